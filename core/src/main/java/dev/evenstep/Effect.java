@@ -1,0 +1,9 @@
+package dev.evenstep;
+
+/**
+ * Something that a tick did which the world outside the game should hear of. See {@link Events#cue} and
+ * {@link Events#confirmed}.
+ */
+public record Effect(int tick, int kind, int seat, long value) {
+    public static final int NO_SEAT = -1;
+}

@@ -1,0 +1,40 @@
+package dev.evenstep;
+
+import java.util.HexFormat;
+
+/**
+ * How a match ended for this member.
+ *
+ * @param tick how many ticks were confirmed
+ * @param hash the hash of the confirmed state after them
+ * @param message one plain line for the player
+ */
+public record Ending(Reason reason, int tick, long hash, String message) {
+    /** The cause, for programs. */
+    public enum Reason {
+        /** The game called {@link Tick#finish}. */
+        FINISHED,
+        TICK_LIMIT,
+        /** This member left, or the players that it needed did. */
+        LEFT,
+        KICKED,
+        /** The connection to the room broke or fell silent. */
+        HOST_LOST,
+        /** A player that the match needed lost its connection. */
+        PLAYER_LOST,
+        /** The members' states differ. */
+        DESYNC,
+        /** The game's own code threw an exception. */
+        GAME_ERROR;
+
+        /** Whether the match ended by its rules or by someone's choice, rather than by a failure. */
+        public boolean isNormal() {
+            return this == FINISHED || this == TICK_LIMIT || this == LEFT;
+        }
+    }
+
+    /** The hash as tools print it. */
+    public String hashText() {
+        return HexFormat.of().toHexDigits(hash);
+    }
+}

@@ -1,0 +1,84 @@
+package dev.evenstep;
+
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * All that a room knows about a game; it needs none of the game's code. Members must agree on every part.
+ *
+ * @param version to be raised by any change to what {@code step} or {@code fields} does
+ * @param fingerprint names content that is not in the code, such as the hash of a level pack
+ * @param modes the first is the default
+ * @param variants the first is the default
+ */
+public record GameInfo(
+        String name,
+        int version,
+        String fingerprint,
+        int tickRate,
+        InputFormat input,
+        List<Mode> modes,
+        List<Variant> variants) {
+    public static final int MAX_NAME = 32;
+    public static final int MAX_FINGERPRINT = 128;
+    public static final int MAX_VARIANTS = 32;
+
+    public GameInfo {
+        checkName("A game's name", name);
+        Limits.check("The version", version, 0, Integer.MAX_VALUE);
+        if (!fingerprint.matches("[!-~]{0," + MAX_FINGERPRINT + "}")) {
+            throw new IllegalArgumentException(
+                    "A fingerprint must be at most " + MAX_FINGERPRINT + " ASCII characters, without spaces.");
+        }
+        Limits.check("The tick rate", tickRate, 10, 480);
+        Limits.check("The number of modes", modes.size(), 1, Mode.values().length);
+        Limits.check("The number of rules", variants.size(), 1, MAX_VARIANTS);
+        modes = List.copyOf(modes);
+        variants = List.copyOf(variants);
+    }
+
+    /** The largest prediction window and the largest input delay: half a second of ticks. */
+    public int maxLead() {
+        return tickRate / 2;
+    }
+
+    /** The rule of that name, in any letter case; throws {@link IllegalArgumentException} if there is none. */
+    public Variant variant(String rule) {
+        return variants.stream()
+                .filter(variant -> variant.name().equalsIgnoreCase(rule.strip()))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        name + " has no rule '" + Text.clean(rule, MAX_NAME) + "'. It has: "
+                                + variants.stream().map(Variant::name).collect(Collectors.joining(", ")) + "."));
+    }
+
+    /** Returns {@code rules}, or throws an {@link IllegalArgumentException} that says why this game cannot use them. */
+    public Rules check(Rules rules) {
+        Variant variant = variant(rules.variant());
+        Limits.check(
+                "The number of players for " + name + " (" + variant.name() + ")",
+                rules.seats(),
+                variant.minSeats(),
+                variant.maxSeats());
+        if (!modes.contains(rules.mode())) {
+            throw new IllegalArgumentException(name + " cannot be played in " + Text.slug(rules.mode()) + " mode.");
+        }
+        Limits.check("The window in ticks", rules.window(), 0, maxLead());
+        return rules;
+    }
+
+    /** Says why someone who has {@code other} cannot share a match or a replay with this game. */
+    public String difference(GameInfo other) {
+        boolean sameRelease = name.equals(other.name) && version == other.version;
+        return sameRelease
+                ? name + " with other content or settings than this copy"
+                : name + " version " + version + ", but this is " + other.name + " version " + other.version;
+    }
+
+    static void checkName(String what, String name) {
+        if (!name.matches("[a-z0-9][a-z0-9._-]{0," + (MAX_NAME - 1) + "}")) {
+            throw new IllegalArgumentException(
+                    what + " must be 1 to " + MAX_NAME + " lower-case letters, digits, dots, dashes or underscores.");
+        }
+    }
+}

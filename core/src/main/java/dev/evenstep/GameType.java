@@ -1,0 +1,133 @@
+package dev.evenstep;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A game's description, with the means to start one and to let a bot play it. */
+public final class GameType<G extends Game> {
+    private final GameInfo info;
+    private final Function<Setup, G> factory;
+    private final @Nullable Bots<G> bots;
+
+    /** Makes the bot for one seat of one match. */
+    @FunctionalInterface
+    public interface Bots<G> {
+        Controls<G> create(Setup setup, int seat);
+    }
+
+    private GameType(GameInfo info, Function<Setup, G> factory, @Nullable Bots<G> bots) {
+        this.info = info;
+        this.factory = factory;
+        this.bots = bots;
+    }
+
+    /** Starts describing a game. Unless told otherwise it has two seats, 60 ticks a second and one held byte. */
+    public static <G extends Game> Builder<G> builder(String name, Function<Setup, G> factory) {
+        return new Builder<>(name, factory);
+    }
+
+    public GameInfo info() {
+        return info;
+    }
+
+    /** The game before its first tick. */
+    public G create(Setup setup) {
+        return factory.apply(setup);
+    }
+
+    public boolean hasBot() {
+        return bots != null;
+    }
+
+    /** Controls that play any seat with the game's bot, and start afresh in each match. */
+    public Controls<G> bot() {
+        if (bots == null) {
+            throw new IllegalStateException(info.name() + " has no bot.");
+        }
+        return new BotControls<>(bots);
+    }
+
+    /** The default rules: the first variant and mode, and two seats if the variant allows. */
+    public Rules rules() {
+        return rules(info.variants().get(0).name());
+    }
+
+    /** The default rules for the named variant. */
+    public Rules rules(String variant) {
+        Variant chosen = info.variant(variant);
+        int seats = Math.max(chosen.minSeats(), Math.min(2, chosen.maxSeats()));
+        return Rules.of(info, chosen.name(), seats);
+    }
+
+    /** Collects a game's description. */
+    public static final class Builder<G extends Game> {
+        private final String name;
+        private final Function<Setup, G> factory;
+        private final List<Variant> variants = new ArrayList<>();
+        private int version = 1;
+        private String fingerprint = "";
+        private int tickRate = 60;
+        private InputFormat input = InputFormat.held(1);
+        private List<Mode> modes = List.of(Mode.ROLLBACK, Mode.LOCKSTEP);
+        private @Nullable Bots<G> bots;
+
+        private Builder(String name, Function<Setup, G> factory) {
+            this.name = name;
+            this.factory = factory;
+        }
+
+        /** See {@link GameInfo#version}. */
+        public Builder<G> version(int version) {
+            this.version = version;
+            return this;
+        }
+
+        /** See {@link GameInfo#fingerprint}. */
+        public Builder<G> fingerprint(String fingerprint) {
+            this.fingerprint = fingerprint;
+            return this;
+        }
+
+        public Builder<G> tickRate(int ticksPerSecond) {
+            tickRate = ticksPerSecond;
+            return this;
+        }
+
+        public Builder<G> input(InputFormat input) {
+            this.input = input;
+            return this;
+        }
+
+        /** The modes that the game allows, the default first. */
+        public Builder<G> modes(Mode... modes) {
+            this.modes = List.of(modes);
+            return this;
+        }
+
+        /** The seats of a game that has only one rule. */
+        public Builder<G> seats(int min, int max) {
+            return variant("standard", min, max);
+        }
+
+        /** Adds a named rule; the first is the default. */
+        public Builder<G> variant(String name, int minSeats, int maxSeats) {
+            variants.add(new Variant(name, minSeats, maxSeats));
+            return this;
+        }
+
+        public Builder<G> bot(Bots<G> bots) {
+            this.bots = bots;
+            return this;
+        }
+
+        public GameType<G> build() {
+            if (variants.isEmpty()) {
+                seats(2, 2);
+            }
+            return new GameType<>(
+                    new GameInfo(name, version, fingerprint, tickRate, input, modes, variants), factory, bots);
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package dev.evenstep;
+
+/** Takes one seat's input for one tick. It is valid for one call of {@link Controls#read} only. */
+public interface InputWriter {
+    /** What the match was started from. */
+    Setup setup();
+
+    /** The seat in the match. */
+    int seat();
+
+    /** Which of this member's seats it is, from 0. */
+    int localSeat();
+
+    /** The tick that the input is for. */
+    int tick();
+
+    /** How many ticks the game will step, on input that was given earlier, before this input applies. */
+    int delay();
+
+    /** How many more bytes fit. Keep actions that do not fit for the next tick. */
+    int remaining();
+
+    /** Appends the low 8 bits of {@code value}; throws {@link IllegalStateException} if the input is full. */
+    void putByte(int value);
+
+    default void putShort(int value) {
+        putByte(value >> 8);
+        putByte(value);
+    }
+
+    default void putInt(int value) {
+        putShort(value >> 16);
+        putShort(value);
+    }
+}

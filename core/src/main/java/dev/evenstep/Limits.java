@@ -1,0 +1,23 @@
+package dev.evenstep;
+
+/** The sizes that every room and client enforces. */
+public final class Limits {
+    public static final int SEATS = 16;
+    public static final int NAME_CHARACTERS = 24;
+    public static final int DATAGRAM_BYTES = 1200;
+    public static final int MESSAGE_BYTES = 64 << 10;
+    public static final int SETUP_BYTES = 1 << 20;
+    public static final int STATE_BYTES = 256 << 20;
+    public static final int EFFECTS_PER_TICK = 4096;
+
+    private Limits() {}
+
+    /** Returns {@code value}, or throws an {@link IllegalArgumentException} that names it and its range. */
+    public static int check(String what, int value, int min, int max) {
+        if (value < min || value > max) {
+            String range = min == max ? "" + min : "from " + min + " to " + max;
+            throw new IllegalArgumentException(what + " must be " + range + ", not " + value + ".");
+        }
+        return value;
+    }
+}

@@ -1,0 +1,109 @@
+package dev.evenstep;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/** A member's own choices. They are read once, when it hosts or joins. */
+public final class Options {
+    private String name = "";
+    private int seats = 1;
+    private OptionalInt delay = OptionalInt.empty();
+    private boolean autoStart = true;
+    private Bytes seatSetup = Bytes.EMPTY;
+    private Bytes ownerSetup = Bytes.EMPTY;
+    private Events events = Events.NONE;
+    private @Nullable Recording recording;
+
+    /** Opens the stream for one match's replay. The engine closes it. */
+    @FunctionalInterface
+    public interface Recording {
+        OutputStream open() throws IOException;
+    }
+
+    /** The name that others see. It is cleaned and cut to 24 characters; without one the room gives a number. */
+    public Options name(String name) {
+        this.name = Text.clean(name, Limits.NAME_CHARACTERS);
+        return this;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** How many seats this member plays. */
+    public Options seats(int seats) {
+        this.seats = Limits.check("The number of local seats", seats, 1, Limits.SEATS);
+        return this;
+    }
+
+    public int seats() {
+        return seats;
+    }
+
+    /** The input delay in ticks, up to half a second. In lockstep the largest request applies to all. */
+    public Options delay(int ticks) {
+        delay = OptionalInt.of(ticks);
+        return this;
+    }
+
+    public OptionalInt delay() {
+        return delay;
+    }
+
+    /** On by default: the member acts as if it had called {@link Netplay#rematch}. Turn it off to show a lobby. */
+    public Options autoStart(boolean autoStart) {
+        this.autoStart = autoStart;
+        return this;
+    }
+
+    public boolean autoStart() {
+        return autoStart;
+    }
+
+    /** See {@link Netplay#seatSetup}. */
+    public Options seatSetup(Bytes bytes) {
+        seatSetup = checkSetup(bytes);
+        return this;
+    }
+
+    public Bytes seatSetup() {
+        return seatSetup;
+    }
+
+    /** See {@link Netplay#ownerSetup}. */
+    public Options ownerSetup(Bytes bytes) {
+        ownerSetup = checkSetup(bytes);
+        return this;
+    }
+
+    public Bytes ownerSetup() {
+        return ownerSetup;
+    }
+
+    public Options events(Events events) {
+        this.events = events;
+        return this;
+    }
+
+    public Events events() {
+        return events;
+    }
+
+    /** Writes a replay of each match as it goes. */
+    public Options record(Recording recording) {
+        this.recording = recording;
+        return this;
+    }
+
+    public Optional<Recording> recording() {
+        return Optional.ofNullable(recording);
+    }
+
+    private static Bytes checkSetup(Bytes bytes) {
+        Limits.check("The size of the setup bytes", bytes.size(), 0, Limits.SETUP_BYTES);
+        return bytes;
+    }
+}

@@ -1,0 +1,35 @@
+package dev.evenstep;
+
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Everything that a match starts from. All members have the same, and a replay stores it.
+ *
+ * @param ownerBytes what the room's owner gave for the whole match, such as a level
+ * @param players one for each seat
+ */
+public record Setup(Rules rules, long seed, Bytes ownerBytes, List<Player> players) {
+    /**
+     * Who has a seat.
+     *
+     * @param bytes what the player gave for that seat, such as a character
+     */
+    public record Player(String name, Bytes bytes) {}
+
+    public Setup {
+        Limits.check("The number of players", players.size(), rules.seats(), rules.seats());
+        players = List.copyOf(players);
+    }
+
+    /** A setup with numbered players and no setup bytes. */
+    public static Setup of(Rules rules, long seed) {
+        var players =
+                IntStream.range(0, rules.seats()).mapToObj(seat -> new Player("Player " + (seat + 1), Bytes.EMPTY));
+        return new Setup(rules, seed, Bytes.EMPTY, players.toList());
+    }
+
+    public int seats() {
+        return rules.seats();
+    }
+}

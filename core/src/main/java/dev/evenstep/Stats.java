@@ -1,0 +1,44 @@
+package dev.evenstep;
+
+/**
+ * A member's network figures, counted from the start of the current or latest match.
+ *
+ * @param rttMillis the round trip to the farthest other player, by way of the room
+ * @param delay this member's input delay in ticks
+ * @param stalledTicks the time spent waiting for input, in ticks
+ * @param recentRollback the deepest rollback of the last second
+ * @param restores how often a saved state was loaded
+ * @param lateInputs this member's inputs that the room moved to a later tick
+ * @param traffic this process's datagrams, a hosted room's included
+ */
+public record Stats(
+        double rttMillis,
+        int delay,
+        long stalledTicks,
+        long resimulatedTicks,
+        int maxRollback,
+        int recentRollback,
+        long restores,
+        long lateInputs,
+        Traffic traffic) {
+    public static final Stats NONE = new Stats(0, 0, 0, 0, 0, 0, 0, 0, Traffic.NONE);
+
+    /** Counts of datagrams and of their UDP payload. */
+    public record Traffic(long sentBytes, long sentPackets, long receivedBytes) {
+        public static final Traffic NONE = new Traffic(0, 0, 0);
+
+        private static final int IPV4_AND_UDP_HEADERS = 28;
+
+        public Traffic since(Traffic earlier) {
+            return new Traffic(
+                    sentBytes - earlier.sentBytes,
+                    sentPackets - earlier.sentPackets,
+                    receivedBytes - earlier.receivedBytes);
+        }
+
+        /** The bytes sent, with each packet's IPv4 and UDP headers. */
+        public long sentWireBytes() {
+            return sentBytes + IPV4_AND_UDP_HEADERS * sentPackets;
+        }
+    }
+}
