@@ -65,7 +65,7 @@ public final class Options {
 
     /** See {@link Netplay#seatSetup}. */
     public Options seatSetup(Bytes bytes) {
-        seatSetup = checkSetup(bytes);
+        seatSetup = Limits.checkSetup(bytes);
         return this;
     }
 
@@ -75,7 +75,7 @@ public final class Options {
 
     /** See {@link Netplay#ownerSetup}. */
     public Options ownerSetup(Bytes bytes) {
-        ownerSetup = checkSetup(bytes);
+        ownerSetup = Limits.checkSetup(bytes);
         return this;
     }
 
@@ -100,10 +100,5 @@ public final class Options {
 
     public Optional<Recording> recording() {
         return Optional.ofNullable(recording);
-    }
-
-    private static Bytes checkSetup(Bytes bytes) {
-        Limits.check("The size of the setup bytes", bytes.size(), 0, Limits.SETUP_BYTES);
-        return bytes;
     }
 }

@@ -1,0 +1,54 @@
+package dev.evenstep.link;
+
+import dev.evenstep.Limits;
+import dev.evenstep.wire.Nanos;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** Lets a room use a member's address only once the member has shown that it receives there. */
+final class PathCheck {
+    private static final long RETRY = 50 * Nanos.MILLI;
+
+    private final RandomGenerator random;
+    private @Nullable DataPath candidate;
+    private long token;
+    private int credit;
+    private long retryAt;
+
+    PathCheck(RandomGenerator random) {
+        this.random = random;
+    }
+
+    long token() {
+        return token;
+    }
+
+    /**
+     * Notes {@code received} bytes from an unproven path, and says whether to send it a challenge of {@code cost} bytes
+     * now. It is never sent more than it has sent, so a forged source address amplifies nothing.
+     */
+    boolean shouldChallenge(DataPath from, int received, int cost, long now) {
+        if (!from.equals(candidate)) {
+            candidate = from;
+            token = random.nextLong();
+            credit = 0;
+            retryAt = now;
+        }
+        credit = Math.min(credit + received, Limits.DATAGRAM_BYTES);
+        if (credit < cost || now < retryAt) {
+            return false;
+        }
+        credit -= cost;
+        retryAt = now + RETRY;
+        return true;
+    }
+
+    /** Whether {@code response} proves {@code from}. A token is good once. */
+    boolean proves(DataPath from, long response) {
+        boolean proven = from.equals(candidate) && response == token;
+        if (proven) {
+            candidate = null;
+        }
+        return proven;
+    }
+}

@@ -1,0 +1,55 @@
+package dev.evenstep.link;
+
+import java.util.Arrays;
+
+/** Measures a link's round trip from pings, smoothed as TCP does. */
+public final class RoundTrip {
+    private static final int OUTSTANDING = 32;
+
+    /** Takes each measurement, with the peer's clock at the moment when {@code localNanos} is the best guess here. */
+    @FunctionalInterface
+    public interface Samples {
+        void sample(long rttNanos, long localNanos, long peerNanos);
+    }
+
+    private final int[] numbers = new int[OUTSTANDING];
+    private final long[] sentAt = new long[OUTSTANDING];
+    private final Samples samples;
+    private int pings;
+    private double smoothed = -1;
+    private double variation;
+
+    RoundTrip(Samples samples) {
+        this.samples = samples;
+        Arrays.fill(numbers, -1);
+    }
+
+    /** Zero until the first measurement. */
+    public double nanos() {
+        return Math.max(0, smoothed);
+    }
+
+    /** A time that few packets exceed in one direction. */
+    public double oneWayBoundNanos() {
+        return nanos() / 2 + variation;
+    }
+
+    void pinged(int number, long now) {
+        numbers[pings] = number;
+        sentAt[pings] = now;
+        pings = (pings + 1) % OUTSTANDING;
+    }
+
+    /** The peer kept ping {@code number} for {@code heldNanos}, and answered at {@code peerNanos} on its clock. */
+    void ponged(int number, long heldNanos, long peerNanos, long now) {
+        for (int i = 0; i < OUTSTANDING; i++) {
+            if (numbers[i] == number) {
+                numbers[i] = -1;
+                long rtt = Math.max(0, now - sentAt[i] - heldNanos);
+                variation += smoothed < 0 ? 0 : (Math.abs(rtt - smoothed) - variation) / 8;
+                smoothed += smoothed < 0 ? rtt - smoothed : (rtt - smoothed) / 8;
+                samples.sample(rtt, now - rtt / 2, peerNanos);
+            }
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package dev.evenstep.link;
+
+import dev.evenstep.wire.Nanos;
+
+/** Times how long nothing has been heard. Time during which this process itself was paused does not count. */
+public final class Silence {
+    /** How long a connection may be silent, and a seat may hold up a match under WAIT. */
+    public static final long LIMIT = 30 * Nanos.SECOND;
+
+    private static final long LONGEST_STEP = 250 * Nanos.MILLI;
+
+    private long checkedAt = -1;
+    private long nanos;
+
+    public void reset() {
+        checkedAt = -1;
+        nanos = 0;
+    }
+
+    /** The silence so far. Call it several times a second. */
+    public long nanos(long now) {
+        nanos += checkedAt < 0 ? 0 : Math.min(now - checkedAt, LONGEST_STEP);
+        checkedAt = now;
+        return nanos;
+    }
+}

@@ -1,0 +1,67 @@
+package dev.evenstep.log;
+
+import dev.evenstep.link.Link;
+import dev.evenstep.wire.Writer;
+
+/**
+ * Sends one receiver the cells that it has not acknowledged. They normally all fit one datagram, which so repeats every
+ * earlier one. When they do not, one datagram has the oldest rows, and a few more have those never yet sent.
+ */
+public final class Backlog {
+    private static final int MAX_BURST = 4;
+
+    /** The packet that carries the spans. */
+    @FunctionalInterface
+    public interface Header {
+        /** Writes all that comes before spans that start at {@code from}. */
+        void write(Writer out, int from);
+    }
+
+    private final Log log;
+    private final Spans spans;
+    private final Header header;
+    private int acknowledged;
+    private int sent;
+
+    public Backlog(Log log, Header header) {
+        this.log = log;
+        this.header = header;
+        spans = new Spans(log);
+    }
+
+    /** The first row that the receiver may lack. */
+    public int acknowledged() {
+        return acknowledged;
+    }
+
+    public void acknowledge(int tick) {
+        acknowledged = Math.max(acknowledged, tick);
+    }
+
+    public void send(Link link, int seats, long now) {
+        int end = Math.max(acknowledged, Math.min(log.furthest(seats), acknowledged + log.reach()));
+        int reached = send(link, seats, acknowledged, end, now);
+        if (reached < end) {
+            reached = Math.max(reached, sent);
+            for (int burst = 1; burst < MAX_BURST && reached < end; burst++) {
+                reached = send(link, seats, reached, end, now);
+            }
+        }
+        sent = Math.min(reached, log.end(seats));
+    }
+
+    /** Sends as many of the rows as fit, and returns the first that did not. One row always fits. */
+    private int send(Link link, int seats, int from, int to, long now) {
+        Writer out = link.begin(now);
+        header.write(out, from);
+        int start = out.size();
+        while (true) {
+            spans.write(out.truncate(start), seats, from, to, from > acknowledged);
+            if (out.size() <= Link.MAX_PLAINTEXT) {
+                link.send();
+                return to;
+            }
+            to = from + Math.max(1, (to - from) * (Link.MAX_PLAINTEXT - start) / (out.size() - start));
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package dev.evenstep.log;
+
+import dev.evenstep.GameInfo;
+import dev.evenstep.InputFormat;
+import java.util.Arrays;
+import java.util.List;
+
+/** The recent rows of a match: a column for each seat. Sets of seats are bit masks. */
+public final class Log {
+    private static final int HISTORY_SECONDS = 8;
+
+    private final InputFormat format;
+    private final Column[] columns;
+    private final int capacity;
+
+    public Log(GameInfo game, int seats) {
+        format = game.input();
+        capacity = Integer.highestOneBit(HISTORY_SECONDS * game.tickRate() - 1) << 1;
+        columns = new Column[seats];
+        Arrays.setAll(columns, seat -> new Column(format, capacity));
+    }
+
+    public static int mask(List<Integer> seats) {
+        return seats.stream().mapToInt(seat -> 1 << seat).sum();
+    }
+
+    public static boolean includes(int seats, int seat) {
+        return (seats >> seat & 1) != 0;
+    }
+
+    public int seats() {
+        return columns.length;
+    }
+
+    public int allSeats() {
+        return (1 << columns.length) - 1;
+    }
+
+    public Column column(int seat) {
+        return columns[seat];
+    }
+
+    public Cell newCell() {
+        return new Cell(format);
+    }
+
+    /** How many ticks either side of the present are sure to stay in the rings: at least four seconds. */
+    public int reach() {
+        return capacity / 2;
+    }
+
+    /** The first row that lacks a cell. */
+    public int end() {
+        return end(allSeats());
+    }
+
+    /** The first row that lacks a cell of one of {@code seats}. */
+    public int end(int seats) {
+        int end = Integer.MAX_VALUE;
+        for (int seat = 0; seat < columns.length; seat++) {
+            if (includes(seats, seat)) {
+                end = Math.min(end, columns[seat].end());
+            }
+        }
+        return end;
+    }
+
+    /** The end of the longest column among {@code seats}. */
+    public int furthest(int seats) {
+        int end = 0;
+        for (int seat = 0; seat < columns.length; seat++) {
+            if (includes(seats, seat)) {
+                end = Math.max(end, columns[seat].end());
+            }
+        }
+        return end;
+    }
+}

@@ -1,0 +1,236 @@
+package dev.evenstep.play;
+
+import dev.evenstep.Ending;
+import dev.evenstep.Events;
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.Late;
+import dev.evenstep.Rules;
+import dev.evenstep.Setup;
+import dev.evenstep.log.Cell;
+import dev.evenstep.log.Column;
+import dev.evenstep.log.Journal;
+import dev.evenstep.log.Log;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a game in step with a log. It predicts the cells that it lacks, as far as its window allows, and rolls back
+ * when they turn out wrong. With a window of 0 this is lockstep, and with no seats of its own it is a replay.
+ */
+public final class Follower<G extends Game> {
+    private final G game;
+    private final Rules rules;
+    private final int tickRate;
+    private final Log log;
+    private final Log inputs;
+    private final int ownSeats;
+    private final Journal journal;
+
+    /** The cells, real or predicted, that each simulated tick last ran on. */
+    private final Log used;
+
+    /** For each seat, the first tick whose used cell has not been compared with the log's. */
+    private final int[] compared;
+
+    private final Stepper stepper;
+    private final Checkpoints checkpoints;
+    private final Effects effects;
+    private final StateHash hasher = new StateHash();
+    private final long[] hashes;
+    private final Rollbacks rollbacks;
+    private final Cell cell;
+
+    private int simulated;
+    private int confirmed;
+    private boolean finished;
+
+    /** The tick that threw while it was unconfirmed. A wrong prediction may be to blame, so it waits for its row. */
+    private int suspect = -1;
+
+    private @Nullable RuntimeException failure;
+
+    /**
+     * @param log the cells that the room has fixed, which the caller adds to
+     * @param inputs the input given for {@code ownSeats}, which counts at once
+     */
+    public Follower(GameType<G> type, Setup setup, Log log, Log inputs, int ownSeats, Journal journal, Events events) {
+        game = type.create(setup);
+        rules = setup.rules();
+        tickRate = type.info().tickRate();
+        this.log = log;
+        this.inputs = inputs;
+        this.ownSeats = ownSeats;
+        this.journal = journal;
+        used = new Log(type.info(), setup.seats());
+        compared = new int[setup.seats()];
+        effects = new Effects(events);
+        stepper = new Stepper(game, type.info(), setup, effects::emitted);
+        checkpoints = new Checkpoints(game, rules.window());
+        hashes = new long[log.reach()];
+        rollbacks = new Rollbacks(tickRate);
+        cell = log.newCell();
+    }
+
+    public G game() {
+        return game;
+    }
+
+    /** How many ticks the game has stepped. */
+    public int simulated() {
+        return simulated;
+    }
+
+    /** How many of those ran on confirmed rows, and will never be undone. */
+    public int confirmed() {
+        return confirmed;
+    }
+
+    /** The first row with a cell that is neither in the log nor this member's own. */
+    public int known() {
+        int known = Integer.MAX_VALUE;
+        for (int seat = 0; seat < log.seats(); seat++) {
+            int own = Log.includes(ownSeats, seat) ? inputs.column(seat).end() : 0;
+            known = Math.min(known, Math.max(own, log.column(seat).end()));
+        }
+        return known;
+    }
+
+    public Rollbacks rollbacks() {
+        return rollbacks;
+    }
+
+    /** Whether the game has stepped its last tick, if only on a prediction. */
+    public boolean isAtEnd() {
+        return finished || simulated == rules.tickLimit() || failure != null;
+    }
+
+    /** Why the game has stopped, once that is confirmed. */
+    public Optional<Ending.Reason> outcome() {
+        if (!isAtEnd() || confirmed < simulated) {
+            return Optional.empty();
+        } else if (failure != null) {
+            return Optional.of(Ending.Reason.GAME_ERROR);
+        }
+        return Optional.of(finished ? Ending.Reason.FINISHED : Ending.Reason.TICK_LIMIT);
+    }
+
+    /** What the game threw on its last tick. */
+    public Optional<RuntimeException> failure() {
+        return Optional.ofNullable(failure);
+    }
+
+    /** The hash of the game as it stands. */
+    public long hash() {
+        return hasher.of(game);
+    }
+
+    public boolean canStep() {
+        if (isAtEnd()) {
+            return false;
+        }
+        int fixed = log.end();
+        // Under FILL the room may overrule this member's own cell, and lockstep must never be wrong.
+        int safe = rules.window() == 0 && rules.late() == Late.FILL ? fixed : known();
+        return simulated < fixed
+                || (simulated != suspect && simulated - safe < rules.window() && simulated - fixed < tickRate);
+    }
+
+    /** Simulates one new tick. Call it only after {@link #reconcile}, and if {@link #canStep}. */
+    public void step() {
+        simulate();
+        confirm();
+    }
+
+    /** Takes account of the cells that have come into the log: corrects the game if need be, and confirms rows. */
+    public void reconcile() {
+        int wrong = simulated;
+        for (int seat = 0; seat < compared.length; seat++) {
+            Column column = log.column(seat);
+            int end = Math.min(column.end(), simulated);
+            for (int tick = compared[seat]; tick < Math.min(end, wrong); tick++) {
+                if (!used.column(seat).matches(tick, column.get(tick, cell))) {
+                    wrong = tick;
+                }
+            }
+            compared[seat] = end;
+        }
+        if (wrong < simulated) {
+            redo(wrong, simulated);
+        }
+        confirm();
+    }
+
+    /** Undoes every unconfirmed tick, for the end of the match. */
+    public void rewindToConfirmed() {
+        if (confirmed < simulated) {
+            redo(confirmed, confirmed);
+        }
+    }
+
+    /** Goes back to before tick {@code from}, and forward again to {@code to}. */
+    private void redo(int from, int to) {
+        int before = simulated;
+        simulated = checkpoints.restore(from);
+        finished = false;
+        effects.doubtFrom(simulated);
+        rollbacks.add(before, to - simulated);
+        while (simulated < to && !isAtEnd() && simulate()) {}
+        effects.retractDoubted();
+    }
+
+    /** Steps the game once; returns false if it had to back out of the tick. */
+    private boolean simulate() {
+        int tick = simulated;
+        boolean fixed = tick < log.end();
+        if (!fixed && needsCheckpoint(tick)) {
+            checkpoints.save(tick, confirmed);
+        }
+        for (int seat = 0; seat < compared.length; seat++) {
+            used.column(seat).put(tick, bestCell(seat, tick));
+        }
+        try {
+            finished = stepper.step(tick, used);
+        } catch (RuntimeException e) {
+            effects.stepped(false);
+            if (!fixed) {
+                suspect = tick;
+                redo(tick, tick);
+                return false;
+            }
+            failure = e;
+        }
+        effects.stepped(tick >= confirmed);
+        simulated++;
+        if (simulated > confirmed && simulated % rules.hashInterval() == 0 && !isAtEnd()) {
+            hashes[simulated % hashes.length] = hash();
+        }
+        return true;
+    }
+
+    private boolean needsCheckpoint(int tick) {
+        int newest = checkpoints.newest();
+        boolean likelyToChange = rules.late() == Late.FILL || tick >= known();
+        return newest < tick && (likelyToChange || newest <= confirmed);
+    }
+
+    private Cell bestCell(int seat, int tick) {
+        Column column = log.column(seat);
+        if (tick < column.end()) {
+            return column.get(tick, cell);
+        } else if (Log.includes(ownSeats, seat) && inputs.column(seat).has(tick)) {
+            return inputs.column(seat).get(tick, cell);
+        }
+        return column.predict(cell);
+    }
+
+    private void confirm() {
+        for (int end = Math.min(log.end(), simulated); confirmed < end; ) {
+            journal.row(confirmed, log);
+            effects.confirm(confirmed++);
+            if (confirmed % rules.hashInterval() == 0 && !(confirmed == simulated && isAtEnd())) {
+                journal.hash(confirmed, hashes[confirmed % hashes.length]);
+            }
+        }
+    }
+}

@@ -1,0 +1,194 @@
+package dev.evenstep.play;
+
+import dev.evenstep.Fields;
+import dev.evenstep.Limits;
+import dev.evenstep.State;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * Saves a state to a buffer, or loads it from one, by visiting its fields. Values are big-endian and in the order of
+ * the visit; names are not stored.
+ */
+public final class StateCodec implements Fields {
+    private ByteBuffer buffer = ByteBuffer.allocate(0);
+    private boolean saving;
+
+    /** Saves {@code state} into {@code into}, or into a larger buffer if it does not fit, and returns the one used. */
+    public ByteBuffer save(State state, ByteBuffer into) {
+        saving = true;
+        buffer = into.clear();
+        state.fields(this);
+        return buffer.flip();
+    }
+
+    public void load(State state, ByteBuffer from) {
+        saving = false;
+        buffer = from.rewind();
+        state.fields(this);
+        if (buffer.hasRemaining()) {
+            throw new IllegalStateException("fields() loaded less than it saved. An array must keep its length.");
+        }
+    }
+
+    @Override
+    public boolean bool(String name, boolean value) {
+        if (!saving) {
+            return buffer.get() != 0;
+        }
+        reserve(1).put((byte) (value ? 1 : 0));
+        return value;
+    }
+
+    @Override
+    public int int32(String name, int value) {
+        if (!saving) {
+            return buffer.getInt();
+        }
+        reserve(Integer.BYTES).putInt(value);
+        return value;
+    }
+
+    @Override
+    public long int64(String name, long value) {
+        if (!saving) {
+            return buffer.getLong();
+        }
+        reserve(Long.BYTES).putLong(value);
+        return value;
+    }
+
+    // Processors make different bits for NaN; floatToIntBits gives them all one form.
+    @Override
+    public float float32(String name, float value) {
+        return Float.intBitsToFloat(int32(name, Float.floatToIntBits(value)));
+    }
+
+    @Override
+    public double float64(String name, double value) {
+        return Double.longBitsToDouble(int64(name, Double.doubleToLongBits(value)));
+    }
+
+    @Override
+    public String string(String name, String value) {
+        int length = count(value.length());
+        if (saving) {
+            for (int i = 0; i < length; i++) {
+                reserve(Character.BYTES).putChar(value.charAt(i));
+            }
+            return value;
+        }
+        var text = new StringBuilder();
+        while (text.length() < length) {
+            text.append(buffer.getChar());
+        }
+        return text.toString();
+    }
+
+    @Override
+    public <E extends Enum<E>> E choice(String name, E value, E[] values) {
+        int index = 0;
+        while (saving && values[index] != value) {
+            index++;
+        }
+        return values[int32(name, index)];
+    }
+
+    @Override
+    public void bools(String name, boolean[] values) {
+        for (int i = 0; i < values.length; i++) {
+            values[i] = bool(name, values[i]);
+        }
+    }
+
+    @Override
+    public void bytes(String name, byte[] values) {
+        if (saving) {
+            reserve(values.length).put(values);
+        } else {
+            buffer.get(values);
+        }
+    }
+
+    @Override
+    public void shorts(String name, short[] values) {
+        for (int i = 0; i < values.length; i++) {
+            if (saving) {
+                reserve(Short.BYTES).putShort(values[i]);
+            } else {
+                values[i] = buffer.getShort();
+            }
+        }
+    }
+
+    @Override
+    public void ints(String name, int[] values) {
+        for (int i = 0; i < values.length; i++) {
+            values[i] = int32(name, values[i]);
+        }
+    }
+
+    @Override
+    public void longs(String name, long[] values) {
+        for (int i = 0; i < values.length; i++) {
+            values[i] = int64(name, values[i]);
+        }
+    }
+
+    @Override
+    public void floats(String name, float[] values) {
+        for (int i = 0; i < values.length; i++) {
+            values[i] = float32(name, values[i]);
+        }
+    }
+
+    @Override
+    public void doubles(String name, double[] values) {
+        for (int i = 0; i < values.length; i++) {
+            values[i] = float64(name, values[i]);
+        }
+    }
+
+    @Override
+    public void object(String name, State value) {
+        value.fields(this);
+    }
+
+    @Override
+    public void objects(String name, State[] values) {
+        for (State value : values) {
+            value.fields(this);
+        }
+    }
+
+    @Override
+    public <T extends State> void list(String name, List<T> values, Supplier<? extends T> blank) {
+        int size = count(values.size());
+        while (values.size() > size) {
+            values.remove(values.size() - 1);
+        }
+        for (int i = 0; i < size; i++) {
+            if (i == values.size()) {
+                values.add(blank.get());
+            }
+            values.get(i).fields(this);
+        }
+    }
+
+    private int count(int value) {
+        return Limits.check("A length in the state", int32("length", value), 0, Limits.STATE_BYTES);
+    }
+
+    private ByteBuffer reserve(int bytes) {
+        if (buffer.remaining() < bytes) {
+            long needed = (long) buffer.position() + bytes;
+            if (needed > Limits.STATE_BYTES) {
+                throw new IllegalStateException("The game's state is larger than 256 MiB.");
+            }
+            buffer = ByteBuffer.allocate((int) Math.min(Limits.STATE_BYTES, needed + needed / 4 + 64))
+                    .put(buffer.flip());
+        }
+        return buffer;
+    }
+}

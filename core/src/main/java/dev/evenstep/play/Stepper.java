@@ -1,0 +1,83 @@
+package dev.evenstep.play;
+
+import dev.evenstep.Dice;
+import dev.evenstep.Effect;
+import dev.evenstep.Game;
+import dev.evenstep.GameInfo;
+import dev.evenstep.Input;
+import dev.evenstep.Limits;
+import dev.evenstep.Setup;
+import dev.evenstep.Tick;
+import dev.evenstep.log.Cell;
+import dev.evenstep.log.Log;
+import java.util.Arrays;
+import java.util.function.Consumer;
+
+/** Runs a game on rows of a log. It is the {@link Tick} that the game sees. */
+public final class Stepper implements Tick {
+    private final Game game;
+    private final long seed;
+    private final Consumer<Effect> effects;
+    private final Cell[] row;
+    private final Dice dice = new Dice(0);
+    private int number;
+    private int emitted;
+    private boolean finished;
+
+    public Stepper(Game game, GameInfo info, Setup setup, Consumer<Effect> effects) {
+        this.game = game;
+        this.effects = effects;
+        seed = Dice.mix(setup.seed());
+        row = new Cell[setup.seats()];
+        Arrays.setAll(row, seat -> new Cell(info.input()));
+    }
+
+    /** Steps the game on row {@code tick}, and returns whether that finished the match. */
+    public boolean step(int tick, Log log) {
+        for (int seat = 0; seat < row.length; seat++) {
+            log.column(seat).get(tick, row[seat]);
+        }
+        number = tick;
+        emitted = 0;
+        finished = false;
+        dice.reseed(Dice.mix(seed + tick));
+        game.step(this);
+        return finished;
+    }
+
+    @Override
+    public int number() {
+        return number;
+    }
+
+    @Override
+    public int seats() {
+        return row.length;
+    }
+
+    @Override
+    public Input input(int seat) {
+        return row[seat].rewind();
+    }
+
+    @Override
+    public boolean present(int seat) {
+        return !row[seat].isAway();
+    }
+
+    @Override
+    public Dice random() {
+        return dice;
+    }
+
+    @Override
+    public void emit(int kind, int seat, long value) {
+        Limits.check("The number of effects in a tick", ++emitted, 1, Limits.EFFECTS_PER_TICK);
+        effects.accept(new Effect(number, kind, seat, value));
+    }
+
+    @Override
+    public void finish() {
+        finished = true;
+    }
+}

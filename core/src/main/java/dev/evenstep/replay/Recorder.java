@@ -1,0 +1,116 @@
+package dev.evenstep.replay;
+
+import dev.evenstep.Ending;
+import dev.evenstep.GameInfo;
+import dev.evenstep.Options;
+import dev.evenstep.Setup;
+import dev.evenstep.Text;
+import dev.evenstep.log.Journal;
+import dev.evenstep.log.Log;
+import dev.evenstep.log.Spans;
+import dev.evenstep.wire.Values;
+import dev.evenstep.wire.Writer;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Writes each match to a replay as its rows are confirmed, at least once a second. */
+public final class Recorder implements Journal {
+    private final GameInfo game;
+    private final Options.Recording recording;
+    private final Consumer<IOException> onFailure;
+    private final Writer content = new Writer();
+    private final Writer pending = new Writer();
+    private @Nullable OutputStream stream;
+    private @Nullable Log log;
+    private int written;
+    private int confirmed;
+
+    /** After a failure it tells {@code onFailure} and does nothing until the next match. */
+    public Recorder(GameInfo game, Options.Recording recording, Consumer<IOException> onFailure) {
+        this.game = game;
+        this.recording = recording;
+        this.onFailure = onFailure;
+    }
+
+    @Override
+    public void begin(Setup setup) {
+        written = 0;
+        confirmed = 0;
+        try {
+            stream = recording.open();
+        } catch (IOException e) {
+            onFailure.accept(e);
+        }
+        pending.truncate(0).raw(Framing.MAGIC, Framing.MAGIC.length).u16(Framing.VERSION);
+        Values.write(content.truncate(0), game);
+        Values.write(content, setup.rules());
+        content.i64(setup.seed()).bytes(setup.ownerBytes());
+        content.list(setup.players(), (out, player) -> out.text(player.name()).bytes(player.bytes()));
+        Framing.write(pending, Framing.HEADER, content);
+        flush();
+    }
+
+    @Override
+    public void row(int tick, Log log) {
+        if (confirmed - written >= game.tickRate()) {
+            addRows();
+            flush();
+        }
+        this.log = log;
+        confirmed = tick + 1;
+    }
+
+    @Override
+    public void hash(int tick, long hash) {
+        addRows();
+        Framing.write(pending, Framing.HASH, content.truncate(0).varint(tick).i64(hash));
+        flush();
+    }
+
+    @Override
+    public void end(Ending ending) {
+        addRows();
+        content.truncate(0)
+                .choice(ending.reason())
+                .varint(ending.tick())
+                .i64(ending.hash())
+                .text(Text.clean(ending.message(), Replay.MAX_MESSAGE));
+        Framing.write(pending, Framing.END, content);
+        flush();
+        close();
+    }
+
+    private void addRows() {
+        if (log != null && confirmed > written) {
+            new Spans(log).write(content.truncate(0).varint(written), log.allSeats(), written, confirmed, true);
+            Framing.write(pending, Framing.ROWS, content);
+            written = confirmed;
+        }
+    }
+
+    private void flush() {
+        try {
+            if (stream != null) {
+                stream.write(pending.array(), 0, pending.size());
+                stream.flush();
+            }
+        } catch (IOException e) {
+            onFailure.accept(e);
+            close();
+        }
+        pending.truncate(0);
+    }
+
+    private void close() {
+        try (OutputStream closing = stream) {
+            stream = null;
+            if (closing != null) {
+                closing.flush();
+            }
+        } catch (IOException e) {
+            onFailure.accept(e);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package dev.evenstep.room;
+
+import dev.evenstep.wire.Nanos;
+
+/** The one clock of a match, in ticks. It stands still for as long as the match does, so a stall leaves no debt. */
+final class MatchClock {
+    // Up to this much lateness is caught up, which keeps jitter from slowing the match.
+    private static final long SLACK = 50 * Nanos.MILLI;
+
+    private final long originNanos;
+    private final int tickRate;
+    private final int window;
+    private int slip;
+
+    MatchClock(long originNanos, int tickRate, int window) {
+        this.originNanos = originNanos;
+        this.tickRate = tickRate;
+        this.window = window;
+    }
+
+    double position(long now) {
+        return Nanos.toTicks((double) (now - originNanos), tickRate) - slip;
+    }
+
+    long nanosAt(double position) {
+        return originNanos + (long) Math.ceil((position + slip) * Nanos.SECOND / tickRate);
+    }
+
+    /** How many ticks the clock has been held back in all. */
+    int slip() {
+        return slip;
+    }
+
+    /** Holds the clock at the furthest tick that anyone could have reached. Whole ticks keep members' frames in phase. */
+    void reanchor(int confirmed, long now) {
+        slip += (int) Math.max(0, position(now) - confirmed - window - Nanos.toTicks(SLACK, tickRate));
+    }
+}

@@ -1,0 +1,154 @@
+package dev.evenstep.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.GameInfo;
+import dev.evenstep.Text;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Reads big-endian values from a byte array, checking every length and range before it is used. */
+public final class Reader {
+    private byte[] data;
+    private int position;
+    private int limit;
+
+    /** Reads one value. */
+    @FunctionalInterface
+    public interface Decoder<T> {
+        T read(Reader in) throws Malformed;
+    }
+
+    public Reader(byte[] data) {
+        this.data = data;
+        limit = data.length;
+    }
+
+    /** Starts again on the first {@code length} bytes of {@code data}. */
+    public Reader reset(byte[] data, int length) {
+        this.data = data;
+        position = 0;
+        limit = length;
+        return this;
+    }
+
+    /** Reads a value that fills {@code data}; one that its own constructor rejects is malformed too. */
+    public static <T> T whole(byte[] data, Decoder<T> decoder) throws Malformed {
+        var in = new Reader(data);
+        try {
+            T value = decoder.read(in);
+            in.end();
+            return value;
+        } catch (IllegalArgumentException e) {
+            throw new Malformed(String.valueOf(e.getMessage()));
+        }
+    }
+
+    public int remaining() {
+        return limit - position;
+    }
+
+    public void end() throws Malformed {
+        if (remaining() != 0) {
+            throw new Malformed("bytes after the end");
+        }
+    }
+
+    public int u8() throws Malformed {
+        need(1);
+        return data[position++] & 0xff;
+    }
+
+    public int u16() throws Malformed {
+        return u8() << 8 | u8();
+    }
+
+    public int i32() throws Malformed {
+        return u16() << 16 | u16();
+    }
+
+    public long i64() throws Malformed {
+        return (long) i32() << 32 | (i32() & 0xffffffffL);
+    }
+
+    public boolean bool() throws Malformed {
+        return varint(1) == 1;
+    }
+
+    /** An unsigned LEB128 number from 0 to {@code max}. */
+    public long varlong(long max) throws Malformed {
+        long value = 0;
+        for (int shift = 0; shift < 63; shift += 7) {
+            int next = u8();
+            value |= (long) (next & 0x7f) << shift;
+            if (next < 0x80 && value <= max) {
+                return value;
+            } else if (next < 0x80) {
+                break;
+            }
+        }
+        throw new Malformed("a number out of range");
+    }
+
+    public int varint(int max) throws Malformed {
+        return (int) varlong(max);
+    }
+
+    public int varint() throws Malformed {
+        return varint(Integer.MAX_VALUE);
+    }
+
+    /** A number from 0 to {@code max} that was written as its distance from {@code base}. */
+    public int near(int base, int max) throws Malformed {
+        long zigzag = varlong(0xffffffffL);
+        long value = base + ((zigzag >>> 1) ^ -(zigzag & 1));
+        if (value < 0 || value > max) {
+            throw new Malformed("a number out of range");
+        }
+        return (int) value;
+    }
+
+    public void raw(byte[] into, int length) throws Malformed {
+        need(length);
+        System.arraycopy(data, position, into, 0, length);
+        position += length;
+    }
+
+    public Bytes bytes(int max) throws Malformed {
+        int length = varint(max);
+        need(length);
+        position += length;
+        return Bytes.of(Arrays.copyOfRange(data, position - length, position));
+    }
+
+    /** Text that is safe to show, whatever was sent. */
+    public String text(int maxCharacters) throws Malformed {
+        return Text.clean(new String(bytes(4 * maxCharacters).toArray(), UTF_8), maxCharacters);
+    }
+
+    public <E extends Enum<E>> E choice(E[] values) throws Malformed {
+        String slug = text(GameInfo.MAX_NAME);
+        for (E value : values) {
+            if (Text.slug(value).equals(slug)) {
+                return value;
+            }
+        }
+        throw new Malformed("the unknown word '" + slug + "'");
+    }
+
+    public <T> List<T> list(int max, Decoder<T> element) throws Malformed {
+        var list = new ArrayList<T>();
+        for (int left = varint(max); left > 0; left--) {
+            list.add(element.read(this));
+        }
+        return List.copyOf(list);
+    }
+
+    private void need(int bytes) throws Malformed {
+        if (bytes > remaining()) {
+            throw new Malformed("too few bytes");
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package dev.evenstep.wire;
+
+import dev.evenstep.GameInfo;
+import dev.evenstep.InputFormat;
+import dev.evenstep.Late;
+import dev.evenstep.Limits;
+import dev.evenstep.Lobby;
+import dev.evenstep.Mode;
+import dev.evenstep.Rules;
+import dev.evenstep.Variant;
+import java.time.Duration;
+import java.util.OptionalLong;
+
+/** The encodings of the API's values, which control messages and replays share. */
+public final class Values {
+    private Values() {}
+
+    public static void write(Writer out, GameInfo game) {
+        out.text(game.name()).varint(game.version()).text(game.fingerprint()).varint(game.tickRate());
+        out.choice(game.input().kind()).varint(game.input().bytes());
+        out.list(game.modes(), Writer::choice);
+        out.list(
+                game.variants(),
+                (o, variant) ->
+                        o.text(variant.name()).varint(variant.minSeats()).varint(variant.maxSeats()));
+    }
+
+    public static GameInfo game(Reader in) throws Malformed {
+        return new GameInfo(
+                in.text(GameInfo.MAX_NAME),
+                in.varint(),
+                in.text(GameInfo.MAX_FINGERPRINT),
+                in.varint(),
+                new InputFormat(in.choice(InputFormat.Kind.values()), in.varint()),
+                in.list(Mode.values().length, i -> i.choice(Mode.values())),
+                in.list(GameInfo.MAX_VARIANTS, i -> new Variant(i.text(GameInfo.MAX_NAME), i.varint(), i.varint())));
+    }
+
+    public static void write(Writer out, Rules rules) {
+        out.text(rules.variant()).varint(rules.seats()).choice(rules.mode()).choice(rules.late());
+        out.varint(rules.window()).varint(rules.tickLimit()).bool(rules.seed().isPresent());
+        rules.seed().ifPresent(out::i64);
+        out.varint(rules.hashInterval()).varint(rules.countdown().toMillis());
+    }
+
+    public static Rules rules(Reader in) throws Malformed {
+        return new Rules(
+                in.text(GameInfo.MAX_NAME),
+                in.varint(),
+                in.choice(Mode.values()),
+                in.choice(Late.values()),
+                in.varint(),
+                in.varint(),
+                in.bool() ? OptionalLong.of(in.i64()) : OptionalLong.empty(),
+                in.varint(),
+                Duration.ofMillis(in.varint()));
+    }
+
+    static void write(Writer out, Lobby lobby) {
+        out.varint(lobby.version()).varint(lobby.owner());
+        write(out, lobby.rules());
+        out.list(
+                lobby.members(),
+                (o, member) -> o.varint(member.id())
+                        .text(member.name())
+                        .list(member.seats(), (same, seat) -> same.varint(seat))
+                        .bool(member.ready())
+                        .varint(member.pingMillis()));
+    }
+
+    static Lobby lobby(Reader in) throws Malformed {
+        return new Lobby(in.varint(), in.varint(), rules(in), in.list(Limits.SEATS, Values::member));
+    }
+
+    private static Lobby.Member member(Reader in) throws Malformed {
+        return new Lobby.Member(
+                in.varint(),
+                in.text(Limits.NAME_CHARACTERS),
+                in.list(Limits.SEATS, i -> i.varint(Limits.SEATS - 1)),
+                in.bool(),
+                in.varint());
+    }
+}

@@ -1,0 +1,100 @@
+package dev.evenstep.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Text;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/** Writes what {@link Reader} reads, into a buffer that grows and can be used again. */
+public final class Writer {
+    private byte[] data = new byte[256];
+    private int size;
+
+    public int size() {
+        return size;
+    }
+
+    /** The buffer itself, valid up to {@link #size} until the next write. */
+    public byte[] array() {
+        return data;
+    }
+
+    public byte[] toArray() {
+        return Arrays.copyOf(data, size);
+    }
+
+    /** Forgets everything after the first {@code size} bytes. */
+    public Writer truncate(int size) {
+        this.size = size;
+        return this;
+    }
+
+    public Writer u8(int value) {
+        reserve(1);
+        data[size++] = (byte) value;
+        return this;
+    }
+
+    public Writer u16(int value) {
+        return u8(value >> 8).u8(value);
+    }
+
+    public Writer i32(int value) {
+        return u16(value >> 16).u16(value);
+    }
+
+    public Writer i64(long value) {
+        return i32((int) (value >> 32)).i32((int) value);
+    }
+
+    public Writer bool(boolean value) {
+        return u8(value ? 1 : 0);
+    }
+
+    public Writer varint(long value) {
+        for (; value >= 0x80; value >>>= 7) {
+            u8((int) value | 0x80);
+        }
+        return u8((int) value);
+    }
+
+    /** Writes {@code value} as its distance from {@code base}, which takes one byte if they are close. */
+    public Writer near(int base, int value) {
+        long distance = (long) value - base;
+        return varint((distance << 1) ^ (distance >> 63));
+    }
+
+    public Writer raw(byte[] bytes, int length) {
+        reserve(length);
+        System.arraycopy(bytes, 0, data, size, length);
+        size += length;
+        return this;
+    }
+
+    public Writer bytes(Bytes bytes) {
+        return varint(bytes.size()).raw(bytes.toArray(), bytes.size());
+    }
+
+    public Writer text(String text) {
+        return bytes(Bytes.of(text.getBytes(UTF_8)));
+    }
+
+    public Writer choice(Enum<?> value) {
+        return text(Text.slug(value));
+    }
+
+    public <T> Writer list(List<T> list, BiConsumer<Writer, T> element) {
+        varint(list.size());
+        list.forEach(value -> element.accept(this, value));
+        return this;
+    }
+
+    private void reserve(int bytes) {
+        if (size + bytes > data.length) {
+            data = Arrays.copyOf(data, Math.max(size + bytes, 2 * data.length));
+        }
+    }
+}
