@@ -1,6 +1,7 @@
 package dev.evenstep.room;
 
 import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Message.Ask;
 import dev.evenstep.wire.Message.ChangeRules;
 import dev.evenstep.wire.Message.Chunk;
 import dev.evenstep.wire.Message.ForeignHello;
@@ -18,7 +19,7 @@ enum Role {
     OWNER;
 
     boolean maySend(Message message) {
-        if (message instanceof Hello || message instanceof ForeignHello) {
+        if (message instanceof Hello || message instanceof ForeignHello || message instanceof Ask) {
             return this == STRANGER;
         } else if (message instanceof Start || message instanceof ChangeRules || message instanceof Kick) {
             return this == OWNER;

@@ -16,6 +16,7 @@ import dev.evenstep.log.Journal;
 import dev.evenstep.wire.Line;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Message.Ask;
 import dev.evenstep.wire.Message.Begin;
 import dev.evenstep.wire.Message.ChangeRules;
 import dev.evenstep.wire.Message.Chunk;
@@ -25,6 +26,7 @@ import dev.evenstep.wire.Message.Hash;
 import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Kick;
 import dev.evenstep.wire.Message.Leave;
+import dev.evenstep.wire.Message.Playing;
 import dev.evenstep.wire.Message.Ready;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Message.Start;
@@ -171,11 +173,12 @@ public final class Room {
                     Reason.VERSION_MISMATCH,
                     "The host speaks version " + Message.VERSION + " of the protocol and this client version "
                             + foreign.version() + ". Update the older of the two.");
-        } else if (message instanceof Hello hello) {
+        } else if (message instanceof Ask ask && hasCode(from, ask.code())) {
+            from.line.send(new Playing(game));
+            drop(from, Ending.Reason.LEFT);
+        } else if (message instanceof Hello hello && hasCode(from, hello.code())) {
             List<Integer> free = roster.freeSeats();
-            if (!hello.code().equals(code)) {
-                refuse(from, Reason.NO_SUCH_ROOM, "There is no room " + hello.code() + " here. Check the code.");
-            } else if (!hello.game().equals(game)) {
+            if (!hello.game().equals(game)) {
                 refuse(from, Reason.GAME_MISMATCH, "Room " + code + " plays " + game.difference(hello.game()) + ".");
             } else if (match != null || free.size() < hello.seats()) {
                 refuse(
@@ -186,6 +189,13 @@ public final class Room {
                 admit(from, hello, free.subList(0, hello.seats()));
             }
         }
+    }
+
+    private boolean hasCode(Connection from, RoomCode given) {
+        if (!given.equals(code)) {
+            refuse(from, Reason.NO_SUCH_ROOM, "There is no room " + given + " here. Check the code.");
+        }
+        return given.equals(code);
     }
 
     private void admit(Connection from, Hello hello, List<Integer> seats) {

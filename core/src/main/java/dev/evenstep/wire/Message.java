@@ -21,6 +21,11 @@ public sealed interface Message {
     /** The first message of a client that speaks another version, of which nothing more can be read. */
     record ForeignHello(int version) implements Message {}
 
+    /** Asks, in place of a hello, which game a room plays. */
+    record Ask(RoomCode code) implements Message {}
+
+    record Playing(GameInfo game) implements Message {}
+
     record Refused(Refusal refusal) implements Message {}
 
     /** Lets a client in, and gives it the name and the keys of its datagram link. */

@@ -7,6 +7,7 @@ import dev.evenstep.Limits;
 import dev.evenstep.Refusal;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Text;
+import dev.evenstep.wire.Message.Ask;
 import dev.evenstep.wire.Message.Begin;
 import dev.evenstep.wire.Message.ChangeRules;
 import dev.evenstep.wire.Message.Chunk;
@@ -17,6 +18,7 @@ import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Kick;
 import dev.evenstep.wire.Message.Leave;
 import dev.evenstep.wire.Message.LobbyState;
+import dev.evenstep.wire.Message.Playing;
 import dev.evenstep.wire.Message.Ready;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Message.Start;
@@ -25,7 +27,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
- * Encodes and decodes control messages: a type byte, then the fields in order. The start of {@code Hello} and all of
+ * Encodes and decodes control messages: a type byte, then the fields in order. The start of a first message and all of
  * {@code Refused} stay the same in every version, so that any two versions can tell each other that they differ.
  */
 public final class Messages {
@@ -72,6 +74,10 @@ public final class Messages {
             out.u8(12).varint(m.match()).choice(m.reason()).text(Text.clean(m.message(), MAX_SENTENCE));
         } else if (message instanceof Leave) {
             out.u8(13);
+        } else if (message instanceof Ask m) {
+            out.u8(14).varint(Message.VERSION).text(m.code().text());
+        } else if (message instanceof Playing m) {
+            Values.write(out.u8(15), m.game());
         }
         return out.toArray();
     }
@@ -85,7 +91,7 @@ public final class Messages {
 
     private static Message read(Reader in) throws Malformed {
         return switch (in.u8()) {
-            case 1 -> hello(in);
+            case 1 -> versioned(in, Messages::hello);
             case 2 -> new Refused(new Refusal(in.choice(Refusal.Reason.values()), in.text(MAX_SENTENCE)));
             case 3 -> new Welcome(in.varint(), in.i32(), key(in), key(in));
             case 4 -> new LobbyState(Values.lobby(in));
@@ -99,17 +105,27 @@ public final class Messages {
                 new Hash(in.varint(), in.varint(), in.i64(), in.bool() ? Optional.of(reason(in)) : Optional.empty());
             case 12 -> new Ended(in.varint(), reason(in), in.text(MAX_SENTENCE));
             case 13 -> new Leave();
+            case 14 -> versioned(in, i -> new Ask(code(i)));
+            case 15 -> new Playing(Values.game(in));
             default -> throw new Malformed("an unknown type of message");
         };
     }
 
-    private static Message hello(Reader in) throws Malformed {
+    private static Message versioned(Reader in, Reader.Decoder<Message> rest) throws Malformed {
         int version = in.varint();
         if (version != Message.VERSION) {
             in.raw(new byte[in.remaining()], in.remaining());
             return new ForeignHello(version);
         }
-        var code = new RoomCode(in.text(GameInfo.MAX_NAME));
+        return rest.read(in);
+    }
+
+    private static RoomCode code(Reader in) throws Malformed {
+        return new RoomCode(in.text(GameInfo.MAX_NAME));
+    }
+
+    private static Message hello(Reader in) throws Malformed {
+        RoomCode code = code(in);
         GameInfo game = Values.game(in);
         String name = in.text(Limits.NAME_CHARACTERS);
         int seats = Limits.check("Seats", in.varint(), 1, Limits.SEATS);
