@@ -56,7 +56,8 @@ final class Play<G extends Game> {
     private boolean started;
     private boolean stopped;
     private double stalledTicks;
-    private double waitingTicks;
+    private double idleTicks;
+    private boolean stalled;
     private int lateInputs;
 
     Play(Context<G> context, Begin begin, Setup setup, List<Integer> seats, int delay, Journal journal) {
@@ -102,7 +103,7 @@ final class Play<G extends Game> {
     }
 
     Duration waiting() {
-        return duration(waitingTicks);
+        return duration(stalled ? idleTicks : 0);
     }
 
     private Duration duration(double ticks) {
@@ -145,15 +146,18 @@ final class Play<G extends Game> {
         follower.reconcile();
         int before = follower.simulated();
         boolean blocked = stepWhatIsDue();
-        // A member that ran ahead of a stall waits for the clock that the room held back.
-        boolean stalled = follower.simulated() == before && (blocked || before > pacer.position() + 2) && started;
+        idleTicks = follower.simulated() == before && started ? idleTicks + passed : 0;
+        // Standing still for a clock that the room is holding back is a stall too.
+        stalled = idleTicks > 0 && !follower.isAtEnd() && (blocked || idleTicks > 1.5);
         stalledTicks += stalled ? passed : 0;
-        waitingTicks = stalled ? waitingTicks + passed : follower.simulated() == before ? waitingTicks : 0;
         reportOutcome();
         if (pacer.position() < -game.maxLead() && !started) {
             return false;
         }
-        if (now >= cadence.dueNanos(input.tick(), cadence.isFull(input.tick()))) {
+        if (now
+                >= (stalled
+                        ? cadence.stalledDueNanos()
+                        : cadence.dueNanos(input.tick(), cadence.isFull(input.tick())))) {
             backlog.send(context.link(), ownSeats, now);
             cadence.sent(input.tick(), now);
         }
@@ -192,7 +196,7 @@ final class Play<G extends Game> {
     Ending end(Ending.Reason reason, String message) {
         follower.reconcile();
         follower.rewindToConfirmed();
-        waitingTicks = 0;
+        stalled = false;
         Ending ending = follower.failure()
                 .map(e -> new Ending(
                         Ending.Reason.GAME_ERROR,

@@ -31,6 +31,11 @@ public final class Cadence {
         return sentAt + (tick > sentTick ? INTERVAL : INTERVAL * 3 / 2);
     }
 
+    /** When a sender that is stalled sends again: in time for each frame at 60 Hz, as a lost packet may be the cause. */
+    public long stalledDueNanos() {
+        return sentAt + INTERVAL * 15 / 16;
+    }
+
     public void sent(int tick, long now) {
         sentTick = tick;
         sentAt = now;

@@ -1,0 +1,102 @@
+package dev.evenstep.testkit;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.InputFormat;
+import dev.evenstep.Late;
+import dev.evenstep.Rules;
+import dev.evenstep.log.Cell;
+import dev.evenstep.log.Log;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+
+/** Holds each cell that the room confirms to the input which that seat's controls really gave. */
+final class CellCheck {
+    /** How far back a held input can come from. */
+    private static final int MOST_LATE = 1 << 13;
+
+    private record Given(int tick, Bytes bytes) {}
+
+    private final InputFormat format;
+    private final boolean waits;
+    private final List<Deque<Given>> given = new ArrayList<>();
+    private final Bytes[] previous;
+    private final Bytes neutral;
+    private final Cell cell;
+
+    CellCheck(InputFormat format, Rules rules) {
+        this.format = format;
+        waits = rules.late() == Late.WAIT;
+        cell = new Cell(format);
+        neutral = bytesOf(cell);
+        previous = new Bytes[rules.seats()];
+        Arrays.fill(previous, neutral);
+        while (given.size() < rules.seats()) {
+            given.add(new ArrayDeque<>());
+        }
+    }
+
+    void given(int seat, int tick, Cell input) {
+        if (format.isHeld() || input.rewind().hasMore()) {
+            given.get(seat).add(new Given(tick, bytesOf(input)));
+        }
+    }
+
+    void confirmed(int tick, Log log) {
+        for (int seat = 0; seat < previous.length; seat++) {
+            Deque<Given> inputs = given.get(seat);
+            if (log.column(seat).get(tick, cell).isAway()) {
+                previous[seat] = neutral;
+                inputs.removeIf(input -> input.tick() <= tick);
+                continue;
+            }
+            Bytes actual = bytesOf(cell);
+            if (!(format.isHeld() ? isHeld(actual, previous[seat], inputs, tick) : areActions(actual, inputs, tick))) {
+                throw new Violation(
+                        Violation.Invariant.HONEST_CELLS,
+                        "seat " + seat + " did not give '" + cell + "' for tick " + tick);
+            }
+            previous[seat] = actual;
+        }
+    }
+
+    private boolean isHeld(Bytes actual, Bytes before, Deque<Given> inputs, int tick) {
+        if (waits) {
+            return actual.equals(isDue(inputs, tick) ? inputs.remove().bytes() : before);
+        } else if (actual.equals(before)) {
+            while (isDue(inputs, tick - MOST_LATE)) {
+                inputs.remove();
+            }
+            return true;
+        }
+        while (isDue(inputs, tick)) {
+            if (inputs.remove().bytes().equals(actual)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean areActions(Bytes actual, Deque<Given> inputs, int tick) {
+        var expected = new ByteArrayOutputStream();
+        while (isDue(inputs, tick) && (waits || expected.size() < actual.size())) {
+            expected.writeBytes(inputs.remove().bytes().toArray());
+        }
+        return actual.equals(Bytes.of(expected.toByteArray()));
+    }
+
+    private static boolean isDue(Deque<Given> inputs, int tick) {
+        return !inputs.isEmpty() && inputs.element().tick() <= tick;
+    }
+
+    private static Bytes bytesOf(Cell cell) {
+        var bytes = new ByteArrayOutputStream(8);
+        for (cell.rewind(); cell.hasMore(); ) {
+            bytes.write(cell.getByte());
+        }
+        return Bytes.of(bytes.toByteArray());
+    }
+}

@@ -1,0 +1,105 @@
+package dev.evenstep.testkit;
+
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.Rules;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+
+/** What to simulate. Unless told otherwise, two of the game's bots play on a LAN, and the first hosts the room. */
+public final class Plan<G extends Game> {
+    final GameType<G> type;
+    Rules rules;
+    Conditions link = Profile.LAN;
+    Faults faults = Faults.NONE;
+    double noise;
+    long seed = 1;
+    boolean hosted = true;
+
+    private final List<BiConsumer<Integer, Machine<G>>> adjustments = new ArrayList<>();
+
+    Plan(GameType<G> type) {
+        this.type = type;
+        rules = type.rules();
+    }
+
+    /** The number of seats, which also sets the default policy for late input. */
+    public Plan<G> players(int seats) {
+        return rules(rules -> rules.withSeats(seats));
+    }
+
+    public Plan<G> rules(UnaryOperator<Rules> change) {
+        rules = change.apply(rules);
+        return this;
+    }
+
+    /** The link between the room and each player that does not host it. */
+    public Plan<G> link(Conditions link) {
+        this.link = link;
+        return this;
+    }
+
+    public Plan<G> faults(Faults faults) {
+        this.faults = faults;
+        return this;
+    }
+
+    /** The share of datagrams that are joined by a damaged copy. */
+    public Plan<G> noise(double share) {
+        noise = share;
+        return this;
+    }
+
+    /** Decides everything, the match's own seed included unless the rules have one. */
+    public Plan<G> seed(long seed) {
+        this.seed = seed;
+        return this;
+    }
+
+    /** Puts the room on a machine of its own. */
+    public Plan<G> onServer() {
+        hosted = false;
+        return this;
+    }
+
+    /** Every player's input delay, in ticks. */
+    public Plan<G> delay(int ticks) {
+        return everyPlayer(machine -> machine.options().delay(ticks));
+    }
+
+    public Plan<G> everyPlayer(Consumer<Machine<G>> adjust) {
+        adjustments.add((index, machine) -> adjust.accept(machine));
+        return this;
+    }
+
+    /** Adjusts one player. Players are numbered from 0, and take seats in that order. */
+    public Plan<G> player(int player, Consumer<Machine<G>> adjust) {
+        adjustments.add((index, machine) -> {
+            if (index == player) {
+                adjust.accept(machine);
+            }
+        });
+        return this;
+    }
+
+    /** Runs until every player is in the lobby. */
+    public Simulation<G> lobby() {
+        return new Simulation<>(this);
+    }
+
+    /** Runs until the countdown has begun. */
+    public Simulation<G> start() {
+        Simulation<G> simulation = lobby();
+        simulation.startMatch();
+        return simulation;
+    }
+
+    Machine<G> machine(int index) {
+        var machine = new Machine<>(type);
+        adjustments.forEach(adjust -> adjust.accept(index, machine));
+        return machine;
+    }
+}

@@ -1,0 +1,87 @@
+package dev.evenstep.testkit;
+
+import dev.evenstep.Dice;
+import dev.evenstep.Text;
+import dev.evenstep.wire.Nanos;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * A link described by figures, the same in each direction. Jitter is uniform, and reorders packets.
+ *
+ * @param loss the share of packets that are lost
+ * @param burst the mean number lost in a row; 1 for independent loss
+ */
+public record Profile(double delayMillis, double jitterMillis, double loss, double burst, double duplicates)
+        implements Conditions {
+    public static final Profile LAN = of(1, 0, 0);
+    public static final Profile BROADBAND = of(20, 3, 0.005);
+    public static final Profile WIFI = of(40, 15, 0.02);
+    public static final Profile FAR = of(90, 10, 0.01);
+    public static final Profile AWFUL = of(75, 40, 0.10);
+    public static final Profile BURSTY = of(40, 15, 0.05).withBurst(6).withDuplicates(0.02);
+
+    private static final Map<String, Profile> NAMED = new TreeMap<>(
+            Map.of("lan", LAN, "broadband", BROADBAND, "wifi", WIFI, "far", FAR, "awful", AWFUL, "bursty", BURSTY));
+
+    public Profile {
+        if (!(jitterMillis >= 0
+                && delayMillis >= jitterMillis
+                && loss >= 0
+                && loss < 1
+                && burst >= 1
+                && duplicates >= 0)) {
+            throw new IllegalArgumentException(
+                    "A link needs 0 <= jitter <= delay, 0 <= loss < 1 and a burst of at least 1.");
+        }
+    }
+
+    /** A link with this one-way delay. */
+    public static Profile of(double delayMillis, double jitterMillis, double loss) {
+        return new Profile(delayMillis, jitterMillis, loss, 1, 0);
+    }
+
+    /** A link with this round trip and no other fault. */
+    public static Profile rtt(double millis) {
+        return of(millis / 2, 0, 0);
+    }
+
+    /** The constant of that name, in any letter case. */
+    public static Profile named(String name) {
+        Profile profile = NAMED.get(name.strip().toLowerCase(Locale.ROOT));
+        if (profile == null) {
+            throw new IllegalArgumentException("There is no link '" + Text.clean(name, 30) + "'. There are: "
+                    + String.join(", ", NAMED.keySet()) + ".");
+        }
+        return profile;
+    }
+
+    public Profile withLoss(double loss) {
+        return new Profile(delayMillis, jitterMillis, loss, burst, duplicates);
+    }
+
+    public Profile withBurst(double burst) {
+        return new Profile(delayMillis, jitterMillis, loss, burst, duplicates);
+    }
+
+    public Profile withDuplicates(double duplicates) {
+        return new Profile(delayMillis, jitterMillis, loss, burst, duplicates);
+    }
+
+    @Override
+    public Channel open(Dice dice) {
+        // A two-state chain whose share of lost packets is `loss`.
+        double staysLost = burst == 1 ? loss : 1 - 1 / burst;
+        double becomesLost = loss * (1 - staysLost) / (1 - loss);
+        return new Channel() {
+            private boolean lost;
+
+            @Override
+            public long delayNanos(long nowNanos) {
+                lost = dice.nextDouble() < (lost ? staysLost : becomesLost);
+                return lost ? LOST : (long) ((delayMillis + jitterMillis * (2 * dice.nextDouble() - 1)) * Nanos.MILLI);
+            }
+        };
+    }
+}

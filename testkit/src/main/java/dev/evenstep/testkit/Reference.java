@@ -1,0 +1,89 @@
+package dev.evenstep.testkit;
+
+import dev.evenstep.Dice;
+import dev.evenstep.Effect;
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.Setup;
+import dev.evenstep.log.Cell;
+import dev.evenstep.log.Log;
+import dev.evenstep.play.StateHash;
+import dev.evenstep.play.Stepper;
+
+/** One match as it must turn out: the room's rows, and a plain offline run of them, for members to be held to. */
+final class Reference {
+    private static final int TICKS_KEPT = 1 << 14;
+
+    private final Game game;
+    private final Stepper stepper;
+    private final StateHash hasher = new StateHash();
+    private final int tickLimit;
+    private final long[] rows = new long[TICKS_KEPT];
+    private final long[] states = new long[TICKS_KEPT];
+    private final long[] effects = new long[TICKS_KEPT];
+    private final Cell cell;
+    private long effectsSoFar;
+    private int ticks;
+    private boolean over;
+
+    Reference(GameType<?> type, Setup setup) {
+        game = type.create(setup);
+        stepper = new Stepper(game, type.info(), setup, effect -> effectsSoFar = fold(effectsSoFar, effect));
+        tickLimit = setup.rules().tickLimit();
+        cell = new Cell(type.info().input());
+        states[0] = hasher.of(game);
+    }
+
+    static long fold(long digest, Effect effect) {
+        return Dice.mix(
+                Dice.mix(Dice.mix(digest + effect.tick()) + 31L * effect.kind() + effect.seat()) + effect.value());
+    }
+
+    void add(int tick, Log log) {
+        if (over) {
+            return;
+        }
+        rows[tick % TICKS_KEPT] = digest(tick, log);
+        ticks = tick + 1;
+        long before = effectsSoFar;
+        try {
+            over = stepper.step(tick, log) || ticks == tickLimit;
+        } catch (RuntimeException e) {
+            // The members meet the same exception, and report it.
+            over = true;
+            effectsSoFar = before;
+        }
+        states[ticks % TICKS_KEPT] = hasher.of(game);
+        effects[ticks % TICKS_KEPT] = effectsSoFar;
+    }
+
+    boolean hasRow(int tick, Log log) {
+        return tick < ticks && rows[tick % TICKS_KEPT] == digest(tick, log);
+    }
+
+    /** Whether the offline game stopped before {@code tick}. */
+    boolean endedBefore(int tick) {
+        return over && tick >= ticks;
+    }
+
+    /** The hash of the state after {@code tick} ticks. */
+    long state(int tick) {
+        return states[tick % TICKS_KEPT];
+    }
+
+    /** The {@link #fold} of every effect of the first {@code tick} ticks. */
+    long effects(int tick) {
+        return effects[tick % TICKS_KEPT];
+    }
+
+    private long digest(int tick, Log log) {
+        long digest = 0;
+        for (int seat = 0; seat < log.seats(); seat++) {
+            digest = Dice.mix(digest + (log.column(seat).get(tick, cell).isAway() ? 1 : 2));
+            while (cell.hasMore()) {
+                digest = Dice.mix(digest + 256 + cell.getByte());
+            }
+        }
+        return digest;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.evenstep.testkit;
+
+import dev.evenstep.GameInfo;
+import dev.evenstep.RoomCode;
+import dev.evenstep.Rules;
+import dev.evenstep.link.DataPath;
+import dev.evenstep.log.Journal;
+import dev.evenstep.room.Connection;
+import dev.evenstep.room.Room;
+import dev.evenstep.wire.Nanos;
+import java.util.random.RandomGenerator;
+
+/** Runs the real room on the simulator's time: at once for whatever arrives, and whenever it asks to be woken. */
+final class RoomDriver {
+    final Room room;
+    final RoomCode code;
+    final Clock clock;
+
+    private final World world;
+    private long wakeAt = Nanos.NEVER;
+    private boolean dead;
+
+    RoomDriver(World world, GameInfo game, Rules rules, Clock clock, Journal journal) {
+        this.world = world;
+        this.clock = clock;
+        RandomGenerator random = world.newDice()::nextLong;
+        code = RoomCode.random(random);
+        room = new Room(code, game, rules, random, journal);
+    }
+
+    void message(Connection from, byte[] bytes) {
+        if (!dead) {
+            room.receive(from, bytes, now());
+            advance();
+        }
+    }
+
+    void disconnected(Connection connection) {
+        if (!dead) {
+            room.disconnected(connection);
+            advance();
+        }
+    }
+
+    void datagram(DataPath from, Wire.Datagram datagram) {
+        if (!dead && room.receive(from, datagram.bytes, datagram.bytes.length, now())) {
+            datagram.accepted();
+            advance();
+        }
+    }
+
+    /** The room's process stops for good. */
+    void kill() {
+        dead = true;
+    }
+
+    private long now() {
+        return clock.local(world.now());
+    }
+
+    private void advance() {
+        long time = clock.global(room.advance(now()));
+        if (time < wakeAt) {
+            wakeAt = time;
+            world.scheduler.at(time, () -> {
+                if (time == wakeAt && !dead) {
+                    wakeAt = Nanos.NEVER;
+                    advance();
+                }
+            });
+        }
+    }
+}

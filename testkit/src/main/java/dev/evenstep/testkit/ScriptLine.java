@@ -1,0 +1,35 @@
+package dev.evenstep.testkit;
+
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/** A line of a file that people write, in lower case and without its comment. */
+record ScriptLine(String file, int number, String text) {
+    /** The lines that say something. */
+    static List<ScriptLine> read(Path file) throws IOException {
+        try {
+            return of(file.toString(), Files.readString(file));
+        } catch (CharacterCodingException e) {
+            throw new BadScript(file + " is not UTF-8 text. Save it as UTF-8.");
+        }
+    }
+
+    static List<ScriptLine> of(String file, String content) {
+        List<String> lines =
+                content.replace("\uFEFF", "").replace('\u00A0', ' ').lines().toList();
+        return IntStream.range(0, lines.size())
+                .mapToObj(i -> new ScriptLine(
+                        file, i + 1, lines.get(i).replaceFirst("#.*", "").toLowerCase(Locale.ROOT)))
+                .filter(line -> !line.text.matches("[\\s,;\"]*"))
+                .toList();
+    }
+
+    BadScript error(String problem) {
+        return new BadScript(file + ", line " + number + ": " + problem);
+    }
+}

@@ -1,0 +1,188 @@
+package dev.evenstep.testkit;
+
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.Netplay;
+import dev.evenstep.Rules;
+import dev.evenstep.Setup;
+import dev.evenstep.Stats;
+import dev.evenstep.log.Journal;
+import dev.evenstep.wire.Nanos;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/**
+ * A room and its players on a simulated network. Nothing happens except inside a {@code run} method, which throws a
+ * {@link Violation} as soon as one of the engine's invariants is broken.
+ *
+ * <pre>{@code
+ * var match = Simulation.of(PONG).link(Profile.WIFI).seed(7).start();
+ * match.runUntilTick(600);
+ * match.player(1).outage(Duration.ofSeconds(3), Direction.BOTH);
+ * match.runUntilTick(1200);
+ * }</pre>
+ */
+public final class Simulation<G extends Game> {
+    /** Longer than any of the engine's timeouts, so a wait of this length without progress will never end. */
+    private static final Duration PATIENCE = Duration.ofMinutes(3);
+
+    final RoomDriver room;
+
+    private final World world;
+    private final List<Player<G>> players = new ArrayList<>();
+
+    Simulation(Plan<G> plan) {
+        world = new World(plan.seed, plan.faults, plan.noise);
+        Rules rules = plan.rules.seed().isPresent() ? plan.rules : plan.rules.withSeed(plan.seed);
+        checkSeats(plan);
+        var truth = new Truth(plan.type);
+        Clock roomClock = newClock(plan.hosted ? plan.machine(0).clockRate : 1);
+        room = new RoomDriver(world, plan.type.info(), rules, roomClock, truth.and(new Journal() {
+            @Override
+            public void begin(Setup setup) {
+                long origin = world.now() + (long) (setup.rules().countdown().toNanos() / roomClock.rate());
+                world.saboteur.begin(origin - Nanos.SECOND / 2, origin);
+            }
+        }));
+        for (int seat = 0; seat < rules.seats(); ) {
+            Machine<G> machine = plan.machine(players.size());
+            boolean hosts = plan.hosted && players.isEmpty();
+            List<Integer> seats = IntStream.range(seat, seat + machine.options.seats())
+                    .boxed()
+                    .toList();
+            Conditions link = hosts ? null : Objects.requireNonNullElse(machine.link, plan.link);
+            var transport = new SimTransport(
+                    world, room, hosts ? roomClock : newClock(machine.clockRate), seats, link, this::roomTraffic);
+            var player = new Player<>("player " + players.size(), world, room, truth, machine, transport);
+            players.add(player);
+            runUntil(() -> player.net().phase() != Netplay.Phase.CONNECTING);
+            seat += seats.size();
+        }
+    }
+
+    public static <G extends Game> Plan<G> of(GameType<G> type) {
+        return new Plan<>(type);
+    }
+
+    /** Runs {@code scenario} twice, and throws a {@link Violation} unless both runs send the same at the same times. */
+    public static void requireRepeatable(Supplier<? extends Simulation<?>> scenario) {
+        scenario.get().requireTrace(scenario.get().trace());
+    }
+
+    private static void checkSeats(Plan<?> plan) {
+        for (Faults.Fault fault : plan.faults.list()) {
+            int seat = fault.scope().seat();
+            if (seat >= plan.rules.seats() || (seat == 0 && plan.hosted)) {
+                throw new IllegalArgumentException(fault.line()
+                        .error(
+                                seat == 0
+                                        ? "seat 0 hosts the room, so it has no link."
+                                        : "there is no seat " + seat + ".")
+                        .getMessage());
+            }
+        }
+    }
+
+    private Clock newClock(double rate) {
+        return new Clock(world.newDice().nextInt(Integer.MAX_VALUE) * Nanos.MICRO, rate);
+    }
+
+    private Stats.Traffic roomTraffic() {
+        List<SimTransport> guests = players.stream()
+                .map(player -> player.transport)
+                .filter(guest -> !guest.up.isLocal())
+                .toList();
+        return new Stats.Traffic(
+                guests.stream()
+                        .mapToLong(guest -> guest.down.sent().sentBytes())
+                        .sum(),
+                guests.stream()
+                        .mapToLong(guest -> guest.down.sent().sentPackets())
+                        .sum(),
+                guests.stream().mapToLong(guest -> guest.up.deliveredBytes()).sum());
+    }
+
+    public Player<G> player(int index) {
+        return players.get(index);
+    }
+
+    public List<Player<G>> players() {
+        return List.copyOf(players);
+    }
+
+    /** The virtual time since the simulation began. */
+    public Duration time() {
+        return Duration.ofNanos(world.now());
+    }
+
+    /** A digest of every byte sent so far, and of when. It depends on the plan and the seed alone. */
+    public long trace() {
+        return world.trace();
+    }
+
+    /** Throws a {@link Violation} unless {@code expected} is this run's {@link #trace}. */
+    public void requireTrace(long expected) {
+        if (trace() != expected) {
+            throw new Violation(Violation.Invariant.REPEATABLE, "the same seed gave two different runs");
+        }
+    }
+
+    /** Makes everyone ready, and runs until all are counting down or one has been put out of the room. */
+    public void startMatch() {
+        players.forEach(player -> player.net().rematch());
+        runUntil(() -> players.stream().allMatch(Player::isInMatch)
+                || !players.stream().allMatch(Player::isInRoom));
+    }
+
+    public void runFor(Duration length) {
+        world.scheduler.run(() -> false, world.now() + length.toNanos());
+    }
+
+    /** Runs until {@code done}, which must come within three minutes of the last tick that anyone confirmed. */
+    public void runUntil(BooleanSupplier done) {
+        long progress = -1;
+        while (!world.scheduler.run(done, world.now() + PATIENCE.toNanos())) {
+            long confirmed = players.stream().mapToLong(Player::confirmedTick).sum();
+            if (confirmed == progress) {
+                throw new Violation(
+                        Violation.Invariant.PROGRESS, "nothing has happened for " + PATIENCE.toMinutes() + " minutes");
+            }
+            progress = confirmed;
+        }
+    }
+
+    /** Runs until everyone who is still in the match has confirmed {@code tick} ticks. */
+    public void runUntilTick(int tick) {
+        runUntil(() -> {
+            for (Player<G> player : players) {
+                if (player.isInMatch() && player.confirmedTick() < tick) {
+                    return false;
+                }
+            }
+            return true;
+        });
+    }
+
+    /** Runs until the match is over for everyone. */
+    public void runToEnd() {
+        runUntilTick(Integer.MAX_VALUE);
+    }
+
+    /** Ends all outages, freezes and scripted faults, and demands that everyone plays on or ends within {@code bound}. */
+    public void healAndRequireProgress(Duration bound) {
+        world.saboteur.stop();
+        players.forEach(Player::heal);
+        int target = players.stream().mapToInt(Player::tick).max().orElseThrow() + 1;
+        BooleanSupplier resumed =
+                () -> players.stream().allMatch(player -> !player.isInMatch() || player.confirmedTick() >= target);
+        if (!world.scheduler.run(resumed, world.now() + bound.toNanos())) {
+            throw new Violation(
+                    Violation.Invariant.PROGRESS, "play did not resume within " + bound.toMillis() + " ms of healing");
+        }
+    }
+}

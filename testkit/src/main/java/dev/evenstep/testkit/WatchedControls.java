@@ -1,0 +1,72 @@
+package dev.evenstep.testkit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.evenstep.Controls;
+import dev.evenstep.InputFormat;
+import dev.evenstep.InputWriter;
+import dev.evenstep.Setup;
+import dev.evenstep.log.Cell;
+import org.jspecify.annotations.Nullable;
+
+/** Tells the {@link CellCheck} what a member's controls give, as they give it. */
+final class WatchedControls<G> implements Controls<G>, InputWriter {
+    private final Controls<? super G> controls;
+    private final Witness witness;
+    private final Cell copy;
+    private @Nullable InputWriter real;
+
+    WatchedControls(Controls<? super G> controls, InputFormat format, Witness witness) {
+        this.controls = controls;
+        this.witness = witness;
+        copy = new Cell(format);
+    }
+
+    @Override
+    public void read(G game, InputWriter input) {
+        real = input;
+        copy.clear();
+        controls.read(game, this);
+        witness.checks().cells().given(input.seat(), input.tick(), copy);
+    }
+
+    @Override
+    public void putByte(int value) {
+        real().putByte(value);
+        copy.put((byte) value);
+    }
+
+    @Override
+    public Setup setup() {
+        return real().setup();
+    }
+
+    @Override
+    public int seat() {
+        return real().seat();
+    }
+
+    @Override
+    public int localSeat() {
+        return real().localSeat();
+    }
+
+    @Override
+    public int tick() {
+        return real().tick();
+    }
+
+    @Override
+    public int delay() {
+        return real().delay();
+    }
+
+    @Override
+    public int remaining() {
+        return real().remaining();
+    }
+
+    private InputWriter real() {
+        return requireNonNull(real);
+    }
+}

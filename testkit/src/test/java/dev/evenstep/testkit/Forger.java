@@ -1,0 +1,33 @@
+package dev.evenstep.testkit;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Limits;
+import dev.evenstep.link.Seal;
+import dev.evenstep.wire.Message.Welcome;
+import java.util.Arrays;
+
+/** Holds one direction's key, as only the two ends should, and uses it to break the rules on purpose. */
+final class Forger {
+    private final Bytes key;
+    private final int link;
+    private long number;
+
+    Forger(Player<?> player, Direction direction) {
+        Welcome keys = player.transport.welcome();
+        key = direction == Direction.UP ? keys.upKey() : keys.downKey();
+        link = keys.link();
+    }
+
+    byte[] open(byte[] datagram) {
+        number = Seal.number(datagram, number);
+        var plaintext = new byte[Limits.DATAGRAM_BYTES];
+        return Arrays.copyOf(plaintext, new Seal(key).open(number, datagram, datagram.length, plaintext));
+    }
+
+    /** Seals under the number of the datagram that was opened last, plus {@code ahead}. */
+    byte[] seal(byte[] plaintext, int ahead) {
+        var datagram = new byte[plaintext.length + Seal.OVERHEAD];
+        new Seal(key).seal(link, number + ahead, plaintext, plaintext.length, datagram);
+        return datagram;
+    }
+}

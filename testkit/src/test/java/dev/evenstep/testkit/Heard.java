@@ -1,0 +1,35 @@
+package dev.evenstep.testkit;
+
+import dev.evenstep.Effect;
+import dev.evenstep.Events;
+import dev.evenstep.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Keeps every event of one member. */
+final class Heard implements Events {
+    final List<Effect> cues = new ArrayList<>();
+    final List<Effect> retracted = new ArrayList<>();
+    final List<Effect> confirmed = new ArrayList<>();
+    final List<Refusal.Reason> refusals = new ArrayList<>();
+
+    @Override
+    public void cue(Effect effect) {
+        cues.add(effect);
+    }
+
+    @Override
+    public void retracted(Effect effect) {
+        retracted.add(effect);
+    }
+
+    @Override
+    public void confirmed(Effect effect) {
+        confirmed.add(effect);
+    }
+
+    @Override
+    public void refused(Refusal refusal) {
+        refusals.add(refusal.reason());
+    }
+}
