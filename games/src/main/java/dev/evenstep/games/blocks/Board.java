@@ -1,0 +1,201 @@
+package dev.evenstep.games.blocks;
+
+import dev.evenstep.Fields;
+import dev.evenstep.State;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One player's whole game, which runs without any other board. Columns count from the left and rows from the floor. */
+public final class Board implements State {
+    public static final int COLUMNS = 10;
+    public static final int ROWS = 40;
+    /** The rows of the field. Pieces spawn in rows 21 and 22, and are drawn above it. */
+    public static final int VISIBLE_ROWS = 20;
+
+    public static final int PREVIEWS = 5;
+
+    private static final int MAX_LANDING_ROWS = 4;
+
+    final Stack stack = new Stack();
+    final Tally tally = new Tally();
+    final Gravity gravity = new Gravity();
+    final Report report = new Report();
+
+    private final Falling falling = new Falling();
+    private final Bag bag;
+    private final Garbage garbage;
+    private final State garbageState;
+    private boolean canHold = true;
+    private boolean alive = true;
+
+    Board(long seed) {
+        bag = new Bag(seed);
+        garbage = new Garbage(seed);
+        garbageState = garbage::fields;
+        spawn(bag.deal());
+    }
+
+    /** The locked cell there. The falling piece is not among them. */
+    public Tile tile(int x, int y) {
+        return stack.tile(Objects.checkIndex(x, COLUMNS), y);
+    }
+
+    /** After a top-out it may overlap the locked cells. */
+    public Falling falling() {
+        return falling;
+    }
+
+    /** How many rows below the falling piece its ghost is. */
+    public int ghostDistance() {
+        return alive ? falling.dropDistance(stack) : 0;
+    }
+
+    /** One of the {@link #PREVIEWS}; 0 is the next piece. */
+    public Piece next(int index) {
+        return bag.peek(Objects.checkIndex(index, PREVIEWS));
+    }
+
+    /** Null until the first hold. */
+    public @Nullable Piece held() {
+        return bag.held();
+    }
+
+    public boolean canHold() {
+        return canHold;
+    }
+
+    public Garbage garbage() {
+        return garbage;
+    }
+
+    public int lines() {
+        return tally.lines;
+    }
+
+    public int level() {
+        return tally.level();
+    }
+
+    public long score() {
+        return tally.score;
+    }
+
+    /** How many of the latest locks in a row cleared lines. */
+    public int combo() {
+        return tally.combo;
+    }
+
+    /** How many of the latest clears in a row were four lines or a spin. */
+    public int b2b() {
+        return tally.b2b;
+    }
+
+    public boolean isAlive() {
+        return alive;
+    }
+
+    /** A tick is this, then {@link #apply} for at most {@link Action#PER_TICK} actions, then {@link #endTick}. */
+    void beginTick() {
+        report.clear();
+        garbage.fly();
+    }
+
+    void apply(Action action) {
+        if (!alive) {
+            return;
+        }
+        if (action == Action.HOLD) {
+            hold();
+        } else if (action == Action.HARD_DROP) {
+            tally.score += 2L * falling.drop(stack);
+            lock();
+        } else if (falling.move(action, stack)) {
+            tally.score += action == Action.SOFT_DROP ? 1 : 0;
+            gravity.moved(falling);
+        }
+    }
+
+    void endTick() {
+        if (alive && gravity.pull(falling, stack, level())) {
+            lock();
+        }
+    }
+
+    private void hold() {
+        if (canHold) {
+            canHold = false;
+            spawn(bag.swap(falling.piece()));
+        }
+    }
+
+    private void lock() {
+        Spin spin = falling.spin();
+        int lines = stack.lock(falling);
+        report.add(Blocks.LOCK, falling.piece().index());
+        if (lines > 0 || spin != Spin.NONE) {
+            boolean allClear = stack.height() == 0;
+            report.add(Blocks.CLEAR, Clear.pack(lines, spin, tally.b2b, tally.combo, allClear));
+            attack(Attack.rows(lines, spin, tally.b2b, tally.combo, allClear));
+        }
+        tally.locked(lines, spin);
+        canHold = true;
+        if (lines > 0 || landGarbage()) {
+            spawn(bag.deal());
+        } else {
+            topOut();
+        }
+    }
+
+    private void attack(int rows) {
+        int sent = garbage.cancel(rows);
+        report.addRows(Blocks.ATTACK, rows);
+        report.addRows(Blocks.CANCELLED, rows - sent);
+        report.addRows(Blocks.SENT, sent);
+    }
+
+    /** Returns false if the stack was pushed out at the top. */
+    private boolean landGarbage() {
+        int rows = Math.min(garbage.pending(), MAX_LANDING_ROWS);
+        boolean fits = true;
+        for (int row = 0; row < rows; row++) {
+            fits &= stack.raise(garbage.landRow());
+        }
+        report.addRows(Blocks.LANDED, rows);
+        return fits;
+    }
+
+    private void spawn(Piece piece) {
+        if (!falling.spawn(piece, stack)) {
+            topOut();
+        }
+        gravity.spawned(falling);
+    }
+
+    private void topOut() {
+        alive = false;
+        report.add(Blocks.TOP_OUT, 0);
+    }
+
+    void copyFrom(Board other) {
+        stack.copyFrom(other.stack);
+        falling.set(other.falling.piece(), other.falling.pose());
+        gravity.copyFrom(other.gravity);
+        bag.copyFrom(other.bag);
+        tally.copyFrom(other.tally);
+        garbage.copyFrom(other.garbage);
+        canHold = other.canHold;
+        alive = other.alive;
+    }
+
+    @Override
+    public void fields(Fields f) {
+        f.object("stack", stack);
+        falling.set(f.choice("piece", falling.piece(), Piece.ALL), f.int32("pose", falling.pose()));
+        f.object("gravity", gravity);
+        f.object("bag", bag);
+        f.object("tally", tally);
+        f.object("garbage", garbageState);
+        canHold = f.bool("canHold", canHold);
+        alive = f.bool("alive", alive);
+    }
+}

@@ -1,0 +1,56 @@
+package dev.evenstep.games.blocks;
+
+import dev.evenstep.Fields;
+import dev.evenstep.State;
+
+/** Counts one board's lines, score and streaks. */
+final class Tally implements State {
+    private static final int LINES_PER_LEVEL = 10;
+    private static final int COMBO_POINTS = 50;
+    private static final int[] PLAIN_POINTS = {0, 100, 300, 500, 800};
+    private static final int[] MINI_POINTS = {100, 200, 400};
+    private static final int[] SPIN_POINTS = {400, 800, 1200, 1600};
+
+    int lines;
+    int combo;
+    int b2b;
+    long score;
+
+    int level() {
+        return 1 + lines / LINES_PER_LEVEL;
+    }
+
+    void locked(int cleared, Spin spin) {
+        // A T that clears three lines has all four corners filled, so there is no mini triple.
+        int points = switch (spin) {
+            case NONE -> PLAIN_POINTS[cleared];
+            case MINI -> MINI_POINTS[cleared];
+            case FULL -> SPIN_POINTS[cleared];
+        };
+        if (cleared == 0) {
+            combo = 0;
+        } else {
+            boolean difficult = Attack.isDifficult(cleared, spin);
+            points += (difficult && b2b > 0 ? points / 2 : 0) + COMBO_POINTS * combo;
+            b2b = difficult ? b2b + 1 : 0;
+            combo++;
+        }
+        score += (long) points * level();
+        lines += cleared;
+    }
+
+    void copyFrom(Tally other) {
+        lines = other.lines;
+        combo = other.combo;
+        b2b = other.b2b;
+        score = other.score;
+    }
+
+    @Override
+    public void fields(Fields f) {
+        lines = f.int32("lines", lines);
+        combo = f.int32("combo", combo);
+        b2b = f.int32("b2b", b2b);
+        score = f.int64("score", score);
+    }
+}

@@ -1,0 +1,2 @@
+/** The falling-block duel. Start at {@link dev.evenstep.games.blocks.Blocks}. */
+package dev.evenstep.games.blocks;

@@ -1,0 +1,93 @@
+package dev.evenstep.games.blocks;
+
+import dev.evenstep.Controls;
+import dev.evenstep.Effect;
+import dev.evenstep.Setup;
+import dev.evenstep.games.Cell;
+import dev.evenstep.games.Row;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+
+/** Two bots playing one match through delayed input. */
+final class Duel {
+    static final int MINUTE = 3600;
+
+    final Setup setup;
+    final Blocks game;
+    final List<Effect> effects = new ArrayList<>();
+    /** The cells of every tick so far. */
+    final List<byte[][]> log = new ArrayList<>();
+
+    int delay;
+    /** While set, seat 0's actions wait, as late ones do, and then arrive joined together. */
+    boolean blocked;
+
+    private final List<Queue<Sent>> inTransit = List.of(new ArrayDeque<>(), new ArrayDeque<>());
+    private Controls<Blocks> bots = Blocks.TYPE.bot();
+    private int nextInputTick;
+
+    private record Sent(int tick, byte code) {}
+
+    Duel(long seed, int delay) {
+        setup = Setup.of(Blocks.TYPE.rules(), seed);
+        game = Blocks.TYPE.create(setup);
+        this.delay = delay;
+    }
+
+    int tick() {
+        return log.size();
+    }
+
+    Duel run(int ticks) {
+        for (int i = 0; i < ticks && !game.isOver(); i++) {
+            for (; nextInputTick <= tick() + delay; nextInputTick++) {
+                ask(0);
+                ask(1);
+            }
+            byte[][] cells = {blocked ? new byte[0] : due(0), due(1)};
+            var row = new Row(tick(), cells);
+            game.step(row);
+            effects.addAll(row.effects);
+            log.add(cells);
+        }
+        return this;
+    }
+
+    private void ask(int seat) {
+        var cell = new Cell(setup, seat, nextInputTick, nextInputTick - tick(), Action.PER_TICK);
+        bots.read(game, cell);
+        for (byte code : cell.bytes()) {
+            inTransit.get(seat).add(new Sent(nextInputTick, code));
+        }
+    }
+
+    private byte[] due(int seat) {
+        Queue<Sent> queue = inTransit.get(seat);
+        var cell = new ByteArrayOutputStream();
+        while (cell.size() < Action.PER_TICK && !queue.isEmpty() && queue.peek().tick() <= tick()) {
+            cell.write(queue.remove().code());
+        }
+        return cell.toByteArray();
+    }
+
+    void loseActionsInTransit() {
+        inTransit.forEach(Queue::clear);
+    }
+
+    void restartBots() {
+        bots = Blocks.TYPE.bot();
+    }
+
+    List<Effect> effects(int kind, int seat) {
+        return effects.stream()
+                .filter(e -> e.kind() == kind && e.seat() == seat)
+                .toList();
+    }
+
+    long rows(int kind, int seat) {
+        return effects(kind, seat).stream().mapToLong(Effect::value).sum();
+    }
+}
