@@ -9,8 +9,9 @@ import java.util.stream.IntStream;
  *
  * @param version rises with every change that clears the ready marks
  * @param owner the id of the member who may change the rules, kick and start
+ * @param players the name on each seat; empty if it is free
  */
-public record Lobby(int version, int owner, Rules rules, List<Member> members) {
+public record Lobby(int version, int owner, Rules rules, List<Member> members, List<String> players) {
     /**
      * One client in the room.
      *
@@ -24,6 +25,8 @@ public record Lobby(int version, int owner, Rules rules, List<Member> members) {
 
     public Lobby {
         members = List.copyOf(members);
+        players = List.copyOf(players);
+        Limits.check("The number of names", players.size(), rules.seats(), rules.seats());
     }
 
     public Optional<Member> member(int id) {

@@ -2,6 +2,8 @@ package dev.evenstep;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** A member's own choices. They are read once, when it hosts or joins. */
 public final class Options {
     private String name = "";
-    private int seats = 1;
+    private List<String> seats = List.of("");
     private OptionalInt delay = OptionalInt.empty();
     private boolean autoStart = true;
     private Bytes seatSetup = Bytes.EMPTY;
@@ -33,13 +35,21 @@ public final class Options {
         return name;
     }
 
-    /** How many seats this member plays. */
-    public Options seats(int seats) {
-        this.seats = Limits.check("The number of local seats", seats, 1, Limits.SEATS);
+    /** How many seats this member plays. The first has the member's name, and the room numbers the rest. */
+    public Options seats(int count) {
+        return seats(Collections.nCopies(Limits.check("The number of local seats", count, 1, Limits.SEATS), ""));
+    }
+
+    /** A name for each seat that this member plays. An empty one is left to the room. */
+    public Options seats(List<String> names) {
+        Limits.check("The number of local seats", names.size(), 1, Limits.SEATS);
+        seats = names.stream()
+                .map(name -> Text.clean(name, Limits.NAME_CHARACTERS))
+                .toList();
         return this;
     }
 
-    public int seats() {
+    public List<String> seats() {
         return seats;
     }
 

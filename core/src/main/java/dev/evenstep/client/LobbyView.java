@@ -54,7 +54,7 @@ final class LobbyView {
         var players = new ArrayList<Setup.Player>();
         for (int seat = 0; seat < lobby.rules().seats(); seat++) {
             Lobby.Member member = lobby.holderOf(seat).orElseThrow(() -> new Malformed("a match with a free seat"));
-            players.add(new Setup.Player(member.name(), setups.getOrDefault(member.id(), Bytes.EMPTY)));
+            players.add(new Setup.Player(lobby.players().get(seat), setups.getOrDefault(member.id(), Bytes.EMPTY)));
         }
         return new Setup(lobby.rules(), seed, setups.getOrDefault(Chunk.MATCH, Bytes.EMPTY), players);
     }

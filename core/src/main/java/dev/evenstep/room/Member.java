@@ -2,7 +2,7 @@ package dev.evenstep.room;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.link.Link;
-import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Nanos;
 import java.util.List;
 import java.util.OptionalInt;
@@ -11,6 +11,7 @@ import java.util.OptionalInt;
 final class Member {
     final int id;
     final String name;
+    final List<String> seatNames;
     final OptionalInt delay;
     final Connection connection;
     final Link link;
@@ -21,17 +22,25 @@ final class Member {
     /** The round trip that the lobby shows. */
     int pingMillis;
 
-    Member(int id, String name, OptionalInt delay, List<Integer> seats, Connection connection, Link link) {
+    Member(int id, Hello hello, List<Integer> seats, Connection connection, Link link) {
         this.id = id;
-        this.name = name;
-        this.delay = delay;
+        name = hello.name().isEmpty() ? numbered(seats.get(0)) : hello.name();
+        seatNames = hello.seats();
+        delay = hello.delay();
         this.seats = seats;
         this.connection = connection;
         this.link = link;
     }
 
-    void send(Message message) {
-        connection.line.send(message);
+    /** The name on one of its seats. */
+    String nameOn(int seat) {
+        int index = seats.indexOf(seat);
+        String given = seatNames.get(index);
+        return !given.isEmpty() ? given : index == 0 ? name : numbered(seat);
+    }
+
+    private static String numbered(int seat) {
+        return "Player " + (seat + 1);
     }
 
     /** Updates the ping to show if it has moved by enough to be worth a message, and says whether it did. */

@@ -180,13 +180,14 @@ public final class Room {
             List<Integer> free = roster.freeSeats();
             if (!hello.game().equals(game)) {
                 refuse(from, Reason.GAME_MISMATCH, "Room " + code + " plays " + game.difference(hello.game()) + ".");
-            } else if (match != null || free.size() < hello.seats()) {
+            } else if (match != null || free.size() < hello.seats().size()) {
                 refuse(
                         from,
                         Reason.ROOM_FULL,
-                        "Room " + code + (hello.seats() == 1 ? " has no free seat." : " has too few free seats."));
+                        "Room " + code
+                                + (hello.seats().size() == 1 ? " has no free seat." : " has too few free seats."));
             } else {
-                admit(from, hello, free.subList(0, hello.seats()));
+                admit(from, hello, free.subList(0, hello.seats().size()));
             }
         }
     }
@@ -200,8 +201,8 @@ public final class Room {
 
     private void admit(Connection from, Hello hello, List<Integer> seats) {
         var welcome = new Welcome(++lastMemberId, random.nextInt(), newKey(), newKey());
-        String name = hello.name().isEmpty() ? "Player " + (seats.get(0) + 1) : hello.name();
-        from.member = new Member(welcome.member(), name, hello.delay(), seats, from, Link.toMember(welcome, random));
+
+        from.member = new Member(welcome.member(), hello, seats, from, Link.toMember(welcome, random));
         from.silence.reset();
         from.line.send(welcome);
         roster.add(from.member);

@@ -10,6 +10,7 @@ import dev.evenstep.wire.Message.Chunk;
 import dev.evenstep.wire.Message.LobbyState;
 import dev.evenstep.wire.Messages;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -109,8 +110,8 @@ final class Roster {
 
     Setup setup(long seed) {
         var players = new Setup.Player[rules.seats()];
-        members.forEach(
-                member -> member.seats.forEach(seat -> players[seat] = new Setup.Player(member.name, member.setup)));
+        members.forEach(member ->
+                member.seats.forEach(seat -> players[seat] = new Setup.Player(member.nameOn(seat), member.setup)));
         return new Setup(rules, seed, ownerSetup, List.of(players));
     }
 
@@ -146,6 +147,8 @@ final class Roster {
                         member.seats,
                         member.readyFor == version && member.link.hasPath(),
                         member.pingMillis));
-        return new Lobby(version, members.get(0).id, rules, entries.toList());
+        var players = new ArrayList<>(Collections.nCopies(rules.seats(), ""));
+        members.forEach(member -> member.seats.forEach(seat -> players.set(seat, member.nameOn(seat))));
+        return new Lobby(version, members.get(0).id, rules, entries.toList(), players);
     }
 }

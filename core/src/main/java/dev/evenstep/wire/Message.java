@@ -7,6 +7,7 @@ import dev.evenstep.Lobby;
 import dev.evenstep.Refusal;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -15,8 +16,8 @@ public sealed interface Message {
     /** The protocol that this build speaks. */
     int VERSION = 1;
 
-    /** A client's first message. An empty {@code delay} leaves the choice to the engine. */
-    record Hello(RoomCode code, GameInfo game, String name, int seats, OptionalInt delay) implements Message {}
+    /** A client's first message. It has a name for each seat that it wants. An empty {@code delay} leaves the choice to the engine. */
+    record Hello(RoomCode code, GameInfo game, String name, List<String> seats, OptionalInt delay) implements Message {}
 
     /** The first message of a client that speaks another version, of which nothing more can be read. */
     record ForeignHello(int version) implements Message {}

@@ -23,6 +23,7 @@ import dev.evenstep.wire.Message.Ready;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Message.Start;
 import dev.evenstep.wire.Message.Welcome;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -42,7 +43,7 @@ public final class Messages {
         if (message instanceof Hello m) {
             out.u8(1).varint(Message.VERSION).text(m.code().text());
             Values.write(out, m.game());
-            out.text(m.name()).varint(m.seats()).varint(m.delay().orElse(-1) + 1L);
+            out.text(m.name()).list(m.seats(), Writer::text).varint(m.delay().orElse(-1) + 1L);
         } else if (message instanceof ForeignHello m) {
             out.u8(1).varint(m.version());
         } else if (message instanceof Refused m) {
@@ -128,7 +129,8 @@ public final class Messages {
         RoomCode code = code(in);
         GameInfo game = Values.game(in);
         String name = in.text(Limits.NAME_CHARACTERS);
-        int seats = Limits.check("Seats", in.varint(), 1, Limits.SEATS);
+        List<String> seats = Values.names(in);
+        Limits.check("Seats", seats.size(), 1, Limits.SEATS);
         int delay = in.varint(game.maxLead() + 1) - 1;
         return new Hello(code, game, name, seats, delay < 0 ? OptionalInt.empty() : OptionalInt.of(delay));
     }

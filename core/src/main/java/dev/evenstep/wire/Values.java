@@ -9,6 +9,7 @@ import dev.evenstep.Mode;
 import dev.evenstep.Rules;
 import dev.evenstep.Variant;
 import java.time.Duration;
+import java.util.List;
 import java.util.OptionalLong;
 
 /** The encodings of the API's values, which control messages and replays share. */
@@ -66,10 +67,15 @@ public final class Values {
                         .list(member.seats(), (same, seat) -> same.varint(seat))
                         .bool(member.ready())
                         .varint(member.pingMillis()));
+        out.list(lobby.players(), Writer::text);
     }
 
     static Lobby lobby(Reader in) throws Malformed {
-        return new Lobby(in.varint(), in.varint(), rules(in), in.list(Limits.SEATS, Values::member));
+        return new Lobby(in.varint(), in.varint(), rules(in), in.list(Limits.SEATS, Values::member), names(in));
+    }
+
+    static List<String> names(Reader in) throws Malformed {
+        return in.list(Limits.SEATS, i -> i.text(Limits.NAME_CHARACTERS));
     }
 
     private static Lobby.Member member(Reader in) throws Malformed {

@@ -44,8 +44,8 @@ final class Wire {
     private final Dice dice;
     private final Dice noiseDice;
     private @Nullable Conditions conditions;
-    private Conditions.Channel datagrams = now -> PERFECT;
-    private Conditions.Channel segments = now -> PERFECT;
+    private Conditions.Channel channel = now -> PERFECT;
+    
     private UnaryOperator<byte[]> tap = UnaryOperator.identity();
     private long outUntil;
     private Stats.Traffic sent = Stats.Traffic.NONE;
@@ -66,8 +66,8 @@ final class Wire {
 
     void conditions(Conditions conditions) {
         this.conditions = conditions;
-        datagrams = conditions.open(dice);
-        segments = conditions.open(dice);
+        channel = conditions.open(dice);
+        
     }
 
     boolean isLocal() {
@@ -102,7 +102,7 @@ final class Wire {
 
     /** How long a segment of the control stream takes if it is sent now, or {@link Conditions#LOST}. */
     long segmentDelay() {
-        return isOut() ? Conditions.LOST : segments.delayNanos(world.now());
+        return isOut() ? Conditions.LOST : channel.delayNanos(world.now());
     }
 
     void send(byte[] bytes, int length) {
@@ -128,7 +128,7 @@ final class Wire {
         boolean doubled =
                 conditions != null && conditions.duplicates() > 0 && dice.nextDouble() < conditions.duplicates();
         for (int left = doubled ? copies + 1 : copies; left > 0; left--) {
-            long delay = datagrams.delayNanos(world.now());
+            long delay = channel.delayNanos(world.now());
             if (delay != Conditions.LOST && !isOut()) {
                 world.scheduler.after(delay, () -> deliver(datagram));
             }

@@ -1,0 +1,70 @@
+package dev.evenstep;
+
+import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Message.Ask;
+import dev.evenstep.wire.Message.Begin;
+import dev.evenstep.wire.Message.ChangeRules;
+import dev.evenstep.wire.Message.Chunk;
+import dev.evenstep.wire.Message.Ended;
+import dev.evenstep.wire.Message.ForeignHello;
+import dev.evenstep.wire.Message.Hash;
+import dev.evenstep.wire.Message.Hello;
+import dev.evenstep.wire.Message.Kick;
+import dev.evenstep.wire.Message.Leave;
+import dev.evenstep.wire.Message.LobbyState;
+import dev.evenstep.wire.Message.Playing;
+import dev.evenstep.wire.Message.Ready;
+import dev.evenstep.wire.Message.Refused;
+import dev.evenstep.wire.Message.Start;
+import dev.evenstep.wire.Message.Welcome;
+import dev.evenstep.wire.Messages;
+import java.io.ByteArrayOutputStream;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** Valid encodings of everything, for tests to round-trip and to damage. */
+public final class Samples {
+    private static final Bytes KEY = Bytes.of(new byte[Messages.KEY_BYTES]);
+    private static final Rules RULES = Adder.HELD.rules();
+
+    public static final List<Message> MESSAGES = List.of(
+            new Hello(Rig.CODE, Adder.HELD.info(), "Zoë", List.of("", "Bot"), OptionalInt.of(0)),
+            new ForeignHello(99),
+            new Ask(Rig.CODE),
+            new Playing(Adder.ACTIONS.info()),
+            new Refused(new Refusal(Refusal.Reason.NOT_READY, "Wait.")),
+            new Welcome(1, -5, KEY, KEY),
+            new LobbyState(new Lobby(
+                    3,
+                    1,
+                    RULES,
+                    List.of(
+                            new Lobby.Member(1, "Ada", List.of(0), true, 40),
+                            new Lobby.Member(2, "Bo", List.of(1), true, 9)),
+                    List.of("Ada", "Bo"))),
+            new Ready(2, true),
+            new Start(2),
+            new ChangeRules(RULES.withMode(Mode.LOCKSTEP).withSeed(-1).withTickLimit(600)),
+            new Kick(2),
+            new Chunk(0, 2, Bytes.of((byte) 1, (byte) 2)),
+            new Begin(2, Long.MIN_VALUE, 123_456, 8),
+            new Hash(1, 3, -1, Optional.of(Ending.Reason.FINISHED)),
+            new Ended(1, Ending.Reason.DESYNC, "They differ."),
+            new Leave());
+
+    private Samples() {}
+
+    /** The replay of a real match of 200 ticks. */
+    public static byte[] replay() {
+        var file = new ByteArrayOutputStream();
+        var rig = new Rig(Adder.HELD.info(), RULES.withTickLimit(200).withSeed(5));
+        rig.join(
+                Adder.HELD,
+                Rig.CODE,
+                new Options().name("Ada").record(() -> file).ownerSetup(Bytes.of((byte) 9)));
+        rig.join(Adder.HELD, Rig.CODE, new Options());
+        rig.run(300);
+        return file.toByteArray();
+    }
+}

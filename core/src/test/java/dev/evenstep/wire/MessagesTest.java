@@ -1,0 +1,46 @@
+package dev.evenstep.wire;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.evenstep.Adder;
+import dev.evenstep.Rig;
+import dev.evenstep.Samples;
+import dev.evenstep.wire.Message.Hello;
+import java.util.List;
+import java.util.OptionalInt;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+class MessagesTest {
+    @Test
+    void everyKindOfMessageSurvivesTheWire() throws Malformed {
+        assertThat(Samples.MESSAGES)
+                .extracting(message -> (Object) message.getClass())
+                .containsOnly((Object[]) Message.class.getPermittedSubclasses());
+        for (Message message : Samples.MESSAGES) {
+            assertThat(Messages.decode(Messages.encode(message))).isEqualTo(message);
+        }
+    }
+
+    @Test
+    void aNameIsCleanedByWhoeverReceivesIt() throws Malformed {
+        var hello = new Hello(Rig.CODE, Adder.HELD.info(), "\u001b[31mEve\r\n", List.of(""), OptionalInt.empty());
+
+        assertThat(((Hello) Messages.decode(Messages.encode(hello))).name()).isEqualTo("[31mEve");
+    }
+
+    @Property(seed = "1")
+    void numbersSurvive(@ForAll long any, @ForAll int base, @ForAll int value) throws Malformed {
+        var in = new Reader(new Writer()
+                .i64(any)
+                .varint(any >>> 1)
+                .near(base >>> 1, value >>> 1)
+                .toArray());
+
+        assertThat(in.i64()).isEqualTo(any);
+        assertThat(in.varlong(Long.MAX_VALUE)).isEqualTo(any >>> 1);
+        assertThat(in.near(base >>> 1, Integer.MAX_VALUE)).isEqualTo(value >>> 1);
+        assertThat(in.remaining()).isZero();
+    }
+}
