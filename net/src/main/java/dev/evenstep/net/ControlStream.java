@@ -1,0 +1,113 @@
+package dev.evenstep.net;
+
+import dev.evenstep.Limits;
+import dev.evenstep.wire.Line;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.WriteBufferWaterMark;
+import io.netty.handler.codec.http.websocketx.BinaryWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.PongWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
+import io.netty.handler.codec.http.websocketx.WebSocketFrameAggregator;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+
+/** Either end of an open WebSocket, as a {@link Line}. Only its loop's thread may call it. */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel, and the receiver hears of that.
+final class ControlStream extends SimpleChannelInboundHandler<Object> implements Line {
+    static final String PATH = "/evenstep";
+
+    /** The most that may wait for a slow reader. A full room's setup bytes alone come to 17 MiB. */
+    static final int BACKLOG_BYTES = 32 << 20;
+
+    /** How long a closing stream waits for its peer to take what is queued. */
+    static final Duration LINGER = Duration.ofSeconds(2);
+
+    /** Hears from a stream, on its loop, and never inside a call to it. */
+    interface Receiver {
+        void message(byte[] bytes);
+
+        /** The connection is gone, for whatever reason. */
+        void closed();
+    }
+
+    final InetSocketAddress peer;
+    final InetAddress ownAddress;
+
+    private final Channel channel;
+    private final Receiver receiver;
+    private boolean closing;
+    private boolean ponging;
+
+    private ControlStream(Channel channel, Function<Line, Receiver> receivers) {
+        this.channel = channel;
+        peer = (InetSocketAddress) channel.remoteAddress();
+        ownAddress = ((InetSocketAddress) channel.localAddress()).getAddress();
+        receiver = receivers.apply(this);
+    }
+
+    /** Takes the place of {@code upgrade}, the handler that has just finished the WebSocket handshake. */
+    static ControlStream open(ChannelHandlerContext upgrade, Function<Line, Receiver> receivers) {
+        var stream = new ControlStream(upgrade.channel(), receivers);
+        upgrade.channel().config().setWriteBufferWaterMark(new WriteBufferWaterMark(BACKLOG_BYTES, BACKLOG_BYTES));
+        upgrade.pipeline()
+                .addBefore(upgrade.name(), null, new WebSocketFrameAggregator(Limits.MESSAGE_BYTES))
+                .replace(upgrade.handler(), null, stream);
+        return stream;
+    }
+
+    @Override
+    public void send(byte[] message) {
+        if (!closing) {
+            channel.writeAndFlush(new BinaryWebSocketFrame(Unpooled.wrappedBuffer(message)));
+        }
+    }
+
+    // The peer closes the socket. Closing it here with input unread would reset it, and could destroy the last
+    // messages.
+    @Override
+    public void close() {
+        if (!closing) {
+            closing = true;
+            channel.writeAndFlush(new CloseWebSocketFrame(WebSocketCloseStatus.NORMAL_CLOSURE));
+            Future<?> limit =
+                    channel.eventLoop().schedule(() -> Tripwire.cut(channel), LINGER.toNanos(), TimeUnit.NANOSECONDS);
+            channel.closeFuture().addListener(closed -> limit.cancel(false));
+        }
+    }
+
+    @Override
+    protected void channelRead0(ChannelHandlerContext context, Object frame) {
+        if (frame instanceof BinaryWebSocketFrame message) {
+            receiver.message(ByteBufUtil.getBytes(message.content()));
+        } else if (frame instanceof CloseWebSocketFrame) {
+            close();
+            channel.close();
+        } else if (frame instanceof PingWebSocketFrame ping) {
+            // One pong at a time, or a stranger that pings and never reads could fill the whole backlog.
+            if (!ponging && !closing) {
+                ponging = true;
+                channel.writeAndFlush(new PongWebSocketFrame(ping.content().retain()))
+                        .addListener(sent -> ponging = false);
+            }
+        } else if (!(frame instanceof PongWebSocketFrame)) {
+            Tripwire.cut(channel);
+        }
+    }
+
+    // Netty always fires this from a task of its own, even when a write is what closed the channel.
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        closing = true;
+        receiver.closed();
+    }
+}

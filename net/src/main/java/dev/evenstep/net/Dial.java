@@ -1,0 +1,186 @@
+package dev.evenstep.net;
+
+import dev.evenstep.Limits;
+import dev.evenstep.Refusal.Reason;
+import dev.evenstep.wire.Nanos;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.ConnectTimeoutException;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.http.EmptyHttpHeaders;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpClientCodec;
+import io.netty.handler.codec.http.HttpObjectAggregator;
+import io.netty.handler.codec.http.websocketx.WebSocketClientHandshaker;
+import io.netty.handler.codec.http.websocketx.WebSocketClientHandshakerFactory;
+import io.netty.handler.codec.http.websocketx.WebSocketVersion;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import io.netty.handler.ssl.SslHandler;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.security.GeneralSecurityException;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import javax.net.ssl.SSLException;
+
+/** One attempt to open a control stream to a host: the name, TCP, TLS, the key, and the WebSocket, in that order. */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel, which fails the attempt.
+final class Dial {
+    private static final int RESPONSE_BYTES = 8 << 10;
+
+    private final Loop loop;
+    private final Address address;
+    private final Trust trust;
+    private final SslContext tls;
+    private final Duration timeout;
+    private final long deadline;
+
+    /** Starts the time limit. It reads files, and its methods block, so it is not for the loop's or a game's thread. */
+    Dial(Loop loop, Invite invite, Network network) throws RefusedException {
+        this.loop = loop;
+        address = invite.address();
+        try {
+            trust = new Trust(invite, network);
+            tls = Tls.build(SslContextBuilder.forClient().trustManager(trust).endpointIdentificationAlgorithm("HTTPS"));
+        } catch (GeneralSecurityException | SSLException e) {
+            throw new RefusedException(Reason.WRONG_KEY, "The trust store cannot be used: " + Causes.of(e) + ".");
+        }
+        timeout = network.timeout;
+        deadline = Clock.now() + timeout.toNanos();
+    }
+
+    /** Returns a stream to a host whose key is accepted. {@code receiver} hears nothing of a failed attempt. */
+    ControlStream open(ControlStream.Receiver receiver) throws RefusedException, InterruptedException {
+        Upgrade upgrade = connect(resolve(), receiver);
+        Channel channel = upgrade.channel;
+        try {
+            await(upgrade.secured.handshakeFuture());
+            trust.check(upgrade.secured
+                    .engine()
+                    .getSession()
+                    .getPeerCertificates()[0]
+                    .getPublicKey());
+            loop.execute(upgrade::request);
+            return await(upgrade.stream);
+        } catch (ExecutionException | SSLException e) {
+            Tripwire.cut(channel);
+            throw unreachable("What answers at " + address
+                    + " is not an Evenstep host, or is too busy. Check the address and the port.");
+        } catch (RefusedException | InterruptedException e) {
+            Tripwire.cut(channel);
+            throw e;
+        }
+    }
+
+    /** Waits for as long as is left of the time limit. */
+    <T> T await(Future<T> step) throws ExecutionException, InterruptedException, RefusedException {
+        try {
+            return step.get(deadline - Clock.now(), TimeUnit.NANOSECONDS);
+        } catch (TimeoutException e) {
+            throw timedOut();
+        }
+    }
+
+    // The system's resolver can be neither interrupted nor given a time limit, so it gets a thread to block.
+    private InetAddress[] resolve() throws RefusedException, InterruptedException {
+        var lookup = new FutureTask<>(() -> InetAddress.getAllByName(address.host()));
+        Threads.daemon("evenstep-lookup", lookup).start();
+        try {
+            return await(lookup);
+        } catch (ExecutionException e) {
+            throw unreachable("The name " + address.host() + " is unknown. Check its spelling and your connection.");
+        }
+    }
+
+    private Upgrade connect(InetAddress[] candidates, ControlStream.Receiver receiver)
+            throws RefusedException, InterruptedException {
+        RefusedException failure = timedOut();
+        for (int i = 0; i < candidates.length; i++) {
+            // Each gets its share of the time, so that a dead IPv6 route leaves some for IPv4.
+            long millis = (deadline - Clock.now()) / Nanos.MILLI / (candidates.length - i);
+            Channel channel = loop.tcpClient()
+                    .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, (int) Math.max(1, millis))
+                    .handler(new Tripwire())
+                    .register()
+                    .sync()
+                    .channel();
+            var upgrade = new Upgrade(channel, receiver);
+            channel.pipeline()
+                    .addFirst(
+                            upgrade.secured, new HttpClientCodec(), new HttpObjectAggregator(RESPONSE_BYTES), upgrade);
+            ChannelFuture attempt = channel.connect(new InetSocketAddress(candidates[i], address.port()))
+                    .await();
+            if (attempt.isSuccess()) {
+                return upgrade;
+            }
+            Tripwire.cut(channel);
+            failure = explain(attempt.cause());
+        }
+        throw failure;
+    }
+
+    private RefusedException explain(Throwable failure) {
+        if (failure instanceof ConnectTimeoutException) {
+            return timedOut();
+        } else if (failure instanceof ConnectException
+                && String.valueOf(failure.getMessage()).contains("refused")) {
+            return unreachable(
+                    "Nothing is listening at " + address + ". Check the port, and that the host is running.");
+        }
+        return unreachable("There is no way to reach " + address + ". Check the address and your connection.");
+    }
+
+    private RefusedException timedOut() {
+        String time = timeout.toMillis() % 1000 == 0 ? timeout.toSeconds() + " s" : timeout.toMillis() + " ms";
+        return unreachable("No answer from " + address + " within " + time
+                + ". Check the address, and that the host's firewall and router let that port through.");
+    }
+
+    private static RefusedException unreachable(String message) {
+        return new RefusedException(Reason.UNREACHABLE, message);
+    }
+
+    /** Makes the connection's one HTTP request, and takes its answer. */
+    private final class Upgrade extends SimpleChannelInboundHandler<FullHttpResponse> {
+        final CompletableFuture<ControlStream> stream = new CompletableFuture<>();
+        final Channel channel;
+        final SslHandler secured;
+
+        private final ControlStream.Receiver receiver;
+        private final WebSocketClientHandshaker handshaker = WebSocketClientHandshakerFactory.newHandshaker(
+                URI.create("wss://" + address + ControlStream.PATH),
+                WebSocketVersion.V13,
+                null,
+                false,
+                EmptyHttpHeaders.INSTANCE,
+                Limits.MESSAGE_BYTES);
+
+        Upgrade(Channel channel, ControlStream.Receiver receiver) {
+            this.channel = channel;
+            this.receiver = receiver;
+            secured = Tls.untimed(tls.newHandler(channel.alloc(), address.host(), address.port()));
+            channel.closeFuture().addListener(closed -> stream.completeExceptionally(new IOException("Closed.")));
+        }
+
+        void request() {
+            handshaker.handshake(channel);
+        }
+
+        @Override
+        protected void channelRead0(ChannelHandlerContext context, FullHttpResponse response) {
+            handshaker.finishHandshake(channel, response);
+            stream.complete(ControlStream.open(context, line -> receiver));
+        }
+    }
+}

@@ -1,0 +1,84 @@
+package dev.evenstep.net;
+
+import dev.evenstep.Controls;
+import dev.evenstep.Game;
+import dev.evenstep.GameInfo;
+import dev.evenstep.GameType;
+import dev.evenstep.Limits;
+import dev.evenstep.Netplay;
+import dev.evenstep.Options;
+import dev.evenstep.RoomCode;
+import dev.evenstep.Rules;
+import dev.evenstep.client.Client;
+import dev.evenstep.log.Journal;
+import dev.evenstep.room.Room;
+import java.io.IOException;
+import java.security.SecureRandom;
+
+/** Starts a game: hosted here, joined elsewhere, or local. Call {@link Netplay#update} on the result every frame. */
+public final class Evenstep {
+    private Evenstep() {}
+
+    /** Hosts with the game's default rules, and default options and network. */
+    public static <G extends Game> Hosted<G> host(GameType<G> type, Controls<? super G> controls) throws IOException {
+        return host(type, type.rules(), controls, new Options(), Network.defaults());
+    }
+
+    /**
+     * Opens a room in this process, and joins it as its owner. The room has its own thread, so it goes on while the
+     * game's thread stalls.
+     *
+     * @throws IOException with one line for the player, if the port or the host's key cannot be used
+     */
+    public static <G extends Game> Hosted<G> host(
+            GameType<G> type, Rules rules, Controls<? super G> controls, Options options, Network network)
+            throws IOException {
+        Limits.check("The number of local seats", options.seats(), 1, rules.seats());
+        var random = new SecureRandom();
+        RoomCode code = RoomCode.random(random);
+        var room = new Room(code, type.info(), rules, random, Journal.NONE);
+        return Host.open(
+                room, code, network, transport -> new Client<>(type, code, controls, options, transport, Journal.NONE));
+    }
+
+    /** Joins with default options and network. Throws {@link IllegalArgumentException} as {@link Invite#parse} does. */
+    public static <G extends Game> Netplay<G> join(String invite, GameType<G> type, Controls<? super G> controls) {
+        return join(Invite.parse(invite), type, controls, new Options(), Network.defaults());
+    }
+
+    /**
+     * Starts to join a room, and returns at once. A failure comes later, as a {@link Netplay#refusal}. Closing the
+     * result waits, a few seconds at most, until the room has been told.
+     */
+    public static <G extends Game> Netplay<G> join(
+            Invite invite, GameType<G> type, Controls<? super G> controls, Options options, Network network) {
+        var transport = new GuestTransport(invite, network);
+        var client = new Client<>(type, invite.code(), controls, options, transport, Journal.NONE);
+        transport.start();
+        return new Flushing<>(client, transport::awaitEnd);
+    }
+
+    /**
+     * Plays with no socket or thread. The one member takes every seat, whatever the options say; {@link
+     * Controls#perSeat} gives each seat its own controls.
+     */
+    public static <G extends Game> Netplay<G> local(
+            GameType<G> type, Rules rules, Controls<? super G> controls, Options options) {
+        var random = new SecureRandom();
+        RoomCode code = RoomCode.random(random);
+        var room = new Room(code, type.info(), rules, random, Journal.NONE);
+        var transport = new InProcessTransport(room, new LocalDriver(room), new Mailbox());
+        // A client reads its options only as it is made, so the caller gets them back unchanged.
+        int asked = options.seats();
+        try {
+            return new Client<>(type, code, controls, options.seats(rules.seats()), transport, Journal.NONE);
+        } finally {
+            options.seats(asked);
+        }
+    }
+
+    /** Asks which game a room plays, without joining it. It blocks, for the network's timeout at most. */
+    public static GameInfo ask(Invite invite, Network network) throws RefusedException {
+        return Question.ask(invite, network);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.evenstep.net;
+
+import dev.evenstep.Game;
+import dev.evenstep.Netplay;
+import dev.evenstep.Refusal;
+import dev.evenstep.RoomCode;
+import dev.evenstep.Stats;
+import dev.evenstep.Text;
+import dev.evenstep.client.Transport;
+import dev.evenstep.room.Room;
+import io.netty.util.NetUtil;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** A room in a player's process, with a thread and a port of its own. It lasts as long as that player stays. */
+final class Host implements InProcessTransport.Driver {
+    private final Loop loop;
+    private final Mailbox mailbox = new Mailbox();
+    private final RoomRunner runner;
+    private final Listener listener;
+    private final Transport transport;
+
+    private Host(Loop loop, Room room, HostKey key, Network network) throws IOException {
+        this.loop = loop;
+        runner = new RoomRunner(loop, room, this::fail);
+        listener = new Listener(loop, key, network.timeout, runner);
+        transport = new InProcessTransport(room, this, mailbox);
+    }
+
+    /** Seats the client that {@code player} makes, and only then listens, so that it is the room's owner. */
+    static <G extends Game> Hosted<G> open(
+            Room room, RoomCode code, Network network, Function<Transport, Netplay<G>> player) throws IOException {
+        HostKey key = network.hostKey();
+        var loop = new Loop("evenstep-room");
+        try {
+            var host = new Host(loop, room, key, network);
+            Netplay<G> netplay = new Flushing<>(player.apply(host.transport), loop::awaitStop);
+            int port = host.listener.bind(network.bind);
+            return new Hosted<>(
+                    netplay,
+                    LanAddresses.of(network.bind.getAddress()).stream()
+                            .map(address ->
+                                    new Invite(NetUtil.toAddressString(address), port, code, Optional.of(key.pin())))
+                            .toList());
+        } catch (IOException | RuntimeException e) {
+            loop.stop();
+            loop.awaitStop();
+            throw e;
+        }
+    }
+
+    @Override
+    public void input(Runnable input) {
+        loop.execute(() -> runner.input(input));
+    }
+
+    @Override
+    public void close() {
+        loop.execute(this::shut);
+    }
+
+    @Override
+    public Stats.Traffic traffic() {
+        return listener.traffic();
+    }
+
+    private void fail(Throwable failure) {
+        String where = Stream.of(failure.getStackTrace())
+                .findFirst()
+                .map(frame -> " at " + frame)
+                .orElse("");
+        mailbox.close(new Refusal(
+                Refusal.Reason.HOST_LOST,
+                "The room failed with " + Text.clean(failure + where, 250) + ". Please report this as a bug."));
+        shut();
+    }
+
+    private void shut() {
+        try {
+            runner.close();
+        } finally {
+            listener.close();
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package dev.evenstep.net;
+
+import dev.evenstep.wire.Line;
+import java.util.function.Consumer;
+
+/** Makes a {@link Line} from its two actions. */
+final class Lines {
+    private Lines() {}
+
+    /** Neither action runs again once the line is closed. It is for one thread. */
+    static Line of(Consumer<byte[]> send, Runnable close) {
+        return new Line() {
+            private boolean closed;
+
+            @Override
+            public void send(byte[] message) {
+                if (!closed) {
+                    send.accept(message);
+                }
+            }
+
+            @Override
+            public void close() {
+                if (!closed) {
+                    closed = true;
+                    close.run();
+                }
+            }
+        };
+    }
+}

@@ -1,0 +1,86 @@
+package dev.evenstep.net;
+
+import dev.evenstep.Refusal;
+import dev.evenstep.client.Transport;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps what arrives for a client, in order and within bounds, until the game's thread polls. Any thread may post. */
+final class Mailbox {
+    static final int DATAGRAMS = 1024;
+
+    // What a queued message costs beside its bytes, so that empty ones are bounded too.
+    private static final int OVERHEAD = 64;
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared, and a copy would only cost time.
+    private record Arrival(long number, byte[] bytes, long nanos) {}
+
+    private final Deque<Arrival> messages = new ArrayDeque<>();
+    private final Deque<Arrival> datagrams = new ArrayDeque<>();
+    private long arrivals;
+    private long messageBytes;
+    private @Nullable Refusal end;
+    private boolean endDelivered;
+
+    synchronized void message(byte[] bytes) {
+        if (messageBytes + bytes.length + OVERHEAD > ControlStream.BACKLOG_BYTES) {
+            close(new Refusal(
+                    Refusal.Reason.HOST_LOST, "The game fell too far behind the room. Call update() on every frame."));
+        } else if (end == null) {
+            messageBytes += bytes.length + OVERHEAD;
+            messages.add(new Arrival(arrivals++, bytes, 0));
+        }
+    }
+
+    synchronized void datagram(byte[] bytes) {
+        if (end == null) {
+            if (datagrams.size() == DATAGRAMS) {
+                datagrams.remove();
+            }
+            datagrams.add(new Arrival(arrivals++, bytes, Clock.now()));
+        }
+    }
+
+    /** The first reason stands, and nothing is taken after it. */
+    synchronized void close(Refusal why) {
+        end = end == null ? why : end;
+    }
+
+    /** See {@link Transport#poll}. What arrives meanwhile waits for the next call, so a flood cannot hold up a frame. */
+    long poll(Transport.Inbox inbox) {
+        long before = arrivals();
+        for (Runnable next = next(before, inbox); next != null; next = next(before, inbox)) {
+            next.run();
+        }
+        return Clock.now();
+    }
+
+    private synchronized long arrivals() {
+        return arrivals;
+    }
+
+    // The delivery runs outside the lock, since it calls the game, and the network's thread must not wait for that.
+    private synchronized @Nullable Runnable next(long before, Transport.Inbox inbox) {
+        long message = first(messages);
+        long datagram = first(datagrams);
+        if (message < Math.min(datagram, before)) {
+            byte[] bytes = messages.remove().bytes();
+            messageBytes -= bytes.length + OVERHEAD;
+            return () -> inbox.message(bytes);
+        } else if (datagram < before) {
+            Arrival arrival = datagrams.remove();
+            return () -> inbox.datagram(arrival.bytes(), arrival.bytes().length, arrival.nanos());
+        }
+        Refusal why = end;
+        if (why == null || endDelivered || !messages.isEmpty() || !datagrams.isEmpty()) {
+            return null;
+        }
+        endDelivered = true;
+        return () -> inbox.closed(why);
+    }
+
+    private static long first(Deque<Arrival> queue) {
+        return queue.isEmpty() ? Long.MAX_VALUE : queue.element().number();
+    }
+}

@@ -1,0 +1,88 @@
+package dev.evenstep.net;
+
+import dev.evenstep.Limits;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.security.KeyStore;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Immutable settings for hosting and joining. Start from {@link #defaults}. */
+public final class Network {
+    final Home home;
+    final InetSocketAddress bind;
+    final @Nullable PemFiles certificate;
+    final @Nullable KeyStore trustStore;
+    final Impairment impairment;
+    final Duration timeout;
+
+    record PemFiles(Path chain, Path key) {}
+
+    private Network(
+            Home home,
+            InetSocketAddress bind,
+            @Nullable PemFiles certificate,
+            @Nullable KeyStore trustStore,
+            Impairment impairment,
+            Duration timeout) {
+        this.home = home;
+        this.bind = bind;
+        this.certificate = certificate;
+        this.trustStore = trustStore;
+        this.impairment = impairment;
+        this.timeout = timeout;
+    }
+
+    /** The standard home and its key, port 7420 of every address, the JDK's trust store, and 5 seconds to connect. */
+    public static Network defaults() {
+        var everywhere = new InetSocketAddress(Address.DEFAULT_PORT);
+        return new Network(Home.standard(), everywhere, null, null, Impairment.NONE, Duration.ofSeconds(5));
+    }
+
+    public Network withHome(Home home) {
+        return new Network(home, bind, certificate, trustStore, impairment, timeout);
+    }
+
+    /** The one address on which a host listens. */
+    public Network withBind(InetAddress address) {
+        return withBind(new InetSocketAddress(address, bind.getPort()));
+    }
+
+    /** A host's port, for both TCP and UDP; 0 picks one that is free for both. */
+    public Network withPort(int port) {
+        return withBind(new InetSocketAddress(bind.getAddress(), Limits.check("The port", port, 0, 65535)));
+    }
+
+    private Network withBind(InetSocketAddress bind) {
+        return new Network(home, bind, certificate, trustStore, impairment, timeout);
+    }
+
+    /** A host's certificate chain, its own first, and its unencrypted key, in place of those in its home. */
+    public Network withCertificate(Path chainPem, Path keyPem) {
+        return new Network(home, bind, new PemFiles(chainPem, keyPem), trustStore, impairment, timeout);
+    }
+
+    /** The authorities that a guest trusts, in place of the JDK's, when an invite has no pin. */
+    public Network withTrustStore(KeyStore trustStore) {
+        return new Network(home, bind, certificate, trustStore, impairment, timeout);
+    }
+
+    /** Puts a guest behind a bad link. A host ignores it. */
+    public Network withImpairment(Impairment impairment) {
+        return new Network(home, bind, certificate, trustStore, impairment, timeout);
+    }
+
+    /** How long a guest tries to connect, and how long a host gives each guest to finish its handshakes. */
+    public Network withTimeout(Duration timeout) {
+        if (timeout.toMillis() < 1 || timeout.toHours() >= 1) {
+            throw new IllegalArgumentException("The timeout must be at least a millisecond, and less than an hour.");
+        }
+        return new Network(home, bind, certificate, trustStore, impairment, timeout);
+    }
+
+    HostKey hostKey() throws IOException {
+        return certificate == null ? HostKey.of(home) : HostKey.given(certificate.chain(), certificate.key());
+    }
+}

@@ -1,0 +1,94 @@
+package dev.evenstep.net;
+
+import dev.evenstep.link.DataPath;
+import dev.evenstep.room.Connection;
+import dev.evenstep.room.Room;
+import dev.evenstep.wire.Line;
+import dev.evenstep.wire.Nanos;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one room on a loop: it passes in what arrives, wakes the room when it asks, and contains its failures. */
+final class RoomRunner implements Listener.Service {
+    private final Loop loop;
+    private final Room room;
+    private final Consumer<Throwable> onFailure;
+    private @Nullable Future<?> timer;
+    private long timerAt = Nanos.NEVER;
+    private boolean advanceQueued;
+    private boolean closed;
+
+    /** Only the loop's thread may call it. {@code onFailure} hears of whatever the room throws, and must close it. */
+    RoomRunner(Loop loop, Room room, Consumer<Throwable> onFailure) {
+        this.loop = loop;
+        this.room = room;
+        this.onFailure = onFailure;
+    }
+
+    @Override
+    public ControlStream.Receiver opened(Line line) {
+        Connection connection = room.connect(line, false);
+        return new ControlStream.Receiver() {
+            @Override
+            public void message(byte[] bytes) {
+                input(() -> room.receive(connection, bytes, Clock.now()));
+            }
+
+            @Override
+            public void closed() {
+                input(() -> room.disconnected(connection));
+            }
+        };
+    }
+
+    @Override
+    public void datagram(DataPath from, byte[] bytes) {
+        input(() -> room.receive(from, bytes, bytes.length, Clock.now()));
+    }
+
+    /** Runs {@code input} now. One advance follows all the input of this turn of the loop. */
+    void input(Runnable input) {
+        guard(input);
+        if (!advanceQueued) {
+            advanceQueued = true;
+            loop.execute(() -> {
+                advanceQueued = false;
+                guard(this::advance);
+            });
+        }
+    }
+
+    void close() {
+        if (!closed) {
+            closed = true;
+            room.close();
+        }
+    }
+
+    // A timer that is too early is left alone: one idle wake-up costs less than a new timer for each packet.
+    private void advance() {
+        long wake = room.advance(Clock.now());
+        if (wake < timerAt) {
+            if (timer != null) {
+                timer.cancel(false);
+            }
+            timerAt = wake;
+            timer = loop.timer(wake - Clock.now(), () -> {
+                timer = null;
+                timerAt = Nanos.NEVER;
+                guard(this::advance);
+            });
+        }
+    }
+
+    private void guard(Runnable call) {
+        try {
+            if (!closed) {
+                call.run();
+            }
+        } catch (RuntimeException | Error e) {
+            onFailure.accept(e);
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package dev.evenstep.net;
+
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+
+/** Starts daemon threads and waits for their end. */
+final class Threads {
+    private Threads() {}
+
+    static Thread daemon(String name, Runnable task) {
+        var thread = new Thread(task, name);
+        thread.setDaemon(true);
+        return thread;
+    }
+
+    /** An interrupt is kept for the caller, but does not cut short the goodbye that it often leads to. */
+    static void awaitEnd(Thread thread, Duration limit) {
+        long deadline = Clock.now() + limit.toNanos();
+        boolean interrupted = false;
+        while (thread.isAlive() && Clock.now() < deadline) {
+            try {
+                TimeUnit.NANOSECONDS.timedJoin(thread, deadline - Clock.now());
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

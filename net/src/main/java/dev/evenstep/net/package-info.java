@@ -1,0 +1,2 @@
+/** Hosting and joining on real sockets. Start at {@link dev.evenstep.net.Evenstep}. */
+package dev.evenstep.net;
