@@ -1,0 +1,101 @@
+package dev.evenstep.net;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.evenstep.Refusal;
+import dev.evenstep.client.Transport;
+import io.netty.util.NetUtil;
+import io.netty.util.concurrent.ImmediateEventExecutor;
+import io.netty.util.concurrent.Promise;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class BoundsTest {
+    private final Mailbox mailbox = new Mailbox();
+    private final List<Object> heard = new ArrayList<>();
+    private final Transport.Inbox inbox = new Transport.Inbox() {
+        @Override
+        public void message(byte[] bytes) {
+            heard.add("message " + bytes.length);
+        }
+
+        @Override
+        public boolean datagram(byte[] bytes, int length, long arrivedNanos) {
+            return heard.add(length);
+        }
+
+        @Override
+        public void closed(Refusal why) {
+            heard.add(why.reason());
+        }
+    };
+
+    @Test
+    void anUnpolledMailboxDropsItsOldestDatagramsAndKeepsTheOrder() {
+        mailbox.message(new byte[1]);
+        for (int size = 0; size < Mailbox.DATAGRAMS + 2; size++) {
+            mailbox.datagram(new byte[size]);
+        }
+        mailbox.message(new byte[2]);
+        mailbox.datagram(new byte[0]);
+
+        mailbox.poll(inbox);
+
+        assertThat(heard)
+                .hasSize(Mailbox.DATAGRAMS + 2)
+                .startsWith("message 1", 3, 4)
+                .endsWith("message 2", 0);
+    }
+
+    @Test
+    void anUnpolledMailboxClosesOnceRatherThanLoseAMessage() {
+        var mebibyte = new byte[1 << 20];
+        for (int i = 0; i < 40; i++) {
+            mailbox.message(mebibyte);
+        }
+        mailbox.message(new byte[1]);
+
+        mailbox.poll(inbox);
+        mailbox.poll(inbox);
+
+        assertThat(heard).hasSize(32).doesNotContain("message 1").endsWith(Refusal.Reason.HOST_LOST);
+    }
+
+    @Test
+    void aQuotaHoldsOverallAndForEachAddressUntilReleased() {
+        var quota = new Quota(3, 2);
+        Promise<Void> release = ImmediateEventExecutor.INSTANCE.newPromise();
+        Function<String, Boolean> take =
+                address -> quota.take(NetUtil.createInetAddressFromIpAddressString(address), release);
+
+        assertThat(Stream.of("127.0.0.1", "127.0.0.1", "127.0.0.1", "127.0.0.2", "127.0.0.3")
+                        .map(take))
+                .containsExactly(true, true, false, true, false);
+        release.setSuccess(null);
+        assertThat(take.apply("127.0.0.1")).isTrue();
+    }
+
+    @Test
+    void aLinkThatLosesEveryDatagramStillCarriesControlInOrder() throws InterruptedException {
+        var loop = new Loop("evenstep-test");
+        var link = new BadLink(loop, new Impairment(Duration.ofMillis(5), Duration.ofMillis(5), 1));
+        var done = new CountDownLatch(1);
+        IntStream.range(0, 100).forEach(i -> {
+            link.datagram(() -> heard.add("datagram"));
+            link.control(() -> heard.add(i));
+        });
+        link.control(done::countDown);
+
+        done.await();
+        loop.stop();
+        loop.awaitStop();
+
+        assertThat(heard).isEqualTo(IntStream.range(0, 100).boxed().toList());
+    }
+}

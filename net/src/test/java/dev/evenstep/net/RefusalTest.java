@@ -1,0 +1,128 @@
+package dev.evenstep.net;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.evenstep.GameType;
+import dev.evenstep.Options;
+import dev.evenstep.Refusal.Reason;
+import dev.evenstep.RoomCode;
+import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Message.ForeignHello;
+import dev.evenstep.wire.Message.Refused;
+import dev.evenstep.wire.Messages;
+import java.io.IOException;
+import java.net.DatagramSocket;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RefusalTest extends Party {
+    @Test
+    void aPortInUseIsNamed() throws IOException {
+        try (var tcp = new ServerSocket(0, 1, LOOPBACK)) {
+            assertCannotHost("TCP", tcp.getLocalPort());
+        }
+        try (var udp = new DatagramSocket(0, LOOPBACK)) {
+            assertCannotHost("UDP", udp.getLocalPort());
+            new ServerSocket(udp.getLocalPort(), 1, LOOPBACK).close();
+        }
+    }
+
+    private void assertCannotHost(String protocol, int port) {
+        assertThatThrownBy(() -> host(Sum.endless(), network("host").withPort(port)))
+                .isInstanceOf(IOException.class)
+                .hasMessageContainingAll(protocol + " port " + port, "already in use")
+                .message()
+                .hasLineCount(1);
+    }
+
+    @Test
+    void aWrongCodeFindsNoRoom() throws IOException {
+        Invite real = host(Sum.endless()).invite();
+        var code = real.code().equals(CODE) ? new RoomCode("AAAAA") : CODE;
+        var wrong = new Invite(real.host(), real.port(), code, real.pin());
+
+        assertRefused(join(wrong), Reason.NO_SUCH_ROOM, code.text());
+        assertThatThrownBy(() -> Evenstep.ask(wrong, network("guest")))
+                .isInstanceOfSatisfying(
+                        RefusedException.class,
+                        e -> assertThat(e.refusal().reason()).isEqualTo(Reason.NO_SUCH_ROOM));
+    }
+
+    @Test
+    void aFullRoomSaysSo() throws IOException {
+        var host = host(Sum.endless());
+        assertAdmitted(join(host.invite()));
+
+        assertRefused(join(host.invite()), Reason.ROOM_FULL, "no free seat");
+    }
+
+    @Test
+    void anotherGameIsRefused() throws IOException {
+        GameType<Sum> other = GameType.builder("other", Sum::new).build();
+        var guest = Evenstep.join(host(Sum.endless()).invite(), other, Sum.KEYS, new Options(), network("guest"));
+
+        assertRefused(seat(guest), Reason.GAME_MISMATCH, "sum");
+    }
+
+    @Test
+    void anotherProtocolVersionIsRefused() throws Exception {
+        try (var client = RawClient.open(host(Sum.endless()).invite().port())) {
+            client.frame(RawClient.FINAL | RawClient.BINARY, Messages.encode(new ForeignHello(Message.VERSION + 1)));
+
+            var refused = (Refused) Messages.decode(client.nextPayload());
+            assertThat(refused.refusal().reason()).isEqualTo(Reason.VERSION_MISMATCH);
+        }
+    }
+
+    @Test
+    void anUnknownNameIsUnreachable() {
+        assertThat(System.getProperty("jdk.net.hosts.file"))
+                .as("no test may ask a DNS server")
+                .isNotNull();
+
+        assertRefused(join(at("nowhere.test", 7420)), Reason.UNREACHABLE, "nowhere.test is unknown");
+    }
+
+    @Test
+    void aClosedPortIsUnreachable() throws IOException {
+        var host = host(Sum.endless());
+        host.close();
+
+        assertRefused(
+                join(host.invite()),
+                Reason.UNREACHABLE,
+                "Nothing is listening",
+                ":" + host.invite().port());
+    }
+
+    @Test
+    void aSilentPortTimesOut() throws IOException {
+        try (var silent = new ServerSocket(0, 1, LOOPBACK)) {
+            var guest = join(
+                    at("127.0.0.1", silent.getLocalPort()), network("guest").withTimeout(Duration.ofMillis(200)));
+
+            assertRefused(guest, Reason.UNREACHABLE, "No answer", "200 ms");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "HTTP/1.1 400 Bad Request\r\n\r\n"})
+    void somethingElseOnThePortIsNotAHost(String greeting) throws IOException {
+        try (var other = new ServerSocket(0, 1, LOOPBACK)) {
+            var guest = join(at("127.0.0.1", other.getLocalPort()));
+            try (Socket accepted = other.accept()) {
+                accepted.getOutputStream().write(greeting.getBytes(UTF_8));
+                accepted.shutdownOutput();
+
+                assertRefused(guest, Reason.UNREACHABLE, "not an Evenstep host");
+            }
+        }
+        assertThat(folder.resolve("guest")).doesNotExist();
+    }
+}
