@@ -69,7 +69,7 @@ public interface Netplay<G extends Game> extends Scene<G>, AutoCloseable {
     /** Gives the setup bytes of this member's seats, between matches. */
     void seatSetup(Bytes bytes);
 
-    /** Leaves the room, and closes it if this member hosts it. */
+    /** Leaves the room, and closes it if this member hosts it. It waits, a few seconds at most, until others are told. */
     @Override
     void close();
 }

@@ -25,6 +25,19 @@ public final class Options {
         OutputStream open() throws IOException;
     }
 
+    public Options copy() {
+        var copy = new Options();
+        copy.name = name;
+        copy.seats = seats;
+        copy.delay = delay;
+        copy.autoStart = autoStart;
+        copy.seatSetup = seatSetup;
+        copy.ownerSetup = ownerSetup;
+        copy.events = events;
+        copy.recording = recording;
+        return copy;
+    }
+
     /** The name that others see. It is cleaned and cut to 24 characters; without one the room gives a number. */
     public Options name(String name) {
         this.name = Text.clean(name, Limits.NAME_CHARACTERS);

@@ -7,6 +7,7 @@ import dev.evenstep.wire.Writer;
 import java.io.IOException;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Targets for Jazzer, which needs its native agent. docs/testing.md says how to fuzz them. */

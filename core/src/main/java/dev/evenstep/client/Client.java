@@ -256,6 +256,7 @@ public final class Client<G extends Game> implements Netplay<G> {
                 end(running, Ending.Reason.LEFT, "You left the match.");
             }
         }
+        transport.awaitClosed();
         notices.deliver();
     }
 

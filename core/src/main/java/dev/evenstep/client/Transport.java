@@ -30,6 +30,9 @@ public interface Transport {
     /** Hands over, in order, all that has arrived. Returns the time afterwards, as {@link Nanos} defines it. */
     long poll(Inbox inbox);
 
+    /** After the line is closed, waits a bounded time for its last messages to leave and its sockets to be free. */
+    default void awaitClosed() {}
+
     /** This process's datagrams so far: this client's, or those of the room if it hosts one. */
     Stats.Traffic traffic();
 }

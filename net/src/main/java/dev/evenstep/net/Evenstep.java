@@ -14,6 +14,8 @@ import dev.evenstep.log.Journal;
 import dev.evenstep.room.Room;
 import java.io.IOException;
 import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.Collections;
 
 /** Starts a game: hosted here, joined elsewhere, or local. Call {@link Netplay#update} on the result every frame. */
 public final class Evenstep {
@@ -33,7 +35,7 @@ public final class Evenstep {
     public static <G extends Game> Hosted<G> host(
             GameType<G> type, Rules rules, Controls<? super G> controls, Options options, Network network)
             throws IOException {
-        Limits.check("The number of local seats", options.seats(), 1, rules.seats());
+        Limits.check("The number of local seats", options.seats().size(), 1, rules.seats());
         var random = new SecureRandom();
         RoomCode code = RoomCode.random(random);
         var room = new Room(code, type.info(), rules, random, Journal.NONE);
@@ -55,11 +57,11 @@ public final class Evenstep {
         var transport = new GuestTransport(invite, network);
         var client = new Client<>(type, invite.code(), controls, options, transport, Journal.NONE);
         transport.start();
-        return new Flushing<>(client, transport::awaitEnd);
+        return client;
     }
 
     /**
-     * Plays with no socket or thread. The one member takes every seat, whatever the options say; {@link
+     * Plays with no socket or thread, and by default no input delay. The one member takes every seat, whatever the options say; {@link
      * Controls#perSeat} gives each seat its own controls.
      */
     public static <G extends Game> Netplay<G> local(
@@ -68,13 +70,12 @@ public final class Evenstep {
         RoomCode code = RoomCode.random(random);
         var room = new Room(code, type.info(), rules, random, Journal.NONE);
         var transport = new InProcessTransport(room, new LocalDriver(room), new Mailbox());
-        // A client reads its options only as it is made, so the caller gets them back unchanged.
-        int asked = options.seats();
-        try {
-            return new Client<>(type, code, controls, options.seats(rules.seats()), transport, Journal.NONE);
-        } finally {
-            options.seats(asked);
-        }
+        var names = new ArrayList<>(options.seats());
+        names.addAll(Collections.nCopies(rules.seats(), ""));
+        Options local = options.copy()
+                .seats(names.subList(0, rules.seats()))
+                .delay(options.delay().orElse(0));
+        return new Client<>(type, code, controls, local, transport, Journal.NONE);
     }
 
     /** Asks which game a room plays, without joining it. It blocks, for the network's timeout at most. */

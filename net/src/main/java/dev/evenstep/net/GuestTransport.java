@@ -45,8 +45,8 @@ final class GuestTransport implements Transport {
         thread.start();
     }
 
-    /** After the line is closed, waits until its last messages have been taken and the threads are gone. */
-    void awaitEnd() {
+    @Override
+    public void awaitClosed() {
         Threads.awaitEnd(thread, goodbyeTime().plus(ControlStream.LINGER));
     }
 

@@ -36,7 +36,7 @@ final class Host implements InProcessTransport.Driver {
         var loop = new Loop("evenstep-room");
         try {
             var host = new Host(loop, room, key, network);
-            Netplay<G> netplay = new Flushing<>(player.apply(host.transport), loop::awaitStop);
+            Netplay<G> netplay = player.apply(host.transport);
             int port = host.listener.bind(network.bind);
             return new Hosted<>(
                     netplay,
@@ -59,6 +59,11 @@ final class Host implements InProcessTransport.Driver {
     @Override
     public void close() {
         loop.execute(this::shut);
+    }
+
+    @Override
+    public void awaitClosed() {
+        loop.awaitStop();
     }
 
     @Override

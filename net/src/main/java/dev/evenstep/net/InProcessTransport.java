@@ -22,6 +22,8 @@ final class InProcessTransport implements Transport {
         /** Closes the room after all earlier input, without waiting. */
         void close();
 
+        default void awaitClosed() {}
+
         Stats.Traffic traffic();
     }
 
@@ -62,6 +64,11 @@ final class InProcessTransport implements Transport {
     public long poll(Inbox inbox) {
         driver.beforePoll();
         return mailbox.poll(inbox);
+    }
+
+    @Override
+    public void awaitClosed() {
+        driver.awaitClosed();
     }
 
     @Override

@@ -48,7 +48,8 @@ final class Trust extends X509ExtendedTrustManager {
                     "The host at " + address + " does not have the key that the invite names. Ask for a new invite.");
         }
         try {
-            if (pin.isEmpty() && !vouchedFor && !knownHosts.accept(address, shown)) {
+            // A key that an authority vouches for is remembered too, or an impostor's would later count as the first.
+            if (pin.isEmpty() && !knownHosts.accept(address, shown) && !vouchedFor) {
                 throw new RefusedException(
                         Reason.WRONG_KEY,
                         "The key of " + address + " has changed, so this may be an impostor. If the host really has"

@@ -150,7 +150,7 @@ class MatchTest extends Party {
         assertThat(endingOf(local).tick()).isEqualTo(20);
         assertThat(local.seats()).containsExactly(0, 1, 2);
         assertThat(local.game().totals).doesNotContain(0);
-        assertThat(options.seats()).isEqualTo(1);
+        assertThat(options.seats()).hasSize(1);
         assertThat(ourThreads()).isEmpty();
     }
 }

@@ -104,6 +104,10 @@ class TrustTest extends Party {
                 "invite");
         assertAdmitted(join(unpinned("game.test", invite), trusting));
         assertThat(folder.resolve("host")).doesNotExist();
+        Evenstep.ask(unpinned("game.test", invite), network("newcomer").withTrustStore(store));
+        assertThat(folder.resolve("newcomer/known-hosts"))
+                .content()
+                .contains(invite.pin().orElseThrow());
     }
 
     @Test

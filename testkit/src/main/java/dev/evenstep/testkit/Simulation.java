@@ -52,7 +52,8 @@ public final class Simulation<G extends Game> {
         for (int seat = 0; seat < rules.seats(); ) {
             Machine<G> machine = plan.machine(players.size());
             boolean hosts = plan.hosted && players.isEmpty();
-            List<Integer> seats = IntStream.range(seat, seat + machine.options.seats().size())
+            List<Integer> seats = IntStream.range(
+                            seat, seat + machine.options.seats().size())
                     .boxed()
                     .toList();
             Conditions link = hosts ? null : Objects.requireNonNullElse(machine.link, plan.link);

@@ -45,7 +45,7 @@ final class Wire {
     private final Dice noiseDice;
     private @Nullable Conditions conditions;
     private Conditions.Channel channel = now -> PERFECT;
-    
+
     private UnaryOperator<byte[]> tap = UnaryOperator.identity();
     private long outUntil;
     private Stats.Traffic sent = Stats.Traffic.NONE;
@@ -67,7 +67,6 @@ final class Wire {
     void conditions(Conditions conditions) {
         this.conditions = conditions;
         channel = conditions.open(dice);
-        
     }
 
     boolean isLocal() {

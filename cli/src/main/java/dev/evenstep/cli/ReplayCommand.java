@@ -1,0 +1,135 @@
+package dev.evenstep.cli;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.evenstep.Ending;
+import dev.evenstep.Events;
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.Rules;
+import dev.evenstep.Setup;
+import dev.evenstep.Text;
+import dev.evenstep.cli.terminal.Console;
+import dev.evenstep.cli.terminal.ReplayScreen;
+import dev.evenstep.cli.terminal.Wording;
+import dev.evenstep.replay.BadReplay;
+import dev.evenstep.replay.Playback;
+import dev.evenstep.replay.Replay;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "replay", description = "Describe, check or watch a replay.")
+final class ReplayCommand {
+    /** The reason given for a replay whose recorder stopped before the match did. */
+    private static final String UNFINISHED = "unfinished";
+
+    @Command(description = "Describe a replay.")
+    void info(@Parameters(paramLabel = "FILE") Path file, @Mixin Output output) throws IOException {
+        Replay replay = read(file);
+        Rules rules = replay.setup().rules();
+        List<String> names =
+                replay.setup().players().stream().map(Setup.Player::name).toList();
+        ObjectNode event = Output.event("replay")
+                .put("game", replay.game().name())
+                .put("version", replay.game().version())
+                .put("rule", rules.variant())
+                .put("mode", Text.slug(rules.mode()))
+                .put("seed", replay.setup().seed())
+                .put("tickRate", replay.game().tickRate())
+                .put("ticks", replay.ticks())
+                .put("reason", reason(replay))
+                .put("hash", replay.ending().map(Ending::hashText).orElse(null));
+        names.forEach(event.putArray("players")::add);
+        output.print(
+                event,
+                String.join(
+                        System.lineSeparator(),
+                        "Game:    " + replay.game().name() + " version "
+                                + replay.game().version() + ", " + rules.variant() + ", " + Text.slug(rules.mode()),
+                        "Players: " + String.join(", ", names),
+                        "Seed:    " + replay.setup().seed(),
+                        "Length:  " + replay.ticks() + " ticks ("
+                                + Wording.clock(replay.ticks(), replay.game().tickRate()) + ")",
+                        "Ending:  "
+                                + replay.ending()
+                                        .map(ending -> ending.message() + " Hash " + ending.hashText() + ".")
+                                        .orElse("None. The recording stops before the match does.")));
+        requireSound(file, replay);
+    }
+
+    @Command(description = "Simulate a replay again, and check it against its recorded hashes.")
+    void verify(@Parameters(paramLabel = "FILE") Path file, @Mixin Output output) throws IOException {
+        Replay replay = read(file);
+        requireSound(file, replay);
+        Playback<?> playback = open(file, gameOf(file, replay), replay, Events.NONE);
+        playback.playTo(replay.ticks());
+        playback.firstDifference().ifPresent(tick -> {
+            throw new Failure(
+                    file + " does not replay: by tick " + tick + " the game differs from the one that was recorded.");
+        });
+        String hash = HexFormat.of().toHexDigits(playback.hash());
+        output.print(
+                Output.event("ended")
+                        .put("reason", reason(replay))
+                        .put("tick", playback.tick())
+                        .put("hash", hash),
+                "Verified to tick " + playback.tick() + " (" + reason(replay) + "), hash " + hash + ".");
+    }
+
+    @Command(description = "Watch a replay in the terminal.")
+    void play(@Parameters(paramLabel = "FILE") Path file) throws IOException {
+        Replay replay = read(file);
+        watch(file, gameOf(file, replay), replay);
+        requireSound(file, replay);
+    }
+
+    private static <G extends Game> void watch(Path file, GameType<G> type, Replay replay) throws IOException {
+        var screen = new ReplayScreen<>(type);
+        Playback<G> playback = open(file, type, replay, screen.events());
+        try (Console console = Console.open()
+                .orElseThrow(
+                        () -> new Failure("Watching needs a terminal. Run this in one, or use 'replay verify'."))) {
+            screen.run(console, playback);
+        }
+    }
+
+    private static Replay read(Path file) throws IOException {
+        try (InputStream in = new BufferedInputStream(Files.newInputStream(SimCommand.file(file)))) {
+            return Replay.read(in);
+        } catch (BadReplay e) {
+            throw new Failure(file + " " + e.getMessage() + ".");
+        }
+    }
+
+    private static GameType<?> gameOf(Path file, Replay replay) {
+        String name = replay.game().name();
+        return Catalog.find(name)
+                .orElseThrow(
+                        () -> new Failure(file + " is a replay of " + name + ", which this program does not have."));
+    }
+
+    private static <G extends Game> Playback<G> open(Path file, GameType<G> type, Replay replay, Events events) {
+        try {
+            return new Playback<>(type, replay, events);
+        } catch (BadReplay e) {
+            throw new Failure(file + " " + e.getMessage() + ".");
+        }
+    }
+
+    private static void requireSound(Path file, Replay replay) {
+        replay.damage().ifPresent(damage -> {
+            throw new Failure(file + " " + damage + ". 'replay play' shows it up to there.");
+        });
+    }
+
+    private static String reason(Replay replay) {
+        return replay.ending().map(ending -> Text.slug(ending.reason())).orElse(UNFINISHED);
+    }
+}

@@ -1,0 +1,47 @@
+package dev.evenstep.cli;
+
+import dev.evenstep.GameType;
+import dev.evenstep.Late;
+import dev.evenstep.Mode;
+import dev.evenstep.Rules;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that choose a match's rules. */
+final class RuleOptions {
+    @Option(names = "--rule", paramLabel = "NAME", description = "The game's variant.")
+    private @Nullable String rule;
+
+    @Option(names = "--players", paramLabel = "N", description = "The number of seats.")
+    private @Nullable Integer players;
+
+    @Option(names = "--mode", paramLabel = "MODE", description = "lockstep or rollback. Default: the game's own.")
+    private @Nullable Mode mode;
+
+    @Option(
+            names = "--late",
+            paramLabel = "POLICY",
+            description = "wait or fill: what the room does about late input. Default: wait for two seats.")
+    private @Nullable Late late;
+
+    @Option(names = "--window", paramLabel = "N", description = "How many ticks may be predicted. Default: 8.")
+    private @Nullable Integer window;
+
+    @Option(names = "--ticks", paramLabel = "N", description = "End the match after N ticks.")
+    private @Nullable Integer ticks;
+
+    @Option(names = "--seed", paramLabel = "N", description = "Default: from a secure random source.")
+    private @Nullable Long seed;
+
+    Rules rules(GameType<?> type) {
+        Rules rules = rule == null ? type.rules() : type.rules(rule);
+        rules = players == null ? rules : rules.withSeats(players);
+        rules = mode == null ? rules : rules.withMode(mode);
+        // No prediction at all is lockstep by another name.
+        rules = mode == null && window != null && window == 0 ? rules.withMode(Mode.LOCKSTEP) : rules;
+        rules = window == null ? rules : rules.withWindow(window);
+        rules = late == null ? rules : rules.withLate(late);
+        rules = ticks == null ? rules : rules.withTickLimit(ticks);
+        return type.info().check(seed == null ? rules : rules.withSeed(seed));
+    }
+}

@@ -1,0 +1,2 @@
+/** The {@code evenstep} command. */
+package dev.evenstep.cli;

@@ -1,0 +1,149 @@
+package dev.evenstep.cli.terminal;
+
+import dev.evenstep.games.blocks.Board;
+import dev.evenstep.games.blocks.Falling;
+import dev.evenstep.games.blocks.Garbage;
+import dev.evenstep.games.blocks.Piece;
+import dev.evenstep.games.blocks.Tile;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Draws one board of blocks, with its hold, its previews, its pending garbage and its figures. */
+final class BoardPicture {
+    static final int LARGE_COLUMNS = 40;
+    static final int SMALL_COLUMNS = 22;
+
+    /** The field, and above it the rows in which pieces appear. */
+    static final int ROWS = Board.VISIBLE_ROWS + 3;
+
+    private static final int GREY = 245;
+    private static final int DEAD = 240;
+    private static final int PENDING = 196;
+    private static final int IN_FLIGHT = 220;
+
+    private final Canvas canvas;
+    private final Board board;
+    private final int left;
+    private final int top;
+    private final boolean large;
+    private final int side;
+
+    BoardPicture(Canvas canvas, Board board, int left, int top, boolean large) {
+        this.canvas = canvas;
+        this.board = board;
+        this.left = left;
+        this.top = top;
+        this.large = large;
+        side = large ? 9 : 5;
+    }
+
+    /** {@code callout} is a few words about the latest clear. */
+    void draw(String name, boolean own, List<String> callout) {
+        field().draw(canvas, left + side + 1, top, large);
+        garbageBar();
+        int right = left + side + 1 + (large ? 2 : 1) * Board.COLUMNS + 1;
+        int y = top + row(3) + (large ? 0 : 1);
+        canvas.text(left, y, "HOLD", Palette.DIM);
+        Piece held = board.held();
+        if (held != null) {
+            piece(held, board.canHold() ? colour(held.tile()) : DEAD).draw(canvas, left, y + 1, large);
+        }
+        canvas.text(right, y, "NEXT", Palette.DIM);
+        for (int i = 0; i < Board.PREVIEWS; i++) {
+            piece(board.next(i), colour(board.next(i).tile())).draw(canvas, right, y + 1 + i * (large ? 3 : 2), large);
+        }
+        canvas.text(
+                left,
+                large ? top : top + row(ROWS + 1),
+                Canvas.fit(name, large ? 14 : SMALL_COLUMNS - 6),
+                own ? Palette.TITLE.foreground(6) : Palette.TITLE);
+        if (large) {
+            for (int i = 0; i < callout.size(); i++) {
+                canvas.text(left, top + 8 + i, callout.get(i), Palette.WARNING.bold());
+            }
+            figure(14, "LINES", board.lines());
+            figure(17, "LEVEL", board.level());
+            figure(20, "SCORE", board.score());
+        } else {
+            canvas.text(left, top + 9, "LINES", Palette.DIM);
+            canvas.text(left, top + 10, Integer.toString(board.lines()), Palette.PLAIN);
+        }
+    }
+
+    private int row(int cells) {
+        return large ? cells : cells / 2;
+    }
+
+    private void figure(int y, String label, long value) {
+        canvas.text(left, top + y, label, Palette.DIM);
+        canvas.text(left, top + y + 1, Long.toString(value), Palette.PLAIN);
+    }
+
+    private Pixels field() {
+        var pixels = new Pixels(Board.COLUMNS, ROWS);
+        for (int y = 0; y < ROWS; y++) {
+            for (int x = 0; x < Board.COLUMNS; x++) {
+                Tile tile = board.tile(x, y);
+                if (tile != Tile.EMPTY) {
+                    pixels.fill(x, ROWS - 1 - y, board.isAlive() ? colour(tile) : DEAD);
+                } else if (y < Board.VISIBLE_ROWS) {
+                    pixels.shade(x, ROWS - 1 - y, background(x, y));
+                }
+            }
+        }
+        Falling falling = board.falling();
+        int colour = colour(falling.piece().tile());
+        for (int cell = 0; cell < Piece.CELLS; cell++) {
+            int y = falling.y(cell) - board.ghostDistance();
+            pixels.set(falling.x(cell), ROWS - 1 - y, background(falling.x(cell), y), colour);
+        }
+        for (int cell = 0; cell < Piece.CELLS; cell++) {
+            pixels.fill(falling.x(cell), ROWS - 1 - falling.y(cell), colour);
+        }
+        return pixels;
+    }
+
+    /** Stripes help the eye to follow a column down. */
+    private static int background(int x, int y) {
+        return y >= Board.VISIBLE_ROWS ? Pixels.NONE : 234 + x % 2;
+    }
+
+    private void garbageBar() {
+        Garbage garbage = board.garbage();
+        int rows = Math.min(Board.VISIBLE_ROWS, garbage.pending() + garbage.inFlight());
+        var bar = new Pixels(1, ROWS);
+        for (int y = 0; y < rows; y++) {
+            int colour = y < garbage.pending() ? PENDING : IN_FLIGHT;
+            bar.fill(0, ROWS - 1 - y, colour);
+            if (large) {
+                canvas.text(left + side, top + ROWS - 1 - y, "▐", Palette.PLAIN.foreground(colour));
+            }
+        }
+        if (!large) {
+            bar.draw(canvas, left + side, top, false);
+        }
+    }
+
+    private static Pixels piece(Piece piece, int colour) {
+        int minX = IntStream.range(0, Piece.CELLS).map(piece::x).min().orElseThrow();
+        int maxY = IntStream.range(0, Piece.CELLS).map(piece::y).max().orElseThrow();
+        var pixels = new Pixels(4, 2);
+        for (int cell = 0; cell < Piece.CELLS; cell++) {
+            pixels.fill(piece.x(cell) - minX, maxY - piece.y(cell), colour);
+        }
+        return pixels;
+    }
+
+    private static int colour(Tile tile) {
+        return switch (tile) {
+            case I -> 44;
+            case O -> 220;
+            case T -> 135;
+            case L -> 208;
+            case J -> 33;
+            case S -> 40;
+            case Z -> 197;
+            case GARBAGE, EMPTY -> GREY;
+        };
+    }
+}

@@ -1,0 +1,114 @@
+package dev.evenstep.cli.terminal;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jline.utils.AttributedString;
+import org.jline.utils.AttributedStringBuilder;
+import org.jline.utils.AttributedStyle;
+import org.jline.utils.WCWidth;
+
+/** A grid of styled characters. What falls outside is cut off, and no text can move the cursor or spill from its cell. */
+final class Canvas {
+    /** Stands in the second cell of a wide character. */
+    private static final int CONTINUED = 0;
+
+    final int width;
+    final int height;
+
+    private final int[] characters;
+    private final AttributedStyle[] styles;
+
+    Canvas(int width, int height) {
+        this.width = width;
+        this.height = height;
+        characters = new int[width * height];
+        styles = new AttributedStyle[width * height];
+        Arrays.fill(characters, ' ');
+        Arrays.fill(styles, Palette.PLAIN);
+    }
+
+    static int widthOf(String text) {
+        return text.codePoints().map(c -> Math.max(0, WCWidth.wcwidth(c))).sum();
+    }
+
+    /** {@code text}, cut to {@code columns} if it is wider. */
+    static String fit(String text, int columns) {
+        return widthOf(text) <= columns
+                ? text
+                : new AttributedString(text).columnSubSequence(0, Math.max(0, columns - 1)) + "…";
+    }
+
+    /** Breaks {@code text} at spaces into lines of at most {@code columns}. */
+    static List<String> wrap(String text, int columns) {
+        var lines = new ArrayList<>(List.of(""));
+        for (String word : text.split(" ", -1)) {
+            String last = lines.get(lines.size() - 1);
+            if (last.isEmpty() || widthOf(last + " " + word) <= columns) {
+                lines.set(lines.size() - 1, (last + " " + word).strip());
+            } else {
+                lines.add(word);
+            }
+        }
+        return lines;
+    }
+
+    /** Returns the column after the text. */
+    int text(int x, int y, String text, AttributedStyle style) {
+        for (int c : text.codePoints().toArray()) {
+            int cells = WCWidth.wcwidth(c);
+            if (cells > 0 && x >= 0 && x + cells <= width && y >= 0 && y < height) {
+                for (int i = 0; i < cells; i++) {
+                    put(y * width + x + i, i == 0 ? c : CONTINUED, style);
+                }
+            }
+            x += Math.max(0, cells);
+        }
+        return x;
+    }
+
+    private void put(int at, int c, AttributedStyle style) {
+        if (characters[at] == CONTINUED && c != CONTINUED) {
+            characters[at - 1] = ' ';
+        }
+        if (at + 1 < characters.length && characters[at + 1] == CONTINUED) {
+            characters[at + 1] = ' ';
+        }
+        characters[at] = c;
+        styles[at] = style;
+    }
+
+    void centred(int y, String text, AttributedStyle style) {
+        text(Math.max(0, (width - widthOf(text)) / 2), y, text, style);
+    }
+
+    /** Draws a message over the middle of whatever is there; the first line is its title. */
+    void box(List<String> paragraphs) {
+        List<String> lines = paragraphs.stream()
+                .flatMap(text -> wrap(text, Math.min(56, width - 6)).stream())
+                .toList();
+        int inner = lines.stream().mapToInt(Canvas::widthOf).max().orElse(0) + 4;
+        int top = (height - lines.size()) / 2 - 1;
+        centred(top, "╭" + "─".repeat(inner) + "╮", Palette.PLAIN);
+        for (int i = 0; i < lines.size(); i++) {
+            centred(top + 1 + i, "│" + " ".repeat(inner) + "│", Palette.PLAIN);
+            centred(top + 1 + i, lines.get(i), i == 0 ? Palette.TITLE : Palette.PLAIN);
+        }
+        centred(top + 1 + lines.size(), "╰" + "─".repeat(inner) + "╯", Palette.PLAIN);
+    }
+
+    /** The rows. The very last cell is left out, since writing it makes some terminals scroll. */
+    List<AttributedString> lines() {
+        var lines = new ArrayList<AttributedString>();
+        for (int y = 0; y < height; y++) {
+            var line = new AttributedStringBuilder();
+            for (int at = y * width; at < Math.min((y + 1) * width, characters.length - 1); at++) {
+                if (characters[at] != CONTINUED) {
+                    line.style(styles[at]).append(Character.toString(characters[at]));
+                }
+            }
+            lines.add(line.toAttributedString());
+        }
+        return lines;
+    }
+}

@@ -1,0 +1,28 @@
+package dev.evenstep.cli.terminal;
+
+import dev.evenstep.Stats;
+import java.util.stream.Stream;
+import org.jline.utils.AttributedStyle;
+
+/** A member's network figures, on one row. */
+final class StatusLine {
+    private StatusLine() {}
+
+    /** Returns the column after them. */
+    static int draw(Canvas canvas, int x, int y, Stats stats) {
+        int rollback = stats.recentRollback();
+        AttributedStyle style = rollback == 0 ? Palette.CALM : rollback < 4 ? Palette.WARNING : Palette.BAD;
+        int end = canvas.text(
+                x, y, "ping " + Math.round(stats.rttMillis()) + " ms  delay " + stats.delay() + "  ", Palette.PLAIN);
+        return canvas.text(end, y, "rollback " + rollback, style);
+    }
+
+    /** Puts the first of {@code hints} that fits after column {@code from} at the right of the last row. */
+    static void hint(Canvas canvas, int from, String... hints) {
+        Stream.of(hints)
+                .filter(hint -> from + Canvas.widthOf(hint) + 3 <= canvas.width)
+                .findFirst()
+                .ifPresent(hint ->
+                        canvas.text(canvas.width - Canvas.widthOf(hint) - 1, canvas.height - 1, hint, Palette.DIM));
+    }
+}

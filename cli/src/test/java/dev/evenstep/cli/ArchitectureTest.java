@@ -1,0 +1,54 @@
+package dev.evenstep.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final JavaClasses ALL = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.evenstep");
+    private static final String[] OUTSIDE_CORE = {"..net..", "..testkit..", "..cli.."};
+
+    @Test
+    void packagesHaveNoCycles() {
+        slices().matching("dev.(**)").should().beFreeOfCycles().check(ALL);
+    }
+
+    @Test
+    void gamesUseOnlyThePublicApi() {
+        classes()
+                .that()
+                .resideInAPackage("..games..")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("dev.evenstep", "..games..", "java..", "org.jspecify..")
+                .check(ALL);
+    }
+
+    @Test
+    void coreAndGamesHaveNoLibraryClockThreadSocketReflectionOrUnseededRandomness() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(OUTSIDE_CORE)
+                .should()
+                .dependOnClassesThat()
+                .resideOutsideOfPackages("dev.evenstep..", "java..", "javax.crypto..", "org.jspecify..")
+                .orShould()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "java\\.(net|nio\\.(channels|file)|util\\.concurrent|lang\\.reflect)\\..*|java\\.lang\\.Thread|java\\.time\\.(Clock|Instant)|java\\..*Random")
+                .orShould()
+                .callMethod(System.class, "nanoTime")
+                .orShould()
+                .callMethod(System.class, "currentTimeMillis")
+                .orShould()
+                .callMethod(Math.class, "random")
+                .check(ALL);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.evenstep.cli.terminal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.evenstep.Stats;
+import org.jline.utils.AttributedString;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CanvasTest {
+    private static String row(Canvas canvas) {
+        return canvas.lines().get(0).toString();
+    }
+
+    @Test
+    void controlCharactersNeverReachTheTerminal() {
+        var canvas = new Canvas(10, 2);
+        canvas.text(0, 0, "a\u001b[2J\r\n\u009b\u0007\u0301b", Palette.PLAIN);
+
+        assertThat(row(canvas)).isEqualTo("a[2Jb     ");
+    }
+
+    @Test
+    void wideCharactersKeepEveryRowItsWidth() {
+        var canvas = new Canvas(7, 2);
+        canvas.text(0, 0, "山田太郎", Palette.PLAIN);
+        canvas.text(1, 0, "山", Palette.PLAIN);
+        canvas.text(4, 0, "x", Palette.PLAIN);
+
+        assertThat(row(canvas)).isEqualTo(" 山 x  ");
+        assertThat(canvas.lines().get(0).columnLength()).isEqualTo(7);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 36", "1, 33", "3, 33", "4, 31"})
+    void rollbackDepthIsCyanYellowOrRed(int depth, int colour) {
+        var canvas = new Canvas(60, 2);
+        StatusLine.draw(canvas, 0, 0, new Stats(81.4, 2, 0, 0, 0, depth, 0, 0, Stats.Traffic.NONE));
+        AttributedString line = canvas.lines().get(0);
+
+        assertThat(line.toAnsi()).contains("ping 81 ms  delay 2  \u001b[" + colour + "mrollback " + depth);
+    }
+
+    @Test
+    void keysAreReadWithAndWithoutReleases() {
+        assertThat(Key.parse("\u001b[D\u001bOAZ \r\u0003\u001b", false))
+                .extracting(Key::name)
+                .containsExactly("left", "up", "z", " ", "enter", "ctrl+c", "escape");
+        assertThat(Key.parse("\u001b[1;1:1D\u001b[1;1:2D\u001b[1;1:3D\u001b[97;2;65u\u001b[99;5u", true))
+                .containsExactly(
+                        new Key("left", "", Key.Motion.PRESS),
+                        new Key("left", "", Key.Motion.REPEAT),
+                        new Key("left", "", Key.Motion.RELEASE),
+                        new Key("a", "A", Key.Motion.PRESS),
+                        new Key("ctrl+c", "", Key.Motion.PRESS));
+    }
+}
