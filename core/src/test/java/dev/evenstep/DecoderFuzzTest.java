@@ -34,21 +34,21 @@ class DecoderFuzzTest {
                                 .toArray()));
     }
 
-    @FuzzTest(maxDuration = "1m")
     @MethodSource("messages")
     @DictionaryEntries({"rollback", "lockstep", "wait", "fill", "held", "actions"})
+    @FuzzTest(maxDuration = "1m")
     void message(byte[] bytes) {
         Hostile.message(bytes == null ? new byte[0] : bytes);
     }
 
-    @FuzzTest(maxDuration = "1m")
     @MethodSource("replays")
+    @FuzzTest(maxDuration = "1m")
     void replay(byte[] bytes) throws IOException {
         Hostile.replay(bytes == null ? new byte[0] : bytes);
     }
 
-    @FuzzTest(maxDuration = "1m")
     @MethodSource("scripts")
+    @FuzzTest(maxDuration = "1m")
     void peers(byte[] script) {
         Hostile.peers(script == null ? new byte[0] : script);
     }

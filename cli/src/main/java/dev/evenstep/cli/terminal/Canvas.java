@@ -45,7 +45,7 @@ final class Canvas {
         for (String word : text.split(" ", -1)) {
             String last = lines.get(lines.size() - 1);
             if (last.isEmpty() || widthOf(last + " " + word) <= columns) {
-                lines.set(lines.size() - 1, (last + " " + word).strip());
+                lines.set(lines.size() - 1, last.isEmpty() ? word : last + " " + word);
             } else {
                 lines.add(word);
             }

@@ -18,6 +18,7 @@ import org.jline.terminal.Size;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.Terminal.KittyKeyboardMode;
 import org.jline.terminal.TerminalBuilder;
+import org.jline.utils.AttributedCharSequence.ForceMode;
 import org.jline.utils.InfoCmp.Capability;
 import org.jline.utils.NonBlockingReader;
 
@@ -131,8 +132,11 @@ public final class Console implements AutoCloseable {
             shown = List.of();
             terminal.puts(Capability.clear_screen);
         }
-        List<String> lines =
-                canvas.lines().stream().map(line -> line.toAnsi(terminal)).toList();
+        // Given the terminal itself, JLine would draw boxes in a character set that it never enables.
+        int colours = Math.max(8, Objects.requireNonNullElse(terminal.getNumericCapability(Capability.max_colors), 8));
+        List<String> lines = canvas.lines().stream()
+                .map(line -> line.toAnsi(colours, ForceMode.None))
+                .toList();
         for (int row = 0; row < lines.size(); row++) {
             if (row >= shown.size() || !lines.get(row).equals(shown.get(row))) {
                 terminal.puts(Capability.cursor_address, row, 0);
