@@ -1,7 +1,7 @@
 package dev.evenstep;
 
 /**
- * A member's network figures, counted from the start of the current or latest match.
+ * A member's network figures, counted from the first tick of the current or latest match.
  *
  * @param rttMillis the round trip to the farthest other player, by way of the room
  * @param delay this member's input delay in ticks

@@ -41,7 +41,7 @@ final class ReplayCommand {
                 .put("version", replay.game().version())
                 .put("rule", rules.variant())
                 .put("mode", Text.slug(rules.mode()))
-                .put("seed", replay.setup().seed())
+                .put("seed", Long.toString(replay.setup().seed()))
                 .put("tickRate", replay.game().tickRate())
                 .put("ticks", replay.ticks())
                 .put("reason", reason(replay))

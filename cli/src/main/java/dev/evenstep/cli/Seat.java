@@ -6,6 +6,7 @@ import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Netplay;
 import dev.evenstep.Options;
+import dev.evenstep.Refusal;
 import dev.evenstep.cli.terminal.Console;
 import dev.evenstep.cli.terminal.Frames;
 import dev.evenstep.cli.terminal.RoomScreen;
@@ -93,16 +94,26 @@ final class Seat {
         }
         net.ending()
                 .filter(ending -> ending.reason().isNormal())
-                .ifPresent(ending -> output.say("%s", screen.summary()));
+                .ifPresent(ending -> output.say(
+                        "%s %s",
+                        screen.summary(),
+                        net.refusal()
+                                .filter(why -> why.reason() == Refusal.Reason.HOST_LOST)
+                                .map(Refusal::message)
+                                .orElse("")));
         conclude(net, screen.recordingFailure());
     }
 
     private void conclude(Netplay<?> net, Optional<IOException> recordingFailure) {
         Ending ending = net.ending().orElse(null);
-        if (ending == null && net.refusal().isPresent()) {
-            throw output.refused(net.refusal().get());
-        } else if (ending != null && !ending.reason().isNormal()) {
+        // A host that goes after the match has ended is no failure.
+        Refusal refusal = net.refusal()
+                .filter(why -> ending == null || why.reason() != Refusal.Reason.HOST_LOST)
+                .orElse(null);
+        if (ending != null && !ending.reason().isNormal()) {
             throw new Failure(ending.message());
+        } else if (refusal != null) {
+            throw output.refused(refusal);
         }
         recordingFailure.ifPresent(cause -> {
             throw new Failure("The replay could not be written: " + Main.describe(cause));

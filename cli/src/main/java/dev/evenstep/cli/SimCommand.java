@@ -34,6 +34,7 @@ import picocli.CommandLine.Parameters;
         description = "Play bots on a simulated network, faster than real time, checking every invariant.")
 final class SimCommand implements Callable<Integer> {
     private static final int DEFAULT_TICKS = 36_000;
+    private static final long EXACT_IN_JSON = 1L << 53;
     private static final double SECOND_SEAT_CLOCK = 1.001;
 
     @Parameters(paramLabel = "GAME", description = "blocks or counter.")
@@ -72,7 +73,7 @@ final class SimCommand implements Callable<Integer> {
     private <G extends Game> void simulate(GameType<G> type) throws IOException {
         Rules chosen = ruleOptions.rules(type);
         Rules rules = chosen.tickLimit() == Rules.NO_LIMIT ? chosen.withTickLimit(DEFAULT_TICKS) : chosen;
-        long seed = rules.seed().orElseGet(() -> new SecureRandom().nextLong() >>> 1);
+        long seed = rules.seed().orElseGet(() -> new SecureRandom().nextLong(EXACT_IN_JSON));
         Plan<G> plan = Simulation.of(type)
                 .rules(ignored -> rules)
                 .seed(seed)
@@ -131,6 +132,7 @@ final class SimCommand implements Callable<Integer> {
                             .ifPresent(refusal -> {
                                 throw output.refused(refusal);
                             }));
+            match.unusedFaults().forEach(output::note);
             report(match, game, seed);
         } catch (Violation e) {
             throw new Failure("An invariant broke with --seed " + seed + ". " + e.getMessage() + ".");
@@ -158,7 +160,7 @@ final class SimCommand implements Callable<Integer> {
                             stats.traffic().sentPackets() / seconds,
                             stats.resimulatedTicks() / ticks,
                             stats.maxRollback(),
-                            100 * stats.stalledTicks() / ticks,
+                            100 * stats.stalledTicks() / (ticks + stats.stalledTicks()),
                             stats.lateInputs()));
         }
         Agreement.require(match.players().stream().map(Player::ending).toList());

@@ -59,4 +59,14 @@ class TerminalTest {
             tmux.awaitRestored("demo", 143);
         }
     }
+
+    @Test
+    void theDemoEndsByItself() throws Exception {
+        try (var tmux = new Tmux(folder)) {
+            tmux.start("demo", "demo", "--ticks", 120);
+            tmux.await("demo", "HOLD.*NEXT");
+            tmux.await("demo", "Both sides agree");
+            tmux.awaitRestored("demo", 0);
+        }
+    }
 }

@@ -108,6 +108,9 @@ public final class Client<G extends Game> implements Netplay<G> {
             long now = transport.poll(inbox);
             checkSilence(now);
             Play<G> running = running();
+            if (running != null && !running.hasStarted()) {
+                trafficAtStart = transport.traffic();
+            }
             if ((running == null || !running.update(now)) && link != null && !closed) {
                 link.idle(now);
             }

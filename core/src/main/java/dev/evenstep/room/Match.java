@@ -111,6 +111,8 @@ final class Match {
         for (Feed feed : feeds) {
             if ((feed.seats & awaySeats) == 0 && !feed.hasFallenBehind()) {
                 wake = Math.min(wake, feed.send(news, now));
+            } else {
+                wake = Math.min(wake, feed.member.link.idle(now));
             }
         }
         return wake;

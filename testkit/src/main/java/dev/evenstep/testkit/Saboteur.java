@@ -5,6 +5,7 @@ import dev.evenstep.testkit.Faults.Fault;
 import dev.evenstep.wire.Nanos;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out a fault script: it counts the datagrams that each line covers, and says what becomes of each. */
@@ -26,6 +27,15 @@ final class Saboteur {
     void begin(long countFrom, long origin) {
         this.countFrom = Math.min(this.countFrom, countFrom);
         this.origin = Math.min(this.origin, origin);
+    }
+
+    /** The lines that name a send or a time which has not come. */
+    List<ScriptLine> unused(long now) {
+        return IntStream.range(0, faults.size())
+                .filter(i -> (faults.get(i).action() == Action.OUTAGE ? now - origin : counts[i])
+                        < faults.get(i).first())
+                .mapToObj(i -> faults.get(i).line())
+                .toList();
     }
 
     void stop() {

@@ -10,6 +10,9 @@ import java.util.stream.IntStream;
 
 /** A line of a file that people write, in lower case and without its comment. */
 record ScriptLine(String file, int number, String text) {
+    // A spreadsheet's error values, such as #N/A and #DIV/0!, are not comments.
+    private static final String COMMENT = "(?i)#(?!n/a\\b|[a-z/0]+[!?]\\s*([,;\\t\"]|$)).*";
+
     /** The lines that say something. */
     static List<ScriptLine> read(Path file) throws IOException {
         try {
@@ -24,12 +27,16 @@ record ScriptLine(String file, int number, String text) {
                 content.replace("\uFEFF", "").replace('\u00A0', ' ').lines().toList();
         return IntStream.range(0, lines.size())
                 .mapToObj(i -> new ScriptLine(
-                        file, i + 1, lines.get(i).replaceFirst("#.*", "").toLowerCase(Locale.ROOT)))
+                        file, i + 1, lines.get(i).replaceFirst(COMMENT, "").toLowerCase(Locale.ROOT)))
                 .filter(line -> !line.text.matches("[\\s,;\"]*"))
                 .toList();
     }
 
+    String about(String problem) {
+        return file + ", line " + number + ": " + problem;
+    }
+
     BadScript error(String problem) {
-        return new BadScript(file + ", line " + number + ": " + problem);
+        return new BadScript(about(problem));
     }
 }

@@ -80,11 +80,10 @@ public final class Simulation<G extends Game> {
             int seat = fault.scope().seat();
             if (seat >= plan.rules.seats() || (seat == 0 && plan.hosted)) {
                 throw new IllegalArgumentException(fault.line()
-                        .error(
+                        .about(
                                 seat == 0
                                         ? "seat 0 hosts the room, so it has no link."
-                                        : "there is no seat " + seat + ".")
-                        .getMessage());
+                                        : "there is no seat " + seat + "."));
             }
         }
     }
@@ -114,6 +113,13 @@ public final class Simulation<G extends Game> {
 
     public List<Player<G>> players() {
         return List.copyOf(players);
+    }
+
+    /** A line of warning for each fault of the script that has not happened. */
+    public List<String> unusedFaults() {
+        return world.saboteur.unused(world.now()).stream()
+                .map(line -> line.about("the run ended before this fault."))
+                .toList();
     }
 
     /** The virtual time since the simulation began. */

@@ -27,6 +27,9 @@ public final class Trace implements Conditions {
             }
             delays.put(time, row.isEmpty(1) ? LOST : nanos(row.number(1, 600_000) / 2));
         }
+        if (delays.values().stream().allMatch(delay -> delay == LOST)) {
+            throw rows.get(0).line().error("every rtt_ms from here on is empty, so nothing would ever arrive.");
+        }
         // The last sample is held for as long as an average one.
         length = Math.max(1, delays.lastKey() + delays.lastKey() / Math.max(1, delays.size() - 1));
     }

@@ -97,7 +97,14 @@ class ScriptsTest {
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
-            value = {"100;44,5|decimal point", "100,fast|must be a number", "100,-3|must be a number", "10,40|earlier"})
+            value = {
+                "100;44,5|decimal point",
+                "100,fast|must be a number",
+                "100,#N/A|must be a number",
+                "#DIV/0!,5|must be a number",
+                "100,-3|must be a number",
+                "10,40|earlier"
+            })
     void aBadTraceNamesTheLineAndTheCause(String line, String cause) {
         assertThatThrownBy(() -> Trace.read(file("time_ms,rtt_ms\n50,40\n" + line)))
                 .hasMessageContaining("line 3")

@@ -41,10 +41,19 @@ final class BlocksFrontend implements Frontend<Blocks> {
 
     @Override
     public void draw(Canvas canvas, int rows, Blocks game, Setup setup, int tick, int own) {
+        if (rows < BoardPicture.SMALL_ROWS || canvas.width < game.seats() * BoardPicture.SMALL_COLUMNS) {
+            canvas.text(
+                    0,
+                    0,
+                    "Enlarge the terminal to " + game.seats() * BoardPicture.SMALL_COLUMNS + "×"
+                            + (BoardPicture.SMALL_ROWS + 1),
+                    Palette.WARNING);
+            return;
+        }
         boolean large = rows >= BoardPicture.ROWS && canvas.width >= game.seats() * BoardPicture.LARGE_COLUMNS - 1;
         int columns = Math.min(
                 canvas.width / game.seats(), large ? BoardPicture.LARGE_COLUMNS + 4 : BoardPicture.SMALL_COLUMNS + 4);
-        int top = Math.max(0, (rows - (large ? BoardPicture.ROWS : 14)) / 2);
+        int top = Math.max(0, (rows - (large ? BoardPicture.ROWS : BoardPicture.SMALL_ROWS)) / 2);
         int left = (canvas.width - game.seats() * columns) / 2
                 + Math.max(0, columns - (large ? BoardPicture.LARGE_COLUMNS : BoardPicture.SMALL_COLUMNS)) / 2;
         for (int place = 0; place < game.seats(); place++) {

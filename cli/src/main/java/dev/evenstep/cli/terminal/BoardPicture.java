@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 final class BoardPicture {
     static final int LARGE_COLUMNS = 40;
     static final int SMALL_COLUMNS = 22;
+    static final int SMALL_ROWS = 13;
 
     /** The field, and above it the rows in which pieces appear. */
     static final int ROWS = Board.VISIBLE_ROWS + 3;

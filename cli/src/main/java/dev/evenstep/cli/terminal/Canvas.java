@@ -2,9 +2,10 @@ package dev.evenstep.cli.terminal;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jline.utils.AttributedString;
-import org.jline.utils.AttributedStringBuilder;
 import org.jline.utils.AttributedStyle;
 import org.jline.utils.WCWidth;
 
@@ -12,6 +13,8 @@ import org.jline.utils.WCWidth;
 final class Canvas {
     /** Stands in the second cell of a wide character. */
     private static final int CONTINUED = 0;
+
+    private static final Map<AttributedStyle, String> CODES = new HashMap<>();
 
     final int width;
     final int height;
@@ -97,18 +100,27 @@ final class Canvas {
         centred(top + 1 + lines.size(), "╰" + "─".repeat(inner) + "╯", Palette.PLAIN);
     }
 
-    /** The rows. The very last cell is left out, since writing it makes some terminals scroll. */
-    List<AttributedString> lines() {
-        var lines = new ArrayList<AttributedString>();
+    /** The rows, with their colour codes. The very last cell is left out, since it makes some terminals scroll. */
+    List<String> lines() {
+        var lines = new ArrayList<String>();
         for (int y = 0; y < height; y++) {
-            var line = new AttributedStringBuilder();
+            var line = new StringBuilder();
+            AttributedStyle current = null;
             for (int at = y * width; at < Math.min((y + 1) * width, characters.length - 1); at++) {
+                if (!styles[at].equals(current)) {
+                    current = styles[at];
+                    line.append(CODES.computeIfAbsent(current, Canvas::code));
+                }
                 if (characters[at] != CONTINUED) {
-                    line.style(styles[at]).append(Character.toString(characters[at]));
+                    line.appendCodePoint(characters[at]);
                 }
             }
-            lines.add(line.toAttributedString());
+            lines.add(line.toString());
         }
         return lines;
+    }
+
+    private static String code(AttributedStyle style) {
+        return style.equals(Palette.PLAIN) ? "\u001b[0m" : "\u001b[0;" + style.toAnsi() + "m";
     }
 }

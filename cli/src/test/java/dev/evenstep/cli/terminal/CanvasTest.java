@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class CanvasTest {
     private static String row(Canvas canvas) {
-        return canvas.lines().get(0).toString();
+        return AttributedString.stripAnsi(canvas.lines().get(0));
     }
 
     @Test
@@ -29,7 +29,7 @@ class CanvasTest {
         canvas.text(4, 0, "x", Palette.PLAIN);
 
         assertThat(row(canvas)).isEqualTo(" 山 x  ");
-        assertThat(canvas.lines().get(0).columnLength()).isEqualTo(7);
+        assertThat(Canvas.widthOf(row(canvas))).isEqualTo(7);
     }
 
     @ParameterizedTest
@@ -37,17 +37,17 @@ class CanvasTest {
     void rollbackDepthIsCyanYellowOrRed(int depth, int colour) {
         var canvas = new Canvas(60, 2);
         StatusLine.draw(canvas, 0, 0, new Stats(81.4, 2, 0, 0, 0, depth, 0, 0, Stats.Traffic.NONE));
-        AttributedString line = canvas.lines().get(0);
 
-        assertThat(line.toAnsi()).contains("ping 81 ms  delay 2  \u001b[" + colour + "mrollback " + depth);
+        assertThat(canvas.lines().get(0)).contains("ping 81 ms  delay 2  \u001b[0;" + colour + "mrollback " + depth);
     }
 
     @Test
     void keysAreReadWithAndWithoutReleases() {
-        assertThat(Key.parse("\u001b[D\u001bOAZ \r\u0003\u001b", false))
+        assertThat(new Keyboard().read("\u001b[D\u001bOAZ \r\u0003\u001bq"))
                 .extracting(Key::name)
-                .containsExactly("left", "up", "z", " ", "enter", "ctrl+c", "escape");
-        assertThat(Key.parse("\u001b[1;1:1D\u001b[1;1:2D\u001b[1;1:3D\u001b[97;2;65u\u001b[99;5u", true))
+                .containsExactly("left", "up", "z", " ", "enter", "ctrl+c", "escape", "q");
+        assertThat(new Keyboard()
+                        .read("\u001b[?31u\u001b[1;1:1D\u001b[1;1:2D\u001b[1;1:3D\u001b[97;2;65u\u001b[1089::99;5u"))
                 .containsExactly(
                         new Key("left", "", Key.Motion.PRESS),
                         new Key("left", "", Key.Motion.REPEAT),
