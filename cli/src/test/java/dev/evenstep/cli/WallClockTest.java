@@ -14,22 +14,30 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** It needs libfaketime. */
+/** It needs libfaketime and gcc. */
 @Tag("system")
-@Timeout(120)
+@Timeout(60)
 class WallClockTest {
     @TempDir
     Path folder;
 
     @Test
     void nobodyDropsWhenTheWallClockJumpsAnHour() throws Exception {
+        Path waits = folder.resolve("real-waits.so");
+        assertThat(new ProcessBuilder("gcc", "-shared", "-fPIC", "-o", waits.toString(), "src/test/c/real-waits.c")
+                        .start()
+                        .waitFor())
+                .isZero();
         Path offset = Files.writeString(folder.resolve("offset"), "+0");
         Map<String, String> faked = Map.of(
-                "LD_PRELOAD", "/usr/$LIB/faketime/libfaketimeMT.so.1",
-                "FAKETIME_TIMESTAMP_FILE", offset.toString(),
-                "FAKETIME_CACHE_DURATION", "1",
-                "FAKETIME_DONT_FAKE_MONOTONIC", "1",
-                "FAKETIME_FORCE_MONOTONIC_FIX", "0");
+                "LD_PRELOAD",
+                waits + " /usr/$LIB/faketime/libfaketimeMT.so.1",
+                "FAKETIME_TIMESTAMP_FILE",
+                offset.toString(),
+                "FAKETIME_CACHE_DURATION",
+                "1",
+                "FAKETIME_DONT_FAKE_MONOTONIC",
+                "1");
         Path replay = folder.resolve("match.replay");
         try (var host = new Program(
                         folder.resolve("host"),
