@@ -15,14 +15,14 @@ public record Ending(Reason reason, int tick, long hash, String message) {
         /** The game called {@link Tick#finish}. */
         FINISHED,
         TICK_LIMIT,
-        /** This member left, or the players that it needed did. */
+        /** This member left, or so many others did that the match cannot go on. */
         LEFT,
         KICKED,
         /** The connection to the room broke or fell silent. */
         HOST_LOST,
-        /** A player that the match needed lost its connection. */
+        /** A player that the match needed lost its connection, and did not come back in time. */
         PLAYER_LOST,
-        /** The members' states differ. */
+        /** The members' states differ, and no majority could repair them. */
         DESYNC,
         /** The game's own code threw an exception. */
         GAME_ERROR;

@@ -9,7 +9,7 @@ public interface Events {
     /** The lobby changed. The first call means that the member was let in. */
     default void lobby(Lobby lobby) {}
 
-    /** The countdown is over, and this member is about to simulate {@code tick}. */
+    /** This member begins to play or watch, at {@code tick}: after the countdown, or once it has caught up. */
     default void started(int tick) {}
 
     /** An effect was simulated for the first time, perhaps on a prediction. Play its sound now. */
@@ -18,13 +18,25 @@ public interface Events {
     /** A rollback removed an effect that had been cued. */
     default void retracted(Effect effect) {}
 
-    /** An effect is certain. Each comes once, in order, after its cue. Do what cannot be undone here. */
+    /**
+     * An effect is certain. Each comes once, in order. Do what cannot be undone here. A member that is catching up gets no
+     * cues, and one that starts from a snapshot gets no effects of the ticks before it.
+     */
     default void confirmed(Effect effect) {}
 
     /** The match is over, and the game shows its last confirmed state. */
     default void ended(Ending ending) {}
 
     default void refused(Refusal refusal) {}
+
+    /** Another member sent this one a note. Its bytes may be anything. */
+    default void note(Lobby.Member from, Bytes bytes) {}
+
+    /** The members' states were found to differ. */
+    default void desync(Desync desync) {}
+
+    /** A report about a desync or a failure of the game was written to {@code location}. */
+    default void reported(String location) {}
 
     /** The replay could not be written. The match goes on without it. */
     default void recordingFailed(IOException cause) {}

@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
  * @param fingerprint names content that is not in the code, such as the hash of a level pack
  * @param modes the first is the default
  * @param variants the first is the default
+ * @param sharesState whether one member may send another the whole state
  */
 public record GameInfo(
         String name,
@@ -18,7 +19,8 @@ public record GameInfo(
         int tickRate,
         InputFormat input,
         List<Mode> modes,
-        List<Variant> variants) {
+        List<Variant> variants,
+        boolean sharesState) {
     public static final int MAX_NAME = 32;
     public static final int MAX_FINGERPRINT = 128;
     public static final int MAX_VARIANTS = 32;

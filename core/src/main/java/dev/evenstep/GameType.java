@@ -71,6 +71,7 @@ public final class GameType<G extends Game> {
         private int tickRate = 60;
         private InputFormat input = InputFormat.held(1);
         private List<Mode> modes = List.of(Mode.ROLLBACK, Mode.LOCKSTEP);
+        private boolean sharesState = true;
         private @Nullable Bots<G> bots;
 
         private Builder(String name, Function<Setup, G> factory) {
@@ -117,6 +118,15 @@ public final class GameType<G extends Game> {
             return this;
         }
 
+        /**
+         * Forbids sending the state to another member, for a state that holds what each must own, such as a ROM. Whoever
+         * joins late or is repaired then simulates the match from its first tick.
+         */
+        public Builder<G> privateState() {
+            sharesState = false;
+            return this;
+        }
+
         public Builder<G> bot(Bots<G> bots) {
             this.bots = bots;
             return this;
@@ -127,7 +137,9 @@ public final class GameType<G extends Game> {
                 seats(2, 2);
             }
             return new GameType<>(
-                    new GameInfo(name, version, fingerprint, tickRate, input, modes, variants), factory, bots);
+                    new GameInfo(name, version, fingerprint, tickRate, input, modes, variants, sharesState),
+                    factory,
+                    bots);
         }
     }
 }

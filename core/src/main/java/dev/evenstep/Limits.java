@@ -3,11 +3,16 @@ package dev.evenstep;
 /** The sizes that every room and client enforces. */
 public final class Limits {
     public static final int SEATS = 16;
+    public static final int SPECTATORS = 64;
+    public static final int MEMBERS = SEATS + SPECTATORS;
     public static final int NAME_CHARACTERS = 24;
     public static final int DATAGRAM_BYTES = 1200;
     public static final int MESSAGE_BYTES = 64 << 10;
     public static final int SETUP_BYTES = 1 << 20;
     public static final int STATE_BYTES = 256 << 20;
+    public static final int SNAPSHOT_BYTES = 16 << 20;
+    public static final int NOTE_BYTES = 512;
+    public static final int SPECTATOR_DELAY_SECONDS = 120;
     public static final int EFFECTS_PER_TICK = 4096;
 
     private Limits() {}

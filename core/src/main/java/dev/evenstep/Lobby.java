@@ -15,17 +15,24 @@ public record Lobby(int version, int owner, Rules rules, List<Member> members, L
     /**
      * One client in the room.
      *
+     * @param seats empty for a spectator
+     * @param online false while the room is not hearing from it
      * @param pingMillis its round trip to the room
      */
-    public record Member(int id, String name, List<Integer> seats, boolean ready, int pingMillis) {
+    public record Member(int id, String name, List<Integer> seats, boolean ready, boolean online, int pingMillis) {
         public Member {
             seats = List.copyOf(seats);
+        }
+
+        public boolean isSpectator() {
+            return seats.isEmpty();
         }
     }
 
     public Lobby {
         members = List.copyOf(members);
         players = List.copyOf(players);
+        members.forEach(member -> member.seats().forEach(seat -> Limits.check("A seat", seat, 0, rules.seats() - 1)));
         Limits.check("The number of names", players.size(), rules.seats(), rules.seats());
     }
 
@@ -37,9 +44,17 @@ public record Lobby(int version, int owner, Rules rules, List<Member> members, L
         return members.stream().filter(member -> member.seats().contains(seat)).findFirst();
     }
 
+    public boolean isFull() {
+        return IntStream.range(0, rules.seats()).allMatch(seat -> holderOf(seat).isPresent());
+    }
+
+    /** Whether everyone who has a seat is ready. */
+    public boolean allReady() {
+        return members.stream().allMatch(member -> member.isSpectator() || member.ready());
+    }
+
     /** Whether every seat is taken by a member who is ready. */
     public boolean canStart() {
-        return IntStream.range(0, rules.seats())
-                .allMatch(seat -> holderOf(seat).filter(Member::ready).isPresent());
+        return isFull() && allReady();
     }
 }

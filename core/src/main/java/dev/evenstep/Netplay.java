@@ -3,22 +3,34 @@ package dev.evenstep;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /**
  * One member's place in a room: its lobby and its matches. Before the first match, {@link #game} is a fresh game under
  * the default rules.
  */
 public interface Netplay<G extends Game> extends Scene<G>, AutoCloseable {
+    int EVERYONE = 0;
+
     /** Where a member is. After a match it is in the lobby again, unless the room is gone. */
     enum Phase {
         CONNECTING,
         LOBBY,
         COUNTDOWN,
         PLAYING,
-        CLOSED
+        /** In a match, but behind it: after joining late, or after being away. */
+        CATCHING_UP,
+        CLOSED;
+
+        public boolean isInMatch() {
+            return this == COUNTDOWN || this == PLAYING || this == CATCHING_UP;
+        }
     }
 
     Phase phase();
+
+    /** Whether the room has been silent for over a second. The engine reconnects by itself, for up to 90 seconds. */
+    boolean isReconnecting();
 
     /** Empty until the member is let in. */
     Optional<Lobby> lobby();
@@ -31,7 +43,7 @@ public interface Netplay<G extends Game> extends Scene<G>, AutoCloseable {
                 .isPresent();
     }
 
-    /** The seats that this member plays in the current or latest match. */
+    /** The seats that this member plays in the current or latest match; empty for a spectator. */
     List<Integer> seats();
 
     /** The time until the first tick; zero outside the countdown. */
@@ -51,10 +63,10 @@ public interface Netplay<G extends Game> extends Scene<G>, AutoCloseable {
     /** Sets this member's ready mark for the lobby as it now stands. Any change to the lobby clears it. */
     void ready(boolean ready);
 
-    /** Starts the match. Only the owner may, once {@link Lobby#canStart}. */
+    /** Starts the match, once {@link Lobby#allReady}. Only the owner may. Free seats are away until someone joins. */
     void start();
 
-    /** Keeps this member ready until the next match begins; the owner also starts it as soon as all are ready. */
+    /** Keeps this member ready until the next match begins; the owner also starts it as soon as it {@link Lobby#canStart}. */
     void rematch();
 
     /** Changes the rules between matches. Only the owner may. */
@@ -62,6 +74,24 @@ public interface Netplay<G extends Game> extends Scene<G>, AutoCloseable {
 
     /** Puts a member out of the room. Only the owner may. */
     void kick(int memberId);
+
+    /**
+     * Gives a member these seats in place of its own, at any time; none make it a spectator. Only the owner may. Whoever had
+     * one of them gets one of the member's old seats, if there is one. A member can take as many seats as it asked for, or one.
+     */
+    void assign(int memberId, List<Integer> seats);
+
+    /**
+     * Sets the input delay in ticks, up to half a second, at any time. Empty lets it follow the link. In lockstep the
+     * largest that any member asks for or needs applies to all.
+     */
+    void delay(OptionalInt ticks);
+
+    /**
+     * Sends up to 512 bytes of the game's own, such as chat, to a member or to {@link #EVERYONE} else. Notes are no part of
+     * the match, so they must not change the game.
+     */
+    void send(int memberId, Bytes note, Delivery delivery);
 
     /** Gives the match's setup bytes, between matches. Only the owner may. */
     void ownerSetup(Bytes bytes);

@@ -2,6 +2,7 @@ package dev.evenstep;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +15,7 @@ public final class Options {
     private List<String> seats = List.of("");
     private OptionalInt delay = OptionalInt.empty();
     private boolean autoStart = true;
+    private Duration spectatorDelay = Duration.ZERO;
     private Bytes seatSetup = Bytes.EMPTY;
     private Bytes ownerSetup = Bytes.EMPTY;
     private Events events = Events.NONE;
@@ -34,6 +36,7 @@ public final class Options {
         copy.seatSetup = seatSetup;
         copy.ownerSetup = ownerSetup;
         copy.events = events;
+        copy.spectatorDelay = spectatorDelay;
         copy.recording = recording;
         return copy;
     }
@@ -62,11 +65,28 @@ public final class Options {
         return this;
     }
 
+    /** Empty for a spectator. */
     public List<String> seats() {
         return seats;
     }
 
-    /** The input delay in ticks, up to half a second. In lockstep the largest request applies to all. */
+    /** Watches in place of taking a seat, and shows the match {@code delay} late: up to two minutes. */
+    public Options spectate(Duration delay) {
+        Limits.check(
+                "A spectator's delay in seconds",
+                (int) Math.min(delay.toSeconds(), Integer.MAX_VALUE),
+                0,
+                Limits.SPECTATOR_DELAY_SECONDS);
+        seats = List.of();
+        spectatorDelay = delay;
+        return this;
+    }
+
+    public Duration spectatorDelay() {
+        return spectatorDelay;
+    }
+
+    /** Fixes the input delay, in ticks, which otherwise follows the link. See {@link Netplay#delay}. */
     public Options delay(int ticks) {
         delay = OptionalInt.of(ticks);
         return this;

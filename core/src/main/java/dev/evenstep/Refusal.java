@@ -15,6 +15,12 @@ public record Refusal(Reason reason, String message) {
         WRONG_KEY,
         RATE_LIMITED,
         UNREACHABLE,
+        /** The room does not have the seat that a member came back to. */
+        WRONG_TOKEN,
+        /** The match has gone too far for this member to be brought into it. */
+        CANNOT_CATCH_UP,
+        /** This member's game went out of step again and again. */
+        DESYNC,
         /** The other side broke the protocol. */
         BAD_MESSAGE,
         KICKED,
@@ -22,14 +28,16 @@ public record Refusal(Reason reason, String message) {
         HOST_LOST,
         /** The member's role does not allow the request. The member stays in the room. */
         NOT_ALLOWED,
-        /** A start needs every seat ready. The member stays in the room. */
+        /** A start needs enough players, and all of them ready. The member stays in the room. */
         NOT_READY,
         /** The game or the members cannot use those rules. The member stays in the room. */
-        BAD_RULES;
+        BAD_RULES,
+        /** A note was dropped, since the member sends too many. The member stays in the room. */
+        TOO_FAST;
 
         /** Whether the member is out of the room afterwards. */
         public boolean isFinal() {
-            return this != NOT_ALLOWED && this != NOT_READY && this != BAD_RULES;
+            return this != NOT_ALLOWED && this != NOT_READY && this != BAD_RULES && this != TOO_FAST;
         }
     }
 }

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
  * Everything that a match starts from. All members have the same, and a replay stores it.
  *
  * @param ownerBytes what the room's owner gave for the whole match, such as a level
- * @param players one for each seat
+ * @param players one for each seat; one that was free at the start has an empty name
  */
 public record Setup(Rules rules, long seed, Bytes ownerBytes, List<Player> players) {
     /**

@@ -12,6 +12,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.List;
 import java.util.zip.CRC32;
 
@@ -78,6 +79,9 @@ final class Hostile {
                 default -> end.forge((where & 3) == 2, bytes);
             }
             rig.run(where >> 3 & 7);
+        }
+        if ((settings & 16) != 0) {
+            rig.join(type, Rig.CODE, new Options().spectate(Duration.ZERO));
         }
         rig.run(5);
         ends.forEach(end -> end.client.close());

@@ -12,11 +12,13 @@ import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message.Welcome;
 import dev.evenstep.wire.Messages;
 import dev.evenstep.wire.Nanos;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
@@ -105,9 +107,24 @@ public final class Rig {
         }
 
         @Override
-        public Line line() {
+        public Line dial() {
             return lineTo(this::tellRoom);
         }
+
+        @Override
+        public Bytes token() {
+            return Bytes.of(ByteBuffer.allocate(Messages.KEY_BYTES)
+                    .putInt(ends.indexOf(this))
+                    .array());
+        }
+
+        @Override
+        public Optional<String> keep(String name, Bytes content) {
+            return Optional.of(name);
+        }
+
+        @Override
+        public void close() {}
 
         @Override
         public DataPath path() {

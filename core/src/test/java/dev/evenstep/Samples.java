@@ -2,26 +2,38 @@ package dev.evenstep;
 
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Ask;
+import dev.evenstep.wire.Message.Assign;
+import dev.evenstep.wire.Message.Beat;
 import dev.evenstep.wire.Message.Begin;
+import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Message.ChangeRules;
 import dev.evenstep.wire.Message.Chunk;
+import dev.evenstep.wire.Message.Delay;
+import dev.evenstep.wire.Message.Differs;
+import dev.evenstep.wire.Message.Digest;
 import dev.evenstep.wire.Message.Ended;
 import dev.evenstep.wire.Message.ForeignHello;
 import dev.evenstep.wire.Message.Hash;
 import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Kick;
 import dev.evenstep.wire.Message.Leave;
+import dev.evenstep.wire.Message.Load;
 import dev.evenstep.wire.Message.LobbyState;
+import dev.evenstep.wire.Message.Note;
 import dev.evenstep.wire.Message.Playing;
 import dev.evenstep.wire.Message.Ready;
 import dev.evenstep.wire.Message.Refused;
+import dev.evenstep.wire.Message.Resume;
+import dev.evenstep.wire.Message.Rows;
 import dev.evenstep.wire.Message.Start;
+import dev.evenstep.wire.Message.Want;
 import dev.evenstep.wire.Message.Welcome;
 import dev.evenstep.wire.Messages;
 import java.io.ByteArrayOutputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 
 /** Valid encodings of everything, for tests to round-trip and to damage. */
 public final class Samples {
@@ -29,7 +41,7 @@ public final class Samples {
     private static final Rules RULES = Adder.HELD.rules();
 
     public static final List<Message> MESSAGES = List.of(
-            new Hello(Rig.CODE, Adder.HELD.info(), "Zoë", List.of("", "Bot"), OptionalInt.of(0)),
+            new Hello(Rig.CODE, Adder.HELD.info(), "Zoë", List.of("", "Bot"), OptionalInt.of(0), KEY),
             new ForeignHello(99),
             new Ask(Rig.CODE),
             new Playing(Adder.ACTIONS.info()),
@@ -40,17 +52,27 @@ public final class Samples {
                     1,
                     RULES,
                     List.of(
-                            new Lobby.Member(1, "Ada", List.of(0), true, 40),
-                            new Lobby.Member(2, "Bo", List.of(1), true, 9)),
+                            new Lobby.Member(1, "Ada", List.of(0), true, true, 40),
+                            new Lobby.Member(2, "Bo", List.of(1), true, false, 9)),
                     List.of("Ada", "Bo"))),
             new Ready(2, true),
             new Start(2),
             new ChangeRules(RULES.withMode(Mode.LOCKSTEP).withSeed(-1).withTickLimit(600)),
             new Kick(2),
-            new Chunk(0, 2, Bytes.of((byte) 1, (byte) 2)),
+            new Chunk(Cargo.SETUP, 0, 2, 0, Bytes.of((byte) 1, (byte) 2)),
             new Begin(2, Long.MIN_VALUE, 123_456, 8),
             new Hash(1, 3, -1, Optional.of(Ending.Reason.FINISHED)),
-            new Ended(1, Ending.Reason.DESYNC, "They differ."),
+            new Ended(Ending.Reason.DESYNC, "They differ.", 12, OptionalLong.of(-7)),
+            new Resume(Rig.CODE, KEY, -9, 4),
+            new Beat(2),
+            new Assign(2, List.of(0)),
+            new Delay(OptionalInt.of(5)),
+            new Rows(Bytes.of((byte) 0, (byte) 4, (byte) 4)),
+            new Want(9, true),
+            new Digest(9, KEY),
+            new Load(3, 0, Bytes.EMPTY),
+            new Differs(new Desync(0, 9, OptionalInt.of(2))),
+            new Note(0, KEY),
             new Leave());
 
     private Samples() {}

@@ -2,12 +2,12 @@ package dev.evenstep.client;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.Controls;
+import dev.evenstep.Delivery;
 import dev.evenstep.Ending;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Limits;
 import dev.evenstep.Lobby;
-import dev.evenstep.Mode;
 import dev.evenstep.Netplay;
 import dev.evenstep.Options;
 import dev.evenstep.Refusal;
@@ -16,57 +16,53 @@ import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.Stats;
-import dev.evenstep.link.Link;
-import dev.evenstep.link.Silence;
 import dev.evenstep.log.Journal;
 import dev.evenstep.play.Follower;
-import dev.evenstep.play.RoomClock;
 import dev.evenstep.replay.Recorder;
 import dev.evenstep.wire.Chunks;
 import dev.evenstep.wire.Line;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Message.Assign;
 import dev.evenstep.wire.Message.Begin;
+import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Message.ChangeRules;
 import dev.evenstep.wire.Message.Chunk;
-import dev.evenstep.wire.Message.Ended;
+import dev.evenstep.wire.Message.Delay;
 import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Kick;
-import dev.evenstep.wire.Message.Leave;
 import dev.evenstep.wire.Message.LobbyState;
+import dev.evenstep.wire.Message.Note;
 import dev.evenstep.wire.Message.Ready;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Message.Start;
-import dev.evenstep.wire.Message.Welcome;
-import dev.evenstep.wire.Messages;
 import dev.evenstep.wire.Nanos;
 import dev.evenstep.wire.Reader;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
-/** A member of a room, over any {@link Transport}: it joins, keeps up with the lobby, and plays each match. */
+/** A member of a room, over any {@link Transport}: it keeps up with the lobby, and takes part in each match. */
 public final class Client<G extends Game> implements Netplay<G> {
-    private static final long FIRST_DATAGRAM_PATIENCE = 8 * Nanos.SECOND;
+    private static final int MOST_DEFERRED = 4096;
 
     private final GameType<G> type;
-    private final Controls<? super G> controls;
-    private final OptionalInt delay;
+    private final Options options;
     private final Transport transport;
+    private final Tether tether;
     private final Line line;
-    private final Journal journal;
     private final Notices notices;
     private final LobbyView view;
-    private final RoomClock clock = new RoomClock();
-    private final Silence silence = new Silence();
-    private final Transport.Inbox inbox = new Inbox();
+    private final Play.Context<G> context;
 
-    private final Bytes firstSeatSetup;
-    private final Bytes firstOwnerSetup;
-    private int id;
-    private @Nullable Link link;
+    /** What came after a match's end, while this member was still playing that out. */
+    private final Queue<Message> deferred = new ArrayDeque<>();
+
     private @Nullable Play<G> play;
     private @Nullable G placeholder;
     private @Nullable Ending ending;
@@ -85,83 +81,91 @@ public final class Client<G extends Game> implements Netplay<G> {
             Transport transport,
             Journal journal) {
         this.type = type;
-        this.controls = controls;
+        this.options = options.copy();
         this.transport = transport;
-        delay = options.delay();
-        delay.ifPresent(ticks ->
-                Limits.check("The delay in ticks", ticks, 0, type.info().maxLead()));
-        line = transport.line();
+        checkDelay(options.delay());
         notices = new Notices(options.events());
-        this.journal = options.recording()
+        view = new LobbyView(type.info());
+        eager = options.autoStart();
+        tether = new Tether(
+                transport,
+                new Hello(code, type.info(), options.name(), options.seats(), options.delay(), transport.token()),
+                new Arrivals());
+        line = tether.stream;
+        Journal journals = options.recording()
                 .map(to -> journal.and(new Recorder(type.info(), to, notices::recordingFailed)))
                 .orElse(journal);
-        view = new LobbyView(type.info());
-        firstSeatSetup = options.seatSetup();
-        firstOwnerSetup = options.ownerSetup();
-        eager = options.autoStart();
-        line.send(new Hello(code, type.info(), options.name(), options.seats(), delay));
+        context = new Play.Context<>(type, controls, options.spectatorDelay(), transport, tether, notices, journals);
+    }
+
+    private void checkDelay(OptionalInt delay) {
+        delay.ifPresent(ticks ->
+                Limits.check("The delay in ticks", ticks, 0, type.info().maxLead()));
     }
 
     @Override
     public void update() {
         if (!closed) {
-            long now = transport.poll(inbox);
-            checkSilence(now);
-            Play<G> running = running();
-            if (running != null && !running.hasStarted()) {
-                trafficAtStart = transport.traffic();
-            }
-            if ((running == null || !running.update(now)) && link != null && !closed) {
-                link.idle(now);
+            tether.poll(running() != null);
+            try {
+                advance(tether.now());
+            } catch (Malformed e) {
+                deferred.clear();
+                shut(Tether.misunderstanding(e));
             }
         }
         notices.deliver();
     }
 
-    private void checkSilence(long now) {
-        long silent = silence.nanos(now);
-        if (link != null && !clock.isSet() && silent > FIRST_DATAGRAM_PATIENCE) {
-            shut(new Refusal(
-                    Reason.UNREACHABLE, "The host answers over TCP but not over UDP. Open its port for both."));
-        } else if (silent > Silence.LIMIT) {
-            shut(new Refusal(
-                    link == null ? Reason.UNREACHABLE : Reason.HOST_LOST, "The host has not answered for 30 seconds."));
+    private void advance(long now) throws Malformed {
+        Play<G> running = running();
+        if (running != null && running.phase() == Phase.COUNTDOWN) {
+            trafficAtStart = transport.traffic();
+        }
+        if ((running == null || !running.update(now)) && tether.isLinked()) {
+            tether.link().idle(now);
+        }
+        if (running != null) {
+            running.ending().ifPresent(this::ended);
+        }
+        // One frame passes between a match's end and what follows it, so that the ending can be seen.
+        while (running == null && !deferred.isEmpty() && !isEnding() && !closed) {
+            handle(deferred.remove());
         }
     }
 
-    private final class Inbox implements Transport.Inbox {
+    private boolean isEnding() {
+        Play<G> running = running();
+        return running != null && running.isEnding();
+    }
+
+    private final class Arrivals implements Tether.Listener {
         @Override
-        public void message(byte[] bytes) {
-            try {
-                if (!closed) {
-                    handle(Messages.decode(bytes));
-                }
-            } catch (Malformed e) {
-                shut(new Refusal(Reason.BAD_MESSAGE, "The host sent what this client cannot read: " + e.getMessage()));
+        public void message(Message message) throws Malformed {
+            if (message instanceof Note || (deferred.isEmpty() && !isEnding())) {
+                handle(message);
+            } else if (deferred.size() < MOST_DEFERRED) {
+                deferred.add(message);
+            } else {
+                throw new Malformed("more messages than a match leaves time for");
             }
         }
 
         @Override
-        public boolean datagram(byte[] bytes, int length, long arrivedNanos) {
-            Reader payload = link == null || closed ? null : link.open(transport.path(), bytes, length, arrivedNanos);
-            if (payload == null) {
-                return false;
-            }
-            silence.reset();
+        public void payload(Reader in) throws Malformed {
             Play<G> running = running();
-            try {
-                if (running != null && payload.remaining() > 0) {
-                    running.receive(payload);
-                }
-            } catch (Malformed e) {
-                shut(new Refusal(Reason.BAD_MESSAGE, "The host sent what this client cannot read: " + e.getMessage()));
+            if (running != null && !running.isEnding()) {
+                running.receive(in);
             }
-            return true;
         }
 
         @Override
-        public void closed(Refusal why) {
-            shut(why);
+        public void lost(Refusal why) {
+            if (deferred.isEmpty() && !isEnding()) {
+                shut(why);
+            } else {
+                deferred.add(new Refused(why));
+            }
         }
     }
 
@@ -169,21 +173,31 @@ public final class Client<G extends Game> implements Netplay<G> {
         Play<G> running = running();
         if (message instanceof Refused refused) {
             refused(refused.refusal());
-        } else if (message instanceof Welcome welcome && link == null) {
-            id = welcome.member();
-            link = Link.toRoom(welcome, transport.path(), clock);
-            silence.reset();
-        } else if (message instanceof LobbyState state && link != null) {
+        } else if (message instanceof LobbyState state) {
             lobbyChanged(state.lobby());
-        } else if (message instanceof Chunk chunk) {
+        } else if (message instanceof Note note) {
+            lobby().flatMap(lobby -> lobby.member(note.member())).ifPresent(from -> notices.note(from, note.bytes()));
+        } else if (message instanceof Chunk chunk && chunk.cargo() != Cargo.STATE) {
             view.add(chunk);
-        } else if (message instanceof Begin begin && link != null && running == null) {
-            begin(begin, link);
-        } else if (message instanceof Ended ended && running != null && ended.match() == running.number()) {
-            end(running, ended.reason(), ended.message());
-        } else {
-            throw new Malformed("a message out of place");
+        } else if (message instanceof Begin begin && running == null) {
+            Setup setup = view.setup(begin);
+            play = new Play<>(context, begin, setup, ownSeats(setup));
+            eager = false;
+            ending = null;
+            finalStats = null;
+            trafficAtStart = transport.traffic();
+        } else if (running != null) {
+            running.receive(message);
         }
+    }
+
+    private List<Integer> ownSeats(Setup setup) throws Malformed {
+        List<Integer> seats = me().map(Lobby.Member::seats).orElse(List.of());
+        if (seats.size() > Math.max(1, options.seats().size())
+                || seats.stream().anyMatch(seat -> seat >= setup.seats())) {
+            throw new Malformed("seats that this member cannot play");
+        }
+        return seats;
     }
 
     private void refused(Refusal why) {
@@ -198,66 +212,52 @@ public final class Client<G extends Game> implements Netplay<G> {
         boolean first = view.lobby().isEmpty();
         view.update(lobby);
         notices.lobby(lobby);
-        if (first && firstSeatSetup.size() > 0) {
-            seatSetup(firstSeatSetup);
+        Play<G> running = running();
+        if (running != null) {
+            running.seats(ownSeats(running.setup));
         }
-        if (first && firstOwnerSetup.size() > 0 && isOwner()) {
-            ownerSetup(firstOwnerSetup);
+        if (first && options.seatSetup().size() > 0) {
+            seatSetup(options.seatSetup());
+        }
+        if (first && options.ownerSetup().size() > 0 && isOwner()) {
+            ownerSetup(options.ownerSetup());
         }
         if (eager) {
             rematch();
         }
     }
 
-    private void begin(Begin begin, Link link) throws Malformed {
-        Setup setup = view.setup(begin.seed());
-        List<Integer> seats = me().map(Lobby.Member::seats).orElse(List.of());
-        if (seats.isEmpty()
-                || begin.delay() > type.info().maxLead()
-                || seats.stream().anyMatch(seat -> seat >= setup.seats())) {
-            throw new Malformed("a match that this member cannot play");
-        }
-        int ticks = setup.rules().mode() == Mode.LOCKSTEP ? begin.delay() : delay.orElse(begin.delay());
-        play = new Play<>(
-                new Play.Context<>(type, controls, line, link, clock, notices), begin, setup, seats, ticks, journal);
-        eager = false;
-        ending = null;
-        finalStats = null;
-        trafficAtStart = transport.traffic();
-    }
-
-    private void end(Play<G> running, Ending.Reason reason, String message) {
+    private void ended(Ending how) {
         finalStats = stats();
-        ending = running.end(reason, message);
-        notices.ended(ending);
+        ending = how;
+        notices.ended(how);
     }
 
     /** Leaves the room for good, against this member's will. */
     private void shut(Refusal why) {
-        if (closed) {
-            return;
-        }
         Play<G> running = running();
         if (running == null) {
             notices.refused(why);
         } else {
-            end(running, why.reason() == Reason.KICKED ? Ending.Reason.KICKED : Ending.Reason.HOST_LOST, why.message());
+            Ending.Reason reason = switch (why.reason()) {
+                case KICKED -> Ending.Reason.KICKED;
+                case DESYNC -> Ending.Reason.DESYNC;
+                default -> Ending.Reason.HOST_LOST;
+            };
+            ended(running.end(reason, why.message()));
         }
         refusal = why;
         closed = true;
-        line.close();
+        tether.close();
     }
 
     @Override
     public void close() {
-        if (!closed) {
-            closed = true;
-            line.send(new Leave());
-            line.close();
-            Play<G> running = running();
-            if (running != null) {
-                end(running, Ending.Reason.LEFT, "You left the match.");
-            }
+        closed = true;
+        tether.close();
+        Play<G> running = running();
+        if (running != null) {
+            ended(running.end(Ending.Reason.LEFT, "You left the match."));
         }
         transport.awaitClosed();
         notices.deliver();
@@ -269,7 +269,7 @@ public final class Client<G extends Game> implements Netplay<G> {
 
     /** The follower of the current or latest match, for tools that look inside the engine. */
     public Optional<Follower<G>> follower() {
-        return Optional.ofNullable(play).map(latest -> latest.follower);
+        return Optional.ofNullable(play).map(Play::follower);
     }
 
     @Override
@@ -277,16 +277,19 @@ public final class Client<G extends Game> implements Netplay<G> {
         Play<G> running = running();
         if (closed) {
             return Phase.CLOSED;
-        } else if (running != null) {
-            return running.hasStarted() ? Phase.PLAYING : Phase.COUNTDOWN;
         }
-        return view.lobby().isEmpty() ? Phase.CONNECTING : Phase.LOBBY;
+        return running != null ? running.phase() : view.lobby().isEmpty() ? Phase.CONNECTING : Phase.LOBBY;
+    }
+
+    @Override
+    public boolean isReconnecting() {
+        return tether.isReconnecting();
     }
 
     @Override
     public G game() {
         if (play != null) {
-            return play.follower.game();
+            return play.follower().game();
         } else if (placeholder == null) {
             placeholder = type.create(setup());
         }
@@ -300,7 +303,7 @@ public final class Client<G extends Game> implements Netplay<G> {
 
     @Override
     public int tick() {
-        return play == null ? 0 : play.follower.simulated();
+        return play == null ? 0 : play.follower().simulated();
     }
 
     @Override
@@ -315,12 +318,12 @@ public final class Client<G extends Game> implements Netplay<G> {
 
     @Override
     public Optional<Lobby.Member> me() {
-        return lobby().flatMap(lobby -> lobby.member(id));
+        return lobby().flatMap(lobby -> lobby.member(tether.member()));
     }
 
     @Override
     public List<Integer> seats() {
-        return play == null ? List.of() : play.seats;
+        return play == null ? List.of() : play.seats();
     }
 
     @Override
@@ -330,7 +333,7 @@ public final class Client<G extends Game> implements Netplay<G> {
 
     @Override
     public Duration waiting() {
-        return play == null ? Duration.ZERO : play.waiting();
+        return play == null || ending != null ? Duration.ZERO : play.waiting();
     }
 
     @Override
@@ -345,19 +348,17 @@ public final class Client<G extends Game> implements Netplay<G> {
 
     @Override
     public Stats stats() {
-        if (finalStats != null) {
-            return finalStats;
-        } else if (play == null || link == null) {
-            return Stats.NONE;
+        if (finalStats != null || play == null) {
+            return Objects.requireNonNullElse(finalStats, Stats.NONE);
         }
         int farthest = lobby().stream()
                 .flatMap(lobby -> lobby.members().stream())
-                .filter(member -> member.id() != id)
+                .filter(member -> member.id() != tether.member() && !member.isSpectator())
                 .mapToInt(Lobby.Member::pingMillis)
                 .max()
                 .orElse(0);
         return play.stats(
-                link.roundTrip().nanos() / Nanos.MILLI + farthest,
+                tether.link().roundTrip().nanos() / Nanos.MILLI + farthest,
                 transport.traffic().since(trafficAtStart));
     }
 
@@ -375,7 +376,8 @@ public final class Client<G extends Game> implements Netplay<G> {
     @Override
     public void rematch() {
         eager = true;
-        if (phase() == Phase.LOBBY && me().filter(Lobby.Member::ready).isEmpty()) {
+        if (phase() == Phase.LOBBY
+                && me().filter(me -> me.ready() || me.isSpectator()).isEmpty()) {
             ready(true);
         } else if (phase() == Phase.LOBBY
                 && isOwner()
@@ -391,20 +393,42 @@ public final class Client<G extends Game> implements Netplay<G> {
 
     @Override
     public void kick(int memberId) {
-        line.send(new Kick(memberId));
+        line.send(new Kick(checkId(memberId)));
+    }
+
+    @Override
+    public void assign(int memberId, List<Integer> seats) {
+        seats.forEach(seat -> Limits.check("A seat", seat, 0, Limits.SEATS - 1));
+        line.send(new Assign(checkId(memberId), seats.stream().distinct().toList()));
+    }
+
+    @Override
+    public void delay(OptionalInt ticks) {
+        checkDelay(ticks);
+        line.send(new Delay(ticks));
+    }
+
+    @Override
+    public void send(int memberId, Bytes note, Delivery delivery) {
+        Limits.check("The size of a note", note.size(), 0, Limits.NOTE_BYTES);
+        if (delivery == Delivery.RELIABLE) {
+            line.send(new Note(checkId(memberId), note));
+        } else if (tether.isLinked()) {
+            tether.link().sendNote(checkId(memberId), note, tether.now());
+        }
+    }
+
+    private static int checkId(int memberId) {
+        return Limits.check("A member's id", memberId, 0, Integer.MAX_VALUE);
     }
 
     @Override
     public void ownerSetup(Bytes bytes) {
-        sendSetup(Chunk.MATCH, bytes);
+        Chunks.send(line, Cargo.SETUP, Chunk.OF_MATCH, Limits.checkSetup(bytes));
     }
 
     @Override
     public void seatSetup(Bytes bytes) {
-        sendSetup(Math.max(1, id), bytes);
-    }
-
-    private void sendSetup(int slot, Bytes bytes) {
-        Chunks.send(line, slot, Limits.checkSetup(bytes));
+        Chunks.send(line, Cargo.SETUP, Math.max(1, tether.member()), Limits.checkSetup(bytes));
     }
 }

@@ -4,10 +4,15 @@ import dev.evenstep.Bytes;
 import dev.evenstep.GameInfo;
 import dev.evenstep.Limits;
 import dev.evenstep.Lobby;
+import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.wire.Chunks;
 import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Message.Begin;
+import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Message.Chunk;
+import dev.evenstep.wire.Reader;
+import dev.evenstep.wire.Values;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,6 +25,7 @@ final class LobbyView {
     private final Chunks chunks = new Chunks();
     private final Map<Integer, Bytes> setups = new HashMap<>();
     private @Nullable Lobby lobby;
+    private @Nullable Bytes runningMatch;
 
     LobbyView(GameInfo game) {
         this.game = game;
@@ -30,32 +36,48 @@ final class LobbyView {
     }
 
     void update(Lobby next) throws Malformed {
-        try {
-            game.check(next.rules());
-        } catch (IllegalArgumentException e) {
-            throw new Malformed("rules that this game cannot play");
-        }
+        check(next.rules());
         lobby = next;
-        setups.keySet()
-                .removeIf(slot -> slot != Chunk.MATCH && next.member(slot).isEmpty());
+        setups.entrySet()
+                .removeIf(entry -> entry.getValue().size() == 0
+                        || (entry.getKey() != Chunk.OF_MATCH
+                                && next.member(entry.getKey()).isEmpty()));
     }
 
     void add(Chunk chunk) throws Malformed {
-        chunks.add(chunk).ifPresent(bytes -> setups.put(chunk.slot(), bytes));
-        if (setups.size() > Limits.SEATS + 1) {
+        Bytes whole = chunks.add(chunk).orElse(null);
+        if (chunk.cargo() == Cargo.MATCH) {
+            runningMatch = whole;
+        } else if (whole != null && setups.put(chunk.key(), whole) == null && setups.size() > Limits.SEATS + 1) {
             throw new Malformed("more setup bytes than there are seats");
         }
     }
 
-    Setup setup(long seed) throws Malformed {
-        if (lobby == null) {
-            throw new Malformed("a match before the lobby");
+    /** The setup of the match that {@code begin} announces. One that is running may be older than the lobby. */
+    Setup setup(Begin begin) throws Malformed {
+        Bytes sent = runningMatch;
+        runningMatch = null;
+        if (lobby == null || (begin.run() == 0) != (sent != null)) {
+            throw new Malformed("a match without its setup");
+        } else if (sent != null) {
+            Setup setup = Reader.whole(sent.toArray(), Values::setup);
+            check(setup.rules());
+            return setup;
         }
         var players = new ArrayList<Setup.Player>();
         for (int seat = 0; seat < lobby.rules().seats(); seat++) {
-            Lobby.Member member = lobby.holderOf(seat).orElseThrow(() -> new Malformed("a match with a free seat"));
-            players.add(new Setup.Player(lobby.players().get(seat), setups.getOrDefault(member.id(), Bytes.EMPTY)));
+            Bytes bytes =
+                    lobby.holderOf(seat).map(member -> setups.get(member.id())).orElse(Bytes.EMPTY);
+            players.add(new Setup.Player(lobby.players().get(seat), bytes));
         }
-        return new Setup(lobby.rules(), seed, setups.getOrDefault(Chunk.MATCH, Bytes.EMPTY), players);
+        return new Setup(lobby.rules(), begin.seed(), setups.getOrDefault(Chunk.OF_MATCH, Bytes.EMPTY), players);
+    }
+
+    private void check(Rules rules) throws Malformed {
+        try {
+            game.check(rules);
+        } catch (IllegalArgumentException e) {
+            throw new Malformed("rules that this game cannot play");
+        }
     }
 }

@@ -1,5 +1,7 @@
 package dev.evenstep.client;
 
+import dev.evenstep.Bytes;
+import dev.evenstep.Desync;
 import dev.evenstep.Effect;
 import dev.evenstep.Ending;
 import dev.evenstep.Events;
@@ -57,6 +59,21 @@ final class Notices implements Events {
     @Override
     public void refused(Refusal refusal) {
         waiting.add(() -> listener.refused(refusal));
+    }
+
+    @Override
+    public void note(Lobby.Member from, Bytes bytes) {
+        waiting.add(() -> listener.note(from, bytes));
+    }
+
+    @Override
+    public void desync(Desync desync) {
+        waiting.add(() -> listener.desync(desync));
+    }
+
+    @Override
+    public void reported(String location) {
+        waiting.add(() -> listener.reported(location));
     }
 
     @Override

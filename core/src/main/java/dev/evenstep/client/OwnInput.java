@@ -4,40 +4,77 @@ import dev.evenstep.Controls;
 import dev.evenstep.GameInfo;
 import dev.evenstep.InputWriter;
 import dev.evenstep.Setup;
+import dev.evenstep.log.Backlog;
 import dev.evenstep.log.Cell;
+import dev.evenstep.log.Column;
 import dev.evenstep.log.Log;
 import java.util.List;
 
-/** Pulls this member's input from its controls, once for each tick, a delay ahead of the simulation. */
+/** This member's side of its seats: it pulls input once for each tick, a delay ahead of the simulation, and sends it. */
 final class OwnInput<G> implements InputWriter {
+    final Backlog backlog;
+
     private final Log log;
     private final Setup setup;
-    private final List<Integer> seats;
     private final Controls<? super G> controls;
     private final Cell cell;
-    private final int delay;
+    private List<Integer> seats = List.of();
+    private int mask;
+    private int delay;
     private int end;
     private int localSeat;
 
-    OwnInput(GameInfo game, Setup setup, List<Integer> seats, Controls<? super G> controls, int delay) {
+    OwnInput(GameInfo game, Setup setup, Controls<? super G> controls, Backlog.Header header) {
         this.setup = setup;
-        this.seats = seats;
         this.controls = controls;
-        this.delay = delay;
         log = new Log(game, setup.seats());
         cell = log.newCell();
-        for (; end < delay; end++) {
-            seats.forEach(seat -> log.column(seat).append(cell));
-        }
+        backlog = new Backlog(log, header);
     }
 
     Log log() {
         return log;
     }
 
+    /** The seats that it is giving input for. */
+    int mask() {
+        return mask;
+    }
+
+    /** Forgets what was given, and gives input for {@code seats} from {@code tick} on. */
+    void restart(List<Integer> seats, int tick) {
+        this.seats = seats;
+        mask = Log.mask(seats);
+        end = tick;
+        log.restart(0);
+        seats.forEach(seat -> log.column(seat).restart(tick));
+        backlog.restart(tick);
+    }
+
+    /** A longer delay is made up with predicted cells, and a shorter one by pulling nothing, so no action is lost. */
+    void delay(int ticks) {
+        delay = ticks;
+    }
+
+    /** Whether input for the game's tick {@code simulated} would push out some that the room may still need. */
+    boolean isFull(int simulated) {
+        return mask != 0 && simulated + delay - backlog.acknowledged() >= log.reach();
+    }
+
+    /** Gives predicted cells up to the tick that is next to be pulled. */
+    void pad(int simulated) {
+        for (; mask != 0 && end < simulated + delay; end++) {
+            for (int i = 0; i < seats.size(); i++) {
+                Column column = log.column(seats.get(i));
+                column.append(column.predict(cell));
+            }
+        }
+    }
+
     /** Reads the input that is due when the game is about to run tick {@code simulated}, unless it has been read. */
     void pull(G game, int simulated) {
-        if (end <= simulated + delay) {
+        pad(simulated);
+        if (mask != 0 && end == simulated + delay) {
             for (localSeat = 0; localSeat < seats.size(); localSeat++) {
                 cell.clear();
                 controls.read(game, this);

@@ -1,109 +1,167 @@
 package dev.evenstep.client;
 
 import dev.evenstep.Controls;
+import dev.evenstep.Desync;
 import dev.evenstep.Ending;
 import dev.evenstep.Events;
 import dev.evenstep.Game;
 import dev.evenstep.GameInfo;
 import dev.evenstep.GameType;
 import dev.evenstep.Late;
+import dev.evenstep.Netplay;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.Stats;
 import dev.evenstep.Text;
-import dev.evenstep.link.Link;
-import dev.evenstep.log.Backlog;
 import dev.evenstep.log.Cadence;
 import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
-import dev.evenstep.log.Spans;
+import dev.evenstep.log.Snapshot;
 import dev.evenstep.play.Follower;
-import dev.evenstep.play.Pacer;
 import dev.evenstep.play.Rollbacks;
-import dev.evenstep.play.RoomClock;
-import dev.evenstep.wire.Line;
+import dev.evenstep.wire.Chunks;
 import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Begin;
+import dev.evenstep.wire.Message.Chunk;
+import dev.evenstep.wire.Message.Delay;
+import dev.evenstep.wire.Message.Differs;
+import dev.evenstep.wire.Message.Ended;
 import dev.evenstep.wire.Message.Hash;
+import dev.evenstep.wire.Message.Load;
+import dev.evenstep.wire.Message.Rows;
+import dev.evenstep.wire.Message.Want;
 import dev.evenstep.wire.Nanos;
 import dev.evenstep.wire.Reader;
 import dev.evenstep.wire.Writer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
-/** One match as a member plays it: each frame it steps what is due, and sends its input. The room's Feed is its peer. */
+/** One match as a member takes part in it. The room's Feed is its peer, and has the layout of their packets. */
 final class Play<G extends Game> {
     /** What every match of one member shares. */
     record Context<G extends Game>(
-            GameType<G> type, Controls<? super G> controls, Line line, Link link, RoomClock clock, Events events) {}
+            GameType<G> type,
+            Controls<? super G> controls,
+            Duration spectatorDelay,
+            Transport transport,
+            Tether tether,
+            Events events,
+            Journal journal) {}
 
     final Setup setup;
-    final List<Integer> seats;
-    final Follower<G> follower;
 
     private final Context<G> context;
-    private final Begin begin;
     private final GameInfo game;
-    private final int ownSeats;
-    private final Log log;
-    private final Spans spans;
+    private final Tether tether;
+    private final long originNanos;
     private final OwnInput<G> input;
-    private final Backlog backlog;
+    private final Donor donor;
+    private final Stride<G> stride;
     private final Cadence cadence;
-    private final Pacer pacer;
+    private final BlackBox blackBox;
+    private final Reports<G> reports;
     private final Journal journal;
+    private final Chunks stateChunks = new Chunks();
+    private Run<G> run;
+
+    /** The seats that the lobby gives it, and those that it has asked to play in this stint. */
+    private List<Integer> seats;
+
+    private List<Integer> asked;
+
+    /** Even while its seats are present; -1 until a late joiner hears from the room. */
+    private int stint;
+
+    private @Nullable Snapshot received;
+    private @Nullable Ended ended;
     private boolean started;
-    private boolean stopped;
-    private double stalledTicks;
-    private double idleTicks;
-    private boolean stalled;
+    private boolean stopReported;
     private int lateInputs;
 
-    Play(Context<G> context, Begin begin, Setup setup, List<Integer> seats, int delay, Journal journal) {
+    Play(Context<G> context, Begin begin, Setup setup, List<Integer> seats) throws Malformed {
         this.context = context;
-        this.begin = begin;
         this.setup = setup;
         this.seats = seats;
+        asked = seats;
         game = context.type().info();
-        ownSeats = Log.mask(seats);
-        log = new Log(game, setup.seats());
-        spans = new Spans(log);
-        input = new OwnInput<>(game, setup, seats, context.controls(), delay);
-        backlog = new Backlog(input.log(), this::writeHeader);
+        tether = context.tether();
+        originNanos = begin.originMicros() * Nanos.MICRO;
+        input = new OwnInput<>(game, setup, context.controls(), this::writeHeader);
+        donor = new Donor(tether.stream, game);
+        stride = new Stride<>(game, context.spectatorDelay(), input, donor);
         cadence = new Cadence(game.tickRate(), 0);
-        pacer = new Pacer(game.tickRate());
-        this.journal = journal.and(new Journal() {
+        blackBox = new BlackBox(game, setup);
+        reports = new Reports<>(context.type(), setup, context.transport(), context.events());
+        journal = context.journal().and(blackBox.recorder);
+        run = newRun(begin.run(), Snapshot.START);
+        journal.begin(setup);
+        delay(begin.delay());
+        stint = begin.run() == 0 ? -1 : seats.isEmpty() ? 1 : 0;
+        if (stint == 0) {
+            input.restart(seats, 0);
+            input.pad(0);
+        }
+    }
+
+    private Run<G> newRun(int number, Snapshot start) {
+        Log log = new Log(game, setup.seats(), stride.trail.most()).restart(start.tick());
+        Journal reporting = journal.and(new Journal() {
             @Override
             public void hash(int tick, long hash) {
-                context.line().send(new Hash(begin.match(), tick, hash, Optional.empty()));
+                if (ended == null) {
+                    tether.stream.send(new Hash(number, tick, hash, Optional.empty()));
+                }
             }
         });
-        follower = new Follower<>(context.type(), setup, log, input.log(), ownSeats, this.journal, context.events());
-        journal.begin(setup);
+        return new Run<>(
+                number,
+                log,
+                new Follower<>(context.type(), setup, start, log, input.log(), reporting, context.events()));
     }
 
-    int number() {
-        return begin.match();
+    Follower<G> follower() {
+        return run.follower;
     }
 
-    boolean hasStarted() {
-        return started;
+    List<Integer> seats() {
+        return seats;
+    }
+
+    void seats(List<Integer> seats) {
+        this.seats = seats;
+    }
+
+    /** Whether the room has ended the match, and this member is playing out what is left of it. */
+    boolean isEnding() {
+        return ended != null;
+    }
+
+    Netplay.Phase phase() {
+        boolean away = stint % 2 != 0 && !seats.isEmpty() && !stopReported;
+        if (run.number == 0 || stride.isBehind() || away) {
+            return Netplay.Phase.CATCHING_UP;
+        }
+        return stride.hasBegun() ? Netplay.Phase.PLAYING : Netplay.Phase.COUNTDOWN;
     }
 
     float alpha() {
-        return pacer.alpha(follower.simulated());
+        return stride.pacer.alpha(run.follower.simulated());
     }
 
     Duration countdown() {
+        Duration longest = setup.rules().countdown().plus(context.spectatorDelay());
         double left = Math.min(
-                -pacer.position(),
-                Nanos.toTicks((double) setup.rules().countdown().toNanos(), game.tickRate()));
-        return duration(started ? 0 : Math.max(0, left));
+                run.follower.simulated() - stride.pacer.position(),
+                Nanos.toTicks((double) longest.toNanos(), game.tickRate()));
+        return duration(phase() == Netplay.Phase.COUNTDOWN ? Math.max(0, left) : 0);
     }
 
     Duration waiting() {
-        return duration(stalled ? idleTicks : 0);
+        return duration(stride.waitingTicks());
     }
 
     private Duration duration(double ticks) {
@@ -111,105 +169,217 @@ final class Play<G extends Game> {
     }
 
     Stats stats(double rttMillis, Stats.Traffic traffic) {
-        Rollbacks rollbacks = follower.rollbacks();
+        Rollbacks rollbacks = run.follower.rollbacks();
         return new Stats(
                 rttMillis,
                 input.delay(),
-                Math.round(stalledTicks),
+                stride.stalledTicks(),
                 rollbacks.resimulatedTicks(),
                 rollbacks.deepest(),
-                rollbacks.deepestRecent(follower.simulated()),
+                rollbacks.deepestRecent(run.follower.simulated()),
                 rollbacks.count(),
                 lateInputs,
                 traffic);
     }
 
+    void receive(Message message) throws Malformed {
+        if (message instanceof Rows rows) {
+            run.queue(rows.packed());
+        } else if (message instanceof Delay delay) {
+            delay(delay.ticks().orElse(0));
+        } else if (message instanceof Want want) {
+            donor.want(want, run.follower);
+        } else if (message instanceof Chunk chunk) {
+            stateChunks.add(chunk).ifPresent(state -> received = new Snapshot(chunk.key(), state));
+        } else if (message instanceof Load load) {
+            load(load);
+        } else if (message instanceof Differs differs) {
+            differs(differs.desync());
+        } else if (message instanceof Ended end) {
+            ended = end;
+        } else {
+            throw new Malformed("a message out of place");
+        }
+    }
+
+    private void delay(int ticks) throws Malformed {
+        if (ticks > game.maxLead()) {
+            throw new Malformed("a delay of over half a second");
+        }
+        input.delay(ticks);
+    }
+
+    private void differs(Desync desync) {
+        context.events().desync(desync);
+        if (desync.blamed().isPresent() ? desync.blamed().getAsInt() == tether.member() : !seats.isEmpty()) {
+            reports.open(desync, run.log);
+            received = null;
+        }
+    }
+
+    private void load(Load load) throws Malformed {
+        Snapshot start = load.sha().size() == 0 ? Snapshot.START : received;
+        if (start == null
+                || start.tick() != load.tick()
+                || start.tick() > setup.rules().tickLimit()
+                || (load.sha().size() > 0 && !start.digest().equals(load.sha()))) {
+            throw new Malformed("a snapshot that does not match its digest");
+        }
+        Run<G> next;
+        try {
+            next = newRun(load.run(), start);
+        } catch (RuntimeException e) {
+            throw new Malformed("a snapshot that is no state of this game");
+        }
+        int trusted = reports.pending().map(Desync::agreedTick).orElse(start.tick());
+        run.follower.rewindToConfirmed();
+        report();
+        next.follower.succeed(run.follower);
+        run = next;
+        journal.restored(start, trusted);
+        donor.reset();
+        received = null;
+        stopReported = false;
+    }
+
+    /** Writes the report of a desync if one is due, and says where. */
+    private Optional<String> report() {
+        if (reports.pending().isEmpty()) {
+            return Optional.empty();
+        }
+        Optional<Snapshot> comparable =
+                donor.captured().filter(own -> received != null && donor.tick() == received.tick());
+        return reports.write(
+                comparable.orElseGet(run.follower::snapshot),
+                comparable.map(own -> received),
+                seats,
+                blackBox.content());
+    }
+
     void receive(Reader in) throws Malformed {
-        if (in.varint() != begin.match()) {
+        if (in.varint() != run.number || run.number == 0) {
             return;
         }
-        pacer.slip(in.varint());
+        int status = in.varint();
+        if (status % 2 == 1) {
+            donor.capture(in.varint(Rules.NO_LIMIT), run.follower);
+        }
+        stride.pacer.slip(in.varint());
         int from = in.varint(Rules.NO_LIMIT);
-        backlog.acknowledge(in.near(from, input.tick()));
+        int taken = in.near(from, Rules.NO_LIMIT);
+        if (status / 2 > stint) {
+            stint = status / 2;
+            List<Integer> playing = stint % 2 == 0 ? asked : List.of();
+            input.restart(playing, taken);
+            journal.seated(playing, taken);
+        } else if (status / 2 == stint && input.mask() != 0) {
+            input.backlog.acknowledge(Math.min(taken, input.tick()));
+        }
         if (setup.rules().late() == Late.FILL) {
             lateInputs = Math.max(lateInputs, in.varint());
         }
-        spans.read(in, log.allSeats(), from, follower.confirmed() + log.reach(), true);
+        run.read(in, from);
     }
 
-    /** Runs one frame; returns false if the match is not sending yet, and the link must look after itself. */
-    boolean update(long now) {
-        if (!context.clock().isSet()) {
+    /** Runs one frame; returns false if it sends no packets yet, and the link must look after itself. */
+    boolean update(long now) throws Malformed {
+        if (!tether.clock.isSet() || run.number == 0) {
             return false;
         }
-        double passed = pacer.advance(now, context.clock().roomNanos(now) - begin.originMicros() * Nanos.MICRO);
-        follower.reconcile();
-        int before = follower.simulated();
-        boolean blocked = stepWhatIsDue();
-        idleTicks = follower.simulated() == before && started ? idleTicks + passed : 0;
-        // Standing still for a clock that the room is holding back is a stall too.
-        stalled = idleTicks > 0 && !follower.isAtEnd() && (blocked || idleTicks > 1.5);
-        stalledTicks += stalled ? passed : 0;
-        reportOutcome();
-        if (pacer.position() < -game.maxLead() && !started) {
+        stride.frame(
+                run,
+                now,
+                tether.clock.roomNanos(now) - originNanos,
+                seats.isEmpty(),
+                ended == null ? Integer.MAX_VALUE : ended.tick());
+        if (!started && phase() == Netplay.Phase.PLAYING) {
+            started = true;
+            context.events().started(stride.firstTick());
+        }
+        if (ended != null) {
             return false;
         }
-        if (now
-                >= (stalled
-                        ? cadence.stalledDueNanos()
-                        : cadence.dueNanos(input.tick(), cadence.isFull(input.tick())))) {
-            backlog.send(context.link(), ownSeats, now);
-            cadence.sent(input.tick(), now);
+        blackBox.trim(run.follower);
+        donor.send(reports.pending().isPresent(), now);
+        if (!stopReported && run.follower.outcome().isPresent()) {
+            stopReported = true;
+            tether.stream.send(
+                    new Hash(run.number, run.follower.confirmed(), run.follower.hash(), run.follower.outcome()));
+        }
+        return send(now);
+    }
+
+    private boolean send(long now) {
+        if (stride.pacer.position() + (seats.isEmpty() ? stride.trail.ticks() : 0) < -game.maxLead()
+                || !tether.isLinked()) {
+            return false;
+        }
+        int tick = input.tick();
+        if (now >= (stride.isStalled() ? cadence.stalledDueNanos() : cadence.dueNanos(tick, cadence.isFull(tick)))) {
+            if (input.mask() == 0) {
+                input.backlog.sendNothing(tether.link(), 0, now);
+            } else {
+                input.backlog.send(tether.link(), input.mask(), now);
+            }
+            cadence.sent(tick, now);
         }
         return true;
     }
 
-    /** Returns whether a tick was due that could not be run. */
-    private boolean stepWhatIsDue() {
-        for (int steps = 0;
-                steps < pacer.budget() && !follower.isAtEnd() && pacer.isDue(follower.simulated(), steps == 0);
-                steps++) {
-            if (!started) {
-                started = true;
-                context.events().started(follower.simulated());
-            }
-            if (input.tick() - backlog.acknowledged() >= log.reach()) {
-                return true;
-            }
-            input.pull(follower.game(), follower.simulated());
-            if (!follower.canStep()) {
-                return true;
-            }
-            follower.step();
-        }
-        return false;
-    }
-
-    private void reportOutcome() {
-        if (!stopped && follower.outcome().isPresent()) {
-            stopped = true;
-            context.line().send(new Hash(begin.match(), follower.confirmed(), follower.hash(), follower.outcome()));
-        }
-    }
-
-    /** Takes the game to the last confirmed row in hand, and closes the journal. */
-    Ending end(Ending.Reason reason, String message) {
-        follower.reconcile();
-        follower.rewindToConfirmed();
-        stalled = false;
-        Ending ending = follower.failure()
-                .map(e -> new Ending(
-                        Ending.Reason.GAME_ERROR,
-                        follower.confirmed(),
-                        follower.hash(),
-                        "The game failed on tick " + (follower.confirmed() - 1) + ": " + Text.clean(e.toString(), 200)))
-                .orElseGet(() -> new Ending(reason, follower.confirmed(), follower.hash(), message));
-        journal.end(ending);
-        return ending;
-    }
-
+    /** While it is away, naming its seats asks for them back. */
     private void writeHeader(Writer out, int from) {
-        int confirmed = log.end();
-        out.varint(begin.match()).varint(confirmed).varint(ownSeats).near(confirmed, from);
+        int confirmed = run.log.end();
+        boolean away = stint % 2 != 0;
+        boolean returning = away && stint > 0 && !stride.isBehind() && !run.follower.isAtEnd();
+        asked = returning ? seats : asked;
+        out.varint(run.number).varint(Math.max(0, stint)).varint(confirmed);
+        out.varint(returning ? Log.mask(seats) : input.mask()).near(confirmed, away ? confirmed : from);
+    }
+
+    /** How the match has ended for this member, once it has: by the room's word, or by its own game's failure. */
+    Optional<Ending> ending() {
+        Follower<G> follower = run.follower;
+        if (follower.failure().isPresent()) {
+            return Optional.of(end(
+                    Ending.Reason.GAME_ERROR,
+                    "The game failed on tick " + (follower.confirmed() - 1) + ": "
+                            + Text.clean(follower.failure().get().toString(), 200)));
+        } else if (ended == null) {
+            return Optional.empty();
+        }
+        boolean reached =
+                follower.confirmed() >= ended.tick() || follower.outcome().isPresent();
+        if (!reached && follower.confirmed() < run.available() && run.number != 0 && tether.clock.isSet()) {
+            return Optional.empty();
+        }
+        follower.rewindToConfirmed();
+        if (reached
+                && ended.hash().isPresent()
+                && (follower.confirmed() != ended.tick()
+                        || follower.hash() != ended.hash().getAsLong())) {
+            if (reports.pending().isEmpty()) {
+                int tick = Math.min(ended.tick(), follower.confirmed());
+                differs(new Desync(
+                        (tick - 1)
+                                / setup.rules().hashInterval()
+                                * setup.rules().hashInterval(),
+                        tick,
+                        OptionalInt.of(tether.member())));
+            }
+            return Optional.of(end(Ending.Reason.DESYNC, "This game ended otherwise than the other players' did."));
+        }
+        return Optional.of(end(ended.reason(), ended.message()));
+    }
+
+    /** Takes the game back to its confirmed state, closes the journal, and writes any report that is due. */
+    Ending end(Ending.Reason reason, String message) {
+        Follower<G> follower = run.follower;
+        follower.rewindToConfirmed();
+        var ending = new Ending(reason, follower.confirmed(), follower.hash(), message);
+        journal.end(ending);
+        Optional<String> kept =
+                follower.failure().isPresent() ? reports.failure(ending.tick(), blackBox.content()) : report();
+        return kept.map(location -> new Ending(reason, ending.tick(), ending.hash(), message + " See " + location))
+                .orElse(ending);
     }
 }

@@ -1,9 +1,11 @@
 package dev.evenstep.client;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.Refusal;
 import dev.evenstep.Stats;
 import dev.evenstep.link.DataPath;
 import dev.evenstep.wire.Line;
+import java.util.Optional;
 
 /** What a driver gives a {@link Client}: a control stream, a data path and a clock. The client's thread calls it. */
 public interface Transport {
@@ -18,19 +20,35 @@ public interface Transport {
          */
         boolean datagram(byte[] bytes, int length, long arrivedNanos);
 
-        /** The control stream could not be opened, or has broken. Nothing follows. */
-        void closed(Refusal why);
+        /**
+         * The latest control stream could not be opened, or has broken.
+         *
+         * @param hopeless whether the room seems to be gone, rather than out of reach
+         */
+        void closed(Refusal why, boolean hopeless);
     }
 
-    /** The control stream. It holds messages back until it has connected. Closing it ends the whole transport. */
-    Line line();
+    /**
+     * Starts to open a control stream, which holds messages back until it has connected. Any earlier one is dropped, and
+     * nothing more is heard of it.
+     */
+    Line dial();
+
+    /** A secret of 16 bytes that names this member to the room. The same one in a new process reclaims the member's seat. */
+    Bytes token();
+
+    /** Stores a file for the game's developer, and returns where; empty if it could not. */
+    Optional<String> keep(String name, Bytes content);
+
+    /** Ends the transport, once what is queued has gone. It does not block. */
+    void close();
 
     DataPath path();
 
     /** Hands over, in order, all that has arrived. Returns the time afterwards, as {@link Nanos} defines it. */
     long poll(Inbox inbox);
 
-    /** After the line is closed, waits a bounded time for its last messages to leave and its sockets to be free. */
+    /** After {@link #close}, waits a bounded time for its last messages to leave and its sockets to be free. */
     default void awaitClosed() {}
 
     /** This process's datagrams so far: this client's, or those of the room if it hosts one. */

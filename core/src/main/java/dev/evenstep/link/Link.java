@@ -26,6 +26,7 @@ public final class Link {
     private static final int PONG = 2;
     private static final int CHALLENGE = 4;
     private static final int RESPONSE = 8;
+    private static final int NOTE = 16;
     private static final int CHALLENGE_BYTES = Seal.OVERHEAD + 1 + Long.BYTES;
 
     // A member's pings also set its clock, so it sends more of them.
@@ -44,6 +45,7 @@ public final class Link {
     private final Reader in = new Reader(opened);
     private @Nullable DataPath path;
     private long nextNumber;
+    private boolean note;
     private long pingAt;
     private int pingToAnswer = -1;
     private long pingArrivedAt;
@@ -105,6 +107,17 @@ public final class Link {
         return out;
     }
 
+    /** Sends a note in a packet of its own. {@code member} is whom it is for on the way up, and from on the way down. */
+    public void sendNote(int member, Bytes bytes, long now) {
+        begin(now).varint(member).bytes(bytes).array()[0] |= NOTE;
+        send();
+    }
+
+    /** Whether the payload that was opened last is a note, and not a match's. */
+    public boolean hasNote() {
+        return note;
+    }
+
     public void send() {
         if (path != null) {
             sendTo(path);
@@ -148,7 +161,8 @@ public final class Link {
     }
 
     private void readFrames(Reader in, long number, DataPath from, long now) throws Malformed {
-        int flags = in.varint(PING | PONG | CHALLENGE | RESPONSE);
+        int flags = in.varint(PING | PONG | CHALLENGE | RESPONSE | NOTE);
+        note = (flags & NOTE) != 0;
         if ((flags & PING) != 0) {
             pingToAnswer = (int) (number & 0xffff);
             pingArrivedAt = now;

@@ -4,8 +4,11 @@ import dev.evenstep.wire.Nanos;
 
 /** Times how long nothing has been heard. Time during which this process itself was paused does not count. */
 public final class Silence {
-    /** How long a connection may be silent, and a seat may hold up a match under WAIT. */
+    /** How long a member may be silent in the lobby, and a seat may hold up a match under WAIT. */
     public static final long LIMIT = 30 * Nanos.SECOND;
+
+    /** How long a seat is kept once it is away. */
+    public static final long GRACE = 60 * Nanos.SECOND;
 
     private static final long LONGEST_STEP = 250 * Nanos.MILLI;
 
@@ -15,6 +18,11 @@ public final class Silence {
     public void reset() {
         checkedAt = -1;
         nanos = 0;
+    }
+
+    /** The silence when it was last timed. */
+    public long nanos() {
+        return nanos;
     }
 
     /** The silence so far. Call it several times a second. */

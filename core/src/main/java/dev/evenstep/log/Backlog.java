@@ -23,6 +23,9 @@ public final class Backlog {
     private int acknowledged;
     private int sent;
 
+    /** The receiver has no true cell before this tick, so a span that starts here cannot lean on one. */
+    private int first = -1;
+
     public Backlog(Log log, Header header) {
         this.log = log;
         this.header = header;
@@ -32,6 +35,13 @@ public final class Backlog {
     /** The first row that the receiver may lack. */
     public int acknowledged() {
         return acknowledged;
+    }
+
+    /** Goes on from {@code tick}, for a receiver that has restarted its columns there. */
+    public void restart(int tick) {
+        first = tick;
+        acknowledged = tick;
+        sent = tick;
     }
 
     public void acknowledge(int tick) {
@@ -50,13 +60,18 @@ public final class Backlog {
         sent = Math.min(reached, log.end(seats));
     }
 
+    /** Sends the header alone, with an empty span for each of {@code seats}. */
+    public void sendNothing(Link link, int seats, long now) {
+        send(link, seats, acknowledged, acknowledged, now);
+    }
+
     /** Sends as many of the rows as fit, and returns the first that did not. One row always fits. */
     private int send(Link link, int seats, int from, int to, long now) {
         Writer out = link.begin(now);
         header.write(out, from);
         int start = out.size();
         while (true) {
-            spans.write(out.truncate(start), seats, from, to, from > acknowledged);
+            spans.write(out.truncate(start), seats, from, to, from > acknowledged || from == first);
             if (out.size() <= Link.MAX_PLAINTEXT) {
                 link.send();
                 return to;

@@ -18,9 +18,14 @@ public final class Column {
         ticks = new int[capacity];
         lengths = new byte[capacity];
         bytes = new byte[capacity * format.bytes()];
+        restart(0);
+    }
+
+    /** Forgets every cell, and goes on from {@code tick} as if the one before it were neutral. */
+    public void restart(int tick) {
         Arrays.fill(ticks, Integer.MIN_VALUE);
-        var neutral = new Cell(format);
-        put(-1, neutral);
+        end = tick;
+        put(tick - 1, new Cell(format));
     }
 
     /** The first tick whose cell has not arrived. */

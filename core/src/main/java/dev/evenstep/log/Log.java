@@ -14,8 +14,13 @@ public final class Log {
     private final int capacity;
 
     public Log(GameInfo game, int seats) {
+        this(game, seats, 0);
+    }
+
+    /** A log whose {@link #reach} is longer by {@code extraTicks}. */
+    public Log(GameInfo game, int seats, int extraTicks) {
         format = game.input();
-        capacity = Integer.highestOneBit(HISTORY_SECONDS * game.tickRate() - 1) << 1;
+        capacity = Integer.highestOneBit(HISTORY_SECONDS * game.tickRate() + 2 * extraTicks - 1) << 1;
         columns = new Column[seats];
         Arrays.setAll(columns, seat -> new Column(format, capacity));
     }
@@ -26,6 +31,12 @@ public final class Log {
 
     public static boolean includes(int seats, int seat) {
         return (seats >> seat & 1) != 0;
+    }
+
+    /** See {@link Column#restart}. */
+    public Log restart(int tick) {
+        Arrays.stream(columns).forEach(column -> column.restart(tick));
+        return this;
     }
 
     public int seats() {

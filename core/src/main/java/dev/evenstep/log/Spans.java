@@ -1,5 +1,7 @@
 package dev.evenstep.log;
 
+import dev.evenstep.Bytes;
+import dev.evenstep.Rules;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Reader;
 import dev.evenstep.wire.Writer;
@@ -14,6 +16,9 @@ import dev.evenstep.wire.Writer;
  * </pre>
  */
 public final class Spans {
+    /** The most rows that a room packs together. */
+    public static final int MOST_PACKED = 30;
+
     private final Log log;
     private final Cell cell;
 
@@ -36,7 +41,7 @@ public final class Spans {
     }
 
     private void write(Writer out, Column column, int from, int to, boolean alone) {
-        int news = alone ? from : nextNews(column, from, to);
+        int news = alone && from < to ? from : nextNews(column, from, to);
         out.varint(2L * (to - from) + (news < to ? 1 : 0));
         for (int tick = from; news < to; ) {
             int next = nextNews(column, news + 1, to);
@@ -59,6 +64,26 @@ public final class Spans {
             tick++;
         }
         return tick;
+    }
+
+    /** Packs whole rows so that they can be read without any that came before. */
+    public Bytes pack(int from, int to) {
+        var out = new Writer().varint(from);
+        write(out, log.allSeats(), from, to, true);
+        return Bytes.of(out.toArray());
+    }
+
+    /** The first tick of what {@link #pack} made. */
+    public static int start(Bytes packed) throws Malformed {
+        return new Reader(packed.toArray()).varint(Rules.NO_LIMIT);
+    }
+
+    /** Adds what {@link #pack} made to the log, and returns the tick after its last row. */
+    public int unpack(Bytes packed) throws Malformed {
+        var in = new Reader(packed.toArray());
+        int end = read(in, log.allSeats(), in.varint(Rules.NO_LIMIT), Integer.MAX_VALUE, true);
+        in.end();
+        return end;
     }
 
     /**

@@ -24,12 +24,15 @@ final class Effects {
         ofThisStep.add(effect);
     }
 
-    /** Ends a step. Its effects are not {@code wanted} if it failed, or only repeated a confirmed tick. */
-    void stepped(boolean wanted) {
+    /**
+     * Ends a step. Its effects are not {@code wanted} if it failed, or only repeated a confirmed tick. {@code muted} ones
+     * get no cue, so they must be certain.
+     */
+    void stepped(boolean wanted, boolean muted) {
         for (int i = 0; wanted && i < ofThisStep.size(); i++) {
             Effect effect = ofThisStep.get(i);
             cued.add(effect);
-            if (!doubted.remove(effect)) {
+            if (!doubted.remove(effect) && !muted) {
                 events.cue(effect);
             }
         }

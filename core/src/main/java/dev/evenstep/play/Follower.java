@@ -11,6 +11,8 @@ import dev.evenstep.log.Cell;
 import dev.evenstep.log.Column;
 import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
+import dev.evenstep.log.Snapshot;
+import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +26,7 @@ public final class Follower<G extends Game> {
     private final int tickRate;
     private final Log log;
     private final Log inputs;
-    private final int ownSeats;
+
     private final Journal journal;
 
     /** The cells, real or predicted, that each simulated tick last ran on. */
@@ -38,11 +40,19 @@ public final class Follower<G extends Game> {
     private final Effects effects;
     private final StateHash hasher = new StateHash();
     private final long[] hashes;
-    private final Rollbacks rollbacks;
+    private Rollbacks rollbacks;
     private final Cell cell;
 
     private int simulated;
     private int confirmed;
+
+    /** No row from here on is confirmed for now, so that the state before it can be saved. */
+    private int holdAt = Integer.MAX_VALUE;
+
+    /** The effects of earlier ticks were delivered by a follower that this one replaces. */
+    private int quietUntil;
+
+    private boolean muted;
     private boolean finished;
 
     /** The tick that threw while it was unconfirmed. A wrong prediction may be to blame, so it waits for its row. */
@@ -51,25 +61,35 @@ public final class Follower<G extends Game> {
     private @Nullable RuntimeException failure;
 
     /**
-     * @param log the cells that the room has fixed, which the caller adds to
-     * @param inputs the input given for {@code ownSeats}, which counts at once
+     * @param log the cells that the room has fixed, from the snapshot's tick on; the caller adds to it
+     * @param inputs this member's own input, which counts at once
      */
-    public Follower(GameType<G> type, Setup setup, Log log, Log inputs, int ownSeats, Journal journal, Events events) {
-        game = type.create(setup);
+    public Follower(
+            GameType<G> type, Setup setup, Snapshot start, Log log, Log inputs, Journal journal, Events events) {
+        game = StateCodec.open(type, setup, start);
+        simulated = start.tick();
+        confirmed = start.tick();
         rules = setup.rules();
         tickRate = type.info().tickRate();
         this.log = log;
         this.inputs = inputs;
-        this.ownSeats = ownSeats;
+
         this.journal = journal;
         used = new Log(type.info(), setup.seats());
         compared = new int[setup.seats()];
+        Arrays.fill(compared, start.tick());
         effects = new Effects(events);
         stepper = new Stepper(game, type.info(), setup, effects::emitted);
         checkpoints = new Checkpoints(game, rules.window());
-        hashes = new long[log.reach()];
+        hashes = new long[used.reach()];
         rollbacks = new Rollbacks(tickRate);
         cell = log.newCell();
+    }
+
+    /** Takes over from {@code earlier}, whose counts it continues and whose effects it does not repeat. */
+    public void succeed(Follower<?> earlier) {
+        quietUntil = Math.max(earlier.confirmed, earlier.quietUntil);
+        rollbacks = earlier.rollbacks;
     }
 
     public G game() {
@@ -90,8 +110,8 @@ public final class Follower<G extends Game> {
     public int known() {
         int known = Integer.MAX_VALUE;
         for (int seat = 0; seat < log.seats(); seat++) {
-            int own = Log.includes(ownSeats, seat) ? inputs.column(seat).end() : 0;
-            known = Math.min(known, Math.max(own, log.column(seat).end()));
+            known = Math.min(
+                    known, Math.max(inputs.column(seat).end(), log.column(seat).end()));
         }
         return known;
     }
@@ -102,7 +122,7 @@ public final class Follower<G extends Game> {
 
     /** Whether the game has stepped its last tick, if only on a prediction. */
     public boolean isAtEnd() {
-        return finished || simulated == rules.tickLimit() || failure != null;
+        return finished || simulated >= rules.tickLimit() || failure != null;
     }
 
     /** Why the game has stopped, once that is confirmed. */
@@ -129,7 +149,7 @@ public final class Follower<G extends Game> {
         if (isAtEnd()) {
             return false;
         }
-        int fixed = log.end();
+        int fixed = fixed();
         // Under FILL the room may overrule this member's own cell, and lockstep must never be wrong.
         int safe = rules.window() == 0 && rules.late() == Late.FILL ? fixed : known();
         return simulated < fixed
@@ -168,21 +188,59 @@ public final class Follower<G extends Game> {
         }
     }
 
-    /** Goes back to before tick {@code from}, and forward again to {@code to}. */
+    /** While muted, the effects of confirmed rows get no cue. It is for ticks that nobody sees. */
+    public void mute(boolean muted) {
+        this.muted = muted;
+    }
+
+    /** Confirms nothing from {@code tick} on, until it is given a later one. */
+    public void holdAt(int tick) {
+        holdAt = Math.max(tick, confirmed);
+    }
+
+    /** Saves the confirmed state, going back for it if need be. */
+    public Snapshot snapshot() {
+        int newest = simulated;
+        if (confirmed < newest) {
+            goBack(confirmed, newest);
+        }
+        var snapshot = new Snapshot(confirmed, new StateCodec().save(game));
+        goForward(newest);
+        return snapshot;
+    }
+
+    private int fixed() {
+        return Math.min(log.end(), holdAt);
+    }
+
     private void redo(int from, int to) {
+        goBack(from, to);
+        goForward(to);
+    }
+
+    /** Puts the game before tick {@code from}, on the way to being simulated again up to {@code to}. */
+    private void goBack(int from, int to) {
         int before = simulated;
         simulated = checkpoints.restore(from);
         finished = false;
         effects.doubtFrom(simulated);
         rollbacks.add(before, to - simulated);
-        while (simulated < to && !isAtEnd() && simulate()) {}
+        simulateTo(from);
+    }
+
+    private void goForward(int to) {
+        simulateTo(to);
         effects.retractDoubted();
+    }
+
+    private void simulateTo(int tick) {
+        while (simulated < tick && !isAtEnd() && simulate()) {}
     }
 
     /** Steps the game once; returns false if it had to back out of the tick. */
     private boolean simulate() {
         int tick = simulated;
-        boolean fixed = tick < log.end();
+        boolean fixed = tick < fixed();
         if (!fixed && needsCheckpoint(tick)) {
             checkpoints.save(tick, confirmed);
         }
@@ -192,7 +250,7 @@ public final class Follower<G extends Game> {
         try {
             finished = stepper.step(tick, used);
         } catch (RuntimeException e) {
-            effects.stepped(false);
+            effects.stepped(false, muted);
             if (!fixed) {
                 suspect = tick;
                 redo(tick, tick);
@@ -200,7 +258,7 @@ public final class Follower<G extends Game> {
             }
             failure = e;
         }
-        effects.stepped(tick >= confirmed);
+        effects.stepped(tick >= Math.max(confirmed, quietUntil), muted && fixed);
         simulated++;
         if (simulated > confirmed && simulated % rules.hashInterval() == 0 && !isAtEnd()) {
             hashes[simulated % hashes.length] = hash();
@@ -218,14 +276,14 @@ public final class Follower<G extends Game> {
         Column column = log.column(seat);
         if (tick < column.end()) {
             return column.get(tick, cell);
-        } else if (Log.includes(ownSeats, seat) && inputs.column(seat).has(tick)) {
+        } else if (inputs.column(seat).has(tick)) {
             return inputs.column(seat).get(tick, cell);
         }
         return column.predict(cell);
     }
 
     private void confirm() {
-        for (int end = Math.min(log.end(), simulated); confirmed < end; ) {
+        for (int end = Math.min(fixed(), simulated); confirmed < end; ) {
             journal.row(confirmed, log);
             effects.confirm(confirmed++);
             if (confirmed % rules.hashInterval() == 0 && !(confirmed == simulated && isAtEnd())) {

@@ -20,6 +20,7 @@ public final class Pacer {
     private double elapsed = Double.NEGATIVE_INFINITY;
     private double frameTicks;
     private int slip;
+    private double trail;
 
     public Pacer(int tickRate) {
         this.tickRate = tickRate;
@@ -45,9 +46,14 @@ public final class Pacer {
         slip = Math.max(slip, ticks);
     }
 
+    /** Keeps this member {@code ticks} behind the match's clock. */
+    public void trail(double ticks) {
+        trail = ticks;
+    }
+
     /** The match's clock in ticks; negative during the countdown. */
     public double position() {
-        return elapsed - slip;
+        return elapsed - slip - trail;
     }
 
     /**

@@ -1,9 +1,15 @@
 package dev.evenstep.play;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.Fields;
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
 import dev.evenstep.Limits;
+import dev.evenstep.Setup;
 import dev.evenstep.State;
+import dev.evenstep.log.Snapshot;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -12,6 +18,8 @@ import java.util.function.Supplier;
  * the visit; names are not stored.
  */
 public final class StateCodec implements Fields {
+    private static final int EMPTY_ELEMENTS = 1 << 16;
+
     private ByteBuffer buffer = ByteBuffer.allocate(0);
     private boolean saving;
 
@@ -21,6 +29,20 @@ public final class StateCodec implements Fields {
         buffer = into.clear();
         state.fields(this);
         return buffer.flip();
+    }
+
+    public Bytes save(State state) {
+        ByteBuffer saved = save(state, ByteBuffer.allocate(0));
+        return Bytes.of(Arrays.copyOf(saved.array(), saved.limit()));
+    }
+
+    /** A new game in the state of {@code snapshot}. Throws whatever the game does if those bytes are no state of it. */
+    public static <G extends Game> G open(GameType<G> type, Setup setup, Snapshot snapshot) {
+        G game = type.create(setup);
+        if (!snapshot.equals(Snapshot.START)) {
+            new StateCodec().load(game, ByteBuffer.wrap(snapshot.state().toArray()));
+        }
+        return game;
     }
 
     public void load(State state, ByteBuffer from) {
@@ -177,7 +199,9 @@ public final class StateCodec implements Fields {
     }
 
     private int count(int value) {
-        return Limits.check("A length in the state", int32("length", value), 0, Limits.STATE_BYTES);
+        int count = int32("length", value);
+        // A snapshot may come from anyone, and must not be able to ask for more elements than it has bytes for.
+        return saving ? count : Limits.check("A length in the state", count, 0, buffer.remaining() + EMPTY_ELEMENTS);
     }
 
     private ByteBuffer reserve(int bytes) {

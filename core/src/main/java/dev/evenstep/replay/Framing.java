@@ -28,9 +28,10 @@ final class Framing {
     static final int ROWS = 2;
     static final int HASH = 3;
     static final int END = 4;
+    static final int SNAPSHOT = 5;
 
     private static final int FRAME_BYTES = 5;
-    private static final int MAX_BYTES = (Limits.SEATS + 2) * Limits.SETUP_BYTES;
+    private static final int MAX_BYTES = Limits.STATE_BYTES + Limits.SETUP_BYTES;
 
     /** One block as it was read. */
     record Block(int type, Bytes content) {}

@@ -5,16 +5,28 @@ import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
+import dev.evenstep.log.Snapshot;
 import dev.evenstep.play.Follower;
+import dev.evenstep.play.StateCodec;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.TreeMap;
 
-/** Follows a replay's log, tick by tick, and compares the game with the hashes that were recorded. */
+/** Follows a replay's log to any tick, and compares the game with the hashes that were recorded. */
 public final class Playback<G extends Game> {
+    // States are kept along the way, so that going back does not mean starting again.
+    private static final int KEYFRAME_SECONDS = 10;
+    private static final long KEYFRAME_BYTES = 64 << 20;
+
+    private final GameType<G> type;
     private final Replay replay;
+    private final Events events;
     private final Log log;
-    private final Follower<G> follower;
+    private final NavigableMap<Integer, Snapshot> keyframes;
+    private Follower<G> follower;
+    private long keyframeTicks;
     private OptionalInt firstDifference = OptionalInt.empty();
 
     /** Throws {@link BadReplay} if the replay is of another game, or of another version of it. */
@@ -22,10 +34,23 @@ public final class Playback<G extends Game> {
         if (!replay.game().equals(type.info())) {
             throw new BadReplay("was recorded with " + replay.game().difference(type.info()));
         }
+        try {
+            replay.snapshots().values().forEach(snapshot -> StateCodec.open(type, replay.setup(), snapshot));
+        } catch (RuntimeException e) {
+            throw new BadReplay("holds a state that the game cannot load");
+        }
+        this.type = type;
         this.replay = replay;
+        this.events = events;
         log = new Log(replay.game(), replay.setup().seats());
-        follower = new Follower<>(type, replay.setup(), log, log, 0, Journal.NONE, events);
+        keyframes = new TreeMap<>(replay.snapshots());
+        keyframeTicks = (long) KEYFRAME_SECONDS * replay.game().tickRate();
+        follower = from(keyframes.firstEntry().getValue());
         compare();
+    }
+
+    private Follower<G> from(Snapshot start) {
+        return new Follower<>(type, replay.setup(), start, log.restart(start.tick()), log, Journal.NONE, events);
     }
 
     public Replay replay() {
@@ -55,24 +80,54 @@ public final class Playback<G extends Game> {
     }
 
     public boolean isOver() {
-        return tick() == replay.ticks() || follower.isAtEnd();
+        return tick() == replay.ticks()
+                || (follower.isAtEnd() && replay.snapshots().higherKey(tick()) == null);
     }
 
-    /** Plays up to {@code tick}, or to the end if that comes first. */
+    /** Plays up to {@code tick}, or to the end if that comes first. It passes over any stretch that was not recorded. */
     public void playTo(int tick) {
-        while (tick() < tick && !isOver()) {
-            if (tick() == log.end()) {
-                replay.feed(log);
-            }
-            follower.step();
-            compare();
+        playTo(tick, false);
+    }
+
+    /** Goes to {@code tick} by the shortest way, and without cues. */
+    public void seek(int tick) {
+        Snapshot nearest = keyframes.floorEntry(Math.max(tick, replay.start())).getValue();
+        if (tick < tick() || nearest.tick() > tick()) {
+            follower = from(nearest);
         }
+        playTo(tick, true);
+    }
+
+    private void playTo(int tick, boolean muted) {
+        while (tick() < tick && !isOver()) {
+            if (follower.isAtEnd() || (tick() == log.end() && !feed())) {
+                follower = from(replay.snapshots().higherEntry(tick()).getValue());
+            } else {
+                follower.mute(muted);
+                follower.step();
+                compare();
+                Snapshot recorded = replay.snapshots().get(tick());
+                follower = recorded == null ? follower : from(recorded);
+            }
+        }
+    }
+
+    private boolean feed() {
+        if (tick() - keyframes.floorKey(tick()) >= keyframeTicks) {
+            Snapshot keyframe = follower.snapshot();
+            keyframes.put(tick(), keyframe);
+            keyframeTicks = Math.max(
+                    keyframeTicks, (long) replay.ticks() * keyframe.state().size() / KEYFRAME_BYTES);
+        }
+        return replay.feed(log);
     }
 
     private void compare() {
         OptionalLong recorded = replay.hash(tick());
-        boolean stoppedEarly = follower.isAtEnd() && tick() < replay.ticks();
-        if (firstDifference.isEmpty() && (stoppedEarly || (recorded.isPresent() && recorded.getAsLong() != hash()))) {
+        boolean stoppedEarly = isOver() && tick() < replay.ticks();
+        boolean replaced = tick() > replay.start() && replay.snapshots().containsKey(tick());
+        if (firstDifference.isEmpty()
+                && (stoppedEarly || (recorded.isPresent() && !replaced && recorded.getAsLong() != hash()))) {
             firstDifference = OptionalInt.of(tick());
         }
     }

@@ -2,11 +2,13 @@ package dev.evenstep.replay;
 
 import dev.evenstep.Ending;
 import dev.evenstep.GameInfo;
+import dev.evenstep.Limits;
 import dev.evenstep.Options;
 import dev.evenstep.Setup;
 import dev.evenstep.Text;
 import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
+import dev.evenstep.log.Snapshot;
 import dev.evenstep.log.Spans;
 import dev.evenstep.wire.Values;
 import dev.evenstep.wire.Writer;
@@ -20,8 +22,8 @@ public final class Recorder implements Journal {
     private final GameInfo game;
     private final Options.Recording recording;
     private final Consumer<IOException> onFailure;
-    private final Writer content = new Writer();
-    private final Writer pending = new Writer();
+    private Writer content = new Writer();
+    private Writer pending = new Writer();
     private @Nullable OutputStream stream;
     private @Nullable Log log;
     private int written;
@@ -45,9 +47,7 @@ public final class Recorder implements Journal {
         }
         pending.truncate(0).raw(Framing.MAGIC, Framing.MAGIC.length).u16(Framing.VERSION);
         Values.write(content.truncate(0), game);
-        Values.write(content, setup.rules());
-        content.i64(setup.seed()).bytes(setup.ownerBytes());
-        content.list(setup.players(), (out, player) -> out.text(player.name()).bytes(player.bytes()));
+        Values.write(content, setup);
         Framing.write(pending, Framing.HEADER, content);
         flush();
     }
@@ -70,6 +70,18 @@ public final class Recorder implements Journal {
     }
 
     @Override
+    public void restored(Snapshot snapshot, int trusted) {
+        addRows();
+        Framing.write(
+                pending,
+                Framing.SNAPSHOT,
+                content.truncate(0).varint(snapshot.tick()).varint(trusted).bytes(snapshot.state()));
+        flush();
+        written = snapshot.tick();
+        confirmed = written;
+    }
+
+    @Override
     public void end(Ending ending) {
         addRows();
         content.truncate(0)
@@ -84,7 +96,8 @@ public final class Recorder implements Journal {
 
     private void addRows() {
         if (log != null && confirmed > written) {
-            new Spans(log).write(content.truncate(0).varint(written), log.allSeats(), written, confirmed, true);
+            byte[] rows = new Spans(log).pack(written, confirmed).toArray();
+            content.truncate(0).raw(rows, rows.length);
             Framing.write(pending, Framing.ROWS, content);
             written = confirmed;
         }
@@ -100,7 +113,9 @@ public final class Recorder implements Journal {
             onFailure.accept(e);
             close();
         }
-        pending.truncate(0);
+        // A snapshot's large buffers are not kept for the rest of the match.
+        content = pending.size() > Limits.MESSAGE_BYTES ? new Writer() : content;
+        pending = pending.size() > Limits.MESSAGE_BYTES ? new Writer() : pending.truncate(0);
     }
 
     private void close() {

@@ -1,21 +1,18 @@
 package dev.evenstep.replay;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.evenstep.Bytes;
 import dev.evenstep.Ending;
 import dev.evenstep.GameInfo;
 import dev.evenstep.Limits;
-import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.log.Log;
+import dev.evenstep.log.Snapshot;
 import dev.evenstep.log.Spans;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Reader;
 import dev.evenstep.wire.Values;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -30,7 +27,8 @@ public final class Replay {
     private final GameInfo game;
     private final Setup setup;
     private final NavigableMap<Integer, Bytes> rowsByTick = new TreeMap<>();
-    private final Map<Integer, Long> hashes = new HashMap<>();
+    private final NavigableMap<Integer, Long> hashes = new TreeMap<>();
+    private final NavigableMap<Integer, Snapshot> snapshots = new TreeMap<>(Map.of(0, Snapshot.START));
     private int ticks;
     private @Nullable Ending ending;
     private @Nullable String damage;
@@ -65,16 +63,7 @@ public final class Replay {
     }
 
     private static Replay header(Reader in) throws Malformed {
-        GameInfo game = Values.game(in);
-        return new Replay(
-                game,
-                new Setup(
-                        Values.rules(in),
-                        in.i64(),
-                        in.bytes(Limits.SETUP_BYTES),
-                        in.list(
-                                Limits.SEATS,
-                                i -> new Setup.Player(i.text(Limits.NAME_CHARACTERS), i.bytes(Limits.SETUP_BYTES)))));
+        return new Replay(Values.game(in), Values.setup(in));
     }
 
     private void add(Framing.Block block, Log log) throws Malformed {
@@ -82,9 +71,13 @@ public final class Replay {
         if (ending != null) {
             throw new Malformed("there is more after the end");
         } else if (block.type() == Framing.ROWS) {
-            int end = unpack(in, ticks, log);
-            rowsByTick.put(ticks, block.content());
-            ticks = end;
+            addRows(block.content(), log);
+            return;
+        } else if (block.type() == Framing.SNAPSHOT) {
+            int tick = in.varint(setup.rules().tickLimit());
+            hashes.tailMap(Math.min(tick, in.varint()), false).clear();
+            addSnapshot(new Snapshot(tick, in.bytes(Limits.STATE_BYTES)));
+            log.restart(tick);
         } else if (block.type() == Framing.HASH) {
             hashes.put(expect(in, ticks), in.i64());
         } else if (block.type() == Framing.END) {
@@ -95,12 +88,24 @@ public final class Replay {
         in.end();
     }
 
-    private static int unpack(Reader in, int from, Log log) throws Malformed {
-        int end = new Spans(log).read(in, log.allSeats(), expect(in, from), Rules.NO_LIMIT, true);
-        if (end == from || end != log.end()) {
+    private void addRows(Bytes packed, Log log) throws Malformed {
+        if (Spans.start(packed) != ticks) {
+            throw new Malformed("a block is missing or out of order");
+        }
+        int end = new Spans(log).unpack(packed);
+        if (end == ticks || end != log.end()) {
             throw new Malformed("a block has incomplete rows");
         }
-        return end;
+        rowsByTick.put(ticks, packed);
+        ticks = end;
+    }
+
+    /** It replaces all that was recorded from its tick on, and any snapshot that no row follows. */
+    private void addSnapshot(Snapshot snapshot) {
+        ticks = snapshot.tick();
+        rowsByTick.tailMap(ticks, true).clear();
+        snapshots.keySet().removeIf(tick -> tick >= ticks || !rowsByTick.containsKey(tick));
+        snapshots.put(ticks, snapshot);
     }
 
     private static int expect(Reader in, int tick) throws Malformed {
@@ -118,7 +123,12 @@ public final class Replay {
         return setup;
     }
 
-    /** How many rows can be played. */
+    /** The first tick: later than 0 if the recorder joined late. */
+    public int start() {
+        return snapshots.firstKey();
+    }
+
+    /** The tick after the last row. */
     public int ticks() {
         return ticks;
     }
@@ -139,10 +149,16 @@ public final class Replay {
         return hash == null ? OptionalLong.empty() : OptionalLong.of(hash);
     }
 
-    /** Adds the next block of rows to {@code log}, which has all before them. */
-    void feed(Log log) {
+    /** The states from which the recorder went on, by tick. */
+    NavigableMap<Integer, Snapshot> snapshots() {
+        return snapshots;
+    }
+
+    /** Adds the next block of rows to {@code log}; returns false at a gap, where the recorder was not following. */
+    boolean feed(Log log) {
+        Bytes packed = rowsByTick.get(log.end());
         try {
-            unpack(new Reader(requireNonNull(rowsByTick.get(log.end())).toArray()), log.end(), log);
+            return packed != null && new Spans(log).unpack(packed) > 0;
         } catch (Malformed e) {
             throw new IllegalStateException("These rows were sound when they were read.", e);
         }

@@ -1,8 +1,8 @@
 package dev.evenstep.room;
 
+import dev.evenstep.GameInfo;
 import dev.evenstep.Late;
 import dev.evenstep.Rules;
-import dev.evenstep.link.Silence;
 import dev.evenstep.log.Backlog;
 import dev.evenstep.log.Cadence;
 import dev.evenstep.log.Log;
@@ -11,84 +11,117 @@ import dev.evenstep.wire.Reader;
 import dev.evenstep.wire.Writer;
 
 /**
- * One member's datagrams in a match: its input on the way up, and the log on the way down.
+ * One run of one member: the datagrams that bring its input up and take the log down, from one starting state.
  *
  * <pre>
- * up   = | match | confirmed | seats | from, near confirmed | a span for each of those seats |
- * down = | match | slip | from | received, near from | late inputs, under FILL | a span for every seat |
+ * up   = | run | stint | confirmed | seats | from, near confirmed | a span for each of those seats |
+ * down = | run | stint * 2 + hasCapture | capture? | slip | from | received, near from | late, under FILL | spans |
  * </pre>
  */
 final class Feed {
-    final Member member;
-    final int seats;
+    /** What the feeds of one match share. */
+    record Sources(GameInfo game, Rules rules, Sequencer sequencer, MatchClock clock, Archive archive) {}
 
-    /** Runs while the member shows no progress. */
-    final Silence idle = new Silence();
+    final int run;
 
-    private final int match;
+    /** The tick of the state that the run began from. */
+    final int start;
+
+    private final Part part;
     private final Rules rules;
     private final Sequencer sequencer;
     private final MatchClock clock;
+    private final Archive archive;
     private final Log log;
     private final Backlog backlog;
     private final Cadence cadence;
+    private int sentByStream;
     private boolean urgent;
 
-    Feed(Member member, int match, Rules rules, Sequencer sequencer, MatchClock clock, Cadence cadence) {
-        this.member = member;
-        this.match = match;
-        this.rules = rules;
-        this.sequencer = sequencer;
-        this.clock = clock;
-        this.cadence = cadence;
-        seats = Log.mask(member.seats);
+    Feed(Part part, int run, int start, Sources sources) {
+        this.part = part;
+        this.run = run;
+        this.start = start;
+        rules = sources.rules();
+        sequencer = sources.sequencer();
+        clock = sources.clock();
+        archive = sources.archive();
         log = sequencer.log();
         backlog = new Backlog(log, this::writeHeader);
+        backlog.restart(start);
+        cadence = new Cadence(sources.game().tickRate(), 0);
     }
 
-    /** Whether the log is about to forget rows that this member still needs. */
-    boolean hasFallenBehind() {
-        return log.end() - backlog.acknowledged() > log.reach();
+    /** How many confirmed rows the member lacks. */
+    int lag() {
+        return log.end() - backlog.acknowledged();
     }
 
-    /** Reads a packet after its match number. Input for {@code limit} or later is refused. */
-    void receive(Reader in, int limit) throws Malformed {
+    /** Whether it needs rows that the room no longer has. */
+    boolean isOutOfReach() {
+        return Math.max(backlog.acknowledged(), sentByStream) < archive.start();
+    }
+
+    /**
+     * Reads a packet after its run. Input for {@code limit} or later is refused. Returns whether the member, being away,
+     * asks for its seats back.
+     */
+    boolean receive(Reader in, int limit) throws Malformed {
+        int stint = in.varint();
         int confirmed = in.varint(log.end());
         int offering = in.varint();
-        int from = in.near(confirmed, limit);
-        if ((offering & ~seats) != 0) {
+        int from = in.near(confirmed, Math.max(limit, confirmed));
+        long progress = (long) sequencer.received(part.seats) + backlog.acknowledged();
+        backlog.acknowledge(confirmed);
+        if (stint != part.stint || !part.isPresent()) {
+            return stint == part.stint && offering == part.seats && offering != 0;
+        } else if ((offering & ~part.seats) != 0) {
             throw new Malformed("input for another member's seat");
         }
-        int progress = sequencer.received(seats) + backlog.acknowledged();
-        backlog.acknowledge(confirmed);
         boolean inTime = sequencer.offer(in, offering, from, limit);
-        if (sequencer.received(seats) + backlog.acknowledged() != progress) {
-            idle.reset();
+        if ((long) sequencer.received(part.seats) + backlog.acknowledged() != progress) {
+            part.idle.reset();
         }
         if (!inTime) {
             throw new Malformed("input for a tick that is too far ahead");
         }
         in.end();
+        return false;
     }
 
     /** Sends a packet if one is due, given the seats that have {@code news}. Returns when to look again. */
     long send(int news, long now) {
         // A member counts its own cells at once, so only the others' move it on, unless it must wait for whole rows.
-        boolean wholeRows = seats == log.allSeats() || (rules.window() == 0 && rules.late() == Late.FILL);
-        int frontier = wholeRows ? log.end() : log.end(log.allSeats() & ~seats);
-        urgent |= rules.window() == 0 ? cadence.isFull(frontier) : (news & ~seats) != 0;
+        int own = part.isPresent() ? part.seats : 0;
+        boolean wholeRows = own == log.allSeats() || (rules.window() == 0 && rules.late() == Late.FILL);
+        int frontier = wholeRows ? log.end() : log.end(log.allSeats() & ~own);
+        urgent |= own != 0 && (rules.window() == 0 ? cadence.isFull(frontier) : (news & ~own) != 0);
         if (now >= cadence.dueNanos(frontier, urgent)) {
-            backlog.send(member.link, log.allSeats(), now);
+            if (lag() <= log.reach()) {
+                backlog.send(part.member.link, log.allSeats(), now);
+            } else {
+                sendByStream();
+                backlog.sendNothing(part.member.link, log.allSeats(), now);
+            }
             cadence.sent(frontier, now);
             urgent = false;
         }
         return cadence.dueNanos(frontier, urgent);
     }
 
+    /** Sends, reliably, every archived row that the member may lack. */
+    void sendByStream() {
+        sentByStream = archive.send(part.member.stream, Math.max(sentByStream, backlog.acknowledged()));
+    }
+
     private void writeHeader(Writer out, int from) {
-        out.varint(match).varint(clock.slip()).varint(from).near(from, sequencer.received(seats));
+        out.varint(run).varint(2L * part.stint + (part.capture < 0 ? 0 : 1));
+        if (part.capture >= 0) {
+            out.varint(part.capture);
+        }
+        out.varint(clock.slip()).varint(from).near(from, part.isPresent() ? sequencer.received(part.seats) : from);
         if (rules.late() == Late.FILL) {
-            out.varint(sequencer.late(seats));
+            out.varint(sequencer.late(part.seats));
         }
     }
 }

@@ -1,175 +1,303 @@
 package dev.evenstep.room;
 
+import dev.evenstep.Bytes;
+import dev.evenstep.Desync;
 import dev.evenstep.Ending;
 import dev.evenstep.GameInfo;
-import dev.evenstep.Late;
+import dev.evenstep.Refusal;
 import dev.evenstep.Rules;
-import dev.evenstep.link.Silence;
-import dev.evenstep.log.Cadence;
+import dev.evenstep.Setup;
 import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
+import dev.evenstep.wire.Chunks;
 import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Begin;
+import dev.evenstep.wire.Message.Cargo;
+import dev.evenstep.wire.Message.Delay;
+import dev.evenstep.wire.Message.Differs;
 import dev.evenstep.wire.Message.Ended;
 import dev.evenstep.wire.Message.Hash;
+import dev.evenstep.wire.Message.Load;
 import dev.evenstep.wire.Nanos;
 import dev.evenstep.wire.Reader;
+import dev.evenstep.wire.Values;
+import dev.evenstep.wire.Writer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Queue;
+import java.util.function.IntSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One match as the room runs it: it applies the policy for late input, feeds the members, and decides the end. */
-final class Match {
-    private static final long FILL_PATIENCE = 2 * Nanos.SECOND;
+/** One match as the room runs it: who takes part, what each is sent, what is done about a desync, and when it ends. */
+final class Match implements Referee.Verdicts, Snapshots.Outcomes {
+    private static final long REVIEW = 100 * Nanos.MILLI;
 
-    // A seat that has been quiet this long is filled as the clock reaches each tick, not at the last moment.
-    private static final long QUIET = 250 * Nanos.MILLI;
+    /** A member that has been silent this long gets only pings, until it is heard again. */
+    private static final long DORMANT = 2 * Nanos.SECOND;
 
-    // Between filling a cell and a member stepping on it: the wait for a packet, one lost packet, and half a frame.
-    private static final long DELIVERY_MARGIN = 42 * Nanos.MILLI;
+    /** A member that the room must put out. */
+    record Ejection(Member member, Refusal why) {}
 
-    // The share of the window and the delay that the way down may use; a member that needs more is not healthy.
-    private static final double HEALTHY_SHARE = 0.7;
-
-    private final Begin begin;
-    private final GameInfo game;
-    private final Rules rules;
-    private final Sequencer sequencer;
-    private final MatchClock clock;
+    private final Setup setup;
+    private final IntSupplier runs;
+    private final long originMicros;
+    private final List<Part> parts = new ArrayList<>();
+    private final Feed.Sources sources;
+    private final Seating seating;
+    private final Timing timing;
     private final Referee referee;
-    private final Feed[] feeds;
+    private final Snapshots snapshots;
+    private final Queue<Ejection> ejections = new ArrayDeque<>();
+    private final int fewestSeats;
     private final long leadInAt;
-    private int awaySeats;
-    private @Nullable Ended ended;
+    private long reviewAt;
+    private @Nullable Desync split;
+    private boolean over;
 
-    Match(Begin begin, GameInfo game, Rules rules, List<Member> members, Journal journal) {
-        this.begin = begin;
-        this.game = game;
-        this.rules = rules;
-        sequencer = new Sequencer(game, rules.seats(), journal);
-        clock = new MatchClock(begin.originMicros() * Nanos.MICRO, game.tickRate(), rules.window());
-        referee = new Referee(members.size());
+    /** Tells the members to begin. {@code runs} gives numbers that the room has never used. */
+    Match(GameInfo game, Setup setup, List<Member> members, IntSupplier runs, Journal journal, long now) {
+        this.setup = setup;
+        this.runs = runs;
+        Rules rules = setup.rules();
+        originMicros = (now + rules.countdown().toNanos()) / Nanos.MICRO;
+        var sequencer = new Sequencer(game, rules.seats(), journal);
+        var clock = new MatchClock(originMicros * Nanos.MICRO, game.tickRate(), rules.window());
+        sources = new Feed.Sources(game, rules, sequencer, clock, new Archive(game, sequencer.log()));
+        seating = new Seating(sources);
+        timing = new Timing(game, rules);
+        referee = new Referee(parts, game, rules, this);
+        snapshots = new Snapshots(game, parts, sequencer.log(), sources.archive(), this);
+        // Packets start before tick 0, so that its row is in hand on time.
         leadInAt = clock.nanosAt(-game.maxLead());
-        feeds = members.stream()
-                .map(member -> new Feed(
-                        member, begin.match(), rules, sequencer, clock, new Cadence(game.tickRate(), leadInAt)))
-                .toArray(Feed[]::new);
+        members.forEach(member -> parts.add(new Part(member)));
+        fewestSeats = Math.max(game.variant(rules.variant()).minSeats(), Math.min(2, heldSeats()));
+        timing.update(parts, now);
+        int run = runs.getAsInt();
+        for (Part part : parts) {
+            part.feed = new Feed(part, run, 0, sources);
+            part.member.send(new Begin(run, setup.seed(), originMicros, part.delay));
+        }
     }
 
-    /** What to tell the members, once the match is over. */
+    boolean isOver() {
+        return over;
+    }
+
     @Nullable
-    Ended ended() {
-        return ended;
+    Ejection nextEjection() {
+        return ejections.poll();
     }
 
-    /** Whether the match's packets are flowing. They start before tick 0, so that its row is in hand on time. */
-    boolean isSending(long now) {
-        return now >= leadInAt;
+    /** Brings in a newcomer, or a member's new process. */
+    void enter(Member member, long now) {
+        Part part = partOf(member);
+        if (part == null) {
+            part = new Part(member);
+            part.stint = 1;
+            parts.add(part);
+        } else if (part.isPresent()) {
+            seating.seat(part, now);
+        }
+        part.feed = null;
+        part.inRepair = false;
+        var whole = new Writer();
+        Values.write(whole, setup);
+        Chunks.send(member.stream, Cargo.MATCH, 0, Bytes.of(whole.toArray()));
+        member.send(new Begin(0, setup.seed(), originMicros, part.delay));
+        snapshots.need(part);
+    }
+
+    /** Follows the lobby's seats. A member whose seats have changed is away until it asks for its new ones. */
+    void reseat() {
+        for (Part part : parts) {
+            if (part.seats != Log.mask(part.member.seats)) {
+                part.seats = Log.mask(part.member.seats);
+                part.goAway();
+            }
+        }
+    }
+
+    /** A member is gone for good. The match goes on if enough seats are still held. */
+    void leave(Member member, Ending.Reason reason) {
+        Part part = partOf(member);
+        if (part == null || (part.hasStopped() && !part.inRepair && part.seats != 0 && reason == Ending.Reason.LEFT)) {
+            // A player that leaves at the end of its game keeps its vote on how that went.
+            return;
+        }
+        parts.remove(part);
+        snapshots.forget(part);
+        if (part.seats != 0 && heldSeats() < fewestSeats) {
+            String what = switch (reason) {
+                case LEFT -> " left the match.";
+                case DESYNC -> "'s game kept going out of sync.";
+                case GAME_ERROR -> "'s game failed.";
+                default -> " lost the connection.";
+            };
+            end(reason, member.name + what, null);
+        }
+    }
+
+    private int heldSeats() {
+        return parts.stream().mapToInt(part -> Integer.bitCount(part.seats)).sum();
     }
 
     void receive(Member member, Reader in, long now) throws Malformed {
-        if (in.varint() == begin.match() && !referee.hasStopped(member)) {
-            // An honest member is ahead by at most its delay and the error of its clock.
-            int limit = (int) Math.max(0, clock.position(now)) + game.maxLead() + game.tickRate();
-            feedOf(member).receive(in, limit);
+        Part part = partOf(member);
+        Feed feed = part == null ? null : part.feed;
+        if (part != null && feed != null && in.varint() == feed.run && feed.receive(in, seating.inputLimit(now))) {
+            if (!part.hasStopped() && feed.lag() <= sources.sequencer().log().reach() / 2) {
+                seating.seat(part, now);
+            }
         }
     }
 
-    void report(Member member, Hash hash) throws Malformed {
-        if (hash.match() != begin.match()) {
+    void receive(Member member, Message message, long now) throws Malformed {
+        Part part = partOf(member);
+        if (part == null) {
             return;
-        } else if (hash.tick() > sequencer.log().end()) {
+        } else if (!(message instanceof Hash hash)) {
+            snapshots.receive(part, message);
+        } else if (part.feed == null || hash.run() != part.feed.run) {
+            return;
+        } else if (hash.tick() > sources.sequencer().log().end()) {
             throw new Malformed("a hash of a tick that is not confirmed");
-        } else if (!referee.report(member, hash)) {
-            end(Ending.Reason.DESYNC, "The players' games had come to differ by tick " + hash.tick() + ".");
-        }
-        if (referee.hasStopped(member)) {
-            // The others play on without it. If their games do not stop too, their next hashes show a desync.
-            awaySeats |= feedOf(member).seats;
-        }
-        referee.outcome().ifPresent(reason -> end(reason, describe(reason)));
-    }
-
-    /** A member has gone, for {@code reason}. */
-    void lose(Member member, Ending.Reason reason) {
-        if (!referee.hasStopped(member)) {
-            end(reason, member.name + (reason == Ending.Reason.LEFT ? " left the match." : " lost the connection."));
+        } else if (hash.last().equals(Optional.of(Ending.Reason.GAME_ERROR))) {
+            leave(member, Ending.Reason.GAME_ERROR);
+        } else {
+            if (hash.last().isPresent()) {
+                // The others play on without it. If their games do not stop too, their next hashes show that.
+                part.goAway();
+            }
+            referee.vote(part, hash, now);
         }
     }
 
     /** Does what is due, and returns when to call again. */
     long advance(long now) {
-        Log log = sequencer.log();
-        clock.reanchor(log.end(), now);
-        long wake = Nanos.NEVER;
-        for (Feed feed : feeds) {
-            if ((feed.seats & awaySeats) == 0) {
-                wake = Math.min(wake, sequence(feed, now));
-            }
+        if (now >= reviewAt) {
+            reviewAt = now + REVIEW;
+            review(now);
         }
-        sequencer.away(awaySeats, log.furthest(log.allSeats() & ~awaySeats));
-        int news = sequencer.confirm();
-        for (Feed feed : feeds) {
-            if ((feed.seats & awaySeats) == 0 && !feed.hasFallenBehind()) {
-                wake = Math.min(wake, feed.send(news, now));
-            } else {
-                wake = Math.min(wake, feed.member.link.idle(now));
-            }
+        boolean sending = now >= leadInAt;
+        long wake = Math.min(sending ? seating.advance(parts, now) : leadInAt, snapshots.advance(now));
+        int news = sources.sequencer().confirm();
+        sources.archive().update();
+        for (int i = 0; i < parts.size() && !over; i++) {
+            Part part = parts.get(i);
+            boolean awake = sending && part.member.silence.nanos() < DORMANT;
+            wake = Math.min(wake, awake && part.feed != null ? part.feed.send(news, now) : part.member.link.idle(now));
+        }
+        if (split != null && snapshots.isIdle()) {
+            end(Ending.Reason.DESYNC, "The players' games had come to differ by tick " + split.tick() + ".", null);
         }
         return wake;
     }
 
-    private long sequence(Feed feed, long now) {
-        double position = clock.position(now);
-        boolean holdingUp = position >= 0
-                && sequencer.received(feed.seats) <= sequencer.log().end();
-        if (!holdingUp) {
-            feed.idle.reset();
-        }
-        long idle = feed.idle.nanos(now);
-        if (idle > (rules.late() == Late.FILL ? FILL_PATIENCE : Silence.LIMIT) || feed.hasFallenBehind()) {
-            lose(feed.member, Ending.Reason.PLAYER_LOST);
-        }
-        if (rules.late() == Late.WAIT) {
-            sequencer.sequence(feed.seats, 0);
-            return Nanos.NEVER;
-        }
-        double grace = Math.min(grace(feed), idle > QUIET ? 0 : rules.window());
-        sequencer.sequence(feed.seats, (int) Math.floor(position - grace) + 1);
-        return clock.nanosAt(sequencer.log().end(feed.seats) + grace) + Nanos.MICRO;
-    }
-
-    /** How many ticks after its time a cell may still come, without any healthy member running out of window. */
-    private double grace(Feed of) {
-        double slowest = 0;
-        for (Feed feed : feeds) {
-            if (feed != of && (feed.seats & awaySeats) == 0) {
-                slowest = Math.max(slowest, feed.member.link.roundTrip().oneWayBoundNanos());
+    private void review(long now) {
+        timing.update(parts, now).forEach(part -> part.member.send(new Delay(OptionalInt.of(part.delay))));
+        referee.review(now);
+        for (Part part : parts) {
+            if (part.feed != null && part.feed.isOutOfReach()) {
+                part.feed = null;
+                snapshots.need(part);
             }
         }
-        double wayDown = Nanos.toTicks(slowest + DELIVERY_MARGIN, game.tickRate());
-        return rules.window() - Math.min(wayDown, HEALTHY_SHARE * (rules.window() + begin.delay()));
     }
 
-    private Feed feedOf(Member member) {
-        for (Feed feed : feeds) {
-            if (feed.member == member) {
-                return feed;
+    @Override
+    public void odd(Part part, int tick) {
+        if (split != null) {
+            return;
+        }
+        var news = new Differs(new Desync(part.agreed, tick, OptionalInt.of(part.member.id)));
+        (part.seats == 0 ? List.of(part) : parts).forEach(told -> told.member.send(news));
+        part.inRepair = true;
+        if (part.repairs.take(1, reviewAt)) {
+            snapshots.need(part);
+        } else {
+            ejections.add(new Ejection(
+                    part.member,
+                    new Refusal(
+                            Refusal.Reason.DESYNC,
+                            "This game keeps coming to differ from the others. Check that it is the same build.")));
+        }
+    }
+
+    @Override
+    public void split(List<Part> side, List<Part> rest, int tick) {
+        if (split == null) {
+            int agreed = Stream.concat(side.stream(), rest.stream())
+                    .mapToInt(part -> part.agreed)
+                    .min()
+                    .orElseThrow();
+            var news = new Differs(new Desync(agreed, tick, OptionalInt.empty()));
+            split = news.desync();
+            parts.forEach(part -> part.member.send(news));
+            snapshots.compare(side, rest);
+        }
+    }
+
+    @Override
+    public void stopped(Hash last) {
+        if (split == null) {
+            boolean limit = last.last().equals(Optional.of(Ending.Reason.TICK_LIMIT));
+            end(
+                    limit ? Ending.Reason.TICK_LIMIT : Ending.Reason.FINISHED,
+                    limit ? "The match reached its tick limit." : "The match is over.",
+                    last);
+        }
+    }
+
+    @Override
+    public void load(Part part, int tick, Bytes digest) {
+        part.feed = new Feed(part, runs.getAsInt(), tick, sources);
+        part.reported = null;
+        part.agreed = tick;
+        part.inRepair = false;
+        part.capture = -1;
+        part.member.send(new Load(part.feed.run, tick, digest));
+    }
+
+    @Override
+    public void hopeless(Part part) {
+        ejections.add(new Ejection(
+                part.member,
+                new Refusal(
+                        Refusal.Reason.CANNOT_CATCH_UP,
+                        "The room cannot get this match's state for you. Join again after the match.")));
+    }
+
+    /** Gives everyone the rows that it lacks, so that all end on one tick. */
+    private void end(Ending.Reason reason, String message, @Nullable Hash last) {
+        if (!over) {
+            over = true;
+            int confirmed = sources.archive().flush();
+            var ended = new Ended(
+                    reason,
+                    message,
+                    last == null ? confirmed : last.tick(),
+                    last == null ? OptionalLong.empty() : OptionalLong.of(last.hash()));
+            for (Part part : parts) {
+                if (part.feed != null) {
+                    part.feed.sendByStream();
+                }
+                part.member.send(ended);
             }
         }
-        throw new IllegalStateException(member.name + " is not in the match.");
     }
 
-    private static String describe(Ending.Reason outcome) {
-        return switch (outcome) {
-            case TICK_LIMIT -> "The match reached its tick limit.";
-            case GAME_ERROR -> "The game failed.";
-            default -> "The match is over.";
-        };
-    }
-
-    private void end(Ending.Reason reason, String message) {
-        if (ended == null) {
-            ended = new Ended(begin.match(), reason, message);
+    private @Nullable Part partOf(Member member) {
+        for (int i = 0; i < parts.size(); i++) {
+            if (parts.get(i).member == member) {
+                return parts.get(i);
+            }
         }
+        return null;
     }
 }

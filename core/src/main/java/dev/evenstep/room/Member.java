@@ -1,55 +1,91 @@
 package dev.evenstep.room;
 
 import dev.evenstep.Bytes;
+import dev.evenstep.Limits;
 import dev.evenstep.link.Link;
+import dev.evenstep.link.Silence;
+import dev.evenstep.wire.Chunks;
+import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Nanos;
+import dev.evenstep.wire.Resumable;
+import java.security.MessageDigest;
 import java.util.List;
 import java.util.OptionalInt;
 
-/** The room's record of a client that it has let in. */
+/** The room's record of a client that it has let in. It outlives that client's connections, and even its process. */
 final class Member {
+    private static final long OFFLINE = Nanos.SECOND;
+
     final int id;
     final String name;
-    final List<String> seatNames;
-    final OptionalInt delay;
-    final Connection connection;
-    final Link link;
-    List<Integer> seats;
+    final Bytes token;
+    final boolean local;
+
+    /** Runs from its latest datagram. */
+    final Silence silence = new Silence();
+
+    // Enough for both kinds of setup bytes at once, and then for a hash on every tick at the highest rate.
+    final Budget bytes = new Budget(3 * Limits.SETUP_BYTES, 128 << 10);
+    final Budget reliableNotes = new Budget(20, 5);
+    final Budget unreliableNotes = new Budget(60, 60);
+    final Chunks setupChunks = new Chunks();
+
+    Resumable stream;
+    Link link;
+    List<String> seatNames;
+    List<Integer> seats = List.of();
+    OptionalInt delay;
     Bytes setup = Bytes.EMPTY;
     int readyFor = -1;
 
-    /** The round trip that the lobby shows. */
+    /** Set while it has not been heard since a match that it was in, which earns it that match's patience. */
+    boolean missedSinceMatch;
+
+    /** What the lobby shows. */
     int pingMillis;
 
-    Member(int id, Hello hello, List<Integer> seats, Connection connection, Link link) {
+    boolean online = true;
+
+    Member(int id, String name, Hello hello, Connection connection, Link link) {
         this.id = id;
-        name = hello.name().isEmpty() ? numbered(seats.get(0)) : hello.name();
+        this.name = name;
+        this.link = link;
+        token = hello.token();
+        local = connection.local;
+        stream = new Resumable(connection.line);
         seatNames = hello.seats();
         delay = hello.delay();
-        this.seats = seats;
-        this.connection = connection;
-        this.link = link;
+    }
+
+    boolean hasToken(Bytes given) {
+        return MessageDigest.isEqual(token.toArray(), given.toArray());
+    }
+
+    void send(Message message) {
+        stream.send(message);
     }
 
     /** The name on one of its seats. */
     String nameOn(int seat) {
         int index = seats.indexOf(seat);
-        String given = seatNames.get(index);
+        String given = index < seatNames.size() ? seatNames.get(index) : "";
         return !given.isEmpty() ? given : index == 0 ? name : numbered(seat);
     }
 
-    private static String numbered(int seat) {
+    static String numbered(int seat) {
         return "Player " + (seat + 1);
     }
 
-    /** Updates the ping to show if it has moved by enough to be worth a message, and says whether it did. */
-    boolean refreshPing() {
+    /** Updates what the lobby shows, and says whether a player has changed by enough to be worth a message. */
+    boolean refresh() {
         int measured = (int) Math.round(link.roundTrip().nanos() / Nanos.MILLI);
-        boolean moved = Math.abs(measured - pingMillis) > 1 + pingMillis / 10;
-        if (moved) {
+        boolean heard = silence.nanos() < OFFLINE;
+        boolean changed = heard != online || Math.abs(measured - pingMillis) > 1 + pingMillis / 10;
+        if (changed) {
             pingMillis = measured;
+            online = heard;
         }
-        return moved;
+        return changed && !seats.isEmpty();
     }
 }

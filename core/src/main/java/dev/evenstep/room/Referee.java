@@ -1,64 +1,169 @@
 package dev.evenstep.room;
 
-import dev.evenstep.Ending;
+import static java.util.Objects.requireNonNull;
+
+import dev.evenstep.GameInfo;
+import dev.evenstep.Rules;
+import dev.evenstep.link.Silence;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message.Hash;
-import java.util.HashMap;
+import dev.evenstep.wire.Nanos;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Optional;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Compares the members' hashes of their confirmed states, and sees when all have come to the same end. */
+/**
+ * Compares the members' hashes. The truth at a tick is what a strict majority of the seated members say, or what all of
+ * those who are there to say it do. A game's end is a vote at the next tick that is hashed, so it is judged alike.
+ */
 final class Referee {
-    // Members that are further apart than this many hashes are not compared at the older ticks.
-    private static final int REMEMBERED = 4096;
+    private static final long PATIENCE = 10 * Nanos.SECOND;
 
-    private final NavigableMap<Integer, Hash> firstByTick = new TreeMap<>();
-    private final Map<Member, Hash> latest = new HashMap<>();
-    private final int members;
-    private @Nullable Hash last;
+    // Longer than any member can be behind.
+    private static final int SECONDS_KEPT = 300;
+    private static final int MOST_KEPT = 4096;
 
-    Referee(int members) {
-        this.members = members;
+    /** What the referee finds. */
+    interface Verdicts {
+        /** The part differs from the majority at {@code tick}. */
+        void odd(Part part, int tick);
+
+        /** There is no majority: {@code side} has one state at {@code tick}, and {@code rest} have others. */
+        void split(List<Part> side, List<Part> rest, int tick);
+
+        /** The game has stopped, as {@code last} says. */
+        void stopped(Hash last);
     }
 
-    /** Returns false if the report contradicts another member's. */
-    boolean report(Member member, Hash hash) throws Malformed {
-        Hash previous = latest.put(member, hash);
-        if (previous != null && (previous.last().isPresent() || hash.tick() <= previous.tick())) {
+    private static final class Tally {
+        final Silence age = new Silence();
+
+        /** Those that are not yet judged, with their runs left out so that equal votes are equal. */
+        Map<Part, Hash> votes = new LinkedHashMap<>();
+
+        @Nullable
+        Hash truth;
+
+        int backers;
+    }
+
+    private final List<Part> parts;
+    private final int interval;
+    private final int kept;
+    private final Verdicts verdicts;
+    private final NavigableMap<Integer, Tally> tallies = new TreeMap<>();
+    private final Set<Integer> open = new TreeSet<>();
+
+    Referee(List<Part> parts, GameInfo game, Rules rules, Verdicts verdicts) {
+        this.parts = parts;
+        this.verdicts = verdicts;
+        interval = rules.hashInterval();
+        kept = Math.min(MOST_KEPT, SECONDS_KEPT * game.tickRate() / interval + 2);
+    }
+
+    void vote(Part part, Hash hash, long now) throws Malformed {
+        if (part.hasStopped()
+                || hash.tick() <= (part.reported == null ? 0 : part.reported.tick())
+                || (hash.last().isEmpty() && hash.tick() % interval != 0)) {
             throw new Malformed("a hash out of order");
         }
-        if (last == null && hash.last().isPresent()) {
-            last = hash;
+        part.reported = hash;
+        int key = key(hash);
+        boolean forgotten = tallies.size() == kept && key < tallies.firstKey();
+        if (!part.inRepair && !forgotten) {
+            Tally tally = tallies.computeIfAbsent(key, tick -> new Tally());
+            tally.votes.put(part, new Hash(0, hash.tick(), hash.hash(), hash.last()));
+            judge(key, tally, now);
         }
-        Hash first = firstByTick.putIfAbsent(hash.tick(), hash);
-        boolean agrees =
-                (first == null || first.equals(hash)) && (last == null || firstByTick.lastKey() <= last.tick());
-        forgetOld();
-        return agrees && (hash.last().isEmpty() || hash.equals(last));
+        while (tallies.size() > kept) {
+            open.remove(tallies.pollFirstEntry().getKey());
+        }
     }
 
-    boolean hasStopped(Member member) {
-        Hash hash = latest.get(member);
-        return hash != null && hash.last().isPresent();
+    /** Looks again at the undecided ticks, since those who had yet to vote may have gone. */
+    void review(long now) {
+        for (int key : List.copyOf(open)) {
+            judge(key, requireNonNull(tallies.get(key)), now);
+        }
     }
 
-    /** Why the game stopped, once every member's has. */
-    Optional<Ending.Reason> outcome() {
-        boolean all = latest.size() == members && latest.keySet().stream().allMatch(this::hasStopped);
-        return all && last != null ? last.last() : Optional.empty();
+    private int key(Hash hash) {
+        return (hash.tick() + interval - 1) / interval * interval;
     }
 
-    private void forgetOld() {
-        if (latest.size() == members) {
-            firstByTick
-                    .headMap(latest.values().stream().mapToInt(Hash::tick).min().orElseThrow())
-                    .clear();
+    private void judge(int key, Tally tally, long now) {
+        tally.votes.keySet().removeIf(part -> part.inRepair || !parts.contains(part));
+        int seated = (int) parts.stream().filter(part -> part.seats != 0).count();
+        open.remove(key);
+        if (tally.truth == null) {
+            List<Part> voters = tally.votes.keySet().stream()
+                    .filter(part -> part.seats != 0)
+                    .toList();
+            List<Part> side = voters.stream()
+                    .map(voter -> voters.stream()
+                            .filter(other -> Objects.equals(tally.votes.get(other), tally.votes.get(voter)))
+                            .toList())
+                    .max(Comparator.comparingInt(List::size))
+                    .orElse(List.of());
+            if (side.isEmpty()) {
+                return;
+            } else if (2 * side.size() <= seated && isAwaited(key) && tally.age.nanos(now) < PATIENCE) {
+                open.add(key);
+                return;
+            } else if (2 * side.size() <= seated && side.size() < voters.size()) {
+                int tick =
+                        tally.votes.values().stream().mapToInt(Hash::tick).min().orElseThrow();
+                verdicts.split(
+                        side,
+                        voters.stream().filter(voter -> !side.contains(voter)).toList(),
+                        tick);
+                return;
+            }
+            tally.truth = tally.votes.get(side.get(0));
         }
-        if (firstByTick.size() > REMEMBERED) {
-            firstByTick.pollFirstEntry();
+        settle(tally, requireNonNull(tally.truth), seated);
+    }
+
+    private boolean isAwaited(int key) {
+        return parts.stream()
+                .anyMatch(part -> part.isSound()
+                        && part.isPresent()
+                        && requireNonNull(part.feed).start < key
+                        && (part.reported == null || key(part.reported) < key));
+    }
+
+    private void settle(Tally tally, Hash truth, int seated) {
+        Map<Part, Hash> votes = tally.votes;
+        tally.votes = new LinkedHashMap<>(0);
+        votes.forEach((part, vote) -> {
+            if (vote.equals(truth)) {
+                part.agreed = Math.max(part.agreed, truth.tick());
+                tally.backers += part.seats == 0 ? 0 : 1;
+            }
+        });
+        if (truth.last().isPresent()) {
+            // Whoever disagrees learns it from the hash that the ending carries.
+            verdicts.stopped(truth);
+            return;
         }
+        votes.forEach((part, vote) -> {
+            if (!vote.equals(truth) && (part.seats == 0 || 2 * tally.backers > seated)) {
+                verdicts.odd(part, vote.tick());
+            } else if (!vote.equals(truth)) {
+                verdicts.split(
+                        List.of(part),
+                        parts.stream()
+                                .filter(other -> other != part && other.isSound())
+                                .toList(),
+                        vote.tick());
+            }
+        });
     }
 }

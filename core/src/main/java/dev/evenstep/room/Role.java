@@ -2,30 +2,48 @@ package dev.evenstep.room;
 
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Ask;
+import dev.evenstep.wire.Message.Assign;
+import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Message.ChangeRules;
 import dev.evenstep.wire.Message.Chunk;
+import dev.evenstep.wire.Message.Delay;
+import dev.evenstep.wire.Message.Digest;
 import dev.evenstep.wire.Message.ForeignHello;
 import dev.evenstep.wire.Message.Hash;
 import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Kick;
 import dev.evenstep.wire.Message.Leave;
+import dev.evenstep.wire.Message.Note;
 import dev.evenstep.wire.Message.Ready;
+import dev.evenstep.wire.Message.Resume;
 import dev.evenstep.wire.Message.Start;
 
 /** Who a connection is to the room, and the one table of which messages each may send. */
 enum Role {
     STRANGER,
-    PLAYER,
+    /** A player or a spectator. */
+    MEMBER,
     OWNER;
 
     boolean maySend(Message message) {
-        if (message instanceof Hello || message instanceof ForeignHello || message instanceof Ask) {
+        if (message instanceof Hello
+                || message instanceof ForeignHello
+                || message instanceof Ask
+                || message instanceof Resume) {
             return this == STRANGER;
-        } else if (message instanceof Start || message instanceof ChangeRules || message instanceof Kick) {
+        } else if (message instanceof Start
+                || message instanceof ChangeRules
+                || message instanceof Kick
+                || message instanceof Assign) {
             return this == OWNER;
         } else if (message instanceof Chunk chunk) {
-            return chunk.slot() == Chunk.MATCH ? this == OWNER : this != STRANGER;
-        } else if (message instanceof Ready || message instanceof Hash) {
+            boolean forMatch = chunk.cargo() == Cargo.SETUP && chunk.key() == Chunk.OF_MATCH;
+            return chunk.cargo() != Cargo.MATCH && (forMatch ? this == OWNER : this != STRANGER);
+        } else if (message instanceof Ready
+                || message instanceof Hash
+                || message instanceof Delay
+                || message instanceof Digest
+                || message instanceof Note) {
             return this != STRANGER;
         }
         return message instanceof Leave;

@@ -1,36 +1,33 @@
 package dev.evenstep.room;
 
-import dev.evenstep.Bytes;
+import dev.evenstep.Delivery;
 import dev.evenstep.Dice;
 import dev.evenstep.Ending;
 import dev.evenstep.GameInfo;
-import dev.evenstep.Mode;
+import dev.evenstep.Limits;
 import dev.evenstep.Refusal;
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
+import dev.evenstep.Setup;
 import dev.evenstep.link.DataPath;
-import dev.evenstep.link.Link;
 import dev.evenstep.link.Silence;
 import dev.evenstep.log.Journal;
 import dev.evenstep.wire.Line;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
-import dev.evenstep.wire.Message.Ask;
-import dev.evenstep.wire.Message.Begin;
+import dev.evenstep.wire.Message.Assign;
+import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Message.ChangeRules;
 import dev.evenstep.wire.Message.Chunk;
-import dev.evenstep.wire.Message.Ended;
-import dev.evenstep.wire.Message.ForeignHello;
-import dev.evenstep.wire.Message.Hash;
+import dev.evenstep.wire.Message.Delay;
 import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Kick;
 import dev.evenstep.wire.Message.Leave;
-import dev.evenstep.wire.Message.Playing;
+import dev.evenstep.wire.Message.Note;
 import dev.evenstep.wire.Message.Ready;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Message.Start;
-import dev.evenstep.wire.Message.Welcome;
 import dev.evenstep.wire.Messages;
 import dev.evenstep.wire.Nanos;
 import dev.evenstep.wire.Reader;
@@ -40,26 +37,27 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Admits members and routes what they send to the lobby or the match. A driver calls it from one thread, and calls
- * {@link #advance} after anything that it has passed in, and again at the time which that returns.
+ * Routes what connections and members send to the door, the lobby or the match. A driver calls it from one thread, and
+ * calls {@link #advance} after anything that it has passed in, and again at the time which that returns.
  */
 public final class Room {
     private static final long HELLO_PATIENCE = 10 * Nanos.SECOND;
     private static final long LONGEST_SLEEP = 100 * Nanos.MILLI;
-    private static final int ROLLBACK_DELAY = 2;
-    private static final int LOCKSTEP_DELAY = 8;
 
-    private final RoomCode code;
+    /** In the lobby, a member that has hung up and sends no datagram for this long is gone. */
+    private static final long HUNG_UP_PATIENCE = 2 * Nanos.SECOND;
+
     private final GameInfo game;
     private final RandomGenerator random;
     private final Journal journal;
     private final Roster roster;
+    private final Door door;
     private final List<Connection> connections = new ArrayList<>();
     private @Nullable Match match;
     private int matches;
-    private int lastMemberId;
+    private int runs;
     private long sweepAt;
-    private long pingsAt;
+    private long refreshAt;
     private long refusedDatagrams;
 
     /**
@@ -67,52 +65,133 @@ public final class Room {
      * @param journal hears of each match's setup and rows
      */
     public Room(RoomCode code, GameInfo game, Rules rules, RandomGenerator random, Journal journal) {
-        this.code = code;
         this.game = game;
         this.random = random;
         this.journal = journal;
         roster = new Roster(game.check(rules));
+        door = new Door(code, game, roster, random);
     }
 
-    /** A new control stream. A {@code local} one, from the room's own process, never times out in the lobby. */
+    /** A new control connection. A {@code local} one, from the room's own process, never times out. */
     public Connection connect(Line line, boolean local) {
         var connection = new Connection(line, local);
         connections.add(connection);
         return connection;
     }
 
-    /** The stream broke, or its other end closed it. */
+    /** The connection broke, or its other end closed it. Its member, if it has one, may come back on another. */
     public void disconnected(Connection connection) {
-        drop(connection, Ending.Reason.PLAYER_LOST);
+        if (connections.remove(connection)) {
+            connection.line.close();
+            if (connection.member != null) {
+                connection.member.stream.detach();
+            }
+        }
     }
 
     public void receive(Connection from, byte[] bytes, long now) {
-        if (!connections.contains(from)) {
-            return;
-        }
-        // Small messages cost more to handle than their size shows.
-        if (!from.bytes.take(bytes.length + 128, now) && !from.local) {
-            refuse(from, Reason.RATE_LIMITED, "This client sent too much too quickly.");
-            return;
-        }
+        Member member = from.member;
         try {
-            Message message = Messages.decode(bytes);
-            Member member = from.member;
-            if (!(member == null ? Role.STRANGER : roster.roleOf(member)).maySend(message)) {
-                refuse(
-                        from,
-                        member == null ? Reason.BAD_MESSAGE : Reason.NOT_ALLOWED,
-                        "Only the room's owner may do that.");
-            } else if (message instanceof Leave) {
-                drop(from, Ending.Reason.LEFT);
-            } else if (member == null) {
-                greet(from, message);
-            } else {
-                handle(member, message, now);
+            if (connections.contains(from) && member == null) {
+                greet(from, Messages.decode(bytes), now);
+            } else if (connections.contains(from) && member != null) {
+                receive(member, Messages.decode(bytes), bytes.length, now);
             }
         } catch (Malformed e) {
-            refuse(from, Reason.BAD_MESSAGE, "The room could not read this client's message: " + e.getMessage());
+            var refusal =
+                    new Refusal(Reason.BAD_MESSAGE, "The room could not read this client's message: " + e.getMessage());
+            if (member == null) {
+                from.line.send(new Refused(refusal));
+                disconnected(from);
+            } else {
+                refuse(member, refusal);
+            }
         }
+        settleMatch();
+    }
+
+    private void greet(Connection from, Message first, long now) throws Malformed {
+        if (!Role.STRANGER.maySend(first)) {
+            throw new Malformed("a message before the hello");
+        }
+        Member member = first instanceof Leave ? null : door.greet(from, first).orElse(null);
+        if (member == null) {
+            disconnected(from);
+            return;
+        }
+        hangUp(member);
+        from.member = member;
+        if (match != null && first instanceof Hello) {
+            match.enter(member, now);
+        }
+    }
+
+    private void receive(Member member, Message message, int size, long now) throws Malformed {
+        // Small messages cost more to handle than their size shows. A snapshot has a bound and a pace of its own.
+        boolean snapshot = message instanceof Chunk chunk && chunk.cargo() == Cargo.STATE;
+        if (!member.bytes.take((snapshot ? 0 : size) + 128, now) && !member.local) {
+            refuse(member, Reason.RATE_LIMITED, "This client sent too much too quickly.");
+        } else if (!member.stream.receive(message)) {
+            return;
+        } else if (!roster.roleOf(member).maySend(message)) {
+            refuse(member, Reason.NOT_ALLOWED, "Only the room's owner may do that.");
+        } else if (message instanceof Leave) {
+            remove(member, Ending.Reason.LEFT);
+        } else {
+            try {
+                handle(member, message, now);
+            } catch (IllegalArgumentException e) {
+                refuse(member, Reason.BAD_RULES, String.valueOf(e.getMessage()));
+            }
+        }
+    }
+
+    private void handle(Member member, Message message, long now) throws Malformed {
+        if (message instanceof Kick kick) {
+            roster.member(kick.member())
+                    .filter(other -> other != member)
+                    .ifPresent(other -> refuse(other, Reason.KICKED, "The room's owner removed you."));
+        } else if (message instanceof Assign assign) {
+            roster.member(assign.member()).ifPresent(other -> roster.assign(other, assign.seats()));
+            if (match != null) {
+                match.reseat();
+            }
+        } else if (message instanceof Note note) {
+            Mail.post(roster, member, note, Delivery.RELIABLE, now);
+        } else if (message instanceof Delay delay) {
+            delay.ticks().ifPresent(ticks -> Limits.check("The delay in ticks", ticks, 0, game.maxLead()));
+            member.delay = delay.ticks();
+        } else if (message instanceof Chunk chunk && chunk.cargo() == Cargo.SETUP) {
+            member.setupChunks
+                    .add(chunk)
+                    .ifPresent(bytes -> roster.setup(member, chunk.key() == Chunk.OF_MATCH, bytes));
+        } else if (match != null) {
+            // A request for the lobby was overtaken by the start, and the match ignores it.
+            match.receive(member, message, now);
+        } else if (message instanceof Ready ready) {
+            roster.ready(member, ready.version(), ready.ready());
+        } else if (message instanceof ChangeRules change) {
+            roster.rules(game.check(change.rules()));
+        } else if (message instanceof Start start) {
+            start(member, start.version(), now);
+        }
+    }
+
+    private void start(Member owner, int version, long now) {
+        Rules rules = roster.rules();
+        int fewest = game.variant(rules.variant()).minSeats();
+        if (!roster.allReady(version) || roster.takenSeats() < fewest) {
+            refuse(
+                    owner,
+                    Reason.NOT_READY,
+                    "The match starts when at least " + fewest + " seats are taken and all are ready.");
+            return;
+        }
+        // A chosen seed gives the same series of matches each time, and still a different one at each rematch.
+        Setup setup = roster.setup(
+                rules.seed().isPresent() ? rules.seed().getAsLong() + Dice.mix(matches++) : random.nextLong());
+        journal.begin(setup);
+        match = new Match(game, setup, roster.members(), () -> ++runs, journal, now);
     }
 
     /** Takes a datagram, and returns whether it was an authentic and fresh one from a member. */
@@ -123,15 +202,28 @@ public final class Room {
             boolean hadPath = member.link.hasPath();
             Reader payload = member.link.open(from, datagram, length, now);
             if (payload != null) {
-                member.connection.silence.reset();
-                if (hadPath != member.link.hasPath()) {
+                member.silence.reset();
+                member.missedSinceMatch = false;
+                if (hadPath != member.link.hasPath() && !member.seats.isEmpty()) {
                     roster.publish();
                 }
-                play(member, payload, now);
+                receive(member, payload, now);
                 return true;
             }
         }
         return false;
+    }
+
+    private void receive(Member member, Reader payload, long now) {
+        try {
+            if (member.link.hasNote()) {
+                Mail.post(roster, member, Messages.note(payload), Delivery.UNRELIABLE, now);
+            } else if (match != null && payload.remaining() > 0) {
+                match.receive(member, payload, now);
+            }
+        } catch (Malformed e) {
+            refusedDatagrams++;
+        }
     }
 
     /** How many authentic datagrams broke the rules, for instance with input for another's seat. */
@@ -146,16 +238,14 @@ public final class Room {
             sweep(now);
         }
         long wake = match == null ? sweepAt : Math.min(sweepAt, match.advance(now));
-        finishMatchIfOver();
-        if (match == null || !match.isSending(now)) {
-            for (Member member : roster.members()) {
-                wake = Math.min(wake, member.link.idle(now));
-            }
+        settleMatch();
+        for (int i = 0; match == null && i < roster.members().size(); i++) {
+            wake = Math.min(wake, roster.members().get(i).link.idle(now));
         }
         return wake;
     }
 
-    /** Tells everyone that the room is gone, and closes their streams. */
+    /** Tells everyone that the room is gone, and closes their connections. */
     public void close() {
         for (Connection connection : connections) {
             connection.line.send(new Refused(new Refusal(Reason.HOST_LOST, "The host closed the room.")));
@@ -166,161 +256,83 @@ public final class Room {
         match = null;
     }
 
-    private void greet(Connection from, Message message) {
-        if (message instanceof ForeignHello foreign) {
-            refuse(
-                    from,
-                    Reason.VERSION_MISMATCH,
-                    "The host speaks version " + Message.VERSION + " of the protocol and this client version "
-                            + foreign.version() + ". Update the older of the two.");
-        } else if (message instanceof Ask ask && hasCode(from, ask.code())) {
-            from.line.send(new Playing(game));
-            drop(from, Ending.Reason.LEFT);
-        } else if (message instanceof Hello hello && hasCode(from, hello.code())) {
-            List<Integer> free = roster.freeSeats();
-            if (!hello.game().equals(game)) {
-                refuse(from, Reason.GAME_MISMATCH, "Room " + code + " plays " + game.difference(hello.game()) + ".");
-            } else if (match != null || free.size() < hello.seats().size()) {
-                refuse(
-                        from,
-                        Reason.ROOM_FULL,
-                        "Room " + code
-                                + (hello.seats().size() == 1 ? " has no free seat." : " has too few free seats."));
-            } else {
-                admit(from, hello, free.subList(0, hello.seats().size()));
-            }
+    /** Carries out what the match has decided. */
+    private void settleMatch() {
+        for (Match.Ejection next; match != null && (next = match.nextEjection()) != null; ) {
+            refuse(next.member(), next.why());
         }
-    }
-
-    private boolean hasCode(Connection from, RoomCode given) {
-        if (!given.equals(code)) {
-            refuse(from, Reason.NO_SUCH_ROOM, "There is no room " + given + " here. Check the code.");
-        }
-        return given.equals(code);
-    }
-
-    private void admit(Connection from, Hello hello, List<Integer> seats) {
-        var welcome = new Welcome(++lastMemberId, random.nextInt(), newKey(), newKey());
-
-        from.member = new Member(welcome.member(), hello, seats, from, Link.toMember(welcome, random));
-        from.silence.reset();
-        from.line.send(welcome);
-        roster.add(from.member);
-    }
-
-    private Bytes newKey() {
-        var key = new byte[Messages.KEY_BYTES];
-        random.nextBytes(key);
-        return Bytes.of(key);
-    }
-
-    private void handle(Member member, Message message, long now) throws Malformed {
-        if (message instanceof Kick kick) {
-            roster.member(kick.member())
-                    .filter(other -> other != member)
-                    .ifPresent(other -> refuse(other.connection, Reason.KICKED, "The room's owner removed you."));
-        } else if (message instanceof Chunk chunk) {
-            member.connection
-                    .chunks
-                    .add(chunk)
-                    .ifPresent(bytes -> roster.setup(member, chunk.slot() == Chunk.MATCH, bytes));
-        } else if (match != null) {
-            // The other requests are for the lobby, and were overtaken by the start.
-            if (message instanceof Hash hash) {
-                match.report(member, hash);
-                finishMatchIfOver();
-            }
-        } else if (message instanceof Ready ready) {
-            roster.ready(member, ready.version(), ready.ready());
-        } else if (message instanceof ChangeRules change) {
-            try {
-                roster.rules(game.check(change.rules()));
-            } catch (IllegalArgumentException e) {
-                refuse(member.connection, Reason.BAD_RULES, String.valueOf(e.getMessage()));
-            }
-        } else if (message instanceof Start start) {
-            if (roster.canStart(start.version())) {
-                start(now);
-            } else {
-                refuse(
-                        member.connection,
-                        Reason.NOT_READY,
-                        "The match starts only when every seat is taken and ready.");
-            }
-        }
-    }
-
-    private void start(long now) {
-        Rules rules = roster.rules();
-        // A chosen seed gives the same series of matches each time, and still a different one at each rematch.
-        long seed = rules.seed().isPresent() ? rules.seed().getAsLong() + Dice.mix(matches) : random.nextLong();
-        int delay = rules.mode() == Mode.ROLLBACK
-                ? ROLLBACK_DELAY * game.tickRate() / 60
-                : roster.members().stream()
-                        .flatMapToInt(member -> member.delay.stream())
-                        .max()
-                        .orElse(Math.max(2, LOCKSTEP_DELAY * game.tickRate() / 60));
-        var begin = new Begin(++matches, seed, (now + rules.countdown().toNanos()) / Nanos.MICRO, delay);
-        journal.begin(roster.setup(seed));
-        match = new Match(begin, game, rules, roster.members(), journal);
-        roster.broadcast(begin);
-    }
-
-    private void play(Member member, Reader payload, long now) {
-        try {
-            if (match != null && payload.remaining() > 0) {
-                match.receive(member, payload, now);
-            }
-        } catch (Malformed e) {
-            refusedDatagrams++;
-        }
-    }
-
-    private void finishMatchIfOver() {
-        Ended ended = match == null ? null : match.ended();
-        if (ended != null) {
+        if (match != null && match.isOver()) {
             match = null;
-            roster.broadcast(ended);
+            roster.members().forEach(member -> member.missedSinceMatch = true);
             roster.changed();
         }
     }
 
-    /** Drops the silent, and refreshes the pings that the lobby shows. */
+    /** Drops the silent, keeps streams alive, and refreshes what the lobby shows. */
     private void sweep(long now) {
-        for (int i = connections.size() - 1; i >= 0; i--) {
-            Connection connection = connections.get(i);
-            long patience = connection.member == null ? HELLO_PATIENCE : Silence.LIMIT;
-            if (connection.silence.nanos(now) > patience && !connection.local) {
+        for (Connection connection : List.copyOf(connections)) {
+            if (connection.member == null && connection.age.nanos(now) > HELLO_PATIENCE && !connection.local) {
+                disconnected(connection);
+            }
+        }
+        for (Member member : List.copyOf(roster.members())) {
+            long patience = patience(member);
+            member.stream.beat(now);
+            if (member.silence.nanos(now) > patience && !member.local) {
                 refuse(
-                        connection,
+                        member,
                         Reason.UNREACHABLE,
                         "The room heard nothing from this client for " + patience / Nanos.SECOND + " seconds.");
+            } else if (member.stream.isOverfull()) {
+                refuse(member, Reason.RATE_LIMITED, "This client does not take what the room sends.");
             }
         }
-        if (now >= pingsAt) {
-            pingsAt = now + Nanos.SECOND;
-            roster.refreshPings();
+        if (now >= refreshAt) {
+            refreshAt = now + Nanos.SECOND / 2;
+            roster.refresh();
         }
     }
 
-    private void refuse(Connection connection, Reason reason, String message) {
-        connection.line.send(new Refused(new Refusal(reason, message)));
-        if (reason.isFinal()) {
-            drop(connection, reason == Reason.KICKED ? Ending.Reason.LEFT : Ending.Reason.PLAYER_LOST);
+    private long patience(Member member) {
+        long inMatch = Timing.patience(roster.rules()) + Silence.GRACE;
+        if (match != null) {
+            return inMatch;
+        }
+        return !member.stream.isAttached() ? HUNG_UP_PATIENCE : member.missedSinceMatch ? inMatch : Silence.LIMIT;
+    }
+
+    private void refuse(Member member, Reason reason, String message) {
+        refuse(member, new Refusal(reason, message));
+    }
+
+    private void refuse(Member member, Refusal why) {
+        member.send(new Refused(why));
+        if (why.reason().isFinal()) {
+            remove(
+                    member,
+                    switch (why.reason()) {
+                        case KICKED -> Ending.Reason.LEFT;
+                        case DESYNC -> Ending.Reason.DESYNC;
+                        default -> Ending.Reason.PLAYER_LOST;
+                    });
         }
     }
 
-    private void drop(Connection connection, Ending.Reason reason) {
-        Member member = connection.member;
-        if (connections.remove(connection)) {
-            connection.line.close();
-            if (member != null) {
-                if (match != null) {
-                    match.lose(member, reason);
-                }
-                finishMatchIfOver();
-                roster.remove(member);
+    private void remove(Member member, Ending.Reason reason) {
+        if (roster.members().contains(member)) {
+            member.stream.close();
+            hangUp(member);
+            if (match != null) {
+                match.leave(member, reason);
             }
+            roster.remove(member);
         }
+    }
+
+    private void hangUp(Member member) {
+        connections.stream()
+                .filter(connection -> connection.member == member)
+                .forEach(connection -> connection.line.close());
+        connections.removeIf(connection -> connection.member == member);
     }
 }

@@ -1,19 +1,23 @@
 package dev.evenstep.room;
 
 import dev.evenstep.Bytes;
+import dev.evenstep.Limits;
 import dev.evenstep.Lobby;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.wire.Chunks;
 import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Message.Chunk;
 import dev.evenstep.wire.Message.LobbyState;
 import dev.evenstep.wire.Messages;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The lobby as the room keeps it: members, seats, owner, rules, setup bytes and ready marks. It tells all of changes. */
 final class Roster {
@@ -39,9 +43,13 @@ final class Roster {
         return members.stream().filter(member -> member.id == id).findFirst();
     }
 
+    Optional<Member> withToken(Bytes token) {
+        return members.stream().filter(member -> member.hasToken(token)).findFirst();
+    }
+
     /** The owner is whoever has been here longest. */
     Role roleOf(Member member) {
-        return members.get(0) == member ? Role.OWNER : Role.PLAYER;
+        return members.get(0) == member ? Role.OWNER : Role.MEMBER;
     }
 
     List<Integer> freeSeats() {
@@ -51,72 +59,118 @@ final class Roster {
                 .toList();
     }
 
-    void add(Member newcomer) {
-        sendSetup(newcomer, Chunk.MATCH, ownerSetup);
-        members.forEach(member -> sendSetup(newcomer, member.id, member.setup));
-        members.add(newcomer);
-        changed();
+    int takenSeats() {
+        return members.stream().mapToInt(member -> member.seats.size()).sum();
     }
 
-    private static void sendSetup(Member to, int slot, Bytes bytes) {
+    boolean hasRoomForSpectator() {
+        return members.stream().filter(member -> member.seats.isEmpty()).count() < Limits.SPECTATORS;
+    }
+
+    /** Adds a newcomer, or brings a member's new process up to date. */
+    void enter(Member member) {
+        if (!members.contains(member)) {
+            members.add(member);
+        }
+        sendSetup(member, Chunk.OF_MATCH, ownerSetup);
+        members.forEach(other -> sendSetup(member, other.id, other.setup));
+        changedBy(member);
+    }
+
+    private static void sendSetup(Member to, int key, Bytes bytes) {
         if (bytes.size() > 0) {
-            Chunks.send(to.connection.line, slot, bytes);
+            Chunks.send(to.stream, Cargo.SETUP, key, bytes);
         }
     }
 
     void remove(Member member) {
         members.remove(member);
-        changed();
+        changedBy(member);
+    }
+
+    /** Spectators come and go without disturbing those who are ready. */
+    private void changedBy(Member member) {
+        version += member.seats.isEmpty() ? 0 : 1;
+        publish();
     }
 
     /** Throws {@link IllegalArgumentException} if the rules have too few seats for those who are here. */
     void rules(Rules next) {
-        int taken = rules.seats() - freeSeats().size();
-        if (next.seats() < taken) {
+        if (next.seats() < takenSeats()) {
             throw new IllegalArgumentException(
-                    taken + " seats are taken, and those rules have only " + next.seats() + ".");
+                    takenSeats() + " seats are taken, and those rules have only " + next.seats() + ".");
         }
         rules = next;
-        int seat = 0;
         for (Member member : members) {
-            member.seats =
-                    IntStream.range(seat, seat + member.seats.size()).boxed().toList();
-            seat += member.seats.size();
+            Iterator<Integer> free = freeSeats().iterator();
+            member.seats = member.seats.stream()
+                    .map(seat -> seat < next.seats() ? seat : free.next())
+                    .toList();
+        }
+        changed();
+    }
+
+    /** See {@link Netplay#assign}. Throws {@link IllegalArgumentException} if the member cannot have those seats. */
+    void assign(Member member, List<Integer> seats) {
+        Limits.check("The number of seats for " + member.name, seats.size(), 0, Math.max(1, member.seatNames.size()));
+        seats.forEach(seat -> Limits.check("A seat", seat, 0, rules.seats() - 1));
+        Iterator<Integer> vacated = member.seats.stream()
+                .filter(seat -> !seats.contains(seat))
+                .toList()
+                .iterator();
+        for (Member other : members) {
+            other.seats = other == member
+                    ? seats
+                    : other.seats.stream()
+                            .flatMap(seat -> !seats.contains(seat)
+                                    ? Stream.of(seat)
+                                    : vacated.hasNext() ? Stream.of(vacated.next()) : Stream.empty())
+                            .toList();
+            // Only seats have setup bytes, which keeps their sum bounded.
+            if (other.seats.isEmpty() && other.setup.size() > 0) {
+                store(other, false, Bytes.EMPTY);
+            }
         }
         changed();
     }
 
     /** The new version follows the bytes down each stream, so whoever is ready for it has them all. */
     void setup(Member from, boolean forMatch, Bytes bytes) {
+        if ((forMatch || !from.seats.isEmpty()) && !bytes.equals(forMatch ? ownerSetup : from.setup)) {
+            store(from, forMatch, bytes);
+            changed();
+        }
+    }
+
+    private void store(Member from, boolean forMatch, Bytes bytes) {
         if (forMatch) {
             ownerSetup = bytes;
         } else {
             from.setup = bytes;
         }
-        members.forEach(member -> Chunks.send(member.connection.line, forMatch ? Chunk.MATCH : from.id, bytes));
-        changed();
+        Chunks.cut(Cargo.SETUP, forMatch ? Chunk.OF_MATCH : from.id, bytes).forEach(this::broadcast);
     }
 
     void ready(Member member, int forVersion, boolean ready) {
-        if (forVersion == version && ready != (member.readyFor == version)) {
+        if (forVersion == version && ready != (member.readyFor == version) && !member.seats.isEmpty()) {
             member.readyFor = ready ? version : -1;
             publish();
         }
     }
 
-    boolean canStart(int forVersion) {
-        return forVersion == version && lobby().canStart();
+    boolean allReady(int forVersion) {
+        return forVersion == version && lobby().allReady();
     }
 
     Setup setup(long seed) {
-        var players = new Setup.Player[rules.seats()];
+        var players = new ArrayList<>(Collections.nCopies(rules.seats(), new Setup.Player("", Bytes.EMPTY)));
         members.forEach(member ->
-                member.seats.forEach(seat -> players[seat] = new Setup.Player(member.nameOn(seat), member.setup)));
-        return new Setup(rules, seed, ownerSetup, List.of(players));
+                member.seats.forEach(seat -> players.set(seat, new Setup.Player(member.nameOn(seat), member.setup))));
+        return new Setup(rules, seed, ownerSetup, players);
     }
 
-    void refreshPings() {
-        if (members.stream().filter(Member::refreshPing).count() > 0) {
+    void refresh() {
+        if (members.stream().filter(Member::refresh).count() > 0) {
             publish();
         }
     }
@@ -135,7 +189,7 @@ final class Roster {
 
     void broadcast(Message message) {
         byte[] encoded = Messages.encode(message);
-        members.forEach(member -> member.connection.line.send(encoded));
+        members.forEach(member -> member.stream.send(encoded));
     }
 
     // A mark counts only once datagrams are known to pass, so a match never starts with a seat that cannot play.
@@ -146,9 +200,13 @@ final class Roster {
                         member.name,
                         member.seats,
                         member.readyFor == version && member.link.hasPath(),
+                        member.online,
                         member.pingMillis));
-        var players = new ArrayList<>(Collections.nCopies(rules.seats(), ""));
-        members.forEach(member -> member.seats.forEach(seat -> players.set(seat, member.nameOn(seat))));
-        return new Lobby(version, members.get(0).id, rules, entries.toList(), players);
+        return new Lobby(
+                version,
+                members.get(0).id,
+                rules,
+                entries.toList(),
+                setup(0).players().stream().map(Setup.Player::name).toList());
     }
 }

@@ -78,6 +78,18 @@ final class Sequencer {
         }
     }
 
+    /** Sets aside what {@code seats} have offered, and takes their input again from {@code soonest} or the first open tick. */
+    void restart(int seats, int soonest) {
+        int tick = Math.max(soonest, log.furthest(seats));
+        away(seats, tick);
+        for (int seat = 0; seat < taken.length; seat++) {
+            if (Log.includes(seats, seat)) {
+                offered.column(seat).restart(tick);
+                taken[seat] = tick;
+            }
+        }
+    }
+
     /** Marks {@code seats} away up to {@code end}. */
     void away(int seats, int end) {
         cell.markAway();
@@ -101,7 +113,9 @@ final class Sequencer {
     /** Makes the seat's next cell from its prediction and all of its input that is due. */
     private void gather(int seat, Column column) {
         Column input = offered.column(seat);
-        column.predict(cell);
+        if (column.predict(cell).isAway()) {
+            cell.clear();
+        }
         int due = Math.min(column.end() + 1, input.end());
         for (; taken[seat] < due && cell.absorb(input.get(taken[seat], scratch)); taken[seat]++) {
             if (taken[seat] < column.end() && input.isNews(taken[seat], scratch)) {

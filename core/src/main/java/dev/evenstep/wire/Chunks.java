@@ -1,40 +1,56 @@
 package dev.evenstep.wire;
 
 import dev.evenstep.Bytes;
+import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Message.Chunk;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts setup bytes into messages, and joins them again. A sender finishes one transfer before it starts the next. */
+/** Cuts large cargo into messages, and joins them again. A chunk at offset 0 starts a transfer, and ends any other. */
 public final class Chunks {
+    /** The time between the chunks of a snapshot: 640 KiB a second leaves a home's uplink room for the match. */
+    public static final long PACE = 25 * Nanos.MILLI;
+
     static final int BYTES = 16 << 10;
 
-    private final Writer gathered = new Writer();
+    private Writer gathered = new Writer();
     private @Nullable Chunk first;
 
-    public static void send(Line line, int slot, Bytes bytes) {
-        int from = 0;
-        do {
-            int to = Math.min(bytes.size(), from + BYTES);
-            line.send(new Chunk(slot, bytes.size(), bytes.slice(from, to)));
-            from = to;
-        } while (from < bytes.size());
+    public static List<Chunk> cut(Cargo cargo, int key, Bytes bytes) {
+        return IntStream.iterate(0, from -> from == 0 || from < bytes.size(), from -> from + BYTES)
+                .mapToObj(from -> new Chunk(
+                        cargo, key, bytes.size(), from, bytes.slice(from, Math.min(bytes.size(), from + BYTES))))
+                .toList();
+    }
+
+    public static void send(Line line, Cargo cargo, int key, Bytes bytes) {
+        cut(cargo, key, bytes).forEach(line::send);
     }
 
     /** Gives the whole once {@code chunk} completes it. */
     public Optional<Bytes> add(Chunk chunk) throws Malformed {
-        if (first == null) {
+        if (chunk.offset() == 0) {
             first = chunk;
-            gathered.truncate(0);
+            gathered = new Writer();
         }
-        int size = chunk.bytes().size();
-        if (chunk.slot() != first.slot() || chunk.total() != first.total() || gathered.size() + size > chunk.total()) {
+        boolean belongs = first != null
+                && chunk.cargo() == first.cargo()
+                && chunk.key() == first.key()
+                && chunk.total() == first.total();
+        if (!belongs
+                || chunk.offset() != gathered.size()
+                || (!chunk.isLast() && chunk.bytes().size() < BYTES)) {
             throw new Malformed("a chunk that does not fit its transfer");
         }
-        if (gathered.raw(chunk.bytes().toArray(), size).size() < chunk.total()) {
+        gathered.raw(chunk.bytes().toArray(), chunk.bytes().size());
+        if (!chunk.isLast()) {
             return Optional.empty();
         }
+        Bytes whole = Bytes.of(gathered.toArray());
         first = null;
-        return Optional.of(Bytes.of(gathered.toArray()));
+        gathered = new Writer();
+        return Optional.of(whole);
     }
 }

@@ -1,8 +1,10 @@
 package dev.evenstep.wire;
 
 import dev.evenstep.Bytes;
+import dev.evenstep.Desync;
 import dev.evenstep.Ending;
 import dev.evenstep.GameInfo;
+import dev.evenstep.Limits;
 import dev.evenstep.Lobby;
 import dev.evenstep.Refusal;
 import dev.evenstep.RoomCode;
@@ -10,14 +12,19 @@ import dev.evenstep.Rules;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 
 /** One message of the control stream. {@link Messages} has the encodings. */
 public sealed interface Message {
     /** The protocol that this build speaks. */
     int VERSION = 1;
 
-    /** A client's first message. It has a name for each seat that it wants. An empty {@code delay} leaves the choice to the engine. */
-    record Hello(RoomCode code, GameInfo game, String name, List<String> seats, OptionalInt delay) implements Message {}
+    /**
+     * A client's first message. It has a name for each seat that it wants. An empty {@code delay} follows the link. If
+     * a member has the same {@code token}, this client takes its place.
+     */
+    record Hello(RoomCode code, GameInfo game, String name, List<String> seats, OptionalInt delay, Bytes token)
+            implements Message {}
 
     /** The first message of a client that speaks another version, of which nothing more can be read. */
     record ForeignHello(int version) implements Message {}
@@ -26,6 +33,12 @@ public sealed interface Message {
     record Ask(RoomCode code) implements Message {}
 
     record Playing(GameInfo game) implements Message {}
+
+    /** Carries a member's stream on over a new connection. The room answers with a {@link Beat}. */
+    record Resume(RoomCode code, Bytes token, int link, long received) implements Message {}
+
+    /** Shows that the stream is alive, and says how many of its messages have been received. */
+    record Beat(long received) implements Message {}
 
     record Refused(Refusal refusal) implements Message {}
 
@@ -42,18 +55,63 @@ public sealed interface Message {
 
     record Kick(int member) implements Message {}
 
-    /** The next part of the setup bytes of member {@code slot}, or of the match if that is {@link #MATCH}. */
-    record Chunk(int slot, int total, Bytes bytes) implements Message {
-        public static final int MATCH = 0;
+    record Assign(int member, List<Integer> seats) implements Message {}
+
+    /** What a series of chunks carries, and the most that it may be. */
+    enum Cargo {
+        /** The setup bytes of the member that the key names, or of the match if that is 0. */
+        SETUP(Limits.SETUP_BYTES),
+        /** The whole setup of a running match. */
+        MATCH((Limits.SEATS + 2) * Limits.SETUP_BYTES),
+        /** The state after the tick that the key names. */
+        STATE(Limits.SNAPSHOT_BYTES);
+
+        final int maxBytes;
+
+        Cargo(int maxBytes) {
+            this.maxBytes = maxBytes;
+        }
     }
 
-    /** Starts a match among the lobby's members. Tick 0 is due at {@code originMicros} on the room's clock. */
-    record Begin(int match, long seed, long originMicros, int delay) implements Message {}
+    record Chunk(Cargo cargo, int key, int total, int offset, Bytes bytes) implements Message {
+        public static final int OF_MATCH = 0;
+
+        public boolean isLast() {
+            return offset + bytes.size() == total;
+        }
+    }
+
+    /**
+     * Starts a match. Tick 0 is due at {@code originMicros} on the room's clock. {@code run} names the member's packets;
+     * it is 0 for a match that is already running, and a {@link Load} then follows.
+     */
+    record Begin(int run, long seed, long originMicros, int delay) implements Message {}
 
     /** A member's hash of its confirmed state after {@code tick} ticks; {@code last} if its game stops there. */
-    record Hash(int match, int tick, long hash, Optional<Ending.Reason> last) implements Message {}
+    record Hash(int run, int tick, long hash, Optional<Ending.Reason> last) implements Message {}
 
-    record Ended(int match, Ending.Reason reason, String message) implements Message {}
+    /** From a member, the delay that it wants, or none to follow the link. From the room, the delay to use. */
+    record Delay(OptionalInt ticks) implements Message {}
+
+    /** Confirmed rows that are too old for datagrams. */
+    record Rows(Bytes packed) implements Message {}
+
+    /** Asks for the state that a member was told to capture: the {@code whole} of it, or its digest. */
+    record Want(int tick, boolean whole) implements Message {}
+
+    /** The SHA-256 of a state; empty if the member cannot give what was wanted. */
+    record Digest(int tick, Bytes sha) implements Message {}
+
+    /** Starts a new run from the state that was just sent, or from the match's start if {@code sha} is empty. */
+    record Load(int run, int tick, Bytes sha) implements Message {}
+
+    record Differs(Desync desync) implements Message {}
+
+    /** {@code member} is whom it is for on the way up, and whom it is from on the way down. */
+    record Note(int member, Bytes bytes) implements Message {}
+
+    /** The match stops after {@code tick} ticks. If the game itself stopped it, {@code hash} is the agreed one. */
+    record Ended(Ending.Reason reason, String message, int tick, OptionalLong hash) implements Message {}
 
     record Leave() implements Message {}
 }

@@ -1,85 +1,207 @@
 package dev.evenstep.wire;
 
 import dev.evenstep.Bytes;
+import dev.evenstep.Desync;
 import dev.evenstep.Ending;
 import dev.evenstep.GameInfo;
 import dev.evenstep.Limits;
 import dev.evenstep.Refusal;
 import dev.evenstep.RoomCode;
+import dev.evenstep.Rules;
 import dev.evenstep.Text;
 import dev.evenstep.wire.Message.Ask;
+import dev.evenstep.wire.Message.Assign;
+import dev.evenstep.wire.Message.Beat;
 import dev.evenstep.wire.Message.Begin;
+import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Message.ChangeRules;
 import dev.evenstep.wire.Message.Chunk;
+import dev.evenstep.wire.Message.Delay;
+import dev.evenstep.wire.Message.Differs;
+import dev.evenstep.wire.Message.Digest;
 import dev.evenstep.wire.Message.Ended;
 import dev.evenstep.wire.Message.ForeignHello;
 import dev.evenstep.wire.Message.Hash;
 import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Kick;
 import dev.evenstep.wire.Message.Leave;
+import dev.evenstep.wire.Message.Load;
 import dev.evenstep.wire.Message.LobbyState;
+import dev.evenstep.wire.Message.Note;
 import dev.evenstep.wire.Message.Playing;
 import dev.evenstep.wire.Message.Ready;
 import dev.evenstep.wire.Message.Refused;
+import dev.evenstep.wire.Message.Resume;
+import dev.evenstep.wire.Message.Rows;
 import dev.evenstep.wire.Message.Start;
+import dev.evenstep.wire.Message.Want;
 import dev.evenstep.wire.Message.Welcome;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.function.BiConsumer;
 
 /**
  * Encodes and decodes control messages: a type byte, then the fields in order. The start of a first message and all of
  * {@code Refused} stay the same in every version, so that any two versions can tell each other that they differ.
  */
 public final class Messages {
+    /** The size of a key and of a token. */
     public static final int KEY_BYTES = 16;
 
     private static final int MAX_SENTENCE = 300;
+    private static final int SHA_BYTES = 32;
+
+    private record Form<M extends Message>(
+            int type, Class<M> kind, BiConsumer<Writer, M> writer, Reader.Decoder<Message> reader) {
+        void write(Writer out, Message message) {
+            writer.accept(out.u8(type), kind.cast(message));
+        }
+    }
+
+    private static final List<Form<?>> FORMS = List.of(
+            new Form<>(1, Hello.class, Messages::write, in -> versioned(in, Messages::hello)),
+            new Form<>(
+                    1, ForeignHello.class, (out, m) -> out.varint(m.version()), in -> versioned(in, Messages::hello)),
+            new Form<>(
+                    2,
+                    Refused.class,
+                    (out, m) -> sentence(
+                            out.choice(m.refusal().reason()), m.refusal().message()),
+                    in -> new Refused(new Refusal(in.choice(Refusal.Reason.values()), in.text(MAX_SENTENCE)))),
+            new Form<>(
+                    3,
+                    Welcome.class,
+                    (out, m) -> out.varint(m.member())
+                            .i32(m.link())
+                            .bytes(m.upKey())
+                            .bytes(m.downKey()),
+                    in -> new Welcome(in.varint(), in.i32(), key(in), key(in))),
+            new Form<>(
+                    4,
+                    LobbyState.class,
+                    (out, m) -> Values.write(out, m.lobby()),
+                    in -> new LobbyState(Values.lobby(in))),
+            new Form<>(
+                    5,
+                    Ready.class,
+                    (out, m) -> out.varint(m.version()).bool(m.ready()),
+                    in -> new Ready(in.varint(), in.bool())),
+            new Form<>(6, Start.class, (out, m) -> out.varint(m.version()), in -> new Start(in.varint())),
+            new Form<>(
+                    7,
+                    ChangeRules.class,
+                    (out, m) -> Values.write(out, m.rules()),
+                    in -> new ChangeRules(Values.rules(in))),
+            new Form<>(8, Kick.class, (out, m) -> out.varint(m.member()), in -> new Kick(in.varint())),
+            new Form<>(
+                    9,
+                    Chunk.class,
+                    (out, m) -> out.choice(m.cargo())
+                            .varint(m.key())
+                            .varint(m.total())
+                            .varint(m.offset())
+                            .bytes(m.bytes()),
+                    Messages::chunk),
+            new Form<>(
+                    10,
+                    Begin.class,
+                    (out, m) -> out.varint(m.run())
+                            .i64(m.seed())
+                            .varint(m.originMicros())
+                            .varint(m.delay()),
+                    in -> new Begin(in.varint(), in.i64(), in.varlong(Nanos.MAX_MICROS), in.varint())),
+            new Form<>(
+                    11,
+                    Hash.class,
+                    (out, m) -> {
+                        out.varint(m.run())
+                                .varint(m.tick())
+                                .i64(m.hash())
+                                .bool(m.last().isPresent());
+                        m.last().ifPresent(out::choice);
+                    },
+                    in -> new Hash(
+                            in.varint(), tick(in), in.i64(), in.bool() ? Optional.of(reason(in)) : Optional.empty())),
+            new Form<>(
+                    12,
+                    Ended.class,
+                    (out, m) -> {
+                        sentence(out.choice(m.reason()), m.message())
+                                .varint(m.tick())
+                                .bool(m.hash().isPresent());
+                        m.hash().ifPresent(out::i64);
+                    },
+                    in -> new Ended(
+                            reason(in),
+                            in.text(MAX_SENTENCE),
+                            tick(in),
+                            in.bool() ? OptionalLong.of(in.i64()) : OptionalLong.empty())),
+            new Form<>(13, Leave.class, (out, m) -> {}, in -> new Leave()),
+            new Form<>(
+                    14,
+                    Ask.class,
+                    (out, m) -> out.varint(Message.VERSION).text(m.code().text()),
+                    in -> versioned(in, i -> new Ask(code(i)))),
+            new Form<>(15, Playing.class, (out, m) -> Values.write(out, m.game()), in -> new Playing(Values.game(in))),
+            new Form<>(
+                    16,
+                    Resume.class,
+                    (out, m) -> out.varint(Message.VERSION)
+                            .text(m.code().text())
+                            .bytes(m.token())
+                            .i32(m.link())
+                            .varint(m.received()),
+                    in -> versioned(in, i -> new Resume(code(i), key(i), i.i32(), i.varlong(Long.MAX_VALUE)))),
+            new Form<>(
+                    17, Beat.class, (out, m) -> out.varint(m.received()), in -> new Beat(in.varlong(Long.MAX_VALUE))),
+            new Form<>(
+                    18,
+                    Assign.class,
+                    (out, m) -> out.varint(m.member()).list(m.seats(), Values::number),
+                    in -> new Assign(in.varint(), Values.seats(in))),
+            new Form<>(
+                    19,
+                    Delay.class,
+                    (out, m) -> optional(out, m.ticks()),
+                    in -> new Delay(optional(in, Integer.MAX_VALUE - 1))),
+            new Form<>(
+                    20, Rows.class, (out, m) -> out.bytes(m.packed()), in -> new Rows(in.bytes(Limits.MESSAGE_BYTES))),
+            new Form<>(
+                    21,
+                    Want.class,
+                    (out, m) -> out.varint(m.tick()).bool(m.whole()),
+                    in -> new Want(tick(in), in.bool())),
+            new Form<>(
+                    22,
+                    Digest.class,
+                    (out, m) -> out.varint(m.tick()).bytes(m.sha()),
+                    in -> new Digest(tick(in), in.bytes(SHA_BYTES))),
+            new Form<>(
+                    23,
+                    Load.class,
+                    (out, m) -> out.varint(m.run()).varint(m.tick()).bytes(m.sha()),
+                    in -> new Load(in.varint(), tick(in), in.bytes(SHA_BYTES))),
+            new Form<>(
+                    24,
+                    Differs.class,
+                    (out, m) -> optional(
+                            out.varint(m.desync().agreedTick())
+                                    .varint(m.desync().tick()),
+                            m.desync().blamed()),
+                    in -> new Differs(new Desync(tick(in), tick(in), optional(in, Integer.MAX_VALUE - 1)))),
+            new Form<>(25, Note.class, (out, m) -> out.varint(m.member()).bytes(m.bytes()), Messages::note));
 
     private Messages() {}
 
     public static byte[] encode(Message message) {
         var out = new Writer();
-        if (message instanceof Hello m) {
-            out.u8(1).varint(Message.VERSION).text(m.code().text());
-            Values.write(out, m.game());
-            out.text(m.name()).list(m.seats(), Writer::text).varint(m.delay().orElse(-1) + 1L);
-        } else if (message instanceof ForeignHello m) {
-            out.u8(1).varint(m.version());
-        } else if (message instanceof Refused m) {
-            out.u8(2).choice(m.refusal().reason()).text(Text.clean(m.refusal().message(), MAX_SENTENCE));
-        } else if (message instanceof Welcome m) {
-            out.u8(3).varint(m.member()).i32(m.link()).bytes(m.upKey()).bytes(m.downKey());
-        } else if (message instanceof LobbyState m) {
-            Values.write(out.u8(4), m.lobby());
-        } else if (message instanceof Ready m) {
-            out.u8(5).varint(m.version()).bool(m.ready());
-        } else if (message instanceof Start m) {
-            out.u8(6).varint(m.version());
-        } else if (message instanceof ChangeRules m) {
-            Values.write(out.u8(7), m.rules());
-        } else if (message instanceof Kick m) {
-            out.u8(8).varint(m.member());
-        } else if (message instanceof Chunk m) {
-            out.u8(9).varint(m.slot()).varint(m.total()).bytes(m.bytes());
-        } else if (message instanceof Begin m) {
-            out.u8(10).varint(m.match()).i64(m.seed()).varint(m.originMicros()).varint(m.delay());
-        } else if (message instanceof Hash m) {
-            out.u8(11)
-                    .varint(m.match())
-                    .varint(m.tick())
-                    .i64(m.hash())
-                    .bool(m.last().isPresent());
-            m.last().ifPresent(out::choice);
-        } else if (message instanceof Ended m) {
-            out.u8(12).varint(m.match()).choice(m.reason()).text(Text.clean(m.message(), MAX_SENTENCE));
-        } else if (message instanceof Leave) {
-            out.u8(13);
-        } else if (message instanceof Ask m) {
-            out.u8(14).varint(Message.VERSION).text(m.code().text());
-        } else if (message instanceof Playing m) {
-            Values.write(out.u8(15), m.game());
-        }
+        FORMS.stream()
+                .filter(form -> form.kind().isInstance(message))
+                .findFirst()
+                .orElseThrow()
+                .write(out, message);
         return out.toArray();
     }
 
@@ -87,29 +209,33 @@ public final class Messages {
         if (bytes.length > Limits.MESSAGE_BYTES) {
             throw new Malformed("a message over 64 KiB");
         }
-        return Reader.whole(bytes, Messages::read);
+        return Reader.whole(bytes, in -> {
+            int type = in.u8();
+            return FORMS.stream()
+                    .filter(form -> form.type() == type)
+                    .findFirst()
+                    .orElseThrow(() -> new Malformed("an unknown type of message"))
+                    .reader()
+                    .read(in);
+        });
     }
 
-    private static Message read(Reader in) throws Malformed {
-        return switch (in.u8()) {
-            case 1 -> versioned(in, Messages::hello);
-            case 2 -> new Refused(new Refusal(in.choice(Refusal.Reason.values()), in.text(MAX_SENTENCE)));
-            case 3 -> new Welcome(in.varint(), in.i32(), key(in), key(in));
-            case 4 -> new LobbyState(Values.lobby(in));
-            case 5 -> new Ready(in.varint(), in.bool());
-            case 6 -> new Start(in.varint());
-            case 7 -> new ChangeRules(Values.rules(in));
-            case 8 -> new Kick(in.varint());
-            case 9 -> new Chunk(in.varint(), in.varint(Limits.SETUP_BYTES), in.bytes(Chunks.BYTES));
-            case 10 -> new Begin(in.varint(), in.i64(), in.varlong(Nanos.MAX_MICROS), in.varint());
-            case 11 ->
-                new Hash(in.varint(), in.varint(), in.i64(), in.bool() ? Optional.of(reason(in)) : Optional.empty());
-            case 12 -> new Ended(in.varint(), reason(in), in.text(MAX_SENTENCE));
-            case 13 -> new Leave();
-            case 14 -> versioned(in, i -> new Ask(code(i)));
-            case 15 -> new Playing(Values.game(in));
-            default -> throw new Malformed("an unknown type of message");
-        };
+    /** Reads a note, which has the same form in a datagram. */
+    public static Note note(Reader in) throws Malformed {
+        return new Note(in.varint(), in.bytes(Limits.NOTE_BYTES));
+    }
+
+    private static void write(Writer out, Hello hello) {
+        Values.write(out.varint(Message.VERSION).text(hello.code().text()), hello.game());
+        optional(out.text(hello.name()).list(hello.seats(), Writer::text), hello.delay())
+                .bytes(hello.token());
+    }
+
+    private static Message hello(Reader in) throws Malformed {
+        RoomCode code = code(in);
+        GameInfo game = Values.game(in);
+        return new Hello(
+                code, game, in.text(Limits.NAME_CHARACTERS), Values.names(in), optional(in, game.maxLead()), key(in));
     }
 
     private static Message versioned(Reader in, Reader.Decoder<Message> rest) throws Malformed {
@@ -121,18 +247,33 @@ public final class Messages {
         return rest.read(in);
     }
 
+    private static Message chunk(Reader in) throws Malformed {
+        Cargo cargo = in.choice(Cargo.values());
+        int key = in.varint();
+        int total = in.varint(cargo.maxBytes);
+        int offset = in.varint(total);
+        return new Chunk(cargo, key, total, offset, in.bytes(Math.min(Chunks.BYTES, total - offset)));
+    }
+
+    private static Writer sentence(Writer out, String text) {
+        return out.text(Text.clean(text, MAX_SENTENCE));
+    }
+
+    private static Writer optional(Writer out, OptionalInt value) {
+        return out.varint(value.orElse(-1) + 1L);
+    }
+
+    private static OptionalInt optional(Reader in, int max) throws Malformed {
+        int value = in.varint(max + 1) - 1;
+        return value < 0 ? OptionalInt.empty() : OptionalInt.of(value);
+    }
+
     private static RoomCode code(Reader in) throws Malformed {
         return new RoomCode(in.text(GameInfo.MAX_NAME));
     }
 
-    private static Message hello(Reader in) throws Malformed {
-        RoomCode code = code(in);
-        GameInfo game = Values.game(in);
-        String name = in.text(Limits.NAME_CHARACTERS);
-        List<String> seats = Values.names(in);
-        Limits.check("Seats", seats.size(), 1, Limits.SEATS);
-        int delay = in.varint(game.maxLead() + 1) - 1;
-        return new Hello(code, game, name, seats, delay < 0 ? OptionalInt.empty() : OptionalInt.of(delay));
+    private static int tick(Reader in) throws Malformed {
+        return in.varint(Rules.NO_LIMIT);
     }
 
     private static Ending.Reason reason(Reader in) throws Malformed {

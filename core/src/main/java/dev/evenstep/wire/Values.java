@@ -7,10 +7,12 @@ import dev.evenstep.Limits;
 import dev.evenstep.Lobby;
 import dev.evenstep.Mode;
 import dev.evenstep.Rules;
+import dev.evenstep.Setup;
 import dev.evenstep.Variant;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /** The encodings of the API's values, which control messages and replays share. */
 public final class Values {
@@ -24,6 +26,7 @@ public final class Values {
                 game.variants(),
                 (o, variant) ->
                         o.text(variant.name()).varint(variant.minSeats()).varint(variant.maxSeats()));
+        out.bool(game.sharesState());
     }
 
     public static GameInfo game(Reader in) throws Malformed {
@@ -34,7 +37,8 @@ public final class Values {
                 in.varint(),
                 new InputFormat(in.choice(InputFormat.Kind.values()), in.varint()),
                 in.list(Mode.values().length, i -> i.choice(Mode.values())),
-                in.list(GameInfo.MAX_VARIANTS, i -> new Variant(i.text(GameInfo.MAX_NAME), i.varint(), i.varint())));
+                in.list(GameInfo.MAX_VARIANTS, i -> new Variant(i.text(GameInfo.MAX_NAME), i.varint(), i.varint())),
+                in.bool());
     }
 
     public static void write(Writer out, Rules rules) {
@@ -64,14 +68,43 @@ public final class Values {
                 lobby.members(),
                 (o, member) -> o.varint(member.id())
                         .text(member.name())
-                        .list(member.seats(), (same, seat) -> same.varint(seat))
+                        .list(member.seats(), Values::number)
                         .bool(member.ready())
+                        .bool(member.online())
                         .varint(member.pingMillis()));
         out.list(lobby.players(), Writer::text);
     }
 
     static Lobby lobby(Reader in) throws Malformed {
-        return new Lobby(in.varint(), in.varint(), rules(in), in.list(Limits.SEATS, Values::member), names(in));
+        return new Lobby(in.varint(), in.varint(), rules(in), in.list(Limits.MEMBERS, Values::member), names(in));
+    }
+
+    public static void write(Writer out, Setup setup) {
+        write(out, setup.rules());
+        out.i64(setup.seed()).bytes(setup.ownerBytes());
+        out.list(setup.players(), (o, player) -> o.text(player.name()).bytes(player.bytes()));
+    }
+
+    public static Setup setup(Reader in) throws Malformed {
+        return new Setup(
+                rules(in),
+                in.i64(),
+                in.bytes(Limits.SETUP_BYTES),
+                in.list(
+                        Limits.SEATS,
+                        i -> new Setup.Player(i.text(Limits.NAME_CHARACTERS), i.bytes(Limits.SETUP_BYTES))));
+    }
+
+    static void number(Writer out, int number) {
+        out.varint(number);
+    }
+
+    static List<Integer> seats(Reader in) throws Malformed {
+        List<Integer> seats = in.list(Limits.SEATS, i -> i.varint(Limits.SEATS - 1));
+        if (Set.copyOf(seats).size() < seats.size()) {
+            throw new Malformed("a seat that is named twice");
+        }
+        return seats;
     }
 
     static List<String> names(Reader in) throws Malformed {
@@ -80,10 +113,6 @@ public final class Values {
 
     private static Lobby.Member member(Reader in) throws Malformed {
         return new Lobby.Member(
-                in.varint(),
-                in.text(Limits.NAME_CHARACTERS),
-                in.list(Limits.SEATS, i -> i.varint(Limits.SEATS - 1)),
-                in.bool(),
-                in.varint());
+                in.varint(), in.text(Limits.NAME_CHARACTERS), seats(in), in.bool(), in.bool(), in.varint());
     }
 }

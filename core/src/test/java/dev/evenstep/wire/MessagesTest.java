@@ -3,6 +3,7 @@ package dev.evenstep.wire;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.evenstep.Adder;
+import dev.evenstep.Bytes;
 import dev.evenstep.Rig;
 import dev.evenstep.Samples;
 import dev.evenstep.wire.Message.Hello;
@@ -25,7 +26,13 @@ class MessagesTest {
 
     @Test
     void aNameIsCleanedByWhoeverReceivesIt() throws Malformed {
-        var hello = new Hello(Rig.CODE, Adder.HELD.info(), "\u001b[31mEve\r\n", List.of(""), OptionalInt.empty());
+        var hello = new Hello(
+                Rig.CODE,
+                Adder.HELD.info(),
+                "\u001b[31mEve\r\n",
+                List.of(""),
+                OptionalInt.empty(),
+                Bytes.of(new byte[16]));
 
         assertThat(((Hello) Messages.decode(Messages.encode(hello))).name()).isEqualTo("[31mEve");
     }

@@ -1,0 +1,129 @@
+package dev.evenstep.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Desync;
+import dev.evenstep.Events;
+import dev.evenstep.Game;
+import dev.evenstep.GameInfo;
+import dev.evenstep.GameType;
+import dev.evenstep.Setup;
+import dev.evenstep.Text;
+import dev.evenstep.log.Cell;
+import dev.evenstep.log.Log;
+import dev.evenstep.log.Snapshot;
+import dev.evenstep.play.FieldList;
+import dev.evenstep.play.StateCodec;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes what a developer needs to find the cause of a desync or of a failure, in the format of docs/desyncs.md. */
+final class Reports<G extends Game> {
+    private static final int MOST_FIELDS = 500;
+
+    private final GameType<G> type;
+    private final Setup setup;
+    private final Transport transport;
+    private final Events events;
+    private @Nullable Desync desync;
+    private final List<String> rows = new ArrayList<>();
+
+    Reports(GameType<G> type, Setup setup, Transport transport, Events events) {
+        this.type = type;
+        this.setup = setup;
+        this.transport = transport;
+        this.events = events;
+    }
+
+    /** The desync that is waiting for its report. */
+    Optional<Desync> pending() {
+        return Optional.ofNullable(desync);
+    }
+
+    /** Begins a report. It takes the rows now, while the log still has them. */
+    void open(Desync desync, Log log) {
+        this.desync = desync;
+        rows.clear();
+        Cell cell = log.newCell();
+        for (int tick = Math.max(desync.agreedTick(), log.end() - log.reach()); tick < log.end(); tick++) {
+            var row = new StringBuilder().append(tick);
+            for (int seat = 0; seat < log.seats(); seat++) {
+                String text = log.column(seat).has(tick)
+                        ? log.column(seat).get(tick, cell).toString()
+                        : "?";
+                row.append(' ').append(text.isEmpty() ? "-" : text);
+            }
+            rows.add(row.toString());
+        }
+    }
+
+    /** Writes the pending report, with the differences from {@code other} if there is one, and says where. */
+    Optional<String> write(Snapshot own, Optional<Snapshot> other, List<Integer> seats, Bytes replay) {
+        Desync found = requireNonNull(desync);
+        desync = null;
+        GameInfo game = type.info();
+        var lines = new ArrayList<>(List.of(
+                "Evenstep desync report, version 1",
+                "game: " + (game.name() + " " + game.version() + " " + game.fingerprint()).strip(),
+                "build: Evenstep "
+                        + Objects.requireNonNullElse(
+                                Reports.class.getPackage().getImplementationVersion(), "unpackaged")
+                        + Stream.of("java.vendor", "java.version", "os.name", "os.arch")
+                                .map(System::getProperty)
+                                .collect(Collectors.joining(" ", ", ", "")),
+                "rules: " + setup.rules().variant() + ", "
+                        + Text.slug(setup.rules().mode()) + ", " + setup.seats() + " seats, seed " + setup.seed(),
+                "own seats: " + seats,
+                "verdict: " + (found.blamed().isPresent() ? "this member differs from the majority" : "no majority"),
+                "last agreed tick: " + found.agreedTick(),
+                "first differing tick: " + found.tick(),
+                "fields taken at tick: " + own.tick(),
+                ""));
+        lines.addAll(fields(own, other));
+        lines.add("");
+        lines.add("[log]");
+        lines.addAll(rows);
+        String name = name("desync", found.tick());
+        transport.keep(name + ".replay", replay);
+        return keep(name + ".txt", Bytes.of((String.join("\n", lines) + "\n").getBytes(UTF_8)));
+    }
+
+    private List<String> fields(Snapshot own, Optional<Snapshot> other) {
+        try {
+            var here = new FieldList(StateCodec.open(type, setup, own));
+            Stream<String> lines = other.map(
+                            there -> here.differences(new FieldList(StateCodec.open(type, setup, there))))
+                    .orElseGet(here::lines);
+            var section = new ArrayList<>(List.of(other.isPresent() ? "[differing fields]" : "[own fields]"));
+            lines.limit(MOST_FIELDS + 1)
+                    .forEach(line -> section.add(section.size() > MOST_FIELDS ? "... and more" : line));
+            return section;
+        } catch (RuntimeException e) {
+            return List.of("[no fields]", "A state could not be loaded: " + Text.clean(e.toString(), 200));
+        }
+    }
+
+    /** Keeps the replay that ends with the game's failure, and says where. */
+    Optional<String> failure(int tick, Bytes replay) {
+        return keep(name("failure", tick) + ".replay", replay);
+    }
+
+    private String name(String kind, int tick) {
+        return kind + "-" + type.info().name() + "-"
+                + HexFormat.of().toHexDigits(setup.seed()).substring(8) + "-" + tick;
+    }
+
+    private Optional<String> keep(String name, Bytes content) {
+        Optional<String> location = transport.keep(name, content);
+        location.ifPresent(events::reported);
+        return location;
+    }
+}

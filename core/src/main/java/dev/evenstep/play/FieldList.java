@@ -1,0 +1,175 @@
+package dev.evenstep.play;
+
+import dev.evenstep.Fields;
+import dev.evenstep.State;
+import dev.evenstep.Text;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A state's fields by their full names, for showing how two states differ. */
+public final class FieldList implements Fields {
+    private final Map<String, IntFunction<Object>> values = new LinkedHashMap<>();
+
+    /** The length of each array; other fields have none. */
+    private final Map<String, Integer> lengths = new HashMap<>();
+
+    private String prefix = "";
+
+    /** It reads arrays in place, so {@code state} must not change afterwards. */
+    public FieldList(State state) {
+        state.fields(this);
+    }
+
+    /** A line for each value, as {@code name = value}. */
+    public Stream<String> lines() {
+        return values.keySet().stream()
+                .flatMap(name -> indices(name, this).mapToObj(i -> label(name, i) + " = " + text(name, i)));
+    }
+
+    /** A line for each value that is not the same in {@code other}. */
+    public Stream<String> differences(FieldList other) {
+        return Stream.concat(values.keySet().stream(), other.values.keySet().stream())
+                .distinct()
+                .flatMap(name -> indices(name, other)
+                        .filter(i -> !Objects.equals(value(name, i), other.value(name, i)))
+                        .mapToObj(i -> label(name, i) + ": here " + text(name, i) + ", there " + other.text(name, i)));
+    }
+
+    /** The indices of an array's elements, or -1 alone for another field. */
+    private IntStream indices(String name, FieldList other) {
+        int length = Math.max(lengths.getOrDefault(name, -1), other.lengths.getOrDefault(name, -1));
+        return length < 0 ? IntStream.of(-1) : IntStream.range(0, length);
+    }
+
+    private static String label(String name, int index) {
+        return index < 0 ? name : name + "[" + index + "]";
+    }
+
+    private @Nullable Object value(String name, int index) {
+        IntFunction<Object> field = values.get(name);
+        return field == null || index >= lengths.getOrDefault(name, 0) ? null : field.apply(index);
+    }
+
+    private String text(String name, int index) {
+        Object value = value(name, index);
+        return value == null
+                ? "absent"
+                : value instanceof String string ? '"' + Text.clean(string, 200) + '"' : value.toString();
+    }
+
+    private String add(String name, IntFunction<Object> value) {
+        String unique = prefix + name;
+        for (int repeat = 2; values.containsKey(unique); repeat++) {
+            // A name that is visited in a loop stands for several fields.
+            unique = prefix + name + "#" + (repeat == 2 ? values.size() : values.size() + repeat);
+        }
+        values.put(unique, value);
+        return unique;
+    }
+
+    private <T> T one(String name, T value) {
+        add(name, index -> value);
+        return value;
+    }
+
+    private void array(String name, int length, IntFunction<Object> element) {
+        lengths.put(add(name, element), length);
+    }
+
+    @Override
+    public boolean bool(String name, boolean value) {
+        return one(name, value);
+    }
+
+    @Override
+    public int int32(String name, int value) {
+        return one(name, value);
+    }
+
+    @Override
+    public long int64(String name, long value) {
+        return one(name, value);
+    }
+
+    @Override
+    public float float32(String name, float value) {
+        return one(name, value);
+    }
+
+    @Override
+    public double float64(String name, double value) {
+        return one(name, value);
+    }
+
+    @Override
+    public String string(String name, String value) {
+        return one(name, value);
+    }
+
+    @Override
+    public <E extends Enum<E>> E choice(String name, E value, E[] all) {
+        return one(name, value);
+    }
+
+    @Override
+    public void bools(String name, boolean[] array) {
+        array(name, array.length, i -> array[i]);
+    }
+
+    @Override
+    public void bytes(String name, byte[] array) {
+        array(name, array.length, i -> array[i]);
+    }
+
+    @Override
+    public void shorts(String name, short[] array) {
+        array(name, array.length, i -> array[i]);
+    }
+
+    @Override
+    public void ints(String name, int[] array) {
+        array(name, array.length, i -> array[i]);
+    }
+
+    @Override
+    public void longs(String name, long[] array) {
+        array(name, array.length, i -> array[i]);
+    }
+
+    @Override
+    public void floats(String name, float[] array) {
+        array(name, array.length, i -> array[i]);
+    }
+
+    @Override
+    public void doubles(String name, double[] array) {
+        array(name, array.length, i -> array[i]);
+    }
+
+    @Override
+    public void object(String name, State value) {
+        String outer = prefix;
+        prefix += name + ".";
+        value.fields(this);
+        prefix = outer;
+    }
+
+    @Override
+    public void objects(String name, State[] states) {
+        IntStream.range(0, states.length).forEach(i -> object(label(name, i), states[i]));
+    }
+
+    @Override
+    public <T extends State> void list(String name, List<T> states, Supplier<? extends T> blank) {
+        one(name + ".size", states.size());
+        objects(name, states.toArray(State[]::new));
+    }
+}

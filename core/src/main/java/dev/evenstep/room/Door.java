@@ -1,0 +1,123 @@
+package dev.evenstep.room;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.GameInfo;
+import dev.evenstep.Refusal;
+import dev.evenstep.Refusal.Reason;
+import dev.evenstep.RoomCode;
+import dev.evenstep.link.Link;
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Message.Ask;
+import dev.evenstep.wire.Message.ForeignHello;
+import dev.evenstep.wire.Message.Hello;
+import dev.evenstep.wire.Message.Playing;
+import dev.evenstep.wire.Message.Refused;
+import dev.evenstep.wire.Message.Resume;
+import dev.evenstep.wire.Message.Welcome;
+import dev.evenstep.wire.Messages;
+import dev.evenstep.wire.Resumable;
+import java.util.List;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+
+/** Answers a connection's first message: it lets a newcomer in, gives a member its place back, or says why not. */
+final class Door {
+    private final RoomCode code;
+    private final GameInfo game;
+    private final Roster roster;
+    private final RandomGenerator random;
+    private int lastMemberId;
+
+    Door(RoomCode code, GameInfo game, Roster roster, RandomGenerator random) {
+        this.code = code;
+        this.game = game;
+        this.roster = roster;
+        this.random = random;
+    }
+
+    /** Returns the member whose connection it now is; otherwise the connection has been answered, and is of no more use. */
+    Optional<Member> greet(Connection from, Message first) throws Malformed {
+        if (first instanceof ForeignHello foreign) {
+            return refuse(
+                    from,
+                    Reason.VERSION_MISMATCH,
+                    "The host speaks version " + Message.VERSION + " of the protocol and this client version "
+                            + foreign.version() + ". Update the older of the two.");
+        }
+        RoomCode given = first instanceof Hello hello
+                ? hello.code()
+                : first instanceof Resume resume ? resume.code() : ((Ask) first).code();
+        if (!given.equals(code)) {
+            return refuse(from, Reason.NO_SUCH_ROOM, "There is no room " + given + " here. Check the code.");
+        } else if (first instanceof Hello hello) {
+            return admit(from, hello);
+        } else if (first instanceof Resume resume) {
+            return resume(from, resume);
+        }
+        from.line.send(new Playing(game));
+        return Optional.empty();
+    }
+
+    private Optional<Member> resume(Connection from, Resume resume) throws Malformed {
+        // The link tells the process that has the seat now from an earlier one with the same token.
+        Member member = roster.withToken(resume.token())
+                .filter(known -> known.link.id() == resume.link())
+                .orElse(null);
+        if (member == null) {
+            return refuse(
+                    from, Reason.WRONG_TOKEN, "Room " + code + " no longer has this member's place. Join it again.");
+        }
+        member.stream.attach(from.line, resume.received());
+        return Optional.of(member);
+    }
+
+    private Optional<Member> admit(Connection from, Hello hello) {
+        Member member = roster.withToken(hello.token()).orElse(null);
+        List<Integer> free = roster.freeSeats();
+        int wanted = hello.seats().size();
+        if (!hello.game().equals(game)) {
+            return refuse(from, Reason.GAME_MISMATCH, "Room " + code + " plays " + game.difference(hello.game()) + ".");
+        } else if (member != null && wanted > 0 && wanted < member.seats.size()) {
+            return refuse(
+                    from,
+                    Reason.ROOM_FULL,
+                    "Room " + code + " keeps " + member.seats.size() + " seats for this member. Join with as many.");
+        } else if (member == null && wanted > free.size()) {
+            return refuse(
+                    from,
+                    Reason.ROOM_FULL,
+                    "Room " + code + (wanted == 1 ? " has no free seat." : " has too few free seats."));
+        } else if (member == null && wanted == 0 && !roster.hasRoomForSpectator()) {
+            return refuse(from, Reason.ROOM_FULL, "Room " + code + " has no room for another spectator.");
+        }
+        var welcome = new Welcome(member == null ? ++lastMemberId : member.id, random.nextInt(), newKey(), newKey());
+        Link link = Link.toMember(welcome, random);
+        if (member == null) {
+            String numbered = wanted == 0 ? "Spectator " + welcome.member() : Member.numbered(free.get(0));
+            member = new Member(welcome.member(), hello.name().isEmpty() ? numbered : hello.name(), hello, from, link);
+            member.seats = free.subList(0, wanted);
+        } else {
+            member.send(new Refused(new Refusal(Reason.WRONG_TOKEN, "Another process has taken over this seat.")));
+            member.stream.close();
+            member.stream = new Resumable(from.line);
+            member.link = link;
+            member.delay = hello.delay();
+            member.silence.reset();
+        }
+        member.send(welcome);
+        roster.enter(member);
+        return Optional.of(member);
+    }
+
+    private Bytes newKey() {
+        var key = new byte[Messages.KEY_BYTES];
+        random.nextBytes(key);
+        return Bytes.of(key);
+    }
+
+    private static Optional<Member> refuse(Connection from, Reason reason, String message) {
+        from.line.send(new Refused(new Refusal(reason, message)));
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,123 @@
+package dev.evenstep.room;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.link.Silence;
+import dev.evenstep.log.Snapshot;
+import dev.evenstep.wire.Chunks;
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Message.Chunk;
+import dev.evenstep.wire.Message.Digest;
+import dev.evenstep.wire.Message.Want;
+import dev.evenstep.wire.Messages;
+import dev.evenstep.wire.Nanos;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One snapshot on its way from a donor, through the room, to those who need it. Chunks are passed on as they come, at
+ * a pace. A witness, if there is one, gives the digest that the snapshot must have.
+ */
+final class Transfer {
+    private static final long PATIENCE = 5 * Nanos.SECOND;
+
+    final int tick;
+
+    private final Part donor;
+    private final Silence idle = new Silence();
+    private final Chunks assembly = new Chunks();
+    private final List<byte[]> chunks = new ArrayList<>();
+    private final Map<Part, Integer> sentTo = new LinkedHashMap<>();
+    private @Nullable Part witness;
+    private @Nullable Bytes digest;
+    private @Nullable Bytes witnessed;
+    private boolean failed;
+    private long sendAt;
+
+    /** {@code tick} is the first unconfirmed one, so no member can have passed it before hearing of the capture. */
+    Transfer(int tick, Part donor, @Nullable Part witness) {
+        this.tick = tick;
+        this.donor = donor;
+        this.witness = witness;
+        ask(donor, true);
+        if (witness != null) {
+            ask(witness, false);
+        }
+    }
+
+    private void ask(Part part, boolean whole) {
+        part.capture = tick;
+        part.member.send(new Want(tick, whole));
+    }
+
+    void add(Part recipient) {
+        sentTo.putIfAbsent(recipient, 0);
+    }
+
+    boolean isFor(Part part) {
+        return sentTo.containsKey(part);
+    }
+
+    /** The part has left, or is no longer what it was. */
+    void forget(Part part) {
+        sentTo.remove(part);
+        failed |= part == donor && digest == null;
+        witness = part == witness ? null : witness;
+    }
+
+    void receive(Part from, Message message) throws Malformed {
+        if (from == donor
+                && message instanceof Chunk chunk
+                && chunk.key() == tick
+                && digest == null
+                && (chunk.offset() == 0) == chunks.isEmpty()) {
+            idle.reset();
+            assembly.add(chunk).ifPresent(state -> digest = new Snapshot(tick, state).digest());
+            chunks.add(Messages.encode(chunk));
+        } else if (message instanceof Digest answer
+                && answer.tick() == tick
+                && answer.sha().size() == 0) {
+            failed |= from == donor;
+            witness = from == witness ? null : witness;
+        } else if (message instanceof Digest answer && answer.tick() == tick && from == witness) {
+            witnessed = answer.sha();
+        }
+    }
+
+    /** Passes on the next chunk if it is time, and tells {@code delivered} of each recipient that has all of a sound one. */
+    void advance(long now, BiConsumer<Part, Bytes> delivered) {
+        boolean overdue = idle.nanos(now) > PATIENCE;
+        failed |= digest == null ? overdue : witnessed != null && !witnessed.equals(digest);
+        if (failed) {
+            return;
+        }
+        if (now >= sendAt) {
+            sentTo.entrySet().stream()
+                    .filter(entry -> entry.getValue() < chunks.size())
+                    .min(Comparator.comparing(entry -> entry.getKey().seats == 0))
+                    .ifPresent(next -> {
+                        next.getKey().member.stream.send(chunks.get(next.setValue(next.getValue() + 1)));
+                        sendAt = now + Chunks.PACE;
+                    });
+        }
+        Bytes sound = witness == null || witnessed != null || overdue ? digest : null;
+        for (Part recipient : List.copyOf(sentTo.keySet())) {
+            if (sound != null && sentTo.remove(recipient, chunks.size())) {
+                delivered.accept(recipient, sound);
+            }
+        }
+    }
+
+    boolean hasFailed() {
+        return failed;
+    }
+
+    boolean isDone() {
+        return failed || sentTo.isEmpty();
+    }
+}

@@ -1,0 +1,104 @@
+package dev.evenstep.wire;
+
+import dev.evenstep.wire.Message.Beat;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A control stream that outlives its connections. Each end keeps what the other has not acknowledged, and sends it again
+ * on the next connection, so no message is lost or doubled, and nothing above this has to know of a break.
+ */
+public final class Resumable implements Line {
+    private static final long BEAT = Nanos.SECOND;
+    private static final int MOST_BYTES = 48 << 20;
+
+    // What a kept message costs beside its bytes.
+    private static final int OVERHEAD = 32;
+
+    private final Queue<byte[]> unacknowledged = new ArrayDeque<>();
+    private @Nullable Line line;
+    private long acknowledged;
+    private long keptBytes;
+    private long received;
+    private long beatAt;
+    private boolean closed;
+
+    public Resumable(Line line) {
+        this.line = line;
+    }
+
+    /** How many messages have come, leaving out beats and a connection's first. */
+    public long received() {
+        return received;
+    }
+
+    /** Whether the other end has stopped taking messages, and must be given up. */
+    public boolean isOverfull() {
+        return keptBytes > MOST_BYTES;
+    }
+
+    public boolean isAttached() {
+        return line != null;
+    }
+
+    /** Counts a message that has come, and returns whether it is for the caller. */
+    public boolean receive(Message message) throws Malformed {
+        if (message instanceof Beat beat) {
+            acknowledge(beat.received());
+            return false;
+        }
+        received++;
+        return true;
+    }
+
+    /** The connection is gone. Messages wait for the next. */
+    public void detach() {
+        line = null;
+    }
+
+    /** Goes on over {@code next}, to a peer that has had {@code peerReceived} messages. */
+    public void attach(Line next, long peerReceived) throws Malformed {
+        acknowledge(peerReceived);
+        line = next;
+        next.send(new Beat(received));
+        unacknowledged.forEach(next::send);
+    }
+
+    /** Call it several times a second. */
+    public void beat(long now) {
+        if (now >= beatAt && line != null) {
+            beatAt = now + BEAT;
+            line.send(new Beat(received));
+        }
+    }
+
+    private void acknowledge(long count) throws Malformed {
+        if (count < acknowledged || count > acknowledged + unacknowledged.size()) {
+            throw new Malformed("an acknowledgement of messages that were not sent");
+        }
+        for (; acknowledged < count; acknowledged++) {
+            keptBytes -= unacknowledged.remove().length + OVERHEAD;
+        }
+    }
+
+    @Override
+    public void send(byte[] message) {
+        if (!closed && !isOverfull()) {
+            unacknowledged.add(message);
+            keptBytes += message.length + OVERHEAD;
+            if (line != null) {
+                line.send(message);
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        if (line != null) {
+            line.close();
+            line = null;
+        }
+    }
+}
