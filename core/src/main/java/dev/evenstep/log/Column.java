@@ -45,6 +45,10 @@ public final class Column {
         return cell.rewind();
     }
 
+    public boolean isAway(int tick) {
+        return lengths[slot(tick)] == Cell.AWAY;
+    }
+
     /** Makes {@code cell} the prediction for every tick from {@link #end} on. */
     public Cell predict(Cell cell) {
         get(end - 1, cell).predictNext();

@@ -77,6 +77,8 @@ final class Feed {
             return stint == part.stint && offering == part.seats && offering != 0;
         } else if ((offering & ~part.seats) != 0) {
             throw new Malformed("input for another member's seat");
+        } else if (from < sequencer.received(part.seats) - 2 * log.reach()) {
+            throw new Malformed("input for a tick that is long past");
         }
         boolean inTime = sequencer.offer(in, offering, from, limit);
         if ((long) sequencer.received(part.seats) + backlog.acknowledged() != progress) {

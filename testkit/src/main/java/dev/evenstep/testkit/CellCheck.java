@@ -18,7 +18,8 @@ final class CellCheck {
     /** How far back a held input can come from. */
     private static final int MOST_LATE = 1 << 13;
 
-    private record Given(int tick, Bytes bytes) {}
+    /** {@code voidFrom} is the tick from which it no longer counts, since its seat began a new stint there. */
+    private record Given(int tick, Bytes bytes, int voidFrom) {}
 
     private final InputFormat format;
     private final boolean waits;
@@ -40,14 +41,35 @@ final class CellCheck {
     }
 
     void given(int seat, int tick, Cell input) {
+        Deque<Given> inputs = given.get(seat);
+        if (!inputs.isEmpty() && inputs.getLast().tick() == tick && format.isHeld()) {
+            inputs.removeLast();
+        }
         if (format.isHeld() || input.rewind().hasMore()) {
-            given.get(seat).add(new Given(tick, bytesOf(input)));
+            inputs.add(new Given(tick, bytesOf(input), Integer.MAX_VALUE));
+        }
+    }
+
+    /** The seat's player starts afresh at {@code tick}, with neutral input until it gives any. */
+    void restart(int seat, int tick) {
+        Deque<Given> inputs = given.get(seat);
+        List<Given> earlier = inputs.stream()
+                .filter(input -> input.tick() < tick)
+                .map(input -> new Given(input.tick(), input.bytes(), Math.min(tick, input.voidFrom())))
+                .toList();
+        inputs.clear();
+        inputs.addAll(earlier);
+        if (format.isHeld()) {
+            inputs.add(new Given(tick, neutral, Integer.MAX_VALUE));
         }
     }
 
     void confirmed(int tick, Log log) {
         for (int seat = 0; seat < previous.length; seat++) {
             Deque<Given> inputs = given.get(seat);
+            while (!inputs.isEmpty() && inputs.element().voidFrom() <= tick) {
+                inputs.remove();
+            }
             if (log.column(seat).get(tick, cell).isAway()) {
                 previous[seat] = neutral;
                 inputs.removeIf(input -> input.tick() <= tick);

@@ -69,6 +69,13 @@ final class ControlStream implements Line {
         }
     }
 
+    /** Sends one segment that carries no message. */
+    void signal(Runnable arrived) {
+        if (!closed) {
+            add(arrived);
+        }
+    }
+
     /** Stops for good without a word to the far end, as when a machine loses power. */
     void cut() {
         closed = true;

@@ -18,6 +18,7 @@ public final class Plan<G extends Game> {
     double noise;
     long seed = 1;
     boolean hosted = true;
+    int freeSeats;
 
     private final List<BiConsumer<Integer, Machine<G>>> adjustments = new ArrayList<>();
 
@@ -59,6 +60,12 @@ public final class Plan<G extends Game> {
         return this;
     }
 
+    /** Leaves the last seats free, for {@link Simulation#join}. */
+    public Plan<G> freeSeats(int seats) {
+        freeSeats = seats;
+        return this;
+    }
+
     /** Puts the room on a machine of its own. */
     public Plan<G> onServer() {
         hosted = false;
@@ -75,7 +82,7 @@ public final class Plan<G extends Game> {
         return this;
     }
 
-    /** Adjusts one player. Players are numbered from 0, and take seats in that order. */
+    /** Adjusts one player. Players are numbered from 0, and take seats in that order, unless they spectate. */
     public Plan<G> player(int player, Consumer<Machine<G>> adjust) {
         adjustments.add((index, machine) -> {
             if (index == player) {

@@ -1,5 +1,6 @@
 package dev.evenstep.testkit;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.Controls;
 import dev.evenstep.Ending;
 import dev.evenstep.Game;
@@ -9,27 +10,41 @@ import dev.evenstep.client.Client;
 import dev.evenstep.play.Follower;
 import dev.evenstep.wire.Nanos;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.Map;
+import java.util.OptionalInt;
 
 /** One simulated machine: a real client in a render loop, and the faults that can befall it. */
 public final class Player<G extends Game> {
     final SimTransport transport;
 
+    private final String name;
     private final World world;
+    private final RoomDriver room;
+    private final Truth truth;
     private final Machine<G> machine;
-    private final Witness witness;
-    private final Client<G> client;
-    private final Runnable killRoom;
     private final double frameNanos;
     private final long firstFrameAt;
+    private Witness witness;
+    private Client<G> client;
     private long frames;
     private long frozenUntil;
     private boolean dead;
 
     Player(String name, World world, RoomDriver room, Truth truth, Machine<G> machine, SimTransport transport) {
+        this.name = name;
         this.world = world;
+        this.room = room;
+        this.truth = truth;
         this.machine = machine;
         this.transport = transport;
-        killRoom = transport.up.isLocal() ? room::kill : () -> {};
+        launch();
+        frameNanos = Nanos.SECOND / machine.framesPerSecond / machine.clockRate;
+        firstFrameAt = world.now() + (long) (world.newDice().nextDouble() * frameNanos);
+        world.scheduler.at(firstFrameAt, this::frame);
+    }
+
+    private void launch() {
         witness = new Witness(name, truth, machine.options.events(), machine.forked);
         Controls<? super G> controls = machine.controls == null ? machine.type.bot() : machine.controls;
         var watched = new WatchedControls<G>(controls, machine.type.info().input(), witness);
@@ -37,19 +52,13 @@ public final class Player<G extends Game> {
                 machine.type,
                 room.code,
                 watched,
-                machine.options.events(witness).autoStart(false),
+                machine.options.copy().events(witness).autoStart(false),
                 transport,
                 witness);
-        frameNanos = Nanos.SECOND / machine.framesPerSecond / machine.clockRate;
-        firstFrameAt = world.now() + (long) (world.newDice().nextDouble() * frameNanos);
-        world.scheduler.at(firstFrameAt, this::frame);
     }
 
     private void frame() {
-        if (dead) {
-            return;
-        }
-        if (world.now() >= frozenUntil) {
+        if (!dead && world.now() >= frozenUntil) {
             client.update();
             client.follower()
                     .ifPresent(follower -> witness.inspect(
@@ -60,9 +69,14 @@ public final class Player<G extends Game> {
         world.scheduler.at(firstFrameAt + (long) (++frames * frameNanos), this::frame);
     }
 
-    /** What the game's own code would hold. */
+    /** What the game's own code would hold. A restart gives a new one. */
     public Netplay<G> net() {
         return client;
+    }
+
+    /** Its id in the lobby. */
+    public int id() {
+        return transport.welcome().member();
     }
 
     public G game() {
@@ -90,14 +104,39 @@ public final class Player<G extends Game> {
                 .orElse(0);
     }
 
+    /** The tick from which {@code seat} has been away in the rows that this member has confirmed, if it is away. */
+    public OptionalInt awaySince(int seat) {
+        return witness.awaySince(seat);
+    }
+
     /** How its latest match ended; throws if it has not. */
     public Ending ending() {
         return client.ending().orElseThrow();
     }
 
+    /** The reports that it has written, by name. */
+    public Map<String, Bytes> files() {
+        return Collections.unmodifiableMap(transport.files);
+    }
+
     /** Whether it is running, and is in a match or counting down to one. */
     public boolean isInMatch() {
-        return !dead && (client.phase() == Netplay.Phase.COUNTDOWN || client.phase() == Netplay.Phase.PLAYING);
+        return !dead && client.phase().isInMatch();
+    }
+
+    /** Whether it is running on the match's clock, and its seats, if it has any, are present in its confirmed rows. */
+    public boolean isPlaying() {
+        return !dead
+                && client.phase() == Netplay.Phase.PLAYING
+                && client.seats().stream().allMatch(seat -> awaySince(seat).isEmpty());
+    }
+
+    public boolean isDead() {
+        return dead;
+    }
+
+    public boolean isHost() {
+        return transport.up.isLocal();
     }
 
     boolean isInRoom() {
@@ -106,9 +145,7 @@ public final class Player<G extends Game> {
 
     /** Changes its link from now on. */
     public void link(Conditions link) {
-        if (transport.up.isLocal()) {
-            throw new IllegalStateException("A hosting player has no link.");
-        }
+        requireGuest();
         transport.up.conditions(link);
         transport.down.conditions(link);
     }
@@ -126,7 +163,19 @@ public final class Player<G extends Game> {
 
     /** Delays the control messages on their way to it, while datagrams pass. */
     public void holdControl(Duration length) {
-        transport.toMember.holdUntil(world.now() + length.toNanos());
+        transport.connection().toMember.holdUntil(world.now() + length.toNanos());
+    }
+
+    /** Its control connection is reset, while datagrams pass. */
+    public void breakControl() {
+        requireGuest();
+        transport.connection().reset();
+    }
+
+    /** It gets a new address, as on moving from one network to another. */
+    public void changeAddress() {
+        requireGuest();
+        transport.move();
     }
 
     /** Its render loop stands still for a time. A room that it hosts goes on, as it has its own thread. */
@@ -136,16 +185,36 @@ public final class Player<G extends Game> {
 
     /** Its process is killed, with any room in it, and the system closes its connections. */
     public void crash() {
-        dead = true;
-        transport.toRoom.close();
-        killRoom.run();
+        die(true);
+        transport.connection().abort();
     }
 
     /** Its machine stops without a word. */
     public void vanish() {
+        die(false);
+        transport.connection().cut();
+    }
+
+    private void die(boolean noticed) {
         dead = true;
-        transport.toRoom.cut();
-        killRoom.run();
+        if (isHost()) {
+            room.kill(noticed);
+        }
+    }
+
+    /** After a crash, a new process joins with the same seat token. */
+    public void restart() {
+        requireGuest();
+        dead = false;
+        frozenUntil = 0;
+        transport.reboot();
+        launch();
+    }
+
+    private void requireGuest() {
+        if (isHost()) {
+            throw new IllegalStateException("A hosting player has no link, and its room dies with it.");
+        }
     }
 
     void heal() {

@@ -7,6 +7,8 @@ import dev.evenstep.GameType;
 import dev.evenstep.Setup;
 import dev.evenstep.log.Cell;
 import dev.evenstep.log.Log;
+import dev.evenstep.log.Snapshot;
+import dev.evenstep.play.StateCodec;
 import dev.evenstep.play.StateHash;
 import dev.evenstep.play.Stepper;
 
@@ -22,11 +24,16 @@ final class Reference {
     private final long[] states = new long[TICKS_KEPT];
     private final long[] effects = new long[TICKS_KEPT];
     private final Cell cell;
+    private final GameType<?> type;
+    private final Setup setup;
     private long effectsSoFar;
     private int ticks;
+    private int rowCount;
     private boolean over;
 
     Reference(GameType<?> type, Setup setup) {
+        this.type = type;
+        this.setup = setup;
         game = type.create(setup);
         stepper = new Stepper(game, type.info(), setup, effect -> effectsSoFar = fold(effectsSoFar, effect));
         tickLimit = setup.rules().tickLimit();
@@ -40,10 +47,11 @@ final class Reference {
     }
 
     void add(int tick, Log log) {
+        rows[tick % TICKS_KEPT] = digest(tick, log);
+        rowCount = tick + 1;
         if (over) {
             return;
         }
-        rows[tick % TICKS_KEPT] = digest(tick, log);
         ticks = tick + 1;
         long before = effectsSoFar;
         try {
@@ -58,7 +66,11 @@ final class Reference {
     }
 
     boolean hasRow(int tick, Log log) {
-        return tick < ticks && rows[tick % TICKS_KEPT] == digest(tick, log);
+        return tick < rowCount && rows[tick % TICKS_KEPT] == digest(tick, log);
+    }
+
+    boolean hasState(Snapshot snapshot) {
+        return hasher.of(StateCodec.open(type, setup, snapshot)) == state(snapshot.tick());
     }
 
     /** Whether the offline game stopped before {@code tick}. */

@@ -7,7 +7,10 @@ import dev.evenstep.link.DataPath;
 import dev.evenstep.log.Journal;
 import dev.evenstep.room.Connection;
 import dev.evenstep.room.Room;
+import dev.evenstep.wire.Line;
 import dev.evenstep.wire.Nanos;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.random.RandomGenerator;
 
 /** Runs the real room on the simulator's time: at once for whatever arrives, and whenever it asks to be woken. */
@@ -18,7 +21,9 @@ final class RoomDriver {
 
     private final World world;
     private long wakeAt = Nanos.NEVER;
+    private final List<Line> lines = new ArrayList<>();
     private boolean dead;
+    private boolean refusing;
 
     RoomDriver(World world, GameInfo game, Rules rules, Clock clock, Journal journal) {
         this.world = world;
@@ -26,6 +31,11 @@ final class RoomDriver {
         RandomGenerator random = world.newDice()::nextLong;
         code = RoomCode.random(random);
         room = new Room(code, game, rules, random, journal);
+    }
+
+    Connection connect(Line line, boolean local) {
+        lines.add(line);
+        return room.connect(line, local);
     }
 
     void message(Connection from, byte[] bytes) {
@@ -49,9 +59,28 @@ final class RoomDriver {
         }
     }
 
-    /** The room's process stops for good. */
-    void kill() {
+    /** The room's process stops for good. If its machine goes on, that closes its connections and refuses new ones. */
+    void kill(boolean machineGoesOn) {
         dead = true;
+        refusing = machineGoesOn;
+        if (machineGoesOn) {
+            lines.forEach(Line::close);
+        }
+    }
+
+    void close() {
+        if (!dead) {
+            room.close();
+            kill(true);
+        }
+    }
+
+    boolean isDead() {
+        return dead;
+    }
+
+    boolean isRefusing() {
+        return refusing;
     }
 
     private long now() {

@@ -2,38 +2,45 @@ package dev.evenstep.testkit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.evenstep.Bytes;
+import dev.evenstep.Dice;
 import dev.evenstep.Refusal;
 import dev.evenstep.Stats;
 import dev.evenstep.client.Transport;
 import dev.evenstep.link.DataPath;
-import dev.evenstep.room.Connection;
 import dev.evenstep.wire.Line;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message.Welcome;
 import dev.evenstep.wire.Messages;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A member's connection to the simulated room. What arrives waits until the member's next frame reads it. */
+/** A machine's way to the simulated room. What arrives waits until the member's next frame reads it. */
 final class SimTransport implements Transport {
     private static final int INBOX_DATAGRAMS = 256;
 
     final Wire up;
     final Wire down;
-    final ControlStream toRoom;
-    final ControlStream toMember;
+    final Map<String, Bytes> files = new TreeMap<>();
 
     private final World world;
+    private final RoomDriver driver;
     private final Clock clock;
     private final Supplier<Stats.Traffic> hostTraffic;
     private final DataPath path;
-    private final DataPath address;
-    private final Connection connection;
     private final Queue<Consumer<Inbox>> arrived = new ArrayDeque<>();
+    private DataPath address;
+    private Bytes token;
+    private @Nullable SimConnection connection;
+    private int dials;
     private int waitingDatagrams;
     private @Nullable Welcome welcome;
 
@@ -46,26 +53,52 @@ final class SimTransport implements Transport {
             @Nullable Conditions link,
             Supplier<Stats.Traffic> hostTraffic) {
         this.world = world;
+        this.driver = driver;
         this.clock = clock;
         this.hostTraffic = hostTraffic;
         down = new Wire(world, Direction.DOWN, seats, link, this::datagramArrived);
-        address = down::send;
+        address = new Address();
         up = new Wire(world, Direction.UP, seats, link, datagram -> driver.datagram(address, datagram));
         path = up::send;
-        toMember = new ControlStream(
-                world,
-                down,
-                this::messageArrived,
-                () -> arrived.add(inbox ->
-                        inbox.closed(new Refusal(Refusal.Reason.HOST_LOST, "The connection to the host broke."))));
-        connection = driver.room.connect(toMember, link == null);
-        toRoom = new ControlStream(
-                world, up, bytes -> driver.message(connection, bytes), () -> driver.disconnected(connection));
+        token = newToken(world);
     }
 
-    /** The keys of this connection. */
+    private final class Address implements DataPath {
+        @Override
+        public void send(byte[] datagram, int length) {
+            if (address == this) {
+                down.send(datagram, length);
+            }
+        }
+    }
+
+    private static Bytes newToken(World world) {
+        Dice dice = world.newDice();
+        return Bytes.of(ByteBuffer.allocate(Messages.KEY_BYTES)
+                .putLong(dice.nextLong())
+                .putLong(dice.nextLong())
+                .array());
+    }
+
+    /** The keys of the latest process. */
     Welcome welcome() {
         return requireNonNull(welcome);
+    }
+
+    SimConnection connection() {
+        return requireNonNull(connection);
+    }
+
+    /** What is sent to the old address is lost, and so is the connection that came from it. */
+    void move() {
+        address = new Address();
+        connection().cut();
+    }
+
+    /** A new process has new sockets, and nothing of what the old one had received. */
+    void reboot() {
+        address = new Address();
+        arrived.clear();
     }
 
     private void datagramArrived(Wire.Datagram datagram) {
@@ -79,7 +112,39 @@ final class SimTransport implements Transport {
         }
     }
 
-    private void messageArrived(byte[] bytes) {
+    @Override
+    public Line dial() {
+        if (connection != null) {
+            connection.abort();
+        }
+        int dial = ++dials;
+        connection = new SimConnection(world, driver, up, down, new SimConnection.Receiver() {
+            @Override
+            public void message(byte[] bytes) {
+                post(inbox -> {
+                    noteKeys(bytes);
+                    inbox.message(bytes);
+                });
+            }
+
+            @Override
+            public void closed(boolean refused) {
+                post(inbox -> inbox.closed(
+                        new Refusal(Refusal.Reason.UNREACHABLE, "The connection to the host broke."), refused));
+            }
+
+            private void post(Consumer<Inbox> delivery) {
+                arrived.add(inbox -> {
+                    if (dial == dials) {
+                        delivery.accept(inbox);
+                    }
+                });
+            }
+        });
+        return connection;
+    }
+
+    private void noteKeys(byte[] bytes) {
         try {
             if (Messages.decode(bytes) instanceof Welcome issued) {
                 welcome = issued;
@@ -88,12 +153,30 @@ final class SimTransport implements Transport {
         } catch (Malformed e) {
             throw new AssertionError("The room sent a message that cannot be read.", e);
         }
-        arrived.add(inbox -> inbox.message(bytes));
     }
 
     @Override
-    public Line line() {
-        return toRoom;
+    public Bytes token() {
+        return token;
+    }
+
+    void token(Bytes token) {
+        this.token = token;
+    }
+
+    @Override
+    public Optional<String> keep(String name, Bytes content) {
+        files.put(name, content);
+        return Optional.of(name);
+    }
+
+    @Override
+    public void close() {
+        connection().close();
+        if (up.isLocal()) {
+            // A hosting player's room closes with it, once it has taken that player's last messages.
+            world.scheduler.after(1, driver::close);
+        }
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.evenstep.Netplay;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.Stats;
+import dev.evenstep.Text;
 import dev.evenstep.log.Journal;
 import dev.evenstep.wire.Nanos;
 import java.time.Duration;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -33,14 +35,17 @@ public final class Simulation<G extends Game> {
 
     final RoomDriver room;
 
+    private final Plan<G> plan;
+    private final Truth truth;
     private final World world;
     private final List<Player<G>> players = new ArrayList<>();
 
     Simulation(Plan<G> plan) {
+        this.plan = plan;
         world = new World(plan.seed, plan.faults, plan.noise);
         Rules rules = plan.rules.seed().isPresent() ? plan.rules : plan.rules.withSeed(plan.seed);
         checkSeats(plan);
-        var truth = new Truth(plan.type);
+        truth = new Truth(plan.type);
         Clock roomClock = newClock(plan.hosted ? plan.machine(0).clockRate : 1);
         room = new RoomDriver(world, plan.type.info(), rules, roomClock, truth.and(new Journal() {
             @Override
@@ -49,21 +54,35 @@ public final class Simulation<G extends Game> {
                 world.saboteur.begin(origin - Nanos.SECOND / 2, origin);
             }
         }));
-        for (int seat = 0; seat < rules.seats(); ) {
+        for (int seat = 0; seat < rules.seats() - plan.freeSeats; ) {
             Machine<G> machine = plan.machine(players.size());
-            boolean hosts = plan.hosted && players.isEmpty();
             List<Integer> seats = IntStream.range(
                             seat, seat + machine.options.seats().size())
                     .boxed()
                     .toList();
-            Conditions link = hosts ? null : Objects.requireNonNullElse(machine.link, plan.link);
-            var transport = new SimTransport(
-                    world, room, hosts ? roomClock : newClock(machine.clockRate), seats, link, this::roomTraffic);
-            var player = new Player<>("player " + players.size(), world, room, truth, machine, transport);
-            players.add(player);
+            Player<G> player = add(machine, seats);
             runUntil(() -> player.net().phase() != Netplay.Phase.CONNECTING);
             seat += seats.size();
         }
+    }
+
+    /** Starts another machine, which joins the room as it now is. It is set up as the plan says, and then adjusted. */
+    public Player<G> join(Consumer<Machine<G>> adjust) {
+        Machine<G> machine = plan.machine(players.size());
+        adjust.accept(machine);
+        return add(machine, List.of());
+    }
+
+    /** {@code seats} are those by which a fault script knows it. */
+    private Player<G> add(Machine<G> machine, List<Integer> seats) {
+        boolean hosts = plan.hosted && players.isEmpty();
+        Conditions link = hosts ? null : Objects.requireNonNullElse(machine.link, plan.link);
+        var transport = new SimTransport(
+                world, room, hosts ? room.clock : newClock(machine.clockRate), seats, link, this::roomTraffic);
+        truth.tainted |= machine.forked;
+        var player = new Player<>("player " + players.size(), world, room, truth, machine, transport);
+        players.add(player);
+        return player;
     }
 
     public static <G extends Game> Plan<G> of(GameType<G> type) {
@@ -141,9 +160,18 @@ public final class Simulation<G extends Game> {
 
     /** Makes everyone ready, and runs until all are counting down or one has been put out of the room. */
     public void startMatch() {
-        players.forEach(player -> player.net().rematch());
-        runUntil(() -> players.stream().allMatch(Player::isInMatch)
-                || !players.stream().allMatch(Player::isInRoom));
+        List<Player<G>> here = players.stream().filter(Player::isInRoom).toList();
+        BooleanSupplier someoneLeft = () -> !here.stream().allMatch(Player::isInRoom);
+        here.forEach(player -> player.net().rematch());
+        Netplay<G> owner = here.get(0).net();
+        if (plan.freeSeats > 0) {
+            runUntil(() -> someoneLeft.getAsBoolean()
+                    || owner.lobby()
+                            .filter(lobby -> lobby.members().size() == here.size() && lobby.allReady())
+                            .isPresent());
+            owner.start();
+        }
+        runUntil(() -> someoneLeft.getAsBoolean() || here.stream().allMatch(Player::isInMatch));
     }
 
     public void runFor(Duration length) {
@@ -180,16 +208,22 @@ public final class Simulation<G extends Game> {
         runUntilTick(Integer.MAX_VALUE);
     }
 
-    /** Ends all outages, freezes and scripted faults, and demands that everyone plays on or ends within {@code bound}. */
+    /** Ends all outages, freezes and scripted faults, and demands that everyone is playing, or has ended, within {@code bound}. */
     public void healAndRequireProgress(Duration bound) {
         world.saboteur.stop();
         players.forEach(Player::heal);
         int target = players.stream().mapToInt(Player::tick).max().orElseThrow() + 1;
-        BooleanSupplier resumed =
-                () -> players.stream().allMatch(player -> !player.isInMatch() || player.confirmedTick() >= target);
+        BooleanSupplier resumed = () -> players.stream()
+                .allMatch(player -> player.isInMatch()
+                        ? player.isPlaying() && player.confirmedTick() >= target
+                        : player.isDead() || player.net().phase() != Netplay.Phase.CONNECTING);
         if (!world.scheduler.run(resumed, world.now() + bound.toNanos())) {
             throw new Violation(
-                    Violation.Invariant.PROGRESS, "play did not resume within " + bound.toMillis() + " ms of healing");
+                    Violation.Invariant.PROGRESS,
+                    "play did not resume within " + bound.toMillis() + " ms of healing: "
+                            + players.stream()
+                                    .map(player -> Text.slug(player.net().phase()) + " at " + player.confirmedTick())
+                                    .toList());
         }
     }
 }

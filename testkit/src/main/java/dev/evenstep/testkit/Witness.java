@@ -2,20 +2,26 @@ package dev.evenstep.testkit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.evenstep.Bytes;
+import dev.evenstep.Desync;
 import dev.evenstep.Effect;
 import dev.evenstep.Ending;
 import dev.evenstep.Events;
+import dev.evenstep.Limits;
 import dev.evenstep.Lobby;
 import dev.evenstep.Refusal;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
+import dev.evenstep.log.Snapshot;
 import dev.evenstep.play.Follower;
 import dev.evenstep.testkit.Violation.Invariant;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** Follows all that one member confirms and is told, and holds it to the {@link Truth}. */
@@ -23,18 +29,25 @@ final class Witness implements Journal, Events {
     private final String who;
     private final Truth truth;
     private final Events listener;
-    private final boolean mayDiffer;
+    private final boolean forked;
+    private final int[] awaySince = new int[Limits.SEATS];
     private final List<Effect> cued = new ArrayList<>();
     private Truth.@Nullable Checks checks;
+    private boolean mayDiffer;
     private int confirmed;
+
+    /** The effects before this tick were confirmed earlier, or passed over by a snapshot. */
+    private int countedUntil;
+
+    private int latestEffect;
     private long effects;
 
-    /** A member that {@code mayDiffer} runs a forked game, so only its rows are checked. */
-    Witness(String who, Truth truth, Events listener, boolean mayDiffer) {
+    /** Of a member with a {@code forked} game, only its rows are checked. */
+    Witness(String who, Truth truth, Events listener, boolean forked) {
         this.who = who;
         this.truth = truth;
         this.listener = listener;
-        this.mayDiffer = mayDiffer;
+        this.forked = forked;
     }
 
     Truth.Checks checks() {
@@ -43,21 +56,53 @@ final class Witness implements Journal, Events {
 
     @Override
     public void begin(Setup setup) {
-        checks = truth.latest();
+        checks = truth.of(setup);
+        mayDiffer = forked;
         confirmed = 0;
+        countedUntil = 0;
+        latestEffect = 0;
+        effects = 0;
+        Arrays.fill(awaySince, -1);
+    }
+
+    OptionalInt awaySince(int seat) {
+        return awaySince[seat] < 0 ? OptionalInt.empty() : OptionalInt.of(awaySince[seat]);
+    }
+
+    @Override
+    public void restored(Snapshot snapshot, int trusted) {
+        Reference reference = checks().reference();
+        mayDiffer |= truth.tainted && !reference.hasState(snapshot);
+        require(
+                mayDiffer || reference.hasState(snapshot),
+                Invariant.SAME_AS_OFFLINE,
+                "was given a wrong state for tick ",
+                snapshot.tick());
+        countedUntil = Math.max(Math.max(countedUntil, confirmed), snapshot.tick());
+        confirmed = snapshot.tick();
+        effects = reference.effects(countedUntil);
+    }
+
+    @Override
+    public void seated(List<Integer> seats, int tick) {
+        seats.forEach(seat -> checks().cells().restart(seat, tick));
     }
 
     @Override
     public void row(int tick, Log log) {
         Reference reference = checks().reference();
-        if (reference.endedBefore(tick)) {
-            require(mayDiffer, Invariant.SAME_AS_OFFLINE, "played on after the end, on tick ", tick);
-        } else {
-            require(
-                    tick == confirmed && reference.hasRow(tick, log),
-                    Invariant.ONE_LOG,
-                    "confirmed another row than the room for tick ",
-                    tick);
+        require(
+                tick == confirmed && reference.hasRow(tick, log),
+                Invariant.ONE_LOG,
+                "confirmed another row than the room for tick ",
+                tick);
+        require(
+                mayDiffer || !reference.endedBefore(tick),
+                Invariant.SAME_AS_OFFLINE,
+                "played on after the end, on tick ",
+                tick);
+        for (int seat = 0; seat < log.seats(); seat++) {
+            awaySince[seat] = !log.column(seat).isAway(tick) ? -1 : awaySince[seat] < 0 ? tick : awaySince[seat];
         }
         confirmed++;
     }
@@ -90,7 +135,8 @@ final class Witness implements Journal, Events {
                 Invariant.BOUNDS,
                 "is more than a second beyond confirmed tick ",
                 confirmed);
-        boolean sameEffects = confirmed == 0 || effects == checks().reference().effects(confirmed);
+        boolean sameEffects =
+                checks == null || effects == checks.reference().effects(Math.max(confirmed, countedUntil));
         require(
                 mayDiffer || sameEffects,
                 Invariant.SAME_AS_OFFLINE,
@@ -105,7 +151,6 @@ final class Witness implements Journal, Events {
 
     @Override
     public void started(int tick) {
-        effects = 0;
         listener.started(tick);
     }
 
@@ -127,12 +172,15 @@ final class Witness implements Journal, Events {
 
     @Override
     public void confirmed(Effect effect) {
+        cued.remove(effect);
         require(
-                cued.remove(effect),
+                effect.tick() >= latestEffect,
                 Invariant.SAME_AS_OFFLINE,
-                "confirmed an effect without a cue on tick ",
+                "confirmed an effect again, or out of order, on tick ",
                 effect.tick());
-        effects = Reference.fold(effects, effect);
+        latestEffect = effect.tick();
+        // Those from before a snapshot may be delivered after it, in the same frame, and are counted in it.
+        effects = effect.tick() < countedUntil ? effects : Reference.fold(effects, effect);
         listener.confirmed(effect);
     }
 
@@ -149,6 +197,21 @@ final class Witness implements Journal, Events {
     @Override
     public void refused(Refusal refusal) {
         listener.refused(refusal);
+    }
+
+    @Override
+    public void note(Lobby.Member from, Bytes bytes) {
+        listener.note(from, bytes);
+    }
+
+    @Override
+    public void desync(Desync desync) {
+        listener.desync(desync);
+    }
+
+    @Override
+    public void reported(String location) {
+        listener.reported(location);
     }
 
     @Override

@@ -4,8 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.evenstep.Ending;
+import dev.evenstep.Refusal;
+import dev.evenstep.client.Transport;
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Messages;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** What many tests ask of a simulation. */
 final class Checks {
@@ -24,5 +30,26 @@ final class Checks {
         Path file = Path.of(System.getProperty("evenstep.data"), name);
         assumeTrue(Files.exists(file), "The outside data is absent.");
         return file;
+    }
+
+    static Transport.Inbox messagesTo(List<Message> messages) {
+        return new Transport.Inbox() {
+            @Override
+            public void message(byte[] bytes) {
+                try {
+                    messages.add(Messages.decode(bytes));
+                } catch (Malformed e) {
+                    throw new AssertionError(e);
+                }
+            }
+
+            @Override
+            public boolean datagram(byte[] bytes, int length, long arrivedNanos) {
+                return false;
+            }
+
+            @Override
+            public void closed(Refusal why, boolean hopeless) {}
+        };
     }
 }

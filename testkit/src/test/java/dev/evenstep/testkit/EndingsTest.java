@@ -104,23 +104,25 @@ class EndingsTest {
     }
 
     @Test
-    void aCrashedGuestIsLost() {
+    void aCrashedHostIsLostOnceItsMachineRefusesToConnect() {
         var match = duelAtTick300();
-        match.player(1).crash();
-        match.runFor(ofSeconds(1));
+        match.player(0).crash();
+        match.runFor(ofSeconds(5));
 
-        assertThat(match.player(0).ending().reason()).isEqualTo(Reason.PLAYER_LOST);
+        assertThat(match.player(1).ending().reason()).isEqualTo(Reason.HOST_LOST);
     }
 
     @ParameterizedTest
     @CsvSource({"0, HOST_LOST", "1, PLAYER_LOST"})
-    void aSilentMachineIsWaitedForThirtySeconds(int silent, Reason reason) {
+    void aSilentMachineIsWaitedForThirtySecondsAndGivenSixtyMore(int silent, Reason reason) {
         var match = duelAtTick300();
         match.player(silent).vanish();
         Player<Toy> other = match.player(1 - silent);
 
         match.runFor(ofSeconds(29));
         assertThat(other.net().waiting()).isBetween(ofSeconds(28), ofSeconds(29));
+        match.runFor(ofSeconds(60));
+        assertThat(other.isInMatch()).isTrue();
         match.runFor(ofSeconds(2));
         assertThat(other.ending().reason()).isEqualTo(reason);
     }

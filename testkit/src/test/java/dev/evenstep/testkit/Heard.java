@@ -1,13 +1,18 @@
 package dev.evenstep.testkit;
 
+import dev.evenstep.Bytes;
+import dev.evenstep.Desync;
 import dev.evenstep.Effect;
 import dev.evenstep.Events;
+import dev.evenstep.Lobby;
 import dev.evenstep.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Keeps every event of one member. */
 final class Heard implements Events {
+    final List<Bytes> notes = new ArrayList<>();
+    final List<Desync> desyncs = new ArrayList<>();
     final List<Effect> cues = new ArrayList<>();
     final List<Effect> retracted = new ArrayList<>();
     final List<Effect> confirmed = new ArrayList<>();
@@ -31,5 +36,15 @@ final class Heard implements Events {
     @Override
     public void refused(Refusal refusal) {
         refusals.add(refusal.reason());
+    }
+
+    @Override
+    public void note(Lobby.Member from, Bytes bytes) {
+        notes.add(bytes);
+    }
+
+    @Override
+    public void desync(Desync desync) {
+        desyncs.add(desync);
     }
 }

@@ -12,6 +12,7 @@ import dev.evenstep.Limits;
 import dev.evenstep.Setup;
 import dev.evenstep.log.Cell;
 import dev.evenstep.log.Log;
+import dev.evenstep.log.Snapshot;
 import dev.evenstep.play.Follower;
 import dev.evenstep.testkit.Violation.Invariant;
 import java.nio.file.Path;
@@ -139,7 +140,7 @@ class InvariantsTest {
         Setup setup = Setup.of(Toy.HELD.rules().withWindow(2), 1);
         var log = new Log(Toy.HELD.info(), 2);
         var witness = new Witness("player", new Truth(Toy.HELD), Events.NONE, false);
-        var follower = new Follower<>(Toy.HELD, setup, log, log, 0, witness, witness);
+        var follower = new Follower<>(Toy.HELD, setup, Snapshot.START, log, log, witness, witness);
         IntStream.range(0, 3).forEach(tick -> follower.step());
 
         breaks(Invariant.BOUNDS, () -> witness.inspect(follower, setup.rules(), 60));

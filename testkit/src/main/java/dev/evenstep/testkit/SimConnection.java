@@ -1,0 +1,99 @@
+package dev.evenstep.testkit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.evenstep.room.Connection;
+import dev.evenstep.wire.Line;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One TCP connection to the room, with the three round trips that TCP, TLS and the WebSocket take to open it. */
+final class SimConnection implements Line {
+    private static final int HANDSHAKE_ROUND_TRIPS = 3;
+
+    /** The member's end. */
+    interface Receiver {
+        void message(byte[] bytes);
+
+        void closed(boolean refused);
+    }
+
+    final ControlStream toMember;
+
+    private final RoomDriver driver;
+    private final Receiver receiver;
+    private final boolean local;
+    private final ControlStream toRoom;
+    private final List<Runnable> early = new ArrayList<>();
+    private @Nullable Connection connection;
+    private boolean open;
+
+    SimConnection(World world, RoomDriver driver, Wire up, Wire down, Receiver receiver) {
+        this.driver = driver;
+        this.receiver = receiver;
+        local = up.isLocal();
+        toMember = new ControlStream(world, down, receiver::message, () -> receiver.closed(false));
+        toRoom = new ControlStream(world, up, bytes -> driver.message(requireNonNull(connection), bytes), this::hangUp);
+        shake(HANDSHAKE_ROUND_TRIPS);
+    }
+
+    private void shake(int left) {
+        if (left == 0) {
+            open = true;
+            early.forEach(Runnable::run);
+            return;
+        }
+        toRoom.signal(() -> {
+            if (driver.isRefusing()) {
+                toMember.signal(() -> receiver.closed(true));
+            } else if (!driver.isDead()) {
+                connection = left == 1 ? driver.connect(toMember, local) : null;
+                toMember.signal(() -> shake(left - 1));
+            }
+        });
+    }
+
+    private void hangUp() {
+        if (connection != null) {
+            driver.disconnected(connection);
+        }
+    }
+
+    private void whenOpen(Runnable action) {
+        if (open) {
+            action.run();
+        } else {
+            early.add(action);
+        }
+    }
+
+    @Override
+    public void send(byte[] message) {
+        whenOpen(() -> toRoom.send(message));
+    }
+
+    @Override
+    public void close() {
+        whenOpen(toRoom::close);
+    }
+
+    /** The member's end is closed at once, and what it had not sent is lost. */
+    void abort() {
+        early.clear();
+        toRoom.close();
+    }
+
+    /** Nothing more passes either way, and neither end is told. */
+    void cut() {
+        toRoom.cut();
+        toMember.cut();
+    }
+
+    /** Something on the way drops it, with whatever it was carrying, and tells both ends. */
+    void reset() {
+        cut();
+        hangUp();
+        receiver.closed(false);
+    }
+}

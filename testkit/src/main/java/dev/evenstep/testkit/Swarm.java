@@ -1,0 +1,238 @@
+package dev.evenstep.testkit;
+
+import dev.evenstep.Desync;
+import dev.evenstep.Dice;
+import dev.evenstep.Ending;
+import dev.evenstep.Events;
+import dev.evenstep.Game;
+import dev.evenstep.GameInfo;
+import dev.evenstep.GameType;
+import dev.evenstep.Late;
+import dev.evenstep.Limits;
+import dev.evenstep.Rules;
+import dev.evenstep.Stats;
+import dev.evenstep.Variant;
+import dev.evenstep.testkit.Violation.Invariant;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.ToLongFunction;
+
+/**
+ * Plays one match of misfortunes from a seed. The seed picks the players, the mode, the policy, the links and a schedule
+ * of faults. The invariants are checked throughout; then the network heals, and everyone must play on and end alike.
+ */
+public final class Swarm<G extends Game> {
+    private static final int SECONDS = 25;
+    private static final Duration RECOVERY = Duration.ofSeconds(15);
+    private static final List<Profile> LINKS =
+            List.of(Profile.LAN, Profile.BROADBAND, Profile.WIFI, Profile.FAR, Profile.AWFUL, Profile.BURSTY);
+
+    /** What can befall a match. */
+    public enum Fault {
+        OUTAGE,
+        FREEZE,
+        BROKEN_CONTROL,
+        NEW_ADDRESS,
+        NEW_LINK,
+        CRASH,
+        RESTART,
+        LEAVE,
+        LATE_JOIN,
+        SPECTATOR,
+        REASSIGN,
+        NEW_DELAY,
+        CORRUPTION
+    }
+
+    /** What one seed exercised. */
+    public record Outcome(
+            List<Fault> faults, long rollbacks, long stalledTicks, int repairs, Ending.Reason reason, long trace) {}
+
+    private final Dice dice;
+    private final GameInfo game;
+    private final List<Fault> faults = new ArrayList<>();
+    private final Set<Integer> leavers = new HashSet<>();
+    private final Simulation<Canary<G>> match;
+    private int corruptTick = -1;
+    private int repairs;
+
+    private Swarm(GameType<G> type, long seed) {
+        dice = new Dice(Dice.mix(seed));
+        game = type.info();
+        boolean shares = dice.nextInt(8) > 0;
+        Variant variant =
+                pick(game.variants().stream().filter(v -> v.maxSeats() > 1).toList());
+        int most = Math.min(variant.maxSeats(), dice.nextInt(20) == 0 ? Limits.SEATS : 5);
+        int fewest = Math.max(2, variant.minSeats());
+        int seats = fewest + dice.nextInt(Math.max(1, most - fewest + 1));
+        Rules rules = type.rules(variant.name())
+                .withSeats(seats)
+                .withMode(pick(game.modes()))
+                .withLate(pick(List.of(Late.values())))
+                .withTickLimit(SECONDS * game.tickRate())
+                .withCountdown(Duration.ofMillis(dice.nextInt(1000)));
+        Rules chosen = rules.window() == 0
+                ? rules
+                : rules.withWindow(1 + dice.nextInt(Math.min(game.maxLead(), 2 * rules.window())));
+        Plan<Canary<G>> plan = Simulation.of(Canary.around(type, shares, tick -> false))
+                .rules(ignored -> chosen)
+                .seed(seed)
+                .noise(dice.nextInt(4) == 0 ? 0.02 : 0)
+                .freeSeats(seats > fewest ? dice.nextInt(2) : 0)
+                .everyPlayer(this::vary);
+        if (dice.nextInt(4) == 0) {
+            plan.player(dice.nextInt(2), machine -> {
+                machine.forked(Canary.around(type, shares, tick -> tick == corruptTick));
+                machine.options().events(new Events() {
+                    @Override
+                    public void desync(Desync desync) {
+                        corruptTick = -2;
+                        repairs += desync.blamed().isPresent() ? 1 : 0;
+                    }
+                });
+            });
+        }
+        if (seats > 3 && dice.nextInt(4) == 0) {
+            plan.player(1, machine -> machine.options().seats(2));
+        }
+        match = (dice.nextInt(3) == 0 ? plan.onServer() : plan).start();
+    }
+
+    /** Throws a {@link Violation} if the engine does wrong. The game needs a bot, and a rule for two or more seats. */
+    public static Outcome run(GameType<?> type, long seed) {
+        return new Swarm<>(type, seed).play();
+    }
+
+    private void vary(Machine<Canary<G>> machine) {
+        machine.link(pick(LINKS))
+                .clockRate(0.995 + 0.01 * dice.nextDouble())
+                .framesPerSecond(pick(List.of(30, 60, 60, 144)));
+        if (dice.nextInt(3) == 0) {
+            machine.options().delay(dice.nextInt(game.maxLead() / 3 + 1));
+        }
+    }
+
+    private Outcome play() {
+        for (int left = 2 + dice.nextInt(8); left > 0 && isRunning(); left--) {
+            match.runFor(Duration.ofMillis(dice.nextInt(3000)));
+            Fault fault = pick(List.of(Fault.values()));
+            if (isRunning() && strike(fault, dice.nextInt(match.players().size()))) {
+                faults.add(fault);
+            }
+        }
+        // Now and then the faults outlast even WAIT's patience.
+        match.runFor(Duration.ofSeconds(dice.nextInt(10) == 0 ? 33 : dice.nextInt(3)));
+        for (Player<?> player : match.players()) {
+            if (!player.isHost()) {
+                player.link(Profile.BROADBAND);
+            }
+            if (player.isDead()) {
+                player.restart();
+            }
+        }
+        match.healAndRequireProgress(RECOVERY);
+        match.runToEnd();
+        return new Outcome(faults, sum(Stats::restores), sum(Stats::stalledTicks), repairs, judge(), match.trace());
+    }
+
+    private boolean isRunning() {
+        return match.players().stream().anyMatch(Player::isInMatch);
+    }
+
+    /** Returns false if that fault cannot befall that player. */
+    private boolean strike(Fault fault, int index) {
+        Player<Canary<G>> player = match.player(index);
+        boolean guest = !player.isHost() && player.isInMatch();
+        boolean possible = switch (fault) {
+            case RESTART -> match.players().stream().anyMatch(Player::isDead);
+            case LATE_JOIN, SPECTATOR -> true;
+            case FREEZE, NEW_DELAY -> player.isInMatch();
+            case REASSIGN ->
+                player.isInMatch()
+                        && player.net().seats().size() < 2
+                        && match.player(0).isInMatch();
+            case CORRUPTION -> corruptTick == -1;
+            default -> guest;
+        };
+        if (possible) {
+            Duration length = Duration.ofMillis(dice.nextInt(pick(List.of(300, 3000, 8000, 60_000))));
+            switch (fault) {
+                case OUTAGE -> player.outage(length, pick(List.of(Direction.values())));
+                case FREEZE -> player.freeze(length);
+                case BROKEN_CONTROL -> player.breakControl();
+                case NEW_ADDRESS -> player.changeAddress();
+                case NEW_LINK -> player.link(pick(LINKS));
+                case CRASH ->
+                    pick(List.<Runnable>of(player::crash, player::vanish)).run();
+                case RESTART ->
+                    match.players().stream().filter(Player::isDead).findFirst().ifPresent(Player::restart);
+                case LEAVE -> {
+                    leavers.add(index);
+                    player.net().close();
+                }
+                case LATE_JOIN -> match.join(machine -> {});
+                case SPECTATOR ->
+                    match.join(machine -> machine.options().spectate(Duration.ofSeconds(3L * dice.nextInt(2))));
+                case REASSIGN ->
+                    match.player(0)
+                            .net()
+                            .assign(
+                                    player.id(),
+                                    List.of(dice.nextInt(player.net().setup().seats())));
+                case NEW_DELAY ->
+                    player.net()
+                            .delay(
+                                    dice.nextInt(3) == 0
+                                            ? OptionalInt.empty()
+                                            : OptionalInt.of(dice.nextInt(game.maxLead() + 1)));
+                case CORRUPTION ->
+                    corruptTick = match.players().stream()
+                                    .mapToInt(Player::tick)
+                                    .max()
+                                    .orElseThrow()
+                            + game.tickRate();
+            }
+        }
+        return possible;
+    }
+
+    /** No fault here outlasts the grace period, so only a departure or a corruption may end a member's match early. */
+    private Ending.Reason judge() {
+        var endings = new ArrayList<Ending>();
+        for (int index = 0; index < match.players().size(); index++) {
+            Player<?> player = match.player(index);
+            Ending ending = player.net().ending().orElse(null);
+            if (ending == null
+                    || leavers.contains(index)
+                    || (ending.reason() == Ending.Reason.DESYNC && corruptTick != -1)) {
+                continue;
+            } else if (!ending.reason().isNormal() || (ending.reason() == Ending.Reason.LEFT && leavers.isEmpty())) {
+                throw new Violation(Invariant.PROGRESS, "player " + index + " is out for good: " + ending.message());
+            }
+            // One whose snapshot had not come by the end has nothing to compare.
+            if (ending.tick() > 0) {
+                endings.add(ending);
+            }
+        }
+        boolean agreed = endings.stream()
+                .allMatch(ending -> ending.tick() == endings.get(0).tick()
+                        && (ending.hash() == endings.get(0).hash()
+                                || (ending.reason() == Ending.Reason.LEFT && corruptTick != -1)));
+        if (!agreed) {
+            throw new Violation(Invariant.ONE_LOG, "the members ended differently: " + endings);
+        }
+        return endings.isEmpty() ? Ending.Reason.DESYNC : endings.get(0).reason();
+    }
+
+    private long sum(ToLongFunction<Stats> figure) {
+        return match.players().stream().map(Player::stats).mapToLong(figure).sum();
+    }
+
+    private <T> T pick(List<T> choices) {
+        return choices.get(dice.nextInt(choices.size()));
+    }
+}
