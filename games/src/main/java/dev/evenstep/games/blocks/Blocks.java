@@ -9,11 +9,10 @@ import dev.evenstep.Setup;
 import dev.evenstep.Text;
 import dev.evenstep.Tick;
 import java.util.Arrays;
-import java.util.Locale;
 
 /**
  * A falling-block match: a {@link Board} for each seat, under one rule. A seat's input is a list of {@link Action}s.
- * Every effect but {@link #RESULT} names the seat on whose board it happened.
+ * An effect that happened on one board names the seat that had it.
  */
 public final class Blocks implements Game {
     public static final GameType<Blocks> TYPE = describe();
@@ -34,8 +33,12 @@ public final class Blocks implements Game {
     public static final int TOP_OUT = 7;
     /** Effect: the match is decided. The value is the winning seat, or {@link #DRAW}. */
     public static final int RESULT = 8;
+    /** Effect: a switch is coming. The value is the ticks until it. */
+    public static final int SWITCH_WARNING = 9;
+    /** Effect: the seats swapped boards at the end of this tick. The value counts the switches, from 1. */
+    public static final int SWITCH = 10;
 
-    /** The {@link #winner} of a match that nobody won. */
+    /** The {@link #winner} of a match that nobody won, which includes one whose only player topped out. */
     public static final int DRAW = -1;
     /** The {@link #winner} of a match that is not over. */
     public static final int UNDECIDED = -2;
@@ -43,17 +46,22 @@ public final class Blocks implements Game {
     private final Rule rule;
     private final Board[] boards;
     private final int[] actionsTaken;
+    private final int[] lastTickAway;
+    private int ticks;
     private int winner = UNDECIDED;
 
     private Blocks(Setup setup) {
-        rule = Rule.valueOf(TYPE.info().check(setup.rules()).variant().toUpperCase(Locale.ROOT));
+        rule = Rule.of(setup);
         boards = new Board[setup.seats()];
-        Arrays.setAll(boards, seat -> new Board(setup.seed()));
+        Arrays.setAll(boards, seat -> new Board(rule, setup.seed()));
         actionsTaken = new int[setup.seats()];
+        lastTickAway = new int[setup.seats()];
+        Arrays.fill(lastTickAway, -1);
     }
 
     private static GameType<Blocks> describe() {
         var type = GameType.builder("blocks", Blocks::new)
+                .version(2)
                 .input(InputFormat.actions(Action.PER_TICK))
                 .bot(Bot::new);
         for (Rule rule : Rule.values()) {
@@ -62,10 +70,29 @@ public final class Blocks implements Game {
         return type.build();
     }
 
+    public Rule rule() {
+        return rule;
+    }
+
+    /** How many ticks have been played. Once the match is over, that is its time. */
+    public int ticks() {
+        return ticks;
+    }
+
+    /** How many more ticks the seats play on their present boards, or 0 under a rule without switches. */
+    public int ticksUntilSwitch() {
+        return rule == Rule.SWITCH ? Rule.SWITCH_TICKS - ticks % Rule.SWITCH_TICKS : 0;
+    }
+
+    public boolean isSwitchWarningOn() {
+        return rule == Rule.SWITCH && !isOver() && ticksUntilSwitch() <= Rule.WARNING_TICKS;
+    }
+
     public int seats() {
         return boards.length;
     }
 
+    /** A switch gives the seat the other board, so do not keep the result between ticks. */
     public Board board(int seat) {
         return boards[seat];
     }
@@ -84,6 +111,11 @@ public final class Blocks implements Game {
         return actionsTaken[seat];
     }
 
+    /** Gives -1 if the seat has never been away. Actions that had not arrived by that tick never will. */
+    int lastTickAway(int seat) {
+        return lastTickAway[seat];
+    }
+
     @Override
     public void step(Tick tick) {
         if (isOver()) {
@@ -92,11 +124,22 @@ public final class Blocks implements Game {
         for (int seat = 0; seat < boards.length; seat++) {
             play(seat, tick.input(seat));
             boards[seat].report.emit(tick, seat);
+            if (!tick.present(seat)) {
+                lastTickAway[seat] = ticks;
+            }
         }
+        ticks++;
         winner = rule.settle(boards);
         if (isOver()) {
             tick.emit(RESULT, winner);
             tick.finish();
+        } else if (ticksUntilSwitch() == Rule.WARNING_TICKS) {
+            tick.emit(SWITCH_WARNING, Rule.WARNING_TICKS);
+        } else if (ticksUntilSwitch() == Rule.SWITCH_TICKS) {
+            Board first = boards[0];
+            boards[0] = boards[1];
+            boards[1] = first;
+            tick.emit(SWITCH, ticks / Rule.SWITCH_TICKS);
         }
     }
 
@@ -117,6 +160,8 @@ public final class Blocks implements Game {
     public void fields(Fields f) {
         f.objects("boards", boards);
         f.ints("actionsTaken", actionsTaken);
+        f.ints("lastTickAway", lastTickAway);
+        ticks = f.int32("ticks", ticks);
         winner = f.int32("winner", winner);
     }
 }

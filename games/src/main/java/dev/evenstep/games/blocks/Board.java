@@ -1,5 +1,6 @@
 package dev.evenstep.games.blocks;
 
+import dev.evenstep.Dice;
 import dev.evenstep.Fields;
 import dev.evenstep.State;
 import java.util.Objects;
@@ -17,10 +18,11 @@ public final class Board implements State {
     private static final int MAX_LANDING_ROWS = 4;
 
     final Stack stack = new Stack();
-    final Tally tally = new Tally();
+    final Tally tally;
     final Gravity gravity = new Gravity();
     final Report report = new Report();
 
+    private final Rule rule;
     private final Falling falling = new Falling();
     private final Bag bag;
     private final Garbage garbage;
@@ -28,11 +30,25 @@ public final class Board implements State {
     private boolean canHold = true;
     private boolean alive = true;
 
-    Board(long seed) {
+    Board(Rule rule, long seed) {
+        this.rule = rule;
+        tally = new Tally(rule);
         bag = new Bag(seed);
         garbage = new Garbage(seed);
         garbageState = garbage::fields;
+        if (rule == Rule.DIG) {
+            bury(new Dice(seed));
+        }
         spawn(bag.deal());
+    }
+
+    /** No hole is above another, so each row has to be dug out by itself. */
+    private void bury(Dice dice) {
+        int hole = dice.nextInt(COLUMNS);
+        for (int row = 0; row < Rule.DIG_ROWS; row++) {
+            stack.raise(hole);
+            hole = (hole + 1 + dice.nextInt(COLUMNS - 1)) % COLUMNS;
+        }
     }
 
     /** The locked cell there. The falling piece is not among them. */
@@ -70,6 +86,21 @@ public final class Board implements State {
 
     public int lines() {
         return tally.lines;
+    }
+
+    /** The lines still to clear in a race, and 0 under other rules. */
+    public int linesLeft() {
+        return rule == Rule.RACE ? Math.max(0, Rule.RACE_LINES - tally.lines) : 0;
+    }
+
+    /** The buried rows still to clear in a dig, and 0 under other rules. */
+    public int buriedRowsLeft() {
+        return rule == Rule.DIG ? stack.garbageRows() : 0;
+    }
+
+    /** Whether this board has finished its race or dig. */
+    public boolean reachedGoal() {
+        return rule.hasGoal() && linesLeft() == 0 && buriedRowsLeft() == 0;
     }
 
     public int level() {
@@ -135,7 +166,9 @@ public final class Board implements State {
         if (lines > 0 || spin != Spin.NONE) {
             boolean allClear = stack.height() == 0;
             report.add(Blocks.CLEAR, Clear.pack(lines, spin, tally.b2b, tally.combo, allClear));
-            attack(Attack.rows(lines, spin, tally.b2b, tally.combo, allClear));
+            if (rule.hasGarbage()) {
+                attack(Attack.rows(lines, spin, tally.b2b, tally.combo, allClear));
+            }
         }
         tally.locked(lines, spin);
         canHold = true;

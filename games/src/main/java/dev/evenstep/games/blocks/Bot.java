@@ -19,20 +19,26 @@ final class Bot implements Controls<Blocks> {
     // A hard drop that arrived after the piece had locked by itself would throw away the next piece.
     private static final int MAX_REST_TICKS = Gravity.LOCK_TICKS - 6;
 
-    private final Forecast forecast = new Forecast();
+    private final Forecast forecast;
     private final Routes routes = new Routes();
     private final Stack plannedOn = new Stack();
     private final Planner planner;
     private final int pieceTicks;
+    private final int warmUpTicks;
     private long target = Planner.HOLD;
     private int nextKeyTick;
     private int dropTick;
 
     Bot(Setup setup, int seat) {
         var dice = new Dice(Dice.mix(Dice.mix(setup.seed()) - seat - 1));
-        pieceTicks = FASTEST_PIECE_TICKS + dice.nextInt(SLOWEST_PIECE_TICKS - FASTEST_PIECE_TICKS + 1);
-        dropTick = WARM_UP_PIECE_TICKS;
-        planner = new Planner(dice);
+        Rule rule = Rule.of(setup);
+        int usualTicks = FASTEST_PIECE_TICKS + dice.nextInt(SLOWEST_PIECE_TICKS - FASTEST_PIECE_TICKS + 1);
+        // Against the clock it sprints from the first piece.
+        pieceTicks = rule.hasGoal() ? usualTicks * 2 / 3 : usualTicks;
+        warmUpTicks = rule.hasGoal() ? 0 : WARM_UP_PIECE_TICKS;
+        dropTick = warmUpTicks;
+        forecast = new Forecast(rule);
+        planner = new Planner(rule, dice);
     }
 
     @Override
@@ -64,7 +70,7 @@ final class Bot implements Controls<Blocks> {
                 return patience;
             }
             forecast.send(key, input);
-            dropTick = input.tick() + Math.max(pieceTicks, WARM_UP_PIECE_TICKS - board.level());
+            dropTick = input.tick() + Math.max(pieceTicks, warmUpTicks - board.level());
             return Math.min(THINK_TICKS, rowTicks / 2);
         }
         if (key == Action.SOFT_DROP) {

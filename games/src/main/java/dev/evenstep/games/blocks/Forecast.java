@@ -8,27 +8,35 @@ final class Forecast {
     private static final int HISTORY = 512;
     // A room that has not placed an action after two seconds has dropped it.
     private static final int LOST_AFTER_TICKS = 120;
+    // An action sent this close to a switch could be late, and would then hit the other board.
+    private static final int SWITCH_MARGIN_TICKS = 8;
 
-    private final Board board = new Board(0);
+    private final Board board;
     // Rings, indexed by the number that the game's count of actions gives to each.
     private final Action[] actions = new Action[HISTORY];
     private final int[] ticks = new int[HISTORY];
     private int sent;
     private boolean started;
 
+    Forecast(Rule rule) {
+        board = new Board(rule, 0);
+    }
+
     /**
-     * The seat's board at the start of {@code input}'s tick, or null while earlier actions are late and so their
-     * outcome is unknown.
+     * The seat's board at the start of {@code input}'s tick, or null while that is unknown: earlier actions are late,
+     * or a switch comes first.
      */
     @Nullable
     Board look(Blocks game, InputWriter input) {
         int now = input.tick() - input.delay();
         int next = game.actionsTaken(input.seat());
-        if (!started || next > sent || sent - next > HISTORY || lateness(next, now) > LOST_AFTER_TICKS) {
+        if (!started || next > sent || sent - next > HISTORY || isLost(next, now, game.lastTickAway(input.seat()))) {
             started = true;
             sent = next;
         }
-        if (lateness(next, now) > 0) {
+        boolean switching =
+                game.rule() == Rule.SWITCH && game.ticksUntilSwitch() <= input.delay() + SWITCH_MARGIN_TICKS;
+        if (switching || lateness(next, now) > 0) {
             return null;
         }
         board.copyFrom(game.board(input.seat()));
@@ -41,6 +49,10 @@ final class Forecast {
         }
         board.beginTick();
         return board;
+    }
+
+    private boolean isLost(int action, int now, int lastTickAway) {
+        return action < sent && (ticks[action % HISTORY] <= lastTickAway || lateness(action, now) > LOST_AFTER_TICKS);
     }
 
     private int lateness(int action, int now) {

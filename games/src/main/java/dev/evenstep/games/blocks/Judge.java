@@ -2,7 +2,10 @@ package dev.evenstep.games.blocks;
 
 import java.util.Arrays;
 
-/** Scores stacks and clears for the bot. It likes a flat stack with one well or a slot for a T, and fears height. */
+/**
+ * Scores stacks and clears for the bot. It likes a flat stack and fears height. Unless it is playing against the
+ * clock, it also builds a well or a slot for a T.
+ */
 final class Judge {
     private static final int HOLE = -400;
     private static final int CELL_OVER_HOLE = -35;
@@ -15,17 +18,26 @@ final class Judge {
     private static final int DANGER_SQUARED = -20;
     // The bot starts warily and builds higher with each level, so that a duel is neither over at once nor endless.
     private static final int MAX_SAFE_HEIGHT = 16;
+    private static final int SOLO_SAFE_HEIGHT = 8;
 
     private static final int ATTACK_ROW = 170;
     private static final int WASTED_CLEAR = -280;
     private static final int BROKEN_B2B = -100;
     private static final int COMBO = 80;
 
+    private static final int BURIED_ROW = -300;
+    private static final int CELL_OVER_DIG = -150;
+
+    private final Rule rule;
     private final int[] heights = new int[Board.COLUMNS];
 
+    Judge(Rule rule) {
+        this.rule = rule;
+    }
+
     /** The worth of a lock, given the streaks before it. */
-    static int clear(int lines, Spin spin, int b2b, int combo, int attack) {
-        if (lines == 0) {
+    int clear(int lines, Spin spin, int b2b, int combo, int attack) {
+        if (lines == 0 || rule.hasGoal()) {
             return 0;
         }
         int waste = Attack.isDifficult(lines, spin) && spin != Spin.MINI ? 0 : WASTED_CLEAR;
@@ -36,10 +48,20 @@ final class Judge {
     /** The worth of a stack that {@code incoming} rows of garbage threaten. */
     int stack(Stack stack, int incoming, int level) {
         int height = stack.height();
-        int safeHeight = Math.min(level, MAX_SAFE_HEIGHT);
+        int safeHeight = rule.hasGarbage() ? Math.min(level, MAX_SAFE_HEIGHT) : SOLO_SAFE_HEIGHT;
         int danger = Math.max(0, height + incoming - safeHeight);
         int worth = DANGER_SQUARED * danger * danger + scan(stack, height);
-        return worth + surface(stack) + bestSlot(stack);
+        return worth + surface(stack) + (rule.hasGoal() ? digging(stack) : bestSlot(stack));
+    }
+
+    /** Scores the buried rows, and the cells above the hole that has to be filled next. */
+    private int digging(Stack stack) {
+        int rows = stack.garbageRows();
+        if (rows == 0) {
+            return 0;
+        }
+        int hole = Integer.numberOfTrailingZeros(~stack.row(rows - 1));
+        return BURIED_ROW * rows + CELL_OVER_DIG * Math.max(0, heights[hole] - rows);
     }
 
     /** Scores the holes and the gaps in rows, and notes the columns' heights. */
@@ -77,7 +99,8 @@ final class Judge {
                 previous = heights[x];
             }
         }
-        for (int y = heights[well]; y < Math.min(heights[well] + 4, Board.ROWS); y++) {
+        int wellRows = rule.hasGoal() ? 0 : 4;
+        for (int y = heights[well]; y < Math.min(heights[well] + wellRows, Board.ROWS); y++) {
             worth += READY_ROW * completes(stack, y, 1 << well);
         }
         return worth;

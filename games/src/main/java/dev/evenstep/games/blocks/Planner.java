@@ -14,27 +14,34 @@ final class Planner {
     private static final int WHIM = 24;
 
     private final Dice dice;
-    private final Judge judge = new Judge();
+    private final Judge judge;
     private final Routes routes = new Routes();
     private final Falling probe = new Falling();
-    private final Line root = new Line();
-    private final Line leaf = new Line();
+    private final Line root;
+    private final Line leaf;
     // Best first, with a spare at the end for the line being tried.
     private final Line[] shortlist = new Line[SHORTLIST + 1];
 
     /** A line of play: its first choice, and the position that it leads to. */
     private static final class Line {
         final Stack stack = new Stack();
-        final Tally tally = new Tally();
+        final Tally tally;
         long choice;
         int incoming;
         int earned;
         int worth;
+
+        Line(Rule rule) {
+            tally = new Tally(rule);
+        }
     }
 
-    Planner(Dice dice) {
+    Planner(Rule rule, Dice dice) {
         this.dice = dice;
-        Arrays.setAll(shortlist, i -> new Line());
+        judge = new Judge(rule);
+        root = new Line(rule);
+        leaf = new Line(rule);
+        Arrays.setAll(shortlist, i -> new Line(rule));
     }
 
     /** Returns a {@link Routes#place} for the falling piece, or {@link #HOLD}. */
@@ -101,7 +108,7 @@ final class Planner {
         to.tally.copyFrom(before);
         to.tally.locked(lines, probe.spin());
         to.incoming = Math.max(0, from.incoming - attack);
-        to.earned = from.earned + Judge.clear(lines, probe.spin(), before.b2b, before.combo, attack);
+        to.earned = from.earned + judge.clear(lines, probe.spin(), before.b2b, before.combo, attack);
         to.worth = to.earned + judge.stack(to.stack, to.incoming, root.tally.level()) + dice.nextInt(WHIM);
     }
 }

@@ -43,6 +43,15 @@ final class Stack implements State {
         return height;
     }
 
+    /** How many rows came as garbage. They lie below all others, and each has it in one of any two columns. */
+    int garbageRows() {
+        int y = 0;
+        while (y < Board.ROWS && (tile(0, y) == Tile.GARBAGE || tile(1, y) == Tile.GARBAGE)) {
+            y++;
+        }
+        return y;
+    }
+
     /** Adds the piece where it is, removes the full rows, and returns how many those were. */
     int lock(Falling falling) {
         for (int cell = 0; cell < Piece.CELLS; cell++) {

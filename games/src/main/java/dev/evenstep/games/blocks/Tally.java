@@ -11,13 +11,19 @@ final class Tally implements State {
     private static final int[] MINI_POINTS = {100, 200, 400};
     private static final int[] SPIN_POINTS = {400, 800, 1200, 1600};
 
+    private final Rule rule;
+
     int lines;
     int combo;
     int b2b;
     long score;
 
+    Tally(Rule rule) {
+        this.rule = rule;
+    }
+
     int level() {
-        return 1 + lines / LINES_PER_LEVEL;
+        return rule == Rule.DIG ? 1 : 1 + lines / LINES_PER_LEVEL;
     }
 
     void locked(int cleared, Spin spin) {

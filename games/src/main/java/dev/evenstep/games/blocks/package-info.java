@@ -1,2 +1,2 @@
-/** The falling-block duel. Start at {@link dev.evenstep.games.blocks.Blocks}. */
+/** The falling-block game. Start at {@link dev.evenstep.games.blocks.Blocks}. */
 package dev.evenstep.games.blocks;

@@ -2,11 +2,13 @@ package dev.evenstep.games.blocks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.evenstep.games.Spread;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Measures many duels, and prints the figures that the manual quotes. */
@@ -33,5 +35,22 @@ class BotSurveyTest {
 
         assertThat(duels).allMatch(duel -> duel.game.isOver());
         assertThat(usual).isGreaterThan(SEEDS * 2 / 3);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"race, 1, 2", "race, 1, 8", "dig, 1, 2", "dig, 1, 8", "switch, 2, 2", "switch, 2, 8"})
+    void everyMatchOfTheOtherRulesIsWon(String rule, int seats, int delay) {
+        List<Duel> duels = LongStream.rangeClosed(1, SEEDS)
+                .mapToObj(seed -> new Duel(Blocks.TYPE.rules(rule).withSeats(seats), seed, delay).run(10 * Duel.MINUTE))
+                .toList();
+        System.out.printf(
+                "%s, delay %d: seconds %s; pieces %s%n",
+                rule,
+                delay,
+                Spread.of(duels.stream().mapToInt(duel -> duel.tick() / 60)),
+                Spread.of(duels.stream()
+                        .mapToInt(duel -> duel.effects(Blocks.LOCK, 0).size())));
+
+        assertThat(duels).allMatch(duel -> duel.game.winner() >= 0);
     }
 }

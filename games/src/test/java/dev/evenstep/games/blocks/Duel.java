@@ -2,21 +2,24 @@ package dev.evenstep.games.blocks;
 
 import dev.evenstep.Controls;
 import dev.evenstep.Effect;
+import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.games.Cell;
 import dev.evenstep.games.Row;
+import dev.evenstep.games.Snapshot;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
+import java.util.stream.IntStream;
 
-/** Two bots playing one match through delayed input. */
+/** A bot for each seat, playing one match through delayed input. */
 final class Duel {
     static final int MINUTE = 3600;
 
     final Setup setup;
-    final Blocks game;
+    Blocks game;
     final List<Effect> effects = new ArrayList<>();
     /** The cells of every tick so far. */
     final List<byte[][]> log = new ArrayList<>();
@@ -24,6 +27,8 @@ final class Duel {
     int delay;
     /** While set, seat 0's actions wait, as late ones do, and then arrive joined together. */
     boolean blocked;
+    /** While set, seat 0 is away: its bot is not asked, and the actions that it had sent are dropped. */
+    boolean away;
 
     private final List<Queue<Sent>> inTransit = List.of(new ArrayDeque<>(), new ArrayDeque<>());
     private Controls<Blocks> bots = Blocks.TYPE.bot();
@@ -32,7 +37,11 @@ final class Duel {
     private record Sent(int tick, byte code) {}
 
     Duel(long seed, int delay) {
-        setup = Setup.of(Blocks.TYPE.rules(), seed);
+        this(Blocks.TYPE.rules(), seed, delay);
+    }
+
+    Duel(Rules rules, long seed, int delay) {
+        setup = Setup.of(rules, seed);
         game = Blocks.TYPE.create(setup);
         this.delay = delay;
     }
@@ -44,10 +53,13 @@ final class Duel {
     Duel run(int ticks) {
         for (int i = 0; i < ticks && !game.isOver(); i++) {
             for (; nextInputTick <= tick() + delay; nextInputTick++) {
-                ask(0);
-                ask(1);
+                IntStream.range(away ? 1 : 0, game.seats()).forEach(this::ask);
             }
             byte[][] cells = {blocked ? new byte[0] : due(0), due(1)};
+            if (away) {
+                inTransit.get(0).clear();
+                cells[0] = null;
+            }
             var row = new Row(tick(), cells);
             game.step(row);
             effects.addAll(row.effects);
@@ -79,6 +91,15 @@ final class Duel {
 
     void restartBots() {
         bots = Blocks.TYPE.bot();
+    }
+
+    /** Goes on as a member who joins now would: with a fresh game loaded from a snapshot, and fresh bots. */
+    void resumeFromSnapshot() {
+        Snapshot saved = Snapshot.of(game);
+        game = Blocks.TYPE.create(setup);
+        saved.restore(game);
+        loseActionsInTransit();
+        restartBots();
     }
 
     List<Effect> effects(int kind, int seat) {

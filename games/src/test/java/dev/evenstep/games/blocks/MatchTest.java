@@ -80,7 +80,7 @@ class MatchTest {
         for (int tick = 0; tick < DUEL.tick(); tick++) {
             game.step(new Row(tick, DUEL.log.get(tick)));
             if (tick % 7 == 0) {
-                var copy = new Board(0);
+                var copy = new Board(Rule.GARBAGE, 0);
                 copy.copyFrom(game.board(0));
                 assertThat(Snapshot.of(copy)).isEqualTo(Snapshot.of(game.board(0)));
             }
@@ -154,7 +154,7 @@ class MatchTest {
     void boardsPlayWithoutAllocating() {
         var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
         byte[][][] log = DUEL.log.toArray(byte[][][]::new);
-        Board[] boards = {new Board(DUEL.setup.seed()), new Board(DUEL.setup.seed())};
+        Board[] boards = {new Board(Rule.GARBAGE, DUEL.setup.seed()), new Board(Rule.GARBAGE, DUEL.setup.seed())};
         long before = threads.getCurrentThreadAllocatedBytes();
         for (byte[][] cells : log) {
             for (int seat = 0; seat < 2; seat++) {

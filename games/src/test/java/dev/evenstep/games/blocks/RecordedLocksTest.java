@@ -35,7 +35,7 @@ class RecordedLocksTest {
                 .toArray();
         Piece piece = Piece.valueOf(column[1]);
         Spin spin = Spin.valueOf(column[3].toUpperCase(Locale.ROOT));
-        var board = new Board(1);
+        var board = new Board(Rule.GARBAGE, 1);
         board.stack.copyFrom(Placements.stack(rows));
         board.tally.combo = Integer.parseInt(column[4]);
         board.tally.b2b = Integer.parseInt(column[5]);

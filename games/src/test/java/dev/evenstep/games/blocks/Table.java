@@ -10,13 +10,26 @@ import java.util.stream.IntStream;
 
 /** A match whose positions and actions a test arranges. */
 final class Table {
-    final Setup setup = Setup.of(Blocks.TYPE.rules(), 7);
-    final Blocks game = Blocks.TYPE.create(setup);
-    final Board board = game.board(0);
-    final Board rival = game.board(1);
+    final Setup setup;
+    final Blocks game;
+    final Board board;
+    /** The same as {@link #board} if there is one seat. */
+    final Board rival;
+
     Row last;
 
     private int tick;
+
+    Table() {
+        this("garbage", 2);
+    }
+
+    Table(String rule, int seats) {
+        setup = Setup.of(Blocks.TYPE.rules(rule).withSeats(seats), 7);
+        game = Blocks.TYPE.create(setup);
+        board = game.board(0);
+        rival = game.board(seats - 1);
+    }
 
     /** Gives a board a freshly spawned piece, and a stack drawn from the top row down with # for a filled cell. */
     static void arrange(Board board, Piece piece, String... picture) {
