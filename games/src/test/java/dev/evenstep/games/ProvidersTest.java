@@ -9,10 +9,10 @@ import org.junit.jupiter.api.Test;
 
 class ProvidersTest {
     @Test
-    void toolsFindBothGames() {
+    void toolsFindEveryGame() {
         Stream<String> names = ServiceLoader.load(GameProvider.class).stream()
                 .map(provider -> provider.get().type().info().name());
 
-        assertThat(names).contains("blocks", "counter");
+        assertThat(names).contains("blocks", "bomber", "counter");
     }
 }
