@@ -47,6 +47,7 @@ final class ControlStream extends SimpleChannelInboundHandler<Object> implements
     private final Receiver receiver;
     private boolean closing;
     private boolean ponging;
+    private volatile boolean peerSaidGoodbye;
 
     private ControlStream(Channel channel, Function<Line, Receiver> receivers) {
         this.channel = channel;
@@ -85,11 +86,21 @@ final class ControlStream extends SimpleChannelInboundHandler<Object> implements
         }
     }
 
+    void cut() {
+        Tripwire.cut(channel);
+    }
+
+    /** Whether the peer closed the stream itself, or answered its closing. Any thread may ask. */
+    boolean peerSaidGoodbye() {
+        return peerSaidGoodbye;
+    }
+
     @Override
     protected void channelRead0(ChannelHandlerContext context, Object frame) {
         if (frame instanceof BinaryWebSocketFrame message) {
             receiver.message(ByteBufUtil.getBytes(message.content()));
         } else if (frame instanceof CloseWebSocketFrame) {
+            peerSaidGoodbye = true;
             close();
             channel.close();
         } else if (frame instanceof PingWebSocketFrame ping) {

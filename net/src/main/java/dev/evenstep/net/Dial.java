@@ -25,7 +25,10 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.security.GeneralSecurityException;
+import java.security.PublicKey;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -45,6 +48,8 @@ final class Dial {
     private final SslContext tls;
     private final Duration timeout;
     private final long deadline;
+    private final Set<InetAddress> refusedBy = new HashSet<>();
+    private String pin = "";
 
     /** Starts the time limit. It reads files, and its methods block, so it is not for the loop's or a game's thread. */
     Dial(Loop loop, Invite invite, Network network) throws RefusedException {
@@ -66,11 +71,13 @@ final class Dial {
         Channel channel = upgrade.channel;
         try {
             await(upgrade.secured.handshakeFuture());
-            trust.check(upgrade.secured
+            PublicKey key = upgrade.secured
                     .engine()
                     .getSession()
                     .getPeerCertificates()[0]
-                    .getPublicKey());
+                    .getPublicKey();
+            trust.check(key);
+            pin = Pin.of(key);
             loop.execute(upgrade::request);
             return await(upgrade.stream);
         } catch (ExecutionException | SSLException e) {
@@ -81,6 +88,16 @@ final class Dial {
             Tripwire.cut(channel);
             throw e;
         }
+    }
+
+    /** The key that the host showed, once {@link #open} has succeeded. */
+    String pin() {
+        return pin;
+    }
+
+    /** Whether {@code machine} answered that nothing listens on the port. */
+    boolean wasRefusedBy(InetAddress machine) {
+        return refusedBy.contains(machine);
     }
 
     /** Waits for as long as is left of the time limit. */
@@ -113,28 +130,33 @@ final class Dial {
                     .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, (int) Math.max(1, millis))
                     .handler(new Tripwire())
                     .register()
-                    .sync()
+                    .syncUninterruptibly()
                     .channel();
             var upgrade = new Upgrade(channel, receiver);
             channel.pipeline()
                     .addFirst(
                             upgrade.secured, new HttpClientCodec(), new HttpObjectAggregator(RESPONSE_BYTES), upgrade);
-            ChannelFuture attempt = channel.connect(new InetSocketAddress(candidates[i], address.port()))
-                    .await();
-            if (attempt.isSuccess()) {
-                return upgrade;
+            ChannelFuture attempt = channel.connect(new InetSocketAddress(candidates[i], address.port()));
+            try {
+                if (attempt.await().isSuccess()) {
+                    return upgrade;
+                }
+            } catch (InterruptedException e) {
+                Tripwire.cut(channel);
+                throw e;
             }
             Tripwire.cut(channel);
-            failure = explain(attempt.cause());
+            failure = explain(candidates[i], attempt.cause());
         }
         throw failure;
     }
 
-    private RefusedException explain(Throwable failure) {
+    private RefusedException explain(InetAddress machine, Throwable failure) {
         if (failure instanceof ConnectTimeoutException) {
             return timedOut();
         } else if (failure instanceof ConnectException
                 && String.valueOf(failure.getMessage()).contains("refused")) {
+            refusedBy.add(machine);
             return unreachable(
                     "Nothing is listening at " + address + ". Check the port, and that the host is running.");
         }

@@ -1,6 +1,7 @@
 package dev.evenstep.net;
 
 import dev.evenstep.Controls;
+import dev.evenstep.Events;
 import dev.evenstep.Game;
 import dev.evenstep.GameInfo;
 import dev.evenstep.GameType;
@@ -9,15 +10,24 @@ import dev.evenstep.Netplay;
 import dev.evenstep.Options;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
+import dev.evenstep.Viewing;
 import dev.evenstep.client.Client;
 import dev.evenstep.log.Journal;
+import dev.evenstep.replay.BadReplay;
+import dev.evenstep.replay.Playback;
+import dev.evenstep.replay.Replay;
+import dev.evenstep.replay.Viewer;
 import dev.evenstep.room.Room;
+import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.Collections;
 
-/** Starts a game: hosted here, joined elsewhere, or local. Call {@link Netplay#update} on the result every frame. */
+/** Starts a game: hosted here, joined elsewhere, local, or replayed. Call {@link Netplay#update} on the result every frame. */
 public final class Evenstep {
     private Evenstep() {}
 
@@ -28,14 +38,14 @@ public final class Evenstep {
 
     /**
      * Opens a room in this process, and joins it as its owner. The room has its own thread, so it goes on while the
-     * game's thread stalls.
+     * game's thread stalls. With {@link Options#spectate} the owner only watches.
      *
      * @throws IOException with one line for the player, if the port or the host's key cannot be used
      */
     public static <G extends Game> Hosted<G> host(
             GameType<G> type, Rules rules, Controls<? super G> controls, Options options, Network network)
             throws IOException {
-        Limits.check("The number of local seats", options.seats().size(), 1, rules.seats());
+        Limits.check("The number of local seats", options.seats().size(), 0, rules.seats());
         var random = new SecureRandom();
         RoomCode code = RoomCode.random(random);
         var room = new Room(code, type.info(), rules, random, Journal.NONE);
@@ -50,32 +60,60 @@ public final class Evenstep {
 
     /**
      * Starts to join a room, and returns at once. A failure comes later, as a {@link Netplay#refusal}. Closing the
-     * result waits, a few seconds at most, until the room has been told.
+     * result waits, a few seconds at most, until the room has been told. If a process dies instead, the next one to join
+     * that room from the same home takes its seat.
      */
     public static <G extends Game> Netplay<G> join(
             Invite invite, GameType<G> type, Controls<? super G> controls, Options options, Network network) {
-        var transport = new GuestTransport(invite, network);
-        var client = new Client<>(type, invite.code(), controls, options, transport, Journal.NONE);
-        transport.start();
-        return client;
+        SeatToken token =
+                options.seats().isEmpty() ? SeatToken.ofSpectator(invite) : SeatToken.ofPlayer(invite, network.home);
+        var transport = new GuestTransport(invite, network, token);
+        try {
+            return new Client<>(type, invite.code(), controls, options, transport, Journal.NONE);
+        } catch (RuntimeException e) {
+            transport.close();
+            throw e;
+        }
+    }
+
+    /** Plays locally, and keeps any report in the standard home. */
+    public static <G extends Game> Netplay<G> local(
+            GameType<G> type, Rules rules, Controls<? super G> controls, Options options) {
+        return local(type, rules, controls, options, Home.standard());
     }
 
     /**
      * Plays with no socket or thread, and by default no input delay. The one member takes every seat, whatever the options say; {@link
-     * Controls#perSeat} gives each seat its own controls.
+     * Controls#perSeat} gives each seat its own controls. Only a report is ever written to {@code home}.
      */
     public static <G extends Game> Netplay<G> local(
-            GameType<G> type, Rules rules, Controls<? super G> controls, Options options) {
+            GameType<G> type, Rules rules, Controls<? super G> controls, Options options, Home home) {
         var random = new SecureRandom();
         RoomCode code = RoomCode.random(random);
         var room = new Room(code, type.info(), rules, random, Journal.NONE);
-        var transport = new InProcessTransport(room, new LocalDriver(room), new Mailbox());
+        var transport = new InProcessTransport(room, new LocalDriver(room), home);
         var names = new ArrayList<>(options.seats());
         names.addAll(Collections.nCopies(rules.seats(), ""));
         Options local = options.copy()
                 .seats(names.subList(0, rules.seats()))
                 .delay(options.delay().orElse(0));
         return new Client<>(type, code, controls, local, transport, Journal.NONE);
+    }
+
+    /**
+     * Opens a replay file to watch. Call {@link Viewing#update} on the result every frame.
+     *
+     * @throws IOException if the file cannot be read, or is no replay of this game
+     */
+    public static <G extends Game> Viewing<G> replay(Path file, GameType<G> type, Events events) throws IOException {
+        try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
+            return replay(Replay.read(in), type, events);
+        }
+    }
+
+    /** Watches a replay that has been read already, and throws if it is of another game. */
+    public static <G extends Game> Viewing<G> replay(Replay replay, GameType<G> type, Events events) throws BadReplay {
+        return new Viewer<>(new Playback<>(type, replay, events), Clock::now);
     }
 
     /** Asks which game a room plays, without joining it. It blocks, for the network's timeout at most. */

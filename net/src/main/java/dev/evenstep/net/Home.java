@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
-/** The folder that holds a user's host key and known hosts. Several processes may share it. */
+/** The folder that holds a user's host key, known hosts, seat tokens and reports. Several processes may share it. */
 public final class Home {
     // A file lock belongs to the whole process, so its threads must take turns first.
     private static final Object TURN = new Object();
@@ -93,12 +93,20 @@ public final class Home {
         }
     }
 
+    /** Returns a folder in the home, which it makes if need be, for the owner alone. */
+    Path folder(String name) throws IOException {
+        Path folder = path.resolve(name);
+        return Files.isDirectory(folder) ? folder : Files.createDirectories(folder, permissions("rwx------"));
+    }
+
+    /** Makes a file that only the owner can read, and fails if there is one already. */
+    FileChannel create(Path file) throws IOException {
+        return openSecret(file, StandardOpenOption.CREATE_NEW);
+    }
+
     private FileChannel openLock(String name) throws IOException {
         try {
-            if (!Files.isDirectory(path)) {
-                Files.createDirectories(path, permissions("rwx------"));
-            }
-            return openSecret(path.resolve("lock"));
+            return openSecret(folder("").resolve("lock"), StandardOpenOption.CREATE);
         } catch (IOException e) {
             throw failure("write", name, e);
         }
@@ -108,7 +116,7 @@ public final class Home {
         Path draft = path.resolve(name + ".new");
         try {
             Files.deleteIfExists(draft);
-            try (FileChannel out = openSecret(draft)) {
+            try (FileChannel out = create(draft)) {
                 for (ByteBuffer rest = ByteBuffer.wrap(content); rest.hasRemaining(); ) {
                     out.write(rest);
                 }
@@ -120,9 +128,8 @@ public final class Home {
         }
     }
 
-    private FileChannel openSecret(Path file) throws IOException {
-        return FileChannel.open(
-                file, Set.of(StandardOpenOption.CREATE, StandardOpenOption.WRITE), permissions("rw-------"));
+    private FileChannel openSecret(Path file, StandardOpenOption creation) throws IOException {
+        return FileChannel.open(file, Set.of(creation, StandardOpenOption.WRITE), permissions("rw-------"));
     }
 
     // On Windows a file inherits the access list of the user's profile instead.

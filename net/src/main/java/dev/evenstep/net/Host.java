@@ -17,16 +17,15 @@ import java.util.stream.Stream;
 /** A room in a player's process, with a thread and a port of its own. It lasts as long as that player stays. */
 final class Host implements InProcessTransport.Driver {
     private final Loop loop;
-    private final Mailbox mailbox = new Mailbox();
     private final RoomRunner runner;
     private final Listener listener;
-    private final Transport transport;
+    private final InProcessTransport transport;
 
     private Host(Loop loop, Room room, HostKey key, Network network) throws IOException {
         this.loop = loop;
         runner = new RoomRunner(loop, room, this::fail);
         listener = new Listener(loop, key, network.timeout, runner);
-        transport = new InProcessTransport(room, this, mailbox);
+        transport = new InProcessTransport(room, this, network.home);
     }
 
     /** Seats the client that {@code player} makes, and only then listens, so that it is the room's owner. */
@@ -76,7 +75,7 @@ final class Host implements InProcessTransport.Driver {
                 .findFirst()
                 .map(frame -> " at " + frame)
                 .orElse("");
-        mailbox.close(new Refusal(
+        transport.fail(new Refusal(
                 Refusal.Reason.HOST_LOST,
                 "The room failed with " + Text.clean(failure + where, 250) + ". Please report this as a bug."));
         shut();

@@ -1,5 +1,6 @@
 package dev.evenstep.net;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.Refusal;
 import dev.evenstep.Stats;
 import dev.evenstep.client.Transport;
@@ -7,7 +8,12 @@ import dev.evenstep.link.DataPath;
 import dev.evenstep.room.Connection;
 import dev.evenstep.room.Room;
 import dev.evenstep.wire.Line;
+import dev.evenstep.wire.Message.Refused;
+import dev.evenstep.wire.Messages;
 import java.util.Arrays;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 
 /** Joins a client to a room in its own process, with no socket between them. Closing it closes the room. */
 final class InProcessTransport implements Transport {
@@ -29,20 +35,37 @@ final class InProcessTransport implements Transport {
 
     private final Room room;
     private final Driver driver;
-    private final Mailbox mailbox;
-    private final Connection connection;
-    private final DataPath toClient;
+    private final ReportFolder reports;
+    private final Bytes token = SeatToken.random();
+    private final Mailbox mailbox = new Mailbox();
+    private final CompletableFuture<Refusal> failure = new CompletableFuture<>();
+    private final DataPath toClient = (datagram, length) -> mailbox.datagram(Arrays.copyOf(datagram, length));
     private final DataPath toRoom = this::sendDatagram;
 
-    /** Must be made before {@code driver} starts to run the room. */
-    InProcessTransport(Room room, Driver driver, Mailbox mailbox) {
+    InProcessTransport(Room room, Driver driver, Home home) {
         this.room = room;
         this.driver = driver;
-        this.mailbox = mailbox;
-        toClient = (datagram, length) -> mailbox.datagram(Arrays.copyOf(datagram, length));
+        reports = new ReportFolder(home);
+    }
+
+    /** Tells the client, now and on any later stream, that the room has failed. Any thread may call it. */
+    void fail(Refusal why) {
+        failure.complete(why);
+    }
+
+    // The room hangs up on the earlier connection itself, when the member resumes on this one.
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // Posting cannot fail.
+    public Line dial() {
+        Mailbox.Slot slot = mailbox.open();
+        // A client believes a refusal at once, whereas after a closed stream it waits for the datagrams to stop too.
+        failure.thenAccept(why -> slot.message(Messages.encode(new Refused(why))));
         Line down = Lines.of(
-                mailbox::message, () -> mailbox.close(new Refusal(Refusal.Reason.HOST_LOST, "The room has closed.")));
-        connection = room.connect(down, true);
+                slot::message, () -> slot.close(new Refusal(Refusal.Reason.HOST_LOST, "The room has closed."), true));
+        var connection = new CompletableFuture<Connection>();
+        driver.input(() -> connection.complete(room.connect(down, true)));
+        Consumer<byte[]> send = message -> driver.input(() -> room.receive(connection.join(), message, Clock.now()));
+        return Lines.of(send, () -> driver.input(() -> room.disconnected(connection.join())));
     }
 
     private void sendDatagram(byte[] datagram, int length) {
@@ -51,8 +74,13 @@ final class InProcessTransport implements Transport {
     }
 
     @Override
-    public Line line() {
-        return Lines.of(message -> driver.input(() -> room.receive(connection, message, Clock.now())), driver::close);
+    public Bytes token() {
+        return token;
+    }
+
+    @Override
+    public Optional<String> keep(String name, Bytes content) {
+        return reports.keep(name, content);
     }
 
     @Override
@@ -64,6 +92,11 @@ final class InProcessTransport implements Transport {
     public long poll(Inbox inbox) {
         driver.beforePoll();
         return mailbox.poll(inbox);
+    }
+
+    @Override
+    public void close() {
+        driver.close();
     }
 
     @Override

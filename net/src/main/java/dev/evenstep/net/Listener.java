@@ -37,10 +37,11 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings(
         "FutureReturnValueIgnored") // A failed write or close leaves a closed channel, which is all that counts.
 final class Listener {
-    static final int HANDSHAKES_PER_ADDRESS = 32;
+    // A whole room may sit behind one router and dial at once, while its broken connections are still counted.
+    static final int HANDSHAKES_PER_ADDRESS = Limits.MEMBERS;
+    private static final int CONNECTIONS_PER_ADDRESS = 2 * HANDSHAKES_PER_ADDRESS;
 
-    private static final int HANDSHAKES = 128;
-    private static final int CONNECTIONS_PER_ADDRESS = 64;
+    private static final int HANDSHAKES = 256;
     private static final int CONNECTIONS = 512;
     private static final int FREE_PORT_TRIES = 20;
 

@@ -16,35 +16,56 @@ final class Mailbox {
     @SuppressWarnings("ArrayRecordComponent") // Never compared, and a copy would only cost time.
     private record Arrival(long number, byte[] bytes, long nanos) {}
 
+    private record End(long number, Refusal why, boolean hopeless) {}
+
     private final Deque<Arrival> messages = new ArrayDeque<>();
     private final Deque<Arrival> datagrams = new ArrayDeque<>();
     private long arrivals;
     private long messageBytes;
-    private @Nullable Refusal end;
-    private boolean endDelivered;
+    private @Nullable Slot open;
+    private @Nullable End end;
 
-    synchronized void message(byte[] bytes) {
-        if (messageBytes + bytes.length + OVERHEAD > ControlStream.BACKLOG_BYTES) {
-            close(new Refusal(
-                    Refusal.Reason.HOST_LOST, "The game fell too far behind the room. Call update() on every frame."));
-        } else if (end == null) {
-            messageBytes += bytes.length + OVERHEAD;
-            messages.add(new Arrival(arrivals++, bytes, 0));
+    /** Where one control stream posts. It takes nothing once it is closed, or another has been opened. */
+    final class Slot {
+        void message(byte[] bytes) {
+            synchronized (Mailbox.this) {
+                if (messageBytes + bytes.length + OVERHEAD > ControlStream.BACKLOG_BYTES) {
+                    close(
+                            new Refusal(
+                                    Refusal.Reason.HOST_LOST,
+                                    "The game fell too far behind the room. Call update() on every frame."),
+                            true);
+                } else if (open == this) {
+                    messageBytes += bytes.length + OVERHEAD;
+                    messages.add(new Arrival(arrivals++, bytes, 0));
+                }
+            }
         }
+
+        void close(Refusal why, boolean hopeless) {
+            synchronized (Mailbox.this) {
+                if (open == this) {
+                    open = null;
+                    end = new End(arrivals++, why, hopeless);
+                }
+            }
+        }
+    }
+
+    /** Forgets whatever the last stream has left here. Datagrams belong to no stream, and stay. */
+    synchronized Slot open() {
+        messages.clear();
+        messageBytes = 0;
+        end = null;
+        open = new Slot();
+        return open;
     }
 
     synchronized void datagram(byte[] bytes) {
-        if (end == null) {
-            if (datagrams.size() == DATAGRAMS) {
-                datagrams.remove();
-            }
-            datagrams.add(new Arrival(arrivals++, bytes, Clock.now()));
+        if (datagrams.size() == DATAGRAMS) {
+            datagrams.remove();
         }
-    }
-
-    /** The first reason stands, and nothing is taken after it. */
-    synchronized void close(Refusal why) {
-        end = end == null ? why : end;
+        datagrams.add(new Arrival(arrivals++, bytes, Clock.now()));
     }
 
     /** See {@link Transport#poll}. What arrives meanwhile waits for the next call, so a flood cannot hold up a frame. */
@@ -64,20 +85,19 @@ final class Mailbox {
     private synchronized @Nullable Runnable next(long before, Transport.Inbox inbox) {
         long message = first(messages);
         long datagram = first(datagrams);
+        End last = end;
         if (message < Math.min(datagram, before)) {
             byte[] bytes = messages.remove().bytes();
             messageBytes -= bytes.length + OVERHEAD;
             return () -> inbox.message(bytes);
+        } else if (last != null && last.number() < Math.min(datagram, before)) {
+            end = null;
+            return () -> inbox.closed(last.why(), last.hopeless());
         } else if (datagram < before) {
             Arrival arrival = datagrams.remove();
             return () -> inbox.datagram(arrival.bytes(), arrival.bytes().length, arrival.nanos());
         }
-        Refusal why = end;
-        if (why == null || endDelivered || !messages.isEmpty() || !datagrams.isEmpty()) {
-            return null;
-        }
-        endDelivered = true;
-        return () -> inbox.closed(why);
+        return null;
     }
 
     private static long first(Deque<Arrival> queue) {

@@ -15,9 +15,12 @@ final class Pin {
     private Pin() {}
 
     static String of(PublicKey key) {
+        return Base32.toBase32String(sha256(key.getEncoded()), 0, BYTES).substring(0, LENGTH);
+    }
+
+    static byte[] sha256(byte[] bytes) {
         try {
-            byte[] digest = MessageDigest.getInstance("SHA-256").digest(key.getEncoded());
-            return Base32.toBase32String(digest, 0, BYTES).substring(0, LENGTH);
+            return MessageDigest.getInstance("SHA-256").digest(bytes);
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("Every JDK has SHA-256.", e);
         }

@@ -37,7 +37,7 @@ final class Question implements ControlStream.Receiver {
             throw new RefusedException(
                     Reason.BAD_MESSAGE, "The host sent what this client cannot read: " + e.getMessage());
         } catch (ExecutionException e) {
-            throw new RefusedException(GuestTransport.lost(invite));
+            throw new RefusedException(Call.broken(invite.address()));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new RefusedException(Reason.UNREACHABLE, "The wait for " + invite.address() + " was interrupted.");

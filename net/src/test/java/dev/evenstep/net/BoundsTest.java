@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 
 class BoundsTest {
     private final Mailbox mailbox = new Mailbox();
+    private final Mailbox.Slot slot = mailbox.open();
     private final List<Object> heard = new ArrayList<>();
     private final Transport.Inbox inbox = new Transport.Inbox() {
         @Override
@@ -31,18 +32,18 @@ class BoundsTest {
         }
 
         @Override
-        public void closed(Refusal why) {
+        public void closed(Refusal why, boolean hopeless) {
             heard.add(why.reason());
         }
     };
 
     @Test
     void anUnpolledMailboxDropsItsOldestDatagramsAndKeepsTheOrder() {
-        mailbox.message(new byte[1]);
+        slot.message(new byte[1]);
         for (int size = 0; size < Mailbox.DATAGRAMS + 2; size++) {
             mailbox.datagram(new byte[size]);
         }
-        mailbox.message(new byte[2]);
+        slot.message(new byte[2]);
         mailbox.datagram(new byte[0]);
 
         mailbox.poll(inbox);
@@ -57,9 +58,9 @@ class BoundsTest {
     void anUnpolledMailboxClosesOnceRatherThanLoseAMessage() {
         var mebibyte = new byte[1 << 20];
         for (int i = 0; i < 40; i++) {
-            mailbox.message(mebibyte);
+            slot.message(mebibyte);
         }
-        mailbox.message(new byte[1]);
+        slot.message(new byte[1]);
 
         mailbox.poll(inbox);
         mailbox.poll(inbox);

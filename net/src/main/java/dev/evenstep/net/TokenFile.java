@@ -1,0 +1,148 @@
+package dev.evenstep.net;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.evenstep.Bytes;
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A seat's token in a home, locked for as long as its process uses it. The file is {@code tokens/ROOM-SLOT}, where ROOM
+ * is a hash of the address and the code, and SLOT is random so that no name is ever used twice:
+ *
+ * <pre>
+ * version 1
+ * 32 HEXADECIMAL DIGITS
+ * </pre>
+ */
+final class TokenFile {
+    private static final String FOLDER = "tokens";
+    private static final String HEADER = "version 1\n";
+    private static final Pattern CONTENT = Pattern.compile(HEADER + "([0-9a-f]{" + 2 * SeatToken.BYTES + "})\n");
+    private static final int MOST_BYTES = 64;
+    private static final Duration LIFE = Duration.ofDays(1);
+
+    // Closing any channel to a file drops all of a process's locks on it, so these are never opened a second time.
+    private static final Set<Path> HELD = new HashSet<>();
+
+    private final Path path;
+    private final FileChannel channel;
+    private final Bytes token;
+
+    private TokenFile(Path path, FileChannel channel, Bytes token) {
+        this.path = path;
+        this.channel = channel;
+        this.token = token;
+        HELD.add(path);
+    }
+
+    /** Takes a file for this room that no live process holds. On the way it deletes any others that are a day old. */
+    static synchronized Optional<TokenFile> inherit(Home home, Invite invite) {
+        String prefix = prefix(invite);
+        TokenFile found = null;
+        try (DirectoryStream<Path> files =
+                Files.newDirectoryStream(home.path().resolve(FOLDER).toRealPath())) {
+            for (Path path : files) {
+                boolean wanted = found == null && path.getFileName().toString().startsWith(prefix);
+                TokenFile taken = HELD.contains(path) ? null : visit(path, wanted);
+                found = taken == null ? found : taken;
+            }
+        } catch (IOException | DirectoryIteratorException e) {
+            // Most often there is no such folder yet.
+        }
+        return Optional.ofNullable(found);
+    }
+
+    private static @Nullable TokenFile visit(Path path, boolean wanted) {
+        FileChannel channel = null;
+        try {
+            boolean old = Files.getLastModifiedTime(path)
+                    .toInstant()
+                    .isBefore(Instant.now().minus(LIFE));
+            if (wanted || old) {
+                channel = FileChannel.open(path, StandardOpenOption.READ, StandardOpenOption.WRITE);
+                // Its holder may have deleted it since it was opened here.
+                if (channel.tryLock() != null && Files.exists(path)) {
+                    Matcher content = CONTENT.matcher(
+                            new String(Channels.newInputStream(channel).readNBytes(MOST_BYTES), US_ASCII));
+                    if (wanted && content.matches()) {
+                        return new TokenFile(
+                                path, channel, Bytes.of(HexFormat.of().parseHex(content.group(1))));
+                    } else if (old) {
+                        Files.delete(path);
+                    }
+                }
+            }
+        } catch (IOException | OverlappingFileLockException e) {
+            // One bad file must not hide the others.
+        }
+        close(channel);
+        return null;
+    }
+
+    static synchronized TokenFile create(Home home, Invite invite, Bytes token) throws IOException {
+        String slot = HexFormat.of().formatHex(SeatToken.random().toArray(), 0, 4);
+        Path path = home.folder(FOLDER).toRealPath().resolve(prefix(invite) + slot);
+        FileChannel channel = home.create(path);
+        try {
+            // Another process that gets the lock first finds the file empty, and lets go.
+            channel.lock();
+            Channels.newOutputStream(channel)
+                    .write((HEADER + HexFormat.of().formatHex(token.toArray()) + "\n").getBytes(US_ASCII));
+            return new TokenFile(path, channel, token);
+        } catch (IOException e) {
+            close(channel);
+            throw e;
+        }
+    }
+
+    private static String prefix(Invite invite) {
+        byte[] hash = Pin.sha256((invite.address() + "/" + invite.code()).getBytes(UTF_8));
+        return HexFormat.of().formatHex(hash, 0, 16) + "-";
+    }
+
+    Bytes token() {
+        return token;
+    }
+
+    void release(boolean delete) {
+        synchronized (TokenFile.class) {
+            try {
+                if (delete) {
+                    Files.delete(path);
+                }
+            } catch (IOException e) {
+                // A token without a seat does no harm: the room takes it for a newcomer's.
+            }
+            close(channel);
+            HELD.remove(path);
+        }
+    }
+
+    private static void close(@Nullable FileChannel channel) {
+        try {
+            if (channel != null) {
+                channel.close();
+            }
+        } catch (IOException e) {
+            // The lock goes with the process at the latest.
+        }
+    }
+}
