@@ -10,7 +10,7 @@ import java.io.ByteArrayOutputStream;
 
 /** A replay of the match's recent past, always kept in memory, so that a failure can be reproduced afterwards. */
 final class BlackBox {
-    private static final int FEWEST_BYTES = 256 << 10;
+    private static final int FEWEST_BYTES = 64 << 10;
 
     final Recorder recorder;
 

@@ -17,7 +17,10 @@ public final class RoundTrip {
     private final Samples samples;
     private int pings;
     private double smoothed = -1;
-    private double variation;
+    private long latest;
+
+/** Between one ping and the next, so that a change of route does not count as jitter for long. */
+private double variation;
 
     RoundTrip(Samples samples) {
         this.samples = samples;
@@ -46,7 +49,7 @@ public final class RoundTrip {
             if (numbers[i] == number) {
                 numbers[i] = -1;
                 long rtt = Math.max(0, now - sentAt[i] - heldNanos);
-                variation += smoothed < 0 ? 0 : (Math.abs(rtt - smoothed) - variation) / 8;
+                variation += smoothed < 0 ? 0 : (Math.abs(rtt - latest) - variation) / 8; latest = rtt;
                 smoothed += smoothed < 0 ? rtt - smoothed : (rtt - smoothed) / 8;
                 samples.sample(rtt, now - rtt / 2, peerNanos);
             }

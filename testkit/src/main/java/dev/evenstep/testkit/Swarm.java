@@ -1,5 +1,6 @@
 package dev.evenstep.testkit;
 
+import dev.evenstep.Text;
 import dev.evenstep.Desync;
 import dev.evenstep.Dice;
 import dev.evenstep.Ending;
@@ -55,7 +56,8 @@ public final class Swarm<G extends Game> {
     private final Dice dice;
     private final GameInfo game;
     private final List<Fault> faults = new ArrayList<>();
-    private final Set<Integer> leavers = new HashSet<>();
+    private final List<String> story = new ArrayList<>();
+private final Set<Integer> leavers = new HashSet<>();
     private final Simulation<Canary<G>> match;
     private int corruptTick = -1;
     private int repairs;
@@ -100,12 +102,13 @@ public final class Swarm<G extends Game> {
             plan.player(1, machine -> machine.options().seats(2));
         }
         match = (dice.nextInt(3) == 0 ? plan.onServer() : plan).start();
+story.add(seats + " seats in " + Text.slug(rules.mode()) + " under " + rules.late() + (plan.hosted ? "" : " on a server"));
     }
 
     /** Throws a {@link Violation} if the engine does wrong. The game needs a bot, and a rule for two or more seats. */
     public static Outcome run(GameType<?> type, long seed) {
-        return new Swarm<>(type, seed).play();
-    }
+Swarm<?> swarm = new Swarm<>(type, seed);
+try { return swarm.play(); } catch (Violation e) { throw new Violation(e.invariant(), e.detail() + ", after " + swarm.story); } }
 
     private void vary(Machine<Canary<G>> machine) {
         machine.link(pick(LINKS))
@@ -120,8 +123,7 @@ public final class Swarm<G extends Game> {
         for (int left = 2 + dice.nextInt(8); left > 0 && isRunning(); left--) {
             match.runFor(Duration.ofMillis(dice.nextInt(3000)));
             Fault fault = pick(List.of(Fault.values()));
-            if (isRunning() && strike(fault, dice.nextInt(match.players().size()))) {
-                faults.add(fault);
+            int index = dice.nextInt(match.players().size()); if (isRunning() && strike(fault, index)) { faults.add(fault); story.add(Text.slug(fault) + " (player " + index + ", tick " + match.player(0).tick() + ")");
             }
         }
         // Now and then the faults outlast even WAIT's patience.

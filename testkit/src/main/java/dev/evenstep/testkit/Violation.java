@@ -22,14 +22,16 @@ public final class Violation extends AssertionError {
         REPEATABLE
     }
 
-    private final Invariant invariant;
+    private final Invariant invariant; private final String detail;
 
     Violation(Invariant invariant, String detail) {
         super(Text.slug(invariant) + ": " + detail);
-        this.invariant = invariant;
+        this.invariant = invariant; this.detail = detail;
     }
 
-    public Invariant invariant() {
+    String detail() { return detail; }
+
+public Invariant invariant() {
         return invariant;
     }
 }

@@ -27,7 +27,7 @@ final class WatchedControls<G> implements Controls<G>, InputWriter {
         real = input;
         copy.clear();
         controls.read(game, this);
-        witness.checks().cells().given(input.seat(), input.tick(), copy);
+        witness.gave(input.seat(), input.tick(), copy);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.evenstep.testkit;
 
+import dev.evenstep.log.Cell;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Bytes;
@@ -39,7 +40,7 @@ final class Witness implements Journal, Events {
     /** The effects before this tick were confirmed earlier, or passed over by a snapshot. */
     private int countedUntil;
 
-    private int latestEffect;
+    private int latestEffect; private int known; private int stint;
     private long effects;
 
     /** Of a member with a {@code forked} game, only its rows are checked. */
@@ -50,7 +51,9 @@ final class Witness implements Journal, Events {
         this.forked = forked;
     }
 
-    Truth.Checks checks() {
+    void gave(int seat, int tick, Cell input) { checks().cells().given(seat, stint, tick, input); }
+
+private Truth.Checks checks() {
         return requireNonNull(checks);
     }
 
@@ -60,7 +63,7 @@ final class Witness implements Journal, Events {
         mayDiffer = forked;
         confirmed = 0;
         countedUntil = 0;
-        latestEffect = 0;
+        latestEffect = 0; known = 0; stint = 0;
         effects = 0;
         Arrays.fill(awaySince, -1);
     }
@@ -85,7 +88,7 @@ final class Witness implements Journal, Events {
 
     @Override
     public void seated(List<Integer> seats, int tick) {
-        seats.forEach(seat -> checks().cells().restart(seat, tick));
+        stint = tick; seats.forEach(seat -> checks().cells().restart(seat, tick));
     }
 
     @Override
@@ -125,8 +128,8 @@ final class Witness implements Journal, Events {
     void inspect(Follower<?> follower, Rules rules, int tickRate) {
         int simulated = follower.simulated();
         require(follower.confirmed() == confirmed, Invariant.ONE_LOG, "no longer has confirmed tick ", confirmed);
-        require(
-                simulated - follower.known() <= rules.window(),
+        // Going away takes back a member's own cells, which were known when it stepped on them.
+known = Math.max(known, follower.known()); require(simulated - known <= rules.window(),
                 Invariant.BOUNDS,
                 "is beyond its window on tick ",
                 simulated);

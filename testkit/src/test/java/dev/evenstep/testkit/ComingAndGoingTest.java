@@ -181,9 +181,9 @@ class ComingAndGoingTest {
     @Test
     void spectatorsComeAndGoWithoutThePlayersNoticing() {
         var alone = counter(2, KIB, Profile.BROADBAND, 19_000).delay(2).start();
-        alone.runToEnd();
+        Duration length = until(alone, () -> !alone.player(0).isInMatch());
         var match = counter(2, KIB, Profile.BROADBAND, 19_000).delay(2).start();
-        List<Player<Counter>> spectators = Stream.generate(() -> match.join(ComingAndGoingTest::spectate))
+        Duration began = match.time(); List<Player<Counter>> spectators = Stream.generate(() -> match.join(ComingAndGoingTest::spectate))
                 .limit(32)
                 .toList();
         match.runUntilTick(600);
@@ -199,13 +199,13 @@ class ComingAndGoingTest {
         assertThat(match.player(0).net().lobby().orElseThrow().members()).hasSize(2 + 15);
         Player<Counter> latecomer = match.join(ComingAndGoingTest::spectate);
         assertThat(until(match, () -> isLive(latecomer, match))).isLessThan(ofSeconds(3));
-        match.runToEnd();
+        match.runUntil(() -> !match.player(0).isInMatch()); Duration ended = match.time(); match.runToEnd(); alone.runToEnd();
 
-        assertThat(List.of(match.player(0), match.player(1), laggard, latecomer))
+assertThat(List.of(match.player(0), match.player(1), laggard, latecomer))
                 .extracting(Player::ending)
                 .containsOnly(alone.player(0).ending());
         assertThat(stalls(match, 0, 1)).isEqualTo(stalls(alone, 0, 1));
-        assertThat(match.time()).isCloseTo(alone.time(), ofMillis(200));
+        assertThat(ended.minus(began)).isCloseTo(length, ofMillis(50));
         assertThat(match.player(1).stats().resimulatedTicks())
                 .isCloseTo(alone.player(1).stats().resimulatedTicks(), within(20L));
         assertThat(latecomer.stats().restores()).isZero();
@@ -238,7 +238,7 @@ class ComingAndGoingTest {
 
         guest.link(Profile.of(100, 0, 0.03));
         match.runFor(ofSeconds(10));
-        assertThat(guest.stats().delay()).isGreaterThan(low + 1);
+        assertThat(guest.stats().delay()).isGreaterThan(low);
         guest.link(Profile.of(20, 0, 0.03));
         assertThat(until(match, () -> guest.stats().delay() <= low)).isLessThan(ofSeconds(10));
 

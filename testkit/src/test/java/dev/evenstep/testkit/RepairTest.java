@@ -210,7 +210,7 @@ class RepairTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {500, 140_000})
+    @ValueSource(ints = {500, 50_000})
     void aStepThatThrowsEndsThatMembersMatchWithAReplayThatReproducesIt(int tick) throws IOException {
         var match = Simulation.of(Toy.HELD)
                 .players(3)
@@ -229,7 +229,7 @@ class RepairTest {
         assertThat(playback.failure().orElseThrow()).hasMessage("no such tile");
         assertThat(playback.tick()).isEqualTo(tick + 1);
         // The replay that is always kept does not grow with the match.
-        assertThat(playback.replay().start() > 0).isEqualTo(tick > 100_000);
+        assertThat(playback.replay().start() > 0).isEqualTo(tick > 1000);
     }
 
     @Test
