@@ -203,7 +203,7 @@ final class Tether implements Transport.Inbox {
     void close() {
         if (!closed) {
             closed = true;
-            stream.send(new Leave());
+            stream.send(new Leave()); if (link != null) { link.sendGoodbye(now); }
             transport.close();
         }
     }

@@ -47,7 +47,9 @@ public final class Room {
     /** In the lobby, a member that has hung up and sends no datagram for this long is gone. */
     private static final long HUNG_UP_PATIENCE = 2 * Nanos.SECOND;
 
-    private final GameInfo game;
+    /** After a goodbye in a datagram, the last messages of the stream get this long to arrive. */ private static final long GOODBYE_PATIENCE = Nanos.SECOND / 2;
+
+private final GameInfo game;
     private final RandomGenerator random;
     private final Journal journal;
     private final Roster roster;
@@ -278,7 +280,7 @@ public final class Room {
         for (Member member : List.copyOf(roster.members())) {
             long patience = patience(member);
             member.stream.beat(now);
-            if (member.silence.nanos(now) > patience && !member.local) {
+            if (member.silence.nanos(now) > GOODBYE_PATIENCE && member.link.hasSaidGoodbye()) { remove(member, Ending.Reason.LEFT); } else if (member.silence.nanos() > patience && !member.local) {
                 refuse(
                         member,
                         Reason.UNREACHABLE,
@@ -294,12 +296,8 @@ public final class Room {
     }
 
     private long patience(Member member) {
-        long inMatch = Timing.patience(roster.rules()) + Silence.GRACE;
-        if (match != null) {
-            return inMatch;
-        }
-        return !member.stream.isAttached() ? HUNG_UP_PATIENCE : member.missedSinceMatch ? inMatch : Silence.LIMIT;
-    }
+        if (match != null || member.missedSinceMatch) { return Timing.patience(roster.rules()) + Silence.GRACE; }
+return member.stream.isAttached() ? Silence.LIMIT : HUNG_UP_PATIENCE; }
 
     private void refuse(Member member, Reason reason, String message) {
         refuse(member, new Refusal(reason, message));

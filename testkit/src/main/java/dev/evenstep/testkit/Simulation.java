@@ -185,7 +185,7 @@ public final class Simulation<G extends Game> {
             long confirmed = players.stream().mapToLong(Player::confirmedTick).sum();
             if (confirmed == progress) {
                 throw new Violation(
-                        Violation.Invariant.PROGRESS, "nothing has happened for " + PATIENCE.toMinutes() + " minutes");
+                        Violation.Invariant.PROGRESS, "nothing has happened for " + PATIENCE.toMinutes() + " minutes: " + phases());
             }
             progress = confirmed;
         }
@@ -221,9 +221,9 @@ public final class Simulation<G extends Game> {
             throw new Violation(
                     Violation.Invariant.PROGRESS,
                     "play did not resume within " + bound.toMillis() + " ms of healing: "
-                            + players.stream()
-                                    .map(player -> Text.slug(player.net().phase()) + " at " + player.confirmedTick())
-                                    .toList());
+                            + phases());
         }
     }
+
+private List<String> phases() { return players.stream().map(player -> Text.slug(player.net().phase()) + " at " + player.confirmedTick()).toList(); }
 }

@@ -1,5 +1,6 @@
 package dev.evenstep.testkit;
 
+import dev.evenstep.link.Silence;
 import dev.evenstep.Text;
 import dev.evenstep.Desync;
 import dev.evenstep.Dice;
@@ -32,7 +33,9 @@ public final class Swarm<G extends Game> {
     private static final List<Profile> LINKS =
             List.of(Profile.LAN, Profile.BROADBAND, Profile.WIFI, Profile.FAR, Profile.AWFUL, Profile.BURSTY);
 
-    /** What can befall a match. */
+    private static final Set<Ending.Reason> BY_DEPARTURE = Set.of(Ending.Reason.LEFT, Ending.Reason.PLAYER_LOST);
+
+/** What can befall a match. */
     public enum Fault {
         OUTAGE,
         FREEZE,
@@ -136,7 +139,8 @@ try { return swarm.play(); } catch (Violation e) { throw new Violation(e.invaria
                 player.restart();
             }
         }
-        match.healAndRequireProgress(RECOVERY);
+        // A goodbye may have been lost, and WAIT then waits for nothing.
+match.healAndRequireProgress(RECOVERY.plusNanos(leavers.isEmpty() ? 0 : Silence.LIMIT));
         match.runToEnd();
         return new Outcome(faults, sum(Stats::restores), sum(Stats::stalledTicks), repairs, judge(), match.trace());
     }
@@ -212,7 +216,7 @@ try { return swarm.play(); } catch (Violation e) { throw new Violation(e.invaria
                     || leavers.contains(index)
                     || (ending.reason() == Ending.Reason.DESYNC && corruptTick != -1)) {
                 continue;
-            } else if (!ending.reason().isNormal() || (ending.reason() == Ending.Reason.LEFT && leavers.isEmpty())) {
+            } else if (BY_DEPARTURE.contains(ending.reason()) ? leavers.isEmpty() : !ending.reason().isNormal()) {
                 throw new Violation(Invariant.PROGRESS, "player " + index + " is out for good: " + ending.message());
             }
             // One whose snapshot had not come by the end has nothing to compare.
@@ -223,7 +227,7 @@ try { return swarm.play(); } catch (Violation e) { throw new Violation(e.invaria
         boolean agreed = endings.stream()
                 .allMatch(ending -> ending.tick() == endings.get(0).tick()
                         && (ending.hash() == endings.get(0).hash()
-                                || (ending.reason() == Ending.Reason.LEFT && corruptTick != -1)));
+                                || (BY_DEPARTURE.contains(ending.reason()) && corruptTick != -1)));
         if (!agreed) {
             throw new Violation(Invariant.ONE_LOG, "the members ended differently: " + endings);
         }
