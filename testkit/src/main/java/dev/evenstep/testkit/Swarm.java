@@ -1,5 +1,7 @@
 package dev.evenstep.testkit;
 
+import dev.evenstep.link.Silence;
+import dev.evenstep.Text;
 import dev.evenstep.Desync;
 import dev.evenstep.Dice;
 import dev.evenstep.Ending;
@@ -31,7 +33,9 @@ public final class Swarm<G extends Game> {
     private static final List<Profile> LINKS =
             List.of(Profile.LAN, Profile.BROADBAND, Profile.WIFI, Profile.FAR, Profile.AWFUL, Profile.BURSTY);
 
-    /** What can befall a match. */
+    private static final Set<Ending.Reason> BY_DEPARTURE = Set.of(Ending.Reason.LEFT, Ending.Reason.PLAYER_LOST);
+
+/** What can befall a match. */
     public enum Fault {
         OUTAGE,
         FREEZE,
@@ -55,7 +59,8 @@ public final class Swarm<G extends Game> {
     private final Dice dice;
     private final GameInfo game;
     private final List<Fault> faults = new ArrayList<>();
-    private final Set<Integer> leavers = new HashSet<>();
+    private final List<String> story = new ArrayList<>();
+private final Set<Integer> leavers = new HashSet<>();
     private final Simulation<Canary<G>> match;
     private int corruptTick = -1;
     private int repairs;
@@ -100,12 +105,13 @@ public final class Swarm<G extends Game> {
             plan.player(1, machine -> machine.options().seats(2));
         }
         match = (dice.nextInt(3) == 0 ? plan.onServer() : plan).start();
+story.add(seats + " seats in " + Text.slug(rules.mode()) + " under " + rules.late() + (plan.hosted ? "" : " on a server"));
     }
 
     /** Throws a {@link Violation} if the engine does wrong. The game needs a bot, and a rule for two or more seats. */
     public static Outcome run(GameType<?> type, long seed) {
-        return new Swarm<>(type, seed).play();
-    }
+Swarm<?> swarm = new Swarm<>(type, seed);
+try { return swarm.play(); } catch (Violation e) { throw new Violation(e.invariant(), e.detail() + ", after " + swarm.story); } }
 
     private void vary(Machine<Canary<G>> machine) {
         machine.link(pick(LINKS))
@@ -120,8 +126,7 @@ public final class Swarm<G extends Game> {
         for (int left = 2 + dice.nextInt(8); left > 0 && isRunning(); left--) {
             match.runFor(Duration.ofMillis(dice.nextInt(3000)));
             Fault fault = pick(List.of(Fault.values()));
-            if (isRunning() && strike(fault, dice.nextInt(match.players().size()))) {
-                faults.add(fault);
+            int index = dice.nextInt(match.players().size()); if (isRunning() && strike(fault, index)) { faults.add(fault); story.add(Text.slug(fault) + " (player " + index + ", tick " + match.player(0).tick() + ")");
             }
         }
         // Now and then the faults outlast even WAIT's patience.
@@ -134,7 +139,8 @@ public final class Swarm<G extends Game> {
                 player.restart();
             }
         }
-        match.healAndRequireProgress(RECOVERY);
+        // A goodbye may have been lost, and WAIT then waits for nothing.
+match.healAndRequireProgress(RECOVERY.plusNanos(leavers.isEmpty() ? 0 : Silence.LIMIT));
         match.runToEnd();
         return new Outcome(faults, sum(Stats::restores), sum(Stats::stalledTicks), repairs, judge(), match.trace());
     }
@@ -210,7 +216,7 @@ public final class Swarm<G extends Game> {
                     || leavers.contains(index)
                     || (ending.reason() == Ending.Reason.DESYNC && corruptTick != -1)) {
                 continue;
-            } else if (!ending.reason().isNormal() || (ending.reason() == Ending.Reason.LEFT && leavers.isEmpty())) {
+            } else if (BY_DEPARTURE.contains(ending.reason()) ? leavers.isEmpty() : !ending.reason().isNormal()) {
                 throw new Violation(Invariant.PROGRESS, "player " + index + " is out for good: " + ending.message());
             }
             // One whose snapshot had not come by the end has nothing to compare.
@@ -221,7 +227,7 @@ public final class Swarm<G extends Game> {
         boolean agreed = endings.stream()
                 .allMatch(ending -> ending.tick() == endings.get(0).tick()
                         && (ending.hash() == endings.get(0).hash()
-                                || (ending.reason() == Ending.Reason.LEFT && corruptTick != -1)));
+                                || (BY_DEPARTURE.contains(ending.reason()) && corruptTick != -1)));
         if (!agreed) {
             throw new Violation(Invariant.ONE_LOG, "the members ended differently: " + endings);
         }
