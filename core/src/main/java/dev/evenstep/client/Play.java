@@ -283,15 +283,13 @@ final class Play<G extends Game> {
 
     /** Runs one frame; returns false if it sends no packets yet, and the link must look after itself. */
     boolean update(long now) throws Malformed {
-        if (!tether.clock.isSet() || run.number == 0) {
+        if (run.number == 0 || (!tether.clock.isSet() && ended == null)) {
             return false;
         }
-        stride.frame(
-                run,
-                now,
-                tether.clock.roomNanos(now) - originNanos,
-                seats.isEmpty(),
-                ended == null ? Integer.MAX_VALUE : ended.tick());
+        // If the match ended before the first pong came, all of it is simply past.
+        long sinceOrigin =
+                tether.clock.isSet() ? tether.clock.roomNanos(now) - originNanos : Nanos.MAX_MICROS * Nanos.MICRO;
+        stride.frame(run, now, sinceOrigin, seats.isEmpty(), ended == null ? Integer.MAX_VALUE : ended.tick());
         if (!started && phase() == Netplay.Phase.PLAYING) {
             started = true;
             context.events().started(stride.firstTick());
@@ -349,7 +347,7 @@ final class Play<G extends Game> {
         }
         boolean reached =
                 follower.confirmed() >= ended.tick() || follower.outcome().isPresent();
-        if (!reached && follower.confirmed() < run.available() && run.number != 0 && tether.clock.isSet()) {
+        if (!reached && follower.confirmed() < run.available() && run.number != 0) {
             return Optional.empty();
         }
         follower.rewindToConfirmed();

@@ -203,7 +203,10 @@ final class Tether implements Transport.Inbox {
     void close() {
         if (!closed) {
             closed = true;
-            stream.send(new Leave()); if (link != null) { link.sendGoodbye(now); }
+            stream.send(new Leave());
+            if (link != null) {
+                link.sendGoodbye(now);
+            }
             transport.close();
         }
     }

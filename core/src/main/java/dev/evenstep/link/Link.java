@@ -26,7 +26,8 @@ public final class Link {
     private static final int PONG = 2;
     private static final int CHALLENGE = 4;
     private static final int RESPONSE = 8;
-    private static final int NOTE = 16; private static final int GOODBYE = 32;
+    private static final int NOTE = 16;
+    private static final int GOODBYE = 32;
     private static final int CHALLENGE_BYTES = Seal.OVERHEAD + 1 + Long.BYTES;
 
     // A member's pings also set its clock, so it sends more of them.
@@ -45,7 +46,8 @@ public final class Link {
     private final Reader in = new Reader(opened);
     private @Nullable DataPath path;
     private long nextNumber;
-    private boolean note; private boolean goodbye;
+    private boolean note;
+    private boolean goodbye;
     private long pingAt;
     private int pingToAnswer = -1;
     private long pingArrivedAt;
@@ -114,11 +116,18 @@ public final class Link {
     }
 
     /** Says that this end is leaving for good, in case the control stream cannot. It goes a few times, against loss. */
-public void sendGoodbye(long now) { for (int copy = 0; copy < 3; copy++) { begin(now).array()[0] |= GOODBYE; send(); } }
+    public void sendGoodbye(long now) {
+        for (int copy = 0; copy < 3; copy++) {
+            begin(now).array()[0] |= GOODBYE;
+            send();
+        }
+    }
 
-public boolean hasSaidGoodbye() { return goodbye; }
+    public boolean hasSaidGoodbye() {
+        return goodbye;
+    }
 
-/** Whether the payload that was opened last is a note, and not a match's. */
+    /** Whether the payload that was opened last is a note, and not a match's. */
     public boolean hasNote() {
         return note;
     }
@@ -166,7 +175,8 @@ public boolean hasSaidGoodbye() { return goodbye; }
     }
 
     private void readFrames(Reader in, long number, DataPath from, long now) throws Malformed {
-        int flags = in.varint(PING | PONG | CHALLENGE | RESPONSE | NOTE | GOODBYE); goodbye |= (flags & GOODBYE) != 0;
+        int flags = in.varint(PING | PONG | CHALLENGE | RESPONSE | NOTE | GOODBYE);
+        goodbye |= (flags & GOODBYE) != 0;
         note = (flags & NOTE) != 0;
         if ((flags & PING) != 0) {
             pingToAnswer = (int) (number & 0xffff);

@@ -19,8 +19,8 @@ public final class RoundTrip {
     private double smoothed = -1;
     private long latest;
 
-/** Between one ping and the next, so that a change of route does not count as jitter for long. */
-private double variation;
+    /** Between one ping and the next, so that a change of route does not count as jitter for long. */
+    private double variation;
 
     RoundTrip(Samples samples) {
         this.samples = samples;
@@ -49,7 +49,8 @@ private double variation;
             if (numbers[i] == number) {
                 numbers[i] = -1;
                 long rtt = Math.max(0, now - sentAt[i] - heldNanos);
-                variation += smoothed < 0 ? 0 : (Math.abs(rtt - latest) - variation) / 8; latest = rtt;
+                variation += smoothed < 0 ? 0 : (Math.abs(rtt - latest) - variation) / 8;
+                latest = rtt;
                 smoothed += smoothed < 0 ? rtt - smoothed : (rtt - smoothed) / 8;
                 samples.sample(rtt, now - rtt / 2, peerNanos);
             }

@@ -96,7 +96,7 @@ final class Match implements Referee.Verdicts, Snapshots.Outcomes {
 
     /** Brings in a newcomer, or a member's new process. */
     void enter(Member member, long now) {
-        Part part = partOf(member);
+        Part part = member.part;
         if (part == null) {
             part = new Part(member);
             part.stint = 1;
@@ -125,12 +125,13 @@ final class Match implements Referee.Verdicts, Snapshots.Outcomes {
 
     /** A member is gone for good. The match goes on if enough seats are still held. */
     void leave(Member member, Ending.Reason reason) {
-        Part part = partOf(member);
+        Part part = member.part;
         if (part == null || (part.hasStopped() && !part.inRepair && part.seats != 0 && reason == Ending.Reason.LEFT)) {
             // A player that leaves at the end of its game keeps its vote on how that went.
             return;
         }
         parts.remove(part);
+        member.part = null;
         snapshots.forget(part);
         if (part.seats != 0 && heldSeats() < fewestSeats) {
             String what = switch (reason) {
@@ -148,7 +149,7 @@ final class Match implements Referee.Verdicts, Snapshots.Outcomes {
     }
 
     void receive(Member member, Reader in, long now) throws Malformed {
-        Part part = partOf(member);
+        Part part = member.part;
         Feed feed = part == null ? null : part.feed;
         if (part != null && feed != null && in.varint() == feed.run && feed.receive(in, seating.inputLimit(now))) {
             if (!part.hasStopped() && feed.lag() <= sources.sequencer().log().reach() / 2) {
@@ -158,7 +159,7 @@ final class Match implements Referee.Verdicts, Snapshots.Outcomes {
     }
 
     void receive(Member member, Message message, long now) throws Malformed {
-        Part part = partOf(member);
+        Part part = member.part;
         if (part == null) {
             return;
         } else if (!(message instanceof Hash hash)) {
@@ -290,14 +291,5 @@ final class Match implements Referee.Verdicts, Snapshots.Outcomes {
                 part.member.send(ended);
             }
         }
-    }
-
-    private @Nullable Part partOf(Member member) {
-        for (int i = 0; i < parts.size(); i++) {
-            if (parts.get(i).member == member) {
-                return parts.get(i);
-            }
-        }
-        return null;
     }
 }

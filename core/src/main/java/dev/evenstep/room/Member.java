@@ -12,6 +12,7 @@ import dev.evenstep.wire.Resumable;
 import java.security.MessageDigest;
 import java.util.List;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /** The room's record of a client that it has let in. It outlives that client's connections, and even its process. */
 final class Member {
@@ -38,6 +39,10 @@ final class Member {
     OptionalInt delay;
     Bytes setup = Bytes.EMPTY;
     int readyFor = -1;
+
+    /** Its part in the running match; null between matches, and once its own game has failed. */
+    @Nullable
+    Part part;
 
     /** Set while it has not been heard since a match that it was in, which earns it that match's patience. */
     boolean missedSinceMatch;

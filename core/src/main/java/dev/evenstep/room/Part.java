@@ -45,6 +45,7 @@ final class Part {
 
     Part(Member member) {
         this.member = member;
+        member.part = this;
         seats = Log.mask(member.seats);
         stint = seats == 0 ? 1 : 0;
     }

@@ -47,9 +47,10 @@ public final class Room {
     /** In the lobby, a member that has hung up and sends no datagram for this long is gone. */
     private static final long HUNG_UP_PATIENCE = 2 * Nanos.SECOND;
 
-    /** After a goodbye in a datagram, the last messages of the stream get this long to arrive. */ private static final long GOODBYE_PATIENCE = Nanos.SECOND / 2;
+    /** After a goodbye in a datagram, the last messages of the stream get this long to arrive. */
+    private static final long GOODBYE_PATIENCE = Nanos.SECOND / 2;
 
-private final GameInfo game;
+    private final GameInfo game;
     private final RandomGenerator random;
     private final Journal journal;
     private final Roster roster;
@@ -241,8 +242,9 @@ private final GameInfo game;
         }
         long wake = match == null ? sweepAt : Math.min(sweepAt, match.advance(now));
         settleMatch();
-        for (int i = 0; match == null && i < roster.members().size(); i++) {
-            wake = Math.min(wake, roster.members().get(i).link.idle(now));
+        for (int i = 0; i < roster.members().size(); i++) {
+            Member member = roster.members().get(i);
+            wake = member.part == null ? Math.min(wake, member.link.idle(now)) : wake;
         }
         return wake;
     }
@@ -265,7 +267,10 @@ private final GameInfo game;
         }
         if (match != null && match.isOver()) {
             match = null;
-            roster.members().forEach(member -> member.missedSinceMatch = true);
+            roster.members().forEach(member -> {
+                member.part = null;
+                member.missedSinceMatch = true;
+            });
             roster.changed();
         }
     }
@@ -280,7 +285,9 @@ private final GameInfo game;
         for (Member member : List.copyOf(roster.members())) {
             long patience = patience(member);
             member.stream.beat(now);
-            if (member.silence.nanos(now) > GOODBYE_PATIENCE && member.link.hasSaidGoodbye()) { remove(member, Ending.Reason.LEFT); } else if (member.silence.nanos() > patience && !member.local) {
+            if (member.silence.nanos(now) > GOODBYE_PATIENCE && member.link.hasSaidGoodbye()) {
+                remove(member, Ending.Reason.LEFT);
+            } else if (member.silence.nanos() > patience && !member.local) {
                 refuse(
                         member,
                         Reason.UNREACHABLE,
@@ -296,8 +303,11 @@ private final GameInfo game;
     }
 
     private long patience(Member member) {
-        if (match != null || member.missedSinceMatch) { return Timing.patience(roster.rules()) + Silence.GRACE; }
-return member.stream.isAttached() ? Silence.LIMIT : HUNG_UP_PATIENCE; }
+        if (match != null || member.missedSinceMatch) {
+            return Timing.patience(roster.rules()) + Silence.GRACE;
+        }
+        return member.stream.isAttached() ? Silence.LIMIT : HUNG_UP_PATIENCE;
+    }
 
     private void refuse(Member member, Reason reason, String message) {
         refuse(member, new Refusal(reason, message));

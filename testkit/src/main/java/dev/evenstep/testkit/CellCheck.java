@@ -27,8 +27,8 @@ final class CellCheck {
     private final Bytes[] previous;
     private final Bytes neutral;
 
-/** The tick at which each seat's latest stint began. A player that has not heard of it gives input in vain. */ private final int[] stints;
-
+    /** The tick at which each seat's latest stint began. A player that has not heard of it gives input in vain. */
+    private final int[] stints;
 
     private final Cell cell;
 
@@ -37,14 +37,18 @@ final class CellCheck {
         waits = rules.late() == Late.WAIT;
         cell = new Cell(format);
         neutral = bytesOf(cell);
-        previous = new Bytes[rules.seats()]; stints = new int[rules.seats()];
+        previous = new Bytes[rules.seats()];
+        stints = new int[rules.seats()];
         Arrays.fill(previous, neutral);
         while (given.size() < rules.seats()) {
             given.add(new ArrayDeque<>());
         }
     }
 
-    void given(int seat, int stint, int tick, Cell input) { if (stint < stints[seat]) { return; }
+    void given(int seat, int stint, int tick, Cell input) {
+        if (stint < stints[seat]) {
+            return;
+        }
         Deque<Given> inputs = given.get(seat);
         if (!inputs.isEmpty() && inputs.getLast().tick() == tick && format.isHeld()) {
             inputs.removeLast();
@@ -55,7 +59,11 @@ final class CellCheck {
     }
 
     /** The seat's player starts afresh at {@code tick}, with neutral input until it gives any. */
-    void restart(int seat, int tick) { if (tick < stints[seat]) { return; } stints[seat] = tick;
+    void restart(int seat, int tick) {
+        if (tick < stints[seat]) {
+            return;
+        }
+        stints[seat] = tick;
         Deque<Given> inputs = given.get(seat);
         List<Given> earlier = inputs.stream()
                 .filter(input -> input.tick() < tick)

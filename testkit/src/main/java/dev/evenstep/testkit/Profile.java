@@ -22,9 +22,10 @@ public record Profile(double delayMillis, double jitterMillis, double loss, doub
     public static final Profile AWFUL = of(75, 40, 0.10);
     public static final Profile BURSTY = of(40, 15, 0.05).withBurst(6).withDuplicates(0.02);
 
-    /** A burst does not lie in wait for the next packet on a link that has gone quiet. */ private static final long BURST_MEMORY = 150 * Nanos.MILLI;
+    /** A burst does not lie in wait for the next packet on a link that has gone quiet. */
+    private static final long BURST_MEMORY = 150 * Nanos.MILLI;
 
-private static final Map<String, Profile> NAMED = new TreeMap<>(
+    private static final Map<String, Profile> NAMED = new TreeMap<>(
             Map.of("lan", LAN, "broadband", BROADBAND, "wifi", WIFI, "far", FAR, "awful", AWFUL, "bursty", BURSTY));
 
     public Profile {
@@ -77,11 +78,13 @@ private static final Map<String, Profile> NAMED = new TreeMap<>(
         double staysLost = burst == 1 ? loss : 1 - 1 / burst;
         double becomesLost = loss * (1 - staysLost) / (1 - loss);
         return new Channel() {
-            private boolean lost; private long sentAt;
+            private boolean lost;
+            private long sentAt;
 
             @Override
             public long delayNanos(long nowNanos) {
-                lost = dice.nextDouble() < (nowNanos - sentAt > BURST_MEMORY ? loss : lost ? staysLost : becomesLost); sentAt = nowNanos;
+                lost = dice.nextDouble() < (nowNanos - sentAt > BURST_MEMORY ? loss : lost ? staysLost : becomesLost);
+                sentAt = nowNanos;
                 return lost ? LOST : (long) ((delayMillis + jitterMillis * (2 * dice.nextDouble() - 1)) * Nanos.MILLI);
             }
         };

@@ -185,7 +185,8 @@ public final class Simulation<G extends Game> {
             long confirmed = players.stream().mapToLong(Player::confirmedTick).sum();
             if (confirmed == progress) {
                 throw new Violation(
-                        Violation.Invariant.PROGRESS, "nothing has happened for " + PATIENCE.toMinutes() + " minutes: " + phases());
+                        Violation.Invariant.PROGRESS,
+                        "nothing has happened for " + PATIENCE.toMinutes() + " minutes: " + phases());
             }
             progress = confirmed;
         }
@@ -220,10 +221,13 @@ public final class Simulation<G extends Game> {
         if (!world.scheduler.run(resumed, world.now() + bound.toNanos())) {
             throw new Violation(
                     Violation.Invariant.PROGRESS,
-                    "play did not resume within " + bound.toMillis() + " ms of healing: "
-                            + phases());
+                    "play did not resume within " + bound.toMillis() + " ms of healing: " + phases());
         }
     }
 
-private List<String> phases() { return players.stream().map(player -> Text.slug(player.net().phase()) + " at " + player.confirmedTick()).toList(); }
+    private List<String> phases() {
+        return players.stream()
+                .map(player -> Text.slug(player.net().phase()) + " at " + player.confirmedTick())
+                .toList();
+    }
 }

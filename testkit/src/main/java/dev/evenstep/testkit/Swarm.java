@@ -1,7 +1,5 @@
 package dev.evenstep.testkit;
 
-import dev.evenstep.link.Silence;
-import dev.evenstep.Text;
 import dev.evenstep.Desync;
 import dev.evenstep.Dice;
 import dev.evenstep.Ending;
@@ -13,7 +11,9 @@ import dev.evenstep.Late;
 import dev.evenstep.Limits;
 import dev.evenstep.Rules;
 import dev.evenstep.Stats;
+import dev.evenstep.Text;
 import dev.evenstep.Variant;
+import dev.evenstep.link.Silence;
 import dev.evenstep.testkit.Violation.Invariant;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ public final class Swarm<G extends Game> {
 
     private static final Set<Ending.Reason> BY_DEPARTURE = Set.of(Ending.Reason.LEFT, Ending.Reason.PLAYER_LOST);
 
-/** What can befall a match. */
+    /** What can befall a match. */
     public enum Fault {
         OUTAGE,
         FREEZE,
@@ -60,7 +60,7 @@ public final class Swarm<G extends Game> {
     private final GameInfo game;
     private final List<Fault> faults = new ArrayList<>();
     private final List<String> story = new ArrayList<>();
-private final Set<Integer> leavers = new HashSet<>();
+    private final Set<Integer> leavers = new HashSet<>();
     private final Simulation<Canary<G>> match;
     private int corruptTick = -1;
     private int repairs;
@@ -105,13 +105,19 @@ private final Set<Integer> leavers = new HashSet<>();
             plan.player(1, machine -> machine.options().seats(2));
         }
         match = (dice.nextInt(3) == 0 ? plan.onServer() : plan).start();
-story.add(seats + " seats in " + Text.slug(rules.mode()) + " under " + rules.late() + (plan.hosted ? "" : " on a server"));
+        story.add(seats + " seats in " + Text.slug(rules.mode()) + " under " + rules.late()
+                + (plan.hosted ? "" : " on a server"));
     }
 
     /** Throws a {@link Violation} if the engine does wrong. The game needs a bot, and a rule for two or more seats. */
     public static Outcome run(GameType<?> type, long seed) {
-Swarm<?> swarm = new Swarm<>(type, seed);
-try { return swarm.play(); } catch (Violation e) { throw new Violation(e.invariant(), e.detail() + ", after " + swarm.story); } }
+        Swarm<?> swarm = new Swarm<>(type, seed);
+        try {
+            return swarm.play();
+        } catch (Violation e) {
+            throw new Violation(e.invariant(), e.detail() + ", after " + swarm.story);
+        }
+    }
 
     private void vary(Machine<Canary<G>> machine) {
         machine.link(pick(LINKS))
@@ -126,7 +132,11 @@ try { return swarm.play(); } catch (Violation e) { throw new Violation(e.invaria
         for (int left = 2 + dice.nextInt(8); left > 0 && isRunning(); left--) {
             match.runFor(Duration.ofMillis(dice.nextInt(3000)));
             Fault fault = pick(List.of(Fault.values()));
-            int index = dice.nextInt(match.players().size()); if (isRunning() && strike(fault, index)) { faults.add(fault); story.add(Text.slug(fault) + " (player " + index + ", tick " + match.player(0).tick() + ")");
+            int index = dice.nextInt(match.players().size());
+            if (isRunning() && strike(fault, index)) {
+                faults.add(fault);
+                story.add(Text.slug(fault) + " (player " + index + ", tick "
+                        + match.player(0).tick() + ")");
             }
         }
         // Now and then the faults outlast even WAIT's patience.
@@ -140,7 +150,7 @@ try { return swarm.play(); } catch (Violation e) { throw new Violation(e.invaria
             }
         }
         // A goodbye may have been lost, and WAIT then waits for nothing.
-match.healAndRequireProgress(RECOVERY.plusNanos(leavers.isEmpty() ? 0 : Silence.LIMIT));
+        match.healAndRequireProgress(RECOVERY.plusNanos(leavers.isEmpty() ? 0 : Silence.LIMIT));
         match.runToEnd();
         return new Outcome(faults, sum(Stats::restores), sum(Stats::stalledTicks), repairs, judge(), match.trace());
     }
@@ -216,7 +226,9 @@ match.healAndRequireProgress(RECOVERY.plusNanos(leavers.isEmpty() ? 0 : Silence.
                     || leavers.contains(index)
                     || (ending.reason() == Ending.Reason.DESYNC && corruptTick != -1)) {
                 continue;
-            } else if (BY_DEPARTURE.contains(ending.reason()) ? leavers.isEmpty() : !ending.reason().isNormal()) {
+            } else if (BY_DEPARTURE.contains(ending.reason())
+                    ? leavers.isEmpty()
+                    : !ending.reason().isNormal()) {
                 throw new Violation(Invariant.PROGRESS, "player " + index + " is out for good: " + ending.message());
             }
             // One whose snapshot had not come by the end has nothing to compare.

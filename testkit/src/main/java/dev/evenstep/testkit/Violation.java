@@ -22,16 +22,20 @@ public final class Violation extends AssertionError {
         REPEATABLE
     }
 
-    private final Invariant invariant; private final String detail;
+    private final Invariant invariant;
+    private final String detail;
 
     Violation(Invariant invariant, String detail) {
         super(Text.slug(invariant) + ": " + detail);
-        this.invariant = invariant; this.detail = detail;
+        this.invariant = invariant;
+        this.detail = detail;
     }
 
-    String detail() { return detail; }
+    String detail() {
+        return detail;
+    }
 
-public Invariant invariant() {
+    public Invariant invariant() {
         return invariant;
     }
 }

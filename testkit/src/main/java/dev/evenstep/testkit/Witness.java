@@ -1,6 +1,5 @@
 package dev.evenstep.testkit;
 
-import dev.evenstep.log.Cell;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Bytes;
@@ -13,6 +12,7 @@ import dev.evenstep.Lobby;
 import dev.evenstep.Refusal;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
+import dev.evenstep.log.Cell;
 import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
 import dev.evenstep.log.Snapshot;
@@ -40,7 +40,9 @@ final class Witness implements Journal, Events {
     /** The effects before this tick were confirmed earlier, or passed over by a snapshot. */
     private int countedUntil;
 
-    private int latestEffect; private int known; private int stint;
+    private int latestEffect;
+    private int known;
+    private int stint;
     private long effects;
 
     /** Of a member with a {@code forked} game, only its rows are checked. */
@@ -51,9 +53,11 @@ final class Witness implements Journal, Events {
         this.forked = forked;
     }
 
-    void gave(int seat, int tick, Cell input) { checks().cells().given(seat, stint, tick, input); }
+    void gave(int seat, int tick, Cell input) {
+        checks().cells().given(seat, stint, tick, input);
+    }
 
-private Truth.Checks checks() {
+    private Truth.Checks checks() {
         return requireNonNull(checks);
     }
 
@@ -63,7 +67,9 @@ private Truth.Checks checks() {
         mayDiffer = forked;
         confirmed = 0;
         countedUntil = 0;
-        latestEffect = 0; known = 0; stint = 0;
+        latestEffect = 0;
+        known = 0;
+        stint = 0;
         effects = 0;
         Arrays.fill(awaySince, -1);
     }
@@ -88,7 +94,8 @@ private Truth.Checks checks() {
 
     @Override
     public void seated(List<Integer> seats, int tick) {
-        stint = tick; seats.forEach(seat -> checks().cells().restart(seat, tick));
+        stint = tick;
+        seats.forEach(seat -> checks().cells().restart(seat, tick));
     }
 
     @Override
@@ -129,10 +136,8 @@ private Truth.Checks checks() {
         int simulated = follower.simulated();
         require(follower.confirmed() == confirmed, Invariant.ONE_LOG, "no longer has confirmed tick ", confirmed);
         // Going away takes back a member's own cells, which were known when it stepped on them.
-known = Math.max(known, follower.known()); require(simulated - known <= rules.window(),
-                Invariant.BOUNDS,
-                "is beyond its window on tick ",
-                simulated);
+        known = Math.max(known, follower.known());
+        require(simulated - known <= rules.window(), Invariant.BOUNDS, "is beyond its window on tick ", simulated);
         require(
                 simulated - confirmed <= tickRate,
                 Invariant.BOUNDS,

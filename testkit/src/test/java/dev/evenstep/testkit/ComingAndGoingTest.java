@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.evenstep.Bytes;
 import dev.evenstep.Controls;
 import dev.evenstep.Delivery;
+import dev.evenstep.Ending;
 import dev.evenstep.InputFormat;
 import dev.evenstep.Late;
 import dev.evenstep.Mode;
@@ -183,7 +184,8 @@ class ComingAndGoingTest {
         var alone = counter(2, KIB, Profile.BROADBAND, 19_000).delay(2).start();
         Duration length = until(alone, () -> !alone.player(0).isInMatch());
         var match = counter(2, KIB, Profile.BROADBAND, 19_000).delay(2).start();
-        Duration began = match.time(); List<Player<Counter>> spectators = Stream.generate(() -> match.join(ComingAndGoingTest::spectate))
+        Duration began = match.time();
+        List<Player<Counter>> spectators = Stream.generate(() -> match.join(ComingAndGoingTest::spectate))
                 .limit(32)
                 .toList();
         match.runUntilTick(600);
@@ -199,9 +201,12 @@ class ComingAndGoingTest {
         assertThat(match.player(0).net().lobby().orElseThrow().members()).hasSize(2 + 15);
         Player<Counter> latecomer = match.join(ComingAndGoingTest::spectate);
         assertThat(until(match, () -> isLive(latecomer, match))).isLessThan(ofSeconds(3));
-        match.runUntil(() -> !match.player(0).isInMatch()); Duration ended = match.time(); match.runToEnd(); alone.runToEnd();
+        match.runUntil(() -> !match.player(0).isInMatch());
+        Duration ended = match.time();
+        match.runToEnd();
+        alone.runToEnd();
 
-assertThat(List.of(match.player(0), match.player(1), laggard, latecomer))
+        assertThat(List.of(match.player(0), match.player(1), laggard, latecomer))
                 .extracting(Player::ending)
                 .containsOnly(alone.player(0).ending());
         assertThat(stalls(match, 0, 1)).isEqualTo(stalls(alone, 0, 1));
@@ -403,5 +408,16 @@ assertThat(List.of(match.player(0), match.player(1), laggard, latecomer))
                 .mapToLong(guest -> guest.stats().traffic().sentWireBytes())
                 .max()
                 .orElseThrow();
+    }
+
+    @Test
+    void leavingIsHeardEvenIfTheControlConnectionIsDead() {
+        var match = counter(2, KIB, Profile.WIFI, 5000).start();
+        match.runUntilTick(300);
+        match.player(1).changeAddress();
+        match.player(1).net().close();
+        match.runFor(ofSeconds(1));
+
+        assertThat(match.player(0).ending().reason()).isEqualTo(Ending.Reason.LEFT);
     }
 }

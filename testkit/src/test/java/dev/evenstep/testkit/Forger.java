@@ -15,7 +15,10 @@ final class Forger {
     Forger(Player<?> player, Direction direction) {
         Welcome keys = player.transport.welcome();
         key = direction == Direction.UP ? keys.upKey() : keys.downKey();
-        link = keys.link(); number = (direction == Direction.UP ? player.transport.up : player.transport.down).sent().sentPackets();
+        link = keys.link();
+        number = (direction == Direction.UP ? player.transport.up : player.transport.down)
+                .sent()
+                .sentPackets();
     }
 
     byte[] open(byte[] datagram) {

@@ -42,7 +42,9 @@ class InputTest {
                 .rules(r -> r.withMode(mode).withLate(late).withTickLimit(1500))
                 .start();
         match.runUntilTick(500);
-        match.player(2).outage(ofMillis(700), Direction.BOTH); match.runUntilTick(1000); match.player(2).outage(ofMillis(1000), Direction.UP);
+        match.player(2).outage(ofMillis(700), Direction.BOTH);
+        match.runUntilTick(1000);
+        match.player(2).outage(ofMillis(1000), Direction.UP);
         finishesInSync(match);
 
         Stats guest = match.player(2).stats();
@@ -79,7 +81,9 @@ class InputTest {
     void inputIsPulledOnceForEachTickEvenThroughAStall() {
         var ticks = new ArrayList<Integer>();
         var match = Simulation.of(Toy.HELD)
-                .link(Profile.FAR).delay(2).rules(r -> r.withTickLimit(400))
+                .link(Profile.FAR)
+                .delay(2)
+                .rules(r -> r.withTickLimit(400))
                 .player(0, m -> m.controls((game, input) -> ticks.add(input.tick())))
                 .start();
         match.runUntilTick(100);

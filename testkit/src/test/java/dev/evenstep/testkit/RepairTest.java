@@ -14,6 +14,7 @@ import dev.evenstep.Fields;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.InputFormat;
+import dev.evenstep.Netplay;
 import dev.evenstep.Tick;
 import dev.evenstep.replay.Playback;
 import dev.evenstep.replay.Replay;
@@ -215,7 +216,7 @@ class RepairTest {
         var match = Simulation.of(Toy.HELD)
                 .players(3)
                 .link(Profile.WIFI)
-                .rules(r -> r.withTickLimit(tick + 300))
+                .rules(r -> r.withTickLimit(tick + 2400))
                 .player(1, m -> m.forked(throwingOn(tick)))
                 .start();
         match.runToEnd();
@@ -223,6 +224,7 @@ class RepairTest {
         assertThat(match.players())
                 .extracting(player -> player.ending().reason())
                 .containsExactly(Ending.Reason.TICK_LIMIT, Ending.Reason.GAME_ERROR, Ending.Reason.TICK_LIMIT);
+        assertThat(match.player(1).net().phase()).isEqualTo(Netplay.Phase.LOBBY);
         var file = match.player(1).files().entrySet().iterator().next();
         assertThat(match.player(1).ending().message()).contains("tick " + tick, "no such tile", file.getKey());
         Playback<Toy> playback = replayed(throwingOn(tick), file.getValue().toArray());
