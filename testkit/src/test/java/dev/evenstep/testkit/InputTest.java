@@ -44,7 +44,7 @@ class InputTest {
         match.runUntilTick(500);
         match.player(2).outage(ofMillis(700), Direction.BOTH);
         match.runUntilTick(1000);
-        match.player(2).outage(ofMillis(1000), Direction.UP);
+        match.player(2).outage(ofSeconds(1), Direction.UP);
         finishesInSync(match);
 
         Stats guest = match.player(2).stats();
