@@ -6,6 +6,8 @@ public final class Limits {
     public static final int SPECTATORS = 64;
     public static final int MEMBERS = SEATS + SPECTATORS;
     public static final int NAME_CHARACTERS = 24;
+    public static final int IDENTITY_CHARACTERS = 128;
+    public static final int CREDENTIAL_CHARACTERS = 4096;
     public static final int DATAGRAM_BYTES = 1200;
     public static final int MESSAGE_BYTES = 64 << 10;
     public static final int SETUP_BYTES = 1 << 20;

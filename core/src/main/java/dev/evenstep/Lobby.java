@@ -11,15 +11,27 @@ import java.util.stream.IntStream;
  * @param owner the id of the member who may change the rules, kick and start
  * @param players the name on each seat; empty if it is free
  */
-public record Lobby(int version, int owner, Rules rules, List<Member> members, List<String> players) {
+public record Lobby(int version, int owner, Rules rules, Access access, List<Member> members, List<String> players) {
+    /** Who may come in. */
+    public enum Access {
+        /** Whoever has the code. */
+        PRIVATE,
+        /** Anyone: a server shows the room to those who browse. */
+        LISTED,
+        /** Nobody new, even with the code. Members can still come back. */
+        LOCKED
+    }
+
     /**
      * One client in the room.
      *
+     * @param identity who the server has verified it to be, from its ticket; empty without one
      * @param seats empty for a spectator
      * @param online false while the room is not hearing from it
      * @param pingMillis its round trip to the room
      */
-    public record Member(int id, String name, List<Integer> seats, boolean ready, boolean online, int pingMillis) {
+    public record Member(
+            int id, String name, String identity, List<Integer> seats, boolean ready, boolean online, int pingMillis) {
         public Member {
             seats = List.copyOf(seats);
         }

@@ -72,6 +72,9 @@ public interface Netplay<G extends Game> extends Scene<G>, AutoCloseable {
     /** Changes the rules between matches. Only the owner may. */
     void rules(Rules rules);
 
+    /** Lists, unlists or locks the room, at any time. Only the owner may. */
+    void access(Lobby.Access access);
+
     /** Puts a member out of the room. Only the owner may. */
     void kick(int memberId);
 

@@ -15,6 +15,7 @@ public final class Options {
     private List<String> seats = List.of("");
     private OptionalInt delay = OptionalInt.empty();
     private boolean autoStart = true;
+    private String ticket = "";
     private Duration spectatorDelay = Duration.ZERO;
     private Bytes seatSetup = Bytes.EMPTY;
     private Bytes ownerSetup = Bytes.EMPTY;
@@ -36,6 +37,7 @@ public final class Options {
         copy.seatSetup = seatSetup;
         copy.ownerSetup = ownerSetup;
         copy.events = events;
+        copy.ticket = ticket;
         copy.spectatorDelay = spectatorDelay;
         copy.recording = recording;
         return copy;
@@ -124,6 +126,17 @@ public final class Options {
 
     public Bytes ownerSetup() {
         return ownerSetup;
+    }
+
+    /** A join ticket from the game's backend, for a server that requires one. */
+    public Options ticket(String ticket) {
+        Limits.check("A ticket's length", ticket.length(), 0, Limits.CREDENTIAL_CHARACTERS);
+        this.ticket = ticket.strip();
+        return this;
+    }
+
+    public String ticket() {
+        return ticket;
     }
 
     public Options events(Events events) {

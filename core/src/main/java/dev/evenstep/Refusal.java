@@ -10,6 +10,13 @@ public record Refusal(Reason reason, String message) {
     public enum Reason {
         NO_SUCH_ROOM,
         ROOM_FULL,
+        ROOM_LOCKED,
+        /** The server has as many rooms or members as it allows. */
+        SERVER_FULL,
+        /** The server is about to stop, and takes no new rooms. */
+        DRAINING,
+        /** The server needs a key to create a room, or a ticket to join one, and did not get a good one. */
+        UNAUTHORISED,
         VERSION_MISMATCH,
         GAME_MISMATCH,
         WRONG_KEY,

@@ -6,6 +6,8 @@ import dev.evenstep.link.DataPath;
 import dev.evenstep.link.Seal;
 import dev.evenstep.log.Journal;
 import dev.evenstep.room.Connection;
+import dev.evenstep.room.Keeper;
+import dev.evenstep.room.Pass;
 import dev.evenstep.room.Room;
 import dev.evenstep.wire.Line;
 import dev.evenstep.wire.Malformed;
@@ -34,7 +36,7 @@ public final class Rig {
     private long now;
 
     public Rig(GameInfo game, Rules rules) {
-        room = new Room(CODE, game, rules.withCountdown(Duration.ZERO), new SplittableRandom(1), Journal.NONE);
+        room = new Room(CODE, game, rules.withCountdown(Duration.ZERO), new SplittableRandom(1), Keeper.NONE);
     }
 
     public End join(GameType<Adder> type, RoomCode code, Options options) {
@@ -81,7 +83,7 @@ public final class Rig {
             byte[] copy = Arrays.copyOf(bytes, length);
             toRoom.add(() -> room.receive(down, copy, length, now));
         };
-        private final Connection connection = room.connect(lineTo(this::tellClient), false);
+        private final Connection connection = room.connect(lineTo(this::tellClient), Pass.ANYONE);
         private Welcome keys;
         private int forged = 1000;
 

@@ -5,9 +5,13 @@ import dev.evenstep.wire.Message.Ask;
 import dev.evenstep.wire.Message.Assign;
 import dev.evenstep.wire.Message.Beat;
 import dev.evenstep.wire.Message.Begin;
+import dev.evenstep.wire.Message.Browse;
 import dev.evenstep.wire.Message.Cargo;
+import dev.evenstep.wire.Message.ChangeAccess;
 import dev.evenstep.wire.Message.ChangeRules;
 import dev.evenstep.wire.Message.Chunk;
+import dev.evenstep.wire.Message.Create;
+import dev.evenstep.wire.Message.Created;
 import dev.evenstep.wire.Message.Delay;
 import dev.evenstep.wire.Message.Differs;
 import dev.evenstep.wire.Message.Digest;
@@ -17,6 +21,7 @@ import dev.evenstep.wire.Message.Hash;
 import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Kick;
 import dev.evenstep.wire.Message.Leave;
+import dev.evenstep.wire.Message.Listings;
 import dev.evenstep.wire.Message.Load;
 import dev.evenstep.wire.Message.LobbyState;
 import dev.evenstep.wire.Message.Note;
@@ -41,7 +46,7 @@ public final class Samples {
     private static final Rules RULES = Adder.HELD.rules();
 
     public static final List<Message> MESSAGES = List.of(
-            new Hello(Rig.CODE, Adder.HELD.info(), "Zoë", List.of("", "Bot"), OptionalInt.of(0), KEY),
+            new Hello(Rig.CODE, Adder.HELD.info(), "Zoë", List.of("", "Bot"), OptionalInt.of(0), KEY, "a.b.c"),
             new ForeignHello(99),
             new Ask(Rig.CODE),
             new Playing(Adder.ACTIONS.info()),
@@ -51,9 +56,10 @@ public final class Samples {
                     3,
                     1,
                     RULES,
+                    Lobby.Access.LISTED,
                     List.of(
-                            new Lobby.Member(1, "Ada", List.of(0), true, true, 40),
-                            new Lobby.Member(2, "Bo", List.of(1), true, false, 9)),
+                            new Lobby.Member(1, "Ada", "user:7", List.of(0), true, true, 40),
+                            new Lobby.Member(2, "Bo", "", List.of(1), true, false, 9)),
                     List.of("Ada", "Bo"))),
             new Ready(2, true),
             new Start(2),
@@ -73,6 +79,11 @@ public final class Samples {
             new Load(3, 0, Bytes.EMPTY),
             new Differs(new Desync(0, 9, OptionalInt.of(2))),
             new Note(0, KEY),
+            new Create(Adder.HELD.info(), RULES, "key", ""),
+            new Created(Rig.CODE),
+            new Browse(Optional.of(Adder.HELD.info())),
+            new ChangeAccess(Lobby.Access.LOCKED),
+            new Listings(List.of(new Listing(Rig.CODE, "adder", "standard", "Ada", 1, 2, 3, true))),
             new Leave());
 
     private Samples() {}

@@ -92,7 +92,7 @@ class WellFormedNonsenseTest {
     }
 
     private Message forClient() {
-        var member = new Lobby.Member(1 + dice.nextInt(4), "x", seats(), true, true, number());
+        var member = new Lobby.Member(1 + dice.nextInt(4), "x", "", seats(), true, true, number());
         return any(
                 new Want(number(), any(true, false)),
                 new Load(number(), any(0, number()), any(Bytes.EMPTY, new Snapshot(0, Bytes.of(new byte[8])).digest())),
@@ -108,7 +108,12 @@ class WellFormedNonsenseTest {
                 new Ended(any(Ending.Reason.values()), "x", number(), any(OptionalLong.empty(), OptionalLong.of(1))),
                 new Begin(number(), 1, number(), number()),
                 new LobbyState(new Lobby(
-                        number(), number(), Adder.HELD.rules().withSeats(3), List.of(member), List.of("a", "b", "c"))));
+                        number(),
+                        number(),
+                        Adder.HELD.rules().withSeats(3),
+                        Lobby.Access.PRIVATE,
+                        List.of(member),
+                        List.of("a", "b", "c"))));
     }
 
     private Message state() {

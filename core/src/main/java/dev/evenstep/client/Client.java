@@ -26,6 +26,7 @@ import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Assign;
 import dev.evenstep.wire.Message.Begin;
 import dev.evenstep.wire.Message.Cargo;
+import dev.evenstep.wire.Message.ChangeAccess;
 import dev.evenstep.wire.Message.ChangeRules;
 import dev.evenstep.wire.Message.Chunk;
 import dev.evenstep.wire.Message.Delay;
@@ -89,7 +90,14 @@ public final class Client<G extends Game> implements Netplay<G> {
         eager = options.autoStart();
         tether = new Tether(
                 transport,
-                new Hello(code, type.info(), options.name(), options.seats(), options.delay(), transport.token()),
+                new Hello(
+                        code,
+                        type.info(),
+                        options.name(),
+                        options.seats(),
+                        options.delay(),
+                        transport.token(),
+                        options.ticket()),
                 new Arrivals());
         line = tether.stream;
         Journal journals = options.recording()
@@ -389,6 +397,11 @@ public final class Client<G extends Game> implements Netplay<G> {
     @Override
     public void rules(Rules rules) {
         line.send(new ChangeRules(type.info().check(rules)));
+    }
+
+    @Override
+    public void access(Lobby.Access access) {
+        line.send(new ChangeAccess(access));
     }
 
     @Override

@@ -3,25 +3,18 @@ package dev.evenstep.room;
 import dev.evenstep.wire.Nanos;
 
 /** A token bucket: it allows a burst, then a steady rate. */
-final class Budget {
-    private final double burst;
-    private final double perSecond;
-    private double left;
-    private long filledAt;
+public final class Budget {
+    private double spent;
+    private long at;
 
-    Budget(double burst, double perSecond) {
-        this.burst = burst;
-        this.perSecond = perSecond;
-        left = burst;
-    }
-
-    boolean take(int amount, long now) {
-        left = Math.min(burst, left + perSecond * (now - filledAt) / Nanos.SECOND);
-        filledAt = now;
-        if (left < amount) {
+    /** The burst and the rate are arguments, so that they may change. */
+    public boolean take(int amount, double burst, double perSecond, long now) {
+        spent = Math.max(0, spent - perSecond * (now - at) / Nanos.SECOND);
+        at = now;
+        if (spent + amount > burst) {
             return false;
         }
-        left -= amount;
+        spent += amount;
         return true;
     }
 }

@@ -2,6 +2,7 @@ package dev.evenstep.room;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.GameInfo;
+import dev.evenstep.Lobby;
 import dev.evenstep.Refusal;
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.RoomCode;
@@ -9,6 +10,8 @@ import dev.evenstep.link.Link;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Ask;
+import dev.evenstep.wire.Message.Browse;
+import dev.evenstep.wire.Message.Create;
 import dev.evenstep.wire.Message.ForeignHello;
 import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Playing;
@@ -20,6 +23,7 @@ import dev.evenstep.wire.Resumable;
 import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 
 /** Answers a connection's first message: it lets a newcomer in, gives a member its place back, or says why not. */
 final class Door {
@@ -27,9 +31,11 @@ final class Door {
     private final GameInfo game;
     private final Roster roster;
     private final RandomGenerator random;
+    private final Keeper keeper;
     private int lastMemberId;
 
-    Door(RoomCode code, GameInfo game, Roster roster, RandomGenerator random) {
+    Door(RoomCode code, GameInfo game, Roster roster, RandomGenerator random, Keeper keeper) {
+        this.keeper = keeper;
         this.code = code;
         this.game = game;
         this.roster = roster;
@@ -44,6 +50,9 @@ final class Door {
                     Reason.VERSION_MISMATCH,
                     "The host speaks version " + Message.VERSION + " of the protocol and this client version "
                             + foreign.version() + ". Update the older of the two.");
+        } else if (first instanceof Create || first instanceof Browse) {
+            return refuse(
+                    from, Reason.NO_SUCH_ROOM, "This is a player's own room, not a server. Join it with its invite.");
         }
         RoomCode given = first instanceof Hello hello
                 ? hello.code()
@@ -78,6 +87,11 @@ final class Door {
         int wanted = hello.seats().size();
         if (!hello.game().equals(game)) {
             return refuse(from, Reason.GAME_MISMATCH, "Room " + code + " plays " + game.difference(hello.game()) + ".");
+        } else if (member == null && from.pass.bar().isPresent()) {
+            return refuse(
+                    from, from.pass.bar().get().reason(), from.pass.bar().get().message());
+        } else if (member == null && roster.access() == Lobby.Access.LOCKED) {
+            return refuse(from, Reason.ROOM_LOCKED, "Room " + code + " is locked. Ask its owner to unlock it.");
         } else if (member != null && wanted > 0 && wanted < member.seats.size()) {
             return refuse(
                     from,
@@ -91,16 +105,23 @@ final class Door {
         } else if (member == null && wanted == 0 && !roster.hasRoomForSpectator()) {
             return refuse(from, Reason.ROOM_FULL, "Room " + code + " has no room for another spectator.");
         }
-        var welcome = new Welcome(member == null ? ++lastMemberId : member.id, random.nextInt(), newKey(), newKey());
+        var welcome = new Welcome(member == null ? ++lastMemberId : member.id, newLinkId(), newKey(), newKey());
         Link link = Link.toMember(welcome, random);
         if (member == null) {
             String numbered = wanted == 0 ? "Spectator " + welcome.member() : Member.numbered(free.get(0));
-            member = new Member(welcome.member(), hello.name().isEmpty() ? numbered : hello.name(), hello, from, link);
+            String name = Stream.of(from.pass.name(), hello.name())
+                    .filter(given -> !given.isEmpty())
+                    .findFirst()
+                    .orElse(numbered);
+            member = new Member(welcome.member(), name, hello, from, link);
+            keeper.happened(Keeper.Happening.JOINED, member.id, name);
             member.seats = free.subList(0, wanted);
         } else {
             member.send(new Refused(new Refusal(Reason.WRONG_TOKEN, "Another process has taken over this seat.")));
             member.stream.close();
             member.stream = new Resumable(from.line);
+            keeper.releaseLink(member.link.id());
+            keeper.happened(Keeper.Happening.REJOINED, member.id, member.name);
             member.link = link;
             member.delay = hello.delay();
             member.silence.reset();
@@ -108,6 +129,14 @@ final class Door {
         member.send(welcome);
         roster.enter(member);
         return Optional.of(member);
+    }
+
+    private int newLinkId() {
+        int id;
+        do {
+            id = random.nextInt();
+        } while (!keeper.claimLink(id));
+        return id;
     }
 
     private Bytes newKey() {

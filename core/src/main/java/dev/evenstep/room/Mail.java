@@ -12,7 +12,7 @@ final class Mail {
 
     static void post(Roster roster, Member from, Note note, Delivery delivery, long now) {
         boolean reliable = delivery == Delivery.RELIABLE;
-        if (!(reliable ? from.reliableNotes : from.unreliableNotes).take(1, now)) {
+        if (!(reliable ? from.reliableNotes.take(1, 20, 5, now) : from.unreliableNotes.take(1, 60, 60, now))) {
             if (reliable) {
                 from.send(new Refused(new Refusal(Refusal.Reason.TOO_FAST, "That message was not sent. Send fewer.")));
             }

@@ -7,6 +7,7 @@ import dev.evenstep.GameInfo;
 import dev.evenstep.Refusal;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
+import dev.evenstep.Text;
 import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
 import dev.evenstep.wire.Chunks;
@@ -46,6 +47,8 @@ final class Match implements Referee.Verdicts, Snapshots.Outcomes {
 
     private final Setup setup;
     private final IntSupplier runs;
+    private final Keeper keeper;
+    private final @Nullable Arbiter arbiter;
     private final long originMicros;
     private final List<Part> parts = new ArrayList<>();
     private final Feed.Sources sources;
@@ -61,18 +64,32 @@ final class Match implements Referee.Verdicts, Snapshots.Outcomes {
     private boolean over;
 
     /** Tells the members to begin. {@code runs} gives numbers that the room has never used. */
-    Match(GameInfo game, Setup setup, List<Member> members, IntSupplier runs, Journal journal, long now) {
+    Match(GameInfo game, Setup setup, List<Member> members, IntSupplier runs, Keeper keeper, long now) {
+        this.keeper = keeper;
         this.setup = setup;
         this.runs = runs;
         Rules rules = setup.rules();
         originMicros = (now + rules.countdown().toNanos()) / Nanos.MICRO;
+        arbiter = keeper.game()
+                .filter(type -> type.info().equals(game))
+                .map(type -> new Arbiter(type, setup, keeper))
+                .orElse(null);
+        Journal journal = arbiter == null ? keeper.journal() : keeper.journal().and(arbiter);
+        journal.begin(setup);
+        keeper.happened(Keeper.Happening.MATCH_BEGAN, 0, rules.variant());
         var sequencer = new Sequencer(game, rules.seats(), journal);
         var clock = new MatchClock(originMicros * Nanos.MICRO, game.tickRate(), rules.window());
         sources = new Feed.Sources(game, rules, sequencer, clock, new Archive(game, sequencer.log()));
         seating = new Seating(sources);
         timing = new Timing(game, rules);
         referee = new Referee(parts, game, rules, this);
-        snapshots = new Snapshots(game, parts, sequencer.log(), sources.archive(), this);
+        snapshots = new Snapshots(
+                game,
+                parts,
+                sequencer.log(),
+                sources.archive(),
+                arbiter == null ? Optional::empty : arbiter::snapshot,
+                this);
         // Packets start before tick 0, so that its row is in hand on time.
         leadInAt = clock.nanosAt(-game.maxLead());
         members.forEach(member -> parts.add(new Part(member)));
@@ -83,6 +100,10 @@ final class Match implements Referee.Verdicts, Snapshots.Outcomes {
             part.feed = new Feed(part, run, 0, sources);
             part.member.send(new Begin(run, setup.seed(), originMicros, part.delay));
         }
+    }
+
+    int confirmed() {
+        return sources.sequencer().log().end();
     }
 
     boolean isOver() {
@@ -186,9 +207,13 @@ final class Match implements Referee.Verdicts, Snapshots.Outcomes {
             review(now);
         }
         boolean sending = now >= leadInAt;
-        long wake = Math.min(sending ? seating.advance(parts, now) : leadInAt, snapshots.advance(now));
+        long wake = sending ? seating.advance(parts, now) : leadInAt;
         int news = sources.sequencer().confirm();
         sources.archive().update();
+        for (Hash truth; arbiter != null && (truth = arbiter.nextHash()) != null; ) {
+            referee.decree(truth, now);
+        }
+        wake = Math.min(wake, snapshots.advance(now));
         for (int i = 0; i < parts.size() && !over; i++) {
             Part part = parts.get(i);
             boolean awake = sending && part.member.silence.nanos() < DORMANT;
@@ -219,7 +244,9 @@ final class Match implements Referee.Verdicts, Snapshots.Outcomes {
         var news = new Differs(new Desync(part.agreed, tick, OptionalInt.of(part.member.id)));
         (part.seats == 0 ? List.of(part) : parts).forEach(told -> told.member.send(news));
         part.inRepair = true;
-        if (part.repairs.take(1, reviewAt)) {
+        keeper.happened(Keeper.Happening.DESYNC, part.member.id, "by tick " + tick);
+        // Three repairs a minute are bad luck; more are a different game.
+        if (part.repairs.take(1, 3, 3 / 60.0, reviewAt)) {
             snapshots.need(part);
         } else {
             ejections.add(new Ejection(
@@ -239,6 +266,7 @@ final class Match implements Referee.Verdicts, Snapshots.Outcomes {
                     .orElseThrow();
             var news = new Differs(new Desync(agreed, tick, OptionalInt.empty()));
             split = news.desync();
+            keeper.happened(Keeper.Happening.DESYNC, 0, "by tick " + tick);
             parts.forEach(part -> part.member.send(news));
             snapshots.compare(side, rest);
         }
@@ -278,6 +306,7 @@ final class Match implements Referee.Verdicts, Snapshots.Outcomes {
     private void end(Ending.Reason reason, String message, @Nullable Hash last) {
         if (!over) {
             over = true;
+            keeper.happened(Keeper.Happening.MATCH_ENDED, 0, Text.slug(reason));
             int confirmed = sources.archive().flush();
             var ended = new Ended(
                     reason,

@@ -6,10 +6,14 @@ import dev.evenstep.link.Link;
 import dev.evenstep.link.Silence;
 import dev.evenstep.wire.Chunks;
 import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Message.Cargo;
+import dev.evenstep.wire.Message.Chunk;
+import dev.evenstep.wire.Message.Hash;
 import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Nanos;
 import dev.evenstep.wire.Resumable;
 import java.security.MessageDigest;
+import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -17,20 +21,29 @@ import org.jspecify.annotations.Nullable;
 /** The room's record of a client that it has let in. It outlives that client's connections, and even its process. */
 final class Member {
     private static final long OFFLINE = Nanos.SECOND;
+    private static final int BURST_SECONDS = 10;
+
+    // A member that is catching up sends the hashes of up to a second of ticks in every frame.
+    private static final int HASHES_A_SECOND = 1000;
+    private static final int HASH_BURST = 100_000;
 
     final int id;
     final String name;
+    final String identity;
     final Bytes token;
     final boolean local;
 
     /** Runs from its latest datagram. */
     final Silence silence = new Silence();
 
-    // Enough for both kinds of setup bytes at once, and then for a hash on every tick at the highest rate.
-    final Budget bytes = new Budget(3 * Limits.SETUP_BYTES, 128 << 10);
-    final Budget reliableNotes = new Budget(20, 5);
-    final Budget unreliableNotes = new Budget(60, 60);
+    final Budget reliableNotes = new Budget();
+    final Budget unreliableNotes = new Budget();
     final Chunks setupChunks = new Chunks();
+
+    private final Budget messages = new Budget();
+    private final Budget hashes = new Budget();
+    private final Budget bytes = new Budget();
+    private final Budget datagrams = new Budget();
 
     Resumable stream;
     Link link;
@@ -57,14 +70,38 @@ final class Member {
         this.name = name;
         this.link = link;
         token = hello.token();
-        local = connection.local;
+        local = connection.pass.local();
+        identity = connection.pass.identity();
         stream = new Resumable(connection.line);
-        seatNames = hello.seats();
+        // A verified name cannot be hidden behind another for the seat.
+        seatNames = connection.pass.name().isEmpty()
+                ? hello.seats()
+                : Collections.nCopies(hello.seats().size(), name);
         delay = hello.delay();
     }
 
     boolean hasToken(Bytes given) {
         return MessageDigest.isEqual(token.toArray(), given.toArray());
+    }
+
+    /** Charges it for a message. Hashes and snapshots are what the room asks for, and have bounds of their own. */
+    boolean maySend(Message message, int size, Allowance allowance, long now) {
+        if (local) {
+            return true;
+        } else if (message instanceof Hash || (message instanceof Chunk chunk && chunk.cargo() == Cargo.STATE)) {
+            return hashes.take(1 + size / 1024, HASH_BURST, HASHES_A_SECOND, now);
+        }
+        // The bursts have room for both kinds of setup bytes at once.
+        return messages.take(
+                        1,
+                        200 + (double) BURST_SECONDS * allowance.messagesPerSecond(),
+                        allowance.messagesPerSecond(),
+                        now)
+                && bytes.take(size, 3 * Limits.SETUP_BYTES, allowance.bytesPerSecond(), now);
+    }
+
+    boolean maySendDatagram(Allowance allowance, long now) {
+        return local || datagrams.take(1, 2.0 * allowance.datagramsPerSecond(), allowance.datagramsPerSecond(), now);
     }
 
     void send(Message message) {

@@ -15,8 +15,7 @@ final class Part {
     /** Runs while the match waits for it and it shows no progress. */
     final Silence idle = new Silence();
 
-    /** Three repairs a minute are bad luck; more are a different game. */
-    final Budget repairs = new Budget(3, 3 / 60.0);
+    final Budget repairs = new Budget();
 
     int seats;
     int stint;

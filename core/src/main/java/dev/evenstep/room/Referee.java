@@ -3,6 +3,7 @@ package dev.evenstep.room;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.GameInfo;
+import dev.evenstep.Limits;
 import dev.evenstep.Rules;
 import dev.evenstep.link.Silence;
 import dev.evenstep.wire.Malformed;
@@ -82,9 +83,22 @@ final class Referee {
             tally.votes.put(part, new Hash(0, hash.tick(), hash.hash(), hash.last()));
             judge(key, tally, now);
         }
+        forgetOld();
+    }
+
+    private void forgetOld() {
         while (tallies.size() > kept) {
             open.remove(tallies.pollFirstEntry().getKey());
         }
+    }
+
+    /** The room's own follower has this hash, which outweighs any vote.  */
+    void decree(Hash truth, long now) {
+        Tally tally = tallies.computeIfAbsent(key(truth), tick -> new Tally());
+        tally.truth = truth;
+        tally.backers = Limits.SEATS;
+        judge(key(truth), tally, now);
+        forgetOld();
     }
 
     /** Looks again at the undecided ticks, since those who had yet to vote may have gone. */

@@ -3,9 +3,12 @@ package dev.evenstep.room;
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Ask;
 import dev.evenstep.wire.Message.Assign;
+import dev.evenstep.wire.Message.Browse;
 import dev.evenstep.wire.Message.Cargo;
+import dev.evenstep.wire.Message.ChangeAccess;
 import dev.evenstep.wire.Message.ChangeRules;
 import dev.evenstep.wire.Message.Chunk;
+import dev.evenstep.wire.Message.Create;
 import dev.evenstep.wire.Message.Delay;
 import dev.evenstep.wire.Message.Digest;
 import dev.evenstep.wire.Message.ForeignHello;
@@ -29,12 +32,15 @@ enum Role {
         if (message instanceof Hello
                 || message instanceof ForeignHello
                 || message instanceof Ask
-                || message instanceof Resume) {
+                || message instanceof Resume
+                || message instanceof Create
+                || message instanceof Browse) {
             return this == STRANGER;
         } else if (message instanceof Start
                 || message instanceof ChangeRules
                 || message instanceof Kick
-                || message instanceof Assign) {
+                || message instanceof Assign
+                || message instanceof ChangeAccess) {
             return this == OWNER;
         } else if (message instanceof Chunk chunk) {
             boolean forMatch = chunk.cargo() == Cargo.SETUP && chunk.key() == Chunk.OF_MATCH;

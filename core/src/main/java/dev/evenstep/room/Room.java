@@ -1,44 +1,34 @@
 package dev.evenstep.room;
 
 import dev.evenstep.Delivery;
-import dev.evenstep.Dice;
 import dev.evenstep.Ending;
 import dev.evenstep.GameInfo;
-import dev.evenstep.Limits;
+import dev.evenstep.Lobby;
 import dev.evenstep.Refusal;
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
-import dev.evenstep.Setup;
+import dev.evenstep.Text;
 import dev.evenstep.link.DataPath;
 import dev.evenstep.link.Silence;
-import dev.evenstep.log.Journal;
 import dev.evenstep.wire.Line;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
-import dev.evenstep.wire.Message.Assign;
-import dev.evenstep.wire.Message.Cargo;
-import dev.evenstep.wire.Message.ChangeRules;
-import dev.evenstep.wire.Message.Chunk;
-import dev.evenstep.wire.Message.Delay;
 import dev.evenstep.wire.Message.Hello;
-import dev.evenstep.wire.Message.Kick;
 import dev.evenstep.wire.Message.Leave;
-import dev.evenstep.wire.Message.Note;
-import dev.evenstep.wire.Message.Ready;
 import dev.evenstep.wire.Message.Refused;
-import dev.evenstep.wire.Message.Start;
 import dev.evenstep.wire.Messages;
 import dev.evenstep.wire.Nanos;
 import dev.evenstep.wire.Reader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.random.RandomGenerator;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Routes what connections and members send to the door, the lobby or the match. A driver calls it from one thread, and
- * calls {@link #advance} after anything that it has passed in, and again at the time which that returns.
+ * Keeps a room's connections and members, within their allowances, and routes what they send. A driver calls it from one
+ * thread, and calls {@link #advance} after anything that it has passed in, and again at the time which that returns.
  */
 public final class Room {
     private static final long HELLO_PATIENCE = 10 * Nanos.SECOND;
@@ -50,34 +40,27 @@ public final class Room {
     /** After a goodbye in a datagram, the last messages of the stream get this long to arrive. */
     private static final long GOODBYE_PATIENCE = Nanos.SECOND / 2;
 
-    private final GameInfo game;
-    private final RandomGenerator random;
-    private final Journal journal;
+    private final Keeper keeper;
     private final Roster roster;
     private final Door door;
+    private final Requests requests;
     private final List<Connection> connections = new ArrayList<>();
-    private @Nullable Match match;
-    private int matches;
-    private int runs;
     private long sweepAt;
     private long refreshAt;
+    private long activeAt = -1;
     private long refusedDatagrams;
 
-    /**
-     * @param random makes keys and seeds, so it must be secure, except in a simulation
-     * @param journal hears of each match's setup and rows
-     */
-    public Room(RoomCode code, GameInfo game, Rules rules, RandomGenerator random, Journal journal) {
-        this.game = game;
-        this.random = random;
-        this.journal = journal;
-        roster = new Roster(game.check(rules));
-        door = new Door(code, game, roster, random);
+    /** {@code random} makes keys and seeds, so it must be secure, except in a simulation. */
+    public Room(RoomCode code, GameInfo game, Rules rules, RandomGenerator random, Keeper keeper) {
+        this.keeper = keeper;
+        roster = new Roster(game.check(rules), keeper);
+        door = new Door(code, game, roster, random, keeper);
+        requests = new Requests(game, roster, random, keeper, this::refuse);
     }
 
-    /** A new control connection. A {@code local} one, from the room's own process, never times out. */
-    public Connection connect(Line line, boolean local) {
-        var connection = new Connection(line, local);
+    /** A new control connection. */
+    public Connection connect(Line line, Pass pass) {
+        var connection = new Connection(line, pass);
         connections.add(connection);
         return connection;
     }
@@ -93,11 +76,14 @@ public final class Room {
     }
 
     public void receive(Connection from, byte[] bytes, long now) {
+        if (!connections.contains(from)) {
+            return;
+        }
         Member member = from.member;
         try {
-            if (connections.contains(from) && member == null) {
+            if (member == null) {
                 greet(from, Messages.decode(bytes), now);
-            } else if (connections.contains(from) && member != null) {
+            } else {
                 receive(member, Messages.decode(bytes), bytes.length, now);
             }
         } catch (Malformed e) {
@@ -110,7 +96,7 @@ public final class Room {
                 refuse(member, refusal);
             }
         }
-        settleMatch();
+        requests.settle();
     }
 
     private void greet(Connection from, Message first, long now) throws Malformed {
@@ -124,77 +110,24 @@ public final class Room {
         }
         hangUp(member);
         from.member = member;
-        if (match != null && first instanceof Hello) {
-            match.enter(member, now);
+        Match match = requests.match();
+        if (first instanceof Hello) {
+            activeAt = now;
+            if (match != null) {
+                match.enter(member, now);
+            }
         }
     }
 
     private void receive(Member member, Message message, int size, long now) throws Malformed {
-        // Small messages cost more to handle than their size shows. A snapshot has a bound and a pace of its own.
-        boolean snapshot = message instanceof Chunk chunk && chunk.cargo() == Cargo.STATE;
-        if (!member.bytes.take((snapshot ? 0 : size) + 128, now) && !member.local) {
-            refuse(member, Reason.RATE_LIMITED, "This client sent too much too quickly.");
-        } else if (!member.stream.receive(message)) {
-            return;
-        } else if (!roster.roleOf(member).maySend(message)) {
-            refuse(member, Reason.NOT_ALLOWED, "Only the room's owner may do that.");
+        if (!member.maySend(message, size, keeper.allowance(), now)) {
+            refuse(member, new Refusal(Reason.RATE_LIMITED, "This client sent too much too quickly."));
         } else if (message instanceof Leave) {
-            remove(member, Ending.Reason.LEFT);
-        } else {
-            try {
-                handle(member, message, now);
-            } catch (IllegalArgumentException e) {
-                refuse(member, Reason.BAD_RULES, String.valueOf(e.getMessage()));
-            }
+            remove(member, Ending.Reason.LEFT, "left");
+        } else if (member.stream.receive(message)) {
+            activeAt = now;
+            requests.handle(member, message, now);
         }
-    }
-
-    private void handle(Member member, Message message, long now) throws Malformed {
-        if (message instanceof Kick kick) {
-            roster.member(kick.member())
-                    .filter(other -> other != member)
-                    .ifPresent(other -> refuse(other, Reason.KICKED, "The room's owner removed you."));
-        } else if (message instanceof Assign assign) {
-            roster.member(assign.member()).ifPresent(other -> roster.assign(other, assign.seats()));
-            if (match != null) {
-                match.reseat();
-            }
-        } else if (message instanceof Note note) {
-            Mail.post(roster, member, note, Delivery.RELIABLE, now);
-        } else if (message instanceof Delay delay) {
-            delay.ticks().ifPresent(ticks -> Limits.check("The delay in ticks", ticks, 0, game.maxLead()));
-            member.delay = delay.ticks();
-        } else if (message instanceof Chunk chunk && chunk.cargo() == Cargo.SETUP) {
-            member.setupChunks
-                    .add(chunk)
-                    .ifPresent(bytes -> roster.setup(member, chunk.key() == Chunk.OF_MATCH, bytes));
-        } else if (match != null) {
-            // A request for the lobby was overtaken by the start, and the match ignores it.
-            match.receive(member, message, now);
-        } else if (message instanceof Ready ready) {
-            roster.ready(member, ready.version(), ready.ready());
-        } else if (message instanceof ChangeRules change) {
-            roster.rules(game.check(change.rules()));
-        } else if (message instanceof Start start) {
-            start(member, start.version(), now);
-        }
-    }
-
-    private void start(Member owner, int version, long now) {
-        Rules rules = roster.rules();
-        int fewest = game.variant(rules.variant()).minSeats();
-        if (!roster.allReady(version) || roster.takenSeats() < fewest) {
-            refuse(
-                    owner,
-                    Reason.NOT_READY,
-                    "The match starts when at least " + fewest + " seats are taken and all are ready.");
-            return;
-        }
-        // A chosen seed gives the same series of matches each time, and still a different one at each rematch.
-        Setup setup = roster.setup(
-                rules.seed().isPresent() ? rules.seed().getAsLong() + Dice.mix(matches++) : random.nextLong());
-        journal.begin(setup);
-        match = new Match(game, setup, roster.members(), () -> ++runs, journal, now);
     }
 
     /** Takes a datagram, and returns whether it was an authentic and fresh one from a member. */
@@ -218,8 +151,11 @@ public final class Room {
     }
 
     private void receive(Member member, Reader payload, long now) {
+        Match match = requests.match();
         try {
-            if (member.link.hasNote()) {
+            if (!member.maySendDatagram(keeper.allowance(), now)) {
+                refusedDatagrams++;
+            } else if (member.link.hasNote()) {
                 Mail.post(roster, member, Messages.note(payload), Delivery.UNRELIABLE, now);
             } else if (match != null && payload.remaining() > 0) {
                 match.receive(member, payload, now);
@@ -229,19 +165,16 @@ public final class Room {
         }
     }
 
-    /** How many authentic datagrams broke the rules, for instance with input for another's seat. */
-    public long refusedDatagrams() {
-        return refusedDatagrams;
-    }
-
     /** Does whatever is due, and returns when to call it next. */
     public long advance(long now) {
         if (now >= sweepAt) {
             sweepAt = now + LONGEST_SLEEP;
             sweep(now);
         }
+        Match match = requests.match();
+        activeAt = match != null || activeAt < 0 ? now : activeAt;
         long wake = match == null ? sweepAt : Math.min(sweepAt, match.advance(now));
-        settleMatch();
+        requests.settle();
         for (int i = 0; i < roster.members().size(); i++) {
             Member member = roster.members().get(i);
             wake = member.part == null ? Math.min(wake, member.link.idle(now)) : wake;
@@ -249,36 +182,58 @@ public final class Room {
         return wake;
     }
 
-    /** Tells everyone that the room is gone, and closes their connections. */
-    public void close() {
+    /** The lobby as members see it; empty while there are none. */
+    public Optional<Lobby> lobby() {
+        return roster.members().isEmpty() ? Optional.empty() : Optional.of(roster.lobby());
+    }
+
+    public int members() {
+        return roster.members().size();
+    }
+
+    /** How many rows the running match has confirmed; empty between matches. */
+    public OptionalInt tick() {
+        Match match = requests.match();
+        return match == null ? OptionalInt.empty() : OptionalInt.of(match.confirmed());
+    }
+
+    /** When a match last ran, or someone last came, went or asked for anything. */
+    public long activeNanos() {
+        return activeAt;
+    }
+
+    /** How many authentic datagrams broke the rules, for instance with input for another's seat. */
+    public long refusedDatagrams() {
+        return refusedDatagrams;
+    }
+
+    /** Puts a member out, as the room's owner could; returns false if there is none of that id. */
+    public boolean kick(int member, String message) {
+        Optional<Member> found = roster.member(member);
+        found.ifPresent(kicked -> refuse(kicked, new Refusal(Reason.KICKED, message)));
+        requests.settle();
+        return found.isPresent();
+    }
+
+    /** Tells everyone that the room is gone and why, and closes their connections. */
+    public void close(String message) {
         for (Connection connection : connections) {
-            connection.line.send(new Refused(new Refusal(Reason.HOST_LOST, "The host closed the room.")));
+            connection.line.send(new Refused(new Refusal(Reason.HOST_LOST, message)));
             connection.line.close();
         }
         connections.clear();
+        for (Member member : roster.members()) {
+            keeper.releaseLink(member.link.id());
+            keeper.happened(Keeper.Happening.LEFT, member.id, "room-closed");
+        }
         roster.members().clear();
-        match = null;
-    }
-
-    /** Carries out what the match has decided. */
-    private void settleMatch() {
-        for (Match.Ejection next; match != null && (next = match.nextEjection()) != null; ) {
-            refuse(next.member(), next.why());
-        }
-        if (match != null && match.isOver()) {
-            match = null;
-            roster.members().forEach(member -> {
-                member.part = null;
-                member.missedSinceMatch = true;
-            });
-            roster.changed();
-        }
+        requests.abandon();
     }
 
     /** Drops the silent, keeps streams alive, and refreshes what the lobby shows. */
     private void sweep(long now) {
         for (Connection connection : List.copyOf(connections)) {
-            if (connection.member == null && connection.age.nanos(now) > HELLO_PATIENCE && !connection.local) {
+            if (connection.member == null && connection.age.nanos(now) > HELLO_PATIENCE && !connection.pass.local()) {
                 disconnected(connection);
             }
         }
@@ -286,14 +241,16 @@ public final class Room {
             long patience = patience(member);
             member.stream.beat(now);
             if (member.silence.nanos(now) > GOODBYE_PATIENCE && member.link.hasSaidGoodbye()) {
-                remove(member, Ending.Reason.LEFT);
+                remove(member, Ending.Reason.LEFT, "left");
             } else if (member.silence.nanos() > patience && !member.local) {
                 refuse(
                         member,
-                        Reason.UNREACHABLE,
-                        "The room heard nothing from this client for " + patience / Nanos.SECOND + " seconds.");
+                        new Refusal(
+                                Reason.UNREACHABLE,
+                                "The room heard nothing from this client for " + patience / Nanos.SECOND
+                                        + " seconds."));
             } else if (member.stream.isOverfull()) {
-                refuse(member, Reason.RATE_LIMITED, "This client does not take what the room sends.");
+                refuse(member, new Refusal(Reason.RATE_LIMITED, "This client does not take what the room sends."));
             }
         }
         if (now >= refreshAt) {
@@ -303,33 +260,32 @@ public final class Room {
     }
 
     private long patience(Member member) {
-        if (match != null || member.missedSinceMatch) {
+        if (requests.match() != null || member.missedSinceMatch) {
             return Timing.patience(roster.rules()) + Silence.GRACE;
         }
         return member.stream.isAttached() ? Silence.LIMIT : HUNG_UP_PATIENCE;
     }
 
-    private void refuse(Member member, Reason reason, String message) {
-        refuse(member, new Refusal(reason, message));
-    }
-
     private void refuse(Member member, Refusal why) {
         member.send(new Refused(why));
         if (why.reason().isFinal()) {
-            remove(
-                    member,
-                    switch (why.reason()) {
-                        case KICKED -> Ending.Reason.LEFT;
-                        case DESYNC -> Ending.Reason.DESYNC;
-                        default -> Ending.Reason.PLAYER_LOST;
-                    });
+            Ending.Reason reason = switch (why.reason()) {
+                case KICKED -> Ending.Reason.LEFT;
+                case DESYNC -> Ending.Reason.DESYNC;
+                default -> Ending.Reason.PLAYER_LOST;
+            };
+            remove(member, reason, Text.slug(why.reason()));
         }
     }
 
-    private void remove(Member member, Ending.Reason reason) {
+    private void remove(Member member, Ending.Reason reason, String cause) {
+        Match match = requests.match();
         if (roster.members().contains(member)) {
             member.stream.close();
             hangUp(member);
+            keeper.releaseLink(member.link.id());
+            keeper.happened(Keeper.Happening.LEFT, member.id, cause);
+            activeAt = Math.max(activeAt, sweepAt - LONGEST_SLEEP);
             if (match != null) {
                 match.leave(member, reason);
             }

@@ -1,5 +1,7 @@
 package dev.evenstep.room;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.evenstep.Bytes;
 import dev.evenstep.Limits;
 import dev.evenstep.Lobby;
@@ -11,22 +13,32 @@ import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Message.Chunk;
 import dev.evenstep.wire.Message.LobbyState;
 import dev.evenstep.wire.Messages;
+import dev.evenstep.wire.Nanos;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The lobby as the room keeps it: members, seats, owner, rules, setup bytes and ready marks. It tells all of changes. */
 final class Roster {
+    /** An owner that is silent for this long has a stand-in until it is heard again. */
+    private static final long ABSENT = 2 * Nanos.SECOND;
+
     private final List<Member> members = new ArrayList<>();
+    private final Keeper keeper;
     private Rules rules;
+    private Lobby.Access access = Lobby.Access.PRIVATE;
+    private @Nullable Member owner;
     private Bytes ownerSetup = Bytes.EMPTY;
     private int version;
 
-    Roster(Rules rules) {
+    Roster(Rules rules, Keeper keeper) {
+        this.keeper = keeper;
         this.rules = rules;
     }
 
@@ -47,9 +59,34 @@ final class Roster {
         return members.stream().filter(member -> member.hasToken(token)).findFirst();
     }
 
-    /** The owner is whoever has been here longest. */
     Role roleOf(Member member) {
-        return members.get(0) == member ? Role.OWNER : Role.MEMBER;
+        return member == owner ? Role.OWNER : Role.MEMBER;
+    }
+
+    /** The owner is whoever has been here longest; while that is absent, the first player that is not. */
+    private boolean chooseOwner() {
+        Member chosen = members.stream()
+                .filter(member -> member.local || member.silence.nanos() < ABSENT)
+                .min(Comparator.comparing(member -> member != members.get(0) && member.seats.isEmpty()))
+                .or(() -> members.stream().findFirst())
+                .orElse(null);
+        boolean passed = chosen != owner;
+        if (passed && chosen != null && owner != null) {
+            keeper.happened(Keeper.Happening.NEW_OWNER, chosen.id, chosen.name);
+        }
+        owner = chosen;
+        return passed;
+    }
+
+    Lobby.Access access() {
+        return access;
+    }
+
+    void access(Lobby.Access next) {
+        if (next != access) {
+            access = next;
+            publish();
+        }
     }
 
     List<Integer> freeSeats() {
@@ -64,7 +101,8 @@ final class Roster {
     }
 
     boolean hasRoomForSpectator() {
-        return members.stream().filter(member -> member.seats.isEmpty()).count() < Limits.SPECTATORS;
+        return members.stream().filter(member -> member.seats.isEmpty()).count()
+                < keeper.allowance().spectators();
     }
 
     /** Adds a newcomer, or brings a member's new process up to date. */
@@ -91,6 +129,7 @@ final class Roster {
     /** Spectators come and go without disturbing those who are ready. */
     private void changedBy(Member member) {
         version += member.seats.isEmpty() ? 0 : 1;
+        chooseOwner();
         publish();
     }
 
@@ -170,7 +209,8 @@ final class Roster {
     }
 
     void refresh() {
-        if (members.stream().filter(Member::refresh).count() > 0) {
+        boolean passed = chooseOwner();
+        if (members.stream().filter(Member::refresh).count() > 0 || passed) {
             publish();
         }
     }
@@ -193,19 +233,21 @@ final class Roster {
     }
 
     // A mark counts only once datagrams are known to pass, so a match never starts with a seat that cannot play.
-    private Lobby lobby() {
+    Lobby lobby() {
         var entries = members.stream()
                 .map(member -> new Lobby.Member(
                         member.id,
                         member.name,
+                        member.identity,
                         member.seats,
                         member.readyFor == version && member.link.hasPath(),
                         member.online,
                         member.pingMillis));
         return new Lobby(
                 version,
-                members.get(0).id,
+                requireNonNull(owner).id,
                 rules,
+                access,
                 entries.toList(),
                 setup(0).players().stream().map(Setup.Player::name).toList());
     }

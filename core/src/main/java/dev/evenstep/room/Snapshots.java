@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.evenstep.Bytes;
 import dev.evenstep.GameInfo;
 import dev.evenstep.log.Log;
+import dev.evenstep.log.Snapshot;
 import dev.evenstep.wire.Chunks;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
@@ -13,6 +14,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Finds a state to start from for each member that needs one, and fetches the states that explain a desync. */
@@ -34,6 +37,7 @@ final class Snapshots {
     private final List<Part> parts;
     private final Log log;
     private final Archive archive;
+    private final Supplier<Optional<Snapshot>> own;
     private final Outcomes outcomes;
     private final List<Part> waiting = new ArrayList<>();
     private final List<Transfer> transfers = new ArrayList<>();
@@ -41,7 +45,14 @@ final class Snapshots {
     private int failures;
     private long nextAt;
 
-    Snapshots(GameInfo game, List<Part> parts, Log log, Archive archive, Outcomes outcomes) {
+    Snapshots(
+            GameInfo game,
+            List<Part> parts,
+            Log log,
+            Archive archive,
+            Supplier<Optional<Snapshot>> own,
+            Outcomes outcomes) {
+        this.own = own;
         this.game = game;
         this.parts = parts;
         this.log = log;
@@ -123,20 +134,31 @@ final class Snapshots {
         }
         List<Part> donors = donors();
         boolean fetchable = game.sharesState() && failures < MOST_FAILURES;
-        if (archive.start() == 0 && (!fetchable || (!part.inRepair && (log.end() < young || donors.isEmpty())))) {
+        if (archive.start() == 0 && (!fetchable || (!part.inRepair && log.end() < young))) {
             load(part, 0, Bytes.EMPTY);
         } else if (!fetchable) {
             waiting.remove(part);
             outcomes.hopeless(part);
-        } else if (!donors.isEmpty() && now >= nextAt) {
+        } else if (now >= nextAt) {
+            nextAt = now + PAUSE;
+            int tick = archive.flush();
             // After a failure the next pair is tried, in case one of the last was to blame.
             Collections.rotate(donors, -failures);
-            var transfer = new Transfer(archive.flush(), donors.get(0), donors.size() > 1 ? donors.get(1) : null);
-            for (Part recipient : waiting) {
-                recipient.capture = recipient.inRepair ? transfer.tick : -1;
-                transfer.add(recipient);
+            own.get()
+                    .map(Transfer::new)
+                    .or(() -> donors.stream()
+                            .findFirst()
+                            .map(donor -> new Transfer(tick, donor, donors.size() > 1 ? donors.get(1) : null)))
+                    .ifPresent(transfers::add);
+            if (transfers.isEmpty() && archive.start() == 0 && !part.inRepair) {
+                load(part, 0, Bytes.EMPTY);
             }
-            transfers.add(transfer);
+            for (Transfer transfer : transfers) {
+                for (Part recipient : waiting) {
+                    recipient.capture = recipient.inRepair ? tick : -1;
+                    transfer.add(recipient);
+                }
+            }
         }
         failures = waiting.isEmpty() ? 0 : failures;
     }

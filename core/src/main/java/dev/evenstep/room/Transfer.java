@@ -6,6 +6,7 @@ import dev.evenstep.log.Snapshot;
 import dev.evenstep.wire.Chunks;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Message.Chunk;
 import dev.evenstep.wire.Message.Digest;
 import dev.evenstep.wire.Message.Want;
@@ -28,7 +29,7 @@ final class Transfer {
 
     final int tick;
 
-    private final Part donor;
+    private final @Nullable Part donor;
     private final Silence idle = new Silence();
     private final Chunks assembly = new Chunks();
     private final List<byte[]> chunks = new ArrayList<>();
@@ -48,6 +49,14 @@ final class Transfer {
         if (witness != null) {
             ask(witness, false);
         }
+    }
+
+    /** A snapshot of the room's own. */
+    Transfer(Snapshot snapshot) {
+        tick = snapshot.tick();
+        donor = null;
+        digest = snapshot.digest();
+        Chunks.cut(Cargo.STATE, tick, snapshot.state()).forEach(chunk -> chunks.add(Messages.encode(chunk)));
     }
 
     private void ask(Part part, boolean whole) {

@@ -5,6 +5,7 @@ import dev.evenstep.Desync;
 import dev.evenstep.Ending;
 import dev.evenstep.GameInfo;
 import dev.evenstep.Limits;
+import dev.evenstep.Listing;
 import dev.evenstep.Lobby;
 import dev.evenstep.Refusal;
 import dev.evenstep.RoomCode;
@@ -21,9 +22,16 @@ public sealed interface Message {
 
     /**
      * A client's first message. It has a name for each seat that it wants. An empty {@code delay} follows the link. If
-     * a member has the same {@code token}, this client takes its place.
+     * a member has the same {@code token}, this client takes its place. A server may ask for a {@code ticket}.
      */
-    record Hello(RoomCode code, GameInfo game, String name, List<String> seats, OptionalInt delay, Bytes token)
+    record Hello(
+            RoomCode code,
+            GameInfo game,
+            String name,
+            List<String> seats,
+            OptionalInt delay,
+            Bytes token,
+            String ticket)
             implements Message {}
 
     /** The first message of a client that speaks another version, of which nothing more can be read. */
@@ -33,6 +41,16 @@ public sealed interface Message {
     record Ask(RoomCode code) implements Message {}
 
     record Playing(GameInfo game) implements Message {}
+
+    /** Asks a server, in place of a hello, for a new room. Whoever joins it first owns it. */
+    record Create(GameInfo game, Rules rules, String key, String ticket) implements Message {}
+
+    record Created(RoomCode code) implements Message {}
+
+    /** Asks a server, in place of a hello, for its listed rooms: all of them, or those that play exactly this game. */
+    record Browse(Optional<GameInfo> game) implements Message {}
+
+    record Listings(List<Listing> rooms) implements Message {}
 
     /** Carries a member's stream on over a new connection. The room answers with a {@link Beat}. */
     record Resume(RoomCode code, Bytes token, int link, long received) implements Message {}
@@ -52,6 +70,8 @@ public sealed interface Message {
     record Start(int version) implements Message {}
 
     record ChangeRules(Rules rules) implements Message {}
+
+    record ChangeAccess(Lobby.Access access) implements Message {}
 
     record Kick(int member) implements Message {}
 

@@ -5,6 +5,8 @@ import dev.evenstep.Desync;
 import dev.evenstep.Ending;
 import dev.evenstep.GameInfo;
 import dev.evenstep.Limits;
+import dev.evenstep.Listing;
+import dev.evenstep.Lobby;
 import dev.evenstep.Refusal;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
@@ -13,9 +15,13 @@ import dev.evenstep.wire.Message.Ask;
 import dev.evenstep.wire.Message.Assign;
 import dev.evenstep.wire.Message.Beat;
 import dev.evenstep.wire.Message.Begin;
+import dev.evenstep.wire.Message.Browse;
 import dev.evenstep.wire.Message.Cargo;
+import dev.evenstep.wire.Message.ChangeAccess;
 import dev.evenstep.wire.Message.ChangeRules;
 import dev.evenstep.wire.Message.Chunk;
+import dev.evenstep.wire.Message.Create;
+import dev.evenstep.wire.Message.Created;
 import dev.evenstep.wire.Message.Delay;
 import dev.evenstep.wire.Message.Differs;
 import dev.evenstep.wire.Message.Digest;
@@ -25,6 +31,7 @@ import dev.evenstep.wire.Message.Hash;
 import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Kick;
 import dev.evenstep.wire.Message.Leave;
+import dev.evenstep.wire.Message.Listings;
 import dev.evenstep.wire.Message.Load;
 import dev.evenstep.wire.Message.LobbyState;
 import dev.evenstep.wire.Message.Note;
@@ -191,7 +198,36 @@ public final class Messages {
                                     .varint(m.desync().tick()),
                             m.desync().blamed()),
                     in -> new Differs(new Desync(tick(in), tick(in), optional(in, Integer.MAX_VALUE - 1)))),
-            new Form<>(25, Note.class, (out, m) -> out.varint(m.member()).bytes(m.bytes()), Messages::note));
+            new Form<>(25, Note.class, (out, m) -> out.varint(m.member()).bytes(m.bytes()), Messages::note),
+            new Form<>(
+                    26,
+                    Create.class,
+                    (out, m) -> {
+                        Values.write(out.varint(Message.VERSION), m.game());
+                        Values.write(out, m.rules());
+                        out.text(m.key()).text(m.ticket());
+                    },
+                    in -> versioned(
+                            in, i -> new Create(Values.game(i), Values.rules(i), credential(i), credential(i)))),
+            new Form<>(27, Created.class, (out, m) -> out.text(m.code().text()), in -> new Created(code(in))),
+            new Form<>(
+                    28,
+                    Browse.class,
+                    (out, m) -> {
+                        out.varint(Message.VERSION).bool(m.game().isPresent());
+                        m.game().ifPresent(game -> Values.write(out, game));
+                    },
+                    in -> versioned(in, i -> new Browse(i.bool() ? Optional.of(Values.game(i)) : Optional.empty()))),
+            new Form<>(
+                    29,
+                    Listings.class,
+                    (out, m) -> out.list(m.rooms(), Values::write),
+                    in -> new Listings(in.list(Listing.MOST, Values::listing))),
+            new Form<>(
+                    30,
+                    ChangeAccess.class,
+                    (out, m) -> out.choice(m.access()),
+                    in -> new ChangeAccess(in.choice(Lobby.Access.values()))));
 
     private Messages() {}
 
@@ -228,14 +264,21 @@ public final class Messages {
     private static void write(Writer out, Hello hello) {
         Values.write(out.varint(Message.VERSION).text(hello.code().text()), hello.game());
         optional(out.text(hello.name()).list(hello.seats(), Writer::text), hello.delay())
-                .bytes(hello.token());
+                .bytes(hello.token())
+                .text(hello.ticket());
     }
 
     private static Message hello(Reader in) throws Malformed {
         RoomCode code = code(in);
         GameInfo game = Values.game(in);
         return new Hello(
-                code, game, in.text(Limits.NAME_CHARACTERS), Values.names(in), optional(in, game.maxLead()), key(in));
+                code,
+                game,
+                in.text(Limits.NAME_CHARACTERS),
+                Values.names(in),
+                optional(in, game.maxLead()),
+                key(in),
+                credential(in));
     }
 
     private static Message versioned(Reader in, Reader.Decoder<Message> rest) throws Malformed {
@@ -270,6 +313,10 @@ public final class Messages {
 
     private static RoomCode code(Reader in) throws Malformed {
         return new RoomCode(in.text(GameInfo.MAX_NAME));
+    }
+
+    private static String credential(Reader in) throws Malformed {
+        return in.text(Limits.CREDENTIAL_CHARACTERS);
     }
 
     private static int tick(Reader in) throws Malformed {

@@ -4,8 +4,10 @@ import dev.evenstep.GameInfo;
 import dev.evenstep.InputFormat;
 import dev.evenstep.Late;
 import dev.evenstep.Limits;
+import dev.evenstep.Listing;
 import dev.evenstep.Lobby;
 import dev.evenstep.Mode;
+import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.Variant;
@@ -64,10 +66,12 @@ public final class Values {
     static void write(Writer out, Lobby lobby) {
         out.varint(lobby.version()).varint(lobby.owner());
         write(out, lobby.rules());
+        out.choice(lobby.access());
         out.list(
                 lobby.members(),
                 (o, member) -> o.varint(member.id())
                         .text(member.name())
+                        .text(member.identity())
                         .list(member.seats(), Values::number)
                         .bool(member.ready())
                         .bool(member.online())
@@ -76,7 +80,13 @@ public final class Values {
     }
 
     static Lobby lobby(Reader in) throws Malformed {
-        return new Lobby(in.varint(), in.varint(), rules(in), in.list(Limits.MEMBERS, Values::member), names(in));
+        return new Lobby(
+                in.varint(),
+                in.varint(),
+                rules(in),
+                in.choice(Lobby.Access.values()),
+                in.list(Limits.MEMBERS, Values::member),
+                names(in));
     }
 
     public static void write(Writer out, Setup setup) {
@@ -93,6 +103,26 @@ public final class Values {
                 in.list(
                         Limits.SEATS,
                         i -> new Setup.Player(i.text(Limits.NAME_CHARACTERS), i.bytes(Limits.SETUP_BYTES))));
+    }
+
+    static void write(Writer out, Listing room) {
+        out.text(room.code().text()).text(room.game()).text(room.variant()).text(room.owner());
+        out.varint(room.players())
+                .varint(room.seats())
+                .varint(room.spectators())
+                .bool(room.playing());
+    }
+
+    static Listing listing(Reader in) throws Malformed {
+        return new Listing(
+                new RoomCode(in.text(GameInfo.MAX_NAME)),
+                in.text(GameInfo.MAX_NAME),
+                in.text(GameInfo.MAX_NAME),
+                in.text(Limits.NAME_CHARACTERS),
+                in.varint(),
+                in.varint(),
+                in.varint(),
+                in.bool());
     }
 
     static void number(Writer out, int number) {
@@ -113,6 +143,12 @@ public final class Values {
 
     private static Lobby.Member member(Reader in) throws Malformed {
         return new Lobby.Member(
-                in.varint(), in.text(Limits.NAME_CHARACTERS), seats(in), in.bool(), in.bool(), in.varint());
+                in.varint(),
+                in.text(Limits.NAME_CHARACTERS),
+                in.text(Limits.IDENTITY_CHARACTERS),
+                seats(in),
+                in.bool(),
+                in.bool(),
+                in.varint());
     }
 }

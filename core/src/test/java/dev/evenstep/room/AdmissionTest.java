@@ -54,7 +54,7 @@ class AdmissionTest {
     @Test
     void anotherVersionIsToldBoth() throws Malformed {
         var answers = new ArrayList<byte[]>();
-        Connection stranger = rig.room.connect(Rig.lineTo(answers::add), false);
+        Connection stranger = rig.room.connect(Rig.lineTo(answers::add), Pass.ANYONE);
         rig.room.receive(stranger, new byte[] {1, 7, 42, 42, 42}, 0);
 
         Refusal refusal = ((Refused) Messages.decode(answers.get(0))).refusal();

@@ -32,7 +32,8 @@ class MessagesTest {
                 "\u001b[31mEve\r\n",
                 List.of(""),
                 OptionalInt.empty(),
-                Bytes.of(new byte[16]));
+                Bytes.of(new byte[16]),
+                "");
 
         assertThat(((Hello) Messages.decode(Messages.encode(hello))).name()).isEqualTo("[31mEve");
     }

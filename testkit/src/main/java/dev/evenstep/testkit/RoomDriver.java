@@ -1,5 +1,7 @@
 package dev.evenstep.testkit;
 
+import dev.evenstep.room.Keeper;
+import dev.evenstep.room.Pass;
 import dev.evenstep.GameInfo;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
@@ -25,17 +27,17 @@ final class RoomDriver {
     private boolean dead;
     private boolean refusing;
 
-    RoomDriver(World world, GameInfo game, Rules rules, Clock clock, Journal journal) {
+    RoomDriver(World world, GameInfo game, Rules rules, Clock clock, Keeper keeper) {
         this.world = world;
         this.clock = clock;
         RandomGenerator random = world.newDice()::nextLong;
         code = RoomCode.random(random);
-        room = new Room(code, game, rules, random, journal);
+        room = new Room(code, game, rules, random, keeper);
     }
 
     Connection connect(Line line, boolean local) {
         lines.add(line);
-        return room.connect(line, local);
+        return room.connect(line, local ? Pass.LOCAL : Pass.ANYONE);
     }
 
     void message(Connection from, byte[] bytes) {
@@ -70,7 +72,7 @@ final class RoomDriver {
 
     void close() {
         if (!dead) {
-            room.close();
+            room.close("The host closed the room.");
             kill(true);
         }
     }

@@ -1,5 +1,7 @@
 package dev.evenstep.testkit;
 
+import dev.evenstep.room.Keeper;
+import java.util.Optional;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Netplay;
@@ -47,13 +49,7 @@ public final class Simulation<G extends Game> {
         checkSeats(plan);
         truth = new Truth(plan.type);
         Clock roomClock = newClock(plan.hosted ? plan.machine(0).clockRate : 1);
-        room = new RoomDriver(world, plan.type.info(), rules, roomClock, truth.and(new Journal() {
-            @Override
-            public void begin(Setup setup) {
-                long origin = world.now() + (long) (setup.rules().countdown().toNanos() / roomClock.rate());
-                world.saboteur.begin(origin - Nanos.SECOND / 2, origin);
-            }
-        }));
+        room = new RoomDriver(world, plan.type.info(), rules, roomClock, keeper(roomClock));
         for (int seat = 0; seat < rules.seats() - plan.freeSeats; ) {
             Machine<G> machine = plan.machine(players.size());
             List<Integer> seats = IntStream.range(
@@ -107,7 +103,16 @@ public final class Simulation<G extends Game> {
         }
     }
 
-    private Clock newClock(double rate) {
+    private Keeper keeper(Clock roomClock) {
+ Journal journal = truth.and(new Journal() { @Override public void begin(Setup setup) {
+  long origin = world.now() + (long) (setup.rules().countdown().toNanos() / roomClock.rate());
+  world.saboteur.begin(origin - Nanos.SECOND / 2, origin); } });
+ return new Keeper() {
+  @Override public Journal journal() { return journal; }
+
+  @Override public Optional<GameType<?>> game() { return plan.serverHasGame ? Optional.of(plan.type) : Optional.empty(); } }; }
+
+private Clock newClock(double rate) {
         return new Clock(world.newDice().nextInt(Integer.MAX_VALUE) * Nanos.MICRO, rate);
     }
 

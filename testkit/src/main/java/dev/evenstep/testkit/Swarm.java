@@ -104,7 +104,7 @@ public final class Swarm<G extends Game> {
         if (seats > 3 && dice.nextInt(4) == 0) {
             plan.player(1, machine -> machine.options().seats(2));
         }
-        match = (dice.nextInt(3) == 0 ? plan.onServer() : plan).start();
+        match = (dice.nextInt(3) > 0 ? plan : dice.nextInt(2) == 0 ? plan.onServer() : plan.onServerWithGame()).start();
         story.add(seats + " seats in " + Text.slug(rules.mode()) + " under " + rules.late()
                 + (plan.hosted ? "" : " on a server"));
     }

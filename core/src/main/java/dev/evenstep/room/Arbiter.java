@@ -1,0 +1,79 @@
+package dev.evenstep.room;
+
+import dev.evenstep.Events;
+import dev.evenstep.GameType;
+import dev.evenstep.Limits;
+import dev.evenstep.Setup;
+import dev.evenstep.Text;
+import dev.evenstep.log.Journal;
+import dev.evenstep.log.Log;
+import dev.evenstep.log.Snapshot;
+import dev.evenstep.play.Follower;
+import dev.evenstep.wire.Message.Hash;
+import java.util.ArrayDeque;
+import java.util.Optional;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/** The room's own follower, when it has the game's code. Its hashes are the truth, and its state is the snapshot. */
+final class Arbiter implements Journal {
+    private final GameType<?> type;
+    private final Setup setup;
+    private final Keeper keeper;
+    private final Queue<Hash> hashes = new ArrayDeque<>();
+    private @Nullable Follower<?> follower;
+    private boolean retired;
+
+    Arbiter(GameType<?> type, Setup setup, Keeper keeper) {
+        this.type = type;
+        this.setup = setup;
+        this.keeper = keeper;
+    }
+
+    @Override
+    public void row(int tick, Log log) {
+        if (retired) {
+            return;
+        }
+        try {
+            follower = follower != null
+                    ? follower
+                    : new Follower<>(
+                            type,
+                            setup,
+                            Snapshot.START,
+                            log,
+                            log,
+                            new Journal() {
+                                @Override
+                                public void hash(int tick, long hash) {
+                                    hashes.add(new Hash(0, tick, hash, Optional.empty()));
+                                }
+                            },
+                            Events.NONE);
+            follower.step();
+            if (follower.failure().isPresent()) {
+                throw follower.failure().get();
+            } else if (follower.isAtEnd()) {
+                retired = true;
+                hashes.add(new Hash(0, follower.confirmed(), follower.hash(), follower.outcome()));
+            }
+        } catch (RuntimeException e) {
+            // The members meet the same failure if it is the game's, and vote among themselves if it is not.
+            retired = true;
+            keeper.happened(Keeper.Happening.GAME_FAILED, 0, Text.clean("on tick " + tick + ": " + e, 200));
+        }
+    }
+
+    @Nullable
+    Hash nextHash() {
+        return hashes.poll();
+    }
+
+    /** The state after every confirmed row, if it has that and may send it. */
+    Optional<Snapshot> snapshot() {
+        return Optional.ofNullable(retired ? null : follower)
+                .map(Follower::snapshot)
+                .filter(snapshot -> snapshot.state().size() <= Limits.SNAPSHOT_BYTES);
+    }
+}

@@ -1,0 +1,54 @@
+package dev.evenstep.room;
+
+import dev.evenstep.GameType;
+import dev.evenstep.log.Journal;
+import java.util.Optional;
+
+/** Whoever runs a room. The room calls it on its own thread, and it must not call back. */
+public interface Keeper {
+    Keeper NONE = new Keeper() {};
+
+    /** What a room has to tell. */
+    enum Happening {
+        JOINED,
+        /** A member's new process has taken its place. */
+        REJOINED,
+        LEFT,
+        NEW_OWNER,
+        MATCH_BEGAN,
+        MATCH_ENDED,
+        DESYNC,
+        /** The room's own copy of the game threw, and the match goes on without it. */
+        GAME_FAILED
+    }
+
+    /** It is asked often, so a change applies at once. */
+    default Allowance allowance() {
+        return Allowance.DEFAULT;
+    }
+
+    /** Offers an id for a new link; a keeper of several rooms refuses one that is in use. */
+    default boolean claimLink(int id) {
+        return true;
+    }
+
+    default void releaseLink(int id) {}
+
+    /** The code of the room's game, if the keeper has it. The room then follows each match itself. */
+    default Optional<GameType<?>> game() {
+        return Optional.empty();
+    }
+
+    /** Hears of each match's setup and rows. */
+    default Journal journal() {
+        return Journal.NONE;
+    }
+
+    /**
+     * Tells of something worth a line in a log.
+     *
+     * @param member whom it concerns, or 0
+     * @param detail a name for an arrival, and a reason's slug for a departure or an ending. It is one clean line
+     */
+    default void happened(Happening what, int member, String detail) {}
+}

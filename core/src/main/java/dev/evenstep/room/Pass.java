@@ -1,0 +1,28 @@
+package dev.evenstep.room;
+
+import dev.evenstep.Limits;
+import dev.evenstep.Refusal;
+import dev.evenstep.Text;
+import java.util.Optional;
+
+/**
+ * What a driver knows of a connection before the room hears from it.
+ *
+ * @param local it is from the room's own process, and never times out
+ * @param identity who the driver has verified it to be; empty if nobody
+ * @param name replaces the name that it gives, unless empty
+ * @param bar why it may not come in as a newcomer. A member that returns with its token is let in all the same
+ */
+public record Pass(boolean local, String identity, String name, Optional<Refusal> bar) {
+    public static final Pass LOCAL = new Pass(true, "", "", Optional.empty());
+    public static final Pass ANYONE = new Pass(false, "", "", Optional.empty());
+
+    public Pass {
+        identity = Text.clean(identity, Limits.IDENTITY_CHARACTERS);
+        name = Text.clean(name, Limits.NAME_CHARACTERS);
+    }
+
+    public static Pass barred(Refusal why) {
+        return new Pass(false, "", "", Optional.of(why));
+    }
+}

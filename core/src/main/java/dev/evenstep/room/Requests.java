@@ -1,0 +1,148 @@
+package dev.evenstep.room;
+
+import dev.evenstep.Delivery;
+import dev.evenstep.Dice;
+import dev.evenstep.GameInfo;
+import dev.evenstep.Limits;
+import dev.evenstep.Refusal;
+import dev.evenstep.Refusal.Reason;
+import dev.evenstep.Rules;
+import dev.evenstep.Setup;
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Message.Assign;
+import dev.evenstep.wire.Message.Cargo;
+import dev.evenstep.wire.Message.ChangeAccess;
+import dev.evenstep.wire.Message.ChangeRules;
+import dev.evenstep.wire.Message.Chunk;
+import dev.evenstep.wire.Message.Delay;
+import dev.evenstep.wire.Message.Kick;
+import dev.evenstep.wire.Message.Note;
+import dev.evenstep.wire.Message.Ready;
+import dev.evenstep.wire.Message.Start;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out what members ask for: in the lobby, or in the match that it starts for them. */
+final class Requests {
+    /** Puts a member out if the reason is final, and otherwise only tells it. */
+    @FunctionalInterface
+    interface Refuser {
+        void refuse(Member member, Refusal why);
+    }
+
+    private final GameInfo game;
+    private final Roster roster;
+    private final RandomGenerator random;
+    private final Keeper keeper;
+    private final Refuser refuser;
+    private @Nullable Match match;
+    private int matches;
+    private int runs;
+
+    Requests(GameInfo game, Roster roster, RandomGenerator random, Keeper keeper, Refuser refuser) {
+        this.game = game;
+        this.roster = roster;
+        this.random = random;
+        this.keeper = keeper;
+        this.refuser = refuser;
+    }
+
+    @Nullable
+    Match match() {
+        return match;
+    }
+
+    void handle(Member member, Message message, long now) throws Malformed {
+        try {
+            if (!roster.roleOf(member).maySend(message)) {
+                refuse(member, Reason.NOT_ALLOWED, "Only the room's owner may do that.");
+            } else if (!handleAtAnyTime(member, message, now)) {
+                handleInTurn(member, message, now);
+            }
+        } catch (IllegalArgumentException e) {
+            refuse(member, Reason.BAD_RULES, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private boolean handleAtAnyTime(Member member, Message message, long now) throws Malformed {
+        if (message instanceof Kick kick) {
+            roster.member(kick.member())
+                    .filter(other -> other != member)
+                    .ifPresent(other -> refuse(other, Reason.KICKED, "The room's owner removed you."));
+        } else if (message instanceof Assign assign) {
+            roster.member(assign.member()).ifPresent(other -> roster.assign(other, assign.seats()));
+            if (match != null) {
+                match.reseat();
+            }
+        } else if (message instanceof ChangeAccess change) {
+            roster.access(change.access());
+        } else if (message instanceof Note note) {
+            Mail.post(roster, member, note, Delivery.RELIABLE, now);
+        } else if (message instanceof Delay delay) {
+            delay.ticks().ifPresent(ticks -> Limits.check("The delay in ticks", ticks, 0, game.maxLead()));
+            member.delay = delay.ticks();
+        } else if (message instanceof Chunk chunk && chunk.cargo() == Cargo.SETUP) {
+            member.setupChunks
+                    .add(chunk)
+                    .ifPresent(bytes -> roster.setup(member, chunk.key() == Chunk.OF_MATCH, bytes));
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    /** What is meant for the lobby but comes in a match, or the other way round, was overtaken and is ignored. */
+    private void handleInTurn(Member member, Message message, long now) throws Malformed {
+        if (match != null) {
+            match.receive(member, message, now);
+        } else if (message instanceof Ready ready) {
+            roster.ready(member, ready.version(), ready.ready());
+        } else if (message instanceof ChangeRules change) {
+            roster.rules(game.check(change.rules()));
+        } else if (message instanceof Start start) {
+            start(member, start.version(), now);
+        }
+    }
+
+    private void start(Member owner, int version, long now) {
+        Rules rules = roster.rules();
+        int fewest = game.variant(rules.variant()).minSeats();
+        if (!roster.allReady(version) || roster.takenSeats() < fewest) {
+            refuse(
+                    owner,
+                    Reason.NOT_READY,
+                    "The match starts when at least " + fewest + " seats are taken and all are ready.");
+            return;
+        }
+        // A chosen seed gives the same series of matches each time, and still a different one at each rematch.
+        Setup setup = roster.setup(
+                rules.seed().isPresent() ? rules.seed().getAsLong() + Dice.mix(matches++) : random.nextLong());
+        match = new Match(game, setup, roster.members(), () -> ++runs, keeper, now);
+    }
+
+    /** Carries out what the match has decided. */
+    void settle() {
+        for (Match.Ejection next; match != null && (next = match.nextEjection()) != null; ) {
+            refuser.refuse(next.member(), next.why());
+        }
+        if (match == null || !match.isOver()) {
+            return;
+        }
+        match = null;
+        for (Member member : roster.members()) {
+            member.part = null;
+            member.missedSinceMatch = true;
+        }
+        roster.changed();
+    }
+
+    /** The room is closing. */
+    void abandon() {
+        match = null;
+    }
+
+    private void refuse(Member member, Reason reason, String message) {
+        refuser.refuse(member, new Refusal(reason, message));
+    }
+}
