@@ -24,6 +24,8 @@ public record Ending(Reason reason, int tick, long hash, String message) {
         PLAYER_LOST,
         /** The members' states differ, and no majority could repair them. */
         DESYNC,
+        /** This member needed a snapshot, and none could be had. */
+        LEFT_BEHIND,
         /** The game's own code threw an exception. */
         GAME_ERROR;
 

@@ -17,10 +17,7 @@ public record Refusal(Reason reason, String message) {
         UNREACHABLE,
         /** The room does not have the seat that a member came back to. */
         WRONG_TOKEN,
-        /** The match has gone too far for this member to be brought into it. */
-        CANNOT_CATCH_UP,
-        /** This member's game went out of step again and again. */
-        DESYNC,
+
         /** The other side broke the protocol. */
         BAD_MESSAGE,
         KICKED,

@@ -68,10 +68,8 @@ final class Play<G extends Game> {
     private final Chunks stateChunks = new Chunks();
     private Run<G> run;
 
-    /** The seats that the lobby gives it, and those that it has asked to play in this stint. */
+    /** The seats that the lobby gives it. */
     private List<Integer> seats;
-
-    private List<Integer> asked;
 
     /** Even while its seats are present; -1 until a late joiner hears from the room. */
     private int stint;
@@ -86,7 +84,6 @@ final class Play<G extends Game> {
         this.context = context;
         this.setup = setup;
         this.seats = seats;
-        asked = seats;
         game = context.type().info();
         tether = context.tether();
         originNanos = begin.originMicros() * Nanos.MICRO;
@@ -231,6 +228,9 @@ final class Play<G extends Game> {
         } catch (RuntimeException e) {
             throw new Malformed("a snapshot that is no state of this game");
         }
+        if (reports.pending().isPresent()) {
+            stride.captureNow(run, start.tick());
+        }
         int trusted = reports.pending().map(Desync::agreedTick).orElse(start.tick());
         run.follower.rewindToConfirmed();
         report();
@@ -261,18 +261,20 @@ final class Play<G extends Game> {
             return;
         }
         int status = in.varint();
-        if (status % 2 == 1) {
+        int granted = (status & 2) == 0 ? 0 : in.varint();
+        if ((status & 1) != 0) {
             donor.capture(in.varint(Rules.NO_LIMIT), run.follower);
         }
         stride.pacer.slip(in.varint());
         int from = in.varint(Rules.NO_LIMIT);
         int taken = in.near(from, Rules.NO_LIMIT);
-        if (status / 2 > stint) {
-            stint = status / 2;
-            List<Integer> playing = stint % 2 == 0 ? asked : List.of();
+        if (status / 4 > stint) {
+            stint = status / 4;
+            // If the lobby has since given it other seats, this stint is already over.
+            List<Integer> playing = stint % 2 == 0 && granted == Log.mask(seats) ? seats : List.of();
             input.restart(playing, taken);
             journal.seated(playing, taken);
-        } else if (status / 2 == stint && input.mask() != 0) {
+        } else if (status / 4 == stint && input.mask() != 0) {
             input.backlog.acknowledge(Math.min(taken, input.tick()));
         }
         if (setup.rules().late() == Late.FILL) {
@@ -329,7 +331,7 @@ final class Play<G extends Game> {
         int confirmed = run.log.end();
         boolean away = stint % 2 != 0;
         boolean returning = away && stint > 0 && !stride.isBehind() && !run.follower.isAtEnd();
-        asked = returning ? seats : asked;
+
         out.varint(run.number).varint(Math.max(0, stint)).varint(confirmed);
         out.varint(returning ? Log.mask(seats) : input.mask()).near(confirmed, away ? confirmed : from);
     }

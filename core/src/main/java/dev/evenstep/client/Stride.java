@@ -90,6 +90,13 @@ final class Stride<G extends Game> {
         }
     }
 
+    /** Captures the state after {@code tick} ticks at once, if the rows are in hand and it has not been passed. */
+    void captureNow(Run<G> run, int tick) throws Malformed {
+        donor.capture(tick, run.follower);
+        reconcile(run.follower);
+        fastForward(run, tick);
+    }
+
     private void reconcile(Follower<G> follower) {
         follower.reconcile();
         if (donor.check(follower)) {

@@ -15,7 +15,7 @@ import dev.evenstep.wire.Writer;
  *
  * <pre>
  * up   = | run | stint | confirmed | seats | from, near confirmed | a span for each of those seats |
- * down = | run | stint * 2 + hasCapture | capture? | slip | from | received, near from | late, under FILL | spans |
+ * down = | run | stint and flags | seats? | capture? | slip | from | received, near from | late? | spans |
  * </pre>
  */
 final class Feed {
@@ -37,6 +37,7 @@ final class Feed {
     private final Cadence cadence;
     private int sentByStream;
     private boolean urgent;
+    private int heardStint = -1;
 
     Feed(Part part, int run, int start, Sources sources) {
         this.part = part;
@@ -50,6 +51,10 @@ final class Feed {
         backlog = new Backlog(log, this::writeHeader);
         backlog.restart(start);
         cadence = new Cadence(sources.game().tickRate(), 0);
+    }
+
+    boolean hasRowsBefore(int tick) {
+        return backlog.acknowledged() >= tick;
     }
 
     /** How many confirmed rows the member lacks. */
@@ -71,6 +76,7 @@ final class Feed {
         int confirmed = in.varint(log.end());
         int offering = in.varint();
         int from = in.near(confirmed, Math.max(limit, confirmed));
+        heardStint = Math.max(heardStint, stint);
         long progress = (long) sequencer.received(part.seats) + backlog.acknowledged();
         backlog.acknowledge(confirmed);
         if (stint != part.stint || !part.isPresent()) {
@@ -117,7 +123,11 @@ final class Feed {
     }
 
     private void writeHeader(Writer out, int from) {
-        out.varint(run).varint(2L * part.stint + (part.capture < 0 ? 0 : 1));
+        boolean unheard = heardStint != part.stint;
+        out.varint(run).varint(4L * part.stint + (unheard ? 2 : 0) + (part.capture < 0 ? 0 : 1));
+        if (unheard) {
+            out.varint(part.seats);
+        }
         if (part.capture >= 0) {
             out.varint(part.capture);
         }

@@ -4,7 +4,6 @@ import dev.evenstep.Bytes;
 import dev.evenstep.Desync;
 import dev.evenstep.Ending;
 import dev.evenstep.GameInfo;
-import dev.evenstep.Refusal;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.log.Journal;
@@ -23,13 +22,11 @@ import dev.evenstep.wire.Nanos;
 import dev.evenstep.wire.Reader;
 import dev.evenstep.wire.Values;
 import dev.evenstep.wire.Writer;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
-import java.util.Queue;
 import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,9 +38,6 @@ final class Match implements Referee.Verdicts, Snapshots.Outcomes {
     /** A member that has been silent this long gets only pings, until it is heard again. */
     private static final long DORMANT = 2 * Nanos.SECOND;
 
-    /** A member that the room must put out. */
-    record Ejection(Member member, Refusal why) {}
-
     private final Setup setup;
     private final IntSupplier runs;
     private final long originMicros;
@@ -53,7 +47,7 @@ final class Match implements Referee.Verdicts, Snapshots.Outcomes {
     private final Timing timing;
     private final Referee referee;
     private final Snapshots snapshots;
-    private final Queue<Ejection> ejections = new ArrayDeque<>();
+
     private final int fewestSeats;
     private final long leadInAt;
     private long reviewAt;
@@ -87,11 +81,6 @@ final class Match implements Referee.Verdicts, Snapshots.Outcomes {
 
     boolean isOver() {
         return over;
-    }
-
-    @Nullable
-    Ejection nextEjection() {
-        return ejections.poll();
     }
 
     /** Brings in a newcomer, or a member's new process. */
@@ -138,9 +127,10 @@ final class Match implements Referee.Verdicts, Snapshots.Outcomes {
                 case LEFT -> " left the match.";
                 case DESYNC -> "'s game kept going out of sync.";
                 case GAME_ERROR -> "'s game failed.";
+                case LEFT_BEHIND -> " could not catch up.";
                 default -> " lost the connection.";
             };
-            end(reason, member.name + what, null);
+            end(reason == Ending.Reason.LEFT_BEHIND ? Ending.Reason.PLAYER_LOST : reason, member.name + what, null);
         }
     }
 
@@ -222,11 +212,10 @@ final class Match implements Referee.Verdicts, Snapshots.Outcomes {
         if (part.repairs.take(1, reviewAt)) {
             snapshots.need(part);
         } else {
-            ejections.add(new Ejection(
-                    part.member,
-                    new Refusal(
-                            Refusal.Reason.DESYNC,
-                            "This game keeps coming to differ from the others. Check that it is the same build.")));
+            bench(
+                    part,
+                    Ending.Reason.DESYNC,
+                    "This game keeps coming to differ from the others. Check that it is the same build.");
         }
     }
 
@@ -259,6 +248,7 @@ final class Match implements Referee.Verdicts, Snapshots.Outcomes {
     public void load(Part part, int tick, Bytes digest) {
         part.feed = new Feed(part, runs.getAsInt(), tick, sources);
         part.reported = null;
+        referee.forget(part);
         part.agreed = tick;
         part.inRepair = false;
         part.capture = -1;
@@ -267,11 +257,13 @@ final class Match implements Referee.Verdicts, Snapshots.Outcomes {
 
     @Override
     public void hopeless(Part part) {
-        ejections.add(new Ejection(
-                part.member,
-                new Refusal(
-                        Refusal.Reason.CANNOT_CATCH_UP,
-                        "The room cannot get this match's state for you. Join again after the match.")));
+        bench(part, Ending.Reason.LEFT_BEHIND, "Nobody could send the state of this match. You can play in the next.");
+    }
+
+    /** Ends the match for one member, which stays in the room. */
+    private void bench(Part part, Ending.Reason reason, String message) {
+        part.member.send(new Ended(reason, message, 0, OptionalLong.empty()));
+        leave(part.member, reason);
     }
 
     /** Gives everyone the rows that it lacks, so that all end on one tick. */

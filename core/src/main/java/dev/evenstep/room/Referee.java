@@ -87,6 +87,11 @@ final class Referee {
         }
     }
 
+    /** The part starts a new run, so what it said in the old one no longer counts. */
+    void forget(Part part) {
+        tallies.values().forEach(tally -> tally.votes.remove(part));
+    }
+
     /** Looks again at the undecided ticks, since those who had yet to vote may have gone. */
     void review(long now) {
         for (int key : List.copyOf(open)) {

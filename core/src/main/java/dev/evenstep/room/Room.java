@@ -260,11 +260,8 @@ public final class Room {
         match = null;
     }
 
-    /** Carries out what the match has decided. */
+    /** Goes back to the lobby if the match is over. */
     private void settleMatch() {
-        for (Match.Ejection next; match != null && (next = match.nextEjection()) != null; ) {
-            refuse(next.member(), next.why());
-        }
         if (match != null && match.isOver()) {
             match = null;
             roster.members().forEach(member -> {
@@ -316,13 +313,7 @@ public final class Room {
     private void refuse(Member member, Refusal why) {
         member.send(new Refused(why));
         if (why.reason().isFinal()) {
-            remove(
-                    member,
-                    switch (why.reason()) {
-                        case KICKED -> Ending.Reason.LEFT;
-                        case DESYNC -> Ending.Reason.DESYNC;
-                        default -> Ending.Reason.PLAYER_LOST;
-                    });
+            remove(member, why.reason() == Reason.KICKED ? Ending.Reason.LEFT : Ending.Reason.PLAYER_LOST);
         }
     }
 

@@ -107,7 +107,9 @@ final class Transfer {
         }
         Bytes sound = witness == null || witnessed != null || overdue ? digest : null;
         for (Part recipient : List.copyOf(sentTo.keySet())) {
-            if (sound != null && sentTo.remove(recipient, chunks.size())) {
+            // One that is being repaired needs the rows that lead to this tick, for its report.
+            boolean ready = overdue || recipient.feed == null || recipient.feed.hasRowsBefore(tick);
+            if (sound != null && ready && sentTo.remove(recipient, chunks.size())) {
                 delivered.accept(recipient, sound);
             }
         }

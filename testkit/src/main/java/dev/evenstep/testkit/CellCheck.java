@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Holds each cell that the room confirms to the input which that seat's controls really gave. */
 final class CellCheck {
@@ -27,8 +28,10 @@ final class CellCheck {
     private final Bytes[] previous;
     private final Bytes neutral;
 
-    /** The tick at which each seat's latest stint began. A player that has not heard of it gives input in vain. */
+    /** For each seat, where its latest stint began, and whose it is; null for the first. Others give input in vain. */
     private final int[] stints;
+
+    private final @Nullable Object[] holders;
 
     private final Cell cell;
 
@@ -39,14 +42,15 @@ final class CellCheck {
         neutral = bytesOf(cell);
         previous = new Bytes[rules.seats()];
         stints = new int[rules.seats()];
+        holders = new Object[rules.seats()];
         Arrays.fill(previous, neutral);
         while (given.size() < rules.seats()) {
             given.add(new ArrayDeque<>());
         }
     }
 
-    void given(int seat, int stint, int tick, Cell input) {
-        if (stint < stints[seat]) {
+    void given(int seat, Object holder, int tick, Cell input) {
+        if (holders[seat] != null && holders[seat] != holder) {
             return;
         }
         Deque<Given> inputs = given.get(seat);
@@ -59,11 +63,12 @@ final class CellCheck {
     }
 
     /** The seat's player starts afresh at {@code tick}, with neutral input until it gives any. */
-    void restart(int seat, int tick) {
+    void restart(int seat, Object holder, int tick) {
         if (tick < stints[seat]) {
             return;
         }
         stints[seat] = tick;
+        holders[seat] = holder;
         Deque<Given> inputs = given.get(seat);
         List<Given> earlier = inputs.stream()
                 .filter(input -> input.tick() < tick)

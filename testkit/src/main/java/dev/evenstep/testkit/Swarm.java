@@ -9,6 +9,7 @@ import dev.evenstep.GameInfo;
 import dev.evenstep.GameType;
 import dev.evenstep.Late;
 import dev.evenstep.Limits;
+import dev.evenstep.Refusal;
 import dev.evenstep.Rules;
 import dev.evenstep.Stats;
 import dev.evenstep.Text;
@@ -62,6 +63,7 @@ public final class Swarm<G extends Game> {
     private final List<String> story = new ArrayList<>();
     private final Set<Integer> leavers = new HashSet<>();
     private final Simulation<Canary<G>> match;
+    private final int founders;
     private int corruptTick = -1;
     private int repairs;
 
@@ -105,6 +107,7 @@ public final class Swarm<G extends Game> {
             plan.player(1, machine -> machine.options().seats(2));
         }
         match = (dice.nextInt(3) == 0 ? plan.onServer() : plan).start();
+        founders = match.players().size();
         story.add(seats + " seats in " + Text.slug(rules.mode()) + " under " + rules.late()
                 + (plan.hosted ? "" : " on a server"));
     }
@@ -222,7 +225,14 @@ public final class Swarm<G extends Game> {
         for (int index = 0; index < match.players().size(); index++) {
             Player<?> player = match.player(index);
             Ending ending = player.net().ending().orElse(null);
+            // A newcomer whose datagrams never passed is rightly turned away.
+            boolean turnedAway = index >= founders
+                    && player.net()
+                            .refusal()
+                            .filter(why -> why.reason() == Refusal.Reason.UNREACHABLE)
+                            .isPresent();
             if (ending == null
+                    || turnedAway
                     || leavers.contains(index)
                     || (ending.reason() == Ending.Reason.DESYNC && corruptTick != -1)) {
                 continue;

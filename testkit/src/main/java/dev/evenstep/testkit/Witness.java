@@ -42,7 +42,7 @@ final class Witness implements Journal, Events {
 
     private int latestEffect;
     private int known;
-    private int stint;
+
     private long effects;
 
     /** Of a member with a {@code forked} game, only its rows are checked. */
@@ -54,7 +54,7 @@ final class Witness implements Journal, Events {
     }
 
     void gave(int seat, int tick, Cell input) {
-        checks().cells().given(seat, stint, tick, input);
+        checks().cells().given(seat, this, tick, input);
     }
 
     private Truth.Checks checks() {
@@ -69,7 +69,7 @@ final class Witness implements Journal, Events {
         countedUntil = 0;
         latestEffect = 0;
         known = 0;
-        stint = 0;
+
         effects = 0;
         Arrays.fill(awaySince, -1);
     }
@@ -94,8 +94,8 @@ final class Witness implements Journal, Events {
 
     @Override
     public void seated(List<Integer> seats, int tick) {
-        stint = tick;
-        seats.forEach(seat -> checks().cells().restart(seat, tick));
+
+        seats.forEach(seat -> checks().cells().restart(seat, this, tick));
     }
 
     @Override

@@ -101,8 +101,8 @@ class InvariantsTest {
         GameInfo game = Toy.ACTIONS.info();
         var check = new CellCheck(game.input(), Toy.ACTIONS.rules().withSeats(1).withLate(Late.FILL));
         var log = new Log(game, 1);
-        check.given(0, 0, 0, action("1"));
-        check.given(0, 0, 0, action("2"));
+        check.given(0, this, 0, action("1"));
+        check.given(0, this, 0, action("2"));
 
         breaks(
                 Invariant.HONEST_CELLS,
