@@ -121,11 +121,7 @@ final class Requests {
         match = new Match(game, setup, roster.members(), () -> ++runs, keeper, now);
     }
 
-    /** Carries out what the match has decided. */
-    void settle() {
-        for (Match.Ejection next; match != null && (next = match.nextEjection()) != null; ) {
-            refuser.refuse(next.member(), next.why());
-        }
+    /** Goes back to the lobby if the match is over. */ void settle() {
         if (match == null || !match.isOver()) {
             return;
         }

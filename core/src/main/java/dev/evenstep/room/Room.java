@@ -269,12 +269,7 @@ public final class Room {
     private void refuse(Member member, Refusal why) {
         member.send(new Refused(why));
         if (why.reason().isFinal()) {
-            Ending.Reason reason = switch (why.reason()) {
-                case KICKED -> Ending.Reason.LEFT;
-                case DESYNC -> Ending.Reason.DESYNC;
-                default -> Ending.Reason.PLAYER_LOST;
-            };
-            remove(member, reason, Text.slug(why.reason()));
+            remove(member, why.reason() == Reason.KICKED ? Ending.Reason.LEFT : Ending.Reason.PLAYER_LOST, Text.slug(why.reason()));
         }
     }
 
