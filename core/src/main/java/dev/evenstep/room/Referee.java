@@ -92,7 +92,6 @@ final class Referee {
         }
     }
 
-
     /** The room's own follower has this hash, which outweighs any vote. */
     void decree(Hash truth, long now) {
         Tally tally = tallies.computeIfAbsent(key(truth), tick -> new Tally());
@@ -100,13 +99,11 @@ final class Referee {
         tally.backers = Limits.SEATS;
         judge(key(truth), tally, now);
         forgetOld();
-}
-
+    }
 
     /** The part starts a new run, so what it said in the old one no longer counts. */
     void forget(Part part) {
         tallies.values().forEach(tally -> tally.votes.remove(part));
-
     }
 
     /** Looks again at the undecided ticks, since those who had yet to vote may have gone. */

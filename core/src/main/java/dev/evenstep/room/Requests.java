@@ -121,7 +121,8 @@ final class Requests {
         match = new Match(game, setup, roster.members(), () -> ++runs, keeper, now);
     }
 
-    /** Goes back to the lobby if the match is over. */ void settle() {
+    /** Goes back to the lobby if the match is over. */
+    void settle() {
         if (match == null || !match.isOver()) {
             return;
         }

@@ -269,7 +269,10 @@ public final class Room {
     private void refuse(Member member, Refusal why) {
         member.send(new Refused(why));
         if (why.reason().isFinal()) {
-            remove(member, why.reason() == Reason.KICKED ? Ending.Reason.LEFT : Ending.Reason.PLAYER_LOST, Text.slug(why.reason()));
+            remove(
+                    member,
+                    why.reason() == Reason.KICKED ? Ending.Reason.LEFT : Ending.Reason.PLAYER_LOST,
+                    Text.slug(why.reason()));
         }
     }
 

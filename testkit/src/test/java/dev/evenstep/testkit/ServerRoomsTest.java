@@ -42,7 +42,7 @@ class ServerRoomsTest {
         for (int base : new int[] {200, 3200}) {
             for (int offset = -200; offset <= 200; offset += 20) {
                 var match = room(3).rules(r -> r.withTickLimit(120)).seed(offset).lobby();
-                match.players().forEach(player -> player.net().ready(true));
+                match.runFor(ofSeconds(1)); match.players().forEach(player -> player.net().ready(true));
                 match.runUntil(() -> match.player(0).net().lobby().orElseThrow().canStart());
                 for (int millis = 0; millis <= 4000; millis += 20) {
                     if (millis == base + offset) {
