@@ -69,6 +69,22 @@ class BoundsTest {
     }
 
     @Test
+    void nothingMoreIsHeardOfAStreamOnceAnotherIsOpened() {
+        var why = new Refusal(Refusal.Reason.HOST_LOST, "It broke.");
+        slot.message(new byte[1]);
+        slot.close(why, false);
+        mailbox.datagram(new byte[2]);
+
+        Mailbox.Slot next = mailbox.open();
+        slot.message(new byte[3]);
+        slot.close(why, false);
+        next.message(new byte[4]);
+        mailbox.poll(inbox);
+
+        assertThat(heard).containsExactly(2, "message 4");
+    }
+
+    @Test
     void aQuotaHoldsOverallAndForEachAddressUntilReleased() {
         var quota = new Quota(3, 2);
         Promise<Void> release = ImmediateEventExecutor.INSTANCE.newPromise();

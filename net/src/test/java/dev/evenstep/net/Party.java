@@ -3,6 +3,7 @@ package dev.evenstep.net;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.evenstep.Ending;
+import dev.evenstep.Game;
 import dev.evenstep.Netplay;
 import dev.evenstep.Options;
 import dev.evenstep.Refusal;
@@ -10,14 +11,18 @@ import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What the tests on real sockets share: hosts and guests on loopback, and a frame loop for them all. */
@@ -73,7 +78,7 @@ abstract class Party {
         return seat(Evenstep.join(invite, Sum.TYPE, Sum.KEYS, new Options(), network));
     }
 
-    Netplay<Sum> seat(Netplay<Sum> member) {
+    <G extends Game> Netplay<G> seat(Netplay<G> member) {
         members.add(member);
         return member;
     }
@@ -132,6 +137,21 @@ abstract class Party {
         assertThat(ending.reason()).as(ending.message()).isEqualTo(Ending.Reason.TICK_LIMIT);
         assertThat(ending.tick()).isEqualTo(tick);
         assertThat(endingOf(other)).isEqualTo(ending);
+    }
+
+    static List<Path> filesIn(Path folder) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.sorted().toList();
+        }
+    }
+
+    static void assertOwnerOnly(Path file) throws IOException {
+        if (!OS.WINDOWS.isCurrentOs()) {
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                    .isEqualTo("rw-------");
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file.getParent())))
+                    .isEqualTo("rwx------");
+        }
     }
 
     /** Runs {@code main} in a second JVM, which resolves names as this one does. */

@@ -39,13 +39,14 @@ import org.junit.jupiter.api.Test;
 
 class TrustTest extends Party {
     @Test
-    void aPinAdmitsThatKeyAloneAndRemembersNothing() throws IOException {
+    void aPinAdmitsThatKeyAloneAndRemembersNoKey() throws IOException {
         Invite invite = host(Sum.endless()).invite();
         var wrong = new Invite(invite.host(), invite.port(), invite.code(), Optional.of("A".repeat(26)));
 
         assertRefused(join(wrong), Reason.WRONG_KEY, "new invite");
-        assertAdmitted(join(invite));
         assertThat(folder.resolve("guest")).doesNotExist();
+        assertAdmitted(join(invite));
+        assertThat(folder.resolve("guest").toFile().list()).containsExactly("tokens");
     }
 
     @Test

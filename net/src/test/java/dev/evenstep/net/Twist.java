@@ -1,0 +1,30 @@
+package dev.evenstep.net;
+
+import dev.evenstep.Controls;
+import dev.evenstep.Fields;
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.Tick;
+import java.util.function.BiConsumer;
+
+/** {@link Sum} with something extra on each tick. A room takes the two for the same game. */
+record Twist(Sum sum, BiConsumer<Sum, Tick> extra) implements Game {
+    static final Controls<Twist> KEYS = (game, input) -> input.putByte(1 + input.tick() % 100);
+
+    static GameType<Twist> type(BiConsumer<Sum, Tick> extra) {
+        return GameType.builder("sum", setup -> new Twist(new Sum(setup), extra))
+                .seats(2, 4)
+                .build();
+    }
+
+    @Override
+    public void step(Tick tick) {
+        sum.step(tick);
+        extra.accept(sum, tick);
+    }
+
+    @Override
+    public void fields(Fields f) {
+        sum.fields(f);
+    }
+}
