@@ -122,8 +122,8 @@ final class Proxy implements AutoCloseable {
     private void forward() throws IOException {
         DatagramPacket packet = receive(front);
         if (!packet.getSocketAddress().equals(muted)) {
-        guest = packet.getSocketAddress();
-        send(packet, back, host);
+            guest = packet.getSocketAddress();
+            send(packet, back, host);
         }
     }
 
