@@ -1,0 +1,63 @@
+package dev.evenstep.cli;
+
+import dev.evenstep.Events;
+import dev.evenstep.Fields;
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.Tick;
+import dev.evenstep.games.counter.Counter;
+import dev.evenstep.replay.Playback;
+import dev.evenstep.replay.Replay;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What one seat did in a replay of {@code counter}: its input on each tick, or {@link #AWAY}. */
+record Attendance(List<Integer> cells) {
+    static final int AWAY = -1;
+
+    private record Spy(Counter counter, int seat, List<Integer> cells) implements Game {
+        @Override
+        public void step(Tick tick) {
+            cells.add(tick.present(seat) ? tick.input(seat).getShort() & 0xffff : AWAY);
+            counter.step(tick);
+        }
+
+        @Override
+        public void fields(Fields f) {
+            counter.fields(f);
+        }
+    }
+
+    /** The file may still be growing. */
+    static Attendance of(Path file, int seat) throws IOException {
+        List<Integer> cells = new ArrayList<>();
+        GameType<Spy> spy = GameType.builder("counter", setup -> new Spy(Counter.TYPE.create(setup), seat, cells))
+                .input(Counter.TYPE.info().input())
+                .seats(1, 16)
+                .build();
+        try (InputStream in = Files.newInputStream(file)) {
+            Replay replay = Replay.read(in);
+            new Playback<>(spy, replay, Events.NONE).playTo(replay.ticks());
+        }
+        return new Attendance(cells);
+    }
+
+    /** Waits until the match that is being recorded has left its start behind. */
+    static void awaitPlay(Path file) throws Exception {
+        Program.await(() -> Run.of("replay", "verify", file).out().matches("(?s)Verified to tick [1-9].*"));
+    }
+
+    boolean wasEverAway() {
+        return cells.contains(AWAY);
+    }
+
+    /** Whether the seat was present for the last two seconds, with input that no prediction could have made up. */
+    boolean playedAtTheEnd() {
+        List<Integer> last = cells.subList(cells.size() - 120, cells.size());
+        return !last.contains(AWAY) && last.stream().distinct().count() > 2;
+    }
+}
