@@ -2,9 +2,13 @@ package dev.evenstep.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.evenstep.Desync;
 import dev.evenstep.Ending;
 import dev.evenstep.Events;
+import dev.evenstep.Lobby;
 import dev.evenstep.Netplay;
+import dev.evenstep.cli.session.Entrance;
+import dev.evenstep.cli.session.Wording;
 import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -12,11 +16,13 @@ import org.jspecify.annotations.Nullable;
 /** Prints what happens to a member that has no screen. */
 final class BotLog implements Events {
     private final Output output;
+    private final Entrance<?> entrance;
     private @Nullable Netplay<?> net;
     private @Nullable IOException recordingFailure;
 
-    BotLog(Output output) {
+    BotLog(Output output, Entrance<?> entrance) {
         this.output = output;
+        this.entrance = entrance;
     }
 
     void follow(Netplay<?> net) {
@@ -27,18 +33,47 @@ final class BotLog implements Events {
         return Optional.ofNullable(recordingFailure);
     }
 
+    /** Null for one who watches. */
+    private @Nullable Integer seat() {
+        return entrance.ownOf(requireNonNull(net).seats()).stream().findFirst().orElse(null);
+    }
+
     @Override
     public void started(int tick) {
-        int seat = requireNonNull(net).seats().get(0);
-        output.print(Output.event("started").put("seat", seat).put("tick", tick), "Playing in seat " + seat + ".");
+        Integer seat = seat();
+        output.print(
+                Output.event("started").put("seat", seat).put("tick", tick),
+                (seat == null ? "Watching" : "Playing in seat " + seat) + (tick > 0 ? " from tick " + tick : "") + ".");
     }
 
     @Override
     public void ended(Ending ending) {
-        Netplay<?> member = requireNonNull(net);
         String plain = (ending.reason().isNormal() ? ending.message() + " " : "") + "Tick " + ending.tick() + ", hash "
                 + ending.hashText() + ".";
-        output.print(Output.ended(member.seats().get(0), ending, member.stats()), plain);
+        output.print(Output.ended(seat(), ending, requireNonNull(net).stats()), plain);
+    }
+
+    @Override
+    public void desync(Desync desync) {
+        Optional<Lobby> lobby = requireNonNull(net).lobby();
+        var event = Output.event("desync")
+                .put("agreedTick", desync.agreedTick())
+                .put("tick", desync.tick())
+                .putNull("blamed");
+        Wording.blamed(desync, lobby)
+                .ifPresent(member -> member.seats()
+                        .forEach(event.putObject("blamed")
+                                .put("name", member.name())
+                                .putArray("seats")::add));
+        output.print(
+                event,
+                "Desync between ticks " + desync.agreedTick() + " and " + desync.tick() + ". "
+                        + Wording.desync(desync, lobby));
+    }
+
+    @Override
+    public void reported(String location) {
+        output.print(Output.event("report").put("path", location), Wording.report(location));
     }
 
     @Override

@@ -25,7 +25,14 @@ import picocli.CommandLine.ScopeType;
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT,
         sortOptions = false,
-        subcommands = {DemoCommand.class, HostCommand.class, JoinCommand.class, SimCommand.class, ReplayCommand.class})
+        subcommands = {
+            DemoCommand.class,
+            HostCommand.class,
+            JoinCommand.class,
+            PlayCommand.class,
+            SimCommand.class,
+            ReplayCommand.class
+        })
 public final class Main {
     static final int FAILURE = 1;
     static final int USAGE = 2;

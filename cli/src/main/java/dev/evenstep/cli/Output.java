@@ -26,7 +26,7 @@ final class Output {
         return JsonNodeFactory.instance.objectNode().put("event", name);
     }
 
-    static ObjectNode ended(int seat, Ending ending, Stats stats) {
+    static ObjectNode ended(@Nullable Integer seat, Ending ending, Stats stats) {
         return event("ended")
                 .put("seat", seat)
                 .put("reason", Text.slug(ending.reason()))

@@ -8,9 +8,10 @@ import dev.evenstep.GameType;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.Text;
+import dev.evenstep.cli.session.Cast;
+import dev.evenstep.cli.session.Wording;
 import dev.evenstep.cli.terminal.Console;
 import dev.evenstep.cli.terminal.ReplayScreen;
-import dev.evenstep.cli.terminal.Wording;
 import dev.evenstep.replay.BadReplay;
 import dev.evenstep.replay.Playback;
 import dev.evenstep.replay.Replay;
@@ -43,6 +44,7 @@ final class ReplayCommand {
                 .put("mode", Text.slug(rules.mode()))
                 .put("seed", Long.toString(replay.setup().seed()))
                 .put("tickRate", replay.game().tickRate())
+                .put("start", replay.start())
                 .put("ticks", replay.ticks())
                 .put("reason", reason(replay))
                 .put("hash", replay.ending().map(Ending::hashText).orElse(null));
@@ -53,10 +55,10 @@ final class ReplayCommand {
                         System.lineSeparator(),
                         "Game:    " + replay.game().name() + " version "
                                 + replay.game().version() + ", " + rules.variant() + ", " + Text.slug(rules.mode()),
-                        "Players: " + String.join(", ", names),
+                        "Players: " + String.join(", ", Cast.of(replay.setup()).names()),
                         "Seed:    " + replay.setup().seed(),
                         "Length:  " + replay.ticks() + " ticks ("
-                                + Wording.clock(replay.ticks(), replay.game().tickRate()) + ")",
+                                + Wording.clock(replay.ticks(), replay.game().tickRate()) + ")" + lateStart(replay),
                         "Ending:  "
                                 + replay.ending()
                                         .map(ending -> ending.message() + " Hash " + ending.hashText() + ".")
@@ -64,11 +66,18 @@ final class ReplayCommand {
         requireSound(file, replay);
     }
 
+    private static String lateStart(Replay replay) {
+        return replay.start() == 0
+                ? ""
+                : ", recorded from tick " + replay.start() + " ("
+                        + Wording.clock(replay.start(), replay.game().tickRate()) + ")";
+    }
+
     @Command(description = "Simulate a replay again, and check it against its recorded hashes.")
     void verify(@Parameters(paramLabel = "FILE") Path file, @Mixin Output output) throws IOException {
         Replay replay = read(file);
         requireSound(file, replay);
-        Playback<?> playback = open(file, gameOf(file, replay), replay, Events.NONE);
+        Playback<?> playback = open(file, gameOf(file, replay), replay);
         playback.playTo(replay.ticks());
         playback.firstDifference().ifPresent(tick -> {
             throw new Failure(
@@ -91,12 +100,16 @@ final class ReplayCommand {
     }
 
     private static <G extends Game> void watch(Path file, GameType<G> type, Replay replay) throws IOException {
-        var screen = new ReplayScreen<>(type);
-        Playback<G> playback = open(file, type, replay, screen.events());
+        ReplayScreen<G> screen;
+        try {
+            screen = new ReplayScreen<>(type, replay);
+        } catch (BadReplay e) {
+            throw failure(file, e);
+        }
         try (Console console = Console.open()
                 .orElseThrow(
                         () -> new Failure("Watching needs a terminal. Run this in one, or use 'replay verify'."))) {
-            screen.run(console, playback);
+            screen.run(console);
         }
     }
 
@@ -104,7 +117,7 @@ final class ReplayCommand {
         try (InputStream in = new BufferedInputStream(Files.newInputStream(SimCommand.file(file)))) {
             return Replay.read(in);
         } catch (BadReplay e) {
-            throw new Failure(file + " " + e.getMessage() + ".");
+            throw failure(file, e);
         }
     }
 
@@ -115,12 +128,16 @@ final class ReplayCommand {
                         () -> new Failure(file + " is a replay of " + name + ", which this program does not have."));
     }
 
-    private static <G extends Game> Playback<G> open(Path file, GameType<G> type, Replay replay, Events events) {
+    private static <G extends Game> Playback<G> open(Path file, GameType<G> type, Replay replay) {
         try {
-            return new Playback<>(type, replay, events);
+            return new Playback<>(type, replay, Events.NONE);
         } catch (BadReplay e) {
-            throw new Failure(file + " " + e.getMessage() + ".");
+            throw failure(file, e);
         }
+    }
+
+    private static Failure failure(Path file, BadReplay cause) {
+        return new Failure(file + " " + cause.getMessage() + ".");
     }
 
     private static void requireSound(Path file, Replay replay) {

@@ -3,30 +3,25 @@ package dev.evenstep.cli;
 import dev.evenstep.Controls;
 import dev.evenstep.Ending;
 import dev.evenstep.Game;
-import dev.evenstep.GameType;
+import dev.evenstep.Limits;
 import dev.evenstep.Netplay;
 import dev.evenstep.Options;
 import dev.evenstep.Refusal;
+import dev.evenstep.cli.session.Entrance;
+import dev.evenstep.cli.session.Wording;
 import dev.evenstep.cli.terminal.Console;
 import dev.evenstep.cli.terminal.Frames;
 import dev.evenstep.cli.terminal.RoomScreen;
 import java.io.IOException;
-import java.util.List;
+import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** What {@code host} and {@code join} share: who plays this member's seat, a person or a bot, and the playing of it. */
+/** What {@code host} and {@code join} share: who plays this member's seat, a person, a bot or nobody, and the playing of it. */
 final class Seat {
-    /** Gets the member into a room. */
-    @FunctionalInterface
-    interface Entrance<G extends Game> {
-        Entered<G> enter(Controls<G> controls, Options options) throws IOException;
-    }
-
-    /** A member in a room, and the invites for it to pass on. */
-    record Entered<G extends Game>(Netplay<G> net, List<String> invites) {}
-
     @Option(names = "--name", paramLabel = "TEXT", description = "Shown to the other players.")
     private String name = "";
 
@@ -34,6 +29,13 @@ final class Seat {
             names = "--bot",
             description = "A bot plays this seat. It is ready at once, needs no terminal, and exits after one match.")
     private boolean bot;
+
+    @Option(names = "--spectate", description = "Watch, and take no seat. With --bot or --json it needs no terminal.")
+    boolean spectate;
+
+    @Option(names = "--spectator-delay", paramLabel = "SECONDS", description = "Watch this far behind, up to 120.")
+    @Nullable
+    Integer spectatorDelay;
 
     @Mixin
     private PlayOptions play = new PlayOptions();
@@ -43,30 +45,38 @@ final class Seat {
 
     /** Refuses, before anything is opened, what cannot work. */
     void check() {
-        if (output.json && !bot) {
-            throw new IllegalArgumentException("--json is for scripts, so it needs --bot.");
+        if (output.json && !bot && !spectate) {
+            throw new IllegalArgumentException("--json is for scripts, so it needs --bot or --spectate.");
+        } else if (spectatorDelay != null && !spectate) {
+            throw new IllegalArgumentException("--spectator-delay needs --spectate.");
+        } else if (spectatorDelay != null) {
+            Limits.check("--spectator-delay", spectatorDelay, 0, Limits.SPECTATOR_DELAY_SECONDS);
         }
     }
 
-    <G extends Game> void play(GameType<G> type, Entrance<G> entrance) throws IOException {
-        var options = new Options().name(name).autoStart(bot);
-        play.applyDelay(options, type.info());
+    void play(Entrance<?> entrance) throws IOException {
+        var options = new Options().name(name);
+        if (spectate) {
+            options.spectate(Duration.ofSeconds(Objects.requireNonNullElse(spectatorDelay, 0)));
+        }
+        play.applyDelay(options, entrance.type().info());
         Optional<ReplayFile> file = play.replayFile();
         file.ifPresent(options::record);
         try {
-            if (bot) {
-                playBot(type, options, entrance);
+            if (bot || output.json) {
+                playHeadless(entrance, options);
             } else {
-                playInTerminal(type, options, entrance);
+                playInTerminal(entrance, options);
             }
         } finally {
             file.ifPresent(replay -> replay.notes().forEach(output::note));
         }
     }
 
-    private <G extends Game> void playBot(GameType<G> type, Options options, Entrance<G> entrance) throws IOException {
-        var log = new BotLog(output);
-        Entered<G> entered = entrance.enter(type.bot(), options.events(log));
+    private <G extends Game> void playHeadless(Entrance<G> entrance, Options options) throws IOException {
+        var log = new BotLog(output, entrance);
+        Controls<G> controls = spectate ? (game, input) -> {} : entrance.type().bot();
+        Entrance.Entered<G> entered = entrance.door().open(controls, options.events(log));
         Netplay<G> net = entered.net();
         log.follow(net);
         try (net) {
@@ -80,28 +90,24 @@ final class Seat {
         conclude(net, log.recordingFailure());
     }
 
-    private <G extends Game> void playInTerminal(GameType<G> type, Options options, Entrance<G> entrance)
-            throws IOException {
-        var screen = new RoomScreen<>(type);
-        Netplay<G> net;
+    private void playInTerminal(Entrance<?> entrance, Options options) throws IOException {
+        RoomScreen.Farewell farewell;
         try (Console console = Console.open()
                 .orElseThrow(() -> new Failure("Playing needs a terminal. Run this in one, or add --bot."))) {
-            Entered<G> entered = entrance.enter(screen.controls(), options.events(screen.events()));
-            net = entered.net();
-            try (net) {
-                screen.run(console, net, entered.invites());
-            }
+            farewell = RoomScreen.visit(console, entrance, options);
         }
+        Netplay<?> net = farewell.net();
+        farewell.inbox().reports().forEach(report -> output.say("%s", Wording.report(report)));
         net.ending()
                 .filter(ending -> ending.reason().isNormal())
                 .ifPresent(ending -> output.say(
                         "%s %s",
-                        screen.summary(),
+                        farewell.summary(),
                         net.refusal()
                                 .filter(why -> why.reason() == Refusal.Reason.HOST_LOST)
                                 .map(Refusal::message)
                                 .orElse("")));
-        conclude(net, screen.recordingFailure());
+        conclude(net, farewell.inbox().recordingFailure());
     }
 
     private void conclude(Netplay<?> net, Optional<IOException> recordingFailure) {

@@ -10,7 +10,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-@Command(name = "swarm", description = "Simulate many matches, each with its own players, links and faults, and check every invariant.")
+
+@Command(
+        name = "swarm",
+        description = "Simulate many matches, each with its own players, links and faults, and check every invariant.")
 final class SwarmCommand implements Callable<Integer> {
     private static final int BATCH = 500;
 
@@ -36,14 +39,22 @@ final class SwarmCommand implements Callable<Integer> {
         for (long done = 0; done < seeds; ) {
             long first = from + done;
             done = Math.min(seeds, done + BATCH);
-            for (Swarm.Outcome outcome : LongStream.range(first, from + done).parallel().mapToObj(seed -> run(type, seed)).toList()) {
+            for (Swarm.Outcome outcome : LongStream.range(first, from + done)
+                    .parallel()
+                    .mapToObj(seed -> run(type, seed))
+                    .toList()) {
                 faults += outcome.faults().size();
                 repairs += outcome.repairs();
                 rollbacks += outcome.rollbacks();
             }
             output.print(
-                    Output.event("swarm").put("passed", done).put("faults", faults).put("repairs", repairs).put("rollbacks", rollbacks),
-                    done + " seeds passed, with " + faults + " faults, " + repairs + " repairs and " + rollbacks + " rollbacks.");
+                    Output.event("swarm")
+                            .put("passed", done)
+                            .put("faults", faults)
+                            .put("repairs", repairs)
+                            .put("rollbacks", rollbacks),
+                    done + " seeds passed, with " + faults + " faults, " + repairs + " repairs and " + rollbacks
+                            + " rollbacks.");
         }
         return 0;
     }
@@ -52,7 +63,8 @@ final class SwarmCommand implements Callable<Integer> {
         try {
             return Swarm.run(type, seed);
         } catch (Violation | RuntimeException e) {
-            throw new Failure("Reproduce with './evenstep swarm " + type.info().name() + " --from " + seed + " --seeds 1'. " + (e instanceof Violation ? e.getMessage() : e));
+            throw new Failure("Reproduce with './evenstep swarm " + type.info().name() + " --from " + seed
+                    + " --seeds 1'. " + (e instanceof Violation ? e.getMessage() : e));
         }
     }
 }

@@ -2,14 +2,18 @@ package dev.evenstep.cli.terminal;
 
 import dev.evenstep.Controls;
 import dev.evenstep.Effect;
-import dev.evenstep.Setup;
+import dev.evenstep.cli.session.Cast;
+import dev.evenstep.cli.session.Wording;
 import dev.evenstep.games.blocks.Action;
 import dev.evenstep.games.blocks.AutoRepeat;
 import dev.evenstep.games.blocks.Blocks;
+import dev.evenstep.games.blocks.Board;
 import dev.evenstep.games.blocks.Clear;
+import dev.evenstep.games.blocks.Rule;
 import dev.evenstep.games.blocks.Spin;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -18,29 +22,43 @@ import java.util.stream.Stream;
 final class BlocksFrontend implements Frontend<Blocks> {
     private static final int CALLOUT_TICKS = 90;
     private static final List<String> CLEARS = List.of("", "SINGLE", "DOUBLE", "TRIPLE", "QUAD");
-    private static final Map<String, Action> KEYS = Map.of(
-            "left",
+    private static final List<Action> ACTIONS = List.of(
             Action.LEFT,
-            "right",
             Action.RIGHT,
-            "down",
             Action.SOFT_DROP,
-            " ",
             Action.HARD_DROP,
-            "up",
             Action.CW,
-            "x",
-            Action.CW,
-            "z",
             Action.CCW,
-            "c",
-            Action.HOLD);
+            Action.HOLD,
+            Action.CW);
+    private static final KeySet<Action> ALONE = KeySet.of(
+            ACTIONS,
+            List.of("left", "right", "down", " ", "up", "z", "c", "x"),
+            "←→ move  ↓ soft drop  Space drop  ↑/X, Z turn  C hold",
+            "Space drop  Z/X turn  C hold");
+    private static final List<KeySet<Action>> SHARED = List.of(
+            KeySet.of(
+                    ACTIONS,
+                    List.of("a", "d", "s", " ", "w", "e", "c"),
+                    "A D move  S soft drop  Space drop  W, E turn  C hold",
+                    "WASD  Space drop  C hold"),
+            KeySet.of(
+                    ACTIONS,
+                    List.of("left", "right", "down", "enter", "up", ".", "m"),
+                    "← → move  ↓ soft drop  Enter drop  ↑, . turn  M hold",
+                    "←↑↓→  Enter drop  M hold"));
 
-    private final AutoRepeat keys = new AutoRepeat();
+    private final List<KeySet<Action>> keySets;
+    private final List<AutoRepeat> keys;
     private final Map<Integer, Effect> latestClears = new HashMap<>();
 
+    BlocksFrontend(int people) {
+        keySets = people > 1 ? SHARED : List.of(ALONE);
+        keys = keySets.stream().map(set -> new AutoRepeat()).toList();
+    }
+
     @Override
-    public void draw(Canvas canvas, int rows, Blocks game, Setup setup, int tick, int own) {
+    public void draw(Canvas canvas, int rows, Blocks game, Cast cast, int tick) {
         if (rows < BoardPicture.SMALL_ROWS || canvas.width < game.seats() * BoardPicture.SMALL_COLUMNS) {
             canvas.text(
                     0,
@@ -57,9 +75,9 @@ final class BlocksFrontend implements Frontend<Blocks> {
         int left = (canvas.width - game.seats() * columns) / 2
                 + Math.max(0, columns - (large ? BoardPicture.LARGE_COLUMNS : BoardPicture.SMALL_COLUMNS)) / 2;
         for (int place = 0; place < game.seats(); place++) {
-            int seat = (place + Math.max(0, own)) % game.seats();
-            new BoardPicture(canvas, game.board(seat), left + place * columns, top, large)
-                    .draw(setup.players().get(seat).name(), seat == own, callout(seat, tick));
+            int seat = (place + (cast.own().isEmpty() ? 0 : cast.own().get(0))) % game.seats();
+            new BoardPicture(canvas, game, seat, left + place * columns, top, large)
+                    .draw(cast.names().get(seat), cast.own().contains(seat), callout(seat, tick));
         }
     }
 
@@ -93,43 +111,70 @@ final class BlocksFrontend implements Frontend<Blocks> {
 
     @Override
     public void key(Key key) {
-        Action action = KEYS.get(key.name());
-        if (action != null) {
-            switch (key.motion()) {
-                case TAP -> keys.tap(action);
-                case PRESS -> keys.press(action, System.nanoTime());
-                case RELEASE -> keys.release(action, System.nanoTime());
-                case REPEAT -> {}
-            }
+        for (int person = 0; person < keys.size(); person++) {
+            AutoRepeat own = keys.get(person);
+            keySets.get(person).action(key).ifPresent(action -> {
+                switch (key.motion()) {
+                    case TAP -> own.tap(action);
+                    case PRESS -> own.press(action, System.nanoTime());
+                    case RELEASE -> own.release(action, System.nanoTime());
+                    case REPEAT -> {}
+                }
+            });
         }
     }
 
     @Override
     public Controls<Blocks> controls() {
-        return (game, input) -> keys.drain(input, System.nanoTime());
+        return (game, input) -> keys.get(input.localSeat()).drain(input, System.nanoTime());
     }
 
     @Override
     public void reset() {
-        keys.reset();
+        keys.forEach(AutoRepeat::reset);
         latestClears.clear();
     }
 
     @Override
     public List<String> help() {
-        return List.of("←→ move  ↓ soft drop  Space drop  ↑/X, Z turn  C hold", "Space drop  Z/X turn  C hold");
+        return KeySet.help(keySets);
     }
 
     @Override
-    public Optional<String> result(Blocks game, Setup setup, int own) {
-        if (!game.isOver()) {
-            return Optional.empty();
-        } else if (game.winner() == Blocks.DRAW) {
-            return Optional.of("A draw");
+    public String hint() {
+        return KeySet.hint(keySets);
+    }
+
+    @Override
+    public Optional<String> result(Blocks game, Cast cast) {
+        return game.isOver()
+                ? Optional.of(game.seats() == 1 ? soloResult(game) : duelResult(game, cast))
+                : Optional.empty();
+    }
+
+    private static String soloResult(Blocks game) {
+        Board board = game.board(0);
+        if (board.reachedGoal()) {
+            return feat(game);
         }
-        return Optional.of(
-                game.winner() == own
-                        ? "You win!"
-                        : setup.players().get(game.winner()).name() + " wins");
+        int left = board.linesLeft() + board.buriedRowsLeft();
+        return game.rule().hasGoal() ? "Topped out with " + left + " to go" : "Final score: " + board.score();
+    }
+
+    private static String duelResult(Blocks game, Cast cast) {
+        if (game.winner() == Blocks.DRAW) {
+            return "A draw";
+        }
+        return cast.victory(game.winner()) + (game.board(game.winner()).reachedGoal() ? " · " + feat(game) : "");
+    }
+
+    private static String feat(Blocks game) {
+        int rate = Blocks.TYPE.info().tickRate();
+        return String.format(
+                Locale.ROOT,
+                "%s in %s.%02d",
+                game.rule() == Rule.RACE ? Rule.RACE_LINES + " lines" : Rule.DIG_ROWS + " rows dug",
+                Wording.clock(game.ticks(), rate),
+                game.ticks() % rate * 100 / rate);
     }
 }

@@ -1,5 +1,7 @@
 package dev.evenstep.cli.terminal;
 
+import dev.evenstep.cli.session.Wording;
+import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.blocks.Board;
 import dev.evenstep.games.blocks.Falling;
 import dev.evenstep.games.blocks.Garbage;
@@ -7,6 +9,7 @@ import dev.evenstep.games.blocks.Piece;
 import dev.evenstep.games.blocks.Tile;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jline.utils.AttributedStyle;
 
 /** Draws one board of blocks, with its hold, its previews, its pending garbage and its figures. */
 final class BoardPicture {
@@ -17,21 +20,24 @@ final class BoardPicture {
     /** The field, and above it the rows in which pieces appear. */
     static final int ROWS = Board.VISIBLE_ROWS + 3;
 
+    private static final int TICK_RATE = Blocks.TYPE.info().tickRate();
     private static final int GREY = 245;
     private static final int DEAD = 240;
     private static final int PENDING = 196;
     private static final int IN_FLIGHT = 220;
 
     private final Canvas canvas;
+    private final Blocks game;
     private final Board board;
     private final int left;
     private final int top;
     private final boolean large;
     private final int side;
 
-    BoardPicture(Canvas canvas, Board board, int left, int top, boolean large) {
+    BoardPicture(Canvas canvas, Blocks game, int seat, int left, int top, boolean large) {
         this.canvas = canvas;
-        this.board = board;
+        this.game = game;
+        board = game.board(seat);
         this.left = left;
         this.top = top;
         this.large = large;
@@ -57,17 +63,28 @@ final class BoardPicture {
                 left,
                 large ? top : top + row(ROWS + 1),
                 Canvas.fit(name, large ? 14 : SMALL_COLUMNS - 6),
-                own ? Palette.TITLE.foreground(6) : Palette.TITLE);
+                own ? Palette.OWN : Palette.TITLE);
+        String time = Wording.clock(game.ticks(), TICK_RATE);
         if (large) {
             for (int i = 0; i < callout.size(); i++) {
                 canvas.text(left, top + 8 + i, callout.get(i), Palette.WARNING.bold());
             }
-            figure(14, "LINES", board.lines());
-            figure(17, "LEVEL", board.level());
-            figure(20, "SCORE", board.score());
+            goal(14);
+            figure(left, 17, "LEVEL", board.level(), Palette.PLAIN);
+            figure(left, 20, "SCORE", board.score(), Palette.PLAIN);
+            figure(right, 20, "TIME", time, Palette.PLAIN);
         } else {
-            canvas.text(left, top + 9, "LINES", Palette.DIM);
-            canvas.text(left, top + 10, Integer.toString(board.lines()), Palette.PLAIN);
+            goal(9);
+            canvas.text(right, top + row(ROWS + 1), time, Palette.PLAIN);
+        }
+        if (game.isSwitchWarningOn()) {
+            String warning =
+                    large ? "   SWITCH IN " + secondsToSwitch() + "!   " : " SWITCH " + secondsToSwitch() + " ";
+            canvas.text(
+                    left + side + (large ? 2 : 1),
+                    top + row(4),
+                    warning,
+                    Palette.WARNING.bold().inverse());
         }
     }
 
@@ -75,9 +92,25 @@ final class BoardPicture {
         return large ? cells : cells / 2;
     }
 
-    private void figure(int y, String label, long value) {
-        canvas.text(left, top + y, label, Palette.DIM);
-        canvas.text(left, top + y + 1, Long.toString(value), Palette.PLAIN);
+    private int secondsToSwitch() {
+        return (game.ticksUntilSwitch() + TICK_RATE - 1) / TICK_RATE;
+    }
+
+    /** The figure that matters most under the match's rule. */
+    private void goal(int y) {
+        switch (game.rule()) {
+            case RACE -> figure(left, y, "TO GO", board.linesLeft(), Palette.OWN);
+            case DIG -> figure(left, y, "BURIED", board.buriedRowsLeft(), Palette.OWN);
+            case SWITCH -> figure(left, y, "SWITCH", secondsToSwitch() + " s", Palette.OWN);
+            case MARATHON ->
+                figure(left, y, large ? "LINES" : "SCORE", large ? board.lines() : board.score(), Palette.PLAIN);
+            case GARBAGE -> figure(left, y, "LINES", board.lines(), Palette.PLAIN);
+        }
+    }
+
+    private void figure(int x, int y, String label, Object value, AttributedStyle style) {
+        canvas.text(x, top + y, label, Palette.DIM);
+        canvas.text(x, top + y + 1, value.toString(), style);
     }
 
     private Pixels field() {

@@ -42,17 +42,22 @@ final class Canvas {
                 : new AttributedString(text).columnSubSequence(0, Math.max(0, columns - 1)) + "…";
     }
 
-    /** Breaks {@code text} at spaces into lines of at most {@code columns}. */
+    /** Breaks {@code text} into lines of at most {@code columns}, at spaces where it can. */
     static List<String> wrap(String text, int columns) {
-        var lines = new ArrayList<>(List.of(""));
-        for (String word : text.split(" ", -1)) {
-            String last = lines.get(lines.size() - 1);
-            if (last.isEmpty() || widthOf(last + " " + word) <= columns) {
-                lines.set(lines.size() - 1, last.isEmpty() ? word : last + " " + word);
-            } else {
-                lines.add(word);
+        var lines = new ArrayList<String>();
+        int start = 0;
+        int used = 0;
+        for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
+            int cells = Math.max(0, WCWidth.wcwidth(text.codePointAt(at)));
+            if (used + cells > columns && at > start) {
+                int space = text.lastIndexOf(' ', at);
+                lines.add(text.substring(start, space > start ? space : at));
+                start = space > start ? space + 1 : at;
+                used = start > at ? -cells : widthOf(text.substring(start, at));
             }
+            used += cells;
         }
+        lines.add(text.substring(start));
         return lines;
     }
 
@@ -81,6 +86,19 @@ final class Canvas {
         styles[at] = style;
     }
 
+    /** Covers a part of this canvas with all of {@code other}. */
+    void paste(int left, int top, Canvas other) {
+        for (int at = 0; at < other.characters.length; at++) {
+            if (other.characters[at] != CONTINUED) {
+                text(
+                        left + at % other.width,
+                        top + at / other.width,
+                        Character.toString(other.characters[at]),
+                        other.styles[at]);
+            }
+        }
+    }
+
     void centred(int y, String text, AttributedStyle style) {
         text(Math.max(0, (width - widthOf(text)) / 2), y, text, style);
     }
@@ -88,7 +106,7 @@ final class Canvas {
     /** Draws a message over the middle of whatever is there; the first line is its title. */
     void box(List<String> paragraphs) {
         List<String> lines = paragraphs.stream()
-                .flatMap(text -> wrap(text, Math.min(56, width - 6)).stream())
+                .flatMap(text -> wrap(text, Math.min(64, width - 6)).stream())
                 .toList();
         int inner = lines.stream().mapToInt(Canvas::widthOf).max().orElse(0) + 4;
         int top = (height - lines.size()) / 2 - 1;

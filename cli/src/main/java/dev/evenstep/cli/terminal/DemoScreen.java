@@ -4,6 +4,7 @@ import dev.evenstep.Events;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Netplay;
+import dev.evenstep.cli.session.Cast;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
@@ -13,7 +14,7 @@ public final class DemoScreen<G extends Game> {
     private final String about;
 
     public DemoScreen(GameType<G> type, String about) {
-        frontend = Frontend.of(type);
+        frontend = Frontend.of(type, 0);
         this.about = about;
     }
 
@@ -43,7 +44,7 @@ public final class DemoScreen<G extends Game> {
                     canvas.box(List.of("Evenstep", about + ".", "Q stops."));
                     return;
                 }
-                frontend.draw(canvas, canvas.height - 1, shown.game(), shown.setup(), shown.tick(), -1);
+                frontend.draw(canvas, canvas.height - 1, shown.game(), Cast.of(shown.setup()), shown.tick());
                 StatusLine.draw(
                         canvas,
                         Math.max(0, canvas.width / 2 - 38),

@@ -4,36 +4,40 @@ import dev.evenstep.Controls;
 import dev.evenstep.Events;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
-import dev.evenstep.Setup;
+import dev.evenstep.cli.session.Cast;
 import dev.evenstep.games.blocks.Blocks;
+import dev.evenstep.games.bomber.Bomber;
 import java.util.List;
 import java.util.Optional;
 
 /** How one game looks and is played in a terminal. It also hears the game's cues. */
 interface Frontend<G extends Game> extends Events {
-    /** The frontend of a bundled game, or a plain one for any other. */
+    /** The frontend of a bundled game, or a plain one for any other. Up to two {@code people} share the keyboard. */
     @SuppressWarnings("unchecked") // The type is compared first.
-    static <G extends Game> Frontend<G> of(GameType<G> type) {
-        return type == Blocks.TYPE ? (Frontend<G>) new BlocksFrontend() : new PlainFrontend<>(type.info());
+    static <G extends Game> Frontend<G> of(GameType<G> type, int people) {
+        if (type == Blocks.TYPE) {
+            return (Frontend<G>) new BlocksFrontend(people);
+        }
+        return type == Bomber.TYPE ? (Frontend<G>) new BomberFrontend(people) : new PlainFrontend<>(type.info());
     }
 
-    /**
-     * Draws in the first {@code rows} rows.
-     *
-     * @param own the seat of the person at the keyboard, or -1
-     */
-    void draw(Canvas canvas, int rows, G game, Setup setup, int tick, int own);
+    /** Draws in the first {@code rows} rows. */
+    void draw(Canvas canvas, int rows, G game, Cast cast, int tick);
 
     void key(Key key);
 
+    /** The n-th person plays the member's n-th seat. */
     Controls<G> controls();
 
-    /** Forgets the keys that are down and what is left of the last match. */
+    /** Forgets the keys that are down and the cues that are showing. */
     void reset();
 
-    /** The keys, in full and then briefly. */
+    /** The keys in full: a line for each person. */
     List<String> help();
 
-    /** Who won, as {@code own} would put it. */
-    Optional<String> result(G game, Setup setup, int own);
+    /** The keys of all, briefly. */
+    String hint();
+
+    /** Who won, as the people at the screen would put it. */
+    Optional<String> result(G game, Cast cast);
 }

@@ -22,4 +22,9 @@ record Key(String name, String text, Motion motion) {
         return (motion == Motion.TAP || motion == Motion.PRESS)
                 && List.of(names).contains(name);
     }
+
+    /** As {@link #is}, and again and again while it is held. */
+    boolean repeats(String... names) {
+        return motion != Motion.RELEASE && List.of(names).contains(name);
+    }
 }

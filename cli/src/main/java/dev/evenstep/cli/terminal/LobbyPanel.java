@@ -1,93 +1,143 @@
 package dev.evenstep.cli.terminal;
 
-import dev.evenstep.GameInfo;
 import dev.evenstep.Lobby;
-import dev.evenstep.Netplay;
-import dev.evenstep.Rules;
+import dev.evenstep.cli.session.Gavel;
+import dev.evenstep.cli.session.Visit;
+import dev.evenstep.cli.session.Wording;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** The lobby: who is here, the rules and the invites, and the keys that change them. */
+/** The lobby: the rules, who is here, the invites and the chat. During a match it can be called up over the game. */
 final class LobbyPanel {
-    private final Netplay<?> net;
-    private final GameInfo game;
-    private final List<String> invites;
-    private final String keyHelp;
+    private static final int MIN_CHAT_ROWS = 5;
 
-    LobbyPanel(Netplay<?> net, GameInfo game, List<String> invites, String keyHelp) {
-        this.net = net;
-        this.game = game;
-        this.invites = invites;
-        this.keyHelp = keyHelp;
+    private final Visit<?> visit;
+    private final Gavel gavel;
+    private final MemberList members;
+    private final ChatPane chat;
+    private final String gameKeys;
+    private Lobby.@Nullable Member toKick;
+
+    LobbyPanel(Visit<?> visit, ChatPane chat, String gameKeys) {
+        this.visit = visit;
+        this.chat = chat;
+        this.gameKeys = gameKeys;
+        gavel = new Gavel(visit.net(), visit.game());
+        members = new MemberList(visit, gavel);
     }
 
-    /** Returns whether the key asks to play. */
-    boolean key(Key key, Lobby lobby) {
-        Rules rules = lobby.rules();
-        if (key.is("m") && net.isOwner()) {
-            net.rules(rules.withMode(game.modes()
-                    .get((game.modes().indexOf(rules.mode()) + 1) % game.modes().size())));
-        } else if (key.is("k") && net.isOwner() && lobby.members().size() > 1) {
-            net.kick(lobby.members().get(lobby.members().size() - 1).id());
-        }
-        return key.is("enter", "r");
+    private boolean isInMatch() {
+        return visit.stage() == Visit.Stage.MATCH;
     }
 
-    void draw(Canvas canvas, Lobby lobby, boolean ready) {
-        int y = 1;
-        canvas.text(
-                canvas.text(2, y, game.name(), Palette.TITLE), y, "  " + Wording.rules(lobby.rules()), Palette.PLAIN);
-        y += 2;
-        for (int seat = 0; seat < lobby.rules().seats(); seat++) {
-            drawSeat(canvas, y++, lobby, seat);
-        }
-        if (!invites.isEmpty() && lobby.players().contains("")) {
-            canvas.text(2, ++y, "A friend joins with:  evenstep join INVITE", Palette.PLAIN);
-            for (String invite : invites) {
-                // Unindented pieces that fill the row, so that an invite can still be copied whole.
-                int indent = invite.length() + 4 <= canvas.width ? 4 : 0;
-                for (int from = 0; from < invite.length(); from += canvas.width) {
-                    canvas.text(indent, ++y, invite.substring(from), Palette.CALM);
-                }
+    /** Whether it has asked something, and so needs the next key whatever that is. */
+    boolean isAsking() {
+        return toKick != null;
+    }
+
+    void dropQuestion() {
+        toKick = null;
+    }
+
+    void key(Key key) {
+        if (toKick != null) {
+            if (key.is("y")) {
+                visit.net().kick(toKick.id());
             }
-            y++;
+            toKick = key.is("y", "n", "escape", "q") ? null : toKick;
+        } else if (key.is("enter") && !isInMatch()) {
+            visit.toggleReady();
+        } else if (visit.net().isOwner() && key.is("k")) {
+            toKick = members.selected()
+                    .filter(member -> member.id() != visit.lobby().owner())
+                    .orElse(null);
+        } else if (visit.net().isOwner()) {
+            members.key(key);
+            if (!isInMatch()) {
+                rulesKey(key);
+            }
         }
-        canvas.text(
-                2,
-                y + 1,
-                ready ? "The match starts when everyone is ready." : "Press Enter when you are ready.",
-                Palette.TITLE);
-        canvas.text(2, y + 3, keyHelp, Palette.DIM);
-        String owner =
-                net.isOwner() ? "  M mode" + (lobby.members().size() > 1 ? "  K remove the last to join" : "") : "";
-        canvas.text(
-                2, canvas.height - 1, (ready ? "Enter not ready" : "Enter ready") + owner + "  Q leave", Palette.DIM);
     }
 
-    private void drawSeat(Canvas canvas, int y, Lobby lobby, int seat) {
-        canvas.text(2, y, String.format(Locale.ROOT, "%2d", seat + 1), Palette.DIM);
-        lobby.holderOf(seat)
-                .ifPresentOrElse(
-                        member -> {
-                            boolean first = member.seats().get(0) == seat;
-                            String role = !first
-                                    ? ""
-                                    : net.me().equals(Optional.of(member))
-                                            ? " (you)"
-                                            : member.id() == lobby.owner() ? " (owner)" : "";
-                            canvas.text(
-                                    canvas.text(6, y, Canvas.fit(lobby.players().get(seat), 24), Palette.PLAIN),
-                                    y,
-                                    role,
-                                    Palette.DIM);
-                            canvas.text(
-                                    39,
-                                    y,
-                                    member.ready() ? "ready" : "not ready",
-                                    member.ready() ? Palette.GOOD : Palette.WARNING);
-                            canvas.text(50, y, member.pingMillis() + " ms", Palette.DIM);
-                        },
-                        () -> canvas.text(6, y, "waiting for a player", Palette.DIM));
+    private void rulesKey(Key key) {
+        if (key.is("r")) {
+            gavel.nextRule();
+        } else if (key.repeats("+", "=", "-")) {
+            gavel.addSeats(key.repeats("-") ? -1 : 1);
+        } else if (key.is("m")) {
+            gavel.nextMode();
+        } else if (key.is("p")) {
+            gavel.nextLatePolicy();
+        } else if (key.is("s")) {
+            visit.net().start();
+        }
+    }
+
+    void draw(Canvas canvas) {
+        int end = canvas.text(2, 0, visit.game().name(), Palette.TITLE);
+        canvas.text(end + 2, 0, Wording.rules(visit.lobby().rules()), Palette.PLAIN);
+        List<String> keys = keys();
+        int bottom = canvas.height - keys.size();
+        int y = members.draw(canvas, 2) + 1;
+        y = drawInvites(canvas, y, bottom - MIN_CHAT_ROWS - 1);
+        String notice = visit.notice();
+        canvas.text(2, y++, notice.isEmpty() ? prompt() : notice, notice.isEmpty() ? Palette.TITLE : Palette.WARNING);
+        if (y + MIN_CHAT_ROWS + 2 <= bottom && !visit.ownSeats().isEmpty()) {
+            canvas.text(2, y, gameKeys, Palette.DIM);
+            y += 2;
+        }
+        chat.draw(canvas, y, bottom);
+        for (String line : keys) {
+            canvas.text(2, bottom++, line, Palette.DIM);
+        }
+        if (toKick != null) {
+            canvas.box(List.of("Remove " + toKick.name() + "?", "Y remove   N keep"));
+        }
+    }
+
+    /** Draws the first, and as many more as end above row {@code limit}. Returns the row after them. */
+    private int drawInvites(Canvas canvas, int top, int limit) {
+        List<String> invites = visit.invites();
+        if (invites.isEmpty()) {
+            return top;
+        }
+        String how = visit.lobby().isFull() ? "watches with:  evenstep join --spectate" : "joins with:  evenstep join";
+        canvas.text(2, top, "A friend " + how + " INVITE", Palette.PLAIN);
+        int y = top + 1;
+        for (int i = 0; i < invites.size() && (i == 0 || y < limit); i++) {
+            // Unindented pieces that fill the row, so that an invite can still be copied whole.
+            String invite = invites.get(i);
+            int indent = invite.length() + 4 <= canvas.width ? 4 : 0;
+            for (int from = 0; from < invite.length(); from += canvas.width) {
+                canvas.text(indent, y++, invite.substring(from), Palette.CALM);
+            }
+        }
+        return y < limit ? y + 1 : y;
+    }
+
+    private String prompt() {
+        if (isInMatch()) {
+            return "The match goes on. Tab goes back to it.";
+        } else if (visit.net().isOwner() && gavel.canStartShort()) {
+            return "All are ready. Wait for more, or press S to start with free seats.";
+        } else if (!visit.isSpectator() && !visit.isReady()) {
+            return "Press Enter when you are ready.";
+        }
+        return "The match starts when every seat is taken and ready.";
+    }
+
+    private List<String> keys() {
+        var lines = new ArrayList<String>();
+        if (visit.net().isOwner()) {
+            lines.add("↑↓ select  ←→ move seat  W watch or play  K kick");
+            if (!isInMatch()) {
+                lines.add("R rule  +/- seats  M mode  P late policy  S start");
+            }
+        }
+        String ready = visit.isSpectator() ? "" : visit.isReady() ? "Enter not ready  " : "Enter ready  ";
+        String first = isInMatch() ? "Tab game  +/- input delay  0 automatic delay  " : ready;
+        lines.add(chat.isTyping() ? ChatPane.TYPING_KEYS : first + "T chat  Q leave");
+        return lines;
     }
 }

@@ -9,6 +9,7 @@ final class Palette {
     static final AttributedStyle DIM = PLAIN.foreground(244);
     static final AttributedStyle GOOD = PLAIN.foreground(AttributedStyle.GREEN);
     static final AttributedStyle CALM = PLAIN.foreground(AttributedStyle.CYAN);
+    static final AttributedStyle OWN = CALM.bold();
     static final AttributedStyle WARNING = PLAIN.foreground(AttributedStyle.YELLOW);
     static final AttributedStyle BAD = PLAIN.foreground(AttributedStyle.RED);
 

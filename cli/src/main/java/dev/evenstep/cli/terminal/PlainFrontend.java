@@ -3,7 +3,7 @@ package dev.evenstep.cli.terminal;
 import dev.evenstep.Controls;
 import dev.evenstep.Game;
 import dev.evenstep.GameInfo;
-import dev.evenstep.Setup;
+import dev.evenstep.cli.session.Cast;
 import dev.evenstep.play.StateHash;
 import java.util.HexFormat;
 import java.util.List;
@@ -20,7 +20,7 @@ final class PlainFrontend<G extends Game> implements Frontend<G> {
     }
 
     @Override
-    public void draw(Canvas canvas, int rows, G game, Setup setup, int tick, int own) {
+    public void draw(Canvas canvas, int rows, G game, Cast cast, int tick) {
         canvas.centred(rows / 4, info.name() + ", tick " + tick, Palette.TITLE);
         canvas.centred(rows / 4 + 1, "state " + HexFormat.of().toHexDigits(hash.of(game)), Palette.PLAIN);
     }
@@ -46,11 +46,16 @@ final class PlainFrontend<G extends Game> implements Frontend<G> {
 
     @Override
     public List<String> help() {
-        return List.of("Any character becomes your input", "type");
+        return List.of("Any character becomes your input");
     }
 
     @Override
-    public Optional<String> result(G game, Setup setup, int own) {
+    public String hint() {
+        return "type";
+    }
+
+    @Override
+    public Optional<String> result(G game, Cast cast) {
         return Optional.empty();
     }
 }

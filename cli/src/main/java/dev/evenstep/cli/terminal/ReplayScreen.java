@@ -1,61 +1,118 @@
 package dev.evenstep.cli.terminal;
 
 import dev.evenstep.Ending;
-import dev.evenstep.Events;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
-import dev.evenstep.replay.Playback;
+import dev.evenstep.Viewing;
+import dev.evenstep.cli.session.Cast;
+import dev.evenstep.cli.session.Playhead;
+import dev.evenstep.cli.session.Wording;
+import dev.evenstep.net.Evenstep;
+import dev.evenstep.replay.BadReplay;
 import dev.evenstep.replay.Replay;
-import dev.evenstep.wire.Nanos;
+import java.math.BigDecimal;
 import java.util.List;
 
-/** Shows a replay at the speed at which it was played. */
-public final class ReplayScreen<G extends Game> {
+/** Shows a replay, with a progress bar and the keys that pause, seek and change its speed. */
+public final class ReplayScreen<G extends Game> implements Screen {
+    private static final List<String> HELP = List.of(
+            "Keys",
+            "Space        pause or play    ",
+            "← →          5 seconds        ",
+            "PgUp PgDn    30 seconds       ",
+            "Home End     start or end     ",
+            ", .          one tick         ",
+            "↑ ↓          faster or slower ",
+            "Q            quit             ");
+
+    private final Replay replay;
     private final Frontend<G> frontend;
+    private final Viewing<G> viewing;
+    private final Playhead playhead;
+    private final Cast cast;
+    private boolean helping;
+    private boolean done;
 
-    public ReplayScreen(GameType<G> type) {
-        frontend = Frontend.of(type);
+    public ReplayScreen(GameType<G> type, Replay replay) throws BadReplay {
+        this.replay = replay;
+        frontend = Frontend.of(type, 0);
+        viewing = Evenstep.replay(replay, type, frontend);
+        playhead = new Playhead(viewing, type.info().tickRate());
+        cast = Cast.of(replay.setup());
     }
 
-    public Events events() {
-        return frontend;
+    public void run(Console console) {
+        console.run(this);
     }
 
-    public void run(Console console, Playback<G> playback) {
-        Replay replay = playback.replay();
-        int tickRate = replay.game().tickRate();
-        long start = System.nanoTime();
-        console.run(new Screen() {
-            private boolean done;
+    @Override
+    public void key(Key key) {
+        int before = viewing.tick();
+        done |= key.is("q") || (key.is("escape") && !helping);
+        helping = key.is("h") ? !helping : helping && !key.is(key.name());
+        if (key.is(" ")) {
+            playhead.togglePause();
+        } else if (key.repeats("left", "right")) {
+            playhead.skipSeconds(key.repeats("left") ? -5 : 5);
+        } else if (key.repeats("pageup", "pagedown")) {
+            playhead.skipSeconds(key.repeats("pageup") ? -30 : 30);
+        } else if (key.is("home", "end")) {
+            viewing.seek(key.is("home") ? viewing.start() : viewing.end());
+        } else if (key.repeats(",", ".")) {
+            playhead.stepTicks(key.repeats(",") ? -1 : 1);
+        } else if (key.is("up", "down")) {
+            playhead.scaleSpeed(key.is("up") ? 2 : 0.5);
+        }
+        if (viewing.tick() < before) {
+            frontend.reset();
+        }
+    }
 
-            @Override
-            public void key(Key key) {
-                done |= key.is("q", "escape");
-            }
+    @Override
+    public boolean update() {
+        viewing.update();
+        return !done;
+    }
 
-            @Override
-            public boolean update() {
-                playback.playTo((int) Nanos.toTicks((double) (System.nanoTime() - start), tickRate));
-                return !done;
-            }
+    @Override
+    public void draw(Canvas canvas) {
+        frontend.draw(canvas, canvas.height - 1, viewing.game(), cast, viewing.tick());
+        drawBar(canvas, canvas.height - 1);
+        if (helping) {
+            canvas.box(HELP);
+        } else if (viewing.isOver()) {
+            canvas.box(List.of(ending(), "", "Space watch again   ← back   Q quit"));
+        }
+    }
 
-            @Override
-            public void draw(Canvas canvas) {
-                frontend.draw(canvas, canvas.height - 1, playback.game(), replay.setup(), playback.tick(), -1);
-                int end = canvas.text(
-                        1,
-                        canvas.height - 1,
-                        Wording.clock(playback.tick(), tickRate) + " / " + Wording.clock(replay.ticks(), tickRate),
-                        Palette.PLAIN);
-                StatusLine.hint(canvas, end, "Q quit");
-                if (playback.isOver()) {
-                    canvas.box(List.of(
-                            frontend.result(playback.game(), replay.setup(), -1)
-                                    .or(() -> replay.ending().map(Ending::message))
-                                    .orElse("The recording stops here"),
-                            "Q quit"));
-                }
-            }
-        });
+    private void drawBar(Canvas canvas, int y) {
+        String speed = BigDecimal.valueOf(playhead.speed()).stripTrailingZeros().toPlainString() + "×";
+        String state = playhead.isPaused() ? "Paused at tick " + viewing.tick() + "  " + speed : "Playing " + speed;
+        canvas.text(1, y, state, playhead.isPaused() ? Palette.WARNING : Palette.GOOD);
+        int left = canvas.text(Math.max(15, state.length() + 3), y, clock(viewing.tick()) + " ", Palette.PLAIN);
+        String flaws = (viewing.start() > 0 ? " from " + clock(viewing.start()) : "")
+                + (replay.damage().isPresent() ? " damaged" : "");
+        String keys = "  H keys";
+        int length = Math.max(1, canvas.width - left - (" " + clock(viewing.end()) + flaws + keys).length() - 1);
+        int played = (int) Math.round(playhead.progress() * (length - 1));
+        int x = canvas.text(left, y, "━".repeat(played) + "●", Palette.CALM);
+        x = canvas.text(x, y, "─".repeat(length - 1 - played), Palette.DIM);
+        x = canvas.text(x + 1, y, clock(viewing.end()), Palette.PLAIN);
+        canvas.text(canvas.text(x, y, flaws, Palette.WARNING), y, keys, Palette.DIM);
+    }
+
+    private String clock(int tick) {
+        return Wording.clock(tick, replay.game().tickRate());
+    }
+
+    private String ending() {
+        if (replay.damage().isPresent()) {
+            return "The file is damaged from here on";
+        } else if (viewing.tick() < viewing.end()) {
+            return "The game no longer follows the recording";
+        }
+        return frontend.result(viewing.game(), cast)
+                .or(() -> replay.ending().map(Ending::message))
+                .orElse("The recording stops here");
     }
 }

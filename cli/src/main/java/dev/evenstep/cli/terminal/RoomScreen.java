@@ -1,217 +1,154 @@
 package dev.evenstep.cli.terminal;
 
-import dev.evenstep.Controls;
-import dev.evenstep.Effect;
-import dev.evenstep.Ending;
-import dev.evenstep.Events;
 import dev.evenstep.Game;
-import dev.evenstep.GameType;
-import dev.evenstep.Lobby;
 import dev.evenstep.Netplay;
-import dev.evenstep.Netplay.Phase;
-import dev.evenstep.Refusal;
+import dev.evenstep.Options;
+import dev.evenstep.cli.session.Entrance;
+import dev.evenstep.cli.session.Inbox;
+import dev.evenstep.cli.session.Visit;
+import dev.evenstep.cli.session.Visit.Stage;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** A person's whole stay in a room: the lobby, the countdown, the match, its result, and the next one. */
-public final class RoomScreen<G extends Game> {
-    private static final Duration NOTICEABLE_WAIT = Duration.ofMillis(500);
-
-    private final GameType<G> type;
+/** Shows a {@link Visit}, and gives each key to the part of the screen that it is for. */
+public final class RoomScreen<G extends Game> implements Screen {
+    private final Visit<G> visit;
     private final Frontend<G> frontend;
-    private @Nullable IOException recordingFailure;
-    private String notice = "";
+    private final ChatPane chat;
+    private final LobbyPanel lobby;
+    private final MatchPanel<G> match;
+    private boolean lobbyCalledUp;
+    private boolean askingToLeave;
+    private boolean steering;
+    private boolean done;
     private String summary = "";
 
-    public RoomScreen(GameType<G> type) {
-        this.type = type;
-        frontend = Frontend.of(type);
+    /**
+     * What is left to tell once a room has been left.
+     *
+     * @param summary the latest match's result
+     */
+    public record Farewell(Netplay<?> net, Inbox inbox, String summary) {}
+
+    RoomScreen(Visit<G> visit, Frontend<G> frontend) {
+        this.visit = visit;
+        this.frontend = frontend;
+        chat = new ChatPane(visit.chat(), visit.net());
+        lobby = new LobbyPanel(visit, chat, frontend.help().get(0));
+        match = new MatchPanel<>(visit, frontend, chat);
     }
 
-    public Controls<G> controls() {
-        return frontend.controls();
+    /** Enters a room, and returns once it has been left. */
+    public static <G extends Game> Farewell visit(Console console, Entrance<G> entrance, Options options)
+            throws IOException {
+        Frontend<G> frontend = Frontend.of(entrance.type(), entrance.people());
+        var inbox = new Inbox(frontend);
+        Entrance.Entered<G> entered = entrance.door()
+                .open(frontend.controls(), options.autoStart(false).events(inbox));
+        try (Netplay<G> net = entered.net()) {
+            var screen = new RoomScreen<>(new Visit<>(entrance, entered, inbox), frontend);
+            console.run(screen);
+            return new Farewell(net, inbox, screen.summary.isEmpty() ? "You left the match." : screen.summary);
+        }
     }
 
-    public Events events() {
-        return new Events() {
-            @Override
-            public void cue(Effect effect) {
-                frontend.cue(effect);
-            }
-
-            @Override
-            public void retracted(Effect effect) {
-                frontend.retracted(effect);
-            }
-
-            @Override
-            public void refused(Refusal refusal) {
-                notice = refusal.reason().isFinal() ? "" : refusal.message();
-            }
-
-            @Override
-            public void recordingFailed(IOException cause) {
-                recordingFailure = cause;
-                notice = "The replay cannot be written.";
-            }
-        };
+    private boolean isOpen() {
+        return visit.stage() != Stage.CONNECTING && visit.net().phase() != Netplay.Phase.CLOSED;
     }
 
-    public Optional<IOException> recordingFailure() {
-        return Optional.ofNullable(recordingFailure);
+    private boolean showsLobby() {
+        return visit.stage() == Stage.LOBBY || lobbyCalledUp;
     }
 
-    /** The latest match's result, to leave on the screen afterwards. */
-    public String summary() {
-        return summary.isEmpty() ? "You left the match." : summary;
+    private boolean isAtTheGame() {
+        return visit.stage() == Stage.MATCH && !visit.cast().own().isEmpty() && !lobbyCalledUp;
     }
 
-    public void run(Console console, Netplay<G> net, List<String> invites) {
-        console.run(new Stay(
-                net, new LobbyPanel(net, type.info(), invites, frontend.help().get(0))));
+    @Override
+    public void key(Key key) {
+        if (askingToLeave) {
+            done |= key.is("y");
+            askingToLeave = !key.is("y", "n", "escape");
+        } else if (lobby.isAsking()) {
+            lobby.key(key);
+        } else if (isOpen() && !visit.isLocal() && !isAtTheGame() && chat.key(key)) {
+            return;
+        } else if (visit.stage() == Stage.MATCH
+                && !visit.isLocal()
+                && (key.is("tab") || (lobbyCalledUp && key.is("escape")))) {
+            lobbyCalledUp = !lobbyCalledUp;
+        } else if (key.is("q", "escape")) {
+            askingToLeave = visit.isLeavingCostly();
+            done |= !askingToLeave;
+        } else if (isOpen()) {
+            roomKey(key);
+        }
     }
 
-    private final class Stay implements Screen {
-        private final Netplay<G> net;
-        private final LobbyPanel lobbyPanel;
-        private Phase phase = Phase.CONNECTING;
-        private boolean showingResult;
-        private boolean askingToLeave;
-        private boolean done;
-
-        Stay(Netplay<G> net, LobbyPanel lobbyPanel) {
-            this.net = net;
-            this.lobbyPanel = lobbyPanel;
+    private void roomKey(Key key) {
+        boolean delayKeys = visit.stage() == Stage.MATCH && !visit.isLocal() && !visit.isSpectator();
+        if (delayKeys && key.is("+", "=", "-")) {
+            visit.changeDelay(key.is("-") ? -1 : 1);
+        } else if (delayKeys && key.is("0")) {
+            visit.automaticDelay();
+        } else if (showsLobby()) {
+            lobby.key(key);
+        } else if (visit.takesInput()) {
+            frontend.key(key);
+        } else if (visit.stage() == Stage.RESULT && key.is("r")) {
+            visit.rematch();
+        } else if (key.is("l")) {
+            visit.showLobby();
         }
+    }
 
-        private boolean isInMatch() {
-            return phase == Phase.COUNTDOWN || phase == Phase.PLAYING;
+    @Override
+    public boolean update() {
+        Stage before = visit.stage();
+        // A local room runs inside this call, so leaving it out is all that a pause takes.
+        if (!(askingToLeave && visit.isLocal())) {
+            visit.update();
         }
+        if ((before == Stage.MATCH) != (visit.stage() == Stage.MATCH)) {
+            frontend.reset();
+            lobby.dropQuestion();
+            askingToLeave = false;
+            lobbyCalledUp = false;
+            summary = before == Stage.MATCH ? String.join(". ", match.outcome()) : "";
+        }
+        if (isAtTheGame() || !isOpen()) {
+            chat.stopTyping();
+        }
+        // Once keys stop reaching the game, their releases do too.
+        boolean wasSteering = steering;
+        steering = isAtTheGame() && visit.takesInput() && !askingToLeave;
+        if (wasSteering && !steering) {
+            frontend.reset();
+        }
+        return !done && visit.stage() != Stage.OVER;
+    }
 
-        private boolean isReady() {
-            return net.me().filter(Lobby.Member::ready).isPresent();
+    @Override
+    public void draw(Canvas canvas) {
+        List<String> message = List.of();
+        if (visit.stage() == Stage.CONNECTING) {
+            message = visit.isLocal() ? message : List.of("Connecting…", "Q gives up");
+        } else if (showsLobby()) {
+            lobby.draw(canvas);
+        } else {
+            match.draw(canvas);
+            message = match.message();
         }
+        message = askingToLeave ? question() : message;
+        if (!message.isEmpty()) {
+            canvas.box(message);
+        }
+    }
 
-        private int own() {
-            return net.seats().get(0);
+    private List<String> question() {
+        if (visit.isLocal()) {
+            return List.of("Paused", "Esc play on   Y leave");
         }
-
-        @Override
-        public void key(Key key) {
-            notice = key.motion() == Key.Motion.RELEASE ? notice : "";
-            if (askingToLeave && key.motion() != Key.Motion.RELEASE) {
-                done = key.is("y");
-                askingToLeave = !key.is("y", "n", "escape");
-            } else if (key.is("q", "escape")) {
-                // Leaving needs a second thought only if someone else loses by it.
-                askingToLeave = isInMatch()
-                        || (phase == Phase.LOBBY
-                                && net.isOwner()
-                                && net.lobby().orElseThrow().members().size() > 1);
-                done = !askingToLeave;
-            } else if (phase == Phase.PLAYING || key.motion() == Key.Motion.RELEASE) {
-                frontend.key(key);
-            } else if (phase == Phase.CLOSED) {
-                done = key.is("enter");
-            } else if (phase == Phase.LOBBY) {
-                lobbyKey(key, net.lobby().orElseThrow());
-            }
-        }
-
-        private void lobbyKey(Key key, Lobby lobby) {
-            if (showingResult
-                    && (key.is("l") || (key.is("r", "enter") && lobby.players().contains("")))) {
-                showingResult = false;
-            } else if (showingResult ? key.is("r", "enter") : lobbyPanel.key(key, lobby)) {
-                net.ready(!isReady());
-            }
-        }
-
-        @Override
-        public boolean update() {
-            net.update();
-            boolean wasInMatch = isInMatch();
-            phase = net.phase();
-            if (wasInMatch != isInMatch()) {
-                frontend.reset();
-                askingToLeave = false;
-                showingResult = wasInMatch;
-                summary = wasInMatch ? String.join(". ", outcome()) : "";
-            }
-            if (phase == Phase.LOBBY
-                    && net.isOwner()
-                    && net.lobby().filter(Lobby::canStart).isPresent()) {
-                net.rematch();
-            }
-            // With no match to look back on, the reason is best left on the shell's screen.
-            return !done && (phase != Phase.CLOSED || showingResult);
-        }
-
-        @Override
-        public void draw(Canvas canvas) {
-            if (phase == Phase.CONNECTING) {
-                canvas.box(List.of("Connecting…", "Q gives up"));
-            } else if (isInMatch() || showingResult) {
-                frontend.draw(canvas, canvas.height - 1, net.game(), net.setup(), net.tick(), own());
-                int end = StatusLine.draw(canvas, 1, canvas.height - 1, net.stats());
-                StatusLine.hint(
-                        canvas,
-                        end,
-                        frontend.help().get(0) + "  Q leave",
-                        frontend.help().get(1) + "  Q leave",
-                        "Q leave");
-            } else {
-                lobbyPanel.draw(canvas, net.lobby().orElseThrow(), isReady());
-            }
-            canvas.centred(0, notice, Palette.BAD);
-            List<String> message = message();
-            if (!message.isEmpty()) {
-                canvas.box(message);
-            }
-        }
-
-        private List<String> message() {
-            if (askingToLeave) {
-                return List.of(isInMatch() ? "Leave the match?" : "Close the room?", "Y leave   N stay");
-            } else if (phase == Phase.COUNTDOWN) {
-                return List.of(Long.toString(Math.max(1, (net.countdown().toMillis() + 999) / 1000)));
-            } else if (showingResult) {
-                return Stream.concat(outcome().stream(), Stream.concat(Stream.of(""), afterwards().stream()))
-                        .toList();
-            } else if (net.waiting().compareTo(NOTICEABLE_WAIT) > 0) {
-                return List.of("Waiting for the network", net.waiting().toSeconds() + " s");
-            }
-            return List.of();
-        }
-
-        private List<String> outcome() {
-            Ending ending = net.ending().orElseThrow();
-            return frontend.result(net.game(), net.setup(), own())
-                    .filter(result -> ending.reason() == Ending.Reason.FINISHED)
-                    .map(List::of)
-                    .orElseGet(() -> List.of(Wording.title(ending.reason()), ending.message()));
-        }
-
-        private List<String> afterwards() {
-            Lobby lobby = net.lobby().orElseThrow();
-            if (phase == Phase.CLOSED) {
-                String why = net.refusal().map(Refusal::message).orElse("");
-                return why.equals(net.ending().orElseThrow().message()) ? List.of("Q quit") : List.of(why, "Q quit");
-            } else if (lobby.players().contains("")) {
-                return List.of("There is a free seat now.", "L lobby   Q leave");
-            } else if (isReady()) {
-                return List.of("Waiting for the others to agree…", "R cancel   L lobby   Q leave");
-            }
-            Stream<String> keen = lobby.members().stream()
-                    .filter(Lobby.Member::ready)
-                    .limit(1)
-                    .map(member -> member.name() + " wants a rematch.");
-            return Stream.concat(keen, Stream.of("R rematch   L lobby   Q leave"))
-                    .toList();
-        }
+        return List.of(visit.stage() == Stage.MATCH ? "Leave the match?" : "Close the room?", "Y leave   N stay");
     }
 }

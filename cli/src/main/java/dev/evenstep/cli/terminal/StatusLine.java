@@ -1,6 +1,7 @@
 package dev.evenstep.cli.terminal;
 
 import dev.evenstep.Stats;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jline.utils.AttributedStyle;
 
@@ -15,6 +16,19 @@ final class StatusLine {
         int end = canvas.text(
                 x, y, "ping " + Math.round(stats.rttMillis()) + " ms  delay " + stats.delay() + "  ", Palette.PLAIN);
         return canvas.text(end, y, "rollback " + rollback, style);
+    }
+
+    /** Puts {@code notice} after column {@code from} of the last row if it fits there, and otherwise over the last rows. */
+    static void notice(Canvas canvas, int from, String notice) {
+        if (from + Canvas.widthOf(notice) + 3 <= canvas.width) {
+            canvas.text(canvas.width - Canvas.widthOf(notice) - 1, canvas.height - 1, notice, Palette.WARNING.bold());
+            return;
+        }
+        List<String> lines = Canvas.wrap(notice, canvas.width - 2);
+        int y = canvas.height - lines.size();
+        for (String line : lines) {
+            canvas.text(0, y++, " " + line + " ".repeat(canvas.width), Palette.WARNING.bold());
+        }
     }
 
     /** Puts the first of {@code hints} that fits after column {@code from} at the right of the last row. */

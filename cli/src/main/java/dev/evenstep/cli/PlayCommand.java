@@ -1,0 +1,55 @@
+package dev.evenstep.cli;
+
+import dev.evenstep.Options;
+import dev.evenstep.Refusal;
+import dev.evenstep.cli.session.Entrance;
+import dev.evenstep.cli.session.Menu;
+import dev.evenstep.cli.session.Wording;
+import dev.evenstep.cli.terminal.Console;
+import dev.evenstep.cli.terminal.MenuScreen;
+import dev.evenstep.cli.terminal.RoomScreen;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "play", description = "Open the menu: solo, against bots, two on one keyboard, host or join.")
+final class PlayCommand implements Callable<Integer> {
+    @Option(names = "--terminal", description = "Play in this terminal.")
+    private boolean terminal;
+
+    @Mixin
+    private ListenOptions listen = new ListenOptions();
+
+    @Override
+    public Integer call() throws IOException {
+        if (!terminal) {
+            throw new Failure("There is no desktop client in this version. Use 'evenstep play --terminal'.");
+        }
+        var menu = new Menu(Catalog.all(), listen.network());
+        var screen = new MenuScreen(menu);
+        try (Console console =
+                Console.open().orElseThrow(() -> new Failure("The menu needs a terminal. Run this in one."))) {
+            for (var entrance = screen.choose(console); entrance.isPresent(); entrance = screen.choose(console)) {
+                menu.message(visit(console, entrance.get(), new Options().name(menu.value(Menu.Field.NAME))));
+            }
+        }
+        return 0;
+    }
+
+    /** Returns what went wrong, if anything did. */
+    private static String visit(Console console, Entrance<?> entrance, Options options) {
+        try {
+            RoomScreen.Farewell farewell = RoomScreen.visit(console, entrance, options);
+            return Stream.concat(
+                            farewell.net().refusal().map(Refusal::message).stream(),
+                            farewell.inbox().reports().stream().map(Wording::report))
+                    .collect(Collectors.joining(" "));
+        } catch (IOException e) {
+            return Main.describe(e);
+        }
+    }
+}

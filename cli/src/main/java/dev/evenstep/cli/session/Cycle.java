@@ -1,0 +1,12 @@
+package dev.evenstep.cli.session;
+
+import java.util.List;
+
+/** Steps through choices that go round. */
+public final class Cycle {
+    private Cycle() {}
+
+    public static <T> T step(List<? extends T> choices, T from, int steps) {
+        return choices.get(Math.floorMod(choices.indexOf(from) + steps, choices.size()));
+    }
+}

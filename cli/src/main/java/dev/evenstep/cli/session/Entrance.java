@@ -1,0 +1,109 @@
+package dev.evenstep.cli.session;
+
+import dev.evenstep.Controls;
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.Late;
+import dev.evenstep.Limits;
+import dev.evenstep.Netplay;
+import dev.evenstep.Options;
+import dev.evenstep.Refusal;
+import dev.evenstep.Rules;
+import dev.evenstep.net.Evenstep;
+import dev.evenstep.net.Hosted;
+import dev.evenstep.net.Invite;
+import dev.evenstep.net.Network;
+import dev.evenstep.net.RefusedException;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * A way into a room.
+ *
+ * @param people how many of the member's seats are played with the controls that it is given; bots play the rest
+ * @param local whether nobody else can come, so that there is no lobby and the game can be paused
+ */
+public record Entrance<G extends Game>(GameType<G> type, int people, boolean local, Door<G> door) {
+    /** Opens or joins the room. */
+    @FunctionalInterface
+    public interface Door<G extends Game> {
+        Entered<G> open(Controls<G> controls, Options options) throws IOException;
+    }
+
+    /** A member in a room, and the invites for it to pass on. */
+    public record Entered<G extends Game>(Netplay<G> net, List<String> invites) {}
+
+    /** The bots sit on the host's own member, so a host that {@code watches} them is no spectator to the room. */
+    public static <G extends Game> Entrance<G> host(
+            GameType<G> type, Rules rules, int bots, boolean watches, Network network) {
+        int people = watches && bots > 0 ? 0 : 1;
+        Limits.check("With " + rules.seats() + " players, the number of bots", bots, 0, rules.seats() - people);
+        return new Entrance<>(type, people, false, (controls, options) -> {
+            if (bots > 0) {
+                options.seats(names(Collections.nCopies(people, ""), bots));
+            }
+            Hosted<G> room = Evenstep.host(type, rules, withBots(type, controls, people, bots), options, network);
+            return new Entered<>(
+                    room.netplay(),
+                    room.invites().stream().map(Invite::toString).toList());
+        });
+    }
+
+    /** Asks the room which of {@code games} it plays. It blocks, for the network's timeout at most. */
+    public static Entrance<?> join(List<GameType<?>> games, Invite invite, Network network) throws RefusedException {
+        String name = Evenstep.ask(invite, network).name();
+        for (GameType<?> type : games) {
+            if (type.info().name().equals(name)) {
+                return join(type, invite, network);
+            }
+        }
+        throw new RefusedException(new Refusal(
+                Refusal.Reason.GAME_MISMATCH,
+                "Room " + invite.code() + " plays " + name + ", which this program does not have."));
+    }
+
+    private static <G extends Game> Entrance<G> join(GameType<G> type, Invite invite, Network network) {
+        return new Entrance<>(
+                type,
+                1,
+                false,
+                (controls, options) ->
+                        new Entered<>(Evenstep.join(invite, type, controls, options, network), List.of()));
+    }
+
+    /** Bots take the seats that {@code people} leave. */
+    public static <G extends Game> Entrance<G> local(GameType<G> type, Rules rules, int people) {
+        int bots = rules.seats() - people;
+        return new Entrance<>(type, people, true, (controls, options) -> {
+            List<String> own = IntStream.range(0, people)
+                    .mapToObj(person -> person == 0 ? "" : "Player " + (person + 1))
+                    .toList();
+            // A room that fills in late input would play on through a pause.
+            Netplay<G> net = Evenstep.local(
+                    type,
+                    rules.withLate(Late.WAIT),
+                    withBots(type, controls, people, bots),
+                    options.seats(names(own, bots)).autoStart(true));
+            return new Entered<>(net, List.of());
+        });
+    }
+
+    /** Those of a member's seats that no bot of the room plays. */
+    public List<Integer> ownOf(List<Integer> seats) {
+        return seats.stream().limit(people).toList();
+    }
+
+    private static List<String> names(List<String> people, int bots) {
+        return Stream.concat(people.stream(), IntStream.rangeClosed(1, bots).mapToObj(bot -> "Bot " + bot))
+                .toList();
+    }
+
+    private static <G extends Game> Controls<G> withBots(GameType<G> type, Controls<G> controls, int people, int bots) {
+        return Controls.perSeat(IntStream.range(0, people + bots)
+                .mapToObj(seat -> seat < people ? controls : type.bot())
+                .toList());
+    }
+}

@@ -1,0 +1,107 @@
+package dev.evenstep.cli.session;
+
+import dev.evenstep.GameInfo;
+import dev.evenstep.Late;
+import dev.evenstep.Lobby;
+import dev.evenstep.Netplay;
+import dev.evenstep.Rules;
+import dev.evenstep.Variant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** The owner's changes to a room: its rules, and who sits where. */
+public final class Gavel {
+    private final Netplay<?> net;
+    private final GameInfo game;
+    /** How many seats each member had when it was sent to watch, so that a host gets its bots back. */
+    private final Map<Integer, Integer> benched = new HashMap<>();
+
+    public Gavel(Netplay<?> net, GameInfo game) {
+        this.net = net;
+        this.game = game;
+    }
+
+    private Lobby lobby() {
+        return net.lobby().orElseThrow();
+    }
+
+    private int takenSeats() {
+        return lobby().members().stream()
+                .mapToInt(member -> member.seats().size())
+                .sum();
+    }
+
+    /** Passes over the rules that have too few seats for those who are seated. */
+    public void nextRule() {
+        Rules rules = lobby().rules();
+        List<Variant> possible = game.variants().stream()
+                .filter(variant -> variant.maxSeats() >= takenSeats())
+                .toList();
+        Variant next = Cycle.step(possible, game.variant(rules.variant()), 1);
+        net.rules(new Rules(
+                next.name(),
+                Math.max(next.minSeats(), Math.min(rules.seats(), next.maxSeats())),
+                rules.mode(),
+                rules.late(),
+                rules.window(),
+                rules.tickLimit(),
+                rules.seed(),
+                rules.hashInterval(),
+                rules.countdown()));
+    }
+
+    public void addSeats(int more) {
+        Rules rules = lobby().rules();
+        Variant variant = game.variant(rules.variant());
+        int seats = rules.seats() + more;
+        if (seats >= variant.minSeats() && seats <= variant.maxSeats()) {
+            net.rules(rules.withSeats(seats));
+        }
+    }
+
+    public void nextMode() {
+        Rules rules = lobby().rules();
+        net.rules(rules.withMode(Cycle.step(game.modes(), rules.mode(), 1)));
+    }
+
+    public void nextLatePolicy() {
+        Rules rules = lobby().rules();
+        net.rules(rules.withLate(Cycle.step(List.of(Late.values()), rules.late(), 1)));
+    }
+
+    /** Whoever has one of the two seats gets the other. */
+    public void swap(int seat, int other) {
+        lobby().holderOf(seat)
+                .ifPresent(member -> net.assign(
+                        member.id(),
+                        member.seats().stream()
+                                .map(held -> held == seat ? other : held == other ? seat : held)
+                                .toList()));
+    }
+
+    /** Sends a player to watch, or a spectator to a free seat if there is one. */
+    public void toggleWatching(Lobby.Member member) {
+        if (!member.isSpectator()) {
+            benched.put(member.id(), member.seats().size());
+            net.assign(member.id(), List.of());
+        } else if (!lobby().isFull()) {
+            net.assign(
+                    member.id(),
+                    IntStream.range(0, lobby().rules().seats())
+                            .filter(seat -> lobby().holderOf(seat).isEmpty())
+                            .limit(benched.getOrDefault(member.id(), 1))
+                            .boxed()
+                            .toList());
+        }
+    }
+
+    /** Whether the match could start now, though seats are free. */
+    public boolean canStartShort() {
+        Lobby lobby = lobby();
+        return !lobby.isFull()
+                && lobby.allReady()
+                && takenSeats() >= game.variant(lobby.rules().variant()).minSeats();
+    }
+}

@@ -1,0 +1,158 @@
+package dev.evenstep.cli.session;
+
+import dev.evenstep.Game;
+import dev.evenstep.GameInfo;
+import dev.evenstep.Lobby;
+import dev.evenstep.Netplay;
+import dev.evenstep.Netplay.Phase;
+import java.util.List;
+import java.util.OptionalInt;
+
+/** A person's whole stay in a room: the lobby, the match, its result, and the next one. */
+public final class Visit<G extends Game> {
+    /** What there is to show. */
+    public enum Stage {
+        CONNECTING,
+        LOBBY,
+        MATCH,
+        RESULT,
+        /** The room is gone, and there is no match to look back on. */
+        OVER
+    }
+
+    private final Entrance<G> entrance;
+    private final Entrance.Entered<G> entered;
+    private final Netplay<G> net;
+    private final Inbox inbox;
+    private Stage stage = Stage.CONNECTING;
+    private Cast cast;
+    private OptionalInt chosenDelay = OptionalInt.empty();
+
+    /** {@code inbox} must be what gets the member's events. */
+    public Visit(Entrance<G> entrance, Entrance.Entered<G> entered, Inbox inbox) {
+        this.entrance = entrance;
+        this.entered = entered;
+        this.inbox = inbox;
+        net = entered.net();
+        cast = Cast.of(net.setup());
+    }
+
+    public void update() {
+        net.update();
+        Phase phase = net.phase();
+        if (phase.isInMatch()) {
+            Cast before = stage == Stage.MATCH ? cast : Cast.of(net.setup());
+            cast = before.with(lobby(), entrance.ownOf(net.seats()));
+            stage = Stage.MATCH;
+        } else if (stage == Stage.MATCH || stage == Stage.RESULT) {
+            stage = Stage.RESULT;
+        } else if (phase == Phase.CLOSED) {
+            stage = Stage.OVER;
+        } else if (phase == Phase.LOBBY && !isLocal()) {
+            stage = Stage.LOBBY;
+        }
+        if (phase == Phase.LOBBY && net.isOwner() && lobby().canStart()) {
+            net.rematch();
+        }
+    }
+
+    public Netplay<G> net() {
+        return net;
+    }
+
+    public GameInfo game() {
+        return entrance.type().info();
+    }
+
+    public Stage stage() {
+        return stage;
+    }
+
+    /** Not while {@link Stage#CONNECTING}. */
+    public Lobby lobby() {
+        return net.lobby().orElseThrow();
+    }
+
+    public Chat chat() {
+        return inbox.chat();
+    }
+
+    public List<String> invites() {
+        return entered.invites();
+    }
+
+    /** Of the current or latest match. */
+    public Cast cast() {
+        return cast;
+    }
+
+    public boolean isLocal() {
+        return entrance.local();
+    }
+
+    /** The seats that the people here have in the lobby. */
+    public List<Integer> ownSeats() {
+        return entrance.ownOf(net.me().map(Lobby.Member::seats).orElse(List.of()));
+    }
+
+    public boolean isSpectator() {
+        return net.me().filter(Lobby.Member::isSpectator).isPresent();
+    }
+
+    public boolean isReady() {
+        return net.me().filter(Lobby.Member::ready).isPresent();
+    }
+
+    /** Whether the game's keys count. At other times they would pile up, and all happen at once later. */
+    public boolean takesInput() {
+        return net.phase() == Phase.PLAYING && !cast.own().isEmpty() && !Notices.isStuck(net);
+    }
+
+    /** Whether leaving would cost something: a match that is being played, or other people's room. */
+    public boolean isLeavingCostly() {
+        return (stage == Stage.MATCH && !isSpectator())
+                || (net.phase() != Phase.CLOSED
+                        && net.isOwner()
+                        && lobby().members().size() > 1);
+    }
+
+    /** What the person should know just now, in a sentence or two; often empty. */
+    public String notice() {
+        return (Notices.of(net) + " " + inbox.news()).strip();
+    }
+
+    public void toggleReady() {
+        if (!isSpectator()) {
+            net.ready(!isReady());
+        }
+    }
+
+    /** From the result. With a seat free, the way to the next match is through the lobby. */
+    public void rematch() {
+        if (isLocal()) {
+            net.rematch();
+        } else if (lobby().isFull()) {
+            toggleReady();
+        } else {
+            showLobby();
+        }
+    }
+
+    public void showLobby() {
+        stage = stage == Stage.RESULT && !isLocal() ? Stage.LOBBY : stage;
+    }
+
+    /** Fixes the input delay at {@code ticks} more than it is. */
+    public void changeDelay(int ticks) {
+        int next = Math.max(0, Math.min(chosenDelay.orElse(net.stats().delay()) + ticks, game().maxLead()));
+        chosenDelay = OptionalInt.of(next);
+        net.delay(chosenDelay);
+        inbox.announce("Input delay fixed at " + next + ".");
+    }
+
+    public void automaticDelay() {
+        chosenDelay = OptionalInt.empty();
+        net.delay(chosenDelay);
+        inbox.announce("Input delay follows the link.");
+    }
+}

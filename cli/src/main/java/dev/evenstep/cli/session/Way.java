@@ -1,0 +1,38 @@
+package dev.evenstep.cli.session;
+
+import dev.evenstep.GameType;
+import dev.evenstep.Limits;
+import dev.evenstep.Variant;
+import java.util.List;
+
+/** The ways to play that the menu offers. */
+public enum Way {
+    SOLO("Play solo", 1, 1, 1),
+    BOTS("Play against bots", 1, 2, Limits.SEATS),
+    TWO("Two on one keyboard", 2, 2, Limits.SEATS),
+    HOST("Host a room", 1, 2, Limits.SEATS),
+    JOIN("Join a room", 1, 1, Limits.SEATS);
+
+    public final String title;
+
+    final int people;
+    private final int minSeats;
+    private final int maxSeats;
+
+    Way(String title, int people, int minSeats, int maxSeats) {
+        this.title = title;
+        this.people = people;
+        this.minSeats = minSeats;
+        this.maxSeats = maxSeats;
+    }
+
+    /** The game's rules that can be played this way, each with the seats that it can then have. */
+    List<Variant> rules(GameType<?> type) {
+        int most = type.hasBot() || this == HOST ? maxSeats : people;
+        return type.info().variants().stream()
+                .filter(rule -> Math.max(minSeats, rule.minSeats()) <= Math.min(most, rule.maxSeats()))
+                .map(rule ->
+                        new Variant(rule.name(), Math.max(minSeats, rule.minSeats()), Math.min(most, rule.maxSeats())))
+                .toList();
+    }
+}

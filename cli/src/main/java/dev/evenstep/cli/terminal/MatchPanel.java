@@ -1,0 +1,102 @@
+package dev.evenstep.cli.terminal;
+
+import dev.evenstep.Ending;
+import dev.evenstep.Game;
+import dev.evenstep.Lobby;
+import dev.evenstep.Netplay;
+import dev.evenstep.Refusal;
+import dev.evenstep.cli.session.Visit;
+import dev.evenstep.cli.session.Wording;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A match and its result: the game, the status line, and the messages over them. */
+final class MatchPanel<G extends Game> {
+    private static final int CHAT_ROWS = 6;
+
+    private final Visit<G> visit;
+    private final Netplay<G> net;
+    private final Frontend<G> frontend;
+    private final ChatPane chat;
+
+    MatchPanel(Visit<G> visit, Frontend<G> frontend, ChatPane chat) {
+        this.visit = visit;
+        this.frontend = frontend;
+        this.chat = chat;
+        net = visit.net();
+    }
+
+    private boolean isOver() {
+        return visit.stage() == Visit.Stage.RESULT;
+    }
+
+    void draw(Canvas canvas) {
+        frontend.draw(canvas, canvas.height - 1, net.game(), visit.cast(), net.tick());
+        if (chat.isTyping() || (isOver() && !visit.chat().lines().isEmpty())) {
+            chat.draw(canvas, canvas.height - 1 - CHAT_ROWS, canvas.height - 1);
+        }
+        drawStatus(canvas);
+    }
+
+    private void drawStatus(Canvas canvas) {
+        int end = visit.isLocal() ? 0 : StatusLine.draw(canvas, 1, canvas.height - 1, net.stats());
+        if (chat.isTyping()) {
+            StatusLine.hint(canvas, end, ChatPane.TYPING_KEYS);
+        } else if (!visit.notice().isEmpty()) {
+            StatusLine.notice(canvas, end, visit.notice());
+        } else if (isOver()) {
+            return;
+        } else if (visit.cast().own().isEmpty()) {
+            StatusLine.hint(canvas, end, "Watching  T chat  Tab room  Q leave", "Q leave");
+        } else {
+            String more = visit.isLocal() ? "  Esc pause" : "  Tab room";
+            String full = String.join("  │  ", frontend.help());
+            StatusLine.hint(canvas, end, full + more, frontend.hint() + more, frontend.hint(), more);
+        }
+    }
+
+    /** What goes in a box over the game; often nothing. */
+    List<String> message() {
+        var lines = new ArrayList<String>();
+        if (isOver()) {
+            lines.addAll(outcome());
+            lines.add("");
+            lines.addAll(afterwards());
+        } else if (net.phase() == Netplay.Phase.COUNTDOWN) {
+            lines.add(Long.toString(Math.max(1, (net.countdown().toMillis() + 999) / 1000)));
+            lines.addAll(visit.cast().own().isEmpty() ? List.of() : frontend.help());
+        }
+        return lines;
+    }
+
+    /** How the latest match ended. */
+    List<String> outcome() {
+        Ending ending = net.ending().orElseThrow();
+        return frontend.result(net.game(), visit.cast())
+                .filter(result -> ending.reason() == Ending.Reason.FINISHED)
+                .map(List::of)
+                .orElseGet(() -> List.of(Wording.title(ending.reason()), ending.message()));
+    }
+
+    private List<String> afterwards() {
+        String keys = "T chat   L lobby   Q leave";
+        if (net.phase() == Netplay.Phase.CLOSED) {
+            String why = net.refusal().map(Refusal::message).orElse("");
+            return why.equals(net.ending().orElseThrow().message()) ? List.of("Q leave") : List.of(why, "Q leave");
+        } else if (visit.isLocal()) {
+            return List.of("R play again   Q menu");
+        } else if (visit.isSpectator()) {
+            return List.of(keys);
+        } else if (!visit.lobby().isFull()) {
+            return List.of("There is a free seat.", keys);
+        } else if (visit.isReady()) {
+            return List.of("Waiting for the others to agree…", "R cancel   " + keys);
+        }
+        Stream<String> keen = visit.lobby().members().stream()
+                .filter(Lobby.Member::ready)
+                .limit(1)
+                .map(member -> member.name() + " wants a rematch.");
+        return Stream.concat(keen, Stream.of("R rematch   " + keys)).toList();
+    }
+}
