@@ -32,7 +32,6 @@ record Attendance(List<Integer> cells) {
         }
     }
 
-    /** The file may still be growing. */
     static Attendance of(Path file, int seat) throws IOException {
         List<Integer> cells = new ArrayList<>();
         GameType<Spy> spy = GameType.builder("counter", setup -> new Spy(Counter.TYPE.create(setup), seat, cells))
@@ -46,9 +45,13 @@ record Attendance(List<Integer> cells) {
         return new Attendance(cells);
     }
 
-    /** Waits until the match that is being recorded has left its start behind. */
-    static void awaitPlay(Path file) throws Exception {
-        Program.await(() -> Run.of("replay", "verify", file).out().matches("(?s)Verified to tick [1-9].*"));
+    /** Whether the match that is being recorded has been played for a second. */
+    static boolean isUnderWay(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return Replay.read(in).ticks() >= 60;
+        } catch (IOException notBegun) {
+            return false;
+        }
     }
 
     boolean wasEverAway() {

@@ -20,7 +20,7 @@ class RejoinTest {
         try (var host = Program.host(folder.resolve("host"), "counter", "--ticks", 480, "--record", replay);
                 var killed = Program.join(home, host.invite())) {
             int seat = killed.awaitEvent("started").get("seat").asInt();
-            Attendance.awaitPlay(replay);
+            Program.await(() -> Attendance.isUnderWay(replay));
             killed.kill();
 
             try (var again = Program.join(home, host.invite())) {
