@@ -21,6 +21,17 @@ class ArchitectureTest {
     }
 
     @Test
+    void aSessionKnowsNoTerminalOrCommandLine() {
+        noClasses()
+                .that()
+                .resideInAPackage("..cli.session..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("..cli", "..cli.terminal..", "org.jline..", "picocli..")
+                .check(ALL);
+    }
+
+    @Test
     void gamesUseOnlyThePublicApi() {
         classes()
                 .that()

@@ -34,11 +34,20 @@ class CommandsTest {
                 "host blocks --json|needs --bot",
                 "host blocks --bot --bots 2|number of bots",
                 "host blocks --bot --port 70000|70000",
+                "host blocks --bot --spectate --bots 3|from 0 to 2",
+                "host blocks --bot --spectator-delay 5|needs --spectate",
+                "host blocks --json --spectate --spectator-delay 121|from 0 to 120",
+                "host blocks --json --spectate --spectator-delay 5 --bots 1|play live",
                 "join K7QM2 --bot|address",
                 "replay|subcommand"
             })
     void badUsageIsOneLineAndStatusTwo(String line, String cause) {
         Run.of((Object[]) line.split(" ", -1)).failed(2, cause);
+    }
+
+    @Test
+    void playWithoutADesktopClientNamesTheTerminal() {
+        Run.of("play").failed(1, "play --terminal");
     }
 
     @Test

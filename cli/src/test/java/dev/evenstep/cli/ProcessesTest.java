@@ -60,6 +60,23 @@ class ProcessesTest {
     }
 
     @Test
+    void spectatorsNeedNoTerminalAndEndAsThePlayersDo() throws Exception {
+        try (var host = Program.host(folder.resolve("host"), "bomber", "--spectate", "--bots", 1, "--ticks", 120);
+                var watcher = new Program(folder.resolve("watcher"), "join", host.invite(), "--spectate", "--json");
+                var guest = Program.join(folder.resolve("guest"), host.invite())) {
+            Run played = guest.finish();
+            assertThat(played.event("ended").get("seat").asInt()).isEqualTo(1);
+
+            for (Run watched : List.of(host.finish(), watcher.finish())) {
+                assertThat(watched.status()).as(watched.toString()).isZero();
+                assertThat(watched.event("started").get("seat").isNull()).isTrue();
+                assertThat(watched.event("ended").get("seat").isNull()).isTrue();
+                assertThat(watched.end()).isEqualTo(played.end()).startsWith("120 ");
+            }
+        }
+    }
+
+    @Test
     void aForkedClientIsCaught() throws Exception {
         GameType<Counter> forked = GameType.builder(
                         "counter", (Setup setup) -> Counter.TYPE.create(Setup.of(setup.rules(), setup.seed() + 1)))
@@ -81,6 +98,10 @@ class ProcessesTest {
             assertThat(guest.ending().orElseThrow().reason()).isEqualTo(Ending.Reason.DESYNC);
             assertThat(host.finish().event("ended").get("reason").asText()).isEqualTo("desync");
             host.finish().failed(1, "differ");
+            assertThat(host.finish().event("desync").get("blamed").isNull()).isTrue();
+            assertThat(host.finish().event("desync").get("tick").asInt()).isPositive();
+            assertThat(Path.of(host.finish().event("report").get("path").asText()))
+                    .isNotEmptyFile();
         }
     }
 

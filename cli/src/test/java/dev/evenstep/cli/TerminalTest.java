@@ -44,6 +44,64 @@ class TerminalTest {
     }
 
     @Test
+    void aSpectatorChatsWithTheHost() throws Exception {
+        try (var tmux = new Tmux(folder)) {
+            tmux.start("ada", "host", "bomber", "--name", "Ada", "--bind", "127.0.0.1", "--port", 0);
+            tmux.start("eve", "join", tmux.await("ada", "evenstep://\\S+"), "--name", "Eve", "--spectate");
+            tmux.await("eve", "Watching \\(1\\): +Eve \\(you\\)");
+            tmux.type("eve", "t", "quick questionx", "BSpace", "Enter");
+            tmux.await("ada", "Eve: quick question\\s");
+            tmux.type("ada", "t", "go on", "Enter");
+            tmux.await("eve", "Ada: go on");
+            tmux.type("eve", "q");
+            tmux.awaitRestored("eve", 0);
+        }
+    }
+
+    @Test
+    void theMenuKeepsABadInviteAndLeadsIntoALocalGameAndBack() throws Exception {
+        try (var tmux = new Tmux(folder)) {
+            tmux.start("menu", "play", "--terminal", "--bind", "127.0.0.1", "--port", 0);
+            tmux.await("menu", "Play solo");
+            tmux.type("menu", "Up", "Enter", "K7QM2", "Enter");
+            tmux.await("menu", "(?s)Invite +K7QM2.*address");
+
+            tmux.type("menu", "Escape", "Down", "Enter", "Up", "Ada", "Enter");
+            tmux.await("menu", "(?s)Ada.*TO GO");
+            Program.await(() -> {
+                tmux.type("menu", "Space");
+                return tmux.screen("menu").contains("Topped out with 40 to go");
+            });
+            tmux.type("menu", "r");
+            tmux.await("menu", "│ +[123] +│");
+            tmux.type("menu", "q");
+            tmux.await("menu", "Paused");
+            tmux.type("menu", "y");
+            tmux.await("menu", "Name +Ada");
+            tmux.type("menu", "Escape", "q");
+            tmux.awaitRestored("menu", 0);
+        }
+    }
+
+    @Test
+    void aReplayPausesSeeksAndChangesSpeed() throws Exception {
+        Path file = folder.resolve("match.replay");
+        Run.of("sim", "counter", "--ticks", 7200, "--record", file);
+        try (var tmux = new Tmux(folder)) {
+            tmux.start("replay", "replay", "play", file);
+            tmux.await("replay", "Playing 1×");
+            tmux.type("replay", "Space", "Home", "NPage", "Right", "Right", "Left", ".", ".", ",");
+            tmux.await("replay", "(?s)counter, tick 2101.*Paused at tick 2101 .* 0:35 .* 2:00");
+            tmux.type("replay", "End");
+            tmux.await("replay", "Paused at tick 7200");
+            tmux.type("replay", "Up", "Up", "Up", "Up", "Up", "Space");
+            tmux.await("replay", "Playing 16× +[01]:");
+            tmux.type("replay", "q");
+            tmux.awaitRestored("replay", 0);
+        }
+    }
+
+    @Test
     void aSignalRestoresTheTerminal() throws Exception {
         try (var tmux = new Tmux(folder)) {
             tmux.start("demo", "demo");

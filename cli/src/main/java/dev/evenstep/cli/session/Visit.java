@@ -110,10 +110,11 @@ public final class Visit<G extends Game> {
 
     /** Whether leaving would cost something: a match that is being played, or other people's room. */
     public boolean isLeavingCostly() {
-        return (stage == Stage.MATCH && !isSpectator())
-                || (net.phase() != Phase.CLOSED
-                        && net.isOwner()
-                        && lobby().members().size() > 1);
+        return (stage == Stage.MATCH && !isSpectator()) || hasGuests();
+    }
+
+    public boolean hasGuests() {
+        return net.phase() != Phase.CLOSED && net.isOwner() && lobby().members().size() > 1;
     }
 
     /** What the person should know just now, in a sentence or two; often empty. */

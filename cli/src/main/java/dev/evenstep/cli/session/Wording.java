@@ -28,6 +28,7 @@ public final class Wording {
             case HOST_LOST -> "The host is gone";
             case PLAYER_LOST -> "A player is gone";
             case DESYNC -> "The game went out of sync";
+            case LEFT_BEHIND -> "You could not catch up";
             case GAME_ERROR -> "The game failed";
         };
     }

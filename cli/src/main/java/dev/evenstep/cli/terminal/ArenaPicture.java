@@ -117,7 +117,13 @@ final class ArenaPicture {
         if (arena.tile(column, row) == Tile.WALL) {
             sprite(x, y, "██", "████", "████", ink(WALL, WALL));
         } else if (arena.tile(column, row) == Tile.BLOCK) {
-            sprite(x, y, "▒▒", "▁▁▁▕", "▁▕▁▁", flame > 0 ? ink(220, 160) : ink(58, doomed ? 88 : 94));
+            sprite(
+                    x,
+                    y,
+                    "▒▒",
+                    "▁▁▁▕",
+                    "▁▕▁▁",
+                    flame > 0 ? ink(220, 160) : ink(scale == 2 ? 234 : 130, doomed ? 88 : 94));
         } else if (flame > 0) {
             sprite(x, y, "░░", "░▒▒░", "░▒▒░", flame > Arena.FLAME_TICKS / 3 ? ink(226, 208) : ink(214, 160));
         } else if (arena.fuse(column, row) > 0) {

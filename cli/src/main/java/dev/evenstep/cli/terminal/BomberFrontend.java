@@ -8,6 +8,7 @@ import dev.evenstep.games.bomber.Player;
 import dev.evenstep.games.bomber.PowerUp;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -62,15 +63,19 @@ final class BomberFrontend implements Frontend<Bomber> {
         for (int i = 0; i < kinds.size(); i++) {
             PowerUp kind = kinds.get(i);
             String levels = cast.own().stream()
-                    .map(seat -> Integer.toString(level(game.player(seat), kind)))
+                    .map(seat -> level(game.player(seat), kind))
                     .collect(Collectors.joining(" │ "));
             panel.text(0, y + i, ArenaPicture.sign(kind), ArenaPicture.style(kind));
             panel.text(panel.text(3, y + i, words.get(i), Palette.DIM) + 1, y + i, levels, Palette.PLAIN);
         }
     }
 
-    private static int level(Player player, PowerUp kind) {
-        return kind == PowerUp.RANGE ? player.range() : kind == PowerUp.BOMB ? player.bombs() : player.speed();
+    private static String level(Player player, PowerUp kind) {
+        if (kind == PowerUp.SPEED) {
+            double tilesPerSecond = (double) player.speed() * Bomber.TYPE.info().tickRate() / Player.UNITS;
+            return String.format(Locale.ROOT, "%.1f", tilesPerSecond);
+        }
+        return Integer.toString(kind == PowerUp.RANGE ? player.range() : player.bombs());
     }
 
     private static void drawScore(Canvas panel, int y, Player player, int seat, Cast cast) {
@@ -78,7 +83,8 @@ final class BomberFrontend implements Frontend<Bomber> {
                 0, y, ArenaPicture.badge(seat, cast), player.isAlive() ? ArenaPicture.style(seat, cast) : Palette.DIM);
         int end = panel.text(3, y, "●".repeat(player.wins()), Palette.WARNING);
         end = panel.text(end, y, "○".repeat(Bomber.WINS_NEEDED - player.wins()), Palette.DIM) + 1;
-        String note = player.isAlive() ? "" : player.isInRound() ? " out" : " away";
+        String absent = cast.own().contains(seat) ? " next round" : " away";
+ String note = player.isAlive() ? "" : player.isInRound() ? " out" : absent;
         String name = Canvas.fit(cast.names().get(seat), panel.width - end - note.length());
         end = panel.text(
                 end,

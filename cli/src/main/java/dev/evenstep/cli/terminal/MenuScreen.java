@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The menu: first the ways to play, and then the choices for one of them. */
 public final class MenuScreen implements Screen {
-    private static final int COLUMNS = 72;
+    private static final int COLUMNS = 80;
     private static final int ROWS = 20;
 
     private final Menu menu;

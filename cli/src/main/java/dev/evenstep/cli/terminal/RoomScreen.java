@@ -149,6 +149,6 @@ public final class RoomScreen<G extends Game> implements Screen {
         if (visit.isLocal()) {
             return List.of("Paused", "Esc play on   Y leave");
         }
-        return List.of(visit.stage() == Stage.MATCH ? "Leave the match?" : "Close the room?", "Y leave   N stay");
+        return List.of(visit.hasGuests() ? "Close the room?" : "Leave the match?", "Y leave   N stay");
     }
 }

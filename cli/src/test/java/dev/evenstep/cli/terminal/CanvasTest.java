@@ -32,6 +32,11 @@ class CanvasTest {
         assertThat(Canvas.widthOf(row(canvas))).isEqualTo(7);
     }
 
+    @Test
+    void wrappingBreaksAtSpacesAndElseAnywhere() {
+        assertThat(Canvas.wrap("one two abcdefghij 山田太郎", 7)).containsExactly("one two", "abcdefg", "hij", "山田太", "郎");
+    }
+
     @ParameterizedTest
     @CsvSource({"0, 36", "1, 33", "3, 33", "4, 31"})
     void rollbackDepthIsCyanYellowOrRed(int depth, int colour) {

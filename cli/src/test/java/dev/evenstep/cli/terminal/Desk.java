@@ -1,0 +1,60 @@
+package dev.evenstep.cli.terminal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.cli.session.Entrance;
+import dev.evenstep.cli.session.Inbox;
+import dev.evenstep.cli.session.Visit;
+import dev.evenstep.testkit.Machine;
+import dev.evenstep.testkit.Player;
+import java.util.List;
+import org.jline.utils.AttributedString;
+import org.jspecify.annotations.Nullable;
+
+/** A person at an 80 by 24 room screen, on a simulated machine. */
+final class Desk<G extends Game> {
+    private final GameType<G> type;
+    private final String name;
+    private final Frontend<G> frontend;
+    private final Inbox inbox;
+    private @Nullable RoomScreen<G> screen;
+
+    Desk(GameType<G> type, String name) {
+        this.type = type;
+        this.name = name;
+        frontend = Frontend.of(type, 1);
+        inbox = new Inbox(frontend);
+    }
+
+    void setUp(Machine<G> machine) {
+        machine.controls(frontend.controls())
+                .options()
+                .name(name)
+                .autoStart(false)
+                .events(inbox);
+    }
+
+    void sit(Player<G> player) {
+        var entered = new Entrance.Entered<>(player.net(), List.of("evenstep://127.0.0.1:7420/K7QM2"));
+        var entrance = new Entrance<>(type, 1, false, (controls, options) -> entered);
+        screen = new RoomScreen<>(new Visit<>(entrance, entered, inbox), frontend);
+    }
+
+    void type(String bytes) {
+        requireNonNull(screen).update();
+        new Keyboard().read(bytes).forEach(screen::key);
+    }
+
+    String look() {
+        return look(80, 24);
+    }
+
+    String look(int columns, int rows) {
+        var canvas = new Canvas(columns, rows);
+        requireNonNull(screen).update();
+        screen.draw(canvas);
+        return AttributedString.stripAnsi(String.join("\n", canvas.lines()));
+    }
+}

@@ -1,0 +1,149 @@
+package dev.evenstep.cli.terminal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Delivery;
+import dev.evenstep.Game;
+import dev.evenstep.Netplay;
+import dev.evenstep.Refusal;
+import dev.evenstep.games.blocks.Blocks;
+import dev.evenstep.games.bomber.Bomber;
+import dev.evenstep.testkit.Direction;
+import dev.evenstep.testkit.Plan;
+import dev.evenstep.testkit.Simulation;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** The room screen on the simulated network, with no terminal. */
+class RoomScreenTest {
+    private static final String DOWN = "\u001b[B";
+    private static final String RIGHT = "\u001b[C";
+    private static final String PAGE_UP = "\u001b[5~";
+    private static final Duration MOMENT = Duration.ofMillis(500);
+
+    private static <G extends Game> Simulation<G> room(Plan<G> plan, Desk<G> owner, Desk<G> guest) {
+        Simulation<G> room =
+                plan.player(0, owner::setUp).player(1, guest::setUp).lobby();
+        owner.sit(room.player(0));
+        guest.sit(room.player(1));
+        room.runFor(MOMENT);
+        return room;
+    }
+
+    private static <G extends Game> void type(Simulation<G> room, Desk<G> desk, String... batches) {
+        for (String keys : batches) {
+            desk.type(keys);
+            room.runFor(MOMENT);
+        }
+    }
+
+    private static <G extends Game> void play(Simulation<G> room, Desk<G> owner, Desk<G> guest) {
+        type(room, guest, "\r");
+        type(room, owner, "\r", "s");
+        room.runUntilTick(150);
+    }
+
+    @Test
+    void sixteenSeatsAndACleanScrollingChatFit() {
+        var ada = new Desk<>(Bomber.TYPE, "Ada");
+        var bob = new Desk<>(Bomber.TYPE, "Bob");
+        var room = room(Simulation.of(Bomber.TYPE).players(16), ada, bob);
+        type(room, bob, "tfirst\r", "tsecond\r", "tthird\r", "tfourth\r", "t" + "😀".repeat(200) + "\r");
+        room.player(2).net().send(Netplay.EVERYONE, Bytes.of("a\u001b[2J\u202e\nb".getBytes(UTF_8)), Delivery.RELIABLE);
+        room.runFor(MOMENT);
+
+        assertThat(ada.look())
+                .contains("16 Player 16", "K7QM2", "Player 3: a[2J b", "Q leave")
+                .doesNotContain("first");
+        ada.type(PAGE_UP.repeat(9));
+        assertThat(ada.look()).contains("Bob: first", "PgDn newer").doesNotContain("a[2J");
+    }
+
+    @Test
+    void onlyTheOwnerChangesTheRulesAndNeverToOneThatUnseatsAPlayer() {
+        var ada = new Desk<>(Blocks.TYPE, "Ada");
+        var bob = new Desk<>(Blocks.TYPE, "Bob");
+        var room = room(Simulation.of(Blocks.TYPE), ada, bob);
+        type(room, bob, "r");
+        type(room, ada, "m", "p", "r", "r", "r");
+        assertThat(bob.look()).contains("switch · 2 seats · lockstep · fills in late input");
+
+        type(room, ada, "r");
+        assertThat(bob.look()).contains("garbage · 2 seats · lockstep");
+    }
+
+    @Test
+    void theOwnerMovesBenchesAndKicks() {
+        var ada = new Desk<>(Bomber.TYPE, "Ada");
+        var bob = new Desk<>(Bomber.TYPE, "Bob");
+        var room = room(Simulation.of(Bomber.TYPE), ada, bob);
+        type(room, ada, "+", DOWN + RIGHT);
+        assertThat(bob.look()).contains("2 free", "3 Bob (you)");
+        type(room, ada, "w");
+        assertThat(bob.look()).contains("3 free", "Watching (1):  Bob (you)");
+        type(room, ada, DOWN + "w");
+        assertThat(bob.look()).contains("2 Bob (you)");
+
+        type(room, ada, DOWN + DOWN + "k");
+        assertThat(ada.look()).contains("Remove Bob?");
+        type(room, ada, "y");
+        assertThat(room.player(1).net().refusal().map(Refusal::reason)).contains(Refusal.Reason.KICKED);
+    }
+
+    @Test
+    void aLateJoinerGoesStraightIntoTheMatchUnderItsOwnName() {
+        var ada = new Desk<>(Bomber.TYPE, "Ada");
+        var bob = new Desk<>(Bomber.TYPE, "Bob");
+        var eve = new Desk<>(Bomber.TYPE, "Eve");
+        var room = room(Simulation.of(Bomber.TYPE).players(3).freeSeats(1), ada, bob);
+        play(room, ada, bob);
+        assertThat(ada.look()).contains("Seat 3 away");
+
+        eve.sit(room.join(eve::setUp));
+        room.runFor(Duration.ofSeconds(2));
+        assertThat(eve.look()).contains("Round 1", "ME ○○○ Eve next round");
+        assertThat(ada.look()).contains("03 ○○○ Eve");
+        for (Desk<Bomber> desk : List.of(ada, bob)) {
+            assertThat(desk.look(44, 7)).as("the view follows the player").containsPattern("ME(?! ○)");
+        }
+        for (int size = 1; size < 30; size++) {
+            assertThat(ada.look(size, size)).hasLineCount(size);
+        }
+    }
+
+    @Test
+    void anOutageIsExplainedOnBothSidesAndBanksNoKeys() {
+        var ada = new Desk<>(Blocks.TYPE, "Ada");
+        var bob = new Desk<>(Blocks.TYPE, "Bob");
+        var room = room(Simulation.of(Blocks.TYPE), ada, bob);
+        play(room, ada, bob);
+        room.player(1).outage(Duration.ofSeconds(5), Direction.BOTH);
+        room.runFor(Duration.ofSeconds(4));
+        assertThat(ada.look()).contains("Waiting for Bob");
+        assertThat(bob.look()).contains("Reconnecting…");
+
+        bob.type("   ");
+        room.runUntilTick(400);
+        assertThat(room.player(0).game().board(1).score()).isZero();
+        type(room, bob, " ");
+        assertThat(room.player(0).game().board(1).score()).isPositive();
+    }
+
+    @Test
+    void theInputDelayChangesMidMatch() {
+        var ada = new Desk<>(Blocks.TYPE, "Ada");
+        var bob = new Desk<>(Blocks.TYPE, "Bob");
+        var room = room(Simulation.of(Blocks.TYPE), ada, bob);
+        play(room, ada, bob);
+        int before = room.player(1).stats().delay();
+
+        type(room, bob, "++++++-", "", "");
+        assertThat(bob.look()).contains("delay " + (before + 5) + "  rollback");
+        bob.type("0");
+        room.runFor(Duration.ofSeconds(20));
+        assertThat(room.player(1).stats().delay()).isLessThanOrEqualTo(before);
+    }
+}
