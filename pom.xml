@@ -23,6 +23,7 @@
     <module>games</module>
     <module>net</module>
     <module>testkit</module>
+    <module>server</module>
     <module>cli</module>
   </modules>
 
@@ -54,6 +55,11 @@
       <dependency>
         <groupId>dev.evenstep</groupId>
         <artifactId>evenstep-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.evenstep</groupId>
+        <artifactId>evenstep-server</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

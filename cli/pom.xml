@@ -15,6 +15,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.evenstep</groupId>
+      <artifactId>evenstep-server</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.evenstep</groupId>
       <artifactId>evenstep-games</artifactId>
     </dependency>
     <dependency>
@@ -44,12 +48,6 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
-      <version>2.0.20</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

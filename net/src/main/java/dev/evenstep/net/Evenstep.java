@@ -17,6 +17,7 @@ import dev.evenstep.replay.BadReplay;
 import dev.evenstep.replay.Playback;
 import dev.evenstep.replay.Replay;
 import dev.evenstep.replay.Viewer;
+import dev.evenstep.room.Keeper;
 import dev.evenstep.room.Room;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -48,7 +49,7 @@ public final class Evenstep {
         Limits.check("The number of local seats", options.seats().size(), 0, rules.seats());
         var random = new SecureRandom();
         RoomCode code = RoomCode.random(random);
-        var room = new Room(code, type.info(), rules, random, Journal.NONE);
+        var room = new Room(code, type.info(), rules, random, Keeper.NONE);
         return Host.open(
                 room, code, network, transport -> new Client<>(type, code, controls, options, transport, Journal.NONE));
     }
@@ -90,7 +91,7 @@ public final class Evenstep {
             GameType<G> type, Rules rules, Controls<? super G> controls, Options options, Home home) {
         var random = new SecureRandom();
         RoomCode code = RoomCode.random(random);
-        var room = new Room(code, type.info(), rules, random, Journal.NONE);
+        var room = new Room(code, type.info(), rules, random, Keeper.NONE);
         var transport = new InProcessTransport(room, new LocalDriver(room), home);
         var names = new ArrayList<>(options.seats());
         names.addAll(Collections.nCopies(rules.seats(), ""));

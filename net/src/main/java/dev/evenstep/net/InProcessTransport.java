@@ -6,6 +6,7 @@ import dev.evenstep.Stats;
 import dev.evenstep.client.Transport;
 import dev.evenstep.link.DataPath;
 import dev.evenstep.room.Connection;
+import dev.evenstep.room.Pass;
 import dev.evenstep.room.Room;
 import dev.evenstep.wire.Line;
 import dev.evenstep.wire.Message.Refused;
@@ -63,7 +64,7 @@ final class InProcessTransport implements Transport {
         Line down = Lines.of(
                 slot::message, () -> slot.close(new Refusal(Refusal.Reason.HOST_LOST, "The room has closed."), true));
         var connection = new CompletableFuture<Connection>();
-        driver.input(() -> connection.complete(room.connect(down, true)));
+        driver.input(() -> connection.complete(room.connect(down, Pass.LOCAL)));
         Consumer<byte[]> send = message -> driver.input(() -> room.receive(connection.join(), message, Clock.now()));
         return Lines.of(send, () -> driver.input(() -> room.disconnected(connection.join())));
     }

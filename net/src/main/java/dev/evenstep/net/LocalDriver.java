@@ -23,7 +23,7 @@ final class LocalDriver implements InProcessTransport.Driver {
 
     @Override
     public void close() {
-        room.close();
+        room.close("The host closed the room.");
     }
 
     @Override

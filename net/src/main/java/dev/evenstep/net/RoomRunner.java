@@ -2,6 +2,7 @@ package dev.evenstep.net;
 
 import dev.evenstep.link.DataPath;
 import dev.evenstep.room.Connection;
+import dev.evenstep.room.Pass;
 import dev.evenstep.room.Room;
 import dev.evenstep.wire.Line;
 import dev.evenstep.wire.Nanos;
@@ -28,7 +29,7 @@ final class RoomRunner implements Listener.Service {
 
     @Override
     public ControlStream.Receiver opened(Line line) {
-        Connection connection = room.connect(line, false);
+        Connection connection = room.connect(line, Pass.ANYONE);
         return new ControlStream.Receiver() {
             @Override
             public void message(byte[] bytes) {
@@ -62,7 +63,7 @@ final class RoomRunner implements Listener.Service {
     void close() {
         if (!closed) {
             closed = true;
-            room.close();
+            room.close("The host closed the room.");
         }
     }
 

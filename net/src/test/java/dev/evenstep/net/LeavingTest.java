@@ -9,6 +9,7 @@ import dev.evenstep.Refusal;
 import dev.evenstep.client.Client;
 import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
+import dev.evenstep.room.Keeper;
 import dev.evenstep.room.Room;
 import java.io.IOException;
 import java.net.ServerSocket;
@@ -135,7 +136,12 @@ class LeavingTest extends Party {
                 throw new IllegalStateException("a bug");
             }
         };
-        var room = new Room(CODE, Sum.TYPE.info(), Sum.endless(), new SecureRandom(), failing);
+        var room = new Room(CODE, Sum.TYPE.info(), Sum.endless(), new SecureRandom(), new Keeper() {
+            @Override
+            public Journal journal() {
+                return failing;
+            }
+        });
         Hosted<Sum> host = Host.open(
                 room,
                 CODE,

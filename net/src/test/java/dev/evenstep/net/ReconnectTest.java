@@ -15,6 +15,7 @@ import dev.evenstep.client.Client;
 import dev.evenstep.client.Transport;
 import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
+import dev.evenstep.room.Keeper;
 import dev.evenstep.room.Room;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
@@ -120,7 +121,12 @@ class ReconnectTest extends Party {
                 }
             }
         };
-        var room = new Room(CODE, Sum.TYPE.info(), Sum.ticks(20), new SecureRandom(), stalling);
+        var room = new Room(CODE, Sum.TYPE.info(), Sum.ticks(20), new SecureRandom(), new Keeper() {
+            @Override
+            public Journal journal() {
+                return stalling;
+            }
+        });
         Hosted<Sum> host = Host.open(
                 room,
                 CODE,

@@ -18,7 +18,8 @@ public final class Plan<G extends Game> {
     double noise;
     long seed = 1;
     boolean hosted = true;
-    int freeSeats; boolean serverHasGame;
+    int freeSeats;
+    boolean serverHasGame;
 
     private final List<BiConsumer<Integer, Machine<G>>> adjustments = new ArrayList<>();
 
@@ -73,9 +74,12 @@ public final class Plan<G extends Game> {
     }
 
     /** Puts the room on a machine of its own that has the game's code, and so follows each match itself. */
-public Plan<G> onServerWithGame() { serverHasGame = true; return onServer(); }
+    public Plan<G> onServerWithGame() {
+        serverHasGame = true;
+        return onServer();
+    }
 
-/** Every player's input delay, in ticks. */
+    /** Every player's input delay, in ticks. */
     public Plan<G> delay(int ticks) {
         return everyPlayer(machine -> machine.options().delay(ticks));
     }

@@ -1,13 +1,12 @@
 package dev.evenstep.testkit;
 
-import dev.evenstep.room.Keeper;
-import dev.evenstep.room.Pass;
 import dev.evenstep.GameInfo;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.link.DataPath;
-import dev.evenstep.log.Journal;
 import dev.evenstep.room.Connection;
+import dev.evenstep.room.Keeper;
+import dev.evenstep.room.Pass;
 import dev.evenstep.room.Room;
 import dev.evenstep.wire.Line;
 import dev.evenstep.wire.Nanos;

@@ -1,7 +1,5 @@
 package dev.evenstep.testkit;
 
-import dev.evenstep.room.Keeper;
-import java.util.Optional;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Netplay;
@@ -10,11 +8,13 @@ import dev.evenstep.Setup;
 import dev.evenstep.Stats;
 import dev.evenstep.Text;
 import dev.evenstep.log.Journal;
+import dev.evenstep.room.Keeper;
 import dev.evenstep.wire.Nanos;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -104,15 +104,27 @@ public final class Simulation<G extends Game> {
     }
 
     private Keeper keeper(Clock roomClock) {
- Journal journal = truth.and(new Journal() { @Override public void begin(Setup setup) {
-  long origin = world.now() + (long) (setup.rules().countdown().toNanos() / roomClock.rate());
-  world.saboteur.begin(origin - Nanos.SECOND / 2, origin); } });
- return new Keeper() {
-  @Override public Journal journal() { return journal; }
+        Journal journal = truth.and(new Journal() {
+            @Override
+            public void begin(Setup setup) {
+                long origin = world.now() + (long) (setup.rules().countdown().toNanos() / roomClock.rate());
+                world.saboteur.begin(origin - Nanos.SECOND / 2, origin);
+            }
+        });
+        return new Keeper() {
+            @Override
+            public Journal journal() {
+                return journal;
+            }
 
-  @Override public Optional<GameType<?>> game() { return plan.serverHasGame ? Optional.of(plan.type) : Optional.empty(); } }; }
+            @Override
+            public Optional<GameType<?>> game() {
+                return plan.serverHasGame ? Optional.of(plan.type) : Optional.empty();
+            }
+        };
+    }
 
-private Clock newClock(double rate) {
+    private Clock newClock(double rate) {
         return new Clock(world.newDice().nextInt(Integer.MAX_VALUE) * Nanos.MICRO, rate);
     }
 

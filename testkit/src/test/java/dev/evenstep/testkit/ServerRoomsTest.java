@@ -1,5 +1,11 @@
 package dev.evenstep.testkit;
 
+import static dev.evenstep.testkit.Checks.finishesInSync;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.evenstep.Lobby;
 import dev.evenstep.Netplay;
 import dev.evenstep.Refusal;
@@ -12,27 +18,33 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.evenstep.testkit.Checks.finishesInSync;
-import static java.time.Duration.ofMillis;
-import static java.time.Duration.ofSeconds;
 
 /** Rooms that outlive any of their players. */
 class ServerRoomsTest {
     private static Plan<Toy> room(int seats) {
-        return Simulation.of(Toy.HELD).players(seats).link(Profile.WIFI).onServer().rules(r -> r.withTickLimit(900));
+        return Simulation.of(Toy.HELD)
+                .players(seats)
+                .link(Profile.WIFI)
+                .onServer()
+                .rules(r -> r.withTickLimit(900));
     }
 
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3, 4, 5})
     void lastSeatGoesToOneOfEight(int seed) {
         var room = room(2).freeSeats(1).seed(seed).lobby();
-        List<Player<Toy>> racers = Stream.generate(() -> room.join(m -> {})).limit(8).toList();
+        List<Player<Toy>> racers =
+                Stream.generate(() -> room.join(m -> {})).limit(8).toList();
         room.runFor(ofSeconds(5));
 
-        assertThat(racers).filteredOn(racer -> racer.net().phase() == Netplay.Phase.LOBBY).hasSize(1);
-        assertThat(racers.stream().flatMap(racer -> racer.net().refusal().stream()).map(Refusal::reason)).hasSize(7).containsOnly(Refusal.Reason.ROOM_FULL);
+        assertThat(racers)
+                .filteredOn(racer -> racer.net().phase() == Netplay.Phase.LOBBY)
+                .hasSize(1);
+        assertThat(racers.stream()
+                        .flatMap(racer -> racer.net().refusal().stream())
+                        .map(Refusal::reason))
+                .hasSize(7)
+                .containsOnly(Refusal.Reason.ROOM_FULL);
     }
 
     @Test
@@ -41,8 +53,10 @@ class ServerRoomsTest {
         // Around the owner's request to start, and then around the first tick.
         for (int base : new int[] {200, 3200}) {
             for (int offset = -200; offset <= 200; offset += 20) {
-                var match = room(3).rules(r -> r.withTickLimit(120)).seed(offset).lobby();
-                match.runFor(ofSeconds(1)); match.players().forEach(player -> player.net().ready(true));
+                var match =
+                        room(3).rules(r -> r.withTickLimit(120)).seed(offset).lobby();
+                match.runFor(ofSeconds(1));
+                match.players().forEach(player -> player.net().ready(true));
                 match.runUntil(() -> match.player(0).net().lobby().orElseThrow().canStart());
                 for (int millis = 0; millis <= 4000; millis += 20) {
                     if (millis == base + offset) {
@@ -56,12 +70,18 @@ class ServerRoomsTest {
                 boolean began = match.player(0).isInMatch();
                 rosters.add(began);
                 assertThat(match.player(1).isInMatch()).isEqualTo(began);
-                assertThat(match.player(1).net().lobby().orElseThrow().players()).isEqualTo(match.player(0).net().lobby().orElseThrow().players()).endsWith("");
+                assertThat(match.player(1).net().lobby().orElseThrow().players())
+                        .isEqualTo(match.player(0).net().lobby().orElseThrow().players())
+                        .endsWith("");
                 if (began) {
                     match.runToEnd();
-                    assertThat(match.player(1).net().setup()).isEqualTo(match.player(0).net().setup());
-                    assertThat(match.player(1).awaySince(2)).isPresent().isEqualTo(match.player(0).awaySince(2));
-                    assertThat(match.player(1).ending()).isEqualTo(match.player(0).ending());
+                    assertThat(match.player(1).net().setup())
+                            .isEqualTo(match.player(0).net().setup());
+                    assertThat(match.player(1).awaySince(2))
+                            .isPresent()
+                            .isEqualTo(match.player(0).awaySince(2));
+                    assertThat(match.player(1).ending())
+                            .isEqualTo(match.player(0).ending());
                 }
             }
         }
@@ -90,7 +110,9 @@ class ServerRoomsTest {
         Player<Toy> spectator = match.join(m -> m.options().spectate(Duration.ZERO));
         match.runUntil(spectator::isPlaying);
         match.runToEnd();
-        assertThat(List.of(match.player(2), newcomer, spectator)).extracting(Player::ending).containsOnly(match.player(3).ending());
+        assertThat(List.of(match.player(2), newcomer, spectator))
+                .extracting(Player::ending)
+                .containsOnly(match.player(3).ending());
     }
 
     @Test
@@ -127,13 +149,17 @@ class ServerRoomsTest {
         var match = plan.start();
         finishesInSync(match);
 
-        assertThat(heard.desyncs.stream().map(desync -> desync.blamed().orElseThrow())).hasSize(seats - 1).doesNotContain(match.player(0).id());
-        assertThat(match.player(1).files().values().stream().map(file -> new String(file.toArray(), UTF_8))).anyMatch(text -> text.contains("sum: here"));
+        assertThat(heard.desyncs.stream().map(desync -> desync.blamed().orElseThrow()))
+                .hasSize(seats - 1)
+                .doesNotContain(match.player(0).id());
+        assertThat(match.player(1).files().values().stream().map(file -> new String(file.toArray(), UTF_8)))
+                .anyMatch(text -> text.contains("sum: here"));
     }
 
     @Test
     void aServerWithTheGameHasASnapshotWhenNoPlayerDoes() {
-        var match = room(2).onServerWithGame().rules(r -> r.withTickLimit(11_000)).start();
+        var match =
+                room(2).onServerWithGame().rules(r -> r.withTickLimit(11_000)).start();
         match.runUntilTick(10_000);
         match.players().forEach(Player::crash);
         match.runFor(ofSeconds(5));

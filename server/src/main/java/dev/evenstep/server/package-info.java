@@ -1,0 +1,2 @@
+/** The dedicated server: many rooms behind one port. */
+package dev.evenstep.server;
