@@ -84,7 +84,7 @@ final class BomberFrontend implements Frontend<Bomber> {
         int end = panel.text(3, y, "●".repeat(player.wins()), Palette.WARNING);
         end = panel.text(end, y, "○".repeat(Bomber.WINS_NEEDED - player.wins()), Palette.DIM) + 1;
         String absent = cast.own().contains(seat) ? " next round" : " away";
- String note = player.isAlive() ? "" : player.isInRound() ? " out" : absent;
+        String note = player.isAlive() ? "" : player.isInRound() ? " out" : absent;
         String name = Canvas.fit(cast.names().get(seat), panel.width - end - note.length());
         end = panel.text(
                 end,

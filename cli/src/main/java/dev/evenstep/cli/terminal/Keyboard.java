@@ -35,8 +35,10 @@ final class Keyboard {
     }
 
     private Key parse(String sequence) {
-        // A terminal in application mode sends its arrows with O in place of the bracket.
-        KeyEvent event = KeyParser.parse(sequence.replaceFirst("^\u001bO(?=[A-DHF])", "\u001b["));
+        // A terminal in application mode sends its arrows with O in place of the bracket, and some number Home and End.
+        KeyEvent event = KeyParser.parse(sequence.replaceFirst("^\u001bO(?=[A-DHF])", "\u001b[")
+                .replaceFirst("\\[[17]~", "[H")
+                .replaceFirst("\\[[48]~", "[F"));
         Key.Motion motion = !releases
                 ? Key.Motion.TAP
                 : switch (event.getEventType()) {

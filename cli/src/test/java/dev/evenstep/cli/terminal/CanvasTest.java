@@ -47,6 +47,16 @@ class CanvasTest {
     }
 
     @Test
+    void homeAndEndAreKnownInEveryDialect() {
+        assertThat(new Keyboard().read("\u001b[H\u001bOH\u001b[1~\u001b[7~"))
+                .extracting(Key::name)
+                .containsOnly("home");
+        assertThat(new Keyboard().read("\u001b[F\u001bOF\u001b[4~\u001b[8~"))
+                .extracting(Key::name)
+                .containsOnly("end");
+    }
+
+    @Test
     void keysAreReadWithAndWithoutReleases() {
         assertThat(new Keyboard().read("\u001b[D\u001bOAZ \r\u0003\u001bq"))
                 .extracting(Key::name)

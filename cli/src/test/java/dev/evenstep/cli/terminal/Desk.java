@@ -52,8 +52,12 @@ final class Desk<G extends Game> {
     }
 
     String look(int columns, int rows) {
+        return look(requireNonNull(screen), columns, rows);
+    }
+
+    static String look(Screen screen, int columns, int rows) {
         var canvas = new Canvas(columns, rows);
-        requireNonNull(screen).update();
+        screen.update();
         screen.draw(canvas);
         return AttributedString.stripAnsi(String.join("\n", canvas.lines()));
     }

@@ -15,6 +15,7 @@ import dev.evenstep.testkit.Plan;
 import dev.evenstep.testkit.Simulation;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The room screen on the simulated network, with no terminal. */
@@ -110,7 +111,7 @@ class RoomScreenTest {
             assertThat(desk.look(44, 7)).as("the view follows the player").containsPattern("ME(?! ○)");
         }
         for (int size = 1; size < 30; size++) {
-            assertThat(ada.look(size, size)).hasLineCount(size);
+            assertThat(ada.look(size, size).split("\n", -1)).hasSize(size);
         }
     }
 
@@ -130,6 +131,19 @@ class RoomScreenTest {
         assertThat(room.player(0).game().board(1).score()).isZero();
         type(room, bob, " ");
         assertThat(room.player(0).game().board(1).score()).isPositive();
+    }
+
+    @Test
+    void theResultHasChatAndWaitsForBothToWantARematch() {
+        var ada = new Desk<>(Blocks.TYPE, "Ada");
+        var bob = new Desk<>(Blocks.TYPE, "Bob");
+        var room = room(Simulation.of(Blocks.TYPE).rules(rules -> rules.withTickLimit(200)), ada, bob);
+        play(room, ada, bob);
+        room.runUntil(() -> Stream.of(ada.look(), bob.look()).allMatch(screen -> screen.contains("Time is up")));
+        room.runFor(MOMENT);
+
+        type(room, bob, "tgg\r", "r");
+        assertThat(ada.look()).contains("Bob: gg", "Bob wants a rematch.");
     }
 
     @Test
