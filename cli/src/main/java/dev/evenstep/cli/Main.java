@@ -31,6 +31,7 @@ import picocli.CommandLine.ScopeType;
             JoinCommand.class,
             PlayCommand.class,
             SimCommand.class,
+            SwarmCommand.class,
             ReplayCommand.class
         })
 public final class Main {

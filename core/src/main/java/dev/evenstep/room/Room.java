@@ -195,6 +195,8 @@ public final class Room {
                 rules.seed().isPresent() ? rules.seed().getAsLong() + Dice.mix(matches++) : random.nextLong());
         journal.begin(setup);
         match = new Match(game, setup, roster.members(), () -> ++runs, journal, now);
+        // The ready marks are used up, so nobody finds them still set when the match ends.
+        roster.changed();
     }
 
     /** Takes a datagram, and returns whether it was an authentic and fresh one from a member. */

@@ -148,4 +148,12 @@ class LobbyTest {
 
         assertThat(hashes).hasSize(21);
     }
+
+    @Test
+    void readyMarksAreUsedUpByTheStart() {
+        var match = plan().start();
+        match.runUntil(() -> !match.player(0).isInMatch());
+
+        assertThat(match.player(0).net().lobby().orElseThrow().canStart()).isFalse();
+    }
 }

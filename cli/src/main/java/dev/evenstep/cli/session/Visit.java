@@ -26,7 +26,7 @@ public final class Visit<G extends Game> {
     private final Inbox inbox;
     private Stage stage = Stage.CONNECTING;
     private Cast cast;
-    private int playedVersion = -1;
+
     private OptionalInt chosenDelay = OptionalInt.empty();
 
     /** {@code inbox} must be what gets the member's events. */
@@ -44,7 +44,7 @@ public final class Visit<G extends Game> {
         if (phase.isInMatch()) {
             Cast before = stage == Stage.MATCH ? cast : Cast.of(net.setup());
             cast = before.with(lobby(), entrance.ownOf(net.seats()));
-            playedVersion = lobby().version();
+
             stage = Stage.MATCH;
         } else if (stage == Stage.MATCH || stage == Stage.RESULT) {
             stage = Stage.RESULT;
@@ -53,8 +53,8 @@ public final class Visit<G extends Game> {
         } else if (phase == Phase.LOBBY && !isLocal()) {
             stage = Stage.LOBBY;
         }
-        // For a frame after a match, the lobby still has the ready marks that started it.
-        if (phase == Phase.LOBBY && net.isOwner() && lobby().canStart() && lobby().version() != playedVersion) {
+
+        if (phase == Phase.LOBBY && net.isOwner() && lobby().canStart()) {
             net.rematch();
         }
     }
