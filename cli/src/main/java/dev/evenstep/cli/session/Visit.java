@@ -26,6 +26,7 @@ public final class Visit<G extends Game> {
     private final Inbox inbox;
     private Stage stage = Stage.CONNECTING;
     private Cast cast;
+
     private OptionalInt chosenDelay = OptionalInt.empty();
 
     /** {@code inbox} must be what gets the member's events. */
@@ -43,6 +44,7 @@ public final class Visit<G extends Game> {
         if (phase.isInMatch()) {
             Cast before = stage == Stage.MATCH ? cast : Cast.of(net.setup());
             cast = before.with(lobby(), entrance.ownOf(net.seats()));
+
             stage = Stage.MATCH;
         } else if (stage == Stage.MATCH || stage == Stage.RESULT) {
             stage = Stage.RESULT;
@@ -51,6 +53,7 @@ public final class Visit<G extends Game> {
         } else if (phase == Phase.LOBBY && !isLocal()) {
             stage = Stage.LOBBY;
         }
+
         if (phase == Phase.LOBBY && net.isOwner() && lobby().canStart()) {
             net.rematch();
         }
