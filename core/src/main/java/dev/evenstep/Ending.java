@@ -20,11 +20,11 @@ public record Ending(Reason reason, int tick, long hash, String message) {
         KICKED,
         /** The connection to the room broke or fell silent. */
         HOST_LOST,
-        /** A player that the match needed lost its connection, and did not come back in time. */
+        /** This member, or a player that the match needed, lost its connection and did not come back in time. */
         PLAYER_LOST,
         /** The members' states differ, and no majority could repair them. */
         DESYNC,
-        /** This member needed a snapshot, and none could be had. */
+        /** This member needed a snapshot, and none could be had before the end. */
         LEFT_BEHIND,
         /** The game's own code threw an exception. */
         GAME_ERROR;

@@ -239,7 +239,11 @@ public final class Client<G extends Game> implements Netplay<G> {
         if (running == null) {
             notices.refused(why);
         } else {
-            Ending.Reason reason = why.reason() == Reason.KICKED ? Ending.Reason.KICKED : Ending.Reason.HOST_LOST;
+            Ending.Reason reason = switch (why.reason()) {
+                case KICKED -> Ending.Reason.KICKED;
+                case WRONG_TOKEN, UNREACHABLE, RATE_LIMITED -> Ending.Reason.PLAYER_LOST;
+                default -> Ending.Reason.HOST_LOST;
+            };
             ended(running.end(reason, why.message()));
         }
         refusal = why;

@@ -368,7 +368,10 @@ final class Play<G extends Game> {
             }
             return Optional.of(end(Ending.Reason.DESYNC, "This game ended otherwise than the other players' did."));
         }
-        return Optional.of(end(ended.reason(), ended.message()));
+        return Optional.of(
+                reached
+                        ? end(ended.reason(), ended.message())
+                        : end(Ending.Reason.LEFT_BEHIND, "The match ended before you had caught up with it."));
     }
 
     /** Takes the game back to its confirmed state, closes the journal, and writes any report that is due. */

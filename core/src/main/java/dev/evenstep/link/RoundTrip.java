@@ -1,10 +1,12 @@
 package dev.evenstep.link;
 
+import dev.evenstep.wire.Nanos;
 import java.util.Arrays;
 
 /** Measures a link's round trip from pings, smoothed as TCP does. */
 public final class RoundTrip {
     private static final int OUTSTANDING = 32;
+    private static final long OUTLIER = 100 * Nanos.MILLI;
 
     /** Takes each measurement, with the peer's clock at the moment when {@code localNanos} is the best guess here. */
     @FunctionalInterface
@@ -18,6 +20,7 @@ public final class RoundTrip {
     private int pings;
     private double smoothed = -1;
     private long latest;
+    private boolean doubted;
 
     /** Between one ping and the next, so that a change of route does not count as jitter for long. */
     private double variation;
@@ -49,6 +52,11 @@ public final class RoundTrip {
             if (numbers[i] == number) {
                 numbers[i] = -1;
                 long rtt = Math.max(0, now - sentAt[i] - heldNanos);
+                // A lone slow ping, such as one that lay unread while a process was stopped, says nothing of the link.
+                doubted = !doubted && smoothed >= 0 && rtt > 2 * smoothed + 4 * variation + OUTLIER;
+                if (doubted) {
+                    return;
+                }
                 variation += smoothed < 0 ? 0 : (Math.abs(rtt - latest) - variation) / 8;
                 latest = rtt;
                 smoothed += smoothed < 0 ? rtt - smoothed : (rtt - smoothed) / 8;

@@ -58,7 +58,7 @@ public final class Follower<G extends Game> {
     /** The tick that threw while it was unconfirmed. A wrong prediction may be to blame, so it waits for its row. */
     private int suspect = -1;
 
-    private @Nullable RuntimeException failure;
+    private @Nullable Throwable failure;
 
     /**
      * @param log the cells that the room has fixed, from the snapshot's tick on; the caller adds to it
@@ -136,7 +136,7 @@ public final class Follower<G extends Game> {
     }
 
     /** What the game threw on its last tick. */
-    public Optional<RuntimeException> failure() {
+    public Optional<Throwable> failure() {
         return Optional.ofNullable(failure);
     }
 
@@ -249,7 +249,7 @@ public final class Follower<G extends Game> {
         }
         try {
             finished = stepper.step(tick, used);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
             effects.stepped(false, muted);
             if (!fixed) {
                 suspect = tick;

@@ -70,7 +70,7 @@ public final class Playback<G extends Game> {
     }
 
     /** What the game threw on the last tick that was played. */
-    public Optional<RuntimeException> failure() {
+    public Optional<Throwable> failure() {
         return follower.failure();
     }
 

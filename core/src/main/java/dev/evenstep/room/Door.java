@@ -83,7 +83,7 @@ final class Door {
                     from,
                     Reason.ROOM_FULL,
                     "Room " + code + " keeps " + member.seats.size() + " seats for this member. Join with as many.");
-        } else if (member == null && wanted > free.size()) {
+        } else if ((member == null || member.seats.isEmpty()) && wanted > free.size()) {
             return refuse(
                     from,
                     Reason.ROOM_FULL,
@@ -96,7 +96,7 @@ final class Door {
         if (member == null) {
             String numbered = wanted == 0 ? "Spectator " + welcome.member() : Member.numbered(free.get(0));
             member = new Member(welcome.member(), hello.name().isEmpty() ? numbered : hello.name(), hello, from, link);
-            member.seats = free.subList(0, wanted);
+
         } else {
             member.send(new Refused(new Refusal(Reason.WRONG_TOKEN, "Another process has taken over this seat.")));
             member.stream.close();
@@ -104,6 +104,10 @@ final class Door {
             member.link = link;
             member.delay = hello.delay();
             member.silence.reset();
+        }
+        if (member.seats.isEmpty()) {
+            member.seats = free.subList(0, wanted);
+            member.seatNames = hello.seats();
         }
         member.send(welcome);
         roster.enter(member);

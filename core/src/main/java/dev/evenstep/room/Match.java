@@ -93,6 +93,7 @@ final class Match implements Referee.Verdicts, Snapshots.Outcomes {
         } else if (part.isPresent()) {
             seating.seat(part, now);
         }
+        reseat();
         part.feed = null;
         part.inRepair = false;
         var whole = new Writer();
@@ -115,8 +116,11 @@ final class Match implements Referee.Verdicts, Snapshots.Outcomes {
     /** A member is gone for good. The match goes on if enough seats are still held. */
     void leave(Member member, Ending.Reason reason) {
         Part part = member.part;
-        if (part == null || (part.hasStopped() && !part.inRepair && part.seats != 0 && reason == Ending.Reason.LEFT)) {
+        if (part == null) {
+            return;
+        } else if (part.hasStopped() && !part.inRepair && part.seats != 0 && reason == Ending.Reason.LEFT) {
             // A player that leaves at the end of its game keeps its vote on how that went.
+            part.departed = true;
             return;
         }
         parts.remove(part);
@@ -209,7 +213,9 @@ final class Match implements Referee.Verdicts, Snapshots.Outcomes {
         var news = new Differs(new Desync(part.agreed, tick, OptionalInt.of(part.member.id)));
         (part.seats == 0 ? List.of(part) : parts).forEach(told -> told.member.send(news));
         part.inRepair = true;
-        if (part.repairs.take(1, reviewAt)) {
+        if (part.departed) {
+            leave(part.member, Ending.Reason.LEFT);
+        } else if (part.repairs.take(1, reviewAt)) {
             snapshots.need(part);
         } else {
             bench(

@@ -37,6 +37,9 @@ final class Part {
     /** Its state is known to be wrong, so its word counts for nothing. */
     boolean inRepair;
 
+    /** Its member has left, and it stays only until its last hash is judged. */
+    boolean departed;
+
     /** The input delay that it was given, and how many ticks late its cells may come under FILL. */
     int delay;
 

@@ -20,8 +20,9 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compares the members' hashes. The truth at a tick is what a strict majority of the seated members say, or what all of
- * those who are there to say it do. A game's end is a vote at the next tick that is hashed, so it is judged alike.
+ * Compares the members' hashes. The truth at a tick is what a strict majority says of the seated members that can speak
+ * for that tick. Short of that, what all who have spoken agree on stands until another contradicts it. A game's end is a
+ * vote at the next tick that is hashed, so it is judged alike.
  */
 final class Referee {
     private static final long PATIENCE = 10 * Nanos.SECOND;
@@ -45,13 +46,14 @@ final class Referee {
     private static final class Tally {
         final Silence age = new Silence();
 
-        /** Those that are not yet judged, with their runs left out so that equal votes are equal. */
-        Map<Part, Hash> votes = new LinkedHashMap<>();
+        /** Those that may still count, with their runs left out so that equal votes are equal. */
+        final Map<Part, Hash> votes = new LinkedHashMap<>(2);
 
         @Nullable
         Hash truth;
 
-        int backers;
+        /** A majority stands behind the truth. */
+        boolean decided;
     }
 
     private final List<Part> parts;
@@ -105,69 +107,61 @@ final class Referee {
 
     private void judge(int key, Tally tally, long now) {
         tally.votes.keySet().removeIf(part -> part.inRepair || !parts.contains(part));
-        int seated = (int) parts.stream().filter(part -> part.seats != 0).count();
         open.remove(key);
-        if (tally.truth == null) {
-            List<Part> voters = tally.votes.keySet().stream()
-                    .filter(part -> part.seats != 0)
-                    .toList();
-            List<Part> side = voters.stream()
-                    .map(voter -> voters.stream()
-                            .filter(other -> Objects.equals(tally.votes.get(other), tally.votes.get(voter)))
-                            .toList())
-                    .max(Comparator.comparingInt(List::size))
-                    .orElse(List.of());
-            if (side.isEmpty()) {
-                return;
-            } else if (2 * side.size() <= seated && isAwaited(key) && tally.age.nanos(now) < PATIENCE) {
-                open.add(key);
-                return;
-            } else if (2 * side.size() <= seated && side.size() < voters.size()) {
-                int tick =
-                        tally.votes.values().stream().mapToInt(Hash::tick).min().orElseThrow();
-                verdicts.split(
-                        side,
-                        voters.stream().filter(voter -> !side.contains(voter)).toList(),
-                        tick);
-                return;
-            }
-            tally.truth = tally.votes.get(side.get(0));
+        if (tally.decided || findTruth(key, tally, now)) {
+            settle(tally, requireNonNull(tally.truth));
         }
-        settle(tally, requireNonNull(tally.truth), seated);
     }
 
-    private boolean isAwaited(int key) {
-        return parts.stream()
-                .anyMatch(part -> part.isSound()
-                        && part.isPresent()
+    /** Returns false if there is none yet, or never will be. */
+    private boolean findTruth(int key, Tally tally, long now) {
+        List<Part> voters =
+                tally.votes.keySet().stream().filter(part -> part.seats != 0).toList();
+        List<Part> side = voters.stream()
+                .map(voter -> voters.stream()
+                        .filter(other -> Objects.equals(tally.votes.get(other), tally.votes.get(voter)))
+                        .toList())
+                .max(Comparator.comparingInt(List::size))
+                .orElse(List.of());
+        List<Part> silent = parts.stream()
+                .filter(part -> part.isSound()
                         && requireNonNull(part.feed).start < key
-                        && (part.reported == null || key(part.reported) < key));
+                        && (part.reported == null || key(part.reported) < key))
+                .toList();
+        boolean disputed = side.size() < voters.size();
+        tally.decided = 2 * side.size() > voters.size() + silent.size();
+        if (side.isEmpty()) {
+            return tally.truth != null;
+        } else if (!tally.decided
+                && silent.stream().anyMatch(part -> disputed || part.isPresent())
+                && tally.age.nanos(now) < PATIENCE) {
+            // In a dispute even those who are away are waited for, since their word may save the match.
+            open.add(key);
+            return false;
+        } else if (!tally.decided && disputed) {
+            int tick = tally.votes.values().stream().mapToInt(Hash::tick).min().orElseThrow();
+            verdicts.split(
+                    side, voters.stream().filter(voter -> !side.contains(voter)).toList(), tick);
+            return false;
+        }
+        tally.age.reset();
+        tally.truth = tally.votes.get(side.get(0));
+        return true;
     }
 
-    private void settle(Tally tally, Hash truth, int seated) {
-        Map<Part, Hash> votes = tally.votes;
-        tally.votes = new LinkedHashMap<>(0);
-        votes.forEach((part, vote) -> {
-            if (vote.equals(truth)) {
-                part.agreed = Math.max(part.agreed, truth.tick());
-                tally.backers += part.seats == 0 ? 0 : 1;
-            }
-        });
+    private void settle(Tally tally, Hash truth) {
+        Map<Part, Hash> votes = new LinkedHashMap<>(tally.votes);
+        tally.votes.keySet().removeIf(part -> tally.decided || part.seats == 0);
         if (truth.last().isPresent()) {
             // Whoever disagrees learns it from the hash that the ending carries.
             verdicts.stopped(truth);
             return;
         }
         votes.forEach((part, vote) -> {
-            if (!vote.equals(truth) && (part.seats == 0 || 2 * tally.backers > seated)) {
+            if (vote.equals(truth)) {
+                part.agreed = Math.max(part.agreed, truth.tick());
+            } else {
                 verdicts.odd(part, vote.tick());
-            } else if (!vote.equals(truth)) {
-                verdicts.split(
-                        List.of(part),
-                        parts.stream()
-                                .filter(other -> other != part && other.isSound())
-                                .toList(),
-                        vote.tick());
             }
         });
     }

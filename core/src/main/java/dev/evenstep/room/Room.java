@@ -130,9 +130,9 @@ public final class Room {
     }
 
     private void receive(Member member, Message message, int size, long now) throws Malformed {
-        // Small messages cost more to handle than their size shows. A snapshot has a bound and a pace of its own.
+        // Small messages cost more to handle than their size shows. A snapshot comes at eight times the rate.
         boolean snapshot = message instanceof Chunk chunk && chunk.cargo() == Cargo.STATE;
-        if (!member.bytes.take((snapshot ? 0 : size) + 128, now) && !member.local) {
+        if (!member.bytes.take((snapshot ? size / 8 : size) + 128, now) && !member.local) {
             refuse(member, Reason.RATE_LIMITED, "This client sent too much too quickly.");
         } else if (!member.stream.receive(message)) {
             return;

@@ -119,10 +119,16 @@ final class Snapshots {
             if (!part.inRepair && log.end() - transfer.tick < young) {
                 transfer.add(part);
             }
-            return;
+            if (part.seats == 0 || transfer.servesAPlayer()) {
+                return;
+            }
+            // A player never queues behind spectators. They start again with its snapshot.
+            transfers.clear();
+            nextAt = now;
         }
         List<Part> donors = donors();
-        boolean fetchable = game.sharesState() && failures < MOST_FAILURES;
+        boolean fetchable =
+                game.sharesState() && failures < MOST_FAILURES && parts.stream().anyMatch(this::hasState);
         if (archive.start() == 0 && (!fetchable || (!part.inRepair && (log.end() < young || donors.isEmpty())))) {
             load(part, 0, Bytes.EMPTY);
         } else if (!fetchable) {
@@ -141,13 +147,18 @@ final class Snapshots {
         failures = waiting.isEmpty() ? 0 : failures;
     }
 
-    /** The nearest first. */
+    private boolean hasState(Part part) {
+        return part.feed != null && !part.inRepair && !waiting.contains(part);
+    }
+
+    /** The nearest first. Spectators are trusted only when no player has a state at all. */
     private List<Part> donors() {
+        boolean players = parts.stream().anyMatch(part -> part.seats != 0 && hasState(part));
         return parts.stream()
-                .filter(part -> part.isSound()
+                .filter(part -> hasState(part)
+                        && (part.seats != 0) == players
                         && part.member.online
                         && !part.hasStopped()
-                        && !waiting.contains(part)
                         && requireNonNull(part.feed).lag() <= log.reach() / 2)
                 .sorted(Comparator.comparingDouble(Part::oneWayNanos))
                 .collect(Collectors.toCollection(ArrayList::new));

@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 final class Transfer {
     private static final long PATIENCE = 5 * Nanos.SECOND;
 
+    /** A donor that sends less than 64 KiB a second is given up. */
+    private static final long SLOWEST_CHUNK = 250 * Nanos.MILLI;
+
     final int tick;
 
     private final Part donor;
@@ -59,8 +62,8 @@ final class Transfer {
         sentTo.putIfAbsent(recipient, 0);
     }
 
-    boolean isFor(Part part) {
-        return sentTo.containsKey(part);
+    boolean servesAPlayer() {
+        return sentTo.keySet().stream().anyMatch(part -> part.seats != 0);
     }
 
     /** The part has left, or is no longer what it was. */
@@ -76,8 +79,10 @@ final class Transfer {
                 && chunk.key() == tick
                 && digest == null
                 && (chunk.offset() == 0) == chunks.isEmpty()) {
-            idle.reset();
-            assembly.add(chunk).ifPresent(state -> digest = new Snapshot(tick, state).digest());
+            assembly.add(chunk).ifPresent(state -> {
+                digest = new Snapshot(tick, state).digest();
+                idle.reset();
+            });
             chunks.add(Messages.encode(chunk));
         } else if (message instanceof Digest answer
                 && answer.tick() == tick
@@ -91,7 +96,7 @@ final class Transfer {
 
     /** Passes on the next chunk if it is time, and tells {@code delivered} of each recipient that has all of a sound one. */
     void advance(long now, BiConsumer<Part, Bytes> delivered) {
-        boolean overdue = idle.nanos(now) > PATIENCE;
+        boolean overdue = idle.nanos(now) > PATIENCE + (digest == null ? chunks.size() * SLOWEST_CHUNK : 0);
         failed |= digest == null ? overdue : witnessed != null && !witnessed.equals(digest);
         if (failed) {
             return;

@@ -8,6 +8,7 @@ import dev.evenstep.Bytes;
 import dev.evenstep.wire.Message.Welcome;
 import dev.evenstep.wire.Nanos;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
@@ -125,5 +126,18 @@ class LinkTest {
 
         assertThat(cafe.inbox).hasSize(1);
         assertThat(home.inbox).isEmpty();
+    }
+
+    @Test
+    void oneSlowPingIsIgnoredButASlowerLinkIsBelieved() {
+        var trip = new RoundTrip((rtt, local, peer) -> {});
+        var estimates = new ArrayList<Double>();
+        for (int millis : new int[] {4, 4, 5000, 4, 400, 400}) {
+            trip.pinged(1, 0);
+            trip.ponged(1, 0, 0, millis * Nanos.MILLI);
+            estimates.add(trip.nanos() / Nanos.MILLI);
+        }
+
+        assertThat(estimates).containsExactly(4.0, 4.0, 4.0, 4.0, 4.0, 53.5);
     }
 }

@@ -65,8 +65,9 @@ public final class Evenstep {
      */
     public static <G extends Game> Netplay<G> join(
             Invite invite, GameType<G> type, Controls<? super G> controls, Options options, Network network) {
-        SeatToken token =
-                options.seats().isEmpty() ? SeatToken.ofSpectator(invite) : SeatToken.ofPlayer(invite, network.home);
+        SeatToken token = options.seats().isEmpty()
+                ? SeatToken.ofSpectator(invite, network.home)
+                : SeatToken.ofPlayer(invite, network.home);
         var transport = new GuestTransport(invite, network, token);
         try {
             return new Client<>(type, invite.code(), controls, options, transport, Journal.NONE);

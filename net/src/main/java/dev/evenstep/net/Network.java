@@ -35,10 +35,10 @@ public final class Network {
         this.timeout = timeout;
     }
 
-    /** The standard home and its key, port 7420 of every address, the JDK's trust store, and 5 seconds to connect. */
+    /** The standard home and its key, port 7420 of every address, the JDK's trust store, and 10 seconds to connect. */
     public static Network defaults() {
         var everywhere = new InetSocketAddress(Address.DEFAULT_PORT);
-        return new Network(Home.standard(), everywhere, null, null, Impairment.NONE, Duration.ofSeconds(5));
+        return new Network(Home.standard(), everywhere, null, null, Impairment.NONE, Duration.ofSeconds(10));
     }
 
     public Network withHome(Home home) {

@@ -13,11 +13,11 @@ final class SeatToken {
     final Bytes bytes;
 
     private final Invite invite;
-    private final @Nullable Home home;
+    private final Home home;
     private final boolean inherited;
     private @Nullable TokenFile file;
 
-    private SeatToken(Invite invite, @Nullable Home home, Optional<TokenFile> left) {
+    private SeatToken(Invite invite, Home home, Optional<TokenFile> left) {
         this.invite = invite;
         this.home = home;
         inherited = left.isPresent();
@@ -30,9 +30,9 @@ final class SeatToken {
         return new SeatToken(invite, home, TokenFile.inherit(home, invite));
     }
 
-    /** A spectator has no seat to come back to, so its token is never stored. */
-    static SeatToken ofSpectator(Invite invite) {
-        return new SeatToken(invite, null, Optional.empty());
+    /** A spectator takes over nobody's seat. Its token is stored all the same, since it may be given one. */
+    static SeatToken ofSpectator(Invite invite, Home home) {
+        return new SeatToken(invite, home, Optional.empty());
     }
 
     static Bytes random() {
@@ -44,7 +44,7 @@ final class SeatToken {
     /** Call it before the room hears the token. A join that never reaches a room thus leaves no file. */
     void store() {
         try {
-            if (file == null && home != null) {
+            if (file == null) {
                 file = TokenFile.create(home, invite, bytes);
             }
         } catch (IOException e) {

@@ -114,7 +114,9 @@ final class TokenFile {
     }
 
     private static String prefix(Invite invite) {
-        byte[] hash = Pin.sha256((invite.address() + "/" + invite.code()).getBytes(UTF_8));
+        // A host has an invite for each of its addresses, and its pin is the same in all.
+        byte[] hash =
+                Pin.sha256((invite.pin().orElse(invite.address().toString()) + "/" + invite.code()).getBytes(UTF_8));
         return HexFormat.of().formatHex(hash, 0, 16) + "-";
     }
 

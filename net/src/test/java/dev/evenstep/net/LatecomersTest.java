@@ -49,7 +49,7 @@ class LatecomersTest extends Party {
         assertThat(ending.reason()).as(ending.message()).isEqualTo(Ending.Reason.FINISHED);
         assertThat(members.stream().map(this::endingOf)).containsOnly(ending);
         assertThat(owner.seats()).isEmpty();
-        assertThat(folder.resolve("spectator")).doesNotExist();
+        assertThat(folder.resolve("spectator/tokens")).isNotEmptyDirectory();
         for (String late : new String[] {"spectator", "player"}) {
             Viewing<Twist> viewing = Evenstep.replay(replayOf(late), UNTIL_THE_THIRD_PLAYS, Events.NONE);
             assertThat(viewing.start()).isGreaterThan(300);

@@ -56,7 +56,7 @@ final class Reference {
         long before = effectsSoFar;
         try {
             over = stepper.step(tick, log) || ticks == tickLimit;
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
             // The members meet the same exception, and report it.
             over = true;
             effectsSoFar = before;

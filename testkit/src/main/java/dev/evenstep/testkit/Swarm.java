@@ -30,7 +30,8 @@ import java.util.function.ToLongFunction;
  */
 public final class Swarm<G extends Game> {
     private static final int SECONDS = 25;
-    private static final Duration RECOVERY = Duration.ofSeconds(15);
+    private static final int OUTLASTING_THE_ARCHIVE = 160;
+private static final Duration RECOVERY = Duration.ofSeconds(15);
     private static final List<Profile> LINKS =
             List.of(Profile.LAN, Profile.BROADBAND, Profile.WIFI, Profile.FAR, Profile.AWFUL, Profile.BURSTY);
 
@@ -62,15 +63,17 @@ public final class Swarm<G extends Game> {
     private final List<Fault> faults = new ArrayList<>();
     private final List<String> story = new ArrayList<>();
     private final Set<Integer> leavers = new HashSet<>();
-    private final Simulation<Canary<G>> match;
+    private final Simulation<Canary<G>> match; private final int calmSeconds;
     private final int founders;
     private int corruptTick = -1;
-    private int repairs;
+    private int repairs; private int fragile = -1;
+
+/** Set once too few members may be left to outvote a corrupted one. */ private boolean majorityInDoubt;
 
     private Swarm(GameType<G> type, long seed) {
         dice = new Dice(Dice.mix(seed));
         game = type.info();
-        boolean shares = dice.nextInt(8) > 0;
+        calmSeconds = dice.nextInt(100) == 0 ? OUTLASTING_THE_ARCHIVE : 0; boolean shares = dice.nextInt(8) > 0;
         Variant variant =
                 pick(game.variants().stream().filter(v -> v.maxSeats() > 1).toList());
         int most = Math.min(variant.maxSeats(), dice.nextInt(20) == 0 ? Limits.SEATS : 5);
@@ -80,7 +83,7 @@ public final class Swarm<G extends Game> {
                 .withSeats(seats)
                 .withMode(pick(game.modes()))
                 .withLate(pick(List.of(Late.values())))
-                .withTickLimit(SECONDS * game.tickRate())
+                .withTickLimit((calmSeconds + SECONDS) * game.tickRate())
                 .withCountdown(Duration.ofMillis(dice.nextInt(1000)));
         Rules chosen = rules.window() == 0
                 ? rules
@@ -92,14 +95,14 @@ public final class Swarm<G extends Game> {
                 .freeSeats(seats > fewest ? dice.nextInt(2) : 0)
                 .everyPlayer(this::vary);
         if (dice.nextInt(4) == 0) {
-            plan.player(dice.nextInt(2), machine -> {
+            fragile = dice.nextInt(2); plan.player(fragile, machine -> {
                 machine.forked(Canary.around(type, shares, tick -> tick == corruptTick));
                 machine.options().events(new Events() {
                     @Override
                     public void desync(Desync desync) {
-                        corruptTick = -2;
-                        repairs += desync.blamed().isPresent() ? 1 : 0;
-                    }
+                        corruptTick = -2; }
+
+@Override public void reported(String location) { repairs += match.player(fragile).isInMatch() ? 1 : 0; }
                 });
             });
         }
@@ -132,7 +135,8 @@ public final class Swarm<G extends Game> {
     }
 
     private Outcome play() {
-        for (int left = 2 + dice.nextInt(8); left > 0 && isRunning(); left--) {
+        majorityInDoubt = founders < 3; match.runFor(Duration.ofSeconds(calmSeconds));
+for (int left = 2 + dice.nextInt(8); left > 0 && isRunning(); left--) {
             match.runFor(Duration.ofMillis(dice.nextInt(3000)));
             Fault fault = pick(List.of(Fault.values()));
             int index = dice.nextInt(match.players().size());
@@ -158,7 +162,9 @@ public final class Swarm<G extends Game> {
         return new Outcome(faults, sum(Stats::restores), sum(Stats::stalledTicks), repairs, judge(), match.trace());
     }
 
-    private boolean isRunning() {
+    
+
+private boolean isRunning() {
         return match.players().stream().anyMatch(Player::isInMatch);
     }
 
@@ -179,7 +185,8 @@ public final class Swarm<G extends Game> {
         };
         if (possible) {
             Duration length = Duration.ofMillis(dice.nextInt(pick(List.of(300, 3000, 8000, 60_000))));
-            switch (fault) {
+            majorityInDoubt |= Set.of(Fault.CRASH, Fault.LEAVE, Fault.REASSIGN).contains(fault) || (Set.of(Fault.OUTAGE, Fault.FREEZE).contains(fault) && length.toSeconds() >= 4);
+switch (fault) {
                 case OUTAGE -> player.outage(length, pick(List.of(Direction.values())));
                 case FREEZE -> player.freeze(length);
                 case BROKEN_CONTROL -> player.breakControl();
@@ -231,20 +238,13 @@ public final class Swarm<G extends Game> {
                             .refusal()
                             .filter(why -> why.reason() == Refusal.Reason.UNREACHABLE)
                             .isPresent();
-            if (ending == null
-                    || turnedAway
-                    || leavers.contains(index)
-                    || (ending.reason() == Ending.Reason.DESYNC && corruptTick != -1)) {
-                continue;
-            } else if (BY_DEPARTURE.contains(ending.reason())
-                    ? leavers.isEmpty()
+            boolean mayDiffer = corruptTick != -1 && (index == fragile || majorityInDoubt);
+if (ending == null || turnedAway || leavers.contains(index) || (ending.reason() == Ending.Reason.DESYNC && mayDiffer) || isLeftBehind(player)) { continue; } else if (BY_DEPARTURE.contains(ending.reason())
+                    ? leavers.isEmpty() && match.players().stream().noneMatch(Swarm::isLeftBehind)
                     : !ending.reason().isNormal()) {
                 throw new Violation(Invariant.PROGRESS, "player " + index + " is out for good: " + ending.message());
             }
-            // One whose snapshot had not come by the end has nothing to compare.
-            if (ending.tick() > 0) {
-                endings.add(ending);
-            }
+            endings.add(ending);
         }
         boolean agreed = endings.stream()
                 .allMatch(ending -> ending.tick() == endings.get(0).tick()
@@ -256,7 +256,10 @@ public final class Swarm<G extends Game> {
         return endings.isEmpty() ? Ending.Reason.DESYNC : endings.get(0).reason();
     }
 
-    private long sum(ToLongFunction<Stats> figure) {
+    /** It had no state, and the match ended first or had none to give. */
+private static boolean isLeftBehind(Player<?> player) { return player.net().ending().filter(ending -> ending.reason() == Ending.Reason.LEFT_BEHIND && ending.tick() == 0).isPresent(); }
+
+private long sum(ToLongFunction<Stats> figure) {
         return match.players().stream().map(Player::stats).mapToLong(figure).sum();
     }
 

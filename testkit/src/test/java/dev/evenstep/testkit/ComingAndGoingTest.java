@@ -420,4 +420,20 @@ class ComingAndGoingTest {
 
         assertThat(match.player(0).ending().reason()).isEqualTo(Ending.Reason.LEFT);
     }
+
+@Test void aPlayerDoesNotQueueBehindSpectatorsForItsSnapshot() { var match = counter(2, 256 * KIB, Profile.BROADBAND, 2400).start(); match.runUntilTick(400);
+IntStream.range(0, 32).forEach(i -> match.join(ComingAndGoingTest::spectate)); match.runFor(ofSeconds(6));
+Player<Counter> guest = match.player(1); guest.crash(); guest.restart();
+
+assertThat(until(match, guest::isPlaying)).isLessThan(ofSeconds(2));
+match.runUntil(() -> match.players().stream().allMatch(Player::isPlaying)); }
+
+@ParameterizedTest @ValueSource(booleans = {true, false})
+void whenEveryPlayerRestartsASpectatorsStateServesOrTheMatchEnds(boolean watched) {
+var match = counter(2, KIB, Profile.BROADBAND, 11_000).onServer().start(); if (watched) { match.join(ComingAndGoingTest::spectate); }
+match.runUntilTick(10_000);
+List.of(match.player(0), match.player(1)).forEach(player -> { player.crash(); player.restart(); });
+match.healAndRequireProgress(ofSeconds(3)); match.runToEnd();
+
+assertThat(match.player(0).ending().reason()).isEqualTo(watched ? Ending.Reason.TICK_LIMIT : Ending.Reason.LEFT_BEHIND); }
 }

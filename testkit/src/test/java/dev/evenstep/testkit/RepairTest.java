@@ -289,4 +289,16 @@ class RepairTest {
             assertThat(List.of(late.tick(), late.hash())).isEqualTo(List.of(straight.tick(), straight.hash()));
         }
     }
+
+@Test void aDisputeWaitsForAVoterThatIsBrieflyAway() { var match = town(3, 1).start(); match.runUntilTick(520); match.player(2).outage(ofSeconds(4), Direction.BOTH); finishesInSync(match);
+
+assertThat(host.desyncs).extracting(Desync::blamed).containsExactly(OptionalInt.of(match.player(1).id())); }
+
+@Test void aJoinerThatCannotVoteDoesNotSpoilAMajority() { var match = town(4, 1).freeSeats(1).start(); match.runUntilTick(635); Player<Town> joiner = match.join(m -> {}); match.runUntil(joiner::isPlaying); finishesInSync(match);
+
+assertThat(host.desyncs).extracting(Desync::blamed).containsExactly(OptionalInt.of(match.player(1).id())); }
+
+@Test void aFailedAssertionIsAFailureOfTheGameToo() { var match = Simulation.of(Toy.with((toy, tick) -> assertThat(tick.number()).isLessThan(50))).start(); match.runToEnd();
+
+assertThat(match.player(1).ending().reason()).isEqualTo(Ending.Reason.GAME_ERROR); }
 }

@@ -107,4 +107,10 @@ class WatchingTest {
         assertThatThrownBy(() -> sender.send(Netplay.EVERYONE, Bytes.of(new byte[513]), Delivery.RELIABLE))
                 .hasMessageContaining("512");
     }
+
+@Test void aSpectatorThatWasGivenASeatReclaimsItAfterACrash() { var match = duel().players(3).freeSeats(1).start();
+Player<Toy> promoted = match.join(m -> m.options().spectate(Duration.ZERO)); match.runUntilTick(400); match.player(0).net().assign(promoted.id(), List.of(2)); match.runUntilTick(600);
+promoted.crash(); promoted.restart(); match.runUntil(promoted::isPlaying);
+
+assertThat(promoted.net().seats()).containsExactly(2); finishesInSync(match); }
 }
