@@ -1,5 +1,7 @@
 package dev.evenstep.room;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.evenstep.Events;
 import dev.evenstep.GameType;
 import dev.evenstep.Limits;
@@ -23,6 +25,7 @@ final class Arbiter implements Journal {
     private final Queue<Hash> hashes = new ArrayDeque<>();
     private @Nullable Follower<?> follower;
     private boolean retired;
+    private boolean tooLarge;
 
     Arbiter(GameType<?> type, Setup setup, Keeper keeper) {
         this.type = type;
@@ -53,16 +56,20 @@ final class Arbiter implements Journal {
                             Events.NONE);
             follower.step();
             if (follower.failure().isPresent()) {
-                throw follower.failure().get();
+                fail(tick, follower.failure().get());
             } else if (follower.isAtEnd()) {
                 retired = true;
                 hashes.add(new Hash(0, follower.confirmed(), follower.hash(), follower.outcome()));
             }
         } catch (RuntimeException e) {
-            // The members meet the same failure if it is the game's, and vote among themselves if it is not.
-            retired = true;
-            keeper.happened(Keeper.Happening.GAME_FAILED, 0, Text.clean("on tick " + tick + ": " + e, 200));
+            fail(tick, e);
         }
+    }
+
+    /** The members meet the same failure if it is the game's, and vote among themselves if it is not. */
+    private void fail(int tick, Throwable cause) {
+        retired = true;
+        keeper.happened(Keeper.Happening.GAME_FAILED, 0, Text.clean("on tick " + tick + ": " + cause, 200));
     }
 
     @Nullable
@@ -70,10 +77,14 @@ final class Arbiter implements Journal {
         return hashes.poll();
     }
 
+    boolean hasState() {
+        return follower != null && !retired && !tooLarge;
+    }
+
     /** The state after every confirmed row, if it has that and may send it. */
     Optional<Snapshot> snapshot() {
-        return Optional.ofNullable(retired ? null : follower)
-                .map(Follower::snapshot)
-                .filter(snapshot -> snapshot.state().size() <= Limits.SNAPSHOT_BYTES);
+        Snapshot snapshot = hasState() ? requireNonNull(follower).snapshot() : null;
+        tooLarge |= snapshot != null && snapshot.state().size() > Limits.SNAPSHOT_BYTES;
+        return Optional.ofNullable(tooLarge ? null : snapshot);
     }
 }

@@ -20,6 +20,7 @@ import dev.evenstep.wire.Message.Resume;
 import dev.evenstep.wire.Message.Welcome;
 import dev.evenstep.wire.Messages;
 import dev.evenstep.wire.Resumable;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
@@ -97,7 +98,7 @@ final class Door {
                     from,
                     Reason.ROOM_FULL,
                     "Room " + code + " keeps " + member.seats.size() + " seats for this member. Join with as many.");
-        } else if (member == null && wanted > free.size()) {
+        } else if ((member == null || member.seats.isEmpty()) && wanted > free.size()) {
             return refuse(
                     from,
                     Reason.ROOM_FULL,
@@ -115,7 +116,6 @@ final class Door {
                     .orElse(numbered);
             member = new Member(welcome.member(), name, hello, from, link);
             keeper.happened(Keeper.Happening.JOINED, member.id, name);
-            member.seats = free.subList(0, wanted);
         } else {
             member.send(new Refused(new Refusal(Reason.WRONG_TOKEN, "Another process has taken over this seat.")));
             member.stream.close();
@@ -125,6 +125,11 @@ final class Door {
             member.link = link;
             member.delay = hello.delay();
             member.silence.reset();
+        }
+        if (member.seats.isEmpty()) {
+            member.seats = free.subList(0, wanted);
+            // A verified name cannot be hidden behind another for the seat.
+            member.seatNames = from.pass.name().isEmpty() ? hello.seats() : Collections.nCopies(wanted, member.name);
         }
         member.send(welcome);
         roster.enter(member);

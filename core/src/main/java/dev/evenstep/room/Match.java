@@ -39,6 +39,9 @@ final class Match implements Referee.Verdicts, Snapshots.Outcomes {
     /** A member that has been silent this long gets only pings, until it is heard again. */
     private static final long DORMANT = 2 * Nanos.SECOND;
 
+    /** This many are bad luck; more are a different game. */
+    private static final int REPAIRS_A_MINUTE = 3;
+
     private final Setup setup;
     private final IntSupplier runs;
     private final Keeper keeper;
@@ -77,13 +80,7 @@ final class Match implements Referee.Verdicts, Snapshots.Outcomes {
         seating = new Seating(sources);
         timing = new Timing(game, rules);
         referee = new Referee(parts, game, rules, this);
-        snapshots = new Snapshots(
-                game,
-                parts,
-                sequencer.log(),
-                sources.archive(),
-                arbiter == null ? Optional::empty : arbiter::snapshot,
-                this);
+        snapshots = new Snapshots(game, parts, sequencer.log(), sources.archive(), arbiter, this);
         // Packets start before tick 0, so that its row is in hand on time.
         leadInAt = clock.nanosAt(-game.maxLead());
         members.forEach(member -> parts.add(new Part(member)));
@@ -114,6 +111,7 @@ final class Match implements Referee.Verdicts, Snapshots.Outcomes {
         } else if (part.isPresent()) {
             seating.seat(part, now);
         }
+        reseat();
         part.feed = null;
         part.inRepair = false;
         var whole = new Writer();
@@ -136,8 +134,11 @@ final class Match implements Referee.Verdicts, Snapshots.Outcomes {
     /** A member is gone for good. The match goes on if enough seats are still held. */
     void leave(Member member, Ending.Reason reason) {
         Part part = member.part;
-        if (part == null || (part.hasStopped() && !part.inRepair && part.seats != 0 && reason == Ending.Reason.LEFT)) {
+        if (part == null) {
+            return;
+        } else if (part.hasStopped() && !part.inRepair && part.seats != 0 && reason == Ending.Reason.LEFT) {
             // A player that leaves at the end of its game keeps its vote on how that went.
+            part.departed = true;
             return;
         }
         parts.remove(part);
@@ -235,8 +236,9 @@ final class Match implements Referee.Verdicts, Snapshots.Outcomes {
         (part.seats == 0 ? List.of(part) : parts).forEach(told -> told.member.send(news));
         part.inRepair = true;
         keeper.happened(Keeper.Happening.DESYNC, part.member.id, "by tick " + tick);
-        // Three repairs a minute are bad luck; more are a different game.
-        if (part.repairs.take(1, 3, 3 / 60.0, reviewAt)) {
+        if (part.departed) {
+            leave(part.member, Ending.Reason.LEFT);
+        } else if (part.repairs.take(1, REPAIRS_A_MINUTE, REPAIRS_A_MINUTE / 60.0, reviewAt)) {
             snapshots.need(part);
         } else {
             bench(

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.evenstep.Bytes;
 import dev.evenstep.GameInfo;
 import dev.evenstep.log.Log;
-import dev.evenstep.log.Snapshot;
 import dev.evenstep.wire.Chunks;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
@@ -15,8 +14,8 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a state to start from for each member that needs one, and fetches the states that explain a desync. */
 final class Snapshots {
@@ -37,7 +36,7 @@ final class Snapshots {
     private final List<Part> parts;
     private final Log log;
     private final Archive archive;
-    private final Supplier<Optional<Snapshot>> own;
+    private final @Nullable Arbiter arbiter;
     private final Outcomes outcomes;
     private final List<Part> waiting = new ArrayList<>();
     private final List<Transfer> transfers = new ArrayList<>();
@@ -45,14 +44,8 @@ final class Snapshots {
     private int failures;
     private long nextAt;
 
-    Snapshots(
-            GameInfo game,
-            List<Part> parts,
-            Log log,
-            Archive archive,
-            Supplier<Optional<Snapshot>> own,
-            Outcomes outcomes) {
-        this.own = own;
+    Snapshots(GameInfo game, List<Part> parts, Log log, Archive archive, @Nullable Arbiter arbiter, Outcomes outcomes) {
+        this.arbiter = arbiter;
         this.game = game;
         this.parts = parts;
         this.log = log;
@@ -130,10 +123,17 @@ final class Snapshots {
             if (!part.inRepair && log.end() - transfer.tick < young) {
                 transfer.add(part);
             }
-            return;
+            if (part.seats == 0 || transfer.servesAPlayer()) {
+                return;
+            }
+            // A player never queues behind spectators. They start again with its snapshot.
+            transfers.clear();
+            nextAt = now;
         }
         List<Part> donors = donors();
-        boolean fetchable = game.sharesState() && failures < MOST_FAILURES;
+        boolean fetchable = game.sharesState()
+                && failures < MOST_FAILURES
+                && ((arbiter != null && arbiter.hasState()) || parts.stream().anyMatch(this::hasState));
         if (archive.start() == 0 && (!fetchable || (!part.inRepair && log.end() < young))) {
             load(part, 0, Bytes.EMPTY);
         } else if (!fetchable) {
@@ -144,7 +144,8 @@ final class Snapshots {
             int tick = archive.flush();
             // After a failure the next pair is tried, in case one of the last was to blame.
             Collections.rotate(donors, -failures);
-            own.get()
+            Optional.ofNullable(arbiter)
+                    .flatMap(Arbiter::snapshot)
                     .map(Transfer::new)
                     .or(() -> donors.stream()
                             .findFirst()
@@ -163,13 +164,18 @@ final class Snapshots {
         failures = waiting.isEmpty() ? 0 : failures;
     }
 
-    /** The nearest first. */
+    private boolean hasState(Part part) {
+        return part.feed != null && !part.inRepair && !waiting.contains(part);
+    }
+
+    /** The nearest first. Spectators are trusted only when no player has a state at all. */
     private List<Part> donors() {
+        boolean players = parts.stream().anyMatch(part -> part.seats != 0 && hasState(part));
         return parts.stream()
-                .filter(part -> part.isSound()
+                .filter(part -> hasState(part)
+                        && (part.seats != 0) == players
                         && part.member.online
                         && !part.hasStopped()
-                        && !waiting.contains(part)
                         && requireNonNull(part.feed).lag() <= log.reach() / 2)
                 .sorted(Comparator.comparingDouble(Part::oneWayNanos))
                 .collect(Collectors.toCollection(ArrayList::new));
