@@ -11,8 +11,11 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "host", description = "Open a room in this process, and take a seat in it or watch.")
 final class HostCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "GAME", description = "blocks, bomber or counter.")
+    @Parameters(paramLabel = "GAME", description = "blocks, bomber, counter, or one from --games.")
     private String game = "";
+
+    @Mixin
+    private GameOptions games = new GameOptions();
 
     @Mixin
     private RuleOptions ruleOptions = new RuleOptions();
@@ -32,7 +35,7 @@ final class HostCommand implements Callable<Integer> {
         if (bots > 0 && seat.spectatorDelay != null) {
             throw new IllegalArgumentException("A host's bots play live, so --bots cannot go with --spectator-delay.");
         }
-        GameType<?> type = Catalog.named(game);
+        GameType<?> type = games.named(game);
         seat.play(Entrance.host(type, ruleOptions.rules(type), bots, seat.spectate, listen.network()));
         return 0;
     }

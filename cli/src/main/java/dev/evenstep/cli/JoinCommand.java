@@ -16,13 +16,16 @@ final class JoinCommand implements Callable<Integer> {
     private String text = "";
 
     @Mixin
+    private GameOptions games = new GameOptions();
+
+    @Mixin
     private Seat seat = new Seat();
 
     @Override
     public Integer call() throws IOException {
         seat.check();
         try {
-            seat.play(Entrance.join(Catalog.all(), Invite.parse(text), Network.defaults()));
+            seat.play(Entrance.join(games.all(), Invite.parse(text), Network.defaults()));
         } catch (RefusedException e) {
             throw seat.output.refused(e.refusal());
         }

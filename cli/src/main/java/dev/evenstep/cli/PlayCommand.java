@@ -22,6 +22,9 @@ final class PlayCommand implements Callable<Integer> {
     private boolean terminal;
 
     @Mixin
+    private GameOptions games = new GameOptions();
+
+    @Mixin
     private ListenOptions listen = new ListenOptions();
 
     @Override
@@ -29,7 +32,7 @@ final class PlayCommand implements Callable<Integer> {
         if (!terminal) {
             throw new Failure("There is no desktop client in this version. Use 'evenstep play --terminal'.");
         }
-        var menu = new Menu(Catalog.all(), listen.network());
+        var menu = new Menu(games.all(), listen.network());
         var screen = new MenuScreen(menu);
         try (Console console =
                 Console.open().orElseThrow(() -> new Failure("The menu needs a terminal. Run this in one."))) {

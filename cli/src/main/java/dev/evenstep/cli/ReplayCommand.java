@@ -74,10 +74,11 @@ final class ReplayCommand {
     }
 
     @Command(description = "Simulate a replay again, and check it against its recorded hashes.")
-    void verify(@Parameters(paramLabel = "FILE") Path file, @Mixin Output output) throws IOException {
+    void verify(@Parameters(paramLabel = "FILE") Path file, @Mixin GameOptions games, @Mixin Output output)
+            throws IOException {
         Replay replay = read(file);
         requireSound(file, replay);
-        Playback<?> playback = open(file, gameOf(file, replay), replay);
+        Playback<?> playback = open(file, gameOf(file, replay, games), replay);
         playback.playTo(replay.ticks());
         playback.firstDifference().ifPresent(tick -> {
             throw new Failure(
@@ -93,9 +94,9 @@ final class ReplayCommand {
     }
 
     @Command(description = "Watch a replay in the terminal.")
-    void play(@Parameters(paramLabel = "FILE") Path file) throws IOException {
+    void play(@Parameters(paramLabel = "FILE") Path file, @Mixin GameOptions games) throws IOException {
         Replay replay = read(file);
-        watch(file, gameOf(file, replay), replay);
+        watch(file, gameOf(file, replay, games), replay);
         requireSound(file, replay);
     }
 
@@ -121,11 +122,11 @@ final class ReplayCommand {
         }
     }
 
-    private static GameType<?> gameOf(Path file, Replay replay) {
+    private static GameType<?> gameOf(Path file, Replay replay, GameOptions games) {
         String name = replay.game().name();
-        return Catalog.find(name)
-                .orElseThrow(
-                        () -> new Failure(file + " is a replay of " + name + ", which this program does not have."));
+        return games.find(name)
+                .orElseThrow(() -> new Failure(file + " is a replay of " + name
+                        + ", which this program does not have. Give its jar with --games."));
     }
 
     private static <G extends Game> Playback<G> open(Path file, GameType<G> type, Replay replay) {

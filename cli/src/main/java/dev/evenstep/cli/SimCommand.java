@@ -37,8 +37,11 @@ final class SimCommand implements Callable<Integer> {
     private static final long EXACT_IN_JSON = 1L << 53;
     private static final double SECOND_SEAT_CLOCK = 1.001;
 
-    @Parameters(paramLabel = "GAME", description = "blocks or counter.")
+    @Parameters(paramLabel = "GAME", description = "blocks, bomber, counter, or one from --games.")
     private String game = "";
+
+    @Mixin
+    private GameOptions games = new GameOptions();
 
     @Mixin
     private RuleOptions ruleOptions = new RuleOptions();
@@ -66,7 +69,7 @@ final class SimCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        simulate(Catalog.named(game));
+        simulate(games.named(game));
         return 0;
     }
 

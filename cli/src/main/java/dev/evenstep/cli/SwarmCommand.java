@@ -27,11 +27,14 @@ final class SwarmCommand implements Callable<Integer> {
     private long from = 1;
 
     @Mixin
+    private GameOptions games = new GameOptions();
+
+    @Mixin
     private Output output = new Output();
 
     @Override
     public Integer call() {
-        GameType<?> type = Catalog.named(game);
+        GameType<?> type = games.named(game);
         Limits.check("The number of seeds", seeds, 1, Integer.MAX_VALUE);
         long faults = 0;
         long repairs = 0;
