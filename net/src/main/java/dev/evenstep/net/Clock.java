@@ -1,12 +1,12 @@
 package dev.evenstep.net;
 
 /** The one clock of every room and client in this process, as {@link dev.evenstep.wire.Nanos} defines it. */
-final class Clock {
+public final class Clock {
     private static final long ORIGIN = System.nanoTime();
 
     private Clock() {}
 
-    static long now() {
+    public static long now() {
         return System.nanoTime() - ORIGIN;
     }
 }

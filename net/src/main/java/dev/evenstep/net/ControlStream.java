@@ -23,7 +23,7 @@ import java.util.function.Function;
 
 /** Either end of an open WebSocket, as a {@link Line}. Only its loop's thread may call it. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel, and the receiver hears of that.
-final class ControlStream extends SimpleChannelInboundHandler<Object> implements Line {
+public final class ControlStream extends SimpleChannelInboundHandler<Object> implements Line {
     static final String PATH = "/evenstep";
 
     /** The most that may wait for a slow reader. A full room's setup bytes alone come to 17 MiB. */
@@ -33,14 +33,14 @@ final class ControlStream extends SimpleChannelInboundHandler<Object> implements
     static final Duration LINGER = Duration.ofSeconds(2);
 
     /** Hears from a stream, on its loop, and never inside a call to it. */
-    interface Receiver {
+    public interface Receiver {
         void message(byte[] bytes);
 
         /** The connection is gone, for whatever reason. */
         void closed();
     }
 
-    final InetSocketAddress peer;
+    public final InetSocketAddress peer;
     final InetAddress ownAddress;
 
     private final Channel channel;
@@ -49,17 +49,17 @@ final class ControlStream extends SimpleChannelInboundHandler<Object> implements
     private boolean ponging;
     private volatile boolean peerSaidGoodbye;
 
-    private ControlStream(Channel channel, Function<Line, Receiver> receivers) {
+    private ControlStream(Channel channel, Function<ControlStream, Receiver> receivers) {
         this.channel = channel;
         peer = (InetSocketAddress) channel.remoteAddress();
         ownAddress = ((InetSocketAddress) channel.localAddress()).getAddress();
+        limitBacklog(BACKLOG_BYTES);
         receiver = receivers.apply(this);
     }
 
     /** Takes the place of {@code upgrade}, the handler that has just finished the WebSocket handshake. */
-    static ControlStream open(ChannelHandlerContext upgrade, Function<Line, Receiver> receivers) {
+    static ControlStream open(ChannelHandlerContext upgrade, Function<ControlStream, Receiver> receivers) {
         var stream = new ControlStream(upgrade.channel(), receivers);
-        upgrade.channel().config().setWriteBufferWaterMark(new WriteBufferWaterMark(BACKLOG_BYTES, BACKLOG_BYTES));
         upgrade.pipeline()
                 .addBefore(upgrade.name(), null, new WebSocketFrameAggregator(Limits.MESSAGE_BYTES))
                 .replace(upgrade.handler(), null, stream);
@@ -86,7 +86,12 @@ final class ControlStream extends SimpleChannelInboundHandler<Object> implements
         }
     }
 
-    void cut() {
+    /** Cuts the stream if ever more than this waits for its peer to read it. */
+    public void limitBacklog(int bytes) {
+        channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(bytes, bytes));
+    }
+
+    public void cut() {
         Tripwire.cut(channel);
     }
 

@@ -10,6 +10,7 @@ import dev.evenstep.client.Transport;
 import dev.evenstep.room.Room;
 import io.netty.util.NetUtil;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -21,10 +22,14 @@ final class Host implements InProcessTransport.Driver {
     private final Listener listener;
     private final InProcessTransport transport;
 
-    private Host(Loop loop, Room room, HostKey key, Network network) throws IOException {
+    private Host(Loop loop, Room room, RoomCode code, HostKey key, Network network) throws IOException {
         this.loop = loop;
         runner = new RoomRunner(loop, room, this::fail);
-        listener = new Listener(loop, key, network.timeout, runner);
+        listener = new Listener(
+                loop,
+                key,
+                () -> Listener.Bounds.ofHost(network.timeout),
+                new Porch(code, runner, loop, network.timeout));
         transport = new InProcessTransport(room, this, network.home);
     }
 
@@ -34,9 +39,9 @@ final class Host implements InProcessTransport.Driver {
         HostKey key = network.hostKey();
         var loop = new Loop("evenstep-room");
         try {
-            var host = new Host(loop, room, key, network);
+            var host = new Host(loop, room, code, key, network);
             Netplay<G> netplay = player.apply(host.transport);
-            int port = host.listener.bind(network.bind);
+            int port = host.listener.bind(network.bind, List.of(loop));
             return new Hosted<>(
                     netplay,
                     LanAddresses.of(network.bind.getAddress()).stream()
@@ -83,7 +88,7 @@ final class Host implements InProcessTransport.Driver {
 
     private void shut() {
         try {
-            runner.close();
+            runner.close("The host closed the room.");
         } finally {
             listener.close();
         }

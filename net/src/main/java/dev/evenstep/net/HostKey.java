@@ -37,7 +37,7 @@ import org.bouncycastle.operator.OperatorCreationException;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 
 /** A host's private key and certificate chain: the ones that it was given, or its own from its home. */
-record HostKey(PrivateKey key, List<X509Certificate> chain) {
+public record HostKey(PrivateKey key, List<X509Certificate> chain) {
     private static final String NAME = "host-key.pem";
     private static final String HEADER = "Evenstep host key, version ";
     private static final String VERSION = "1";
@@ -46,7 +46,7 @@ record HostKey(PrivateKey key, List<X509Certificate> chain) {
     private static final Instant NO_EXPIRY = Instant.parse("9999-12-31T23:59:59Z");
 
     /** The home's key, made on first use. Its file is a version line, then the key and the certificate in PEM. */
-    static HostKey of(Home home) throws IOException {
+    public static HostKey of(Home home) throws IOException {
         Optional<byte[]> kept = home.read(NAME);
         byte[] content = kept.isPresent() ? kept.get() : home.update(NAME, present -> present.orElseGet(HostKey::make));
         String text = new String(content, UTF_8);
@@ -66,7 +66,7 @@ record HostKey(PrivateKey key, List<X509Certificate> chain) {
         }
     }
 
-    static HostKey given(Path chainPem, Path keyPem) throws IOException {
+    public static HostKey given(Path chainPem, Path keyPem) throws IOException {
         try {
             return parse(read(chainPem), read(keyPem));
         } catch (GeneralSecurityException e) {
@@ -74,7 +74,7 @@ record HostKey(PrivateKey key, List<X509Certificate> chain) {
         }
     }
 
-    String pin() {
+    public String pin() {
         return Pin.of(chain.get(0).getPublicKey());
     }
 

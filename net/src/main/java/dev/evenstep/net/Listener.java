@@ -3,7 +3,6 @@ package dev.evenstep.net;
 import dev.evenstep.Limits;
 import dev.evenstep.Stats;
 import dev.evenstep.link.DataPath;
-import dev.evenstep.wire.Line;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -30,48 +29,62 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Future;
+import java.util.function.Supplier;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /** Takes control streams and datagrams on one port number, and hands them on. It knows nothing of rooms. */
 @SuppressWarnings(
         "FutureReturnValueIgnored") // A failed write or close leaves a closed channel, which is all that counts.
-final class Listener {
-    // A whole room may sit behind one router and dial at once, while its broken connections are still counted.
-    static final int HANDSHAKES_PER_ADDRESS = Limits.MEMBERS;
-    private static final int CONNECTIONS_PER_ADDRESS = 2 * HANDSHAKES_PER_ADDRESS;
-
-    private static final int HANDSHAKES = 256;
-    private static final int CONNECTIONS = 512;
+public final class Listener {
     private static final int FREE_PORT_TRIES = 20;
 
-    /** Whatever is behind the port. The loop's thread calls it. */
-    interface Service {
-        ControlStream.Receiver opened(Line line);
+    /** How many connections and unfinished handshakes there may be, and how long a handshake may take. */
+    public record Bounds(
+            int connections,
+            int connectionsPerAddress,
+            int handshakes,
+            int handshakesPerAddress,
+            Duration handshakeTime) {
+        // A whole room may sit behind one router and dial at once, while its broken connections are still counted.
+        static Bounds ofHost(Duration handshakeTime) {
+            return new Bounds(512, 2 * Limits.MEMBERS, 256, Limits.MEMBERS, handshakeTime);
+        }
+    }
 
+    /** Whatever is behind the port. */
+    public interface Service {
+        /** Called on the listener's loop. */
+        ControlStream.Receiver opened(ControlStream stream);
+
+        /** Called on any of the loops that read datagrams. Any thread may send on the path. */
         void datagram(DataPath from, byte[] bytes);
+
+        /** A connection was cut as it came, for being beyond the bounds. Called on the listener's loop. */
+        default void turnedAway(InetAddress address) {}
     }
 
     private final Loop loop;
     private final Service service;
     private final SslContext tls;
-    private final Duration handshakeTime;
-    private final Quota handshakes = new Quota(HANDSHAKES, HANDSHAKES_PER_ADDRESS);
-    private final Quota connections = new Quota(CONNECTIONS, CONNECTIONS_PER_ADDRESS);
+    private final Supplier<Bounds> bounds;
+    private final Quota handshakes = new Quota();
+    private final Quota connections = new Quota();
     private final ChannelGroup streams;
-    private volatile @Nullable UdpSocket udp;
+    private volatile @Nullable UdpPort udp;
     private boolean closing;
 
-    Listener(Loop loop, HostKey key, Duration handshakeTime, Service service) throws SSLException {
+    /** {@code bounds} is asked for each connection, so a change applies at once. */
+    public Listener(Loop loop, HostKey key, Supplier<Bounds> bounds, Service service) throws SSLException {
         this.loop = loop;
         this.service = service;
-        this.handshakeTime = handshakeTime;
+        this.bounds = bounds;
         tls = Tls.build(SslContextBuilder.forServer(key.key(), key.chain()));
         streams = loop.newGroup();
     }
 
-    /** Starts listening, and returns the port. Not for the loop's thread, since it waits. */
-    int bind(InetSocketAddress local) throws IOException {
+    /** Starts listening, with datagrams on {@code readers}, and returns the port. Not for a loop's thread, since it waits. */
+    public int bind(InetSocketAddress local, List<Loop> readers) throws IOException {
         ServerBootstrap server = loop.tcpServer().childHandler(new ChannelInitializer<SocketChannel>() {
             @Override
             protected void initChannel(SocketChannel channel) {
@@ -85,7 +98,7 @@ final class Listener {
             }
             int port = ((InetSocketAddress) tcp.channel().localAddress()).getPort();
             try {
-                udp = new UdpSocket(loop, new InetSocketAddress(local.getAddress(), port), service::datagram);
+                udp = new UdpPort(readers, new InetSocketAddress(local.getAddress(), port), service::datagram);
                 return port;
             } catch (IOException e) {
                 tcp.channel().close();
@@ -105,13 +118,23 @@ final class Listener {
                 cause);
     }
 
-    Stats.Traffic traffic() {
-        UdpSocket socket = udp;
+    /** The HOST:PORT at which others are likeliest to reach a listener that is bound to {@code local}. */
+    public static String address(InetAddress local, int port) throws IOException {
+        return new Address(NetUtil.toAddressString(LanAddresses.of(local).get(0)), port).toString();
+    }
+
+    /** How many TCP connections are open. Any thread may ask. */
+    public int connections() {
+        return connections.total();
+    }
+
+    public Stats.Traffic traffic() {
+        UdpPort socket = udp;
         return socket == null ? Stats.Traffic.NONE : socket.traffic();
     }
 
     /** For the loop's thread: closes each stream after what it has queued, then stops the loop, which frees the port. */
-    void close() {
+    public void close() {
         closing = true;
         streams.newCloseFuture().addListener(closed -> loop.stop());
         List.copyOf(streams)
@@ -123,13 +146,19 @@ final class Listener {
         ChannelPromise handshake = channel.newPromise();
         channel.closeFuture().addListener(closed -> handshake.cancel(false));
         // A connection that was reset while it waited to be accepted may have no address.
-        if (peer == null
-                || !connections.take(peer.getAddress(), channel.closeFuture())
-                || !handshakes.take(peer.getAddress(), handshake)) {
+        if (peer == null) {
             channel.close();
             return;
         }
-        Future<?> limit = loop.timer(handshakeTime.toNanos(), () -> Tripwire.cut(channel));
+        InetAddress address = peer.getAddress();
+        Bounds most = bounds.get();
+        if (!hold(connections, address, most.connections(), most.connectionsPerAddress(), channel.closeFuture())
+                || !hold(handshakes, address, most.handshakes(), most.handshakesPerAddress(), handshake)) {
+            channel.close();
+            service.turnedAway(address);
+            return;
+        }
+        Future<?> limit = loop.timer(most.handshakeTime().toNanos(), () -> Tripwire.cut(channel));
         handshake.addListener(over -> limit.cancel(false));
         channel.pipeline()
                 .addLast(
@@ -138,6 +167,14 @@ final class Listener {
                         new HttpObjectAggregator(0),
                         new Upgrade(handshake),
                         new Tripwire());
+    }
+
+    private static boolean hold(Quota quota, InetAddress address, int overall, int perAddress, ChannelFuture until) {
+        boolean taken = quota.take(address, overall, perAddress);
+        if (taken) {
+            until.addListener(over -> quota.release(address));
+        }
+        return taken;
     }
 
     /** Answers a connection's one HTTP request. */

@@ -25,14 +25,14 @@ import org.jspecify.annotations.Nullable;
 
 /** One daemon thread that runs sockets and timers, on epoll where there is one and on NIO elsewhere. */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for a timer, and awaitStop waits for the thread itself.
-final class Loop implements Executor {
-    private static final boolean EPOLL = Epoll.isAvailable();
+public final class Loop implements Executor {
+    static final boolean EPOLL = Epoll.isAvailable();
 
     // Not a group of one: stopping a group starts Netty's global thread, which is no daemon and delays the JVM's exit.
     private final EventLoop events;
     private volatile @Nullable Thread thread;
 
-    Loop(String name) {
+    public Loop(String name) {
         var threads = new DefaultThreadFactory(name, true);
         events = new SingleThreadIoEventLoop(
                 null,
@@ -63,6 +63,10 @@ final class Loop implements Executor {
         return new Bootstrap().group(events).channel(EPOLL ? EpollDatagramChannel.class : NioDatagramChannel.class);
     }
 
+    public boolean isCurrent() {
+        return events.inEventLoop();
+    }
+
     ChannelGroup newGroup() {
         return new DefaultChannelGroup(events);
     }
@@ -74,7 +78,7 @@ final class Loop implements Executor {
     }
 
     /** Tasks with the same delay run in order. A loop that has stopped drops them. */
-    void after(long nanos, Runnable task) {
+    public void after(long nanos, Runnable task) {
         try {
             if (nanos <= 0) {
                 events.execute(task);
@@ -87,16 +91,16 @@ final class Loop implements Executor {
     }
 
     /** For the loop's own thread: a timer that can be cancelled. */
-    Future<?> timer(long nanos, Runnable task) {
+    public Future<?> timer(long nanos, Runnable task) {
         return events.schedule(task, nanos, TimeUnit.NANOSECONDS);
     }
 
     /** Closes every socket as it stands and ends the thread, without waiting for either. */
-    void stop() {
+    public void stop() {
         events.shutdownGracefully(0, 1, TimeUnit.SECONDS);
     }
 
-    void awaitStop() {
+    public void awaitStop() {
         Thread running = thread;
         if (running != null) {
             Threads.awaitEnd(running, ControlStream.LINGER.multipliedBy(2));

@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one room on a loop: it passes in what arrives, wakes the room when it asks, and contains its failures. */
-final class RoomRunner implements Listener.Service {
+public final class RoomRunner {
     private final Loop loop;
     private final Room room;
     private final Consumer<Throwable> onFailure;
@@ -21,15 +21,14 @@ final class RoomRunner implements Listener.Service {
     private boolean closed;
 
     /** Only the loop's thread may call it. {@code onFailure} hears of whatever the room throws, and must close it. */
-    RoomRunner(Loop loop, Room room, Consumer<Throwable> onFailure) {
+    public RoomRunner(Loop loop, Room room, Consumer<Throwable> onFailure) {
         this.loop = loop;
         this.room = room;
         this.onFailure = onFailure;
     }
 
-    @Override
-    public ControlStream.Receiver opened(Line line) {
-        Connection connection = room.connect(line, Pass.ANYONE);
+    public ControlStream.Receiver connect(Line line, Pass pass) {
+        Connection connection = room.connect(line, pass);
         return new ControlStream.Receiver() {
             @Override
             public void message(byte[] bytes) {
@@ -43,13 +42,12 @@ final class RoomRunner implements Listener.Service {
         };
     }
 
-    @Override
     public void datagram(DataPath from, byte[] bytes) {
         input(() -> room.receive(from, bytes, bytes.length, Clock.now()));
     }
 
     /** Runs {@code input} now. One advance follows all the input of this turn of the loop. */
-    void input(Runnable input) {
+    public void input(Runnable input) {
         guard(input);
         if (!advanceQueued) {
             advanceQueued = true;
@@ -60,10 +58,11 @@ final class RoomRunner implements Listener.Service {
         }
     }
 
-    void close() {
+    /** Tells the members why, and calls the room no more. */
+    public void close(String message) {
         if (!closed) {
             closed = true;
-            room.close("The host closed the room.");
+            room.close(message);
         }
     }
 

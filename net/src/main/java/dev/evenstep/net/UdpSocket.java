@@ -2,7 +2,7 @@ package dev.evenstep.net;
 
 import dev.evenstep.Limits;
 import dev.evenstep.Stats;
-import dev.evenstep.link.DataPath;
+import io.netty.bootstrap.Bootstrap;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -12,20 +12,29 @@ import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.socket.DatagramPacket;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
 
 /** A UDP socket that counts its traffic and outlives every error. It takes datagrams from any source. */
 @SuppressWarnings("FutureReturnValueIgnored") // A datagram that cannot be sent is a lost one.
 final class UdpSocket extends SimpleChannelInboundHandler<DatagramPacket> {
     private final Channel channel;
-    private final BiConsumer<DataPath, byte[]> receiver;
-    private volatile Stats.Traffic traffic = Stats.Traffic.NONE;
+    private final BiConsumer<InetSocketAddress, byte[]> receiver;
+    private final LongAdder sentBytes = new LongAdder();
+    private final LongAdder sentPackets = new LongAdder();
+    private final LongAdder receivedBytes = new LongAdder();
+    private final AtomicBoolean flushQueued = new AtomicBoolean();
 
-    /** Binds, and waits for that. {@code receiver} gets each datagram on the loop, with the path back to its sender. */
-    UdpSocket(Loop loop, InetSocketAddress local, BiConsumer<DataPath, byte[]> receiver) throws IOException {
+    /** Binds, and waits for that. {@code receiver} gets each datagram on the loop, with its sender. */
+    UdpSocket(Loop loop, InetSocketAddress local, BiConsumer<InetSocketAddress, byte[]> receiver) throws IOException {
+        this(loop.udp(), local, receiver);
+    }
+
+    UdpSocket(Bootstrap options, InetSocketAddress local, BiConsumer<InetSocketAddress, byte[]> receiver)
+            throws IOException {
         this.receiver = receiver;
-        channel = loop.udp().handler(this).register().syncUninterruptibly().channel();
+        channel = options.handler(this).register().syncUninterruptibly().channel();
         ChannelFuture bound = channel.bind(local).awaitUninterruptibly();
         if (!bound.isSuccess()) {
             channel.close();
@@ -33,44 +42,54 @@ final class UdpSocket extends SimpleChannelInboundHandler<DatagramPacket> {
         }
     }
 
-    private record Route(UdpSocket socket, InetSocketAddress to) implements DataPath {
-        @Override
-        public void send(byte[] datagram, int length) {
-            socket.send(Arrays.copyOf(datagram, length), to);
+    /** It keeps {@code datagram}. */
+    void send(byte[] datagram, InetSocketAddress to) {
+        write(datagram, to);
+        channel.flush();
+    }
+
+    /** Like {@link #send}, but all that the loop's present turn sends leaves in one system call. */
+    void sendSoon(byte[] datagram, InetSocketAddress to) {
+        write(datagram, to);
+        if (!flushQueued.getAndSet(true) && channel.isOpen()) {
+            channel.eventLoop().execute(() -> {
+                flushQueued.set(false);
+                channel.flush();
+            });
         }
     }
 
-    /** For the loop's thread only. It keeps {@code datagram}. */
-    void send(byte[] datagram, InetSocketAddress to) {
+    private void write(byte[] datagram, InetSocketAddress to) {
         if (channel.isWritable()) {
-            channel.writeAndFlush(new DatagramPacket(Unpooled.wrappedBuffer(datagram), to));
-            count(datagram.length, 1, 0);
+            channel.write(new DatagramPacket(Unpooled.wrappedBuffer(datagram), to));
+            sentBytes.add(datagram.length);
+            sentPackets.increment();
         }
+    }
+
+    boolean isOnThisThread() {
+        return channel.eventLoop().inEventLoop();
+    }
+
+    void close() {
+        channel.close();
     }
 
     Stats.Traffic traffic() {
-        return traffic;
+        return new Stats.Traffic(sentBytes.sum(), sentPackets.sum(), receivedBytes.sum());
     }
 
     @Override
     protected void channelRead0(ChannelHandlerContext context, DatagramPacket packet) {
         int length = packet.content().readableBytes();
         if (length <= Limits.DATAGRAM_BYTES) {
-            count(0, 0, length);
-            receiver.accept(new Route(this, packet.sender()), ByteBufUtil.getBytes(packet.content()));
+            receivedBytes.add(length);
+            receiver.accept(packet.sender(), ByteBufUtil.getBytes(packet.content()));
         }
     }
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
         // An ICMP error is about one earlier datagram, and anyone can forge it.
-    }
-
-    private void count(int sentBytes, int sentPackets, int receivedBytes) {
-        Stats.Traffic before = traffic;
-        traffic = new Stats.Traffic(
-                before.sentBytes() + sentBytes,
-                before.sentPackets() + sentPackets,
-                before.receivedBytes() + receivedBytes);
     }
 }

@@ -118,8 +118,8 @@ class BadInputTest extends Party {
         volatile Line line;
 
         Bare(Duration handshakeTime) throws IOException {
-            port = new Listener(loop, HostKey.of(Home.at(folder)), handshakeTime, this)
-                    .bind(new InetSocketAddress(LOOPBACK, 0));
+            port = new Listener(loop, HostKey.of(Home.at(folder)), () -> Listener.Bounds.ofHost(handshakeTime), this)
+                    .bind(new InetSocketAddress(LOOPBACK, 0), List.of(loop));
         }
 
         void send(int mebibytes) {
@@ -127,7 +127,7 @@ class BadInputTest extends Party {
         }
 
         @Override
-        public ControlStream.Receiver opened(Line line) {
+        public ControlStream.Receiver opened(ControlStream line) {
             this.line = line;
             return this;
         }
@@ -210,10 +210,10 @@ class BadInputTest extends Party {
     void oneAddressMayHoldOnlySoManyHandshakes() throws Exception {
         List<Socket> idle = new ArrayList<>();
         try (var bare = new Bare(Duration.ofMinutes(10))) {
-            while (idle.size() <= Listener.HANDSHAKES_PER_ADDRESS) {
+            while (idle.size() <= Limits.MEMBERS) {
                 idle.add(new Socket(LOOPBACK, bare.port));
             }
-            RawClient.awaitEnd(idle.get(Listener.HANDSHAKES_PER_ADDRESS));
+            RawClient.awaitEnd(idle.get(Limits.MEMBERS));
 
             idle.get(0).shutdownOutput();
             RawClient.awaitEnd(idle.get(0));

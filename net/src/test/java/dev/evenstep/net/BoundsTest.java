@@ -4,9 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.evenstep.Refusal;
 import dev.evenstep.client.Transport;
+import dev.evenstep.wire.Nanos;
 import io.netty.util.NetUtil;
-import io.netty.util.concurrent.ImmediateEventExecutor;
-import io.netty.util.concurrent.Promise;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,16 +85,43 @@ class BoundsTest {
 
     @Test
     void aQuotaHoldsOverallAndForEachAddressUntilReleased() {
-        var quota = new Quota(3, 2);
-        Promise<Void> release = ImmediateEventExecutor.INSTANCE.newPromise();
+        var quota = new Quota();
         Function<String, Boolean> take =
-                address -> quota.take(NetUtil.createInetAddressFromIpAddressString(address), release);
+                address -> quota.take(NetUtil.createInetAddressFromIpAddressString(address), 3, 2);
 
         assertThat(Stream.of("127.0.0.1", "127.0.0.1", "127.0.0.1", "127.0.0.2", "127.0.0.3")
                         .map(take))
                 .containsExactly(true, true, false, true, false);
-        release.setSuccess(null);
+        quota.release(NetUtil.createInetAddressFromIpAddressString("127.0.0.1"));
         assertThat(take.apply("127.0.0.1")).isTrue();
+    }
+
+    @Test
+    void anIpv6NetworkCountsAsOneAddress() {
+        var quota = new Quota();
+        var guesses = new Guesses();
+        var addresses = Stream.of("2001:db8:0:1::1", "2001:db8:0:1:ffff::2", "2001:db8:0:2::1")
+                .map(NetUtil::createInetAddressFromIpAddressString)
+                .toList();
+
+        assertThat(addresses.stream().map(address -> quota.take(address, 9, 1))).containsExactly(true, false, true);
+        assertThat(addresses.stream().map(address -> guesses.allows(address, false, 9, 1, 0)))
+                .containsExactly(true, false, true);
+    }
+
+    @Test
+    void wrongGuessesAreForgivenAtTheirRateAndRightOnesCostNothing() {
+        var guesses = new Guesses();
+        var address = NetUtil.LOCALHOST4;
+        IntStream.range(0, 50)
+                .forEach(i ->
+                        assertThat(guesses.allows(address, true, 600, 10, 0)).isTrue());
+
+        assertThat(IntStream.range(0, 50).filter(i -> guesses.allows(address, false, 600, 10, 0)))
+                .hasSize(10);
+        assertThat(guesses.allows(address, true, 600, 10, 5 * Nanos.SECOND)).isFalse();
+        assertThat(IntStream.range(0, 50).filter(i -> guesses.allows(address, false, 600, 10, 7 * Nanos.SECOND)))
+                .hasSize(1);
     }
 
     @Test
