@@ -30,6 +30,8 @@ import picocli.CommandLine.ScopeType;
             HostCommand.class,
             JoinCommand.class,
             PlayCommand.class,
+            ServeCommand.class,
+            CtlCommand.class,
             SimCommand.class,
             ReplayCommand.class
         })

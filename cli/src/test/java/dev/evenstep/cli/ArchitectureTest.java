@@ -13,7 +13,7 @@ class ArchitectureTest {
     private static final JavaClasses ALL = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.evenstep");
-    private static final String[] OUTSIDE_CORE = {"..net..", "..testkit..", "..cli.."};
+    private static final String[] OUTSIDE_CORE = {"..net..", "..server..", "..testkit..", "..cli.."};
 
     @Test
     void packagesHaveNoCycles() {

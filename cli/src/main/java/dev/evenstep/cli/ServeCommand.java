@@ -1,0 +1,68 @@
+package dev.evenstep.cli;
+
+import dev.evenstep.GameType;
+import dev.evenstep.net.Home;
+import dev.evenstep.server.Server;
+import dev.evenstep.server.log.Logs;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jline.utils.Signals;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Runs a dedicated server until a signal or an admin command stops it. */
+@Command(name = "serve", description = "Run a dedicated server.")
+final class ServeCommand implements Callable<Integer> {
+    @Option(names = "--bind", paramLabel = "ADDRESS", description = "Listen on this address only.")
+    private Optional<InetAddress> bind = Optional.empty();
+
+    @Option(names = "--port", paramLabel = "N", description = "For TCP and UDP. Default: 7420; 0 picks a free one.")
+    private Optional<Integer> port = Optional.empty();
+
+    @Option(names = "--config", paramLabel = "FILE", description = "Settings in TOML. SIGHUP reads them again.")
+    private Optional<Path> config = Optional.empty();
+
+    @Option(
+            names = "--games",
+            paramLabel = "JAR",
+            description = "Follow this jar's games, to give snapshots and settle desyncs.")
+    private List<Path> jars = new ArrayList<>();
+
+    @Option(names = "--bundled-games", description = "Follow the bundled games too.")
+    private boolean bundled;
+
+    @Mixin
+    private Output output = new Output();
+
+    @Override
+    public Integer call() throws IOException {
+        List<GameType<?>> games = new ArrayList<>(bundled ? Catalog.all() : List.of());
+        games.addAll(Catalog.load(jars));
+        Home home = Home.standard();
+        try (Logs logs = Logs.start(home, "server");
+                Server server = Server.start(new Server.Launch(home, config, bind, port, games), logs)) {
+            Signals.register("TERM", server::stop);
+            Signals.register("INT", server::stop);
+            Signals.register("USR1", server::logStatus);
+            Signals.register("HUP", () -> reload(server));
+            output.print(
+                    Output.event("listening").put("address", server.address()), "Listening at " + server.address());
+            server.await();
+        }
+        return 0;
+    }
+
+    private static void reload(Server server) {
+        try {
+            server.reload();
+        } catch (IOException e) {
+            // The server has logged it, and a signal has nobody else to tell.
+        }
+    }
+}

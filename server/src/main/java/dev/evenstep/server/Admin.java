@@ -1,0 +1,165 @@
+package dev.evenstep.server;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.evenstep.Lobby;
+import dev.evenstep.Text;
+import dev.evenstep.server.HttpPort.Reply;
+import dev.evenstep.server.log.Logs;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import java.io.IOException;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The admin commands. They read what rooms have published and wait for no loop, so they answer under any load. */
+final class Admin {
+    private static final Logger LOG = LoggerFactory.getLogger(Admin.class);
+    private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
+
+    private final Server server;
+    private final Rooms rooms;
+    private final Logs logs;
+
+    Admin(Server server, Rooms rooms, Logs logs) {
+        this.server = server;
+        this.rooms = rooms;
+        this.logs = logs;
+    }
+
+    Reply answer(String method, QueryStringDecoder target) {
+        try {
+            return switch (method + " " + target.path()) {
+                case "GET /status" -> reply(200, server.status());
+                case "GET /rooms" -> reply(200, rooms());
+                case "GET /players" -> reply(200, players());
+                case "GET /log-level" -> level();
+                case "POST /log-level" -> level(argument(target, "level"));
+                case "POST /kick" -> kick(room(target), argument(target, "member"));
+                case "POST /close" -> close(room(target));
+                case "POST /drain" -> drain();
+                case "POST /reload" -> reply(200, server.reload());
+                case "POST /shutdown" -> shutdown();
+                default ->
+                    error(
+                            404,
+                            "There is no such command. GET /status, /rooms, /players or /log-level, or POST /kick, /close, /drain, /reload, /log-level or /shutdown.");
+            };
+        } catch (IllegalArgumentException | IOException e) {
+            return error(400, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private ArrayNode rooms() {
+        ArrayNode list = JSON.arrayNode();
+        rooms.all().forEach(room -> {
+            Summary summary = room.summary();
+            list.addObject()
+                    .put("room", room.serial)
+                    .put("code", room.code.text())
+                    .put("game", room.game.name())
+                    .put("access", Text.slug(summary.access()))
+                    .put("players", summary.players())
+                    .put(
+                            "seats",
+                            summary.lobby().map(lobby -> lobby.rules().seats()).orElse(null))
+                    .put("spectators", summary.spectators())
+                    .put(
+                            "tick",
+                            summary.tick().isPresent()
+                                    ? Integer.valueOf(summary.tick().getAsInt())
+                                    : null);
+        });
+        return list;
+    }
+
+    private ArrayNode players() {
+        ArrayNode list = JSON.arrayNode();
+        rooms.all().forEach(room -> {
+            Summary summary = room.summary();
+            for (Lobby.Member member : summary.members()) {
+                ObjectNode entry = list.addObject()
+                        .put("room", room.serial)
+                        .put("member", member.id())
+                        .put("name", member.name())
+                        .put("identity", member.identity())
+                        .put("address", summary.addresses().get(member.id()))
+                        .put("owner", summary.lobby().orElseThrow().owner() == member.id())
+                        .put("online", member.online())
+                        .put("pingMs", member.pingMillis());
+                member.seats().forEach(entry.putArray("seats")::add);
+            }
+        });
+        return list;
+    }
+
+    private Reply level(String level) {
+        logs.level(level);
+        LOG.info("admin set the log level to {}", logs.level());
+        return level();
+    }
+
+    private Reply level() {
+        return reply(200, message("The log level is " + logs.level() + ".").put("level", logs.level()));
+    }
+
+    private Reply kick(ServedRoom room, String id) {
+        Lobby.Member member = room.summary().members().stream()
+                .filter(one -> id.equals(String.valueOf(one.id())))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "Room " + room.serial + " has no member '" + id + "'. See 'evenstep ctl players'."));
+        LOG.info("admin kicked member {} from room {}", member.id(), room.serial);
+        room.kick(member.id());
+        return reply(200, message("Kicked " + member.name() + " from room " + room.serial + "."));
+    }
+
+    private Reply close(ServedRoom room) {
+        LOG.info("admin closed room {}", room.serial);
+        room.close("admin", "The server's operator closed the room.");
+        return reply(200, message("Closed room " + room.serial + "."));
+    }
+
+    private Reply drain() {
+        LOG.info("admin began a drain");
+        rooms.drain(ServedRoom::drain);
+        return reply(200, message("Draining. The server stops when its matches have finished."));
+    }
+
+    private Reply shutdown() {
+        LOG.info("admin asked for a shutdown");
+        server.stop();
+        return reply(200, message("The server is stopping."));
+    }
+
+    private ServedRoom room(QueryStringDecoder target) {
+        String name = argument(target, "room");
+        return rooms.all()
+                .filter(room -> name.equals(String.valueOf(room.serial)) || name.equalsIgnoreCase(room.code.text()))
+                .findFirst()
+                .orElseThrow(() ->
+                        new IllegalArgumentException("There is no room '" + name + "'. See 'evenstep ctl rooms'."));
+    }
+
+    private static String argument(QueryStringDecoder target, String name) {
+        List<String> values = target.parameters().get(name);
+        if (values == null) {
+            throw new IllegalArgumentException("This command needs ?" + name + "= in its URL.");
+        }
+        return Text.clean(values.get(0), 40);
+    }
+
+    static ObjectNode message(String text) {
+        return JSON.objectNode().put("message", text);
+    }
+
+    private static Reply error(int status, String text) {
+        return reply(status, JSON.objectNode().put("error", text));
+    }
+
+    private static Reply reply(int status, JsonNode body) {
+        return new Reply(status, "application/json", body + "\n");
+    }
+}

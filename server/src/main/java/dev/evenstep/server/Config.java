@@ -1,0 +1,160 @@
+package dev.evenstep.server;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.dataformat.toml.TomlMapper;
+import dev.evenstep.Text;
+import dev.evenstep.net.Home;
+import dev.evenstep.net.HostKey;
+import dev.evenstep.net.Listener;
+import dev.evenstep.room.Allowance;
+import dev.evenstep.wire.Nanos;
+import io.netty.util.NetUtil;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** One checked and immutable reading of the configuration. */
+final class Config {
+    private static final int VERSION = 1;
+    private static final List<String> LEVELS = List.of("error", "warn", "info", "debug", "trace");
+
+    final Allowance allowance;
+    final Listener.Bounds bounds;
+    final Optional<Tickets> tickets;
+    final Optional<InetAddress> bind;
+    final Optional<InetAddress> metricsBind;
+    private final Map<Setting, Object> given;
+    private final Path file;
+
+    private Config(Map<Setting, Object> given, Path file) {
+        this.given = given;
+        this.file = file;
+        allowance = new Allowance(
+                number(Setting.SPECTATORS), number(Setting.MESSAGES), number(Setting.BYTES), number(Setting.DATAGRAMS));
+        bounds = new Listener.Bounds(
+                number(Setting.CONNECTIONS),
+                number(Setting.CONNECTIONS_PER_ADDRESS),
+                number(Setting.HANDSHAKES),
+                number(Setting.HANDSHAKES_PER_ADDRESS),
+                Duration.ofSeconds(number(Setting.HANDSHAKE_SECONDS)));
+        bind = address(Setting.BIND);
+        metricsBind = address(Setting.METRICS_BIND);
+        if (!LEVELS.contains(text(Setting.LOG_LEVEL).toLowerCase(Locale.ROOT))) {
+            throw Setting.LOG_LEVEL.bad("must be one of " + String.join(", ", LEVELS));
+        }
+        needs(Setting.CERTIFICATE, Setting.PRIVATE_KEY);
+        needs(Setting.PRIVATE_KEY, Setting.CERTIFICATE);
+        needs(Setting.TICKET_ALGORITHM, Setting.TICKET_KEY_FILE);
+        needs(Setting.TICKET_KEY_FILE, Setting.TICKET_ALGORITHM);
+        needs(Setting.TICKET_AUDIENCE, Setting.TICKET_ALGORITHM);
+        tickets = has(Setting.TICKET_ALGORITHM)
+                ? Optional.of(new Tickets(
+                        text(Setting.TICKET_ALGORITHM), path(Setting.TICKET_KEY_FILE), text(Setting.TICKET_AUDIENCE)))
+                : Optional.empty();
+    }
+
+    static Config standard() {
+        return new Config(Map.of(), Path.of(""));
+    }
+
+    /** Throws with one line that names the file, and the key or the line that is at fault. */
+    static Config read(Path file) throws IOException {
+        try {
+            JsonNode root = new TomlMapper().readTree(Files.readString(file).replaceFirst("^\uFEFF", ""));
+            // Without this, a file that is caught half written would lift the create key and the tickets.
+            if (!root.path("version").isInt() || root.path("version").intValue() != VERSION) {
+                throw new IllegalArgumentException(
+                        "version must be " + VERSION + ". Begin the file with 'version = " + VERSION + "'.");
+            }
+            var given = new EnumMap<Setting, Object>(Setting.class);
+            collect("", root, given);
+            return new Config(given, file);
+        } catch (JsonProcessingException e) {
+            String line = e.getLocation() == null
+                    ? ""
+                    : " near line " + e.getLocation().getLineNr();
+            throw new IOException(
+                    file + " is not TOML" + line + ": " + Text.clean(e.getOriginalMessage(), 200) + ".", e);
+        } catch (CharacterCodingException e) {
+            throw new IOException(file + " is not UTF-8 text. Save it as that.", e);
+        } catch (IOException e) {
+            throw new IOException("Cannot read " + file + ". Check the path and its permissions.", e);
+        } catch (IllegalArgumentException e) {
+            throw new IOException(file + ": " + e.getMessage(), e);
+        }
+    }
+
+    private static void collect(String prefix, JsonNode table, Map<Setting, Object> given) {
+        for (Map.Entry<String, JsonNode> entry : table.properties()) {
+            String key = prefix + entry.getKey();
+            Optional<Setting> setting = Setting.named(key);
+            if (setting.isPresent()) {
+                given.put(setting.get(), setting.get().read(entry.getValue()));
+            } else if (entry.getValue().isObject()
+                    && Stream.of(Setting.values()).anyMatch(known -> known.key.startsWith(key + "."))) {
+                collect(key + ".", entry.getValue(), given);
+            } else if (!key.equals("version")) {
+                throw new IllegalArgumentException(
+                        "there is no setting " + Text.clean(key, 80) + ". See docs/server.md.");
+            }
+        }
+    }
+
+    int number(Setting setting) {
+        return (Integer) value(setting);
+    }
+
+    long nanos(Setting seconds) {
+        return number(seconds) * Nanos.SECOND;
+    }
+
+    String text(Setting setting) {
+        return (String) value(setting);
+    }
+
+    boolean has(Setting setting) {
+        return !text(setting).isEmpty();
+    }
+
+    HostKey hostKey(Home home) throws IOException {
+        return has(Setting.CERTIFICATE)
+                ? HostKey.given(path(Setting.CERTIFICATE), path(Setting.PRIVATE_KEY))
+                : HostKey.of(home);
+    }
+
+    Stream<Setting> differences(Config other) {
+        return Stream.of(Setting.values()).filter(setting -> !value(setting).equals(other.value(setting)));
+    }
+
+    private Object value(Setting setting) {
+        return given.getOrDefault(setting, setting.standard());
+    }
+
+    private Path path(Setting setting) {
+        return file.resolveSibling(text(setting));
+    }
+
+    private Optional<InetAddress> address(Setting setting) {
+        InetAddress address = NetUtil.createInetAddressFromIpAddressString(text(setting));
+        if (address == null && has(setting)) {
+            throw setting.bad("must be an IP address, such as \"127.0.0.1\"");
+        }
+        return Optional.ofNullable(address);
+    }
+
+    private void needs(Setting one, Setting other) {
+        if (has(one) && !has(other)) {
+            throw one.bad("needs " + other.key + " too");
+        }
+    }
+}

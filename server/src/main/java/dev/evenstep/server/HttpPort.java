@@ -1,0 +1,135 @@
+package dev.evenstep.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.nio.NioServerDomainSocketChannel;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.FullHttpRequest;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.handler.codec.http.HttpObjectAggregator;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpServerCodec;
+import io.netty.handler.codec.http.HttpVersion;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
+
+/** A small HTTP server on a thread of its own, which answers one request on each connection. */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write or close leaves a closed channel.
+final class HttpPort implements AutoCloseable {
+    private static final int CONNECTIONS = 64;
+    private static final int PATIENCE_SECONDS = 10;
+    private static final int REQUEST_BYTES = 4096;
+
+    private final EventLoopGroup thread;
+    private final BiFunction<String, QueryStringDecoder, Reply> handler;
+    private final Channel port;
+    private int connections;
+
+    /** An answer's status, media type and body. */
+    record Reply(int status, String type, String body) {
+        static Reply text(int status, String body) {
+            return new Reply(status, "text/plain; version=0.0.4; charset=utf-8", body);
+        }
+    }
+
+    /** {@code handler} gets each request's method and target. */
+    HttpPort(String name, SocketAddress address, BiFunction<String, QueryStringDecoder, Reply> handler)
+            throws IOException {
+        this.handler = handler;
+        thread = new MultiThreadIoEventLoopGroup(
+                1, new DefaultThreadFactory("evenstep-" + name, true), NioIoHandler.newFactory());
+        ChannelFuture bound = new ServerBootstrap()
+                .group(thread)
+                .channel(
+                        address instanceof InetSocketAddress
+                                ? NioServerSocketChannel.class
+                                : NioServerDomainSocketChannel.class)
+                .childHandler(new ChannelInitializer<>() {
+                    @Override
+                    protected void initChannel(Channel channel) {
+                        accept(channel);
+                    }
+                })
+                .bind(address)
+                .awaitUninterruptibly();
+        port = bound.channel();
+        if (!bound.isSuccess()) {
+            close();
+            throw new IOException(
+                    "Cannot open the " + name + " socket at " + address + ": "
+                            + bound.cause().getMessage() + ".",
+                    bound.cause());
+        }
+    }
+
+    SocketAddress address() {
+        return port.localAddress();
+    }
+
+    private void accept(Channel channel) {
+        if (connections == CONNECTIONS) {
+            channel.close();
+            return;
+        }
+        connections++;
+        Future<?> limit = thread.schedule(() -> channel.close(), PATIENCE_SECONDS, TimeUnit.SECONDS);
+        channel.closeFuture().addListener(closed -> {
+            connections--;
+            limit.cancel(false);
+        });
+        channel.pipeline().addLast(new HttpServerCodec(), new HttpObjectAggregator(REQUEST_BYTES), new Exchange());
+    }
+
+    private final class Exchange extends SimpleChannelInboundHandler<FullHttpRequest> {
+        private boolean answered;
+
+        @Override
+        protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) {
+            if (answered) {
+                return;
+            }
+            answered = true;
+            Reply reply = request.decoderResult().isSuccess()
+                    ? handler.apply(request.method().name(), new QueryStringDecoder(request.uri()))
+                    : Reply.text(400, "That is not HTTP.\n");
+            var response = new DefaultFullHttpResponse(
+                    HttpVersion.HTTP_1_1,
+                    HttpResponseStatus.valueOf(reply.status()),
+                    Unpooled.copiedBuffer(reply.body(), UTF_8));
+            response.headers()
+                    .set(HttpHeaderNames.CONTENT_TYPE, reply.type())
+                    .set(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE)
+                    .setInt(HttpHeaderNames.CONTENT_LENGTH, response.content().readableBytes());
+            context.writeAndFlush(response).addListener(ChannelFutureListener.CLOSE);
+        }
+
+        @Override
+        public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+            context.close();
+        }
+    }
+
+    @Override
+    public void close() {
+        thread.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly(2, TimeUnit.SECONDS);
+    }
+}

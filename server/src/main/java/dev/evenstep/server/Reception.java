@@ -1,0 +1,227 @@
+package dev.evenstep.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Listing;
+import dev.evenstep.Lobby;
+import dev.evenstep.Refusal;
+import dev.evenstep.Refusal.Reason;
+import dev.evenstep.RoomCode;
+import dev.evenstep.link.DataPath;
+import dev.evenstep.link.Seal;
+import dev.evenstep.net.Clock;
+import dev.evenstep.net.ControlStream;
+import dev.evenstep.net.Greeting;
+import dev.evenstep.net.Guesses;
+import dev.evenstep.net.Listener;
+import dev.evenstep.net.Quota;
+import dev.evenstep.room.Pass;
+import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Message.Ask;
+import dev.evenstep.wire.Message.Browse;
+import dev.evenstep.wire.Message.Create;
+import dev.evenstep.wire.Message.Created;
+import dev.evenstep.wire.Message.ForeignHello;
+import dev.evenstep.wire.Message.Hello;
+import dev.evenstep.wire.Message.Listings;
+import dev.evenstep.wire.Message.Refused;
+import dev.evenstep.wire.Message.Resume;
+import io.netty.util.NetUtil;
+import java.net.InetAddress;
+import java.security.MessageDigest;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Answers each connection's first message or sends it to its room, and sends each datagram to the room of its link. */
+final class Reception implements Listener.Service {
+    private static final Logger LOG = LoggerFactory.getLogger(Reception.class);
+    private static final Refusal DRAINING =
+            new Refusal(Reason.DRAINING, "The server is about to stop. Try again in a little while.");
+
+    private final Rooms rooms;
+    private final Guesses guesses = new Guesses();
+
+    Reception(Rooms rooms) {
+        this.rooms = rooms;
+    }
+
+    static Refusal noSuchRoom(RoomCode code) {
+        return new Refusal(Reason.NO_SUCH_ROOM, "There is no room " + code + " here. Check the code.");
+    }
+
+    @Override
+    public ControlStream.Receiver opened(ControlStream stream) {
+        Config config = rooms.config.get();
+        stream.limitBacklog(config.number(Setting.BACKLOG_MIB) << 20);
+        return new Greeting(rooms.front, stream, config.bounds.handshakeTime(), this::route);
+    }
+
+    @Override
+    public void datagram(DataPath from, byte[] bytes) {
+        ServedRoom room = bytes.length > Seal.OVERHEAD ? rooms.byLink.get(Seal.linkId(bytes)) : null;
+        if (room == null) {
+            rooms.metrics.strayDatagrams.increment();
+        } else {
+            room.datagram(from, bytes);
+        }
+    }
+
+    @Override
+    public void turnedAway(InetAddress address) {
+        LOG.debug("cut a connection from {}: too many at once", NetUtil.toAddressString(address));
+        rooms.metrics.event("connection-cut");
+    }
+
+    private Optional<ControlStream.Receiver> route(ControlStream stream, Message first) {
+        LOG.info(
+                "connection from {}: {}",
+                NetUtil.toSocketAddressString(stream.peer),
+                first.getClass().getSimpleName().toLowerCase(Locale.ROOT));
+        if (first instanceof Hello hello) {
+            return guess(stream, hello.code(), hello.token()).map(room -> admit(stream, room, hello));
+        } else if (first instanceof Resume resume) {
+            return resume(stream, resume);
+        } else if (first instanceof Ask ask) {
+            return guess(stream, ask.code(), Bytes.EMPTY)
+                    .map(room -> new Caller(rooms, room, stream, Bytes.EMPTY, Pass.ANYONE, false));
+        } else if (first instanceof Create create) {
+            objection(stream.peer.getAddress(), create)
+                    .ifPresentOrElse(
+                            why -> refuse(stream, why),
+                            () -> stream.send(
+                                    new Created(rooms.open(create.game(), create.rules(), stream.peer.getAddress()))));
+        } else if (first instanceof Browse browse) {
+            stream.send(new Listings(listings(browse)));
+        } else if (first instanceof ForeignHello foreign) {
+            refuse(
+                    stream,
+                    new Refusal(
+                            Reason.VERSION_MISMATCH,
+                            "The server speaks version " + Message.VERSION + " of the protocol and this client version "
+                                    + foreign.version() + ". Update the older of the two."));
+        } else {
+            refuse(stream, new Refusal(Reason.BAD_MESSAGE, "This client sent a message before its hello."));
+        }
+        return Optional.empty();
+    }
+
+    /** Finds a room by its code, or refuses. A member's token or a listed room's code is no guess, and always gets in. */
+    private Optional<ServedRoom> guess(ControlStream stream, RoomCode code, Bytes token) {
+        Optional<ServedRoom> room = rooms.find(code);
+        boolean noSecret = room.filter(
+                        found -> found.knows(token) || found.summary().access() == Lobby.Access.LISTED)
+                .isPresent();
+        if (!noSecret && !mayGuess(stream.peer.getAddress(), room.isPresent())) {
+            refuse(stream, Guesses.TOO_MANY);
+            return Optional.empty();
+        } else if (room.isEmpty()) {
+            refuse(stream, noSuchRoom(code));
+        }
+        return room;
+    }
+
+    private boolean mayGuess(InetAddress address, boolean right) {
+        Config config = rooms.config.get();
+        return guesses.allows(
+                address,
+                right,
+                config.number(Setting.GUESSES),
+                config.number(Setting.GUESSES_PER_ADDRESS),
+                Clock.now());
+    }
+
+    // Without a member's token the answer is the same for any code. So it costs no guess, and the players of a server
+    // that has restarted do not spend its budget by calling back.
+    private Optional<ControlStream.Receiver> resume(ControlStream stream, Resume resume) {
+        Optional<ServedRoom> room = rooms.find(resume.code()).filter(found -> found.knows(resume.token()));
+        if (room.isEmpty()) {
+            refuse(
+                    stream,
+                    new Refusal(
+                            Reason.NO_SUCH_ROOM,
+                            "The room has closed, or no longer has this member's place. Join it again."));
+        }
+        return room.map(found -> new Caller(rooms, found, stream, resume.token(), Pass.ANYONE, false));
+    }
+
+    private Caller admit(ControlStream stream, ServedRoom room, Hello hello) {
+        Pass pass = pass(hello.ticket());
+        Optional<Refusal> bar = pass.bar()
+                .or(() -> take(
+                        rooms.memberQuota,
+                        stream.peer.getAddress(),
+                        Setting.MEMBERS,
+                        Setting.MEMBERS_PER_ADDRESS,
+                        "players"));
+        return new Caller(
+                rooms, room, stream, hello.token(), bar.map(Pass::barred).orElse(pass), bar.isEmpty());
+    }
+
+    private Pass pass(String ticket) {
+        return rooms.isDraining()
+                ? Pass.barred(DRAINING)
+                : rooms.config
+                        .get()
+                        .tickets
+                        .map(tickets -> tickets.check(ticket))
+                        .orElse(Pass.ANYONE);
+    }
+
+    /** Says why the room cannot be made, or else takes its place in the quota. */
+    private Optional<Refusal> objection(InetAddress address, Create create) {
+        String key = rooms.config.get().text(Setting.CREATE_KEY);
+        if (!key.isEmpty()) {
+            boolean right = MessageDigest.isEqual(create.key().getBytes(UTF_8), key.getBytes(UTF_8));
+            if (!create.key().isEmpty() && !mayGuess(address, right)) {
+                return Optional.of(Guesses.TOO_MANY);
+            } else if (!right) {
+                return Optional.of(new Refusal(
+                        Reason.UNAUTHORISED, "This server needs the right key to create a room. Ask its operator."));
+            }
+        }
+        try {
+            create.game().check(create.rules());
+        } catch (IllegalArgumentException e) {
+            return Optional.of(new Refusal(Reason.BAD_RULES, String.valueOf(e.getMessage())));
+        }
+        return pass(create.ticket())
+                .bar()
+                .or(() -> take(rooms.roomQuota, address, Setting.ROOMS, Setting.ROOMS_PER_ADDRESS, "rooms"));
+    }
+
+    private Optional<Refusal> take(Quota quota, InetAddress address, Setting overall, Setting perAddress, String what) {
+        Config config = rooms.config.get();
+        if (quota.take(address, config.number(overall), config.number(perAddress))) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                quota.total() >= config.number(overall)
+                        ? new Refusal(
+                                Reason.SERVER_FULL,
+                                "The server has as many " + what + " as it allows. Try again later.")
+                        : new Refusal(
+                                Reason.RATE_LIMITED,
+                                "Your address has as many " + what + " as this server allows. Try again later."));
+    }
+
+    private List<Listing> listings(Browse browse) {
+        return rooms.all()
+                .filter(room -> !rooms.isDraining()
+                        && browse.game().map(room.game::equals).orElse(true))
+                .flatMap(room -> room.summary().listing(room.code, room.game).stream())
+                .sorted(Comparator.comparing((Listing room) -> room.freeSeats() == 0)
+                        .thenComparing(Listing::playing))
+                .limit(Listing.MOST)
+                .toList();
+    }
+
+    private void refuse(ControlStream stream, Refusal why) {
+        rooms.metrics.refused(stream.peer.getAddress(), why.reason());
+        stream.send(new Refused(why));
+    }
+}

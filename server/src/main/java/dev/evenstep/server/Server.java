@@ -1,0 +1,222 @@
+package dev.evenstep.server;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.evenstep.GameType;
+import dev.evenstep.Limits;
+import dev.evenstep.net.Clock;
+import dev.evenstep.net.Home;
+import dev.evenstep.net.HostKey;
+import dev.evenstep.net.Listener;
+import dev.evenstep.net.Loop;
+import dev.evenstep.server.HttpPort.Reply;
+import dev.evenstep.server.log.Logs;
+import dev.evenstep.wire.Nanos;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import io.netty.util.NetUtil;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A running dedicated server: it starts the parts, reloads them, and stops them in order. Any thread may call it. */
+public final class Server implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Server.class);
+    /** A room whose game is stuck in a loop must not keep the server from stopping. */
+    private static final int STOP_SECONDS = 5;
+
+    private final Launch launch;
+    private final Logs logs;
+    private final Config atStart;
+    private final AtomicReference<Config> config;
+    private final long startedAt = Clock.now();
+    private final Metrics metrics = new Metrics();
+    private final Loop front = new Loop("evenstep-front");
+    private final List<Loop> loops;
+    private final Rooms rooms;
+    private final HostKey key;
+    private final Listener listener;
+    private final AdminSocket adminSocket;
+    private volatile String address = "";
+    private volatile @Nullable HttpPort metricsPort;
+
+    /**
+     * What a server is started with.
+     *
+     * @param bind overrides the file's, as {@code port} does
+     * @param games those that rooms follow themselves; any other is relayed
+     */
+    public record Launch(
+            Home home,
+            Optional<Path> config,
+            Optional<InetAddress> bind,
+            Optional<Integer> port,
+            List<GameType<?>> games) {}
+
+    private Server(Launch launch, Logs logs, Config first, HostKey key, AdminSocket adminSocket) throws IOException {
+        this.launch = launch;
+        this.logs = logs;
+        this.key = key;
+        this.adminSocket = adminSocket;
+        atStart = first;
+        config = new AtomicReference<>(first);
+        int threads = first.number(Setting.THREADS);
+        loops = IntStream.range(0, threads > 0 ? threads : Runtime.getRuntime().availableProcessors())
+                .mapToObj(i -> new Loop("evenstep-rooms"))
+                .toList();
+        rooms = new Rooms(front, loops, config::get, List.copyOf(launch.games()), metrics);
+        listener = new Listener(front, key, () -> rooms.config.get().bounds, new Reception(rooms));
+    }
+
+    /** Returns once the server listens, or throws with one line for the operator. */
+    public static Server start(Launch launch, Logs logs) throws IOException {
+        launch.port().ifPresent(port -> Limits.check("The port", port, 0, 65535));
+        Config config =
+                launch.config().isPresent() ? Config.read(launch.config().get()) : Config.standard();
+        logs.level(config.text(Setting.LOG_LEVEL));
+        var server = new Server(launch, logs, config, config.hostKey(launch.home()), new AdminSocket(launch.home()));
+        try {
+            server.listen();
+        } catch (IOException | RuntimeException e) {
+            server.release();
+            throw e;
+        }
+        return server;
+    }
+
+    private void listen() throws IOException {
+        var local = new InetSocketAddress(
+                launch.bind().or(() -> atStart.bind).orElse(null), launch.port().orElse(atStart.number(Setting.PORT)));
+        String where = Listener.address(local.getAddress(), listener.bind(local, loops));
+        address = "evenstep://" + where + "#" + key.pin();
+        if (atStart.metricsBind.isPresent()) {
+            metrics.watch(rooms, listener, logs);
+            metricsPort = new HttpPort(
+                    "metrics",
+                    new InetSocketAddress(atStart.metricsBind.get(), atStart.number(Setting.METRICS_PORT)),
+                    this::monitor);
+        }
+        adminSocket.serve(new Admin(this, rooms, logs));
+        LOG.info(
+                "listening on {} with {} room threads and the code of {} games",
+                where,
+                loops.size(),
+                rooms.games.size());
+    }
+
+    private Reply monitor(String method, QueryStringDecoder target) {
+        return switch (method + " " + target.path()) {
+            case "GET /metrics" -> Reply.text(200, metrics.scrape());
+            case "GET /health" -> rooms.isDraining() ? Reply.text(503, "draining\n") : Reply.text(200, "ok\n");
+            default -> Reply.text(404, "GET /metrics or /health.\n");
+        };
+    }
+
+    /** What players give to {@code --server}: {@code evenstep://HOST:PORT#PIN}. */
+    public String address() {
+        return address;
+    }
+
+    ObjectNode status() {
+        HttpPort monitor = metricsPort;
+        return JsonNodeFactory.instance
+                .objectNode()
+                .put("event", "status")
+                .put("address", address)
+                .put("pid", ProcessHandle.current().pid())
+                .put("uptimeSeconds", (Clock.now() - startedAt) / Nanos.SECOND)
+                .put("draining", rooms.isDraining())
+                .put("rooms", rooms.count())
+                .put("matches", rooms.sum(Summary::matches))
+                .put("players", rooms.sum(Summary::players))
+                .put("spectators", rooms.sum(Summary::spectators))
+                .put("connections", listener.connections())
+                .put("links", rooms.byLink.size())
+                .put(
+                        "metrics",
+                        monitor == null ? null : NetUtil.toSocketAddressString((InetSocketAddress) monitor.address()))
+                .put("logLevel", logs.level())
+                .put("logDaemon", logs.usesDaemon())
+                .put("droppedLogRecords", logs.dropped());
+    }
+
+    public void logStatus() {
+        LOG.info("status {}", status().without(List.of("event", "address")).toString());
+    }
+
+    /** Applies the file again, and says what changed. If the file is bad it logs that and throws, and nothing changes. */
+    public synchronized ObjectNode reload() throws IOException {
+        Config next;
+        try {
+            next = Config.read(
+                    launch.config().orElseThrow(() -> new IOException("The server was started without --config.")));
+        } catch (IOException e) {
+            LOG.error("reload failed: {}", e.getMessage());
+            throw new IOException(e.getMessage() + " The configuration is unchanged.", e);
+        }
+        List<Setting> changed = next.differences(rooms.config.get())
+                .filter(setting -> !setting.needsRestart())
+                .toList();
+        List<Setting> waiting =
+                next.differences(atStart).filter(Setting::needsRestart).toList();
+        config.set(next);
+        if (changed.contains(Setting.LOG_LEVEL)) {
+            logs.level(next.text(Setting.LOG_LEVEL));
+        }
+        String summary = "Changed: " + keys(changed) + "."
+                + (waiting.isEmpty() ? "" : " Needs a restart: " + keys(waiting) + ".");
+        LOG.info("reloaded. {}", summary);
+        ObjectNode answer = Admin.message("Reloaded. " + summary);
+        changed.stream().map(setting -> setting.key).forEach(answer.putArray("changed")::add);
+        waiting.stream().map(setting -> setting.key).forEach(answer.putArray("needsRestart")::add);
+        return answer;
+    }
+
+    private static String keys(List<Setting> settings) {
+        return settings.isEmpty()
+                ? "nothing"
+                : settings.stream().map(setting -> setting.key).collect(Collectors.joining(", "));
+    }
+
+    /** Tells every member and closes every room, without waiting. */
+    @SuppressWarnings("FutureReturnValueIgnored") // It is the same future.
+    public void stop() {
+        rooms.drain(room -> room.close("shutdown", "The server is shutting down."));
+        rooms.drained.completeOnTimeout(false, STOP_SECONDS, TimeUnit.SECONDS);
+    }
+
+    /** Waits until a stop or a drain has closed the last room. */
+    public void await() {
+        rooms.drained.join();
+    }
+
+    /** Stops, and waits until the members have been told and the ports and the home are free. */
+    @Override
+    public void close() throws IOException {
+        stop();
+        await();
+        release();
+        LOG.info("stopped");
+    }
+
+    private void release() throws IOException {
+        front.execute(listener::close);
+        front.awaitStop();
+        loops.forEach(Loop::stop);
+        loops.forEach(Loop::awaitStop);
+        HttpPort monitor = metricsPort;
+        if (monitor != null) {
+            monitor.close();
+        }
+        adminSocket.close();
+    }
+}

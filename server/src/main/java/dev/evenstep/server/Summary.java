@@ -1,0 +1,56 @@
+package dev.evenstep.server;
+
+import dev.evenstep.GameInfo;
+import dev.evenstep.Listing;
+import dev.evenstep.Lobby;
+import dev.evenstep.RoomCode;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/**
+ * A room as other threads see it.
+ *
+ * @param lobby empty while the room has no members
+ * @param tick empty between matches
+ * @param addresses where each member last connected from, by its id
+ */
+record Summary(Optional<Lobby> lobby, OptionalInt tick, Map<Integer, String> addresses) {
+    static final Summary EMPTY = new Summary(Optional.empty(), OptionalInt.empty(), Map.of());
+
+    List<Lobby.Member> members() {
+        return lobby.map(Lobby::members).orElse(List.of());
+    }
+
+    /** How many seats are taken. */
+    int players() {
+        return members().stream().mapToInt(member -> member.seats().size()).sum();
+    }
+
+    int spectators() {
+        return (int) members().stream().filter(Lobby.Member::isSpectator).count();
+    }
+
+    int matches() {
+        return tick.isPresent() ? 1 : 0;
+    }
+
+    Lobby.Access access() {
+        return lobby.map(Lobby::access).orElse(Lobby.Access.PRIVATE);
+    }
+
+    /** Empty unless the owner has listed the room. */
+    Optional<Listing> listing(RoomCode code, GameInfo game) {
+        return lobby.filter(open -> open.access() == Lobby.Access.LISTED)
+                .map(open -> new Listing(
+                        code,
+                        game.name(),
+                        open.rules().variant(),
+                        open.member(open.owner()).map(Lobby.Member::name).orElse(""),
+                        players(),
+                        open.rules().seats(),
+                        spectators(),
+                        tick.isPresent()));
+    }
+}
