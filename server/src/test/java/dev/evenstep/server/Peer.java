@@ -1,0 +1,105 @@
+package dev.evenstep.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Message.Refused;
+import dev.evenstep.wire.Messages;
+import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.net.Socket;
+import java.net.SocketException;
+import java.nio.ByteBuffer;
+import java.security.GeneralSecurityException;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLException;
+
+/** A bare WebSocket to a test's own server, which sends whatever it is told to. */
+final class Peer implements AutoCloseable {
+    private static final SSLContext TLS = trusting();
+    private static final String UPGRADE = """
+            GET /evenstep HTTP/1.1\r
+            Host: localhost\r
+            Upgrade: websocket\r
+            Connection: Upgrade\r
+            Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r
+            Sec-WebSocket-Version: 13\r
+            \r
+            """;
+
+    final Socket socket;
+    private final DataInputStream in;
+
+    Peer(int port) throws IOException {
+        socket = TLS.getSocketFactory().createSocket(Stage.LOOPBACK, port);
+        socket.setTcpNoDelay(true);
+        socket.setSoTimeout((int) Stage.PATIENCE.toMillis());
+        socket.getOutputStream().write(UPGRADE.getBytes(UTF_8));
+        in = new DataInputStream(socket.getInputStream());
+        for (var head = new StringBuilder(); head.indexOf("\r\n\r\n") < 0; ) {
+            head.append((char) in.readUnsignedByte());
+        }
+    }
+
+    private static SSLContext trusting() {
+        try {
+            var tls = SSLContext.getInstance("TLS");
+            tls.init(null, InsecureTrustManagerFactory.INSTANCE.getTrustManagers(), null);
+            return tls;
+        } catch (GeneralSecurityException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    Peer send(Message message) throws IOException {
+        return send(Messages.encode(message));
+    }
+
+    /** Sends one binary frame, under a mask of zeros. */
+    Peer send(byte[] payload) throws IOException {
+        var out = ByteBuffer.allocate(14 + payload.length).put((byte) 0x82);
+        if (payload.length < 126) {
+            out.put((byte) (0x80 | payload.length));
+        } else if (payload.length < 1 << 16) {
+            out.put((byte) 0xfe).putShort((short) payload.length);
+        } else {
+            out.put((byte) 0xff).putLong(payload.length);
+        }
+        socket.getOutputStream().write(out.putInt(0).put(payload).array(), 0, out.position());
+        return this;
+    }
+
+    Message next() throws IOException, Malformed {
+        assertThat(in.readUnsignedByte()).as("a binary frame").isEqualTo(0x82);
+        int length = in.readUnsignedByte();
+        return Messages.decode(in.readNBytes(length == 126 ? in.readUnsignedShort() : length));
+    }
+
+    <M extends Message> M next(Class<M> kind) throws IOException, Malformed {
+        while (true) {
+            Message message = next();
+            if (kind.isInstance(message)) {
+                return kind.cast(message);
+            }
+            assertThat(message).isNotInstanceOf(Refused.class);
+        }
+    }
+
+    /** Returns once the server has closed or reset the connection, and throws if it never does. */
+    static void awaitEnd(Socket socket) throws IOException {
+        socket.setSoTimeout((int) Stage.PATIENCE.toMillis());
+        try {
+            socket.getInputStream().readAllBytes();
+        } catch (SocketException | SSLException reset) {
+            // A reset is an end too. A timeout is neither of these.
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        socket.close();
+    }
+}

@@ -1,0 +1,109 @@
+package dev.evenstep.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jose.JWSHeader;
+import com.nimbusds.jose.JWSSigner;
+import com.nimbusds.jose.crypto.ECDSASigner;
+import com.nimbusds.jose.crypto.MACSigner;
+import com.nimbusds.jose.jwk.Curve;
+import com.nimbusds.jose.jwk.ECKey;
+import com.nimbusds.jose.jwk.gen.ECKeyGenerator;
+import com.nimbusds.jwt.JWTClaimsSet;
+import com.nimbusds.jwt.PlainJWT;
+import com.nimbusds.jwt.SignedJWT;
+import dev.evenstep.Lobby;
+import dev.evenstep.Refusal.Reason;
+import dev.evenstep.RoomCode;
+import dev.evenstep.wire.Message.Create;
+import dev.evenstep.wire.Message.Hello;
+import dev.evenstep.wire.Message.LobbyState;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.Date;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class TicketsTest extends Stage {
+    private static final String SECRET = "0123456789abcdef".repeat(4);
+
+    private static JWTClaimsSet.Builder claims(int secondsLeft) {
+        return new JWTClaimsSet.Builder()
+                .subject("user-7")
+                .audience("arena")
+                .claim("name", "Ada")
+                .expirationTime(Date.from(Instant.now().plusSeconds(secondsLeft)));
+    }
+
+    private static String sign(JWTClaimsSet.Builder claims, JWSAlgorithm algorithm, JWSSigner signer)
+            throws JOSEException {
+        var ticket = new SignedJWT(new JWSHeader(algorithm), claims.build());
+        ticket.sign(signer);
+        return ticket.serialize();
+    }
+
+    private static String sign(JWTClaimsSet.Builder claims) throws JOSEException {
+        return sign(claims, JWSAlgorithm.HS256, new MACSigner(SECRET));
+    }
+
+    @Test
+    void aTicketCarriesTheIdentityAndAMemberComesBackWithoutOne() throws Exception {
+        Files.writeString(folder.resolve("secret"), SECRET + "\n");
+        serve("[tickets]", "algorithm = 'HS256'", "key_file = 'secret'", "audience = 'arena'");
+        assertThat(refusal(CREATE)).isEqualTo(Reason.UNAUTHORISED);
+        RoomCode code = create(new Create(SUM.info(), ENDLESS, "", sign(claims(600))));
+        assertThat(refusal(hello(code, ""))).isEqualTo(Reason.UNAUTHORISED);
+        assertThat(refusal(hello(code, sign(claims(-60))))).isEqualTo(Reason.UNAUTHORISED);
+        Hello hello = hello(code, sign(claims(600)));
+
+        Lobby.Member me = enter(hello).next(LobbyState.class).lobby().members().get(0);
+
+        assertThat(List.of(me.identity(), me.name())).containsExactly("user-7", "Ada");
+        enter(new Hello(code, SUM.info(), "", hello.seats(), hello.delay(), hello.token(), ""));
+    }
+
+    @Test
+    void everyOtherTicketIsRefused() throws Exception {
+        var tickets = new Tickets("HS256", Files.writeString(folder.resolve("secret"), SECRET), "arena");
+        assertThat(tickets.check(sign(claims(600))).bar()).isEmpty();
+
+        assertThat(List.of(
+                        sign(claims(-60)),
+                        sign(claims(600).expirationTime(null)),
+                        sign(claims(600).expirationTime(null).serializeNullClaims(true)),
+                        sign(claims(600).subject(null)),
+                        sign(claims(600).subject("user-7\u200b")),
+                        sign(claims(600).audience("elsewhere")),
+                        sign(claims(600).claim("name", 7)),
+                        sign(claims(600), JWSAlgorithm.HS256, new MACSigner("x" + SECRET)),
+                        sign(claims(600), JWSAlgorithm.HS512, new MACSigner(SECRET)),
+                        new PlainJWT(claims(600).build()).serialize(),
+                        "bnVsbA.e30.e30",
+                        "nonsense"))
+                .allSatisfy(ticket -> assertThat(tickets.check(ticket).bar()).isPresent());
+    }
+
+    @Test
+    void aPublicKeyChecksTicketsButCannotSignThem() throws Exception {
+        ECKey key = new ECKeyGenerator(Curve.P_256).generate();
+        String pem = "-----BEGIN PUBLIC KEY-----\n"
+                + Base64.getMimeEncoder().encodeToString(key.toPublicKey().getEncoded()) + "\n-----END PUBLIC KEY-----";
+        Path file = Files.writeString(folder.resolve("key.pem"), pem);
+        var tickets = new Tickets("ES256", file, "");
+
+        assertThat(tickets.check(sign(claims(600), JWSAlgorithm.ES256, new ECDSASigner(key)))
+                        .identity())
+                .isEqualTo("user-7");
+        assertThat(tickets.check(sign(claims(600), JWSAlgorithm.HS256, new MACSigner(pem)))
+                        .bar())
+                .isPresent();
+        for (String unfit : List.of("HS256", "RS256", "ES384")) {
+            assertThatThrownBy(() -> new Tickets(unfit, file, "")).hasMessageContaining("tickets.key_file");
+        }
+    }
+}
