@@ -13,6 +13,10 @@ final class ListenOptions {
     @Option(names = "--port", paramLabel = "N", description = "For TCP and UDP. Default: 7420; 0 picks a free one.")
     private @Nullable Integer port;
 
+    boolean isGiven() {
+        return bind != null || port != null;
+    }
+
     Network network() {
         Network network = bind == null ? Network.defaults() : Network.defaults().withBind(bind);
         return port == null ? network : network.withPort(port);

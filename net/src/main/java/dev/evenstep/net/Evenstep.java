@@ -6,6 +6,7 @@ import dev.evenstep.Game;
 import dev.evenstep.GameInfo;
 import dev.evenstep.GameType;
 import dev.evenstep.Limits;
+import dev.evenstep.Listing;
 import dev.evenstep.Netplay;
 import dev.evenstep.Options;
 import dev.evenstep.RoomCode;
@@ -19,6 +20,11 @@ import dev.evenstep.replay.Replay;
 import dev.evenstep.replay.Viewer;
 import dev.evenstep.room.Keeper;
 import dev.evenstep.room.Room;
+import dev.evenstep.wire.Message.Ask;
+import dev.evenstep.wire.Message.Browse;
+import dev.evenstep.wire.Message.Created;
+import dev.evenstep.wire.Message.Listings;
+import dev.evenstep.wire.Message.Playing;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,8 +33,10 @@ import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
 
-/** Starts a game: hosted here, joined elsewhere, local, or replayed. Call {@link Netplay#update} on the result every frame. */
+/** Starts a game: hosted here or on a server, joined elsewhere, local, or replayed. Call {@link Netplay#update} on the result every frame. */
 public final class Evenstep {
     private Evenstep() {}
 
@@ -66,15 +74,80 @@ public final class Evenstep {
      */
     public static <G extends Game> Netplay<G> join(
             Invite invite, GameType<G> type, Controls<? super G> controls, Options options, Network network) {
-        SeatToken token =
-                options.seats().isEmpty() ? SeatToken.ofSpectator(invite) : SeatToken.ofPlayer(invite, network.home);
-        var transport = new GuestTransport(invite, network, token);
-        try {
-            return new Client<>(type, invite.code(), controls, options, transport, Journal.NONE);
-        } catch (RuntimeException e) {
-            transport.close();
-            throw e;
-        }
+        return GuestTransport.of(invite, options, network).carry(type, controls, options);
+    }
+
+    /** Creates a room on a server that asks for no key. It blocks, as the call with a key does. */
+    public static <G extends Game> Hosted<G> create(
+            ServerAddress server,
+            GameType<G> type,
+            Rules rules,
+            Controls<? super G> controls,
+            Options options,
+            Network network)
+            throws RefusedException {
+        return create(server, "", type, rules, controls, options, network);
+    }
+
+    /**
+     * Creates a room on a server, and starts to join it as its owner. It blocks until the room exists, for the network's
+     * timeout at most; the rest is as with {@link #join}. The room lasts until its last member leaves.
+     *
+     * @param key what the server's operator requires of those who create rooms, or empty
+     */
+    public static <G extends Game> Hosted<G> create(
+            ServerAddress server,
+            String key,
+            GameType<G> type,
+            Rules rules,
+            Controls<? super G> controls,
+            Options options,
+            Network network)
+            throws RefusedException {
+        Limits.check("The number of local seats", options.seats().size(), 0, rules.seats());
+        Invite invite = createEmpty(server, key, options.ticket(), type.info(), rules, network);
+        return new Hosted<>(join(invite, type, controls, options, network), List.of(invite));
+    }
+
+    /**
+     * Creates a room on a server, for whoever joins it first to own. It blocks, for the network's timeout at most. The
+     * invite has the pin of the key that the server showed, unless the trust store vouched for that key.
+     */
+    public static Invite createEmpty(
+            ServerAddress server, String key, String ticket, GameInfo game, Rules rules, Network network)
+            throws RefusedException {
+        var answer = Question.ask(server, network, Question.create(game, rules, key, ticket), Created.class);
+        return answer.toShare().invite(answer.message().code());
+    }
+
+    /** A server's listed rooms, {@link Listing#MOST} at most. It blocks, for the network's timeout at most. */
+    public static List<Listing> browse(ServerAddress server, Network network) throws RefusedException {
+        return listings(server, Optional.empty(), network).message().rooms();
+    }
+
+    /** Those of a server's listed rooms that this very version of a game can join. It blocks likewise. */
+    public static List<Listing> browse(ServerAddress server, GameType<?> type, Network network)
+            throws RefusedException {
+        return listings(server, Optional.of(type.info()), network).message().rooms();
+    }
+
+    private static Question.Answer<Listings> listings(ServerAddress server, Optional<GameInfo> game, Network network)
+            throws RefusedException {
+        return Question.ask(server, network, new Browse(game), Listings.class);
+    }
+
+    /**
+     * Joins the fullest listed room of this game that has a seat, a lobby rather than a match. If another player gets there
+     * first it tries the next, up to five in all. It blocks until a room has let it in, but calls neither controls nor
+     * events, so it may run on a thread other than the game's.
+     *
+     * @throws RefusedException with {@code NO_SUCH_ROOM} if no room has a seat
+     */
+    public static <G extends Game> Hosted<G> quickJoin(
+            ServerAddress server, GameType<G> type, Controls<? super G> controls, Options options, Network network)
+            throws RefusedException {
+        var answer = listings(server, Optional.of(type.info()), network);
+        return QuickJoin.join(answer.toShare(), answer.message().rooms(), type, controls, options, network);
     }
 
     /** Plays locally, and keeps any report in the standard home. */
@@ -119,6 +192,8 @@ public final class Evenstep {
 
     /** Asks which game a room plays, without joining it. It blocks, for the network's timeout at most. */
     public static GameInfo ask(Invite invite, Network network) throws RefusedException {
-        return Question.ask(invite, network);
+        return Question.ask(invite.server(), network, new Ask(invite.code()), Playing.class)
+                .message()
+                .game();
     }
 }

@@ -1,49 +1,87 @@
 package dev.evenstep.net;
 
 import dev.evenstep.GameInfo;
+import dev.evenstep.Limits;
 import dev.evenstep.Refusal.Reason;
+import dev.evenstep.Rules;
 import dev.evenstep.wire.Line;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
-import dev.evenstep.wire.Message.Ask;
-import dev.evenstep.wire.Message.Playing;
+import dev.evenstep.wire.Message.Create;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Messages;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 
-/** Asks a room which game it plays, over a stream that lasts for that one answer. */
+/** Asks a host one thing, over a stream that lasts for that one answer. It blocks, for the network's timeout at most. */
 final class Question implements ControlStream.Receiver {
     private final CompletableFuture<byte[]> answer = new CompletableFuture<>();
 
+    /**
+     * What a host said, and who it proved to be.
+     *
+     * @param from has the pin of the key that the host showed
+     * @param toShare the same, but with no pin if an authority vouched for the key, which may then be renewed
+     */
+    record Answer<M>(M message, ServerAddress from, ServerAddress toShare) {}
+
     private Question() {}
 
-    static GameInfo ask(Invite invite, Network network) throws RefusedException {
+    static <M extends Message> Answer<M> ask(ServerAddress server, Network network, Message question, Class<M> expected)
+            throws RefusedException {
         var loop = new Loop("evenstep-ask");
         try {
-            var question = new Question();
-            var dial = new Dial(loop, invite, network);
-            Line line = dial.open(question);
-            loop.execute(() -> line.send(new Ask(invite.code())));
-            Message message = Messages.decode(dial.await(question.answer));
-            if (message instanceof Playing playing) {
-                return playing.game();
-            } else if (message instanceof Refused refused) {
+            return ask(loop, server, network, question, expected);
+        } finally {
+            loop.stop();
+            loop.awaitStop();
+        }
+    }
+
+    static <M extends Message> Answer<M> ask(
+            Loop loop, ServerAddress server, Network network, Message question, Class<M> expected)
+            throws RefusedException {
+        try {
+            var dial = new Dial(loop, server, network);
+            Message message = new Question().put(loop, dial, question);
+            if (message instanceof Refused refused) {
                 throw new RefusedException(refused.refusal());
+            } else if (!expected.isInstance(message)) {
+                throw new Malformed("a message out of place");
             }
-            throw new Malformed("a message out of place");
+            ServerAddress from = server.withPin(dial.pin());
+            return new Answer<>(expected.cast(message), from, dial.isVouchedFor() ? server : from);
         } catch (Malformed e) {
             throw new RefusedException(
                     Reason.BAD_MESSAGE, "The host sent what this client cannot read: " + e.getMessage());
         } catch (ExecutionException e) {
-            throw new RefusedException(Call.broken(invite.address()));
+            throw new RefusedException(Call.broken(server.address()));
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new RefusedException(Reason.UNREACHABLE, "The wait for " + invite.address() + " was interrupted.");
+            throw interrupted(server.address());
+        }
+    }
+
+    static Create create(GameInfo game, Rules rules, String key, String ticket) {
+        Limits.check("The create key's length", key.length(), 0, Limits.CREDENTIAL_CHARACTERS);
+        Limits.check("A ticket's length", ticket.length(), 0, Limits.CREDENTIAL_CHARACTERS);
+        return new Create(game, game.check(rules), key, ticket);
+    }
+
+    /** Keeps the interrupt for the caller. */
+    static RefusedException interrupted(Address address) {
+        Thread.currentThread().interrupt();
+        return new RefusedException(Reason.UNREACHABLE, "The wait for " + address + " was interrupted.");
+    }
+
+    private Message put(Loop loop, Dial dial, Message question)
+            throws RefusedException, Malformed, ExecutionException, InterruptedException {
+        Line line = dial.open(this);
+        try {
+            loop.execute(() -> line.send(question));
+            return Messages.decode(dial.await(answer));
         } finally {
-            loop.stop();
-            loop.awaitStop();
+            loop.execute(line::close);
         }
     }
 

@@ -10,8 +10,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** The owner's changes to a room: its rules, and who sits where. */
+/** The owner's changes to a room: its rules, who may come in, and who sits where. */
 public final class Gavel {
     private final Netplay<?> net;
     private final GameInfo game;
@@ -69,6 +70,14 @@ public final class Gavel {
     public void nextLatePolicy() {
         Rules rules = lobby().rules();
         net.rules(rules.withLate(Cycle.step(List.of(Late.values()), rules.late(), 1)));
+    }
+
+    /** Only a server has a list for the room to be on. */
+    public void nextAccess(boolean onServer) {
+        List<Lobby.Access> possible = Stream.of(Lobby.Access.values())
+                .filter(access -> onServer || access != Lobby.Access.LISTED)
+                .toList();
+        net.access(Cycle.step(possible, lobby().access(), 1));
     }
 
     /** Whoever has one of the two seats gets the other. */

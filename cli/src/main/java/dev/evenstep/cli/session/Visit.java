@@ -5,6 +5,7 @@ import dev.evenstep.GameInfo;
 import dev.evenstep.Lobby;
 import dev.evenstep.Netplay;
 import dev.evenstep.Netplay.Phase;
+import dev.evenstep.net.Invite;
 import java.util.List;
 import java.util.OptionalInt;
 
@@ -26,7 +27,7 @@ public final class Visit<G extends Game> {
     private final Inbox inbox;
     private Stage stage = Stage.CONNECTING;
     private Cast cast;
-    private int playedVersion = -1;
+
     private OptionalInt chosenDelay = OptionalInt.empty();
 
     /** {@code inbox} must be what gets the member's events. */
@@ -44,7 +45,7 @@ public final class Visit<G extends Game> {
         if (phase.isInMatch()) {
             Cast before = stage == Stage.MATCH ? cast : Cast.of(net.setup());
             cast = before.with(lobby(), entrance.ownOf(net.seats()));
-            playedVersion = lobby().version();
+
             stage = Stage.MATCH;
         } else if (stage == Stage.MATCH || stage == Stage.RESULT) {
             stage = Stage.RESULT;
@@ -53,8 +54,8 @@ public final class Visit<G extends Game> {
         } else if (phase == Phase.LOBBY && !isLocal()) {
             stage = Stage.LOBBY;
         }
-        // For a frame after a match, the lobby still has the ready marks that started it.
-        if (phase == Phase.LOBBY && net.isOwner() && lobby().canStart() && lobby().version() != playedVersion) {
+
+        if (phase == Phase.LOBBY && net.isOwner() && lobby().canStart()) {
             net.rematch();
         }
     }
@@ -80,7 +81,7 @@ public final class Visit<G extends Game> {
         return inbox.chat();
     }
 
-    public List<String> invites() {
+    public List<Invite> invites() {
         return entered.invites();
     }
 
@@ -116,8 +117,17 @@ public final class Visit<G extends Game> {
         return (stage == Stage.MATCH && !isSpectator()) || hasGuests();
     }
 
+    /** Whether leaving would close the room on others. */
     public boolean hasGuests() {
-        return net.phase() != Phase.CLOSED && net.isOwner() && lobby().members().size() > 1;
+        return isHost()
+                && net.phase() != Phase.CLOSED
+                && net.isOwner()
+                && lobby().members().size() > 1;
+    }
+
+    /** Whether the room runs in this process. */
+    public boolean isHost() {
+        return entered.standing() == Entrance.Standing.HOST;
     }
 
     /** What the person should know just now, in a sentence or two; often empty. */

@@ -11,7 +11,9 @@ public enum Way {
     BOTS("Play against bots", 1, 2, Limits.SEATS),
     TWO("Two on one keyboard", 2, 2, Limits.SEATS),
     HOST("Host a room", 1, 2, Limits.SEATS),
-    JOIN("Join a room", 1, 1, Limits.SEATS);
+    JOIN("Join a room", 1, 1, Limits.SEATS),
+    CREATE("Host on a server", 1, 2, Limits.SEATS),
+    BROWSE("Browse a server's rooms", 1, 1, Limits.SEATS);
 
     public final String title;
 
@@ -28,7 +30,7 @@ public enum Way {
 
     /** The game's rules that can be played this way, each with the seats that it can then have. */
     List<Variant> rules(GameType<?> type) {
-        int most = type.hasBot() || this == HOST ? maxSeats : people;
+        int most = type.hasBot() || this == HOST || this == CREATE ? maxSeats : people;
         return type.info().variants().stream()
                 .filter(rule -> Math.max(minSeats, rule.minSeats()) <= Math.min(most, rule.maxSeats()))
                 .map(rule ->

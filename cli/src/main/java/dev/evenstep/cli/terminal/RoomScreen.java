@@ -7,6 +7,7 @@ import dev.evenstep.cli.session.Entrance;
 import dev.evenstep.cli.session.Inbox;
 import dev.evenstep.cli.session.Visit;
 import dev.evenstep.cli.session.Visit.Stage;
+import dev.evenstep.net.RefusedException;
 import java.io.IOException;
 import java.util.List;
 
@@ -40,7 +41,7 @@ public final class RoomScreen<G extends Game> implements Screen {
 
     /** Enters a room, and returns once it has been left. */
     public static <G extends Game> Farewell visit(Console console, Entrance<G> entrance, Options options)
-            throws IOException {
+            throws IOException, RefusedException {
         Frontend<G> frontend = Frontend.of(entrance.type(), entrance.people());
         var inbox = new Inbox(frontend);
         Entrance.Entered<G> entered = entrance.door()
