@@ -35,6 +35,7 @@ import picocli.CommandLine.ScopeType;
             PlayCommand.class,
             SimCommand.class,
             SwarmCommand.class,
+            LoadCommand.class,
             ReplayCommand.class
         })
 public final class Main {

@@ -55,6 +55,13 @@ public final class Crowd implements AutoCloseable {
         return new GuestTransport(invite, network, SeatToken.unkept(invite), share).carry(type, controls, options);
     }
 
+    /** Blocks until every guest that has joined has at least begun to dial. A guest's time to get in runs from its join. */
+    public void awaitHandshakes() throws InterruptedException {
+        var reached = new CountDownLatch(1);
+        diallers.execute(reached::countDown);
+        reached.await();
+    }
+
     /** Close the guests first. It waits, ten seconds at most, until the server has been told, and frees their sockets. */
     @Override
     public void close() {

@@ -1,0 +1,131 @@
+package dev.evenstep.cli;
+
+@Command(name = "load", description = "Put bots on a server, on real sockets, and report how they fare.")
+final class LoadCommand implements Callable<Integer> {
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+    @Parameters(index = "0", paramLabel = "ADDRESS", description = "A server of your own.")
+    private String address = "";
+
+    @Parameters(index = "1", paramLabel = "GAME", description = "A game with a bot.")
+    private String game = "";
+
+    @Option(names = "--clients", paramLabel = "N", description = "How many bots: a multiple of --players. Default: ten rooms' worth.")
+    private @Nullable Integer clients;
+
+    @Option(names = "--seconds", paramLabel = "N", description = "How long to measure, once all are playing. Default: 10.")
+    private int seconds = 10;
+
+    @Option(names = "--ticket", paramLabel = "TICKET", description = "For a server that requires one. Every bot shows it.")
+    private String ticket = "";
+
+    @Mixin
+    private RuleOptions ruleOptions = new RuleOptions();
+
+    @Mixin
+    private GameOptions games = new GameOptions();
+
+    @Mixin
+    private KeyOptions key = new KeyOptions();
+
+    @Mixin
+    private Output output = new Output();
+
+    private final Tally tally = new Tally();
+    private long mostPlaying;
+    private long progressNanos;
+
+    @Override
+    public Integer call() throws IOException {
+        Load.Plan plan = plan();
+        int bots = plan.rooms() * plan.rules().seats();
+        long measuredNanos = 0;
+        var load = new Load(plan, Network.defaults(), tally);
+        try (load) {
+            long begun = System.nanoTime();
+            progressNanos = begun;
+            Frames.run(() -> tally.playing.sum() < bots && tally.refusal().isEmpty() && isProgressing());
+            if (tally.playing.sum() == bots) {
+                long from = System.nanoTime();
+                double took = Output.round((from - begun) / (double) Nanos.SECOND, 1);
+                output.print(
+                        Output.event("playing").put("clients", bots).put("rooms", plan.rooms()).put("seconds", took),
+                        "All " + bots + " clients are playing after " + took + " s. Measuring for " + seconds + " s.");
+                tally.measure();
+                Frames.run(() -> System.nanoTime() - from < seconds * Nanos.SECOND);
+                measuredNanos = System.nanoTime() - from;
+            }
+        }
+        report(measuredNanos);
+        judge(bots, measuredNanos);
+        return 0;
+    }
+
+    private Load.Plan plan() throws IOException {
+        ServerAddress server = ServerAddress.parse(address);
+        GameType<?> type = games.named(game);
+        Rules rules = ruleOptions.rules(type);
+        int bots = Limits.check("--clients", Objects.requireNonNullElse(clients, 10 * rules.seats()), 1, 100_000);
+        Limits.check("--seconds", seconds, 1, 1_000_000);
+        if (!type.hasBot()) {
+            throw new IllegalArgumentException(type.info().name() + " has no bot, so nobody could play it here.");
+        } else if (bots % rules.seats() != 0) {
+            throw new IllegalArgumentException(
+                    "--clients must be a multiple of the " + rules.seats() + " players in a room.");
+        }
+        return new Load.Plan(server, type, rules, bots / rules.seats(), key.key(), ticket.strip());
+    }
+
+    private boolean isProgressing() {
+        if (tally.playing.sum() > mostPlaying) {
+            mostPlaying = tally.playing.sum();
+            progressNanos = System.nanoTime();
+        }
+        return System.nanoTime() - progressNanos < PATIENCE.toNanos();
+    }
+
+    private void report(long measuredNanos) {
+        double measured = Output.round(measuredNanos / (double) Nanos.SECOND, 1);
+        int median = tally.roundTripMillis(0.5);
+        int high = tally.roundTripMillis(0.99);
+        int worst = tally.roundTripMillis(1);
+        String plain = String.format(
+                Locale.ROOT,
+                "Clients:     %d in %d rooms, for %.1f s; %d matches ended%n"
+                        + "Failures:    %d desyncs, %d drops%n"
+                        + "Ticks:       %d played, %d stalled%n"
+                        + "Round trips: %d ms median, %d ms at the 99th percentile, %d ms at worst%n"
+                        + "Frames:      %.1f%% on time",
+                tally.playing.sum(), tally.rooms.sum(), measured, tally.matches.sum(), tally.desyncs.sum(), tally.drops(),
+                tally.ticks.sum(), tally.stalledTicks.sum(), median, high, worst, 100 * tally.shareOnTime());
+        if (measuredNanos > 0 || output.json) {
+            output.print(
+                Output.event("load")
+                        .put("clients", tally.playing.sum())
+                        .put("rooms", tally.rooms.sum())
+                        .put("seconds", measured)
+                        .put("matches", tally.matches.sum())
+                        .put("desyncs", tally.desyncs.sum())
+                        .put("drops", tally.drops())
+                        .put("ticks", tally.ticks.sum())
+                        .put("stalledTicks", tally.stalledTicks.sum())
+                        .put("rttMs", median)
+                        .put("rttP99Ms", high)
+                        .put("rttMaxMs", worst)
+                        .put("framesOnTime", Output.round(tally.shareOnTime(), 4)),
+                plain);
+        }
+    }
+
+    private void judge(int bots, long measuredNanos) {
+        tally.refusal().ifPresent(refusal -> {
+            throw output.refused(refusal);
+        });
+        tally.failure().ifPresent(why -> {
+            throw new Failure(why);
+        });
+        if (measuredNanos < seconds * Nanos.SECOND) {
+            throw new Failure("The test stopped early, with " + tally.playing.sum() + " of " + bots + " clients playing.");
+        }
+    }
+}

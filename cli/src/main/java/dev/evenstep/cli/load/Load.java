@@ -1,0 +1,91 @@
+package dev.evenstep.cli.load;
+
+/** A running load test: it opens one room after another, fills each with bots, and keeps them playing until it is closed. */
+public final class Load implements AutoCloseable {
+    // Out of step with each other, so that the server gets a stream of datagrams rather than one burst a frame.
+    private static final int TROUPES = 2 * Runtime.getRuntime().availableProcessors();
+
+    private final Plan plan;
+    private final Tally tally;
+    private final Crowd crowd;
+    private final List<Troupe> troupes;
+    private final Thread opener = new Thread(this::openRooms, "evenstep-rooms");
+
+    /** What to put on the server. The key and the ticket may be empty. */
+    public record Plan(ServerAddress server, GameType<?> type, Rules rules, int rooms, String key, String ticket) {}
+
+    /** Starts it, and returns at once. */
+    public Load(Plan plan, Network network, Tally tally) {
+        this.plan = plan;
+        this.tally = tally;
+        crowd = new Crowd(plan.server(), network);
+        long now = System.nanoTime();
+        troupes = IntStream.range(0, TROUPES)
+                .mapToObj(i -> new Troupe(tally, now + i * Troupe.FRAME_NANOS / TROUPES))
+                .toList();
+        opener.setDaemon(true);
+        opener.start();
+    }
+
+    private void openRooms() {
+        try {
+            for (int room = 0; room < plan.rooms() && tally.refusal().isEmpty(); room++) {
+                Invite invite = crowd.create(plan.type().info(), plan.rules(), plan.key(), plan.ticket());
+                tally.rooms.increment();
+                for (int seat = 0; seat < plan.rules().seats(); seat++) {
+                    int number = room * plan.rules().seats() + seat;
+                    troupes.get(number % TROUPES)
+                            .add(new Bot("Bot " + (number + 1), tally, options -> join(invite, plan.type(), options)));
+                    crowd.awaitHandshakes();
+                }
+            }
+        } catch (RefusedException e) {
+            if (!Thread.interrupted()) {
+                tally.refused(tally.rooms.sum() == 0 && e.refusal().reason() == Refusal.Reason.UNREACHABLE
+                        ? e.refusal()
+                        : withAdvice(e.refusal(), "rooms"));
+            }
+        } catch (InterruptedException e) {
+            // The test is over.
+        } catch (RuntimeException e) {
+            tally.refused(new Refusal(Refusal.Reason.NOT_ALLOWED, String.valueOf(e.getMessage())));
+        }
+    }
+
+    private <G extends Game> Netplay<G> join(Invite invite, GameType<G> type, Options options) {
+        return crowd.join(invite, type, type.bot(), options.ticket(plan.ticket()));
+    }
+
+    /** Adds the setting to raise, for a refusal of one more of the server's {@code rooms} or {@code members}. */
+    static Refusal withAdvice(Refusal refusal, String what) {
+        String limit =
+                switch (refusal.reason()) {
+                    case SERVER_FULL -> "limits." + what;
+                    case RATE_LIMITED -> "limits." + what + "_per_address";
+                    case UNREACHABLE -> "limits.connections_per_address and limits.connections";
+                    default -> "";
+                };
+        return limit.isEmpty()
+                ? refusal
+                : new Refusal(refusal.reason(), refusal.message() + " For this test, raise " + limit + " in the server's configuration.");
+    }
+
+    /** The tally stands still from before the first bot leaves. */
+    @Override
+    public void close() {
+        try {
+            opener.interrupt();
+            troupes.forEach(Troupe::stop);
+            opener.join();
+            for (Troupe troupe : troupes) {
+                if (troupe.awaitStop()) {
+                    troupe.leave();
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } finally {
+            crowd.close();
+        }
+    }
+}

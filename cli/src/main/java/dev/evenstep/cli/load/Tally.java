@@ -1,0 +1,90 @@
+package dev.evenstep.cli.load;
+
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.LongAdder;
+
+/** What a load test has counted so far. Any thread may add to it or read it. */
+public final class Tally {
+    private static final int LONGEST_MILLIS = 10_000;
+
+    // Failures count from the first connection.
+    public final LongAdder rooms = new LongAdder();
+    public final LongAdder playing = new LongAdder();
+    public final LongAdder desyncs = new LongAdder();
+
+    // These count only while it measures.
+    public final LongAdder matches = new LongAdder();
+    public final LongAdder ticks = new LongAdder();
+    public final LongAdder stalledTicks = new LongAdder();
+
+    private final LongAdder frames = new LongAdder();
+    private final LongAdder framesOnTime = new LongAdder();
+    private final AtomicLongArray roundTrips = new AtomicLongArray(LONGEST_MILLIS + 1);
+    private final Set<String> dropped = new HashSet<>();
+    private @Nullable String firstFailure;
+    private @Nullable Refusal refusal;
+    private volatile boolean measuring;
+
+    public void measure() {
+        measuring = true;
+    }
+
+    boolean isMeasuring() {
+        return measuring;
+    }
+
+    /** A bot counts once, however often it is dropped. */
+    synchronized void drop(String bot, String why) {
+        dropped.add(bot);
+        fail(bot + " was dropped: " + why);
+    }
+
+    synchronized void refused(Refusal why) {
+        refusal = refusal == null ? why : refusal;
+    }
+
+    synchronized void fail(String why) {
+        firstFailure = firstFailure == null ? why : firstFailure;
+    }
+
+    void frames(long due, boolean onTime) {
+        if (measuring) {
+            frames.add(due);
+            framesOnTime.add(onTime ? 1 : 0);
+        }
+    }
+
+    void roundTrip(double millis) {
+        roundTrips.incrementAndGet((int) Math.min(Math.round(millis), LONGEST_MILLIS));
+    }
+
+    public synchronized int drops() {
+        return dropped.size();
+    }
+
+    /** The first time that a room or a seat was not to be had, with advice for the operator. */
+    public synchronized Optional<Refusal> refusal() {
+        return Optional.ofNullable(refusal);
+    }
+
+    /** The first desync or drop, in one line. */
+    public synchronized Optional<String> failure() {
+        return Optional.ofNullable(firstFailure);
+    }
+
+    /** From 0 to 1. A frame is on time if it is done before the next is due, and one that is skipped is late. */
+    public double shareOnTime() {
+        return framesOnTime.sum() / (double) Math.max(1, frames.sum());
+    }
+
+    /** The round trip that this share of the samples did not exceed. */
+    public int roundTripMillis(double share) {
+        long left = (long) Math.ceil(
+                share * IntStream.rangeClosed(0, LONGEST_MILLIS).mapToLong(roundTrips::get).sum());
+        int millis = 0;
+        while ((left -= roundTrips.get(millis)) > 0) {
+            millis++;
+        }
+        return millis;
+    }
+}
