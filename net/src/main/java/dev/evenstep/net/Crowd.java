@@ -10,6 +10,7 @@ import dev.evenstep.Rules;
 import dev.evenstep.wire.Message.Created;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
