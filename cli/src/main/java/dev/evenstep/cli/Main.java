@@ -33,6 +33,8 @@ import picocli.CommandLine.ScopeType;
             BrowseCommand.class,
             DefaultServerCommand.class,
             PlayCommand.class,
+            ServeCommand.class,
+            CtlCommand.class,
             SimCommand.class,
             SwarmCommand.class,
             LoadCommand.class,
