@@ -1,5 +1,25 @@
 package dev.evenstep.cli;
 
+import dev.evenstep.GameType;
+import dev.evenstep.Limits;
+import dev.evenstep.Rules;
+import dev.evenstep.cli.load.Load;
+import dev.evenstep.cli.load.Tally;
+import dev.evenstep.cli.terminal.Frames;
+import dev.evenstep.net.Network;
+import dev.evenstep.net.ServerAddress;
+import dev.evenstep.wire.Nanos;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
 @Command(name = "load", description = "Put bots on a server, on real sockets, and report how they fare.")
 final class LoadCommand implements Callable<Integer> {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
@@ -10,13 +30,22 @@ final class LoadCommand implements Callable<Integer> {
     @Parameters(index = "1", paramLabel = "GAME", description = "A game with a bot.")
     private String game = "";
 
-    @Option(names = "--clients", paramLabel = "N", description = "How many bots: a multiple of --players. Default: ten rooms' worth.")
+    @Option(
+            names = "--clients",
+            paramLabel = "N",
+            description = "How many bots: a multiple of --players. Default: ten rooms' worth.")
     private @Nullable Integer clients;
 
-    @Option(names = "--seconds", paramLabel = "N", description = "How long to measure, once all are playing. Default: 10.")
+    @Option(
+            names = "--seconds",
+            paramLabel = "N",
+            description = "How long to measure, once all are playing. Default: 10.")
     private int seconds = 10;
 
-    @Option(names = "--ticket", paramLabel = "TICKET", description = "For a server that requires one. Every bot shows it.")
+    @Option(
+            names = "--ticket",
+            paramLabel = "TICKET",
+            description = "For a server that requires one. Every bot shows it.")
     private String ticket = "";
 
     @Mixin
@@ -49,7 +78,10 @@ final class LoadCommand implements Callable<Integer> {
                 long from = System.nanoTime();
                 double took = Output.round((from - begun) / (double) Nanos.SECOND, 1);
                 output.print(
-                        Output.event("playing").put("clients", bots).put("rooms", plan.rooms()).put("seconds", took),
+                        Output.event("playing")
+                                .put("clients", bots)
+                                .put("rooms", plan.rooms())
+                                .put("seconds", took),
                         "All " + bots + " clients are playing after " + took + " s. Measuring for " + seconds + " s.");
                 tally.measure();
                 Frames.run(() -> System.nanoTime() - from < seconds * Nanos.SECOND);
@@ -96,24 +128,34 @@ final class LoadCommand implements Callable<Integer> {
                         + "Ticks:       %d played, %d stalled%n"
                         + "Round trips: %d ms median, %d ms at the 99th percentile, %d ms at worst%n"
                         + "Frames:      %.1f%% on time",
-                tally.playing.sum(), tally.rooms.sum(), measured, tally.matches.sum(), tally.desyncs.sum(), tally.drops(),
-                tally.ticks.sum(), tally.stalledTicks.sum(), median, high, worst, 100 * tally.shareOnTime());
+                tally.playing.sum(),
+                tally.rooms.sum(),
+                measured,
+                tally.matches.sum(),
+                tally.desyncs.sum(),
+                tally.drops(),
+                tally.ticks.sum(),
+                tally.stalledTicks.sum(),
+                median,
+                high,
+                worst,
+                100 * tally.shareOnTime());
         if (measuredNanos > 0 || output.json) {
             output.print(
-                Output.event("load")
-                        .put("clients", tally.playing.sum())
-                        .put("rooms", tally.rooms.sum())
-                        .put("seconds", measured)
-                        .put("matches", tally.matches.sum())
-                        .put("desyncs", tally.desyncs.sum())
-                        .put("drops", tally.drops())
-                        .put("ticks", tally.ticks.sum())
-                        .put("stalledTicks", tally.stalledTicks.sum())
-                        .put("rttMs", median)
-                        .put("rttP99Ms", high)
-                        .put("rttMaxMs", worst)
-                        .put("framesOnTime", Output.round(tally.shareOnTime(), 4)),
-                plain);
+                    Output.event("load")
+                            .put("clients", tally.playing.sum())
+                            .put("rooms", tally.rooms.sum())
+                            .put("seconds", measured)
+                            .put("matches", tally.matches.sum())
+                            .put("desyncs", tally.desyncs.sum())
+                            .put("drops", tally.drops())
+                            .put("ticks", tally.ticks.sum())
+                            .put("stalledTicks", tally.stalledTicks.sum())
+                            .put("rttMs", median)
+                            .put("rttP99Ms", high)
+                            .put("rttMaxMs", worst)
+                            .put("framesOnTime", Output.round(tally.shareOnTime(), 4)),
+                    plain);
         }
     }
 
@@ -125,7 +167,8 @@ final class LoadCommand implements Callable<Integer> {
             throw new Failure(why);
         });
         if (measuredNanos < seconds * Nanos.SECOND) {
-            throw new Failure("The test stopped early, with " + tally.playing.sum() + " of " + bots + " clients playing.");
+            throw new Failure(
+                    "The test stopped early, with " + tally.playing.sum() + " of " + bots + " clients playing.");
         }
     }
 }

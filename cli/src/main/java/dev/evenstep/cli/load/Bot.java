@@ -1,5 +1,15 @@
 package dev.evenstep.cli.load;
 
+import dev.evenstep.Desync;
+import dev.evenstep.Ending;
+import dev.evenstep.Events;
+import dev.evenstep.Lobby;
+import dev.evenstep.Netplay;
+import dev.evenstep.Options;
+import dev.evenstep.Refusal;
+import dev.evenstep.Stats;
+import java.util.function.Function;
+
 /** One of a load test's players. It plays match after match, and tallies how they go. It is for one thread at a time. */
 final class Bot implements Events {
     private final String name;

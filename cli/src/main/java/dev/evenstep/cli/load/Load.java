@@ -1,5 +1,19 @@
 package dev.evenstep.cli.load;
 
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.Netplay;
+import dev.evenstep.Options;
+import dev.evenstep.Refusal;
+import dev.evenstep.Rules;
+import dev.evenstep.net.Crowd;
+import dev.evenstep.net.Invite;
+import dev.evenstep.net.Network;
+import dev.evenstep.net.RefusedException;
+import dev.evenstep.net.ServerAddress;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** A running load test: it opens one room after another, fills each with bots, and keeps them playing until it is closed. */
 public final class Load implements AutoCloseable {
     // Out of step with each other, so that the server gets a stream of datagrams rather than one burst a frame.
@@ -41,9 +55,10 @@ public final class Load implements AutoCloseable {
             }
         } catch (RefusedException e) {
             if (!Thread.interrupted()) {
-                tally.refused(tally.rooms.sum() == 0 && e.refusal().reason() == Refusal.Reason.UNREACHABLE
-                        ? e.refusal()
-                        : withAdvice(e.refusal(), "rooms"));
+                tally.refused(
+                        tally.rooms.sum() == 0 && e.refusal().reason() == Refusal.Reason.UNREACHABLE
+                                ? e.refusal()
+                                : withAdvice(e.refusal(), "rooms"));
             }
         } catch (InterruptedException e) {
             // The test is over.
@@ -58,16 +73,17 @@ public final class Load implements AutoCloseable {
 
     /** Adds the setting to raise, for a refusal of one more of the server's {@code rooms} or {@code members}. */
     static Refusal withAdvice(Refusal refusal, String what) {
-        String limit =
-                switch (refusal.reason()) {
-                    case SERVER_FULL -> "limits." + what;
-                    case RATE_LIMITED -> "limits." + what + "_per_address";
-                    case UNREACHABLE -> "limits.connections_per_address and limits.connections";
-                    default -> "";
-                };
+        String limit = switch (refusal.reason()) {
+            case SERVER_FULL -> "limits." + what;
+            case RATE_LIMITED -> "limits." + what + "_per_address";
+            case UNREACHABLE -> "limits.connections_per_address and limits.connections";
+            default -> "";
+        };
         return limit.isEmpty()
                 ? refusal
-                : new Refusal(refusal.reason(), refusal.message() + " For this test, raise " + limit + " in the server's configuration.");
+                : new Refusal(
+                        refusal.reason(),
+                        refusal.message() + " For this test, raise " + limit + " in the server's configuration.");
     }
 
     /** The tally stands still from before the first bot leaves. */

@@ -1,7 +1,13 @@
 package dev.evenstep.cli.load;
 
+import dev.evenstep.Refusal;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** What a load test has counted so far. Any thread may add to it or read it. */
 public final class Tally {
@@ -79,8 +85,10 @@ public final class Tally {
 
     /** The round trip that this share of the samples did not exceed. */
     public int roundTripMillis(double share) {
-        long left = (long) Math.ceil(
-                share * IntStream.rangeClosed(0, LONGEST_MILLIS).mapToLong(roundTrips::get).sum());
+        long left = (long) Math.ceil(share
+                * IntStream.rangeClosed(0, LONGEST_MILLIS)
+                        .mapToLong(roundTrips::get)
+                        .sum());
         int millis = 0;
         while ((left -= roundTrips.get(millis)) > 0) {
             millis++;

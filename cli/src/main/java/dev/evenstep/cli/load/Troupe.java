@@ -1,6 +1,10 @@
 package dev.evenstep.cli.load;
 
+import dev.evenstep.wire.Nanos;
+import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.LockSupport;
 
 /** The bots that one thread updates, 60 times a second. */
 final class Troupe {

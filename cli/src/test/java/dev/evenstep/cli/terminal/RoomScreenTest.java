@@ -8,6 +8,7 @@ import dev.evenstep.Delivery;
 import dev.evenstep.Game;
 import dev.evenstep.Netplay;
 import dev.evenstep.Refusal;
+import dev.evenstep.cli.session.Entrance;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.bomber.Bomber;
 import dev.evenstep.testkit.Direction;
@@ -74,6 +75,24 @@ class RoomScreenTest {
 
         type(room, ada, "r");
         assertThat(bob.look()).contains("garbage · 2 seats · lockstep");
+    }
+
+    @Test
+    void aServersRoomCanBeListedAndOutlivesItsOwner() {
+        var ada = new Desk<>(Blocks.TYPE, "Ada");
+        var bob = new Desk<>(Blocks.TYPE, "Bob");
+        var room = room(Simulation.of(Blocks.TYPE), ada, bob);
+        type(room, bob, "a");
+        type(room, ada, "a");
+        assertThat(bob.look()).as("a room in a player's process has no list").contains("Room  K7QM2   locked");
+        type(room, ada, "q");
+        assertThat(ada.look()).contains("Close the room?");
+
+        ada.sit(room.player(0), Entrance.Standing.CREATOR);
+        type(room, ada, "a", "a");
+        assertThat(bob.look()).contains("Room  K7QM2   listed");
+        type(room, ada, "q");
+        assertThat(ada.look()).doesNotContain("Close the room?");
     }
 
     @Test
