@@ -1,19 +1,37 @@
 package dev.evenstep.cli;
 
+import dev.evenstep.RoomCode;
 import dev.evenstep.cli.session.Entrance;
 import dev.evenstep.net.Invite;
 import dev.evenstep.net.Network;
 import dev.evenstep.net.RefusedException;
 import java.io.IOException;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "join", description = "Take a seat in someone's room, or watch. Run again, it reclaims its seat.")
 final class JoinCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "INVITE", description = "What the host's screen shows, or just HOST/CODE.")
-    private String text = "";
+    @Parameters(
+            paramLabel = "INVITE",
+            arity = "0..1",
+            description = "What the host's screen shows, or HOST/CODE, or the CODE of a room on the default server.")
+    private @Nullable String text;
+
+    @Option(
+            names = "--quick",
+            paramLabel = "GAME",
+            description = "Join the fullest listed room of GAME that has a seat.")
+    private @Nullable String quick;
+
+    @Option(
+            names = "--server",
+            paramLabel = "ADDRESS",
+            description = "For a CODE or --quick. Default: the default server.")
+    private @Nullable String server;
 
     @Mixin
     private GameOptions games = new GameOptions();
@@ -25,10 +43,30 @@ final class JoinCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         seat.check();
         try {
-            seat.play(Entrance.join(games.all(), Invite.parse(text), Network.defaults()));
+            seat.play(entrance());
         } catch (RefusedException e) {
             throw seat.output.refused(e.refusal());
         }
         return 0;
+    }
+
+    private Entrance<?> entrance() throws IOException, RefusedException {
+        if (text != null && quick == null) {
+            return Entrance.join(games.all(), invite(text), Network.defaults());
+        } else if (text == null && quick != null) {
+            return Entrance.quick(DefaultServerCommand.require(server), games.named(quick), Network.defaults());
+        }
+        throw new IllegalArgumentException("Give either an INVITE or --quick GAME. See 'evenstep join --help'.");
+    }
+
+    private Invite invite(String text) throws IOException {
+        RoomCode code = Invite.bareCode(text).orElse(null);
+        if (code == null) {
+            return Invite.parse(text);
+        }
+        return DefaultServerCommand.find(server)
+                .orElseThrow(() -> new IllegalArgumentException("A room code needs the host's address too, as in HOST/"
+                        + code + ", or a default server: see 'evenstep default-server --help'."))
+                .invite(code);
     }
 }

@@ -8,15 +8,17 @@ import dev.evenstep.cli.session.Wording;
 import dev.evenstep.cli.terminal.Console;
 import dev.evenstep.cli.terminal.MenuScreen;
 import dev.evenstep.cli.terminal.RoomScreen;
+import dev.evenstep.net.RefusedException;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "play", description = "Open the menu: solo, against bots, two on one keyboard, host or join.")
+@Command(name = "play", description = "Open the menu: solo, against bots, two on one keyboard, host, join or browse.")
 final class PlayCommand implements Callable<Integer> {
     @Option(names = "--terminal", description = "Play in this terminal.")
     private boolean terminal;
@@ -27,12 +29,22 @@ final class PlayCommand implements Callable<Integer> {
     @Mixin
     private ListenOptions listen = new ListenOptions();
 
+    @Option(
+            names = "--server",
+            paramLabel = "ADDRESS",
+            description = "The server to offer. Default: the default server.")
+    private @Nullable String server;
+
+    @Mixin
+    private KeyOptions key = new KeyOptions();
+
     @Override
     public Integer call() throws IOException {
         if (!terminal) {
             throw new Failure("There is no desktop client in this version. Use 'evenstep play --terminal'.");
         }
         var menu = new Menu(games.all(), listen.network());
+        menu.server(DefaultServerCommand.find(server), key.key());
         var screen = new MenuScreen(menu);
         try (Console console =
                 Console.open().orElseThrow(() -> new Failure("The menu needs a terminal. Run this in one."))) {
@@ -51,7 +63,7 @@ final class PlayCommand implements Callable<Integer> {
                             farewell.net().refusal().map(Refusal::message).stream(),
                             farewell.inbox().reports().stream().map(Wording::report))
                     .collect(Collectors.joining(" "));
-        } catch (IOException e) {
+        } catch (IOException | RefusedException e) {
             return Main.describe(e);
         }
     }

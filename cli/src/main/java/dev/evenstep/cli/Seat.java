@@ -12,6 +12,7 @@ import dev.evenstep.cli.session.Wording;
 import dev.evenstep.cli.terminal.Console;
 import dev.evenstep.cli.terminal.Frames;
 import dev.evenstep.cli.terminal.RoomScreen;
+import dev.evenstep.net.RefusedException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Objects;
@@ -37,6 +38,12 @@ final class Seat {
     @Nullable
     Integer spectatorDelay;
 
+    @Option(
+            names = "--ticket",
+            paramLabel = "TICKET",
+            description = "From the game's backend, for a server that requires one.")
+    String ticket = "";
+
     @Mixin
     private PlayOptions play = new PlayOptions();
 
@@ -54,8 +61,8 @@ final class Seat {
         }
     }
 
-    void play(Entrance<?> entrance) throws IOException {
-        var options = new Options().name(name);
+    void play(Entrance<?> entrance) throws IOException, RefusedException {
+        var options = new Options().name(name).ticket(ticket);
         if (spectate) {
             options.spectate(Duration.ofSeconds(Objects.requireNonNullElse(spectatorDelay, 0)));
         }
@@ -73,15 +80,19 @@ final class Seat {
         }
     }
 
-    private <G extends Game> void playHeadless(Entrance<G> entrance, Options options) throws IOException {
+    private <G extends Game> void playHeadless(Entrance<G> entrance, Options options)
+            throws IOException, RefusedException {
         var log = new BotLog(output, entrance);
         Controls<G> controls = spectate ? (game, input) -> {} : entrance.type().bot();
         Entrance.Entered<G> entered = entrance.door().open(controls, options.events(log));
         Netplay<G> net = entered.net();
         log.follow(net);
         try (net) {
-            entered.invites()
-                    .forEach(invite -> output.print(Output.event("invite").put("invite", invite), "Invite: " + invite));
+            if (entered.standing() != Entrance.Standing.GUEST) {
+                entered.invites()
+                        .forEach(invite -> output.print(
+                                Output.event("invite").put("invite", invite.toString()), "Invite: " + invite));
+            }
             Frames.run(() -> {
                 net.update();
                 return net.ending().isEmpty() && net.phase() != Netplay.Phase.CLOSED;
@@ -90,7 +101,7 @@ final class Seat {
         conclude(net, log.recordingFailure());
     }
 
-    private void playInTerminal(Entrance<?> entrance, Options options) throws IOException {
+    private void playInTerminal(Entrance<?> entrance, Options options) throws IOException, RefusedException {
         RoomScreen.Farewell farewell;
         try (Console console = Console.open()
                 .orElseThrow(() -> new Failure("Playing needs a terminal. Run this in one, or add --bot."))) {

@@ -119,6 +119,8 @@ final class Requests {
         Setup setup = roster.setup(
                 rules.seed().isPresent() ? rules.seed().getAsLong() + Dice.mix(matches++) : random.nextLong());
         match = new Match(game, setup, roster.members(), () -> ++runs, keeper, now);
+        // The ready marks are used up, so nobody finds them still set when the match ends.
+        roster.changed();
     }
 
     /** Goes back to the lobby if the match is over. */

@@ -52,11 +52,11 @@ final class Dial {
     private String pin = "";
 
     /** Starts the time limit. It reads files, and its methods block, so it is not for the loop's or a game's thread. */
-    Dial(Loop loop, Invite invite, Network network) throws RefusedException {
+    Dial(Loop loop, ServerAddress server, Network network) throws RefusedException {
         this.loop = loop;
-        address = invite.address();
+        address = server.address();
         try {
-            trust = new Trust(invite, network);
+            trust = new Trust(server, network);
             tls = Tls.build(SslContextBuilder.forClient().trustManager(trust).endpointIdentificationAlgorithm("HTTPS"));
         } catch (GeneralSecurityException | SSLException e) {
             throw new RefusedException(Reason.WRONG_KEY, "The trust store cannot be used: " + Causes.of(e) + ".");
@@ -93,6 +93,11 @@ final class Dial {
     /** The key that the host showed, once {@link #open} has succeeded. */
     String pin() {
         return pin;
+    }
+
+    /** Whether an authority of the trust store signed that key. */
+    boolean isVouchedFor() {
+        return trust.isVouchedFor();
     }
 
     /** Whether {@code machine} answered that nothing listens on the port. */

@@ -1,54 +1,83 @@
 package dev.evenstep.net;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.evenstep.Bytes;
+import dev.evenstep.Controls;
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.Netplay;
+import dev.evenstep.Options;
 import dev.evenstep.Stats;
+import dev.evenstep.client.Client;
 import dev.evenstep.client.Transport;
 import dev.evenstep.link.DataPath;
+import dev.evenstep.log.Journal;
 import dev.evenstep.wire.Line;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
-/** Joins a client to a room in another process. A thread of its own runs one {@link Call} after another. */
+/** Joins a client to a room in another process. It makes one {@link Call} after another. */
 final class GuestTransport implements Transport {
     private final Invite invite;
     private final Network network;
     private final SeatToken token;
     private final Mailbox mailbox = new Mailbox();
-    private final ExecutorService calls = Executors.newSingleThreadExecutor(this::newThread);
+    private final GuestThreads threads;
     private final DataPath path = this::sendDatagram;
-    private volatile @Nullable Thread thread;
+    private CompletableFuture<?> chores = CompletableFuture.completedFuture(null);
     private volatile @Nullable Uplink uplink;
     private @Nullable Dialled latest;
     private boolean admitted;
 
     private record Dialled(Call call, Line line) {}
 
-    /** It releases {@code token} when it is closed. */
-    GuestTransport(Invite invite, Network network, SeatToken token) {
+    /** It releases {@code token} and {@code threads} when it is closed. */
+    GuestTransport(Invite invite, Network network, SeatToken token, GuestThreads threads) {
         this.invite = invite;
         this.network = network;
         this.token = token;
+        this.threads = threads;
     }
 
-    private Thread newThread(Runnable task) {
-        Thread made = Threads.daemon("evenstep-dial", task);
-        thread = made;
-        return made;
+    /** With threads of its own and, for a player, a token that outlives the process. */
+    static GuestTransport of(Invite invite, Options options, Network network) {
+        SeatToken token =
+                options.seats().isEmpty() ? SeatToken.unkept(invite) : SeatToken.ofPlayer(invite, network.home);
+        return new GuestTransport(invite, network, token, new GuestThreads.Own());
     }
 
-    // Made on the calls' thread, since loading Netty would hold up the game's for many frames.
+    /** Makes the one client of this transport, which dials at once. */
+    <G extends Game> Netplay<G> carry(GameType<G> type, Controls<? super G> controls, Options options) {
+        try {
+            return new Client<>(type, invite.code(), controls, options, this, Journal.NONE);
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    /** Blocks until the room has let the client in, without any update of that client. */
+    void awaitAdmission() throws RefusedException {
+        requireNonNull(latest).call().awaitAdmission(network.timeout.multipliedBy(2));
+    }
+
     private Uplink uplink() {
         Uplink made = uplink;
         if (made == null) {
-            made = new Uplink(invite, network, mailbox);
+            made = new Uplink(threads.loop(), invite.server(), network, mailbox);
             uplink = made;
         }
         return made;
+    }
+
+    /** Runs {@code chore} after those before it, even on threads that are shared. */
+    private void enqueue(Runnable chore) {
+        chores = chores.thenRunAsync(chore, threads);
     }
 
     @Override
@@ -58,8 +87,12 @@ final class GuestTransport implements Transport {
             latest.call().drop();
             latest.line().close();
         }
-        Future<?> running = calls.submit(() -> call.run(this::uplink, token, goodbyeTime()));
-        latest = new Dialled(call, Lines.of(call::post, () -> running.cancel(true)));
+        var dialling = new FutureTask<>(() -> call.dial(this::uplink, token), call);
+        enqueue(dialling);
+        latest = new Dialled(call, Lines.of(call::post, () -> {
+            call.hangUp();
+            dialling.cancel(true);
+        }));
         return latest.line();
     }
 
@@ -69,17 +102,15 @@ final class GuestTransport implements Transport {
         if (last != null) {
             last.line().close();
         }
-        calls.execute(() -> {
-            token.release(admitted, last != null && last.call().hasParted());
-            Optional.ofNullable(uplink).ifPresent(Uplink::close);
+        enqueue(() -> {
+            token.release(admitted, last != null && last.call().awaitParting(goodbyeTime()));
+            threads.release();
         });
-        calls.shutdown();
     }
 
     @Override
     public void awaitClosed() {
-        Optional.ofNullable(thread)
-                .ifPresent(running -> Threads.awaitEnd(running, goodbyeTime().plus(ControlStream.LINGER)));
+        threads.awaitRelease(goodbyeTime().plus(ControlStream.LINGER));
     }
 
     private Duration goodbyeTime() {

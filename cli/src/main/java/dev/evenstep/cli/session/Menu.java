@@ -4,13 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.GameType;
 import dev.evenstep.Limits;
+import dev.evenstep.Listing;
 import dev.evenstep.Rules;
 import dev.evenstep.Text;
 import dev.evenstep.Variant;
+import dev.evenstep.net.Evenstep;
 import dev.evenstep.net.Invite;
 import dev.evenstep.net.Network;
+import dev.evenstep.net.RefusedException;
+import dev.evenstep.net.ServerAddress;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
@@ -22,10 +27,12 @@ public final class Menu {
     /** Something to choose or to type. */
     public enum Field {
         INVITE,
+        SERVER,
         GAME,
         RULE,
         PLAYERS,
         BOTS,
+        ACCESS,
         NAME
     }
 
@@ -33,19 +40,37 @@ public final class Menu {
     private final Network network;
     private final Draft name = new Draft(Limits.NAME_CHARACTERS);
     private final Draft invite = new Draft(INVITE_CHARACTERS);
+    private final Draft server = new Draft(INVITE_CHARACTERS);
+    private String createKey = "";
+    private boolean listed;
+    private @Nullable RoomList rooms;
     private Way way = Way.SOLO;
     private GameType<?> game;
     private String rule = "";
     private int players = 2;
     private int bots;
     private String message = "";
-    private @Nullable FutureTask<Entrance<?>> opening;
+    private @Nullable FutureTask<Outcome> opening;
+
+    /** What a start led to: a way in, or rooms to choose from, or neither if the server lists none. */
+    private record Outcome(
+            @Nullable Entrance<?> entrance, @Nullable RoomList rooms) {
+        Outcome(Entrance<?> entrance) {
+            this(entrance, null);
+        }
+    }
 
     /** {@code games} must have one for each {@link Way}. */
     public Menu(List<GameType<?>> games, Network network) {
         this.games = games;
         this.network = network;
         game = games.get(0);
+    }
+
+    /** Fills in the server to offer, and gives the key with which to create rooms, which may be empty. */
+    public void server(Optional<ServerAddress> address, String key) {
+        address.ifPresent(known -> server.type(known.toString()));
+        createKey = key;
     }
 
     public Way way() {
@@ -62,18 +87,28 @@ public final class Menu {
             case SOLO -> List.of(Field.GAME, Field.RULE, Field.NAME);
             case BOTS, TWO -> List.of(Field.GAME, Field.RULE, Field.PLAYERS, Field.NAME);
             case HOST -> List.of(Field.GAME, Field.RULE, Field.PLAYERS, Field.BOTS, Field.NAME);
+            case CREATE ->
+                List.of(Field.SERVER, Field.GAME, Field.RULE, Field.PLAYERS, Field.BOTS, Field.ACCESS, Field.NAME);
+            case BROWSE -> List.of(Field.SERVER, Field.NAME);
             case JOIN -> List.of(Field.INVITE, Field.NAME);
         };
     }
 
     /** Empty for a field that is chosen rather than typed. */
     public Optional<Draft> draft(Field field) {
-        return Optional.ofNullable(field == Field.NAME ? name : field == Field.INVITE ? invite : null);
+        return switch (field) {
+            case NAME -> Optional.of(name);
+            case INVITE -> Optional.of(invite);
+            case SERVER -> Optional.of(server);
+            default -> Optional.empty();
+        };
     }
 
     public String value(Field field) {
         return switch (field) {
             case INVITE -> invite.text();
+            case SERVER -> server.text();
+            case ACCESS -> listed ? "listed" : "private";
             case GAME -> game().info().name();
             case RULE -> rule().name();
             case PLAYERS -> Integer.toString(players());
@@ -88,7 +123,8 @@ public final class Menu {
             case RULE -> rule = Cycle.step(way.rules(game()), rule(), steps).name();
             case PLAYERS -> players = players() + steps;
             case BOTS -> bots = bots() + steps;
-            case INVITE, NAME -> {}
+            case ACCESS -> listed = !listed;
+            case INVITE, SERVER, NAME -> {}
         }
     }
 
@@ -131,19 +167,57 @@ public final class Menu {
     /** Acts on the choices without blocking. What comes of it is then given by {@link #poll}, or is the message. */
     public void start() {
         message = "";
-        if (way == Way.JOIN) {
-            String text = invite.text();
-            opening = new FutureTask<>(() -> Entrance.join(games, Invite.parse(text), network));
+        opening = new FutureTask<>(errand());
+        if (way == Way.JOIN || way == Way.CREATE || way == Way.BROWSE) {
             var thread = new Thread(opening, "evenstep-menu");
             thread.setDaemon(true);
             thread.start();
         } else {
-            Rules rules = game().rules(rule().name()).withSeats(players());
-            opening = new FutureTask<>(() -> way == Way.HOST
-                    ? Entrance.host(game(), rules, bots(), false, network)
-                    : Entrance.local(game(), rules, way.people));
             opening.run();
         }
+    }
+
+    /** Reads the choices now, since the errand may run on another thread. */
+    private Callable<Outcome> errand() {
+        GameType<?> type = game();
+        Rules rules = type.rules(rule().name()).withSeats(players());
+        int botSeats = bots();
+        boolean list = listed;
+        String address = server.text();
+        String text = rooms == null ? invite.text() : rooms.invite().toString();
+        Callable<Outcome> join = () -> new Outcome(Entrance.join(games, resolve(text, address), network));
+        return switch (way) {
+            case SOLO, BOTS, TWO -> () -> new Outcome(Entrance.local(type, rules, way.people));
+            case HOST -> () -> new Outcome(Entrance.host(type, rules, botSeats, false, network));
+            case JOIN -> join;
+            case CREATE ->
+                () -> {
+                    var booking = new Entrance.Booking(ServerAddress.parse(address), createKey, "", list);
+                    return new Outcome(Entrance.create(booking, type, rules, botSeats, false, network));
+                };
+            case BROWSE -> rooms == null ? () -> browse(ServerAddress.parse(address)) : join;
+        };
+    }
+
+    private static Invite resolve(String text, String server) {
+        return Invite.bareCode(text)
+                .filter(code -> !server.isBlank())
+                .map(code -> ServerAddress.parse(server).invite(code))
+                .orElseGet(() -> Invite.parse(text));
+    }
+
+    private Outcome browse(ServerAddress address) throws RefusedException {
+        List<Listing> found = Evenstep.browse(address, network);
+        return new Outcome(null, found.isEmpty() ? null : new RoomList(address, found));
+    }
+
+    /** The rooms that browsing has found. While there are any, {@link #start} joins the one that is picked. */
+    public Optional<RoomList> rooms() {
+        return Optional.ofNullable(rooms);
+    }
+
+    public void forgetRooms() {
+        rooms = null;
     }
 
     public boolean isBusy() {
@@ -159,11 +233,16 @@ public final class Menu {
 
     /** Gives the way in, once, when it is known. */
     public Optional<Entrance<?>> poll() {
-        FutureTask<Entrance<?>> task = opening;
+        FutureTask<Outcome> task = opening;
         if (task != null && task.isDone()) {
             opening = null;
             try {
-                return Optional.of(task.get());
+                Outcome outcome = task.get();
+                rooms = outcome.rooms();
+                message = outcome.entrance() == null && rooms == null
+                        ? "No room is listed. Try again later, or host one."
+                        : "";
+                return Optional.ofNullable(outcome.entrance());
             } catch (ExecutionException e) {
                 message(String.valueOf(requireNonNull(e.getCause()).getMessage()));
             } catch (InterruptedException e) {

@@ -1,0 +1,106 @@
+package dev.evenstep.net;
+
+import dev.evenstep.Controls;
+import dev.evenstep.Game;
+import dev.evenstep.GameInfo;
+import dev.evenstep.GameType;
+import dev.evenstep.Netplay;
+import dev.evenstep.Options;
+import dev.evenstep.Rules;
+import dev.evenstep.wire.Message.Created;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+
+/**
+ * Many guests of one server in one process, for load tests. They share a few threads, which also paces their handshakes,
+ * and keep no seat tokens. Any thread may call it.
+ */
+public final class Crowd implements AutoCloseable {
+    private static final int HANDSHAKES_AT_ONCE = 4;
+    private static final Duration GOODBYES = Duration.ofSeconds(10);
+
+    private final Network network;
+    private final List<Loop> loops = Stream.generate(() -> new Loop("evenstep-crowd"))
+            .limit(Math.max(1, Runtime.getRuntime().availableProcessors() / 2))
+            .toList();
+    private final ExecutorService diallers =
+            Executors.newFixedThreadPool(HANDSHAKES_AT_ONCE, task -> Threads.daemon("evenstep-dial", task));
+    private final AtomicInteger joined = new AtomicInteger();
+    private final Semaphore left = new Semaphore(0);
+    private volatile ServerAddress server;
+
+    public Crowd(ServerAddress server, Network network) {
+        this.server = server;
+        this.network = network;
+    }
+
+    /** As {@link Evenstep#createEmpty}, and it blocks likewise. The invite always has a pin, the cheapest check of a key. */
+    public Invite create(GameInfo game, Rules rules, String key, String ticket) throws RefusedException {
+        Question.Answer<Created> answer =
+                Question.ask(loops.get(0), server, network, Question.create(game, rules, key, ticket), Created.class);
+        server = answer.from();
+        return answer.from().invite(answer.message().code());
+    }
+
+    /** As {@link Evenstep#join}, but closing the result does not wait. */
+    public <G extends Game> Netplay<G> join(
+            Invite invite, GameType<G> type, Controls<? super G> controls, Options options) {
+        var share = new Share(loops.get(joined.getAndIncrement() % loops.size()));
+        return new GuestTransport(invite, network, SeatToken.unkept(invite), share).carry(type, controls, options);
+    }
+
+    /** Blocks until every guest that has joined has at least begun to dial. A guest's time to get in runs from its join. */
+    public void awaitHandshakes() throws InterruptedException {
+        var reached = new CountDownLatch(1);
+        diallers.execute(reached::countDown);
+        reached.await();
+    }
+
+    /** Close the guests first. It waits, ten seconds at most, until the server has been told, and frees their sockets. */
+    @Override
+    public void close() {
+        try {
+            boolean unused = left.tryAcquire(joined.getAndSet(0), GOODBYES.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        diallers.shutdownNow();
+        loops.forEach(Loop::stop);
+        loops.forEach(Loop::awaitStop);
+    }
+
+    private final class Share implements GuestThreads {
+        private final Loop loop;
+
+        Share(Loop loop) {
+            this.loop = loop;
+        }
+
+        @Override
+        public void execute(Runnable task) {
+            diallers.execute(task);
+        }
+
+        @Override
+        public Loop loop() {
+            return loop;
+        }
+
+        @Override
+        public void release() {
+            left.release();
+        }
+
+        @Override
+        public void awaitRelease(Duration limit) {
+            // The crowd waits for all of its guests at once.
+        }
+    }
+}
