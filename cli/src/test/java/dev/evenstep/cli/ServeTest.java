@@ -1,6 +1,16 @@
 package dev.evenstep.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The server as a real process, under {@code ctl}, curl and signals. */
 @Tag("system")
@@ -10,8 +20,12 @@ class ServeTest {
     Path home;
 
     private Program serve(Object... args) throws Exception {
-        var server = new Program(home, Stream.concat(Stream.of("serve", "--bind", "127.0.0.1", "--port", 0, "--json"), Stream.of(args)).toArray());
-        assertThat(server.awaitEvent("listening").get("address").asText()).matches("evenstep://127\\.0\\.0\\.1:\\d+#.+");
+        var server = new Program(
+                home,
+                Stream.concat(Stream.of("serve", "--bind", "127.0.0.1", "--port", 0, "--json"), Stream.of(args))
+                        .toArray());
+        assertThat(server.awaitEvent("listening").get("address").asText())
+                .matches("evenstep://127\\.0\\.0\\.1:\\d+#.+");
         return server;
     }
 
@@ -22,12 +36,23 @@ class ServeTest {
     }
 
     private JsonNode status() throws Exception {
-        Process curl = new ProcessBuilder("curl", "-sS", "--noproxy", "*", "--unix-socket", home.resolve("admin/ctl.sock").toString(), "http://localhost/status").start();
+        Process curl = new ProcessBuilder(
+                        "curl",
+                        "-sS",
+                        "--noproxy",
+                        "*",
+                        "--unix-socket",
+                        home.resolve("admin/ctl.sock").toString(),
+                        "http://localhost/status")
+                .start();
         return Run.json(new String(curl.getInputStream().readAllBytes(), UTF_8));
     }
 
     private void signal(String name) throws Exception {
-        assertThat(new ProcessBuilder("kill", "-" + name, status().get("pid").asText()).start().waitFor()).isZero();
+        assertThat(new ProcessBuilder("kill", "-" + name, status().get("pid").asText())
+                        .start()
+                        .waitFor())
+                .isZero();
     }
 
     @Test
@@ -56,10 +81,18 @@ class ServeTest {
         run("ctl", "status").failed(1, "No server is running");
         try (Program server = serve()) {
             run("serve", "--bind", "127.0.0.1", "--port", 0).failed(1, "already running");
-            assertThat(run("ctl", "status", "--json").event("status").get("rooms").intValue()).isZero();
+            assertThat(run("ctl", "status", "--json")
+                            .event("status")
+                            .get("rooms")
+                            .intValue())
+                    .isZero();
             assertThat(run("ctl", "status").out()).containsPattern("players +0");
             assertThat(run("ctl", "rooms").out()).contains("There are no rooms.");
-            assertThat(run("ctl", "--json", "log-level", "warn").event("log-level").get("level").asText()).isEqualTo("warn");
+            assertThat(run("ctl", "--json", "log-level", "warn")
+                            .event("log-level")
+                            .get("level")
+                            .asText())
+                    .isEqualTo("warn");
             run("ctl", "kick", 1, 2).failed(1, "no room '1'");
 
             assertThat(run("ctl", "drain").status()).isZero();

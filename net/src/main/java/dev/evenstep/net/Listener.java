@@ -79,7 +79,8 @@ public final class Listener {
         this.loop = loop;
         this.service = service;
         this.bounds = bounds;
-        tls = Tls.build(SslContextBuilder.forServer(key.key(), key.chain()));
+        // No client resumes a session, and the JDK would keep 20,480 of them for a day.
+        tls = Tls.build(SslContextBuilder.forServer(key.key(), key.chain()).sessionCacheSize(1));
         streams = loop.newGroup();
     }
 

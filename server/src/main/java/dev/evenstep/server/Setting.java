@@ -83,10 +83,11 @@ enum Setting {
 
     /** The complaint never repeats the value, which may be a secret. */
     Object read(JsonNode value) {
-        if (text != null && value.isTextual()) {
+        // An empty create key, from a template's unset variable, must not open the server to all.
+        if (text != null && value.isTextual() && !value.textValue().isBlank()) {
             return value.textValue().strip();
         } else if (text != null) {
-            throw bad("must be text in quotes");
+            throw bad("must be text in quotes, and not empty");
         } else if (!value.isIntegralNumber()
                 || !value.canConvertToInt()
                 || value.intValue() < min

@@ -26,18 +26,19 @@ class ChurnTest extends Stage {
         serve(
                 "log.level = 'error'",
                 "rooms.empty_seconds = 2",
-                "limits = { rooms = 10000, rooms_per_address = 10000 }");
+                "limits = { rooms = 10000, rooms_per_address = 10000, members_per_address = 4000 }");
         churn(300);
         long heap = heapAfterGc();
         long files = openFiles();
         long began = System.nanoTime();
 
         churn(ROOMS);
+        until(() -> openFiles() <= files);
 
         System.out.printf(
                 "%d rooms in %d s: heap %d KiB then %d KiB, descriptors %d then %d%n",
                 ROOMS, (System.nanoTime() - began) / Nanos.SECOND, heap >> 10, heapAfterGc() >> 10, files, openFiles());
-        assertThat(openFiles()).isLessThanOrEqualTo(files);
+
         // That is 100 bytes a room.
         assertThat(heapAfterGc()).isLessThan(heap + 1_000_000);
         assertThat(status("links")).isZero();

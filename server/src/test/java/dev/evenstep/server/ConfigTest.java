@@ -29,6 +29,7 @@ class ConfigTest extends Stage {
             listen.certificate = 'a.pem'    | listen.certificate needs listen.private_key
             log.level = 'loud'              | log.level must be one of
             rooms.create_key = 271828       | rooms.create_key must be text
+            rooms.create_key = ''           | rooms.create_key must be text in quotes, and not empty
             rooms.create_key = s271828      | is not TOML near line 2
             tickets.audience = 'a'          | tickets.audience needs tickets.algorithm
             tickets = { algorithm = 'none', key_file = 'k' }  | tickets.algorithm must be

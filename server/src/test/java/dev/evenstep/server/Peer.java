@@ -48,6 +48,7 @@ final class Peer implements AutoCloseable {
         try {
             var tls = SSLContext.getInstance("TLS");
             tls.init(null, InsecureTrustManagerFactory.INSTANCE.getTrustManagers(), null);
+            tls.getClientSessionContext().setSessionCacheSize(1);
             return tls;
         } catch (GeneralSecurityException e) {
             throw new AssertionError(e);
