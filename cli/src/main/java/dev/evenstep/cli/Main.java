@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.evenstep.Text;
 import dev.evenstep.cli.terminal.Frames;
+import dev.evenstep.net.RefusedException;
 import dev.evenstep.testkit.BadScript;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -29,9 +30,14 @@ import picocli.CommandLine.ScopeType;
             DemoCommand.class,
             HostCommand.class,
             JoinCommand.class,
+            BrowseCommand.class,
+            DefaultServerCommand.class,
             PlayCommand.class,
+            ServeCommand.class,
+            CtlCommand.class,
             SimCommand.class,
             SwarmCommand.class,
+            LoadCommand.class,
             ReplayCommand.class
         })
 public final class Main {
@@ -83,7 +89,10 @@ public final class Main {
         } else if (e instanceof AccessDeniedException denied) {
             return "Permission to use " + denied.getFile() + " was denied.";
         }
-        boolean expected = e instanceof Failure || e instanceof IllegalArgumentException || e instanceof IOException;
+        boolean expected = e instanceof Failure
+                || e instanceof IllegalArgumentException
+                || e instanceof IOException
+                || e instanceof RefusedException;
         return expected && e.getMessage() != null ? e.getMessage() : "Evenstep failed unexpectedly: " + e;
     }
 

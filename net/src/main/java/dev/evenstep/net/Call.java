@@ -1,31 +1,47 @@
 package dev.evenstep.net;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.evenstep.Refusal;
 import dev.evenstep.Refusal.Reason;
+import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message.Leave;
+import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Messages;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.concurrent.BlockingQueue;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** One of a guest's connections, from dialling to hanging up. */
+/** One of a guest's connections, from dialling to hanging up. Only the dialling needs a thread. */
 final class Call {
     private final Address address;
     private final Mailbox.Slot slot;
 
     // The client keeps each of these until the room acknowledges it, and bounds what it keeps.
-    private final BlockingQueue<byte[]> outbox = new LinkedBlockingQueue<>();
+    private final Queue<byte[]> outbox = new ArrayDeque<>();
 
+    private final CompletableFuture<byte[]> firstWord = new CompletableFuture<>();
     private final CountDownLatch gone = new CountDownLatch(1);
-    private volatile boolean dropped;
+    private volatile @Nullable Open open;
     private volatile byte[] lastPosted = {};
-    private boolean hungUpInOrder;
+    private State state = State.WANTED;
+
+    private record Open(Uplink uplink, ControlStream stream) {}
+
+    private enum State {
+        WANTED,
+        HUNG_UP,
+        DROPPED
+    }
 
     Call(Address address, Mailbox.Slot slot) {
         this.address = address;
@@ -37,38 +53,62 @@ final class Call {
                 Reason.HOST_LOST, "The connection to " + address + " broke. Check your network, and join again.");
     }
 
-    void post(byte[] message) {
-        lastPosted = message;
-        outbox.add(message);
+    synchronized void post(byte[] message) {
+        if (state == State.WANTED) {
+            lastPosted = message;
+            outbox.add(message);
+            flush();
+        }
     }
 
-    /** Makes the interrupt cut the connection, with no goodbye. */
+    /** Closes the stream once what is queued has left. */
+    void hangUp() {
+        end(State.HUNG_UP);
+    }
+
+    /** Cuts the connection, with no goodbye. */
     void drop() {
-        dropped = true;
+        end(State.DROPPED);
     }
 
-    /** After {@link #run}: whether the client left, and the room either heard that or had already sent it away. */
-    boolean hasParted() {
-        return hungUpInOrder && Arrays.equals(lastPosted, Messages.encode(new Leave()));
+    private synchronized void end(State how) {
+        if (state == State.WANTED) {
+            state = how;
+            flush();
+        }
     }
 
-    /** Dials, then feeds the stream until the thread is interrupted, and then gives what is queued time to leave. */
-    void run(Supplier<Uplink> uplinks, SeatToken token, Duration goodbyeTime) {
+    private synchronized void opened(Open now) {
+        open = now;
+        flush();
+    }
+
+    private void flush() {
+        Open now = open;
+        if (now != null && state == State.DROPPED) {
+            now.uplink().loop.execute(now.stream()::cut);
+        } else if (now != null) {
+            outbox.forEach(message -> now.uplink().up.control(() -> now.stream().send(message)));
+            outbox.clear();
+            if (state == State.HUNG_UP) {
+                now.uplink().up.control(now.stream()::close);
+            }
+        }
+    }
+
+    /** Blocks until the stream is open or has failed, or the thread is interrupted. */
+    void dial(Supplier<Uplink> uplinks, SeatToken token) {
         try {
             Uplink uplink = uplinks.get();
             ControlStream stream = uplink.connect(receiver(uplink.down));
-            try {
-                token.store();
-                feed(uplink.up, stream, goodbyeTime);
-            } finally {
-                uplink.loop.execute(stream::cut);
-            }
+            token.store();
+            opened(new Open(uplink, stream));
         } catch (Uplink.RoomGone e) {
-            slot.close(new Refusal(Reason.HOST_LOST, String.valueOf(e.getMessage())), true);
+            fail(new Refusal(Reason.HOST_LOST, String.valueOf(e.getMessage())), true);
         } catch (RefusedException e) {
-            slot.close(e.refusal(), false);
+            fail(e.refusal(), false);
         } catch (IOException | RuntimeException e) {
-            slot.close(
+            fail(
                     new Refusal(
                             Reason.UNREACHABLE,
                             "This machine cannot connect to " + address + ": " + Causes.of(e) + "."),
@@ -78,33 +118,54 @@ final class Call {
         }
     }
 
+    private void fail(Refusal why, boolean hopeless) {
+        slot.close(why, hopeless);
+        firstWord.completeExceptionally(new RefusedException(why));
+    }
+
     private ControlStream.Receiver receiver(BadLink down) {
         return new ControlStream.Receiver() {
             @Override
             public void message(byte[] bytes) {
-                down.control(() -> slot.message(bytes));
+                down.control(() -> {
+                    slot.message(bytes);
+                    firstWord.complete(bytes);
+                });
             }
 
             @Override
             public void closed() {
                 gone.countDown();
-                down.control(() -> slot.close(broken(address), false));
+                down.control(() -> fail(broken(address), false));
             }
         };
     }
 
-    private void feed(BadLink up, ControlStream stream, Duration goodbyeTime) throws InterruptedException {
-        Consumer<byte[]> send = message -> up.control(() -> stream.send(message));
+    /** Waits for the room's first message, which stays in the mailbox, and throws if that is a refusal. */
+    void awaitAdmission(Duration limit) throws RefusedException {
         try {
-            while (true) {
-                send.accept(outbox.take());
+            if (Messages.decode(firstWord.get(limit.toNanos(), TimeUnit.NANOSECONDS)) instanceof Refused refused) {
+                throw new RefusedException(refused.refusal());
             }
-        } catch (InterruptedException hangUp) {
-            if (!dropped) {
-                outbox.forEach(send);
-                up.control(stream::close);
-                hungUpInOrder = gone.await(goodbyeTime.toNanos(), TimeUnit.NANOSECONDS) && stream.peerSaidGoodbye();
-            }
+        } catch (ExecutionException e) {
+            throw (RefusedException) requireNonNull(e.getCause());
+        } catch (TimeoutException | Malformed e) {
+            throw new RefusedException(broken(address));
+        } catch (InterruptedException e) {
+            throw Question.interrupted(address);
+        }
+    }
+
+    /** After hanging up: whether the client left, and the room either heard that or had already sent it away. */
+    boolean awaitParting(Duration limit) {
+        Open now = open;
+        try {
+            return now != null
+                    && gone.await(limit.toNanos(), TimeUnit.NANOSECONDS)
+                    && now.stream().peerSaidGoodbye()
+                    && Arrays.equals(lastPosted, Messages.encode(new Leave()));
+        } catch (InterruptedException e) {
+            return false;
         }
     }
 }

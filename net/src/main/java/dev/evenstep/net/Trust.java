@@ -26,9 +26,9 @@ final class Trust extends X509ExtendedTrustManager {
     private final @Nullable X509ExtendedTrustManager authorities;
     private volatile boolean vouchedFor;
 
-    Trust(Invite invite, Network network) throws GeneralSecurityException {
-        address = invite.address();
-        pin = invite.pin();
+    Trust(ServerAddress server, Network network) throws GeneralSecurityException {
+        address = server.address();
+        pin = server.pin();
         knownHosts = new KnownHosts(network.home);
         authorities = pin.isPresent() ? null : authorities(network.trustStore);
     }
@@ -59,6 +59,10 @@ final class Trust extends X509ExtendedTrustManager {
         } catch (IOException e) {
             throw new RefusedException(Reason.WRONG_KEY, "The host's key cannot be checked. " + e.getMessage());
         }
+    }
+
+    boolean isVouchedFor() {
+        return vouchedFor;
     }
 
     // The JDK checks the host's name only during the handshake, so the authorities must be asked here.

@@ -5,6 +5,7 @@ import dev.evenstep.GameInfo;
 import dev.evenstep.Lobby;
 import dev.evenstep.Netplay;
 import dev.evenstep.Netplay.Phase;
+import dev.evenstep.net.Invite;
 import java.util.List;
 import java.util.OptionalInt;
 
@@ -80,7 +81,7 @@ public final class Visit<G extends Game> {
         return inbox.chat();
     }
 
-    public List<String> invites() {
+    public List<Invite> invites() {
         return entered.invites();
     }
 
@@ -116,8 +117,17 @@ public final class Visit<G extends Game> {
         return (stage == Stage.MATCH && !isSpectator()) || hasGuests();
     }
 
+    /** Whether leaving would close the room on others. */
     public boolean hasGuests() {
-        return net.phase() != Phase.CLOSED && net.isOwner() && lobby().members().size() > 1;
+        return isHost()
+                && net.phase() != Phase.CLOSED
+                && net.isOwner()
+                && lobby().members().size() > 1;
+    }
+
+    /** Whether the room runs in this process. */
+    public boolean isHost() {
+        return entered.standing() == Entrance.Standing.HOST;
     }
 
     /** What the person should know just now, in a sentence or two; often empty. */

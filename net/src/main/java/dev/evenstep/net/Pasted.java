@@ -1,0 +1,55 @@
+package dev.evenstep.net;
+
+import dev.evenstep.RoomCode;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * An invite or a server's address as people type or paste it, cut into parts that are yet to be checked.
+ *
+ * @param text all of it, without what was wrapped around it
+ * @param scheme in lower case; this and the other parts are empty if they were left out
+ */
+record Pasted(String text, String scheme, String address, String code, Optional<String> pin) {
+    static final String SCHEME = "evenstep";
+
+    // What chat programs and shells put around pasted text: spaces of any kind, and quotes of any language.
+    private static final String WRAPPING = "[\\s\\p{Z}\\p{Cf}\\p{Pi}\\p{Pf}\"'`<>\u201a\u201e\u300c\u300d]";
+    private static final Pattern WRAPPED = Pattern.compile("^" + WRAPPING + "+|" + WRAPPING + "+$");
+    private static final Pattern PARTS = Pattern.compile(
+            "(?<scheme>[^:/#]*://|)(?<address>[^/#]*)/?(?<code>[^#]*?)/?(?:#(?<pin>.*?)/?)?", Pattern.DOTALL);
+
+    static Pasted of(String text) {
+        String bare = WRAPPED.matcher(text).replaceAll("");
+        Matcher parts = PARTS.matcher(bare);
+        if (!parts.matches()) {
+            throw new IllegalStateException("Every part is optional, so any text matches.");
+        }
+        return new Pasted(
+                bare,
+                parts.group("scheme").toLowerCase(Locale.ROOT),
+                parts.group("address"),
+                parts.group("code"),
+                Optional.ofNullable(parts.group("pin")));
+    }
+
+    boolean isForeign() {
+        return !scheme.isEmpty() && !scheme.equals(SCHEME + "://");
+    }
+
+    /** The code, if that is all there is. People who read one out put spaces inside it. */
+    Optional<RoomCode> bareCode() {
+        try {
+            return Optional.of(new RoomCode(text.replaceAll(WRAPPING, "")));
+        } catch (IllegalArgumentException e) {
+            return Optional.empty();
+        }
+    }
+
+    ServerAddress server() {
+        Address parsed = Address.parse(address);
+        return new ServerAddress(parsed.host(), parsed.port(), pin);
+    }
+}
