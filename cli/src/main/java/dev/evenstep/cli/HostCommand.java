@@ -1,15 +1,19 @@
 package dev.evenstep.cli;
 
 import dev.evenstep.GameType;
+import dev.evenstep.Rules;
 import dev.evenstep.cli.session.Entrance;
+import dev.evenstep.net.Network;
+import dev.evenstep.net.RefusedException;
 import java.io.IOException;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "host", description = "Open a room in this process, and take a seat in it or watch.")
+@Command(name = "host", description = "Open a room, in this process or on a server, and take a seat in it or watch.")
 final class HostCommand implements Callable<Integer> {
     @Parameters(paramLabel = "GAME", description = "blocks, bomber, counter, or one from --games.")
     private String game = "";
@@ -26,6 +30,19 @@ final class HostCommand implements Callable<Integer> {
     @Mixin
     private ListenOptions listen = new ListenOptions();
 
+    @Option(
+            names = "--server",
+            paramLabel = "ADDRESS",
+            arity = "0..1",
+            description = "Create the room on this server, or with no ADDRESS on the default one.")
+    private @Nullable String server;
+
+    @Option(names = "--listed", description = "Show the room to all who browse the server.")
+    private boolean listed;
+
+    @Mixin
+    private KeyOptions key = new KeyOptions();
+
     @Mixin
     private Seat seat = new Seat();
 
@@ -34,9 +51,27 @@ final class HostCommand implements Callable<Integer> {
         seat.check();
         if (bots > 0 && seat.spectatorDelay != null) {
             throw new IllegalArgumentException("A host's bots play live, so --bots cannot go with --spectator-delay.");
+        } else if (server != null && listen.isGiven()) {
+            throw new IllegalArgumentException(
+                    "A room on a server opens no port here, so --bind and --port cannot go with --server.");
+        } else if (server == null && (listed || key.isGiven())) {
+            throw new IllegalArgumentException("--listed and --key-file need --server.");
         }
-        GameType<?> type = games.named(game);
-        seat.play(Entrance.host(type, ruleOptions.rules(type), bots, seat.spectate, listen.network()));
+        try {
+            seat.play(entrance(games.named(game)));
+        } catch (RefusedException e) {
+            throw seat.output.refused(e.refusal());
+        }
         return 0;
+    }
+
+    private Entrance<?> entrance(GameType<?> type) throws IOException, RefusedException {
+        Rules rules = ruleOptions.rules(type);
+        if (server == null) {
+            return Entrance.host(type, rules, bots, seat.spectate, listen.network());
+        }
+        var booking =
+                new Entrance.Booking(DefaultServerCommand.require(server), key.key(), seat.ticket.strip(), listed);
+        return Entrance.create(booking, type, rules, bots, seat.spectate, Network.defaults());
     }
 }

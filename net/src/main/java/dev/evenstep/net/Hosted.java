@@ -4,7 +4,7 @@ import dev.evenstep.Game;
 import dev.evenstep.Netplay;
 import java.util.List;
 
-/** A room that this process hosts: the hosting player's place in it, and the invites that lead others there. */
+/** A room, in this process or on a server: a member's place in it, and the invites that lead others there. */
 public final class Hosted<G extends Game> implements AutoCloseable {
     private final Netplay<G> netplay;
     private final List<Invite> invites;
@@ -14,7 +14,7 @@ public final class Hosted<G extends Game> implements AutoCloseable {
         this.invites = invites;
     }
 
-    /** The room's owner. Closing it closes the room. */
+    /** Closing it is the same as {@link #close}. */
     public Netplay<G> netplay() {
         return netplay;
     }
@@ -24,12 +24,12 @@ public final class Hosted<G extends Game> implements AutoCloseable {
         return invites.get(0);
     }
 
-    /** One for each address that the room listens on, all with the pin: IPv4 first, and loopback last. */
+    /** A server's room has one. A room in this process has one for each of its addresses: IPv4 first, and loopback last. */
     public List<Invite> invites() {
         return invites;
     }
 
-    /** Closes the room. It waits, a few seconds at most, until the guests have been told and the port is free. */
+    /** Leaves the room. One in this process closes, and frees its port. It waits, a few seconds at most, until others are told. */
     @Override
     public void close() {
         netplay.close();

@@ -30,8 +30,8 @@ final class SeatToken {
         return new SeatToken(invite, home, TokenFile.inherit(home, invite));
     }
 
-    /** A spectator has no seat to come back to, so its token is never stored. */
-    static SeatToken ofSpectator(Invite invite) {
+    /** A token that is never stored: for a spectator or a load test, which have no seat to come back to. */
+    static SeatToken unkept(Invite invite) {
         return new SeatToken(invite, null, Optional.empty());
     }
 

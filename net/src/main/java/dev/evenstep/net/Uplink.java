@@ -4,18 +4,17 @@ import dev.evenstep.Refusal.Reason;
 import dev.evenstep.Stats;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What outlives a guest's connections: its loop, its UDP socket, and the key and address at which it found the host. */
+/** What outlives a guest's connections: its UDP socket, and the key and address at which it found the host. */
 final class Uplink {
-    final Loop loop = new Loop("evenstep-guest");
+    final Loop loop;
     final BadLink up;
     final BadLink down;
 
     private final Network network;
     private final Mailbox mailbox;
-    private Invite invite;
+    private ServerAddress server;
     private volatile @Nullable Route route;
 
     private record Route(UdpSocket socket, InetSocketAddress host) {}
@@ -27,8 +26,9 @@ final class Uplink {
         }
     }
 
-    Uplink(Invite invite, Network network, Mailbox mailbox) {
-        this.invite = invite;
+    Uplink(Loop loop, ServerAddress server, Network network, Mailbox mailbox) {
+        this.loop = loop;
+        this.server = server;
         this.network = network;
         this.mailbox = mailbox;
         up = new BadLink(loop, network.impairment);
@@ -39,21 +39,21 @@ final class Uplink {
     ControlStream connect(ControlStream.Receiver receiver)
             throws RefusedException, RoomGone, IOException, InterruptedException {
         Route last = route;
-        var dial = new Dial(loop, invite, network);
+        var dial = new Dial(loop, server, network);
         try {
             ControlStream stream = dial.open(receiver);
-            invite = new Invite(invite.host(), invite.port(), invite.code(), Optional.of(dial.pin()));
+            server = server.withPin(dial.pin());
             route = new Route(last == null ? bind(stream) : last.socket(), stream.peer);
             return stream;
         } catch (RefusedException e) {
             if (last != null && e.refusal().reason() == Reason.WRONG_KEY) {
                 throw new RoomGone(
-                        "The connection to " + invite.address()
+                        "The connection to " + server.address()
                                 + " broke, and a host with another key answers there now.",
                         e);
             } else if (last != null && dial.wasRefusedBy(last.host().getAddress())) {
                 throw new RoomGone(
-                        "The connection to " + invite.address() + " broke, and the host is no longer running.", e);
+                        "The connection to " + server.address() + " broke, and the host is no longer running.", e);
             }
             throw e;
         }
@@ -76,10 +76,5 @@ final class Uplink {
     Stats.Traffic traffic() {
         Route open = route;
         return open == null ? Stats.Traffic.NONE : open.socket().traffic();
-    }
-
-    void close() {
-        loop.stop();
-        loop.awaitStop();
     }
 }

@@ -5,6 +5,7 @@ import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Late;
 import dev.evenstep.Limits;
+import dev.evenstep.Lobby;
 import dev.evenstep.Netplay;
 import dev.evenstep.Options;
 import dev.evenstep.Refusal;
@@ -14,6 +15,7 @@ import dev.evenstep.net.Hosted;
 import dev.evenstep.net.Invite;
 import dev.evenstep.net.Network;
 import dev.evenstep.net.RefusedException;
+import dev.evenstep.net.ServerAddress;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
@@ -30,25 +32,69 @@ public record Entrance<G extends Game>(GameType<G> type, int people, boolean loc
     /** Opens or joins the room. */
     @FunctionalInterface
     public interface Door<G extends Game> {
-        Entered<G> open(Controls<G> controls, Options options) throws IOException;
+        Entered<G> open(Controls<G> controls, Options options) throws IOException, RefusedException;
+    }
+
+    /** How a member came to be in its room. */
+    public enum Standing {
+        /** The room runs in this process, and ends when the member leaves. */
+        HOST,
+        /** It asked a server for the room, which goes on without it. */
+        CREATOR,
+        GUEST
     }
 
     /** A member in a room, and the invites for it to pass on. */
-    public record Entered<G extends Game>(Netplay<G> net, List<String> invites) {}
+    public record Entered<G extends Game>(Netplay<G> net, List<Invite> invites, Standing standing) {}
+
+    /** What a server is told of a new room, beside its game. The key and the ticket may be empty. */
+    public record Booking(ServerAddress server, String key, String ticket, boolean listed) {}
 
     /** The bots sit on the host's own member, so a host that {@code watches} them is no spectator to the room. */
     public static <G extends Game> Entrance<G> host(
             GameType<G> type, Rules rules, int bots, boolean watches, Network network) {
+        return owned(type, people(rules, bots, watches), bots, (controls, options) -> {
+            Hosted<G> room = Evenstep.host(type, rules, controls, options, network);
+            return new Entered<>(room.netplay(), room.invites(), Standing.HOST);
+        });
+    }
+
+    /** As {@link #host}, but on a server. It blocks until the room exists, for the network's timeout at most. */
+    public static <G extends Game> Entrance<G> create(
+            Booking booking, GameType<G> type, Rules rules, int bots, boolean watches, Network network)
+            throws RefusedException {
+        int people = people(rules, bots, watches);
+        Invite invite =
+                Evenstep.createEmpty(booking.server(), booking.key(), booking.ticket(), type.info(), rules, network);
+        return owned(type, people, bots, (controls, options) -> {
+            Netplay<G> net = Evenstep.join(invite, type, controls, options, network);
+            if (booking.listed()) {
+                net.access(Lobby.Access.LISTED);
+            }
+            return new Entered<>(net, List.of(invite), Standing.CREATOR);
+        });
+    }
+
+    private static int people(Rules rules, int bots, boolean watches) {
         int people = watches && bots > 0 ? 0 : 1;
         Limits.check("With " + rules.seats() + " players, the number of bots", bots, 0, rules.seats() - people);
+        return people;
+    }
+
+    private static <G extends Game> Entrance<G> owned(GameType<G> type, int people, int bots, Door<G> door) {
         return new Entrance<>(type, people, false, (controls, options) -> {
             if (bots > 0) {
                 options.seats(names(Collections.nCopies(people, ""), bots));
             }
-            Hosted<G> room = Evenstep.host(type, rules, withBots(type, controls, people, bots), options, network);
-            return new Entered<>(
-                    room.netplay(),
-                    room.invites().stream().map(Invite::toString).toList());
+            return door.open(withBots(type, controls, people, bots), options);
+        });
+    }
+
+    /** Its door blocks until one of the server's listed rooms has let the member in. */
+    public static <G extends Game> Entrance<G> quick(ServerAddress server, GameType<G> type, Network network) {
+        return new Entrance<>(type, 1, false, (controls, options) -> {
+            Hosted<G> room = Evenstep.quickJoin(server, type, controls, options, network);
+            return new Entered<>(room.netplay(), room.invites(), Standing.GUEST);
         });
     }
 
@@ -70,8 +116,8 @@ public record Entrance<G extends Game>(GameType<G> type, int people, boolean loc
                 type,
                 1,
                 false,
-                (controls, options) ->
-                        new Entered<>(Evenstep.join(invite, type, controls, options, network), List.of()));
+                (controls, options) -> new Entered<>(
+                        Evenstep.join(invite, type, controls, options, network), List.of(invite), Standing.GUEST));
     }
 
     /** Bots take the seats that {@code people} leave. */
@@ -87,7 +133,7 @@ public record Entrance<G extends Game>(GameType<G> type, int people, boolean loc
                     rules.withLate(Late.WAIT),
                     withBots(type, controls, people, bots),
                     options.seats(names(own, bots)).autoStart(true));
-            return new Entered<>(net, List.of());
+            return new Entered<>(net, List.of(), Standing.HOST);
         });
     }
 

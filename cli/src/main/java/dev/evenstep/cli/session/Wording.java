@@ -59,6 +59,14 @@ public final class Wording {
         return "Report: " + location;
     }
 
+    public static String access(Lobby.Access access) {
+        return switch (access) {
+            case PRIVATE -> "private: for those who have the code";
+            case LISTED -> "listed: anyone can find it";
+            case LOCKED -> "locked: nobody new can come in";
+        };
+    }
+
     public static String rules(Rules rules) {
         String late = rules.late() == Late.WAIT ? "waits for late input" : "fills in late input";
         return rules.variant() + " · " + rules.seats() + (rules.seats() == 1 ? " seat · " : " seats · ")

@@ -4,6 +4,7 @@ import dev.evenstep.Lobby;
 import dev.evenstep.cli.session.Gavel;
 import dev.evenstep.cli.session.Visit;
 import dev.evenstep.cli.session.Wording;
+import dev.evenstep.net.Invite;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +53,8 @@ final class LobbyPanel {
             toKick = members.selected()
                     .filter(member -> member.id() != visit.lobby().owner())
                     .orElse(null);
+        } else if (visit.net().isOwner() && key.is("a")) {
+            gavel.nextAccess(!visit.isHost());
         } else if (visit.net().isOwner()) {
             members.key(key);
             if (!isInMatch()) {
@@ -77,6 +80,7 @@ final class LobbyPanel {
     void draw(Canvas canvas) {
         int end = canvas.text(2, 0, visit.game().name(), Palette.TITLE);
         canvas.text(end + 2, 0, Wording.rules(visit.lobby().rules()), Palette.PLAIN);
+        drawCode(canvas);
         List<String> keys = keys();
         int bottom = canvas.height - keys.size();
         int y = members.draw(canvas, 2) + 1;
@@ -96,9 +100,17 @@ final class LobbyPanel {
         }
     }
 
+    private void drawCode(Canvas canvas) {
+        visit.invites().stream().findFirst().ifPresent(invite -> {
+            int x = canvas.text(2, 1, "Room ", Palette.PLAIN);
+            x = canvas.text(x, 1, " " + invite.code() + " ", Palette.OWN.inverse());
+            canvas.text(x + 2, 1, Wording.access(visit.lobby().access()), Palette.DIM);
+        });
+    }
+
     /** Draws the first, and as many more as end above row {@code limit}. Returns the row after them. */
     private int drawInvites(Canvas canvas, int top, int limit) {
-        List<String> invites = visit.invites();
+        List<Invite> invites = visit.invites();
         if (invites.isEmpty()) {
             return top;
         }
@@ -107,7 +119,7 @@ final class LobbyPanel {
         int y = top + 1;
         for (int i = 0; i < invites.size() && (i == 0 || y < limit); i++) {
             // Unindented pieces that fill the row, so that an invite can still be copied whole.
-            String invite = invites.get(i);
+            String invite = invites.get(i).toString();
             int indent = invite.length() + 4 <= canvas.width ? 4 : 0;
             for (int from = 0; from < invite.length(); from += canvas.width) {
                 canvas.text(indent, y++, invite.substring(from), Palette.CALM);
@@ -130,7 +142,7 @@ final class LobbyPanel {
     private List<String> keys() {
         var lines = new ArrayList<String>();
         if (visit.net().isOwner()) {
-            lines.add("↑↓ select  ←→ move seat  W watch or play  K kick");
+            lines.add("↑↓ select  ←→ move seat  W watch or play  K kick  A access");
             if (!isInMatch()) {
                 lines.add("R rule  +/- seats  M mode  P late policy  S start");
             }

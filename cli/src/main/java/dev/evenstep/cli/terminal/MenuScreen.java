@@ -6,6 +6,7 @@ import dev.evenstep.cli.session.Draft;
 import dev.evenstep.cli.session.Entrance;
 import dev.evenstep.cli.session.Menu;
 import dev.evenstep.cli.session.Menu.Field;
+import dev.evenstep.cli.session.RoomList;
 import dev.evenstep.cli.session.Way;
 import java.util.List;
 import java.util.Optional;
@@ -40,6 +41,9 @@ public final class MenuScreen implements Screen {
             if (key.is("escape")) {
                 menu.cancel();
             }
+        } else if (menu.rooms().isPresent()) {
+            menu.rooms().get().move(step);
+            roomsKey(key);
         } else if (inForm) {
             row = Math.floorMod(row + step, menu.fields().size());
             formKey(key, menu.fields().get(row));
@@ -48,6 +52,15 @@ public final class MenuScreen implements Screen {
             inForm = key.is("enter");
             quit |= key.is("q", "escape");
             row = 0;
+        }
+    }
+
+    private void roomsKey(Key key) {
+        if (key.is("r", "escape")) {
+            menu.forgetRooms();
+        }
+        if (key.is("r", "enter")) {
+            menu.start();
         }
     }
 
@@ -75,7 +88,9 @@ public final class MenuScreen implements Screen {
         int end = page.text(2, 0, "E V E N S T E P", Palette.OWN);
         page.text(end + 3, 0, inForm ? menu.way().title : "", Palette.TITLE);
         page.text(2, 1, "─".repeat(Math.max(0, page.width - 4)), Palette.DIM);
-        if (inForm) {
+        if (menu.rooms().isPresent()) {
+            drawRooms(page, menu.rooms().get());
+        } else if (inForm) {
             drawForm(page);
         } else {
             int y = 3;
@@ -90,6 +105,22 @@ public final class MenuScreen implements Screen {
         }
         page.text(2, page.height - 1, keys(), Palette.DIM);
         canvas.paste((canvas.width - page.width) / 2, (canvas.height - page.height) / 2, page);
+    }
+
+    private void drawRooms(Canvas page, RoomList list) {
+        int rows = Math.max(1, page.height - 9);
+        int first = Math.max(0, list.picked() - rows + 1);
+        page.text(4, 3, RoomList.HEADING, Palette.DIM);
+        int y = 4;
+        for (int i = first; i < Math.min(list.rooms().size(), first + rows); i++) {
+            boolean picked = i == list.picked();
+            page.text(
+                    2,
+                    y++,
+                    (picked ? "› " : "  ") + RoomList.row(list.rooms().get(i)),
+                    picked ? Palette.OWN : Palette.PLAIN);
+        }
+        drawMessage(page, y);
     }
 
     private void drawForm(Canvas page) {
@@ -111,6 +142,11 @@ public final class MenuScreen implements Screen {
         for (String line : about()) {
             page.text(4, y++, line, Palette.DIM);
         }
+        drawMessage(page, y);
+    }
+
+    private void drawMessage(Canvas page, int top) {
+        int y = top;
         String message = menu.isBusy() ? "Asking the host…" : menu.message();
         for (String line : Canvas.wrap(message, Math.max(2, page.width - 6))) {
             page.text(4, ++y, line, menu.isBusy() ? Palette.WARNING : Palette.BAD);
@@ -118,14 +154,22 @@ public final class MenuScreen implements Screen {
     }
 
     private List<String> about() {
-        return menu.way() == Way.JOIN
-                ? List.of("Paste the invite from the host's screen, or type HOST/CODE.")
-                : Frontend.of(menu.game(), menu.people()).help();
+        return switch (menu.way()) {
+            case JOIN ->
+                List.of(
+                        "Paste the invite from the host's screen, or type HOST/CODE.",
+                        "The CODE is enough for a room on your server.");
+            case CREATE, BROWSE ->
+                List.of("Paste the server's address. To have it filled in, run:", "evenstep default-server ADDRESS");
+            default -> Frontend.of(menu.game(), menu.people()).help();
+        };
     }
 
     private String keys() {
         if (menu.isBusy()) {
             return "Esc give up";
+        } else if (menu.rooms().isPresent()) {
+            return "↑↓ select  Enter join  R refresh  Esc back";
         } else if (!inForm) {
             return "↑↓ select  Enter choose  Q quit";
         }

@@ -7,6 +7,7 @@ import dev.evenstep.GameType;
 import dev.evenstep.cli.session.Entrance;
 import dev.evenstep.cli.session.Inbox;
 import dev.evenstep.cli.session.Visit;
+import dev.evenstep.net.Invite;
 import dev.evenstep.testkit.Machine;
 import dev.evenstep.testkit.Player;
 import java.util.List;
@@ -37,7 +38,12 @@ final class Desk<G extends Game> {
     }
 
     void sit(Player<G> player) {
-        var entered = new Entrance.Entered<>(player.net(), List.of("evenstep://127.0.0.1:7420/K7QM2"));
+        sit(player, Entrance.Standing.HOST);
+    }
+
+    void sit(Player<G> player, Entrance.Standing standing) {
+        var entered = new Entrance.Entered<>(
+                player.net(), List.of(Invite.parse("evenstep://127.0.0.1:7420/K7QM2")), standing);
         var entrance = new Entrance<>(type, 1, false, (controls, options) -> entered);
         screen = new RoomScreen<>(new Visit<>(entrance, entered, inbox), frontend);
     }
