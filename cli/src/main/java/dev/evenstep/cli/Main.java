@@ -37,7 +37,9 @@ import picocli.CommandLine.ScopeType;
             CtlCommand.class,
             SimCommand.class,
             SwarmCommand.class,
-            ReplayCommand.class
+            ReplayCommand.class,
+            LogdCommand.class,
+            ShellCommand.class
         })
 public final class Main {
     static final int FAILURE = 1;

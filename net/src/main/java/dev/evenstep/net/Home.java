@@ -38,7 +38,8 @@ public final class Home {
         return standard(System.getenv(), System.getProperty("os.name"), Path.of(System.getProperty("user.home")));
     }
 
-    static Home standard(Map<String, String> environment, String system, Path user) {
+    /** The folder that a process with this environment, {@code os.name} and {@code user.home} would use. */
+    public static Home standard(Map<String, String> environment, String system, Path user) {
         Function<String, Optional<Path>> variable = name -> Optional.ofNullable(environment.get(name))
                 .filter(value -> !value.isBlank())
                 .map(Path::of);

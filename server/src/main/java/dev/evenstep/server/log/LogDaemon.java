@@ -14,9 +14,11 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
@@ -26,6 +28,8 @@ import java.util.function.Consumer;
 public final class LogDaemon implements Closeable {
     static final int MOST_SENDERS = 64;
 
+    // Beyond the process id, because on Windows nobody else can read what is locked.
+    private static final long CLAIMED_BYTE = 1024;
     private static final Duration ACCEPT_AGAIN = Duration.ofMillis(100);
 
     private final Set<SocketChannel> senders = ConcurrentHashMap.newKeySet();
@@ -77,8 +81,18 @@ public final class LogDaemon implements Closeable {
         }
     }
 
-    /** The file that the home's daemon keeps locked for as long as it lives, and that holds its process id. */
-    public static Path pidFile(Home home) {
+    /** The process id of the home's daemon, if one runs. Not for the daemon's own process, whose lock it would free. */
+    public static OptionalLong pid(Home home) throws IOException {
+        try (FileChannel claim = FileChannel.open(pidFile(home))) {
+            String pid = Files.readString(pidFile(home)).strip();
+            boolean held = claim.tryLock(CLAIMED_BYTE, 1, true) == null;
+            return held && pid.matches("\\d{1,18}") ? OptionalLong.of(Long.parseLong(pid)) : OptionalLong.empty();
+        } catch (NoSuchFileException e) {
+            return OptionalLong.empty();
+        }
+    }
+
+    private static Path pidFile(Home home) {
         return DaemonLink.socket(home).resolveSibling("pid");
     }
 
@@ -108,7 +122,7 @@ public final class LogDaemon implements Closeable {
 
     private static boolean lock(FileChannel file) throws IOException {
         try {
-            return file.tryLock() != null;
+            return file.tryLock(CLAIMED_BYTE, 1, false) != null;
         } catch (OverlappingFileLockException e) {
             return false;
         }
