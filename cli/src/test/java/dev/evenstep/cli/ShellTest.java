@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -31,6 +32,7 @@ class ShellTest {
                 .redirectOutput(out.toFile())
                 .redirectError(err.toFile());
         builder.environment().put("EVENSTEP_HOME", home.toString());
+        builder.environment().put("LC_ALL", "C");
         Process shell = builder.start();
         try {
             try (OutputStream in = shell.getOutputStream()) {
@@ -91,6 +93,12 @@ class ShellTest {
         assertThat(run.err())
                 .hasLineCount(2)
                 .contains(rc + ", line 4: There is no folder", rc + ", line 5: Write: setenv NAME [VALUE]");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aWordThatTheLocaleWouldGarbleIsRefused() throws Exception {
+        script(folder, "# Zoë's\necho Zoë\n").failed(2, "line 2: The locale cannot express 'Zoë'");
     }
 
     @Test

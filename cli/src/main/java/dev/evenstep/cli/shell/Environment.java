@@ -3,6 +3,7 @@ package dev.evenstep.cli.shell;
 import dev.evenstep.net.Home;
 import java.io.File;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -80,13 +81,30 @@ final class Environment {
                 .findFirst();
     }
 
+    /** Refuses a word that the JVM would hand to the system with question marks in it. */
+    static void checkEncodable(String word) {
+        if (!WINDOWS
+                && !Charset.forName(System.getProperty("native.encoding"))
+                        .newEncoder()
+                        .canEncode(word)) {
+            throw new IllegalArgumentException(
+                    "The locale cannot express '" + word + "'. Write UTF-8, and start the shell with LC_ALL=C.UTF-8.");
+        }
+    }
+
     ProcessBuilder process(List<String> command) throws IOException {
         if (!Files.isDirectory(directory)) {
             throw new IOException("The folder " + directory + " has gone. Change to another with cd.");
         }
         var builder = new ProcessBuilder(command).directory(directory.toFile());
-        builder.environment().clear();
-        builder.environment().putAll(variables);
+        // A variable that is left alone keeps its bytes, even those that the locale cannot read.
+        Map<String, String> child = builder.environment();
+        child.keySet().removeIf(name -> !variables.containsKey(name));
+        variables.forEach((name, value) -> {
+            if (!value.equals(child.get(name))) {
+                child.put(name, value);
+            }
+        });
         return builder;
     }
 }

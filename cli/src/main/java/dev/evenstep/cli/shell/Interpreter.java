@@ -51,6 +51,7 @@ final class Interpreter {
     Optional<String> run(String line) {
         try {
             List<String> words = Words.of(line, environment.variables());
+            words.forEach(Environment::checkEncodable);
             if (!words.isEmpty()) {
                 status = run(words);
             }

@@ -20,12 +20,13 @@ final class Prompt implements Closeable {
     private final Terminal terminal;
     private final Attributes modes;
     private final LineReader reader;
+    private volatile boolean interrupted;
 
     private Prompt(Terminal terminal, Completer completer) {
         this.terminal = terminal;
         modes = terminal.getAttributes();
         // Ctrl+C signals a program and the shell alike. A handler, unlike ignoring the signal, is not inherited.
-        terminal.handle(Terminal.Signal.INT, signal -> {});
+        terminal.handle(Terminal.Signal.INT, signal -> interrupted = true);
         terminal.handle(Terminal.Signal.QUIT, signal -> {});
         reader = LineReaderBuilder.builder()
                 .terminal(terminal)
@@ -65,6 +66,11 @@ final class Prompt implements Closeable {
         try {
             // A program that was killed may have left the terminal raw.
             terminal.setAttributes(modes);
+            if (interrupted) {
+                // The terminal has echoed ^C where the prompt would go.
+                interrupted = false;
+                terminal.writer().println();
+            }
             return reader.readLine("evenstep> ");
         } catch (UserInterruptException e) {
             return "";

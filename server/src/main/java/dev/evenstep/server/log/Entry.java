@@ -25,7 +25,7 @@ record Entry(long sequence, Instant time, String level, String message) {
                 Text.clean(message, MOST_CHARACTERS));
     }
 
-    /** Tells this process from others of its kind, as in {@code serve[4711]}. */
+    /** Tells this process from others of its kind, as in {@code server[4711]}. */
     static String sender(String name) {
         return name + "[" + ProcessHandle.current().pid() + "]";
     }
