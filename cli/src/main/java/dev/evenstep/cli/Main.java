@@ -37,8 +37,7 @@ import picocli.CommandLine.ScopeType;
             CtlCommand.class,
             SimCommand.class,
             SwarmCommand.class,
-            LoadCommand.class,
-            ReplayCommand.class
+LoadCommand.class, ReplayCommand.class, LogdCommand.class, ShellCommand.class
         })
 public final class Main {
     static final int FAILURE = 1;

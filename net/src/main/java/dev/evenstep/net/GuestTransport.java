@@ -44,10 +44,10 @@ final class GuestTransport implements Transport {
         this.threads = threads;
     }
 
-    /** With threads of its own and, for a player, a token that outlives the process. */
+    /** With threads of its own and a token that outlives the process. */
     static GuestTransport of(Invite invite, Options options, Network network) {
         SeatToken token =
-                options.seats().isEmpty() ? SeatToken.unkept(invite) : SeatToken.ofPlayer(invite, network.home);
+                options.seats().isEmpty() ? SeatToken.ofSpectator(invite, network.home) : SeatToken.ofPlayer(invite, network.home);
         return new GuestTransport(invite, network, token, new GuestThreads.Own());
     }
 

@@ -39,6 +39,9 @@ import org.jspecify.annotations.Nullable;
 public final class Listener {
     private static final int FREE_PORT_TRIES = 20;
 
+// A few connections beyond the bounds get as far as being told so. A flood of them is cut before it costs any TLS.
+private static final int APOLOGIES = 64; private static final int APOLOGIES_PER_ADDRESS = 4; private static final long APOLOGY_NANOS = 3 * Nanos.SECOND;
+
     /** How many connections and unfinished handshakes there may be, and how long a handshake may take. */
     public record Bounds(
             int connections,
@@ -60,7 +63,7 @@ public final class Listener {
         /** Called on any of the loops that read datagrams. Any thread may send on the path. */
         void datagram(DataPath from, byte[] bytes);
 
-        /** A connection was cut as it came, for being beyond the bounds. Called on the listener's loop. */
+        /** A connection was turned away for being beyond the bounds. Called on the listener's loop. */
         default void turnedAway(InetAddress address) {}
     }
 
@@ -69,7 +72,7 @@ public final class Listener {
     private final SslContext tls;
     private final Supplier<Bounds> bounds;
     private final Quota handshakes = new Quota();
-    private final Quota connections = new Quota();
+    private final Quota connections = new Quota(); private final Quota apologies = new Quota();
     private final ChannelGroup streams;
     private volatile @Nullable UdpPort udp;
     private boolean closing;
@@ -153,24 +156,30 @@ public final class Listener {
         }
         InetAddress address = peer.getAddress();
         Bounds most = bounds.get();
-        if (!hold(connections, address, most.connections(), most.connectionsPerAddress(), channel.closeFuture())
-                || !hold(handshakes, address, most.handshakes(), most.handshakesPerAddress(), handshake)) {
-            channel.close();
-            service.turnedAway(address);
-            return;
-        }
-        Future<?> limit = loop.timer(most.handshakeTime().toNanos(), () -> Tripwire.cut(channel));
-        handshake.addListener(over -> limit.cancel(false));
+        boolean welcome = hold(handshakes, address, most.handshakes(), most.handshakesPerAddress(), handshake)
+  && hold(connections, address, most.connections(), most.connectionsPerAddress(), channel.closeFuture());
+if (!welcome) {
+ service.turnedAway(address);
+ if (!hold(apologies, address, APOLOGIES, APOLOGIES_PER_ADDRESS, channel.closeFuture())) { channel.close(); return; } }
+Future<?> limit = loop.timer(welcome ? most.handshakeTime().toNanos() : APOLOGY_NANOS, () -> Tripwire.cut(channel));
+handshake.addListener(over -> limit.cancel(false));
         channel.pipeline()
                 .addLast(
                         Tls.untimed(tls.newHandler(channel.alloc())),
                         new HttpServerCodec(),
                         new HttpObjectAggregator(0),
-                        new Upgrade(handshake),
+                        new Upgrade(handshake, welcome ? service::opened : this::apologise),
                         new Tripwire());
     }
 
-    private static boolean hold(Quota quota, InetAddress address, int overall, int perAddress, ChannelFuture until) {
+    private ControlStream.Receiver apologise(ControlStream stream) {
+Future<?> unanswered = loop.timer(APOLOGY_NANOS, stream::close);
+ return new ControlStream.Receiver() {
+  @Override public void message(byte[] bytes) { stream.send(new Refused(new Refusal(Refusal.Reason.RATE_LIMITED, "The host has too many connections, or too many from your address. Try again shortly."))); stream.close(); }
+
+@Override public void closed() { unanswered.cancel(false); } }; }
+
+private static boolean hold(Quota quota, InetAddress address, int overall, int perAddress, ChannelFuture until) {
         boolean taken = quota.take(address, overall, perAddress);
         if (taken) {
             until.addListener(over -> quota.release(address));
@@ -180,9 +189,9 @@ public final class Listener {
 
     /** Answers a connection's one HTTP request. */
     private final class Upgrade extends SimpleChannelInboundHandler<FullHttpRequest> {
-        private final ChannelPromise handshake;
+        private final ChannelPromise handshake; private final Function<ControlStream, ControlStream.Receiver> receivers;
 
-        Upgrade(ChannelPromise handshake) {
+Upgrade(ChannelPromise handshake, Function<ControlStream, ControlStream.Receiver> receivers) { this.receivers = receivers;
             this.handshake = handshake;
         }
 
@@ -197,7 +206,7 @@ public final class Listener {
             new WebSocketServerHandshaker13(ControlStream.PATH, null, false, Limits.MESSAGE_BYTES)
                     .handshake(channel, request);
             if (handshake.trySuccess()) {
-                ControlStream.open(context, service::opened);
+                ControlStream.open(context, receivers);
                 streams.add(channel);
             }
         }
