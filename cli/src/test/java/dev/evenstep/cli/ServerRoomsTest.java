@@ -35,7 +35,8 @@ class ServerRoomsTest {
     static void serve() throws Exception {
         keyFile = Files.writeString(shared.resolve("key"), KEY + "\n");
         Path config = Files.writeString(
-                shared.resolve("server.toml"), "version = 1\nrooms.create_key = '" + KEY + "'\nlimits.members_per_address = 12\n");
+                shared.resolve("server.toml"),
+                "version = 1\nrooms.create_key = '" + KEY + "'\nlimits.members_per_address = 12\n");
         server = new Program(shared, "serve", "--json", "--bind", "127.0.0.1", "--port", 0, "--config", config);
         address = server.awaitEvent("listening").get("address").asText();
     }
