@@ -61,7 +61,7 @@ final class LoadCommand implements Callable<Integer> {
     private Output output = new Output();
 
     private final Tally tally = new Tally();
-    private long mostPlaying;
+    private long progress;
     private long progressNanos;
 
     @Override
@@ -109,8 +109,9 @@ final class LoadCommand implements Callable<Integer> {
     }
 
     private boolean isProgressing() {
-        if (tally.playing.sum() > mostPlaying) {
-            mostPlaying = tally.playing.sum();
+        long steps = tally.rooms.sum() + tally.playing.sum();
+        if (steps > progress) {
+            progress = steps;
             progressNanos = System.nanoTime();
         }
         return System.nanoTime() - progressNanos < PATIENCE.toNanos();

@@ -15,6 +15,7 @@ final class Bot implements Events {
     private final String name;
     private final Tally tally;
     private final Netplay<?> net;
+    private final AtomicBoolean toStart = new AtomicBoolean();
     private boolean hasPlayed;
     private boolean leaving;
     private int countedTick;
@@ -23,11 +24,19 @@ final class Bot implements Events {
     Bot(String name, Tally tally, Function<Options, Netplay<?>> door) {
         this.name = name;
         this.tally = tally;
-        net = door.apply(new Options().name(name).events(this));
+        net = door.apply(new Options().name(name).autoStart(false).events(this));
+    }
+
+    /** Makes it ready at its next frame. Any thread may call this. */
+    void start() {
+        toStart.set(true);
     }
 
     void frame(boolean sample) {
         net.update();
+        if (toStart.compareAndSet(true, false)) {
+            net.rematch();
+        }
         if (net.isReconnecting()) {
             tally.drop(name, "it heard nothing from its room for over a second.");
         } else if (hasPlayed && net.phase() == Netplay.Phase.CATCHING_UP) {

@@ -14,16 +14,18 @@ import dev.evenstep.net.ServerAddress;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** A running load test: it opens one room after another, fills each with bots, and keeps them playing until it is closed. */
+/** A running load test: it fills one room after another with bots, starts them, and keeps them playing until it is closed. */
 public final class Load implements AutoCloseable {
     // Out of step with each other, so that the server gets a stream of datagrams rather than one burst a frame.
     private static final int TROUPES = 2 * Runtime.getRuntime().availableProcessors();
+
+    private static final long MILLIS_BETWEEN_STARTS = 10;
 
     private final Plan plan;
     private final Tally tally;
     private final Crowd crowd;
     private final List<Troupe> troupes;
-    private final Thread opener = new Thread(this::openRooms, "evenstep-rooms");
+    private final Thread opener = new Thread(this::run, "evenstep-rooms");
 
     /** What to put on the server. The key and the ticket may be empty. */
     public record Plan(ServerAddress server, GameType<?> type, Rules rules, int rooms, String key, String ticket) {}
@@ -41,17 +43,16 @@ public final class Load implements AutoCloseable {
         opener.start();
     }
 
-    private void openRooms() {
+    // Handshakes cost far more than play does, so no match starts until they are all done.
+    private void run() {
         try {
-            for (int room = 0; room < plan.rooms() && tally.refusal().isEmpty(); room++) {
-                Invite invite = crowd.create(plan.type().info(), plan.rules(), plan.key(), plan.ticket());
-                tally.rooms.increment();
-                for (int seat = 0; seat < plan.rules().seats(); seat++) {
-                    int number = room * plan.rules().seats() + seat;
-                    troupes.get(number % TROUPES)
-                            .add(new Bot("Bot " + (number + 1), tally, options -> join(invite, plan.type(), options)));
-                    crowd.awaitHandshakes();
-                }
+            var bots = new ArrayList<Bot>();
+            while (tally.rooms.sum() < plan.rooms() && tally.refusal().isEmpty()) {
+                fillRoom(bots);
+            }
+            for (Bot bot : bots) {
+                bot.start();
+                Thread.sleep(MILLIS_BETWEEN_STARTS);
             }
         } catch (RefusedException e) {
             if (!Thread.interrupted()) {
@@ -67,6 +68,17 @@ public final class Load implements AutoCloseable {
         }
     }
 
+    private void fillRoom(List<Bot> bots) throws RefusedException, InterruptedException {
+        Invite invite = crowd.create(plan.type().info(), plan.rules(), plan.key(), plan.ticket());
+        tally.rooms.increment();
+        for (int seat = 0; seat < plan.rules().seats(); seat++) {
+            var bot = new Bot("Bot " + (bots.size() + 1), tally, options -> join(invite, plan.type(), options));
+            troupes.get(bots.size() % TROUPES).add(bot);
+            bots.add(bot);
+            crowd.awaitHandshakes();
+        }
+    }
+
     private <G extends Game> Netplay<G> join(Invite invite, GameType<G> type, Options options) {
         return crowd.join(invite, type, type.bot(), options.ticket(plan.ticket()));
     }
@@ -76,7 +88,7 @@ public final class Load implements AutoCloseable {
         String limit = switch (refusal.reason()) {
             case SERVER_FULL -> "limits." + what;
             case RATE_LIMITED -> "limits." + what + "_per_address";
-            case UNREACHABLE -> "limits.connections_per_address and limits.connections";
+            case UNREACHABLE -> "limits.connections_per_address, if the server is running and not overloaded,";
             default -> "";
         };
         return limit.isEmpty()
