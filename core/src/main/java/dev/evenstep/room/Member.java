@@ -13,7 +13,6 @@ import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Nanos;
 import dev.evenstep.wire.Resumable;
 import java.security.MessageDigest;
-import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +46,7 @@ final class Member {
 
     Resumable stream;
     Link link;
-    List<String> seatNames;
+    List<String> seatNames = List.of();
     List<Integer> seats = List.of();
     OptionalInt delay;
     Bytes setup = Bytes.EMPTY;
@@ -73,10 +72,7 @@ final class Member {
         local = connection.pass.local();
         identity = connection.pass.identity();
         stream = new Resumable(connection.line);
-        // A verified name cannot be hidden behind another for the seat.
-        seatNames = connection.pass.name().isEmpty()
-                ? hello.seats()
-                : Collections.nCopies(hello.seats().size(), name);
+
         delay = hello.delay();
     }
 

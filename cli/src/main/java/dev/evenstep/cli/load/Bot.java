@@ -1,5 +1,6 @@
 package dev.evenstep.cli.load;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import dev.evenstep.Desync;
 import dev.evenstep.Ending;
 import dev.evenstep.Events;

@@ -1,5 +1,6 @@
 package dev.evenstep.cli.load;
 
+import java.util.ArrayList;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Netplay;
