@@ -13,11 +13,11 @@ final class SeatToken {
     final Bytes bytes;
 
     private final Invite invite;
-    private final Home home;
+    private final @Nullable Home home;
     private final boolean inherited;
     private @Nullable TokenFile file;
 
-    private SeatToken(Invite invite, Home home, Optional<TokenFile> left) {
+    private SeatToken(Invite invite, @Nullable Home home, Optional<TokenFile> left) {
         this.invite = invite;
         this.home = home;
         inherited = left.isPresent();
@@ -49,7 +49,7 @@ final class SeatToken {
     /** Call it before the room hears the token. A join that never reaches a room thus leaves no file. */
     void store() {
         try {
-            if (file == null) {
+            if (file == null && home != null) {
                 file = TokenFile.create(home, invite, bytes);
             }
         } catch (IOException e) {
