@@ -1,5 +1,6 @@
 package dev.evenstep.cli;
 
+import dev.evenstep.cli.session.Inbox;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -116,6 +117,35 @@ class ServerRoomsTest {
     }
 
     @Test
+    void aRoomPassesToAGuestWhoIsToldSo() throws Exception {
+        Network network = Network.defaults().withHome(Home.at(folder));
+        GameType<Counter> type = Counter.TYPE;
+        var inbox = new Inbox(Events.NONE);
+        try (Hosted<Counter> room = Evenstep.create(
+                ServerAddress.parse(address), KEY, type, type.rules().withSeats(3), type.bot(), new Options(), network)) {
+            Program.await(() -> {
+                room.netplay().update();
+                return room.netplay().isOwner();
+            });
+            try (Netplay<Counter> guest = Evenstep.join(room.invite(), type, type.bot(), new Options().name("Bob").events(inbox), network)) {
+                var entered = new Entrance.Entered<>(guest, room.invites(), Entrance.Standing.GUEST);
+                var visit = new Visit<>(new Entrance<>(type, 1, false, (controls, options) -> entered), entered, inbox);
+                Program.await(() -> {
+                    visit.update();
+                    return guest.me().isPresent();
+                });
+                room.close();
+                Program.await(() -> {
+                    visit.update();
+                    return guest.isOwner();
+                });
+
+                assertThat(visit.notice()).contains("Bob now owns the room.");
+            }
+        }
+    }
+
+    @Test
     void withoutTheKeyThereIsNoRoom() {
         Run run = Run.of("host", "counter", "--server", address, "--bot", "--json");
 
@@ -132,6 +162,12 @@ class ServerRoomsTest {
         assertThat(report.get("ticks").asInt()).isPositive();
         // A machine that stands still for a second does drop clients, and the status must then say so.
         assertThat(run.status()).isEqualTo(report.get("drops").asInt() == 0 ? 0 : 1);
+    }
+
+    @Test
+    @Tag("system")
+    void aLoadPlaysMatchAfterMatch() {
+        assertThat(load(2, "--seconds", 15, "--ticks", 10).event("load").get("matches").asInt()).isGreaterThan(1);
     }
 
     @Test

@@ -28,7 +28,7 @@ public final class Crowd implements AutoCloseable {
 
     private final Network network;
     private final List<Loop> loops = Stream.generate(() -> new Loop("evenstep-crowd"))
-            .limit(Math.max(1, Runtime.getRuntime().availableProcessors() / 2))
+            .limit(Runtime.getRuntime().availableProcessors())
             .toList();
     private final ExecutorService diallers =
             Executors.newFixedThreadPool(HANDSHAKES_AT_ONCE, task -> Threads.daemon("evenstep-dial", task));

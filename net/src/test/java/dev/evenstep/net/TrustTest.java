@@ -104,6 +104,10 @@ class TrustTest extends Party {
                 Reason.WRONG_KEY,
                 "invite");
         assertAdmitted(join(unpinned("game.test", invite), trusting));
+        ServerAddress named = unpinned("game.test", invite).server();
+        assertThat(Question.ask(named, trusting, new Ask(invite.code()), Playing.class).toShare())
+                .as("a key that is vouched for may be renewed, so invites do not pin it")
+                .isEqualTo(named);
         assertThat(folder.resolve("host")).doesNotExist();
         Evenstep.ask(unpinned("game.test", invite), network("newcomer").withTrustStore(store));
         assertThat(folder.resolve("newcomer/known-hosts"))

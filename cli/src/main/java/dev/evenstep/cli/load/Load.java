@@ -89,14 +89,14 @@ public final class Load implements AutoCloseable {
         String limit = switch (refusal.reason()) {
             case SERVER_FULL -> "limits." + what;
             case RATE_LIMITED -> "limits." + what + "_per_address";
-            case UNREACHABLE -> "limits.connections_per_address, if the server is running and not overloaded,";
+            case UNREACHABLE -> "limits.connections_per_address";
             default -> "";
         };
         return limit.isEmpty()
                 ? refusal
                 : new Refusal(
                         refusal.reason(),
-                        refusal.message() + " For this test, raise " + limit + " in the server's configuration.");
+                        refusal.message() + " If the test needs more, raise " + limit + " in the server's configuration.");
     }
 
     /** The tally stands still from before the first bot leaves. */
