@@ -37,7 +37,10 @@ import picocli.CommandLine.ScopeType;
             CtlCommand.class,
             SimCommand.class,
             SwarmCommand.class,
-LoadCommand.class, ReplayCommand.class, LogdCommand.class, ShellCommand.class
+            LoadCommand.class,
+            ReplayCommand.class,
+            LogdCommand.class,
+            ShellCommand.class
         })
 public final class Main {
     static final int FAILURE = 1;

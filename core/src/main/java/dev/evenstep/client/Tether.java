@@ -135,10 +135,12 @@ final class Tether implements Transport.Inbox {
             if (redialled != null && message instanceof Beat beat) {
                 stream.attach(redialled, beat.received());
                 redialled = null;
-            } else if (redialled != null && message instanceof Refused busy && busy.refusal().reason() == Reason.RATE_LIMITED) {
-// The member's place is still there, and the next try may get through.
-redialled = null;
-} else if (!stream.receive(message)) {
+            } else if (redialled != null
+                    && message instanceof Refused busy
+                    && busy.refusal().reason() == Reason.RATE_LIMITED) {
+                // The member's place is still there, and the next try may get through.
+                redialled = null;
+            } else if (!stream.receive(message)) {
                 return;
             } else if (message instanceof Refused refused
                     && refused.refusal().reason().isFinal()) {

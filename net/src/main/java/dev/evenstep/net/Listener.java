@@ -1,8 +1,11 @@
 package dev.evenstep.net;
 
 import dev.evenstep.Limits;
+import dev.evenstep.Refusal;
 import dev.evenstep.Stats;
 import dev.evenstep.link.DataPath;
+import dev.evenstep.wire.Message.Refused;
+import dev.evenstep.wire.Nanos;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -29,6 +32,7 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Future;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
@@ -39,8 +43,10 @@ import org.jspecify.annotations.Nullable;
 public final class Listener {
     private static final int FREE_PORT_TRIES = 20;
 
-// A few connections beyond the bounds get as far as being told so. A flood of them is cut before it costs any TLS.
-private static final int APOLOGIES = 64; private static final int APOLOGIES_PER_ADDRESS = 4; private static final long APOLOGY_NANOS = 3 * Nanos.SECOND;
+    // A few connections beyond the bounds get as far as being told so. A flood of them is cut before it costs any TLS.
+    private static final int APOLOGIES = 64;
+    private static final int APOLOGIES_PER_ADDRESS = 4;
+    private static final long APOLOGY_NANOS = 3 * Nanos.SECOND;
 
     /** How many connections and unfinished handshakes there may be, and how long a handshake may take. */
     public record Bounds(
@@ -72,7 +78,8 @@ private static final int APOLOGIES = 64; private static final int APOLOGIES_PER_
     private final SslContext tls;
     private final Supplier<Bounds> bounds;
     private final Quota handshakes = new Quota();
-    private final Quota connections = new Quota(); private final Quota apologies = new Quota();
+    private final Quota connections = new Quota();
+    private final Quota apologies = new Quota();
     private final ChannelGroup streams;
     private volatile @Nullable UdpPort udp;
     private boolean closing;
@@ -157,12 +164,17 @@ private static final int APOLOGIES = 64; private static final int APOLOGIES_PER_
         InetAddress address = peer.getAddress();
         Bounds most = bounds.get();
         boolean welcome = hold(handshakes, address, most.handshakes(), most.handshakesPerAddress(), handshake)
-  && hold(connections, address, most.connections(), most.connectionsPerAddress(), channel.closeFuture());
-if (!welcome) {
- service.turnedAway(address);
- if (!hold(apologies, address, APOLOGIES, APOLOGIES_PER_ADDRESS, channel.closeFuture())) { channel.close(); return; } }
-Future<?> limit = loop.timer(welcome ? most.handshakeTime().toNanos() : APOLOGY_NANOS, () -> Tripwire.cut(channel));
-handshake.addListener(over -> limit.cancel(false));
+                && hold(connections, address, most.connections(), most.connectionsPerAddress(), channel.closeFuture());
+        if (!welcome) {
+            service.turnedAway(address);
+            if (!hold(apologies, address, APOLOGIES, APOLOGIES_PER_ADDRESS, channel.closeFuture())) {
+                channel.close();
+                return;
+            }
+        }
+        Future<?> limit =
+                loop.timer(welcome ? most.handshakeTime().toNanos() : APOLOGY_NANOS, () -> Tripwire.cut(channel));
+        handshake.addListener(over -> limit.cancel(false));
         channel.pipeline()
                 .addLast(
                         Tls.untimed(tls.newHandler(channel.alloc())),
@@ -173,13 +185,24 @@ handshake.addListener(over -> limit.cancel(false));
     }
 
     private ControlStream.Receiver apologise(ControlStream stream) {
-Future<?> unanswered = loop.timer(APOLOGY_NANOS, stream::close);
- return new ControlStream.Receiver() {
-  @Override public void message(byte[] bytes) { stream.send(new Refused(new Refusal(Refusal.Reason.RATE_LIMITED, "The host has too many connections, or too many from your address. Try again shortly."))); stream.close(); }
+        Future<?> unanswered = loop.timer(APOLOGY_NANOS, stream::close);
+        return new ControlStream.Receiver() {
+            @Override
+            public void message(byte[] bytes) {
+                stream.send(new Refused(new Refusal(
+                        Refusal.Reason.RATE_LIMITED,
+                        "The host has too many connections, or too many from your address. Try again shortly.")));
+                stream.close();
+            }
 
-@Override public void closed() { unanswered.cancel(false); } }; }
+            @Override
+            public void closed() {
+                unanswered.cancel(false);
+            }
+        };
+    }
 
-private static boolean hold(Quota quota, InetAddress address, int overall, int perAddress, ChannelFuture until) {
+    private static boolean hold(Quota quota, InetAddress address, int overall, int perAddress, ChannelFuture until) {
         boolean taken = quota.take(address, overall, perAddress);
         if (taken) {
             until.addListener(over -> quota.release(address));
@@ -189,9 +212,11 @@ private static boolean hold(Quota quota, InetAddress address, int overall, int p
 
     /** Answers a connection's one HTTP request. */
     private final class Upgrade extends SimpleChannelInboundHandler<FullHttpRequest> {
-        private final ChannelPromise handshake; private final Function<ControlStream, ControlStream.Receiver> receivers;
+        private final ChannelPromise handshake;
+        private final Function<ControlStream, ControlStream.Receiver> receivers;
 
-Upgrade(ChannelPromise handshake, Function<ControlStream, ControlStream.Receiver> receivers) { this.receivers = receivers;
+        Upgrade(ChannelPromise handshake, Function<ControlStream, ControlStream.Receiver> receivers) {
+            this.receivers = receivers;
             this.handshake = handshake;
         }
 

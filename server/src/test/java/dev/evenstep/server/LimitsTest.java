@@ -140,10 +140,11 @@ class LimitsTest extends Stage {
 
     @ParameterizedTest
     @ValueSource(strings = {"connections", "connections_per_address", "handshakes", "handshakes_per_address"})
-    void aConnectionTooManyIsCutWhileCtlStillAnswers(String limit) throws Exception {
+    void aConnectionTooManyIsToldSoOrCutWhileCtlStillAnswers(String limit) throws Exception {
         serve("limits." + limit + " = 1", "limits.handshake_seconds = 600");
         try (var first = new Socket(LOOPBACK, port);
                 var second = new Socket(LOOPBACK, port)) {
+            assertThat(refusal(CREATE)).isEqualTo(Reason.RATE_LIMITED);
             Peer.awaitEnd(second);
             until(() -> status("connections") == 1);
             first.shutdownOutput();
