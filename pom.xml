@@ -31,6 +31,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <errorprone>-Xplugin:ErrorProne</errorprone>
+    <test.forks>2</test.forks>
+    <test.jvm>-XX:+UseSerialGC</test.jvm>
     <test.groups/>
     <test.excludedGroups>system</test.excludedGroups>
   </properties>
@@ -124,6 +126,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.0</version>
           <configuration>
+            <forkCount>${test.forks}</forkCount>
+            <argLine>${test.jvm}</argLine>
             <groups>${test.groups}</groups>
             <excludedGroups>${test.excludedGroups}</excludedGroups>
             <systemPropertyVariables>
@@ -245,6 +249,18 @@
         <test.groups>system</test.groups>
         <test.excludedGroups/>
       </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <!-- Each of these starts several processes of its own, or measures its JVM. -->
+              <forkCount>1</forkCount>
+              <argLine>-XX:+UseSerialGC</argLine>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -12,6 +12,12 @@
   <artifactId>evenstep-net</artifactId>
   <description>Hosting and joining on real sockets</description>
 
+  <properties>
+    <!-- These tests mostly wait for sockets, so more run at once, on JVMs that start cheaply. -->
+    <test.forks>3</test.forks>
+    <test.jvm>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.jvm>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.evenstep</groupId>
