@@ -1,10 +1,22 @@
 package dev.evenstep.cli;
 
-import dev.evenstep.cli.session.Inbox;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.evenstep.Events;
+import dev.evenstep.GameType;
+import dev.evenstep.Netplay;
+import dev.evenstep.Options;
+import dev.evenstep.cli.session.Entrance;
+import dev.evenstep.cli.session.Inbox;
+import dev.evenstep.cli.session.Visit;
+import dev.evenstep.games.counter.Counter;
+import dev.evenstep.net.Evenstep;
+import dev.evenstep.net.Home;
+import dev.evenstep.net.Hosted;
 import dev.evenstep.net.Invite;
+import dev.evenstep.net.Network;
+import dev.evenstep.net.ServerAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,6 +25,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -122,19 +135,26 @@ class ServerRoomsTest {
         GameType<Counter> type = Counter.TYPE;
         var inbox = new Inbox(Events.NONE);
         try (Hosted<Counter> room = Evenstep.create(
-                ServerAddress.parse(address), KEY, type, type.rules().withSeats(3), type.bot(), new Options(), network)) {
+                ServerAddress.parse(address),
+                KEY,
+                type,
+                type.rules().withSeats(3),
+                type.bot(),
+                new Options(),
+                network)) {
             Program.await(() -> {
                 room.netplay().update();
                 return room.netplay().isOwner();
             });
-            try (Netplay<Counter> guest = Evenstep.join(room.invite(), type, type.bot(), new Options().name("Bob").events(inbox), network)) {
+            try (Netplay<Counter> guest = Evenstep.join(
+                    room.invite(), type, type.bot(), new Options().name("Bob").events(inbox), network)) {
                 var entered = new Entrance.Entered<>(guest, room.invites(), Entrance.Standing.GUEST);
                 var visit = new Visit<>(new Entrance<>(type, 1, false, (controls, options) -> entered), entered, inbox);
                 Program.await(() -> {
                     visit.update();
                     return guest.me().isPresent();
                 });
-                room.close();
+                room.netplay().close();
                 Program.await(() -> {
                     visit.update();
                     return guest.isOwner();
@@ -167,7 +187,11 @@ class ServerRoomsTest {
     @Test
     @Tag("system")
     void aLoadPlaysMatchAfterMatch() {
-        assertThat(load(2, "--seconds", 15, "--ticks", 10).event("load").get("matches").asInt()).isGreaterThan(1);
+        assertThat(load(2, "--seconds", 15, "--ticks", 10)
+                        .event("load")
+                        .get("matches")
+                        .asInt())
+                .isGreaterThan(1);
     }
 
     @Test

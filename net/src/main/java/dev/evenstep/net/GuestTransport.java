@@ -46,8 +46,9 @@ final class GuestTransport implements Transport {
 
     /** With threads of its own and, for a player, a token that outlives the process. */
     static GuestTransport of(Invite invite, Options options, Network network) {
-        SeatToken token =
-                options.seats().isEmpty() ? SeatToken.ofSpectator(invite, network.home) : SeatToken.ofPlayer(invite, network.home);
+        SeatToken token = options.seats().isEmpty()
+                ? SeatToken.ofSpectator(invite, network.home)
+                : SeatToken.ofPlayer(invite, network.home);
         return new GuestTransport(invite, network, token, new GuestThreads.Own());
     }
 

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.evenstep.Refusal.Reason;
+import dev.evenstep.wire.Message.Ask;
+import dev.evenstep.wire.Message.Playing;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigInteger;
@@ -105,7 +107,8 @@ class TrustTest extends Party {
                 "invite");
         assertAdmitted(join(unpinned("game.test", invite), trusting));
         ServerAddress named = unpinned("game.test", invite).server();
-        assertThat(Question.ask(named, trusting, new Ask(invite.code()), Playing.class).toShare())
+        assertThat(Question.ask(named, trusting, new Ask(invite.code()), Playing.class)
+                        .toShare())
                 .as("a key that is vouched for may be renewed, so invites do not pin it")
                 .isEqualTo(named);
         assertThat(folder.resolve("host")).doesNotExist();

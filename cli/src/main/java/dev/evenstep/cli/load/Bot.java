@@ -1,6 +1,5 @@
 package dev.evenstep.cli.load;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import dev.evenstep.Desync;
 import dev.evenstep.Ending;
 import dev.evenstep.Events;
@@ -9,6 +8,7 @@ import dev.evenstep.Netplay;
 import dev.evenstep.Options;
 import dev.evenstep.Refusal;
 import dev.evenstep.Stats;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 
 /** One of a load test's players. It plays match after match, and tallies how they go. It is for one thread at a time. */

@@ -1,6 +1,5 @@
 package dev.evenstep.cli.load;
 
-import java.util.ArrayList;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Netplay;
@@ -12,6 +11,7 @@ import dev.evenstep.net.Invite;
 import dev.evenstep.net.Network;
 import dev.evenstep.net.RefusedException;
 import dev.evenstep.net.ServerAddress;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -96,7 +96,8 @@ public final class Load implements AutoCloseable {
                 ? refusal
                 : new Refusal(
                         refusal.reason(),
-                        refusal.message() + " If the test needs more, raise " + limit + " in the server's configuration.");
+                        refusal.message() + " If the test needs more, raise " + limit
+                                + " in the server's configuration.");
     }
 
     /** The tally stands still from before the first bot leaves. */
