@@ -95,6 +95,7 @@ class ServerRoomsTest {
     }
 
     @Test
+    @Tag("system")
     void aListedRoomIsBrowsedAndQuicklyJoined() throws Exception {
         try (var host = new Program(
                 folder.resolve("host"),

@@ -11,9 +11,9 @@ public enum Way {
     BOTS("Play against bots", 1, 2, Limits.SEATS),
     TWO("Two on one keyboard", 2, 2, Limits.SEATS),
     HOST("Host a room", 1, 2, Limits.SEATS),
-    JOIN("Join a room", 1, 1, Limits.SEATS),
     CREATE("Host on a server", 1, 2, Limits.SEATS),
-    BROWSE("Browse a server's rooms", 1, 1, Limits.SEATS);
+    BROWSE("Browse a server's rooms", 1, 1, Limits.SEATS),
+    JOIN("Join a room", 1, 1, Limits.SEATS);
 
     public final String title;
 
