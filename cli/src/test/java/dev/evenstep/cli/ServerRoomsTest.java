@@ -95,6 +95,7 @@ class ServerRoomsTest {
     }
 
     @Test
+    @Tag("system")
     void aListedRoomIsBrowsedAndQuicklyJoined() throws Exception {
         try (var host = new Program(
                 folder.resolve("host"),
@@ -154,7 +155,7 @@ class ServerRoomsTest {
                     visit.update();
                     return guest.me().isPresent();
                 });
-                room.close();
+                room.netplay().close();
                 Program.await(() -> {
                     visit.update();
                     return guest.isOwner();
