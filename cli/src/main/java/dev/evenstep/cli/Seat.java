@@ -41,7 +41,8 @@ final class Seat {
     @Option(
             names = "--ticket",
             paramLabel = "TICKET",
-            description = "From the game's backend, for a server that requires one.")
+            defaultValue = "${env:EVENSTEP_TICKET:-}",
+            description = "From the game's backend, for a server that requires one. Default: EVENSTEP_TICKET.")
     String ticket = "";
 
     @Mixin

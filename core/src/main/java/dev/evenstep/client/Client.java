@@ -136,8 +136,11 @@ public final class Client<G extends Game> implements Netplay<G> {
         if (running != null) {
             running.ending().ifPresent(this::ended);
         }
-        // One frame passes between a match's end and what follows it, so that the ending can be seen.
-        while (running == null && !deferred.isEmpty() && !isEnding() && !closed) {
+        // The next match waits for the next frame, so that this one's ending can be seen.
+        while (!deferred.isEmpty()
+                && !isEnding()
+                && !closed
+                && !(running != null && deferred.element() instanceof Begin)) {
             handle(deferred.remove());
         }
     }

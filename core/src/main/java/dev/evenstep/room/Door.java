@@ -44,7 +44,7 @@ final class Door {
     }
 
     /** Returns the member whose connection it now is; otherwise the connection has been answered, and is of no more use. */
-    Optional<Member> greet(Connection from, Message first) throws Malformed {
+    Optional<Member> greet(Connection from, Message first, long now) throws Malformed {
         if (first instanceof ForeignHello foreign) {
             return refuse(
                     from,
@@ -60,6 +60,8 @@ final class Door {
                 : first instanceof Resume resume ? resume.code() : ((Ask) first).code();
         if (!given.equals(code)) {
             return refuse(from, Reason.NO_SUCH_ROOM, "There is no room " + given + " here. Check the code.");
+        } else if (returning(first).filter(member -> !member.mayReturn(now)).isPresent()) {
+            return refuse(from, Reason.RATE_LIMITED, "This client reconnects too often. Try again shortly.");
         } else if (first instanceof Hello hello) {
             return admit(from, hello);
         } else if (first instanceof Resume resume) {
@@ -67,6 +69,12 @@ final class Door {
         }
         from.line.send(new Playing(game));
         return Optional.empty();
+    }
+
+    private Optional<Member> returning(Message first) {
+        return first instanceof Hello hello
+                ? roster.withToken(hello.token())
+                : first instanceof Resume resume ? roster.withToken(resume.token()) : Optional.empty();
     }
 
     private Optional<Member> resume(Connection from, Resume resume) throws Malformed {

@@ -27,6 +27,11 @@ public interface Keeper {
         return Allowance.DEFAULT;
     }
 
+    /** While it is, no match starts. */
+    default boolean isClosing() {
+        return false;
+    }
+
     /** Offers an id for a new link; a keeper of several rooms refuses one that is in use. */
     default boolean claimLink(int id) {
         return true;

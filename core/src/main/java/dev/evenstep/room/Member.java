@@ -43,6 +43,7 @@ final class Member {
     private final Budget hashes = new Budget();
     private final Budget bytes = new Budget();
     private final Budget datagrams = new Budget();
+    private final Budget returns = new Budget();
 
     Resumable stream;
     Link link;
@@ -84,7 +85,9 @@ final class Member {
     boolean maySend(Message message, int size, Allowance allowance, long now) {
         if (local) {
             return true;
-        } else if (message instanceof Hash || (message instanceof Chunk chunk && chunk.cargo() == Cargo.STATE)) {
+        } else if (part != null
+                && (message instanceof Hash
+                        || (part.wasDonor && message instanceof Chunk chunk && chunk.cargo() == Cargo.STATE))) {
             return hashes.take(1 + size / 1024, HASH_BURST, HASHES_A_SECOND, now);
         }
         // The bursts have room for both kinds of setup bytes at once.
@@ -94,6 +97,11 @@ final class Member {
                         allowance.messagesPerSecond(),
                         now)
                 && bytes.take(size, 3 * Limits.SETUP_BYTES, allowance.bytesPerSecond(), now);
+    }
+
+    /** Each return may have the room send a great deal again. */
+    boolean mayReturn(long now) {
+        return local || returns.take(1, 10, 0.5, now);
     }
 
     boolean maySendDatagram(Allowance allowance, long now) {

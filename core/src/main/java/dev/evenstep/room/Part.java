@@ -39,6 +39,9 @@ final class Part {
     /** Its member has left, and it stays only until its last hash is judged. */
     boolean departed;
 
+    /** The room has asked it for a state, so its chunks do not count against its allowance. */
+    boolean wasDonor;
+
     /** The input delay that it was given, and how many ticks late its cells may come under FILL. */
     int delay;
 

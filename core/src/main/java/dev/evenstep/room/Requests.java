@@ -108,7 +108,10 @@ final class Requests {
     private void start(Member owner, int version, long now) {
         Rules rules = roster.rules();
         int fewest = game.variant(rules.variant()).minSeats();
-        if (!roster.allReady(version) || roster.takenSeats() < fewest) {
+        if (keeper.isClosing()) {
+            refuse(owner, Reason.NOT_READY, "The server is about to stop, and starts no more matches.");
+            return;
+        } else if (!roster.allReady(version) || roster.takenSeats() < fewest) {
             refuse(
                     owner,
                     Reason.NOT_READY,

@@ -103,7 +103,8 @@ public final class Room {
         if (!Role.STRANGER.maySend(first)) {
             throw new Malformed("a message before the hello");
         }
-        Member member = first instanceof Leave ? null : door.greet(from, first).orElse(null);
+        Member member =
+                first instanceof Leave ? null : door.greet(from, first, now).orElse(null);
         if (member == null) {
             disconnected(from);
             return;

@@ -123,6 +123,8 @@ final class Roster {
 
     void remove(Member member) {
         members.remove(member);
+        // Nobody would be left to unlock it, or to want it listed.
+        access = members.isEmpty() ? Lobby.Access.PRIVATE : access;
         changedBy(member);
     }
 

@@ -64,6 +64,7 @@ final class Transfer {
 
     private void ask(Part part, boolean whole) {
         part.capture = tick;
+        part.wasDonor |= whole;
         part.member.send(new Want(tick, whole));
     }
 

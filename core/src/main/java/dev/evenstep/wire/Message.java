@@ -37,8 +37,12 @@ public sealed interface Message {
     /** The first message of a client that speaks another version, of which nothing more can be read. */
     record ForeignHello(int version) implements Message {}
 
-    /** Asks, in place of a hello, which game a room plays. */
-    record Ask(RoomCode code) implements Message {}
+    /** Asks, in place of a hello, which game a room plays. A member's {@code token} shows that the code is no guess. */
+    record Ask(RoomCode code, Bytes token) implements Message {
+        public Ask(RoomCode code) {
+            this(code, Bytes.of(new byte[Messages.KEY_BYTES]));
+        }
+    }
 
     record Playing(GameInfo game) implements Message {}
 

@@ -149,8 +149,9 @@ public final class Messages {
             new Form<>(
                     14,
                     Ask.class,
-                    (out, m) -> out.varint(Message.VERSION).text(m.code().text()),
-                    in -> versioned(in, i -> new Ask(code(i)))),
+                    (out, m) ->
+                            out.varint(Message.VERSION).text(m.code().text()).bytes(m.token()),
+                    in -> versioned(in, i -> new Ask(code(i), key(i)))),
             new Form<>(15, Playing.class, (out, m) -> Values.write(out, m.game()), in -> new Playing(Values.game(in))),
             new Form<>(
                     16,

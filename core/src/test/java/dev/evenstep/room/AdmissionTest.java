@@ -3,14 +3,17 @@ package dev.evenstep.room;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.evenstep.Adder;
+import dev.evenstep.Bytes;
 import dev.evenstep.GameType;
 import dev.evenstep.Options;
 import dev.evenstep.Refusal;
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.Rig;
 import dev.evenstep.RoomCode;
+import dev.evenstep.wire.Chunks;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Messages;
 import java.util.ArrayList;
@@ -66,6 +69,14 @@ class AdmissionTest {
     void aFloodOfMessages() {
         Rig.End end = join(Adder.HELD, Rig.CODE);
         IntStream.range(0, 30_000).forEach(i -> end.client.ready(false));
+
+        assertThat(refusalOf(end)).isEqualTo(Reason.RATE_LIMITED);
+    }
+
+    @Test
+    void aStateThatNobodyAskedForCountsAgainstTheAllowance() {
+        Rig.End end = join(Adder.HELD, Rig.CODE);
+        Chunks.cut(Cargo.STATE, 0, Bytes.of(new byte[4 << 20])).forEach(chunk -> end.tellRoom(Messages.encode(chunk)));
 
         assertThat(refusalOf(end)).isEqualTo(Reason.RATE_LIMITED);
     }

@@ -192,7 +192,9 @@ public final class Evenstep {
 
     /** Asks which game a room plays, without joining it. It blocks, for the network's timeout at most. */
     public static GameInfo ask(Invite invite, Network network) throws RefusedException {
-        return Question.ask(invite.server(), network, new Ask(invite.code()), Playing.class)
+        SeatToken token = SeatToken.ofPlayer(invite, network.home);
+        token.release(false, false);
+        return Question.ask(invite.server(), network, new Ask(invite.code(), token.bytes), Playing.class)
                 .message()
                 .game();
     }

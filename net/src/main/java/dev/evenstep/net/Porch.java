@@ -50,7 +50,7 @@ final class Porch implements Listener.Service {
         } else if (first instanceof Resume resume) {
             allowed = allows(stream, resume.code(), resume.token());
         } else if (first instanceof Ask ask) {
-            allowed = allows(stream, ask.code());
+            allowed = (ask.code().equals(code) && tokens.contains(ask.token())) || allows(stream, ask.code());
         }
         if (!allowed) {
             stream.send(new Refused(Guesses.TOO_MANY));

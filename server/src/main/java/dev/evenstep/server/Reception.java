@@ -30,7 +30,9 @@ import dev.evenstep.wire.Message.Resume;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.security.MessageDigest;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -42,6 +44,9 @@ final class Reception implements Listener.Service {
     private static final Logger LOG = LoggerFactory.getLogger(Reception.class);
     private static final Refusal DRAINING =
             new Refusal(Reason.DRAINING, "The server is about to stop. Try again in a little while.");
+
+    /** So that one address cannot crowd every other open room off the list. */
+    private static final int LISTED_BY_ONE_ADDRESS = 20;
 
     private final Rooms rooms;
     private final Guesses guesses = new Guesses();
@@ -87,7 +92,7 @@ final class Reception implements Listener.Service {
         } else if (first instanceof Resume resume) {
             return resume(stream, resume);
         } else if (first instanceof Ask ask) {
-            return guess(stream, ask.code(), Bytes.EMPTY)
+            return guess(stream, ask.code(), ask.token())
                     .map(room -> new Caller(rooms, room, stream, Bytes.EMPTY, Pass.ANYONE, false));
         } else if (first instanceof Create create) {
             objection(stream.peer.getAddress(), create)
@@ -110,11 +115,12 @@ final class Reception implements Listener.Service {
         return Optional.empty();
     }
 
-    /** Finds a room by its code, or refuses. A member's token or a listed room's code is no guess, and always gets in. */
+    /** Finds a room by its code, or refuses. It is no guess from a member, from a room's creator, or for a listed room. */
     private Optional<ServedRoom> guess(ControlStream stream, RoomCode code, Bytes token) {
         Optional<ServedRoom> room = rooms.find(code);
-        boolean noSecret = room.filter(
-                        found -> found.knows(token) || found.summary().access() == Lobby.Access.LISTED)
+        boolean noSecret = room.filter(found -> found.knows(token)
+                        || found.awaits(stream.peer.getAddress())
+                        || found.summary().access() == Lobby.Access.LISTED)
                 .isPresent();
         if (!noSecret && !mayGuess(stream.peer.getAddress(), room.isPresent())) {
             refuse(stream, Guesses.TOO_MANY);
@@ -210,10 +216,18 @@ final class Reception implements Listener.Service {
     }
 
     private List<Listing> listings(Browse browse) {
-        return rooms.all()
-                .filter(room -> !rooms.isDraining()
-                        && browse.game().map(room.game::equals).orElse(true))
-                .flatMap(room -> room.summary().listing(room.code, room.game).stream())
+        var listedBy = new HashMap<InetAddress, Integer>();
+        var found = new ArrayList<Listing>();
+        for (ServedRoom room :
+                rooms.isDraining() ? List.<ServedRoom>of() : rooms.all().toList()) {
+            room.summary()
+                    .listing(room.code, room.game)
+                    .filter(listing -> browse.game().map(room.game::equals).orElse(true))
+                    .filter(listing -> listing.freeSeats() == 0
+                            || listedBy.merge(room.creator, 1, Integer::sum) <= LISTED_BY_ONE_ADDRESS)
+                    .ifPresent(found::add);
+        }
+        return found.stream()
                 .sorted(Comparator.comparing((Listing room) -> room.freeSeats() == 0)
                         .thenComparing(Listing::playing))
                 .limit(Listing.MOST)

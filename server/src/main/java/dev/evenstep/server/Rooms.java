@@ -37,13 +37,13 @@ final class Rooms {
     final Quota memberQuota = new Quota();
 
     private final Map<RoomCode, ServedRoom> byCode = new ConcurrentHashMap<>();
-    private final List<Loop> loops;
+    private final List<Pulse> loops;
     private long lastSerial;
     private volatile boolean draining;
 
     Rooms(Loop front, List<Loop> loops, Supplier<Config> config, List<GameType<?>> games, Metrics metrics) {
         this.front = front;
-        this.loops = loops;
+        this.loops = loops.stream().map(Pulse::new).toList();
         this.config = config;
         this.games = games;
         this.metrics = metrics;
@@ -56,8 +56,10 @@ final class Rooms {
             code = RoomCode.random(random);
         } while (byCode.containsKey(code));
         lastSerial++;
+        List<Pulse> alive = loops.stream().filter(Pulse::isBeating).toList();
+        List<Pulse> choices = alive.isEmpty() ? loops : alive;
         var room = new ServedRoom(
-                this, loops.get((int) (lastSerial % loops.size())), lastSerial, code, game, rules, creator);
+                this, choices.get((int) (lastSerial % choices.size())).loop, lastSerial, code, game, rules, creator);
         byCode.put(code, room);
         room.start();
         return code;
@@ -90,6 +92,10 @@ final class Rooms {
 
     int sum(ToIntFunction<Summary> part) {
         return byCode.values().stream().map(ServedRoom::summary).mapToInt(part).sum();
+    }
+
+    boolean hasStuckThread() {
+        return !loops.stream().allMatch(Pulse::isBeating);
     }
 
     boolean isDraining() {

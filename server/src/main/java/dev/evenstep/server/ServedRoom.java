@@ -57,6 +57,7 @@ final class ServedRoom implements Keeper {
     private final Map<Integer, Guest> guests = new ConcurrentHashMap<>();
     private final AtomicInteger waitingDatagrams = new AtomicInteger();
     private volatile Summary summary = Summary.EMPTY;
+    private volatile boolean entered;
     private @Nullable Caller arriving;
     private boolean closed;
 
@@ -90,6 +91,11 @@ final class ServedRoom implements Keeper {
     boolean knows(Bytes token) {
         return guests.values().stream()
                 .anyMatch(guest -> MessageDigest.isEqual(guest.token().toArray(), token.toArray()));
+    }
+
+    /** For any thread: whether the room is new, and was created from that address. */
+    boolean awaits(InetAddress address) {
+        return !entered && creator.equals(address);
     }
 
     /** For any thread: runs {@code task} on the room's loop. */
@@ -161,6 +167,11 @@ final class ServedRoom implements Keeper {
     }
 
     @Override
+    public boolean isClosing() {
+        return rooms.isDraining();
+    }
+
+    @Override
     public boolean claimLink(int id) {
         return rooms.byLink.putIfAbsent(id, this) == null && links.add(id);
     }
@@ -185,6 +196,7 @@ final class ServedRoom implements Keeper {
             if (what == Happening.JOINED) {
                 guests.put(member, new Guest(caller.token, caller.address, caller.address));
                 caller.holdsPlace = false;
+                entered = true;
             }
         } else if (what == Happening.LEFT) {
             release(member);

@@ -24,6 +24,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -42,6 +43,7 @@ public final class Server implements AutoCloseable {
     private final Metrics metrics = new Metrics();
     private final Loop front = new Loop("evenstep-front");
     private final List<Loop> loops;
+    private final List<Loop> readers;
     private final Rooms rooms;
     private final HostKey key;
     private final Listener listener;
@@ -73,6 +75,11 @@ public final class Server implements AutoCloseable {
         loops = IntStream.range(0, threads > 0 ? threads : Runtime.getRuntime().availableProcessors())
                 .mapToObj(i -> new Loop("evenstep-rooms"))
                 .toList();
+        // The system spreads every room's clients over all the sockets, so no socket may share a thread with a game's
+        // code.
+        readers = launch.games().isEmpty()
+                ? loops
+                : loops.stream().map(loop -> new Loop("evenstep-udp")).toList();
         rooms = new Rooms(front, loops, config::get, List.copyOf(launch.games()), metrics);
         listener = new Listener(front, key, () -> rooms.config.get().bounds, new Reception(rooms));
     }
@@ -96,7 +103,7 @@ public final class Server implements AutoCloseable {
     private void listen() throws IOException {
         var local = new InetSocketAddress(
                 launch.bind().or(() -> atStart.bind).orElse(null), launch.port().orElse(atStart.number(Setting.PORT)));
-        String where = Listener.address(local.getAddress(), listener.bind(local, loops));
+        String where = Listener.address(local.getAddress(), listener.bind(local, readers));
         address = "evenstep://" + where + "#" + key.pin();
         if (atStart.metricsBind.isPresent()) {
             metrics.watch(rooms, listener, logs);
@@ -116,7 +123,12 @@ public final class Server implements AutoCloseable {
     private Reply monitor(String method, QueryStringDecoder target) {
         return switch (method + " " + target.path()) {
             case "GET /metrics" -> Reply.text(200, metrics.scrape());
-            case "GET /health" -> rooms.isDraining() ? Reply.text(503, "draining\n") : Reply.text(200, "ok\n");
+            case "GET /health" ->
+                rooms.isDraining()
+                        ? Reply.text(503, "draining\n")
+                        : rooms.hasStuckThread()
+                                ? Reply.text(503, "a thread for rooms is stuck\n")
+                                : Reply.text(200, "ok\n");
             default -> Reply.text(404, "GET /metrics or /health.\n");
         };
     }
@@ -172,8 +184,9 @@ public final class Server implements AutoCloseable {
         if (changed.contains(Setting.LOG_LEVEL)) {
             logs.level(next.text(Setting.LOG_LEVEL));
         }
-        String summary = "Changed: " + keys(changed) + "."
-                + (waiting.isEmpty() ? "" : " Needs a restart: " + keys(waiting) + ".");
+        String summary =
+                "Changed: " + keys(changed) + "." + (next.tickets.isPresent() ? " The ticket key was read again." : "")
+                        + (waiting.isEmpty() ? "" : " Needs a restart: " + keys(waiting) + ".");
         LOG.info("reloaded. {}", summary);
         ObjectNode answer = Admin.message("Reloaded. " + summary);
         changed.stream().map(setting -> setting.key).forEach(answer.putArray("changed")::add);
@@ -211,8 +224,10 @@ public final class Server implements AutoCloseable {
     private void release() throws IOException {
         front.execute(listener::close);
         front.awaitStop();
-        loops.forEach(Loop::stop);
-        loops.forEach(Loop::awaitStop);
+        List<Loop> all =
+                Stream.concat(loops.stream(), readers.stream()).distinct().toList();
+        all.forEach(Loop::stop);
+        all.forEach(Loop::awaitStop);
         HttpPort monitor = metricsPort;
         if (monitor != null) {
             monitor.close();

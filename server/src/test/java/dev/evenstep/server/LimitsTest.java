@@ -22,6 +22,7 @@ import dev.evenstep.wire.Message.Created;
 import dev.evenstep.wire.Message.ForeignHello;
 import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Leave;
+import dev.evenstep.wire.Message.Playing;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Message.Resume;
 import dev.evenstep.wire.Message.Start;
@@ -100,6 +101,7 @@ class LimitsTest extends Stage {
         RoomCode code = create(ENDLESS);
         RoomCode listed = create(ENDLESS);
         RoomCode wrong = otherThan(code);
+        RoomCode unentered = create(ENDLESS);
         enter(hello(listed, "")).send(new ChangeAccess(Lobby.Access.LISTED));
         untilLogged("room 2 is now listed");
         Hello member = hello(code, "");
@@ -114,8 +116,10 @@ class LimitsTest extends Stage {
         }
         assertThat(peer().send(new Resume(code, member.token(), link, 0)).next())
                 .isInstanceOf(Beat.class);
+        assertThat(answer(new Ask(code, member.token()))).isInstanceOf(Playing.class);
         enter(member);
         enter(hello(listed, ""));
+        enter(hello(unentered, ""));
     }
 
     @Test
@@ -134,6 +138,7 @@ class LimitsTest extends Stage {
 
             assertThat(guesses).isBetween(10, 20);
             assertThat(refusal(new Ask(code))).isEqualTo(Reason.RATE_LIMITED);
+            assertThat(answer(new Ask(code, member.token()))).isInstanceOf(Playing.class);
             enter(member);
         }
     }

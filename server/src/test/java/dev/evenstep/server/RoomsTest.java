@@ -18,10 +18,13 @@ import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Listings;
 import dev.evenstep.wire.Message.Playing;
 import dev.evenstep.wire.Message.Refused;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 
 class RoomsTest extends Stage {
@@ -130,5 +133,37 @@ class RoomsTest extends Stage {
                         "sesame",
                         "my-ticket",
                         HexFormat.of().formatHex(hello.token().toArray()));
+    }
+
+    @Test
+    void aGameThatIsStuckHoldsUpNoRoomOnAnotherThread() throws Exception {
+        var stuck = new CountDownLatch(1);
+        var release = new Semaphore(0);
+        GameType<Sum> endless = GameType.<Sum>builder("trap", setup -> {
+                    stuck.countDown();
+                    release.acquireUninterruptibly();
+                    return new Sum();
+                })
+                .seats(2, 4)
+                .build();
+        GameType<Sum> harmless =
+                GameType.builder("trap", setup -> new Sum()).seats(2, 4).build();
+        serve(launch(Optional.of(configure("listen.threads = 2")), List.of(endless)));
+        RoomCode code = create(new Create(harmless.info(), ENDLESS, "", ""));
+        // With four clients, some nearly always land on each of the two sockets.
+        var healthy = new ArrayList<>(duel(create(ENDLESS)));
+        create(ENDLESS);
+        healthy.addAll(duel(create(ENDLESS)));
+        try {
+            join(harmless, code, new Options(), port);
+            join(harmless, code, new Options(), port);
+            until(() -> stuck.getCount() == 0);
+            int tick = healthy.stream().mapToInt(Netplay::tick).max().orElseThrow();
+
+            until(() -> healthy.stream().allMatch(player -> player.tick() > tick + 60));
+            assertThat(healthy).noneMatch(Netplay::isReconnecting);
+        } finally {
+            release.release();
+        }
     }
 }

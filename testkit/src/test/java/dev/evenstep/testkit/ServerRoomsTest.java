@@ -168,4 +168,17 @@ class ServerRoomsTest {
 
         finishesInSync(match);
     }
+
+    @Test
+    void aLockedRoomThatEmptiesIsOpenAgain() {
+        var room = room(2).lobby();
+        room.player(0).net().access(Lobby.Access.LOCKED);
+        room.runFor(ofSeconds(1));
+        room.players().forEach(player -> player.net().close());
+        room.runFor(ofSeconds(1));
+        Player<Toy> newcomer = room.join(m -> {});
+        room.runFor(ofSeconds(2));
+
+        assertThat(newcomer.net().isOwner()).isTrue();
+    }
 }
