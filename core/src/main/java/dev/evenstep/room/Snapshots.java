@@ -131,10 +131,11 @@ final class Snapshots {
             nextAt = now;
         }
         List<Part> donors = donors();
+        boolean trusted = (arbiter != null && arbiter.hasState()) || aPlayerHasState();
         boolean fetchable = game.sharesState()
                 && failures < MOST_FAILURES
-                && ((arbiter != null && arbiter.hasState()) || parts.stream().anyMatch(this::hasState));
-        if (archive.start() == 0 && (!fetchable || (!part.inRepair && log.end() < young))) {
+                && (trusted || parts.stream().anyMatch(this::hasState));
+        if (archive.start() == 0 && (!fetchable || !trusted || (!part.inRepair && log.end() < young))) {
             load(part, 0, Bytes.EMPTY);
         } else if (!fetchable) {
             waiting.remove(part);
@@ -168,9 +169,13 @@ final class Snapshots {
         return part.feed != null && !part.inRepair && !waiting.contains(part);
     }
 
+    private boolean aPlayerHasState() {
+        return parts.stream().anyMatch(part -> part.seats != 0 && hasState(part));
+    }
+
     /** The nearest first. Spectators are trusted only when no player has a state at all. */
     private List<Part> donors() {
-        boolean players = parts.stream().anyMatch(part -> part.seats != 0 && hasState(part));
+        boolean players = aPlayerHasState();
         return parts.stream()
                 .filter(part -> hasState(part)
                         && (part.seats != 0) == players
