@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Answers a connection's first message: it lets a newcomer in, gives a member its place back, or says why not. */
 final class Door {
@@ -58,14 +59,15 @@ final class Door {
         RoomCode given = first instanceof Hello hello
                 ? hello.code()
                 : first instanceof Resume resume ? resume.code() : ((Ask) first).code();
+        Optional<Member> known = returning(first);
         if (!given.equals(code)) {
             return refuse(from, Reason.NO_SUCH_ROOM, "There is no room " + given + " here. Check the code.");
-        } else if (returning(first).filter(member -> !member.mayReturn(now)).isPresent()) {
+        } else if (known.filter(member -> !member.mayReturn(now)).isPresent()) {
             return refuse(from, Reason.RATE_LIMITED, "This client reconnects too often. Try again shortly.");
         } else if (first instanceof Hello hello) {
-            return admit(from, hello);
+            return admit(from, hello, known.orElse(null));
         } else if (first instanceof Resume resume) {
-            return resume(from, resume);
+            return resume(from, resume, known.orElse(null));
         }
         from.line.send(new Playing(game));
         return Optional.empty();
@@ -77,12 +79,9 @@ final class Door {
                 : first instanceof Resume resume ? roster.withToken(resume.token()) : Optional.empty();
     }
 
-    private Optional<Member> resume(Connection from, Resume resume) throws Malformed {
+    private Optional<Member> resume(Connection from, Resume resume, @Nullable Member member) throws Malformed {
         // The link tells the process that has the seat now from an earlier one with the same token.
-        Member member = roster.withToken(resume.token())
-                .filter(known -> known.link.id() == resume.link())
-                .orElse(null);
-        if (member == null) {
+        if (member == null || member.link.id() != resume.link()) {
             return refuse(
                     from, Reason.WRONG_TOKEN, "Room " + code + " no longer has this member's place. Join it again.");
         }
@@ -90,8 +89,7 @@ final class Door {
         return Optional.of(member);
     }
 
-    private Optional<Member> admit(Connection from, Hello hello) {
-        Member member = roster.withToken(hello.token()).orElse(null);
+    private Optional<Member> admit(Connection from, Hello hello, @Nullable Member member) {
         List<Integer> free = roster.freeSeats();
         int wanted = hello.seats().size();
         if (!hello.game().equals(game)) {

@@ -130,7 +130,7 @@ final class Snapshots {
             transfers.clear();
             nextAt = now;
         }
-        List<Part> donors = donors();
+
         boolean trusted = (arbiter != null && arbiter.hasState()) || aPlayerHasState();
         boolean fetchable = game.sharesState()
                 && failures < MOST_FAILURES
@@ -143,6 +143,7 @@ final class Snapshots {
         } else if (now >= nextAt) {
             nextAt = now + PAUSE;
             int tick = archive.flush();
+            List<Part> donors = donors();
             // After a failure the next pair is tried, in case one of the last was to blame.
             Collections.rotate(donors, -failures);
             Optional.ofNullable(arbiter)
