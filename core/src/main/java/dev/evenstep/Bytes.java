@@ -1,5 +1,7 @@
 package dev.evenstep;
 
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,14 @@ public final class Bytes {
 
     public Bytes slice(int from, int to) {
         return new Bytes(Arrays.copyOfRange(content, from, to));
+    }
+
+    public Bytes sha256() {
+        try {
+            return new Bytes(MessageDigest.getInstance("SHA-256").digest(content));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every JDK has SHA-256.", e);
+        }
     }
 
     public byte[] toArray() {

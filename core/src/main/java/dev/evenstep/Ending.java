@@ -1,15 +1,16 @@
 package dev.evenstep;
 
 import java.util.HexFormat;
+import java.util.OptionalLong;
 
 /**
  * How a match ended for this member.
  *
  * @param tick how many ticks were confirmed
- * @param hash the hash of the confirmed state after them
+ * @param hash the hash of the confirmed state after them; empty for a member that holds only views
  * @param message one plain line for the player
  */
-public record Ending(Reason reason, int tick, long hash, String message) {
+public record Ending(Reason reason, int tick, OptionalLong hash, String message) {
     /** The cause, for programs. */
     public enum Reason {
         /** The game called {@link Tick#finish}. */
@@ -35,8 +36,8 @@ public record Ending(Reason reason, int tick, long hash, String message) {
         }
     }
 
-    /** The hash as tools print it. */
+    /** The hash as tools print it, or {@code none}. */
     public String hashText() {
-        return HexFormat.of().toHexDigits(hash);
+        return hash.isPresent() ? HexFormat.of().toHexDigits(hash.getAsLong()) : "none";
     }
 }

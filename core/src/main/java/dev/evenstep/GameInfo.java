@@ -37,6 +37,24 @@ public record GameInfo(
         Limits.check("The number of rules", variants.size(), 1, MAX_VARIANTS);
         modes = List.copyOf(modes);
         variants = List.copyOf(variants);
+        for (Variant variant : variants) {
+            if (!modes.containsAll(variant.modes())) {
+                throw new IllegalArgumentException("The rule " + variant.name() + " has a mode that the game lacks.");
+            }
+            if ((variant.modes().isEmpty() ? modes : variant.modes()).stream().noneMatch(Mode::hasViews)) {
+                Limits.check("Without views, the most seats", variant.maxSeats(), 1, Limits.LOG_SEATS);
+            }
+        }
+    }
+
+    /** The modes that one of its rules allows, the default first. */
+    public List<Mode> modes(Variant variant) {
+        return variant.modes().isEmpty() ? modes : variant.modes();
+    }
+
+    /** Whether a log of inputs is enough to play a match again, which a game promises by allowing a mode without views. */
+    public boolean isDeterministic() {
+        return !modes.stream().allMatch(Mode::hasViews);
     }
 
     /** The largest prediction window and the largest input delay: half a second of ticks. */
@@ -62,8 +80,16 @@ public record GameInfo(
                 rules.seats(),
                 variant.minSeats(),
                 variant.maxSeats());
-        if (!modes.contains(rules.mode())) {
-            throw new IllegalArgumentException(name + " cannot be played in " + Text.slug(rules.mode()) + " mode.");
+        List<Mode> allowed = modes(variant);
+        if (!allowed.contains(rules.mode())) {
+            throw new IllegalArgumentException(name + " (" + variant.name() + ") cannot be played in "
+                    + Text.slug(rules.mode()) + " mode. It has: "
+                    + allowed.stream().map(Text::slug).collect(Collectors.joining(", ")) + ".");
+        } else if (rules.seats() > Limits.LOG_SEATS && !rules.mode().hasViews()) {
+            throw new IllegalArgumentException("At most " + Limits.LOG_SEATS + " can play in " + Text.slug(rules.mode())
+                    + " mode. For " + rules.seats() + ", choose "
+                    + allowed.stream().filter(Mode::hasViews).map(Text::slug).collect(Collectors.joining(" or "))
+                    + " mode.");
         }
         Limits.check("The window in ticks", rules.window(), 0, maxLead());
         return rules;

@@ -58,7 +58,7 @@ public final class GameType<G extends Game> {
     public Rules rules(String variant) {
         Variant chosen = info.variant(variant);
         int seats = Math.max(chosen.minSeats(), Math.min(2, chosen.maxSeats()));
-        return Rules.of(info, chosen.name(), seats);
+        return Rules.of(info, chosen, seats);
     }
 
     /** Collects a game's description. */
@@ -112,9 +112,9 @@ public final class GameType<G extends Game> {
             return variant("standard", min, max);
         }
 
-        /** Adds a named rule; the first is the default. */
-        public Builder<G> variant(String name, int minSeats, int maxSeats) {
-            variants.add(new Variant(name, minSeats, maxSeats));
+        /** Adds a named rule; the first is the default. It allows {@code modes}, or without any all of the game's. */
+        public Builder<G> variant(String name, int minSeats, int maxSeats, Mode... modes) {
+            variants.add(new Variant(name, minSeats, maxSeats, List.of(modes)));
             return this;
         }
 

@@ -2,7 +2,11 @@ package dev.evenstep;
 
 /** The sizes that every room and client enforces. */
 public final class Limits {
-    public static final int SEATS = 16;
+    public static final int SEATS = 128;
+
+    /** The most seats in a mode without views, and the most that one member can play in any mode. */
+    public static final int LOG_SEATS = 16;
+
     public static final int SPECTATORS = 64;
     public static final int MEMBERS = SEATS + SPECTATORS;
     public static final int NAME_CHARACTERS = 24;
@@ -13,6 +17,14 @@ public final class Limits {
     public static final int SETUP_BYTES = 1 << 20;
     public static final int STATE_BYTES = 256 << 20;
     public static final int SNAPSHOT_BYTES = 16 << 20;
+    public static final int PARTS = 1024;
+
+    /** The most that all of a game's parts may come to. */
+    public static final int VIEW_BYTES = 1 << 20;
+
+    /** The largest {@link Rules.Views#budget}. */
+    public static final int VIEW_BUDGET = 256 << 10;
+
     public static final int NOTE_BYTES = 512;
     public static final int SPECTATOR_DELAY_SECONDS = 120;
     public static final int EFFECTS_PER_TICK = 4096;

@@ -7,10 +7,11 @@ import java.util.OptionalLong;
 /**
  * What the owner of a room decides. Start from {@link GameType#rules()}.
  *
- * @param window how many ticks a member may simulate beyond the input that it has; 0 in lockstep
+ * @param window how many ticks a member may simulate beyond the input that it has; 0 except in rollback
  * @param tickLimit the match ends after this many ticks
- * @param seed empty for a fresh random seed in each match
+ * @param seed empty for a fresh random seed in each match. In a mode with views, members are not told it
  * @param hashInterval the ticks between comparisons of the members' states
+ * @param views {@link Views#NONE} unless the mode has them
  */
 public record Rules(
         String variant,
@@ -21,20 +22,44 @@ public record Rules(
         int tickLimit,
         OptionalLong seed,
         int hashInterval,
-        Duration countdown) {
+        Duration countdown,
+        Views views) {
     /** The most ticks that any match has: 207 days at 60 Hz. */
     public static final int NO_LIMIT = 1 << 30;
 
     private static final int DEFAULT_WINDOW = 8;
 
+    /**
+     * The rules that only a mode with views has.
+     *
+     * @param bots how many of the seats, the last ones, the authority plays with the game's bot
+     * @param budget the most that a member is sent, in bytes a second on the wire
+     */
+    public record Views(int bots, int budget) {
+        public static final int DEFAULT_BUDGET = 10_000;
+        public static final Views NONE = new Views(0, DEFAULT_BUDGET);
+
+        public Views {
+            Limits.check("The number of bots", bots, 0, Limits.SEATS);
+            Limits.check("The budget in bytes a second", budget, 4000, Limits.VIEW_BUDGET);
+        }
+    }
+
     public Rules {
         variant = variant.strip().toLowerCase(Locale.ROOT);
         GameInfo.checkName("A rule's name", variant);
         Limits.check("The number of players", seats, 1, Limits.SEATS);
-        if (mode == Mode.LOCKSTEP ? window != 0 : window < 1) {
-            throw new IllegalArgumentException(
-                    "The window must be 0 in lockstep and at least 1 in rollback, not " + window + ".");
+        if (mode == Mode.ROLLBACK ? window < 1 : window != 0) {
+            throw new IllegalArgumentException("The window must be " + (mode == Mode.ROLLBACK ? "at least 1" : "0")
+                    + " in " + Text.slug(mode) + " mode, not " + window + ".");
         }
+        if (mode.hasViews() ? late != Late.FILL : !views.equals(Views.NONE)) {
+            throw new IllegalArgumentException(
+                    mode.hasViews()
+                            ? "Nobody waits for late input in " + Text.slug(mode) + " mode, so its policy must be fill."
+                            : "Only a mode with views has bots of its own or a budget.");
+        }
+        Limits.check("The number of bots", views.bots(), 0, seats);
         Limits.check("The number of ticks", tickLimit, 1, NO_LIMIT);
         Limits.check("The ticks between hashes", hashInterval, 1, 3600);
         if (countdown.isNegative() || countdown.compareTo(Duration.ofMinutes(1)) > 0) {
@@ -42,61 +67,107 @@ public record Rules(
         }
     }
 
-    static Rules of(GameInfo game, String variant, int seats) {
+    static Rules of(GameInfo game, Variant variant, int seats) {
         // The default window covers the same time at any tick rate.
         int window = Math.max(2, DEFAULT_WINDOW * game.tickRate() / 60);
         return new Rules(
-                        variant,
+                        variant.name(),
                         seats,
                         Mode.ROLLBACK,
-                        defaultLate(seats),
+                        defaultLate(Mode.ROLLBACK, seats),
                         window,
                         NO_LIMIT,
                         OptionalLong.empty(),
                         60,
-                        Duration.ofSeconds(3))
-                .withMode(game.modes().get(0));
+                        Duration.ofSeconds(3),
+                        Views.NONE)
+                .withMode(game.modes(variant).get(0));
     }
 
-    /** Also sets the policy for late input to its default: WAIT for up to two seats, and FILL for more. */
+    /** The seats that members can take: all but the authority's bots'. */
+    public int memberSeats() {
+        return seats - views.bots();
+    }
+
+    /** Also sets the policy for late input to its default: WAIT for up to two seats without views, and else FILL. */
     public Rules withSeats(int seats) {
-        return new Rules(variant, seats, mode, defaultLate(seats), window, tickLimit, seed, hashInterval, countdown);
+        return new Rules(
+                variant,
+                seats,
+                mode,
+                defaultLate(mode, seats),
+                window,
+                tickLimit,
+                seed,
+                hashInterval,
+                countdown,
+                views);
     }
 
-    /** A change of mode also sets the window: to 0 for lockstep, and to 8 for rollback. */
+    /**
+     * A change of mode also sets the window: to 8 for rollback, and otherwise to 0. One to or from a mode with views also
+     * sets the default policy for late input, and drops {@link #views}.
+     */
     public Rules withMode(Mode mode) {
-        return mode == this.mode ? this : withWindow(mode, mode == Mode.LOCKSTEP ? 0 : DEFAULT_WINDOW);
+        boolean alike = mode.hasViews() == this.mode.hasViews();
+        return mode == this.mode
+                ? this
+                : new Rules(
+                        variant,
+                        seats,
+                        mode,
+                        alike ? late : defaultLate(mode, seats),
+                        mode == Mode.ROLLBACK ? DEFAULT_WINDOW : 0,
+                        tickLimit,
+                        seed,
+                        hashInterval,
+                        countdown,
+                        alike ? views : Views.NONE);
     }
 
     public Rules withWindow(int window) {
-        return withWindow(mode, window);
-    }
-
-    private Rules withWindow(Mode mode, int window) {
-        return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown);
+        return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views);
     }
 
     public Rules withLate(Late late) {
-        return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown);
+        return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views);
     }
 
     public Rules withTickLimit(int tickLimit) {
-        return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown);
+        return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views);
     }
 
     public Rules withSeed(long seed) {
-        return new Rules(variant, seats, mode, late, window, tickLimit, OptionalLong.of(seed), hashInterval, countdown);
+        return withSeed(OptionalLong.of(seed));
+    }
+
+    public Rules withSeed(OptionalLong seed) {
+        return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views);
     }
 
     public Rules withHashInterval(int hashInterval) {
-        return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown);
+        return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views);
     }
 
     public Rules withCountdown(Duration countdown) {
-        return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown);
+        return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views);
     }
 
-    private static Late defaultLate(int seats) {
-        return seats > 2 ? Late.FILL : Late.WAIT;
+    /** See {@link Views#bots}. */
+    public Rules withBots(int bots) {
+        return withViews(new Views(bots, views.budget()));
+    }
+
+    /** See {@link Views#budget}. */
+    public Rules withBudget(int bytesPerSecond) {
+        return withViews(new Views(views.bots(), bytesPerSecond));
+    }
+
+    private Rules withViews(Views views) {
+        return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views);
+    }
+
+    private static Late defaultLate(Mode mode, int seats) {
+        return seats > 2 || mode.hasViews() ? Late.FILL : Late.WAIT;
     }
 }

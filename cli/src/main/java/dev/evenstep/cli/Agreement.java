@@ -13,7 +13,7 @@ final class Agreement {
             if (!ending.reason().isNormal()) {
                 throw new Failure(ending.message());
             } else if (ending.tick() != endings.get(0).tick()
-                    || ending.hash() != endings.get(0).hash()) {
+                    || !ending.hash().equals(endings.get(0).hash())) {
                 throw new Failure("The players ended in different states.");
             }
         }

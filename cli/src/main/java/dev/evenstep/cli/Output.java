@@ -31,7 +31,7 @@ final class Output {
                 .put("seat", seat)
                 .put("reason", Text.slug(ending.reason()))
                 .put("tick", ending.tick())
-                .put("hash", ending.hashText())
+                .put("hash", ending.hash().isPresent() ? ending.hashText() : null)
                 .put("path", "udp")
                 .put("rttMs", round(stats.rttMillis(), 1))
                 .put("delay", stats.delay())

@@ -48,7 +48,7 @@ final class LobbyView {
         Bytes whole = chunks.add(chunk).orElse(null);
         if (chunk.cargo() == Cargo.MATCH) {
             runningMatch = whole;
-        } else if (whole != null && setups.put(chunk.key(), whole) == null && setups.size() > Limits.SEATS + 1) {
+        } else if (whole != null && setups.put(chunk.key(), whole) == null && setups.size() > Limits.LOG_SEATS + 1) {
             throw new Malformed("more setup bytes than there are seats");
         }
     }

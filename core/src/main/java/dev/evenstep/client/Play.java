@@ -38,6 +38,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** One match as a member takes part in it. The room's Feed is its peer, and has the layout of their packets. */
@@ -378,7 +379,7 @@ final class Play<G extends Game> {
     Ending end(Ending.Reason reason, String message) {
         Follower<G> follower = run.follower;
         follower.rewindToConfirmed();
-        var ending = new Ending(reason, follower.confirmed(), follower.hash(), message);
+        var ending = new Ending(reason, follower.confirmed(), OptionalLong.of(follower.hash()), message);
         journal.end(ending);
         Optional<String> kept =
                 follower.failure().isPresent() ? reports.failure(ending.tick(), blackBox.content()) : report();

@@ -1,8 +1,6 @@
 package dev.evenstep.log;
 
 import dev.evenstep.Bytes;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 
 /** A game's saved state after {@code tick} ticks. */
 public record Snapshot(int tick, Bytes state) {
@@ -11,10 +9,6 @@ public record Snapshot(int tick, Bytes state) {
 
     /** The SHA-256 of the state. */
     public Bytes digest() {
-        try {
-            return Bytes.of(MessageDigest.getInstance("SHA-256").digest(state.toArray()));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JDK has SHA-256.", e);
-        }
+        return state.sha256();
     }
 }

@@ -17,7 +17,7 @@ import java.util.function.Supplier;
  * Saves a state to a buffer, or loads it from one, by visiting its fields. Values are big-endian and in the order of
  * the visit; names are not stored.
  */
-public final class StateCodec implements Fields {
+public class StateCodec implements Fields {
     private static final int EMPTY_ELEMENTS = 1 << 16;
 
     private ByteBuffer buffer = ByteBuffer.allocate(0);
@@ -43,6 +43,15 @@ public final class StateCodec implements Fields {
             new StateCodec().load(game, ByteBuffer.wrap(snapshot.state().toArray()));
         }
         return game;
+    }
+
+    public boolean isLoading() {
+        return !saving;
+    }
+
+    /** Where the next field is, from the start of the state. */
+    protected int position() {
+        return buffer.position();
     }
 
     public void load(State state, ByteBuffer from) {

@@ -84,12 +84,10 @@ public final class Recorder implements Journal {
     @Override
     public void end(Ending ending) {
         addRows();
-        content.truncate(0)
-                .choice(ending.reason())
-                .varint(ending.tick())
-                .i64(ending.hash())
-                .text(Text.clean(ending.message(), Replay.MAX_MESSAGE));
-        Framing.write(pending, Framing.END, content);
+        content.truncate(0).choice(ending.reason()).varint(ending.tick());
+        ending.hash().ifPresent(content::i64);
+        content.text(Text.clean(ending.message(), Replay.MAX_MESSAGE));
+        Framing.write(pending, ending.hash().isPresent() ? Framing.END : Framing.END_WITHOUT_HASH, content);
         flush();
         close();
     }

@@ -80,8 +80,12 @@ public final class Replay {
             log.restart(tick);
         } else if (block.type() == Framing.HASH) {
             hashes.put(expect(in, ticks), in.i64());
-        } else if (block.type() == Framing.END) {
-            ending = new Ending(in.choice(Ending.Reason.values()), expect(in, ticks), in.i64(), in.text(MAX_MESSAGE));
+        } else if (block.type() == Framing.END || block.type() == Framing.END_WITHOUT_HASH) {
+            ending = new Ending(
+                    in.choice(Ending.Reason.values()),
+                    expect(in, ticks),
+                    block.type() == Framing.END ? OptionalLong.of(in.i64()) : OptionalLong.empty(),
+                    in.text(MAX_MESSAGE));
         } else {
             throw new Malformed("a block is of an unknown type");
         }
@@ -145,7 +149,10 @@ public final class Replay {
 
     /** The recorded hash of the state after {@code tick} ticks, if there is one. */
     OptionalLong hash(int tick) {
-        Long hash = ending != null && tick == ticks ? Long.valueOf(ending.hash()) : hashes.get(tick);
+        if (ending != null && tick == ticks) {
+            return ending.hash();
+        }
+        Long hash = hashes.get(tick);
         return hash == null ? OptionalLong.empty() : OptionalLong.of(hash);
     }
 

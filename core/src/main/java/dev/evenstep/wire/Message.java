@@ -86,7 +86,7 @@ public sealed interface Message {
         /** The setup bytes of the member that the key names, or of the match if that is 0. */
         SETUP(Limits.SETUP_BYTES),
         /** The whole setup of a running match. */
-        MATCH((Limits.SEATS + 2) * Limits.SETUP_BYTES),
+        MATCH((Limits.LOG_SEATS + 2) * Limits.SETUP_BYTES),
         /** The state after the tick that the key names. */
         STATE(Limits.SNAPSHOT_BYTES);
 

@@ -276,7 +276,7 @@ public final class Messages {
                 code,
                 game,
                 in.text(Limits.NAME_CHARACTERS),
-                Values.names(in),
+                Values.names(in, Limits.LOG_SEATS),
                 optional(in, game.maxLead()),
                 key(in),
                 credential(in));

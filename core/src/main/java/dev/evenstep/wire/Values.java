@@ -24,23 +24,31 @@ public final class Values {
         out.text(game.name()).varint(game.version()).text(game.fingerprint()).varint(game.tickRate());
         out.choice(game.input().kind()).varint(game.input().bytes());
         out.list(game.modes(), Writer::choice);
-        out.list(
-                game.variants(),
-                (o, variant) ->
-                        o.text(variant.name()).varint(variant.minSeats()).varint(variant.maxSeats()));
+        out.list(game.variants(), (o, variant) -> {
+            o.text(variant.name()).varint(variant.minSeats()).varint(variant.maxSeats());
+            if (game.modes().stream().anyMatch(Mode::hasViews)) {
+                o.list(variant.modes(), Writer::choice);
+            }
+        });
         out.bool(game.sharesState());
     }
 
     public static GameInfo game(Reader in) throws Malformed {
-        return new GameInfo(
-                in.text(GameInfo.MAX_NAME),
-                in.varint(),
-                in.text(GameInfo.MAX_FINGERPRINT),
-                in.varint(),
-                new InputFormat(in.choice(InputFormat.Kind.values()), in.varint()),
-                in.list(Mode.values().length, i -> i.choice(Mode.values())),
-                in.list(GameInfo.MAX_VARIANTS, i -> new Variant(i.text(GameInfo.MAX_NAME), i.varint(), i.varint())),
-                in.bool());
+        String name = in.text(GameInfo.MAX_NAME);
+        int version = in.varint();
+        String fingerprint = in.text(GameInfo.MAX_FINGERPRINT);
+        int tickRate = in.varint();
+        var input = new InputFormat(in.choice(InputFormat.Kind.values()), in.varint());
+        List<Mode> modes = modes(in);
+        boolean hasViews = modes.stream().anyMatch(Mode::hasViews);
+        List<Variant> variants = in.list(
+                GameInfo.MAX_VARIANTS,
+                i -> new Variant(i.text(GameInfo.MAX_NAME), i.varint(), i.varint(), hasViews ? modes(i) : List.of()));
+        return new GameInfo(name, version, fingerprint, tickRate, input, modes, variants, in.bool());
+    }
+
+    private static List<Mode> modes(Reader in) throws Malformed {
+        return in.list(Mode.values().length, i -> i.choice(Mode.values()));
     }
 
     public static void write(Writer out, Rules rules) {
@@ -48,19 +56,26 @@ public final class Values {
         out.varint(rules.window()).varint(rules.tickLimit()).bool(rules.seed().isPresent());
         rules.seed().ifPresent(out::i64);
         out.varint(rules.hashInterval()).varint(rules.countdown().toMillis());
+        if (rules.mode().hasViews()) {
+            out.varint(rules.views().bots()).varint(rules.views().budget());
+        }
     }
 
     public static Rules rules(Reader in) throws Malformed {
+        String variant = in.text(GameInfo.MAX_NAME);
+        int seats = in.varint();
+        Mode mode = in.choice(Mode.values());
         return new Rules(
-                in.text(GameInfo.MAX_NAME),
-                in.varint(),
-                in.choice(Mode.values()),
+                variant,
+                seats,
+                mode,
                 in.choice(Late.values()),
                 in.varint(),
                 in.varint(),
                 in.bool() ? OptionalLong.of(in.i64()) : OptionalLong.empty(),
                 in.varint(),
-                Duration.ofMillis(in.varint()));
+                Duration.ofMillis(in.varint()),
+                mode.hasViews() ? new Rules.Views(in.varint(), in.varint()) : Rules.Views.NONE);
     }
 
     static void write(Writer out, Lobby lobby) {
@@ -86,7 +101,7 @@ public final class Values {
                 rules(in),
                 in.choice(Lobby.Access.values()),
                 in.list(Limits.MEMBERS, Values::member),
-                names(in));
+                names(in, Limits.SEATS));
     }
 
     public static void write(Writer out, Setup setup) {
@@ -130,15 +145,15 @@ public final class Values {
     }
 
     static List<Integer> seats(Reader in) throws Malformed {
-        List<Integer> seats = in.list(Limits.SEATS, i -> i.varint(Limits.SEATS - 1));
+        List<Integer> seats = in.list(Limits.LOG_SEATS, i -> i.varint(Limits.SEATS - 1));
         if (Set.copyOf(seats).size() < seats.size()) {
             throw new Malformed("a seat that is named twice");
         }
         return seats;
     }
 
-    static List<String> names(Reader in) throws Malformed {
-        return in.list(Limits.SEATS, i -> i.text(Limits.NAME_CHARACTERS));
+    static List<String> names(Reader in, int most) throws Malformed {
+        return in.list(most, i -> i.text(Limits.NAME_CHARACTERS));
     }
 
     private static Lobby.Member member(Reader in) throws Malformed {

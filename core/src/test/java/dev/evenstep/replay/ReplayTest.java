@@ -42,7 +42,8 @@ class ReplayTest {
         assertThat(replay.setup().players()).extracting(Setup.Player::name).containsExactly("Ada", "Player 2");
         assertThat(replay.setup().ownerBytes()).isEqualTo(Bytes.of((byte) 9));
         assertThat(playback.tick()).isEqualTo(200);
-        assertThat(playback.hash()).isEqualTo(replay.ending().orElseThrow().hash());
+        assertThat(playback.hash())
+                .isEqualTo(replay.ending().orElseThrow().hash().orElseThrow());
         assertThat(playback.firstDifference()).isEmpty();
     }
 
@@ -53,7 +54,7 @@ class ReplayTest {
 
             assertThat(replay.damage()).isEmpty();
             assertThat(played(Adder.HELD, replay).hash())
-                    .isEqualTo(replay.ending().orElseThrow().hash());
+                    .isEqualTo(replay.ending().orElseThrow().hash().orElseThrow());
         }
     }
 

@@ -74,13 +74,17 @@ class LatecomersTest extends Party {
     @Test
     void aWholeRoomMayComeFromOneAddressAtOnce() throws IOException {
         GameType<Sum> type =
-                GameType.builder("sum", Sum::new).seats(2, Limits.SEATS).build();
+                GameType.builder("sum", Sum::new).seats(2, Limits.LOG_SEATS).build();
         var host = Evenstep.host(
-                type, type.rules().withSeats(Limits.SEATS), Sum.KEYS, new Options().autoStart(false), network("host"));
+                type,
+                type.rules().withSeats(Limits.LOG_SEATS),
+                Sum.KEYS,
+                new Options().autoStart(false),
+                network("host"));
         seat(host.netplay());
 
         for (int member = 1; member < Limits.MEMBERS; member++) {
-            var options = member < Limits.SEATS ? new Options() : new Options().spectate(Duration.ZERO);
+            var options = member < Limits.LOG_SEATS ? new Options() : new Options().spectate(Duration.ZERO);
             seat(Evenstep.join(host.invite(), type, Sum.KEYS, options.autoStart(false), network("guest")));
         }
 

@@ -80,7 +80,7 @@ public final class Swarm<G extends Game> {
         boolean shares = dice.nextInt(8) > 0;
         Variant variant =
                 pick(game.variants().stream().filter(v -> v.maxSeats() > 1).toList());
-        int most = Math.min(variant.maxSeats(), dice.nextInt(20) == 0 ? Limits.SEATS : 5);
+        int most = Math.min(variant.maxSeats(), dice.nextInt(20) == 0 ? Limits.LOG_SEATS : 5);
         int fewest = Math.max(2, variant.minSeats());
         int seats = fewest + dice.nextInt(Math.max(1, most - fewest + 1));
         Rules rules = type.rules(variant.name())
@@ -266,7 +266,7 @@ public final class Swarm<G extends Game> {
         }
         boolean agreed = endings.stream()
                 .allMatch(ending -> ending.tick() == endings.get(0).tick()
-                        && (ending.hash() == endings.get(0).hash()
+                        && (ending.hash().equals(endings.get(0).hash())
                                 || (BY_DEPARTURE.contains(ending.reason()) && corruptTick != -1)));
         if (!agreed) {
             throw new Violation(Invariant.ONE_LOG, "the members ended differently: " + endings);

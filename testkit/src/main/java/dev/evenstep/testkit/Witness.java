@@ -128,7 +128,7 @@ final class Witness implements Journal, Events {
 
     @Override
     public void end(Ending ending) {
-        hash(ending.tick(), ending.hash());
+        ending.hash().ifPresent(hash -> hash(ending.tick(), hash));
     }
 
     /** Checks the member between frames, when it has been told everything. */

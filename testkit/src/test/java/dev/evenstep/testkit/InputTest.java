@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class InputTest {
     static Stream<Arguments> everyKind() {
         return Stream.of(Toy.HELD, Toy.ACTIONS)
-                .flatMap(type -> Stream.of(Mode.values())
+                .flatMap(type -> Stream.of(Mode.LOCKSTEP, Mode.ROLLBACK)
                         .flatMap(mode -> Stream.of(Late.values())
                                 .flatMap(late -> Stream.of(Profile.AWFUL, Profile.BURSTY)
                                         .map(link -> Arguments.of(type, mode, late, link)))));

@@ -143,7 +143,7 @@ class LobbyTest {
         for (int i = 0; i <= 20; i++) {
             room.startMatch();
             finishesInSync(room);
-            hashes.add(room.player(1).ending().hash());
+            hashes.add(room.player(1).ending().hash().orElseThrow());
         }
 
         assertThat(hashes).hasSize(21);

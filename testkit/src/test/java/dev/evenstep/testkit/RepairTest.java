@@ -122,7 +122,7 @@ class RepairTest {
 
         Playback<Town> playback = replayed(Town.type(false), recording.toByteArray());
         assertThat(playback.firstDifference()).isEmpty();
-        assertThat(playback.hash()).isEqualTo(odd.ending().hash());
+        assertThat(odd.ending().hash()).hasValue(playback.hash());
     }
 
     @Test

@@ -50,7 +50,8 @@ public final class Gavel {
                 rules.tickLimit(),
                 rules.seed(),
                 rules.hashInterval(),
-                rules.countdown()));
+                rules.countdown(),
+                rules.views()));
     }
 
     public void addSeats(int more) {

@@ -8,12 +8,12 @@ import java.util.List;
 /** The ways to play that the menu offers. */
 public enum Way {
     SOLO("Play solo", 1, 1, 1),
-    BOTS("Play against bots", 1, 2, Limits.SEATS),
-    TWO("Two on one keyboard", 2, 2, Limits.SEATS),
-    HOST("Host a room", 1, 2, Limits.SEATS),
-    CREATE("Host on a server", 1, 2, Limits.SEATS),
-    BROWSE("Browse a server's rooms", 1, 1, Limits.SEATS),
-    JOIN("Join a room", 1, 1, Limits.SEATS);
+    BOTS("Play against bots", 1, 2, Limits.LOG_SEATS),
+    TWO("Two on one keyboard", 2, 2, Limits.LOG_SEATS),
+    HOST("Host a room", 1, 2, Limits.LOG_SEATS),
+    CREATE("Host on a server", 1, 2, Limits.LOG_SEATS),
+    BROWSE("Browse a server's rooms", 1, 1, Limits.LOG_SEATS),
+    JOIN("Join a room", 1, 1, Limits.LOG_SEATS);
 
     public final String title;
 
