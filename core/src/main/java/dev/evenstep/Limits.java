@@ -15,6 +15,10 @@ public final class Limits {
     public static final int DATAGRAM_BYTES = 1200;
     public static final int MESSAGE_BYTES = 64 << 10;
     public static final int SETUP_BYTES = 1 << 20;
+
+    /** The most that the setup bytes of all seats may come to. */
+    public static final int SEAT_SETUP_BYTES = LOG_SEATS * SETUP_BYTES;
+
     public static final int STATE_BYTES = 256 << 20;
     public static final int SNAPSHOT_BYTES = 16 << 20;
     public static final int PARTS = 1024;

@@ -57,7 +57,8 @@ public record Lobby(int version, int owner, Rules rules, Access access, List<Mem
     }
 
     public boolean isFull() {
-        return IntStream.range(0, rules.seats()).allMatch(seat -> holderOf(seat).isPresent());
+        return IntStream.range(0, rules.memberSeats())
+                .allMatch(seat -> holderOf(seat).isPresent());
     }
 
     /** Whether everyone who has a seat is ready. */
@@ -65,7 +66,7 @@ public record Lobby(int version, int owner, Rules rules, Access access, List<Mem
         return members.stream().allMatch(member -> member.isSpectator() || member.ready());
     }
 
-    /** Whether every seat is taken by a member who is ready. */
+    /** Whether every seat is taken, by a bot of the authority or by a member who is ready. */
     public boolean canStart() {
         return isFull() && allReady();
     }

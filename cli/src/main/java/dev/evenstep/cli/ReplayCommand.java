@@ -13,7 +13,7 @@ import dev.evenstep.cli.session.Wording;
 import dev.evenstep.cli.terminal.Console;
 import dev.evenstep.cli.terminal.ReplayScreen;
 import dev.evenstep.replay.BadReplay;
-import dev.evenstep.replay.Playback;
+import dev.evenstep.replay.Playable;
 import dev.evenstep.replay.Replay;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -42,12 +42,20 @@ final class ReplayCommand {
                 .put("version", replay.game().version())
                 .put("rule", rules.variant())
                 .put("mode", Text.slug(rules.mode()))
-                .put("seed", Long.toString(replay.setup().seed()))
+                .put("holds", replay.hasViews() ? "views" : "log")
+                .put(
+                        "seed",
+                        replay.hasViews() ? null : Long.toString(replay.setup().seed()))
                 .put("tickRate", replay.game().tickRate())
                 .put("start", replay.start())
                 .put("ticks", replay.ticks())
                 .put("reason", reason(replay))
-                .put("hash", replay.ending().map(Ending::hashText).orElse(null));
+                .put(
+                        "hash",
+                        replay.ending()
+                                .filter(ending -> ending.hash().isPresent())
+                                .map(Ending::hashText)
+                                .orElse(null));
         names.forEach(event.putArray("players")::add);
         output.print(
                 event,
@@ -56,12 +64,15 @@ final class ReplayCommand {
                         "Game:    " + replay.game().name() + " version "
                                 + replay.game().version() + ", " + rules.variant() + ", " + Text.slug(rules.mode()),
                         "Players: " + String.join(", ", Cast.of(replay.setup()).names()),
-                        "Seed:    " + replay.setup().seed(),
+                        replay.hasViews()
+                                ? "Holds:   views"
+                                : "Seed:    " + replay.setup().seed(),
                         "Length:  " + replay.ticks() + " ticks ("
                                 + Wording.clock(replay.ticks(), replay.game().tickRate()) + ")" + lateStart(replay),
                         "Ending:  "
                                 + replay.ending()
-                                        .map(ending -> ending.message() + " Hash " + ending.hashText() + ".")
+                                        .map(ending -> ending.message()
+                                                + (ending.hash().isPresent() ? " Hash " + ending.hashText() + "." : ""))
                                         .orElse("None. The recording stops before the match does.")));
         requireSound(file, replay);
     }
@@ -78,19 +89,22 @@ final class ReplayCommand {
             throws IOException {
         Replay replay = read(file);
         requireSound(file, replay);
-        Playback<?> playback = open(file, gameOf(file, replay, games), replay);
+        Playable<?> playback = open(file, gameOf(file, replay, games), replay);
         playback.playTo(replay.ticks());
         playback.firstDifference().ifPresent(tick -> {
             throw new Failure(
                     file + " does not replay: by tick " + tick + " the game differs from the one that was recorded.");
         });
-        String hash = HexFormat.of().toHexDigits(playback.hash());
+        String hash = playback.stateHash().isPresent()
+                ? HexFormat.of().toHexDigits(playback.stateHash().getAsLong())
+                : null;
         output.print(
                 Output.event("ended")
                         .put("reason", reason(replay))
                         .put("tick", playback.tick())
                         .put("hash", hash),
-                "Verified to tick " + playback.tick() + " (" + reason(replay) + "), hash " + hash + ".");
+                "Verified to tick " + playback.tick() + " (" + reason(replay)
+                        + (hash == null ? "). It holds views, so there is no hash." : "), hash " + hash + "."));
     }
 
     @Command(description = "Watch a replay in the terminal.")
@@ -129,9 +143,9 @@ final class ReplayCommand {
                         + ", which this program does not have. Give its jar with --games."));
     }
 
-    private static <G extends Game> Playback<G> open(Path file, GameType<G> type, Replay replay) {
+    private static <G extends Game> Playable<G> open(Path file, GameType<G> type, Replay replay) {
         try {
-            return new Playback<>(type, replay, Events.NONE);
+            return Playable.of(type, replay, Events.NONE);
         } catch (BadReplay e) {
             throw failure(file, e);
         }

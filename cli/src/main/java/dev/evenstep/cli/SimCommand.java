@@ -169,7 +169,10 @@ final class SimCommand implements Callable<Integer> {
         Agreement.require(match.players().stream().map(Player::ending).toList());
         Ending ending = match.player(0).ending();
         output.say(
-                "In sync to tick %d (%s), hash %s, seed %d.",
-                ending.tick(), Text.slug(ending.reason()), ending.hashText(), seed);
+                "In sync to tick %d (%s), %s, seed %d.",
+                ending.tick(),
+                Text.slug(ending.reason()),
+                ending.hash().isPresent() ? "hash " + ending.hashText() : "every view true",
+                seed);
     }
 }

@@ -32,6 +32,7 @@ import dev.evenstep.wire.Message.Chunk;
 import dev.evenstep.wire.Message.Delay;
 import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Kick;
+import dev.evenstep.wire.Message.LobbyEdit;
 import dev.evenstep.wire.Message.LobbyState;
 import dev.evenstep.wire.Message.Note;
 import dev.evenstep.wire.Message.Ready;
@@ -101,7 +102,8 @@ public final class Client<G extends Game> implements Netplay<G> {
                 new Arrivals());
         line = tether.stream;
         Journal journals = options.recording()
-                .map(to -> journal.and(new Recorder(type.info(), to, notices::recordingFailed)))
+                .map(to -> journal.and(
+                        Recorder.ofMember(type.info(), to, notices::recordingFailed, transport.hostsRoom())))
                 .orElse(journal);
         context = new Play.Context<>(type, controls, options.spectatorDelay(), transport, tether, notices, journals);
     }
@@ -186,13 +188,17 @@ public final class Client<G extends Game> implements Netplay<G> {
             refused(refused.refusal());
         } else if (message instanceof LobbyState state) {
             lobbyChanged(state.lobby());
+        } else if (message instanceof LobbyEdit edit) {
+            lobbyChanged(edit.applyTo(lobby().orElseThrow(() -> new Malformed("an edit before any lobby"))));
         } else if (message instanceof Note note) {
             lobby().flatMap(lobby -> lobby.member(note.member())).ifPresent(from -> notices.note(from, note.bytes()));
-        } else if (message instanceof Chunk chunk && chunk.cargo() != Cargo.STATE) {
+        } else if (message instanceof Chunk chunk && (chunk.cargo() == Cargo.SETUP || chunk.cargo() == Cargo.MATCH)) {
             view.add(chunk);
         } else if (message instanceof Begin begin && running == null) {
             Setup setup = view.setup(begin);
-            play = new Play<>(context, begin, setup, ownSeats(setup));
+            play = setup.rules().mode().hasViews()
+                    ? new ViewPlay<>(context, begin, setup, ownSeats(setup))
+                    : new LogPlay<>(context, begin, setup, ownSeats(setup));
             eager = false;
             ending = null;
             finalStats = null;
@@ -225,7 +231,7 @@ public final class Client<G extends Game> implements Netplay<G> {
         notices.lobby(lobby);
         Play<G> running = running();
         if (running != null) {
-            running.seats(ownSeats(running.setup));
+            running.seats(ownSeats(running.setup()));
         }
         if (first && options.seatSetup().size() > 0) {
             seatSetup(options.seatSetup());
@@ -278,9 +284,14 @@ public final class Client<G extends Game> implements Netplay<G> {
         return ending == null ? play : null;
     }
 
-    /** The follower of the current or latest match, for tools that look inside the engine. */
+    /** The follower of the current or latest match, unless that has views, for tools that look inside the engine. */
     public Optional<Follower<G>> follower() {
-        return Optional.ofNullable(play).map(Play::follower);
+        return play instanceof LogPlay<G> following ? Optional.of(following.follower()) : Optional.empty();
+    }
+
+    /** How many ticks of that match are confirmed, or with views the tick of the newest. */
+    public int confirmed() {
+        return play == null ? 0 : play.confirmed();
     }
 
     @Override
@@ -300,7 +311,7 @@ public final class Client<G extends Game> implements Netplay<G> {
     @Override
     public G game() {
         if (play != null) {
-            return play.follower().game();
+            return play.game();
         } else if (placeholder == null) {
             placeholder = type.create(setup());
         }
@@ -309,12 +320,12 @@ public final class Client<G extends Game> implements Netplay<G> {
 
     @Override
     public Setup setup() {
-        return play == null ? Setup.of(type.rules(), 0) : play.setup;
+        return play == null ? Setup.of(type.rules(), 0) : play.setup();
     }
 
     @Override
     public int tick() {
-        return play == null ? 0 : play.follower().simulated();
+        return play == null ? 0 : play.tick();
     }
 
     @Override

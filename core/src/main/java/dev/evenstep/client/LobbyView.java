@@ -48,8 +48,13 @@ final class LobbyView {
         Bytes whole = chunks.add(chunk).orElse(null);
         if (chunk.cargo() == Cargo.MATCH) {
             runningMatch = whole;
-        } else if (whole != null && setups.put(chunk.key(), whole) == null && setups.size() > Limits.LOG_SEATS + 1) {
-            throw new Malformed("more setup bytes than there are seats");
+        } else if (whole != null) {
+            setups.put(chunk.key(), whole);
+            if (setups.size() > Limits.SEATS + 1
+                    || setups.values().stream().mapToLong(Bytes::size).sum()
+                            > Limits.SEAT_SETUP_BYTES + Limits.SETUP_BYTES) {
+                throw new Malformed("more setup bytes than a room allows");
+            }
         }
     }
 

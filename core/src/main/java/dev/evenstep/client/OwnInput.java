@@ -3,12 +3,15 @@ package dev.evenstep.client;
 import dev.evenstep.Controls;
 import dev.evenstep.GameInfo;
 import dev.evenstep.InputWriter;
+import dev.evenstep.Limits;
 import dev.evenstep.Setup;
 import dev.evenstep.log.Backlog;
 import dev.evenstep.log.Cell;
 import dev.evenstep.log.Column;
 import dev.evenstep.log.Log;
+import dev.evenstep.wire.Malformed;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** This member's side of its seats: it pulls input once for each tick, a delay ahead of the simulation, and sends it. */
 final class OwnInput<G> implements InputWriter {
@@ -18,6 +21,11 @@ final class OwnInput<G> implements InputWriter {
     private final Setup setup;
     private final Controls<? super G> controls;
     private final Cell cell;
+    private final int maxLead;
+
+    /** With views, columns are numbered within the member, since the match may have too many seats for a mask. */
+    private final boolean byLocalSeat;
+
     private List<Integer> seats = List.of();
     private int mask;
     private int delay;
@@ -27,7 +35,9 @@ final class OwnInput<G> implements InputWriter {
     OwnInput(GameInfo game, Setup setup, Controls<? super G> controls, Backlog.Header header) {
         this.setup = setup;
         this.controls = controls;
-        log = new Log(game, setup.seats());
+        maxLead = game.maxLead();
+        byLocalSeat = setup.rules().mode().hasViews();
+        log = new Log(game, Math.min(setup.seats(), Limits.LOG_SEATS));
         cell = log.newCell();
         backlog = new Backlog(log, header);
     }
@@ -44,15 +54,32 @@ final class OwnInput<G> implements InputWriter {
     /** Forgets what was given, and gives input for {@code seats} from {@code tick} on. */
     void restart(List<Integer> seats, int tick) {
         this.seats = seats;
-        mask = Log.mask(seats);
+        mask = byLocalSeat ? (1 << seats.size()) - 1 : Log.mask(seats);
         end = tick;
         log.restart(0);
-        seats.forEach(seat -> log.column(seat).restart(tick));
+        IntStream.range(0, seats.size()).forEach(local -> column(local).restart(tick));
         backlog.restart(tick);
     }
 
+    private Column column(int local) {
+        return log.column(byLocalSeat ? local : seats.get(local));
+    }
+
+    /** Whether the newest input differs from what the room would have predicted. */
+    boolean hasNews() {
+        for (int i = 0; i < seats.size(); i++) {
+            if (column(i).has(end - 2) && column(i).isNews(end - 1, cell)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** A longer delay is made up with predicted cells, and a shorter one by pulling nothing, so no action is lost. */
-    void delay(int ticks) {
+    void delay(int ticks) throws Malformed {
+        if (ticks > maxLead) {
+            throw new Malformed("a delay of over half a second");
+        }
         delay = ticks;
     }
 
@@ -65,7 +92,7 @@ final class OwnInput<G> implements InputWriter {
     void pad(int simulated) {
         for (; mask != 0 && end < simulated + delay; end++) {
             for (int i = 0; i < seats.size(); i++) {
-                Column column = log.column(seats.get(i));
+                Column column = column(i);
                 column.append(column.predict(cell));
             }
         }
@@ -78,7 +105,7 @@ final class OwnInput<G> implements InputWriter {
             for (localSeat = 0; localSeat < seats.size(); localSeat++) {
                 cell.clear();
                 controls.read(game, this);
-                log.column(seat()).put(end, cell);
+                column(localSeat).put(end, cell);
             }
             end++;
         }

@@ -40,6 +40,11 @@ public interface Transport {
     /** Stores a file for the game's developer, and returns where; empty if it could not. */
     Optional<String> keep(String name, Bytes content);
 
+    /** Whether the room is in this process. It then records an authoritative match itself, which it alone sees whole. */
+    default boolean hostsRoom() {
+        return false;
+    }
+
     /** Ends the transport, once what is queued has gone. It does not block. */
     void close();
 

@@ -1,8 +1,10 @@
 package dev.evenstep.log;
 
+import dev.evenstep.Effect;
 import dev.evenstep.Ending;
 import dev.evenstep.Setup;
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /** Hears of a match's confirmed history as it is made, in order. Replays and the simulator's checks are journals. */
 public interface Journal {
@@ -21,6 +23,15 @@ public interface Journal {
 
     /** The room has set aside the input that {@code seats} gave so far, and takes it again from {@code tick}. */
     default void seated(List<Integer> seats, int tick) {}
+
+    /** In a room with views: the parts as they now stand. It comes up to 60 times a second. */
+    default void shown(Source source) {}
+
+    /** At a member with views: a part has arrived, as it was after {@code tick} ticks. */
+    default void part(int tick, int part, byte[] bytes) {}
+
+    /** With views: a confirmed effect, and which seats are told of it. A member has only those that it hears. */
+    default void effect(Effect effect, IntPredicate hears) {}
 
     default void end(Ending ending) {}
 
@@ -55,6 +66,24 @@ public interface Journal {
             public void seated(List<Integer> seats, int tick) {
                 first.seated(seats, tick);
                 second.seated(seats, tick);
+            }
+
+            @Override
+            public void shown(Source source) {
+                first.shown(source);
+                second.shown(source);
+            }
+
+            @Override
+            public void part(int tick, int part, byte[] bytes) {
+                first.part(tick, part, bytes);
+                second.part(tick, part, bytes);
+            }
+
+            @Override
+            public void effect(Effect effect, IntPredicate hears) {
+                first.effect(effect, hears);
+                second.effect(effect, hears);
             }
 
             @Override

@@ -5,7 +5,7 @@ import dev.evenstep.InputFormat;
 import java.util.Arrays;
 import java.util.List;
 
-/** The recent rows of a match: a column for each seat. Sets of seats are bit masks. */
+/** The recent rows of a match: a column for each seat. Sets of seats are bit masks, so of a log with over 32 seats only all or none can be named. */
 public final class Log {
     private static final int HISTORY_SECONDS = 8;
 
@@ -44,7 +44,7 @@ public final class Log {
     }
 
     public int allSeats() {
-        return (1 << columns.length) - 1;
+        return columns.length < Integer.SIZE ? (1 << columns.length) - 1 : -1;
     }
 
     public Column column(int seat) {

@@ -39,7 +39,7 @@ public class StateCodec implements Fields {
     /** A new game in the state of {@code snapshot}. Throws whatever the game does if those bytes are no state of it. */
     public static <G extends Game> G open(GameType<G> type, Setup setup, Snapshot snapshot) {
         G game = type.create(setup);
-        if (!snapshot.equals(Snapshot.START)) {
+        if (snapshot.state().size() > 0) {
             new StateCodec().load(game, ByteBuffer.wrap(snapshot.state().toArray()));
         }
         return game;

@@ -4,6 +4,7 @@ import dev.evenstep.Dice;
 import dev.evenstep.Effect;
 import dev.evenstep.Game;
 import dev.evenstep.GameInfo;
+import dev.evenstep.HiddenDice;
 import dev.evenstep.Input;
 import dev.evenstep.Limits;
 import dev.evenstep.Setup;
@@ -20,7 +21,9 @@ public final class Stepper implements Tick {
     private final Consumer<Effect> effects;
     private final Cell[] row;
     private final Dice dice = new Dice(0);
+    private final boolean hidden;
     private int number;
+    private boolean seeded;
     private int emitted;
     private boolean finished;
 
@@ -28,6 +31,7 @@ public final class Stepper implements Tick {
         this.game = game;
         this.effects = effects;
         seed = Dice.mix(setup.seed());
+        hidden = setup.rules().mode().hasViews();
         row = new Cell[setup.seats()];
         Arrays.setAll(row, seat -> new Cell(info.input()));
     }
@@ -40,7 +44,7 @@ public final class Stepper implements Tick {
         number = tick;
         emitted = 0;
         finished = false;
-        dice.reseed(Dice.mix(seed + tick));
+        seeded = false;
         game.step(this);
         return finished;
     }
@@ -67,6 +71,11 @@ public final class Stepper implements Tick {
 
     @Override
     public Dice random() {
+        if (!seeded) {
+            seeded = true;
+            // Where members are not told the seed, one tick's draws must not give away another's.
+            dice.reseed(hidden ? new HiddenDice(seed, number).nextLong() : Dice.mix(seed + number));
+        }
         return dice;
     }
 

@@ -30,6 +30,7 @@ final class Framing {
     static final int END = 4;
     static final int SNAPSHOT = 5;
     static final int END_WITHOUT_HASH = 6;
+    static final int VIEWS = 7;
 
     private static final int FRAME_BYTES = 5;
     private static final int MAX_BYTES = Limits.STATE_BYTES + Limits.SETUP_BYTES;

@@ -15,7 +15,7 @@ import java.util.OptionalLong;
 import java.util.TreeMap;
 
 /** Follows a replay's log to any tick, and compares the game with the hashes that were recorded. */
-public final class Playback<G extends Game> {
+public final class Playback<G extends Game> implements Playable<G> {
     // States are kept along the way, so that going back does not mean starting again.
     private static final int KEYFRAME_SECONDS = 10;
     private static final long KEYFRAME_BYTES = 64 << 20;
@@ -31,9 +31,7 @@ public final class Playback<G extends Game> {
 
     /** Throws {@link BadReplay} if the replay is of another game, or of another version of it. */
     public Playback(GameType<G> type, Replay replay, Events events) throws BadReplay {
-        if (!replay.game().equals(type.info())) {
-            throw new BadReplay("was recorded with " + replay.game().difference(type.info()));
-        }
+        replay.requireGame(type.info());
         try {
             replay.snapshots().values().forEach(snapshot -> StateCodec.open(type, replay.setup(), snapshot));
         } catch (RuntimeException e) {
@@ -53,14 +51,17 @@ public final class Playback<G extends Game> {
         return new Follower<>(type, replay.setup(), start, log.restart(start.tick()), log, Journal.NONE, events);
     }
 
+    @Override
     public Replay replay() {
         return replay;
     }
 
+    @Override
     public G game() {
         return follower.game();
     }
 
+    @Override
     public int tick() {
         return follower.simulated();
     }
@@ -74,22 +75,28 @@ public final class Playback<G extends Game> {
         return follower.failure();
     }
 
-    /** The first tick so far at which the game was not as it had been recorded. */
+    @Override
+    public OptionalLong stateHash() {
+        return OptionalLong.of(hash());
+    }
+
+    @Override
     public OptionalInt firstDifference() {
         return firstDifference;
     }
 
+    @Override
     public boolean isOver() {
         return tick() == replay.ticks()
                 || (follower.isAtEnd() && replay.snapshots().higherKey(tick()) == null);
     }
 
-    /** Plays up to {@code tick}, or to the end if that comes first. It passes over any stretch that was not recorded. */
-    public void playTo(int tick) {
-        playTo(tick, false);
+    @Override
+    public void playTo(double tick) {
+        playTo((int) tick, false);
     }
 
-    /** Goes to {@code tick} by the shortest way, and without cues. */
+    @Override
     public void seek(int tick) {
         Snapshot nearest = keyframes.floorEntry(Math.max(tick, replay.start())).getValue();
         if (tick < tick() || nearest.tick() > tick()) {

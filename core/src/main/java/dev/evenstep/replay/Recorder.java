@@ -1,27 +1,45 @@
 package dev.evenstep.replay;
 
+import dev.evenstep.Effect;
 import dev.evenstep.Ending;
 import dev.evenstep.GameInfo;
 import dev.evenstep.Limits;
+import dev.evenstep.Mode;
 import dev.evenstep.Options;
 import dev.evenstep.Setup;
 import dev.evenstep.Text;
+import dev.evenstep.Viewable;
 import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
 import dev.evenstep.log.Snapshot;
+import dev.evenstep.log.Source;
 import dev.evenstep.log.Spans;
+import dev.evenstep.view.Tape;
 import dev.evenstep.wire.Values;
 import dev.evenstep.wire.Writer;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** Writes each match to a replay as its rows are confirmed, at least once a second. */
+/** Writes each match to a replay as it goes, at least once a second: its log, or where that cannot be had or replayed, its views. */
 public final class Recorder implements Journal {
+    private enum Form {
+        NONE,
+        LOG,
+        VIEWS
+    }
+
     private final GameInfo game;
     private final Options.Recording recording;
     private final Consumer<IOException> onFailure;
+    private final Function<Mode, Form> forms;
+    private final Writer items = new Writer();
+    private Form form = Form.NONE;
+    private Tape tape = new Tape();
     private Writer content = new Writer();
     private Writer pending = new Writer();
     private @Nullable OutputStream stream;
@@ -29,15 +47,49 @@ public final class Recorder implements Journal {
     private int written;
     private int confirmed;
 
-    /** After a failure it tells {@code onFailure} and does nothing until the next match. */
-    public Recorder(GameInfo game, Options.Recording recording, Consumer<IOException> onFailure) {
+    private Recorder(
+            GameInfo game, Options.Recording recording, Consumer<IOException> onFailure, Function<Mode, Form> forms) {
+        this.forms = forms;
         this.game = game;
         this.recording = recording;
         this.onFailure = onFailure;
     }
 
+    /** Records what a room has. After a failure it tells {@code onFailure}, and does nothing until the next match. */
+    public static Recorder ofRoom(GameInfo game, Options.Recording recording, Consumer<IOException> onFailure) {
+        return new Recorder(
+                game,
+                recording,
+                onFailure,
+                mode -> mode == Mode.ELECTED || !game.isDeterministic() ? Form.VIEWS : Form.LOG);
+    }
+
+    /** For a room in a member's process: it records the matches whose log that member does not get. */
+    public static Recorder ofHost(GameInfo game, Options.Recording recording, Consumer<IOException> onFailure) {
+        return new Recorder(game, recording, onFailure, mode -> hostRecords(game, mode) ? Form.LOG : Form.NONE);
+    }
+
+    /** Records what a member gets, but for the matches that a room which it {@code hosts} records for it. */
+    public static Recorder ofMember(
+            GameInfo game, Options.Recording recording, Consumer<IOException> onFailure, boolean hosts) {
+        return new Recorder(
+                game,
+                recording,
+                onFailure,
+                mode -> hosts && hostRecords(game, mode) ? Form.NONE : mode.hasViews() ? Form.VIEWS : Form.LOG);
+    }
+
+    private static boolean hostRecords(GameInfo game, Mode mode) {
+        return mode == Mode.AUTHORITATIVE && game.isDeterministic();
+    }
+
     @Override
     public void begin(Setup setup) {
+        form = forms.apply(setup.rules().mode());
+        if (form == Form.NONE) {
+            return;
+        }
+        tape = new Tape();
         written = 0;
         confirmed = 0;
         try {
@@ -49,11 +101,15 @@ public final class Recorder implements Journal {
         Values.write(content.truncate(0), game);
         Values.write(content, setup);
         Framing.write(pending, Framing.HEADER, content);
+        addViews();
         flush();
     }
 
     @Override
     public void row(int tick, Log log) {
+        if (form != Form.LOG) {
+            return;
+        }
         if (confirmed - written >= game.tickRate()) {
             addRows();
             flush();
@@ -64,6 +120,9 @@ public final class Recorder implements Journal {
 
     @Override
     public void hash(int tick, long hash) {
+        if (form != Form.LOG) {
+            return;
+        }
         addRows();
         Framing.write(pending, Framing.HASH, content.truncate(0).varint(tick).i64(hash));
         flush();
@@ -82,18 +141,64 @@ public final class Recorder implements Journal {
     }
 
     @Override
+    public void shown(Source source) {
+        for (int part = 0; form == Form.VIEWS && part < source.parts(); part++) {
+            if (source.priority(part, Viewable.SPECTATOR) != Viewable.HIDDEN) {
+                part(source.tick(), part, source.part(part));
+            }
+        }
+    }
+
+    @Override
+    public void part(int tick, int part, byte[] bytes) {
+        if (form == Form.VIEWS) {
+            if (tick - written >= game.tickRate()) {
+                addViews();
+                flush();
+                written = tick;
+            }
+            confirmed = Math.max(confirmed, tick);
+            tape.write(items, confirmed, part, bytes);
+        }
+    }
+
+    @Override
+    public void effect(Effect effect, IntPredicate hears) {
+        if (form == Form.VIEWS && hears.test(Viewable.SPECTATOR)) {
+            tape.write(items, effect);
+        }
+    }
+
+    private void addViews() {
+        if (form == Form.VIEWS) {
+            Framing.write(
+                    pending,
+                    Framing.VIEWS,
+                    content.truncate(0).varint(confirmed).raw(items.array(), items.size()));
+            items.truncate(0);
+        }
+    }
+
+    @Override
     public void end(Ending ending) {
+        if (form == Form.NONE) {
+            return;
+        }
+        confirmed = form == Form.VIEWS ? Math.max(confirmed, ending.tick()) : confirmed;
         addRows();
-        content.truncate(0).choice(ending.reason()).varint(ending.tick());
-        ending.hash().ifPresent(content::i64);
+        addViews();
+        // A room may have confirmed rows beyond the one on which the game stopped.
+        content.truncate(0).choice(ending.reason()).varint(form == Form.VIEWS ? confirmed : ending.tick());
+        OptionalLong hash = form == Form.VIEWS ? OptionalLong.empty() : ending.hash();
+        hash.ifPresent(content::i64);
         content.text(Text.clean(ending.message(), Replay.MAX_MESSAGE));
-        Framing.write(pending, ending.hash().isPresent() ? Framing.END : Framing.END_WITHOUT_HASH, content);
+        Framing.write(pending, hash.isPresent() ? Framing.END : Framing.END_WITHOUT_HASH, content);
         flush();
         close();
     }
 
     private void addRows() {
-        if (log != null && confirmed > written) {
+        if (form == Form.LOG && log != null && confirmed > written) {
             byte[] rows = new Spans(log).pack(written, confirmed).toArray();
             content.truncate(0).raw(rows, rows.length);
             Framing.write(pending, Framing.ROWS, content);

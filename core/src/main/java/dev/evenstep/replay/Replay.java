@@ -1,6 +1,7 @@
 package dev.evenstep.replay;
 
 import dev.evenstep.Bytes;
+import dev.evenstep.Effect;
 import dev.evenstep.Ending;
 import dev.evenstep.GameInfo;
 import dev.evenstep.Limits;
@@ -8,11 +9,15 @@ import dev.evenstep.Setup;
 import dev.evenstep.log.Log;
 import dev.evenstep.log.Snapshot;
 import dev.evenstep.log.Spans;
+import dev.evenstep.view.Tape;
+import dev.evenstep.view.ViewReceiver;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Reader;
 import dev.evenstep.wire.Values;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -24,11 +29,16 @@ import org.jspecify.annotations.Nullable;
 public final class Replay {
     static final int MAX_MESSAGE = 300;
 
+    /** The items of a {@link Tape}, of ticks up to {@code end}. */
+    record Views(int end, Bytes items) {}
+
     private final GameInfo game;
     private final Setup setup;
     private final NavigableMap<Integer, Bytes> rowsByTick = new TreeMap<>();
     private final NavigableMap<Integer, Long> hashes = new TreeMap<>();
     private final NavigableMap<Integer, Snapshot> snapshots = new TreeMap<>(Map.of(0, Snapshot.START));
+    private final List<Views> views = new ArrayList<>();
+    private int firstView = -1;
     private int ticks;
     private @Nullable Ending ending;
     private @Nullable String damage;
@@ -52,9 +62,10 @@ public final class Replay {
             throw new BadReplay("is damaged at its start: " + e.getMessage());
         }
         var log = new Log(replay.game, replay.setup.seats());
+        var tape = new Tape();
         try {
             for (var block = Framing.read(in); block.isPresent(); block = Framing.read(in)) {
-                replay.add(block.get(), log);
+                replay.add(block.get(), log, tape);
             }
         } catch (Malformed e) {
             replay.damage = "is damaged after tick " + replay.ticks + ": " + e.getMessage();
@@ -66,10 +77,16 @@ public final class Replay {
         return new Replay(Values.game(in), Values.setup(in));
     }
 
-    private void add(Framing.Block block, Log log) throws Malformed {
+    private void add(Framing.Block block, Log log, Tape tape) throws Malformed {
         var in = new Reader(block.content().toArray());
         if (ending != null) {
             throw new Malformed("there is more after the end");
+        } else if (block.type() == Framing.VIEWS
+                && rowsByTick.isEmpty()
+                && setup.rules().mode().hasViews()) {
+            addViews(in, block.content(), tape);
+        } else if (hasViews() && block.type() != Framing.END_WITHOUT_HASH) {
+            throw new Malformed("it mixes views and a log");
         } else if (block.type() == Framing.ROWS) {
             addRows(block.content(), log);
             return;
@@ -83,13 +100,45 @@ public final class Replay {
         } else if (block.type() == Framing.END || block.type() == Framing.END_WITHOUT_HASH) {
             ending = new Ending(
                     in.choice(Ending.Reason.values()),
-                    expect(in, ticks),
+                    in.varint(ticks),
                     block.type() == Framing.END ? OptionalLong.of(in.i64()) : OptionalLong.empty(),
                     in.text(MAX_MESSAGE));
+            ticks = ending.tick();
         } else {
             throw new Malformed("a block is of an unknown type");
         }
         in.end();
+    }
+
+    private void addViews(Reader in, Bytes block, Tape tape) throws Malformed {
+        int end = in.varint(setup.rules().tickLimit());
+        Bytes items = block.slice(block.size() - in.remaining(), block.size());
+        tape.read(in, Limits.PARTS, new ViewReceiver.Listener() {
+            @Override
+            public void part(int tick, int part, byte[] bytes) {
+                firstView = firstView < 0 ? Math.min(tick, end) : firstView;
+            }
+
+            @Override
+            public void effect(Effect effect) {}
+        });
+        ticks = Math.max(ticks, end);
+        views.add(new Views(ticks, items));
+    }
+
+    /** Whether it holds what a member saw, and not the log. */
+    public boolean hasViews() {
+        return !views.isEmpty();
+    }
+
+    List<Views> views() {
+        return views;
+    }
+
+    void requireGame(GameInfo other) throws BadReplay {
+        if (!game.equals(other)) {
+            throw new BadReplay("was recorded with " + game.difference(other));
+        }
     }
 
     private void addRows(Bytes packed, Log log) throws Malformed {
@@ -129,7 +178,7 @@ public final class Replay {
 
     /** The first tick: later than 0 if the recorder joined late. */
     public int start() {
-        return snapshots.firstKey();
+        return hasViews() ? Math.max(0, firstView) : snapshots.firstKey();
     }
 
     /** The tick after the last row. */

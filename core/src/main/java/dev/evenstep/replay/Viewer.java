@@ -13,13 +13,13 @@ public final class Viewer<G extends Game> implements Viewing<G> {
     // After a pause of the program itself, the replay goes on from where it was.
     private static final long LONGEST_FRAME = 250 * Nanos.MILLI;
 
-    private final Playback<G> playback;
+    private final Playable<G> playback;
     private final LongSupplier nanos;
     private long updatedAt;
     private double position;
     private double speed = 1;
 
-    public Viewer(Playback<G> playback, LongSupplier nanos) {
+    public Viewer(Playable<G> playback, LongSupplier nanos) {
         this.playback = playback;
         this.nanos = nanos;
         updatedAt = nanos.getAsLong();
@@ -34,7 +34,7 @@ public final class Viewer<G extends Game> implements Viewing<G> {
                         (double) Math.min(now - updatedAt, LONGEST_FRAME),
                         playback.replay().game().tickRate());
         updatedAt = now;
-        playback.playTo((int) position);
+        playback.playTo(position);
         position = isOver() ? tick() : Math.max(position, tick());
     }
 

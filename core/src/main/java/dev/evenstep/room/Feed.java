@@ -27,7 +27,7 @@ final class Feed {
     /** The tick of the state that the run began from. */
     final int start;
 
-    private final Part part;
+    private final Entrant entrant;
     private final Rules rules;
     private final Sequencer sequencer;
     private final MatchClock clock;
@@ -39,8 +39,8 @@ final class Feed {
     private boolean urgent;
     private int heardStint = -1;
 
-    Feed(Part part, int run, int start, Sources sources) {
-        this.part = part;
+    Feed(Entrant entrant, int run, int start, Sources sources) {
+        this.entrant = entrant;
         this.run = run;
         this.start = start;
         rules = sources.rules();
@@ -77,18 +77,18 @@ final class Feed {
         int offering = in.varint();
         int from = in.near(confirmed, Math.max(limit, confirmed));
         heardStint = Math.max(heardStint, stint);
-        long progress = (long) sequencer.received(part.seats) + backlog.acknowledged();
+        long progress = (long) sequencer.received(entrant.seats) + backlog.acknowledged();
         backlog.acknowledge(confirmed);
-        if (stint != part.stint || !part.isPresent()) {
-            return stint == part.stint && offering == part.seats && offering != 0;
-        } else if ((offering & ~part.seats) != 0) {
+        if (stint != entrant.stint || !entrant.isPresent()) {
+            return stint == entrant.stint && offering == entrant.seats && offering != 0;
+        } else if ((offering & ~entrant.seats) != 0) {
             throw new Malformed("input for another member's seat");
-        } else if (from < sequencer.received(part.seats) - 2 * log.reach()) {
+        } else if (from < sequencer.received(entrant.seats) - 2 * log.reach()) {
             throw new Malformed("input for a tick that is long past");
         }
         boolean inTime = sequencer.offer(in, offering, from, limit);
-        if ((long) sequencer.received(part.seats) + backlog.acknowledged() != progress) {
-            part.idle.reset();
+        if ((long) sequencer.received(entrant.seats) + backlog.acknowledged() != progress) {
+            entrant.idle.reset();
         }
         if (!inTime) {
             throw new Malformed("input for a tick that is too far ahead");
@@ -100,16 +100,16 @@ final class Feed {
     /** Sends a packet if one is due, given the seats that have {@code news}. Returns when to look again. */
     long send(int news, long now) {
         // A member counts its own cells at once, so only the others' move it on, unless it must wait for whole rows.
-        int own = part.isPresent() ? part.seats : 0;
+        int own = entrant.isPresent() ? entrant.seats : 0;
         boolean wholeRows = own == log.allSeats() || (rules.window() == 0 && rules.late() == Late.FILL);
         int frontier = wholeRows ? log.end() : log.end(log.allSeats() & ~own);
         urgent |= own != 0 && (rules.window() == 0 ? cadence.isFull(frontier) : (news & ~own) != 0);
         if (now >= cadence.dueNanos(frontier, urgent)) {
             if (lag() <= log.reach()) {
-                backlog.send(part.member.link, log.allSeats(), now);
+                backlog.send(entrant.member.link, log.allSeats(), now);
             } else {
                 sendByStream();
-                backlog.sendNothing(part.member.link, log.allSeats(), now);
+                backlog.sendNothing(entrant.member.link, log.allSeats(), now);
             }
             cadence.sent(frontier, now);
             urgent = false;
@@ -119,21 +119,23 @@ final class Feed {
 
     /** Sends, reliably, every archived row that the member may lack. */
     void sendByStream() {
-        sentByStream = archive.send(part.member.stream, Math.max(sentByStream, backlog.acknowledged()));
+        sentByStream = archive.send(entrant.member.stream, Math.max(sentByStream, backlog.acknowledged()));
     }
 
     private void writeHeader(Writer out, int from) {
-        boolean unheard = heardStint != part.stint;
-        out.varint(run).varint(4L * part.stint + (unheard ? 2 : 0) + (part.capture < 0 ? 0 : 1));
+        boolean unheard = heardStint != entrant.stint;
+        out.varint(run).varint(4L * entrant.stint + (unheard ? 2 : 0) + (entrant.capture < 0 ? 0 : 1));
         if (unheard) {
-            out.varint(part.seats);
+            out.varint(entrant.seats);
         }
-        if (part.capture >= 0) {
-            out.varint(part.capture);
+        if (entrant.capture >= 0) {
+            out.varint(entrant.capture);
         }
-        out.varint(clock.slip()).varint(from).near(from, part.isPresent() ? sequencer.received(part.seats) : from);
+        out.varint(clock.slip())
+                .varint(from)
+                .near(from, entrant.isPresent() ? sequencer.received(entrant.seats) : from);
         if (rules.late() == Late.FILL) {
-            out.varint(sequencer.late(part.seats));
+            out.varint(sequencer.late(entrant.seats));
         }
     }
 }

@@ -1,6 +1,8 @@
 package dev.evenstep.room;
 
 import dev.evenstep.GameType;
+import dev.evenstep.Rules;
+import dev.evenstep.Text;
 import dev.evenstep.log.Journal;
 import java.util.Optional;
 
@@ -18,7 +20,7 @@ public interface Keeper {
         MATCH_BEGAN,
         MATCH_ENDED,
         DESYNC,
-        /** The room's own copy of the game threw, and the match goes on without it. */
+        /** The room's own copy of the game threw. The match goes on without it, unless that was the authority. */
         GAME_FAILED
     }
 
@@ -39,12 +41,25 @@ public interface Keeper {
 
     default void releaseLink(int id) {}
 
-    /** The code of the room's game, if the keeper has it. The room then follows each match itself. */
+    /** The code of the room's game, if the keeper has it. An authoritative match needs it. */
     default Optional<GameType<?>> game() {
         return Optional.empty();
     }
 
-    /** Hears of each match's setup and rows. */
+    /** Whether a room that has the game's code also runs the matches without views, to judge hashes and give snapshots. */
+    default boolean followsLogs() {
+        return true;
+    }
+
+    /** Throws an {@link IllegalArgumentException} that says why, if the room may not have these rules. */
+    default void check(Rules rules) {
+        if (rules.mode().hasViews() && rules.seed().isPresent()) {
+            throw new IllegalArgumentException("A server chooses the seed in " + Text.slug(rules.mode())
+                    + " mode, since whoever knew it could foresee the game.");
+        }
+    }
+
+    /** Hears of each match's setup, history and end. It is asked once for each match. */
     default Journal journal() {
         return Journal.NONE;
     }

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** The room's record of a client that it has let in. It outlives that client's connections, and even its process. */
 final class Member {
     private static final long OFFLINE = Nanos.SECOND;
+    private static final long DORMANT = 2 * Nanos.SECOND;
     private static final int BURST_SECONDS = 10;
 
     // A member that is catching up sends the hashes of up to a second of ticks in every frame.
@@ -53,9 +54,13 @@ final class Member {
     Bytes setup = Bytes.EMPTY;
     int readyFor = -1;
 
-    /** Its part in the running match; null between matches, and once its own game has failed. */
+    /** Its place in the running match; null between matches, and once its own game has failed. */
     @Nullable
-    Part part;
+    Entrant entrant;
+
+    /** The same, if the match has views. */
+    @Nullable
+    ViewFeed views;
 
     /** Set while it has not been heard since a match that it was in, which earns it that match's patience. */
     boolean missedSinceMatch;
@@ -77,6 +82,16 @@ final class Member {
         delay = hello.delay();
     }
 
+    /** Whether a match gives its link packets to ride on. */
+    boolean isInMatch() {
+        return entrant != null || views != null;
+    }
+
+    /** A member that has been silent for long gets only pings, until it is heard again. */
+    boolean isDormant() {
+        return silence.nanos() >= DORMANT;
+    }
+
     boolean hasToken(Bytes given) {
         return MessageDigest.isEqual(token.toArray(), given.toArray());
     }
@@ -85,9 +100,9 @@ final class Member {
     boolean maySend(Message message, int size, Allowance allowance, long now) {
         if (local) {
             return true;
-        } else if (part != null
+        } else if (entrant != null
                 && (message instanceof Hash
-                        || (part.wasDonor && message instanceof Chunk chunk && chunk.cargo() == Cargo.STATE))) {
+                        || (entrant.wasDonor && message instanceof Chunk chunk && chunk.cargo() == Cargo.STATE))) {
             return hashes.take(1 + size / 1024, HASH_BURST, HASHES_A_SECOND, now);
         }
         // The bursts have room for both kinds of setup bytes at once.

@@ -33,11 +33,11 @@ final class Referee {
 
     /** What the referee finds. */
     interface Verdicts {
-        /** The part differs from the majority at {@code tick}. */
-        void odd(Part part, int tick);
+        /** The entrant differs from the majority at {@code tick}. */
+        void odd(Entrant entrant, int tick);
 
         /** There is no majority: {@code side} has one state at {@code tick}, and {@code rest} have others. */
-        void split(List<Part> side, List<Part> rest, int tick);
+        void split(List<Entrant> side, List<Entrant> rest, int tick);
 
         /** The game has stopped, as {@code last} says. */
         void stopped(Hash last);
@@ -47,7 +47,7 @@ final class Referee {
         final Silence age = new Silence();
 
         /** Those that may still count, with their runs left out so that equal votes are equal. */
-        final Map<Part, Hash> votes = new LinkedHashMap<>(2);
+        final Map<Entrant, Hash> votes = new LinkedHashMap<>(2);
 
         @Nullable
         Hash truth;
@@ -56,32 +56,32 @@ final class Referee {
         boolean decided;
     }
 
-    private final List<Part> parts;
+    private final List<Entrant> entrants;
     private final int interval;
     private final int kept;
     private final Verdicts verdicts;
     private final NavigableMap<Integer, Tally> tallies = new TreeMap<>();
     private final Set<Integer> open = new TreeSet<>();
 
-    Referee(List<Part> parts, GameInfo game, Rules rules, Verdicts verdicts) {
-        this.parts = parts;
+    Referee(List<Entrant> entrants, GameInfo game, Rules rules, Verdicts verdicts) {
+        this.entrants = entrants;
         this.verdicts = verdicts;
         interval = rules.hashInterval();
         kept = Math.min(MOST_KEPT, SECONDS_KEPT * game.tickRate() / interval + 2);
     }
 
-    void vote(Part part, Hash hash, long now) throws Malformed {
-        if (part.hasStopped()
-                || hash.tick() <= (part.reported == null ? 0 : part.reported.tick())
+    void vote(Entrant entrant, Hash hash, long now) throws Malformed {
+        if (entrant.hasStopped()
+                || hash.tick() <= (entrant.reported == null ? 0 : entrant.reported.tick())
                 || (hash.last().isEmpty() && hash.tick() % interval != 0)) {
             throw new Malformed("a hash out of order");
         }
-        part.reported = hash;
+        entrant.reported = hash;
         int key = key(hash);
         boolean forgotten = tallies.size() == kept && key < tallies.firstKey();
-        if (!part.inRepair && !forgotten) {
+        if (!entrant.inRepair && !forgotten) {
             Tally tally = tallies.computeIfAbsent(key, tick -> new Tally());
-            tally.votes.put(part, new Hash(0, hash.tick(), hash.hash(), hash.last()));
+            tally.votes.put(entrant, new Hash(0, hash.tick(), hash.hash(), hash.last()));
             judge(key, tally, now);
         }
         forgetOld();
@@ -102,9 +102,9 @@ final class Referee {
         forgetOld();
     }
 
-    /** The part starts a new run, so what it said in the old one no longer counts. */
-    void forget(Part part) {
-        tallies.values().forEach(tally -> tally.votes.remove(part));
+    /** The entrant starts a new run, so what it said in the old one no longer counts. */
+    void forget(Entrant entrant) {
+        tallies.values().forEach(tally -> tally.votes.remove(entrant));
     }
 
     /** Looks again at the undecided ticks, since those who had yet to vote may have gone. */
@@ -119,7 +119,7 @@ final class Referee {
     }
 
     private void judge(int key, Tally tally, long now) {
-        tally.votes.keySet().removeIf(part -> part.inRepair || !parts.contains(part));
+        tally.votes.keySet().removeIf(entrant -> entrant.inRepair || !entrants.contains(entrant));
         open.remove(key);
         if (tally.decided || findTruth(key, tally, now)) {
             settle(tally, requireNonNull(tally.truth));
@@ -128,25 +128,26 @@ final class Referee {
 
     /** Returns false if there is none yet, or never will be. */
     private boolean findTruth(int key, Tally tally, long now) {
-        List<Part> voters =
-                tally.votes.keySet().stream().filter(part -> part.seats != 0).toList();
-        List<Part> side = voters.stream()
+        List<Entrant> voters = tally.votes.keySet().stream()
+                .filter(entrant -> entrant.seats != 0)
+                .toList();
+        List<Entrant> side = voters.stream()
                 .map(voter -> voters.stream()
                         .filter(other -> Objects.equals(tally.votes.get(other), tally.votes.get(voter)))
                         .toList())
                 .max(Comparator.comparingInt(List::size))
                 .orElse(List.of());
-        List<Part> silent = parts.stream()
-                .filter(part -> part.isSound()
-                        && requireNonNull(part.feed).start < key
-                        && (part.reported == null || key(part.reported) < key))
+        List<Entrant> silent = entrants.stream()
+                .filter(entrant -> entrant.isSound()
+                        && requireNonNull(entrant.feed).start < key
+                        && (entrant.reported == null || key(entrant.reported) < key))
                 .toList();
         boolean disputed = side.size() < voters.size();
         tally.decided = 2 * side.size() > voters.size() + silent.size();
         if (side.isEmpty()) {
             return tally.truth != null;
         } else if (!tally.decided
-                && silent.stream().anyMatch(part -> disputed || part.isPresent())
+                && silent.stream().anyMatch(entrant -> disputed || entrant.isPresent())
                 && tally.age.nanos(now) < PATIENCE) {
             // In a dispute even those who are away are waited for, since their word may save the match.
             open.add(key);
@@ -163,18 +164,18 @@ final class Referee {
     }
 
     private void settle(Tally tally, Hash truth) {
-        Map<Part, Hash> votes = new LinkedHashMap<>(tally.votes);
-        tally.votes.keySet().removeIf(part -> tally.decided || part.seats == 0);
+        Map<Entrant, Hash> votes = new LinkedHashMap<>(tally.votes);
+        tally.votes.keySet().removeIf(entrant -> tally.decided || entrant.seats == 0);
         if (truth.last().isPresent()) {
             // Whoever disagrees learns it from the hash that the ending carries.
             verdicts.stopped(truth);
             return;
         }
-        votes.forEach((part, vote) -> {
+        votes.forEach((entrant, vote) -> {
             if (vote.equals(truth)) {
-                part.agreed = Math.max(part.agreed, truth.tick());
+                entrant.agreed = Math.max(entrant.agreed, truth.tick());
             } else {
-                verdicts.odd(part, vote.tick());
+                verdicts.odd(entrant, vote.tick());
             }
         });
     }

@@ -3,7 +3,9 @@ package dev.evenstep.room;
 import dev.evenstep.Delivery;
 import dev.evenstep.Dice;
 import dev.evenstep.GameInfo;
+import dev.evenstep.GameType;
 import dev.evenstep.Limits;
+import dev.evenstep.Mode;
 import dev.evenstep.Refusal;
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.Rules;
@@ -46,6 +48,24 @@ final class Requests {
         this.random = random;
         this.keeper = keeper;
         this.refuser = refuser;
+    }
+
+    /** Returns {@code rules}, or throws an {@link IllegalArgumentException} that says why this room cannot have them. */
+    static Rules check(GameInfo game, Rules rules, Keeper keeper) {
+        game.check(rules);
+        if (rules.mode() == Mode.AUTHORITATIVE) {
+            GameType<?> type = keeper.game()
+                    .filter(own -> own.info().equals(game))
+                    .orElseThrow(() -> new IllegalArgumentException("This server lacks this version of " + game.name()
+                            + ", so it cannot run it in authoritative mode."));
+            Limits.check(
+                    "The number of bots for a game that has none",
+                    type.hasBot() ? 0 : rules.views().bots(),
+                    0,
+                    0);
+        }
+        keeper.check(rules);
+        return rules;
     }
 
     @Nullable
@@ -99,7 +119,7 @@ final class Requests {
         } else if (message instanceof Ready ready) {
             roster.ready(member, ready.version(), ready.ready());
         } else if (message instanceof ChangeRules change) {
-            roster.rules(game.check(change.rules()));
+            roster.rules(check(game, change.rules(), keeper));
         } else if (message instanceof Start start) {
             start(member, start.version(), now);
         }
@@ -111,7 +131,8 @@ final class Requests {
         if (keeper.isClosing()) {
             refuse(owner, Reason.NOT_READY, "The server is about to stop, and starts no more matches.");
             return;
-        } else if (!roster.allReady(version) || roster.takenSeats() < fewest) {
+        } else if (!roster.allReady(version)
+                || roster.takenSeats() + rules.views().bots() < fewest) {
             refuse(
                     owner,
                     Reason.NOT_READY,
@@ -121,7 +142,9 @@ final class Requests {
         // A chosen seed gives the same series of matches each time, and still a different one at each rematch.
         Setup setup = roster.setup(
                 rules.seed().isPresent() ? rules.seed().getAsLong() + Dice.mix(matches++) : random.nextLong());
-        match = new Match(game, setup, roster.members(), () -> ++runs, keeper, now);
+        match = rules.mode().hasViews()
+                ? new ViewMatch(game, setup, roster.members(), () -> ++runs, keeper, now)
+                : new LogMatch(game, setup, roster.members(), () -> ++runs, keeper, now);
         // The ready marks are used up, so nobody finds them still set when the match ends.
         roster.changed();
     }
@@ -133,14 +156,18 @@ final class Requests {
         }
         match = null;
         for (Member member : roster.members()) {
-            member.part = null;
+            member.entrant = null;
+            member.views = null;
             member.missedSinceMatch = true;
         }
         roster.changed();
     }
 
     /** The room is closing. */
-    void abandon() {
+    void abandon(String message) {
+        if (match != null) {
+            match.abandon(message);
+        }
         match = null;
     }
 

@@ -50,10 +50,10 @@ public final class Room {
     private long activeAt = -1;
     private long refusedDatagrams;
 
-    /** {@code random} makes keys and seeds, so it must be secure, except in a simulation. */
+    /** {@code random} makes keys and seeds, so it must be secure, except in a simulation. Throws {@link IllegalArgumentException} for rules that the game or the keeper cannot have. */
     public Room(RoomCode code, GameInfo game, Rules rules, RandomGenerator random, Keeper keeper) {
         this.keeper = keeper;
-        roster = new Roster(game.check(rules), keeper);
+        roster = new Roster(Requests.check(game, rules, keeper), keeper);
         door = new Door(code, game, roster, random, keeper);
         requests = new Requests(game, roster, random, keeper, this::refuse);
     }
@@ -142,7 +142,7 @@ public final class Room {
                 member.silence.reset();
                 member.missedSinceMatch = false;
                 if (hadPath != member.link.hasPath() && !member.seats.isEmpty()) {
-                    roster.publish();
+                    roster.publishSoon();
                 }
                 receive(member, payload, now);
                 return true;
@@ -178,7 +178,7 @@ public final class Room {
         requests.settle();
         for (int i = 0; i < roster.members().size(); i++) {
             Member member = roster.members().get(i);
-            wake = member.part == null ? Math.min(wake, member.link.idle(now)) : wake;
+            wake = member.isInMatch() ? wake : Math.min(wake, member.link.idle(now));
         }
         return wake;
     }
@@ -228,7 +228,7 @@ public final class Room {
             keeper.happened(Keeper.Happening.LEFT, member.id, "room-closed");
         }
         roster.members().clear();
-        requests.abandon();
+        requests.abandon(message);
     }
 
     /** Drops the silent, keeps streams alive, and refreshes what the lobby shows. */
@@ -254,6 +254,7 @@ public final class Room {
                 refuse(member, new Refusal(Reason.RATE_LIMITED, "This client does not take what the room sends."));
             }
         }
+        roster.catchUp();
         if (now >= refreshAt) {
             refreshAt = now + Nanos.SECOND / 2;
             roster.refresh();

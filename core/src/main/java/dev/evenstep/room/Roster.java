@@ -11,7 +11,6 @@ import dev.evenstep.wire.Chunks;
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Message.Chunk;
-import dev.evenstep.wire.Message.LobbyState;
 import dev.evenstep.wire.Messages;
 import dev.evenstep.wire.Nanos;
 import java.util.ArrayList;
@@ -20,6 +19,7 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,12 +30,14 @@ final class Roster {
     private static final long ABSENT = 2 * Nanos.SECOND;
 
     private final List<Member> members = new ArrayList<>();
+    private final Herald herald = new Herald(members);
     private final Keeper keeper;
     private Rules rules;
     private Lobby.Access access = Lobby.Access.PRIVATE;
     private @Nullable Member owner;
     private Bytes ownerSetup = Bytes.EMPTY;
     private int version;
+    private boolean unpublished;
 
     Roster(Rules rules, Keeper keeper) {
         this.keeper = keeper;
@@ -90,7 +92,7 @@ final class Roster {
     }
 
     List<Integer> freeSeats() {
-        return IntStream.range(0, rules.seats())
+        return IntStream.range(0, rules.memberSeats())
                 .boxed()
                 .filter(seat -> members.stream().noneMatch(member -> member.seats.contains(seat)))
                 .toList();
@@ -112,7 +114,7 @@ final class Roster {
         }
         sendSetup(member, Chunk.OF_MATCH, ownerSetup);
         members.forEach(other -> sendSetup(member, other.id, other.setup));
-        changedBy(member);
+        changedBy(member, member);
     }
 
     private static void sendSetup(Member to, int key, Bytes bytes) {
@@ -125,27 +127,27 @@ final class Roster {
         members.remove(member);
         // Nobody would be left to unlock it, or to want it listed.
         access = members.isEmpty() ? Lobby.Access.PRIVATE : access;
-        changedBy(member);
+        changedBy(member, null);
     }
 
     /** Spectators come and go without disturbing those who are ready. */
-    private void changedBy(Member member) {
+    private void changedBy(Member member, @Nullable Member newcomer) {
         version += member.seats.isEmpty() ? 0 : 1;
         chooseOwner();
-        publish();
+        publish(newcomer);
     }
 
     /** Throws {@link IllegalArgumentException} if the rules have too few seats for those who are here. */
     void rules(Rules next) {
-        if (next.seats() < takenSeats()) {
+        if (next.memberSeats() < takenSeats()) {
             throw new IllegalArgumentException(
-                    takenSeats() + " seats are taken, and those rules have only " + next.seats() + ".");
+                    takenSeats() + " seats are taken, and those rules have only " + next.memberSeats() + ".");
         }
         rules = next;
         for (Member member : members) {
             Iterator<Integer> free = freeSeats().iterator();
             member.seats = member.seats.stream()
-                    .map(seat -> seat < next.seats() ? seat : free.next())
+                    .map(seat -> seat < next.memberSeats() ? seat : free.next())
                     .toList();
         }
         changed();
@@ -154,7 +156,7 @@ final class Roster {
     /** See {@link Netplay#assign}. Throws {@link IllegalArgumentException} if the member cannot have those seats. */
     void assign(Member member, List<Integer> seats) {
         Limits.check("The number of seats for " + member.name, seats.size(), 0, Math.max(1, member.seatNames.size()));
-        seats.forEach(seat -> Limits.check("A seat", seat, 0, rules.seats() - 1));
+        seats.forEach(seat -> Limits.check("A seat", seat, 0, rules.memberSeats() - 1));
         Iterator<Integer> vacated = member.seats.stream()
                 .filter(seat -> !seats.contains(seat))
                 .toList()
@@ -177,6 +179,14 @@ final class Roster {
 
     /** The new version follows the bytes down each stream, so whoever is ready for it has them all. */
     void setup(Member from, boolean forMatch, Bytes bytes) {
+        long others = members.stream()
+                .filter(member -> member != from)
+                .mapToLong(member -> (long) member.setup.size() * member.seats.size())
+                .sum();
+        if (!forMatch && others + (long) bytes.size() * from.seats.size() > Limits.SEAT_SETUP_BYTES) {
+            throw new IllegalArgumentException("The seats' setup bytes would come to more than 16 MiB.");
+        }
+
         if ((forMatch || !from.seats.isEmpty()) && !bytes.equals(forMatch ? ownerSetup : from.setup)) {
             store(from, forMatch, bytes);
             changed();
@@ -195,7 +205,7 @@ final class Roster {
     void ready(Member member, int forVersion, boolean ready) {
         if (forVersion == version && ready != (member.readyFor == version) && !member.seats.isEmpty()) {
             member.readyFor = ready ? version : -1;
-            publish();
+            publishSoon();
         }
     }
 
@@ -207,6 +217,9 @@ final class Roster {
         var players = new ArrayList<>(Collections.nCopies(rules.seats(), new Setup.Player("", Bytes.EMPTY)));
         members.forEach(member ->
                 member.seats.forEach(seat -> players.set(seat, new Setup.Player(member.nameOn(seat), member.setup))));
+        for (int bot = 0; bot < rules.views().bots(); bot++) {
+            players.set(rules.memberSeats() + bot, new Setup.Player("Bot " + (bot + 1), Bytes.EMPTY));
+        }
         return new Setup(rules, seed, ownerSetup, players);
     }
 
@@ -224,8 +237,27 @@ final class Roster {
     }
 
     void publish() {
+        publish(null);
+    }
+
+    private void publish(@Nullable Member newcomer) {
+        unpublished = false;
         if (!members.isEmpty()) {
-            broadcast(new LobbyState(lobby()));
+            herald.tell(lobby(), newcomer);
+        }
+    }
+
+    /** For a change that makes no new version. In a crowded room it waits for {@link #catchUp}, with others of its kind. */
+    void publishSoon() {
+        unpublished = true;
+        if (!herald.isCrowded()) {
+            publish();
+        }
+    }
+
+    void catchUp() {
+        if (unpublished) {
+            publish();
         }
     }
 
@@ -248,7 +280,7 @@ final class Roster {
         return new Lobby(
                 version,
                 requireNonNull(owner).id,
-                rules,
+                rules.mode().hasViews() ? rules.withSeed(OptionalLong.empty()) : rules,
                 access,
                 entries.toList(),
                 setup(0).players().stream().map(Setup.Player::name).toList());

@@ -32,23 +32,23 @@ final class Seating {
     }
 
     /** Starts a present stint, on a tick that the member can hear of and still give input for in time. */
-    void seat(Part part, long now) {
-        double roundTrip = Nanos.toTicks(2 * part.oneWayNanos(), game.tickRate());
+    void seat(Entrant entrant, long now) {
+        double roundTrip = Nanos.toTicks(2 * entrant.oneWayNanos(), game.tickRate());
         int soonest = (int) Math.ceil(clock.position(now) + Math.min(roundTrip, game.maxLead())) + 1;
-        sequencer.restart(part.seats, part.isPresent() ? 0 : soonest);
-        part.stint += part.isPresent() ? 2 : 1;
-        part.idle.reset();
+        sequencer.restart(entrant.seats, entrant.isPresent() ? 0 : soonest);
+        entrant.stint += entrant.isPresent() ? 2 : 1;
+        entrant.idle.reset();
     }
 
     /** Returns when the next deadline is. */
-    long advance(List<Part> parts, long now) {
+    long advance(List<Entrant> entrants, long now) {
         clock.reanchor(log.end(), now);
         long wake = Nanos.NEVER;
         int present = 0;
-        for (int i = 0; i < parts.size(); i++) {
-            Part part = parts.get(i);
-            wake = part.isPresent() ? Math.min(wake, sequence(part, now)) : wake;
-            present |= part.isPresent() ? part.seats : 0;
+        for (int i = 0; i < entrants.size(); i++) {
+            Entrant entrant = entrants.get(i);
+            wake = entrant.isPresent() ? Math.min(wake, sequence(entrant, now)) : wake;
+            present |= entrant.isPresent() ? entrant.seats : 0;
         }
         // Away cells run ahead, so that nobody waits for them. With nobody there, the match stands still.
         if (present != 0) {
@@ -59,18 +59,18 @@ final class Seating {
         return wake;
     }
 
-    private long sequence(Part part, long now) {
+    private long sequence(Entrant entrant, long now) {
         double position = clock.position(now);
-        if (position < 0 || sequencer.received(part.seats) > log.end()) {
-            part.idle.reset();
+        if (position < 0 || sequencer.received(entrant.seats) > log.end()) {
+            entrant.idle.reset();
         }
-        long idle = part.idle.nanos(now);
+        long idle = entrant.idle.nanos(now);
         boolean fills = rules.late() == Late.FILL;
-        double grace = Math.min(part.grace, idle > QUIET ? 0 : rules.window());
-        sequencer.sequence(part.seats, fills ? (int) Math.floor(position - grace) + 1 : 0);
-        if (idle > Timing.patience(rules) || log.end() - sequencer.received(part.seats) > log.reach() * 3 / 4) {
-            part.goAway();
+        double grace = Math.min(entrant.grace, idle > QUIET ? 0 : rules.window());
+        sequencer.sequence(entrant.seats, fills ? (int) Math.floor(position - grace) + 1 : 0);
+        if (idle > Timing.patience(rules) || log.end() - sequencer.received(entrant.seats) > log.reach() * 3 / 4) {
+            entrant.goAway();
         }
-        return fills && part.isPresent() ? clock.nanosAt(log.end(part.seats) + grace) + Nanos.MICRO : Nanos.NEVER;
+        return fills && entrant.isPresent() ? clock.nanosAt(log.end(entrant.seats) + grace) + Nanos.MICRO : Nanos.NEVER;
     }
 }

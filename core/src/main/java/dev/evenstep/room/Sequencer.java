@@ -3,15 +3,17 @@ package dev.evenstep.room;
 import dev.evenstep.GameInfo;
 import dev.evenstep.log.Cell;
 import dev.evenstep.log.Column;
+import dev.evenstep.log.Intake;
 import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
 import dev.evenstep.log.Spans;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Reader;
+import java.util.Arrays;
 
 /**
  * Turns the input that seats offer into the log. A cell in the log is final, and a row is confirmed once it has every
- * seat's. Input that comes after its cell was filled goes into the next open one.
+ * seat's.
  */
 final class Sequencer {
     private final Log log;
@@ -20,11 +22,7 @@ final class Sequencer {
     private final Journal journal;
     private final Cell cell;
     private final Cell scratch;
-
-    /** For each seat, the first tick of offered input that has not gone into the log. */
-    private final int[] taken;
-
-    private final int[] late;
+    private final Intake[] intakes;
     private int confirmed;
     private int news;
 
@@ -35,8 +33,8 @@ final class Sequencer {
         this.journal = journal;
         cell = log.newCell();
         scratch = log.newCell();
-        taken = new int[seats];
-        late = new int[seats];
+        intakes = new Intake[seats];
+        Arrays.setAll(intakes, seat -> new Intake(offered, seat));
     }
 
     Log log() {
@@ -51,8 +49,8 @@ final class Sequencer {
     /** How many inputs of {@code seats} were moved to a later tick. */
     int late(int seats) {
         int sum = 0;
-        for (int seat = 0; seat < late.length; seat++) {
-            sum += Log.includes(seats, seat) ? late[seat] : 0;
+        for (int seat = 0; seat < intakes.length; seat++) {
+            sum += Log.includes(seats, seat) ? intakes[seat].late() : 0;
         }
         return sum;
     }
@@ -60,19 +58,19 @@ final class Sequencer {
     /** Reads the input of {@code seats} for ticks before {@code limit}; returns false if there was more. */
     boolean offer(Reader in, int seats, int from, int limit) throws Malformed {
         int room = limit;
-        for (int seat = 0; seat < taken.length; seat++) {
-            room = Log.includes(seats, seat) ? Math.min(room, taken[seat] + offered.reach()) : room;
+        for (int seat = 0; seat < intakes.length; seat++) {
+            room = Log.includes(seats, seat) ? Math.min(room, intakes[seat].taken() + offered.reach()) : room;
         }
         return spans.read(in, seats, from, room, false) <= limit;
     }
 
     /** Moves the input of {@code seats} into the log, and fills what is missing before {@code deadline}. */
     void sequence(int seats, int deadline) {
-        for (int seat = 0; seat < taken.length; seat++) {
+        for (int seat = 0; seat < intakes.length; seat++) {
             Column column = log.column(seat);
             while (Log.includes(seats, seat)
                     && column.end() < Math.max(deadline, offered.column(seat).end())) {
-                gather(seat, column);
+                intakes[seat].gather(column.end(), cell);
                 append(seat);
             }
         }
@@ -82,10 +80,10 @@ final class Sequencer {
     void restart(int seats, int soonest) {
         int tick = Math.max(soonest, log.furthest(seats));
         away(seats, tick);
-        for (int seat = 0; seat < taken.length; seat++) {
+        for (int seat = 0; seat < intakes.length; seat++) {
             if (Log.includes(seats, seat)) {
                 offered.column(seat).restart(tick);
-                taken[seat] = tick;
+                intakes[seat].seek(tick);
             }
         }
     }
@@ -93,7 +91,7 @@ final class Sequencer {
     /** Marks {@code seats} away up to {@code end}. */
     void away(int seats, int end) {
         cell.markAway();
-        for (int seat = 0; seat < taken.length; seat++) {
+        for (int seat = 0; seat < intakes.length; seat++) {
             while (Log.includes(seats, seat) && log.column(seat).end() < end) {
                 append(seat);
             }
@@ -108,20 +106,6 @@ final class Sequencer {
         int seats = news;
         news = 0;
         return seats;
-    }
-
-    /** Makes the seat's next cell from its prediction and all of its input that is due. */
-    private void gather(int seat, Column column) {
-        Column input = offered.column(seat);
-        if (column.predict(cell).isAway()) {
-            cell.clear();
-        }
-        int due = Math.min(column.end() + 1, input.end());
-        for (; taken[seat] < due && cell.absorb(input.get(taken[seat], scratch)); taken[seat]++) {
-            if (taken[seat] < column.end() && input.isNews(taken[seat], scratch)) {
-                late[seat]++;
-            }
-        }
     }
 
     private void append(int seat) {

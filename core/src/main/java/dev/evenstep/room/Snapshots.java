@@ -27,49 +27,55 @@ final class Snapshots {
     /** What becomes of a member that was waiting. */
     interface Outcomes {
         /** It has the state of that tick and digest; an empty digest means the match's start. */
-        void load(Part part, int tick, Bytes digest);
+        void load(Entrant entrant, int tick, Bytes digest);
 
-        void hopeless(Part part);
+        void hopeless(Entrant entrant);
     }
 
     private final GameInfo game;
-    private final List<Part> parts;
+    private final List<Entrant> entrants;
     private final Log log;
     private final Archive archive;
     private final @Nullable Arbiter arbiter;
     private final Outcomes outcomes;
-    private final List<Part> waiting = new ArrayList<>();
+    private final List<Entrant> waiting = new ArrayList<>();
     private final List<Transfer> transfers = new ArrayList<>();
     private boolean comparing;
     private int failures;
     private long nextAt;
 
-    Snapshots(GameInfo game, List<Part> parts, Log log, Archive archive, @Nullable Arbiter arbiter, Outcomes outcomes) {
+    Snapshots(
+            GameInfo game,
+            List<Entrant> entrants,
+            Log log,
+            Archive archive,
+            @Nullable Arbiter arbiter,
+            Outcomes outcomes) {
         this.arbiter = arbiter;
         this.game = game;
-        this.parts = parts;
+        this.entrants = entrants;
         this.log = log;
         this.archive = archive;
         this.outcomes = outcomes;
     }
 
-    void need(Part part) {
-        forget(part);
-        waiting.add(part);
+    void need(Entrant entrant) {
+        forget(entrant);
+        waiting.add(entrant);
     }
 
-    void forget(Part part) {
-        waiting.remove(part);
-        transfers.forEach(transfer -> transfer.forget(part));
+    void forget(Entrant entrant) {
+        waiting.remove(entrant);
+        transfers.forEach(transfer -> transfer.forget(entrant));
     }
 
     /** Gives each side of a desync a state of the other's to compare with its own. */
-    void compare(List<Part> side, List<Part> rest) {
+    void compare(List<Entrant> side, List<Entrant> rest) {
         comparing = true;
         transfers.clear();
         int tick = archive.flush();
-        for (List<Part> givers : List.of(side, rest)) {
-            List<Part> takers = givers == side ? rest : side;
+        for (List<Entrant> givers : List.of(side, rest)) {
+            List<Entrant> takers = givers == side ? rest : side;
             takers.forEach(taker -> taker.capture = tick);
             if (game.sharesState() && !givers.isEmpty()) {
                 var transfer = new Transfer(tick, givers.get(0), null);
@@ -83,7 +89,7 @@ final class Snapshots {
         return transfers.isEmpty();
     }
 
-    void receive(Part from, Message message) throws Malformed {
+    void receive(Entrant from, Message message) throws Malformed {
         for (Transfer transfer : transfers) {
             transfer.receive(from, message);
         }
@@ -95,12 +101,12 @@ final class Snapshots {
             return Nanos.NEVER;
         }
         if (!comparing) {
-            List.copyOf(waiting).forEach(part -> serve(part, now));
+            List.copyOf(waiting).forEach(entrant -> serve(entrant, now));
         }
         for (Transfer transfer : List.copyOf(transfers)) {
-            transfer.advance(now, (part, digest) -> {
+            transfer.advance(now, (entrant, digest) -> {
                 if (!comparing) {
-                    load(part, transfer.tick, digest);
+                    load(entrant, transfer.tick, digest);
                 }
             });
             if (transfer.isDone()) {
@@ -110,20 +116,20 @@ final class Snapshots {
             }
         }
         if (transfers.isEmpty()) {
-            parts.forEach(part -> part.capture = -1);
+            entrants.forEach(entrant -> entrant.capture = -1);
         }
         return now + Chunks.PACE / 4;
     }
 
-    private void serve(Part part, long now) {
+    private void serve(Entrant entrant, long now) {
         int young = YOUNG_SECONDS * game.tickRate();
         if (!transfers.isEmpty()) {
             // A repair needs a state that it has itself captured, for its report.
             Transfer transfer = transfers.get(0);
-            if (!part.inRepair && log.end() - transfer.tick < young) {
-                transfer.add(part);
+            if (!entrant.inRepair && log.end() - transfer.tick < young) {
+                transfer.add(entrant);
             }
-            if (part.seats == 0 || transfer.servesAPlayer()) {
+            if (entrant.seats == 0 || transfer.servesAPlayer()) {
                 return;
             }
             // A player never queues behind spectators. They start again with its snapshot.
@@ -134,16 +140,16 @@ final class Snapshots {
         boolean trusted = (arbiter != null && arbiter.hasState()) || aPlayerHasState();
         boolean fetchable = game.sharesState()
                 && failures < MOST_FAILURES
-                && (trusted || parts.stream().anyMatch(this::hasState));
-        if (archive.start() == 0 && (!fetchable || !trusted || (!part.inRepair && log.end() < young))) {
-            load(part, 0, Bytes.EMPTY);
+                && (trusted || entrants.stream().anyMatch(this::hasState));
+        if (archive.start() == 0 && (!fetchable || !trusted || (!entrant.inRepair && log.end() < young))) {
+            load(entrant, 0, Bytes.EMPTY);
         } else if (!fetchable) {
-            waiting.remove(part);
-            outcomes.hopeless(part);
+            waiting.remove(entrant);
+            outcomes.hopeless(entrant);
         } else if (now >= nextAt) {
             nextAt = now + PAUSE;
             int tick = archive.flush();
-            List<Part> donors = donors();
+            List<Entrant> donors = donors();
             // After a failure the next pair is tried, in case one of the last was to blame.
             Collections.rotate(donors, -failures);
             Optional.ofNullable(arbiter)
@@ -153,11 +159,11 @@ final class Snapshots {
                             .findFirst()
                             .map(donor -> new Transfer(tick, donor, donors.size() > 1 ? donors.get(1) : null)))
                     .ifPresent(transfers::add);
-            if (transfers.isEmpty() && archive.start() == 0 && !part.inRepair) {
-                load(part, 0, Bytes.EMPTY);
+            if (transfers.isEmpty() && archive.start() == 0 && !entrant.inRepair) {
+                load(entrant, 0, Bytes.EMPTY);
             }
             for (Transfer transfer : transfers) {
-                for (Part recipient : waiting) {
+                for (Entrant recipient : waiting) {
                     recipient.capture = recipient.inRepair ? tick : -1;
                     transfer.add(recipient);
                 }
@@ -166,29 +172,29 @@ final class Snapshots {
         failures = waiting.isEmpty() ? 0 : failures;
     }
 
-    private boolean hasState(Part part) {
-        return part.feed != null && !part.inRepair && !waiting.contains(part);
+    private boolean hasState(Entrant entrant) {
+        return entrant.feed != null && !entrant.inRepair && !waiting.contains(entrant);
     }
 
     private boolean aPlayerHasState() {
-        return parts.stream().anyMatch(part -> part.seats != 0 && hasState(part));
+        return entrants.stream().anyMatch(entrant -> entrant.seats != 0 && hasState(entrant));
     }
 
     /** The nearest first. Spectators are trusted only when no player has a state at all. */
-    private List<Part> donors() {
+    private List<Entrant> donors() {
         boolean players = aPlayerHasState();
-        return parts.stream()
-                .filter(part -> hasState(part)
-                        && (part.seats != 0) == players
-                        && part.member.online
-                        && !part.hasStopped()
-                        && requireNonNull(part.feed).lag() <= log.reach() / 2)
-                .sorted(Comparator.comparingDouble(Part::oneWayNanos))
+        return entrants.stream()
+                .filter(entrant -> hasState(entrant)
+                        && (entrant.seats != 0) == players
+                        && entrant.member.online
+                        && !entrant.hasStopped()
+                        && requireNonNull(entrant.feed).lag() <= log.reach() / 2)
+                .sorted(Comparator.comparingDouble(Entrant::oneWayNanos))
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 
-    private void load(Part part, int tick, Bytes digest) {
-        waiting.remove(part);
-        outcomes.load(part, tick, digest);
+    private void load(Entrant entrant, int tick, Bytes digest) {
+        waiting.remove(entrant);
+        outcomes.load(entrant, tick, digest);
     }
 }

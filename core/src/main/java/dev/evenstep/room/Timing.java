@@ -10,7 +10,7 @@ import java.util.List;
 
 /** Works out, from the members' round trips, each one's input delay and how late its cells may come under FILL. */
 final class Timing {
-    private static final long FILL_PATIENCE = 2 * Nanos.SECOND;
+    static final long FILL_PATIENCE = 2 * Nanos.SECOND;
 
     // Between filling a cell and a member stepping on it: the wait for a packet, one lost packet, and half a frame.
     private static final long DELIVERY_MARGIN = 42 * Nanos.MILLI;
@@ -38,32 +38,34 @@ final class Timing {
         return rules.late() == Late.FILL ? FILL_PATIENCE : Silence.LIMIT;
     }
 
-    /** Sets each part's grace and delay, and returns those whose delay has changed. */
-    List<Part> update(List<Part> parts, long now) {
-        List<Part> seated = parts.stream().filter(part -> part.seats != 0).toList();
+    /** Sets each entrant's grace and delay, and returns those whose delay has changed. */
+    List<Entrant> update(List<Entrant> entrants, long now) {
+        List<Entrant> seated =
+                entrants.stream().filter(entrant -> entrant.seats != 0).toList();
         var wanted = new int[seated.size()];
         int largest = 0;
         for (int i = 0; i < wanted.length; i++) {
-            Part part = seated.get(i);
+            Entrant entrant = seated.get(i);
             double[] others = seated.stream()
-                    .filter(other -> other != part && other.isPresent())
-                    .mapToDouble(Part::oneWayNanos)
+                    .filter(other -> other != entrant && other.isPresent())
+                    .mapToDouble(Entrant::oneWayNanos)
                     .sorted()
                     .toArray();
-            part.grace = grace(others.length == 0 ? part.oneWayNanos() : others[others.length - 1]);
-            wanted[i] = part.member.delay.orElse(Math.min(game.maxLead(), need(part, others)));
-            largest = Math.max(largest, part.isPresent() ? wanted[i] : 0);
+            entrant.grace = grace(others.length == 0 ? entrant.oneWayNanos() : others[others.length - 1]);
+            wanted[i] = entrant.member.delay.orElse(Math.min(game.maxLead(), need(entrant, others)));
+            largest = Math.max(largest, entrant.isPresent() ? wanted[i] : 0);
         }
-        var changed = new ArrayList<Part>();
+        var changed = new ArrayList<Entrant>();
         for (int i = 0; i < wanted.length; i++) {
-            Part part = seated.get(i);
+            Entrant entrant = seated.get(i);
             int delay = rules.window() == 0 ? Math.max(largest, wanted[i]) : wanted[i];
-            part.delayNeededAt = delay >= part.delay ? now : part.delayNeededAt;
-            if (delay > part.delay
-                    || (delay < part.delay && (part.member.delay.isPresent() || now - part.delayNeededAt > SETTLING))) {
-                part.delay = delay;
-                part.delayNeededAt = now;
-                changed.add(part);
+            entrant.delayNeededAt = delay >= entrant.delay ? now : entrant.delayNeededAt;
+            if (delay > entrant.delay
+                    || (delay < entrant.delay
+                            && (entrant.member.delay.isPresent() || now - entrant.delayNeededAt > SETTLING))) {
+                entrant.delay = delay;
+                entrant.delayNeededAt = now;
+                changed.add(entrant);
             }
         }
         return changed;
@@ -76,17 +78,17 @@ final class Timing {
         return rules.window() - Math.min(ticks(slowestNanos + DELIVERY_MARGIN), mostWayDown);
     }
 
-    private int need(Part part, double[] others) {
-        if (others.length == 0 && part.member.local) {
+    private int need(Entrant entrant, double[] others) {
+        if (others.length == 0 && entrant.member.local) {
             return 0;
         }
-        double own = part.oneWayNanos();
+        double own = entrant.oneWayNanos();
         double farthest = own + (others.length == 0 ? 0 : others[others.length - 1]);
         // Judged by a typical opponent, so that one bad link does not slow everybody's controls.
         double typical = own + (others.length == 0 ? 0 : others[(others.length - 1) / 2]);
         double smooth = Math.max(ticks(Math.min(typical, UNFELT_DELAY)), ticks(typical - UNSEEN_ROLLBACK));
         double inTime = rules.late() == Late.FILL
-                ? ticks(own + INPUT_MARGIN) - part.grace
+                ? ticks(own + INPUT_MARGIN) - entrant.grace
                 : ticks(farthest + INPUT_MARGIN) - rules.window();
         return (int) Math.ceil(Math.max(smooth, inTime));
     }

@@ -32,19 +32,19 @@ final class Transfer {
 
     final int tick;
 
-    private final @Nullable Part donor;
+    private final @Nullable Entrant donor;
     private final Silence idle = new Silence();
     private final Chunks assembly = new Chunks();
     private final List<byte[]> chunks = new ArrayList<>();
-    private final Map<Part, Integer> sentTo = new LinkedHashMap<>();
-    private @Nullable Part witness;
+    private final Map<Entrant, Integer> sentTo = new LinkedHashMap<>();
+    private @Nullable Entrant witness;
     private @Nullable Bytes digest;
     private @Nullable Bytes witnessed;
     private boolean failed;
     private long sendAt;
 
     /** {@code tick} is the first unconfirmed one, so no member can have passed it before hearing of the capture. */
-    Transfer(int tick, Part donor, @Nullable Part witness) {
+    Transfer(int tick, Entrant donor, @Nullable Entrant witness) {
         this.tick = tick;
         this.donor = donor;
         this.witness = witness;
@@ -62,28 +62,28 @@ final class Transfer {
         Chunks.cut(Cargo.STATE, tick, snapshot.state()).forEach(chunk -> chunks.add(Messages.encode(chunk)));
     }
 
-    private void ask(Part part, boolean whole) {
-        part.capture = tick;
-        part.wasDonor |= whole;
-        part.member.send(new Want(tick, whole));
+    private void ask(Entrant entrant, boolean whole) {
+        entrant.capture = tick;
+        entrant.wasDonor |= whole;
+        entrant.member.send(new Want(tick, whole));
     }
 
-    void add(Part recipient) {
+    void add(Entrant recipient) {
         sentTo.putIfAbsent(recipient, 0);
     }
 
     boolean servesAPlayer() {
-        return sentTo.keySet().stream().anyMatch(part -> part.seats != 0);
+        return sentTo.keySet().stream().anyMatch(entrant -> entrant.seats != 0);
     }
 
-    /** The part has left, or is no longer what it was. */
-    void forget(Part part) {
-        sentTo.remove(part);
-        failed |= part == donor && digest == null;
-        witness = part == witness ? null : witness;
+    /** The entrant has left, or is no longer what it was. */
+    void forget(Entrant entrant) {
+        sentTo.remove(entrant);
+        failed |= entrant == donor && digest == null;
+        witness = entrant == witness ? null : witness;
     }
 
-    void receive(Part from, Message message) throws Malformed {
+    void receive(Entrant from, Message message) throws Malformed {
         if (from == donor
                 && message instanceof Chunk chunk
                 && chunk.key() == tick
@@ -105,7 +105,7 @@ final class Transfer {
     }
 
     /** Passes on the next chunk if it is time, and tells {@code delivered} of each recipient that has all of a sound one. */
-    void advance(long now, BiConsumer<Part, Bytes> delivered) {
+    void advance(long now, BiConsumer<Entrant, Bytes> delivered) {
         boolean overdue = idle.nanos(now) > PATIENCE + (digest == null ? chunks.size() * SLOWEST_CHUNK : 0);
         failed |= digest == null ? overdue : witnessed != null && !witnessed.equals(digest);
         if (failed) {
@@ -121,7 +121,7 @@ final class Transfer {
                     });
         }
         Bytes sound = witness == null || witnessed != null || overdue ? digest : null;
-        for (Part recipient : List.copyOf(sentTo.keySet())) {
+        for (Entrant recipient : List.copyOf(sentTo.keySet())) {
             // One that is being repaired needs the rows that lead to this tick, for its report.
             boolean ready = overdue || recipient.feed == null || recipient.feed.hasRowsBefore(tick);
             if (sound != null && ready && sentTo.remove(recipient, chunks.size())) {

@@ -10,10 +10,15 @@ import dev.evenstep.Lobby;
 import dev.evenstep.Refusal;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One message of the control stream. {@link Messages} has the encodings. */
 public sealed interface Message {
@@ -69,6 +74,60 @@ public sealed interface Message {
 
     record LobbyState(Lobby lobby) implements Message {}
 
+    /** The members that have changed or come since the last lobby, the ids of those gone, and the seats with new names. */
+    record LobbyEdit(
+            int version,
+            int owner,
+            List<Lobby.Member> changed,
+            List<Integer> gone,
+            List<Integer> seats,
+            List<String> names)
+            implements Message {
+        public LobbyEdit {
+            Limits.check("The number of names", names.size(), seats.size(), seats.size());
+        }
+
+        /** The two must have the same rules and access. */
+        public static LobbyEdit between(Lobby before, Lobby after) {
+            Set<Lobby.Member> known = Set.copyOf(before.members());
+            List<Integer> seats = IntStream.range(0, after.players().size())
+                    .filter(seat ->
+                            !after.players().get(seat).equals(before.players().get(seat)))
+                    .boxed()
+                    .toList();
+            return new LobbyEdit(
+                    after.version(),
+                    after.owner(),
+                    after.members().stream()
+                            .filter(member -> !known.contains(member))
+                            .toList(),
+                    before.members().stream()
+                            .map(Lobby.Member::id)
+                            .filter(id -> after.member(id).isEmpty())
+                            .toList(),
+                    seats,
+                    seats.stream().map(after.players()::get).toList());
+        }
+
+        public Lobby applyTo(Lobby before) throws Malformed {
+            var members = new LinkedHashMap<Integer, Lobby.Member>();
+            Stream.concat(before.members().stream(), changed.stream())
+                    .forEach(member -> members.put(member.id(), member));
+            gone.forEach(members::remove);
+            var players = new ArrayList<>(before.players());
+            try {
+                Limits.check("The number of members", members.size(), 0, Limits.MEMBERS);
+                for (int i = 0; i < seats.size(); i++) {
+                    players.set(seats.get(i), names.get(i));
+                }
+                return new Lobby(
+                        version, owner, before.rules(), before.access(), List.copyOf(members.values()), players);
+            } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+                throw new Malformed("an edit that does not fit the lobby");
+            }
+        }
+    }
+
     record Ready(int version, boolean ready) implements Message {}
 
     record Start(int version) implements Message {}
@@ -88,7 +147,9 @@ public sealed interface Message {
         /** The whole setup of a running match. */
         MATCH((Limits.LOG_SEATS + 2) * Limits.SETUP_BYTES),
         /** The state after the tick that the key names. */
-        STATE(Limits.SNAPSHOT_BYTES);
+        STATE(Limits.SNAPSHOT_BYTES),
+        /** A packet's payload, with a view that no datagram could hold, of the run that the key names. */
+        VIEW(2 * Limits.VIEW_BYTES);
 
         final int maxBytes;
 

@@ -33,6 +33,7 @@ import dev.evenstep.wire.Message.Kick;
 import dev.evenstep.wire.Message.Leave;
 import dev.evenstep.wire.Message.Listings;
 import dev.evenstep.wire.Message.Load;
+import dev.evenstep.wire.Message.LobbyEdit;
 import dev.evenstep.wire.Message.LobbyState;
 import dev.evenstep.wire.Message.Note;
 import dev.evenstep.wire.Message.Playing;
@@ -228,7 +229,8 @@ public final class Messages {
                     30,
                     ChangeAccess.class,
                     (out, m) -> out.choice(m.access()),
-                    in -> new ChangeAccess(in.choice(Lobby.Access.values()))));
+                    in -> new ChangeAccess(in.choice(Lobby.Access.values()))),
+            new Form<>(31, LobbyEdit.class, Values::write, Values::edit));
 
     private Messages() {}
 

@@ -1,5 +1,7 @@
 package dev.evenstep.wire;
 
+import java.time.Duration;
+
 /** Units of the engine's time: nanoseconds on a monotonic clock that a driver starts near zero. */
 public final class Nanos {
     public static final long MICRO = 1_000;
@@ -16,5 +18,10 @@ public final class Nanos {
     /** How many ticks at {@code tickRate} last {@code nanos}. */
     public static double toTicks(double nanos, int tickRate) {
         return nanos * tickRate / SECOND;
+    }
+
+    /** How long {@code ticks} at {@code tickRate} last. */
+    public static Duration duration(double ticks, int tickRate) {
+        return Duration.ofNanos((long) (ticks * SECOND / tickRate));
     }
 }

@@ -110,6 +110,18 @@ public final class Reader {
         return (int) value;
     }
 
+    public long signed() throws Malformed {
+        long zigzag = 0;
+        for (int shift = 0; shift < Long.SIZE; shift += 7) {
+            int next = u8();
+            zigzag |= (long) (next & 0x7f) << shift;
+            if (next < 0x80) {
+                return (zigzag >>> 1) ^ -(zigzag & 1);
+            }
+        }
+        throw new Malformed("a number out of range");
+    }
+
     public void raw(byte[] into, int length) throws Malformed {
         need(length);
         System.arraycopy(data, position, into, 0, length);

@@ -1,5 +1,6 @@
 package dev.evenstep.wire;
 
+import dev.evenstep.Limits;
 import dev.evenstep.wire.Message.Beat;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -16,11 +17,15 @@ public final class Resumable implements Line {
     // What a kept message costs beside its bytes.
     private static final int OVERHEAD = 32;
 
+    // The most that the WebSocket, TLS, TCP and IPv6 add to a message that fits one segment.
+    private static final int FRAMING = 100;
+
     private final Queue<byte[]> unacknowledged = new ArrayDeque<>();
     private @Nullable Line line;
     private long acknowledged;
     private long keptBytes;
     private long received;
+    private long wireBytes;
     private long beatAt;
     private boolean closed;
 
@@ -31,6 +36,11 @@ public final class Resumable implements Line {
     /** How many messages have come, leaving out beats and a connection's first. */
     public long received() {
         return received;
+    }
+
+    /** About how much it has sent, with the framing of each layer. */
+    public long wireBytes() {
+        return wireBytes;
     }
 
     /** Whether the other end has stopped taking messages, and must be given up. */
@@ -69,6 +79,7 @@ public final class Resumable implements Line {
     public void beat(long now) {
         if (now >= beatAt && line != null) {
             beatAt = now + BEAT;
+            wireBytes += FRAMING;
             line.send(new Beat(received));
         }
     }
@@ -87,6 +98,7 @@ public final class Resumable implements Line {
         if (!closed && !isOverfull()) {
             unacknowledged.add(message);
             keptBytes += message.length + OVERHEAD;
+            wireBytes += message.length + FRAMING * (1L + message.length / Limits.DATAGRAM_BYTES);
             if (line != null) {
                 line.send(message);
             }

@@ -1,5 +1,6 @@
 package dev.evenstep.wire;
 
+import dev.evenstep.Effect;
 import dev.evenstep.GameInfo;
 import dev.evenstep.InputFormat;
 import dev.evenstep.Late;
@@ -11,6 +12,7 @@ import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.Variant;
+import dev.evenstep.wire.Message.LobbyEdit;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalLong;
@@ -82,15 +84,7 @@ public final class Values {
         out.varint(lobby.version()).varint(lobby.owner());
         write(out, lobby.rules());
         out.choice(lobby.access());
-        out.list(
-                lobby.members(),
-                (o, member) -> o.varint(member.id())
-                        .text(member.name())
-                        .text(member.identity())
-                        .list(member.seats(), Values::number)
-                        .bool(member.ready())
-                        .bool(member.online())
-                        .varint(member.pingMillis()));
+        out.list(lobby.members(), Values::write);
         out.list(lobby.players(), Writer::text);
     }
 
@@ -165,5 +159,40 @@ public final class Values {
                 in.bool(),
                 in.bool(),
                 in.varint());
+    }
+
+    /** Writes an effect of a tick near {@code tick}. */
+    public static void write(Writer out, Effect effect, int tick) {
+        out.near(tick, effect.tick())
+                .signed(effect.kind())
+                .signed(effect.seat())
+                .signed(effect.value());
+    }
+
+    public static Effect effect(Reader in, int tick) throws Malformed {
+        return new Effect(in.near(tick, Rules.NO_LIMIT), (int) in.signed(), (int) in.signed(), in.signed());
+    }
+
+    static void write(Writer out, LobbyEdit edit) {
+        out.varint(edit.version())
+                .varint(edit.owner())
+                .list(edit.changed(), Values::write)
+                .list(edit.gone(), Values::number);
+        out.list(edit.seats(), Values::number).list(edit.names(), Writer::text);
+    }
+
+    static LobbyEdit edit(Reader in) throws Malformed {
+        return new LobbyEdit(
+                in.varint(),
+                in.varint(),
+                in.list(Limits.MEMBERS, Values::member),
+                in.list(Limits.MEMBERS, Reader::varint),
+                in.list(Limits.SEATS, i -> i.varint(Limits.SEATS - 1)),
+                names(in, Limits.SEATS));
+    }
+
+    private static void write(Writer out, Lobby.Member member) {
+        out.varint(member.id()).text(member.name()).text(member.identity()).list(member.seats(), Values::number);
+        out.bool(member.ready()).bool(member.online()).varint(member.pingMillis());
     }
 }

@@ -55,7 +55,7 @@ public final class Writer {
     }
 
     public Writer varint(long value) {
-        for (; value >= 0x80; value >>>= 7) {
+        for (; (value & ~0x7fL) != 0; value >>>= 7) {
             u8((int) value | 0x80);
         }
         return u8((int) value);
@@ -63,8 +63,12 @@ public final class Writer {
 
     /** Writes {@code value} as its distance from {@code base}, which takes one byte if they are close. */
     public Writer near(int base, int value) {
-        long distance = (long) value - base;
-        return varint((distance << 1) ^ (distance >> 63));
+        return signed((long) value - base);
+    }
+
+    /** Writes any number as a zigzag varint, which is short if it is near 0. */
+    public Writer signed(long value) {
+        return varint((value << 1) ^ (value >> 63));
     }
 
     public Writer raw(byte[] bytes, int length) {

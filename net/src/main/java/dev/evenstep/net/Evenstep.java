@@ -15,10 +15,9 @@ import dev.evenstep.Viewing;
 import dev.evenstep.client.Client;
 import dev.evenstep.log.Journal;
 import dev.evenstep.replay.BadReplay;
-import dev.evenstep.replay.Playback;
+import dev.evenstep.replay.Playable;
 import dev.evenstep.replay.Replay;
 import dev.evenstep.replay.Viewer;
-import dev.evenstep.room.Keeper;
 import dev.evenstep.room.Room;
 import dev.evenstep.wire.Message.Ask;
 import dev.evenstep.wire.Message.Browse;
@@ -31,6 +30,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -54,12 +54,17 @@ public final class Evenstep {
     public static <G extends Game> Hosted<G> host(
             GameType<G> type, Rules rules, Controls<? super G> controls, Options options, Network network)
             throws IOException {
-        Limits.check("The number of local seats", options.seats().size(), 0, rules.seats());
+        Limits.check("The number of local seats", options.seats().size(), 0, rules.memberSeats());
         var random = new SecureRandom();
         RoomCode code = RoomCode.random(random);
-        var room = new Room(code, type.info(), rules, random, Keeper.NONE);
+        var errands = new Errands();
+        var room = new Room(code, type.info(), rules, random, errands.keeper(type, options));
         return Host.open(
-                room, code, network, transport -> new Client<>(type, code, controls, options, transport, Journal.NONE));
+                room,
+                errands,
+                code,
+                network,
+                transport -> new Client<>(type, code, controls, options, transport, Journal.NONE));
     }
 
     /** Joins with default options and network. Throws {@link IllegalArgumentException} as {@link Invite#parse} does. */
@@ -104,7 +109,7 @@ public final class Evenstep {
             Options options,
             Network network)
             throws RefusedException {
-        Limits.check("The number of local seats", options.seats().size(), 0, rules.seats());
+        Limits.check("The number of local seats", options.seats().size(), 0, rules.memberSeats());
         Invite invite = createEmpty(server, key, options.ticket(), type.info(), rules, network);
         return new Hosted<>(join(invite, type, controls, options, network), List.of(invite));
     }
@@ -157,20 +162,24 @@ public final class Evenstep {
     }
 
     /**
-     * Plays with no socket or thread, and by default no input delay. The one member takes every seat, whatever the options say; {@link
+     * Plays with no socket or thread, and by default no input delay. The one member takes every seat but the authority's bots', whatever the options say; {@link
      * Controls#perSeat} gives each seat its own controls. Only a report is ever written to {@code home}.
      */
     public static <G extends Game> Netplay<G> local(
             GameType<G> type, Rules rules, Controls<? super G> controls, Options options, Home home) {
         var random = new SecureRandom();
         RoomCode code = RoomCode.random(random);
-        var room = new Room(code, type.info(), rules, random, Keeper.NONE);
-        var transport = new InProcessTransport(room, new LocalDriver(room), home);
+        var errands = new Errands();
+        var room = new Room(code, type.info(), rules, random, errands.keeper(type, options));
+        var transport = new InProcessTransport(room, errands, new LocalDriver(room), home);
         var names = new ArrayList<>(options.seats());
         names.addAll(Collections.nCopies(rules.seats(), ""));
-        Options local = options.copy()
-                .seats(names.subList(0, rules.seats()))
-                .delay(options.delay().orElse(0));
+        Options local = options.copy().delay(options.delay().orElse(0));
+        if (rules.memberSeats() == 0) {
+            local.spectate(Duration.ZERO);
+        } else {
+            local.seats(names.subList(0, rules.memberSeats()));
+        }
         return new Client<>(type, code, controls, local, transport, Journal.NONE);
     }
 
@@ -187,7 +196,7 @@ public final class Evenstep {
 
     /** Watches a replay that has been read already, and throws if it is of another game. */
     public static <G extends Game> Viewing<G> replay(Replay replay, GameType<G> type, Events events) throws BadReplay {
-        return new Viewer<>(new Playback<>(type, replay, events), Clock::now);
+        return new Viewer<>(Playable.of(type, replay, events), Clock::now);
     }
 
     /** Asks which game a room plays, without joining it. It blocks, for the network's timeout at most. */

@@ -22,7 +22,8 @@ final class Host implements InProcessTransport.Driver {
     private final Listener listener;
     private final InProcessTransport transport;
 
-    private Host(Loop loop, Room room, RoomCode code, HostKey key, Network network) throws IOException {
+    private Host(Loop loop, Room room, Errands errands, RoomCode code, HostKey key, Network network)
+            throws IOException {
         this.loop = loop;
         runner = new RoomRunner(loop, room, this::fail);
         listener = new Listener(
@@ -30,16 +31,17 @@ final class Host implements InProcessTransport.Driver {
                 key,
                 () -> Listener.Bounds.ofHost(network.timeout),
                 new Porch(code, runner, loop, network.timeout));
-        transport = new InProcessTransport(room, this, network.home);
+        transport = new InProcessTransport(room, errands, this, network.home);
     }
 
     /** Seats the client that {@code player} makes, and only then listens, so that it is the room's owner. */
     static <G extends Game> Hosted<G> open(
-            Room room, RoomCode code, Network network, Function<Transport, Netplay<G>> player) throws IOException {
+            Room room, Errands errands, RoomCode code, Network network, Function<Transport, Netplay<G>> player)
+            throws IOException {
         HostKey key = network.hostKey();
         var loop = new Loop("evenstep-room");
         try {
-            var host = new Host(loop, room, code, key, network);
+            var host = new Host(loop, room, errands, code, key, network);
             Netplay<G> netplay = player.apply(host.transport);
             int port = host.listener.bind(network.bind, List.of(loop));
             return new Hosted<>(

@@ -35,6 +35,7 @@ final class InProcessTransport implements Transport {
     }
 
     private final Room room;
+    private final Errands errands;
     private final Driver driver;
     private final ReportFolder reports;
     private final Bytes token = SeatToken.random();
@@ -43,7 +44,8 @@ final class InProcessTransport implements Transport {
     private final DataPath toClient = (datagram, length) -> mailbox.datagram(Arrays.copyOf(datagram, length));
     private final DataPath toRoom = this::sendDatagram;
 
-    InProcessTransport(Room room, Driver driver, Home home) {
+    InProcessTransport(Room room, Errands errands, Driver driver, Home home) {
+        this.errands = errands;
         this.room = room;
         this.driver = driver;
         reports = new ReportFolder(home);
@@ -85,6 +87,11 @@ final class InProcessTransport implements Transport {
     }
 
     @Override
+    public boolean hostsRoom() {
+        return true;
+    }
+
+    @Override
     public DataPath path() {
         return toRoom;
     }
@@ -92,6 +99,7 @@ final class InProcessTransport implements Transport {
     @Override
     public long poll(Inbox inbox) {
         driver.beforePoll();
+        errands.run();
         return mailbox.poll(inbox);
     }
 

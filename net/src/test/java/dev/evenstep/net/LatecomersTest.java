@@ -83,7 +83,7 @@ class LatecomersTest extends Party {
                 network("host"));
         seat(host.netplay());
 
-        for (int member = 1; member < Limits.MEMBERS; member++) {
+        for (int member = 1; member < Limits.LOG_SEATS + Limits.SPECTATORS; member++) {
             var options = member < Limits.LOG_SEATS ? new Options() : new Options().spectate(Duration.ZERO);
             seat(Evenstep.join(host.invite(), type, Sum.KEYS, options.autoStart(false), network("guest")));
         }

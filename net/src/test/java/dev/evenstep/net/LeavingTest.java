@@ -144,6 +144,7 @@ class LeavingTest extends Party {
         });
         Hosted<Sum> host = Host.open(
                 room,
+                new Errands(),
                 CODE,
                 network("host"),
                 transport -> new Client<>(Sum.TYPE, CODE, Sum.KEYS, new Options(), transport, Journal.NONE));

@@ -129,6 +129,7 @@ class ReconnectTest extends Party {
         });
         Hosted<Sum> host = Host.open(
                 room,
+                new Errands(),
                 CODE,
                 network("host"),
                 transport -> new Client<>(

@@ -1,21 +1,29 @@
 package dev.evenstep.testkit;
 
 import dev.evenstep.Controls;
+import dev.evenstep.Effect;
 import dev.evenstep.Fields;
 import dev.evenstep.Game;
 import dev.evenstep.GameInfo;
 import dev.evenstep.GameType;
 import dev.evenstep.Mode;
 import dev.evenstep.Tick;
+import dev.evenstep.View;
+import dev.evenstep.Viewable;
+import dev.evenstep.view.Whole;
+import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 
 /** A game with one more field, which can be made to go wrong on one machine. */
-final class Canary<G extends Game> implements Game {
+final class Canary<G extends Game> implements Viewable {
     private final G game;
+    private final Supplier<Viewable> parts;
     private final IntPredicate goesWrongOn;
     private long canary;
 
-    private Canary(G game, IntPredicate goesWrongOn) {
+    private Canary(G game, GameInfo info, IntPredicate goesWrongOn) {
+        parts = () -> Whole.of(game, info);
         this.game = game;
         this.goesWrongOn = goesWrongOn;
     }
@@ -24,9 +32,14 @@ final class Canary<G extends Game> implements Game {
             GameType<G> type, boolean sharesState, IntPredicate goesWrongOn) {
         GameInfo info = type.info();
         GameType.Builder<Canary<G>> builder =
-                GameType.builder(info.name(), setup -> new Canary<>(type.create(setup), goesWrongOn));
+                GameType.builder(info.name(), setup -> new Canary<>(type.create(setup), info, goesWrongOn));
         builder.tickRate(info.tickRate()).input(info.input()).modes(info.modes().toArray(Mode[]::new));
-        info.variants().forEach(variant -> builder.variant(variant.name(), variant.minSeats(), variant.maxSeats()));
+        info.variants()
+                .forEach(variant -> builder.variant(
+                        variant.name(),
+                        variant.minSeats(),
+                        variant.maxSeats(),
+                        variant.modes().toArray(Mode[]::new)));
         builder.bot((setup, seat) -> {
             Controls<G> bot = type.bot();
             return (wrapped, input) -> bot.read(wrapped.game, input);
@@ -44,5 +57,30 @@ final class Canary<G extends Game> implements Game {
     public void fields(Fields f) {
         canary = f.int64("canary", canary);
         f.object("game", game);
+    }
+
+    @Override
+    public int parts() {
+        return parts.get().parts();
+    }
+
+    @Override
+    public void part(int part, View view) {
+        parts.get().part(part, view);
+    }
+
+    @Override
+    public int priority(int part, int seat) {
+        return parts.get().priority(part, seat);
+    }
+
+    @Override
+    public boolean hears(Effect effect, int seat) {
+        return parts.get().hears(effect, seat);
+    }
+
+    @Override
+    public void predict(Tick tick, List<Integer> seats) {
+        parts.get().predict(tick, seats);
     }
 }

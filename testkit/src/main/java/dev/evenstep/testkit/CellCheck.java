@@ -40,7 +40,7 @@ final class CellCheck {
         waits = rules.late() == Late.WAIT;
         cell = new Cell(format);
         neutral = bytesOf(cell);
-        previous = new Bytes[rules.seats()];
+        previous = new Bytes[rules.memberSeats()];
         stints = new int[rules.seats()];
         holders = new Object[rules.seats()];
         Arrays.fill(previous, neutral);

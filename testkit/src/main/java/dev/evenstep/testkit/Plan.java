@@ -2,12 +2,14 @@ package dev.evenstep.testkit;
 
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
+import dev.evenstep.Options;
 import dev.evenstep.Rules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** What to simulate. Unless told otherwise, two of the game's bots play on a LAN, and the first hosts the room. */
 public final class Plan<G extends Game> {
@@ -20,6 +22,7 @@ public final class Plan<G extends Game> {
     boolean hosted = true;
     int freeSeats;
     boolean serverHasGame;
+    Options.@Nullable Recording recording;
 
     private final List<BiConsumer<Integer, Machine<G>>> adjustments = new ArrayList<>();
 
@@ -67,7 +70,7 @@ public final class Plan<G extends Game> {
         return this;
     }
 
-    /** Puts the room on a machine of its own. */
+    /** Puts the room on a machine of its own. It runs the game only for an authoritative match. */
     public Plan<G> onServer() {
         hosted = false;
         return this;
@@ -77,6 +80,12 @@ public final class Plan<G extends Game> {
     public Plan<G> onServerWithGame() {
         serverHasGame = true;
         return onServer();
+    }
+
+    /** Has the room itself record each match, as a server can. */
+    public Plan<G> record(Options.Recording recording) {
+        this.recording = recording;
+        return this;
     }
 
     /** Every player's input delay, in ticks. */

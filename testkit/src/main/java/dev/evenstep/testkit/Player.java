@@ -4,10 +4,10 @@ import dev.evenstep.Bytes;
 import dev.evenstep.Controls;
 import dev.evenstep.Ending;
 import dev.evenstep.Game;
+import dev.evenstep.Lobby;
 import dev.evenstep.Netplay;
 import dev.evenstep.Stats;
 import dev.evenstep.client.Client;
-import dev.evenstep.play.Follower;
 import dev.evenstep.wire.Nanos;
 import java.time.Duration;
 import java.util.Collections;
@@ -48,13 +48,21 @@ public final class Player<G extends Game> {
         witness = new Witness(name, truth, machine.options.events(), machine.forked);
         Controls<? super G> controls = machine.controls == null ? machine.type.bot() : machine.controls;
         var watched = new WatchedControls<G>(controls, machine.type.info().input(), witness);
+        var onlooker = new Onlooker(
+                name,
+                truth,
+                () -> room.room
+                        .lobby()
+                        .flatMap(lobby -> lobby.member(id()))
+                        .map(Lobby.Member::seats)
+                        .orElse(client.seats()));
         client = new Client<>(
                 machine.type,
                 room.code,
                 watched,
                 machine.options.copy().events(witness).autoStart(false),
                 transport,
-                witness);
+                witness.and(onlooker).and(machine.journal));
     }
 
     private void frame() {
@@ -92,9 +100,9 @@ public final class Player<G extends Game> {
         return client.tick();
     }
 
-    /** How many of those are confirmed. */
+    /** How many of those are confirmed; with views, the tick of the newest. */
     public int confirmedTick() {
-        return client.follower().map(Follower::confirmed).orElse(0);
+        return client.confirmed();
     }
 
     /** How many ticks it is ahead of the input that it has. */

@@ -180,6 +180,11 @@ final class SimTransport implements Transport {
     }
 
     @Override
+    public boolean hostsRoom() {
+        return up.isLocal();
+    }
+
+    @Override
     public DataPath path() {
         return path;
     }

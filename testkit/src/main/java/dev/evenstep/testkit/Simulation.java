@@ -8,8 +8,12 @@ import dev.evenstep.Setup;
 import dev.evenstep.Stats;
 import dev.evenstep.Text;
 import dev.evenstep.log.Journal;
+import dev.evenstep.replay.Recorder;
+import dev.evenstep.room.HostKeeper;
 import dev.evenstep.room.Keeper;
 import dev.evenstep.wire.Nanos;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +54,7 @@ public final class Simulation<G extends Game> {
         truth = new Truth(plan.type);
         Clock roomClock = newClock(plan.hosted ? plan.machine(0).clockRate : 1);
         room = new RoomDriver(world, plan.type.info(), rules, roomClock, keeper(roomClock));
-        for (int seat = 0; seat < rules.seats() - plan.freeSeats; ) {
+        for (int seat = 0; seat < rules.memberSeats() - plan.freeSeats; ) {
             Machine<G> machine = plan.machine(players.size());
             List<Integer> seats = IntStream.range(
                             seat, seat + machine.options.seats().size())
@@ -104,7 +108,13 @@ public final class Simulation<G extends Game> {
     }
 
     private Keeper keeper(Clock roomClock) {
-        Journal journal = truth.and(new Journal() {
+        Consumer<IOException> fail = cause -> {
+            throw new UncheckedIOException(cause);
+        };
+        Journal recorder =
+                plan.recording != null ? Recorder.ofRoom(plan.type.info(), plan.recording, fail) : Journal.NONE;
+        Journal hosts = plan.hosted ? new HostKeeper(plan.type, plan.machine(0).options, fail).journal() : Journal.NONE;
+        Journal journal = truth.and(recorder).and(hosts).and(new Journal() {
             @Override
             public void begin(Setup setup) {
                 long origin = world.now() + (long) (setup.rules().countdown().toNanos() / roomClock.rate());
@@ -119,8 +129,17 @@ public final class Simulation<G extends Game> {
 
             @Override
             public Optional<GameType<?>> game() {
-                return plan.serverHasGame ? Optional.of(plan.type) : Optional.empty();
+                return Optional.of(plan.type);
             }
+
+            @Override
+            public boolean followsLogs() {
+                return plan.serverHasGame;
+            }
+
+            /** The plan's seed decides everything. */
+            @Override
+            public void check(Rules rules) {}
         };
     }
 

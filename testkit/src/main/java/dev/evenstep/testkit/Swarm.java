@@ -9,6 +9,7 @@ import dev.evenstep.GameInfo;
 import dev.evenstep.GameType;
 import dev.evenstep.Late;
 import dev.evenstep.Limits;
+import dev.evenstep.Mode;
 import dev.evenstep.Refusal;
 import dev.evenstep.Rules;
 import dev.evenstep.Stats;
@@ -83,10 +84,11 @@ public final class Swarm<G extends Game> {
         int most = Math.min(variant.maxSeats(), dice.nextInt(20) == 0 ? Limits.LOG_SEATS : 5);
         int fewest = Math.max(2, variant.minSeats());
         int seats = fewest + dice.nextInt(Math.max(1, most - fewest + 1));
+        Mode mode = pick(game.modes(variant));
         Rules rules = type.rules(variant.name())
                 .withSeats(seats)
-                .withMode(pick(game.modes()))
-                .withLate(pick(List.of(Late.values())))
+                .withMode(mode)
+                .withLate(mode.hasViews() ? Late.FILL : pick(List.of(Late.values())))
                 .withTickLimit((calmSeconds + SECONDS) * game.tickRate())
                 .withCountdown(Duration.ofMillis(dice.nextInt(1000)));
         Rules chosen = rules.window() == 0
@@ -98,7 +100,7 @@ public final class Swarm<G extends Game> {
                 .noise(dice.nextInt(4) == 0 ? 0.02 : 0)
                 .freeSeats(seats > fewest ? dice.nextInt(2) : 0)
                 .everyPlayer(this::vary);
-        if (dice.nextInt(4) == 0) {
+        if (dice.nextInt(4) == 0 && !mode.hasViews()) {
             fragile = dice.nextInt(2);
             plan.player(fragile, machine -> {
                 machine.forked(Canary.around(type, shares, tick -> tick == corruptTick));
@@ -191,7 +193,8 @@ public final class Swarm<G extends Game> {
                 player.isInMatch()
                         && player.net().seats().size() < 2
                         && match.player(0).isInMatch();
-            case CORRUPTION -> corruptTick == -1;
+            case CORRUPTION ->
+                corruptTick == -1 && !player.net().setup().rules().mode().hasViews();
             default -> guest;
         };
         if (possible) {

@@ -1,18 +1,21 @@
 package dev.evenstep.testkit;
 
+import dev.evenstep.Effect;
 import dev.evenstep.GameType;
 import dev.evenstep.Setup;
 import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
+import dev.evenstep.log.Source;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.IntPredicate;
 
 /** What the room confirms, match by match, and the checks that follow from it. */
 final class Truth implements Journal {
     private static final int MATCHES_KEPT = 8;
 
     /** The checks of one match. */
-    record Checks(long seed, Reference reference, CellCheck cells) {}
+    record Checks(long seed, Reference reference, CellCheck cells, ViewCheck views) {}
 
     private final GameType<?> type;
 
@@ -28,7 +31,8 @@ final class Truth implements Journal {
 
     Checks of(Setup setup) {
         return recent.stream()
-                .filter(checks -> checks.seed() == setup.seed())
+                .filter(checks ->
+                        checks.seed() == setup.seed() || setup.rules().mode().hasViews())
                 .findFirst()
                 .orElseThrow();
     }
@@ -38,7 +42,8 @@ final class Truth implements Journal {
         recent.addFirst(new Checks(
                 setup.seed(),
                 new Reference(type, setup),
-                new CellCheck(type.info().input(), setup.rules())));
+                new CellCheck(type.info().input(), setup.rules()),
+                new ViewCheck(setup.rules())));
         if (recent.size() > MATCHES_KEPT) {
             recent.removeLast();
         }
@@ -47,6 +52,28 @@ final class Truth implements Journal {
     @Override
     public void row(int tick, Log log) {
         recent.getFirst().cells().confirmed(tick, log);
-        recent.getFirst().reference().add(tick, log);
+        if (type.info().isDeterministic()) {
+            recent.getFirst().reference().add(tick, log);
+        }
+    }
+
+    @Override
+    public void hash(int tick, long hash) {
+        if (type.info().isDeterministic()
+                && hash != recent.getFirst().reference().state(tick)) {
+            throw new Violation(
+                    Violation.Invariant.SAME_AS_OFFLINE,
+                    "the authority has another state than an offline run after tick " + tick);
+        }
+    }
+
+    @Override
+    public void shown(Source source) {
+        recent.getFirst().views().shown(source);
+    }
+
+    @Override
+    public void effect(Effect effect, IntPredicate hears) {
+        recent.getFirst().views().told(effect, hears);
     }
 }

@@ -16,6 +16,8 @@ public final class Violation extends AssertionError {
         BOUNDS,
         /** Forged, damaged and repeated datagrams are not accepted. */
         NOISE_IGNORED,
+        /** A member decodes each part as it was encoded, gets only what is meant for it, and hears each effect once. */
+        TRUE_VIEWS,
         /** Once the network heals, play resumes or ends with a typed reason. */
         PROGRESS,
         /** A seed gives the same trace every time. */

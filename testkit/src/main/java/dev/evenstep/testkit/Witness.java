@@ -35,6 +35,7 @@ final class Witness implements Journal, Events {
     private final List<Effect> cued = new ArrayList<>();
     private Truth.@Nullable Checks checks;
     private boolean mayDiffer;
+    private boolean hasViews;
     private int confirmed;
 
     /** The effects before this tick were confirmed earlier, or passed over by a snapshot. */
@@ -65,6 +66,7 @@ final class Witness implements Journal, Events {
     public void begin(Setup setup) {
         checks = truth.of(setup);
         mayDiffer = forked;
+        hasViews = setup.rules().mode().hasViews();
         confirmed = 0;
         countedUntil = 0;
         latestEffect = 0;
@@ -164,14 +166,14 @@ final class Witness implements Journal, Events {
 
     @Override
     public void cue(Effect effect) {
-        cued.add(effect);
+        cued.add(asCued(effect));
         listener.cue(effect);
     }
 
     @Override
     public void retracted(Effect effect) {
         require(
-                cued.remove(effect),
+                cued.remove(asCued(effect)),
                 Invariant.SAME_AS_OFFLINE,
                 "retracted an effect without a cue on tick ",
                 effect.tick());
@@ -180,7 +182,7 @@ final class Witness implements Journal, Events {
 
     @Override
     public void confirmed(Effect effect) {
-        cued.remove(effect);
+        cued.remove(asCued(effect));
         require(
                 effect.tick() >= latestEffect,
                 Invariant.SAME_AS_OFFLINE,
@@ -225,6 +227,11 @@ final class Witness implements Journal, Events {
     @Override
     public void recordingFailed(IOException cause) {
         listener.recordingFailed(cause);
+    }
+
+    /** With views, an effect may be confirmed for another tick than it was predicted for. */
+    private Effect asCued(Effect effect) {
+        return hasViews ? new Effect(0, effect.kind(), effect.seat(), effect.value()) : effect;
     }
 
     private void require(boolean holds, Invariant invariant, String problem, int tick) {

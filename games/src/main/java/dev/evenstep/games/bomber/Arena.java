@@ -3,6 +3,7 @@ package dev.evenstep.games.bomber;
 import dev.evenstep.Fields;
 import dev.evenstep.State;
 import dev.evenstep.Tick;
+import dev.evenstep.View;
 import java.util.Objects;
 
 /**
@@ -32,6 +33,9 @@ public final class Arena implements State {
     private final int[] flameOwners;
     private int clock;
 
+    /** The tiles as members see them, a plane of bytes for each of: contents, bomb, its owner, flame. */
+    private final byte[] seen;
+
     Arena(int seats) {
         // The side is odd so that a lane runs along each border.
         int side = MIN_INNER_SIDE;
@@ -48,6 +52,7 @@ public final class Arena implements State {
         bombOwners = new int[places()];
         flames = new byte[places()];
         flameOwners = new int[places()];
+        seen = new byte[4 * places()];
     }
 
     /** The number of columns, and of rows. */
@@ -243,5 +248,35 @@ public final class Arena implements State {
         f.bytes("flames", flames);
         f.ints("flameOwners", flameOwners);
         clock = f.int32("clock", clock);
+    }
+
+    /** Fuses and flames are given by when they end, so that they change only then. A shared bomb shows one owner. */
+    void view(View view) {
+        clock = view.int32("clock", clock);
+        int places = places();
+        for (int place = 0; place < places && !view.isLoading(); place++) {
+            seen[place] = (byte) ((blocks[place] ? 1 : 0) | powerUp(place).index() << 1 | ranges[place] << 3);
+            seen[places + place] = ending(fuses[place]);
+            seen[2 * places + place] =
+                    (byte) (bombOwners[place] == 0 ? 0 : 1 + Integer.numberOfTrailingZeros(bombOwners[place]));
+            seen[3 * places + place] = ending(flames[place]);
+        }
+        view.bytes("tiles", seen);
+        for (int place = 0; place < places && view.isLoading(); place++) {
+            blocks[place] = (seen[place] & 1) != 0;
+            powerUps[place] = (byte) (seen[place] >> 1 & 3);
+            ranges[place] = (byte) (seen[place] >> 3 & 15);
+            fuses[place] = (short) ticksUntil(seen[places + place]);
+            bombOwners[place] = seen[2 * places + place] == 0 ? 0 : 1 << (seen[2 * places + place] - 1);
+            flames[place] = (byte) ticksUntil(seen[3 * places + place]);
+        }
+    }
+
+    private byte ending(int ticksLeft) {
+        return (byte) (ticksLeft == 0 ? 0 : 1 + (clock + ticksLeft) % 255);
+    }
+
+    private int ticksUntil(byte ending) {
+        return ending == 0 ? 0 : Math.floorMod(Byte.toUnsignedInt(ending) - 1 - clock, 255);
     }
 }

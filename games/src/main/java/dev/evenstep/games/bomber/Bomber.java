@@ -1,21 +1,28 @@
 package dev.evenstep.games.bomber;
 
-import dev.evenstep.Dice;
 import dev.evenstep.Fields;
-import dev.evenstep.Game;
 import dev.evenstep.GameType;
+import dev.evenstep.HiddenDice;
 import dev.evenstep.InputFormat;
+import dev.evenstep.Mode;
 import dev.evenstep.Setup;
 import dev.evenstep.Tick;
+import dev.evenstep.View;
+import dev.evenstep.Viewable;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * A match of rounds in an {@link Arena}, which the first {@link Player} to win three of them takes. A seat's input is
  * one byte of held keys. An effect that gives a place gives it as {@code y * arena().size() + x}.
+ *
+ * <p>With views there is a part for each player and one for the arena. A member predicts its own player and the arena, so it sees flames when they will burn it, and rivals a little in the past. What a block hides is not sent.
  */
-public final class Bomber implements Game {
+public final class Bomber implements Viewable {
     public static final GameType<Bomber> TYPE = GameType.builder("bomber", Bomber::new)
-            .seats(2, 16)
+            .version(2)
+            .seats(2, 25)
+            .modes(Mode.ROLLBACK, Mode.LOCKSTEP, Mode.AUTHORITATIVE)
             .input(InputFormat.held(1))
             .bot(Bot::new)
             .build();
@@ -53,6 +60,9 @@ public final class Bomber implements Game {
 
     static final int PAUSE_TICKS = 120;
 
+    // Rivals this near are sent more often than the rest.
+    private static final int NEAR_TILES = 8;
+
     /** Where a match stands. Nothing moves except while {@link #PLAYING}. */
     public enum Phase {
         /** The next round is laid out, and fewer than two seats are present. */
@@ -71,7 +81,7 @@ public final class Bomber implements Game {
     private final Player[] players;
     private final Layout layout;
     private final Round play;
-    private final Dice dice;
+    private final HiddenDice dice;
     private Phase phase = Phase.WAITING;
     private int pauseTicks;
     private int round;
@@ -81,14 +91,13 @@ public final class Bomber implements Game {
         this(TYPE.info().check(setup.rules()).seats(), setup.seed());
     }
 
-    /** Takes up to 25 seats. */
     Bomber(int seats, long seed) {
         arena = new Arena(seats);
         players = new Player[seats];
         Arrays.setAll(players, Player::new);
         layout = new Layout(arena.size(), seats);
         play = new Round(arena, players);
-        dice = new Dice(seed);
+        dice = new HiddenDice(seed, 0);
         prepareRound();
     }
 
@@ -189,9 +198,49 @@ public final class Bomber implements Game {
         f.object("arena", arena);
         f.objects("players", players);
         f.object("dice", dice);
+        progress(f);
+    }
+
+    private void progress(Fields f) {
         phase = f.choice("phase", phase, Phase.ALL);
         pauseTicks = f.int32("pauseTicks", pauseTicks);
         round = f.int32("round", round);
         roundWinner = f.int32("roundWinner", roundWinner);
+    }
+
+    @Override
+    public int parts() {
+        return players.length + 1;
+    }
+
+    @Override
+    public void part(int part, View view) {
+        if (part < players.length) {
+            players[part].view(view);
+        } else {
+            progress(view);
+            arena.view(view);
+        }
+    }
+
+    @Override
+    public int priority(int part, int seat) {
+        if (seat == SPECTATOR) {
+            return 1;
+        } else if (part == seat || part == players.length) {
+            return PREDICTED;
+        }
+        int apart = Math.abs(players[part].column() - players[seat].column())
+                + Math.abs(players[part].row() - players[seat].row());
+        return apart <= NEAR_TILES ? 4 : 1;
+    }
+
+    @Override
+    public void predict(Tick tick, List<Integer> seats) {
+        if (phase == Phase.PLAYING) {
+            play.predict(tick, seats);
+        } else if (phase == Phase.COUNTDOWN && --pauseTicks == 0) {
+            phase = Phase.PLAYING;
+        }
     }
 }

@@ -1,6 +1,6 @@
 package dev.evenstep.games.bomber;
 
-import dev.evenstep.Dice;
+import dev.evenstep.HiddenDice;
 
 /** Lays out a round: its blocks, what they hide, and who starts where. */
 final class Layout {
@@ -49,7 +49,7 @@ final class Layout {
         return gap;
     }
 
-    void deal(Arena arena, Player[] players, Dice dice) {
+    void deal(Arena arena, Player[] players, HiddenDice dice) {
         arena.reset();
         for (int place = 0; place < arena.places(); place++) {
             boolean nearSpawn = gap(place, spawns.length) <= 1;

@@ -2,6 +2,7 @@ package dev.evenstep.games.bomber;
 
 import dev.evenstep.Fields;
 import dev.evenstep.State;
+import dev.evenstep.View;
 
 /** One seat's figure: where it is, what it has collected, and how its keys move it. */
 public final class Player implements State {
@@ -208,6 +209,16 @@ public final class Player implements State {
     public void fields(Fields f) {
         x = f.int32("x", x);
         y = f.int32("y", y);
+        gear(f);
+    }
+
+    void view(View view) {
+        x = view.smooth("x", x, MAX_SPEED);
+        y = view.smooth("y", y, MAX_SPEED);
+        gear(view);
+    }
+
+    private void gear(Fields f) {
         keys = f.int32("keys", keys);
         verticalFirst = f.bool("verticalFirst", verticalFirst);
         bombs = f.int32("bombs", bombs);

@@ -6,6 +6,7 @@ import dev.evenstep.Fields;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.InputFormat;
+import dev.evenstep.Mode;
 import dev.evenstep.Setup;
 import dev.evenstep.Tick;
 import java.nio.ByteBuffer;
@@ -20,6 +21,7 @@ public final class Counter implements Game {
     public static final GameType<Counter> TYPE = GameType.builder("counter", Counter::new)
             .input(InputFormat.held(2))
             .seats(1, 16)
+            .modes(Mode.ROLLBACK, Mode.LOCKSTEP, Mode.AUTHORITATIVE)
             .bot(CounterBot::new)
             .build();
 

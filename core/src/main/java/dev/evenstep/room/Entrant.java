@@ -6,10 +6,10 @@ import dev.evenstep.wire.Message.Hash;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One member's part in a match. Its seats are present or away in turn, and each turn is a numbered stint: even while
+ * One member in a match. Its seats are present or away in turn, and each turn is a numbered stint: even while
  * present, odd while away. Input names its stint, so nothing that was given before an absence counts after it.
  */
-final class Part {
+final class Entrant {
     final Member member;
 
     /** Runs while the match waits for it and it shows no progress. */
@@ -48,9 +48,9 @@ final class Part {
     double grace;
     long delayNeededAt;
 
-    Part(Member member) {
+    Entrant(Member member) {
         this.member = member;
-        member.part = this;
+        member.entrant = this;
         seats = Log.mask(member.seats);
         stint = seats == 0 ? 1 : 0;
     }

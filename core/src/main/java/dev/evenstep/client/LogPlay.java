@@ -1,0 +1,395 @@
+package dev.evenstep.client;
+
+import dev.evenstep.Desync;
+import dev.evenstep.Ending;
+import dev.evenstep.Game;
+import dev.evenstep.GameInfo;
+import dev.evenstep.Late;
+import dev.evenstep.Netplay;
+import dev.evenstep.Rules;
+import dev.evenstep.Setup;
+import dev.evenstep.Stats;
+import dev.evenstep.Text;
+import dev.evenstep.log.Cadence;
+import dev.evenstep.log.Journal;
+import dev.evenstep.log.Log;
+import dev.evenstep.log.Snapshot;
+import dev.evenstep.play.Follower;
+import dev.evenstep.play.Rollbacks;
+import dev.evenstep.wire.Chunks;
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Message.Begin;
+import dev.evenstep.wire.Message.Chunk;
+import dev.evenstep.wire.Message.Delay;
+import dev.evenstep.wire.Message.Differs;
+import dev.evenstep.wire.Message.Ended;
+import dev.evenstep.wire.Message.Hash;
+import dev.evenstep.wire.Message.Load;
+import dev.evenstep.wire.Message.Rows;
+import dev.evenstep.wire.Message.Want;
+import dev.evenstep.wire.Nanos;
+import dev.evenstep.wire.Reader;
+import dev.evenstep.wire.Writer;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** A match as a member that follows its log takes part in it. The room's Feed is its peer, and has the layout of their packets. */
+final class LogPlay<G extends Game> implements Play<G> {
+    private final Setup setup;
+
+    private final Context<G> context;
+    private final GameInfo game;
+    private final Tether tether;
+    private final long originNanos;
+    private final OwnInput<G> input;
+    private final Donor donor;
+    private final Stride<G> stride;
+    private final Cadence cadence;
+    private final BlackBox blackBox;
+    private final Reports<G> reports;
+    private final Journal journal;
+    private final Chunks stateChunks = new Chunks();
+    private Run<G> run;
+
+    /** The seats that the lobby gives it. */
+    private List<Integer> seats;
+
+    /** Even while its seats are present; -1 until a late joiner hears from the room. */
+    private int stint;
+
+    private @Nullable Snapshot received;
+    private @Nullable Ended ended;
+    private boolean started;
+    private boolean stopReported;
+    private int lateInputs;
+
+    LogPlay(Context<G> context, Begin begin, Setup setup, List<Integer> seats) throws Malformed {
+        this.context = context;
+        this.setup = setup;
+        this.seats = seats;
+        game = context.type().info();
+        tether = context.tether();
+        originNanos = begin.originMicros() * Nanos.MICRO;
+        input = new OwnInput<>(game, setup, context.controls(), this::writeHeader);
+        donor = new Donor(tether.stream, game);
+        stride = new Stride<>(game, context.spectatorDelay(), input, donor);
+        cadence = new Cadence(game.tickRate(), 0);
+        blackBox = new BlackBox(game, setup);
+        reports = new Reports<>(context.type(), setup, context.transport(), context.events());
+        journal = context.journal().and(blackBox.recorder);
+        run = newRun(begin.run(), Snapshot.START);
+        journal.begin(setup);
+        input.delay(begin.delay());
+        stint = begin.run() == 0 ? -1 : seats.isEmpty() ? 1 : 0;
+        if (stint == 0) {
+            input.restart(seats, 0);
+            input.pad(0);
+        }
+    }
+
+    private Run<G> newRun(int number, Snapshot start) {
+        Log log = new Log(game, setup.seats(), stride.trail.most()).restart(start.tick());
+        Journal reporting = journal.and(new Journal() {
+            @Override
+            public void hash(int tick, long hash) {
+                if (ended == null) {
+                    tether.stream.send(new Hash(number, tick, hash, Optional.empty()));
+                }
+            }
+        });
+        return new Run<>(
+                number,
+                log,
+                new Follower<>(context.type(), setup, start, log, input.log(), reporting, context.events()));
+    }
+
+    Follower<G> follower() {
+        return run.follower;
+    }
+
+    @Override
+    public Setup setup() {
+        return setup;
+    }
+
+    @Override
+    public G game() {
+        return run.follower.game();
+    }
+
+    @Override
+    public int tick() {
+        return run.follower.simulated();
+    }
+
+    @Override
+    public int confirmed() {
+        return run.follower.confirmed();
+    }
+
+    @Override
+    public List<Integer> seats() {
+        return seats;
+    }
+
+    @Override
+    public void seats(List<Integer> seats) {
+        this.seats = seats;
+    }
+
+    @Override
+    public boolean isEnding() {
+        return ended != null;
+    }
+
+    @Override
+    public Netplay.Phase phase() {
+        boolean away = stint % 2 != 0 && !seats.isEmpty() && !stopReported;
+        if (run.number == 0 || stride.isBehind() || away) {
+            return Netplay.Phase.CATCHING_UP;
+        }
+        return stride.hasBegun() ? Netplay.Phase.PLAYING : Netplay.Phase.COUNTDOWN;
+    }
+
+    @Override
+    public float alpha() {
+        return stride.pacer.alpha(run.follower.simulated());
+    }
+
+    @Override
+    public Duration countdown() {
+        Duration longest = setup.rules().countdown().plus(context.spectatorDelay());
+        double left = Math.min(
+                run.follower.simulated() - stride.pacer.position(),
+                Nanos.toTicks((double) longest.toNanos(), game.tickRate()));
+        return Nanos.duration(phase() == Netplay.Phase.COUNTDOWN ? Math.max(0, left) : 0, game.tickRate());
+    }
+
+    @Override
+    public Duration waiting() {
+        return Nanos.duration(stride.waitingTicks(), game.tickRate());
+    }
+
+    @Override
+    public Stats stats(double rttMillis, Stats.Traffic traffic) {
+        Rollbacks rollbacks = run.follower.rollbacks();
+        return new Stats(
+                rttMillis,
+                input.delay(),
+                stride.stalledTicks(),
+                rollbacks.resimulatedTicks(),
+                rollbacks.deepest(),
+                rollbacks.deepestRecent(run.follower.simulated()),
+                rollbacks.count(),
+                lateInputs,
+                traffic);
+    }
+
+    @Override
+    public void receive(Message message) throws Malformed {
+        if (message instanceof Rows rows) {
+            run.queue(rows.packed());
+        } else if (message instanceof Delay delay) {
+            input.delay(delay.ticks().orElse(0));
+        } else if (message instanceof Want want) {
+            donor.want(want, run.follower);
+        } else if (message instanceof Chunk chunk) {
+            stateChunks.add(chunk).ifPresent(state -> received = new Snapshot(chunk.key(), state));
+        } else if (message instanceof Load load) {
+            load(load);
+        } else if (message instanceof Differs differs) {
+            differs(differs.desync());
+        } else if (message instanceof Ended end) {
+            ended = end;
+        } else {
+            throw new Malformed("a message out of place");
+        }
+    }
+
+    private void differs(Desync desync) {
+        context.events().desync(desync);
+        if (desync.blamed().isPresent() ? desync.blamed().getAsInt() == tether.member() : !seats.isEmpty()) {
+            reports.open(desync, run.log);
+            received = null;
+        }
+    }
+
+    private void load(Load load) throws Malformed {
+        Snapshot start = load.sha().size() == 0 ? Snapshot.START : received;
+        if (start == null
+                || start.tick() != load.tick()
+                || start.tick() > setup.rules().tickLimit()
+                || (load.sha().size() > 0 && !start.digest().equals(load.sha()))) {
+            throw new Malformed("a snapshot that does not match its digest");
+        }
+        Run<G> next;
+        try {
+            next = newRun(load.run(), start);
+        } catch (RuntimeException e) {
+            throw new Malformed("a snapshot that is no state of this game");
+        }
+        if (reports.pending().isPresent()) {
+            stride.captureNow(run, start.tick());
+        }
+        int trusted = reports.pending().map(Desync::agreedTick).orElse(start.tick());
+        run.follower.rewindToConfirmed();
+        report();
+        next.follower.succeed(run.follower);
+        run = next;
+        journal.restored(start, trusted);
+        donor.reset();
+        received = null;
+        stopReported = false;
+    }
+
+    /** Writes the report of a desync if one is due, and says where. */
+    private Optional<String> report() {
+        if (reports.pending().isEmpty()) {
+            return Optional.empty();
+        }
+        Optional<Snapshot> comparable =
+                donor.captured().filter(own -> received != null && donor.tick() == received.tick());
+        return reports.write(
+                comparable.orElseGet(run.follower::snapshot),
+                comparable.map(own -> received),
+                seats,
+                blackBox.content());
+    }
+
+    @Override
+    public void receive(Reader in) throws Malformed {
+        if (in.varint() != run.number || run.number == 0) {
+            return;
+        }
+        int status = in.varint();
+        int granted = (status & 2) == 0 ? 0 : in.varint();
+        if ((status & 1) != 0) {
+            donor.capture(in.varint(Rules.NO_LIMIT), run.follower);
+        }
+        stride.pacer.slip(in.varint());
+        int from = in.varint(Rules.NO_LIMIT);
+        int taken = in.near(from, Rules.NO_LIMIT);
+        if (status / 4 > stint) {
+            stint = status / 4;
+            // If the lobby has since given it other seats, this stint is already over.
+            List<Integer> playing = stint % 2 == 0 && granted == Log.mask(seats) ? seats : List.of();
+            input.restart(playing, taken);
+            journal.seated(playing, taken);
+        } else if (status / 4 == stint && input.mask() != 0) {
+            input.backlog.acknowledge(Math.min(taken, input.tick()));
+        }
+        if (setup.rules().late() == Late.FILL) {
+            lateInputs = Math.max(lateInputs, in.varint());
+        }
+        run.read(in, from);
+    }
+
+    @Override
+    public boolean update(long now) throws Malformed {
+        if (run.number == 0 || (!tether.clock.isSet() && ended == null)) {
+            return false;
+        }
+        // If the match ended before the first pong came, all of it is simply past.
+        long sinceOrigin =
+                tether.clock.isSet() ? tether.clock.roomNanos(now) - originNanos : Nanos.MAX_MICROS * Nanos.MICRO;
+        stride.frame(run, now, sinceOrigin, seats.isEmpty(), ended == null ? Integer.MAX_VALUE : ended.tick());
+        if (!started && phase() == Netplay.Phase.PLAYING) {
+            started = true;
+            context.events().started(stride.firstTick());
+        }
+        if (ended != null) {
+            return false;
+        }
+        blackBox.trim(run.follower);
+        donor.send(reports.pending().isPresent(), now);
+        if (!stopReported && run.follower.outcome().isPresent()) {
+            stopReported = true;
+            tether.stream.send(
+                    new Hash(run.number, run.follower.confirmed(), run.follower.hash(), run.follower.outcome()));
+        }
+        return send(now);
+    }
+
+    private boolean send(long now) {
+        if (stride.pacer.position() + (seats.isEmpty() ? stride.trail.ticks() : 0) < -game.maxLead()
+                || !tether.isLinked()) {
+            return false;
+        }
+        int tick = input.tick();
+        if (now >= (stride.isStalled() ? cadence.stalledDueNanos() : cadence.dueNanos(tick, cadence.isFull(tick)))) {
+            if (input.mask() == 0) {
+                input.backlog.sendNothing(tether.link(), 0, now);
+            } else {
+                input.backlog.send(tether.link(), input.mask(), now);
+            }
+            cadence.sent(tick, now);
+        }
+        return true;
+    }
+
+    /** While it is away, naming its seats asks for them back. */
+    private void writeHeader(Writer out, int from) {
+        int confirmed = run.log.end();
+        boolean away = stint % 2 != 0;
+        boolean returning = away && stint > 0 && !stride.isBehind() && !run.follower.isAtEnd();
+
+        out.varint(run.number).varint(Math.max(0, stint)).varint(confirmed);
+        out.varint(returning ? Log.mask(seats) : input.mask()).near(confirmed, away ? confirmed : from);
+    }
+
+    @Override
+    public Optional<Ending> ending() {
+        Follower<G> follower = run.follower;
+        if (follower.failure().isPresent()) {
+            return Optional.of(end(
+                    Ending.Reason.GAME_ERROR,
+                    "The game failed on tick " + (follower.confirmed() - 1) + ": "
+                            + Text.clean(follower.failure().get().toString(), 200)));
+        } else if (ended == null) {
+            return Optional.empty();
+        }
+        boolean reached =
+                follower.confirmed() >= ended.tick() || follower.outcome().isPresent();
+        if (!reached && follower.confirmed() < run.available() && run.number != 0) {
+            return Optional.empty();
+        }
+        follower.rewindToConfirmed();
+        if (reached
+                && ended.hash().isPresent()
+                && (follower.confirmed() != ended.tick()
+                        || follower.hash() != ended.hash().getAsLong())) {
+            if (reports.pending().isEmpty()) {
+                int tick = Math.min(ended.tick(), follower.confirmed());
+                differs(new Desync(
+                        (tick - 1)
+                                / setup.rules().hashInterval()
+                                * setup.rules().hashInterval(),
+                        tick,
+                        OptionalInt.of(tether.member())));
+            }
+            return Optional.of(end(Ending.Reason.DESYNC, "This game ended otherwise than the other players' did."));
+        }
+        return Optional.of(
+                reached
+                        ? end(ended.reason(), ended.message())
+                        : end(Ending.Reason.LEFT_BEHIND, "The match ended before you had caught up with it."));
+    }
+
+    /** Also writes any report that is due. */
+    @Override
+    public Ending end(Ending.Reason reason, String message) {
+        Follower<G> follower = run.follower;
+        follower.rewindToConfirmed();
+        var ending = new Ending(reason, follower.confirmed(), OptionalLong.of(follower.hash()), message);
+        journal.end(ending);
+        Optional<String> kept =
+                follower.failure().isPresent() ? reports.failure(ending.tick(), blackBox.content()) : report();
+        return kept.map(location -> new Ending(reason, ending.tick(), ending.hash(), message + " See " + location))
+                .orElse(ending);
+    }
+}

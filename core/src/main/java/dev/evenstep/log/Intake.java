@@ -1,0 +1,43 @@
+package dev.evenstep.log;
+
+/**
+ * Turns the input that one seat offers into its cell for each tick. Input that comes after its tick goes into the next
+ * open one. A member runs the same on its own input, to predict what the room will make of it.
+ */
+public final class Intake {
+    private final Column offered;
+    private final Cell scratch;
+    private int taken;
+    private int late;
+
+    public Intake(Log offered, int column) {
+        this.offered = offered.column(column);
+        scratch = offered.newCell();
+    }
+
+    /** The first tick of offered input that has not gone into a cell. */
+    public int taken() {
+        return taken;
+    }
+
+    /** How many inputs were moved to a later tick. */
+    public int late() {
+        return late;
+    }
+
+    /** Goes on from the input of {@code tick}. Returns false, and stays, if the column no longer reaches there. */
+    public boolean seek(int tick) {
+        taken = offered.has(tick - 1) ? tick : taken;
+        return taken == tick;
+    }
+
+    /** Makes {@code cell} the prediction for {@code tick}, with all of the input that is due by then. */
+    public Cell gather(int tick, Cell cell) {
+        offered.get(taken - 1, cell).predictNext();
+        int due = Math.min(tick + 1, offered.end());
+        for (; taken < due && cell.absorb(offered.get(taken, scratch)); taken++) {
+            late += taken < tick && offered.isNews(taken, scratch) ? 1 : 0;
+        }
+        return cell.rewind();
+    }
+}

@@ -1,0 +1,127 @@
+package dev.evenstep.replay;
+
+import dev.evenstep.Effect;
+import dev.evenstep.Events;
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.view.Display;
+import dev.evenstep.view.Tape;
+import dev.evenstep.view.ViewReceiver;
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Reader;
+import java.nio.BufferUnderflowException;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Queue;
+
+/** Shows a replay of views. The game is never stepped, so it need not be deterministic. */
+final class ViewPlayback<G extends Game> implements Playable<G>, ViewReceiver.Listener {
+    private final GameType<G> type;
+    private final Replay replay;
+    private final Events events;
+    private final Queue<Effect> effects = new ArrayDeque<>();
+    private Display<G> display;
+    private Tape tape = new Tape();
+    private int blocksRead;
+    private OptionalInt firstDifference = OptionalInt.empty();
+
+    ViewPlayback(GameType<G> type, Replay replay, Events events) throws BadReplay {
+        replay.requireGame(type.info());
+        this.type = type;
+        this.replay = replay;
+        this.events = events;
+        display = new Display<>(type, replay.setup());
+        playTo(replay.start(), true);
+    }
+
+    @Override
+    public Replay replay() {
+        return replay;
+    }
+
+    @Override
+    public G game() {
+        return display.game();
+    }
+
+    @Override
+    public int tick() {
+        return (int) Math.max(0, display.position());
+    }
+
+    @Override
+    public boolean isOver() {
+        return tick() >= replay.ticks() || firstDifference.isPresent();
+    }
+
+    @Override
+    public void playTo(double tick) {
+        playTo(tick, false);
+    }
+
+    @Override
+    public void seek(int tick) {
+        if (tick < display.position()) {
+            display = new Display<>(type, replay.setup());
+            tape = new Tape();
+            blocksRead = 0;
+            effects.clear();
+        }
+        playTo(Math.max(tick, replay.start()), true);
+    }
+
+    private void playTo(double tick, boolean muted) {
+        double goal = Math.min(tick, replay.ticks());
+        List<Replay.Views> blocks = replay.views();
+        try {
+            // One block more than the goal needs has the versions to glide towards.
+            while (blocksRead < blocks.size()
+                    && (blocksRead < 2 || blocks.get(blocksRead - 2).end() <= goal)) {
+                if (blocksRead >= 2) {
+                    show(blocks.get(blocksRead - 2).end(), muted);
+                }
+                tape.read(new Reader(blocks.get(blocksRead++).items().toArray()), display.parts(), this);
+            }
+            show(goal, muted);
+        } catch (Malformed
+                | IllegalArgumentException
+                | IllegalStateException
+                | IndexOutOfBoundsException
+                | BufferUnderflowException e) {
+            firstDifference = OptionalInt.of(tick());
+        }
+    }
+
+    private void show(double tick, boolean muted) {
+        display.show(tick);
+        while (!effects.isEmpty() && effects.element().tick() < tick) {
+            Effect effect = effects.remove();
+            if (!muted) {
+                events.cue(effect);
+            }
+            events.confirmed(effect);
+        }
+    }
+
+    @Override
+    public void part(int tick, int part, byte[] bytes) throws Malformed {
+        display.add(tick, part, bytes);
+    }
+
+    @Override
+    public void effect(Effect effect) {
+        effects.add(effect);
+    }
+
+    @Override
+    public OptionalLong stateHash() {
+        return OptionalLong.empty();
+    }
+
+    @Override
+    public OptionalInt firstDifference() {
+        return firstDifference;
+    }
+}

@@ -1,0 +1,266 @@
+package dev.evenstep.room;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Effect;
+import dev.evenstep.Ending;
+import dev.evenstep.GameInfo;
+import dev.evenstep.Rules;
+import dev.evenstep.Setup;
+import dev.evenstep.Text;
+import dev.evenstep.log.Cell;
+import dev.evenstep.log.Journal;
+import dev.evenstep.log.Log;
+import dev.evenstep.log.Source;
+import dev.evenstep.view.GameFailure;
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Message.Begin;
+import dev.evenstep.wire.Message.Ended;
+import dev.evenstep.wire.Message.Hash;
+import dev.evenstep.wire.Message.Load;
+import dev.evenstep.wire.Nanos;
+import dev.evenstep.wire.Reader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A match with views. Each row is confirmed when the clock reaches it, with whatever input has come, so nobody waits for
+ * anybody. The {@link World} turns rows into parts, and each member's feed sends it its share of them.
+ */
+final class ViewMatch implements Match, World.Audience {
+    /** Members take turns in two groups, so each gets half this many packets a second. */
+    private static final int TURNS_A_SECOND = 60;
+
+    private final GameInfo game;
+    private final Setup setup;
+    private final IntSupplier runs;
+    private final Keeper keeper;
+    private final Journal journal;
+    private final long originMicros;
+    private final MatchClock clock;
+    private final Log log;
+    private final Cell cell;
+    private final List<ViewFeed> feeds = new ArrayList<>();
+    private final int fewestSeats;
+    private @Nullable World world;
+    private long nextTurn = Long.MIN_VALUE;
+    private boolean over;
+
+    /** Tells the members to begin. {@code runs} gives numbers that the room has never used. */
+    ViewMatch(GameInfo game, Setup setup, List<Member> members, IntSupplier runs, Keeper keeper, long now) {
+        this.game = game;
+        this.setup = setup;
+        this.runs = runs;
+        this.keeper = keeper;
+        Rules rules = setup.rules();
+        originMicros = (now + rules.countdown().toNanos()) / Nanos.MICRO;
+        // A room that was held up catches up by a quarter of a second at most.
+        clock = new MatchClock(originMicros * Nanos.MICRO, game.tickRate(), game.tickRate() / 4);
+        log = new Log(game, rules.seats());
+        cell = log.newCell();
+        journal = keeper.journal();
+        journal.begin(setup);
+        keeper.happened(Keeper.Happening.MATCH_BEGAN, 0, rules.variant());
+        int run = runs.getAsInt();
+        for (Member member : members) {
+            var feed = new ViewFeed(member, run, game, rules, clock, now);
+            if (!member.seats.isEmpty()) {
+                feed.input.seat(member.seats, 0, true);
+            }
+            feeds.add(feed);
+            member.send(new Begin(run, 0, originMicros, feed.delay()));
+        }
+        fewestSeats = Math.max(game.variant(rules.variant()).minSeats(), Math.min(2, heldSeats()));
+        try {
+            world = new OwnWorld(keeper.game().orElseThrow(), setup, journal, this);
+        } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
+            fail(e);
+        }
+    }
+
+    @Override
+    public int confirmed() {
+        return log.end();
+    }
+
+    @Override
+    public boolean isOver() {
+        return over;
+    }
+
+    @Override
+    public void enter(Member member, long now) {
+        feeds.remove(member.views);
+        var feed = new ViewFeed(member, runs.getAsInt(), game, setup.rules(), clock, now);
+        feeds.add(feed);
+        Match.introduce(
+                member,
+                new Setup(setup.rules().withSeed(OptionalLong.empty()), 0, setup.ownerBytes(), setup.players()),
+                originMicros,
+                feed.delay());
+        member.send(new Load(feed.run, 0, Bytes.EMPTY));
+    }
+
+    @Override
+    public void reseat() {
+        for (ViewFeed feed : feeds) {
+            if (feed.input.isPresent() && !feed.input.seats().equals(feed.member.seats)) {
+                feed.input.goAway();
+            }
+        }
+    }
+
+    @Override
+    public void leave(Member member, Ending.Reason reason) {
+        if (feeds.remove(member.views)) {
+            member.views = null;
+            if (!member.seats.isEmpty() && heldSeats() < fewestSeats) {
+                end(reason, Match.departure(member, reason));
+            }
+        }
+    }
+
+    private int heldSeats() {
+        return setup.rules().views().bots()
+                + feeds.stream().mapToInt(feed -> feed.member.seats.size()).sum();
+    }
+
+    @Override
+    public void receive(Member member, Reader in, long now) throws Malformed {
+        ViewFeed feed = member.views;
+        if (feed != null && in.varint() == 2 * feed.run && feed.receive(in, now)) {
+            double roundTrip = Nanos.toTicks(2 * member.link.roundTrip().oneWayBoundNanos(), game.tickRate());
+            feed.input.seat(member.seats, log.end() + (int) Math.min(roundTrip, game.maxLead()) + 1, false);
+        }
+    }
+
+    @Override
+    public void receive(Member member, Message message, long now) {
+        if (message instanceof Hash hash && member.views != null && hash.run() == member.views.run) {
+            // The only thing that a member can report here is that its copy of the game has failed.
+            leave(member, Ending.Reason.GAME_ERROR);
+        }
+    }
+
+    @Override
+    public long advance(long now) {
+        World world = this.world;
+        if (world == null) {
+            return Nanos.NEVER;
+        }
+        try {
+            clock.reanchor(log.end(), now);
+            while (!over && now >= nextRowAt()) {
+                addRow(now);
+                world.row(log);
+            }
+            long turn = (long) Math.floor((double) (now - originMicros * Nanos.MICRO) * TURNS_A_SECOND / Nanos.SECOND);
+            if (turn >= nextTurn && !over) {
+                send(world, turn, turn > nextTurn, now);
+                nextTurn = turn + 1;
+            }
+        } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
+            fail(e);
+        }
+        return Math.min(
+                nextRowAt(),
+                originMicros * Nanos.MICRO + (long) Math.ceil((double) nextTurn * Nanos.SECOND / TURNS_A_SECOND) + 1);
+    }
+
+    private long nextRowAt() {
+        int tick = log.column(0).end();
+        return tick < setup.rules().tickLimit() ? clock.nanosAt(tick) + 1 : Nanos.NEVER;
+    }
+
+    private void addRow(long now) {
+        int tick = log.end();
+        cell.markAway();
+        for (int seat = 0; seat < log.seats(); seat++) {
+            log.column(seat).append(cell);
+        }
+        for (int i = 0; i < feeds.size(); i++) {
+            feeds.get(i).input.fill(log, tick, cell, now);
+        }
+    }
+
+    /** Serves the group whose turn it is, or both if a turn was missed. */
+    private void send(World world, long turn, boolean both, long now) {
+        Source source = world.source();
+        if (source != null) {
+            journal.shown(source);
+        }
+        for (int i = 0; i < feeds.size(); i++) {
+            ViewFeed feed = feeds.get(i);
+            if (feed.member.isDormant()) {
+                feed.member.link.idle(now);
+            } else if (both || (i + turn) % 2 == 0) {
+                feed.send(world, now);
+            }
+        }
+    }
+
+    @Override
+    public void effect(Effect effect, IntPredicate hears) {
+        for (int i = 0; i < feeds.size(); i++) {
+            feeds.get(i).offer(effect, hears);
+        }
+        journal.effect(effect, hears);
+    }
+
+    @Override
+    public void replaced() {
+        feeds.forEach(feed -> feed.views.reset());
+    }
+
+    @Override
+    public void stopped(Ending.Reason reason, int tick, OptionalLong hash) {
+        end(reason, Match.conclusion(reason));
+    }
+
+    @Override
+    public void abandon(String message) {
+        feeds.clear();
+        end(Ending.Reason.LEFT, message);
+    }
+
+    /** What was thrown may tell of hidden state, so only the room's own process hears it. */
+    private void fail(Throwable thrown) {
+        String cause = GameFailure.describe(thrown);
+        keeper.happened(Keeper.Happening.GAME_FAILED, 0, "by tick " + log.end() + ": " + cause);
+        String message = "The game failed in the room by tick " + log.end();
+        close(
+                new Ending(Ending.Reason.GAME_ERROR, log.end(), OptionalLong.empty(), message + ": " + cause),
+                member -> member.local ? message + ": " + cause : message + ".");
+    }
+
+    /** Gives everyone the last view, so that all see the same result. */
+    private void end(Ending.Reason reason, String message) {
+        World world = this.world;
+        if (over || world == null) {
+            return;
+        }
+        try {
+            Source source = world.source();
+            if (source != null) {
+                journal.shown(source);
+            }
+            feeds.forEach(feed -> feed.finish(world));
+            close(new Ending(reason, source == null ? 0 : source.tick(), world.hash(), message), member -> message);
+        } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
+            fail(e);
+        }
+    }
+
+    private void close(Ending ending, Function<Member, String> message) {
+        over = true;
+        keeper.happened(Keeper.Happening.MATCH_ENDED, 0, Text.slug(ending.reason()));
+        journal.end(ending);
+        feeds.forEach(feed -> feed.member.send(
+                new Ended(ending.reason(), message.apply(feed.member), ending.tick(), OptionalLong.empty())));
+    }
+}

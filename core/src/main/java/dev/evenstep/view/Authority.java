@@ -1,0 +1,115 @@
+package dev.evenstep.view;
+
+import dev.evenstep.Effect;
+import dev.evenstep.Ending;
+import dev.evenstep.Events;
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.Limits;
+import dev.evenstep.Setup;
+import dev.evenstep.Viewable;
+import dev.evenstep.log.Cell;
+import dev.evenstep.log.Journal;
+import dev.evenstep.log.Log;
+import dev.evenstep.log.Snapshot;
+import dev.evenstep.log.Source;
+import dev.evenstep.play.Follower;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The one follower of a match with views, and the source of its parts. Whatever the game's code throws, in any method, is
+ * passed on as an unchecked exception.
+ */
+public final class Authority<G extends Game> implements Source {
+    private final Log played;
+    private final Follower<G> follower;
+    private final Viewable game;
+    private final Bots<G> bots;
+    private final Cell cell;
+    private final int memberSeats;
+    private final PartCodec codec = new PartCodec();
+    private final byte[][] versions;
+    private final int[] savedAt;
+    private final List<Effect> effects = new ArrayList<>();
+    private int bytes;
+
+    /** {@code journal} hears of the rows, with the bots' cells in them, and of the hashes. */
+    public Authority(GameType<G> type, Setup setup, Snapshot start, Journal journal) {
+        played = new Log(type.info(), setup.seats()).restart(start.tick());
+        follower = new Follower<>(type, setup, start, played, played, journal, new Events() {
+            @Override
+            public void confirmed(Effect effect) {
+                effects.add(effect);
+            }
+        });
+        game = Whole.of(follower.game(), type.info());
+        bots = new Bots<>(type, setup, played);
+        cell = played.newCell();
+        memberSeats = setup.rules().memberSeats();
+        versions = new byte[game.parts()][];
+        savedAt = new int[game.parts()];
+        Arrays.fill(savedAt, -1);
+    }
+
+    /** Steps the game on the next of {@code rows}, and returns that tick's effects, valid until the next call. */
+    public List<Effect> step(Log rows) {
+        effects.clear();
+        for (int seat = 0; seat < memberSeats; seat++) {
+            played.column(seat).append(rows.column(seat).get(tick(), cell));
+        }
+        bots.play(follower.game());
+        follower.step();
+        if (follower.failure().isPresent()) {
+            throw new GameFailure(follower.failure().get());
+        }
+        return effects;
+    }
+
+    /** See {@link Viewable#hears}. */
+    public boolean hears(Effect effect, int seat) {
+        return game.hears(effect, seat);
+    }
+
+    /** Why the game has stopped, if it has. */
+    public Optional<Ending.Reason> outcome() {
+        return follower.outcome();
+    }
+
+    public long hash() {
+        return follower.hash();
+    }
+
+    public Snapshot snapshot() {
+        return follower.snapshot();
+    }
+
+    @Override
+    public int tick() {
+        return follower.simulated();
+    }
+
+    @Override
+    public int parts() {
+        return versions.length;
+    }
+
+    @Override
+    public byte[] part(int part) {
+        if (savedAt[part] != tick()) {
+            bytes -= savedAt[part] < 0 ? 0 : versions[part].length;
+            versions[part] = codec.save(game, part, versions[part]);
+            savedAt[part] = tick();
+            bytes += versions[part].length;
+            Limits.check("The size of all parts in bytes", bytes, 0, Limits.VIEW_BYTES);
+        }
+        return versions[part];
+    }
+
+    @Override
+    public int priority(int part, int seat) {
+        return Limits.check("A part's priority", game.priority(part, seat), Viewable.HIDDEN, Viewable.PREDICTED);
+    }
+}

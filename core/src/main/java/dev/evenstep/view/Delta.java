@@ -1,0 +1,64 @@
+package dev.evenstep.view;
+
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Reader;
+import dev.evenstep.wire.Writer;
+import java.util.Arrays;
+
+/**
+ * Codes bytes as their differences from a baseline, in a tree of masks. A mask has a bit for each eighth of its range,
+ * set if anything in that eighth differs. It is followed by those eighths: as masks again, or at the bottom as new bytes.
+ * A baseline that is too short counts as padded with zeros.
+ */
+final class Delta {
+    private Delta() {}
+
+    static void write(Writer out, byte[] baseline, byte[] bytes) {
+        byte[] padded = baseline.length < bytes.length ? Arrays.copyOf(baseline, bytes.length) : baseline;
+        write(out, padded, bytes, 0, topStride(bytes.length));
+    }
+
+    private static void write(Writer out, byte[] baseline, byte[] bytes, int start, int stride) {
+        int maskAt = out.size();
+        int mask = 0;
+        out.u8(0);
+        for (int bit = 0, from = start; bit < Byte.SIZE && from < bytes.length; bit++, from += stride) {
+            int to = Math.min(bytes.length, from + stride);
+            if (stride == 1 && baseline[from] != bytes[from]) {
+                mask |= 1 << bit;
+                out.u8(bytes[from]);
+            } else if (stride > 1 && !Arrays.equals(baseline, from, to, bytes, from, to)) {
+                mask |= 1 << bit;
+                write(out, baseline, bytes, from, stride / Byte.SIZE);
+            }
+        }
+        out.array()[maskAt] = (byte) mask;
+    }
+
+    static byte[] read(Reader in, byte[] baseline, int length) throws Malformed {
+        byte[] bytes = Arrays.copyOf(baseline, length);
+        read(in, bytes, 0, topStride(length));
+        return bytes;
+    }
+
+    private static void read(Reader in, byte[] bytes, int start, int stride) throws Malformed {
+        for (int mask = in.u8(); mask != 0; mask &= mask - 1) {
+            int from = start + stride * Integer.numberOfTrailingZeros(mask);
+            if (from >= bytes.length) {
+                throw new Malformed("a change beyond the end of a part");
+            } else if (stride == 1) {
+                bytes[from] = (byte) in.u8();
+            } else {
+                read(in, bytes, from, stride / Byte.SIZE);
+            }
+        }
+    }
+
+    private static int topStride(int length) {
+        int stride = 1;
+        while (stride * Byte.SIZE < length) {
+            stride *= Byte.SIZE;
+        }
+        return stride;
+    }
+}

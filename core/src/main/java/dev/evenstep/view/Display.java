@@ -1,0 +1,132 @@
+package dev.evenstep.view;
+
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.Setup;
+import dev.evenstep.Viewable;
+import dev.evenstep.wire.Malformed;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A member's copy of the game, and the versions of parts that wait to be loaded into it. Predicted parts are loaded as
+ * they come. The others are shown a little in the past, between two versions.
+ */
+public final class Display<G extends Game> {
+    private static final int MOST_WAITING_BYTES = 128 << 20;
+    // What a waiting version costs beside its bytes.
+    private static final int OVERHEAD = 48;
+
+    private record Version(int tick, ByteBuffer bytes) {}
+
+    /** One part: the version that is shown, and those to come. */
+    private static final class Reel {
+        final ArrayDeque<Version> waiting = new ArrayDeque<>(2);
+
+        @Nullable
+        Version shown;
+
+        /** Where the glide to the next version starts: at the shown one's tick, or later if the next came late. */
+        double since;
+
+        boolean stale;
+        boolean predicted;
+    }
+
+    private final G game;
+    private final Viewable viewable;
+    private final PartCodec codec = new PartCodec();
+    private final Reel[] reels;
+    private final int longestGlide;
+    private double position = Double.NEGATIVE_INFINITY;
+    private long waitingBytes;
+
+    public Display(GameType<G> type, Setup setup) {
+        game = type.create(setup);
+        viewable = Whole.of(game, type.info());
+        reels = new Reel[viewable.parts()];
+        Arrays.setAll(reels, part -> new Reel());
+        longestGlide = type.info().tickRate() / 6;
+    }
+
+    public G game() {
+        return game;
+    }
+
+    Viewable viewable() {
+        return viewable;
+    }
+
+    public int parts() {
+        return reels.length;
+    }
+
+    /** The tick at which the parts that are not predicted are shown. */
+    public double position() {
+        return position;
+    }
+
+    public void add(int tick, int part, byte[] bytes) throws Malformed {
+        Reel reel = reels[part];
+        if (reel.waiting.isEmpty()) {
+            reel.since = Math.max(reel.since, position);
+        }
+        reel.waiting.add(new Version(tick, ByteBuffer.wrap(bytes)));
+        waitingBytes += bytes.length + OVERHEAD;
+        if (waitingBytes > MOST_WAITING_BYTES) {
+            throw new Malformed("more views than can wait to be shown");
+        }
+    }
+
+    /** Puts the predicted parts of {@code seats} back as the newest view has them. */
+    public void rebase(List<Integer> seats) {
+        for (int part = 0; part < reels.length; part++) {
+            Reel reel = reels[part];
+            reel.stale |= reel.predicted;
+            reel.predicted = false;
+            for (int i = 0; i < seats.size(); i++) {
+                reel.predicted |= viewable.priority(part, seats.get(i)) == Viewable.PREDICTED;
+            }
+            if (reel.predicted) {
+                show(part, Double.POSITIVE_INFINITY);
+            }
+        }
+    }
+
+    /** Moves the parts that are not predicted on to {@code tick}. They never go back. */
+    public void show(double tick) {
+        position = Math.max(position, tick);
+        for (int part = 0; part < reels.length; part++) {
+            if (!reels[part].predicted) {
+                show(part, position);
+            }
+        }
+    }
+
+    private void show(int part, double tick) {
+        Reel reel = reels[part];
+        while (!reel.waiting.isEmpty() && reel.waiting.element().tick() <= tick) {
+            reel.shown = reel.waiting.remove();
+            reel.since = reel.shown.tick();
+            reel.stale = true;
+            waitingBytes -= reel.shown.bytes().capacity() + OVERHEAD;
+        }
+        Version shown = reel.shown;
+        Version next = reel.waiting.peek();
+        if (shown != null && next != null && tick > reel.since) {
+            codec.load(
+                    viewable,
+                    part,
+                    shown.bytes().array(),
+                    next.bytes().array(),
+                    Math.min(longestGlide, next.tick() - shown.tick()),
+                    (tick - reel.since) / (next.tick() - reel.since));
+        } else if (shown != null && reel.stale) {
+            codec.load(viewable, part, shown.bytes().array());
+        }
+        reel.stale = false;
+    }
+}

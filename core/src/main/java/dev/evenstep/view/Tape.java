@@ -1,0 +1,54 @@
+package dev.evenstep.view;
+
+import dev.evenstep.Effect;
+import dev.evenstep.Limits;
+import dev.evenstep.Rules;
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Reader;
+import dev.evenstep.wire.Values;
+import dev.evenstep.wire.Writer;
+import java.util.Arrays;
+
+/**
+ * Codes views for a medium that loses nothing, such as a replay: each part against its previous version.
+ *
+ * <pre>
+ * item = | 0 | effect |   or   | part + 1 | tick | length | {@link Delta} |
+ * </pre>
+ */
+public final class Tape {
+    private final byte[][] latest = new byte[Limits.PARTS][];
+    private int bytes;
+
+    public Tape() {
+        Arrays.fill(latest, ViewSender.NOTHING);
+    }
+
+    /** Writes nothing if this very version was the last. */
+    public void write(Writer out, int tick, int part, byte[] version) {
+        if (version != latest[part]) {
+            Delta.write(out.varint(part + 1L).varint(tick).varint(version.length), latest[part], version);
+            latest[part] = version;
+        }
+    }
+
+    public void write(Writer out, Effect effect) {
+        Values.write(out.varint(0), effect, 0);
+    }
+
+    /** Reads items, of up to this many {@code parts}, to the end of {@code in}. */
+    public void read(Reader in, int parts, ViewReceiver.Listener listener) throws Malformed {
+        while (in.remaining() > 0) {
+            int part = in.varint(parts) - 1;
+            if (part < 0) {
+                listener.effect(Values.effect(in, 0));
+            } else {
+                int tick = in.varint(Rules.NO_LIMIT);
+                bytes -= latest[part].length;
+                latest[part] = Delta.read(in, latest[part], in.varint(2 * Limits.VIEW_BYTES - bytes));
+                bytes += latest[part].length;
+                listener.part(tick, part, latest[part]);
+            }
+        }
+    }
+}

@@ -1,0 +1,202 @@
+package dev.evenstep.view;
+
+import dev.evenstep.Effect;
+import dev.evenstep.Viewable;
+import dev.evenstep.log.Source;
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Reader;
+import dev.evenstep.wire.Values;
+import dev.evenstep.wire.Writer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes one receiver's views. Each part is coded against the latest version of it that the receiver has acknowledged, so
+ * a view decodes alone, whatever was lost before it.
+ *
+ * <pre>
+ * view  = | number | tick | count of effects | number of the first? | effect* | entry* |
+ * entry = | part | views back to its baseline, or 0, times 2, plus 1 if its length is new | length? | {@link Delta} |
+ * ack   = | newest number | a bit for each of the 8 before: 1 |
+ * </pre>
+ */
+public final class ViewSender {
+    /** How many views back an acknowledgement still counts. */
+    static final int IN_FLIGHT = 64;
+
+    static final int MOST_EFFECTS = 1 << 14;
+    static final byte[] NOTHING = {};
+
+    private static final int PART_BITS = 10;
+
+    /** What the receiver has, or may have, of one part. */
+    private static final class Track {
+        byte[] baseline = NOTHING;
+        int baselineView;
+
+        /** The version that is on its way or has arrived, and the view that carried it. */
+        byte @Nullable [] sent;
+
+        int sentView;
+    }
+
+    /** A view whose fate is not known yet. */
+    private static final class Flight {
+        final List<Track> tracks = new ArrayList<>();
+        final List<byte[]> versions = new ArrayList<>();
+        int effectsEnd;
+    }
+
+    private final Flight[] flights = new Flight[IN_FLIGHT];
+    private final ArrayDeque<Effect> effects = new ArrayDeque<>();
+    private Track[] tracks = {};
+    private long[] wanted = {};
+    private int firstEffect;
+    private int number;
+    private int settled;
+    private int awaited;
+    private boolean heard;
+
+    public ViewSender() {
+        Arrays.setAll(flights, slot -> new Flight());
+    }
+
+    /** Forgets what the receiver has, so that every part is sent whole again. Effects stay queued. */
+    public void reset() {
+        tracks = new Track[0];
+        awaited = 0;
+    }
+
+    /** Repeats an effect in every view until one is acknowledged. A receiver that is long gone misses the oldest. */
+    public void add(Effect effect) {
+        effects.add(effect);
+        dropEffectsBefore(firstEffect + effects.size() - MOST_EFFECTS);
+    }
+
+    /** The latest view went by the control stream. Later ones would only repeat it, so they wait until it has arrived. */
+    public void await() {
+        awaited = number;
+    }
+
+    public boolean isWaiting() {
+        return settled < awaited;
+    }
+
+    /** Whether the receiver has had any view. */
+    public boolean isHeard() {
+        return heard;
+    }
+
+    /**
+     * Appends a view: all effects and predicted parts, then other parts in order of need until {@code out} has
+     * {@code enough} bytes. It goes beyond {@code most} only if it would otherwise hold none of those other parts.
+     *
+     * @param priorities the priority of each part
+     */
+    public void write(Writer out, Source source, IntUnaryOperator priorities, int enough, int most) {
+        if (tracks.length != source.parts()) {
+            tracks = new Track[source.parts()];
+            Arrays.setAll(tracks, part -> new Track());
+            wanted = new long[tracks.length];
+        }
+        settleUpTo(++number - IN_FLIGHT, 0);
+        Flight flight = flights[number % IN_FLIGHT];
+        out.varint(number).varint(source.tick());
+        writeEffects(out, source.tick());
+        flight.effectsEnd = firstEffect + effects.size();
+
+        int count = 0;
+        for (int part = 0; part < tracks.length; part++) {
+            int priority = priorities.applyAsInt(part);
+            Track track = tracks[part];
+            if (priority == Viewable.PREDICTED && source.part(part) != track.baseline) {
+                writeEntry(out, part, source.part(part));
+                record(flight, track, source.part(part));
+            } else if (priority > Viewable.HIDDEN && priority < Viewable.PREDICTED && source.part(part) != track.sent) {
+                wanted[count++] = ((long) priority * (number - track.sentView)) << PART_BITS | part;
+            }
+        }
+        Arrays.sort(wanted, 0, count);
+        // However much the predicted parts have taken, the others get a third of the view.
+        int goal = Math.max(enough, Math.min(most, out.size() * 3 / 2));
+        for (int i = count - 1; i >= 0 && (i == count - 1 || out.size() < goal); i--) {
+            int part = (int) (wanted[i] % (1 << PART_BITS));
+            int before = out.size();
+            writeEntry(out, part, source.part(part));
+            if (out.size() > most && i < count - 1) {
+                out.truncate(before);
+                return;
+            }
+            record(flight, tracks[part], source.part(part));
+        }
+    }
+
+    private void writeEffects(Writer out, int tick) {
+        out.varint(effects.size());
+        if (!effects.isEmpty()) {
+            out.varint(firstEffect);
+            effects.forEach(effect -> Values.write(out, effect, tick));
+        }
+    }
+
+    private void writeEntry(Writer out, int part, byte[] version) {
+        Track track = tracks[part];
+        boolean resized = version.length != track.baseline.length;
+        out.varint(part).varint(2L * (track.baselineView == 0 ? 0 : number - track.baselineView) + (resized ? 1 : 0));
+        if (resized) {
+            out.varint(version.length);
+        }
+        Delta.write(out, track.baseline, version);
+    }
+
+    private void record(Flight flight, Track track, byte[] version) {
+        track.sent = version;
+        track.sentView = number;
+        flight.tracks.add(track);
+        flight.versions.add(version);
+    }
+
+    /** Reads an ack. */
+    public void acknowledge(Reader in) throws Malformed {
+        int newest = in.varint(number);
+        settleUpTo(newest, in.u8() << 1 | 1);
+        heard |= newest > 0;
+    }
+
+    /** Bit n of {@code arrived} stands for the view n before {@code newest}. The others were lost. */
+    private void settleUpTo(int newest, int arrived) {
+        while (settled < newest) {
+            Flight flight = flights[++settled % IN_FLIGHT];
+            boolean lost = newest - settled > Byte.SIZE || (arrived >> (newest - settled) & 1) == 0;
+            for (int i = 0; i < flight.tracks.size(); i++) {
+                Track track = flight.tracks.get(i);
+                if (!lost) {
+                    track.baseline = flight.versions.get(i);
+                    track.baselineView = settled;
+                } else if (track.sentView == settled) {
+                    // It is as old as it was before, which puts it near the front.
+                    track.sent = null;
+                    track.sentView = track.baselineView;
+                }
+            }
+            dropEffectsBefore(lost ? 0 : flight.effectsEnd);
+            flight.tracks.clear();
+            flight.versions.clear();
+        }
+    }
+
+    private void dropEffectsBefore(int end) {
+        for (; firstEffect < end; firstEffect++) {
+            effects.remove();
+        }
+    }
+
+    /** Gives up every view that has not been acknowledged, so that the next has all that the receiver may lack. */
+    public void doubt() {
+        settleUpTo(number, 0);
+    }
+}
