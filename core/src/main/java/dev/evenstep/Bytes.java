@@ -28,8 +28,12 @@ public final class Bytes {
     }
 
     public Bytes sha256() {
+        return new Bytes(newSha256().digest(content));
+    }
+
+    static MessageDigest newSha256() {
         try {
-            return new Bytes(MessageDigest.getInstance("SHA-256").digest(content));
+            return MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("Every JDK has SHA-256.", e);
         }

@@ -1,12 +1,16 @@
 package dev.evenstep;
 
 import java.nio.ByteBuffer;
+import java.security.DigestException;
+import java.security.MessageDigest;
 
 /**
  * A generator for draws that players must not foresee. Each number is a SHA-256 of the seed, the stream and a count, so
  * no amount of output gives away another draw. Keep it out of every part.
  */
 public final class HiddenDice implements State {
+    private final MessageDigest sha256 = Bytes.newSha256();
+    private final ByteBuffer block = ByteBuffer.allocate(sha256.getDigestLength());
     private long seed;
     private long stream;
     private long drawn;
@@ -18,12 +22,14 @@ public final class HiddenDice implements State {
     }
 
     public long nextLong() {
-        byte[] block = ByteBuffer.allocate(3 * Long.BYTES)
-                .putLong(seed)
-                .putLong(stream)
-                .putLong(drawn++)
-                .array();
-        return ByteBuffer.wrap(Bytes.of(block).sha256().toArray()).getLong();
+        sha256.update(
+                block.clear().putLong(seed).putLong(stream).putLong(drawn++).flip());
+        try {
+            sha256.digest(block.array(), 0, block.capacity());
+        } catch (DigestException e) {
+            throw new IllegalStateException("The block has room for a digest.", e);
+        }
+        return block.getLong(0);
     }
 
     /** A number from 0 to {@code bound - 1}. */

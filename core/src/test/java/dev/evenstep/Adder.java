@@ -5,6 +5,12 @@ public final class Adder implements Game {
     public static final GameType<Adder> HELD = type(InputFormat.held(2));
     public static final GameType<Adder> ACTIONS = type(InputFormat.actions(4));
 
+    public static final GameType<Adder> VIEWED = GameType.builder("adder", setup -> new Adder())
+            .input(InputFormat.held(2))
+            .modes(Mode.ROLLBACK, Mode.AUTHORITATIVE, Mode.ELECTED)
+            .seats(1, Limits.SEATS)
+            .build();
+
     public long sum;
 
     private static GameType<Adder> type(InputFormat input) {

@@ -29,6 +29,14 @@ import java.util.function.Consumer;
 public final class Rig {
     public static final RoomCode CODE = new RoomCode("K7QM2");
 
+    /** Has the code of {@link Adder#VIEWED} alone. */
+    public static final Keeper SERVER = new Keeper() {
+        @Override
+        public Optional<GameType<?>> game() {
+            return Optional.of(Adder.VIEWED);
+        }
+    };
+
     public final Room room;
 
     private final List<End> ends = new ArrayList<>();
@@ -36,7 +44,7 @@ public final class Rig {
     private long now;
 
     public Rig(GameInfo game, Rules rules) {
-        room = new Room(CODE, game, rules.withCountdown(Duration.ZERO), new SplittableRandom(1), Keeper.NONE);
+        room = new Room(CODE, game, rules.withCountdown(Duration.ZERO), new SplittableRandom(1), SERVER);
     }
 
     public End join(GameType<Adder> type, RoomCode code, Options options) {

@@ -23,6 +23,7 @@ import dev.evenstep.wire.Message.Kick;
 import dev.evenstep.wire.Message.Leave;
 import dev.evenstep.wire.Message.Listings;
 import dev.evenstep.wire.Message.Load;
+import dev.evenstep.wire.Message.LobbyEdit;
 import dev.evenstep.wire.Message.LobbyState;
 import dev.evenstep.wire.Message.Note;
 import dev.evenstep.wire.Message.Playing;
@@ -84,6 +85,13 @@ public final class Samples {
             new Browse(Optional.of(Adder.HELD.info())),
             new ChangeAccess(Lobby.Access.LOCKED),
             new Listings(List.of(new Listing(Rig.CODE, "adder", "standard", "Ada", 1, 2, 3, true))),
+            new LobbyEdit(
+                    3,
+                    1,
+                    List.of(new Lobby.Member(9, "Ada", "", List.of(99), true, true, 20)),
+                    List.of(4),
+                    List.of(99),
+                    List.of("Ada")),
             new Leave());
 
     private Samples() {}

@@ -14,6 +14,7 @@ import dev.evenstep.wire.Message.Digest;
 import dev.evenstep.wire.Message.Ended;
 import dev.evenstep.wire.Message.Hash;
 import dev.evenstep.wire.Message.Load;
+import dev.evenstep.wire.Message.LobbyEdit;
 import dev.evenstep.wire.Message.LobbyState;
 import dev.evenstep.wire.Message.Note;
 import dev.evenstep.wire.Message.Ready;
@@ -38,25 +39,37 @@ import net.jqwik.api.Property;
 class WellFormedNonsenseTest {
     private Dice dice;
     private int tick;
+    private Rules rules;
 
     @Property(seed = "1", tries = 400)
     void aRoomAndItsMembersOutliveEachOthersNonsense(@ForAll long seed) {
         dice = new Dice(seed);
-        var rig = new Rig(
-                Adder.HELD.info(),
+        outlive(
+                Adder.HELD,
                 Adder.HELD
                         .rules()
                         .withSeats(3)
                         .withLate(any(Late.WAIT, Late.FILL))
                         .withMode(any(Mode.ROLLBACK, Mode.LOCKSTEP))
                         .withHashInterval(any(1, 60)));
+    }
+
+    @Property(seed = "1", tries = 400)
+    void soTheyDoWithViews(@ForAll long seed) {
+        dice = new Dice(seed);
+        outlive(Adder.VIEWED, Adder.VIEWED.rules().withSeats(3).withMode(Mode.AUTHORITATIVE));
+    }
+
+    private void outlive(GameType<Adder> type, Rules rules) {
+        this.rules = rules;
+        var rig = new Rig(type.info(), rules);
         var ends = new ArrayList<>(Stream.generate(
-                        () -> rig.join(Adder.HELD, Rig.CODE, new Options().record(ByteArrayOutputStream::new)))
+                        () -> rig.join(type, Rig.CODE, new Options().record(ByteArrayOutputStream::new)))
                 .limit(3)
                 .toList());
         // A match of over five seconds is joined by snapshot.
         rig.run(any(2, 30, 330));
-        ends.add(rig.join(Adder.HELD, Rig.CODE, new Options().spectate(Duration.ofSeconds(dice.nextInt(2)))));
+        ends.add(rig.join(type, Rig.CODE, new Options().spectate(Duration.ofSeconds(dice.nextInt(2)))));
         Rig.End bystander = ends.get(2);
         for (int step = 0; step < 30; step++) {
             rig.run(any(1, 1, 2, 8));
@@ -107,24 +120,21 @@ class WellFormedNonsenseTest {
                 new Delay(OptionalInt.of(number())),
                 new Ended(any(Ending.Reason.values()), "x", number(), any(OptionalLong.empty(), OptionalLong.of(1))),
                 new Begin(number(), 1, number(), number()),
+                new LobbyEdit(
+                        number(), number(), List.of(member), List.of(number()), List.of(dice.nextInt(5)), List.of("d")),
                 new LobbyState(new Lobby(
-                        number(),
-                        number(),
-                        Adder.HELD.rules().withSeats(3),
-                        Lobby.Access.PRIVATE,
-                        List.of(member),
-                        List.of("a", "b", "c"))));
+                        number(), number(), rules, Lobby.Access.PRIVATE, List.of(member), List.of("a", "b", "c"))));
     }
 
     private Message state() {
-        Bytes bytes = bytes();
-        return new Chunk(Cargo.STATE, number(), bytes.size(), 0, bytes);
+        Bytes bytes = any(bytes(), Bytes.of(numbers().toArray()).slice(1, 3 + dice.nextInt(12)));
+        return new Chunk(any(Cargo.STATE, Cargo.VIEW), number(), bytes.size(), 0, bytes);
     }
 
     /** A packet of the match's run, whose fields are all plausible numbers. */
     private Writer numbers() {
-        Writer out = new Writer().u8(0).varint(1);
-        IntStream.range(0, 4 + dice.nextInt(7)).forEach(i -> out.varint(number()));
+        Writer out = new Writer().u8(0).varint(rules.mode().hasViews() ? 2 + dice.nextInt(2) : 1);
+        IntStream.range(0, 4 + dice.nextInt(12)).forEach(i -> out.varint(number()));
         return out;
     }
 

@@ -34,6 +34,11 @@ public final class Intake {
     /** Makes {@code cell} the prediction for {@code tick}, with all of the input that is due by then. */
     public Cell gather(int tick, Cell cell) {
         offered.get(taken - 1, cell).predictNext();
+        return absorb(tick, cell);
+    }
+
+    /** Adds to a {@code cell} all of the input that is due by {@code tick}. */
+    public Cell absorb(int tick, Cell cell) {
         int due = Math.min(tick + 1, offered.end());
         for (; taken < due && cell.absorb(offered.get(taken, scratch)); taken++) {
             late += taken < tick && offered.isNews(taken, scratch) ? 1 : 0;

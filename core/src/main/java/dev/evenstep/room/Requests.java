@@ -58,11 +58,9 @@ final class Requests {
                     .filter(own -> own.info().equals(game))
                     .orElseThrow(() -> new IllegalArgumentException("This server lacks this version of " + game.name()
                             + ", so it cannot run it in authoritative mode."));
-            Limits.check(
-                    "The number of bots for a game that has none",
-                    type.hasBot() ? 0 : rules.views().bots(),
-                    0,
-                    0);
+            if (!type.hasBot() && rules.views().bots() > 0) {
+                throw new IllegalArgumentException(game.name() + " has no bot to fill seats with.");
+            }
         }
         keeper.check(rules);
         return rules;

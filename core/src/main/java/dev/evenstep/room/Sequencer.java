@@ -70,7 +70,10 @@ final class Sequencer {
             Column column = log.column(seat);
             while (Log.includes(seats, seat)
                     && column.end() < Math.max(deadline, offered.column(seat).end())) {
-                intakes[seat].gather(column.end(), cell);
+                if (column.predict(cell).isAway()) {
+                    cell.clear();
+                }
+                intakes[seat].absorb(column.end(), cell);
                 append(seat);
             }
         }

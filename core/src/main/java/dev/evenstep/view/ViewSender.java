@@ -93,7 +93,7 @@ public final class ViewSender {
 
     /**
      * Appends a view: all effects and predicted parts, then other parts in order of need until {@code out} has
-     * {@code enough} bytes. It goes beyond {@code most} only if it would otherwise hold none of those other parts.
+     * {@code enough} bytes. It goes beyond {@code most} only for a part that a later view would have no room for either.
      *
      * @param priorities the priority of each part
      */
@@ -127,7 +127,7 @@ public final class ViewSender {
             int part = (int) (wanted[i] % (1 << PART_BITS));
             int before = out.size();
             writeEntry(out, part, source.part(part));
-            if (out.size() > most && i < count - 1) {
+            if (out.size() > most && i < count - 1 && out.size() - before < most / 2) {
                 out.truncate(before);
                 return;
             }

@@ -1,5 +1,6 @@
 package dev.evenstep.net;
 
+import dev.evenstep.Mode;
 import dev.evenstep.Controls;
 import dev.evenstep.Fields;
 import dev.evenstep.Game;
@@ -12,7 +13,7 @@ import java.time.Duration;
 /** A tiny game whose state depends on every input and every setup byte. */
 final class Sum implements Game {
     static final GameType<Sum> TYPE =
-            GameType.builder("sum", Sum::new).seats(2, 4).build();
+            GameType.builder("sum", Sum::new).modes(Mode.ROLLBACK, Mode.LOCKSTEP, Mode.AUTHORITATIVE, Mode.ELECTED).seats(2, 4).build();
     static final Controls<Sum> KEYS = (game, input) -> input.putByte(1 + input.tick() / 3 + input.seat());
 
     final int[] totals;

@@ -4,11 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.evenstep.Ending;
+import dev.evenstep.Events;
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
 import dev.evenstep.Refusal;
 import dev.evenstep.client.Transport;
+import dev.evenstep.replay.Playable;
+import dev.evenstep.replay.Replay;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Messages;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -51,5 +59,17 @@ final class Checks {
             @Override
             public void closed(Refusal why, boolean hopeless) {}
         };
+    }
+
+    /** Plays a recording to its end, which must be as it was recorded. */
+    static <G extends Game> Playable<G> played(GameType<G> type, ByteArrayOutputStream file, Events events)
+            throws IOException {
+        Replay replay = Replay.read(new ByteArrayInputStream(file.toByteArray()));
+        Playable<G> playback = Playable.of(type, replay, events);
+        playback.playTo(replay.ticks());
+        assertThat(replay.damage()).isEmpty();
+        assertThat(playback.firstDifference()).isEmpty();
+        assertThat(playback.tick()).isEqualTo(replay.ending().orElseThrow().tick());
+        return playback;
     }
 }

@@ -69,6 +69,15 @@ class InvariantsTest {
     }
 
     @Test
+    void aViewThatIsNotWhatWasEncoded() {
+        var match = Simulation.of(Walkers.TYPE).rules(r -> r.withTickLimit(600)).start();
+        match.runUntilTick(100);
+        alterLastByte(match.player(1), Direction.DOWN);
+
+        breaks(Invariant.TRUE_VIEWS, match::runToEnd);
+    }
+
+    @Test
     void aFieldThatIsNotSaved() {
         var forgotten = new IdentityHashMap<Toy, Integer>();
         var type = Toy.with((toy, tick) -> toy.sum += forgotten.merge(toy, 1, Integer::sum));

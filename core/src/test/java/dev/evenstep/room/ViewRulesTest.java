@@ -1,0 +1,57 @@
+package dev.evenstep.room;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.evenstep.Adder;
+import dev.evenstep.Events;
+import dev.evenstep.Late;
+import dev.evenstep.Mode;
+import dev.evenstep.Options;
+import dev.evenstep.Refusal;
+import dev.evenstep.Rig;
+import dev.evenstep.Rules;
+import java.util.ArrayList;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+
+class ViewRulesTest {
+    private static final Rules RULES = Adder.VIEWED.rules().withMode(Mode.AUTHORITATIVE);
+
+    private static void refuses(Rules rules, Keeper keeper, String because) {
+        assertThatThrownBy(() -> new Room(Rig.CODE, Adder.VIEWED.info(), rules, new SplittableRandom(1), keeper))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining(because);
+    }
+
+    @Test
+    void aServerRefusesASeedAGameThatItLacksAndBotsThatTheGameLacks() {
+        refuses(RULES.withSeed(1), Rig.SERVER, "chooses the seed");
+        refuses(RULES, Keeper.NONE, "lacks this version of adder");
+        refuses(RULES.withBots(1), Rig.SERVER, "has no bot");
+    }
+
+    @Test
+    void anOwnerCannotSlipASeedInLater() {
+        var rig = new Rig(Adder.VIEWED.info(), RULES);
+        var refusals = new ArrayList<Refusal.Reason>();
+        Rig.End owner = rig.join(Adder.VIEWED, Rig.CODE, new Options().events(new Events() {
+                    @Override
+                    public void refused(Refusal refusal) {
+                        refusals.add(refusal.reason());
+                    }
+                }));
+        rig.run(5);
+        owner.client.rules(RULES.withSeed(1));
+        rig.run(5);
+
+        assertThat(refusals).containsExactly(Refusal.Reason.BAD_RULES);
+    }
+
+    @Test
+    void manySeatsNeedAModeWithViews() {
+        refuses(Adder.VIEWED.rules().withSeats(17), Rig.SERVER, "choose authoritative");
+        assertThatThrownBy(() -> RULES.withLate(Late.WAIT)).hasMessageContaining("must be fill");
+        assertThatThrownBy(() -> Adder.VIEWED.rules().withBots(1)).hasMessageContaining("Only a mode with views");
+    }
+}
