@@ -57,7 +57,10 @@ final class BoardPicture {
         }
         canvas.text(right, y, "NEXT", Palette.DIM);
         for (int i = 0; i < Board.PREVIEWS; i++) {
-            piece(board.next(i), colour(board.next(i).tile())).draw(canvas, right, y + 1 + i * (large ? 3 : 2), large);
+Piece next = board.next(i);
+if (next != null) {
+piece(next, colour(next.tile())).draw(canvas, right, y + 1 + i * (large ? 3 : 2), large);
+}
         }
         canvas.text(
                 left,
@@ -104,7 +107,7 @@ final class BoardPicture {
             case SWITCH -> figure(left, y, "SWITCH", secondsToSwitch() + " s", Palette.OWN);
             case MARATHON ->
                 figure(left, y, large ? "LINES" : "SCORE", large ? board.lines() : board.score(), Palette.PLAIN);
-            case GARBAGE -> figure(left, y, "LINES", board.lines(), Palette.PLAIN);
+            case GARBAGE, ROYALE -> figure(left, y, "LINES", board.lines(), Palette.PLAIN);
         }
     }
 
@@ -125,6 +128,7 @@ final class BoardPicture {
                 }
             }
         }
+if (!board.hasPiece()) { return pixels; }
         Falling falling = board.falling();
         int colour = colour(falling.piece().tile());
         for (int cell = 0; cell < Piece.CELLS; cell++) {

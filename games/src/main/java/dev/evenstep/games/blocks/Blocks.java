@@ -1,20 +1,29 @@
 package dev.evenstep.games.blocks;
 
+import dev.evenstep.Effect;
 import dev.evenstep.Fields;
-import dev.evenstep.Game;
 import dev.evenstep.GameType;
+import dev.evenstep.HiddenDice;
 import dev.evenstep.Input;
 import dev.evenstep.InputFormat;
+import dev.evenstep.Mode;
 import dev.evenstep.Setup;
 import dev.evenstep.Text;
 import dev.evenstep.Tick;
+import dev.evenstep.View;
+import dev.evenstep.Viewable;
 import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A falling-block match: a {@link Board} for each seat, under one rule. A seat's input is a list of {@link Action}s.
- * An effect that happened on one board names the seat that had it.
+ * A falling-block match: a {@link Board} for each seat, under one rule. A seat's input is a list of {@link Action}s,
+ * and in the royale of {@link Aim}s. An effect that happened on one board names the seat that had it.
+ *
+ * <p>A member's copy in authoritative mode knows its own boards, those that are {@link #featured}, and every {@link
+ * Contender}.
  */
-public final class Blocks implements Game {
+public final class Blocks implements Viewable {
     public static final GameType<Blocks> TYPE = describe();
 
     /** Effect: a piece locked. The value is its index in {@link Piece#values}. */
@@ -25,7 +34,7 @@ public final class Blocks implements Game {
     public static final int ATTACK = 3;
     /** Effect: that attack cancelled the seat's own pending garbage. The value is the rows. */
     public static final int CANCELLED = 4;
-    /** Effect: the rest of that attack left for the opponent. The value is the rows. */
+    /** Effect: the rest of that attack left for the opponent or target. The value is the rows. */
     public static final int SENT = 5;
     /** Effect: garbage was pushed into the seat's board. The value is the rows. */
     public static final int LANDED = 6;
@@ -37,35 +46,61 @@ public final class Blocks implements Game {
     public static final int SWITCH_WARNING = 9;
     /** Effect: the seats swapped boards at the end of this tick. The value counts the switches, from 1. */
     public static final int SWITCH = 10;
+    /** Effect: in the royale, an attack left for this seat. Give the value to {@link Hit#unpack}. */
+    public static final int HIT = 11;
+    /** Effect: the seat is out of the royale. Give the value to {@link Knockout#unpack}. */
+    public static final int KNOCKOUT = 12;
 
     /** The {@link #winner} of a match that nobody won, which includes one whose only player topped out. */
     public static final int DRAW = -1;
     /** The {@link #winner} of a match that is not over. */
     public static final int UNDECIDED = -2;
 
+    private final Setup setup;
     private final Rule rule;
+    private final @Nullable Royale royale;
+    private final Parts parts;
     private final Board[] boards;
     private final int[] actionsTaken;
     private final int[] lastTickAway;
+    private boolean dealt;
     private int ticks;
     private int winner = UNDECIDED;
 
     private Blocks(Setup setup) {
+        this.setup = setup;
         rule = Rule.of(setup);
         boards = new Board[setup.seats()];
-        Arrays.setAll(boards, seat -> new Board(rule, setup.seed()));
+        // A seed of 0 most likely means a member's copy, which must not show pieces of its own making.
+        if (setup.rules().mode().hasViews() && setup.seed() == 0) {
+            Arrays.setAll(boards, seat -> Board.unknown(rule));
+        } else {
+            deal();
+        }
         actionsTaken = new int[setup.seats()];
         lastTickAway = new int[setup.seats()];
         Arrays.fill(lastTickAway, -1);
+        royale = rule == Rule.ROYALE ? new Royale(setup, boards) : null;
+        parts = new Parts(this, royale);
+    }
+
+    private void deal() {
+        for (int seat = 0; seat < boards.length; seat++) {
+            long seed = rule == Rule.ROYALE ? new HiddenDice(setup.seed(), seat).nextLong() : setup.seed();
+            boards[seat] = new Board(rule, seed, Chance.of(setup));
+        }
+        dealt = true;
     }
 
     private static GameType<Blocks> describe() {
         var type = GameType.builder("blocks", Blocks::new)
-                .version(2)
+                .version(3)
+                .modes(Mode.ROLLBACK, Mode.LOCKSTEP, Mode.AUTHORITATIVE)
                 .input(InputFormat.actions(Action.PER_TICK))
                 .bot(Bot::new);
         for (Rule rule : Rule.values()) {
-            type.variant(Text.slug(rule), rule.minSeats, rule.maxSeats);
+            Mode[] only = rule == Rule.ROYALE ? new Mode[] {Mode.AUTHORITATIVE} : new Mode[0];
+            type.variant(Text.slug(rule), rule.minSeats, rule.maxSeats, only);
         }
         return type.build();
     }
@@ -97,6 +132,26 @@ public final class Blocks implements Game {
         return boards[seat];
     }
 
+    /** Throws an {@link IllegalStateException} under any other rule. */
+    public Royale royale() {
+        if (royale == null) {
+            throw new IllegalStateException("This match is no royale.");
+        }
+        return royale;
+    }
+
+    /**
+     * The seats, two at most, whose boards others see in full. In the royale they are leaders, and are shown to
+     * spectators, to those who are out, and to the last two.
+     */
+    public List<Integer> featured() {
+        return Arrays.stream(parts.featured)
+                .filter(seat -> seat != Royale.NOBODY)
+                .distinct()
+                .boxed()
+                .toList();
+    }
+
     public boolean isOver() {
         return winner != UNDECIDED;
     }
@@ -121,15 +176,24 @@ public final class Blocks implements Game {
         if (isOver()) {
             return;
         }
+        if (!dealt) {
+            deal();
+        }
         for (int seat = 0; seat < boards.length; seat++) {
-            play(seat, tick.input(seat));
-            boards[seat].report.emit(tick, seat);
+            if (play(tick, seat) && royale != null) {
+                royale.targeting.reconsider(seat);
+            }
             if (!tick.present(seat)) {
                 lastTickAway[seat] = ticks;
             }
         }
         ticks++;
-        winner = rule.settle(boards);
+        if (royale == null) {
+            winner = rule.settle(boards);
+        } else {
+            winner = royale.settle(tick, ticks);
+            parts.direct(royale);
+        }
         if (isOver()) {
             tick.emit(RESULT, winner);
             tick.finish();
@@ -143,17 +207,78 @@ public final class Blocks implements Game {
         }
     }
 
-    private void play(int seat, Input input) {
+    /** Changes only what {@link #showSeat} visits. Returns whether the seat gave an aim. */
+    private boolean play(Tick tick, int seat) {
         Board board = boards[seat];
+        if (!board.isAlive()) {
+            return false;
+        }
+        Input input = tick.input(seat);
+        boolean aimed = false;
+        board.tally.clockLevel = royale == null ? 1 : 1 + ticks / Royale.LEVEL_TICKS;
         board.beginTick();
         for (int i = 0; i < Action.PER_TICK && input.hasMore(); i++) {
-            Action action = Action.decode(input.getByte());
+            byte code = input.getByte();
+            Action action = Action.decode(code);
             if (action != null) {
                 board.apply(action);
                 actionsTaken[seat]++;
+            } else if (royale != null) {
+                aimed |= royale.targeting.steer(seat, code);
             }
         }
         board.endTick();
+        board.report.emit(tick, seat);
+        return aimed;
+    }
+
+    @Override
+    public void predict(Tick tick, List<Integer> seats) {
+        if (isOver()) {
+            return;
+        }
+        seats.forEach(seat -> play(tick, seat));
+        ticks++;
+        if (ticksUntilSwitch() == Rule.SWITCH_TICKS) {
+            seats.forEach(seat -> boards[seat].suspend());
+        }
+    }
+
+    @Override
+    public int parts() {
+        return parts.count();
+    }
+
+    @Override
+    public void part(int part, View view) {
+        parts.visit(part, view);
+    }
+
+    @Override
+    public int priority(int part, int seat) {
+        return parts.priority(part, seat);
+    }
+
+    @Override
+    public boolean hears(Effect effect, int seat) {
+        return royale == null || effect.kind() == KNOCKOUT || effect.kind() == RESULT || effect.seat() == seat;
+    }
+
+    void showMatch(View view) {
+        ticks = view.int32("ticks", ticks);
+        winner = view.int32("winner", winner);
+        if (royale != null) {
+            royale.show(view);
+        }
+    }
+
+    void showSeat(int seat, View view) {
+        boards[seat].showToOwner(view);
+        actionsTaken[seat] = view.int32("actionsTaken", actionsTaken[seat]);
+        lastTickAway[seat] = view.int32("lastTickAway", lastTickAway[seat]);
+        if (royale != null) {
+            royale.sights(seat).fields(view);
+        }
     }
 
     @Override
@@ -163,5 +288,10 @@ public final class Blocks implements Game {
         f.ints("lastTickAway", lastTickAway);
         ticks = f.int32("ticks", ticks);
         winner = f.int32("winner", winner);
+        dealt = f.bool("dealt", dealt);
+        if (royale != null) {
+            f.object("royale", royale::fields);
+            f.ints("featured", parts.featured);
+        }
     }
 }

@@ -3,6 +3,7 @@ package dev.evenstep.games.blocks;
 import dev.evenstep.Dice;
 import dev.evenstep.Fields;
 import dev.evenstep.State;
+import dev.evenstep.View;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -18,28 +19,44 @@ public final class Board implements State {
     private static final int MAX_LANDING_ROWS = 4;
 
     final Stack stack = new Stack();
+    final Bag bag;
     final Tally tally;
     final Gravity gravity = new Gravity();
     final Report report = new Report();
 
     private final Rule rule;
     private final Falling falling = new Falling();
-    private final Bag bag;
     private final Garbage garbage;
     private final State garbageState;
     private boolean canHold = true;
     private boolean alive = true;
+    // A prediction stops where it would have to guess, until the authority says what happened.
+    private boolean waiting;
+    private boolean own;
 
     Board(Rule rule, long seed) {
+        this(rule, seed, Chance.OPEN);
+    }
+
+    Board(Rule rule, long seed, Chance chance) {
         this.rule = rule;
         tally = new Tally(rule);
-        bag = new Bag(seed);
-        garbage = new Garbage(seed);
+        bag = new Bag(seed, chance);
+        garbage = new Garbage(seed, chance);
         garbageState = garbage::fields;
         if (rule == Rule.DIG) {
-            bury(new Dice(seed));
+            bury(new Dice(chance == Chance.OPEN ? seed : chance.draw(seed)));
         }
         spawn(bag.deal());
+    }
+
+    /** An empty board without pieces, for a member's copy to load parts into. */
+    static Board unknown(Rule rule) {
+        var board = new Board(rule, 0, Chance.HIDDEN);
+        board.stack.copyFrom(new Stack());
+        board.bag.forget();
+        board.suspend();
+        return board;
     }
 
     /** No hole is above another, so each row has to be dug out by itself. */
@@ -51,23 +68,28 @@ public final class Board implements State {
         }
     }
 
-    /** The locked cell there. The falling piece is not among them. */
+    /** The locked cell there. The falling piece is not among them. Predicted garbage has no hole yet. */
     public Tile tile(int x, int y) {
         return stack.tile(Objects.checkIndex(x, COLUMNS), y);
     }
 
-    /** After a top-out it may overlap the locked cells. */
+    /** False while a member's copy cannot know which piece is falling, or where. */
+    public boolean hasPiece() {
+        return !waiting;
+    }
+
+    /** Meaningless unless {@link #hasPiece}. After a top-out it may overlap the locked cells. */
     public Falling falling() {
         return falling;
     }
 
     /** How many rows below the falling piece its ghost is. */
     public int ghostDistance() {
-        return alive ? falling.dropDistance(stack) : 0;
+        return isMoving() ? falling.dropDistance(stack) : 0;
     }
 
-    /** One of the {@link #PREVIEWS}; 0 is the next piece. */
-    public Piece next(int index) {
+    /** One of the {@link #PREVIEWS}; 0 is the next piece. Null if a member's copy has not been told it. */
+    public @Nullable Piece next(int index) {
         return bag.peek(Objects.checkIndex(index, PREVIEWS));
     }
 
@@ -100,7 +122,7 @@ public final class Board implements State {
 
     /** Whether this board has finished its race or dig. */
     public boolean reachedGoal() {
-        return rule.hasGoal() && linesLeft() == 0 && buriedRowsLeft() == 0;
+        return rule.hasGoal() && tally.lines > 0 && linesLeft() == 0 && buriedRowsLeft() == 0;
     }
 
     public int level() {
@@ -125,6 +147,23 @@ public final class Board implements State {
         return alive;
     }
 
+    private boolean isMoving() {
+        return alive && !waiting;
+    }
+
+    /** Whether this is a copy that its own player has been sent. */
+    boolean isOwn() {
+        return own;
+    }
+
+    void suspend() {
+        waiting = true;
+    }
+
+    void retire() {
+        alive = false;
+    }
+
     /** A tick is this, then {@link #apply} for at most {@link Action#PER_TICK} actions, then {@link #endTick}. */
     void beginTick() {
         report.clear();
@@ -132,7 +171,7 @@ public final class Board implements State {
     }
 
     void apply(Action action) {
-        if (!alive) {
+        if (!isMoving()) {
             return;
         }
         if (action == Action.HOLD) {
@@ -147,7 +186,7 @@ public final class Board implements State {
     }
 
     void endTick() {
-        if (alive && gravity.pull(falling, stack, level())) {
+        if (isMoving() && gravity.pull(falling, stack, level())) {
             lock();
         }
     }
@@ -160,6 +199,10 @@ public final class Board implements State {
     }
 
     private void lock() {
+        if (mayHaveFallenFurther()) {
+            suspend();
+            return;
+        }
         Spin spin = falling.spin();
         int lines = stack.lock(falling);
         report.add(Blocks.LOCK, falling.piece().index());
@@ -179,7 +222,16 @@ public final class Board implements State {
         }
     }
 
-    private void attack(int rows) {
+    private boolean mayHaveFallenFurther() {
+        boolean onVeil = false;
+        for (int cell = 0; cell < Piece.CELLS; cell++) {
+            onVeil |= stack.isVeiled(falling.y(cell) - 1);
+        }
+        return onVeil;
+    }
+
+    private void attack(int plainRows) {
+        int rows = plainRows * (100 + tally.bonusPercent) / 100;
         int sent = garbage.cancel(rows);
         report.addRows(Blocks.ATTACK, rows);
         report.addRows(Blocks.CANCELLED, rows - sent);
@@ -191,13 +243,18 @@ public final class Board implements State {
         int rows = Math.min(garbage.pending(), MAX_LANDING_ROWS);
         boolean fits = true;
         for (int row = 0; row < rows; row++) {
-            fits &= stack.raise(garbage.landRow());
+            int hole = garbage.landRow();
+            fits &= stack.raise(bag.isPartial() ? Stack.VEILED : hole);
         }
         report.addRows(Blocks.LANDED, rows);
         return fits;
     }
 
-    private void spawn(Piece piece) {
+    private void spawn(@Nullable Piece piece) {
+        if (piece == null) {
+            suspend();
+            return;
+        }
         if (!falling.spawn(piece, stack)) {
             topOut();
         }
@@ -218,17 +275,41 @@ public final class Board implements State {
         garbage.copyFrom(other.garbage);
         canHold = other.canHold;
         alive = other.alive;
+        waiting = other.waiting;
+    }
+
+    /** Visits what the board's own player may know, which is all that it takes to predict it. */
+    void showToOwner(View view) {
+        show(view, PREVIEWS);
+        gravity.fields(view);
+        own |= view.isLoading();
+    }
+
+    /** Leaves out the previews, since in a duel they are the rival's future pieces too. */
+    void showToOthers(View view) {
+        show(view, 0);
+    }
+
+    private void show(View view, int previews) {
+        visitPlay(view);
+        bag.show(view, previews);
+        garbage.show(view);
     }
 
     @Override
     public void fields(Fields f) {
-        f.object("stack", stack);
-        falling.set(f.choice("piece", falling.piece(), Piece.ALL), f.int32("pose", falling.pose()));
+        visitPlay(f);
         f.object("gravity", gravity);
         f.object("bag", bag);
-        f.object("tally", tally);
         f.object("garbage", garbageState);
+    }
+
+    private void visitPlay(Fields f) {
+        f.object("stack", stack);
+        falling.set(f.choice("piece", falling.piece(), Piece.ALL), f.int32("pose", falling.pose()));
+        f.object("tally", tally);
         canHold = f.bool("canHold", canHold);
         alive = f.bool("alive", alive);
+        waiting = f.bool("waiting", waiting);
     }
 }

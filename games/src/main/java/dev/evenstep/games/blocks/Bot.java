@@ -10,9 +10,9 @@ import dev.evenstep.Setup;
  * will meet, so neither input delay nor a rollback leaves it following a stale plan.
  */
 final class Bot implements Controls<Blocks> {
-    private static final int FASTEST_PIECE_TICKS = 25;
-    private static final int SLOWEST_PIECE_TICKS = 36;
     private static final int WARM_UP_PIECE_TICKS = 38;
+    private static final int AIM_TICKS = 300;
+    private static final int CROWD = 3;
     private static final int THINK_TICKS = 8;
     private static final int KEY_TICKS = 3;
     private static final int SOFT_DROPS_PER_TICK = 3;
@@ -23,32 +23,53 @@ final class Bot implements Controls<Blocks> {
     private final Routes routes = new Routes();
     private final Stack plannedOn = new Stack();
     private final Planner planner;
-    private final int pieceTicks;
+    private final Skill skill;
     private final int warmUpTicks;
     private long target = Planner.HOLD;
     private int nextKeyTick;
     private int dropTick;
+    private int aimTick;
 
     Bot(Setup setup, int seat) {
-        var dice = new Dice(Dice.mix(Dice.mix(setup.seed()) - seat - 1));
+        var dice = new Dice(Chance.of(setup).draw(Dice.mix(setup.seed()) - seat - 1));
         Rule rule = Rule.of(setup);
-        int usualTicks = FASTEST_PIECE_TICKS + dice.nextInt(SLOWEST_PIECE_TICKS - FASTEST_PIECE_TICKS + 1);
+        skill = Skill.draw(rule, dice);
         // Against the clock it sprints from the first piece.
-        pieceTicks = rule.hasGoal() ? usualTicks * 2 / 3 : usualTicks;
         warmUpTicks = rule.hasGoal() ? 0 : WARM_UP_PIECE_TICKS;
         dropTick = warmUpTicks;
         forecast = new Forecast(rule);
-        planner = new Planner(rule, dice);
+        planner = new Planner(rule, skill, dice);
+        // A room's bots must not all think on the same tick.
+        nextKeyTick = rule == Rule.ROYALE ? dice.nextInt(skill.pieceTicks()) : 0;
     }
 
     @Override
     public void read(Blocks game, InputWriter input) {
-        if (game.isOver() || input.tick() < nextKeyTick) {
+        if (game.isOver()
+                || input.tick() < nextKeyTick
+                || !game.board(input.seat()).isAlive()) {
             return;
         }
+        if (game.rule() == Rule.ROYALE && input.tick() >= aimTick && input.remaining() > 0) {
+            aimTick = input.tick() + AIM_TICKS;
+            aim(game.royale(), input);
+        }
         Board board = forecast.look(game, input);
-        while (board != null && board.isAlive() && input.tick() >= nextKeyTick && input.remaining() > 0) {
+        while (board != null
+                && board.isAlive()
+                && board.hasPiece()
+                && input.tick() >= nextKeyTick
+                && input.remaining() > 0) {
             nextKeyTick = input.tick() + press(nextKey(board), board, input);
+        }
+    }
+
+    /** Answers a crowd of attackers, and otherwise follows its taste. */
+    private void aim(Royale royale, InputWriter input) {
+        Sights sights = royale.sights(input.seat());
+        Aim aim = sights.attackers() >= CROWD ? Aim.ATTACKERS : skill.taste();
+        if (aim != sights.aim() || sights.isByHand()) {
+            aim.write(input);
         }
     }
 
@@ -70,7 +91,7 @@ final class Bot implements Controls<Blocks> {
                 return patience;
             }
             forecast.send(key, input);
-            dropTick = input.tick() + Math.max(pieceTicks, warmUpTicks - board.level());
+            dropTick = input.tick() + Math.max(skill.pieceTicks(), warmUpTicks - board.level());
             return Math.min(THINK_TICKS, rowTicks / 2);
         }
         if (key == Action.SOFT_DROP) {

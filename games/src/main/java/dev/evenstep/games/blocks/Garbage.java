@@ -2,10 +2,12 @@ package dev.evenstep.games.blocks;
 
 import dev.evenstep.Dice;
 import dev.evenstep.Fields;
+import dev.evenstep.View;
 
 /**
  * The rows on their way to one board, with totals of what became of earlier ones. Between ticks, all that was
- * {@link #sent} to a board equals its {@code landed() + cancelled() + pending() + inFlight()}.
+ * {@link #sent} to a board equals its {@code landed() + cancelled() + pending() + inFlight()}. What a board
+ * had not taken when it went out stays pending or in flight for good.
  */
 public final class Garbage {
     static final int FLIGHT_TICKS = 20;
@@ -14,13 +16,15 @@ public final class Garbage {
     // One entry for each attack, the oldest first.
     private final int[] rows = new int[MAX_ATTACKS];
     private final int[] ticksLeft = new int[MAX_ATTACKS];
+    private final Chance chance;
     private int size;
     private long holeSeed;
     private int sent;
     private int cancelled;
     private int landed;
 
-    Garbage(long seed) {
+    Garbage(long seed, Chance chance) {
+        this.chance = chance;
         holeSeed = ~seed;
     }
 
@@ -83,7 +87,7 @@ public final class Garbage {
 
     /** Takes the oldest pending row, and returns the column of its hole. */
     int landRow() {
-        int hole = Math.floorMod(Dice.mix(holeSeed), Board.COLUMNS);
+        int hole = Math.floorMod(chance.draw(holeSeed), Board.COLUMNS);
         removeRow();
         landed++;
         return hole;
@@ -111,10 +115,20 @@ public final class Garbage {
     }
 
     void fields(Fields f) {
+        visitQueue(f);
+        holeSeed = f.int64("holeSeed", holeSeed);
+    }
+
+    /** Visits all but where the holes will be. */
+    void show(View view) {
+        visitQueue(view);
+        holeSeed = view.isLoading() ? 0 : holeSeed;
+    }
+
+    private void visitQueue(Fields f) {
         f.ints("rows", rows);
         f.ints("ticksLeft", ticksLeft);
         size = f.int32("size", size);
-        holeSeed = f.int64("holeSeed", holeSeed);
         sent = f.int32("sent", sent);
         cancelled = f.int32("cancelled", cancelled);
         landed = f.int32("landed", landed);

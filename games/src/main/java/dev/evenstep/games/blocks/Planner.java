@@ -2,6 +2,7 @@ package dev.evenstep.games.blocks;
 
 import dev.evenstep.Dice;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses where the bot's piece goes, by trying the most promising places with the piece that follows. */
 final class Planner {
@@ -10,10 +11,9 @@ final class Planner {
 
     private static final int SHORTLIST = 3;
     private static final int LOST = -1_000_000;
-    // Enough to break near ties differently, so that two bots with the same pieces build different stacks.
-    private static final int WHIM = 24;
 
     private final Dice dice;
+    private final Skill skill;
     private final Judge judge;
     private final Routes routes = new Routes();
     private final Falling probe = new Falling();
@@ -36,7 +36,8 @@ final class Planner {
         }
     }
 
-    Planner(Rule rule, Dice dice) {
+    Planner(Rule rule, Skill skill, Dice dice) {
+        this.skill = skill;
         this.dice = dice;
         judge = new Judge(rule);
         root = new Line(rule);
@@ -56,14 +57,14 @@ final class Planner {
         Piece held = board.held();
         Piece spare = held == null ? board.next(0) : held;
         consider(piece, board.falling().pose(), false);
-        if (board.canHold() && spare != piece && probe.spawn(spare, root.stack)) {
+        if (board.canHold() && spare != null && spare != piece && probe.spawn(spare, root.stack)) {
             consider(spare, probe.pose(), true);
         }
 
         Piece following = board.next(held == null ? 1 : 0);
         long choice = shortlist[0].choice;
         int best = LOST;
-        for (int i = 0; i < SHORTLIST && shortlist[i].worth > LOST; i++) {
+        for (int i = 0; skill.looksAhead() && i < SHORTLIST && shortlist[i].worth > LOST; i++) {
             Line line = shortlist[i];
             int worth = Math.max(bestReply(line, following), bestReply(line, line.choice == HOLD ? piece : spare));
             if (worth > best) {
@@ -87,9 +88,9 @@ final class Planner {
         }
     }
 
-    private int bestReply(Line line, Piece piece) {
+    private int bestReply(Line line, @Nullable Piece piece) {
         int best = LOST;
-        if (probe.spawn(piece, line.stack)) {
+        if (piece != null && probe.spawn(piece, line.stack)) {
             routes.search(line.stack, piece, probe.pose());
             for (int place = 0; place < routes.size(); place++) {
                 play(line, piece, routes.pose(place), leaf);
@@ -109,6 +110,6 @@ final class Planner {
         to.tally.locked(lines, probe.spin());
         to.incoming = Math.max(0, from.incoming - attack);
         to.earned = from.earned + judge.clear(lines, probe.spin(), before.b2b, before.combo, attack);
-        to.worth = to.earned + judge.stack(to.stack, to.incoming, root.tally.level()) + dice.nextInt(WHIM);
+        to.worth = to.earned + judge.stack(to.stack, to.incoming, root.tally.level()) + dice.nextInt(skill.whim());
     }
 }

@@ -27,6 +27,18 @@ final class Report {
         }
     }
 
+    boolean isEmpty() {
+        return size == 0;
+    }
+
+    int total(int kind) {
+        int total = 0;
+        for (int i = 0; i < size; i++) {
+            total += kinds[i] == kind ? (int) values[i] : 0;
+        }
+        return total;
+    }
+
     void emit(Tick tick, int seat) {
         for (int i = 0; i < size; i++) {
             tick.emit(kinds[i], seat, values[i]);

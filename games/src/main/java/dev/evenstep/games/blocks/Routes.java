@@ -5,12 +5,13 @@ import java.util.BitSet;
 /** Finds the places where a piece can be locked, and the first key of a shortest way to each. */
 final class Routes {
     private static final int MAX_PLACES = 256;
+    private static final int MAX_POSES = 1024;
     private static final Action[] MOVES = {Action.CW, Action.CCW, Action.LEFT, Action.RIGHT};
 
     private final Falling probe = new Falling();
     private final BitSet seen = new BitSet(Falling.POSES);
-    private final short[] queue = new short[Falling.POSES];
-    private final Action[] queuedKeys = new Action[Falling.POSES];
+    private final short[] queue = new short[MAX_POSES];
+    private final Action[] queuedKeys = new Action[MAX_POSES];
     private int queued;
 
     private final long[] places = new long[MAX_PLACES];
@@ -41,7 +42,7 @@ final class Routes {
 
     private void visit(Action firstKey) {
         int pose = probe.pose();
-        if (!seen.get(pose)) {
+        if (queued < MAX_POSES && !seen.get(pose)) {
             seen.set(pose);
             queue[queued] = (short) pose;
             queuedKeys[queued++] = firstKey;

@@ -14,7 +14,9 @@ public enum Rule {
     /** As {@link #GARBAGE}, but the players swap boards every {@link #SWITCH_TICKS}. */
     SWITCH(2, 2),
     /** One player scores until topping out. */
-    MARATHON(1, 1);
+    MARATHON(1, 1),
+    /** Each attack goes to its sender's target, and the last one standing wins. See {@link Royale}. */
+    ROYALE(2, 100);
 
     public static final int RACE_LINES = 40;
     public static final int DIG_ROWS = 10;
@@ -35,7 +37,7 @@ public enum Rule {
 
     /** Whether clears attack. */
     public boolean hasGarbage() {
-        return this == GARBAGE || this == SWITCH;
+        return this == GARBAGE || this == SWITCH || this == ROYALE;
     }
 
     /** Whether there is a finish line to reach first. */
@@ -44,7 +46,7 @@ public enum Rule {
     }
 
     /**
-     * Runs after every board has had its tick, so that their order favours nobody. Returns the new value of
+     * Runs after both boards have had their tick, so that their order favours nobody. Returns the new value of
      * {@link Blocks#winner}.
      */
     int settle(Board[] boards) {

@@ -8,6 +8,11 @@ import java.util.Arrays;
 final class Stack implements State {
     static final int FULL_ROW = (1 << Board.COLUMNS) - 1;
 
+    /** Stands for a hole whose column is not known. */
+    static final int VEILED = -1;
+
+    private static final long VEILED_ROW = 1L << 62;
+
     // A row has a bit for each filled column, and above those four bits of tile for each column.
     private final long[] rows = new long[Board.ROWS];
 
@@ -59,7 +64,7 @@ final class Stack implements State {
         }
         int kept = 0;
         for (int y = 0; y < Board.ROWS; y++) {
-            if (row(y) != FULL_ROW) {
+            if (row(y) != FULL_ROW || isVeiled(y)) {
                 rows[kept++] = rows[y];
             }
         }
@@ -71,13 +76,18 @@ final class Stack implements State {
     boolean raise(int hole) {
         boolean fits = rows[Board.ROWS - 1] == 0;
         System.arraycopy(rows, 0, rows, 1, Board.ROWS - 1);
-        rows[0] = 0;
+        rows[0] = hole == VEILED ? VEILED_ROW : 0;
         for (int x = 0; x < Board.COLUMNS; x++) {
             if (x != hole) {
                 fill(x, 0, Tile.GARBAGE);
             }
         }
         return fits;
+    }
+
+    /** Whether the row was raised with a {@link #VEILED} hole. It looks full, but never clears. */
+    boolean isVeiled(int y) {
+        return y >= 0 && (rows[y] & VEILED_ROW) != 0;
     }
 
     boolean matches(Stack other) {

@@ -17,13 +17,21 @@ final class Tally implements State {
     int combo;
     int b2b;
     long score;
+    /** The level in the royale, where the clock sets it. */
+    int clockLevel = 1;
+    /** What badges add to each attack. */
+    int bonusPercent;
 
     Tally(Rule rule) {
         this.rule = rule;
     }
 
     int level() {
-        return rule == Rule.DIG ? 1 : 1 + lines / LINES_PER_LEVEL;
+        return switch (rule) {
+            case DIG -> 1;
+            case ROYALE -> clockLevel;
+            default -> 1 + lines / LINES_PER_LEVEL;
+        };
     }
 
     void locked(int cleared, Spin spin) {
@@ -50,6 +58,8 @@ final class Tally implements State {
         combo = other.combo;
         b2b = other.b2b;
         score = other.score;
+        clockLevel = other.clockLevel;
+        bonusPercent = other.bonusPercent;
     }
 
     @Override
@@ -58,5 +68,7 @@ final class Tally implements State {
         combo = f.int32("combo", combo);
         b2b = f.int32("b2b", b2b);
         score = f.int64("score", score);
+        clockLevel = f.int32("clockLevel", clockLevel);
+        bonusPercent = f.int32("bonusPercent", bonusPercent);
     }
 }

@@ -4,6 +4,7 @@ import static dev.evenstep.games.blocks.Action.HARD_DROP;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.evenstep.Effect;
+import dev.evenstep.Mode;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.Variant;
@@ -28,7 +29,8 @@ class RulesTest {
                         new Variant("race", 1, 2),
                         new Variant("dig", 1, 2),
                         new Variant("switch", 2, 2),
-                        new Variant("marathon", 1, 1));
+                        new Variant("marathon", 1, 1),
+                        new Variant("royale", 2, 100, List.of(Mode.AUTHORITATIVE)));
     }
 
     @ParameterizedTest
