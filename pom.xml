@@ -25,6 +25,7 @@
     <module>testkit</module>
     <module>server</module>
     <module>cli</module>
+    <module>bench</module>
   </modules>
 
   <properties>

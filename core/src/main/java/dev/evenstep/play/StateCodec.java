@@ -155,15 +155,29 @@ public class StateCodec implements Fields {
 
     @Override
     public void ints(String name, int[] values) {
-        for (int i = 0; i < values.length; i++) {
-            values[i] = int32(name, values[i]);
+        if (saving) {
+            ByteBuffer out = reserve((long) Integer.BYTES * values.length);
+            for (int value : values) {
+                out.putInt(value);
+            }
+        } else {
+            for (int i = 0; i < values.length; i++) {
+                values[i] = buffer.getInt();
+            }
         }
     }
 
     @Override
     public void longs(String name, long[] values) {
-        for (int i = 0; i < values.length; i++) {
-            values[i] = int64(name, values[i]);
+        if (saving) {
+            ByteBuffer out = reserve((long) Long.BYTES * values.length);
+            for (long value : values) {
+                out.putLong(value);
+            }
+        } else {
+            for (int i = 0; i < values.length; i++) {
+                values[i] = buffer.getLong();
+            }
         }
     }
 
@@ -213,9 +227,9 @@ public class StateCodec implements Fields {
         return saving ? count : Limits.check("A length in the state", count, 0, buffer.remaining() + EMPTY_ELEMENTS);
     }
 
-    private ByteBuffer reserve(int bytes) {
+    private ByteBuffer reserve(long bytes) {
         if (buffer.remaining() < bytes) {
-            long needed = (long) buffer.position() + bytes;
+            long needed = buffer.position() + bytes;
             if (needed > Limits.STATE_BYTES) {
                 throw new IllegalStateException("The game's state is larger than 256 MiB.");
             }

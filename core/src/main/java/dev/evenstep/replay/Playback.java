@@ -32,6 +32,9 @@ public final class Playback<G extends Game> implements Playable<G> {
     /** Throws {@link BadReplay} if the replay is of another game, or of another version of it. */
     public Playback(GameType<G> type, Replay replay, Events events) throws BadReplay {
         replay.requireGame(type.info());
+        if (replay.hasViews()) {
+            throw new BadReplay("holds views, and no log to play again");
+        }
         try {
             replay.snapshots().values().forEach(snapshot -> StateCodec.open(type, replay.setup(), snapshot));
         } catch (RuntimeException e) {

@@ -188,7 +188,9 @@ public final class Recorder implements Journal {
         addRows();
         addViews();
         // A room may have confirmed rows beyond the one on which the game stopped.
-        content.truncate(0).choice(ending.reason()).varint(form == Form.VIEWS ? confirmed : ending.tick());
+        content.truncate(0)
+                .choice(ending.reason())
+                .varint(form == Form.VIEWS ? confirmed : Math.min(confirmed, ending.tick()));
         OptionalLong hash = form == Form.VIEWS ? OptionalLong.empty() : ending.hash();
         hash.ifPresent(content::i64);
         content.text(Text.clean(ending.message(), Replay.MAX_MESSAGE));

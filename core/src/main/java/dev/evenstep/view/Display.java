@@ -8,6 +8,7 @@ import dev.evenstep.wire.Malformed;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,9 @@ public final class Display<G extends Game> {
         double since;
 
         boolean stale;
-        boolean predicted;
+
+        /** Whether it had a smooth field when it was last loaded. */
+        boolean glides = true;
     }
 
     private final G game;
@@ -41,6 +44,11 @@ public final class Display<G extends Game> {
     private final PartCodec codec = new PartCodec();
     private final Reel[] reels;
     private final int longestGlide;
+    private final BitSet predicted = new BitSet();
+
+    /** The parts that have something to load. */
+    private final BitSet busy = new BitSet();
+
     private double position = Double.NEGATIVE_INFINITY;
     private long waitingBytes;
 
@@ -74,6 +82,7 @@ public final class Display<G extends Game> {
         if (reel.waiting.isEmpty()) {
             reel.since = Math.max(reel.since, position);
         }
+        busy.set(part);
         reel.waiting.add(new Version(tick, ByteBuffer.wrap(bytes)));
         waitingBytes += bytes.length + OVERHEAD;
         if (waitingBytes > MOST_WAITING_BYTES) {
@@ -84,14 +93,16 @@ public final class Display<G extends Game> {
     /** Puts the predicted parts of {@code seats} back as the newest view has them. */
     public void rebase(List<Integer> seats) {
         for (int part = 0; part < reels.length; part++) {
-            Reel reel = reels[part];
-            reel.stale |= reel.predicted;
-            reel.predicted = false;
-            for (int i = 0; i < seats.size(); i++) {
-                reel.predicted |= viewable.priority(part, seats.get(i)) == Viewable.PREDICTED;
+            if (predicted.get(part)) {
+                reels[part].stale = true;
+                busy.set(part);
+                predicted.clear(part);
             }
-            if (reel.predicted) {
-                show(part, Double.POSITIVE_INFINITY);
+            for (int i = 0; i < seats.size(); i++) {
+                if (viewable.priority(part, seats.get(i)) == Viewable.PREDICTED) {
+                    predicted.set(part);
+                    show(part, Double.POSITIVE_INFINITY);
+                }
             }
         }
     }
@@ -99,8 +110,8 @@ public final class Display<G extends Game> {
     /** Moves the parts that are not predicted on to {@code tick}. They never go back. */
     public void show(double tick) {
         position = Math.max(position, tick);
-        for (int part = 0; part < reels.length; part++) {
-            if (!reels[part].predicted) {
+        for (int part = busy.nextSetBit(0); part >= 0; part = busy.nextSetBit(part + 1)) {
+            if (!predicted.get(part)) {
                 show(part, position);
             }
         }
@@ -116,8 +127,8 @@ public final class Display<G extends Game> {
         }
         Version shown = reel.shown;
         Version next = reel.waiting.peek();
-        if (shown != null && next != null && tick > reel.since) {
-            codec.load(
+        if (shown != null && next != null && tick > reel.since && reel.glides) {
+            reel.glides = codec.load(
                     viewable,
                     part,
                     shown.bytes().array(),
@@ -125,8 +136,9 @@ public final class Display<G extends Game> {
                     Math.min(longestGlide, next.tick() - shown.tick()),
                     (tick - reel.since) / (next.tick() - reel.since));
         } else if (shown != null && reel.stale) {
-            codec.load(viewable, part, shown.bytes().array());
+            reel.glides = codec.load(viewable, part, shown.bytes().array());
         }
         reel.stale = false;
+        busy.set(part, next != null);
     }
 }

@@ -13,6 +13,7 @@ public final class PartCodec extends StateCodec implements View {
     private @Nullable ByteBuffer next;
     private int ticksApart;
     private double share;
+    private boolean smooth;
 
     /** Gives {@code earlier} itself if the part is still the same, so that versions can be compared by identity. */
     public byte[] save(Viewable game, int part, byte @Nullable [] earlier) {
@@ -22,21 +23,24 @@ public final class PartCodec extends StateCodec implements View {
                 : Arrays.copyOf(saved.array(), saved.limit());
     }
 
-    public void load(Viewable game, int part, byte[] bytes) {
-        next = null;
-        load(fields -> game.part(part, this), ByteBuffer.wrap(bytes));
+    /** Returns whether the part has a smooth field. */
+    public boolean load(Viewable game, int part, byte[] bytes) {
+        return load(game, part, bytes, bytes, 0, 0);
     }
 
     /** Loads {@code from}, with its smooth fields a {@code share} of the way to those of a later version. */
-    void load(Viewable game, int part, byte[] from, byte[] to, int ticksApart, double share) {
+    boolean load(Viewable game, int part, byte[] from, byte[] to, int ticksApart, double share) {
         next = from.length == to.length ? ByteBuffer.wrap(to) : null;
         this.ticksApart = ticksApart;
         this.share = share;
+        smooth = false;
         load(fields -> game.part(part, this), ByteBuffer.wrap(from));
+        return smooth;
     }
 
     @Override
     public int smooth(String name, int value, int fastest) {
+        smooth = true;
         int at = position();
         int from = int32(name, value);
         return isLoading() && next != null ? (int) Math.round(glide(from, next.getInt(at), fastest)) : from;
@@ -44,6 +48,7 @@ public final class PartCodec extends StateCodec implements View {
 
     @Override
     public double smooth(String name, double value, double fastest) {
+        smooth = true;
         int at = position();
         float from = float32(name, (float) value);
         return !isLoading() ? value : next != null ? glide(from, next.getFloat(at), fastest) : from;

@@ -10,9 +10,9 @@ import dev.evenstep.wire.Writer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Writes one receiver's views. Each part is coded against the latest version of it that the receiver has acknowledged, so
@@ -33,27 +33,26 @@ public final class ViewSender {
 
     private static final int PART_BITS = 10;
 
-    /** What the receiver has, or may have, of one part. */
-    private static final class Track {
-        byte[] baseline = NOTHING;
-        int baselineView;
-
-        /** The version that is on its way or has arrived, and the view that carried it. */
-        byte @Nullable [] sent;
-
-        int sentView;
-    }
-
     /** A view whose fate is not known yet. */
     private static final class Flight {
-        final List<Track> tracks = new ArrayList<>();
+        final BitSet parts = new BitSet();
+
+        /** In the order of the parts' numbers. */
         final List<byte[]> versions = new ArrayList<>();
+
         int effectsEnd;
     }
 
     private final Flight[] flights = new Flight[IN_FLIGHT];
     private final ArrayDeque<Effect> effects = new ArrayDeque<>();
-    private Track[] tracks = {};
+
+    // For each part: the version that is acknowledged, and the one that is that or on its way, each with its view's
+    // number.
+    private byte[][] baselines = {};
+    private int[] baselineViews = {};
+    private byte[][] sent = {};
+    private int[] sentViews = {};
+
     private long[] wanted = {};
     private int firstEffect;
     private int number;
@@ -67,8 +66,8 @@ public final class ViewSender {
 
     /** Forgets what the receiver has, so that every part is sent whole again. Effects stay queued. */
     public void reset() {
-        tracks = new Track[0];
-        awaited = 0;
+        doubt();
+        baselines = new byte[0][];
     }
 
     /** Repeats an effect in every view until one is acknowledged. A receiver that is long gone misses the oldest. */
@@ -98,10 +97,8 @@ public final class ViewSender {
      * @param priorities the priority of each part
      */
     public void write(Writer out, Source source, IntUnaryOperator priorities, int enough, int most) {
-        if (tracks.length != source.parts()) {
-            tracks = new Track[source.parts()];
-            Arrays.setAll(tracks, part -> new Track());
-            wanted = new long[tracks.length];
+        if (baselines.length != source.parts()) {
+            start(source.parts());
         }
         settleUpTo(++number - IN_FLIGHT, 0);
         Flight flight = flights[number % IN_FLIGHT];
@@ -110,14 +107,13 @@ public final class ViewSender {
         flight.effectsEnd = firstEffect + effects.size();
 
         int count = 0;
-        for (int part = 0; part < tracks.length; part++) {
+        for (int part = 0; part < baselines.length; part++) {
             int priority = priorities.applyAsInt(part);
-            Track track = tracks[part];
-            if (priority == Viewable.PREDICTED && source.part(part) != track.baseline) {
+            if (priority == Viewable.PREDICTED && source.part(part) != baselines[part]) {
                 writeEntry(out, part, source.part(part));
-                record(flight, track, source.part(part));
-            } else if (priority > Viewable.HIDDEN && priority < Viewable.PREDICTED && source.part(part) != track.sent) {
-                wanted[count++] = ((long) priority * (number - track.sentView)) << PART_BITS | part;
+                record(flight, part, source.part(part));
+            } else if (priority > Viewable.HIDDEN && priority < Viewable.PREDICTED && source.part(part) != sent[part]) {
+                wanted[count++] = ((long) priority * (number - sentViews[part])) << PART_BITS | part;
             }
         }
         Arrays.sort(wanted, 0, count);
@@ -129,10 +125,22 @@ public final class ViewSender {
             writeEntry(out, part, source.part(part));
             if (out.size() > most && i < count - 1 && out.size() - before < most / 2) {
                 out.truncate(before);
-                return;
+                break;
             }
-            record(flight, tracks[part], source.part(part));
+            record(flight, part, source.part(part));
         }
+        for (int part = flight.parts.nextSetBit(0); part >= 0; part = flight.parts.nextSetBit(part + 1)) {
+            flight.versions.add(source.part(part));
+        }
+    }
+
+    private void start(int parts) {
+        baselines = new byte[parts][];
+        Arrays.fill(baselines, NOTHING);
+        baselineViews = new int[parts];
+        sent = new byte[parts][];
+        sentViews = new int[parts];
+        wanted = new long[parts];
     }
 
     private void writeEffects(Writer out, int tick) {
@@ -144,20 +152,18 @@ public final class ViewSender {
     }
 
     private void writeEntry(Writer out, int part, byte[] version) {
-        Track track = tracks[part];
-        boolean resized = version.length != track.baseline.length;
-        out.varint(part).varint(2L * (track.baselineView == 0 ? 0 : number - track.baselineView) + (resized ? 1 : 0));
+        boolean resized = version.length != baselines[part].length;
+        out.varint(part).varint(2L * (baselineViews[part] == 0 ? 0 : number - baselineViews[part]) + (resized ? 1 : 0));
         if (resized) {
             out.varint(version.length);
         }
-        Delta.write(out, track.baseline, version);
+        Delta.write(out, baselines[part], version);
     }
 
-    private void record(Flight flight, Track track, byte[] version) {
-        track.sent = version;
-        track.sentView = number;
-        flight.tracks.add(track);
-        flight.versions.add(version);
+    private void record(Flight flight, int part, byte[] version) {
+        sent[part] = version;
+        sentViews[part] = number;
+        flight.parts.set(part);
     }
 
     /** Reads an ack. */
@@ -172,19 +178,20 @@ public final class ViewSender {
         while (settled < newest) {
             Flight flight = flights[++settled % IN_FLIGHT];
             boolean lost = newest - settled > Byte.SIZE || (arrived >> (newest - settled) & 1) == 0;
-            for (int i = 0; i < flight.tracks.size(); i++) {
-                Track track = flight.tracks.get(i);
+            int part = -1;
+            for (byte[] version : flight.versions) {
+                part = flight.parts.nextSetBit(part + 1);
                 if (!lost) {
-                    track.baseline = flight.versions.get(i);
-                    track.baselineView = settled;
-                } else if (track.sentView == settled) {
+                    baselines[part] = version;
+                    baselineViews[part] = settled;
+                } else if (sentViews[part] == settled) {
                     // It is as old as it was before, which puts it near the front.
-                    track.sent = null;
-                    track.sentView = track.baselineView;
+                    sent[part] = null;
+                    sentViews[part] = baselineViews[part];
                 }
             }
             dropEffectsBefore(lost ? 0 : flight.effectsEnd);
-            flight.tracks.clear();
+            flight.parts.clear();
             flight.versions.clear();
         }
     }

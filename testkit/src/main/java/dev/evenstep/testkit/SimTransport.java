@@ -31,6 +31,9 @@ final class SimTransport implements Transport {
     final Wire down;
     final Map<String, Bytes> files = new TreeMap<>();
 
+    /** Lets a test see each control message as it arrives. */
+    Consumer<byte[]> onMessage = message -> {};
+
     private final World world;
     private final RoomDriver driver;
     private final Clock clock;
@@ -121,6 +124,7 @@ final class SimTransport implements Transport {
         connection = new SimConnection(world, driver, up, down, new SimConnection.Receiver() {
             @Override
             public void message(byte[] bytes) {
+                onMessage.accept(bytes);
                 post(inbox -> {
                     noteKeys(bytes);
                     inbox.message(bytes);

@@ -1,0 +1,2 @@
+/** Benchmarks. docs/performance.md says how to run them. */
+package dev.evenstep.bench;
