@@ -29,6 +29,9 @@ public interface Events {
 
     default void refused(Refusal refusal) {}
 
+    /** In an elected match, this member now takes that one, perhaps itself, to be simulating. A race may change it again. */
+    default void authority(int memberId, int tick) {}
+
     /** Another member sent this one a note. Its bytes may be anything. */
     default void note(Lobby.Member from, Bytes bytes) {}
 

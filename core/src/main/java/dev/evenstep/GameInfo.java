@@ -25,6 +25,8 @@ public record GameInfo(
     public static final int MAX_FINGERPRINT = 128;
     public static final int MAX_VARIANTS = 32;
 
+    private static final int ROW_BYTES = 1100;
+
     public GameInfo {
         checkName("A game's name", name);
         Limits.check("The version", version, 0, Integer.MAX_VALUE);
@@ -90,6 +92,15 @@ public record GameInfo(
                     + " mode. For " + rules.seats() + ", choose "
                     + allowed.stream().filter(Mode::hasViews).map(Text::slug).collect(Collectors.joining(" or "))
                     + " mode.");
+        }
+        if (rules.mode() == Mode.ELECTED) {
+            Limits.check("In elected mode, the number of bots", rules.views().bots(), 0, rules.seats() - 1);
+            // The authority is sent whole rows, and one must fit a datagram.
+            Limits.check(
+                    "With this input, the number of players in elected mode",
+                    rules.seats(),
+                    1,
+                    ROW_BYTES / (input.bytes() + 3));
         }
         Limits.check("The window in ticks", rules.window(), 0, maxLead());
         return rules;

@@ -69,6 +69,16 @@ public interface Netplay<G extends Game> extends Scene<G>, AutoCloseable {
     /** Keeps this member ready until the next match begins; the owner also starts it as soon as it {@link Lobby#canStart}. */
     void rematch();
 
+    /**
+     * Whether this member starts to simulate elected matches: at once if it is playing one, and otherwise as it enters each.
+     * By default the owner does. Of two that start, the lower id wins, and once the room has confirmed a world that one
+     * stays. False hands a running match over to another player, if there is one. The room may name any player as a successor.
+     */
+    void simulate(boolean wanted);
+
+    /** Who this member takes to be simulating the elected match that it is in. */
+    Optional<Lobby.Member> authority();
+
     /** Changes the rules between matches. Only the owner may. */
     void rules(Rules rules);
 

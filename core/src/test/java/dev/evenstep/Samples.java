@@ -10,6 +10,7 @@ import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Message.ChangeAccess;
 import dev.evenstep.wire.Message.ChangeRules;
 import dev.evenstep.wire.Message.Chunk;
+import dev.evenstep.wire.Message.Claim;
 import dev.evenstep.wire.Message.Create;
 import dev.evenstep.wire.Message.Created;
 import dev.evenstep.wire.Message.Delay;
@@ -31,6 +32,7 @@ import dev.evenstep.wire.Message.Ready;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Message.Resume;
 import dev.evenstep.wire.Message.Rows;
+import dev.evenstep.wire.Message.Simulate;
 import dev.evenstep.wire.Message.Start;
 import dev.evenstep.wire.Message.Want;
 import dev.evenstep.wire.Message.Welcome;
@@ -92,6 +94,8 @@ public final class Samples {
                     List.of(4),
                     List.of(99),
                     List.of("Ada")),
+            new Claim(3, 1, true),
+            new Simulate(7, -5),
             new Leave());
 
     private Samples() {}

@@ -71,6 +71,7 @@ public final class Client<G extends Game> implements Netplay<G> {
     private @Nullable Refusal refusal;
     private Stats.Traffic trafficAtStart = Stats.Traffic.NONE;
     private @Nullable Stats finalStats;
+    private @Nullable Boolean simulates;
     private boolean eager;
     private boolean closed;
 
@@ -199,6 +200,9 @@ public final class Client<G extends Game> implements Netplay<G> {
             play = setup.rules().mode().hasViews()
                     ? new ViewPlay<>(context, begin, setup, ownSeats(setup))
                     : new LogPlay<>(context, begin, setup, ownSeats(setup));
+            if (play instanceof ViewPlay<G> viewing) {
+                viewing.simulate(simulates != null ? simulates : isOwner() && begin.run() != 0);
+            }
             eager = false;
             ending = null;
             finalStats = null;
@@ -406,6 +410,21 @@ public final class Client<G extends Game> implements Netplay<G> {
                 && lobby().filter(Lobby::canStart).isPresent()) {
             start();
         }
+    }
+
+    @Override
+    public void simulate(boolean wanted) {
+        simulates = wanted;
+        if (running() instanceof ViewPlay<G> viewing && !closed) {
+            viewing.simulate(wanted);
+        }
+    }
+
+    @Override
+    public Optional<Lobby.Member> authority() {
+        return running() instanceof ViewPlay<G> viewing
+                ? lobby().flatMap(lobby -> lobby.member(viewing.watched()))
+                : Optional.empty();
     }
 
     @Override

@@ -62,6 +62,11 @@ final class Notices implements Events {
     }
 
     @Override
+    public void authority(int memberId, int tick) {
+        waiting.add(() -> listener.authority(memberId, tick));
+    }
+
+    @Override
     public void note(Lobby.Member from, Bytes bytes) {
         waiting.add(() -> listener.note(from, bytes));
     }

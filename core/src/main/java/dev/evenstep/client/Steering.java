@@ -29,6 +29,7 @@ final class Steering {
     private int slip;
     private int sent;
     private int judged;
+    private int viewed;
 
     Steering(int tickRate, Duration spectatorDelay, double oneWayNanos) {
         this.tickRate = tickRate;
@@ -95,7 +96,8 @@ final class Steering {
 
     /** This frame brought the view of {@code tick}. */
     void viewed(int tick) {
-        if (tick > 0) {
+        if (tick > viewed) {
+            viewed = tick;
             lag.add(Math.min(roomPosition - tick, tickRate));
         }
     }

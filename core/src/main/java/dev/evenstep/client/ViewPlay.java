@@ -1,21 +1,18 @@
 package dev.evenstep.client;
 
 import dev.evenstep.Bytes;
-import dev.evenstep.Effect;
 import dev.evenstep.Ending;
 import dev.evenstep.Game;
 import dev.evenstep.GameInfo;
 import dev.evenstep.Limits;
+import dev.evenstep.Mode;
 import dev.evenstep.Netplay;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.Stats;
 import dev.evenstep.play.Pacer;
-import dev.evenstep.view.Cues;
-import dev.evenstep.view.Display;
 import dev.evenstep.view.GameFailure;
 import dev.evenstep.view.Predictor;
-import dev.evenstep.view.ViewReceiver;
 import dev.evenstep.wire.Chunks;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
@@ -30,16 +27,14 @@ import dev.evenstep.wire.Nanos;
 import dev.evenstep.wire.Reader;
 import dev.evenstep.wire.Writer;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** A match with views as a member takes part in it. The room's ViewFeed is its peer, and has the layout of their packets. */
-final class ViewPlay<G extends Game> implements Play<G>, ViewReceiver.Listener {
+final class ViewPlay<G extends Game> implements Play<G>, Candidacy.Listener {
     private static final long IDLE_INTERVAL = 30 * Nanos.MILLI;
     private static final long NEWS_INTERVAL = 4 * Nanos.MILLI;
 
@@ -50,16 +45,14 @@ final class ViewPlay<G extends Game> implements Play<G>, ViewReceiver.Listener {
     private final long originNanos;
     private final OwnInput<G> input;
     private final Steering steering;
-    private final Cues cues;
+    private final Picture<G> picture;
+    private final Candidacy<G> candidacy;
     private final Predictor predictor;
-    private final ViewReceiver views;
+
     private final Chunks chunks = new Chunks();
 
-    /** A spectator hears an effect when it sees its tick. */
-    private final Queue<Effect> unseen = new ArrayDeque<>();
-
     private final int[] taken = new int[Limits.LOG_SEATS];
-    private final Display<G> display;
+
     private int run;
     private List<Integer> seats;
     private List<Integer> playing = List.of();
@@ -91,10 +84,9 @@ final class ViewPlay<G extends Game> implements Play<G>, ViewReceiver.Listener {
                 game.tickRate(),
                 context.spectatorDelay(),
                 tether.link().roundTrip().oneWayBoundNanos());
-        cues = new Cues(context.events());
-        predictor = new Predictor(input.log(), setup.seats(), cues);
-        display = new Display<>(context.type(), setup);
-        views = new ViewReceiver(display.parts());
+        picture = new Picture<>(context, setup);
+        predictor = new Predictor(input.log(), setup.seats(), picture.cues);
+        candidacy = new Candidacy<>(context.type(), setup, tether, this);
         run = begin.run();
         context.journal().begin(setup);
         stint = 1;
@@ -120,28 +112,30 @@ final class ViewPlay<G extends Game> implements Play<G>, ViewReceiver.Listener {
 
     @Override
     public G game() {
-        return display.game();
+        return picture.display().game();
     }
 
     @Override
     public int tick() {
-        return isPredicting() ? predictor.number() : (int) Math.max(0, Math.min(display.position(), views.tick()));
+        return isPredicting()
+                ? predictor.number()
+                : (int) Math.max(0, Math.min(picture.display().position(), picture.tick()));
     }
 
     private boolean isPredicting() {
-        return !playing.isEmpty() && views.tick() >= 0;
+        return !playing.isEmpty() && picture.tick() >= 0;
     }
 
     @Override
     public int confirmed() {
-        return Math.max(0, views.tick());
+        return Math.max(0, picture.tick());
     }
 
     @Override
     public float alpha() {
         return isPredicting()
                 ? steering.ahead.alpha(tick())
-                : (float) Math.max(0, Math.min(1, display.position() - tick()));
+                : (float) Math.max(0, Math.min(1, picture.display().position() - tick()));
     }
 
     @Override
@@ -163,7 +157,7 @@ final class ViewPlay<G extends Game> implements Play<G>, ViewReceiver.Listener {
                 && (tether.clock.isSet() || stint == 0)) {
             return Netplay.Phase.COUNTDOWN;
         }
-        return views.tick() < 0 || (playing.isEmpty() && !seats.isEmpty())
+        return picture.tick() < 0 || (playing.isEmpty() && !seats.isEmpty())
                 ? Netplay.Phase.CATCHING_UP
                 : Netplay.Phase.PLAYING;
     }
@@ -212,16 +206,22 @@ final class ViewPlay<G extends Game> implements Play<G>, ViewReceiver.Listener {
             run = load.run();
         } else if (message instanceof Ended end) {
             ended = end;
-        } else {
+        } else if (setup.rules().mode() != Mode.ELECTED || !candidacy.receive(message)) {
             throw new Malformed("a message out of place");
         }
     }
 
     @Override
     public void receive(Reader in) throws Malformed {
-        if (run == 0 || in.varint() != 2 * run) {
-            return;
+        int tag = in.varint();
+        if (tag % 2 == 1) {
+            candidacy.receive(tag / 2, in);
+        } else if (run != 0 && tag == 2 * run) {
+            readPacket(in);
         }
+    }
+
+    private void readPacket(Reader in) throws Malformed {
         int status = in.varint();
         List<Integer> granted =
                 status % 2 == 0 ? List.of() : in.list(input.log().seats(), i -> i.varint(setup.seats() - 1));
@@ -244,22 +244,32 @@ final class ViewPlay<G extends Game> implements Play<G>, ViewReceiver.Listener {
                 steering.arrived(received, earliness);
             }
         }
-        if (in.remaining() > 0 && in.varint() == 0 && views.read(in, this)) {
+        if (in.remaining() > 0 && picture.read(in, candidacy.watched())) {
             rebase = true;
             System.arraycopy(included, 0, taken, 0, status / 2 == stint ? count : 0);
         }
     }
 
-    @Override
-    public void part(int tick, int part, byte[] bytes) throws Malformed {
-        display.add(tick, part, bytes);
-        context.journal().part(tick, part, bytes);
+    /** See {@link Netplay#simulate}. */
+    void simulate(boolean wanted) {
+        if (setup.rules().mode() == Mode.ELECTED && ended == null && !(wanted && seats.isEmpty())) {
+            candidacy.simulate(wanted);
+        }
+    }
+
+    /** The member that it takes to be simulating, or 0. */
+    int watched() {
+        return candidacy.watched();
     }
 
     @Override
-    public void effect(Effect effect) {
-        unseen.add(effect);
-        context.journal().effect(effect, seat -> true);
+    public void watching(int member) {
+        context.events().authority(member, confirmed());
+    }
+
+    @Override
+    public void drop() {
+        picture.keepOnly(tether.member());
     }
 
     @Override
@@ -269,9 +279,12 @@ final class ViewPlay<G extends Game> implements Play<G>, ViewReceiver.Listener {
         }
         double passed = steering.frame(now, tether.clock.roomNanos(now) - originNanos, input.delay(), seats.isEmpty());
         if (rebase) {
-            steering.viewed(views.tick());
+            steering.viewed(picture.tick());
         }
         guard(this::show);
+        if (ended == null && failure == null && tether.isLinked()) {
+            guard(() -> candidacy.update(now));
+        }
         if (ended != null || failure != null) {
             return false;
         }
@@ -293,26 +306,23 @@ final class ViewPlay<G extends Game> implements Play<G>, ViewReceiver.Listener {
         try {
             call.run();
         } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
-            failure = "The game failed on the view of tick " + confirmed() + ": " + GameFailure.describe(e);
+            failure = "The game failed after tick " + confirmed() + ": " + GameFailure.describe(e);
             tether.stream.send(new Hash(run, 0, 0, Optional.of(Ending.Reason.GAME_ERROR)));
         }
     }
 
     private void show() {
         hear(seats.isEmpty() ? steering.shownPosition() : Double.POSITIVE_INFINITY);
-        display.show(steering.shownPosition());
-        if (rebase && views.tick() >= 0) {
+        picture.display().show(steering.shownPosition());
+        if (rebase && picture.tick() >= 0) {
             rebase = false;
-            next = Math.max(next, views.tick());
-            predictor.rebase(display, views.tick(), playing, taken, Math.min(next, horizon()));
+            next = Math.max(next, picture.tick());
+            predictor.rebase(picture.display(), picture.tick(), playing, taken, Math.min(next, horizon()));
         }
     }
 
     private void hear(double position) {
-        while (!unseen.isEmpty() && unseen.element().tick() < position) {
-            Effect effect = unseen.remove();
-            cues.confirmed(effect, effect.tick() < steering.shownPosition() - game.tickRate());
-        }
+        picture.hear(position, steering.shownPosition() - game.tickRate());
     }
 
     /** The tick beyond which it predicts nothing, until a newer view comes. */
@@ -330,9 +340,9 @@ final class ViewPlay<G extends Game> implements Play<G>, ViewReceiver.Listener {
                 return false;
             }
             input.pad(next);
-            guard(() -> predictor.predict(display, next));
-            input.pull(display.game(), next++);
-            guard(() -> predictor.predict(display, next));
+            guard(() -> predictor.predict(picture.display(), next));
+            input.pull(picture.display().game(), next++);
+            guard(() -> predictor.predict(picture.display(), next));
             newsRepeats = input.hasNews() ? 2 : newsRepeats;
         }
         return true;
@@ -353,7 +363,7 @@ final class ViewPlay<G extends Game> implements Play<G>, ViewReceiver.Listener {
     }
 
     private void writeHeader(Writer out, int from) {
-        views.acknowledge(out.varint(2L * run).varint(stint));
+        picture.views.acknowledge(out.varint(2L * run).varint(stint));
         if (!playing.isEmpty()) {
             out.varint(from);
         }
@@ -373,7 +383,7 @@ final class ViewPlay<G extends Game> implements Play<G>, ViewReceiver.Listener {
         boolean watching = seats.isEmpty()
                 && !context.spectatorDelay().isZero()
                 && tether.clock.isSet()
-                && display.position() < confirmed();
+                && picture.display().position() < confirmed();
         return ended == null || watching ? Optional.empty() : Optional.of(end(ended.reason(), ended.message()));
     }
 
@@ -383,11 +393,11 @@ final class ViewPlay<G extends Game> implements Play<G>, ViewReceiver.Listener {
         if (failure == null && (ended != null || context.spectatorDelay().isZero())) {
             guard(() -> {
                 hear(Double.POSITIVE_INFINITY);
-                display.rebase(playing);
-                display.show(confirmed());
+                picture.display().rebase(playing);
+                picture.display().show(confirmed());
             });
         }
-        cues.retractAll();
+        picture.cues.retractAll();
         var ending = new Ending(
                 failure == null ? reason : Ending.Reason.GAME_ERROR,
                 ended == null ? confirmed() : ended.tick(),

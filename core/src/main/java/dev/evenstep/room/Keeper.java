@@ -19,6 +19,8 @@ public interface Keeper {
         NEW_OWNER,
         MATCH_BEGAN,
         MATCH_ENDED,
+        /** The room has confirmed a player as the one that simulates an elected match, or has named one. */
+        NEW_AUTHORITY,
         DESYNC,
         /** The room's own copy of the game threw. The match goes on without it, unless that was the authority. */
         GAME_FAILED

@@ -62,6 +62,9 @@ final class Member {
     @Nullable
     ViewFeed views;
 
+    /** The running match has let it simulate, so its views and checkpoints do not count against its allowance. */
+    boolean isOrWasAuthority;
+
     /** Set while it has not been heard since a match that it was in, which earns it that match's patience. */
     boolean missedSinceMatch;
 
@@ -100,9 +103,12 @@ final class Member {
     boolean maySend(Message message, int size, Allowance allowance, long now) {
         if (local) {
             return true;
-        } else if (entrant != null
-                && (message instanceof Hash
-                        || (entrant.wasDonor && message instanceof Chunk chunk && chunk.cargo() == Cargo.STATE))) {
+        } else if ((isOrWasAuthority && message instanceof Chunk large && large.cargo() != Cargo.SETUP)
+                || (entrant != null
+                        && (message instanceof Hash
+                                || (entrant.wasDonor
+                                        && message instanceof Chunk chunk
+                                        && chunk.cargo() == Cargo.STATE)))) {
             return hashes.take(1 + size / 1024, HASH_BURST, HASHES_A_SECOND, now);
         }
         // The bursts have room for both kinds of setup bytes at once.

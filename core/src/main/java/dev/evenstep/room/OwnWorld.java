@@ -35,7 +35,7 @@ final class OwnWorld implements World {
         for (Effect effect : authority.step(log)) {
             audience.effect(effect, seat -> authority.hears(effect, seat));
         }
-        authority.outcome().ifPresent(reason -> audience.stopped(reason, authority.tick(), hash()));
+        authority.outcome().ifPresent(audience::stopped);
     }
 
     @Override

@@ -156,6 +156,7 @@ final class Requests {
         for (Member member : roster.members()) {
             member.entrant = null;
             member.views = null;
+            member.isOrWasAuthority = false;
             member.missedSinceMatch = true;
         }
         roster.changed();

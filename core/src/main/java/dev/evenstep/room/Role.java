@@ -8,6 +8,7 @@ import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Message.ChangeAccess;
 import dev.evenstep.wire.Message.ChangeRules;
 import dev.evenstep.wire.Message.Chunk;
+import dev.evenstep.wire.Message.Claim;
 import dev.evenstep.wire.Message.Create;
 import dev.evenstep.wire.Message.Delay;
 import dev.evenstep.wire.Message.Digest;
@@ -48,6 +49,7 @@ enum Role {
         } else if (message instanceof Ready
                 || message instanceof Hash
                 || message instanceof Delay
+                || message instanceof Claim
                 || message instanceof Digest
                 || message instanceof Note) {
             return this != STRANGER;

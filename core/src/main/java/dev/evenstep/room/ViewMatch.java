@@ -4,6 +4,7 @@ import dev.evenstep.Bytes;
 import dev.evenstep.Effect;
 import dev.evenstep.Ending;
 import dev.evenstep.GameInfo;
+import dev.evenstep.Mode;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.Text;
@@ -77,7 +78,9 @@ final class ViewMatch implements Match, World.Audience {
         }
         fewestSeats = Math.max(game.variant(rules.variant()).minSeats(), Math.min(2, heldSeats()));
         try {
-            world = new OwnWorld(keeper.game().orElseThrow(), setup, journal, this);
+            world = rules.mode() == Mode.ELECTED
+                    ? new ElectedWorld(setup, log, feeds, runs, journal, keeper, this)
+                    : new OwnWorld(keeper.game().orElseThrow(), setup, journal, this);
         } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
             fail(e);
         }
@@ -104,6 +107,9 @@ final class ViewMatch implements Match, World.Audience {
                 originMicros,
                 feed.delay());
         member.send(new Load(feed.run, 0, Bytes.EMPTY));
+        if (world != null) {
+            world.enter(member);
+        }
     }
 
     @Override
@@ -119,7 +125,12 @@ final class ViewMatch implements Match, World.Audience {
     public void leave(Member member, Ending.Reason reason) {
         if (feeds.remove(member.views)) {
             member.views = null;
-            if (!member.seats.isEmpty() && heldSeats() < fewestSeats) {
+            if (world != null) {
+                world.leave(member);
+            }
+            boolean nobodyToSimulate = setup.rules().mode() == Mode.ELECTED
+                    && heldSeats() == setup.rules().views().bots();
+            if (!member.seats.isEmpty() && (heldSeats() < fewestSeats || nobodyToSimulate)) {
                 end(reason, Match.departure(member, reason));
             }
         }
@@ -133,17 +144,22 @@ final class ViewMatch implements Match, World.Audience {
     @Override
     public void receive(Member member, Reader in, long now) throws Malformed {
         ViewFeed feed = member.views;
-        if (feed != null && in.varint() == 2 * feed.run && feed.receive(in, now)) {
+        int tag = in.varint();
+        if (tag % 2 == 1 && world != null) {
+            world.receive(member, tag / 2, in);
+        } else if (feed != null && tag == 2 * feed.run && feed.receive(in, now)) {
             double roundTrip = Nanos.toTicks(2 * member.link.roundTrip().oneWayBoundNanos(), game.tickRate());
             feed.input.seat(member.seats, log.end() + (int) Math.min(roundTrip, game.maxLead()) + 1, false);
         }
     }
 
     @Override
-    public void receive(Member member, Message message, long now) {
+    public void receive(Member member, Message message, long now) throws Malformed {
         if (message instanceof Hash hash && member.views != null && hash.run() == member.views.run) {
             // The only thing that a member can report here is that its copy of the game has failed.
             leave(member, Ending.Reason.GAME_ERROR);
+        } else if (member.views != null && world != null) {
+            world.receive(member, message);
         }
     }
 
@@ -190,6 +206,7 @@ final class ViewMatch implements Match, World.Audience {
 
     /** Serves the group whose turn it is, or both if a turn was missed. */
     private void send(World world, long turn, boolean both, long now) {
+        world.turn(now);
         Source source = world.source();
         if (source != null) {
             journal.shown(source);
@@ -213,12 +230,7 @@ final class ViewMatch implements Match, World.Audience {
     }
 
     @Override
-    public void replaced() {
-        feeds.forEach(feed -> feed.views.reset());
-    }
-
-    @Override
-    public void stopped(Ending.Reason reason, int tick, OptionalLong hash) {
+    public void stopped(Ending.Reason reason) {
         end(reason, Match.conclusion(reason));
     }
 

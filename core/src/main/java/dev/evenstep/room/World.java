@@ -4,6 +4,9 @@ import dev.evenstep.Effect;
 import dev.evenstep.Ending;
 import dev.evenstep.log.Log;
 import dev.evenstep.log.Source;
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Reader;
 import java.util.OptionalLong;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -16,10 +19,7 @@ interface World {
         void effect(Effect effect, IntPredicate hears);
 
         /** The game has stopped by itself. */
-        void stopped(Ending.Reason reason, int tick, OptionalLong hash);
-
-        /** The parts now come from another game than before. */
-        void replaced();
+        void stopped(Ending.Reason reason);
     }
 
     /** Null while there is nothing to show. */
@@ -34,4 +34,17 @@ interface World {
 
     /** The hash of the game as it stands, if the room has the game. */
     OptionalLong hash();
+
+    /** A member has come in, or its new process has. */
+    default void enter(Member member) {}
+
+    default void leave(Member member) {}
+
+    /** Takes a packet that a member has sent under the mandate of that {@code number}. */
+    default void receive(Member member, int number, Reader in) throws Malformed {}
+
+    default void receive(Member member, Message message) throws Malformed {}
+
+    /** It is called 60 times a second, before the views are sent. */
+    default void turn(long now) {}
 }

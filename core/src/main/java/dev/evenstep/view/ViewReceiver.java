@@ -61,7 +61,7 @@ public final class ViewReceiver {
                 listener.effect(effect);
             }
         }
-        for (int left = Limits.VIEW_BYTES; in.remaining() > 0; ) {
+        for (int left = 2 * Limits.VIEW_BYTES; in.remaining() > 0; ) {
             int part = in.varint(parts - 1);
             byte[] bytes = readEntry(in, part, number, left);
             left -= bytes.length;
@@ -81,7 +81,7 @@ public final class ViewReceiver {
         byte[] baseline = head / 2 == 0 ? ViewSender.NOTHING : baseline(kept, number - head / 2);
         int length = head % 2 == 1 ? in.varint() : baseline.length;
         if (length > mostBytes) {
-            throw new Malformed("a view of over 1 MiB");
+            throw new Malformed("a view that is larger than all parts may be");
         }
         byte[] bytes = Delta.read(in, baseline, length);
         kept.add(new Version(number, ByteBuffer.wrap(bytes)));

@@ -64,12 +64,6 @@ public final class ViewSender {
         Arrays.setAll(flights, slot -> new Flight());
     }
 
-    /** Forgets what the receiver has, so that every part is sent whole again. Effects stay queued. */
-    public void reset() {
-        doubt();
-        baselines = new byte[0][];
-    }
-
     /** Repeats an effect in every view until one is acknowledged. A receiver that is long gone misses the oldest. */
     public void add(Effect effect) {
         effects.add(effect);
@@ -135,6 +129,7 @@ public final class ViewSender {
     }
 
     private void start(int parts) {
+        doubt();
         baselines = new byte[parts][];
         Arrays.fill(baselines, NOTHING);
         baselineViews = new int[parts];

@@ -148,8 +148,10 @@ public sealed interface Message {
         MATCH((Limits.LOG_SEATS + 2) * Limits.SETUP_BYTES),
         /** The state after the tick that the key names. */
         STATE(Limits.SNAPSHOT_BYTES),
-        /** A packet's payload, with a view that no datagram could hold, of the run that the key names. */
-        VIEW(2 * Limits.VIEW_BYTES);
+        /** A packet's payload, with a view that no datagram could hold, of the run or mandate that the key names. */
+        VIEW(3 * Limits.VIEW_BYTES),
+        /** An elected authority's state and effects, under the mandate that the key names. */
+        CHECKPOINT(Limits.SNAPSHOT_BYTES + Limits.VIEW_BYTES);
 
         final int maxBytes;
 
@@ -197,6 +199,12 @@ public sealed interface Message {
 
     /** The match stops after {@code tick} ticks. If the game itself stopped it, {@code hash} is the agreed one. */
     record Ended(Ending.Reason reason, String message, int tick, OptionalLong hash) implements Message {}
+
+    /** In an elected match: {@code member} {@code starts} or stops simulating. Only the room raises the term. */
+    record Claim(int member, int term, boolean starts) implements Message {}
+
+    /** Gives a member that simulates its seed, and the number of its packets. It goes on from any state that came just before. */
+    record Simulate(int mandate, long seed) implements Message {}
 
     record Leave() implements Message {}
 }

@@ -20,6 +20,7 @@ import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Message.ChangeAccess;
 import dev.evenstep.wire.Message.ChangeRules;
 import dev.evenstep.wire.Message.Chunk;
+import dev.evenstep.wire.Message.Claim;
 import dev.evenstep.wire.Message.Create;
 import dev.evenstep.wire.Message.Created;
 import dev.evenstep.wire.Message.Delay;
@@ -41,6 +42,7 @@ import dev.evenstep.wire.Message.Ready;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Message.Resume;
 import dev.evenstep.wire.Message.Rows;
+import dev.evenstep.wire.Message.Simulate;
 import dev.evenstep.wire.Message.Start;
 import dev.evenstep.wire.Message.Want;
 import dev.evenstep.wire.Message.Welcome;
@@ -230,7 +232,17 @@ public final class Messages {
                     ChangeAccess.class,
                     (out, m) -> out.choice(m.access()),
                     in -> new ChangeAccess(in.choice(Lobby.Access.values()))),
-            new Form<>(31, LobbyEdit.class, Values::write, Values::edit));
+            new Form<>(31, LobbyEdit.class, Values::write, Values::edit),
+            new Form<>(
+                    32,
+                    Claim.class,
+                    (out, m) -> out.varint(m.member()).varint(m.term()).bool(m.starts()),
+                    in -> new Claim(in.varint(), in.varint(), in.bool())),
+            new Form<>(
+                    33,
+                    Simulate.class,
+                    (out, m) -> out.varint(m.mandate()).i64(m.seed()),
+                    in -> new Simulate(in.varint(), in.i64())));
 
     private Messages() {}
 

@@ -4,6 +4,7 @@ import dev.evenstep.Effect;
 import dev.evenstep.Rules;
 import dev.evenstep.Viewable;
 import dev.evenstep.log.Source;
+import dev.evenstep.view.Checkpoint.Told;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -12,15 +13,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 
 /** What the authority of one match has shown and told, for members' views to be held to. */
 final class ViewCheck {
     // Longer than a view can be on its way, short of an outage.
     private static final int TICKS_KEPT = 1 << 10;
-
-    /** A bit for each seat, after one for spectators. */
-    private record Told(Effect effect, BitSet audience) {}
 
     private record Frame(int tick, List<byte[]> parts, BitSet visible) {}
 
@@ -47,9 +44,7 @@ final class ViewCheck {
     }
 
     void told(Effect effect, IntPredicate hears) {
-        var audience = new BitSet();
-        IntStream.range(0, viewers).filter(viewer -> hears.test(viewer - 1)).forEach(audience::set);
-        effects.add(new Told(effect, audience));
+        effects.add(Told.of(effect, viewers - 1, hears));
     }
 
     /** Whether one of {@code seats} was meant to get just these bytes. It is true if the tick is too old to tell. */
@@ -79,7 +74,7 @@ final class ViewCheck {
     }
 
     private boolean isFor(int index, Set<Integer> seats) {
-        return seats.stream().anyMatch(seat -> effects.get(index).audience().get(seat + 1));
+        return seats.stream().anyMatch(seat -> effects.get(index).isHeardBy(seat));
     }
 
     boolean isAt(int index, Effect effect) {

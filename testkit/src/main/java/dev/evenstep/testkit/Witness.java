@@ -210,6 +210,11 @@ final class Witness implements Journal, Events {
     }
 
     @Override
+    public void authority(int memberId, int tick) {
+        listener.authority(memberId, tick);
+    }
+
+    @Override
     public void note(Lobby.Member from, Bytes bytes) {
         listener.note(from, bytes);
     }

@@ -1,0 +1,251 @@
+package dev.evenstep.room;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.HiddenDice;
+import dev.evenstep.Setup;
+import dev.evenstep.link.Silence;
+import dev.evenstep.log.Journal;
+import dev.evenstep.log.Log;
+import dev.evenstep.log.Source;
+import dev.evenstep.view.Checkpoint;
+import dev.evenstep.view.Stance;
+import dev.evenstep.wire.Chunks;
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Message.Cargo;
+import dev.evenstep.wire.Message.Chunk;
+import dev.evenstep.wire.Message.Claim;
+import dev.evenstep.wire.Message.Simulate;
+import dev.evenstep.wire.Nanos;
+import dev.evenstep.wire.Reader;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The world of an elected match: a player runs the game. The room passes on claims and judges them as members do, keeps
+ * the latest checkpoint, and names a successor when the authority is lost.
+ */
+final class ElectedWorld implements World {
+    /** How long the game may stand still before someone else is asked to run it. */
+    private static final long PATIENCE = 1250 * Nanos.MILLI;
+
+    private static final long LIVE = 500 * Nanos.MILLI;
+    // A successor that takes its checkpoint more slowly than this is given up.
+    private static final int SLOWEST_BYTES_A_SECOND = 64 << 10;
+
+    private final Setup setup;
+    private final Log log;
+    private final List<ViewFeed> feeds;
+    private final IntSupplier numbers;
+    private final Journal journal;
+    private final Audience audience;
+    private final Keeper keeper;
+    private final List<Mandate> mandates = new ArrayList<>();
+
+    /** How often each member has let the match down since the last checkpoint. */
+    private final Map<Integer, Integer> failures = new HashMap<>();
+
+    private final Silence vacancy = new Silence();
+    private Stance stance = new Stance(Stance.NOBODY, 0, Stance.NOBODY);
+    private Bytes state = Bytes.EMPTY;
+
+    /** The latest mandate that had something to show. It stays on show until its successor has. */
+    private @Nullable Mandate shown;
+
+    ElectedWorld(
+            Setup setup,
+            Log log,
+            List<ViewFeed> feeds,
+            IntSupplier numbers,
+            Journal journal,
+            Keeper keeper,
+            Audience audience) {
+        this.setup = setup;
+        this.log = log;
+        this.feeds = feeds;
+        this.numbers = numbers;
+        this.journal = journal;
+        this.keeper = keeper;
+        this.audience = audience;
+    }
+
+    @Override
+    public @Nullable Source source() {
+        return shown == null ? null : shown.relay;
+    }
+
+    @Override
+    public int authority() {
+        return shown == null ? Stance.NOBODY : shown.member.id;
+    }
+
+    @Override
+    public void row(Log log) {
+        journal.row(log.end() - 1, log);
+    }
+
+    @Override
+    public OptionalLong hash() {
+        return OptionalLong.empty();
+    }
+
+    @Override
+    public void enter(Member member) {
+        // Its new process has none of what the old one simulated.
+        leave(member);
+        if (stance.watched() != Stance.NOBODY && stance.term() > 0) {
+            member.send(stance.claim(true));
+        }
+    }
+
+    @Override
+    public void leave(Member member) {
+        if (mandateOf(member.id) != null) {
+            hear(member, new Claim(member.id, stance.term(), false));
+        }
+    }
+
+    @Override
+    public void receive(Member member, int number, Reader in) throws Malformed {
+        Mandate mandate = mandateOf(member.id);
+        if (mandate != null && mandate.number == number) {
+            boolean watched = member.id == stance.watched();
+            mandate.receive(in, watched);
+            shown = watched && mandate.relay.tick() >= 0 ? mandate : shown;
+        }
+    }
+
+    @Override
+    public void receive(Member member, Message message) throws Malformed {
+        Mandate mandate = mandateOf(member.id);
+        if (message instanceof Claim claim) {
+            if (claim.member() != member.id || claim.term() > (claim.starts() ? 0 : stance.term())) {
+                throw new Malformed("a claim that only the room can make");
+            } else if (!claim.starts() || !member.seats.isEmpty()) {
+                hear(member, claim);
+            }
+        } else if (message instanceof Chunk chunk && mandate != null && chunk.key() == mandate.number) {
+            Bytes whole = mandate.chunks.add(chunk).orElse(null);
+            if (whole == null) {
+                mandate.idle.reset();
+            } else if (chunk.cargo() == Cargo.VIEW) {
+                var in = new Reader(whole.toArray());
+                receive(member, in.varint() / 2, in);
+            } else if (member.id == stance.watched()) {
+                confirm(mandate, Checkpoint.decode(whole));
+            }
+        }
+    }
+
+    private void hear(Member member, Claim claim) {
+        Stance.Verdict verdict = stance.judge(claim);
+        if (verdict == Stance.Verdict.OUTDATED) {
+            if (stance.watched() != Stance.NOBODY) {
+                member.send(stance.claim(true));
+            }
+            return;
+        }
+        boolean known = mandateOf(member.id) != null;
+        stance = stance.after(claim);
+        // A rival that only repeats itself is no news, but the watched one's answer may be to a newcomer.
+        if (known != claim.starts() || verdict == Stance.Verdict.ADOPT) {
+            feeds.stream().filter(feed -> feed.member != member).forEach(feed -> feed.member.send(claim));
+        }
+        if (!claim.starts()) {
+            mandates.remove(mandateOf(member.id));
+        } else if (!known) {
+            grant(member);
+        }
+        if (verdict == Stance.Verdict.CLEAR) {
+            failures.merge(member.id, 1, Integer::sum);
+            vacancy.reset();
+        }
+    }
+
+    private void grant(Member member) {
+        // A world that starts within the log's reach of the match's start loses none of its ticks.
+        boolean fromStart = state.size() == 0 && log.end() < log.reach() / 4;
+        var mandate = new Mandate(member, numbers.getAsInt(), setup.rules(), log, fromStart ? 0 : -1);
+        mandates.add(mandate);
+        member.isOrWasAuthority = true;
+        if (state.size() > 0) {
+            Chunks.send(member.stream, Cargo.STATE, mandate.number, state);
+        }
+        member.send(new Simulate(mandate.number, new HiddenDice(setup.seed(), mandate.number).nextLong()));
+    }
+
+    private void confirm(Mandate mandate, Checkpoint checkpoint) {
+        state = checkpoint.snapshot().state();
+        failures.clear();
+        if (stance.term() == 0) {
+            proclaim(mandate.member);
+            mandates.retainAll(List.of(mandate));
+        }
+        checkpoint.effects().forEach(told -> audience.effect(told.effect(), told::isHeardBy));
+        checkpoint.outcome().ifPresent(audience::stopped);
+    }
+
+    private void proclaim(Member member) {
+        stance = new Stance(Stance.NOBODY, stance.term() + 1, member.id);
+        feeds.forEach(feed -> feed.member.send(stance.claim(true)));
+        keeper.happened(Keeper.Happening.NEW_AUTHORITY, member.id, member.name);
+    }
+
+    @Override
+    public void turn(long now) {
+        Mandate current = mandateOf(stance.watched());
+        boolean lost = current == null
+                ? stance.term() > 0 || vacancy.nanos(now) > PATIENCE
+                : current.isOutOfReach() || current.idle.nanos(now) > patience(current);
+        if (lost) {
+            succeed(current);
+        }
+        for (Mandate mandate : mandates) {
+            if (!mandate.member.isDormant()) {
+                mandate.send(now);
+            }
+        }
+    }
+
+    /** A new authority is allowed the time to be sent its checkpoint, and to make its game. */
+    private long patience(Mandate mandate) {
+        return mandate.relay.tick() >= 0 || mandate.member.silence.nanos() > PATIENCE
+                ? PATIENCE
+                : 2 * PATIENCE + Nanos.SECOND * state.size() / SLOWEST_BYTES_A_SECOND;
+    }
+
+    /** Names the lowest live id, passing over those that have just failed. With nobody live, things stay as they are. */
+    private void succeed(@Nullable Mandate failed) {
+        Member next = feeds.stream()
+                .map(feed -> feed.member)
+                .filter(member ->
+                        !member.seats.isEmpty() && member.silence.nanos() < LIVE && member.stream.isAttached())
+                .min(Comparator.<Member>comparingInt(
+                                member -> failures.getOrDefault(member.id, 0) + (member.id == stance.watched() ? 1 : 0))
+                        .thenComparingInt(member -> member.id))
+                .orElse(null);
+        if (next != null) {
+            if (failed != null) {
+                failures.merge(failed.member.id, 1, Integer::sum);
+            }
+            mandates.clear();
+            proclaim(next);
+            grant(next);
+        }
+    }
+
+    private @Nullable Mandate mandateOf(int member) {
+        for (Mandate mandate : mandates) {
+            if (mandate.member.id == member) {
+                return mandate;
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,77 @@
+package dev.evenstep.room;
+
+import dev.evenstep.Rules;
+import dev.evenstep.link.Silence;
+import dev.evenstep.log.Backlog;
+import dev.evenstep.log.Log;
+import dev.evenstep.view.Relay;
+import dev.evenstep.wire.Chunks;
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Reader;
+import dev.evenstep.wire.Writer;
+
+/**
+ * One member's turn at simulating an elected match: the rows that go to it, and the views and checkpoints that come back.
+ *
+ * <pre>
+ * up   = | number * 2 + 1 | rows that it has | view? |
+ * down = | number * 2 + 1 | start | ack | from | a span for each seat |
+ * </pre>
+ */
+final class Mandate {
+    final Member member;
+    final int number;
+    final Relay relay;
+    final Chunks chunks = new Chunks();
+
+    /** Runs while its game stands still although there are rows for it. */
+    final Silence idle = new Silence();
+
+    private final Log log;
+    private final Backlog backlog;
+    private int start;
+
+    /** With a {@code start} of -1 its rows start when it is first heard, so that loading a checkpoint leaves it no backlog. */
+    Mandate(Member member, int number, Rules rules, Log log, int start) {
+        this.member = member;
+        this.number = number;
+        this.log = log;
+        this.start = start;
+        relay = new Relay(rules);
+        backlog = new Backlog(log, this::writeHeader);
+        backlog.restart(start);
+    }
+
+    /** Whether the rows that it needs are about to leave the log. */
+    boolean isOutOfReach() {
+        return start >= 0 && log.end() - backlog.acknowledged() > log.reach() * 3 / 4;
+    }
+
+    /** Reads a packet after its number. Its view counts only if it is {@code watched}. */
+    void receive(Reader in, boolean watched) throws Malformed {
+        if (start < 0) {
+            start = log.end();
+            backlog.restart(start);
+            idle.reset();
+        }
+        backlog.acknowledge(in.varint(log.end()));
+        if (watched && in.remaining() > 0) {
+            int before = relay.tick();
+            relay.read(in, log.end());
+            if (relay.tick() > before || relay.tick() == log.end()) {
+                idle.reset();
+            }
+        }
+    }
+
+    void send(long now) {
+        if (start >= 0 && !isOutOfReach()) {
+            backlog.send(member.link, log.allSeats(), now);
+        }
+    }
+
+    private void writeHeader(Writer out, int from) {
+        relay.acknowledge(out.varint(2L * number + 1).varint(start));
+        out.varint(from);
+    }
+}
