@@ -48,8 +48,8 @@ final class BotLog implements Events {
 
     @Override
     public void ended(Ending ending) {
-        String plain = (ending.reason().isNormal() ? ending.message() + " " : "") + "Tick " + ending.tick() + ", hash "
-                + ending.hashText() + ".";
+        String plain = (ending.reason().isNormal() ? ending.message() + " " : "") + "Tick " + ending.tick()
+                + (ending.hash().isEmpty() ? "" : ", hash " + ending.hashText()) + ".";
         output.print(Output.ended(seat(), ending, requireNonNull(net).stats()), plain);
     }
 

@@ -49,9 +49,7 @@ final class HostCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         seat.check();
-        if (bots > 0 && seat.spectatorDelay != null) {
-            throw new IllegalArgumentException("A host's bots play live, so --bots cannot go with --spectator-delay.");
-        } else if (server != null && listen.isGiven()) {
+        if (server != null && listen.isGiven()) {
             throw new IllegalArgumentException(
                     "A room on a server opens no port here, so --bind and --port cannot go with --server.");
         } else if (server == null && (listed || key.isGiven())) {
@@ -67,7 +65,9 @@ final class HostCommand implements Callable<Integer> {
 
     private Entrance<?> entrance(GameType<?> type) throws IOException, RefusedException {
         Rules rules = ruleOptions.rules(type);
-        if (server == null) {
+        if (bots > 0 && seat.spectatorDelay != null && !rules.mode().hasViews()) {
+            throw new IllegalArgumentException("A host's bots play live, so --bots cannot go with --spectator-delay.");
+        } else if (server == null) {
             return Entrance.host(type, rules, bots, seat.spectate, listen.network());
         }
         var booking =

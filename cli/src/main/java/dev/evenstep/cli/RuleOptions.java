@@ -15,7 +15,10 @@ final class RuleOptions {
     @Option(names = "--players", paramLabel = "N", description = "The number of seats.")
     private @Nullable Integer players;
 
-    @Option(names = "--mode", paramLabel = "MODE", description = "lockstep or rollback. Default: the game's own.")
+    @Option(
+            names = "--mode",
+            paramLabel = "MODE",
+            description = "lockstep, rollback or authoritative. Default: the rule's own.")
     private @Nullable Mode mode;
 
     @Option(
@@ -38,7 +41,9 @@ final class RuleOptions {
         rules = players == null ? rules : rules.withSeats(players);
         rules = mode == null ? rules : rules.withMode(mode);
         // No prediction at all is lockstep by another name.
-        rules = mode == null && window != null && window == 0 ? rules.withMode(Mode.LOCKSTEP) : rules;
+        rules = mode == null && rules.mode() == Mode.ROLLBACK && window != null && window == 0
+                ? rules.withMode(Mode.LOCKSTEP)
+                : rules;
         rules = window == null ? rules : rules.withWindow(window);
         rules = late == null ? rules : rules.withLate(late);
         rules = ticks == null ? rules : rules.withTickLimit(ticks);

@@ -50,11 +50,15 @@ public record Entrance<G extends Game>(GameType<G> type, int people, boolean loc
     /** What a server is told of a new room, beside its game. The key and the ticket may be empty. */
     public record Booking(ServerAddress server, String key, String ticket, boolean listed) {}
 
-    /** The bots sit on the host's own member, so a host that {@code watches} them is no spectator to the room. */
+    /**
+     * In a mode with views the bots are the room's. Otherwise they sit on the host's own member, so a host that {@code
+     * watches} them is no spectator to the room.
+     */
     public static <G extends Game> Entrance<G> host(
             GameType<G> type, Rules rules, int bots, boolean watches, Network network) {
-        return owned(type, people(rules, bots, watches), bots, (controls, options) -> {
-            Hosted<G> room = Evenstep.host(type, rules, controls, options, network);
+        int people = people(type, rules, bots, watches);
+        return owned(type, people, ownBots(rules, bots), (controls, options) -> {
+            Hosted<G> room = Evenstep.host(type, withRoomBots(rules, bots), controls, options, network);
             return new Entered<>(room.netplay(), room.invites(), Standing.HOST);
         });
     }
@@ -63,10 +67,10 @@ public record Entrance<G extends Game>(GameType<G> type, int people, boolean loc
     public static <G extends Game> Entrance<G> create(
             Booking booking, GameType<G> type, Rules rules, int bots, boolean watches, Network network)
             throws RefusedException {
-        int people = people(rules, bots, watches);
-        Invite invite =
-                Evenstep.createEmpty(booking.server(), booking.key(), booking.ticket(), type.info(), rules, network);
-        return owned(type, people, bots, (controls, options) -> {
+        int people = people(type, rules, bots, watches);
+        Invite invite = Evenstep.createEmpty(
+                booking.server(), booking.key(), booking.ticket(), type.info(), withRoomBots(rules, bots), network);
+        return owned(type, people, ownBots(rules, bots), (controls, options) -> {
             Netplay<G> net = Evenstep.join(invite, type, controls, options, network);
             if (booking.listed()) {
                 net.access(Lobby.Access.LISTED);
@@ -75,10 +79,21 @@ public record Entrance<G extends Game>(GameType<G> type, int people, boolean loc
         });
     }
 
-    private static int people(Rules rules, int bots, boolean watches) {
+    private static int people(GameType<?> type, Rules rules, int bots, boolean watches) {
+        if (bots > 0 && !type.hasBot()) {
+            throw new IllegalArgumentException(type.info().name() + " has no bot.");
+        }
         int people = watches && bots > 0 ? 0 : 1;
         Limits.check("With " + rules.seats() + " players, the number of bots", bots, 0, rules.seats() - people);
         return people;
+    }
+
+    private static int ownBots(Rules rules, int bots) {
+        return rules.mode().hasViews() ? 0 : bots;
+    }
+
+    private static Rules withRoomBots(Rules rules, int bots) {
+        return rules.mode().hasViews() ? rules.withBots(bots) : rules;
     }
 
     private static <G extends Game> Entrance<G> owned(GameType<G> type, int people, int bots, Door<G> door) {
@@ -86,7 +101,7 @@ public record Entrance<G extends Game>(GameType<G> type, int people, boolean loc
             if (bots > 0) {
                 options.seats(names(Collections.nCopies(people, ""), bots));
             }
-            return door.open(withBots(type, controls, people, bots), options);
+            return door.open(people + bots == 0 ? controls : withBots(type, controls, people, bots), options);
         });
     }
 
@@ -122,7 +137,7 @@ public record Entrance<G extends Game>(GameType<G> type, int people, boolean loc
 
     /** Bots take the seats that {@code people} leave. */
     public static <G extends Game> Entrance<G> local(GameType<G> type, Rules rules, int people) {
-        int bots = rules.seats() - people;
+        int bots = ownBots(rules, rules.seats() - people);
         return new Entrance<>(type, people, true, (controls, options) -> {
             List<String> own = IntStream.range(0, people)
                     .mapToObj(person -> person == 0 ? "" : "Player " + (person + 1))
@@ -130,7 +145,7 @@ public record Entrance<G extends Game>(GameType<G> type, int people, boolean loc
             // A room that fills in late input would play on through a pause.
             Netplay<G> net = Evenstep.local(
                     type,
-                    rules.withLate(Late.WAIT),
+                    rules.mode().hasViews() ? rules.withBots(rules.seats() - people) : rules.withLate(Late.WAIT),
                     withBots(type, controls, people, bots),
                     options.seats(names(own, bots)).autoStart(true));
             return new Entered<>(net, List.of(), Standing.HOST);

@@ -16,12 +16,14 @@ import java.util.stream.Stream;
 public final class Gavel {
     private final Netplay<?> net;
     private final GameInfo game;
+    private final Rulebook rulebook;
     /** How many seats each member had when it was sent to watch, so that a host gets its bots back. */
     private final Map<Integer, Integer> benched = new HashMap<>();
 
     public Gavel(Netplay<?> net, GameInfo game) {
         this.net = net;
         this.game = game;
+        rulebook = new Rulebook(game);
     }
 
     private Lobby lobby() {
@@ -41,36 +43,39 @@ public final class Gavel {
                 .filter(variant -> variant.maxSeats() >= takenSeats())
                 .toList();
         Variant next = Cycle.step(possible, game.variant(rules.variant()), 1);
-        net.rules(new Rules(
-                next.name(),
-                Math.max(next.minSeats(), Math.min(rules.seats(), next.maxSeats())),
-                rules.mode(),
-                rules.late(),
-                rules.window(),
-                rules.tickLimit(),
-                rules.seed(),
-                rules.hashInterval(),
-                rules.countdown(),
-                rules.views()));
+        net.rules(rulebook.change(rules, next, rules.seats()));
     }
 
+    /** Adds or removes as many of {@code more} as the rule allows and are not taken. */
     public void addSeats(int more) {
         Rules rules = lobby().rules();
-        Variant variant = game.variant(rules.variant());
-        int seats = rules.seats() + more;
-        if (seats >= variant.minSeats() && seats <= variant.maxSeats()) {
-            net.rules(rules.withSeats(seats));
+        Rules next =
+                rulebook.change(rules, game.variant(rules.variant()), Math.max(rules.seats() + more, takenSeats()));
+        if (!next.equals(rules)) {
+            net.rules(next);
+        }
+    }
+
+    /** In a mode with views, fills the free seats with the room's bots, or else frees the seats that they have. */
+    public void toggleBots() {
+        Rules rules = lobby().rules();
+        if (rules.mode().hasViews()) {
+            net.rules(rules.withBots(lobby().isFull() ? 0 : rules.seats() - takenSeats()));
         }
     }
 
     public void nextMode() {
         Rules rules = lobby().rules();
-        net.rules(rules.withMode(Cycle.step(game.modes(), rules.mode(), 1)));
+        net.rules(rules.withMode(
+                Cycle.step(rulebook.modes(game.variant(rules.variant()), rules.seats()), rules.mode(), 1)));
     }
 
+    /** A mode with views has only one policy. */
     public void nextLatePolicy() {
         Rules rules = lobby().rules();
-        net.rules(rules.withLate(Cycle.step(List.of(Late.values()), rules.late(), 1)));
+        if (!rules.mode().hasViews()) {
+            net.rules(rules.withLate(Cycle.step(List.of(Late.values()), rules.late(), 1)));
+        }
     }
 
     /** Only a server has a list for the room to be on. */
@@ -99,7 +104,7 @@ public final class Gavel {
         } else if (!lobby().isFull()) {
             net.assign(
                     member.id(),
-                    IntStream.range(0, lobby().rules().seats())
+                    IntStream.range(0, lobby().rules().memberSeats())
                             .filter(seat -> lobby().holderOf(seat).isEmpty())
                             .limit(benched.getOrDefault(member.id(), 1))
                             .boxed()
@@ -112,6 +117,7 @@ public final class Gavel {
         Lobby lobby = lobby();
         return !lobby.isFull()
                 && lobby.allReady()
-                && takenSeats() >= game.variant(lobby.rules().variant()).minSeats();
+                && takenSeats() + lobby.rules().views().bots()
+                        >= game.variant(lobby.rules().variant()).minSeats();
     }
 }

@@ -120,9 +120,15 @@ public final class Menu {
     public void change(Field field, int steps) {
         switch (field) {
             case GAME -> game = Cycle.step(possibleGames(), game(), steps);
-            case RULE -> rule = Cycle.step(way.rules(game()), rule(), steps).name();
+            case RULE -> {
+                rule = Cycle.step(way.rules(game()), rule(), steps).name();
+                // A rule that is made for a crowd is offered with one.
+                players = game().rules(rule).mode().hasViews() && rule().maxSeats() > Limits.LOG_SEATS
+                        ? rule().maxSeats()
+                        : players;
+            }
             case PLAYERS -> players = players() + steps;
-            case BOTS -> bots = bots() + steps;
+            case BOTS -> bots = Math.floorMod(bots() + steps, players());
             case ACCESS -> listed = !listed;
             case INVITE, SERVER, NAME -> {}
         }
@@ -180,7 +186,7 @@ public final class Menu {
     /** Reads the choices now, since the errand may run on another thread. */
     private Callable<Outcome> errand() {
         GameType<?> type = game();
-        Rules rules = type.rules(rule().name()).withSeats(players());
+        Rules rules = new Rulebook(type.info()).change(type.rules(rule().name()), rule(), players());
         int botSeats = bots();
         boolean list = listed;
         String address = server.text();

@@ -2,6 +2,7 @@ package dev.evenstep.cli.session;
 
 import dev.evenstep.Game;
 import dev.evenstep.GameInfo;
+import dev.evenstep.Late;
 import dev.evenstep.Lobby;
 import dev.evenstep.Netplay;
 import dev.evenstep.Netplay.Phase;
@@ -92,6 +93,11 @@ public final class Visit<G extends Game> {
 
     public boolean isLocal() {
         return entrance.local();
+    }
+
+    /** A room that fills in late input would play on through a pause. */
+    public boolean canPause() {
+        return isLocal() && net.setup().rules().late() == Late.WAIT;
     }
 
     /** The seats that the people here have in the lobby. */

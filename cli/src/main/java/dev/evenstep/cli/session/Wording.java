@@ -68,8 +68,22 @@ public final class Wording {
     }
 
     public static String rules(Rules rules) {
-        String late = rules.late() == Late.WAIT ? "waits for late input" : "fills in late input";
+        String late = rules.late() == Late.WAIT ? " · waits for late input" : " · fills in late input";
         return rules.variant() + " · " + rules.seats() + (rules.seats() == 1 ? " seat · " : " seats · ")
-                + Text.slug(rules.mode()) + " · " + late;
+                + Text.slug(rules.mode()) + (rules.mode().hasViews() ? "" : late);
+    }
+
+    /** Counts a room's seats, for one that has too many to list. */
+    public static String attendance(Lobby lobby) {
+        int taken = lobby.members().stream()
+                .mapToInt(member -> member.seats().size())
+                .sum();
+        int ready = lobby.members().stream()
+                .filter(Lobby.Member::ready)
+                .mapToInt(member -> member.seats().size())
+                .sum();
+        int bots = lobby.rules().views().bots();
+        return taken + " seated, " + ready + " ready, " + (lobby.rules().memberSeats() - taken) + " free"
+                + (bots == 0 ? "" : ", and " + bots + (bots == 1 ? " bot" : " bots"));
     }
 }

@@ -2,7 +2,9 @@ package dev.evenstep.cli.terminal;
 
 import dev.evenstep.Controls;
 import dev.evenstep.Effect;
+import dev.evenstep.Text;
 import dev.evenstep.cli.session.Cast;
+import dev.evenstep.cli.session.RoyaleWording;
 import dev.evenstep.cli.session.Wording;
 import dev.evenstep.games.blocks.Action;
 import dev.evenstep.games.blocks.AutoRepeat;
@@ -18,7 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Blocks in a terminal: the boards side by side, one's own on the left. */
+/** Blocks in a terminal: the boards side by side, one's own on the left, or else a {@link RoyalePanel}. */
 final class BlocksFrontend implements Frontend<Blocks> {
     private static final int CALLOUT_TICKS = 90;
     private static final List<String> CLEARS = List.of("", "SINGLE", "DOUBLE", "TRIPLE", "QUAD");
@@ -51,6 +53,7 @@ final class BlocksFrontend implements Frontend<Blocks> {
     private final List<KeySet<Action>> keySets;
     private final List<AutoRepeat> keys;
     private final Map<Integer, Effect> latestClears = new HashMap<>();
+    private final RoyalePanel royale = new RoyalePanel();
 
     BlocksFrontend(int people) {
         keySets = people > 1 ? SHARED : List.of(ALONE);
@@ -59,13 +62,17 @@ final class BlocksFrontend implements Frontend<Blocks> {
 
     @Override
     public void draw(Canvas canvas, int rows, Blocks game, Cast cast, int tick) {
-        if (rows < BoardPicture.SMALL_ROWS || canvas.width < game.seats() * BoardPicture.SMALL_COLUMNS) {
+        int leastColumns =
+                game.rule() == Rule.ROYALE ? RoyalePanel.LEAST_COLUMNS : game.seats() * BoardPicture.SMALL_COLUMNS;
+        if (rows < BoardPicture.SMALL_ROWS || canvas.width < leastColumns) {
             canvas.text(
                     0,
                     0,
-                    "Enlarge the terminal to " + game.seats() * BoardPicture.SMALL_COLUMNS + "×"
-                            + (BoardPicture.SMALL_ROWS + 1),
+                    "Enlarge the terminal to " + leastColumns + "×" + (BoardPicture.SMALL_ROWS + 1),
                     Palette.WARNING);
+            return;
+        } else if (game.rule() == Rule.ROYALE) {
+            royale.draw(canvas, rows, game, cast, seat -> callout(seat, tick));
             return;
         }
         boolean large = rows >= BoardPicture.ROWS && canvas.width >= game.seats() * BoardPicture.LARGE_COLUMNS - 1;
@@ -102,6 +109,7 @@ final class BlocksFrontend implements Frontend<Blocks> {
         if (effect.kind() == Blocks.CLEAR) {
             latestClears.put(effect.seat(), effect);
         }
+        royale.cue(effect);
     }
 
     @Override
@@ -111,6 +119,9 @@ final class BlocksFrontend implements Frontend<Blocks> {
 
     @Override
     public void key(Key key) {
+        if (keys.size() == 1) {
+            royale.key(key);
+        }
         for (int person = 0; person < keys.size(); person++) {
             AutoRepeat own = keys.get(person);
             keySets.get(person).action(key).ifPresent(action -> {
@@ -126,18 +137,43 @@ final class BlocksFrontend implements Frontend<Blocks> {
 
     @Override
     public Controls<Blocks> controls() {
-        return (game, input) -> keys.get(input.localSeat()).drain(input, System.nanoTime());
+        return (game, input) -> {
+            if (game.rule() == Rule.ROYALE) {
+                royale.write(game.royale(), input);
+            }
+            keys.get(input.localSeat()).drain(input, System.nanoTime());
+        };
     }
 
     @Override
     public void reset() {
         keys.forEach(AutoRepeat::reset);
         latestClears.clear();
+        royale.reset();
     }
 
     @Override
     public List<String> help() {
         return KeySet.help(keySets);
+    }
+
+    @Override
+    public List<String> ruleHelp(String rule) {
+        return rule.equals(Text.slug(Rule.ROYALE)) ? List.of(RoyalePanel.HELP) : List.of();
+    }
+
+    @Override
+    public boolean isOut(Blocks game, Cast cast) {
+        return game.rule() == Rule.ROYALE
+                && cast.own().stream()
+                        .noneMatch(seat -> game.royale().contender(seat).isPlaying());
+    }
+
+    @Override
+    public List<String> ranking(Blocks game, Cast cast, int rows) {
+        return game.rule() == Rule.ROYALE && game.isOver()
+                ? RoyalePanel.ranking(new RoyaleWording(game, cast), rows)
+                : List.of();
     }
 
     @Override
@@ -147,6 +183,9 @@ final class BlocksFrontend implements Frontend<Blocks> {
 
     @Override
     public Optional<String> result(Blocks game, Cast cast) {
+        if (game.isOver() && game.rule() == Rule.ROYALE) {
+            return Optional.of(new RoyaleWording(game, cast).result());
+        }
         return game.isOver()
                 ? Optional.of(game.seats() == 1 ? soloResult(game) : duelResult(game, cast))
                 : Optional.empty();

@@ -55,12 +55,12 @@ final class BoardPicture {
         if (held != null) {
             piece(held, board.canHold() ? colour(held.tile()) : DEAD).draw(canvas, left, y + 1, large);
         }
-        canvas.text(right, y, "NEXT", Palette.DIM);
+        canvas.text(right, y, board.next(0) == null ? "" : "NEXT", Palette.DIM);
         for (int i = 0; i < Board.PREVIEWS; i++) {
-Piece next = board.next(i);
-if (next != null) {
-piece(next, colour(next.tile())).draw(canvas, right, y + 1 + i * (large ? 3 : 2), large);
-}
+            Piece next = board.next(i);
+            if (next != null) {
+                piece(next, colour(next.tile())).draw(canvas, right, y + 1 + i * (large ? 3 : 2), large);
+            }
         }
         canvas.text(
                 left,
@@ -128,7 +128,9 @@ piece(next, colour(next.tile())).draw(canvas, right, y + 1 + i * (large ? 3 : 2)
                 }
             }
         }
-if (!board.hasPiece()) { return pixels; }
+        if (!board.hasPiece()) {
+            return pixels;
+        }
         Falling falling = board.falling();
         int colour = colour(falling.piece().tile());
         for (int cell = 0; cell < Piece.CELLS; cell++) {

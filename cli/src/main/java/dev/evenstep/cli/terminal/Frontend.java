@@ -35,6 +35,21 @@ interface Frontend<G extends Game> extends Events {
     /** The keys in full: a line for each person. */
     List<String> help();
 
+    /** The keys that only one of the game's rules has. */
+    default List<String> ruleHelp(String rule) {
+        return List.of();
+    }
+
+    /** Whether the people at the screen can only watch the rest of the match. */
+    default boolean isOut(G game, Cast cast) {
+        return false;
+    }
+
+    /** A table of the final places in at most {@code rows} lines, for a match that has more to tell than who won. */
+    default List<String> ranking(G game, Cast cast, int rows) {
+        return List.of();
+    }
+
     /** The keys of all, briefly. */
     String hint();
 

@@ -55,9 +55,9 @@ final class LobbyPanel {
                     .orElse(null);
         } else if (visit.net().isOwner() && key.is("a")) {
             gavel.nextAccess(!visit.isHost());
-        } else if (visit.net().isOwner()) {
+        } else {
             members.key(key);
-            if (!isInMatch()) {
+            if (visit.net().isOwner() && !isInMatch()) {
                 rulesKey(key);
             }
         }
@@ -68,6 +68,10 @@ final class LobbyPanel {
             gavel.nextRule();
         } else if (key.repeats("+", "=", "-")) {
             gavel.addSeats(key.repeats("-") ? -1 : 1);
+        } else if (key.repeats("[", "]")) {
+            gavel.addSeats(key.repeats("[") ? -10 : 10);
+        } else if (key.is("b")) {
+            gavel.toggleBots();
         } else if (key.is("m")) {
             gavel.nextMode();
         } else if (key.is("p")) {
@@ -144,7 +148,10 @@ final class LobbyPanel {
         if (visit.net().isOwner()) {
             lines.add("↑↓ select  ←→ move seat  W watch or play  K kick  A access");
             if (!isInMatch()) {
-                lines.add("R rule  +/- seats  M mode  P late policy  S start");
+                lines.add(
+                        visit.lobby().rules().mode().hasViews()
+                                ? "R rule  +/- seats  [/] ten seats  B bots  M mode  S start"
+                                : "R rule  +/- seats  M mode  P late policy  S start");
             }
         }
         String ready = visit.isSpectator() ? "" : visit.isReady() ? "Enter not ready  " : "Enter ready  ";

@@ -14,6 +14,9 @@ import java.util.stream.Stream;
 /** A match and its result: the game, the status line, and the messages over them. */
 final class MatchPanel<G extends Game> {
     private static final int CHAT_ROWS = 6;
+    private static final int MOST_RANKING_ROWS = 20;
+    // The frame, the result, the keys, and the blank lines between them.
+    private static final int ROWS_AROUND_RANKING = 12;
 
     private final Visit<G> visit;
     private final Netplay<G> net;
@@ -31,6 +34,10 @@ final class MatchPanel<G extends Game> {
         return visit.stage() == Visit.Stage.RESULT;
     }
 
+    boolean isWatching() {
+        return visit.cast().own().isEmpty() || frontend.isOut(net.game(), visit.cast());
+    }
+
     void draw(Canvas canvas) {
         frontend.draw(canvas, canvas.height - 1, net.game(), visit.cast(), net.tick());
         if (chat.isTyping() || (isOver() && !visit.chat().lines().isEmpty())) {
@@ -40,32 +47,54 @@ final class MatchPanel<G extends Game> {
     }
 
     private void drawStatus(Canvas canvas) {
-        int end = visit.isLocal() ? 0 : StatusLine.draw(canvas, 1, canvas.height - 1, net.stats());
+        int end = visit.isLocal()
+                ? 0
+                : StatusLine.draw(
+                        canvas,
+                        1,
+                        canvas.height - 1,
+                        net.stats(),
+                        net.setup().rules().mode());
         if (chat.isTyping()) {
             StatusLine.hint(canvas, end, ChatPane.TYPING_KEYS);
         } else if (!visit.notice().isEmpty()) {
             StatusLine.notice(canvas, end, visit.notice());
         } else if (isOver()) {
             return;
-        } else if (visit.cast().own().isEmpty()) {
-            StatusLine.hint(canvas, end, "Watching  T chat  Tab room  Q leave", "Q leave");
+        } else if (isWatching()) {
+            StatusLine.hint(
+                    canvas,
+                    end,
+                    visit.isLocal() ? "Watching  Q menu" : "Watching  T chat  Tab room  Q leave",
+                    "Q leave");
         } else {
-            String more = visit.isLocal() ? "  Esc pause" : "  Tab room";
+            String more = visit.canPause() ? "  Esc pause" : visit.isLocal() ? "  Q leave" : "  Tab room";
             String full = String.join("  │  ", frontend.help());
             StatusLine.hint(canvas, end, full + more, frontend.hint() + more, frontend.hint(), more);
         }
     }
 
     /** What goes in a box over the game; often nothing. */
-    List<String> message() {
+    List<String> message(int screenRows) {
         var lines = new ArrayList<String>();
         if (isOver()) {
             lines.addAll(outcome());
             lines.add("");
+            List<String> ranking = frontend.ranking(
+                    net.game(),
+                    visit.cast(),
+                    Math.max(2, Math.min(screenRows - ROWS_AROUND_RANKING, MOST_RANKING_ROWS)));
+            if (!ranking.isEmpty()) {
+                lines.addAll(ranking);
+                lines.add("");
+            }
             lines.addAll(afterwards());
         } else if (net.phase() == Netplay.Phase.COUNTDOWN) {
             lines.add(Long.toString(Math.max(1, (net.countdown().toMillis() + 999) / 1000)));
-            lines.addAll(visit.cast().own().isEmpty() ? List.of() : frontend.help());
+            if (!visit.cast().own().isEmpty()) {
+                lines.addAll(frontend.help());
+                lines.addAll(frontend.ruleHelp(net.setup().rules().variant()));
+            }
         }
         return lines;
     }

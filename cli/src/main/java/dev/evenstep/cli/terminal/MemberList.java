@@ -3,6 +3,7 @@ package dev.evenstep.cli.terminal;
 import dev.evenstep.Lobby;
 import dev.evenstep.cli.session.Gavel;
 import dev.evenstep.cli.session.Visit;
+import dev.evenstep.cli.session.Wording;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -11,6 +12,7 @@ import org.jline.utils.AttributedStyle;
 /** The seats and the spectators, and the owner's keys that pick one and move it. */
 final class MemberList {
     private static final int SEATS_IN_A_COLUMN = 8;
+    private static final int SEATS_ON_A_PAGE = 2 * SEATS_IN_A_COLUMN;
     private static final int FULL_COLUMNS = 56;
 
     private final Visit<?> visit;
@@ -23,8 +25,9 @@ final class MemberList {
         this.gavel = gavel;
     }
 
+    /** The room's own bots are counted in one line, and cannot be selected. */
     private int seats() {
-        return visit.lobby().rules().seats();
+        return visit.lobby().rules().memberSeats();
     }
 
     private List<Lobby.Member> spectators() {
@@ -43,11 +46,14 @@ final class MemberList {
                 : Optional.of(spectators().get(cursor() - seats()));
     }
 
+    /** Anyone may move through a list that has several pages. */
     void key(Key key) {
         if (key.repeats("up", "down")) {
             cursor = Math.floorMod(
                     cursor() + (key.repeats("up") ? -1 : 1),
                     seats() + spectators().size());
+        } else if (!visit.net().isOwner()) {
+            return;
         } else if (key.is("left", "right") && cursor() < seats() && selected().isPresent()) {
             int from = cursor();
             cursor = Math.floorMod(from + (key.is("left") ? -1 : 1), seats());
@@ -60,10 +66,16 @@ final class MemberList {
     /** Returns the row after the list. */
     int draw(Canvas canvas, int top) {
         boolean split = seats() > SEATS_IN_A_COLUMN;
-        int rows = split ? (seats() + 1) / 2 : seats();
+        int rows = split ? Math.min((seats() + 1) / 2, SEATS_IN_A_COLUMN) : seats();
+        int first = Math.max(0, Math.min(cursor(), seats() - 1)) / SEATS_ON_A_PAGE * SEATS_ON_A_PAGE;
+        int end = Math.min(seats(), first + SEATS_ON_A_PAGE);
         int columns = Math.min(FULL_COLUMNS, (canvas.width - 2) / (split ? 2 : 1));
-        for (int seat = 0; seat < seats(); seat++) {
-            drawSeat(canvas, 1 + seat / rows * columns, top + seat % rows, columns, seat);
+        for (int seat = first; seat < end; seat++) {
+            drawSeat(canvas, 1 + (seat - first) / rows * columns, top + (seat - first) % rows, columns, seat);
+        }
+        if (seats() > SEATS_ON_A_PAGE || visit.lobby().rules().views().bots() > 0) {
+            String page = seats() > SEATS_ON_A_PAGE ? " · ↑↓ for more" : "";
+            canvas.text(2, top + rows++, Wording.attendance(visit.lobby()) + page, Palette.DIM);
         }
         if (spectators().isEmpty()) {
             return top + rows;
@@ -74,7 +86,7 @@ final class MemberList {
 
     private void drawSeat(Canvas canvas, int x, int y, int columns, int seat) {
         canvas.text(x, y, mark(seat), Palette.OWN);
-        canvas.text(x + 1, y, String.format(Locale.ROOT, "%2d", seat + 1), Palette.DIM);
+        canvas.text(seat < 99 ? x + 1 : x, y, String.format(Locale.ROOT, "%2d", seat + 1), Palette.DIM);
         Lobby.Member member = visit.lobby().holderOf(seat).orElse(null);
         if (member == null) {
             canvas.text(x + 4, y, "free", Palette.DIM);
@@ -118,7 +130,7 @@ final class MemberList {
     }
 
     private boolean isSelected(int entry) {
-        return visit.net().isOwner() && entry == cursor();
+        return (visit.net().isOwner() || seats() > SEATS_ON_A_PAGE) && entry == cursor();
     }
 
     private String mark(int entry) {

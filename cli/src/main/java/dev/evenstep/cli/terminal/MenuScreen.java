@@ -10,6 +10,7 @@ import dev.evenstep.cli.session.RoomList;
 import dev.evenstep.cli.session.Way;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The menu: first the ways to play, and then the choices for one of them. */
@@ -161,7 +162,11 @@ public final class MenuScreen implements Screen {
                         "The CODE is enough for a room on your server.");
             case CREATE, BROWSE ->
                 List.of("Paste the server's address. To have it filled in, run:", "evenstep default-server ADDRESS");
-            default -> Frontend.of(menu.game(), menu.people()).help();
+            default -> {
+                Frontend<?> frontend = Frontend.of(menu.game(), menu.people());
+                yield Stream.concat(frontend.help().stream(), frontend.ruleHelp(menu.value(Field.RULE)).stream())
+                        .toList();
+            }
         };
     }
 

@@ -62,7 +62,7 @@ public final class RoomScreen<G extends Game> implements Screen {
     }
 
     private boolean isAtTheGame() {
-        return visit.stage() == Stage.MATCH && !visit.cast().own().isEmpty() && !lobbyCalledUp;
+        return visit.stage() == Stage.MATCH && !match.isWatching() && !lobbyCalledUp;
     }
 
     @Override
@@ -79,7 +79,7 @@ public final class RoomScreen<G extends Game> implements Screen {
                 && (key.is("tab") || (lobbyCalledUp && key.is("escape")))) {
             lobbyCalledUp = !lobbyCalledUp;
         } else if (key.is("q", "escape")) {
-            askingToLeave = visit.isLeavingCostly();
+            askingToLeave = visit.hasGuests() || (visit.isLeavingCostly() && !match.isWatching());
             done |= !askingToLeave;
         } else if (isOpen()) {
             roomKey(key);
@@ -107,7 +107,7 @@ public final class RoomScreen<G extends Game> implements Screen {
     public boolean update() {
         Stage before = visit.stage();
         // A local room runs inside this call, so leaving it out is all that a pause takes.
-        if (!(askingToLeave && visit.isLocal())) {
+        if (!(askingToLeave && visit.canPause())) {
             visit.update();
         }
         if ((before == Stage.MATCH) != (visit.stage() == Stage.MATCH)) {
@@ -138,7 +138,7 @@ public final class RoomScreen<G extends Game> implements Screen {
             lobby.draw(canvas);
         } else {
             match.draw(canvas);
-            message = match.message();
+            message = match.message(canvas.height);
         }
         message = askingToLeave ? question() : message;
         if (!message.isEmpty()) {
@@ -147,7 +147,7 @@ public final class RoomScreen<G extends Game> implements Screen {
     }
 
     private List<String> question() {
-        if (visit.isLocal()) {
+        if (visit.canPause()) {
             return List.of("Paused", "Esc play on   Y leave");
         }
         return List.of(visit.hasGuests() ? "Close the room?" : "Leave the match?", "Y leave   N stay");

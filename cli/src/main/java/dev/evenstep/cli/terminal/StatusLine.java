@@ -1,5 +1,6 @@
 package dev.evenstep.cli.terminal;
 
+import dev.evenstep.Mode;
 import dev.evenstep.Stats;
 import java.util.List;
 import java.util.stream.Stream;
@@ -9,7 +10,15 @@ import org.jline.utils.AttributedStyle;
 final class StatusLine {
     private StatusLine() {}
 
-    /** Returns the column after them. */
+    /** Returns the column after them. A mode with views has no rollbacks to count, and as a rule no delay. */
+    static int draw(Canvas canvas, int x, int y, Stats stats, Mode mode) {
+        if (!mode.hasViews()) {
+            return draw(canvas, x, y, stats);
+        }
+        String delay = stats.delay() == 0 ? "" : "  delay " + stats.delay();
+        return canvas.text(x, y, "ping " + Math.round(stats.rttMillis()) + " ms" + delay, Palette.PLAIN);
+    }
+
     static int draw(Canvas canvas, int x, int y, Stats stats) {
         int rollback = stats.recentRollback();
         AttributedStyle style = rollback == 0 ? Palette.CALM : rollback < 4 ? Palette.WARNING : Palette.BAD;

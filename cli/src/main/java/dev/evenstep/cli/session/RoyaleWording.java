@@ -1,0 +1,92 @@
+package dev.evenstep.cli.session;
+
+import dev.evenstep.Effect;
+import dev.evenstep.games.blocks.Blocks;
+import dev.evenstep.games.blocks.Contender;
+import dev.evenstep.games.blocks.Hit;
+import dev.evenstep.games.blocks.Knockout;
+import dev.evenstep.games.blocks.Royale;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The words for a royale, as one screen would put them. */
+public record RoyaleWording(Blocks game, Cast cast) {
+    /** Such as "1st" or "12th". */
+    public static String ordinal(int place) {
+        int last = place % 100 / 10 == 1 ? 0 : place % 10;
+        return place + (last == 1 ? "st" : last == 2 ? "nd" : last == 3 ? "rd" : "th");
+    }
+
+    public static String badges(Contender contender) {
+        return "◆".repeat(contender.badges());
+    }
+
+    public String remaining() {
+        long entered = IntStream.range(0, game.seats())
+                .filter(seat -> !game.royale().isFree(seat))
+                .count();
+        return game.isOver()
+                ? entered + " played"
+                : Math.min(entered, game.royale().remaining()) + " of " + entered + " left";
+    }
+
+    /** A seat's badges, what they add to its attacks, and its knockouts. */
+    public String spoils(int seat) {
+        Contender contender = game.royale().contender(seat);
+        return badges(contender) + "◇".repeat(Contender.MAX_BADGES - contender.badges()) + " +"
+                + contender.bonusPercent() + "%  " + contender.knockouts() + " KO";
+    }
+
+    /** Empty if nobody targets the seat. */
+    public String threat(int seat) {
+        int attackers = game.royale().sights(seat).attackers();
+        return attackers == 0 ? "" : attackers + (attackers == 1 ? " targets you" : " target you");
+    }
+
+    /** For the seat of the person at the screen, once it has a place. */
+    public String finish(int seat) {
+        return "You came " + ordinal(game.royale().contender(seat).place());
+    }
+
+    /** Empty if nobody got the credit. */
+    public String culprit(int seat) {
+        int by = game.royale().contender(seat).knockedOutBy();
+        return by == Royale.NOBODY ? "" : "Knocked out by " + name(by);
+    }
+
+    /** A few words on a {@link Blocks#HIT} or a {@link Blocks#KNOCKOUT}. */
+    public String news(Effect effect) {
+        if (effect.kind() == Blocks.HIT) {
+            Hit hit = Hit.unpack(effect.value());
+            return "+" + hit.rows() + " from " + name(hit.from());
+        }
+        Knockout knockout = Knockout.unpack(effect.value());
+        return (cast.isYou(knockout.by()) ? "KO! " : ordinal(knockout.place()) + " ") + name(effect.seat());
+    }
+
+    public String result() {
+        String winner = game.winner() == Blocks.DRAW ? "Nobody wins" : cast.victory(game.winner());
+        return cast.own().size() == 1 && !cast.isYou(game.winner())
+                ? winner + " · " + finish(cast.own().get(0))
+                : winner;
+    }
+
+    /** The seats of the best places, as many as {@code rows}; the last row goes to one's own if that is not among them. */
+    public List<Integer> podium(int rows) {
+        List<Integer> ranking = game.royale().ranking().stream()
+                .filter(seat -> !game.royale().isFree(seat))
+                .toList();
+        List<Integer> own = ranking.stream()
+                .skip(rows)
+                .filter(cast.own()::contains)
+                .limit(1)
+                .toList();
+        return Stream.concat(ranking.stream().limit((long) rows - own.size()), own.stream())
+                .toList();
+    }
+
+    private String name(int seat) {
+        return cast.names().get(seat);
+    }
+}
