@@ -44,6 +44,38 @@ class TerminalTest {
     }
 
     @Test
+    void aPersonEntersARoyaleOfBotsAndWatchesOnOnceOut() throws Exception {
+        try (var tmux = new Tmux(folder)) {
+            tmux.start(
+                    "ada",
+                    "host",
+                    "blocks",
+                    "--rule",
+                    "royale",
+                    "--players",
+                    100,
+                    "--bots",
+                    99,
+                    "--bind",
+                    "127.0.0.1",
+                    "--port",
+                    0);
+            tmux.await("ada", "and 99 bots");
+            tmux.type("ada", "Enter");
+            tmux.await("ada", "(?s)100 of 100 left.*pick ►Bot");
+            tmux.type("ada", "2");
+            tmux.await("ada", "›2 knockouts");
+            Program.await(() -> {
+                tmux.type("ada", "Space");
+                return tmux.screen("ada").contains("You came");
+            });
+            tmux.await("ada", "Watching Bot");
+            tmux.type("ada", "q");
+            tmux.awaitRestored("ada", 0);
+        }
+    }
+
+    @Test
     void aSpectatorChatsWithTheHost() throws Exception {
         try (var tmux = new Tmux(folder)) {
             tmux.start("ada", "host", "bomber", "--name", "Ada", "--bind", "127.0.0.1", "--port", 0);

@@ -23,7 +23,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class MatchTest extends Party {
     @ParameterizedTest
-    @EnumSource(names = {"LOCKSTEP", "ROLLBACK"}) void bothSidesEndOnTheSameTickAndHash(Mode mode) throws IOException {
+    @EnumSource(names = {"LOCKSTEP", "ROLLBACK"})
+    void bothSidesEndOnTheSameTickAndHash(Mode mode) throws IOException {
         var host = host(Sum.ticks(30).withMode(mode));
         var guest = join(host.invite());
 
@@ -141,7 +142,8 @@ class MatchTest extends Party {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"LOCKSTEP", "ROLLBACK", "AUTHORITATIVE"}) void localPlayTakesEverySeatAndNoThread(Mode mode) {
+    @EnumSource(names = {"LOCKSTEP", "ROLLBACK", "AUTHORITATIVE"})
+    void localPlayTakesEverySeatAndNoThread(Mode mode) {
         var options = new Options();
         var local = seat(Evenstep.local(Sum.TYPE, Sum.ticks(20).withSeats(3).withMode(mode), Sum.KEYS, options));
 

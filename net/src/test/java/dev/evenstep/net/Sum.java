@@ -1,10 +1,10 @@
 package dev.evenstep.net;
 
-import dev.evenstep.Mode;
 import dev.evenstep.Controls;
 import dev.evenstep.Fields;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
+import dev.evenstep.Mode;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.Tick;
@@ -12,8 +12,10 @@ import java.time.Duration;
 
 /** A tiny game whose state depends on every input and every setup byte. */
 final class Sum implements Game {
-    static final GameType<Sum> TYPE =
-            GameType.builder("sum", Sum::new).modes(Mode.ROLLBACK, Mode.LOCKSTEP, Mode.AUTHORITATIVE, Mode.ELECTED).seats(2, 4).build();
+    static final GameType<Sum> TYPE = GameType.builder("sum", Sum::new)
+            .modes(Mode.ROLLBACK, Mode.LOCKSTEP, Mode.AUTHORITATIVE, Mode.ELECTED)
+            .seats(2, 4)
+            .build();
     static final Controls<Sum> KEYS = (game, input) -> input.putByte(1 + input.tick() / 3 + input.seat());
 
     final int[] totals;

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives the rivals in a royale their slots on one screen. When not all fit, the target, the attackers and those with
@@ -20,6 +21,7 @@ public final class Gallery {
     private static final int TARGET = ATTACKER + 1;
 
     private final List<Integer> slots = new ArrayList<>();
+    private @Nullable Blocks arranged;
 
     /**
      * The seats to show, one for each slot.
@@ -37,7 +39,8 @@ public final class Gallery {
                         .thenComparingInt(seat -> royale.contender(seat).place()))
                 .limit(capacity)
                 .toList();
-        if (slots.size() != wanted.size()) {
+        if (game != arranged || slots.size() != wanted.size()) {
+            arranged = game;
             slots.clear();
             wanted.stream().sorted().forEach(slots::add);
         } else if (slots.contains(viewer)) {
@@ -72,14 +75,14 @@ public final class Gallery {
     }
 
     /** The rival that is {@code steps} slots on from {@code from}, counting only those that are still playing. */
-    public OptionalInt neighbour(Royale royale, int from, int steps) {
+    public OptionalInt neighbour(int from, int steps) {
+        if (arranged == null) {
+            return OptionalInt.empty();
+        }
+        Royale royale = arranged.royale();
         List<Integer> playing = slots.stream()
                 .filter(seat -> royale.contender(seat).isPlaying())
                 .toList();
         return playing.isEmpty() ? OptionalInt.empty() : OptionalInt.of(Cycle.step(playing, from, steps));
-    }
-
-    public void clear() {
-        slots.clear();
     }
 }

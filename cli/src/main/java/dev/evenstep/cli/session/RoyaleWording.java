@@ -62,7 +62,7 @@ public record RoyaleWording(Blocks game, Cast cast) {
             return "+" + hit.rows() + " from " + name(hit.from());
         }
         Knockout knockout = Knockout.unpack(effect.value());
-        return (cast.isYou(knockout.by()) ? "KO! " : ordinal(knockout.place()) + " ") + name(effect.seat());
+        return cast.isYou(knockout.by()) ? "KO! " + name(effect.seat()) : name(effect.seat()) + " is out";
     }
 
     public String result() {

@@ -21,8 +21,10 @@ record Rulebook(GameInfo game) {
         int seats = Math.max(variant.minSeats(), Math.min(wantedSeats, variant.maxSeats()));
         int bots = rules.views().bots() == 0 ? 0 : Math.max(0, seats - rules.memberSeats());
         List<Mode> modes = modes(variant, seats);
+        // A mode that the last rule forced was nobody's choice, but the room's bots need it.
+        boolean forced = game.modes(game.variant(rules.variant())).size() == 1 && bots == 0;
         Rules next = (bots == rules.views().bots() ? rules : rules.withBots(0))
-                .withMode(modes.contains(rules.mode()) ? rules.mode() : modes.get(0));
+                .withMode(modes.contains(rules.mode()) && !forced ? rules.mode() : modes.get(0));
         next = seats == rules.seats() ? next : next.withSeats(seats);
         return new Rules(
                 variant.name(),

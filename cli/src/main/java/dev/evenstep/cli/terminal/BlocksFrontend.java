@@ -109,7 +109,7 @@ final class BlocksFrontend implements Frontend<Blocks> {
         if (effect.kind() == Blocks.CLEAR) {
             latestClears.put(effect.seat(), effect);
         }
-        royale.cue(effect);
+        royale.scoreboard.cue(effect);
     }
 
     @Override
@@ -120,7 +120,7 @@ final class BlocksFrontend implements Frontend<Blocks> {
     @Override
     public void key(Key key) {
         if (keys.size() == 1) {
-            royale.key(key);
+            royale.keys.key(key);
         }
         for (int person = 0; person < keys.size(); person++) {
             AutoRepeat own = keys.get(person);
@@ -139,7 +139,7 @@ final class BlocksFrontend implements Frontend<Blocks> {
     public Controls<Blocks> controls() {
         return (game, input) -> {
             if (game.rule() == Rule.ROYALE) {
-                royale.write(game.royale(), input);
+                royale.keys.write(game.royale(), input);
             }
             keys.get(input.localSeat()).drain(input, System.nanoTime());
         };
@@ -149,7 +149,8 @@ final class BlocksFrontend implements Frontend<Blocks> {
     public void reset() {
         keys.forEach(AutoRepeat::reset);
         latestClears.clear();
-        royale.reset();
+        royale.keys.reset();
+        royale.scoreboard.reset();
     }
 
     @Override
@@ -159,7 +160,7 @@ final class BlocksFrontend implements Frontend<Blocks> {
 
     @Override
     public List<String> ruleHelp(String rule) {
-        return rule.equals(Text.slug(Rule.ROYALE)) ? List.of(RoyalePanel.HELP) : List.of();
+        return rule.equals(Text.slug(Rule.ROYALE)) ? List.of(AimKeys.HELP) : List.of();
     }
 
     @Override
@@ -172,7 +173,7 @@ final class BlocksFrontend implements Frontend<Blocks> {
     @Override
     public List<String> ranking(Blocks game, Cast cast, int rows) {
         return game.rule() == Rule.ROYALE && game.isOver()
-                ? RoyalePanel.ranking(new RoyaleWording(game, cast), rows)
+                ? Scoreboard.ranking(new RoyaleWording(game, cast), rows)
                 : List.of();
     }
 

@@ -85,8 +85,10 @@ final class MemberList {
     }
 
     private void drawSeat(Canvas canvas, int x, int y, int columns, int seat) {
-        canvas.text(x, y, mark(seat), Palette.OWN);
-        canvas.text(seat < 99 ? x + 1 : x, y, String.format(Locale.ROOT, "%2d", seat + 1), Palette.DIM);
+        // The hundredth seat's number takes the mark's column.
+        int numberAt = seat < 99 ? x + 1 : x;
+        canvas.text(numberAt - 1, y, mark(seat), Palette.OWN);
+        canvas.text(numberAt, y, String.format(Locale.ROOT, "%2d", seat + 1), Palette.DIM);
         Lobby.Member member = visit.lobby().holderOf(seat).orElse(null);
         if (member == null) {
             canvas.text(x + 4, y, "free", Palette.DIM);

@@ -15,6 +15,7 @@ import dev.evenstep.testkit.Direction;
 import dev.evenstep.testkit.Plan;
 import dev.evenstep.testkit.Simulation;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -74,7 +75,66 @@ class RoomScreenTest {
         assertThat(bob.look()).contains("switch · 2 seats · lockstep · fills in late input");
 
         type(room, ada, "r");
-        assertThat(bob.look()).contains("garbage · 2 seats · lockstep");
+        assertThat(bob.look()).contains("royale · 2 seats · authoritative");
+
+        type(room, ada, "m", "p", "r");
+        assertThat(bob.look()).contains("garbage · 2 seats · rollback · waits for late input");
+    }
+
+    @Test
+    void theOwnerGrowsARoyaleToAHundredSeatsAndFillsThemWithBots() {
+        var ada = new Desk<>(Blocks.TYPE, "Ada");
+        var bob = new Desk<>(Blocks.TYPE, "Bob");
+        var room = room(Simulation.of(Blocks.TYPE), ada, bob);
+        type(room, ada, "r", "r", "r", "r");
+        type(room, ada, Collections.nCopies(10, "]").toArray(String[]::new));
+        assertThat(ada.look()).contains("royale · 100 seats", "2 seated, 0 ready, 98 free", "evenstep://", "── Chat");
+        bob.type("\u001b[A");
+        assertThat(bob.look()).contains("›100 free").doesNotContain("Ada");
+
+        type(room, ada, "b", "-");
+        assertThat(bob.look()).contains("99 seats", "0 free, and 97 bots");
+        type(room, ada, "r");
+        assertThat(bob.look()).contains("garbage · 2 seats · rollback");
+    }
+
+    @Test
+    void aRoyaleIsAimedLostWatchedRankedAndPlayedAgain() {
+        var ada = new Desk<>(Blocks.TYPE, "Ada");
+        var bob = new Desk<>(Blocks.TYPE, "Bob");
+        var cy = new Desk<>(Blocks.TYPE, "Cy");
+        var room = room(
+                Simulation.of(Blocks.TYPE)
+                        .rules(rules -> Blocks.TYPE.rules("royale").withSeats(3))
+                        .player(2, cy::setUp),
+                ada,
+                bob);
+        cy.sit(room.player(2));
+        type(room, cy, "\r");
+        play(room, ada, bob);
+        assertThat(ada.look()).contains("3 of 3 left", "›1 random");
+        type(room, ada, "4");
+        assertThat(ada.look()).contains("›4 badges");
+        String other = ada.look().contains("pick ►Bob") ? "Cy" : "Bob";
+        type(room, ada, "d");
+        assertThat(ada.look()).contains("›A D pick ►" + other);
+
+        ada.look();
+        type(room, ada, " ".repeat(30));
+        assertThat(ada.look()).contains("│  You came 3rd  │");
+        room.runFor(Duration.ofSeconds(3));
+        assertThat(ada.look()).contains("2 of 3 left", "Watching ", "T chat");
+        for (int columns = 20; columns < 260; columns += 17) {
+            assertThat(bob.look(columns, columns / 4)).containsAnyOf("2 of 3 left", "Enlarge");
+        }
+
+        type(room, cy, " ".repeat(30), "");
+        assertThat(ada.look())
+                .contains("Bob wins · You came 3rd")
+                .containsPattern("(?s)1st +Bob.*2nd +Cy.*› +3rd +Ada");
+        List.of(ada, bob, cy).forEach(desk -> type(room, desk, "r"));
+        type(room, ada, "");
+        assertThat(ada.look()).contains("3 of 3 left").doesNotContain("You came");
     }
 
     @Test

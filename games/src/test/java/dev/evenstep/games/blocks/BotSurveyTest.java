@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.evenstep.games.Spread;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -35,6 +37,20 @@ class BotSurveyTest {
 
         assertThat(duels).allMatch(duel -> duel.game.isOver());
         assertThat(usual).isGreaterThan(SEEDS * 2 / 3);
+    }
+
+    @Test
+    void aRoyaleOfAHundredLastsThreeToSixMinutes() {
+        Spread seconds = Spread.of(IntStream.rangeClosed(1, 5).map(seed -> {
+            Field field = Field.royale(100, seed);
+            while (!field.game.isOver()) {
+                field.play();
+            }
+            return field.game.ticks() / 60;
+        }));
+        System.out.println("royale: seconds " + seconds);
+
+        assertThat(seconds.median()).isBetween(180, 360);
     }
 
     @ParameterizedTest
