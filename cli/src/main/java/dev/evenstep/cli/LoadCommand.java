@@ -23,6 +23,8 @@ import picocli.CommandLine.Parameters;
 @Command(name = "load", description = "Put bots on a server, on real sockets, and report how they fare.")
 final class LoadCommand implements Callable<Integer> {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final int USUAL_SECONDS = 10;
+    private static final int LONGEST_MATCH_SECONDS = 1800;
 
     @Parameters(index = "0", paramLabel = "ADDRESS", description = "A server of your own.")
     private String address = "";
@@ -39,8 +41,9 @@ final class LoadCommand implements Callable<Integer> {
     @Option(
             names = "--seconds",
             paramLabel = "N",
-            description = "How long to measure, once all are playing. Default: 10.")
-    private int seconds = 10;
+            description =
+                    "How long to measure, once all are playing. Default: 10, or in a mode with views one whole match.")
+    private @Nullable Integer seconds;
 
     @Option(
             names = "--ticket",
@@ -67,7 +70,8 @@ final class LoadCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Load.Plan plan = plan();
-        int bots = plan.rooms() * plan.rules().seats();
+        int bots = plan.rooms() * plan.rules().memberSeats();
+        int limit = Objects.requireNonNullElse(seconds, plan.playsOn() ? USUAL_SECONDS : LONGEST_MATCH_SECONDS);
         long measuredNanos = 0;
         var load = new Load(plan, Network.defaults(), tally);
         try (load) {
@@ -82,14 +86,16 @@ final class LoadCommand implements Callable<Integer> {
                                 .put("clients", bots)
                                 .put("rooms", plan.rooms())
                                 .put("seconds", took),
-                        "All " + bots + " clients are playing after " + took + " s. Measuring for " + seconds + " s.");
+                        "All " + bots + " clients are playing after " + took + " s. Measuring "
+                                + (plan.playsOn() ? "for " + limit + " s." : "until each room's match ends."));
                 tally.measure();
-                Frames.run(() -> System.nanoTime() - from < seconds * Nanos.SECOND);
+                Frames.run(() ->
+                        System.nanoTime() - from < limit * Nanos.SECOND && (plan.playsOn() || isAnyPlaying(plan)));
                 measuredNanos = System.nanoTime() - from;
             }
         }
         report(measuredNanos);
-        judge(bots, measuredNanos);
+        judge(plan, measuredNanos >= limit * Nanos.SECOND);
         return 0;
     }
 
@@ -97,15 +103,26 @@ final class LoadCommand implements Callable<Integer> {
         ServerAddress server = ServerAddress.parse(address);
         GameType<?> type = games.named(game);
         Rules rules = ruleOptions.rules(type);
-        int bots = Limits.check("--clients", Objects.requireNonNullElse(clients, 10 * rules.seats()), 1, 100_000);
-        Limits.check("--seconds", seconds, 1, 1_000_000);
+        int bots = Limits.check("--clients", Objects.requireNonNullElse(clients, 10 * rules.memberSeats()), 1, 100_000);
+        Limits.check("--seconds", Objects.requireNonNullElse(seconds, 1), 1, 1_000_000);
         if (!type.hasBot()) {
             throw new IllegalArgumentException(type.info().name() + " has no bot, so nobody could play it here.");
-        } else if (bots % rules.seats() != 0) {
+        } else if (bots % rules.memberSeats() != 0) {
             throw new IllegalArgumentException(
-                    "--clients must be a multiple of the " + rules.seats() + " players in a room.");
+                    "--clients must be a multiple of the " + rules.memberSeats() + " players in a room.");
         }
-        return new Load.Plan(server, type, rules, bots / rules.seats(), key.key(), ticket.strip());
+        return new Load.Plan(
+                server,
+                type,
+                rules,
+                bots / rules.memberSeats(),
+                key.key(),
+                ticket.strip(),
+                seconds != null || !rules.mode().hasViews());
+    }
+
+    private boolean isAnyPlaying(Load.Plan plan) {
+        return tally.ended.sum() < (long) plan.rooms() * plan.rules().memberSeats();
     }
 
     private boolean isProgressing() {
@@ -119,24 +136,40 @@ final class LoadCommand implements Callable<Integer> {
 
     private void report(long measuredNanos) {
         double measured = Output.round(measuredNanos / (double) Nanos.SECOND, 1);
-        int median = tally.roundTripMillis(0.5);
-        int high = tally.roundTripMillis(0.99);
-        int worst = tally.roundTripMillis(1);
+        int median = tally.roundTrips.millis(0.5);
+        int high = tally.roundTrips.millis(0.99);
+        int worst = tally.roundTrips.millis(1);
+        double tickRate = Output.round(tally.tickRates.getAverage(), 2);
+        double slowest = Output.round(Math.min(tally.tickRates.getMin(), tickRate), 2);
+        long received = Math.round(tally.wireRates.getAverage());
+        long mostReceived = Math.round(Math.max(0, tally.wireRates.getMax()));
         String plain = String.format(
                 Locale.ROOT,
-                "Clients:     %d in %d rooms, for %.1f s; %d matches ended%n"
+                "Clients:     %d in %d rooms, for %.1f s; %d matches ended, %d with a winner%n"
                         + "Failures:    %d desyncs, %d drops%n"
-                        + "Ticks:       %d played, %d stalled%n"
+                        + "Ticks:       %d played, %d stalled; %d late inputs%n"
+                        + "Rooms:       %.2f ticks a second, %.2f at the slowest%n"
+                        + "Tick delays: %d ms median, %d ms at the 99th percentile, %d ms at worst%n"
+                        + "Received:    %d wire bytes a second for the mean client, %d for the worst%n"
                         + "Round trips: %d ms median, %d ms at the 99th percentile, %d ms at worst%n"
                         + "Frames:      %.1f%% on time",
                 tally.playing.sum(),
                 tally.rooms.sum(),
                 measured,
                 tally.matches.sum(),
+                tally.winners.sum(),
                 tally.desyncs.sum(),
                 tally.drops(),
                 tally.ticks.sum(),
                 tally.stalledTicks.sum(),
+                tally.lateInputs.sum(),
+                tickRate,
+                slowest,
+                tally.tickLateness.millis(0.5),
+                tally.tickLateness.millis(0.99),
+                tally.tickLateness.millis(1),
+                received,
+                mostReceived,
                 median,
                 high,
                 worst,
@@ -148,10 +181,19 @@ final class LoadCommand implements Callable<Integer> {
                             .put("rooms", tally.rooms.sum())
                             .put("seconds", measured)
                             .put("matches", tally.matches.sum())
+                            .put("winners", tally.winners.sum())
                             .put("desyncs", tally.desyncs.sum())
                             .put("drops", tally.drops())
                             .put("ticks", tally.ticks.sum())
                             .put("stalledTicks", tally.stalledTicks.sum())
+                            .put("lateInputs", tally.lateInputs.sum())
+                            .put("tickRate", tickRate)
+                            .put("tickRateMin", slowest)
+                            .put("tickDelayMs", tally.tickLateness.millis(0.5))
+                            .put("tickDelayP99Ms", tally.tickLateness.millis(0.99))
+                            .put("tickDelayMaxMs", tally.tickLateness.millis(1))
+                            .put("receivedWireRate", received)
+                            .put("receivedWireRateMax", mostReceived)
                             .put("rttMs", median)
                             .put("rttP99Ms", high)
                             .put("rttMaxMs", worst)
@@ -160,14 +202,18 @@ final class LoadCommand implements Callable<Integer> {
         }
     }
 
-    private void judge(int bots, long measuredNanos) {
+    private void judge(Load.Plan plan, boolean timeIsUp) {
         tally.refusal().ifPresent(refusal -> {
             throw output.refused(refusal);
         });
         tally.failure().ifPresent(why -> {
             throw new Failure(why);
         });
-        if (measuredNanos < seconds * Nanos.SECOND) {
+        if (!plan.playsOn() && timeIsUp) {
+            throw new Failure(
+                    "A match had not ended after " + LONGEST_MATCH_SECONDS + " s. Give --seconds or --ticks.");
+        } else if (plan.playsOn() ? !timeIsUp : isAnyPlaying(plan)) {
+            int bots = plan.rooms() * plan.rules().memberSeats();
             throw new Failure(
                     "The test stopped early, with " + tally.playing.sum() + " of " + bots + " clients playing.");
         }

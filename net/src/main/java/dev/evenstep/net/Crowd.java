@@ -51,9 +51,11 @@ public final class Crowd implements AutoCloseable {
 
     /** As {@link Evenstep#join}, but closing the result does not wait. */
     public <G extends Game> Netplay<G> join(
-            Invite invite, GameType<G> type, Controls<? super G> controls, Options options) {
+            Invite invite, GameType<G> type, Controls<? super G> controls, Options options, Tap tap) {
         var share = new Share(loops.get(joined.getAndIncrement() % loops.size()));
-        return new GuestTransport(invite, network, SeatToken.unkept(invite), share).carry(type, controls, options);
+        return new GuestTransport(invite, network, SeatToken.unkept(invite), share)
+                .tapped(tap)
+                .carry(type, controls, options);
     }
 
     /** Blocks until every guest that has joined has at least begun to dial. A guest's time to get in runs from its join. */

@@ -12,7 +12,6 @@ import dev.evenstep.Stats;
 import dev.evenstep.client.Client;
 import dev.evenstep.client.Transport;
 import dev.evenstep.link.DataPath;
-import dev.evenstep.log.Journal;
 import dev.evenstep.wire.Line;
 import java.time.Duration;
 import java.util.Arrays;
@@ -33,6 +32,7 @@ final class GuestTransport implements Transport {
     private volatile @Nullable Uplink uplink;
     private @Nullable Dialled latest;
     private boolean admitted;
+    private Tap tap = Tap.NONE;
 
     private record Dialled(Call call, Line line) {}
 
@@ -52,10 +52,15 @@ final class GuestTransport implements Transport {
         return new GuestTransport(invite, network, token, new GuestThreads.Own());
     }
 
+    GuestTransport tapped(Tap by) {
+        tap = by;
+        return this;
+    }
+
     /** Makes the one client of this transport, which dials at once. */
     <G extends Game> Netplay<G> carry(GameType<G> type, Controls<? super G> controls, Options options) {
         try {
-            return new Client<>(type, invite.code(), controls, options, this, Journal.NONE);
+            return new Client<>(type, invite.code(), controls, options, this, tap);
         } catch (RuntimeException e) {
             close();
             throw e;
@@ -144,7 +149,7 @@ final class GuestTransport implements Transport {
 
     @Override
     public long poll(Inbox inbox) {
-        return mailbox.poll(inbox);
+        return mailbox.poll(tap.before(inbox));
     }
 
     @Override

@@ -3,29 +3,37 @@ package dev.evenstep.cli.load;
 import dev.evenstep.Desync;
 import dev.evenstep.Ending;
 import dev.evenstep.Events;
+import dev.evenstep.Game;
 import dev.evenstep.Lobby;
 import dev.evenstep.Netplay;
 import dev.evenstep.Options;
 import dev.evenstep.Refusal;
 import dev.evenstep.Stats;
+import dev.evenstep.games.blocks.Blocks;
+import dev.evenstep.games.bomber.Bomber;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
-/** One of a load test's players. It plays match after match, and tallies how they go. It is for one thread at a time. */
+/** One of a load test's players. It plays one match or one after another, and tallies how they go. It is for one thread at a time. */
 final class Bot implements Events {
     private final String name;
     private final Tally tally;
+    private final Meter meter;
+    private final boolean playsOn;
     private final Netplay<?> net;
     private final AtomicBoolean toStart = new AtomicBoolean();
     private boolean hasPlayed;
     private boolean leaving;
     private int countedTick;
     private long countedStalls;
+    private long countedLate;
 
-    Bot(String name, Tally tally, Function<Options, Netplay<?>> door) {
+    Bot(String name, Load.Plan plan, Tally tally, BiFunction<Options, Meter, Netplay<?>> door) {
         this.name = name;
         this.tally = tally;
-        net = door.apply(new Options().name(name).autoStart(false).events(this));
+        playsOn = plan.playsOn();
+        meter = new Meter(tally, plan.type().info().tickRate());
+        net = door.apply(new Options().name(name).autoStart(false).events(this), meter);
     }
 
     /** Makes it ready at its next frame. Any thread may call this. */
@@ -52,14 +60,17 @@ final class Bot implements Events {
         if (tally.isMeasuring()) {
             tally.ticks.add(net.tick() - countedTick);
             tally.stalledTicks.add(stats.stalledTicks() - countedStalls);
-            tally.roundTrip(stats.rttMillis());
+            tally.lateInputs.add(stats.lateInputs() - countedLate);
+            tally.roundTrips.add(stats.rttMillis());
         }
         countedTick = net.tick();
         countedStalls = stats.stalledTicks();
+        countedLate = stats.lateInputs();
     }
 
     void leave() {
         leaving = true;
+        meter.report();
         net.close();
     }
 
@@ -82,14 +93,27 @@ final class Bot implements Events {
             return;
         }
         sample();
+        tally.ended.increment();
         countedTick = 0;
         countedStalls = 0;
+        countedLate = 0;
         if (ending.reason() == Ending.Reason.FINISHED || ending.reason() == Ending.Reason.TICK_LIMIT) {
-            tally.matches.add(tally.isMeasuring() && net.isOwner() ? 1 : 0);
-            net.rematch();
+            if (net.isOwner() && (tally.isMeasuring() || !playsOn)) {
+                tally.winners.add(hasWinner(net.game()) ? 1 : 0);
+                tally.matches.increment();
+            }
+            if (playsOn) {
+                net.rematch();
+            }
         } else {
             tally.drop(name, ending.message());
         }
+    }
+
+    /** The engine has no notion of winning, so only the bundled games can be asked. */
+    private static boolean hasWinner(Game game) {
+        return (game instanceof Blocks blocks && blocks.winner() >= 0)
+                || (game instanceof Bomber bomber && bomber.winner() >= 0);
     }
 
     @Override

@@ -28,8 +28,15 @@ public final class Load implements AutoCloseable {
     private final List<Troupe> troupes;
     private final Thread opener = new Thread(this::run, "evenstep-rooms");
 
-    /** What to put on the server. The key and the ticket may be empty. */
-    public record Plan(ServerAddress server, GameType<?> type, Rules rules, int rooms, String key, String ticket) {}
+    /** What to put on the server. The key and the ticket may be empty. Unless it {@code playsOn}, a room has one match. */
+    public record Plan(
+            ServerAddress server,
+            GameType<?> type,
+            Rules rules,
+            int rooms,
+            String key,
+            String ticket,
+            boolean playsOn) {}
 
     /** Starts it, and returns at once. */
     public Load(Plan plan, Network network, Tally tally) {
@@ -72,16 +79,20 @@ public final class Load implements AutoCloseable {
     private void fillRoom(List<Bot> bots) throws RefusedException, InterruptedException {
         Invite invite = crowd.create(plan.type().info(), plan.rules(), plan.key(), plan.ticket());
         tally.rooms.increment();
-        for (int seat = 0; seat < plan.rules().seats(); seat++) {
-            var bot = new Bot("Bot " + (bots.size() + 1), tally, options -> join(invite, plan.type(), options));
+        for (int seat = 0; seat < plan.rules().memberSeats(); seat++) {
+            var bot = new Bot(
+                    "Bot " + (bots.size() + 1),
+                    plan,
+                    tally,
+                    (options, meter) -> join(invite, plan.type(), options, meter));
             troupes.get(bots.size() % TROUPES).add(bot);
             bots.add(bot);
             crowd.awaitHandshakes();
         }
     }
 
-    private <G extends Game> Netplay<G> join(Invite invite, GameType<G> type, Options options) {
-        return crowd.join(invite, type, type.bot(), options.ticket(plan.ticket()));
+    private <G extends Game> Netplay<G> join(Invite invite, GameType<G> type, Options options, Meter meter) {
+        return crowd.join(invite, type, type.bot(), options.ticket(plan.ticket()), meter);
     }
 
     /** Adds the setting to raise, for a refusal of one more of the server's {@code rooms} or {@code members}. */

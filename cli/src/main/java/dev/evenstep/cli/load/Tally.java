@@ -1,31 +1,38 @@
 package dev.evenstep.cli.load;
 
 import dev.evenstep.Refusal;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What a load test has counted so far. Any thread may add to it or read it. */
 public final class Tally {
-    private static final int LONGEST_MILLIS = 10_000;
-
     // Failures count from the first connection.
     public final LongAdder rooms = new LongAdder();
     public final LongAdder playing = new LongAdder();
+    /** Counts a bot each time that its match ends, for whatever reason. */
+    public final LongAdder ended = new LongAdder();
+
     public final LongAdder desyncs = new LongAdder();
 
     // These count only while it measures.
     public final LongAdder matches = new LongAdder();
+    public final LongAdder winners = new LongAdder();
     public final LongAdder ticks = new LongAdder();
     public final LongAdder stalledTicks = new LongAdder();
+    public final LongAdder lateInputs = new LongAdder();
+    public final Spread roundTrips = new Spread();
+    public final Spread tickLateness = new Spread();
+
+    // One value for each bot, a second. These are only for the thread that closes the test.
+    public final DoubleSummaryStatistics tickRates = new DoubleSummaryStatistics();
+    public final DoubleSummaryStatistics wireRates = new DoubleSummaryStatistics();
 
     private final LongAdder frames = new LongAdder();
     private final LongAdder framesOnTime = new LongAdder();
-    private final AtomicLongArray roundTrips = new AtomicLongArray(LONGEST_MILLIS + 1);
     private final Set<String> dropped = new HashSet<>();
     private @Nullable String firstFailure;
     private @Nullable Refusal refusal;
@@ -60,10 +67,6 @@ public final class Tally {
         }
     }
 
-    void roundTrip(double millis) {
-        roundTrips.incrementAndGet((int) Math.min(Math.round(millis), LONGEST_MILLIS));
-    }
-
     public synchronized int drops() {
         return dropped.size();
     }
@@ -81,18 +84,5 @@ public final class Tally {
     /** From 0 to 1. A frame is on time if it is done before the next is due, and one that is skipped is late. */
     public double shareOnTime() {
         return framesOnTime.sum() / (double) Math.max(1, frames.sum());
-    }
-
-    /** The round trip that this share of the samples did not exceed. */
-    public int roundTripMillis(double share) {
-        long left = (long) Math.ceil(share
-                * IntStream.rangeClosed(0, LONGEST_MILLIS)
-                        .mapToLong(roundTrips::get)
-                        .sum());
-        int millis = 0;
-        while ((left -= roundTrips.get(millis)) > 0) {
-            millis++;
-        }
-        return millis;
     }
 }

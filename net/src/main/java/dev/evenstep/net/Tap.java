@@ -1,0 +1,14 @@
+package dev.evenstep.net;
+
+import dev.evenstep.client.Transport;
+import dev.evenstep.log.Journal;
+
+/** Hears what reaches a guest, for a load test to measure. It is called inside the guest's update. */
+public interface Tap extends Journal {
+    Tap NONE = new Tap() {};
+
+    /** Returns what takes the guest's messages and datagrams, and passes them on to {@code guest}. */
+    default Transport.Inbox before(Transport.Inbox guest) {
+        return guest;
+    }
+}
