@@ -51,7 +51,6 @@
     <dependency>
       <groupId>dev.evenstep</groupId>
       <artifactId>evenstep-games</artifactId>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -31,7 +31,7 @@ final class ServeCommand implements Callable<Integer> {
     @Option(
             names = "--games",
             paramLabel = "JAR",
-            description = "Follow this jar's games, to give snapshots and settle desyncs.")
+            description = "Follow this jar's games, to run authoritative rooms, give snapshots and settle desyncs.")
     private List<Path> jars = new ArrayList<>();
 
     @Option(names = "--bundled-games", description = "Follow the bundled games too.")
@@ -53,6 +53,8 @@ final class ServeCommand implements Callable<Integer> {
             Signals.register("HUP", () -> reload(server));
             output.print(
                     Output.event("listening").put("address", server.address()), "Listening at " + server.address());
+            server.htttpAddress()
+                    .ifPresent(door -> output.print(Output.event("htttp").put("address", door), "HTTTP at " + door));
             server.await();
         }
         return 0;

@@ -23,7 +23,7 @@ import java.util.function.Function;
 
 /** Either end of an open WebSocket, as a {@link Line}. Only its loop's thread may call it. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel, and the receiver hears of that.
-public final class ControlStream extends SimpleChannelInboundHandler<Object> implements Line {
+public final class ControlStream extends SimpleChannelInboundHandler<Object> implements PeerLine {
     static final String PATH = "/evenstep";
 
     /** The most that may wait for a slow reader. A full room's setup bytes alone come to 17 MiB. */
@@ -40,7 +40,7 @@ public final class ControlStream extends SimpleChannelInboundHandler<Object> imp
         void closed();
     }
 
-    public final InetSocketAddress peer;
+    final InetSocketAddress peer;
     final InetAddress ownAddress;
 
     private final Channel channel;
@@ -91,6 +91,12 @@ public final class ControlStream extends SimpleChannelInboundHandler<Object> imp
         channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(bytes, bytes));
     }
 
+    @Override
+    public InetSocketAddress peer() {
+        return peer;
+    }
+
+    @Override
     public void cut() {
         Tripwire.cut(channel);
     }

@@ -12,7 +12,7 @@ import java.util.concurrent.Future;
 /** Waits a limited time for a stream's first message, which decides who hears the rest. */
 public final class Greeting implements ControlStream.Receiver {
     private final Router router;
-    private final ControlStream stream;
+    private final PeerLine stream;
     private final Future<?> limit;
     private boolean greeted;
     private Optional<ControlStream.Receiver> next = Optional.empty();
@@ -21,11 +21,11 @@ public final class Greeting implements ControlStream.Receiver {
     @FunctionalInterface
     public interface Router {
         /** Returns who gets this message and the later ones, or answers and returns nobody, which closes the stream. */
-        Optional<ControlStream.Receiver> route(ControlStream stream, Message first);
+        Optional<ControlStream.Receiver> route(PeerLine stream, Message first);
     }
 
     /** For the stream's own loop. */
-    public Greeting(Loop loop, ControlStream stream, Duration patience, Router router) {
+    public Greeting(Loop loop, PeerLine stream, Duration patience, Router router) {
         this.stream = stream;
         this.router = router;
         limit = loop.timer(patience.toNanos(), stream::cut);

@@ -4,11 +4,11 @@ import dev.evenstep.wire.Line;
 import java.util.function.Consumer;
 
 /** Makes a {@link Line} from its two actions. */
-final class Lines {
+public final class Lines {
     private Lines() {}
 
     /** Neither action runs again once the line is closed. It is for one thread. */
-    static Line of(Consumer<byte[]> send, Runnable close) {
+    public static Line of(Consumer<byte[]> send, Runnable close) {
         return new Line() {
             private boolean closed;
 

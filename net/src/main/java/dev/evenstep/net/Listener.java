@@ -41,6 +41,10 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings(
         "FutureReturnValueIgnored") // A failed write or close leaves a closed channel, which is all that counts.
 public final class Listener {
+    public static final Refusal TOO_MANY = new Refusal(
+            Refusal.Reason.RATE_LIMITED,
+            "The host has too many connections, or too many from your address. Try again shortly.");
+
     private static final int FREE_PORT_TRIES = 20;
 
     // A few connections beyond the bounds get as far as being told so. A flood of them is cut before it costs any TLS.
@@ -69,8 +73,20 @@ public final class Listener {
         /** Called on any of the loops that read datagrams. Any thread may send on the path. */
         void datagram(DataPath from, byte[] bytes);
 
-        /** A connection was turned away for being beyond the bounds. Called on the listener's loop. */
+        /** A connection was turned away for being beyond the bounds. Called on the loop of its port. */
         default void turnedAway(InetAddress address) {}
+    }
+
+    /** What a port speaks inside TLS. */
+    @FunctionalInterface
+    public interface Protocol {
+        /**
+         * Adds a new connection's handlers.
+         *
+         * @param handshake to be completed within the time that the bounds give, or the connection is cut
+         * @param welcome false if the connection is beyond the bounds, and is only to be told so
+         */
+        void open(SocketChannel channel, ChannelPromise handshake, boolean welcome);
     }
 
     private final Loop loop;
@@ -96,12 +112,7 @@ public final class Listener {
 
     /** Starts listening, with datagrams on {@code readers}, and returns the port. Not for a loop's thread, since it waits. */
     public int bind(InetSocketAddress local, List<Loop> readers) throws IOException {
-        ServerBootstrap server = loop.tcpServer().childHandler(new ChannelInitializer<SocketChannel>() {
-            @Override
-            protected void initChannel(SocketChannel channel) {
-                accept(channel);
-            }
-        });
+        ServerBootstrap server = server(loop, this::upgrade);
         for (int tries = 1; ; tries++) {
             ChannelFuture tcp = server.bind(local).awaitUninterruptibly();
             if (!tcp.isSuccess()) {
@@ -118,6 +129,24 @@ public final class Listener {
                 }
             }
         }
+    }
+
+    /** Opens a further TCP port, with the same key and within the same bounds, until {@code on} stops. It waits. */
+    public int bindAlso(InetSocketAddress local, Loop on, Protocol protocol) throws IOException {
+        ChannelFuture tcp = server(on, protocol).bind(local).awaitUninterruptibly();
+        if (!tcp.isSuccess()) {
+            throw cannotListen("TCP", local, tcp.cause());
+        }
+        return ((InetSocketAddress) tcp.channel().localAddress()).getPort();
+    }
+
+    private ServerBootstrap server(Loop on, Protocol protocol) {
+        return on.tcpServer().childHandler(new ChannelInitializer<SocketChannel>() {
+            @Override
+            protected void initChannel(SocketChannel channel) {
+                accept(channel, on, protocol);
+            }
+        });
     }
 
     private static IOException cannotListen(String protocol, InetSocketAddress local, Throwable cause) {
@@ -152,7 +181,7 @@ public final class Listener {
                 .forEach(channel -> channel.pipeline().get(ControlStream.class).close());
     }
 
-    private void accept(SocketChannel channel) {
+    private void accept(SocketChannel channel, Loop on, Protocol protocol) {
         InetSocketAddress peer = channel.remoteAddress();
         ChannelPromise handshake = channel.newPromise();
         channel.closeFuture().addListener(closed -> handshake.cancel(false));
@@ -173,15 +202,19 @@ public final class Listener {
             }
         }
         Future<?> limit =
-                loop.timer(welcome ? most.handshakeTime().toNanos() : APOLOGY_NANOS, () -> Tripwire.cut(channel));
+                on.timer(welcome ? most.handshakeTime().toNanos() : APOLOGY_NANOS, () -> Tripwire.cut(channel));
         handshake.addListener(over -> limit.cancel(false));
+        channel.pipeline().addLast(Tls.untimed(tls.newHandler(channel.alloc())));
+        protocol.open(channel, handshake, welcome);
+        channel.pipeline().addLast(new Tripwire());
+    }
+
+    private void upgrade(SocketChannel channel, ChannelPromise handshake, boolean welcome) {
         channel.pipeline()
                 .addLast(
-                        Tls.untimed(tls.newHandler(channel.alloc())),
                         new HttpServerCodec(),
                         new HttpObjectAggregator(0),
-                        new Upgrade(handshake, welcome ? service::opened : this::apologise),
-                        new Tripwire());
+                        new Upgrade(handshake, welcome ? service::opened : this::apologise));
     }
 
     private ControlStream.Receiver apologise(ControlStream stream) {
@@ -189,9 +222,7 @@ public final class Listener {
         return new ControlStream.Receiver() {
             @Override
             public void message(byte[] bytes) {
-                stream.send(new Refused(new Refusal(
-                        Refusal.Reason.RATE_LIMITED,
-                        "The host has too many connections, or too many from your address. Try again shortly.")));
+                stream.send(new Refused(TOO_MANY));
                 stream.close();
             }
 

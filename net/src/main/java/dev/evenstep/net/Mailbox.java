@@ -7,7 +7,7 @@ import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps what arrives for a client, in order and within bounds, until the game's thread polls. Any thread may post. */
-final class Mailbox {
+public final class Mailbox {
     static final int DATAGRAMS = 1024;
 
     // What a queued message costs beside its bytes, so that empty ones are bounded too.
@@ -26,8 +26,8 @@ final class Mailbox {
     private @Nullable End end;
 
     /** Where one control stream posts. It takes nothing once it is closed, or another has been opened. */
-    final class Slot {
-        void message(byte[] bytes) {
+    public final class Slot {
+        public void message(byte[] bytes) {
             synchronized (Mailbox.this) {
                 if (messageBytes + bytes.length + OVERHEAD > ControlStream.BACKLOG_BYTES) {
                     close(
@@ -42,7 +42,7 @@ final class Mailbox {
             }
         }
 
-        void close(Refusal why, boolean hopeless) {
+        public void close(Refusal why, boolean hopeless) {
             synchronized (Mailbox.this) {
                 if (open == this) {
                     open = null;
@@ -53,7 +53,7 @@ final class Mailbox {
     }
 
     /** Forgets whatever the last stream has left here. Datagrams belong to no stream, and stay. */
-    synchronized Slot open() {
+    public synchronized Slot open() {
         messages.clear();
         messageBytes = 0;
         end = null;
@@ -61,7 +61,7 @@ final class Mailbox {
         return open;
     }
 
-    synchronized void datagram(byte[] bytes) {
+    public synchronized void datagram(byte[] bytes) {
         if (datagrams.size() == DATAGRAMS) {
             datagrams.remove();
         }
@@ -69,7 +69,7 @@ final class Mailbox {
     }
 
     /** See {@link Transport#poll}. What arrives meanwhile waits for the next call, so a flood cannot hold up a frame. */
-    long poll(Transport.Inbox inbox) {
+    public long poll(Transport.Inbox inbox) {
         long before = arrivals();
         for (Runnable next = next(before, inbox); next != null; next = next(before, inbox)) {
             next.run();

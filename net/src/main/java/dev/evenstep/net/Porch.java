@@ -43,7 +43,7 @@ final class Porch implements Listener.Service {
         runner.datagram(from, bytes);
     }
 
-    private Optional<ControlStream.Receiver> route(ControlStream stream, Message first) {
+    private Optional<ControlStream.Receiver> route(PeerLine stream, Message first) {
         boolean allowed = true;
         if (first instanceof Hello hello) {
             allowed = allows(stream, hello.code(), hello.token());
@@ -59,7 +59,7 @@ final class Porch implements Listener.Service {
         return Optional.of(runner.connect(stream, Pass.ANYONE));
     }
 
-    private boolean allows(ControlStream stream, RoomCode given, Bytes token) {
+    private boolean allows(PeerLine stream, RoomCode given, Bytes token) {
         boolean right = given.equals(code);
         boolean allowed = (right && tokens.remove(token)) || allows(stream, given);
         if (allowed && right && tokens.add(token) && tokens.size() > TOKENS) {
@@ -68,9 +68,9 @@ final class Porch implements Listener.Service {
         return allowed;
     }
 
-    private boolean allows(ControlStream stream, RoomCode given) {
+    private boolean allows(PeerLine stream, RoomCode given) {
         return guesses.allows(
-                stream.peer.getAddress(),
+                stream.peer().getAddress(),
                 given.equals(code),
                 Guesses.PER_MINUTE,
                 Guesses.PER_ADDRESS_PER_MINUTE,

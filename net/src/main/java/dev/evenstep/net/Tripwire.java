@@ -6,9 +6,9 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
 
 /** Ends a TCP connection, silently, at its first error or when its peer lets too much pile up unread. */
 @SuppressWarnings("FutureReturnValueIgnored") // Closing a socket has no failure to act on.
-final class Tripwire extends ChannelInboundHandlerAdapter {
+public final class Tripwire extends ChannelInboundHandlerAdapter {
     /** Closes the socket itself, past TLS, whose goodbye would wait behind whatever is unsent. */
-    static void cut(Channel channel) {
+    public static void cut(Channel channel) {
         ChannelHandlerContext first = channel.pipeline().firstContext();
         if (first != null) {
             first.close();

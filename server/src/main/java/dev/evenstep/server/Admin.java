@@ -62,6 +62,7 @@ final class Admin {
                     .put("game", room.game.name())
                     .put("access", Text.slug(summary.access()))
                     .put("players", summary.players())
+                    .put("bots", summary.bots())
                     .put(
                             "seats",
                             summary.lobby().map(lobby -> lobby.rules().seats()).orElse(null))

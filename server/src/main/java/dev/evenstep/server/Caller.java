@@ -3,6 +3,7 @@ package dev.evenstep.server;
 import dev.evenstep.Bytes;
 import dev.evenstep.Refusal;
 import dev.evenstep.net.ControlStream;
+import dev.evenstep.net.PeerLine;
 import dev.evenstep.room.Pass;
 import dev.evenstep.wire.Line;
 import dev.evenstep.wire.Message;
@@ -25,19 +26,19 @@ final class Caller implements ControlStream.Receiver, Line {
 
     private final Rooms rooms;
     private final ServedRoom room;
-    private final ControlStream stream;
+    private final PeerLine stream;
     private final AtomicInteger waiting = new AtomicInteger();
     private ControlStream.@Nullable Receiver inRoom;
     private boolean overran;
 
-    Caller(Rooms rooms, ServedRoom room, ControlStream stream, Bytes token, Pass pass, boolean holdsPlace) {
+    Caller(Rooms rooms, ServedRoom room, PeerLine stream, Bytes token, Pass pass, boolean holdsPlace) {
         this.rooms = rooms;
         this.room = room;
         this.stream = stream;
         this.token = token;
         this.pass = pass;
         this.holdsPlace = holdsPlace;
-        address = stream.peer.getAddress();
+        address = stream.peer().getAddress();
     }
 
     @Override

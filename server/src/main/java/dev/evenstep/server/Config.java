@@ -33,6 +33,7 @@ final class Config {
     final Optional<Tickets> tickets;
     final Optional<InetAddress> bind;
     final Optional<InetAddress> metricsBind;
+    final Optional<InetAddress> htttpBind;
     private final Map<Setting, Object> given;
     private final Path file;
 
@@ -49,9 +50,11 @@ final class Config {
                 Duration.ofSeconds(number(Setting.HANDSHAKE_SECONDS)));
         bind = address(Setting.BIND);
         metricsBind = address(Setting.METRICS_BIND);
+        htttpBind = address(Setting.HTTTP_BIND);
         if (!LEVELS.contains(text(Setting.LOG_LEVEL).toLowerCase(Locale.ROOT))) {
             throw Setting.LOG_LEVEL.bad("must be one of " + String.join(", ", LEVELS));
         }
+        needs(Setting.REPLAYS_MIB, Setting.REPLAYS_FOLDER);
         needs(Setting.CERTIFICATE, Setting.PRIVATE_KEY);
         needs(Setting.PRIVATE_KEY, Setting.CERTIFICATE);
         needs(Setting.TICKET_ALGORITHM, Setting.TICKET_KEY_FILE);
@@ -123,7 +126,11 @@ final class Config {
     }
 
     boolean has(Setting setting) {
-        return !text(setting).isEmpty();
+        return given.containsKey(setting);
+    }
+
+    boolean hasHtttp() {
+        return has(Setting.HTTTP_BIND) || has(Setting.HTTTP_PORT);
     }
 
     HostKey hostKey(Home home) throws IOException {
@@ -133,14 +140,16 @@ final class Config {
     }
 
     Stream<Setting> differences(Config other) {
-        return Stream.of(Setting.values()).filter(setting -> !value(setting).equals(other.value(setting)));
+        return Stream.of(Setting.values())
+                .filter(setting -> !value(setting).equals(other.value(setting))
+                        || (setting == Setting.HTTTP_PORT && hasHtttp() != other.hasHtttp()));
     }
 
     private Object value(Setting setting) {
         return given.getOrDefault(setting, setting.standard());
     }
 
-    private Path path(Setting setting) {
+    Path path(Setting setting) {
         return file.resolveSibling(text(setting));
     }
 

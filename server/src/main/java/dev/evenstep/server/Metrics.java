@@ -30,6 +30,7 @@ final class Metrics {
         registry.gauge("evenstep.rooms", rooms, Rooms::count);
         registry.gauge("evenstep.matches", rooms, all -> all.sum(Summary::matches));
         registry.gauge("evenstep.players", rooms, all -> all.sum(Summary::players));
+        registry.gauge("evenstep.bots", rooms, all -> all.sum(Summary::bots));
         registry.gauge("evenstep.spectators", rooms, all -> all.sum(Summary::spectators));
         registry.gauge("evenstep.connections", listener, Listener::connections);
         total("evenstep.udp.sent.packets", listener, port -> port.traffic().sentPackets());

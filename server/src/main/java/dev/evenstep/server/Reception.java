@@ -15,7 +15,7 @@ import dev.evenstep.net.ControlStream;
 import dev.evenstep.net.Greeting;
 import dev.evenstep.net.Guesses;
 import dev.evenstep.net.Listener;
-import dev.evenstep.net.Quota;
+import dev.evenstep.net.PeerLine;
 import dev.evenstep.room.Pass;
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Ask;
@@ -61,9 +61,13 @@ final class Reception implements Listener.Service {
 
     @Override
     public ControlStream.Receiver opened(ControlStream stream) {
-        Config config = rooms.config.get();
-        stream.limitBacklog(config.number(Setting.BACKLOG_MIB) << 20);
-        return new Greeting(rooms.front, stream, config.bounds.handshakeTime(), this::route);
+        stream.limitBacklog(rooms.config.get().number(Setting.BACKLOG_MIB) << 20);
+        return greet(stream);
+    }
+
+    /** For the front loop: returns who takes the messages of a new line. */
+    ControlStream.Receiver greet(PeerLine stream) {
+        return new Greeting(rooms.front, stream, rooms.config.get().bounds.handshakeTime(), this::route);
     }
 
     @Override
@@ -82,10 +86,10 @@ final class Reception implements Listener.Service {
         rooms.metrics.event("connection-cut");
     }
 
-    private Optional<ControlStream.Receiver> route(ControlStream stream, Message first) {
+    private Optional<ControlStream.Receiver> route(PeerLine stream, Message first) {
         LOG.info(
                 "connection from {}: {}",
-                NetUtil.toSocketAddressString(stream.peer),
+                NetUtil.toSocketAddressString(stream.peer()),
                 first.getClass().getSimpleName().toLowerCase(Locale.ROOT));
         if (first instanceof Hello hello) {
             return guess(stream, hello.code(), hello.token()).map(room -> admit(stream, room, hello));
@@ -95,11 +99,9 @@ final class Reception implements Listener.Service {
             return guess(stream, ask.code(), ask.token())
                     .map(room -> new Caller(rooms, room, stream, Bytes.EMPTY, Pass.ANYONE, false));
         } else if (first instanceof Create create) {
-            objection(stream.peer.getAddress(), create)
-                    .ifPresentOrElse(
-                            why -> refuse(stream, why),
-                            () -> stream.send(
-                                    new Created(rooms.open(create.game(), create.rules(), stream.peer.getAddress()))));
+            objection(stream.peer().getAddress(), create)
+                    .or(() -> open(stream, create))
+                    .ifPresent(why -> refuse(stream, why));
         } else if (first instanceof Browse browse) {
             stream.send(new Listings(listings(browse)));
         } else if (first instanceof ForeignHello foreign) {
@@ -116,13 +118,13 @@ final class Reception implements Listener.Service {
     }
 
     /** Finds a room by its code, or refuses. It is no guess from a member, from a room's creator, or for a listed room. */
-    private Optional<ServedRoom> guess(ControlStream stream, RoomCode code, Bytes token) {
+    private Optional<ServedRoom> guess(PeerLine stream, RoomCode code, Bytes token) {
         Optional<ServedRoom> room = rooms.find(code);
         boolean noSecret = room.filter(found -> found.knows(token)
-                        || found.awaits(stream.peer.getAddress())
+                        || found.awaits(stream.peer().getAddress())
                         || found.summary().access() == Lobby.Access.LISTED)
                 .isPresent();
-        if (!noSecret && !mayGuess(stream.peer.getAddress(), room.isPresent())) {
+        if (!noSecret && !mayGuess(stream.peer().getAddress(), room.isPresent())) {
             refuse(stream, Guesses.TOO_MANY);
             return Optional.empty();
         } else if (room.isEmpty()) {
@@ -143,7 +145,7 @@ final class Reception implements Listener.Service {
 
     // Without a member's token the answer is the same for any code. So it costs no guess, and the players of a server
     // that has restarted do not spend its budget by calling back.
-    private Optional<ControlStream.Receiver> resume(ControlStream stream, Resume resume) {
+    private Optional<ControlStream.Receiver> resume(PeerLine stream, Resume resume) {
         Optional<ServedRoom> room = rooms.find(resume.code()).filter(found -> found.knows(resume.token()));
         if (room.isEmpty()) {
             refuse(
@@ -155,15 +157,10 @@ final class Reception implements Listener.Service {
         return room.map(found -> new Caller(rooms, found, stream, resume.token(), Pass.ANYONE, false));
     }
 
-    private Caller admit(ControlStream stream, ServedRoom room, Hello hello) {
+    private Caller admit(PeerLine stream, ServedRoom room, Hello hello) {
         Pass pass = pass(hello.ticket());
-        Optional<Refusal> bar = pass.bar()
-                .or(() -> take(
-                        rooms.memberQuota,
-                        stream.peer.getAddress(),
-                        Setting.MEMBERS,
-                        Setting.MEMBERS_PER_ADDRESS,
-                        "players"));
+        Optional<Refusal> bar =
+                pass.bar().or(() -> rooms.memberQuota.take(stream.peer().getAddress(), 1));
         return new Caller(
                 rooms, room, stream, hello.token(), bar.map(Pass::barred).orElse(pass), bar.isEmpty());
     }
@@ -178,7 +175,7 @@ final class Reception implements Listener.Service {
                         .orElse(Pass.ANYONE);
     }
 
-    /** Says why the room cannot be made, or else takes its place in the quota. */
+    /** Says why this caller may not make a room. */
     private Optional<Refusal> objection(InetAddress address, Create create) {
         String key = rooms.config.get().text(Setting.CREATE_KEY);
         if (!key.isEmpty()) {
@@ -190,29 +187,20 @@ final class Reception implements Listener.Service {
                         Reason.UNAUTHORISED, "This server needs the right key to create a room. Ask its operator."));
             }
         }
+        return pass(create.ticket()).bar();
+    }
+
+    /** Opens the room and gives its code, or else says why not. */
+    private Optional<Refusal> open(PeerLine stream, Create create) {
         try {
-            create.game().check(create.rules());
+            stream.send(new Created(
+                    rooms.open(create.game(), create.rules(), stream.peer().getAddress())));
+            return Optional.empty();
+        } catch (Ration.Spent e) {
+            return Optional.of(e.refusal);
         } catch (IllegalArgumentException e) {
             return Optional.of(new Refusal(Reason.BAD_RULES, String.valueOf(e.getMessage())));
         }
-        return pass(create.ticket())
-                .bar()
-                .or(() -> take(rooms.roomQuota, address, Setting.ROOMS, Setting.ROOMS_PER_ADDRESS, "rooms"));
-    }
-
-    private Optional<Refusal> take(Quota quota, InetAddress address, Setting overall, Setting perAddress, String what) {
-        Config config = rooms.config.get();
-        if (quota.take(address, config.number(overall), config.number(perAddress))) {
-            return Optional.empty();
-        }
-        return Optional.of(
-                quota.total() >= config.number(overall)
-                        ? new Refusal(
-                                Reason.SERVER_FULL,
-                                "The server has as many " + what + " as it allows. Try again later.")
-                        : new Refusal(
-                                Reason.RATE_LIMITED,
-                                "Your address has as many " + what + " as this server allows. Try again later."));
     }
 
     private List<Listing> listings(Browse browse) {
@@ -234,8 +222,8 @@ final class Reception implements Listener.Service {
                 .toList();
     }
 
-    private void refuse(ControlStream stream, Refusal why) {
-        rooms.metrics.refused(stream.peer.getAddress(), why.reason());
+    private void refuse(PeerLine stream, Refusal why) {
+        rooms.metrics.refused(stream.peer().getAddress(), why.reason());
         stream.send(new Refused(why));
     }
 }

@@ -5,7 +5,6 @@ import dev.evenstep.GameType;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.net.Loop;
-import dev.evenstep.net.Quota;
 import java.net.InetAddress;
 import java.security.SecureRandom;
 import java.util.Comparator;
@@ -32,25 +31,47 @@ final class Rooms {
     /** Completes once the server drains and its last room has closed. */
     final CompletableFuture<Boolean> drained = new CompletableFuture<>();
 
-    // These two are the front loop's.
-    final Quota roomQuota = new Quota();
-    final Quota memberQuota = new Quota();
+    final Ration memberQuota;
+    final Ration botQuota;
+    final Optional<Replays> replays;
 
+    private final Ration roomQuota;
     private final Map<RoomCode, ServedRoom> byCode = new ConcurrentHashMap<>();
     private final List<Pulse> loops;
     private long lastSerial;
     private volatile boolean draining;
 
-    Rooms(Loop front, List<Loop> loops, Supplier<Config> config, List<GameType<?>> games, Metrics metrics) {
+    Rooms(
+            Loop front,
+            List<Loop> loops,
+            Supplier<Config> config,
+            List<GameType<?>> games,
+            Metrics metrics,
+            Optional<Replays> replays) {
         this.front = front;
         this.loops = loops.stream().map(Pulse::new).toList();
         this.config = config;
         this.games = games;
         this.metrics = metrics;
+        this.replays = replays;
+        roomQuota = new Ration("rooms", config, Setting.ROOMS, Setting.ROOMS_PER_ADDRESS);
+        memberQuota = new Ration("players", config, Setting.MEMBERS, Setting.MEMBERS_PER_ADDRESS);
+        botQuota = new Ration("bots", config, Setting.BOTS, Setting.BOTS_PER_ADDRESS);
     }
 
-    /** Opens a room, whose place in {@link #roomQuota} the caller has taken. */
+    /** Opens a room, or throws {@link IllegalArgumentException} for its rules, or {@link Ration.Spent}. */
     RoomCode open(GameInfo game, Rules rules, InetAddress creator) {
+        game.check(rules);
+        roomQuota.require(creator, 1);
+        try {
+            return add(game, rules, creator);
+        } catch (RuntimeException e) {
+            roomQuota.release(creator, 1);
+            throw e;
+        }
+    }
+
+    private RoomCode add(GameInfo game, Rules rules, InetAddress creator) {
         RoomCode code;
         do {
             code = RoomCode.random(random);
@@ -67,14 +88,14 @@ final class Rooms {
 
     void closed(ServedRoom room) {
         front.execute(() -> {
-            roomQuota.release(room.creator);
+            roomQuota.release(room.creator, 1);
             byCode.remove(room.code);
             checkDrained();
         });
     }
 
     void releaseMember(InetAddress address) {
-        front.execute(() -> memberQuota.release(address));
+        memberQuota.release(address, 1);
     }
 
     Optional<ServedRoom> find(RoomCode code) {

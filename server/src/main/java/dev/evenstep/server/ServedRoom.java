@@ -3,14 +3,18 @@ package dev.evenstep.server;
 import dev.evenstep.Bytes;
 import dev.evenstep.GameInfo;
 import dev.evenstep.GameType;
+import dev.evenstep.Limits;
+import dev.evenstep.Mode;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.Text;
 import dev.evenstep.link.DataPath;
+import dev.evenstep.log.Journal;
 import dev.evenstep.net.Clock;
 import dev.evenstep.net.ControlStream;
 import dev.evenstep.net.Loop;
 import dev.evenstep.net.RoomRunner;
+import dev.evenstep.replay.Recorder;
 import dev.evenstep.room.Allowance;
 import dev.evenstep.room.Keeper;
 import dev.evenstep.room.Room;
@@ -60,6 +64,9 @@ final class ServedRoom implements Keeper {
     private volatile boolean entered;
     private @Nullable Caller arriving;
     private boolean closed;
+    private long leftAt = Clock.now();
+    /** How many of the server's bots this room holds. They count against its creator. */
+    private int bots;
 
     /** A member's token, the address whose quota it counts against, and the one that it last called from. */
     private record Guest(Bytes token, InetAddress charged, InetAddress latest) {}
@@ -71,7 +78,18 @@ final class ServedRoom implements Keeper {
         this.code = code;
         this.game = game;
         this.creator = creator;
-        room = new Room(code, game, rules, rooms.random, this);
+        // The room would refuse this too, but could not say what to do about it.
+        if (rules.mode() == Mode.AUTHORITATIVE && game().isEmpty()) {
+            throw new IllegalArgumentException(
+                    "This server lacks the code of " + game.name() + " version " + game.version()
+                            + ", which authoritative mode needs. Its operator adds it with --games or --bundled-games.");
+        }
+        try {
+            room = new Room(code, game, rules, rooms.random, this);
+        } catch (RuntimeException e) {
+            keepBots(0);
+            throw e;
+        }
         runner = new RoomRunner(loop, room, this::fail);
     }
 
@@ -79,7 +97,7 @@ final class ServedRoom implements Keeper {
     void start() {
         LOG.info("room {} opened for {} by {}", serial, game.name(), NetUtil.toAddressString(creator));
         rooms.metrics.event("room-opened");
-        post(this::check);
+        post(this::expire);
     }
 
     /** For any thread. It is at most half a second old. */
@@ -102,7 +120,8 @@ final class ServedRoom implements Keeper {
     void post(Runnable task) {
         loop.execute(() -> {
             task.run();
-            runner.input(this::publish);
+            // A crowd's heartbeats alone would have its summary made a hundred times a second.
+            runner.input(room.members() > Limits.LOG_SEATS ? () -> {} : this::publish);
         });
     }
 
@@ -188,6 +207,30 @@ final class ServedRoom implements Keeper {
     }
 
     @Override
+    public void check(Rules rules) {
+        Keeper.super.check(rules);
+        int more = Math.max(0, rules.views().bots() - bots);
+        rooms.botQuota.require(creator, more);
+        bots += more;
+    }
+
+    /** Gives back the bots of rules that were replaced, or that the room did not adopt after all. */
+    private void keepBots(int needed) {
+        if (needed < bots) {
+            rooms.botQuota.release(creator, bots - needed);
+            bots = needed;
+        }
+    }
+
+    @Override
+    public Journal journal() {
+        return rooms.replays
+                .<Journal>map(replays ->
+                        Recorder.ofRoom(game, () -> replays.next(serial), cause -> replays.failed(serial, cause)))
+                .orElse(Journal.NONE);
+    }
+
+    @Override
     public void happened(Happening what, int member, String detail) {
         Caller caller = arriving;
         String from = "";
@@ -199,6 +242,7 @@ final class ServedRoom implements Keeper {
                 entered = true;
             }
         } else if (what == Happening.LEFT) {
+            leftAt = Clock.now();
             release(member);
         } else if (what == Happening.MATCH_ENDED && rooms.isDraining()) {
             closeDrained();
@@ -227,19 +271,21 @@ final class ServedRoom implements Keeper {
         if (next.access() != summary.access() && next.lobby().isPresent()) {
             LOG.info("room {} is now {}", serial, Text.slug(next.access()));
         }
+        next.lobby().ifPresent(lobby -> keepBots(lobby.rules().views().bots()));
         summary = next;
     }
 
-    private void check() {
+    private void expire() {
         Config config = rooms.config.get();
         long quiet = room.activeNanos() < 0 ? 0 : Clock.now() - room.activeNanos();
-        if (room.members() == 0 && quiet > config.nanos(Setting.EMPTY_SECONDS)) {
+        // A match of bots alone keeps a room active, but is played for nobody.
+        if (room.members() == 0 && Clock.now() - leftAt > config.nanos(Setting.EMPTY_SECONDS)) {
             shut("empty", "The room was empty, and has closed.");
         } else if (room.members() > 0 && quiet > config.nanos(Setting.IDLE_SECONDS)) {
             shut("idle", "The server closed the room, since nothing was happening in it.");
         } else if (!closed) {
             loop.after(CHECK_INTERVAL, () -> {
-                check();
+                expire();
                 runner.input(this::publish);
             });
         }
@@ -273,6 +319,7 @@ final class ServedRoom implements Keeper {
         callers.forEach(Caller::close);
         List.copyOf(links).forEach(this::releaseLink);
         List.copyOf(guests.keySet()).forEach(this::release);
+        keepBots(0);
         summary = Summary.EMPTY;
         LOG.info("room {} closed: {}", serial, cause);
         rooms.metrics.event("room-closed");

@@ -10,6 +10,7 @@ import dev.evenstep.net.HostKey;
 import dev.evenstep.net.Listener;
 import dev.evenstep.net.Loop;
 import dev.evenstep.server.HttpPort.Reply;
+import dev.evenstep.server.htttp.Door;
 import dev.evenstep.server.log.Logs;
 import dev.evenstep.wire.Nanos;
 import io.netty.handler.codec.http.QueryStringDecoder;
@@ -47,7 +48,10 @@ public final class Server implements AutoCloseable {
     private final Rooms rooms;
     private final HostKey key;
     private final Listener listener;
+    private final Reception reception;
     private final AdminSocket adminSocket;
+    private volatile @Nullable Door door;
+    private volatile Optional<String> htttpAddress = Optional.empty();
     private volatile String address = "";
     private volatile @Nullable HttpPort metricsPort;
 
@@ -71,17 +75,27 @@ public final class Server implements AutoCloseable {
         this.adminSocket = adminSocket;
         atStart = first;
         config = new AtomicReference<>(first);
+        // The door runs that game's code here in any case.
+        List<GameType<?>> games = Stream.concat(
+                        launch.games().stream(), first.hasHtttp() ? Stream.of(Door.GAME) : Stream.empty())
+                .distinct()
+                .toList();
+        Optional<Replays> replays = first.has(Setting.REPLAYS_FOLDER)
+                ? Optional.of(new Replays(
+                        first.path(Setting.REPLAYS_FOLDER), (long) first.number(Setting.REPLAYS_MIB) << 20, metrics))
+                : Optional.empty();
         int threads = first.number(Setting.THREADS);
         loops = IntStream.range(0, threads > 0 ? threads : Runtime.getRuntime().availableProcessors())
                 .mapToObj(i -> new Loop("evenstep-rooms"))
                 .toList();
         // The system spreads every room's clients over all the sockets, so no socket may share a thread with a game's
         // code.
-        readers = launch.games().isEmpty()
+        readers = games.isEmpty()
                 ? loops
                 : loops.stream().map(loop -> new Loop("evenstep-udp")).toList();
-        rooms = new Rooms(front, loops, config::get, List.copyOf(launch.games()), metrics);
-        listener = new Listener(front, key, () -> rooms.config.get().bounds, new Reception(rooms));
+        rooms = new Rooms(front, loops, config::get, games, metrics, replays);
+        reception = new Reception(rooms);
+        listener = new Listener(front, key, () -> rooms.config.get().bounds, reception);
     }
 
     /** Returns once the server listens, or throws with one line for the operator. */
@@ -105,6 +119,12 @@ public final class Server implements AutoCloseable {
                 launch.bind().or(() -> atStart.bind).orElse(null), launch.port().orElse(atStart.number(Setting.PORT)));
         String where = Listener.address(local.getAddress(), listener.bind(local, readers));
         address = "evenstep://" + where + "#" + key.pin();
+        if (rooms.replays.isPresent()) {
+            rooms.replays.get().open();
+        }
+        if (atStart.hasHtttp()) {
+            openDoor(atStart.htttpBind.orElse(local.getAddress()));
+        }
         if (atStart.metricsBind.isPresent()) {
             metrics.watch(rooms, listener, logs);
             metricsPort = new HttpPort(
@@ -118,6 +138,15 @@ public final class Server implements AutoCloseable {
                 where,
                 loops.size(),
                 rooms.games.size());
+    }
+
+    private void openDoor(InetAddress bind) throws IOException {
+        var opened = new Door(new Hallway(rooms, reception));
+        door = opened;
+        String where = Listener.address(
+                bind, opened.bind(listener, new InetSocketAddress(bind, atStart.number(Setting.HTTTP_PORT))));
+        htttpAddress = Optional.of("htttp://" + where + "#" + key.pin());
+        LOG.info("the HTTTP door is open on {}", where);
     }
 
     private Reply monitor(String method, QueryStringDecoder target) {
@@ -138,18 +167,25 @@ public final class Server implements AutoCloseable {
         return address;
     }
 
+    /** Where scripts play, if the door is open: {@code htttp://HOST:PORT#PIN}. */
+    public Optional<String> htttpAddress() {
+        return htttpAddress;
+    }
+
     ObjectNode status() {
         HttpPort monitor = metricsPort;
         return JsonNodeFactory.instance
                 .objectNode()
                 .put("event", "status")
                 .put("address", address)
+                .put("htttp", htttpAddress.orElse(null))
                 .put("pid", ProcessHandle.current().pid())
                 .put("uptimeSeconds", (Clock.now() - startedAt) / Nanos.SECOND)
                 .put("draining", rooms.isDraining())
                 .put("rooms", rooms.count())
                 .put("matches", rooms.sum(Summary::matches))
                 .put("players", rooms.sum(Summary::players))
+                .put("bots", rooms.sum(Summary::bots))
                 .put("spectators", rooms.sum(Summary::spectators))
                 .put("connections", listener.connections())
                 .put("links", rooms.byLink.size())
@@ -162,7 +198,9 @@ public final class Server implements AutoCloseable {
     }
 
     public void logStatus() {
-        LOG.info("status {}", status().without(List.of("event", "address")).toString());
+        LOG.info(
+                "status {}",
+                status().without(List.of("event", "address", "htttp")).toString());
     }
 
     /** Applies the file again, and says what changed. If the file is bad it logs that and throws, and nothing changes. */
@@ -222,12 +260,17 @@ public final class Server implements AutoCloseable {
     }
 
     private void release() throws IOException {
+        Door opened = door;
+        if (opened != null) {
+            opened.close();
+        }
         front.execute(listener::close);
         front.awaitStop();
         List<Loop> all =
                 Stream.concat(loops.stream(), readers.stream()).distinct().toList();
         all.forEach(Loop::stop);
         all.forEach(Loop::awaitStop);
+        rooms.replays.ifPresent(Replays::close);
         HttpPort monitor = metricsPort;
         if (monitor != null) {
             monitor.close();

@@ -17,6 +17,10 @@ enum Setting {
     PRIVATE_KEY("listen.private_key", ""),
     METRICS_BIND("metrics.bind", ""),
     METRICS_PORT("metrics.port", 9420, 0, 65535),
+    HTTTP_BIND("htttp.bind", ""),
+    HTTTP_PORT("htttp.port", 7421, 0, 65535),
+    REPLAYS_FOLDER("replays.folder", ""),
+    REPLAYS_MIB("replays.max_mib", 1024),
     LOG_LEVEL("log.level", "info"),
     CREATE_KEY("rooms.create_key", ""),
     EMPTY_SECONDS("rooms.empty_seconds", 30),
@@ -28,6 +32,8 @@ enum Setting {
     ROOMS_PER_ADDRESS("limits.rooms_per_address", 128),
     MEMBERS("limits.members", 4000),
     MEMBERS_PER_ADDRESS("limits.members_per_address", 200),
+    BOTS("limits.bots", 400, 0, 100_000_000),
+    BOTS_PER_ADDRESS("limits.bots_per_address", 200, 0, 100_000_000),
     SPECTATORS("limits.spectators_per_room", Limits.SPECTATORS, 0, Limits.SPECTATORS),
     CONNECTIONS("limits.connections", 8000),
     CONNECTIONS_PER_ADDRESS("limits.connections_per_address", 400),
@@ -78,7 +84,7 @@ enum Setting {
     }
 
     boolean needsRestart() {
-        return key.startsWith("listen.") || key.startsWith("metrics.");
+        return Stream.of("listen.", "metrics.", "htttp.", "replays.").anyMatch(key::startsWith);
     }
 
     /** The complaint never repeats the value, which may be a secret. */

@@ -23,9 +23,14 @@ record Summary(Optional<Lobby> lobby, OptionalInt tick, Map<Integer, String> add
         return lobby.map(Lobby::members).orElse(List.of());
     }
 
-    /** How many seats are taken. */
+    int bots() {
+        return lobby.map(open -> open.rules().views().bots()).orElse(0);
+    }
+
+    /** How many seats are taken, by members or by the room's bots. */
     int players() {
-        return members().stream().mapToInt(member -> member.seats().size()).sum();
+        return bots()
+                + members().stream().mapToInt(member -> member.seats().size()).sum();
     }
 
     int spectators() {

@@ -19,7 +19,7 @@ import javax.net.ssl.SSLException;
 
 /** A bare WebSocket to a test's own server, which sends whatever it is told to. */
 final class Peer implements AutoCloseable {
-    private static final SSLContext TLS = trusting();
+    static final SSLContext TLS = trusting();
     private static final String UPGRADE = """
             GET /evenstep HTTP/1.1\r
             Host: localhost\r

@@ -7,6 +7,7 @@ import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.AppenderBase;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.evenstep.Bytes;
+import dev.evenstep.Controls;
 import dev.evenstep.Ending;
 import dev.evenstep.Fields;
 import dev.evenstep.Game;
@@ -17,6 +18,7 @@ import dev.evenstep.Refusal;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.Tick;
+import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.net.Evenstep;
 import dev.evenstep.net.Home;
 import dev.evenstep.net.Invite;
@@ -119,7 +121,7 @@ abstract class Stage {
         logger.setAdditive(true);
         logs.close();
         until(() -> Thread.getAllStackTraces().keySet().stream()
-                .noneMatch(thread -> thread.getName().matches("evenstep-(front|rooms|admin|metrics).*")));
+                .noneMatch(thread -> thread.getName().matches("evenstep-(front|rooms|admin|metrics|htttp|replays).*")));
     }
 
     Home home() {
@@ -195,6 +197,17 @@ abstract class Stage {
     }
 
     Netplay<Sum> join(GameType<Sum> type, RoomCode code, Options options, int through) throws Exception {
+        return join(type, (game, input) -> input.putByte(input.tick() / 3 + input.seat()), code, options, through);
+    }
+
+    /** Joins with the game's own bot at the controls. */
+    Netplay<Blocks> joinBlocks(RoomCode code, Options options) throws Exception {
+        return join(Blocks.TYPE, Blocks.TYPE.bot(), code, options, port);
+    }
+
+    private <G extends Game> Netplay<G> join(
+            GameType<G> type, Controls<? super G> controls, RoomCode code, Options options, int through)
+            throws Exception {
         var invite = new Invite(
                 "127.0.0.1",
                 through,
@@ -203,8 +216,7 @@ abstract class Stage {
         Network network = Network.defaults()
                 .withHome(Home.at(folder.resolve("player" + players.size())))
                 .withTimeout(PATIENCE);
-        Netplay<Sum> player = Evenstep.join(
-                invite, type, (game, input) -> input.putByte(input.tick() / 3 + input.seat()), options, network);
+        Netplay<G> player = Evenstep.join(invite, type, controls, options, network);
         players.add(player);
         until(() -> player.lobby().isPresent() || player.refusal().isPresent());
         return player;
