@@ -17,5 +17,10 @@
       <groupId>dev.evenstep</groupId>
       <artifactId>evenstep-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.dyn4j</groupId>
+      <artifactId>dyn4j</artifactId>
+      <version>6.0.0</version>
+    </dependency>
   </dependencies>
 </project>

@@ -37,7 +37,7 @@ final class SimCommand implements Callable<Integer> {
     private static final long EXACT_IN_JSON = 1L << 53;
     private static final double SECOND_SEAT_CLOCK = 1.001;
 
-    @Parameters(paramLabel = "GAME", description = "blocks, bomber, counter, or one from --games.")
+    @Parameters(paramLabel = "GAME", description = "blocks, bomber, football, counter, or one from --games.")
     private String game = "";
 
     @Mixin

@@ -38,7 +38,18 @@ class ArchitectureTest {
                 .resideInAPackage("..games..")
                 .should()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage("dev.evenstep", "..games..", "java..", "org.jspecify..")
+                .resideInAnyPackage("dev.evenstep", "..games..", "java..", "org.jspecify..", "org.dyn4j..")
+                .check(ALL);
+    }
+
+    @Test
+    void onlyFootballUsesThePhysicsEngine() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..games.football")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.dyn4j..")
                 .check(ALL);
     }
 
@@ -49,7 +60,7 @@ class ArchitectureTest {
                 .resideOutsideOfPackages(OUTSIDE_CORE)
                 .should()
                 .dependOnClassesThat()
-                .resideOutsideOfPackages("dev.evenstep..", "java..", "javax.crypto..", "org.jspecify..")
+                .resideOutsideOfPackages("dev.evenstep..", "java..", "javax.crypto..", "org.jspecify..", "org.dyn4j..")
                 .orShould()
                 .dependOnClassesThat()
                 .haveNameMatching(

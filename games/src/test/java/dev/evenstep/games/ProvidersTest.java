@@ -13,6 +13,6 @@ class ProvidersTest {
         Stream<String> names = ServiceLoader.load(GameProvider.class).stream()
                 .map(provider -> provider.get().type().info().name());
 
-        assertThat(names).contains("blocks", "bomber", "counter");
+        assertThat(names).contains("blocks", "bomber", "counter", "football");
     }
 }

@@ -1,0 +1,93 @@
+package dev.evenstep.games.football;
+
+import dev.evenstep.Fields;
+import dev.evenstep.State;
+import dev.evenstep.View;
+import org.dyn4j.geometry.Vector2;
+
+/**
+ * Something round that moves on the {@link Pitch}. Where a member's prediction of it turns out wrong, the place that it
+ * gives for drawing glides to the right one.
+ */
+public abstract sealed class Disc implements State permits Ball, Player {
+    // A larger move is a jump, such as to the kick-off.
+    private static final double FASTEST_METRES_A_TICK = 0.6;
+    private static final double LARGEST_ERROR = 6;
+
+    final Vector2 position = new Vector2();
+    final Vector2 velocity = new Vector2();
+
+    // These two are a member's own, and no part of the state.
+    private final Vector2 predicted = new Vector2();
+    private final Vector2 error = new Vector2();
+
+    Disc() {}
+
+    /** Where to draw its centre. */
+    public double x() {
+        return position.x + error.x;
+    }
+
+    public double y() {
+        return position.y + error.y;
+    }
+
+    /** In metres a second. */
+    public double velocityX() {
+        return velocity.x;
+    }
+
+    public double velocityY() {
+        return velocity.y;
+    }
+
+    void stopAt(Vector2 place) {
+        position.set(place);
+        velocity.zero();
+    }
+
+    /** Where it will be after {@code seconds} at its present speed. */
+    Vector2 after(double seconds) {
+        return velocity.product(seconds).add(position);
+    }
+
+    /** A new tick has been predicted. The error fades too slowly to make a rolling ball seem to turn back. */
+    void advanced() {
+        double size = error.normalize();
+        double fastest = 0.06 + velocity.getMagnitude() * Football.TICK_SECONDS / 2;
+        error.multiply(size - Math.min(size * 0.15, fastest));
+        predicted.set(position);
+    }
+
+    /** The newest tick has been predicted again, from a newer view. */
+    void corrected() {
+        drawAt(predicted.x + error.x, predicted.y + error.y);
+    }
+
+    /** Makes it glide from the given place to where it is. */
+    void drawAt(double x, double y) {
+        error.set(x, y).subtract(position);
+        if (error.getMagnitude() > LARGEST_ERROR) {
+            error.zero();
+        }
+        predicted.set(position);
+    }
+
+    @Override
+    public void fields(Fields f) {
+        position.set(f.float64("x", position.x), f.float64("y", position.y));
+        velocity.set(f.float64("velocityX", velocity.x), f.float64("velocityY", velocity.y));
+        status(f);
+    }
+
+    void view(View view) {
+        position.set(
+                view.smooth("x", position.x, FASTEST_METRES_A_TICK),
+                view.smooth("y", position.y, FASTEST_METRES_A_TICK));
+        velocity.set(view.smooth("velocityX", velocity.x, 1.0), view.smooth("velocityY", velocity.y, 1.0));
+        status(view);
+    }
+
+    /** Visits the fields that do not glide. */
+    abstract void status(Fields f);
+}
