@@ -7,6 +7,7 @@ import dev.evenstep.GameType;
 import dev.evenstep.cli.session.Cast;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.bomber.Bomber;
+import dev.evenstep.games.football.Football;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,6 +19,9 @@ interface Frontend<G extends Game> extends Events {
         if (type == Blocks.TYPE) {
             return (Frontend<G>) new BlocksFrontend(people);
         }
+        if (type == Football.TYPE) {
+ return (Frontend<G>) new FootballFrontend(people);
+ }
         return type == Bomber.TYPE ? (Frontend<G>) new BomberFrontend(people) : new PlainFrontend<>(type.info());
     }
 

@@ -9,10 +9,14 @@ import org.dyn4j.geometry.Vector2;
 /** Plays one seat by the {@link Tactics} of the moment, with a person's reaction time and a little chance. */
 final class Bot implements Controls<Football> {
     private static final int REACTION_TICKS = 8;
-    private static final double TACKLE_DISTANCE = Play.TACKLE_REACH + 1;
+    private static final double TACKLE_DISTANCE = Play.TACKLE_REACH + 0.85;
 
     private final int seat;
     private final Dice dice;
+
+/** The chance of trying a tackle that is on. It is lower in a crowd, which would otherwise leave no time to play. */
+private final double keenness;
+
     private Vector2 stick = new Vector2();
     private int buttons;
     private int ticksToThink;
@@ -25,6 +29,7 @@ final class Bot implements Controls<Football> {
 
     Bot(Setup setup, int seat) {
         this.seat = seat;
+keenness = 0.35 * Math.pow(2.0 / setup.seats(), 1.5);
         dice = new Dice(Dice.mix(setup.seed()) + seat);
     }
 
@@ -59,10 +64,10 @@ final class Bot implements Controls<Football> {
         boolean chases = tactics.shouldChase();
         Vector2 way = me.position.to(chases ? tactics.interception() : tactics.station());
         double distance = way.normalize();
-        stick = way.multiply(chases ? 1 : Math.min(1, distance / 2));
+        stick = way.multiply(Math.min(1, chases ? distance : distance / 2));
         Vector2 toBall = me.position.to(ball.rolled(0.1));
         boolean theirs = !ball.isLoose() && Team.of(ball.carrier()) != me.team();
-        if (theirs && toBall.normalize() < TACKLE_DISTANCE && dice.nextInt(3) == 0) {
+        if (theirs && toBall.normalize() < TACKLE_DISTANCE && dice.nextDouble() < keenness) {
             stick = toBall;
             buttons = Football.PASS;
         }
@@ -71,11 +76,11 @@ final class Bot implements Controls<Football> {
     private void attack(Tactics tactics, Player me) {
         Vector2 toGoal = me.position.to(Pitch.target(me.team()));
         double range = toGoal.getMagnitude();
-        corner = tactics.openCorner() + (dice.nextDouble() - 0.5) * 2;
+        corner = tactics.openCorner() + (dice.nextDouble() - 0.5) / 2;
         boolean facesGoal = Math.abs(Kicks.angle(me.heading(), toGoal)) < 1;
         if (facesGoal
-                && (range < 7 || (range < 11 + 5 * dice.nextDouble() && tactics.isClear(toGoal.sum(0, corner))))) {
-            power = Math.min(1, 0.1 + range / 25 + dice.nextDouble() * 0.2);
+                && (range < 6 || (range < 10 + 5 * dice.nextDouble() && tactics.isClear(toGoal.sum(0, corner))))) {
+            power = Math.min(1, 0.25 + range / 25 + dice.nextDouble() * 0.2);
             buttons = Football.SHOOT;
             return;
         }

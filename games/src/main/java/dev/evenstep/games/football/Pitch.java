@@ -10,7 +10,7 @@ public final class Pitch {
     public static final double HALF_WIDTH = 10;
 
     /** From the middle of a goal to a post. */
-    public static final double HALF_GOAL = 3;
+    public static final double HALF_GOAL = 2.5;
 
     public static final double GOAL_DEPTH = 1.5;
 

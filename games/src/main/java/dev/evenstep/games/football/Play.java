@@ -8,7 +8,7 @@ import org.dyn4j.geometry.Vector2;
 /** Open play: who has the ball, kicks and tackles. The authority and a member's prediction run the same steps. */
 final class Play {
     // From a player's centre to the ball's.
-    static final double TACKLE_REACH = 1.45;
+    static final double TACKLE_REACH = 1.3;
     private static final double TRAP_REACH = 1.2;
     private static final double STEAL_REACH = 0.75;
     private static final double LOST_BEYOND = 2.2;

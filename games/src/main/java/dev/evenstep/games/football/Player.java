@@ -14,10 +14,10 @@ public final class Player extends Disc {
 
     static final double RUN_SPEED = 7;
     static final int LUNGE_TICKS = 10;
-    static final int STUMBLE_TICKS = 36;
+    static final int STUMBLE_TICKS = 52;
 
-    private static final double DRIBBLE_SPEED = 6.1;
-    private static final double CHARGING_SPEED = 4.5;
+    private static final double DRIBBLE_SPEED = 5.75;
+    private static final double CHARGING_SPEED = 4;
     private static final double STUMBLE_SPEED = 2.5;
     private static final double LUNGE_SPEED = 12;
     private static final double OUTNUMBERED_BOOST = 1.1;

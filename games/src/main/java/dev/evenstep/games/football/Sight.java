@@ -10,8 +10,7 @@ import java.util.List;
  */
 final class Sight {
     private static final int MOST_LAG_TICKS = 15;
-    // Prediction never starts again from further back, but a replay may.
-    private static final int MOST_REPEATED_TICKS = 120;
+    
     // How much nearer someone must be to change which ball is seen.
     private static final double MARGIN = 1;
 
@@ -56,7 +55,7 @@ final class Sight {
         if (tick == newest) {
             own.forEach(Disc::corrected);
             present.corrected();
-        } else if (tick > newest || tick < newest - MOST_REPEATED_TICKS) {
+        } else if (tick > newest) {
             newest = tick;
             own.forEach(Disc::advanced);
             present.advanced();

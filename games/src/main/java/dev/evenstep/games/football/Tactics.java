@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Tactics {
     private static final double PRESSED_WITHIN = 4;
-    private static final double LANE = 1.3;
+    private static final double LANE = 1.1;
 
     private final Player me;
     private final Ball ball;
@@ -71,8 +71,8 @@ final class Tactics {
     Vector2 interception() {
         if (!ball.isLoose()) {
             double distance = me.position.distance(ball.position);
-            Vector2 ahead = ball.rolled(Math.min(0.3, distance / 15));
-            return inside(ahead.add(ahead.to(home).setMagnitude(Math.min(3, distance / 3))), Ball.RADIUS);
+            Vector2 ahead = ball.rolled(0.23);
+            return inside(ahead.add(ahead.to(home).setMagnitude(Math.min(4, 0.5 + distance / 2))), Ball.RADIUS);
         }
         double seconds = 0;
         while (seconds < 2 && me.position.distance(ball.rolled(seconds)) > Player.RUN_SPEED * seconds + Player.RADIUS) {
@@ -88,7 +88,7 @@ final class Tactics {
         boolean hindmost = free.stream().allMatch(mate -> place(mate).distance(home) > me.position.distance(home));
         if (hindmost && !(haveBall() && free.isEmpty())) {
             Vector2 out = home.to(ball.position);
-            return home.sum(out.setMagnitude(Math.max(1.5, (out.getMagnitude() - 8) / 3)));
+            return home.sum(out.setMagnitude(Math.max(1.5, (out.getMagnitude() - 7) / 3)));
         }
         // Of two that are free, each keeps to its own wing.
         double otherY = free.size() < 2
@@ -109,7 +109,7 @@ final class Tactics {
 
     /** The y, just inside a post, that is harder for the rivals to cover. */
     double openCorner() {
-        double y = Pitch.HALF_GOAL - 1;
+        double y = Pitch.HALF_GOAL - 0.4;
         Vector2 toGoal = me.position.to(goal);
         return clearance(toGoal.sum(0, y)) > clearance(toGoal.sum(0, -y)) ? y : -y;
     }
@@ -135,7 +135,7 @@ final class Tactics {
     @Nullable
     Vector2 pass() {
         Vector2 best = null;
-        double most = worth(me.position) + 2;
+        double most = worth(me.position) + 0.5;
         for (Player mate : mates) {
             Vector2 path = me.position.to(place(mate));
             double worth = worth(place(mate));
@@ -162,7 +162,7 @@ final class Tactics {
         for (int turn = -4; turn <= 4; turn++) {
             Vector2 way = me.position.to(goal).getNormalized().rotate(turn * 0.4);
             Vector2 place = way.product(3).add(me.position);
-            double worth = 1.2 * Math.min(PRESSED_WITHIN, space(place)) - place.distance(goal) + 0.1 * turn * flank;
+            double worth = 1.25 * Math.min(PRESSED_WITHIN, space(place)) - place.distance(goal) + 0.1 * turn * flank;
             if (worth > most && Pitch.contains(place.x, place.y)) {
                 best = way;
                 most = worth;
