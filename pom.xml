@@ -24,6 +24,7 @@
     <module>net</module>
     <module>testkit</module>
     <module>server</module>
+    <module>session</module>
     <module>cli</module>
     <module>bench</module>
   </modules>
@@ -63,6 +64,11 @@
       <dependency>
         <groupId>dev.evenstep</groupId>
         <artifactId>evenstep-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.evenstep</groupId>
+        <artifactId>evenstep-session</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -29,7 +29,7 @@
     </dependency>
     <dependency>
       <groupId>dev.evenstep</groupId>
-      <artifactId>evenstep-net</artifactId>
+      <artifactId>evenstep-session</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.evenstep</groupId>

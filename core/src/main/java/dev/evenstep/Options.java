@@ -15,6 +15,7 @@ public final class Options {
     private List<String> seats = List.of("");
     private OptionalInt delay = OptionalInt.empty();
     private boolean autoStart = true;
+    private Optional<Boolean> simulates = Optional.empty();
     private String ticket = "";
     private Duration spectatorDelay = Duration.ZERO;
     private Bytes seatSetup = Bytes.EMPTY;
@@ -34,6 +35,7 @@ public final class Options {
         copy.seats = seats;
         copy.delay = delay;
         copy.autoStart = autoStart;
+        copy.simulates = simulates;
         copy.seatSetup = seatSetup;
         copy.ownerSetup = ownerSetup;
         copy.events = events;
@@ -106,6 +108,17 @@ public final class Options {
 
     public boolean autoStart() {
         return autoStart;
+    }
+
+    /** See {@link Netplay#simulate}. */
+    public Options simulate(boolean wanted) {
+        simulates = Optional.of(wanted);
+        return this;
+    }
+
+    /** Empty for the default, by which the room's owner does. */
+    public Optional<Boolean> simulates() {
+        return simulates;
     }
 
     /** See {@link Netplay#seatSetup}. */

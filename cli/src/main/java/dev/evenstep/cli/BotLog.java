@@ -7,8 +7,8 @@ import dev.evenstep.Ending;
 import dev.evenstep.Events;
 import dev.evenstep.Lobby;
 import dev.evenstep.Netplay;
-import dev.evenstep.cli.session.Entrance;
-import dev.evenstep.cli.session.Wording;
+import dev.evenstep.session.Entrance;
+import dev.evenstep.session.Wording;
 import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +44,18 @@ final class BotLog implements Events {
         output.print(
                 Output.event("started").put("seat", seat).put("tick", tick),
                 (seat == null ? "Watching" : "Playing in seat " + seat) + (tick > 0 ? " from tick " + tick : "") + ".");
+    }
+
+    @Override
+    public void authority(int memberId, int tick) {
+        requireNonNull(net)
+                .lobby()
+                .flatMap(lobby -> lobby.member(memberId))
+                .ifPresent(member -> output.print(
+                        Output.event("authority")
+                                .put("seat", member.seats().stream().findFirst().orElse(null))
+                                .put("tick", tick),
+                        Wording.authority(member)));
     }
 
     @Override

@@ -1,11 +1,11 @@
 package dev.evenstep.cli;
 
 import dev.evenstep.Listing;
-import dev.evenstep.cli.session.RoomList;
 import dev.evenstep.net.Evenstep;
 import dev.evenstep.net.Network;
 import dev.evenstep.net.RefusedException;
 import dev.evenstep.net.ServerAddress;
+import dev.evenstep.session.RoomList;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;

@@ -2,9 +2,9 @@ package dev.evenstep.cli;
 
 import dev.evenstep.GameType;
 import dev.evenstep.Rules;
-import dev.evenstep.cli.session.Entrance;
 import dev.evenstep.net.Network;
 import dev.evenstep.net.RefusedException;
+import dev.evenstep.session.Entrance;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;

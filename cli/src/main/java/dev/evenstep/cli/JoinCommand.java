@@ -1,10 +1,10 @@
 package dev.evenstep.cli;
 
 import dev.evenstep.RoomCode;
-import dev.evenstep.cli.session.Entrance;
 import dev.evenstep.net.Invite;
 import dev.evenstep.net.Network;
 import dev.evenstep.net.RefusedException;
+import dev.evenstep.session.Entrance;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;

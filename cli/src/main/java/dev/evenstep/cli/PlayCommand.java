@@ -2,13 +2,13 @@ package dev.evenstep.cli;
 
 import dev.evenstep.Options;
 import dev.evenstep.Refusal;
-import dev.evenstep.cli.session.Entrance;
-import dev.evenstep.cli.session.Menu;
-import dev.evenstep.cli.session.Wording;
 import dev.evenstep.cli.terminal.Console;
 import dev.evenstep.cli.terminal.MenuScreen;
 import dev.evenstep.cli.terminal.RoomScreen;
 import dev.evenstep.net.RefusedException;
+import dev.evenstep.session.Entrance;
+import dev.evenstep.session.Menu;
+import dev.evenstep.session.Wording;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;

@@ -7,12 +7,12 @@ import dev.evenstep.Limits;
 import dev.evenstep.Netplay;
 import dev.evenstep.Options;
 import dev.evenstep.Refusal;
-import dev.evenstep.cli.session.Entrance;
-import dev.evenstep.cli.session.Wording;
 import dev.evenstep.cli.terminal.Console;
 import dev.evenstep.cli.terminal.Frames;
 import dev.evenstep.cli.terminal.RoomScreen;
 import dev.evenstep.net.RefusedException;
+import dev.evenstep.session.Entrance;
+import dev.evenstep.session.Wording;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Objects;
@@ -45,6 +45,12 @@ final class Seat {
             description = "From the game's backend, for a server that requires one. Default: EVENSTEP_TICKET.")
     String ticket = "";
 
+    @Option(
+            names = "--simulate",
+            negatable = true,
+            description = "In elected mode, start simulating with the match. Default: the room's owner does.")
+    private @Nullable Boolean simulate;
+
     @Mixin
     private PlayOptions play = new PlayOptions();
 
@@ -66,6 +72,9 @@ final class Seat {
         var options = new Options().name(name).ticket(ticket);
         if (spectate) {
             options.spectate(Duration.ofSeconds(Objects.requireNonNullElse(spectatorDelay, 0)));
+        }
+        if (simulate != null) {
+            options.simulate(simulate);
         }
         play.applyDelay(options, entrance.type().info());
         Optional<ReplayFile> file = play.replayFile();

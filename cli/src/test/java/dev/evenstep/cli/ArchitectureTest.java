@@ -13,7 +13,7 @@ class ArchitectureTest {
     private static final JavaClasses ALL = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.evenstep");
-    private static final String[] OUTSIDE_CORE = {"..net..", "..server..", "..testkit..", "..cli.."};
+    private static final String[] OUTSIDE_CORE = {"..net..", "..server..", "..testkit..", "..session..", "..cli.."};
 
     @Test
     void packagesHaveNoCycles() {
@@ -24,7 +24,7 @@ class ArchitectureTest {
     void aSessionKnowsNoTerminalOrCommandLine() {
         noClasses()
                 .that()
-                .resideInAPackage("..cli.session..")
+                .resideInAPackage("..session..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("..cli", "..cli.terminal..", "org.jline..", "picocli..")

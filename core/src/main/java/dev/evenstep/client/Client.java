@@ -71,7 +71,7 @@ public final class Client<G extends Game> implements Netplay<G> {
     private @Nullable Refusal refusal;
     private Stats.Traffic trafficAtStart = Stats.Traffic.NONE;
     private @Nullable Stats finalStats;
-    private @Nullable Boolean simulates;
+
     private boolean eager;
     private boolean closed;
 
@@ -201,7 +201,7 @@ public final class Client<G extends Game> implements Netplay<G> {
                     ? new ViewPlay<>(context, begin, setup, ownSeats(setup))
                     : new LogPlay<>(context, begin, setup, ownSeats(setup));
             if (play instanceof ViewPlay<G> viewing) {
-                viewing.simulate(simulates != null ? simulates : isOwner() && begin.run() != 0);
+                viewing.simulate(options.simulates().orElse(isOwner() && begin.run() != 0));
             }
             eager = false;
             ending = null;
@@ -414,7 +414,7 @@ public final class Client<G extends Game> implements Netplay<G> {
 
     @Override
     public void simulate(boolean wanted) {
-        simulates = wanted;
+        options.simulate(wanted);
         if (running() instanceof ViewPlay<G> viewing && !closed) {
             viewing.simulate(wanted);
         }

@@ -21,6 +21,7 @@ import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Message.ChangeAccess;
 import dev.evenstep.wire.Message.ChangeRules;
 import dev.evenstep.wire.Message.Chunk;
+import dev.evenstep.wire.Message.Claim;
 import dev.evenstep.wire.Message.Create;
 import dev.evenstep.wire.Message.Delay;
 import dev.evenstep.wire.Message.Digest;
@@ -50,7 +51,7 @@ class RoleTest {
     private static final Set<Class<?>> FIRST =
             Set.of(Hello.class, ForeignHello.class, Ask.class, Resume.class, Create.class, Browse.class);
     private static final Set<Class<?>> ANY_MEMBER =
-            Set.of(Ready.class, Hash.class, Delay.class, Digest.class, Note.class, Beat.class);
+            Set.of(Ready.class, Hash.class, Delay.class, Claim.class, Digest.class, Note.class, Beat.class);
     private static final Set<Class<?>> OWNER_ONLY =
             Set.of(Start.class, ChangeRules.class, ChangeAccess.class, Kick.class, Assign.class);
 

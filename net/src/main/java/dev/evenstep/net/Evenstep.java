@@ -163,7 +163,7 @@ public final class Evenstep {
 
     /**
      * Plays with no socket or thread, and by default no input delay. The one member takes every seat but the authority's bots', whatever the options say; {@link
-     * Controls#perSeat} gives each seat its own controls. Only a report is ever written to {@code home}.
+     * Controls#perSeat} gives each seat its own controls. To pause, stop calling {@link Netplay#update}. Only a report is ever written to {@code home}.
      */
     public static <G extends Game> Netplay<G> local(
             GameType<G> type, Rules rules, Controls<? super G> controls, Options options, Home home) {

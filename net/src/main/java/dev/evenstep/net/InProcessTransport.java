@@ -31,6 +31,11 @@ final class InProcessTransport implements Transport {
 
         default void awaitClosed() {}
 
+        /** The time of the room and of its member. */
+        default long now() {
+            return Clock.now();
+        }
+
         Stats.Traffic traffic();
     }
 
@@ -39,15 +44,17 @@ final class InProcessTransport implements Transport {
     private final Driver driver;
     private final ReportFolder reports;
     private final Bytes token = SeatToken.random();
-    private final Mailbox mailbox = new Mailbox();
+    private final Mailbox mailbox;
     private final CompletableFuture<Refusal> failure = new CompletableFuture<>();
-    private final DataPath toClient = (datagram, length) -> mailbox.datagram(Arrays.copyOf(datagram, length));
+    private final DataPath toClient;
     private final DataPath toRoom = this::sendDatagram;
 
     InProcessTransport(Room room, Errands errands, Driver driver, Home home) {
         this.errands = errands;
         this.room = room;
         this.driver = driver;
+        mailbox = new Mailbox(driver::now);
+        toClient = (datagram, length) -> mailbox.datagram(Arrays.copyOf(datagram, length));
         reports = new ReportFolder(home);
     }
 
@@ -67,13 +74,13 @@ final class InProcessTransport implements Transport {
                 slot::message, () -> slot.close(new Refusal(Refusal.Reason.HOST_LOST, "The room has closed."), true));
         var connection = new CompletableFuture<Connection>();
         driver.input(() -> connection.complete(room.connect(down, Pass.LOCAL)));
-        Consumer<byte[]> send = message -> driver.input(() -> room.receive(connection.join(), message, Clock.now()));
+        Consumer<byte[]> send = message -> driver.input(() -> room.receive(connection.join(), message, driver.now()));
         return Lines.of(send, () -> driver.input(() -> room.disconnected(connection.join())));
     }
 
     private void sendDatagram(byte[] datagram, int length) {
         byte[] copy = Arrays.copyOf(datagram, length);
-        driver.input(() -> room.receive(toClient, copy, length, Clock.now()));
+        driver.input(() -> room.receive(toClient, copy, length, driver.now()));
     }
 
     @Override

@@ -2,10 +2,16 @@ package dev.evenstep.net;
 
 import dev.evenstep.Stats;
 import dev.evenstep.room.Room;
+import dev.evenstep.wire.Nanos;
 
-/** Runs a room on its only member's thread, with no socket or timer. */
+/** Runs a room on its only member's thread, with no socket or timer. Its time stands still while that member is not updated. */
 final class LocalDriver implements InProcessTransport.Driver {
+    // No frame takes this long, so a longer gap is a pause.
+    private static final long LONGEST_FRAME = 250 * Nanos.MILLI;
+
     private final Room room;
+    private long polledAt = Clock.now();
+    private long now = polledAt;
 
     LocalDriver(Room room) {
         this.room = room;
@@ -18,7 +24,15 @@ final class LocalDriver implements InProcessTransport.Driver {
 
     @Override
     public void beforePoll() {
-        room.advance(Clock.now());
+        long gap = Clock.now() - polledAt;
+        polledAt += gap;
+        now += gap > LONGEST_FRAME ? Nanos.MILLI : gap;
+        room.advance(now);
+    }
+
+    @Override
+    public long now() {
+        return now;
     }
 
     @Override

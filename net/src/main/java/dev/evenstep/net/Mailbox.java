@@ -4,6 +4,7 @@ import dev.evenstep.Refusal;
 import dev.evenstep.client.Transport;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps what arrives for a client, in order and within bounds, until the game's thread polls. Any thread may post. */
@@ -20,10 +21,19 @@ public final class Mailbox {
 
     private final Deque<Arrival> messages = new ArrayDeque<>();
     private final Deque<Arrival> datagrams = new ArrayDeque<>();
+    private final LongSupplier clock;
     private long arrivals;
     private long messageBytes;
     private @Nullable Slot open;
     private @Nullable End end;
+
+    public Mailbox() {
+        this(Clock::now);
+    }
+
+    Mailbox(LongSupplier clock) {
+        this.clock = clock;
+    }
 
     /** Where one control stream posts. It takes nothing once it is closed, or another has been opened. */
     public final class Slot {
@@ -65,7 +75,7 @@ public final class Mailbox {
         if (datagrams.size() == DATAGRAMS) {
             datagrams.remove();
         }
-        datagrams.add(new Arrival(arrivals++, bytes, Clock.now()));
+        datagrams.add(new Arrival(arrivals++, bytes, clock.getAsLong()));
     }
 
     /** See {@link Transport#poll}. What arrives meanwhile waits for the next call, so a flood cannot hold up a frame. */
@@ -74,7 +84,7 @@ public final class Mailbox {
         for (Runnable next = next(before, inbox); next != null; next = next(before, inbox)) {
             next.run();
         }
-        return Clock.now();
+        return clock.getAsLong();
     }
 
     private synchronized long arrivals() {

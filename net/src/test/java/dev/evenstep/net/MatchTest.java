@@ -142,7 +142,7 @@ class MatchTest extends Party {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"LOCKSTEP", "ROLLBACK", "AUTHORITATIVE"})
+    @EnumSource
     void localPlayTakesEverySeatAndNoThread(Mode mode) {
         var options = new Options();
         var local = seat(Evenstep.local(Sum.TYPE, Sum.ticks(20).withSeats(3).withMode(mode), Sum.KEYS, options));

@@ -18,7 +18,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Football over a network. The surveys print the figures that the manual quotes. */
@@ -33,9 +32,12 @@ class FootballTest {
         Controls<Football> bot = Football.TYPE.bot();
         return (game, input) -> {
             if (game.phase() == Football.Phase.PLAYING) {
-                var player = new Point2D.Double(game.player(GUEST).x(), game.player(GUEST).y());
+                var player = new Point2D.Double(
+                        game.player(GUEST).x(), game.player(GUEST).y());
                 var ball = new Point2D.Double(game.ball().x(), game.ball().y());
-                frames.put(input.tick() - input.delay(), new Frame(player, ball, game.ball().carrier() == GUEST));
+                frames.put(
+                        input.tick() - input.delay(),
+                        new Frame(player, ball, game.ball().carrier() == GUEST));
             }
             bot.read(game, input);
         };
@@ -79,7 +81,9 @@ class FootballTest {
         }
 
         DoubleStream dribbles() {
-            return seen.values().stream().filter(Frame::dribbling).mapToDouble(frame -> frame.ball.distance(frame.player));
+            return seen.values().stream()
+                    .filter(Frame::dribbling)
+                    .mapToDouble(frame -> frame.ball.distance(frame.player));
         }
 
         private static Frame at(Map<Integer, Frame> frames, int tick) {

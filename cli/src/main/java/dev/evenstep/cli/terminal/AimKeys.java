@@ -2,11 +2,11 @@ package dev.evenstep.cli.terminal;
 
 import dev.evenstep.InputWriter;
 import dev.evenstep.Text;
-import dev.evenstep.cli.session.Cast;
-import dev.evenstep.cli.session.Gallery;
 import dev.evenstep.games.blocks.Aim;
 import dev.evenstep.games.blocks.Royale;
 import dev.evenstep.games.blocks.Sights;
+import dev.evenstep.session.Cast;
+import dev.evenstep.session.Gallery;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

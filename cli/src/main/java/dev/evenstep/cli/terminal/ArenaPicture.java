@@ -1,11 +1,11 @@
 package dev.evenstep.cli.terminal;
 
-import dev.evenstep.cli.session.Cast;
 import dev.evenstep.games.bomber.Arena;
 import dev.evenstep.games.bomber.Bomber;
 import dev.evenstep.games.bomber.Player;
 import dev.evenstep.games.bomber.PowerUp;
 import dev.evenstep.games.bomber.Tile;
+import dev.evenstep.session.Cast;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

@@ -1,12 +1,12 @@
 package dev.evenstep.cli.terminal;
 
-import dev.evenstep.cli.session.Wording;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.blocks.Board;
 import dev.evenstep.games.blocks.Falling;
 import dev.evenstep.games.blocks.Garbage;
 import dev.evenstep.games.blocks.Piece;
 import dev.evenstep.games.blocks.Tile;
+import dev.evenstep.session.Wording;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jline.utils.AttributedStyle;

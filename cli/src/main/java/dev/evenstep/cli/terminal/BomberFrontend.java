@@ -1,11 +1,11 @@
 package dev.evenstep.cli.terminal;
 
 import dev.evenstep.Controls;
-import dev.evenstep.cli.session.Cast;
-import dev.evenstep.cli.session.Wording;
 import dev.evenstep.games.bomber.Bomber;
 import dev.evenstep.games.bomber.Player;
 import dev.evenstep.games.bomber.PowerUp;
+import dev.evenstep.session.Cast;
+import dev.evenstep.session.Wording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

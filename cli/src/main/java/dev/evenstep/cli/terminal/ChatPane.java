@@ -1,7 +1,7 @@
 package dev.evenstep.cli.terminal;
 
 import dev.evenstep.Netplay;
-import dev.evenstep.cli.session.Chat;
+import dev.evenstep.session.Chat;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -4,7 +4,7 @@ import dev.evenstep.Events;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Netplay;
-import dev.evenstep.cli.session.Cast;
+import dev.evenstep.session.Cast;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 

@@ -1,12 +1,12 @@
 package dev.evenstep.cli.terminal;
 
 import dev.evenstep.Controls;
-import dev.evenstep.cli.session.Cast;
-import dev.evenstep.cli.session.Wording;
 import dev.evenstep.cli.terminal.FootballKeys.Action;
 import dev.evenstep.games.football.Ball;
 import dev.evenstep.games.football.Football;
 import dev.evenstep.games.football.Team;
+import dev.evenstep.session.Cast;
+import dev.evenstep.session.Wording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -77,7 +77,8 @@ final class FootballFrontend implements Frontend<Football> {
     private static void drawGoal(Canvas pitch, Football game, Cast cast) {
         Team team = game.kickingOff().other();
         int scorer = game.ball().toucher();
-        String who = scorer == Ball.NOBODY ? name(team) : Canvas.fit(cast.names().get(scorer), 24);
+        String who =
+                scorer == Ball.NOBODY ? name(team) : Canvas.fit(cast.names().get(scorer), 24);
         boolean ownGoal = scorer != Ball.NOBODY && Team.of(scorer) != team;
         String credit = ownGoal ? "Own goal by " + who : who + " scores";
         String blank = " ".repeat(Math.max(20, Canvas.widthOf(credit) + 4));

@@ -113,7 +113,8 @@ final class FootballKeys {
                 input,
                 pressed.stream().mapToInt(action -> action.x).sum(),
                 pressed.stream().mapToInt(action -> action.y).sum(),
-                (pressed.contains(Action.SHOOT) ? Football.SHOOT : 0) | (pressed.contains(Action.PASS) ? Football.PASS : 0));
+                (pressed.contains(Action.SHOOT) ? Football.SHOOT : 0)
+                        | (pressed.contains(Action.PASS) ? Football.PASS : 0));
         pressed.clear();
         shootTapped = false;
     }

@@ -1,11 +1,11 @@
 package dev.evenstep.cli.terminal;
 
-import dev.evenstep.cli.session.Cast;
 import dev.evenstep.games.football.Ball;
 import dev.evenstep.games.football.Football;
 import dev.evenstep.games.football.Pitch;
 import dev.evenstep.games.football.Player;
 import dev.evenstep.games.football.Team;
+import dev.evenstep.session.Cast;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jline.utils.AttributedStyle;

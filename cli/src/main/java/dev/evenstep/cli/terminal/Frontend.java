@@ -4,10 +4,10 @@ import dev.evenstep.Controls;
 import dev.evenstep.Events;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
-import dev.evenstep.cli.session.Cast;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.bomber.Bomber;
 import dev.evenstep.games.football.Football;
+import dev.evenstep.session.Cast;
 import java.util.List;
 import java.util.Optional;
 
@@ -20,8 +20,8 @@ interface Frontend<G extends Game> extends Events {
             return (Frontend<G>) new BlocksFrontend(people);
         }
         if (type == Football.TYPE) {
- return (Frontend<G>) new FootballFrontend(people);
- }
+            return (Frontend<G>) new FootballFrontend(people);
+        }
         return type == Bomber.TYPE ? (Frontend<G>) new BomberFrontend(people) : new PlainFrontend<>(type.info());
     }
 

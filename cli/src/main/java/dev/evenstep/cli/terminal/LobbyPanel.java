@@ -1,10 +1,10 @@
 package dev.evenstep.cli.terminal;
 
 import dev.evenstep.Lobby;
-import dev.evenstep.cli.session.Gavel;
-import dev.evenstep.cli.session.Visit;
-import dev.evenstep.cli.session.Wording;
 import dev.evenstep.net.Invite;
+import dev.evenstep.session.Gavel;
+import dev.evenstep.session.Visit;
+import dev.evenstep.session.Wording;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -5,8 +5,8 @@ import dev.evenstep.Game;
 import dev.evenstep.Lobby;
 import dev.evenstep.Netplay;
 import dev.evenstep.Refusal;
-import dev.evenstep.cli.session.Visit;
-import dev.evenstep.cli.session.Wording;
+import dev.evenstep.session.Visit;
+import dev.evenstep.session.Wording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -68,7 +68,7 @@ final class MatchPanel<G extends Game> {
                     visit.isLocal() ? "Watching  Q menu" : "Watching  T chat  Tab room  Q leave",
                     "Q leave");
         } else {
-            String more = visit.canPause() ? "  Esc pause" : visit.isLocal() ? "  Q leave" : "  Tab room";
+            String more = visit.isLocal() ? "  Esc pause" : visit.isLocal() ? "  Q leave" : "  Tab room";
             String full = String.join("  │  ", frontend.help());
             StatusLine.hint(canvas, end, full + more, frontend.hint() + more, frontend.hint(), more);
         }

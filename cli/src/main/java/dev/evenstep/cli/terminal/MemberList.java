@@ -1,9 +1,9 @@
 package dev.evenstep.cli.terminal;
 
 import dev.evenstep.Lobby;
-import dev.evenstep.cli.session.Gavel;
-import dev.evenstep.cli.session.Visit;
-import dev.evenstep.cli.session.Wording;
+import dev.evenstep.session.Gavel;
+import dev.evenstep.session.Visit;
+import dev.evenstep.session.Wording;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

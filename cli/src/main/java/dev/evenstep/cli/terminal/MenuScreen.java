@@ -1,13 +1,13 @@
 package dev.evenstep.cli.terminal;
 
 import dev.evenstep.Text;
-import dev.evenstep.cli.session.Cycle;
-import dev.evenstep.cli.session.Draft;
-import dev.evenstep.cli.session.Entrance;
-import dev.evenstep.cli.session.Menu;
-import dev.evenstep.cli.session.Menu.Field;
-import dev.evenstep.cli.session.RoomList;
-import dev.evenstep.cli.session.Way;
+import dev.evenstep.session.Cycle;
+import dev.evenstep.session.Draft;
+import dev.evenstep.session.Entrance;
+import dev.evenstep.session.Menu;
+import dev.evenstep.session.Menu.Field;
+import dev.evenstep.session.RoomList;
+import dev.evenstep.session.Way;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

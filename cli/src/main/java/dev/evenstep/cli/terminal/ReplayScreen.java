@@ -4,12 +4,12 @@ import dev.evenstep.Ending;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Viewing;
-import dev.evenstep.cli.session.Cast;
-import dev.evenstep.cli.session.Playhead;
-import dev.evenstep.cli.session.Wording;
 import dev.evenstep.net.Evenstep;
 import dev.evenstep.replay.BadReplay;
 import dev.evenstep.replay.Replay;
+import dev.evenstep.session.Cast;
+import dev.evenstep.session.Playhead;
+import dev.evenstep.session.Wording;
 import java.math.BigDecimal;
 import java.util.List;
 

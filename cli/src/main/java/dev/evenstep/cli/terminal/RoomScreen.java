@@ -3,11 +3,11 @@ package dev.evenstep.cli.terminal;
 import dev.evenstep.Game;
 import dev.evenstep.Netplay;
 import dev.evenstep.Options;
-import dev.evenstep.cli.session.Entrance;
-import dev.evenstep.cli.session.Inbox;
-import dev.evenstep.cli.session.Visit;
-import dev.evenstep.cli.session.Visit.Stage;
 import dev.evenstep.net.RefusedException;
+import dev.evenstep.session.Entrance;
+import dev.evenstep.session.Inbox;
+import dev.evenstep.session.Visit;
+import dev.evenstep.session.Visit.Stage;
 import java.io.IOException;
 import java.util.List;
 
@@ -107,7 +107,7 @@ public final class RoomScreen<G extends Game> implements Screen {
     public boolean update() {
         Stage before = visit.stage();
         // A local room runs inside this call, so leaving it out is all that a pause takes.
-        if (!(askingToLeave && visit.canPause())) {
+        if (!(askingToLeave && visit.isLocal())) {
             visit.update();
         }
         if ((before == Stage.MATCH) != (visit.stage() == Stage.MATCH)) {
@@ -147,7 +147,7 @@ public final class RoomScreen<G extends Game> implements Screen {
     }
 
     private List<String> question() {
-        if (visit.canPause()) {
+        if (visit.isLocal()) {
             return List.of("Paused", "Esc play on   Y leave");
         }
         return List.of(visit.hasGuests() ? "Close the room?" : "Leave the match?", "Y leave   N stay");

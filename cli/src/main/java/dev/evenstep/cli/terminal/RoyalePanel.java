@@ -1,12 +1,12 @@
 package dev.evenstep.cli.terminal;
 
-import dev.evenstep.cli.session.Cast;
-import dev.evenstep.cli.session.Gallery;
-import dev.evenstep.cli.session.RoyaleWording;
 import dev.evenstep.cli.terminal.Thumbnail.Mark;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.blocks.Royale;
 import dev.evenstep.games.blocks.Sights;
+import dev.evenstep.session.Cast;
+import dev.evenstep.session.Gallery;
+import dev.evenstep.session.RoyaleWording;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;

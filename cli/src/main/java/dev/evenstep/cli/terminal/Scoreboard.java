@@ -1,11 +1,11 @@
 package dev.evenstep.cli.terminal;
 
 import dev.evenstep.Effect;
-import dev.evenstep.cli.session.RoyaleWording;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.blocks.Contender;
 import dev.evenstep.games.blocks.Knockout;
 import dev.evenstep.games.blocks.Royale;
+import dev.evenstep.session.RoyaleWording;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

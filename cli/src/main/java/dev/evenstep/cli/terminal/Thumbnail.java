@@ -1,8 +1,8 @@
 package dev.evenstep.cli.terminal;
 
-import dev.evenstep.cli.session.RoyaleWording;
 import dev.evenstep.games.blocks.Board;
 import dev.evenstep.games.blocks.Contender;
+import dev.evenstep.session.RoyaleWording;
 import org.jline.utils.AttributedStyle;
 
 /** The sizes in which a rival of the royale is drawn, the largest first: the outline of its stack, over a label. */

@@ -1,6 +1,6 @@
 package dev.evenstep.cli.terminal;
 
-import dev.evenstep.cli.session.Draft;
+import dev.evenstep.session.Draft;
 
 /** Edits and shows a {@link Draft}. */
 final class Typing {

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
-import dev.evenstep.cli.session.Entrance;
-import dev.evenstep.cli.session.Inbox;
-import dev.evenstep.cli.session.Visit;
 import dev.evenstep.net.Invite;
+import dev.evenstep.session.Entrance;
+import dev.evenstep.session.Inbox;
+import dev.evenstep.session.Visit;
 import dev.evenstep.testkit.Machine;
 import dev.evenstep.testkit.Player;
 import java.util.List;

@@ -14,8 +14,8 @@ final class Bot implements Controls<Football> {
     private final int seat;
     private final Dice dice;
 
-/** The chance of trying a tackle that is on. It is lower in a crowd, which would otherwise leave no time to play. */
-private final double keenness;
+    /** The chance of trying a tackle that is on. It is lower in a crowd, which would otherwise leave no time to play. */
+    private final double keenness;
 
     private Vector2 stick = new Vector2();
     private int buttons;
@@ -29,7 +29,7 @@ private final double keenness;
 
     Bot(Setup setup, int seat) {
         this.seat = seat;
-keenness = 0.35 * Math.pow(2.0 / setup.seats(), 1.5);
+        keenness = 0.35 * Math.pow(2.0 / setup.seats(), 1.5);
         dice = new Dice(Dice.mix(setup.seed()) + seat);
     }
 

@@ -10,7 +10,7 @@ import java.util.List;
  */
 final class Sight {
     private static final int MOST_LAG_TICKS = 15;
-    
+
     // How much nearer someone must be to change which ball is seen.
     private static final double MARGIN = 1;
 

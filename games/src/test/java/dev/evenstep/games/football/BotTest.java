@@ -1,6 +1,7 @@
 package dev.evenstep.games.football;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,7 +24,8 @@ class BotTest {
         match.roll(-16.5, -8.5, 0, 0);
         match.put(2, -13, -8);
 
-        assertThat(match.runUntil(() -> match.game.score(Team.RED) == 1, 15 * 60)).isTrue();
+        assertThat(match.runUntil(() -> match.game.score(Team.RED) == 1, 15 * 60))
+                .isTrue();
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.evenstep.games.football;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
 import dev.evenstep.Setup;
 import dev.evenstep.Viewable;
 import dev.evenstep.games.Row;
@@ -56,7 +57,10 @@ class CopyTest {
             assertThat(heir.game)
                     .extracting(Football::phase, Football::ticksLeft, game -> game.score(Team.RED), Football::leader)
                     .containsExactly(
-                            first.game.phase(), first.game.ticksLeft(), first.game.score(Team.RED), first.game.leader());
+                            first.game.phase(),
+                            first.game.ticksLeft(),
+                            first.game.score(Team.RED),
+                            first.game.leader());
         }
         assertThat(first.effects(Football.GOAL)).isNotEmpty();
     }
@@ -82,7 +86,9 @@ class CopyTest {
         predict(90, RIGHT);
         match.hold(0, 1, 0, 0).run(90);
 
-        assertThat(copy.player(0).x()).isGreaterThan(17).isCloseTo(match.game.player(0).x(), within(0.001));
+        assertThat(copy.player(0).x())
+                .isGreaterThan(17)
+                .isCloseTo(match.game.player(0).x(), within(0.001));
         assertThat(copy.presentBall().x()).isCloseTo(match.ball.x(), within(0.001));
         assertThat(copy.ball().carrier()).isZero();
     }

@@ -2,6 +2,7 @@ package dev.evenstep.games.football;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
 import dev.evenstep.Effect;
 import dev.evenstep.games.football.Football.Phase;
 import org.junit.jupiter.api.Test;

@@ -2,6 +2,7 @@ package dev.evenstep.games.football;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
 import dev.evenstep.Dice;
 import dev.evenstep.Effect;
 import org.junit.jupiter.api.Test;
@@ -117,14 +118,20 @@ class PlayTest {
     void theHardestBallBouncesOffEveryWall() {
         for (int degrees = 20; degrees < 340; degrees += degrees == 160 ? 40 : 2) {
             double angle = Math.toRadians(degrees);
-            match.roll(12 * Math.signum(Math.cos(angle)), 4 * Math.signum(Math.sin(angle)), 28 * Math.cos(angle), 28 * Math.sin(angle));
+            match.roll(
+                    12 * Math.signum(Math.cos(angle)),
+                    4 * Math.signum(Math.sin(angle)),
+                    28 * Math.cos(angle),
+                    28 * Math.sin(angle));
             match.effects.clear();
             for (int seat = 0; seat < 4; seat++) {
                 match.away[seat] = true;
             }
 
             assertThat(match.runUntil(() -> !match.effects.isEmpty(), 40)).isTrue();
-            assertThat(ball.velocity.getMagnitude()).as("at %d degrees", degrees).isGreaterThan(10);
+            assertThat(ball.velocity.getMagnitude())
+                    .as("at %d degrees", degrees)
+                    .isGreaterThan(10);
         }
     }
 

@@ -1,4 +1,4 @@
-package dev.evenstep.cli.session;
+package dev.evenstep.session;
 
 /** A line that a person is typing. */
 public final class Draft {

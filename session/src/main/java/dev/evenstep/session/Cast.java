@@ -1,4 +1,4 @@
-package dev.evenstep.cli.session;
+package dev.evenstep.session;
 
 import dev.evenstep.Lobby;
 import dev.evenstep.Setup;

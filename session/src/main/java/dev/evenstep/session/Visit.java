@@ -1,8 +1,7 @@
-package dev.evenstep.cli.session;
+package dev.evenstep.session;
 
 import dev.evenstep.Game;
 import dev.evenstep.GameInfo;
-import dev.evenstep.Late;
 import dev.evenstep.Lobby;
 import dev.evenstep.Netplay;
 import dev.evenstep.Netplay.Phase;
@@ -93,11 +92,6 @@ public final class Visit<G extends Game> {
 
     public boolean isLocal() {
         return entrance.local();
-    }
-
-    /** A room that fills in late input would play on through a pause. */
-    public boolean canPause() {
-        return isLocal() && net.setup().rules().late() == Late.WAIT;
     }
 
     /** The seats that the people here have in the lobby. */

@@ -1,4 +1,4 @@
-package dev.evenstep.cli.session;
+package dev.evenstep.session;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

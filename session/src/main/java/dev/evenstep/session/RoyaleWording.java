@@ -1,4 +1,4 @@
-package dev.evenstep.cli.session;
+package dev.evenstep.session;
 
 import dev.evenstep.Effect;
 import dev.evenstep.games.blocks.Blocks;

@@ -1,4 +1,4 @@
-package dev.evenstep.cli.session;
+package dev.evenstep.session;
 
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.blocks.Contender;

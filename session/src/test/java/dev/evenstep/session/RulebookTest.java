@@ -1,4 +1,4 @@
-package dev.evenstep.cli.session;
+package dev.evenstep.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.evenstep.cli.session;
+package dev.evenstep.session;
 
 import dev.evenstep.Desync;
 import dev.evenstep.Ending;
@@ -85,5 +85,9 @@ public final class Wording {
         int bots = lobby.rules().views().bots();
         return taken + " seated, " + ready + " ready, " + (lobby.rules().memberSeats() - taken) + " free"
                 + (bots == 0 ? "" : ", and " + bots + (bots == 1 ? " bot" : " bots"));
+    }
+
+    public static String authority(Lobby.Member member) {
+        return member.name() + "'s machine runs the game.";
     }
 }

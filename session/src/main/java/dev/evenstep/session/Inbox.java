@@ -1,4 +1,4 @@
-package dev.evenstep.cli.session;
+package dev.evenstep.session;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.Desync;
@@ -72,6 +72,14 @@ public final class Inbox implements Events {
     public void ended(Ending ending) {
         inMatch = false;
         announce("");
+    }
+
+    @Override
+    public void authority(int memberId, int tick) {
+        // Who starts the match is no news. A change is, since play has just stood still for it.
+        if (lobby != null && tick > 0) {
+            lobby.member(memberId).map(Wording::authority).ifPresent(this::announce);
+        }
     }
 
     @Override
