@@ -4,6 +4,7 @@ package dev.evenstep;
  * A member's network figures, counted from the first tick of the current or latest match.
  *
  * @param rttMillis the round trip to the farthest other player, by way of the room
+ * @param loss the share of the room's last 64 datagrams that have not arrived
  * @param delay this member's input delay in ticks
  * @param stalledTicks the time spent waiting for input, in ticks
  * @param recentRollback the deepest rollback of the last second
@@ -13,6 +14,7 @@ package dev.evenstep;
  */
 public record Stats(
         double rttMillis,
+        double loss,
         int delay,
         long stalledTicks,
         long resimulatedTicks,
@@ -21,7 +23,7 @@ public record Stats(
         long restores,
         long lateInputs,
         Traffic traffic) {
-    public static final Stats NONE = new Stats(0, 0, 0, 0, 0, 0, 0, 0, Traffic.NONE);
+    public static final Stats NONE = new Stats(0, 0, 0, 0, 0, 0, 0, 0, 0, Traffic.NONE);
 
     /** Counts of datagrams and of their UDP payload. */
     public record Traffic(long sentBytes, long sentPackets, long receivedBytes) {

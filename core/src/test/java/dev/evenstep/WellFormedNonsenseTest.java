@@ -8,6 +8,7 @@ import dev.evenstep.wire.Message.Assign;
 import dev.evenstep.wire.Message.Begin;
 import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Message.Chunk;
+import dev.evenstep.wire.Message.Claim;
 import dev.evenstep.wire.Message.Delay;
 import dev.evenstep.wire.Message.Differs;
 import dev.evenstep.wire.Message.Digest;
@@ -19,6 +20,7 @@ import dev.evenstep.wire.Message.LobbyState;
 import dev.evenstep.wire.Message.Note;
 import dev.evenstep.wire.Message.Ready;
 import dev.evenstep.wire.Message.Rows;
+import dev.evenstep.wire.Message.Simulate;
 import dev.evenstep.wire.Message.Start;
 import dev.evenstep.wire.Message.Want;
 import dev.evenstep.wire.Messages;
@@ -57,7 +59,7 @@ class WellFormedNonsenseTest {
     @Property(seed = "1", tries = 400)
     void soTheyDoWithViews(@ForAll long seed) {
         dice = new Dice(seed);
-        outlive(Adder.VIEWED, Adder.VIEWED.rules().withSeats(3).withMode(Mode.AUTHORITATIVE));
+        outlive(Adder.VIEWED, Adder.VIEWED.rules().withSeats(3).withMode(any(Mode.AUTHORITATIVE, Mode.ELECTED)));
     }
 
     private void outlive(GameType<Adder> type, Rules rules) {
@@ -101,7 +103,8 @@ class WellFormedNonsenseTest {
                 new Delay(OptionalInt.of(number())),
                 new Note(number(), bytes()),
                 new Ready(number(), true),
-                new Start(number()));
+                new Start(number()),
+                new Claim(number(), number(), any(true, false)));
     }
 
     private Message forClient() {
@@ -120,6 +123,8 @@ class WellFormedNonsenseTest {
                 new Delay(OptionalInt.of(number())),
                 new Ended(any(Ending.Reason.values()), "x", number(), any(OptionalLong.empty(), OptionalLong.of(1))),
                 new Begin(number(), 1, number(), number()),
+                new Claim(number(), number(), any(true, false)),
+                new Simulate(number(), 1),
                 new LobbyEdit(
                         number(), number(), List.of(member), List.of(number()), List.of(dice.nextInt(5)), List.of("d")),
                 new LobbyState(new Lobby(
@@ -128,12 +133,12 @@ class WellFormedNonsenseTest {
 
     private Message state() {
         Bytes bytes = any(bytes(), Bytes.of(numbers().toArray()).slice(1, 3 + dice.nextInt(12)));
-        return new Chunk(any(Cargo.STATE, Cargo.VIEW), number(), bytes.size(), 0, bytes);
+        return new Chunk(any(Cargo.STATE, Cargo.VIEW, Cargo.CHECKPOINT), number(), bytes.size(), 0, bytes);
     }
 
     /** A packet of the match's run, whose fields are all plausible numbers. */
     private Writer numbers() {
-        Writer out = new Writer().u8(0).varint(rules.mode().hasViews() ? 2 + dice.nextInt(2) : 1);
+        Writer out = new Writer().u8(0).varint(rules.mode().hasViews() ? any(2, 2, 5, 7) : 1);
         IntStream.range(0, 4 + dice.nextInt(12)).forEach(i -> out.varint(number()));
         return out;
     }

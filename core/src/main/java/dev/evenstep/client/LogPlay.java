@@ -180,6 +180,7 @@ final class LogPlay<G extends Game> implements Play<G> {
         Rollbacks rollbacks = run.follower.rollbacks();
         return new Stats(
                 rttMillis,
+                tether.link().loss(),
                 input.delay(),
                 stride.stalledTicks(),
                 rollbacks.resimulatedTicks(),

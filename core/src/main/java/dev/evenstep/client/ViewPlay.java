@@ -183,6 +183,7 @@ final class ViewPlay<G extends Game> implements Play<G>, Candidacy.Listener {
     public Stats stats(double rttMillis, Stats.Traffic traffic) {
         return new Stats(
                 tether.link().roundTrip().nanos() / Nanos.MILLI,
+                tether.link().loss(),
                 input.delay(),
                 Math.round(stalledTicks),
                 0,

@@ -81,6 +81,11 @@ public final class Link {
         return path != null;
     }
 
+    /** The share of the other end's latest packets that have not arrived. */
+    public double loss() {
+        return window.missing();
+    }
+
     public RoundTrip roundTrip() {
         return roundTrip;
     }

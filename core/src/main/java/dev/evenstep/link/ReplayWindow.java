@@ -22,4 +22,9 @@ final class ReplayWindow {
         }
         seen |= 1L << (newest - number);
     }
+
+    /** The share of the numbers in the window that have not been marked. */
+    double missing() {
+        return (double) Long.bitCount(~seen) / Long.SIZE;
+    }
 }

@@ -31,8 +31,9 @@ final class SimTransport implements Transport {
     final Wire down;
     final Map<String, Bytes> files = new TreeMap<>();
 
-    /** Lets a test see each control message as it arrives. */
+    // These let a test see each control message as it arrives, and as it leaves.
     Consumer<byte[]> onMessage = message -> {};
+    Consumer<byte[]> onSent = message -> {};
 
     private final World world;
     private final RoomDriver driver;
@@ -145,7 +146,19 @@ final class SimTransport implements Transport {
                 });
             }
         });
-        return connection;
+        SimConnection opened = connection;
+        return new Line() {
+            @Override
+            public void send(byte[] message) {
+                onSent.accept(message);
+                opened.send(message);
+            }
+
+            @Override
+            public void close() {
+                opened.close();
+            }
+        };
     }
 
     private void noteKeys(byte[] bytes) {

@@ -11,6 +11,7 @@ import java.util.List;
 
 /** Keeps every event of one member. */
 final class Heard implements Events {
+    final List<Integer> authorities = new ArrayList<>();
     final List<Bytes> notes = new ArrayList<>();
     final List<Desync> desyncs = new ArrayList<>();
     final List<Effect> cues = new ArrayList<>();
@@ -46,5 +47,10 @@ final class Heard implements Events {
     @Override
     public void desync(Desync desync) {
         desyncs.add(desync);
+    }
+
+    @Override
+    public void authority(int memberId, int tick) {
+        authorities.add(memberId);
     }
 }

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntSupplier;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -185,6 +186,21 @@ class ViewsTest {
 
         assertThat(arrivals.of(Walkers.trailPart(0))).hasSizeGreaterThan(5);
         assertThat(match.player(1).game().trails).isDeepEqualTo(match.player(0).game().trails);
+    }
+
+    @Test
+    void aMemberKnowsItsLinksLoss() {
+        var match = plan().link(Profile.LAN.withLoss(0.2)).start();
+        double mean = IntStream.range(0, 20)
+                .mapToDouble(i -> {
+                    match.runFor(Duration.ofSeconds(2));
+                    return match.player(1).stats().loss();
+                })
+                .average()
+                .orElseThrow();
+
+        assertThat(mean).isBetween(0.15, 0.25);
+        assertThat(match.player(0).stats().loss()).isZero();
     }
 
     @Test

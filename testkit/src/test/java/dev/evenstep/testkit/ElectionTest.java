@@ -1,0 +1,295 @@
+package dev.evenstep.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.evenstep.Dice;
+import dev.evenstep.Effect;
+import dev.evenstep.Events;
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.Lobby;
+import dev.evenstep.Mode;
+import dev.evenstep.Netplay;
+import dev.evenstep.games.football.Football;
+import dev.evenstep.games.football.Team;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Elected mode on a server that lacks the game. Player n has the id n + 1. */
+class ElectionTest {
+    private final List<Heard> heard = Stream.generate(Heard::new).limit(5).toList();
+
+    private <G extends Game> Plan<G> plan(GameType<G> type, int players, Duration countdown) {
+        Plan<G> plan = Simulation.of(type)
+                .onServer()
+                .link(Profile.BROADBAND)
+                .players(players)
+                .rules(r -> r.withMode(Mode.ELECTED).withCountdown(countdown));
+        IntStream.range(0, heard.size())
+                .forEach(i -> plan.player(i, m -> m.options().events(heard.get(i))));
+        return plan;
+    }
+
+    private static int authority(Player<?> player) {
+        return player.net().authority().map(Lobby.Member::id).orElse(0);
+    }
+
+    private static int goals(Player<Football> player) {
+        return player.game().score(Team.RED) + player.game().score(Team.BLUE);
+    }
+
+    /** Players 0 and 1 start to simulate as the match begins, and the claim of the {@code nearer} reaches the room first. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void aRaceLeavesOneAuthorityWhicheverClaimComesFirst(int nearer) {
+        var match = plan(Football.TYPE, 2, Duration.ZERO)
+                .everyPlayer(m -> m.options().simulate(true))
+                .player(nearer, m -> m.link(Profile.rtt(20)))
+                .player(1 - nearer, m -> m.link(Profile.rtt(160)))
+                .lobby();
+        Player<Football> spectator =
+                match.join(m -> m.link(Profile.LAN).options().spectate(Duration.ZERO));
+        match.runFor(Duration.ofSeconds(1));
+        Player<Football> loser = match.player(1);
+        var sent = new Uplink(match, loser);
+        match.players().forEach(player -> player.net().rematch());
+
+        match.runUntil(() -> authority(spectator) != 0);
+        var yieldedAt = new AtomicReference<Duration>();
+        Duration end = match.time().plusSeconds(2);
+        match.runUntil(() -> {
+            assertThat(authority(spectator))
+                    .as("the spectator is never left without a world")
+                    .isNotZero();
+            yieldedAt.compareAndSet(null, authority(loser) == 1 ? match.time() : null);
+            return match.time().compareTo(end) > 0;
+        });
+
+        assertThat(heard.get(0).authorities).containsExactly(1);
+        assertThat(heard.get(1).authorities).containsExactly(2, 1);
+        assertThat(heard.get(2).authorities).isEqualTo(nearer == 0 ? List.of(1) : List.of(2, 1));
+        assertThat(sent.latest().isZero())
+                .as("the loser got as far as simulating only if it came first")
+                .isEqualTo(nearer == 0);
+        match.runUntil(() -> match.players().stream().allMatch(player -> goals(player) > 0));
+        match.runFor(Duration.ofSeconds(1));
+        assertThat(sent.latest()).isLessThan(yieldedAt.get());
+        assertThat(heard.subList(0, 3))
+                .allSatisfy(member -> assertThat(member.confirmed)
+                        .filteredOn(effect -> effect.kind() == Football.GOAL)
+                        .hasSize(1));
+    }
+
+    @Test
+    void aRaceEndsWithoutTheRoomsWordAndTheLosersViewsLeaveNoTrace() {
+        var match = plan(Walkers.TYPE, 2, Duration.ofSeconds(20))
+                .player(0, m -> m.options().simulate(false))
+                .player(1, m -> m.options().simulate(true))
+                .start();
+        match.runFor(Duration.ofSeconds(1));
+        Walkers underTheLoser = match.player(0).game();
+        assertThat(authority(match.player(0))).isEqualTo(2);
+
+        // Both simulate for a moment, as the second claims anew before it hears of the first.
+        match.player(1).net().simulate(false);
+        match.player(1).net().simulate(true);
+        match.player(0).net().simulate(true);
+        match.runFor(Duration.ofMillis(300));
+
+        assertThat(match.players())
+                .allMatch(player -> authority(player) == 1 && player.net().phase() == Netplay.Phase.COUNTDOWN);
+        assertThat(match.player(0).game()).isNotSameAs(underTheLoser);
+    }
+
+    /** Before the first checkpoint the room has no claim of its own to give, so only the winner can answer. */
+    @Test
+    void aMemberThatArrivesSimulatingIsAnsweredByTheWinner() {
+        var match = plan(Walkers.TYPE, 3, Duration.ofSeconds(20)).freeSeats(1).start();
+        match.runFor(Duration.ofSeconds(1));
+        Player<Walkers> late = match.join(m -> m.options().simulate(true));
+        match.runFor(Duration.ofSeconds(1));
+
+        assertThat(heard.get(2).authorities).containsExactly(3, 1);
+        assertThat(heard.get(1).authorities).containsExactly(1);
+        assertThat(late.isInMatch()).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aConfirmedWorldIsNotDisplacedEvenByALowerId(boolean arrives) {
+        var match = plan(Walkers.TYPE, 3, Duration.ZERO)
+                .player(0, m -> m.options().simulate(false))
+                .player(1, m -> m.options().simulate(true))
+                .start();
+        match.runUntilTick(120);
+        Player<Walkers> lowest = match.player(0);
+        heard.get(0).authorities.clear();
+
+        lowest.net().simulate(true);
+        if (arrives) {
+            lowest.crash();
+
+            heard.get(0).authorities.clear();
+            lowest.restart();
+            lowest.net().simulate(true);
+        }
+        match.runFor(Duration.ofSeconds(2));
+
+        assertThat(heard.get(0).authorities).containsExactly(1, 2);
+        assertThat(heard.get(2).authorities).containsExactly(2);
+        assertThat(lowest.isPlaying()).isTrue();
+        assertThat(lowest.game().ticks).isCloseTo(match.room.room.tick().orElseThrow(), within(20));
+    }
+
+    @Test
+    void theRoomNamesTheLowestIdIfNobodyVolunteers() {
+        var match = plan(Walkers.TYPE, 2, Duration.ofSeconds(3))
+                .everyPlayer(m -> m.options().simulate(false))
+                .rules(r -> r.withTickLimit(100))
+                .start();
+        Checks.finishesInSync(match);
+
+        assertThat(heard.get(1).authorities).containsExactly(1);
+        assertThat(match.player(1).game().ticks).isEqualTo(100);
+    }
+
+    /** How an authority can be lost. */
+    enum Loss {
+        CRASH,
+        VANISH,
+        FREEZE,
+        OUTAGE,
+        RESIGN,
+        LEAVE;
+
+        void befall(Player<?> player) {
+            switch (this) {
+                case CRASH -> player.crash();
+                case VANISH -> player.vanish();
+                case FREEZE -> player.freeze(Duration.ofSeconds(4));
+                case OUTAGE -> player.outage(Duration.ofSeconds(4), Direction.BOTH);
+                case RESIGN -> player.net().simulate(false);
+                case LEAVE -> player.net().close();
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void theLowestLiveIdTakesOverWithinThreeSeconds(Loss loss) {
+        var match = plan(Walkers.TYPE, 4, Duration.ZERO)
+                .link(Profile.FAR)
+                .rules(r -> r.withTickLimit(900))
+                .start();
+        match.runUntilTick(200);
+        match.player(1).vanish();
+        match.runFor(Duration.ofSeconds(1));
+        Player<Walkers> witness = match.player(3);
+        int goals = witness.game().goals;
+
+        loss.befall(match.player(0));
+        match.runFor(Duration.ofSeconds(3));
+
+        assertThat(heard.get(3).authorities).containsExactly(1, 3);
+        assertThat(witness.net().waiting()).isZero();
+        assertThat(witness.confirmedTick()).isCloseTo(match.room.room.tick().orElseThrow(), within(30));
+        match.runToEnd();
+        assertThat(witness.game().goals).isGreaterThan(goals);
+        assertThat(goalNumbers(heard.get(3), Walkers.GOAL))
+                .isEqualTo(
+                        LongStream.rangeClosed(1, witness.game().goals).boxed().toList());
+        if (loss == Loss.FREEZE || loss == Loss.OUTAGE || loss == Loss.RESIGN) {
+            assertThat(heard.get(0).authorities).containsExactly(1, 3);
+            assertThat(match.player(0).game().places).isEqualTo(witness.game().places);
+        }
+    }
+
+    private static List<Long> goalNumbers(Heard heard, int kind) {
+        return heard.confirmed.stream()
+                .filter(effect -> effect.kind() == kind)
+                .map(Effect::value)
+                .toList();
+    }
+
+    @Test
+    void largeStatesAndViewsSurviveAFailoverAndAReplayHoldsTheViews() throws IOException {
+        var file = new ByteArrayOutputStream();
+        var type = Walkers.type(10_000, (game, tick) -> {});
+        var match = plan(type, 4, Duration.ZERO)
+                .record(() -> file)
+                .rules(r -> r.withBots(1).withBudget(100_000).withTickLimit(600))
+                .start();
+        match.runUntilTick(200);
+        match.player(0).crash();
+        match.runToEnd();
+
+        Walkers seen = match.player(2).game();
+        Walkers replayed = Checks.played(type, file, Events.NONE).game();
+        assertThat(seen.ticks).isBetween(400, 599);
+        assertThat(replayed.places).isEqualTo(seen.places).doesNotContain(0);
+        assertThat(replayed.trails).isDeepEqualTo(seen.trails);
+        assertThat(replayed.secrets).containsOnly(0);
+    }
+
+    @Test
+    @Tag("system")
+    void aThousandFailoversNeitherLoseAGoalNorCountOneTwice() {
+        int[] goalsUndone = IntStream.rangeClosed(1, 1000)
+                .parallel()
+                .map(ElectionTest::failOverAtAGoal)
+                .toArray();
+
+        // The authority is lost in the moments around a goal, so some are confirmed and some never are.
+        System.out.println(
+                Arrays.stream(goalsUndone).sum() + " of 1000 failovers undid a goal that was not yet confirmed");
+        assertThat(goalsUndone).contains(0, 1);
+    }
+
+    /** Returns 1 if a goal that had been shown was taken back, and otherwise 0. */
+    private static int failOverAtAGoal(int seed) {
+        var dice = new Dice(seed);
+        var heard = new Heard();
+        var match = Simulation.of(Football.TYPE)
+                .onServer()
+                .players(3)
+                .seed(seed)
+                .rules(r -> r.withCountdown(Duration.ZERO))
+                .link(List.of(Profile.BROADBAND, Profile.WIFI, Profile.BURSTY).get(dice.nextInt(3)))
+                .player(2, m -> m.options().events(heard))
+                .start();
+        Player<Football> witness = match.player(2);
+
+        match.runUntil(() -> goals(witness) > 0 || !witness.isInMatch());
+        match.runFor(Duration.ofMillis(dice.nextInt(2) == 0 ? 0 : dice.nextInt(60)));
+        Loss.values()[dice.nextInt(Loss.values().length)].befall(match.player(authority(witness) - 1));
+        match.runFor(Duration.ofSeconds(3));
+        int kept = goalNumbers(heard, Football.GOAL).size();
+        match.runUntil(() -> goalNumbers(heard, Football.GOAL).size() > kept || !witness.isInMatch());
+        match.runFor(Duration.ofMillis(500));
+
+        List<Long> goals = goalNumbers(heard, Football.GOAL);
+        assertThat(heard.authorities).as("seed %d", seed).hasSizeGreaterThan(1);
+        assertThat(goals.stream().map(Football::goalNumber))
+                .as("seed %d", seed)
+                .isEqualTo(IntStream.rangeClosed(1, goals.size()).boxed().toList());
+        for (Team team : Team.values()) {
+            assertThat(goals.stream().filter(goal -> Football.goalTeam(goal) == team))
+                    .as("seed %d", seed)
+                    .hasSize(witness.game().score(team));
+        }
+        return kept == 0 ? 1 : 0;
+    }
+}

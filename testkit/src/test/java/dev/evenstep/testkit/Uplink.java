@@ -1,0 +1,52 @@
+package dev.evenstep.testkit;
+
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Message.Chunk;
+import dev.evenstep.wire.Messages;
+import dev.evenstep.wire.Reader;
+import java.time.Duration;
+
+/** Notes when one member last sent anything that only an authority sends: a view, a checkpoint, or a request for rows. */
+final class Uplink {
+    private Duration latest = Duration.ZERO;
+
+    Uplink(Simulation<?> match, Player<?> player) {
+        var forger = new Forger(player, Direction.UP);
+        player.transport.up.tap(datagram -> {
+            latest = isUnderAMandate(forger.open(datagram)) ? match.time() : latest;
+            return datagram;
+        });
+        player.transport.onSent = message -> latest = isChunk(message) ? match.time() : latest;
+    }
+
+    Duration latest() {
+        return latest;
+    }
+
+    private static boolean isChunk(byte[] message) {
+        try {
+            return Messages.decode(message) instanceof Chunk;
+        } catch (Malformed e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    /** Skips the link's pong and response, to see whether the payload begins with an odd number. */
+    private static boolean isUnderAMandate(byte[] plaintext) {
+        var in = new Reader(plaintext);
+        try {
+            int flags = in.u8();
+            if ((flags & 2) != 0) {
+                in.u16();
+                in.varlong(Long.MAX_VALUE);
+                in.varlong(Long.MAX_VALUE);
+            }
+            if ((flags & 8) != 0) {
+                in.i64();
+            }
+            return in.remaining() > 0 && in.varint() % 2 == 1;
+        } catch (Malformed e) {
+            throw new AssertionError(e);
+        }
+    }
+}
