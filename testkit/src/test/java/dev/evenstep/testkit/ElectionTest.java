@@ -16,6 +16,7 @@ import dev.evenstep.games.football.Team;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
@@ -255,14 +256,26 @@ class ElectionTest {
         // The authority is lost in the moments around a goal, so some are confirmed and some never are.
         System.out.println(
                 Arrays.stream(goalsUndone).sum() + " of 1000 failovers undid a goal that was not yet confirmed");
-        assertThat(goalsUndone).contains(0, 1);
+        assertThat(Arrays.stream(goalsUndone).sum()).isBetween(100, 900);
     }
 
-    /** Returns 1 if a goal that had been shown was taken back, and otherwise 0. */
+    /** Returns 1 if the first authority took its goal with it, and otherwise 0. */
     private static int failOverAtAGoal(int seed) {
         var dice = new Dice(seed);
         var heard = new Heard();
-        var match = Simulation.of(Football.TYPE)
+        // The games that have a seed: the simulator's own, and then each authority's.
+        var worlds = new ArrayList<Football>();
+        GameType<Football> type = GameType.builder("football", setup -> {
+                    Football game = Football.TYPE.create(setup);
+                    worlds.addAll(setup.seed() == 0 ? List.of() : List.of(game));
+                    return game;
+                })
+                .input(Football.TYPE.info().input())
+                .modes(Mode.ELECTED)
+                .seats(2, 8)
+                .bot((setup, seat) -> Football.TYPE.bot())
+                .build();
+        var match = Simulation.of(type)
                 .onServer()
                 .players(3)
                 .seed(seed)
@@ -272,22 +285,25 @@ class ElectionTest {
                 .start();
         Player<Football> witness = match.player(2);
 
-        match.runUntil(() -> goals(witness) > 0 || !witness.isInMatch());
-        match.runFor(Duration.ofMillis(dice.nextInt(2) == 0 ? 0 : dice.nextInt(60)));
-        Loss.values()[dice.nextInt(Loss.values().length)].befall(match.player(authority(witness) - 1));
-        match.runFor(Duration.ofSeconds(3));
-        int kept = goalNumbers(heard, Football.GOAL).size();
-        match.runUntil(() -> goalNumbers(heard, Football.GOAL).size() > kept || !witness.isInMatch());
-        match.runFor(Duration.ofMillis(500));
+        match.runUntil(() -> worlds.size() == 2 && worlds.get(1).phase() == Football.Phase.GOAL);
+        match.runFor(Duration.ofMillis(dice.nextInt(40)));
+        Loss.values()[dice.nextInt(Loss.values().length)].befall(match.player(0));
+        match.runUntil(() -> worlds.size() == 3);
+        Football successor = worlds.get(2);
+        int kept = successor.score(Team.RED) + successor.score(Team.BLUE);
+        // It plays on to a quiet moment: a kick-off, by which every goal so far has long been confirmed.
+        match.runUntil(() -> successor.phase() == Football.Phase.GOAL || !witness.isInMatch());
+        match.runUntil(() -> successor.phase() != Football.Phase.GOAL);
 
         List<Long> goals = goalNumbers(heard, Football.GOAL);
-        assertThat(heard.authorities).as("seed %d", seed).hasSizeGreaterThan(1);
+        assertThat(heard.authorities).as("seed %d", seed).containsExactly(1, 2);
         assertThat(goals.stream().map(Football::goalNumber))
                 .as("seed %d", seed)
                 .isEqualTo(IntStream.rangeClosed(1, goals.size()).boxed().toList());
         for (Team team : Team.values()) {
             assertThat(goals.stream().filter(goal -> Football.goalTeam(goal) == team))
                     .as("seed %d", seed)
+                    .hasSize(successor.score(team))
                     .hasSize(witness.game().score(team));
         }
         return kept == 0 ? 1 : 0;
