@@ -64,6 +64,14 @@ public final class Ball extends Disc {
         return after(isLoose() ? (1 - Math.exp(-DRAG * seconds)) / DRAG : seconds);
     }
 
+    /** A rolling ball must not seem to turn back, and one that is taken should be at the player's feet soon. */
+    @Override
+    double fade(double metres) {
+        return isLoose()
+                ? Math.min(super.fade(metres), 0.1 + velocity.getMagnitude() * Football.TICK_SECONDS / 2)
+                : Math.min(metres * 0.3, 0.5);
+    }
+
     @Override
     void status(Fields f) {
         carrier = seat(f.int32("carrier", carrier));

@@ -12,7 +12,7 @@ import org.dyn4j.geometry.Vector2;
 public abstract sealed class Disc implements State permits Ball, Player {
     // A larger move is a jump, such as to the kick-off.
     private static final double FASTEST_METRES_A_TICK = 0.6;
-    private static final double LARGEST_ERROR = 6;
+    private static final double LARGEST_ERROR = 10;
 
     final Vector2 position = new Vector2();
     final Vector2 velocity = new Vector2();
@@ -51,17 +51,26 @@ public abstract sealed class Disc implements State permits Ball, Player {
         return velocity.product(seconds).add(position);
     }
 
-    /** A new tick has been predicted. The error fades too slowly to make a rolling ball seem to turn back. */
+    /** A new tick has been predicted. */
     void advanced() {
         double size = error.normalize();
-        double fastest = 0.06 + velocity.getMagnitude() * Football.TICK_SECONDS / 2;
-        error.multiply(size - Math.min(size * 0.15, fastest));
+        error.multiply(size - fade(size));
         predicted.set(position);
+    }
+
+    /** How much of an error goes in a tick. */
+    double fade(double metres) {
+        return metres * 0.15;
     }
 
     /** The newest tick has been predicted again, from a newer view. */
     void corrected() {
         drawAt(predicted.x + error.x, predicted.y + error.y);
+    }
+
+    /** Draws it where it is. */
+    void settle() {
+        drawAt(position.x, position.y);
     }
 
     /** Makes it glide from the given place to where it is. */

@@ -309,5 +309,9 @@ public final class Football implements Viewable {
             phase = Phase.PLAYING;
         }
         sight.predicted(tick.number(), own);
+        if (phase == Phase.KICK_OFF) {
+            own.forEach(Disc::settle);
+            ball().settle();
+        }
     }
 }

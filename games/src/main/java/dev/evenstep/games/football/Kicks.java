@@ -11,8 +11,9 @@ final class Kicks {
     private static final double INSIDE_POST = Pitch.HALF_GOAL - 2 * Ball.RADIUS;
 
     private static final double PASS_HELP = Math.toRadians(45);
-    private static final double ARRIVING_SPEED = 9;
-    private static final double HARDEST_PASS = 22;
+    private static final double ARRIVING_SPEED = 11;
+    private static final double HARDEST_PASS = 24;
+    private static final double LONGEST_LEAD_SECONDS = 0.9;
     private static final double KNOCK_ON_SPEED = 12;
 
     private Kicks() {}
@@ -49,13 +50,20 @@ final class Kicks {
                 double off = Math.abs(angle(player.heading(), toMate));
                 if (off < least) {
                     least = off;
-                    double seconds = 2 * toMate.getMagnitude() / (passSpeed(toMate) + ARRIVING_SPEED);
-                    pass = toMate.add(mate.velocity.product(Math.min(seconds, 0.6)));
-                    pass.setMagnitude(passSpeed(pass));
+                    pass = lead(toMate, mate.velocity);
                 }
             }
         }
         return pass;
+    }
+
+    private static Vector2 lead(Vector2 toMate, Vector2 run) {
+        Vector2 path = toMate;
+        for (int guess = 0; guess < 3; guess++) {
+            double seconds = 2 * path.getMagnitude() / (passSpeed(path) + ARRIVING_SPEED);
+            path = toMate.sum(run.product(Math.min(seconds, LONGEST_LEAD_SECONDS)));
+        }
+        return path.setMagnitude(passSpeed(path));
     }
 
     private static double passSpeed(Vector2 path) {

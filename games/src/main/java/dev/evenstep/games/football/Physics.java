@@ -118,12 +118,13 @@ final class Physics {
 
     private static void take(Body body, Disc disc) {
         Vector2 position = body.getTransform().getTranslation();
-        // A crowd can press a body into a wall harder than the solver pushes it out.
+        // A fast ball can be more than half into a wall before it bounces. It is put back to where it only touches.
+        for (int tries = 0; tries < 4 && !Pitch.contains(position.x, position.y); tries++) {
+            position.add(disc.position).divide(2);
+        }
         if (Pitch.contains(position.x, position.y)) {
             disc.position.set(position);
-            disc.velocity.set(body.getLinearVelocity());
-        } else {
-            disc.velocity.zero();
         }
+        disc.velocity.set(body.getLinearVelocity());
     }
 }
