@@ -102,7 +102,9 @@ class FootballTest {
 
         assertThat(percentile(trial.errors(), 50)).isLessThan(0.01);
         assertThat(percentile(trial.playerSteps(), 100)).isLessThan(0.35);
-        assertThat(percentile(trial.ballSteps(), 100)).isLessThan(0.8);
+        assertThat(percentile(trial.ballSteps(), 100))
+                .as("less than a player's width")
+                .isLessThan(1.2);
         assertThat(percentile(trial.dribbles(), 50)).isBetween(0.8, 1.2);
     }
 
@@ -138,8 +140,7 @@ class FootballTest {
                 .map(seed -> {
                     var match = Simulation.of(Football.TYPE)
                             .players(seats)
-                            .rules(rules -> rules.withMode(Mode.AUTHORITATIVE))
-                            .onServerWithGame()
+                            .onServer()
                             .link(Profile.WIFI)
                             .seed(seed)
                             .start();

@@ -17,7 +17,8 @@ final class FootballPicture {
     private static final int YELLOW = 226;
     private static final int GRASS = 22;
     private static final int LINE = 65;
-    private static final int WALL = 240;
+    private static final int GOAL_LINE = 250;
+private static final int WALL = 240;
     private static final int OUTSIDE = 234;
     private static final String ARROWS = "→↘↓↙←↖↑↗";
     private static final double LARGE_FROM_SCALE = 3;
@@ -82,7 +83,7 @@ final class FootballPicture {
             return Pitch.contains(x - Math.copySign(dot, x), y - Math.copySign(dot, y)) ? WALL : OUTSIDE;
         } else if (Math.abs(x) > Pitch.HALF_LENGTH) {
             // A net has the colour of the team that defends it.
-            return Math.abs(x) < Pitch.HALF_LENGTH + dot ? 250 : x < 0 ? 88 : 18;
+            return Math.abs(x) < Pitch.HALF_LENGTH + dot ? GOAL_LINE : x < 0 ? 88 : 18;
         }
         boolean halfway = x > 0 && x < dot;
         boolean circle = Math.abs(Math.hypot(x - dot / 2, y) - Pitch.CIRCLE_RADIUS) < dot / 2;
@@ -112,7 +113,7 @@ final class FootballPicture {
         AttributedStyle style = style(player.seat(), cast);
         boolean own = cast.own().contains(player.seat());
         if (player.isStumbling()) {
-            style = style.background(player.team() == Team.RED ? 95 : 60).foreground(250);
+            style = own ? style.foreground(244) : style.background(player.team() == Team.RED ? 95 : 60);
         } else if (player.isTackling() || (own && game.phase() == Football.Phase.KICK_OFF && tick / 12 % 2 == 0)) {
             style = style.background(YELLOW).foreground(BLACK);
         }
@@ -131,9 +132,7 @@ final class FootballPicture {
         if (scale < LARGE_FROM_SCALE) {
             mark(ball.x(), ball.y(), "●", WHITE);
         } else {
-            int column = column(ball.x(), 2);
-            int row = row(ball.y(), 1);
-            canvas.text(column, row, "██", ink(WHITE, WHITE));
+            canvas.text(column(ball.x(), 2), row(ball.y(), 1), "██", ink(WHITE, WHITE));
         }
     }
 
@@ -141,6 +140,6 @@ final class FootballPicture {
         int column = column(x, 1);
         int row = row(y, 1);
         int under = ground(column, 2 * row + (y < 0 ? 1 : 0));
-        canvas.text(column, row, sign, ink(colour, under == 250 ? GRASS : under).bold());
+        canvas.text(column, row, sign, ink(colour, under == GOAL_LINE ? GRASS : under).bold());
     }
 }

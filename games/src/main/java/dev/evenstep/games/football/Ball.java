@@ -69,7 +69,7 @@ public final class Ball extends Disc {
     double fade(double metres) {
         return isLoose()
                 ? Math.min(super.fade(metres), 0.1 + velocity.getMagnitude() * Football.TICK_SECONDS / 2)
-                : Math.min(metres * 0.3, 0.5);
+                : Math.min(metres * 0.3, 0.35);
     }
 
     @Override

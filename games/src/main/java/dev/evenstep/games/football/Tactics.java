@@ -88,7 +88,7 @@ final class Tactics {
         boolean hindmost = free.stream().allMatch(mate -> place(mate).distance(home) > me.position.distance(home));
         if (hindmost && !(haveBall() && free.isEmpty())) {
             Vector2 out = home.to(ball.position);
-            return home.sum(out.setMagnitude(Math.max(1.5, (out.getMagnitude() - 7) / 3)));
+            return home.sum(out.setMagnitude(Math.max(1.2, (out.getMagnitude() - 7) / 3)));
         }
         // Of two that are free, each keeps to its own wing.
         double otherY = free.size() < 2
@@ -102,8 +102,8 @@ final class Tactics {
         int forward = me.team().forward();
         return inside(
                 haveBall()
-                        ? new Vector2(ball.position.x + 6 * forward, 5 * wing)
-                        : new Vector2(ball.position.x - 4 * forward, ball.position.y / 2 + 3 * wing),
+                        ? new Vector2(ball.position.x + 8 * forward, 4 * wing)
+                        : new Vector2(ball.position.x + forward, ball.position.y / 3 + 4 * wing),
                 4);
     }
 

@@ -127,7 +127,7 @@ class CopyTest {
         send(0);
 
         predict(6, STILL);
-        assertThat(copy.player(0).x()).isBetween(-5.0, -4.9);
+        assertThat(copy.player(0).x()).isCloseTo(-4.85, within(0.001));
         predict(45, STILL);
         assertThat(copy.player(0).x()).isCloseTo(-4, within(0.01));
     }
