@@ -3,9 +3,11 @@ package dev.evenstep.cli;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 @Tag("system")
+@Timeout(180)
 class FootballTerminalTest {
     /** Red kicks off. */
     private static final int SEED = 1;

@@ -15,6 +15,7 @@ public final class Ball extends Disc {
 
     private static final double DRIBBLE_DISTANCE = 1;
     private static final double PULL_A_SECOND = 18;
+private static final double FASTEST_PULL = 18;
 
     private final int seats;
     private int carrier = NOBODY;
@@ -56,7 +57,9 @@ public final class Ball extends Disc {
     /** Draws it towards the feet of {@code player}. It is moved by its speed alone, so walls still stop it. */
     void follow(Player player) {
         Vector2 feet = player.heading().multiply(DRIBBLE_DISTANCE).add(player.position);
-        velocity.set(position.to(feet).multiply(PULL_A_SECOND).add(player.velocity));
+        Vector2 pull = position.to(feet);
+double speed = Math.min(FASTEST_PULL, PULL_A_SECOND * pull.normalize());
+velocity.set(pull.multiply(speed).add(player.velocity));
     }
 
     /** Where it will have rolled after {@code seconds}, if it meets nothing. */
