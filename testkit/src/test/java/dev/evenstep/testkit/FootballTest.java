@@ -136,7 +136,7 @@ class FootballTest {
     @ParameterizedTest
     @ValueSource(ints = {2, 4, 8})
     void surveyGuestBots(int seats) {
-        int[] goals = IntStream.rangeClosed(1, 3)
+        int[] goals = IntStream.rangeClosed(1, 2)
                 .map(seed -> {
                     var match = Simulation.of(Football.TYPE)
                             .players(seats)

@@ -18,7 +18,7 @@ final class FootballPicture {
     private static final int GRASS = 22;
     private static final int LINE = 65;
     private static final int GOAL_LINE = 250;
-private static final int WALL = 240;
+    private static final int WALL = 240;
     private static final int OUTSIDE = 234;
     private static final String ARROWS = "→↘↓↙←↖↑↗";
     private static final double LARGE_FROM_SCALE = 3;
@@ -140,6 +140,10 @@ private static final int WALL = 240;
         int column = column(x, 1);
         int row = row(y, 1);
         int under = ground(column, 2 * row + (y < 0 ? 1 : 0));
-        canvas.text(column, row, sign, ink(colour, under == GOAL_LINE ? GRASS : under).bold());
+        canvas.text(
+                column,
+                row,
+                sign,
+                ink(colour, under == GOAL_LINE ? GRASS : under).bold());
     }
 }

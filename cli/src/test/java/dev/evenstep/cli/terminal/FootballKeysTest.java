@@ -23,7 +23,10 @@ class FootballKeysTest {
 
     private Simulation<Football> kickOff() {
         long seed = LongStream.iterate(0, next -> next + 1)
-                .filter(next -> Football.TYPE.create(Setup.of(Football.TYPE.rules(), next)).kickingOff() == Team.RED)
+                .filter(next -> Football.TYPE
+                                .create(Setup.of(Football.TYPE.rules(), next))
+                                .kickingOff()
+                        == Team.RED)
                 .findFirst()
                 .orElseThrow();
         return Simulation.of(Football.TYPE)

@@ -15,7 +15,7 @@ public final class Ball extends Disc {
 
     private static final double DRIBBLE_DISTANCE = 1;
     private static final double PULL_A_SECOND = 18;
-private static final double FASTEST_PULL = 18;
+    private static final double FASTEST_PULL = 18;
 
     private final int seats;
     private int carrier = NOBODY;
@@ -58,8 +58,8 @@ private static final double FASTEST_PULL = 18;
     void follow(Player player) {
         Vector2 feet = player.heading().multiply(DRIBBLE_DISTANCE).add(player.position);
         Vector2 pull = position.to(feet);
-double speed = Math.min(FASTEST_PULL, PULL_A_SECOND * pull.normalize());
-velocity.set(pull.multiply(speed).add(player.velocity));
+        double speed = Math.min(FASTEST_PULL, PULL_A_SECOND * pull.normalize());
+        velocity.set(pull.multiply(speed).add(player.velocity));
     }
 
     /** Where it will have rolled after {@code seconds}, if it meets nothing. */
