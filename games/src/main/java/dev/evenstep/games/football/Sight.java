@@ -44,10 +44,21 @@ final class Sight {
         if (view.isLoading()) {
             pastTick = tick;
             past.view(view);
+            if (newest >= 0 && tick > newest + 1) {
+                stopPredicting();
+            }
             shown = ahead ? present : past;
         } else {
             present.view(view);
         }
+    }
+
+    /** The member has lost its seat or stalled, and must not be left with the last ball that it predicted. */
+    private void stopPredicting() {
+        newest = -1;
+        ahead = false;
+        past.settle();
+        players.forEach(Disc::settle);
     }
 
     /** Takes note that {@code tick} has been predicted, for the first time or again. */

@@ -119,6 +119,17 @@ class CopyTest {
     }
 
     @Test
+    void aPlayerWhoBecomesASpectatorStillSeesTheBallMove() {
+        match.putWithBall(0, 0, 0);
+        send(0);
+        predict(10, RIGHT);
+        match.hold(0, -1, 0, 0).run(60);
+        send(Viewable.SPECTATOR);
+
+        assertThat(copy.ball().x()).isCloseTo(match.ball.x(), within(1e-5));
+    }
+
+    @Test
     void aCorrectionGlides() {
         match.put(0, -5, 5);
         send(0);
