@@ -25,6 +25,7 @@
     <module>testkit</module>
     <module>server</module>
     <module>session</module>
+    <module>desktop</module>
     <module>cli</module>
     <module>bench</module>
   </modules>
@@ -69,6 +70,11 @@
       <dependency>
         <groupId>dev.evenstep</groupId>
         <artifactId>evenstep-session</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.evenstep</groupId>
+        <artifactId>evenstep-desktop</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

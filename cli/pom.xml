@@ -33,6 +33,10 @@
     </dependency>
     <dependency>
       <groupId>dev.evenstep</groupId>
+      <artifactId>evenstep-desktop</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.evenstep</groupId>
       <artifactId>evenstep-testkit</artifactId>
     </dependency>
     <dependency>

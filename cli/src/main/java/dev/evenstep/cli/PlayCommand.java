@@ -5,6 +5,7 @@ import dev.evenstep.Refusal;
 import dev.evenstep.cli.terminal.Console;
 import dev.evenstep.cli.terminal.MenuScreen;
 import dev.evenstep.cli.terminal.RoomScreen;
+import dev.evenstep.desktop.Desktop;
 import dev.evenstep.net.RefusedException;
 import dev.evenstep.session.Entrance;
 import dev.evenstep.session.Menu;
@@ -40,11 +41,12 @@ final class PlayCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (!terminal) {
-            throw new Failure("There is no desktop client in this version. Use 'evenstep play --terminal'.");
-        }
         var menu = new Menu(games.all(), listen.network());
         menu.server(DefaultServerCommand.find(server), key.key());
+        if (!terminal) {
+            Desktop.open(games.all());
+            return 0;
+        }
         var screen = new MenuScreen(menu);
         try (Console console =
                 Console.open().orElseThrow(() -> new Failure("The menu needs a terminal. Run this in one."))) {

@@ -1,0 +1,2 @@
+/** Colours, text and shapes, at any resolution. */
+package dev.evenstep.desktop.draw;

@@ -1,0 +1,56 @@
+package dev.evenstep.desktop.games;
+
+import com.badlogic.gdx.math.Rectangle;
+import dev.evenstep.Controls;
+import dev.evenstep.Events;
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.Scene;
+import dev.evenstep.desktop.draw.Canvas;
+import dev.evenstep.desktop.input.Handling;
+import dev.evenstep.desktop.input.Person;
+import dev.evenstep.desktop.input.Pointer;
+import dev.evenstep.desktop.sound.Sounds;
+import dev.evenstep.session.Cast;
+import java.util.List;
+import java.util.Optional;
+
+/** How one game looks, sounds and is played in the window. Of the events, it gets only cues and their retractions. */
+public interface Presentation<G extends Game> extends Events {
+    /**
+     * What a presentation has to work with.
+     *
+     * @param people one or two; a spectator and a replay have one, whose controls are never read
+     */
+    record Kit(List<Person> people, Pointer pointer, Handling handling, Sounds sounds) {}
+
+    /** The presentation of a bundled game, or a plain one for any other. It lasts for all the matches in a room. */
+    static <G extends Game> Presentation<G> of(GameType<G> type, Kit kit) {
+        return new PlainPresentation<>(type.info(), kit);
+    }
+
+    /** For the n-th of the kit's people. It is asked for once. */
+    Controls<G> controls(int person);
+
+    /** Draws a frame. {@code seconds} have passed since the last, or none if the game is paused. */
+    void draw(Canvas canvas, Rectangle area, Scene<G> scene, Cast cast, float seconds);
+
+    /** Forgets the waiting input and the cues that are showing: before each match, and after a seek in a replay. */
+    void reset();
+
+    /** One line of the n-th person's keys under this rule. */
+    String help(int person, String rule);
+
+    /** Who won, as the people at the screen would put it. */
+    Optional<String> result(G game, Cast cast);
+
+    /** A few lines to go under the result, for a match that has more to tell than who won. */
+    default List<String> ranking(G game, Cast cast) {
+        return List.of();
+    }
+
+    /** Whether the people at the screen can only watch the rest of the match. */
+    default boolean isOut(G game, Cast cast) {
+        return false;
+    }
+}

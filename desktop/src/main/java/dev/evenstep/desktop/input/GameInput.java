@@ -1,0 +1,90 @@
+package dev.evenstep.desktop.input;
+
+import com.badlogic.gdx.Gdx;
+import com.badlogic.gdx.InputAdapter;
+import com.badlogic.gdx.math.Vector2;
+import com.badlogic.gdx.utils.viewport.Viewport;
+import dev.evenstep.desktop.input.Bindings.Device;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Shares the keyboard and the gamepads out among the people in a match. The n-th gamepad is the n-th person's. */
+public final class GameInput extends InputAdapter implements Pointer {
+    private final Bindings bindings;
+    private final Viewport viewport;
+    private final List<Hands> people;
+    private @Nullable Vector2 click;
+    private boolean open;
+
+    /** For one person or two. */
+    public GameInput(Bindings bindings, Viewport viewport, int count) {
+        this.bindings = bindings;
+        this.viewport = viewport;
+        List<Device> sets = List.of(Device.FIRST_KEYS, Device.SECOND_KEYS);
+        people = count < 2
+                ? List.of(new Hands(bindings, sets))
+                : sets.stream().map(set -> new Hands(bindings, List.of(set))).toList();
+    }
+
+    public List<Person> people() {
+        return List.copyOf(people);
+    }
+
+    /** Whether the game has the keys. It starts without them. */
+    public void open(boolean next) {
+        open = next;
+        if (!open) {
+            people.forEach(Hands::release);
+            click = null;
+        }
+    }
+
+    @Override
+    public boolean keyDown(int key) {
+        return key(key, true);
+    }
+
+    @Override
+    public boolean keyUp(int key) {
+        return key(key, false);
+    }
+
+    private boolean key(int key, boolean down) {
+        Optional<Bindings.Slot> bound = bindings.ofKey(key).filter(slot -> open);
+        bound.ifPresent(slot ->
+                people.stream().filter(hands -> hands.has(slot.device())).forEach(hands -> hands.set(slot, down)));
+        return bound.isPresent();
+    }
+
+    /** Returns whether the game took it. */
+    public boolean button(int pad, PadButton button, boolean down) {
+        Optional<Bindings.Slot> bound = bindings.ofButton(button).filter(slot -> open);
+        bound.ifPresent(slot -> people.get(pad % people.size()).set(slot, down));
+        return bound.isPresent();
+    }
+
+    public void stick(int pad, Vector2 tilt) {
+        if (open) {
+            people.get(pad % people.size()).tilt(tilt);
+        }
+    }
+
+    @Override
+    public boolean touchDown(int x, int y, int pointer, int button) {
+        click = open ? viewport.unproject(new Vector2(x, y)) : null;
+        return open;
+    }
+
+    @Override
+    public Vector2 position() {
+        return viewport.unproject(new Vector2(Gdx.input.getX(), Gdx.input.getY()));
+    }
+
+    @Override
+    public Optional<Vector2> takeClick() {
+        Optional<Vector2> taken = Optional.ofNullable(click);
+        click = null;
+        return taken;
+    }
+}

@@ -1,0 +1,2 @@
+/** The libGDX client: its window, and the screens in it. */
+package dev.evenstep.desktop;
