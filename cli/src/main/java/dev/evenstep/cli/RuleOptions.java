@@ -18,7 +18,7 @@ final class RuleOptions {
     @Option(
             names = "--mode",
             paramLabel = "MODE",
-            description = "lockstep, rollback or authoritative. Default: the rule's own.")
+            description = "lockstep, rollback, authoritative or elected. Default: the rule's own.")
     private @Nullable Mode mode;
 
     @Option(

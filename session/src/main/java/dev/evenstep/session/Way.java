@@ -35,7 +35,7 @@ public enum Way {
         return type.info().variants().stream()
                 .filter(rule -> Math.max(minSeats, rule.minSeats()) <= Math.min(most, rule.maxSeats()))
                 // A rule that needs views keeps from each player what the other sees, which one screen cannot.
-                .filter(rule -> people == 1 || !type.info().modes(rule).stream().allMatch(Mode::hasViews))
+                .filter(rule -> people == 1 || !type.info().modes(rule).stream().allMatch(Mode.AUTHORITATIVE::equals))
                 .map(rule -> new Variant(
                         rule.name(),
                         Math.max(minSeats, rule.minSeats()),
