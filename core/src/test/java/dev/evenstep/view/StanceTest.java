@@ -90,6 +90,7 @@ class StanceTest {
         int expected = claimants.get(0);
 
         for (int step = 0; !post.isEmpty(); step++) {
+            assertThat(step).as("the claims die down").isLessThan(100_000);
             if (step == confirmAt && parties[0].watched() != Stance.NOBODY) {
                 expected = parties[0].watched();
                 tellAll.accept(new Claim(expected, 1, true));
