@@ -37,6 +37,11 @@ public interface Fields {
 
     void doubles(String name, double[] values);
 
+    /** Visits a large run of bytes, at a cost that depends on how much of it was written. */
+    default void memory(String name, Memory memory) {
+        memory.visit(name, this);
+    }
+
     void object(String name, State value);
 
     void objects(String name, State[] values);

@@ -10,6 +10,7 @@ public final class GameType<G extends Game> {
     private final GameInfo info;
     private final Function<Setup, G> factory;
     private final @Nullable Bots<G> bots;
+    private final int checkpointInterval;
 
     /** Makes the bot for one seat of one match. */
     @FunctionalInterface
@@ -17,7 +18,8 @@ public final class GameType<G extends Game> {
         Controls<G> create(Setup setup, int seat);
     }
 
-    private GameType(GameInfo info, Function<Setup, G> factory, @Nullable Bots<G> bots) {
+    private GameType(GameInfo info, Function<Setup, G> factory, @Nullable Bots<G> bots, int checkpointInterval) {
+        this.checkpointInterval = Limits.check("The ticks between checkpoints", checkpointInterval, 1, info.tickRate());
         this.info = info;
         this.factory = factory;
         this.bots = bots;
@@ -35,6 +37,11 @@ public final class GameType<G extends Game> {
     /** The game before its first tick. */
     public G create(Setup setup) {
         return factory.apply(setup);
+    }
+
+    /** See {@link Builder#checkpointEvery}. */
+    public int checkpointInterval() {
+        return checkpointInterval;
     }
 
     public boolean hasBot() {
@@ -72,6 +79,7 @@ public final class GameType<G extends Game> {
         private InputFormat input = InputFormat.held(1);
         private List<Mode> modes = List.of(Mode.ROLLBACK, Mode.LOCKSTEP);
         private boolean sharesState = true;
+        private int checkpointInterval = 1;
         private @Nullable Bots<G> bots;
 
         private Builder(String name, Function<Setup, G> factory) {
@@ -127,6 +135,15 @@ public final class GameType<G extends Game> {
             return this;
         }
 
+        /**
+         * Saves the state only once in this many ticks, up to a second's worth. A rollback then simulates up to that many more, so
+         * it suits a game that is dearer to save than to step. Members need not agree on it.
+         */
+        public Builder<G> checkpointEvery(int ticks) {
+            checkpointInterval = ticks;
+            return this;
+        }
+
         public Builder<G> bot(Bots<G> bots) {
             this.bots = bots;
             return this;
@@ -139,7 +156,8 @@ public final class GameType<G extends Game> {
             return new GameType<>(
                     new GameInfo(name, version, fingerprint, tickRate, input, modes, variants, sharesState),
                     factory,
-                    bots);
+                    bots,
+                    checkpointInterval);
         }
     }
 }

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.function.Consumer;
+
 /** A server's room and its clients in one thread, on virtual time, with a fixed delay between them and no sockets. */
 final class Bench<G extends Game> {
     private static final RoomCode CODE = new RoomCode("K7QM2");
@@ -112,13 +113,15 @@ final class Bench<G extends Game> {
 
         @Override
         public Line dial() {
-            Connection connection = room.connect(lineTo(bytes -> toClient.add(later(inbox -> inbox.message(bytes)))), Pass.ANYONE);
+            Connection connection =
+                    room.connect(lineTo(bytes -> toClient.add(later(inbox -> inbox.message(bytes)))), Pass.ANYONE);
             return lineTo(bytes -> toRoom.add(later(room -> room.receive(connection, bytes, now))));
         }
 
         @Override
         public Bytes token() {
-            return Bytes.of(ByteBuffer.allocate(Messages.KEY_BYTES).putInt(index).array());
+            return Bytes.of(
+                    ByteBuffer.allocate(Messages.KEY_BYTES).putInt(index).array());
         }
 
         @Override

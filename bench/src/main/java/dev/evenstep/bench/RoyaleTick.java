@@ -1,7 +1,7 @@
 package dev.evenstep.bench;
 
-import java.util.concurrent.TimeUnit;
 import dev.evenstep.games.blocks.Blocks;
+import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;

@@ -25,7 +25,7 @@ final class BlackBox {
 
     /** Starts again from the confirmed state, once the rows have come to outweigh that. */
     void trim(Follower<?> follower) {
-        limit = limit == 0 ? 2L * file.size() + FEWEST_BYTES : limit;
+        limit = limit == 0 ? Math.max(2L * file.size(), follower.stateBytes()) + FEWEST_BYTES : limit;
         if (file.size() > limit && !follower.isAtEnd()) {
             Snapshot snapshot = follower.snapshot();
             recorder.begin(setup);

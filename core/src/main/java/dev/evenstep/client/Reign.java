@@ -120,6 +120,7 @@ final class Reign<G extends Game> {
     private void checkpoint(Authority<G> authority, long now) {
         done = authority.outcome().isPresent();
         boolean due = authority.tick() > checkpointTick
+                && authority.canBeSaved()
                 && now >= streamFreeAt
                 && now - checkpointAt >= (effects.isEmpty() ? CHECKPOINT_INTERVAL : EFFECT_INTERVAL);
         if (done) {

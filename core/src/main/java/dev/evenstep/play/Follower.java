@@ -4,6 +4,7 @@ import dev.evenstep.Ending;
 import dev.evenstep.Events;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
+import dev.evenstep.Intermittent;
 import dev.evenstep.Late;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
@@ -37,6 +38,11 @@ public final class Follower<G extends Game> {
 
     private final Stepper stepper;
     private final Checkpoints checkpoints;
+    private final int interval;
+
+    /** It cannot count on a checkpoint just when a prediction needs one, so it always keeps one. */
+    private final boolean periodic;
+
     private final Effects effects;
     private final StateHash hasher = new StateHash();
     private final long[] hashes;
@@ -45,6 +51,9 @@ public final class Follower<G extends Game> {
 
     private int simulated;
     private int confirmed;
+
+    /** The latest tick, up to {@link #simulated}, before which the game could be saved. */
+    private int savable;
 
     /** No row from here on is confirmed for now, so that the state before it can be saved. */
     private int holdAt = Integer.MAX_VALUE;
@@ -66,8 +75,11 @@ public final class Follower<G extends Game> {
      */
     public Follower(
             GameType<G> type, Setup setup, Snapshot start, Log log, Log inputs, Journal journal, Events events) {
-        game = StateCodec.open(type, setup, start);
-        simulated = start.tick();
+        game = type.create(setup);
+        simulated = RunUp.load(game, type.info(), start, log);
+        savable = simulated;
+        interval = type.checkpointInterval();
+        periodic = interval > 1 || game instanceof Intermittent;
         confirmed = start.tick();
         rules = setup.rules();
         tickRate = type.info().tickRate();
@@ -80,10 +92,14 @@ public final class Follower<G extends Game> {
         Arrays.fill(compared, start.tick());
         effects = new Effects(events);
         stepper = new Stepper(game, type.info(), setup, effects::emitted);
-        checkpoints = new Checkpoints(game, rules.window());
+        checkpoints = new Checkpoints(game, (rules.window() + interval - 1) / interval + 3);
         hashes = new long[used.reach()];
         rollbacks = new Rollbacks(tickRate);
         cell = log.newCell();
+        simulateTo(confirmed);
+        if (simulated < confirmed || failure != null) {
+            throw new IllegalArgumentException("A snapshot has rows that the game cannot run.");
+        }
     }
 
     /** Takes over from {@code earlier}, whose counts it continues and whose effects it does not repeat. */
@@ -138,6 +154,16 @@ public final class Follower<G extends Game> {
     /** What the game threw on its last tick. */
     public Optional<Throwable> failure() {
         return Optional.ofNullable(failure);
+    }
+
+    /** About how large a snapshot is. */
+    public long stateBytes() {
+        return checkpoints.bytes();
+    }
+
+    /** Whether a snapshot would now be a plain state, with no rows to run. */
+    public boolean canBeSaved() {
+        return savable == simulated;
     }
 
     /** The hash of the game as it stands. */
@@ -204,7 +230,10 @@ public final class Follower<G extends Game> {
         if (confirmed < newest) {
             goBack(confirmed, newest);
         }
-        var snapshot = new Snapshot(confirmed, new StateCodec().save(game));
+        if (savable < confirmed && !isAtEnd()) {
+            goBack(savable, newest);
+        }
+        Snapshot snapshot = RunUp.snapshot(game, simulated, confirmed, log);
         goForward(newest);
         return snapshot;
     }
@@ -222,6 +251,7 @@ public final class Follower<G extends Game> {
     private void goBack(int from, int to) {
         int before = simulated;
         simulated = checkpoints.restore(from);
+        savable = simulated;
         finished = false;
         effects.doubtFrom(simulated);
         rollbacks.add(before, to - simulated);
@@ -241,7 +271,7 @@ public final class Follower<G extends Game> {
     private boolean simulate() {
         int tick = simulated;
         boolean fixed = tick < fixed();
-        if (!fixed && needsCheckpoint(tick)) {
+        if (needsCheckpoint(tick, fixed)) {
             checkpoints.save(tick, confirmed);
         }
         for (int seat = 0; seat < compared.length; seat++) {
@@ -249,6 +279,11 @@ public final class Follower<G extends Game> {
         }
         try {
             finished = stepper.step(tick, used);
+            if (!(game instanceof Intermittent intermittent) || intermittent.canBeSaved()) {
+                savable = tick + 1;
+            } else if (tick - savable >= tickRate) {
+                throw new IllegalStateException("The game could not be saved for a second.");
+            }
         } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
             effects.stepped(false, muted);
             if (!fixed) {
@@ -266,10 +301,13 @@ public final class Follower<G extends Game> {
         return true;
     }
 
-    private boolean needsCheckpoint(int tick) {
+    private boolean needsCheckpoint(int tick, boolean fixed) {
         int newest = checkpoints.newest();
+        if (periodic) {
+            return tick == savable && (newest < 0 || tick - newest >= interval);
+        }
         boolean likelyToChange = rules.late() == Late.FILL || tick >= known();
-        return newest < tick && (likelyToChange || newest <= confirmed);
+        return !fixed && newest < tick && (likelyToChange || newest <= confirmed);
     }
 
     private Cell bestCell(int seat, int tick) {
@@ -289,6 +327,9 @@ public final class Follower<G extends Game> {
             if (confirmed % rules.hashInterval() == 0 && !(confirmed == simulated && isAtEnd())) {
                 journal.hash(confirmed, hashes[confirmed % hashes.length]);
             }
+        }
+        if (confirmed == simulated && !periodic) {
+            checkpoints.clear();
         }
     }
 }

@@ -7,6 +7,7 @@ import dev.evenstep.GameType;
 import dev.evenstep.Limits;
 import dev.evenstep.Setup;
 import dev.evenstep.State;
+import dev.evenstep.log.Log;
 import dev.evenstep.log.Snapshot;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -39,8 +40,10 @@ public class StateCodec implements Fields {
     /** A new game in the state of {@code snapshot}. Throws whatever the game does if those bytes are no state of it. */
     public static <G extends Game> G open(GameType<G> type, Setup setup, Snapshot snapshot) {
         G game = type.create(setup);
-        if (snapshot.state().size() > 0) {
-            new StateCodec().load(game, ByteBuffer.wrap(snapshot.state().toArray()));
+        var log = new Log(type.info(), setup.seats());
+        var stepper = new Stepper(game, type.info(), setup, effect -> {});
+        for (int tick = RunUp.load(game, type.info(), snapshot, log); tick < snapshot.tick(); tick++) {
+            stepper.step(tick, log);
         }
         return game;
     }

@@ -1,12 +1,18 @@
 package dev.evenstep.play;
 
 import dev.evenstep.Dice;
+import dev.evenstep.Memory;
 import dev.evenstep.State;
 import java.nio.ByteBuffer;
 
 /** The 64-bit hash of a state. It finds accidents, and is no defence against a cheat. Replays depend on it. */
 public final class StateHash {
-    private final StateCodec codec = new StateCodec();
+    private final StateCodec codec = new StateCodec() {
+        @Override
+        public void memory(String name, Memory memory) {
+            int64(name, memory.hash());
+        }
+    };
     private ByteBuffer saved = ByteBuffer.allocate(0);
 
     public long of(State state) {

@@ -82,6 +82,10 @@ public final class Authority<G extends Game> implements Source {
         return follower.hash();
     }
 
+    public boolean canBeSaved() {
+        return follower.canBeSaved();
+    }
+
     public Snapshot snapshot() {
         return follower.snapshot();
     }

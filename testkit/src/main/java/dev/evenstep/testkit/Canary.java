@@ -6,6 +6,7 @@ import dev.evenstep.Fields;
 import dev.evenstep.Game;
 import dev.evenstep.GameInfo;
 import dev.evenstep.GameType;
+import dev.evenstep.Intermittent;
 import dev.evenstep.Mode;
 import dev.evenstep.Tick;
 import dev.evenstep.View;
@@ -16,7 +17,7 @@ import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 
 /** A game with one more field, which can be made to go wrong on one machine. */
-final class Canary<G extends Game> implements Viewable {
+class Canary<G extends Game> implements Viewable {
     private final G game;
     private final Supplier<Viewable> parts;
     private final IntPredicate goesWrongOn;
@@ -28,12 +29,33 @@ final class Canary<G extends Game> implements Viewable {
         this.goesWrongOn = goesWrongOn;
     }
 
+    private static final class Declining<G extends Game> extends Canary<G> implements Intermittent {
+        private final Intermittent declining;
+
+        Declining(G game, Intermittent declining, GameInfo info, IntPredicate goesWrongOn) {
+            super(game, info, goesWrongOn);
+            this.declining = declining;
+        }
+
+        @Override
+        public boolean canBeSaved() {
+            return declining.canBeSaved();
+        }
+    }
+
     static <G extends Game> GameType<Canary<G>> around(
             GameType<G> type, boolean sharesState, IntPredicate goesWrongOn) {
         GameInfo info = type.info();
-        GameType.Builder<Canary<G>> builder =
-                GameType.builder(info.name(), setup -> new Canary<>(type.create(setup), info, goesWrongOn));
-        builder.tickRate(info.tickRate()).input(info.input()).modes(info.modes().toArray(Mode[]::new));
+        GameType.Builder<Canary<G>> builder = GameType.builder(info.name(), setup -> {
+            G game = type.create(setup);
+            return game instanceof Intermittent declining
+                    ? new Declining<>(game, declining, info, goesWrongOn)
+                    : new Canary<>(game, info, goesWrongOn);
+        });
+        builder.tickRate(info.tickRate())
+                .checkpointEvery(type.checkpointInterval())
+                .input(info.input())
+                .modes(info.modes().toArray(Mode[]::new));
         info.variants()
                 .forEach(variant -> builder.variant(
                         variant.name(),

@@ -1,0 +1,72 @@
+package dev.evenstep.play;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Game;
+import dev.evenstep.GameInfo;
+import dev.evenstep.Intermittent;
+import dev.evenstep.Limits;
+import dev.evenstep.log.Cell;
+import dev.evenstep.log.Log;
+import dev.evenstep.log.Snapshot;
+import dev.evenstep.log.Spans;
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Reader;
+import dev.evenstep.wire.Writer;
+import java.nio.ByteBuffer;
+
+/**
+ * What a snapshot holds: a saved state, and the rows that lead from it to the snapshot's tick. Only an {@link Intermittent}
+ * game has such rows, and only its snapshots name them.
+ *
+ * <pre>
+ * snapshot = | state |   or   | number of rows | packed rows, if there are any | state |
+ * </pre>
+ */
+final class RunUp {
+    private RunUp() {}
+
+    static Snapshot snapshot(Game game, int from, int to, Log log) {
+        Bytes state = new StateCodec().save(game);
+        if (!(game instanceof Intermittent)) {
+            return new Snapshot(to, state);
+        }
+        Writer out = new Writer().varint((long) to - from);
+        if (from < to) {
+            out.bytes(new Spans(log).pack(from, to));
+        }
+        return new Snapshot(to, Bytes.of(out.raw(state.toArray(), state.size()).toArray()));
+    }
+
+    /**
+     * Loads the state into a new {@code game}, and adds the rows to {@code log}. Returns the tick of that state. It throws an
+     * unchecked exception if the bytes are no snapshot of this game.
+     */
+    static int load(Game game, GameInfo info, Snapshot snapshot, Log log) {
+        byte[] bytes = snapshot.state().toArray();
+        var in = new Reader(bytes);
+        int from = snapshot.tick();
+        try {
+            from -= game instanceof Intermittent && bytes.length > 0 ? in.varint(Math.min(from, info.tickRate())) : 0;
+            if (from < snapshot.tick()) {
+                Log rows = new Log(info, log.seats()).restart(from);
+                new Spans(rows).unpack(in.bytes(Limits.SNAPSHOT_BYTES));
+                copy(rows, log, from, snapshot.tick());
+            }
+        } catch (Malformed e) {
+            throw new IllegalArgumentException("A snapshot has " + e.getMessage(), e);
+        }
+        if (bytes.length > 0) {
+            new StateCodec().load(game, ByteBuffer.wrap(bytes).slice(bytes.length - in.remaining(), in.remaining()));
+        }
+        return from;
+    }
+
+    private static void copy(Log rows, Log log, int from, int to) {
+        Cell cell = log.newCell();
+        for (int seat = 0; seat < log.seats(); seat++) {
+            for (int tick = from; tick < to; tick++) {
+                log.column(seat).put(tick, rows.column(seat).get(tick, cell));
+            }
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package dev.evenstep;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.evenstep.play.FieldList;
+import java.nio.ByteBuffer;
+import java.util.TreeMap;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+class MemoryTest {
+    @Property(seed = "1", tries = 100)
+    void itIsAPlainArrayThatCanGoBackToAnyMarkAndHashesByContent(@ForAll long seed) {
+        var dice = new Dice(seed);
+        int size = 8 + dice.nextInt(6 * Memory.PAGE_BYTES);
+        var memory = new Memory(size);
+        var plain = ByteBuffer.allocate(size);
+        var marked = new TreeMap<Long, byte[]>();
+        for (long step = 0; step < 100; step++) {
+            // Near a page's edge, half of the time.
+            int at = Math.min(
+                    size - 8,
+                    dice.nextInt(2) == 0
+                            ? dice.nextInt(size)
+                            : Math.max(0, dice.nextInt(7) * Memory.PAGE_BYTES - dice.nextInt(8)));
+            Long earlier = marked.floorKey((long) dice.nextInt((int) step + 1));
+            switch (dice.nextInt(8)) {
+                case 0 -> {
+                    memory.mark(step);
+                    marked.put(step, plain.array().clone());
+                }
+                case 1 -> {
+                    if (earlier != null) {
+                        memory.undoTo(earlier);
+                        plain.put(0, marked.get(earlier));
+                        marked.tailMap(earlier, false).clear();
+                    }
+                }
+                case 2 -> {
+                    long oldest = step - dice.nextInt(60);
+                    memory.forgetBefore(oldest);
+                    marked.headMap(oldest).clear();
+                }
+                case 3 -> {
+                    var fresh = new Memory(size);
+                    fresh.put(0, plain.array(), 0, size);
+                    assertThat(memory.hash()).isEqualTo(fresh.hash());
+                    fresh.put(at, (byte) (fresh.get(at) ^ 1 << dice.nextInt(8)));
+                    assertThat(memory.hash()).isNotEqualTo(fresh.hash());
+                }
+                default -> {
+                    long value = dice.nextLong();
+                    memory.putLong(at, value);
+                    plain.putLong(at, value);
+                }
+            }
+            var contents = new byte[size];
+            memory.get(0, contents, 0, size);
+            assertThat(contents).isEqualTo(plain.array());
+        }
+    }
+
+    @Test
+    void aWriteBeyondItsSizeIsRefusedThoughItsLastPageHasRoom() {
+        assertThatThrownBy(() -> new Memory(10).putInt(7, 1)).isInstanceOf(IndexOutOfBoundsException.class);
+    }
+
+    @Test
+    void aDifferenceIsNamedByPageAndOffset() {
+        var here = new Memory(10_000);
+        var there = new Memory(10_000);
+        there.put(5000, (byte) 7);
+
+        assertThat(new FieldList(f -> f.memory("ram", here)).differences(new FieldList(f -> f.memory("ram", there))))
+                .containsExactly("ram@4096[904]: here 0, there 7");
+    }
+}
