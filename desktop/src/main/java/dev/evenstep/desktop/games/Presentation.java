@@ -11,6 +11,9 @@ import dev.evenstep.desktop.input.Handling;
 import dev.evenstep.desktop.input.Person;
 import dev.evenstep.desktop.input.Pointer;
 import dev.evenstep.desktop.sound.Sounds;
+import dev.evenstep.games.blocks.Blocks;
+import dev.evenstep.games.bomber.Bomber;
+import dev.evenstep.games.football.Football;
 import dev.evenstep.session.Cast;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +28,15 @@ public interface Presentation<G extends Game> extends Events {
     record Kit(List<Person> people, Pointer pointer, Handling handling, Sounds sounds) {}
 
     /** The presentation of a bundled game, or a plain one for any other. It lasts for all the matches in a room. */
+    @SuppressWarnings("unchecked") // Each is chosen for its own game's type.
     static <G extends Game> Presentation<G> of(GameType<G> type, Kit kit) {
+        if (type.equals(Blocks.TYPE)) {
+            return (Presentation<G>) new BlocksPresentation(kit);
+        } else if (type.equals(Bomber.TYPE)) {
+            return (Presentation<G>) new BomberPresentation(kit);
+        } else if (type.equals(Football.TYPE)) {
+            return (Presentation<G>) new FootballPresentation(kit);
+        }
         return new PlainPresentation<>(type.info(), kit);
     }
 

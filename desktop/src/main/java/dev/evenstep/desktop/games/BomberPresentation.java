@@ -1,0 +1,141 @@
+package dev.evenstep.desktop.games;
+
+import com.badlogic.gdx.math.Rectangle;
+import com.badlogic.gdx.math.Vector2;
+import dev.evenstep.Controls;
+import dev.evenstep.Effect;
+import dev.evenstep.Scene;
+import dev.evenstep.desktop.draw.Canvas;
+import dev.evenstep.desktop.draw.Palette;
+import dev.evenstep.desktop.input.Action;
+import dev.evenstep.desktop.input.Person;
+import dev.evenstep.desktop.sound.Sound;
+import dev.evenstep.desktop.sound.Sounds;
+import dev.evenstep.desktop.sound.Sounds.Voice;
+import dev.evenstep.games.bomber.Bomber;
+import dev.evenstep.games.bomber.Player;
+import dev.evenstep.session.Cast;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Bomber in the window: the arena between two panels. */
+final class BomberPresentation implements Presentation<Bomber> {
+    private static final float LONGEST_STEP_TILES = 0.15f;
+    private static final float PANEL_WIDTH = 250;
+    private static final float MARGIN = 16;
+    private static final float RIVAL_GAIN = 0.35f;
+
+    private final Kit kit;
+    private final List<Latch> keys;
+    private final Cues<Vector2> cues = new Cues<>();
+    private final List<Glide> figures = new ArrayList<>();
+    private List<Integer> own = List.of();
+
+    BomberPresentation(Kit kit) {
+        this.kit = kit;
+        keys = kit.people().stream().map(Latch::new).toList();
+    }
+
+    @Override
+    public Controls<Bomber> controls(int person) {
+        Latch latch = keys.get(person);
+        return (game, input) -> input.putByte(latch.take(Action.UP, Bomber.UP)
+                | latch.take(Action.DOWN, Bomber.DOWN)
+                | latch.take(Action.LEFT, Bomber.LEFT)
+                | latch.take(Action.RIGHT, Bomber.RIGHT)
+                | latch.take(Action.PRIMARY, Bomber.BOMB));
+    }
+
+    @Override
+    public void draw(Canvas canvas, Rectangle area, Scene<Bomber> scene, Cast cast, float seconds) {
+        Bomber game = scene.game();
+        own = cast.own();
+        follow(scene);
+        float side = Math.min(area.height - 2 * MARGIN, area.width - 2 * PANEL_WIDTH - 4 * MARGIN);
+        Vector2 centre = area.getCenter(new Vector2());
+        var square = new Rectangle(0, 0, side, side).setCenter(centre);
+        var panels = new BomberPanels(canvas, game, cast);
+        panels.drawStatus(new Rectangle(square.x - MARGIN - PANEL_WIDTH, square.y, PANEL_WIDTH, side));
+        panels.drawScores(new Rectangle(square.x + side + MARGIN, square.y, PANEL_WIDTH, side));
+        new ArenaPicture(canvas, square, scene, cast, cues).draw(figures);
+        if (game.phase() == Bomber.Phase.RESULT) {
+            boolean drawn = game.roundWinner() == Bomber.DRAW;
+            String title = drawn ? "Nobody survived" : canvas.fit(cast.victory(game.roundWinner()), 40, side - 80);
+            Ornaments.banner(
+                    canvas,
+                    title,
+                    "Round " + game.round(),
+                    centre.x,
+                    centre.y,
+                    40,
+                    drawn ? Palette.DIM : Palette.seat(game.roundWinner()));
+        }
+        cues.advance(seconds);
+    }
+
+    private void follow(Scene<Bomber> scene) {
+        for (int seat = 0; seat < scene.game().seats(); seat++) {
+            if (seat == figures.size()) {
+                figures.add(new Glide(LONGEST_STEP_TILES));
+            }
+            Player player = scene.game().player(seat);
+            figures.get(seat)
+                    .follow(
+                            (float) player.x() / Player.UNITS,
+                            (float) player.y() / Player.UNITS,
+                            scene.tick(),
+                            Glide.alpha(scene, own.contains(seat)));
+        }
+    }
+
+    @Override
+    public void cue(Effect effect) {
+        if (effect.seat() < figures.size()) {
+            cues.add(
+                    effect,
+                    effect.seat() == Effect.NO_SEAT
+                            ? Vector2.Zero
+                            : figures.get(effect.seat()).shown(),
+                    play(effect));
+        }
+    }
+
+    private Voice play(Effect effect) {
+        Sounds sounds = kit.sounds();
+        float gain = own.contains(effect.seat()) ? 1 : RIVAL_GAIN;
+        boolean won = own.isEmpty() || own.contains((int) effect.value());
+        return switch (effect.kind()) {
+            case Bomber.BOMB_LAID -> sounds.play(Sound.THUD, gain);
+            case Bomber.EXPLOSION -> sounds.play(Sound.EXPLOSION, figures.size() > 8 ? 0.4f : 0.7f);
+            case Bomber.POWER_UP -> sounds.play(Sound.CHIME, gain);
+            case Bomber.DEATH -> sounds.play(Sound.FALL, gain);
+            case Bomber.ROUND_RESULT -> sounds.play(won ? Sound.FANFARE : Sound.BACK, 1);
+            case Bomber.MATCH_RESULT -> sounds.play(won ? Sound.WIN : Sound.LOSE, 1);
+            default -> Voice.SILENT;
+        };
+    }
+
+    @Override
+    public void retracted(Effect effect) {
+        cues.retract(effect);
+    }
+
+    @Override
+    public void reset() {
+        keys.forEach(Latch::reset);
+        cues.clear();
+        figures.clear();
+    }
+
+    @Override
+    public String help(int person, String rule) {
+        Person who = kit.people().get(person);
+        return Ornaments.directions(who) + " walk · " + who.label(Action.PRIMARY) + " bomb";
+    }
+
+    @Override
+    public Optional<String> result(Bomber game, Cast cast) {
+        return game.isOver() ? Optional.of(cast.victory(game.winner())) : Optional.empty();
+    }
+}
