@@ -6,6 +6,8 @@ import dev.evenstep.cli.terminal.Console;
 import dev.evenstep.cli.terminal.MenuScreen;
 import dev.evenstep.cli.terminal.RoomScreen;
 import dev.evenstep.desktop.Desktop;
+import dev.evenstep.net.Home;
+import dev.evenstep.net.Network;
 import dev.evenstep.net.RefusedException;
 import dev.evenstep.session.Entrance;
 import dev.evenstep.session.Menu;
@@ -19,9 +21,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "play", description = "Open the menu: solo, against bots, two on one keyboard, host, join or browse.")
+@Command(name = "play", description = "Play in a window: solo, against bots, two on one keyboard, or online.")
 final class PlayCommand implements Callable<Integer> {
-    @Option(names = "--terminal", description = "Play in this terminal.")
+    @Option(names = "--terminal", description = "Play in this terminal instead.")
     private boolean terminal;
 
     @Mixin
@@ -41,12 +43,22 @@ final class PlayCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        var menu = new Menu(games.all(), listen.network());
-        menu.server(DefaultServerCommand.find(server), key.key());
-        if (!terminal) {
-            Desktop.open(games.all());
-            return 0;
+        if (terminal) {
+            playInTerminal(menu(listen.network()));
+        } else {
+            var desktop = new Desktop(Home.standard());
+            desktop.open(menu(desktop.withBadLink(listen.network())));
         }
+        return 0;
+    }
+
+    private Menu menu(Network network) throws IOException {
+        var menu = new Menu(games.all(), network);
+        menu.server(DefaultServerCommand.find(server), key.key());
+        return menu;
+    }
+
+    private static void playInTerminal(Menu menu) throws IOException {
         var screen = new MenuScreen(menu);
         try (Console console =
                 Console.open().orElseThrow(() -> new Failure("The menu needs a terminal. Run this in one."))) {
@@ -54,7 +66,6 @@ final class PlayCommand implements Callable<Integer> {
                 menu.message(visit(console, entrance.get(), new Options().name(menu.value(Menu.Field.NAME))));
             }
         }
-        return 0;
     }
 
     /** Returns what went wrong, if anything did. */

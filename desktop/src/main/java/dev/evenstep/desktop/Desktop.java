@@ -4,102 +4,144 @@ import com.badlogic.gdx.ApplicationAdapter;
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.backends.lwjgl3.Lwjgl3Application;
 import com.badlogic.gdx.backends.lwjgl3.Lwjgl3ApplicationConfiguration;
-import com.badlogic.gdx.math.Rectangle;
-import com.badlogic.gdx.utils.Align;
-import com.badlogic.gdx.utils.ScreenUtils;
-import dev.evenstep.Controls;
-import dev.evenstep.Game;
-import dev.evenstep.GameType;
-import dev.evenstep.Options;
-import dev.evenstep.Rules;
+import com.badlogic.gdx.backends.lwjgl3.Lwjgl3WindowAdapter;
 import dev.evenstep.desktop.draw.Canvas;
 import dev.evenstep.desktop.draw.Palette;
-import dev.evenstep.desktop.games.Presentation;
-import dev.evenstep.desktop.input.Bindings;
-import dev.evenstep.desktop.input.GameInput;
-import dev.evenstep.desktop.input.Handling;
-import dev.evenstep.desktop.sound.Sounds;
-import dev.evenstep.net.RefusedException;
-import dev.evenstep.session.Entrance;
-import dev.evenstep.session.Inbox;
-import dev.evenstep.session.Visit;
+import dev.evenstep.net.Home;
+import dev.evenstep.net.Network;
+import dev.evenstep.net.Settings;
+import dev.evenstep.session.Menu;
+import dev.evenstep.session.Shelf;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.time.Duration;
-import java.util.List;
-import java.util.stream.IntStream;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Opens the window, straight into a local match: {@code -Dmatch=GAME,RULE,SEATS,PEOPLE} and {@code -Dsize=WxH}. */
+/** Opens the window, and passes on to the {@link App} what happens to it. */
 public final class Desktop {
-    private Desktop() {}
+    private static final String INSTEAD = " Use 'evenstep play --terminal' instead.";
+    private static final int FAREWELL_SECONDS = 5;
 
-    public static void open(List<GameType<?>> games) {
-        List<String> match =
-                List.of(System.getProperty("match", "blocks,garbage,2,1").split(",", -1));
-        List<String> size = List.of(System.getProperty("size", "1280x720").split("x", -1));
-        GameType<?> type = games.stream()
-                .filter(one -> one.info().name().equals(match.get(0)))
-                .findFirst()
-                .orElseThrow();
-        var config = new Lwjgl3ApplicationConfiguration();
-        config.setTitle("Evenstep");
-        config.setWindowedMode(Integer.parseInt(size.get(0)), Integer.parseInt(size.get(1)));
-        config.setForegroundFPS(30);
-        Rules rules = type.rules(match.get(1)).withSeats(Integer.parseInt(match.get(2)));
-        new Lwjgl3Application(new Direct<>(Entrance.local(type, rules, Integer.parseInt(match.get(3)))), config);
+    private final Home home;
+    private final Preferences preferences;
+    private final BadLinkSwitch badLink = new BadLinkSwitch();
+    private @Nullable App app;
+
+    /** Reads the settings, and sets a damaged file aside. Throws if there is plainly no display. */
+    public Desktop(Home home) throws IOException {
+        if (System.getProperty("os.name").startsWith("Linux")
+                && Stream.of("DISPLAY", "WAYLAND_DISPLAY")
+                        .allMatch(name -> System.getenv().getOrDefault(name, "").isBlank())) {
+            throw new IOException("There is no display to open a window on." + INSTEAD);
+        }
+        this.home = home;
+        preferences = new Preferences(new Settings(home));
     }
 
-    @SuppressWarnings("NullAway.Init")
-    private static final class Direct<G extends Game> extends ApplicationAdapter {
-        private final Entrance<G> entrance;
-        private Canvas canvas;
-        private GameInput input;
-        private Presentation<G> look;
-        private Visit<G> visit;
+    /** The network for the menu, which the window's toggle can then make bad. */
+    public Network withBadLink(Network network) {
+        return network.withImpairment(badLink::impairment);
+    }
 
-        Direct(Entrance<G> entrance) {
-            this.entrance = entrance;
-        }
-
-        @Override
-        public void create() {
-            canvas = new Canvas();
-            input = new GameInput(new Bindings(), canvas.viewport(), entrance.people());
-            Gdx.input.setInputProcessor(input);
-            var handling = new Handling(Duration.ofMillis(150), Duration.ofMillis(33));
-            look = Presentation.of(
-                    entrance.type(), new Presentation.Kit(input.people(), input, handling, new Sounds(() -> 0.7)));
-            var inbox = new Inbox(look);
-            List<Controls<G>> each = IntStream.range(0, entrance.people())
-                    .mapToObj(look::controls)
-                    .toList();
-            try {
-                visit = new Visit<>(
-                        entrance, entrance.door().open(Controls.perSeat(each), new Options().events(inbox)), inbox);
-            } catch (IOException | RefusedException e) {
-                throw new IllegalStateException(e);
+    /** Returns once the window has closed, and its room has been told. */
+    public void open(Menu menu) throws IOException {
+        var closed = new CountDownLatch(1);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> closeOnSignal(closed), "evenstep-farewell"));
+        try {
+            new Lwjgl3Application(listener(menu), configuration());
+        } catch (RuntimeException | LinkageError e) {
+            if (app == null) {
+                throw new IOException(
+                        "No window can be opened: there is no display, or it has no OpenGL." + INSTEAD, e);
             }
-        }
-
-        @Override
-        public void resize(int width, int height) {
-            canvas.resize(width, height);
-        }
-
-        @Override
-        public void render() {
-            visit.update();
-            input.open(visit.takesInput());
-            ScreenUtils.clear(Palette.BACKGROUND);
-            canvas.begin();
-            if (visit.stage() != Visit.Stage.CONNECTING) {
-                var area = new Rectangle(0, 36, canvas.width(), canvas.height() - 36);
-                look.draw(canvas, area, visit.net(), visit.cast(), Gdx.graphics.getDeltaTime());
-                String line = look.result(visit.net().game(), visit.cast())
-                        .orElse(look.help(0, visit.net().setup().rules().variant()));
-                canvas.box(8, 4, canvas.width() - 16, 28, 10, Palette.PANEL);
-                canvas.text(line, canvas.width() / 2, 18, 15, Palette.DIM, Align.center);
+            throw e;
+        } finally {
+            if (app != null) {
+                app.leave(Duration.ofSeconds(FAREWELL_SECONDS));
             }
-            canvas.end();
+            closed.countDown();
+        }
+    }
+
+    private static void closeOnSignal(CountDownLatch closed) {
+        try {
+            if (closed.getCount() > 0 && Gdx.app != null) {
+                Gdx.app.exit();
+                closed.await(FAREWELL_SECONDS, TimeUnit.SECONDS);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private Lwjgl3ApplicationConfiguration configuration() {
+        // GLFW would print a stack trace beside the one line that this program gives.
+        Lwjgl3ApplicationConfiguration.errorStream = new PrintStream(OutputStream.nullOutputStream());
+        // The launcher starts macOS's JVM on the first thread. A JVM that was started otherwise needs this GLFW.
+        if (System.getenv("JAVA_STARTED_ON_FIRST_THREAD_"
+                        + ProcessHandle.current().pid())
+                == null) {
+            Lwjgl3ApplicationConfiguration.useGlfwAsync();
+        }
+        var config = new Lwjgl3ApplicationConfiguration();
+        config.setTitle("Evenstep");
+        config.setWindowedMode(Canvas.WIDTH, Canvas.HEIGHT);
+        config.setWindowSizeLimits(Canvas.WIDTH / 2, Canvas.HEIGHT / 2, -1, -1);
+        config.setInitialBackgroundColor(Palette.BACKGROUND);
+        config.setBackBufferConfig(8, 8, 8, 0, 0, 0, 0);
+        // A limit for when vsync gives none.
+        config.setForegroundFPS(Math.max(60, Lwjgl3ApplicationConfiguration.getDisplayMode().refreshRate + 1));
+        config.setWindowListener(new Lwjgl3WindowAdapter() {
+            @Override
+            public void iconified(boolean minimised) {
+                ifOpen(open -> open.minimised(minimised));
+            }
+
+            @Override
+            public void focusLost() {
+                ifOpen(open -> open.focused(false));
+            }
+
+            @Override
+            public void focusGained() {
+                ifOpen(open -> open.focused(true));
+            }
+        });
+        return config;
+    }
+
+    private ApplicationAdapter listener(Menu menu) {
+        return new ApplicationAdapter() {
+            @Override
+            public void create() {
+                app = new App(menu, preferences, new Shelf(home), badLink);
+            }
+
+            @Override
+            public void resize(int width, int height) {
+                ifOpen(open -> open.resize(width, height));
+            }
+
+            @Override
+            public void render() {
+                ifOpen(App::render);
+            }
+
+            @Override
+            public void dispose() {
+                ifOpen(App::dispose);
+            }
+        };
+    }
+
+    private void ifOpen(Consumer<App> call) {
+        if (app != null) {
+            call.accept(app);
         }
     }
 }

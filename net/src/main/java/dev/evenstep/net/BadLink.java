@@ -1,7 +1,10 @@
 package dev.evenstep.net;
 
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 
 /** Applies an {@link Impairment} to one direction of a link, by delaying or dropping deliveries on a loop. */
@@ -9,19 +12,23 @@ final class BadLink {
     private static final int DATAGRAMS_IN_FLIGHT = 4096;
 
     private final Loop loop;
-    private final Impairment impairment;
+    private final Supplier<Impairment> current;
+    private final Queue<Runnable> controls = new ConcurrentLinkedQueue<>();
     private final AtomicInteger inFlight = new AtomicInteger();
 
-    BadLink(Loop loop, Impairment impairment) {
+    BadLink(Loop loop, Supplier<Impairment> current) {
         this.loop = loop;
-        this.impairment = impairment;
+        this.current = current;
     }
 
+    /** Each timer delivers the oldest message, so that they stay in order when the delay shrinks. */
     void control(Runnable delivery) {
-        loop.after(impairment.delay().toNanos(), delivery);
+        controls.add(delivery);
+        loop.after(current.get().delay().toNanos(), () -> controls.remove().run());
     }
 
     void datagram(Runnable delivery) {
+        Impairment impairment = current.get();
         RandomGenerator random = ThreadLocalRandom.current();
         if (random.nextDouble() >= impairment.loss() && inFlight.get() < DATAGRAMS_IN_FLIGHT) {
             long jitter = impairment.jitter().toNanos();

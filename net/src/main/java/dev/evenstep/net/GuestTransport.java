@@ -120,7 +120,7 @@ final class GuestTransport implements Transport {
     }
 
     private Duration goodbyeTime() {
-        return ControlStream.LINGER.plus(network.impairment.delay());
+        return ControlStream.LINGER.plus(network.impairment.get().delay());
     }
 
     private void sendDatagram(byte[] datagram, int length) {

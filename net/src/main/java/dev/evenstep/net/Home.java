@@ -95,7 +95,7 @@ public final class Home {
     }
 
     /** Returns a folder in the home, which it makes if need be, for the owner alone. */
-    Path folder(String name) throws IOException {
+    public Path folder(String name) throws IOException {
         Path folder = path.resolve(name);
         return Files.isDirectory(folder) ? folder : Files.createDirectories(folder, permissions("rwx------"));
     }

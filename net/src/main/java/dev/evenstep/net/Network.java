@@ -7,6 +7,7 @@ import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.security.KeyStore;
 import java.time.Duration;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Immutable settings for hosting and joining. Start from {@link #defaults}. */
@@ -15,7 +16,7 @@ public final class Network {
     final InetSocketAddress bind;
     final @Nullable PemFiles certificate;
     final @Nullable KeyStore trustStore;
-    final Impairment impairment;
+    final Supplier<Impairment> impairment;
     final Duration timeout;
 
     record PemFiles(Path chain, Path key) {}
@@ -25,7 +26,7 @@ public final class Network {
             InetSocketAddress bind,
             @Nullable PemFiles certificate,
             @Nullable KeyStore trustStore,
-            Impairment impairment,
+            Supplier<Impairment> impairment,
             Duration timeout) {
         this.home = home;
         this.bind = bind;
@@ -38,7 +39,7 @@ public final class Network {
     /** The standard home and its key, port 7420 of every address, the JDK's trust store, and 10 seconds to connect. */
     public static Network defaults() {
         var everywhere = new InetSocketAddress(Address.DEFAULT_PORT);
-        return new Network(Home.standard(), everywhere, null, null, Impairment.NONE, Duration.ofSeconds(10));
+        return new Network(Home.standard(), everywhere, null, null, () -> Impairment.NONE, Duration.ofSeconds(10));
     }
 
     public Network withHome(Home home) {
@@ -71,6 +72,11 @@ public final class Network {
 
     /** Puts a guest behind a bad link. A host ignores it. */
     public Network withImpairment(Impairment impairment) {
+        return withImpairment(() -> impairment);
+    }
+
+    /** A bad link that may change during a match. It is asked for each packet, on any thread. */
+    public Network withImpairment(Supplier<Impairment> impairment) {
         return new Network(home, bind, certificate, trustStore, impairment, timeout);
     }
 

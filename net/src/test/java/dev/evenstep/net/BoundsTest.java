@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -125,9 +126,29 @@ class BoundsTest {
     }
 
     @Test
+    void controlStaysInOrderWhenABadLinkIsSwitchedOff() throws InterruptedException {
+        var loop = new Loop("evenstep-test");
+        var impairment = new AtomicReference<>(new Impairment(Duration.ofMillis(100), Duration.ZERO, 1));
+        var link = new BadLink(loop, impairment::get);
+        var done = new CountDownLatch(2);
+        link.datagram(() -> heard.add("lost"));
+        link.control(() -> heard.add("first"));
+        impairment.set(Impairment.NONE);
+        link.datagram(done::countDown);
+        link.control(() -> heard.add("second"));
+        link.control(done::countDown);
+
+        done.await();
+        loop.stop();
+        loop.awaitStop();
+
+        assertThat(heard).containsExactly("first", "second");
+    }
+
+    @Test
     void aLinkThatLosesEveryDatagramStillCarriesControlInOrder() throws InterruptedException {
         var loop = new Loop("evenstep-test");
-        var link = new BadLink(loop, new Impairment(Duration.ofMillis(5), Duration.ofMillis(5), 1));
+        var link = new BadLink(loop, () -> new Impairment(Duration.ofMillis(5), Duration.ofMillis(5), 1));
         var done = new CountDownLatch(1);
         IntStream.range(0, 100).forEach(i -> {
             link.datagram(() -> heard.add("datagram"));

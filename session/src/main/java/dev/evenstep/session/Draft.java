@@ -20,6 +20,11 @@ public final class Draft {
                 .forEach(c -> text += Character.toString(c));
     }
 
+    public void replace(String next) {
+        clear();
+        type(next);
+    }
+
     public void backspace() {
         text = text.isEmpty() ? text : text.substring(0, text.offsetByCodePoints(text.length(), -1));
     }

@@ -20,6 +20,8 @@ public final class Gavel {
     /** How many seats each member had when it was sent to watch, so that a host gets its bots back. */
     private final Map<Integer, Integer> benched = new HashMap<>();
 
+    private int mostOwnSeats;
+
     public Gavel(Netplay<?> net, GameInfo game) {
         this.net = net;
         this.game = game;
@@ -36,13 +38,17 @@ public final class Gavel {
                 .sum();
     }
 
-    /** Passes over the rules that have too few seats for those who are seated. */
     public void nextRule() {
+        stepRule(1);
+    }
+
+    /** Passes over the rules that have too few seats for those who are seated. */
+    public void stepRule(int steps) {
         Rules rules = lobby().rules();
         List<Variant> possible = game.variants().stream()
                 .filter(variant -> variant.maxSeats() >= takenSeats())
                 .toList();
-        Variant next = Cycle.step(possible, game.variant(rules.variant()), 1);
+        Variant next = Cycle.step(possible, game.variant(rules.variant()), steps);
         net.rules(rulebook.change(rules, next, rules.seats()));
     }
 
@@ -64,10 +70,53 @@ public final class Gavel {
         }
     }
 
+    /** The room's own bots, and those that the owner's machine plays. */
+    public int bots() {
+        int ownerSeats = lobby().member(lobby().owner())
+                .map(owner -> owner.seats().size())
+                .orElse(0);
+        return lobby().rules().views().bots() + Math.max(0, ownerSeats - 1);
+    }
+
+    /**
+     * Gives free seats to bots, or frees theirs. Outside a mode with views the owner's machine plays them, and it can have
+     * no more seats than it came with. Returns false if that is what stands in the way.
+     */
+    public boolean addBots(int more) {
+        Rules rules = lobby().rules();
+        List<Integer> own = net.me().orElseThrow().seats();
+        mostOwnSeats = Math.max(mostOwnSeats, own.size());
+        if (rules.mode().hasViews() && (more > 0 || rules.views().bots() > 0)) {
+            int bots = Math.max(0, Math.min(rules.views().bots() + more, rules.seats() - takenSeats()));
+            if (bots != rules.views().bots()) {
+                net.rules(rules.withBots(bots));
+            }
+            return true;
+        }
+        List<Integer> seats = Stream.concat(own.stream(), freeSeats())
+                .limit(Math.max(1, Math.min(own.size() + more, mostOwnSeats)))
+                .toList();
+        if (!own.isEmpty() && !seats.equals(own)) {
+            net.assign(lobby().owner(), seats);
+            return true;
+        }
+        return more < 0 || lobby().isFull();
+    }
+
+    private Stream<Integer> freeSeats() {
+        return IntStream.range(0, lobby().rules().memberSeats())
+                .filter(seat -> lobby().holderOf(seat).isEmpty())
+                .boxed();
+    }
+
     public void nextMode() {
+        stepMode(1);
+    }
+
+    public void stepMode(int steps) {
         Rules rules = lobby().rules();
         net.rules(rules.withMode(
-                Cycle.step(rulebook.modes(game.variant(rules.variant()), rules.seats()), rules.mode(), 1)));
+                Cycle.step(rulebook.modes(game.variant(rules.variant()), rules.seats()), rules.mode(), steps)));
     }
 
     /** A mode with views has only one policy. */
@@ -78,12 +127,16 @@ public final class Gavel {
         }
     }
 
-    /** Only a server has a list for the room to be on. */
     public void nextAccess(boolean onServer) {
+        stepAccess(onServer, 1);
+    }
+
+    /** Only a server has a list for the room to be on. */
+    public void stepAccess(boolean onServer, int steps) {
         List<Lobby.Access> possible = Stream.of(Lobby.Access.values())
                 .filter(access -> onServer || access != Lobby.Access.LISTED)
                 .toList();
-        net.access(Cycle.step(possible, lobby().access(), 1));
+        net.access(Cycle.step(possible, lobby().access(), steps));
     }
 
     /** Whoever has one of the two seats gets the other. */
@@ -104,11 +157,7 @@ public final class Gavel {
         } else if (!lobby().isFull()) {
             net.assign(
                     member.id(),
-                    IntStream.range(0, lobby().rules().memberSeats())
-                            .filter(seat -> lobby().holderOf(seat).isEmpty())
-                            .limit(benched.getOrDefault(member.id(), 1))
-                            .boxed()
-                            .toList());
+                    freeSeats().limit(benched.getOrDefault(member.id(), 1)).toList());
         }
     }
 

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Inbox implements Events {
     private static final Duration NEWS_LIFE = Duration.ofSeconds(6);
 
-    private final Events cues;
+    private Events cues;
     private final Chat chat = new Chat();
     private final List<String> reports = new ArrayList<>();
     private @Nullable Lobby lobby;
@@ -30,6 +30,11 @@ public final class Inbox implements Events {
 
     public Inbox(Events cues) {
         this.cues = cues;
+    }
+
+    /** Passes on no more cues, so that another thread may close the member. */
+    public void mute() {
+        cues = Events.NONE;
     }
 
     public Chat chat() {

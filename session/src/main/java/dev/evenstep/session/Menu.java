@@ -50,6 +50,7 @@ public final class Menu {
     private int players = 2;
     private int bots;
     private String message = "";
+    private String messageTitle = "";
     private @Nullable FutureTask<Outcome> opening;
 
     /** What a start led to: a way in, or rooms to choose from, or neither if the server lists none. */
@@ -71,6 +72,10 @@ public final class Menu {
     public void server(Optional<ServerAddress> address, String key) {
         address.ifPresent(known -> server.type(known.toString()));
         createKey = key;
+    }
+
+    public List<GameType<?>> games() {
+        return games;
     }
 
     public Way way() {
@@ -166,6 +171,11 @@ public final class Menu {
         return message;
     }
 
+    /** A heading for the message of a try that failed. */
+    public String messageTitle() {
+        return messageTitle;
+    }
+
     public void message(String text) {
         message = Text.clean(text, 1000);
     }
@@ -245,11 +255,15 @@ public final class Menu {
             try {
                 Outcome outcome = task.get();
                 rooms = outcome.rooms();
+                messageTitle = "Nobody is here";
                 message = outcome.entrance() == null && rooms == null
                         ? "No room is listed. Try again later, or host one."
                         : "";
                 return Optional.ofNullable(outcome.entrance());
             } catch (ExecutionException e) {
+                messageTitle = e.getCause() instanceof RefusedException refused
+                        ? Wording.title(refused.refusal().reason())
+                        : "That will not work";
                 message(String.valueOf(requireNonNull(e.getCause()).getMessage()));
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();

@@ -13,8 +13,8 @@ import java.util.Locale;
 public final class RoomList {
     private static final String COLUMNS = "%-5s  %-10s  %-10s  %-5s  %-7s  %s";
 
-    public static final String HEADING =
-            String.format(Locale.ROOT, COLUMNS, "Code", "Game", "Rule", "Seats", "State", "Owner");
+    public static final List<String> TITLES = List.of("Code", "Game", "Rule", "Seats", "State", "Owner");
+    public static final String HEADING = String.format(Locale.ROOT, COLUMNS, TITLES.toArray());
 
     private final ServerAddress server;
     private final List<Listing> rooms;
@@ -27,10 +27,13 @@ public final class RoomList {
 
     /** One line to go under the {@link #HEADING}. */
     public static String row(Listing room) {
-        return String.format(
-                Locale.ROOT,
-                COLUMNS,
-                room.code(),
+        return String.format(Locale.ROOT, COLUMNS, cells(room).toArray());
+    }
+
+    /** One for each of the {@link #TITLES}. */
+    public static List<String> cells(Listing room) {
+        return List.of(
+                room.code().toString(),
                 Text.clean(room.game(), GameInfo.MAX_NAME),
                 Text.clean(room.variant(), GameInfo.MAX_NAME),
                 room.players() + "/" + room.seats(),

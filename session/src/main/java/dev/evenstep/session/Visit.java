@@ -135,6 +135,17 @@ public final class Visit<G extends Game> {
         return (Notices.of(net) + " " + inbox.news()).strip();
     }
 
+    /** Whether the room or its match stands still for this member. {@link #notice} then says why. */
+    public boolean isHeldUp() {
+        return net.phase() != Phase.CLOSED
+                && (net.isReconnecting() || net.phase() == Phase.CATCHING_UP || Notices.isStuck(net));
+    }
+
+    /** Adds to the {@link #notice}, for a few seconds. */
+    public void announce(String news) {
+        inbox.announce(news);
+    }
+
     public void toggleReady() {
         if (!isSpectator()) {
             net.ready(!isReady());

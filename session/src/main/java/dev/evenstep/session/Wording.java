@@ -4,8 +4,11 @@ import dev.evenstep.Desync;
 import dev.evenstep.Ending;
 import dev.evenstep.Late;
 import dev.evenstep.Lobby;
+import dev.evenstep.Refusal;
 import dev.evenstep.Rules;
 import dev.evenstep.Text;
+import dev.evenstep.Viewing;
+import dev.evenstep.replay.Replay;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -30,6 +33,22 @@ public final class Wording {
             case DESYNC -> "The game went out of sync";
             case LEFT_BEHIND -> "You could not catch up";
             case GAME_ERROR -> "The game failed";
+        };
+    }
+
+    public static String title(Refusal.Reason reason) {
+        return switch (reason) {
+            case NO_SUCH_ROOM -> "There is no such room";
+            case ROOM_FULL -> "The room is full";
+            case ROOM_LOCKED -> "The room is locked";
+            case SERVER_FULL, DRAINING, RATE_LIMITED -> "Try again later";
+            case VERSION_MISMATCH, GAME_MISMATCH -> "The versions differ";
+            case WRONG_KEY -> "That is another host";
+            case UNREACHABLE -> "The host cannot be reached";
+            case KICKED -> title(Ending.Reason.KICKED);
+            case HOST_LOST -> title(Ending.Reason.HOST_LOST);
+            case UNAUTHORISED, WRONG_TOKEN, BAD_MESSAGE, NOT_ALLOWED, NOT_READY, BAD_RULES, TOO_FAST ->
+                "The room said no";
         };
     }
 
@@ -89,5 +108,15 @@ public final class Wording {
 
     public static String authority(Lobby.Member member) {
         return member.name() + "'s machine runs the game.";
+    }
+
+    /** What to say where a replay stops. {@code result} is who has won by then, if anyone has. */
+    public static String endOfReplay(Replay replay, Viewing<?> viewing, Optional<String> result) {
+        if (replay.damage().isPresent()) {
+            return "The file is damaged from here on";
+        } else if (viewing.tick() < viewing.end()) {
+            return "The game no longer follows the recording";
+        }
+        return result.or(() -> replay.ending().map(Ending::message)).orElse("The recording stops here");
     }
 }

@@ -1,6 +1,5 @@
 package dev.evenstep.cli.terminal;
 
-import dev.evenstep.Ending;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Viewing;
@@ -106,13 +105,6 @@ public final class ReplayScreen<G extends Game> implements Screen {
     }
 
     private String ending() {
-        if (replay.damage().isPresent()) {
-            return "The file is damaged from here on";
-        } else if (viewing.tick() < viewing.end()) {
-            return "The game no longer follows the recording";
-        }
-        return frontend.result(viewing.game(), cast)
-                .or(() -> replay.ending().map(Ending::message))
-                .orElse("The recording stops here");
+        return Wording.endOfReplay(replay, viewing, frontend.result(viewing.game(), cast));
     }
 }

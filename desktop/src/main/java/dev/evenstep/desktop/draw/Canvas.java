@@ -21,7 +21,7 @@ public final class Canvas implements Disposable {
     public static final int WIDTH = 1280;
     public static final int HEIGHT = 720;
 
-    private final PolygonSpriteBatch batch = new PolygonSpriteBatch(8000);
+    private final PolygonSpriteBatch batch = new GlyphBatch(this::snap);
     private final Viewport viewport = new ExtendViewport(WIDTH, HEIGHT);
     private final Fonts fonts = new Fonts();
     private final Texture white = white();

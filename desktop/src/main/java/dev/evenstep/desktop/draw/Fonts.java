@@ -61,6 +61,8 @@ final class Fonts implements Disposable {
         wanted.minFilter = Texture.TextureFilter.Linear;
         wanted.magFilter = Texture.TextureFilter.Linear;
         BitmapFont font = generator.generateFont(wanted);
+        // The typeface's own space is so narrow that small words run together.
+        font.getData().getGlyph(' ').xadvance = Math.round(pixels * 0.27f);
         font.setUseIntegerPositions(false);
         font.getData().setScale(1 / pixelsPerUnit);
         return font;

@@ -4,10 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import com.badlogic.gdx.Input.Keys;
 import dev.evenstep.Text;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Which key or button stands for each action. */
 public final class Bindings {
@@ -20,6 +24,8 @@ public final class Bindings {
 
     /** A place for one binding. */
     public record Slot(Device device, Action action) {}
+
+    private static final Set<Integer> RESERVED = Set.of(Keys.ESCAPE, Keys.F3, Keys.F4, Keys.F11);
 
     /** Keys go by libGDX's names, and buttons by their {@link PadButton}'s. */
     private final Map<Slot, String> names = new LinkedHashMap<>();
@@ -38,6 +44,31 @@ public final class Bindings {
 
     public String name(Slot slot) {
         return requireNonNull(names.get(slot));
+    }
+
+    public Set<Slot> slots() {
+        return Collections.unmodifiableSet(names.keySet());
+    }
+
+    /**
+     * Binds the key or button of that name, in any letter case. A slot that had it gets this one's old binding, so that
+     * every action keeps one. Returns false for a name that is unknown, or that the window keeps for itself.
+     */
+    public boolean bind(Slot slot, String name) {
+        boolean gamepad = slot.device() == Device.GAMEPAD;
+        Stream<String> known = gamepad
+                ? Stream.of(PadButton.values())
+                        .filter(button -> button != PadButton.START)
+                        .map(Text::slug)
+                : IntStream.rangeClosed(1, Keys.MAX_KEYCODE)
+                        .filter(key -> !RESERVED.contains(key))
+                        .mapToObj(Keys::toString);
+        Optional<String> found = known.filter(name::equalsIgnoreCase).findFirst();
+        found.ifPresent(exact -> {
+            find(gamepad, exact).ifPresent(other -> names.put(other, name(slot)));
+            names.put(slot, exact);
+        });
+        return found.isPresent();
     }
 
     Optional<Slot> ofKey(int key) {
@@ -63,6 +94,7 @@ public final class Bindings {
             case "left" -> "←";
             case "down" -> "↓";
             case "right" -> "→";
+            case "flick-up", "flick-left", "flick-down", "flick-right" -> name.replace("flick-", "Right stick ");
             default -> name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1);
         };
     }

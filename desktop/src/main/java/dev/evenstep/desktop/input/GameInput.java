@@ -5,8 +5,10 @@ import com.badlogic.gdx.InputAdapter;
 import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.utils.viewport.Viewport;
 import dev.evenstep.desktop.input.Bindings.Device;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Shares the keyboard and the gamepads out among the people in a match. The n-th gamepad is the n-th person's. */
@@ -14,8 +16,11 @@ public final class GameInput extends InputAdapter implements Pointer {
     private final Bindings bindings;
     private final Viewport viewport;
     private final List<Hands> people;
+    private final Set<Grip> directions = new HashSet<>();
     private @Nullable Vector2 click;
     private boolean open;
+
+    private record Grip(Hands hands, Bindings.Slot slot) {}
 
     /** For one person or two. */
     public GameInput(Bindings bindings, Viewport viewport, int count) {
@@ -31,13 +36,15 @@ public final class GameInput extends InputAdapter implements Pointer {
         return List.copyOf(people);
     }
 
-    /** Whether the game has the keys. It starts without them. */
+    /** Whether the game has the keys. It starts without them. A direction that is already down counts when it gets them. */
     public void open(boolean next) {
-        open = next;
-        if (!open) {
+        if (next && !open) {
+            directions.forEach(grip -> grip.hands().set(grip.slot(), true));
+        } else if (open && !next) {
             people.forEach(Hands::release);
             click = null;
         }
+        open = next;
     }
 
     @Override
@@ -51,17 +58,28 @@ public final class GameInput extends InputAdapter implements Pointer {
     }
 
     private boolean key(int key, boolean down) {
-        Optional<Bindings.Slot> bound = bindings.ofKey(key).filter(slot -> open);
-        bound.ifPresent(slot ->
-                people.stream().filter(hands -> hands.has(slot.device())).forEach(hands -> hands.set(slot, down)));
-        return bound.isPresent();
+        return bindings.ofKey(key)
+                .map(slot -> set(new Grip(people.get(people.get(0).has(slot.device()) ? 0 : 1), slot), down))
+                .orElse(false);
     }
 
     /** Returns whether the game took it. */
     public boolean button(int pad, PadButton button, boolean down) {
-        Optional<Bindings.Slot> bound = bindings.ofButton(button).filter(slot -> open);
-        bound.ifPresent(slot -> people.get(pad % people.size()).set(slot, down));
-        return bound.isPresent();
+        return bindings.ofButton(button)
+                .map(slot -> set(new Grip(people.get(pad % people.size()), slot), down))
+                .orElse(false);
+    }
+
+    private boolean set(Grip grip, boolean down) {
+        if (down && grip.slot().action().isDirection()) {
+            directions.add(grip);
+        } else {
+            directions.remove(grip);
+        }
+        if (open) {
+            grip.hands().set(grip.slot(), down);
+        }
+        return open && down;
     }
 
     public void stick(int pad, Vector2 tilt) {

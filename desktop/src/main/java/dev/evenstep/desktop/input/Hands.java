@@ -11,7 +11,7 @@ import java.util.Set;
 
 /** What one person is holding down. An action is down while any of its keys is. */
 final class Hands implements Person {
-    private static final float DEAD_ZONE = 0.2f;
+    static final float DEAD_ZONE = 0.2f;
 
     private final Bindings bindings;
     private final List<Device> keySets;

@@ -1,0 +1,126 @@
+package dev.evenstep.desktop;
+
+import com.badlogic.gdx.Input.Keys;
+import com.badlogic.gdx.math.Interpolation;
+import com.badlogic.gdx.math.Rectangle;
+import com.badlogic.gdx.math.Vector2;
+import com.badlogic.gdx.scenes.scene2d.ui.Table;
+import com.badlogic.gdx.utils.Align;
+import dev.evenstep.Game;
+import dev.evenstep.desktop.Preferences.Dial;
+import dev.evenstep.desktop.draw.Canvas;
+import dev.evenstep.desktop.draw.Palette;
+import dev.evenstep.desktop.games.Presentation;
+import dev.evenstep.desktop.sound.Sounds;
+import dev.evenstep.desktop.ui.Widgets;
+import dev.evenstep.session.Visit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** What surrounds a match: the line of keys and news under it, the countdown, and the network overlay. */
+final class Hud<G extends Game> {
+    private static final float FOOT = 36;
+
+    private final App app;
+    private final Visit<G> visit;
+    private final Presentation<G> look;
+    private final NetOverlay overlay;
+    private int count;
+
+    Hud(App app, Visit<G> visit, Presentation<G> look) {
+        this.app = app;
+        this.visit = visit;
+        this.look = look;
+        overlay = new NetOverlay(visit, app.badLink);
+    }
+
+    /** A line of keys for each of the people. */
+    static String help(Presentation<?> look, int people, String rule) {
+        return IntStream.range(0, people)
+                .mapToObj(person -> (people > 1 ? "Player " + (person + 1) + ":  " : "") + look.help(person, rule))
+                .collect(Collectors.joining("\n"));
+    }
+
+    String help() {
+        return help(look, visit.cast().own().size(), visit.net().setup().rules().variant());
+    }
+
+    private boolean showsOverlay() {
+        return !visit.isLocal() && app.preferences.isOn(Dial.OVERLAY);
+    }
+
+    /** The game makes room for the overlay, which would otherwise hide some of it. */
+    Rectangle gameArea() {
+        float below = FOOT + (showsOverlay() ? NetOverlay.HEIGHT : 0);
+        return new Rectangle(0, below, app.canvas.width(), app.canvas.height() - below);
+    }
+
+    void update(float seconds) {
+        overlay.update(seconds);
+        int now = (int) ((visit.net().countdown().toMillis() + 999) / 1000);
+        if (now != count && visit.stage() == Visit.Stage.MATCH) {
+            app.ui.play(now == 0 ? Sounds.Ui.GO : Sounds.Ui.COUNT);
+        }
+        count = now;
+    }
+
+    boolean key(int key) {
+        if (visit.isLocal() || (key != Keys.F3 && key != Keys.F4)) {
+            return false;
+        } else if (key == Keys.F3) {
+            app.preferences.turn(Dial.OVERLAY, 1);
+        } else if (visit.isHost()) {
+            visit.announce("The room runs here, so there is no link to spoil. Press F4 in a guest's window.");
+        } else {
+            app.badLink.set(!app.badLink.isOn());
+            visit.announce(
+                    app.badLink.isOn()
+                            ? "The bad link is on: " + BadLinkSwitch.DESCRIPTION + "."
+                            : "The bad link is off.");
+        }
+        return true;
+    }
+
+    void build(Table root) {
+        Widgets ui = app.ui;
+        var foot = new Table().background(ui.box(Palette.WELL, 0, 0)).pad(0, 16, 0, 16);
+        foot.add(ui.label(this::news, Widgets.SMALL, Palette.YELLOW)).minWidth(0);
+        foot.add(ui.line(() -> news().isEmpty() ? keys() : "", Widgets.SMALL, Palette.DIM))
+                .growX()
+                .minWidth(0);
+        foot.add(ui.label(this::windowKeys, Widgets.SMALL, Palette.DIM)).padLeft(24);
+        root.add(ui.picture(this::drawOver)).grow().row();
+        root.add(foot).growX().height(FOOT);
+    }
+
+    private String news() {
+        return visit.isHeldUp() || visit.stage() != Visit.Stage.MATCH
+                ? ""
+                : app.canvas.fit(visit.notice(), Widgets.SMALL, 900);
+    }
+
+    private String keys() {
+        if (visit.cast().own().isEmpty() || look.isOut(visit.net().game(), visit.cast())) {
+            return "Watching";
+        }
+        return help().replace("\n", "      ");
+    }
+
+    private String windowKeys() {
+        return visit.isLocal() ? "Esc pause" : (app.badLink.isOn() ? "Bad link on    " : "") + "F3 network    Esc menu";
+    }
+
+    private void drawOver(Canvas canvas, Rectangle area) {
+        if (showsOverlay()) {
+            overlay.draw(canvas, new Rectangle(area.x, area.y, area.width, NetOverlay.HEIGHT));
+        }
+        if (count > 0) {
+            float left = (visit.net().countdown().toMillis() - 1) % 1000 / 1000f;
+            float radius = 74 + 22 * Interpolation.pow5In.apply(left);
+            Vector2 centre = gameArea().getCenter(new Vector2());
+            canvas.circle(centre.x, centre.y, radius, Palette.fade(Palette.WELL, 0.92f));
+            canvas.ring(centre.x, centre.y, radius, 2 + 6 * left, Palette.ACCENT);
+            canvas.text(Integer.toString(count), centre.x, centre.y, radius * 1.2f, Palette.TEXT, Align.center);
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package dev.evenstep.desktop;
+
+import com.badlogic.gdx.Input.Keys;
+import com.badlogic.gdx.scenes.scene2d.ui.Table;
+import dev.evenstep.Text;
+import dev.evenstep.desktop.draw.Palette;
+import dev.evenstep.desktop.input.Action;
+import dev.evenstep.desktop.input.Bindings;
+import dev.evenstep.desktop.input.Bindings.Device;
+import dev.evenstep.desktop.input.Bindings.Slot;
+import dev.evenstep.desktop.input.PadButton;
+import dev.evenstep.desktop.ui.Control;
+import dev.evenstep.desktop.ui.Message;
+import dev.evenstep.desktop.ui.Widgets;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The table of bindings. Pressing one waits for its new key or button. */
+final class KeysPage extends Page {
+    private final Bindings bindings;
+    private @Nullable Slot waiting;
+
+    KeysPage(App app) {
+        super(app);
+        bindings = app.preferences.bindings;
+    }
+
+    @Override
+    String title() {
+        return "Keys and buttons";
+    }
+
+    @Override
+    void build(Table root) {
+        var table = new Table().top().left();
+        table.defaults().size(200, 30).space(4, 8, 4, 8);
+        table.add();
+        Stream.of("Player 1", "Player 2", "Gamepad")
+                .forEach(title -> table.add(Widgets.centred(ui.label(title, Widgets.SMALL, Palette.DIM))));
+        for (Action action : Action.values()) {
+            table.row();
+            table.add(ui.label(action.title, Widgets.BODY, Palette.DIM));
+            for (Device device : Device.values()) {
+                var slot = new Slot(device, action);
+                Control button = ui.button(() -> bindings.label(slot), () -> waiting = slot)
+                        .fill(Palette.PANEL)
+                        .preferIf(true);
+                button.setName(slot.toString());
+                table.add(button);
+            }
+        }
+        var body = new Table();
+        body.add(table).growY();
+        String note =
+                "When you play alone, both sets of keys are yours.\n\nIf you choose a key that is taken, the two actions swap.\n\nThe left stick also steers.";
+        body.add(ui.paragraph(() -> note, Widgets.SMALL, Palette.DIM))
+                .growX()
+                .top()
+                .pad(38, 40, 0, 0);
+        frame(root, body, ui.button("Restore the defaults", bindings::reset));
+    }
+
+    @Override
+    Optional<Message> message() {
+        return Optional.ofNullable(waiting)
+                .map(slot -> new Message(
+                        Message.Kind.PASSING,
+                        slot.device() == Device.GAMEPAD ? "Press a button" : "Press a key",
+                        slot.action().title + " is now on " + bindings.label(slot) + ".",
+                        List.of(new Message.Choice("Cancel", this::back))));
+    }
+
+    @Override
+    public boolean keyDown(int key) {
+        return take(false, String.valueOf(Keys.toString(key)));
+    }
+
+    @Override
+    boolean button(int pad, PadButton button, boolean down) {
+        return down && take(true, Text.slug(button));
+    }
+
+    private boolean take(boolean gamepad, String name) {
+        boolean taken =
+                waiting != null && gamepad == (waiting.device() == Device.GAMEPAD) && bindings.bind(waiting, name);
+        waiting = taken ? null : waiting;
+        return taken;
+    }
+
+    @Override
+    void back() {
+        if (waiting == null) {
+            app.show(new SettingsPage(app));
+        }
+        waiting = null;
+    }
+}

@@ -1,0 +1,188 @@
+package dev.evenstep.desktop;
+
+import com.badlogic.gdx.Gdx;
+import com.badlogic.gdx.scenes.scene2d.ui.Label;
+import com.badlogic.gdx.scenes.scene2d.ui.Table;
+import com.badlogic.gdx.utils.Align;
+import dev.evenstep.Late;
+import dev.evenstep.Rules;
+import dev.evenstep.Text;
+import dev.evenstep.desktop.draw.Palette;
+import dev.evenstep.desktop.ui.Chooser;
+import dev.evenstep.desktop.ui.Control;
+import dev.evenstep.desktop.ui.Entry;
+import dev.evenstep.desktop.ui.Message;
+import dev.evenstep.desktop.ui.Widgets;
+import dev.evenstep.net.Invite;
+import dev.evenstep.session.Chat;
+import dev.evenstep.session.Gavel;
+import dev.evenstep.session.Visit;
+import dev.evenstep.session.Wording;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The lobby: the invite, who is here, the rules and the chat. During a match it can be called up in place of the game. */
+final class LobbyPanel {
+    private static final int CHAT_LINES = 8;
+
+    private final Page page;
+    private final Widgets ui;
+    private final Visit<?> visit;
+    private final Gavel gavel;
+    private final MemberRows members;
+    private int address;
+
+    LobbyPanel(Page page, Visit<?> visit) {
+        this.page = page;
+        this.visit = visit;
+        ui = page.ui;
+        gavel = new Gavel(visit.net(), visit.game());
+        members = new MemberRows(ui, visit, gavel);
+    }
+
+    Object shape() {
+        return List.of(members.shape(), visit.net().isOwner(), isInMatch());
+    }
+
+    Optional<Message> question() {
+        return members.question();
+    }
+
+    void dropQuestion() {
+        members.dropQuestion();
+    }
+
+    private boolean isInMatch() {
+        return visit.stage() == Visit.Stage.MATCH;
+    }
+
+    private Rules rules() {
+        return visit.lobby().rules();
+    }
+
+    void build(Table root) {
+        var left = new Table();
+        left.defaults().growX().minWidth(0);
+        left.add(ui.line(() -> Wording.attendance(visit.lobby()), Widgets.SMALL, Palette.DIM))
+                .pad(0, 4, 8, 0)
+                .row();
+        left.add(page.list(members.build())).growY().row();
+        left.add(ui.paragraph(this::prompt, Widgets.BODY, Palette.YELLOW)).pad(10, 4, 0, 0);
+        var body = new Table();
+        body.add(left).width(690).growY().padRight(24);
+        body.add(rulesAndChat()).grow().minWidth(0);
+        Page.frame(
+                root,
+                invite(),
+                body,
+                ui.button(isInMatch() ? "Back to the game" : "Leave", page::back)
+                        .preferIf(isInMatch()),
+                actions());
+    }
+
+    private Table invite() {
+        List<Invite> invites = visit.invites();
+        var about = new Table();
+        about.defaults().growX().minWidth(0);
+        about.add(ui.line(
+                        () -> visit.game().name() + "  ·  "
+                                + Wording.access(visit.lobby().access()),
+                        Widgets.BODY,
+                        Palette.TEXT))
+                .row();
+        about.add(ui.line(() -> invites.get(address).toString(), Widgets.SMALL, Palette.DIM));
+        Table card = ui.panel().pad(0, 20, 0, 15);
+        card.add(ui.label(invites.get(0).code().toString(), Widgets.HEADING, Palette.ACCENT))
+                .padRight(24);
+        card.add(about).growX().minWidth(0);
+        card.defaults().height(Widgets.ROW).padLeft(12);
+        if (invites.size() > 1) {
+            card.add(ui.button("Other address", () -> address = (address + 1) % invites.size()));
+        }
+        card.add(ui.button("Copy invite", () -> {
+            Gdx.app.getClipboard().setContents(invites.get(address).toString());
+            visit.announce("The invite is copied. Send it to a friend.");
+        }));
+        return card;
+    }
+
+    private Table rulesAndChat() {
+        Table column = Widgets.column();
+        column.defaults().height(40).spaceBottom(6);
+        BooleanSupplier mayRule = () -> visit.net().isOwner() && !isInMatch();
+        Stream.of(
+                        new Chooser(ui, "Rule", () -> rules().variant(), gavel::stepRule).enabledIf(mayRule),
+                        new Chooser(ui, "Seats", () -> Integer.toString(rules().seats()), gavel::addSeats)
+                                .enabledIf(mayRule),
+                        new Chooser(ui, "Bots", () -> Integer.toString(gavel.bots()), this::addBots).enabledIf(mayRule),
+                        new Chooser(ui, "Mode", () -> Text.slug(rules().mode()), gavel::stepMode).enabledIf(mayRule),
+                        new Chooser(
+                                        ui,
+                                        "Late input",
+                                        () -> rules().late() == Late.WAIT ? "is waited for" : "is filled in",
+                                        steps -> gavel.nextLatePolicy())
+                                .enabledIf(() -> mayRule.getAsBoolean()
+                                        && !rules().mode().hasViews()),
+                        new Chooser(
+                                        ui,
+                                        "Access",
+                                        () -> Text.slug(visit.lobby().access()),
+                                        steps -> gavel.stepAccess(!visit.isHost(), steps))
+                                .enabledIf(visit.net()::isOwner))
+                .forEach(row -> column.add(row).row());
+        Label said = ui.paragraph(this::chat, Widgets.SMALL, Palette.TEXT);
+        said.setAlignment(Align.bottomLeft);
+        Table log = ui.panel().pad(10, 18, 10, 18).bottom().clip();
+        log.add(said).growX();
+        column.add(log).height(180).padTop(8).row();
+        column.add(new Entry(
+                ui,
+                "Chat",
+                "Type, then press Enter",
+                visit.chat().draft(),
+                () -> visit.chat().send(visit.net())));
+        return column;
+    }
+
+    private void addBots(int more) {
+        if (!gavel.addBots(more)) {
+            visit.announce(
+                    "In this mode, bots are chosen before the room opens. Authoritative mode takes them at any time.");
+        }
+    }
+
+    private String chat() {
+        List<Chat.Line> lines = visit.chat().lines();
+        return lines.stream()
+                .skip(Math.max(0, lines.size() - CHAT_LINES))
+                .map(line -> line.name() + ": " + line.text())
+                .collect(Collectors.joining("\n"));
+    }
+
+    private Control[] actions() {
+        if (isInMatch()) {
+            return new Control[0];
+        }
+        Control ready = ui.mainButton(() -> visit.isReady() ? "Not ready" : "Ready", visit::toggleReady)
+                .enabledIf(() -> !visit.isSpectator());
+        return visit.net().isOwner()
+                ? new Control[] {
+                    ui.button("Start with free seats", visit.net()::start).enabledIf(gavel::canStartShort), ready
+                }
+                : new Control[] {ready};
+    }
+
+    private String prompt() {
+        if (!visit.notice().isEmpty()) {
+            return visit.notice();
+        } else if (isInMatch()) {
+            return "The match goes on meanwhile.";
+        } else if (visit.net().isOwner() && gavel.canStartShort()) {
+            return "All are ready. Wait for more, or start with free seats.";
+        }
+        return "The match starts when every seat is taken and ready.";
+    }
+}

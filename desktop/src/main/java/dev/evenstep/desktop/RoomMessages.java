@@ -1,0 +1,123 @@
+package dev.evenstep.desktop;
+
+import dev.evenstep.Ending;
+import dev.evenstep.Game;
+import dev.evenstep.Lobby;
+import dev.evenstep.Netplay;
+import dev.evenstep.Refusal;
+import dev.evenstep.desktop.games.Presentation;
+import dev.evenstep.desktop.ui.Message;
+import dev.evenstep.desktop.ui.Message.Choice;
+import dev.evenstep.desktop.ui.Message.Kind;
+import dev.evenstep.session.Inbox;
+import dev.evenstep.session.Visit;
+import dev.evenstep.session.Wording;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** What a room has to say over the game: that it is held up, how a match ended, or why the room is gone. */
+final class RoomMessages<G extends Game> {
+    private final Visit<G> visit;
+    private final Netplay<G> net;
+    private final Inbox inbox;
+    private final Presentation<G> look;
+    private final Runnable leave;
+    private final Runnable askToLeave;
+
+    RoomMessages(Visit<G> visit, Inbox inbox, Presentation<G> look, Runnable leave, Runnable askToLeave) {
+        this.visit = visit;
+        this.inbox = inbox;
+        this.look = look;
+        this.leave = leave;
+        this.askToLeave = askToLeave;
+        net = visit.net();
+    }
+
+    Optional<Message> current() {
+        return switch (visit.stage()) {
+            case CONNECTING ->
+                visit.isLocal()
+                        ? Optional.empty()
+                        : Optional.of(
+                                passing("Connecting…", "Asking the room to let you in.", new Choice("Cancel", leave)));
+            case LOBBY, MATCH -> visit.isHeldUp() && !visit.isLocal() ? Optional.of(holdUp()) : Optional.empty();
+            case RESULT ->
+                Optional.of(net.isReconnecting() && net.phase() != Netplay.Phase.CLOSED ? holdUp() : result());
+            case OVER ->
+                Optional.of(Message.asked(
+                        net.refusal()
+                                .map(refusal -> Wording.title(refusal.reason()))
+                                .orElse("The room has closed"),
+                        net.refusal().map(Refusal::message).orElse(""),
+                        new Choice("Back", leave)));
+        };
+    }
+
+    private static Message passing(String title, String text, Choice choice) {
+        return new Message(Kind.PASSING, title, text, List.of(choice));
+    }
+
+    private Message holdUp() {
+        var choice = new Choice("Leave", askToLeave);
+        if (net.isReconnecting()) {
+            return passing(
+                    "Reconnecting…", "The room has gone silent. Your seat is kept while Evenstep tries again.", choice);
+        } else if (net.phase() == Netplay.Phase.CATCHING_UP) {
+            return passing("Catching up…", "The match has gone on. You will be in it in a moment.", choice);
+        }
+        return passing("Waiting for a player", visit.notice(), choice);
+    }
+
+    private Message result() {
+        Ending ending = net.ending().orElseThrow();
+        Optional<String> verdict =
+                look.result(net.game(), visit.cast()).filter(result -> ending.reason() == Ending.Reason.FINISHED);
+        var lines = new ArrayList<>(
+                verdict.isPresent() ? look.ranking(net.game(), visit.cast()) : List.of(ending.message()));
+        if (!ending.reason().isNormal()) {
+            inbox.reports().stream()
+                    .reduce((earlier, latest) -> latest)
+                    .map(Wording::report)
+                    .ifPresent(lines::add);
+        }
+        lines.add(outlook());
+        String text = lines.stream().filter(line -> !line.isEmpty()).distinct().collect(Collectors.joining("\n"));
+        return new Message(Kind.SUDDEN, verdict.orElse(Wording.title(ending.reason())), text, afterwards());
+    }
+
+    /** What stands between this match and the next. */
+    private String outlook() {
+        if (net.phase() == Netplay.Phase.CLOSED) {
+            return net.refusal().map(Refusal::message).orElse("");
+        } else if (visit.isLocal()) {
+            return "";
+        } else if (!visit.lobby().isFull()) {
+            return "There is a free seat.";
+        } else if (visit.isReady()) {
+            return "Waiting for the others to agree…";
+        }
+        return visit.lobby().members().stream()
+                .filter(Lobby.Member::ready)
+                .findFirst()
+                .map(member -> member.name() + " wants to play again.")
+                .orElse("The next match starts when everyone is ready.");
+    }
+
+    private List<Choice> afterwards() {
+        if (net.phase() == Netplay.Phase.CLOSED) {
+            return List.of(new Choice("Leave", leave));
+        } else if (visit.isLocal()) {
+            return List.of(new Choice("Play again", visit::rematch), new Choice("Leave", leave));
+        }
+        var choices = new ArrayList<Choice>();
+        if (visit.lobby().isFull() && !visit.isSpectator()) {
+            choices.add(
+                    new Choice(visit.isReady() ? "Not ready" : net.isOwner() ? "Rematch" : "Ready", visit::rematch));
+        }
+        choices.add(new Choice("Lobby", visit::showLobby));
+        choices.add(new Choice("Leave", visit.isLeavingCostly() ? askToLeave : leave));
+        return choices;
+    }
+}
