@@ -26,7 +26,7 @@ final class ArenaPicture {
     static final List<PowerUp> POWER_UPS = List.of(PowerUp.values());
 
     private static final int WARNING_TICKS = 90;
-    private static final Color CHEQUER = Palette.mix(Palette.BACKGROUND, Palette.PANEL, 0.6f);
+    private static final Color CHEQUER = Palette.mix(Palette.PANEL, Palette.RAISED, 0.4f);
     private static final List<Color> FIRE = List.of(Palette.RED, Palette.ORANGE, Palette.YELLOW, Palette.TEXT);
 
     private final Canvas canvas;
@@ -94,7 +94,7 @@ final class ArenaPicture {
             return;
         }
         float doom = Math.max(0, 1 - (float) arena.ticksUntilWall(column, row) / WARNING_TICKS);
-        Color floor = Palette.mix((column + row) % 2 == 0 ? CHEQUER : Palette.BACKGROUND, Palette.RED, 0.6f * doom);
+        Color floor = Palette.mix((column + row) % 2 == 0 ? CHEQUER : Palette.PANEL, Palette.RED, 0.6f * doom);
         canvas.rect(at.x - tile / 2, at.y - tile / 2, tile, tile, floor);
         if (arena.tile(column, row) == Tile.BLOCK) {
             int flame = arena.flame(column, row);
@@ -134,7 +134,7 @@ final class ArenaPicture {
         Vector2 heading = glide.heading().scl(1, -1);
         boolean own = cast.own().contains(seat);
         if (own) {
-            canvas.circle(at.x, at.y + tile / 20, 0.38f * tile + 2.5f, Palette.TEXT);
+            canvas.circle(at.x, at.y + tile / 20, 0.38f * tile + 3, Palette.TEXT);
         }
         float stride = heading.isZero() ? 0 : MathUtils.sin(MathUtils.PI2 * (place.x + place.y));
         BomberSprites.figure(canvas, at, tile, Palette.seat(seat), heading, stride);
@@ -143,7 +143,10 @@ final class ArenaPicture {
             // The figure hides the bomb that it stands on.
             canvas.ring(at.x, at.y, 0.56f * tile, tile / 14, Palette.RED);
         }
-        if (own) {
+        if (own && game.phase() == Bomber.Phase.PLAYING) {
+            // A name would hide the tile above.
+            Ornaments.arrow(canvas, at.x, at.y + 0.55f * tile);
+        } else if (own) {
             Ornaments.marker(canvas, cast, seat, at.x, at.y + 0.52f * tile);
         }
         if (own && game.phase() == Bomber.Phase.COUNTDOWN) {

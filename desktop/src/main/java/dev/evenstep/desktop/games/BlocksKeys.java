@@ -109,12 +109,13 @@ final class BlocksKeys implements Controls<Blocks> {
     }
 
     String help(boolean royale) {
-        String moving = "%s %s move · %s soft drop · %s drop · %s %s turn · %s hold"
+        String moving = "%s %s move · %s soft drop · %s drop · %s %s %s turn · %s hold"
                 .formatted(
                         person.label(Action.LEFT),
                         person.label(Action.RIGHT),
                         person.label(Action.DOWN),
                         person.label(Action.PRIMARY),
+                        person.label(Action.UP),
                         person.label(Action.TURN_LEFT),
                         person.label(Action.TURN_RIGHT),
                         person.label(Action.SECONDARY));

@@ -10,16 +10,23 @@ import dev.evenstep.games.bomber.PowerUp;
 /** How bomber's figures and things look. Each is placed by its centre, and fits a tile of the given size. */
 final class BomberSprites {
     private static final Color SHADOW = Palette.fade(Palette.WELL, 0.45f);
-    private static final Color WOOD = Palette.mix(Palette.ORANGE, Palette.PANEL, 0.5f);
-    private static final Color GRAIN = Palette.mix(Palette.ORANGE, Palette.PANEL, 0.72f);
+    private static final Color WOOD = Palette.mix(Palette.ORANGE, Palette.PANEL, 0.36f);
+    private static final Color GRAIN = Palette.mix(Palette.ORANGE, Palette.PANEL, 0.62f);
+    private static final Color STONE = Palette.mix(Palette.LINE, Palette.DIM, 0.22f);
 
     private BomberSprites() {}
 
     static void wall(Canvas canvas, float x, float y, float size) {
         float side = size - canvas.pixel();
         float edge = canvas.snap(size / 7);
-        canvas.rect(x - size / 2, y - size / 2, side, side, Palette.RAISED);
-        canvas.rect(x - size / 2, y - size / 2 + edge, side, side - edge, Palette.LINE);
+        canvas.rect(x - size / 2, y - size / 2, side, side, Palette.LINE);
+        canvas.rect(x - size / 2, y - size / 2 + edge, side, side - edge, STONE);
+        canvas.rect(
+                x - size / 2,
+                y - size / 2 + side - canvas.pixel(),
+                side,
+                canvas.pixel(),
+                Palette.fade(Palette.DIM, 0.5f));
     }
 
     static void crate(Canvas canvas, float x, float y, float size) {

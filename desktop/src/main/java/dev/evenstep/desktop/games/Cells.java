@@ -3,7 +3,9 @@ package dev.evenstep.desktop.games;
 import com.badlogic.gdx.graphics.Color;
 import dev.evenstep.desktop.draw.Canvas;
 import dev.evenstep.desktop.draw.Palette;
+import dev.evenstep.games.blocks.Clear;
 import dev.evenstep.games.blocks.Piece;
+import dev.evenstep.games.blocks.Spin;
 import dev.evenstep.games.blocks.Tile;
 import java.util.stream.IntStream;
 
@@ -27,6 +29,13 @@ final class Cells {
             case Z -> Palette.RED;
             case GARBAGE, EMPTY -> GARBAGE;
         };
+    }
+
+    static Color colour(Clear clear) {
+        if (clear.spin() != Spin.NONE) {
+            return Palette.PURPLE;
+        }
+        return clear.allClear() ? Palette.YELLOW : clear.lines() == 4 ? Palette.CYAN : Palette.GREEN;
     }
 
     static void cell(Canvas canvas, float x, float y, float size, Color colour) {

@@ -52,9 +52,14 @@ final class Ornaments {
         canvas.text(text, x, y, size, ink, Align.center);
     }
 
-    /** Points down at the figure of a person at the screen. */
+    /** Points down at a place. */
+    static void arrow(Canvas canvas, float x, float y) {
+        canvas.polygon(Palette.TEXT, x, y, x + 8, y + 11, x - 8, y + 11);
+    }
+
+    /** Names the figure of a person at the screen. */
     static void marker(Canvas canvas, Cast cast, int seat, float x, float y) {
-        canvas.polygon(Palette.TEXT, x, y, x + 6, y + 8, x - 6, y + 8);
+        arrow(canvas, x, y);
         String who = cast.isYou(seat) ? "YOU" : "P" + (cast.own().indexOf(seat) + 1);
         pill(canvas, who, x, y + 16, 12, Palette.TEXT, Palette.WELL);
     }

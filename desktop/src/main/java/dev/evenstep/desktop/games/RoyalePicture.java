@@ -9,6 +9,7 @@ import dev.evenstep.desktop.draw.Palette;
 import dev.evenstep.desktop.games.Cues.Cue;
 import dev.evenstep.desktop.input.Pointer;
 import dev.evenstep.games.blocks.Blocks;
+import dev.evenstep.games.blocks.Contender;
 import dev.evenstep.games.blocks.Hit;
 import dev.evenstep.games.blocks.Knockout;
 import dev.evenstep.games.blocks.Royale;
@@ -147,15 +148,18 @@ final class RoyalePicture {
         if (target != null) {
             link(well, target, well.cell / 2, Palette.YELLOW);
             canvas.ring(target.centre().x, target.centre().y, 14, 2.5f, Palette.YELLOW);
+            if (sights.isTargetedBy(target.seat())) {
+                target.outline(Palette.RED);
+            }
         }
     }
 
-    /** It ends beside the well, where the sidebars have a gap. */
+    /** It leaves the well through the gap in the sidebars. */
     private void link(Well well, Thumbnail rival, float higher, Color colour) {
         Vector2 to = rival.centre();
         float x = well.centre().x + Math.signum(to.x - well.centre().x) * 5.2f * well.cell;
-        float y = well.bounds.y + 6 * well.cell + higher;
-        float bend = x + Math.signum(to.x - x) * 4.4f * well.cell;
+        float y = well.bounds.y + 5.5f * well.cell + higher;
+        float bend = to.x < x ? middle.x + MARGIN : middle.x + middle.width - MARGIN;
         canvas.line(x, y, bend, y, 2, Palette.fade(colour, 0.7f));
         canvas.line(bend, y, to.x, to.y, 2, Palette.fade(colour, 0.7f));
         canvas.circle(to.x, to.y, 4, colour);
@@ -192,6 +196,9 @@ final class RoyalePicture {
                     cell);
             well.draw();
             wells.add(well);
+            Contender leader = royale.contender(seat);
+            String spoils = leader.knockouts() + " KO · +" + leader.bonusPercent() + "% attack";
+            canvas.text(spoils, well.centre().x, well.bounds.y - 2.2f * cell, 14, Palette.YELLOW, Align.center);
             Optional.ofNullable(rivals.get(seat)).ifPresent(rival -> rival.outline(Palette.TEXT));
         }
         String footer = frame.cast().own().stream()

@@ -5,9 +5,11 @@ import dev.evenstep.desktop.draw.Canvas;
 import dev.evenstep.desktop.draw.Palette;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.blocks.Board;
+import dev.evenstep.games.blocks.Clear;
 import dev.evenstep.games.blocks.Contender;
 import dev.evenstep.games.blocks.Piece;
 import dev.evenstep.games.blocks.Rule;
+import dev.evenstep.session.BlocksWording;
 import dev.evenstep.session.Wording;
 
 /** Draws what stands on both sides of a {@link Well}: the hold, the previews and the figures. */
@@ -20,6 +22,7 @@ final class Sidebars {
 
     private final Canvas canvas;
     private final Blocks game;
+    private final Cues<Landing> cues;
     private final Board board;
     private final Well well;
     private final float cell;
@@ -30,6 +33,7 @@ final class Sidebars {
         this.well = well;
         canvas = frame.canvas();
         game = frame.game();
+        cues = frame.cues();
         board = game.board(well.seat);
         cell = well.cell;
         left = well.centre().x - 7.65f * cell;
@@ -64,6 +68,7 @@ final class Sidebars {
             case ROYALE -> spoils(game.royale().contender(well.seat));
             case MARATHON -> {}
         }
+        cues.latest(Blocks.CLEAR, well.seat, 1.6f).ifPresent(this::callout);
     }
 
     static int secondsToSwitch(Blocks game) {
@@ -92,11 +97,28 @@ final class Sidebars {
 
     /** The figure that matters most under the rule, with a bar for the share that is left. */
     private void goal(String title, int value, float share) {
-        canvas.box(left - PANEL_CELLS * cell / 2, y(11.7f), PANEL_CELLS * cell, 4.2f * cell, cell / 3, Palette.PANEL);
+        canvas.box(left - PANEL_CELLS * cell / 2, y(11.9f), PANEL_CELLS * cell, 4.1f * cell, cell / 3, Palette.PANEL);
         label(title, left, 15.2f);
-        canvas.text(Integer.toString(value), left, y(13.8f), 1.6f * cell, Palette.ACCENT, Align.center);
-        canvas.rect(left - 1.4f * cell, y(12.3f), 2.8f * cell, cell / 5, Palette.LINE);
-        canvas.rect(left - 1.4f * cell, y(12.3f), 2.8f * cell * share, cell / 5, Palette.ACCENT);
+        canvas.text(Integer.toString(value), left, y(13.9f), 1.6f * cell, Palette.ACCENT, Align.center);
+        canvas.rect(left - 1.4f * cell, y(12.4f), 2.8f * cell, cell / 5, Palette.LINE);
+        canvas.rect(left - 1.4f * cell, y(12.4f), 2.8f * cell * share, cell / 5, Palette.ACCENT);
+    }
+
+    /** It stays beside the well, so that it never hides the stack. */
+    private void callout(Cues.Cue<Landing> cue) {
+        Clear clear = Clear.unpack(cue.effect().value());
+        float row = 11 - 0.6f * cue.strength();
+        for (String line : BlocksWording.callout(clear)) {
+            Ornaments.pill(
+                    canvas,
+                    line,
+                    left,
+                    y(row),
+                    0.58f * cell,
+                    Palette.fade(Cells.colour(clear), cue.opacity()),
+                    Palette.fade(Palette.WELL, cue.opacity()));
+            row -= 1.02f;
+        }
     }
 
     private void spoils(Contender contender) {
@@ -109,7 +131,7 @@ final class Sidebars {
                     0.38f * cell,
                     i < contender.badges() ? Palette.YELLOW : Palette.RAISED);
         }
-        label("+" + contender.bonusPercent() + "%", left, 13.2f);
-        figure("KOs", contender.knockouts(), left, 10.5f);
+        label("+" + contender.bonusPercent() + "% attack", left, 13.3f);
+        canvas.text(contender.knockouts() + " KO", left, y(12.3f), 0.72f * cell, Palette.TEXT, Align.center);
     }
 }

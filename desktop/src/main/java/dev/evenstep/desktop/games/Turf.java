@@ -23,8 +23,8 @@ record Turf(Canvas canvas, Vector2 centre, float metre) {
     private static final float GOAL_DEPTH = (float) Pitch.GOAL_DEPTH;
     private static final float WALL = 0.3f;
     private static final int STRIPES = 15;
-    private static final Color GRASS = Palette.mix(Palette.BACKGROUND, Palette.GREEN, 0.25f);
-    private static final Color STRIPE = Palette.mix(Palette.BACKGROUND, Palette.GREEN, 0.29f);
+    private static final Color GRASS = Palette.mix(Palette.BACKGROUND, Palette.GREEN, 0.33f);
+    private static final Color STRIPE = Palette.mix(Palette.BACKGROUND, Palette.GREEN, 0.37f);
     private static final Color CHALK = Palette.mix(GRASS, Palette.TEXT, 0.4f);
 
     static Turf fitting(Canvas canvas, Rectangle area) {

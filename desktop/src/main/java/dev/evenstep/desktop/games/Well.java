@@ -13,18 +13,16 @@ import dev.evenstep.games.blocks.Clear;
 import dev.evenstep.games.blocks.Falling;
 import dev.evenstep.games.blocks.Garbage;
 import dev.evenstep.games.blocks.Piece;
-import dev.evenstep.games.blocks.Spin;
 import dev.evenstep.games.blocks.Tile;
-import dev.evenstep.session.BlocksWording;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** Draws one board's field: the stack, the piece and its ghost, the garbage that is coming, and what was cued on it. */
 final class Well {
     /** In cells: the name, the field, and the rows in which pieces appear. */
-    static final float HEIGHT = 24.6f;
+    static final float HEIGHT = 25.3f;
 
-    private static final int SHOWN_ROWS = Board.VISIBLE_ROWS + 2;
+    private static final int SHOWN_ROWS = Board.VISIBLE_ROWS + 3;
     private static final int DANGER_ROW = 15;
     private static final List<Piece> PIECES = List.of(Piece.values());
 
@@ -50,7 +48,7 @@ final class Well {
         cell = canvas.snap(wantedCell - canvas.pixel() / 2);
         bounds = new Rectangle(
                 canvas.snap(x - 5 * cell),
-                canvas.snap(y - 10.4f * cell),
+                canvas.snap(y - 10.75f * cell),
                 Board.COLUMNS * cell,
                 Board.VISIBLE_ROWS * cell);
         float shake = cues.shake(Blocks.LANDED, seat, 0.35f) + 2 * cues.shake(Blocks.TOP_OUT, seat, 0.6f);
@@ -77,7 +75,7 @@ final class Well {
             flash(Board.VISIBLE_ROWS, Palette.RED, 0.7f * cue.strength());
             Ornaments.sparks(canvas, cue, centre().x, bottom + 16 * cell, 9 * cell, 50, Palette.RED);
         });
-        cues.latest(Blocks.CLEAR, seat, 1.3f).ifPresent(this::drawCallout);
+
         boolean own = frame.cast().own().contains(seat);
         String name = canvas.fit(frame.cast().names().get(seat), 0.62f * cell, 8 * cell);
         Ornaments.pill(
@@ -164,34 +162,9 @@ final class Well {
             float height = cell * cue.strength();
             canvas.rect(left, y - height / 2, bounds.width, height, Palette.fade(Palette.TEXT, cue.strength()));
             for (int x = 1; x < Board.COLUMNS; x += 2) {
-                Ornaments.sparks(canvas, cue, left + x * cell, y, 2.2f * cell, 3 + (x + row) % 4, colour(clear));
+                Ornaments.sparks(canvas, cue, left + x * cell, y, 2.2f * cell, 3 + (x + row) % 4, Cells.colour(clear));
             }
         }
-    }
-
-    private void drawCallout(Cue<Landing> cue) {
-        Clear clear = Clear.unpack(cue.effect().value());
-        float y = bottom + (15.5f - cue.strength()) * cell;
-        float size = (clear.lines() > 1 || clear.spin() != Spin.NONE ? 1.05f : 0.7f) * cell;
-        for (String line : BlocksWording.callout(clear)) {
-            Ornaments.pill(
-                    canvas,
-                    line,
-                    centre().x,
-                    y,
-                    size,
-                    Palette.fade(Palette.WELL, 0.75f * cue.opacity()),
-                    Palette.fade(colour(clear), cue.opacity()));
-            y -= 0.8f * size + 0.65f * cell;
-            size = 0.7f * cell;
-        }
-    }
-
-    private static Color colour(Clear clear) {
-        if (clear.allClear()) {
-            return Palette.YELLOW;
-        }
-        return clear.spin() != Spin.NONE ? Palette.PURPLE : clear.lines() == 4 ? Palette.CYAN : Palette.TEXT;
     }
 
     private void flash(int rows, Color colour, float strength) {

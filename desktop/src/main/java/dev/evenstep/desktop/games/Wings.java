@@ -27,18 +27,23 @@ final class Wings {
         int rows = rows(perWing, columns);
         float cell = pixel * Math.max(1, (int) (cell(width, area.height, perWing, columns) / pixel));
         List<Rectangle> fields = new ArrayList<>();
-        for (int slot = 0; slot < count; slot++) {
-            int wing = slot / perWing;
-            int row = slot % perWing / columns;
-            int inRow = Math.min(columns, Math.min(perWing, count - wing * perWing) - row * columns);
-            float column = slot % perWing % columns + (columns - inRow + 1) / 2f;
-            float x = area.x + wing * (width + gap) + column * width / columns - 5 * cell;
-            float y = area.y + area.height * (1 - (row + 0.5f) / rows) - 10 * cell;
-            fields.add(new Rectangle(
-                    Math.round(x / pixel) * pixel,
-                    Math.round(y / pixel) * pixel,
-                    Board.COLUMNS * cell,
-                    Board.VISIBLE_ROWS * cell));
+        for (int wing = 0; wing < 2; wing++) {
+            int boards = wing == 0 ? count - count / 2 : count / 2;
+            for (int row = 0; row < rows; row++) {
+                // The rows share the boards out evenly, so that none is left with one or two.
+                int inRow = boards * (row + 1) / rows - boards * row / rows;
+                float apart = width / Math.max(inRow, Math.round((float) boards / rows));
+                float y = area.y + area.height * (1 - (row + 0.5f) / rows) - 10 * cell;
+                for (int column = 0; column < inRow; column++) {
+                    float x =
+                            area.x + wing * (width + gap) + width / 2 + (column - (inRow - 1) / 2f) * apart - 5 * cell;
+                    fields.add(new Rectangle(
+                            Math.round(x / pixel) * pixel,
+                            Math.round(y / pixel) * pixel,
+                            Board.COLUMNS * cell,
+                            Board.VISIBLE_ROWS * cell));
+                }
+            }
         }
         return fields;
     }
