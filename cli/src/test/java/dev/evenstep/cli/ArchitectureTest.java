@@ -13,7 +13,9 @@ class ArchitectureTest {
     private static final JavaClasses ALL = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.evenstep");
-    private static final String[] OUTSIDE_CORE = {"..net..", "..server..", "..testkit..", "..session..", "..cli.."};
+    private static final String[] OUTSIDE_CORE = {
+        "..net..", "..server..", "..testkit..", "..session..", "..desktop..", "..cli.."
+    };
 
     @Test
     void packagesHaveNoCycles() {
@@ -32,13 +34,37 @@ class ArchitectureTest {
     }
 
     @Test
+    void onlyTheDesktopClientKnowsLibGdx() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..desktop..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("com.badlogic..", "org.lwjgl..")
+                .check(ALL);
+    }
+
+    @Test
+    void onlyThePlayCommandKnowsTheDesktopClient() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..desktop..")
+                .and()
+                .doNotBelongToAnyOf(PlayCommand.class)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("..desktop..")
+                .check(ALL);
+    }
+
+    @Test
     void gamesUseOnlyThePublicApi() {
         classes()
                 .that()
-                .resideInAPackage("..games..")
+                .resideInAPackage("dev.evenstep.games..")
                 .should()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage("dev.evenstep", "..games..", "java..", "org.jspecify..", "org.dyn4j..")
+                .resideInAnyPackage("dev.evenstep", "dev.evenstep.games..", "java..", "org.jspecify..", "org.dyn4j..")
                 .check(ALL);
     }
 
@@ -46,7 +72,7 @@ class ArchitectureTest {
     void onlyFootballUsesThePhysicsEngine() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("..games.football")
+                .resideOutsideOfPackage("dev.evenstep.games.football")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.dyn4j..")

@@ -6,7 +6,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -46,8 +49,11 @@ class CommandsTest {
     }
 
     @Test
-    void playWithoutADesktopClientNamesTheTerminal() {
-        Run.of("play").failed(1, "play --terminal");
+    @EnabledOnOs(OS.LINUX)
+    void playWithoutADisplayNamesTheTerminal(@TempDir Path home) throws Exception {
+        try (var play = new Program(home, Map.of("DISPLAY", "", "WAYLAND_DISPLAY", ""), "play")) {
+            play.finish().failed(1, "no display to open a window on. Use 'evenstep play --terminal'");
+        }
     }
 
     @Test
