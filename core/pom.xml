@@ -12,6 +12,10 @@
   <artifactId>evenstep-core</artifactId>
   <description>The game API and the protocol, with no clock, thread or socket</description>
 
+  <properties>
+    <maven.javadoc.skip>false</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>net.jqwik</groupId>

@@ -12,6 +12,10 @@
   <artifactId>evenstep-games</artifactId>
   <description>The bundled games and their bots</description>
 
+  <properties>
+    <maven.javadoc.skip>false</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.evenstep</groupId>

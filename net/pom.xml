@@ -13,6 +13,7 @@
   <description>Hosting and joining on real sockets</description>
 
   <properties>
+    <maven.javadoc.skip>false</maven.javadoc.skip>
     <!-- These tests mostly wait for sockets, so more run at once, on JVMs that start cheaply. -->
     <test.forks>3</test.forks>
     <test.jvm>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.jvm>

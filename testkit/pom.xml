@@ -12,6 +12,10 @@
   <artifactId>evenstep-testkit</artifactId>
   <description>A seeded network simulator that drives the real engine</description>
 
+  <properties>
+    <maven.javadoc.skip>false</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.evenstep</groupId>

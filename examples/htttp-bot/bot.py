@@ -25,7 +25,7 @@ def pin_of(certificate):
 class Door:
     def __init__(self, address):
         url = urllib.parse.urlsplit(address.strip())
-        if not (url.hostname and url.port and url.fragment):
+        if not (url.scheme == "htttp" and url.hostname and url.port and url.fragment):
             sys.exit("Give the address as the server prints it: htttp://HOST:PORT#PIN")
         tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         tls.check_hostname, tls.verify_mode = False, ssl.CERT_NONE  # The pin stands in for both.

@@ -94,7 +94,7 @@ public record GameInfo(
                     + " mode.");
         }
         if (rules.mode() == Mode.ELECTED) {
-            Limits.check("In elected mode, the number of bots", rules.views().bots(), 0, rules.seats() - 1);
+
             // The authority is sent whole rows, and one must fit a datagram.
             Limits.check(
                     "With this input, the number of players in elected mode",

@@ -91,6 +91,7 @@ public interface Netplay<G extends Game> extends Scene<G>, AutoCloseable {
     /**
      * Gives a member these seats in place of its own, at any time; none make it a spectator. Only the owner may. Whoever had
      * one of them gets one of the member's old seats, if there is one. A member can take as many seats as it asked for, or one.
+     * During an authoritative match only a spectator can be moved, and only to free seats.
      */
     void assign(int memberId, List<Integer> seats);
 

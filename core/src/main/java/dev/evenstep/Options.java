@@ -23,6 +23,9 @@ public final class Options {
     private Events events = Events.NONE;
     private @Nullable Recording recording;
 
+    /** The defaults: one seat, a name that the room gives, and a start as soon as the seats are full. */
+    public Options() {}
+
     /** Opens the stream for one match's replay. The engine closes it. */
     @FunctionalInterface
     public interface Recording {

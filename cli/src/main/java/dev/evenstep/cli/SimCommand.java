@@ -74,6 +74,10 @@ final class SimCommand implements Callable<Integer> {
     }
 
     private <G extends Game> void simulate(GameType<G> type) throws IOException {
+        if (!type.hasBot() && keys == null) {
+            throw new IllegalArgumentException(
+                    type.info().name() + " has no bot. Give it one with GameType.Builder.bot, or give --keys.");
+        }
         Rules chosen = ruleOptions.rules(type);
         Rules rules = chosen.tickLimit() == Rules.NO_LIMIT ? chosen.withTickLimit(DEFAULT_TICKS) : chosen;
         long seed = rules.seed().orElseGet(() -> new SecureRandom().nextLong(EXACT_IN_JSON));

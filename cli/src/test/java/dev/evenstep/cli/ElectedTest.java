@@ -107,13 +107,18 @@ class ElectedTest {
     @ValueSource(ints = {0, 1})
     void aForcedRaceLeavesOneAuthorityAndAGoalIsScored(int first) throws Exception {
         Invite invite = Evenstep.createEmpty(
-                ServerAddress.parse(address), "", "", Football.TYPE.info(), Football.TYPE.rules(), network());
+                ServerAddress.parse(address),
+                "",
+                "",
+                Football.TYPE.info(),
+                Football.TYPE.rules().withSeats(3),
+                network());
         Netplay<Football> winner = join(invite, new Options().simulate(true).autoStart(false));
         Netplay<Football> loser = join(invite, new Options().simulate(true).autoStart(false));
         Netplay<Football> spectator = join(invite, new Options().spectate(Duration.ZERO));
         winner.ready(true);
         loser.ready(true);
-        until(members, () -> winner.lobby().orElseThrow().canStart());
+        until(members, () -> winner.lobby().orElseThrow().allReady());
 
         winner.start();
         until(
@@ -131,13 +136,18 @@ class ElectedTest {
         assertThat(authorities.get(loser)).containsExactly(2, 1);
         assertThat(authorities.get(spectator)).isEqualTo(first == 0 ? List.of(1) : List.of(2, 1));
 
-        // The loser now sends its input alone, which takes half of what an authority sends.
-        Stats.Traffic byWinner = winner.stats().traffic();
-        assertThat(loser.stats().traffic().sentBytes()).isLessThan(byWinner.sentBytes() / 2);
+        // The loser sends its input alone, which is a few bytes a packet. A view would be dozens.
+        Stats.Traffic sent = loser.stats().traffic();
+        assertThat(sent.sentBytes() / sent.sentPackets()).isLessThan(50);
+        assertThat(sent.sentBytes()).isLessThan(winner.stats().traffic().sentBytes() / 2);
 
         loser.simulate(true);
         until(members, () -> authorities.get(loser).size() == 4);
         assertThat(authorities.get(loser)).containsExactly(2, 1, 2, 1);
+
+        Netplay<Football> late = join(invite, new Options().simulate(true));
+        until(members, () -> authorities.get(late).size() == 2);
+        assertThat(authorities.get(late)).containsExactly(4, 1);
         assertThat(authorities.get(winner)).containsExactly(1);
     }
 
@@ -150,7 +160,6 @@ class ElectedTest {
             Netplay<Football> other = join(invite, new Options());
             until(members, () -> goals.get(other).size() == 1 && other.game().phase() == Football.Phase.KICK_OFF);
             assertThat(host.awaitEvent("authority").get("seat").asInt()).isZero();
-            int left = other.game().ticksLeft();
 
             host.kill();
             var ticksWithoutAView = new AtomicInteger();
@@ -159,16 +168,17 @@ class ElectedTest {
             until(members, () -> {
                 ticksWithoutAView.accumulateAndGet(
                         client.confirmed() - newest.getAndSet(client.confirmed()), Math::max);
-                return authorities.get(other).size() == 2 && other.game().ticksLeft() < left - 120;
+                return authorities.get(other).size() == 2 && goals.get(other).size() == 2 && score(other) == 2;
             });
 
             System.out.println("The views skipped " + ticksWithoutAView + " ticks of the room's clock.");
             assertThat(ticksWithoutAView.get()).isBetween(60, 3 * Football.TICK_RATE);
             assertThat(other.authority().orElseThrow().id())
                     .isEqualTo(successor.me().orElseThrow().id());
-            assertThat(other.game().score(Football.goalTeam(goals.get(other).get(0))))
-                    .isPositive();
-            assertThat(goals.get(other).stream().map(Football::goalNumber)).doesNotHaveDuplicates();
+            assertThat(goals.get(other).stream().map(Football::goalNumber)).containsExactly(1, 2);
+            assertThat(goals.get(other))
+                    .filteredOn(goal -> Football.goalTeam(goal) == Team.RED)
+                    .hasSize(other.game().score(Team.RED));
         }
     }
 }

@@ -5,6 +5,7 @@ import dev.evenstep.Game;
 import dev.evenstep.Setup;
 import dev.evenstep.view.Cues;
 import dev.evenstep.view.Display;
+import dev.evenstep.view.Stance;
 import dev.evenstep.view.ViewReceiver;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Reader;
@@ -56,16 +57,16 @@ final class Picture<G extends Game> implements ViewReceiver.Listener {
         return tick;
     }
 
-    /** Reads an author and its view. Returns whether that was new, and by the {@code watched} one. */
+    /** Reads an author and its view. Returns whether that was new, and by the {@code watched} one or the room. */
     boolean read(Reader in, int watched) throws Malformed {
         author = in.varint();
-        if (!views.read(in, this) || author != watched) {
+        if (!views.read(in, this) || (author != watched && author != Stance.NOBODY)) {
             return false;
         }
         tick = views.tick();
         shownAuthor = author;
         for (int part = unseen.nextSetBit(0); part >= 0; part = unseen.nextSetBit(part + 1)) {
-            if (authors[part] == author) {
+            if (authors[part] == author || author == Stance.NOBODY) {
                 display.add(tick, part, newest[part]);
                 unseen.clear(part);
             }

@@ -1,5 +1,7 @@
 package dev.evenstep.client;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.evenstep.Bytes;
 import dev.evenstep.Effect;
 import dev.evenstep.Game;
@@ -28,6 +30,7 @@ import dev.evenstep.wire.Reader;
 import dev.evenstep.wire.Writer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One turn of this member's at simulating an elected match. The room's Mandate is its peer, and has their packets' layout. */
@@ -36,6 +39,9 @@ final class Reign<G extends Game> {
     // An effect is heard only once a checkpoint has carried it, so one follows it sooner.
     private static final long EFFECT_INTERVAL = 50 * Nanos.MILLI;
     private static final int STREAM_BYTES_A_SECOND = 256 << 10;
+
+    // On a slow link checkpoints come less often, and do not queue up.
+    private static final int MOST_ON_THE_WAY = 64 << 10;
 
     private final GameType<G> type;
     private final Setup setup;
@@ -121,22 +127,26 @@ final class Reign<G extends Game> {
         done = authority.outcome().isPresent();
         boolean due = authority.tick() > checkpointTick
                 && authority.canBeSaved()
+                && tether.stream.unacknowledgedBytes() < MOST_ON_THE_WAY
                 && now >= streamFreeAt
                 && now - checkpointAt >= (effects.isEmpty() ? CHECKPOINT_INTERVAL : EFFECT_INTERVAL);
-        if (done) {
-            // The room ends the match on this checkpoint, so the last view must be there before it.
-            views.doubt();
-            write(true);
-            sendViewByStream(now);
-        }
+
         if (due || done) {
             Snapshot snapshot = authority.snapshot();
+            Source parts = requireNonNull(broadcast);
             Limits.check(
                     "In elected mode, the size of the state in bytes",
                     snapshot.state().size(),
                     0,
                     Limits.SNAPSHOT_BYTES);
-            Bytes encoded = new Checkpoint(snapshot, List.copyOf(effects), authority.outcome()).encode();
+            Bytes encoded = new Checkpoint(
+                            snapshot,
+                            IntStream.range(0, parts.parts())
+                                    .mapToObj(part -> Bytes.of(parts.part(part)))
+                                    .toList(),
+                            List.copyOf(effects),
+                            authority.outcome())
+                    .encode();
             Chunks.send(tether.stream, Cargo.CHECKPOINT, number, encoded);
             effects.clear();
             checkpointTick = authority.tick();
@@ -151,7 +161,9 @@ final class Reign<G extends Game> {
         if (packet.size() + payload.size() <= Link.MAX_PLAINTEXT) {
             packet.raw(payload.array(), payload.size());
         } else {
-            sendViewByStream(now);
+            views.await();
+            Chunks.send(tether.stream, Cargo.VIEW, number, Bytes.of(payload.toArray()));
+            viewFreeAt = now + timeFor(payload.size());
         }
         tether.link().send();
     }
@@ -161,12 +173,6 @@ final class Reign<G extends Game> {
         if (withView && broadcast != null) {
             views.write(payload, broadcast, part -> Viewable.PREDICTED, 0, 0);
         }
-    }
-
-    private void sendViewByStream(long now) {
-        views.await();
-        Chunks.send(tether.stream, Cargo.VIEW, number, Bytes.of(payload.toArray()));
-        viewFreeAt = now + timeFor(payload.size());
     }
 
     private static long timeFor(int bytes) {

@@ -1,6 +1,8 @@
 package dev.evenstep.client;
 
+import dev.evenstep.log.Intake;
 import dev.evenstep.play.Pacer;
+import dev.evenstep.view.ViewSender;
 import dev.evenstep.wire.Nanos;
 import java.time.Duration;
 
@@ -9,8 +11,7 @@ import java.time.Duration;
  * The other runs behind, by as much as makes the next view arrive before it is needed.
  */
 final class Steering {
-    private static final int VIEWS_A_SECOND = 30;
-    private static final int EARLINESS_UNITS = 8;
+
     // Half a frame, as a tick runs in the frame nearest to it, and one lost packet.
     private static final long INPUT_MARGIN = 25 * Nanos.MILLI;
 
@@ -53,8 +54,9 @@ final class Steering {
         double leadTicks =
                 Math.max(0, Math.min(lead.ticks(), tickRate)) + Nanos.toTicks(INPUT_MARGIN, tickRate) - delay;
         // The view after the one that is shown must be in hand, even if one is lost.
-        double lagTicks =
-                lag.ticks() + 2 * Math.max(1, (double) tickRate / VIEWS_A_SECOND) + (spectating ? chosenDelay : 0);
+        double lagTicks = lag.ticks()
+                + 2 * Math.max(1, (double) tickRate / ViewSender.PER_SECOND)
+                + (spectating ? chosenDelay : 0);
         behind.advance(now, nanos(roomPosition - lagTicks));
         return ahead.advance(now, nanos(roomPosition + leadTicks));
     }
@@ -84,7 +86,7 @@ final class Steering {
     void arrived(int end, long earliness) {
         if (end > judged && end <= sent && end > sent - leads.length) {
             judged = end;
-            lead.add(leads[(end - 1) % leads.length] - (double) earliness / EARLINESS_UNITS);
+            lead.add(leads[(end - 1) % leads.length] - (double) earliness / Intake.EARLINESS_UNITS);
         }
     }
 

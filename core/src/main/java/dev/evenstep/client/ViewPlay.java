@@ -395,7 +395,7 @@ final class ViewPlay<G extends Game> implements Play<G>, Candidacy.Listener {
             guard(() -> {
                 hear(Double.POSITIVE_INFINITY);
                 picture.display().rebase(playing);
-                picture.display().show(confirmed());
+                picture.display().show(Double.POSITIVE_INFINITY);
             });
         }
         picture.cues.retractAll();

@@ -5,6 +5,9 @@ package dev.evenstep.log;
  * open one. A member runs the same on its own input, to predict what the room will make of it.
  */
 public final class Intake {
+    /** How early a seat's input has come is told in these parts of a tick. */
+    public static final int EARLINESS_UNITS = 8;
+
     private final Column offered;
     private final Cell scratch;
     private int taken;

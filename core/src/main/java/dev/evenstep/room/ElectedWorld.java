@@ -1,6 +1,7 @@
 package dev.evenstep.room;
 
 import dev.evenstep.Bytes;
+import dev.evenstep.GameInfo;
 import dev.evenstep.HiddenDice;
 import dev.evenstep.Setup;
 import dev.evenstep.link.Silence;
@@ -8,6 +9,7 @@ import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
 import dev.evenstep.log.Source;
 import dev.evenstep.view.Checkpoint;
+import dev.evenstep.view.Relay;
 import dev.evenstep.view.Stance;
 import dev.evenstep.wire.Chunks;
 import dev.evenstep.wire.Malformed;
@@ -35,10 +37,14 @@ final class ElectedWorld implements World {
     /** How long the game may stand still before someone else is asked to run it. */
     private static final long PATIENCE = 1250 * Nanos.MILLI;
 
+    /** How far play may run beyond the latest checkpoint, if there is someone else to ask. */
+    private static final long MOST_UNCONFIRMED = 3 * Nanos.SECOND;
+
     private static final long LIVE = 500 * Nanos.MILLI;
-    // A successor that takes its checkpoint more slowly than this is given up.
+    // A checkpoint that travels more slowly than this is given up.
     private static final int SLOWEST_BYTES_A_SECOND = 64 << 10;
 
+    private final int tickRate;
     private final Setup setup;
     private final Log log;
     private final List<ViewFeed> feeds;
@@ -58,7 +64,13 @@ final class ElectedWorld implements World {
     /** The latest mandate that had something to show. It stays on show until its successor has. */
     private @Nullable Mandate shown;
 
+    /** The parts of the latest checkpoint, which go with the effects that members have heard. */
+    private @Nullable Relay confirmed;
+
+    private boolean concluded;
+
     ElectedWorld(
+            GameInfo game,
             Setup setup,
             Log log,
             List<ViewFeed> feeds,
@@ -66,6 +78,7 @@ final class ElectedWorld implements World {
             Journal journal,
             Keeper keeper,
             Audience audience) {
+        tickRate = game.tickRate();
         this.setup = setup;
         this.log = log;
         this.feeds = feeds;
@@ -77,12 +90,17 @@ final class ElectedWorld implements World {
 
     @Override
     public @Nullable Source source() {
-        return shown == null ? null : shown.relay;
+        return concluded && confirmed != null ? confirmed : shown == null ? null : shown.relay;
     }
 
     @Override
     public int authority() {
-        return shown == null ? Stance.NOBODY : shown.member.id;
+        return concluded || shown == null ? Stance.NOBODY : shown.member.id;
+    }
+
+    @Override
+    public void conclude() {
+        concluded = true;
     }
 
     @Override
@@ -127,6 +145,9 @@ final class ElectedWorld implements World {
         if (message instanceof Claim claim) {
             if (claim.member() != member.id || claim.term() > (claim.starts() ? 0 : stance.term())) {
                 throw new Malformed("a claim that only the room can make");
+            } else if (!claim.starts() && mandate != null && claim.term() >= mandate.term) {
+                // It may have crossed the confirmation of this very world.
+                leave(member);
             } else if (!claim.starts() || !member.seats.isEmpty()) {
                 hear(member, claim);
             }
@@ -171,7 +192,7 @@ final class ElectedWorld implements World {
     private void grant(Member member) {
         // A world that starts within the log's reach of the match's start loses none of its ticks.
         boolean fromStart = state.size() == 0 && log.end() < log.reach() / 4;
-        var mandate = new Mandate(member, numbers.getAsInt(), setup.rules(), log, fromStart ? 0 : -1);
+        var mandate = new Mandate(member, numbers.getAsInt(), stance.term(), setup.rules(), log, fromStart ? 0 : -1);
         mandates.add(mandate);
         member.isOrWasAuthority = true;
         if (state.size() > 0) {
@@ -180,7 +201,11 @@ final class ElectedWorld implements World {
         member.send(new Simulate(mandate.number, new HiddenDice(setup.seed(), mandate.number).nextLong()));
     }
 
-    private void confirm(Mandate mandate, Checkpoint checkpoint) {
+    private void confirm(Mandate mandate, Checkpoint checkpoint) throws Malformed {
+        var parts = new Relay(setup.rules());
+        parts.read(checkpoint, log.end());
+        confirmed = parts;
+        mandate.checkpointed(parts.tick());
         state = checkpoint.snapshot().state();
         failures.clear();
         if (stance.term() == 0) {
@@ -203,8 +228,16 @@ final class ElectedWorld implements World {
         boolean lost = current == null
                 ? stance.term() > 0 || vacancy.nanos(now) > PATIENCE
                 : current.isOutOfReach() || current.idle.nanos(now) > patience(current);
-        if (lost) {
-            succeed(current);
+        boolean unsafe = current != null
+                && current.unconfirmedTicks() > Nanos.toTicks((double) (MOST_UNCONFIRMED + transferNanos()), tickRate);
+        Member next = lost || unsafe ? successor() : null;
+        if (next != null && (lost || next.id != stance.watched())) {
+            if (current != null) {
+                failures.merge(current.member.id, 1, Integer::sum);
+            }
+            mandates.clear();
+            proclaim(next);
+            grant(next);
         }
         for (Mandate mandate : mandates) {
             if (!mandate.member.isDormant()) {
@@ -217,27 +250,25 @@ final class ElectedWorld implements World {
     private long patience(Mandate mandate) {
         return mandate.relay.tick() >= 0 || mandate.member.silence.nanos() > PATIENCE
                 ? PATIENCE
-                : 2 * PATIENCE + Nanos.SECOND * state.size() / SLOWEST_BYTES_A_SECOND;
+                : 2 * PATIENCE + transferNanos();
     }
 
-    /** Names the lowest live id, passing over those that have just failed. With nobody live, things stay as they are. */
-    private void succeed(@Nullable Mandate failed) {
-        Member next = feeds.stream()
+    private long transferNanos() {
+        return Nanos.SECOND * state.size() / SLOWEST_BYTES_A_SECOND;
+    }
+
+    /** The lowest live id, passing over those that have just failed. A spectator counts only if nobody has a seat. */
+    private @Nullable Member successor() {
+        boolean anySeated = feeds.stream().anyMatch(feed -> !feed.member.seats.isEmpty());
+        return feeds.stream()
                 .map(feed -> feed.member)
-                .filter(member ->
-                        !member.seats.isEmpty() && member.silence.nanos() < LIVE && member.stream.isAttached())
+                .filter(member -> member.seats.isEmpty() != anySeated
+                        && member.silence.nanos() < LIVE
+                        && member.stream.isAttached())
                 .min(Comparator.<Member>comparingInt(
                                 member -> failures.getOrDefault(member.id, 0) + (member.id == stance.watched() ? 1 : 0))
                         .thenComparingInt(member -> member.id))
                 .orElse(null);
-        if (next != null) {
-            if (failed != null) {
-                failures.merge(failed.member.id, 1, Integer::sum);
-            }
-            mandates.clear();
-            proclaim(next);
-            grant(next);
-        }
     }
 
     private @Nullable Mandate mandateOf(int member) {

@@ -21,6 +21,7 @@ import dev.evenstep.wire.Writer;
 final class Mandate {
     final Member member;
     final int number;
+    final int term;
     final Relay relay;
     final Chunks chunks = new Chunks();
 
@@ -30,11 +31,13 @@ final class Mandate {
     private final Log log;
     private final Backlog backlog;
     private int start;
+    private int checkpointTick;
 
     /** With a {@code start} of -1 its rows start when it is first heard, so that loading a checkpoint leaves it no backlog. */
-    Mandate(Member member, int number, Rules rules, Log log, int start) {
+    Mandate(Member member, int number, int term, Rules rules, Log log, int start) {
         this.member = member;
         this.number = number;
+        this.term = term;
         this.log = log;
         this.start = start;
         relay = new Relay(rules);
@@ -45,6 +48,15 @@ final class Mandate {
     /** Whether the rows that it needs are about to leave the log. */
     boolean isOutOfReach() {
         return start >= 0 && log.end() - backlog.acknowledged() > log.reach() * 3 / 4;
+    }
+
+    void checkpointed(int tick) {
+        checkpointTick = tick;
+    }
+
+    /** How many ticks of play a failover would undo. */
+    int unconfirmedTicks() {
+        return relay.tick() - Math.max(start, checkpointTick);
     }
 
     /** Reads a packet after its number. Its view counts only if it is {@code watched}. */

@@ -111,7 +111,7 @@ final class OfferedInput {
     /** Says what has become of a present member's input, as of a view of {@code tick}. */
     void report(Writer out, int tick) {
         out.varint(offered.end())
-                .signed(Math.round(earliness * ViewFeed.EARLINESS_UNITS))
+                .signed(Math.round(earliness * Intake.EARLINESS_UNITS))
                 .varint(late());
         for (int[] ring : takenBefore) {
             out.near(offered.end(), tick <= start ? start : ring[tick % ring.length]);

@@ -88,6 +88,11 @@ final class Requests {
             roster.member(kick.member())
                     .filter(other -> other != member)
                     .ifPresent(other -> refuse(other, Reason.KICKED, "The room's owner removed you."));
+        } else if (message instanceof Assign assign && wouldShowAnothersSeat(assign)) {
+            refuse(
+                    member,
+                    Reason.NOT_ALLOWED,
+                    "During an authoritative match, only a spectator can be moved, and only to a free seat.");
         } else if (message instanceof Assign assign) {
             roster.member(assign.member()).ifPresent(other -> roster.assign(other, assign.seats()));
             if (match != null) {
@@ -108,6 +113,16 @@ final class Requests {
             return false;
         }
         return true;
+    }
+
+    /** Whoever holds a seat is sent its secrets, and plays on from where it stands. */
+    private boolean wouldShowAnothersSeat(Assign assign) {
+        return match != null
+                && roster.rules().mode() == Mode.AUTHORITATIVE
+                && !(roster.freeSeats().containsAll(assign.seats())
+                        && roster.member(assign.member())
+                                .filter(other -> !other.seats.isEmpty())
+                                .isEmpty());
     }
 
     /** What is meant for the lobby but comes in a match, or the other way round, was overtaken and is ignored. */
@@ -137,6 +152,7 @@ final class Requests {
                     "The match starts when at least " + fewest + " seats are taken and all are ready.");
             return;
         }
+        keeper.check(rules);
         // A chosen seed gives the same series of matches each time, and still a different one at each rematch.
         Setup setup = roster.setup(
                 rules.seed().isPresent() ? rules.seed().getAsLong() + Dice.mix(matches++) : random.nextLong());

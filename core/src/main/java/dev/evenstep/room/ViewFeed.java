@@ -34,7 +34,6 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 final class ViewFeed {
-    static final int EARLINESS_UNITS = 8;
 
     // A datagram's IPv6 and UDP headers and its seal. Then what TCP's acknowledgements and a last, long part may add.
     private static final int PACKET_OVERHEAD = 48 + Seal.OVERHEAD;
@@ -53,6 +52,7 @@ final class ViewFeed {
     private @Nullable Source source;
     private int heardStint = -1;
     private double credit;
+    private double owed;
     private long creditAt;
     private long streamBytes;
     private int delay;
@@ -110,10 +110,7 @@ final class ViewFeed {
             delay = member.delay.orElse(0);
             member.send(new Delay(OptionalInt.of(delay)));
         }
-        credit = Math.min(budget * BURST_SECONDS, credit + budget * (now - creditAt) / Nanos.SECOND);
-        credit -= member.stream.wireBytes() - streamBytes;
-        streamBytes = member.stream.wireBytes();
-        creditAt = now;
+        earn(now);
 
         Writer packet = member.link.begin(now);
         int most = Link.MAX_PLAINTEXT - packet.size();
@@ -128,6 +125,17 @@ final class ViewFeed {
         member.link.send();
     }
 
+    /** Other members decide much of what the stream carries, such as notes, so that can never take more than half. */
+    private void earn(long now) {
+        double earned = budget * (now - creditAt) / Nanos.SECOND;
+        creditAt = now;
+        owed = Math.min(budget, owed + (member.stream.wireBytes() - streamBytes));
+        streamBytes = member.stream.wireBytes();
+        double repaid = Math.min(owed, earned / 2);
+        owed -= repaid;
+        credit = Math.min(budget * BURST_SECONDS, credit + earned - repaid);
+    }
+
     /** Sends, reliably, all that the member lacks of the game as it has ended. */
     void finish(World world) {
         views.doubt();
@@ -137,7 +145,10 @@ final class ViewFeed {
 
     private void sendByStream() {
         views.await();
+        long before = member.stream.wireBytes();
         Chunks.send(member.stream, Cargo.VIEW, run, Bytes.of(payload.toArray()));
+        credit -= member.stream.wireBytes() - before;
+        streamBytes += member.stream.wireBytes() - before;
     }
 
     private void write(World world, boolean withView, int enough, int most) {

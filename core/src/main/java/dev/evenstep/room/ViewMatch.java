@@ -13,6 +13,7 @@ import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
 import dev.evenstep.log.Source;
 import dev.evenstep.view.GameFailure;
+import dev.evenstep.view.ViewSender;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Begin;
@@ -34,8 +35,8 @@ import org.jspecify.annotations.Nullable;
  * anybody. The {@link World} turns rows into parts, and each member's feed sends it its share of them.
  */
 final class ViewMatch implements Match, World.Audience {
-    /** Members take turns in two groups, so each gets half this many packets a second. */
-    private static final int TURNS_A_SECOND = 60;
+    /** Members take turns in two groups. */
+    private static final int TURNS_A_SECOND = 2 * ViewSender.PER_SECOND;
 
     private final GameInfo game;
     private final Setup setup;
@@ -79,7 +80,7 @@ final class ViewMatch implements Match, World.Audience {
         fewestSeats = Math.max(game.variant(rules.variant()).minSeats(), Math.min(2, heldSeats()));
         try {
             world = rules.mode() == Mode.ELECTED
-                    ? new ElectedWorld(setup, log, feeds, runs, journal, keeper, this)
+                    ? new ElectedWorld(game, setup, log, feeds, runs, journal, keeper, this)
                     : new OwnWorld(keeper.game().orElseThrow(), setup, journal, this);
         } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
             fail(e);
@@ -128,9 +129,8 @@ final class ViewMatch implements Match, World.Audience {
             if (world != null) {
                 world.leave(member);
             }
-            boolean nobodyToSimulate = setup.rules().mode() == Mode.ELECTED
-                    && heldSeats() == setup.rules().views().bots();
-            if (!member.seats.isEmpty() && (heldSeats() < fewestSeats || nobodyToSimulate)) {
+
+            if (!member.seats.isEmpty() && heldSeats() < fewestSeats) {
                 end(reason, Match.departure(member, reason));
             }
         }
@@ -257,6 +257,7 @@ final class ViewMatch implements Match, World.Audience {
             return;
         }
         try {
+            world.conclude();
             Source source = world.source();
             if (source != null) {
                 journal.shown(source);

@@ -26,7 +26,7 @@ interface World {
     @Nullable
     Source source();
 
-    /** The id of the member that runs the game, or 0 for the room. */
+    /** The id of the member that runs the game, or 0 for what the room itself stands by. */
     int authority();
 
     /** The log has one more row. */
@@ -47,4 +47,7 @@ interface World {
 
     /** It is called 60 times a second, before the views are sent. */
     default void turn(long now) {}
+
+    /** The match is ending. From now on the source has only what is confirmed. */
+    default void conclude() {}
 }

@@ -20,9 +20,10 @@ import java.util.stream.IntStream;
  * What an elected authority gives the room to keep: a state, with the effects since the last one. The room confirms both
  * or neither, so a successor neither loses an effect nor repeats one.
  *
+ * @param parts those of its {@link Broadcast}, for a match that ends here
  * @param outcome why the game has stopped, if it has
  */
-public record Checkpoint(Snapshot snapshot, List<Told> effects, Optional<Ending.Reason> outcome) {
+public record Checkpoint(Snapshot snapshot, List<Bytes> parts, List<Told> effects, Optional<Ending.Reason> outcome) {
     /** An effect, and who hears it: a bit for spectators, and then one for each seat. */
     public record Told(Effect effect, BitSet audience) {
         public static Told of(Effect effect, int seats, IntPredicate hears) {
@@ -40,6 +41,7 @@ public record Checkpoint(Snapshot snapshot, List<Told> effects, Optional<Ending.
         Writer out = new Writer()
                 .varint(snapshot.tick())
                 .bytes(snapshot.state())
+                .list(parts, Writer::bytes)
                 .list(effects, (o, told) -> {
                     Values.write(o, told.effect(), snapshot.tick());
                     o.bytes(Bytes.of(told.audience().toByteArray()));
@@ -52,6 +54,7 @@ public record Checkpoint(Snapshot snapshot, List<Told> effects, Optional<Ending.
     public static Checkpoint decode(Bytes bytes) throws Malformed {
         return Reader.whole(bytes.toArray(), in -> {
             var snapshot = new Snapshot(in.varint(Rules.NO_LIMIT), in.bytes(Limits.SNAPSHOT_BYTES));
+            List<Bytes> parts = in.list(1 + Limits.PARTS, i -> i.bytes(Limits.VIEW_BYTES));
             List<Told> effects = in.list(
                     ViewSender.MOST_EFFECTS,
                     i -> new Told(
@@ -59,6 +62,7 @@ public record Checkpoint(Snapshot snapshot, List<Told> effects, Optional<Ending.
                             BitSet.valueOf(i.bytes(Limits.SEATS / Byte.SIZE + 1).toArray())));
             return new Checkpoint(
                     snapshot,
+                    parts,
                     effects,
                     !in.bool()
                             ? Optional.empty()

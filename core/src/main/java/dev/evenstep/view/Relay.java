@@ -25,9 +25,21 @@ public final class Relay implements Source, ViewReceiver.Listener {
     /** Reads a view, whose tick may be {@code latest} at most. It is taken whole or not at all. */
     public void read(Reader in, int latest) throws Malformed {
         arriving = new byte[1 + Limits.PARTS][];
-        if (!receiver.read(in, this)) {
-            return;
+        if (receiver.read(in, this)) {
+            take(receiver.tick(), latest);
         }
+    }
+
+    /** Takes the parts that a checkpoint holds. */
+    public void read(Checkpoint checkpoint, int latest) throws Malformed {
+        arriving = new byte[1 + Limits.PARTS][];
+        for (int part = 0; part < checkpoint.parts().size(); part++) {
+            arriving[part] = checkpoint.parts().get(part).toArray();
+        }
+        take(checkpoint.snapshot().tick(), latest);
+    }
+
+    private void take(int nextTick, int latest) throws Malformed {
         byte[] nextTable = arriving[0] == null ? table : arriving[0];
         byte[][] next = Arrays.copyOf(parts, Math.min(Limits.PARTS, nextTable.length / viewers));
         long bytes = 0;
@@ -37,12 +49,12 @@ public final class Relay implements Source, ViewReceiver.Listener {
             next[part] = version == null || Arrays.equals(version, next[part]) ? next[part] : version;
             bytes += next[part] == null ? Integer.MAX_VALUE : next[part].length;
         }
-        if (bytes > Limits.VIEW_BYTES || receiver.tick() < tick || receiver.tick() > latest) {
+        if (bytes > Limits.VIEW_BYTES || nextTick < tick || nextTick > latest) {
             throw new Malformed("a view that no game could have");
         }
         table = nextTable;
         parts = next;
-        tick = receiver.tick();
+        tick = nextTick;
     }
 
     /** Writes an ack. */

@@ -25,6 +25,9 @@ import java.util.function.IntUnaryOperator;
  * </pre>
  */
 public final class ViewSender {
+    /** How many views a member is sent in a second. */
+    public static final int PER_SECOND = 30;
+
     /** How many views back an acknowledgement still counts. */
     static final int IN_FLIGHT = 64;
 

@@ -151,7 +151,7 @@ public sealed interface Message {
         /** A packet's payload, with a view that no datagram could hold, of the run or mandate that the key names. */
         VIEW(3 * Limits.VIEW_BYTES),
         /** An elected authority's state and effects, under the mandate that the key names. */
-        CHECKPOINT(Limits.SNAPSHOT_BYTES + Limits.VIEW_BYTES);
+        CHECKPOINT(Limits.SNAPSHOT_BYTES + 3 * Limits.VIEW_BYTES);
 
         final int maxBytes;
 

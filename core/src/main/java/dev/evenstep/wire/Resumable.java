@@ -43,6 +43,10 @@ public final class Resumable implements Line {
         return wireBytes;
     }
 
+    public long unacknowledgedBytes() {
+        return keptBytes;
+    }
+
     /** Whether the other end has stopped taking messages, and must be given up. */
     public boolean isOverfull() {
         return keptBytes > MOST_BYTES;

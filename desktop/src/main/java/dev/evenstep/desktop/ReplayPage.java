@@ -16,7 +16,6 @@ import dev.evenstep.desktop.input.PadButton;
 import dev.evenstep.desktop.ui.Chooser;
 import dev.evenstep.desktop.ui.Control;
 import dev.evenstep.desktop.ui.Widgets;
-import dev.evenstep.net.Evenstep;
 import dev.evenstep.replay.BadReplay;
 import dev.evenstep.replay.Replay;
 import dev.evenstep.session.Cast;
@@ -39,7 +38,7 @@ final class ReplayPage<G extends Game> extends Page {
         super(app);
         this.replay = replay;
         look = app.presentation(type, app.input(1));
-        viewing = Evenstep.replay(replay, type, look);
+        viewing = Playhead.watch(replay, type, look);
         playhead = new Playhead(viewing, type.info().tickRate());
         cast = Cast.of(replay.setup());
     }

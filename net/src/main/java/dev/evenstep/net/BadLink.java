@@ -1,5 +1,6 @@
 package dev.evenstep.net;
 
+import dev.evenstep.net.port.Loop;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ThreadLocalRandom;

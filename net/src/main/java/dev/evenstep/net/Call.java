@@ -4,6 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Refusal;
 import dev.evenstep.Refusal.Reason;
+import dev.evenstep.net.port.Address;
+import dev.evenstep.net.port.Causes;
+import dev.evenstep.net.port.ControlStream;
+import dev.evenstep.net.port.Mailbox;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message.Leave;
 import dev.evenstep.wire.Message.Refused;

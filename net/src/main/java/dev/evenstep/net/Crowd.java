@@ -7,6 +7,9 @@ import dev.evenstep.GameType;
 import dev.evenstep.Netplay;
 import dev.evenstep.Options;
 import dev.evenstep.Rules;
+import dev.evenstep.net.port.Loop;
+import dev.evenstep.net.port.Tap;
+import dev.evenstep.net.port.Threads;
 import dev.evenstep.wire.Message.Created;
 import java.time.Duration;
 import java.util.List;
@@ -50,6 +53,7 @@ public final class Crowd implements AutoCloseable {
     }
 
     /** As {@link Evenstep#join}, but closing the result does not wait. */
+    @SuppressWarnings("exports") // Only the load command, which sees the whole engine, has a tap to give.
     public <G extends Game> Netplay<G> join(
             Invite invite, GameType<G> type, Controls<? super G> controls, Options options, Tap tap) {
         var share = new Share(loops.get(joined.getAndIncrement() % loops.size()));

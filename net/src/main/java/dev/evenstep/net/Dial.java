@@ -2,6 +2,14 @@ package dev.evenstep.net;
 
 import dev.evenstep.Limits;
 import dev.evenstep.Refusal.Reason;
+import dev.evenstep.net.port.Address;
+import dev.evenstep.net.port.Causes;
+import dev.evenstep.net.port.Clock;
+import dev.evenstep.net.port.ControlStream;
+import dev.evenstep.net.port.Loop;
+import dev.evenstep.net.port.Threads;
+import dev.evenstep.net.port.Tls;
+import dev.evenstep.net.port.Tripwire;
 import dev.evenstep.wire.Nanos;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;

@@ -14,7 +14,7 @@ import dev.evenstep.Rules;
 import dev.evenstep.Viewing;
 import dev.evenstep.client.Client;
 import dev.evenstep.log.Journal;
-import dev.evenstep.replay.BadReplay;
+import dev.evenstep.net.port.Clock;
 import dev.evenstep.replay.Playable;
 import dev.evenstep.replay.Replay;
 import dev.evenstep.replay.Viewer;
@@ -190,13 +190,8 @@ public final class Evenstep {
      */
     public static <G extends Game> Viewing<G> replay(Path file, GameType<G> type, Events events) throws IOException {
         try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
-            return replay(Replay.read(in), type, events);
+            return new Viewer<>(Playable.of(type, Replay.read(in), events), Clock::now);
         }
-    }
-
-    /** Watches a replay that has been read already, and throws if it is of another game. */
-    public static <G extends Game> Viewing<G> replay(Replay replay, GameType<G> type, Events events) throws BadReplay {
-        return new Viewer<>(Playable.of(type, replay, events), Clock::now);
     }
 
     /** Asks which game a room plays, without joining it. It blocks, for the network's timeout at most. */

@@ -1,5 +1,7 @@
 package dev.evenstep.net;
 
+import dev.evenstep.net.port.Loop;
+import dev.evenstep.net.port.Threads;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Executor;

@@ -1,5 +1,6 @@
 package dev.evenstep.net;
 
+import dev.evenstep.net.port.Causes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;

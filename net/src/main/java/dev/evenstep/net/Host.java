@@ -7,6 +7,11 @@ import dev.evenstep.RoomCode;
 import dev.evenstep.Stats;
 import dev.evenstep.Text;
 import dev.evenstep.client.Transport;
+import dev.evenstep.net.port.LanAddresses;
+import dev.evenstep.net.port.Listener;
+import dev.evenstep.net.port.Loop;
+import dev.evenstep.net.port.Porch;
+import dev.evenstep.net.port.RoomRunner;
 import dev.evenstep.room.Room;
 import io.netty.util.NetUtil;
 import java.io.IOException;
@@ -28,7 +33,8 @@ final class Host implements InProcessTransport.Driver {
         runner = new RoomRunner(loop, room, this::fail);
         listener = new Listener(
                 loop,
-                key,
+                key.key(),
+                key.chain(),
                 () -> Listener.Bounds.ofHost(network.timeout),
                 new Porch(code, runner, loop, network.timeout));
         transport = new InProcessTransport(room, errands, this, network.home);

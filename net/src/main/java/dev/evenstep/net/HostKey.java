@@ -2,6 +2,7 @@ package dev.evenstep.net;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.evenstep.net.port.Causes;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.StringWriter;

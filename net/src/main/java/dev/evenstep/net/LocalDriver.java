@@ -1,6 +1,7 @@
 package dev.evenstep.net;
 
 import dev.evenstep.Stats;
+import dev.evenstep.net.port.Clock;
 import dev.evenstep.room.Room;
 import dev.evenstep.wire.Nanos;
 

@@ -1,6 +1,7 @@
 package dev.evenstep.net;
 
 import dev.evenstep.Limits;
+import dev.evenstep.net.port.Address;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

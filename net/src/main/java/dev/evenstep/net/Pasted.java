@@ -1,6 +1,7 @@
 package dev.evenstep.net;
 
 import dev.evenstep.RoomCode;
+import dev.evenstep.net.port.Address;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;

@@ -2,6 +2,7 @@ package dev.evenstep.net;
 
 import dev.evenstep.RoomCode;
 import dev.evenstep.Text;
+import dev.evenstep.net.port.Address;
 import java.util.Optional;
 
 /**

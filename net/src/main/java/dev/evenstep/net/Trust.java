@@ -1,6 +1,7 @@
 package dev.evenstep.net;
 
 import dev.evenstep.Refusal.Reason;
+import dev.evenstep.net.port.Address;
 import java.io.IOException;
 import java.net.Socket;
 import java.security.GeneralSecurityException;

@@ -2,6 +2,10 @@ package dev.evenstep.net;
 
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.Stats;
+import dev.evenstep.net.port.ControlStream;
+import dev.evenstep.net.port.Loop;
+import dev.evenstep.net.port.Mailbox;
+import dev.evenstep.net.port.UdpSocket;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;

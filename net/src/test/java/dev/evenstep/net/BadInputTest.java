@@ -9,6 +9,9 @@ import dev.evenstep.Limits;
 import dev.evenstep.Netplay;
 import dev.evenstep.Refusal;
 import dev.evenstep.link.DataPath;
+import dev.evenstep.net.port.ControlStream;
+import dev.evenstep.net.port.Listener;
+import dev.evenstep.net.port.Loop;
 import dev.evenstep.wire.Line;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Messages;
@@ -118,7 +121,8 @@ class BadInputTest extends Party {
         volatile Line line;
 
         Bare(Duration handshakeTime) throws IOException {
-            port = new Listener(loop, HostKey.of(Home.at(folder)), () -> Listener.Bounds.ofHost(handshakeTime), this)
+            HostKey key = HostKey.of(Home.at(folder));
+            port = new Listener(loop, key.key(), key.chain(), () -> Listener.Bounds.ofHost(handshakeTime), this)
                     .bind(new InetSocketAddress(LOOPBACK, 0), List.of(loop));
         }
 

@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.evenstep.Refusal;
 import dev.evenstep.client.Transport;
+import dev.evenstep.net.port.Guesses;
+import dev.evenstep.net.port.Loop;
+import dev.evenstep.net.port.Mailbox;
+import dev.evenstep.net.port.Quota;
 import dev.evenstep.wire.Nanos;
 import io.netty.util.NetUtil;
 import java.time.Duration;

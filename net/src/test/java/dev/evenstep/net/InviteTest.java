@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.evenstep.RoomCode;
+import dev.evenstep.net.port.LanAddresses;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.util.List;

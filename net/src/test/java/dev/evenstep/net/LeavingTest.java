@@ -9,6 +9,7 @@ import dev.evenstep.Refusal;
 import dev.evenstep.client.Client;
 import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
+import dev.evenstep.net.port.Threads;
 import dev.evenstep.room.Keeper;
 import dev.evenstep.room.Room;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package dev.evenstep.net;
 
+import dev.evenstep.net.port.Threads;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.BindException;

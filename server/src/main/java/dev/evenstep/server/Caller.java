@@ -2,8 +2,8 @@ package dev.evenstep.server;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.Refusal;
-import dev.evenstep.net.ControlStream;
-import dev.evenstep.net.PeerLine;
+import dev.evenstep.net.port.ControlStream;
+import dev.evenstep.net.port.PeerLine;
 import dev.evenstep.room.Pass;
 import dev.evenstep.wire.Line;
 import dev.evenstep.wire.Message;

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import dev.evenstep.Text;
 import dev.evenstep.net.Home;
 import dev.evenstep.net.HostKey;
-import dev.evenstep.net.Listener;
+import dev.evenstep.net.port.Listener;
 import dev.evenstep.room.Allowance;
 import dev.evenstep.wire.Nanos;
 import io.netty.util.NetUtil;

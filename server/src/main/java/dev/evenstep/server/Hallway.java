@@ -1,9 +1,9 @@
 package dev.evenstep.server;
 
 import dev.evenstep.link.DataPath;
-import dev.evenstep.net.ControlStream;
-import dev.evenstep.net.Lines;
-import dev.evenstep.net.PeerLine;
+import dev.evenstep.net.port.ControlStream;
+import dev.evenstep.net.port.Lines;
+import dev.evenstep.net.port.PeerLine;
 import dev.evenstep.room.Allowance;
 import dev.evenstep.server.htttp.Venue;
 import dev.evenstep.wire.Line;

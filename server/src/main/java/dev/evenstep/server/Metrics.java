@@ -2,7 +2,7 @@ package dev.evenstep.server;
 
 import dev.evenstep.Refusal;
 import dev.evenstep.Text;
-import dev.evenstep.net.Listener;
+import dev.evenstep.net.port.Listener;
 import dev.evenstep.server.log.Logs;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.FunctionCounter;

@@ -1,7 +1,7 @@
 package dev.evenstep.server;
 
-import dev.evenstep.net.Clock;
-import dev.evenstep.net.Loop;
+import dev.evenstep.net.port.Clock;
+import dev.evenstep.net.port.Loop;
 import dev.evenstep.wire.Nanos;
 
 /** Shows whether a loop still runs its tasks, which it does not while a game's code is stuck on it. */

@@ -2,7 +2,7 @@ package dev.evenstep.server;
 
 import dev.evenstep.Refusal;
 import dev.evenstep.Refusal.Reason;
-import dev.evenstep.net.Quota;
+import dev.evenstep.net.port.Quota;
 import java.net.InetAddress;
 import java.util.Optional;
 import java.util.function.Supplier;

@@ -4,7 +4,7 @@ import dev.evenstep.GameInfo;
 import dev.evenstep.GameType;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
-import dev.evenstep.net.Loop;
+import dev.evenstep.net.port.Loop;
 import java.net.InetAddress;
 import java.security.SecureRandom;
 import java.util.Comparator;

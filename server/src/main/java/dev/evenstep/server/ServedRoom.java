@@ -10,10 +10,10 @@ import dev.evenstep.Rules;
 import dev.evenstep.Text;
 import dev.evenstep.link.DataPath;
 import dev.evenstep.log.Journal;
-import dev.evenstep.net.Clock;
-import dev.evenstep.net.ControlStream;
-import dev.evenstep.net.Loop;
-import dev.evenstep.net.RoomRunner;
+import dev.evenstep.net.port.Clock;
+import dev.evenstep.net.port.ControlStream;
+import dev.evenstep.net.port.Loop;
+import dev.evenstep.net.port.RoomRunner;
 import dev.evenstep.replay.Recorder;
 import dev.evenstep.room.Allowance;
 import dev.evenstep.room.Keeper;
@@ -272,6 +272,10 @@ final class ServedRoom implements Keeper {
             LOG.info("room {} is now {}", serial, Text.slug(next.access()));
         }
         next.lobby().ifPresent(lobby -> keepBots(lobby.rules().views().bots()));
+        if (next.lobby().isEmpty() && summary.lobby().isPresent()) {
+            // Should anyone come back, the start asks for them again.
+            keepBots(0);
+        }
         summary = next;
     }
 

@@ -4,11 +4,11 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.evenstep.GameType;
 import dev.evenstep.Limits;
-import dev.evenstep.net.Clock;
 import dev.evenstep.net.Home;
 import dev.evenstep.net.HostKey;
-import dev.evenstep.net.Listener;
-import dev.evenstep.net.Loop;
+import dev.evenstep.net.port.Clock;
+import dev.evenstep.net.port.Listener;
+import dev.evenstep.net.port.Loop;
 import dev.evenstep.server.HttpPort.Reply;
 import dev.evenstep.server.htttp.Door;
 import dev.evenstep.server.log.Logs;
@@ -95,7 +95,7 @@ public final class Server implements AutoCloseable {
                 : loops.stream().map(loop -> new Loop("evenstep-udp")).toList();
         rooms = new Rooms(front, loops, config::get, games, metrics, replays);
         reception = new Reception(rooms);
-        listener = new Listener(front, key, () -> rooms.config.get().bounds, reception);
+        listener = new Listener(front, key.key(), key.chain(), () -> rooms.config.get().bounds, reception);
     }
 
     /** Returns once the server listens, or throws with one line for the operator. */

@@ -2,7 +2,7 @@ package dev.evenstep.server;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.evenstep.Limits;
-import dev.evenstep.net.Guesses;
+import dev.evenstep.net.port.Guesses;
 import dev.evenstep.room.Allowance;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -63,7 +63,9 @@ public final class Inbox implements Events {
     @Override
     public void lobby(Lobby next) {
         if (lobby != null && lobby.owner() != next.owner()) {
-            next.member(next.owner()).ifPresent(owner -> announce(owner.name() + " now owns the room."));
+            next.member(next.owner())
+                    .ifPresent(owner -> announce(
+                            (inMatch ? news() + " " : "").stripLeading() + owner.name() + " now owns the room."));
         }
         lobby = next;
     }

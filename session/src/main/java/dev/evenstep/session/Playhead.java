@@ -1,6 +1,13 @@
 package dev.evenstep.session;
 
+import dev.evenstep.Events;
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
 import dev.evenstep.Viewing;
+import dev.evenstep.replay.BadReplay;
+import dev.evenstep.replay.Playable;
+import dev.evenstep.replay.Replay;
+import dev.evenstep.replay.Viewer;
 
 /** A person's controls over a replay: pause, speed and seeking. */
 public final class Playhead {
@@ -10,6 +17,11 @@ public final class Playhead {
     private final Viewing<?> viewing;
     private final int tickRate;
     private double speed = 1;
+
+    /** Watches a replay that has been read already, and throws if it is of another game. */
+    public static <G extends Game> Viewing<G> watch(Replay replay, GameType<G> type, Events events) throws BadReplay {
+        return new Viewer<>(Playable.of(type, replay, events), System::nanoTime);
+    }
 
     public Playhead(Viewing<?> viewing, int tickRate) {
         this.viewing = viewing;

@@ -24,7 +24,7 @@ final class SimConnection implements Line {
     private final RoomDriver driver;
     private final Receiver receiver;
     private final boolean local;
-    private final ControlStream toRoom;
+    final ControlStream toRoom;
     private final List<Runnable> early = new ArrayList<>();
     private @Nullable Connection connection;
     private boolean open;

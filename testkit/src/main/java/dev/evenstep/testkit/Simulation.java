@@ -1,5 +1,6 @@
 package dev.evenstep.testkit;
 
+import dev.evenstep.Ending;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Netplay;
@@ -197,7 +198,13 @@ public final class Simulation<G extends Game> {
     /** Makes everyone ready, and runs until all are counting down or one has been put out of the room. */
     public void startMatch() {
         List<Player<G>> here = players.stream().filter(Player::isInRoom).toList();
-        BooleanSupplier someoneLeft = () -> !here.stream().allMatch(Player::isInRoom);
+        List<Optional<Ending>> before =
+                here.stream().map(player -> player.net().ending()).toList();
+        // A game may fail so early that its match is never seen to run.
+        BooleanSupplier someoneLeft = () -> !here.stream().allMatch(Player::isInRoom)
+                || IntStream.range(0, here.size())
+                        .anyMatch(i -> hasFailed(here.get(i))
+                                && !here.get(i).net().ending().equals(before.get(i)));
         here.forEach(player -> player.net().rematch());
         Netplay<G> owner = here.get(0).net();
         if (plan.freeSeats > 0) {
@@ -208,6 +215,13 @@ public final class Simulation<G extends Game> {
             owner.start();
         }
         runUntil(() -> someoneLeft.getAsBoolean() || here.stream().allMatch(Player::isInMatch));
+    }
+
+    private static boolean hasFailed(Player<?> player) {
+        return player.net()
+                .ending()
+                .filter(ending -> ending.reason() == Ending.Reason.GAME_ERROR)
+                .isPresent();
     }
 
     public void runFor(Duration length) {

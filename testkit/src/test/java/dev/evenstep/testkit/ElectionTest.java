@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.evenstep.Dice;
 import dev.evenstep.Effect;
+import dev.evenstep.Ending;
 import dev.evenstep.Events;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
@@ -19,6 +20,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -216,6 +218,69 @@ class ElectionTest {
             assertThat(heard.get(0).authorities).containsExactly(1, 3);
             assertThat(match.player(0).game().places).isEqualTo(witness.game().places);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void aMatchThatALeaverEndsShowsEveryoneTheStateThatItsEffectsBelongTo(int leaver) {
+        for (int seed = 1; seed <= 12; seed++) {
+            heard.forEach(member -> member.confirmed.clear());
+            var match = plan(Walkers.TYPE, 2, Duration.ZERO)
+                    .link(Profile.WIFI)
+                    .seed(seed)
+                    .everyPlayer(m -> m.controls((game, input) -> input.putByte(40)))
+                    .start();
+            Player<Walkers> spectator = match.join(m -> m.options().spectate(Duration.ZERO));
+            match.runUntilTick(100 + seed);
+            match.player(leaver).net().close();
+            match.runToEnd();
+
+            Walkers left = match.player(1 - leaver).game();
+            assertThat(spectator.game().places).isEqualTo(left.places);
+            assertThat(goalNumbers(heard.get(1 - leaver), Walkers.GOAL))
+                    .isNotEmpty()
+                    .hasSize(left.goals);
+        }
+    }
+
+    @Test
+    void aSpectatorSimulatesOnceNobodyHasASeat() {
+        var match = plan(Walkers.TYPE, 2, Duration.ZERO)
+                .rules(r -> r.withTickLimit(600))
+                .start();
+        match.runUntilTick(100);
+        match.players().forEach(player -> match.player(0).net().assign(player.id(), List.of()));
+        match.runFor(Duration.ofSeconds(1));
+        match.player(0).net().close();
+        match.runToEnd();
+
+        assertThat(match.player(1).ending().reason()).isEqualTo(Ending.Reason.TICK_LIMIT);
+    }
+
+    @Test
+    void anAuthorityWhoseCheckpointsStopIsReplacedThoughItsViewsCome() {
+        var match = plan(Walkers.TYPE, 2, Duration.ZERO).start();
+        match.runUntilTick(100);
+        match.player(0)
+                .transport
+                .connection()
+                .toRoom
+                .holdUntil(match.time().plusSeconds(20).toNanos());
+        match.runFor(Duration.ofSeconds(4));
+
+        assertThat(heard.get(1).authorities).containsExactly(1, 2);
+    }
+
+    @Test
+    void aStopThatCrossesTheFirstConfirmationStillCounts() {
+        var match = plan(Walkers.TYPE, 2, Duration.ZERO).link(Profile.rtt(200)).start();
+        var checkpointed = new AtomicBoolean();
+        match.player(0).transport.onSent = message -> checkpointed.compareAndSet(false, Uplink.isChunk(message));
+        match.runUntil(checkpointed::get);
+        match.player(0).net().simulate(false);
+        match.runFor(Duration.ofMillis(400));
+
+        assertThat(authority(match.player(1))).isEqualTo(2);
     }
 
     private static List<Long> goalNumbers(Heard heard, int kind) {

@@ -23,7 +23,7 @@ final class Uplink {
         return latest;
     }
 
-    private static boolean isChunk(byte[] message) {
+    static boolean isChunk(byte[] message) {
         try {
             return Messages.decode(message) instanceof Chunk;
         } catch (Malformed e) {

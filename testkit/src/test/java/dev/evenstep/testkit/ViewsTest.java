@@ -3,6 +3,8 @@ package dev.evenstep.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.evenstep.Bytes;
+import dev.evenstep.Delivery;
 import dev.evenstep.Effect;
 import dev.evenstep.Ending;
 import dev.evenstep.Events;
@@ -11,6 +13,8 @@ import dev.evenstep.InputFormat;
 import dev.evenstep.Limits;
 import dev.evenstep.Lobby;
 import dev.evenstep.Mode;
+import dev.evenstep.Netplay;
+import dev.evenstep.Refusal;
 import dev.evenstep.replay.Playable;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -186,6 +190,60 @@ class ViewsTest {
 
         assertThat(arrivals.of(Walkers.trailPart(0))).hasSizeGreaterThan(5);
         assertThat(match.player(1).game().trails).isDeepEqualTo(match.player(0).game().trails);
+    }
+
+    @Test
+    void othersNotesAndSetupBytesDoNotStopTheViews() {
+        var match = plan().onServer().link(Profile.LAN).players(3).start();
+        match.runUntilTick(60);
+        match.player(1).net().seatSetup(Bytes.of(new byte[200_000]));
+        for (int burst = 0; burst < 25; burst++) {
+            for (int sender = 1; sender < 3; sender++) {
+                for (int note = 0; note < 10; note++) {
+                    match.player(sender).net().send(Netplay.EVERYONE, Bytes.of(new byte[512]), Delivery.RELIABLE);
+                }
+            }
+            match.runFor(Duration.ofMillis(200));
+            assertThat(match.player(0).confirmedTick())
+                    .isCloseTo(match.room.room.tick().orElseThrow(), within(6));
+        }
+        Player<Walkers> late = match.join(m -> m.options().spectate(Duration.ZERO));
+        match.runFor(Duration.ofSeconds(1));
+
+        assertThat(late.isPlaying()).isTrue();
+    }
+
+    @Test
+    void theOwnerCannotTakeOrFreeAPlayersSeatButCanSeatASpectator() {
+        var heard = new Heard();
+        var match = plan().onServer()
+                .players(3)
+                .freeSeats(1)
+                .player(0, m -> m.options().events(heard))
+                .start();
+        Player<Walkers> spectator = match.join(m -> m.options().spectate(Duration.ZERO));
+        match.runUntil(spectator::isPlaying);
+        Netplay<Walkers> owner = match.player(0).net();
+        owner.assign(match.player(0).id(), List.of(1));
+        owner.assign(match.player(1).id(), List.of());
+        owner.assign(spectator.id(), List.of(1));
+        owner.assign(spectator.id(), List.of(2));
+        match.runFor(Duration.ofSeconds(2));
+
+        assertThat(heard.refusals).hasSize(3).containsOnly(Refusal.Reason.NOT_ALLOWED);
+        assertThat(match.players())
+                .extracting(player -> player.net().seats())
+                .containsExactly(List.of(0), List.of(1), List.of(2));
+        assertThat(owner.game().places[2]).isPositive();
+        assertThat(owner.game().secrets[1]).isZero();
+    }
+
+    @Test
+    void aGameThatFailsBeforeItsFirstTickSaysSo() {
+        var match = plan(Walkers.type(600_000, (game, tick) -> {})).start();
+        match.runToEnd();
+
+        assertThat(match.player(0).ending().message()).contains("The size of all parts");
     }
 
     @Test

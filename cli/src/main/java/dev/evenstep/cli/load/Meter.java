@@ -1,12 +1,13 @@
 package dev.evenstep.cli.load;
 
+import dev.evenstep.session.Inbox;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Refusal;
 import dev.evenstep.Setup;
 import dev.evenstep.client.Transport;
 import dev.evenstep.log.Log;
-import dev.evenstep.net.Tap;
+import dev.evenstep.net.port.Tap;
 import dev.evenstep.wire.Nanos;
 import org.jspecify.annotations.Nullable;
 

@@ -3,7 +3,6 @@ package dev.evenstep.cli.terminal;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Viewing;
-import dev.evenstep.net.Evenstep;
 import dev.evenstep.replay.BadReplay;
 import dev.evenstep.replay.Replay;
 import dev.evenstep.session.Cast;
@@ -35,7 +34,7 @@ public final class ReplayScreen<G extends Game> implements Screen {
     public ReplayScreen(GameType<G> type, Replay replay) throws BadReplay {
         this.replay = replay;
         frontend = Frontend.of(type, 0);
-        viewing = Evenstep.replay(replay, type, frontend);
+        viewing = Playhead.watch(replay, type, frontend);
         playhead = new Playhead(viewing, type.info().tickRate());
         cast = Cast.of(replay.setup());
     }

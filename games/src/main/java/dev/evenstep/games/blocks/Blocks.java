@@ -14,6 +14,7 @@ import dev.evenstep.View;
 import dev.evenstep.Viewable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -142,12 +143,15 @@ public final class Blocks implements Viewable {
 
     /**
      * The seats, two at most, whose boards others see in full. In the royale they are leaders, and are shown to
-     * spectators, to those who are out, and to the last two.
-     */
+     * spectators, to those who are out, and to the last two. A copy that has a living board of its own, as in a
+     * player's replay, names that first. */
     public List<Integer> featured() {
-        return Arrays.stream(parts.featured)
+        IntStream own = IntStream.range(0, boards.length)
+                .filter(seat -> royale != null && boards[seat].isOwn() && boards[seat].isAlive());
+        return IntStream.concat(own, Arrays.stream(parts.featured))
                 .filter(seat -> seat != Royale.NOBODY)
                 .distinct()
+                .limit(parts.featured.length)
                 .boxed()
                 .toList();
     }

@@ -221,7 +221,7 @@ class PartsTest {
         }
         assertThat(playing.royale().contender(4).place()).isEqualTo(5);
         assertThat(playing.royale().remaining()).isEqualTo(4);
-        assertThat(playing.featured()).isEmpty();
+        assertThat(playing.featured()).containsExactly(3);
         for (int seat : new int[] {4, Viewable.SPECTATOR}) {
             Blocks watching = copy(field, seat);
             assertThat(watching.featured())

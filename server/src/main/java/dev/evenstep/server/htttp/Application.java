@@ -64,6 +64,9 @@ final class Application {
         int bots = number("bots", 0, Limits.SEATS);
         Rules usual = Door.GAME.rules(form.getOrDefault(
                 "rule", bots > 0 ? "royale" : Door.GAME.rules().variant()));
+        if (bots > 0 && !usual.mode().hasViews()) {
+            throw Rejection.bad("bots need rule=royale.");
+        }
         int players = number("players", Math.max(usual.seats(), bots + 1), Limits.SEATS);
         if (bots > 0 && bots >= players) {
             throw Rejection.bad("bots must be fewer than players, since you need a seat too.");

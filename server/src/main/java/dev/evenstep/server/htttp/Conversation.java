@@ -1,7 +1,7 @@
 package dev.evenstep.server.htttp;
 
-import dev.evenstep.net.Clock;
-import dev.evenstep.net.Tripwire;
+import dev.evenstep.net.port.Clock;
+import dev.evenstep.net.port.Tripwire;
 import dev.evenstep.room.Allowance;
 import dev.evenstep.room.Budget;
 import dev.evenstep.wire.Nanos;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.evenstep.Options;
 import dev.evenstep.RoomCode;
-import dev.evenstep.net.Clock;
+import dev.evenstep.net.port.Clock;
 import dev.evenstep.room.Budget;
 import dev.evenstep.wire.Nanos;
 import java.net.InetSocketAddress;

@@ -2,9 +2,9 @@ package dev.evenstep.server.htttp;
 
 import dev.evenstep.GameType;
 import dev.evenstep.games.blocks.Blocks;
-import dev.evenstep.net.Clock;
-import dev.evenstep.net.Listener;
-import dev.evenstep.net.Loop;
+import dev.evenstep.net.port.Clock;
+import dev.evenstep.net.port.Listener;
+import dev.evenstep.net.port.Loop;
 import dev.evenstep.wire.Nanos;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.ChannelPromise;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.evenstep.Limits;
-import dev.evenstep.net.Clock;
+import dev.evenstep.net.port.Clock;
 import dev.evenstep.room.Allowance;
 import dev.evenstep.room.Budget;
 import io.netty.buffer.ByteBuf;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.evenstep.RoomCode;
 import dev.evenstep.link.DataPath;
-import dev.evenstep.net.Clock;
-import dev.evenstep.net.Lines;
+import dev.evenstep.net.port.Clock;
+import dev.evenstep.net.port.Lines;
 import dev.evenstep.room.Allowance;
 import dev.evenstep.room.Keeper;
 import dev.evenstep.room.Pass;

@@ -1,4 +1,4 @@
-package dev.evenstep.net;
+package dev.evenstep.net.port;
 
 import dev.evenstep.Limits;
 import dev.evenstep.Stats;
@@ -18,7 +18,7 @@ import java.util.function.BiConsumer;
 
 /** A UDP socket that counts its traffic and outlives every error. It takes datagrams from any source. */
 @SuppressWarnings("FutureReturnValueIgnored") // A datagram that cannot be sent is a lost one.
-final class UdpSocket extends SimpleChannelInboundHandler<DatagramPacket> {
+public final class UdpSocket extends SimpleChannelInboundHandler<DatagramPacket> {
     private final Channel channel;
     private final BiConsumer<InetSocketAddress, byte[]> receiver;
     private final LongAdder sentBytes = new LongAdder();
@@ -27,7 +27,8 @@ final class UdpSocket extends SimpleChannelInboundHandler<DatagramPacket> {
     private final AtomicBoolean flushQueued = new AtomicBoolean();
 
     /** Binds, and waits for that. {@code receiver} gets each datagram on the loop, with its sender. */
-    UdpSocket(Loop loop, InetSocketAddress local, BiConsumer<InetSocketAddress, byte[]> receiver) throws IOException {
+    public UdpSocket(Loop loop, InetSocketAddress local, BiConsumer<InetSocketAddress, byte[]> receiver)
+            throws IOException {
         this(loop.udp(), local, receiver);
     }
 
@@ -43,7 +44,7 @@ final class UdpSocket extends SimpleChannelInboundHandler<DatagramPacket> {
     }
 
     /** It keeps {@code datagram}. */
-    void send(byte[] datagram, InetSocketAddress to) {
+    public void send(byte[] datagram, InetSocketAddress to) {
         write(datagram, to);
         channel.flush();
     }
@@ -75,7 +76,7 @@ final class UdpSocket extends SimpleChannelInboundHandler<DatagramPacket> {
         channel.close();
     }
 
-    Stats.Traffic traffic() {
+    public Stats.Traffic traffic() {
         return new Stats.Traffic(sentBytes.sum(), sentPackets.sum(), receivedBytes.sum());
     }
 

@@ -1,4 +1,4 @@
-package dev.evenstep.net;
+package dev.evenstep.net.port;
 
 import dev.evenstep.Text;
 import java.nio.file.AccessDeniedException;
@@ -8,10 +8,10 @@ import java.util.Locale;
 import java.util.Objects;
 
 /** Puts the cause of a failed system call in a few plain words. */
-final class Causes {
+public final class Causes {
     private Causes() {}
 
-    static String of(Throwable failure) {
+    public static String of(Throwable failure) {
         if (failure instanceof NoSuchFileException) {
             return "no such file";
         } else if (failure instanceof AccessDeniedException) {

@@ -1,4 +1,4 @@
-package dev.evenstep.net;
+package dev.evenstep.net.port;
 
 /** The one clock of every room and client in this process, as {@link dev.evenstep.wire.Nanos} defines it. */
 public final class Clock {

@@ -1,4 +1,4 @@
-package dev.evenstep.net;
+package dev.evenstep.net.port;
 
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;

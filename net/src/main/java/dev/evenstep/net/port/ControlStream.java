@@ -1,4 +1,4 @@
-package dev.evenstep.net;
+package dev.evenstep.net.port;
 
 import dev.evenstep.Limits;
 import dev.evenstep.wire.Line;
@@ -24,13 +24,13 @@ import java.util.function.Function;
 /** Either end of an open WebSocket, as a {@link Line}. Only its loop's thread may call it. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel, and the receiver hears of that.
 public final class ControlStream extends SimpleChannelInboundHandler<Object> implements PeerLine {
-    static final String PATH = "/evenstep";
+    public static final String PATH = "/evenstep";
 
     /** The most that may wait for a slow reader. A full room's setup bytes alone come to 17 MiB. */
     static final int BACKLOG_BYTES = 32 << 20;
 
     /** How long a closing stream waits for its peer to take what is queued. */
-    static final Duration LINGER = Duration.ofSeconds(2);
+    public static final Duration LINGER = Duration.ofSeconds(2);
 
     /** Hears from a stream, on its loop, and never inside a call to it. */
     public interface Receiver {
@@ -40,8 +40,8 @@ public final class ControlStream extends SimpleChannelInboundHandler<Object> imp
         void closed();
     }
 
-    final InetSocketAddress peer;
-    final InetAddress ownAddress;
+    public final InetSocketAddress peer;
+    public final InetAddress ownAddress;
 
     private final Channel channel;
     private final Receiver receiver;
@@ -58,7 +58,7 @@ public final class ControlStream extends SimpleChannelInboundHandler<Object> imp
     }
 
     /** Takes the place of {@code upgrade}, the handler that has just finished the WebSocket handshake. */
-    static ControlStream open(ChannelHandlerContext upgrade, Function<ControlStream, Receiver> receivers) {
+    public static ControlStream open(ChannelHandlerContext upgrade, Function<ControlStream, Receiver> receivers) {
         var stream = new ControlStream(upgrade.channel(), receivers);
         upgrade.pipeline()
                 .addBefore(upgrade.name(), null, new WebSocketFrameAggregator(Limits.MESSAGE_BYTES))
@@ -102,7 +102,7 @@ public final class ControlStream extends SimpleChannelInboundHandler<Object> imp
     }
 
     /** Whether the peer closed the stream itself, or answered its closing. Any thread may ask. */
-    boolean peerSaidGoodbye() {
+    public boolean peerSaidGoodbye() {
         return peerSaidGoodbye;
     }
 

@@ -1,4 +1,4 @@
-package dev.evenstep.net;
+package dev.evenstep.net.port;
 
 import java.net.Inet4Address;
 import java.net.InetAddress;
@@ -9,11 +9,11 @@ import java.util.Comparator;
 import java.util.List;
 
 /** Lists the addresses at which others can reach a socket of this machine. */
-final class LanAddresses {
+public final class LanAddresses {
     private LanAddresses() {}
 
     /** The likeliest comes first: IPv4 before IPv6, and loopback last. */
-    static List<InetAddress> of(InetAddress bound) throws SocketException {
+    public static List<InetAddress> of(InetAddress bound) throws SocketException {
         if (!bound.isAnyLocalAddress()) {
             return List.of(bound);
         }
@@ -30,7 +30,7 @@ final class LanAddresses {
         return rank(found);
     }
 
-    static List<InetAddress> rank(List<InetAddress> addresses) {
+    public static List<InetAddress> rank(List<InetAddress> addresses) {
         return addresses.stream()
                 .filter(address -> !address.isLinkLocalAddress())
                 .distinct()

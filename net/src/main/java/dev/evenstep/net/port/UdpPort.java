@@ -1,4 +1,4 @@
-package dev.evenstep.net;
+package dev.evenstep.net.port;
 
 import dev.evenstep.Stats;
 import dev.evenstep.link.DataPath;

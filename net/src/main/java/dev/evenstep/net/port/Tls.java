@@ -1,4 +1,4 @@
-package dev.evenstep.net;
+package dev.evenstep.net.port;
 
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
@@ -7,15 +7,15 @@ import io.netty.handler.ssl.SslProvider;
 import javax.net.ssl.SSLException;
 
 /** The TLS settings that both ends share. */
-final class Tls {
+public final class Tls {
     private Tls() {}
 
-    static SslContext build(SslContextBuilder builder) throws SSLException {
+    public static SslContext build(SslContextBuilder builder) throws SSLException {
         return builder.sslProvider(SslProvider.JDK).protocols("TLSv1.3").build();
     }
 
     /** Turns off Netty's own time limit, since each end has one for all of its handshakes together. */
-    static SslHandler untimed(SslHandler handler) {
+    public static SslHandler untimed(SslHandler handler) {
         handler.setHandshakeTimeoutMillis(0);
         return handler;
     }

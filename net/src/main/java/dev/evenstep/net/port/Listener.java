@@ -1,4 +1,4 @@
-package dev.evenstep.net;
+package dev.evenstep.net.port;
 
 import dev.evenstep.Limits;
 import dev.evenstep.Refusal;
@@ -29,6 +29,8 @@ import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.security.PrivateKey;
+import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Future;
@@ -60,7 +62,7 @@ public final class Listener {
             int handshakesPerAddress,
             Duration handshakeTime) {
         // A whole room may sit behind one router and dial at once, while its broken connections are still counted.
-        static Bounds ofHost(Duration handshakeTime) {
+        public static Bounds ofHost(Duration handshakeTime) {
             return new Bounds(512, 2 * Limits.MEMBERS, 256, Limits.MEMBERS, handshakeTime);
         }
     }
@@ -101,12 +103,13 @@ public final class Listener {
     private boolean closing;
 
     /** {@code bounds} is asked for each connection, so a change applies at once. */
-    public Listener(Loop loop, HostKey key, Supplier<Bounds> bounds, Service service) throws SSLException {
+    public Listener(Loop loop, PrivateKey key, List<X509Certificate> chain, Supplier<Bounds> bounds, Service service)
+            throws SSLException {
         this.loop = loop;
         this.service = service;
         this.bounds = bounds;
         // No client resumes a session, and the JDK would keep 20,480 of them for a day.
-        tls = Tls.build(SslContextBuilder.forServer(key.key(), key.chain()).sessionCacheSize(1));
+        tls = Tls.build(SslContextBuilder.forServer(key, chain).sessionCacheSize(1));
         streams = loop.newGroup();
     }
 

@@ -1,20 +1,20 @@
-package dev.evenstep.net;
+package dev.evenstep.net.port;
 
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
 /** Starts daemon threads and waits for their end. */
-final class Threads {
+public final class Threads {
     private Threads() {}
 
-    static Thread daemon(String name, Runnable task) {
+    public static Thread daemon(String name, Runnable task) {
         var thread = new Thread(task, name);
         thread.setDaemon(true);
         return thread;
     }
 
     /** An interrupt is kept for the caller, but does not cut short the goodbye that it often leads to. */
-    static void awaitEnd(Thread thread, Duration limit) {
+    public static void awaitEnd(Thread thread, Duration limit) {
         long deadline = Clock.now() + limit.toNanos();
         boolean interrupted = false;
         while (thread.isAlive() && Clock.now() < deadline) {

@@ -1,4 +1,4 @@
-package dev.evenstep.net;
+package dev.evenstep.net.port;
 
 import dev.evenstep.Limits;
 import dev.evenstep.Text;
@@ -7,17 +7,17 @@ import java.net.URISyntaxException;
 import java.util.Locale;
 
 /** A host's name or IP address, in lower case and without brackets, and its port. */
-record Address(String host, int port) {
-    static final int DEFAULT_PORT = 7420;
+public record Address(String host, int port) {
+    public static final int DEFAULT_PORT = 7420;
 
-    Address {
+    public Address {
         host = host.toLowerCase(Locale.ROOT).replaceAll("^\\[(.*)]$", "$1");
         Limits.check("The port", port, 1, 65535);
         server(bracketed(host) + ":" + port);
     }
 
     /** Reads {@code HOST} or {@code HOST:PORT}. */
-    static Address parse(String text) {
+    public static Address parse(String text) {
         URI uri = server(text);
         return new Address(uri.getHost(), uri.getPort() < 0 ? DEFAULT_PORT : uri.getPort());
     }

@@ -1,4 +1,4 @@
-package dev.evenstep.net;
+package dev.evenstep.net.port;
 
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
@@ -51,7 +51,7 @@ public final class Loop implements Executor {
                 .childOption(ChannelOption.TCP_NODELAY, true);
     }
 
-    Bootstrap tcpClient() {
+    public Bootstrap tcpClient() {
         return new Bootstrap()
                 .group(events)
                 .channel(EPOLL ? EpollSocketChannel.class : NioSocketChannel.class)

@@ -1,4 +1,4 @@
-package dev.evenstep.net;
+package dev.evenstep.net.port;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.RoomCode;
@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Stands before a hosted room, and limits guesses at its code. */
-final class Porch implements Listener.Service {
+public final class Porch implements Listener.Service {
     private static final int TOKENS = 1024;
 
     private final RoomCode code;
@@ -26,7 +26,7 @@ final class Porch implements Listener.Service {
     /** The latest tokens that came with the right code. Their holders have nothing left to guess. */
     private final Set<Bytes> tokens = new LinkedHashSet<>();
 
-    Porch(RoomCode code, RoomRunner runner, Loop loop, Duration patience) {
+    public Porch(RoomCode code, RoomRunner runner, Loop loop, Duration patience) {
         this.code = code;
         this.runner = runner;
         this.loop = loop;

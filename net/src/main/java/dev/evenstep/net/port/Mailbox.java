@@ -1,4 +1,4 @@
-package dev.evenstep.net;
+package dev.evenstep.net.port;
 
 import dev.evenstep.Refusal;
 import dev.evenstep.client.Transport;
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps what arrives for a client, in order and within bounds, until the game's thread polls. Any thread may post. */
 public final class Mailbox {
-    static final int DATAGRAMS = 1024;
+    public static final int DATAGRAMS = 1024;
 
     // What a queued message costs beside its bytes, so that empty ones are bounded too.
     private static final int OVERHEAD = 64;
@@ -31,7 +31,7 @@ public final class Mailbox {
         this(Clock::now);
     }
 
-    Mailbox(LongSupplier clock) {
+    public Mailbox(LongSupplier clock) {
         this.clock = clock;
     }
 

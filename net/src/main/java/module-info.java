@@ -1,0 +1,16 @@
+/** Evenstep on real sockets. Start with {@link dev.evenstep.net.Evenstep}. */
+module dev.evenstep.net {
+    requires transitive dev.evenstep;
+    requires io.netty.buffer;
+    requires io.netty.codec;
+    requires io.netty.codec.http;
+    requires io.netty.common;
+    requires io.netty.handler;
+    requires io.netty.transport;
+    requires io.netty.transport.classes.epoll;
+    requires io.netty.transport.unix.common;
+    requires org.bouncycastle.pkix;
+    requires org.bouncycastle.provider;
+
+    exports dev.evenstep.net;
+}
