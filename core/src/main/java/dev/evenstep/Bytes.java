@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An immutable run of bytes. */
 public final class Bytes {
+    /** No bytes. */
     public static final Bytes EMPTY = new Bytes(new byte[0]);
 
     private final byte[] content;
@@ -15,18 +16,22 @@ public final class Bytes {
         this.content = content;
     }
 
+    /** A copy of {@code content}. */
     public static Bytes of(byte... content) {
         return new Bytes(content.clone());
     }
 
+    /** How many there are. */
     public int size() {
         return content.length;
     }
 
+    /** Those from {@code from} up to, and without, {@code to}. */
     public Bytes slice(int from, int to) {
         return new Bytes(Arrays.copyOfRange(content, from, to));
     }
 
+    /** Their SHA-256. */
     public Bytes sha256() {
         return new Bytes(newSha256().digest(content));
     }
@@ -39,6 +44,7 @@ public final class Bytes {
         }
     }
 
+    /** A copy that the caller may change. */
     public byte[] toArray() {
         return content.clone();
     }

@@ -4,14 +4,17 @@ package dev.evenstep;
 public final class Dice implements State {
     private long state;
 
+    /** The same seed gives the same numbers on every machine. */
     public Dice(long seed) {
         state = seed;
     }
 
+    /** Starts again, as if made with {@code seed}. */
     public void reseed(long seed) {
         state = seed;
     }
 
+    /** Any 64 bits. */
     public long nextLong() {
         state += 0x9e3779b97f4a7c15L;
         return mix(state);

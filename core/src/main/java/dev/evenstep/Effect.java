@@ -5,5 +5,6 @@ package dev.evenstep;
  * {@link Events#confirmed}.
  */
 public record Effect(int tick, int kind, int seat, long value) {
+    /** The seat of an effect that concerns none. */
     public static final int NO_SEAT = -1;
 }

@@ -15,9 +15,11 @@ public record Ending(Reason reason, int tick, OptionalLong hash, String message)
     public enum Reason {
         /** The game called {@link Tick#finish}. */
         FINISHED,
+        /** The match ran for {@link Rules#tickLimit} ticks. */
         TICK_LIMIT,
         /** This member left, or so many others did that the match cannot go on. */
         LEFT,
+        /** The owner or the server's operator put this member out. */
         KICKED,
         /** The connection to the room broke or fell silent. */
         HOST_LOST,

@@ -4,6 +4,7 @@ import java.io.IOException;
 
 /** What happens to a member. Every call is made on the caller's thread, inside {@code update} or {@code close}. */
 public interface Events {
+    /** Ignores everything. */
     Events NONE = new Events() {};
 
     /** The lobby changed. The first call means that the member was let in. */
@@ -27,6 +28,7 @@ public interface Events {
     /** The match is over, and the game shows its last confirmed state. */
     default void ended(Ending ending) {}
 
+    /** This member was kept out, put out, or denied a request. See {@link Refusal.Reason#isFinal}. */
     default void refused(Refusal refusal) {}
 
     /** In an elected match, this member now takes that one, perhaps itself, to be simulating. A race may change it again. */

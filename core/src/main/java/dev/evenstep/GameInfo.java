@@ -21,12 +21,16 @@ public record GameInfo(
         List<Mode> modes,
         List<Variant> variants,
         boolean sharesState) {
+    /** The most characters in the name of a game or a rule. */
     public static final int MAX_NAME = 32;
+    /** The most characters in a fingerprint. */
     public static final int MAX_FINGERPRINT = 128;
+    /** The most rules that a game may have. */
     public static final int MAX_VARIANTS = 32;
 
     private static final int ROW_BYTES = 1100;
 
+    /** Throws an {@link IllegalArgumentException} that names what is out of range. */
     public GameInfo {
         checkName("A game's name", name);
         Limits.check("The version", version, 0, Integer.MAX_VALUE);

@@ -15,6 +15,7 @@ public final class GameType<G extends Game> {
     /** Makes the bot for one seat of one match. */
     @FunctionalInterface
     public interface Bots<G> {
+        /** The bot may keep memories of its own. It is asked once a tick, and never rolled back. */
         Controls<G> create(Setup setup, int seat);
     }
 
@@ -30,6 +31,7 @@ public final class GameType<G extends Game> {
         return new Builder<>(name, factory);
     }
 
+    /** What a room knows of the game. */
     public GameInfo info() {
         return info;
     }
@@ -44,6 +46,7 @@ public final class GameType<G extends Game> {
         return checkpointInterval;
     }
 
+    /** Whether {@link #bot} has one to give. */
     public boolean hasBot() {
         return bots != null;
     }
@@ -99,11 +102,13 @@ public final class GameType<G extends Game> {
             return this;
         }
 
+        /** From 10 to 480. */
         public Builder<G> tickRate(int ticksPerSecond) {
             tickRate = ticksPerSecond;
             return this;
         }
 
+        /** The shape of each seat's input. */
         public Builder<G> input(InputFormat input) {
             this.input = input;
             return this;
@@ -144,11 +149,13 @@ public final class GameType<G extends Game> {
             return this;
         }
 
+        /** Gives the game a bot, for the simulator, for {@code --bot}, and to fill seats. */
         public Builder<G> bot(Bots<G> bots) {
             this.bots = bots;
             return this;
         }
 
+        /** Throws an {@link IllegalArgumentException} that names what is out of range. */
         public GameType<G> build() {
             if (variants.isEmpty()) {
                 seats(2, 2);

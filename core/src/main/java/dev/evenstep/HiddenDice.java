@@ -21,6 +21,7 @@ public final class HiddenDice implements State {
         this.stream = stream;
     }
 
+    /** Any 64 bits. */
     public long nextLong() {
         sha256.update(
                 block.clear().putLong(seed).putLong(stream).putLong(drawn++).flip());

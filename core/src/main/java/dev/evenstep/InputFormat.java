@@ -6,14 +6,18 @@ package dev.evenstep;
  * @param bytes the exact size of held input, or the most bytes of actions
  */
 public record InputFormat(Kind kind, int bytes) {
+    /** The most for one seat and tick. */
     public static final int MAX_BYTES = 64;
 
     /** Whether input describes a state or lists events. */
     public enum Kind {
+        /** See {@link InputFormat#held}. */
         HELD,
+        /** See {@link InputFormat#actions}. */
         ACTIONS
     }
 
+    /** Throws an {@link IllegalArgumentException} unless there are 1 to 64 bytes. */
     public InputFormat {
         Limits.check("Input size in bytes", bytes, 1, MAX_BYTES);
     }
@@ -31,6 +35,7 @@ public record InputFormat(Kind kind, int bytes) {
         return new InputFormat(Kind.ACTIONS, maxBytes);
     }
 
+    /** Whether its kind is {@link Kind#HELD}. */
     public boolean isHeld() {
         return kind == Kind.HELD;
     }

@@ -23,11 +23,13 @@ public interface InputWriter {
     /** Appends the low 8 bits of {@code value}; throws {@link IllegalStateException} if the input is full. */
     void putByte(int value);
 
+    /** Appends the low two bytes, big-endian. */
     default void putShort(int value) {
         putByte(value >> 8);
         putByte(value);
     }
 
+    /** Appends four bytes, big-endian. */
     default void putInt(int value) {
         putShort(value >> 16);
         putShort(value);

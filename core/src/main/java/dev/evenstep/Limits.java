@@ -2,25 +2,37 @@ package dev.evenstep;
 
 /** The sizes that every room and client enforces. */
 public final class Limits {
+    /** The most seats in a mode with views. */
     public static final int SEATS = 128;
 
     /** The most seats in a mode without views, and the most that one member can play in any mode. */
     public static final int LOG_SEATS = 16;
 
+    /** The most in one room. */
     public static final int SPECTATORS = 64;
+    /** The most members of one room. */
     public static final int MEMBERS = SEATS + SPECTATORS;
+    /** Longer names are cut. */
     public static final int NAME_CHARACTERS = 24;
+    /** The longest {@link Lobby.Member#identity}. */
     public static final int IDENTITY_CHARACTERS = 128;
+    /** The longest ticket or create key. */
     public static final int CREDENTIAL_CHARACTERS = 4096;
+    /** The largest UDP payload. */
     public static final int DATAGRAM_BYTES = 1200;
+    /** The largest control message. */
     public static final int MESSAGE_BYTES = 64 << 10;
+    /** The most setup bytes for a match, and for a seat. */
     public static final int SETUP_BYTES = 1 << 20;
 
     /** The most that the setup bytes of all seats may come to. */
     public static final int SEAT_SETUP_BYTES = LOG_SEATS * SETUP_BYTES;
 
+    /** The largest state. */
     public static final int STATE_BYTES = 256 << 20;
+    /** The largest state that can be sent to another member. */
     public static final int SNAPSHOT_BYTES = 16 << 20;
+    /** The most {@link Viewable#parts}. */
     public static final int PARTS = 1024;
 
     /** The most that all of a game's parts may come to. */
@@ -29,8 +41,11 @@ public final class Limits {
     /** The largest {@link Rules.Views#budget}. */
     public static final int VIEW_BUDGET = 256 << 10;
 
+    /** The largest note. */
     public static final int NOTE_BYTES = 512;
+    /** The longest that a spectator may stay behind. */
     public static final int SPECTATOR_DELAY_SECONDS = 120;
+    /** The most that one step may emit. */
     public static final int EFFECTS_PER_TICK = 4096;
 
     private Limits() {}

@@ -18,6 +18,7 @@ public record Listing(
     /** The most that a server gives at once. */
     public static final int MOST = 100;
 
+    /** How many more can play. */
     public int freeSeats() {
         return seats - players;
     }

@@ -32,15 +32,18 @@ public record Lobby(int version, int owner, Rules rules, Access access, List<Mem
      */
     public record Member(
             int id, String name, String identity, List<Integer> seats, boolean ready, boolean online, int pingMillis) {
+        /** Copies {@code seats}. */
         public Member {
             seats = List.copyOf(seats);
         }
 
+        /** Whether it has no seat. */
         public boolean isSpectator() {
             return seats.isEmpty();
         }
     }
 
+    /** Throws an {@link IllegalArgumentException} if the members or names do not fit the rules' seats. */
     public Lobby {
         members = List.copyOf(members);
         players = List.copyOf(players);
@@ -48,14 +51,17 @@ public record Lobby(int version, int owner, Rules rules, Access access, List<Mem
         Limits.check("The number of names", players.size(), rules.seats(), rules.seats());
     }
 
+    /** The member with that id. */
     public Optional<Member> member(int id) {
         return members.stream().filter(member -> member.id() == id).findFirst();
     }
 
+    /** Who plays a seat; empty if it is free, or a bot's of the authority. */
     public Optional<Member> holderOf(int seat) {
         return members.stream().filter(member -> member.seats().contains(seat)).findFirst();
     }
 
+    /** Whether no seat is free. */
     public boolean isFull() {
         return IntStream.range(0, rules.memberSeats())
                 .allMatch(seat -> holderOf(seat).isPresent());

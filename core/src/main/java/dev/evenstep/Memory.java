@@ -12,6 +12,7 @@ import java.util.Objects;
  * same object for the whole match. It starts as zeros, and numbers in it are big-endian.
  */
 public final class Memory {
+    /** The unit in which writes are noted. */
     public static final int PAGE_BYTES = 4096;
 
     private static final long NO_MARK = -1;
@@ -39,6 +40,7 @@ public final class Memory {
     private long sumOfHashes;
     private long mark = NO_MARK;
 
+    /** Has {@code size} bytes, up to {@link Limits#STATE_BYTES}. An access outside them throws. */
     public Memory(int size) {
         this.size = Limits.check("The size of a memory", size, 1, Limits.STATE_BYTES);
         int pages = (size + PAGE_BYTES - 1) / PAGE_BYTES;
@@ -49,22 +51,27 @@ public final class Memory {
         unhashed.set(0, pages);
     }
 
+    /** In bytes. */
     public int size() {
         return size;
     }
 
+    /** The byte at {@code at}. */
     public byte get(int at) {
         return bytes.get(inside(at, Byte.BYTES));
     }
 
+    /** The two bytes from {@code at}. */
     public short getShort(int at) {
         return bytes.getShort(inside(at, Short.BYTES));
     }
 
+    /** The four bytes from {@code at}. */
     public int getInt(int at) {
         return bytes.getInt(inside(at, Integer.BYTES));
     }
 
+    /** The eight bytes from {@code at}. */
     public long getLong(int at) {
         return bytes.getLong(inside(at, Long.BYTES));
     }
@@ -74,18 +81,22 @@ public final class Memory {
         bytes.get(inside(at, length), into, offset, length);
     }
 
+    /** Writes one byte. */
     public void put(int at, byte value) {
         bytes.put(writing(at, Byte.BYTES), value);
     }
 
+    /** Writes two bytes. */
     public void putShort(int at, short value) {
         bytes.putShort(writing(at, Short.BYTES), value);
     }
 
+    /** Writes four bytes. */
     public void putInt(int at, int value) {
         bytes.putInt(writing(at, Integer.BYTES), value);
     }
 
+    /** Writes eight bytes. */
     public void putLong(int at, long value) {
         bytes.putLong(writing(at, Long.BYTES), value);
     }

@@ -10,23 +10,31 @@ import java.util.OptionalInt;
  * the default rules.
  */
 public interface Netplay<G extends Game> extends Scene<G>, AutoCloseable {
+    /** Addresses a note to all the other members. */
     int EVERYONE = 0;
 
     /** Where a member is. After a match it is in the lobby again, unless the room is gone. */
     enum Phase {
+        /** Not let in yet. */
         CONNECTING,
+        /** In the room, between matches. */
         LOBBY,
+        /** A match is about to start. See {@link Netplay#countdown}. */
         COUNTDOWN,
+        /** In a match and on its clock, as a player or a spectator. */
         PLAYING,
         /** In a match, but behind it: after joining late, or after being away. */
         CATCHING_UP,
+        /** Out of the room for good. See {@link Netplay#refusal} and {@link Netplay#ending}. */
         CLOSED;
 
+        /** Whether a match is counting down or running. */
         public boolean isInMatch() {
             return this == COUNTDOWN || this == PLAYING || this == CATCHING_UP;
         }
     }
 
+    /** Where this member is now. */
     Phase phase();
 
     /** Whether the room has been silent for over a second. The engine reconnects by itself, for up to 90 seconds. */
@@ -38,6 +46,7 @@ public interface Netplay<G extends Game> extends Scene<G>, AutoCloseable {
     /** This member's entry in the lobby. */
     Optional<Lobby.Member> me();
 
+    /** Whether this member may change the rules, kick and start. */
     default boolean isOwner() {
         return lobby().flatMap(lobby -> me().filter(me -> me.id() == lobby.owner()))
                 .isPresent();
@@ -58,6 +67,7 @@ public interface Netplay<G extends Game> extends Scene<G>, AutoCloseable {
     /** What put this member out of the room or kept it out, if something did. */
     Optional<Refusal> refusal();
 
+    /** The network's figures for the current or latest match. */
     Stats stats();
 
     /** Sets this member's ready mark for the lobby as it now stands. Any change to the lobby clears it. */

@@ -29,9 +29,11 @@ public final class Options {
     /** Opens the stream for one match's replay. The engine closes it. */
     @FunctionalInterface
     public interface Recording {
+        /** It is called once as each match begins. */
         OutputStream open() throws IOException;
     }
 
+    /** Options that can be changed without changing these. */
     public Options copy() {
         var copy = new Options();
         copy.name = name;
@@ -54,6 +56,7 @@ public final class Options {
         return this;
     }
 
+    /** The name, as cleaned. */
     public String name() {
         return name;
     }
@@ -89,6 +92,7 @@ public final class Options {
         return this;
     }
 
+    /** How late a spectator shows the match. */
     public Duration spectatorDelay() {
         return spectatorDelay;
     }
@@ -99,6 +103,7 @@ public final class Options {
         return this;
     }
 
+    /** Empty if the delay follows the link. */
     public OptionalInt delay() {
         return delay;
     }
@@ -109,6 +114,7 @@ public final class Options {
         return this;
     }
 
+    /** See {@link #autoStart(boolean)}. */
     public boolean autoStart() {
         return autoStart;
     }
@@ -130,6 +136,7 @@ public final class Options {
         return this;
     }
 
+    /** See {@link Netplay#seatSetup}. */
     public Bytes seatSetup() {
         return seatSetup;
     }
@@ -140,6 +147,7 @@ public final class Options {
         return this;
     }
 
+    /** See {@link Netplay#ownerSetup}. */
     public Bytes ownerSetup() {
         return ownerSetup;
     }
@@ -151,15 +159,18 @@ public final class Options {
         return this;
     }
 
+    /** Empty if there is none. */
     public String ticket() {
         return ticket;
     }
 
+    /** Who is told what happens to the member. */
     public Options events(Events events) {
         this.events = events;
         return this;
     }
 
+    /** The listener. */
     public Events events() {
         return events;
     }
@@ -170,6 +181,7 @@ public final class Options {
         return this;
     }
 
+    /** Empty unless matches are recorded. */
     public Optional<Recording> recording() {
         return Optional.ofNullable(recording);
     }

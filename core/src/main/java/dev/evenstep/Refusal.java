@@ -8,8 +8,11 @@ package dev.evenstep;
 public record Refusal(Reason reason, String message) {
     /** The cause, for programs. */
     public enum Reason {
+        /** No room has that code. */
         NO_SUCH_ROOM,
+        /** There are too few free seats, or too many spectators. */
         ROOM_FULL,
+        /** The owner has locked the room. */
         ROOM_LOCKED,
         /** The server has as many rooms or members as it allows. */
         SERVER_FULL,
@@ -17,16 +20,22 @@ public record Refusal(Reason reason, String message) {
         DRAINING,
         /** The server needs a key to create a room, or a ticket to join one, and did not get a good one. */
         UNAUTHORISED,
+        /** The two sides speak different versions of the protocol. */
         VERSION_MISMATCH,
+        /** The room plays another game, or another version of it. */
         GAME_MISMATCH,
+        /** The host's key is not the one that the invite names, or that it had before. */
         WRONG_KEY,
+        /** The client has guessed, reconnected or sent too much. */
         RATE_LIMITED,
+        /** The host does not answer, over TCP or over UDP. */
         UNREACHABLE,
         /** The room does not have the seat that a member came back to. */
         WRONG_TOKEN,
 
         /** The other side broke the protocol. */
         BAD_MESSAGE,
+        /** The owner or the server's operator put the member out. */
         KICKED,
         /** The room closed, or the connection to it broke, between matches. */
         HOST_LOST,

@@ -36,15 +36,19 @@ public record Rules(
      * @param budget the most that a member is sent, in bytes a second on the wire
      */
     public record Views(int bots, int budget) {
+        /** In bytes a second. */
         public static final int DEFAULT_BUDGET = 10_000;
+        /** No bots, and the default budget. */
         public static final Views NONE = new Views(0, DEFAULT_BUDGET);
 
+        /** Throws an {@link IllegalArgumentException} that names what is out of range. */
         public Views {
             Limits.check("The number of bots", bots, 0, Limits.SEATS);
             Limits.check("The budget in bytes a second", budget, 4000, Limits.VIEW_BUDGET);
         }
     }
 
+    /** Throws an {@link IllegalArgumentException} that names what is out of range or at odds. */
     public Rules {
         variant = variant.strip().toLowerCase(Locale.ROOT);
         GameInfo.checkName("A rule's name", variant);
@@ -125,30 +129,37 @@ public record Rules(
                         alike ? views : Views.NONE);
     }
 
+    /** Sets {@link #window}. */
     public Rules withWindow(int window) {
         return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views);
     }
 
+    /** Sets the policy for late input. */
     public Rules withLate(Late late) {
         return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views);
     }
 
+    /** Ends the match after this many ticks. */
     public Rules withTickLimit(int tickLimit) {
         return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views);
     }
 
+    /** Fixes the seed, so that a room plays the same series of matches each time. */
     public Rules withSeed(long seed) {
         return withSeed(OptionalLong.of(seed));
     }
 
+    /** Fixes the seed, or with none leaves it to chance. */
     public Rules withSeed(OptionalLong seed) {
         return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views);
     }
 
+    /** Sets {@link #hashInterval}. */
     public Rules withHashInterval(int hashInterval) {
         return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views);
     }
 
+    /** Sets the time from the start to the first tick, up to a minute. */
     public Rules withCountdown(Duration countdown) {
         return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views);
     }

@@ -17,6 +17,7 @@ public record Setup(Rules rules, long seed, Bytes ownerBytes, List<Player> playe
      */
     public record Player(String name, Bytes bytes) {}
 
+    /** Throws an {@link IllegalArgumentException} unless there is one player for each seat. */
     public Setup {
         Limits.check("The number of players", players.size(), rules.seats(), rules.seats());
         players = List.copyOf(players);
@@ -29,6 +30,7 @@ public record Setup(Rules rules, long seed, Bytes ownerBytes, List<Player> playe
         return new Setup(rules, seed, Bytes.EMPTY, players.toList());
     }
 
+    /** How many seats the match has, free ones included. */
     public int seats() {
         return rules.seats();
     }

@@ -23,14 +23,17 @@ public record Stats(
         long restores,
         long lateInputs,
         Traffic traffic) {
+    /** The figures before any match. */
     public static final Stats NONE = new Stats(0, 0, 0, 0, 0, 0, 0, 0, 0, Traffic.NONE);
 
     /** Counts of datagrams and of their UDP payload. */
     public record Traffic(long sentBytes, long sentPackets, long receivedBytes) {
+        /** No datagrams. */
         public static final Traffic NONE = new Traffic(0, 0, 0);
 
         private static final int IPV4_AND_UDP_HEADERS = 28;
 
+        /** What has been added since {@code earlier}. */
         public Traffic since(Traffic earlier) {
             return new Traffic(
                     sentBytes - earlier.sentBytes,

@@ -5,6 +5,7 @@ public interface Tick {
     /** This tick's number; the first is 0. */
     int number();
 
+    /** How many seats the match has, free ones included. */
     int seats();
 
     /** The seat's input, positioned at its first byte. Whether it is real or predicted cannot be told. */

@@ -39,6 +39,7 @@ public final class Crowd implements AutoCloseable {
     private final Semaphore left = new Semaphore(0);
     private volatile ServerAddress server;
 
+    /** Starts the threads. Nothing is dialled until a room is created or joined. */
     public Crowd(ServerAddress server, Network network) {
         this.server = server;
         this.network = network;

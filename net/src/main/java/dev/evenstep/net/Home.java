@@ -63,6 +63,7 @@ public final class Home {
         return new Home(path);
     }
 
+    /** The folder, which need not exist yet. */
     public Path path() {
         return path;
     }

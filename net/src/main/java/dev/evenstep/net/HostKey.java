@@ -67,6 +67,7 @@ public record HostKey(PrivateKey key, List<X509Certificate> chain) {
         }
     }
 
+    /** Reads a certificate chain and its private key from PEM files. */
     public static HostKey given(Path chainPem, Path keyPem) throws IOException {
         try {
             return parse(read(chainPem), read(keyPem));
@@ -75,6 +76,7 @@ public record HostKey(PrivateKey key, List<X509Certificate> chain) {
         }
     }
 
+    /** What an invite says of this key. */
     public String pin() {
         return Pin.of(chain.get(0).getPublicKey());
     }

@@ -13,8 +13,10 @@ import java.util.stream.Stream;
 public record Impairment(Duration delay, Duration jitter, double loss) {
     private static final Duration LONGEST = Duration.ofSeconds(5);
 
+    /** Leaves the link as it is. */
     public static final Impairment NONE = new Impairment(Duration.ZERO, Duration.ZERO, 0);
 
+    /** Throws an {@link IllegalArgumentException} for figures that no link can have. */
     public Impairment {
         if (Stream.of(delay, jitter).anyMatch(time -> time.isNegative() || time.compareTo(LONGEST) > 0)) {
             throw new IllegalArgumentException("The delay and the jitter must each be from 0 to 5 seconds.");

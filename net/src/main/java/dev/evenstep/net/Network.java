@@ -43,6 +43,7 @@ public final class Network {
         return new Network(Home.standard(), everywhere, null, null, () -> Impairment.NONE, Duration.ofSeconds(10));
     }
 
+    /** Where keys, known hosts, seat tokens and reports are kept. */
     public Network withHome(Home home) {
         return new Network(home, bind, certificate, trustStore, impairment, timeout);
     }

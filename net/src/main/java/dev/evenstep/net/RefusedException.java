@@ -8,6 +8,7 @@ import dev.evenstep.Refusal;
 public final class RefusedException extends Exception {
     private final Refusal.Reason reason;
 
+    /** Takes its message from {@code refusal}. */
     public RefusedException(Refusal refusal) {
         this(refusal.reason(), refusal.message());
     }
@@ -17,6 +18,7 @@ public final class RefusedException extends Exception {
         this.reason = reason;
     }
 
+    /** The typed reason, and a line to show. */
     public Refusal refusal() {
         return new Refusal(reason, requireNonNull(getMessage()));
     }

@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
 
 /** A user's lasting choices, kept in the home as a properties file. A change keeps the keys that it does not know. */
 public final class Settings {
+    /** The name of the setting that holds the default server. */
     public static final String SERVER = "server";
 
     private static final String NAME = "settings";
@@ -34,6 +35,7 @@ public final class Settings {
         }
     }
 
+    /** The settings that are kept in {@code home}. */
     public Settings(Home home) {
         this.home = home;
     }

@@ -4,6 +4,7 @@ import dev.evenstep.Dice;
 
 /** How a link treats packets. */
 public interface Conditions {
+    /** The delay of a packet that never arrives. */
     long LOST = -1;
 
     /** One direction of a link. */
@@ -13,6 +14,7 @@ public interface Conditions {
         long delayNanos(long nowNanos);
     }
 
+    /** One direction of one link, which draws all its chance from {@code dice}. */
     Channel open(Dice dice);
 
     /** The share of datagrams that arrive twice. */

@@ -4,7 +4,9 @@ package dev.evenstep.testkit;
 public enum Direction {
     /** From the member to the room. */
     UP,
+    /** From the room to a member. */
     DOWN,
+    /** Up and down. */
     BOTH;
 
     boolean includes(Direction way) {

@@ -24,6 +24,7 @@ import java.util.regex.Pattern;
  * </pre>
  */
 public final class Faults {
+    /** A script without faults. */
     public static final Faults NONE = new Faults(List.of());
 
     private static final String NUMBER = "(\\d{1,15})";
@@ -60,10 +61,12 @@ public final class Faults {
         this.faults = faults;
     }
 
+    /** Reads a script from a UTF-8 file. */
     public static Faults read(Path file) throws IOException {
         return parse(ScriptLine.read(file));
     }
 
+    /** Reads a script's text. A bad one is refused with its line number. */
     public static Faults parse(String script) throws BadScript {
         return parse(ScriptLine.of("The script", script));
     }

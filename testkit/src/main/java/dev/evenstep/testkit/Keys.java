@@ -42,6 +42,7 @@ public final class Keys implements Controls<Game> {
         }
     }
 
+    /** Reads a table with the columns {@code round}, {@code seat}, {@code tick} and {@code keys}. */
     public static Keys read(Path file) throws IOException {
         var presses = new ArrayList<Press>();
         for (Table.Row row : Table.read(file, "round", "seat", "tick", "keys")) {

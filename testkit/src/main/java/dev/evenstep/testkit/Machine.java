@@ -32,6 +32,7 @@ public final class Machine<G extends Game> {
         return options;
     }
 
+    /** What plays its seats, in place of the game's bot. */
     public Machine<G> controls(Controls<? super G> controls) {
         this.controls = controls;
         return this;

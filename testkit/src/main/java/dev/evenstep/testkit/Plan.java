@@ -36,6 +36,7 @@ public final class Plan<G extends Game> {
         return rules(rules -> rules.withSeats(seats));
     }
 
+    /** Changes the rules, which start as the game's default. */
     public Plan<G> rules(UnaryOperator<Rules> change) {
         rules = change.apply(rules);
         return this;
@@ -47,6 +48,7 @@ public final class Plan<G extends Game> {
         return this;
     }
 
+    /** A script of faults to strike particular datagrams. */
     public Plan<G> faults(Faults faults) {
         this.faults = faults;
         return this;
@@ -93,6 +95,7 @@ public final class Plan<G extends Game> {
         return everyPlayer(machine -> machine.options().delay(ticks));
     }
 
+    /** Adjusts each player, those that join later too. */
     public Plan<G> everyPlayer(Consumer<Machine<G>> adjust) {
         adjustments.add((index, machine) -> adjust.accept(machine));
         return this;

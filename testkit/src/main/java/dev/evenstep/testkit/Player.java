@@ -87,10 +87,12 @@ public final class Player<G extends Game> {
         return transport.welcome().member();
     }
 
+    /** The state that it would draw. */
     public G game() {
         return client.game();
     }
 
+    /** Its network figures. */
     public Stats stats() {
         return client.stats();
     }
@@ -139,10 +141,12 @@ public final class Player<G extends Game> {
                 && client.seats().stream().allMatch(seat -> awaySince(seat).isEmpty());
     }
 
+    /** Whether it has crashed or vanished, and has not been restarted. */
     public boolean isDead() {
         return dead;
     }
 
+    /** Whether the room is in its process. */
     public boolean isHost() {
         return transport.up.isLocal();
     }

@@ -15,11 +15,17 @@ import java.util.TreeMap;
  */
 public record Profile(double delayMillis, double jitterMillis, double loss, double burst, double duplicates)
         implements Conditions {
+    /** 1 ms each way, and nothing lost. */
     public static final Profile LAN = of(1, 0, 0);
+    /** 20 ± 3 ms each way, and 0.5% lost. */
     public static final Profile BROADBAND = of(20, 3, 0.005);
+    /** 40 ± 15 ms each way, and 2% lost. */
     public static final Profile WIFI = of(40, 15, 0.02);
+    /** 90 ± 10 ms each way, and 1% lost. */
     public static final Profile FAR = of(90, 10, 0.01);
+    /** 75 ± 40 ms each way, and 10% lost. */
     public static final Profile AWFUL = of(75, 40, 0.10);
+    /** As {@link #WIFI}, with 5% lost in runs of 6, and 2% duplicated. */
     public static final Profile BURSTY = of(40, 15, 0.05).withBurst(6).withDuplicates(0.02);
 
     /** A burst does not lie in wait for the next packet on a link that has gone quiet. */
@@ -28,6 +34,7 @@ public record Profile(double delayMillis, double jitterMillis, double loss, doub
     private static final Map<String, Profile> NAMED = new TreeMap<>(
             Map.of("lan", LAN, "broadband", BROADBAND, "wifi", WIFI, "far", FAR, "awful", AWFUL, "bursty", BURSTY));
 
+    /** Throws an {@link IllegalArgumentException} for figures that no link can have. */
     public Profile {
         if (!(jitterMillis >= 0
                 && delayMillis >= jitterMillis
@@ -60,14 +67,17 @@ public record Profile(double delayMillis, double jitterMillis, double loss, doub
         return profile;
     }
 
+    /** The same with another share of packets lost. */
     public Profile withLoss(double loss) {
         return new Profile(delayMillis, jitterMillis, loss, burst, duplicates);
     }
 
+    /** The same with another mean number lost in a row. */
     public Profile withBurst(double burst) {
         return new Profile(delayMillis, jitterMillis, loss, burst, duplicates);
     }
 
+    /** The same with another share of packets that arrive twice. */
     public Profile withDuplicates(double duplicates) {
         return new Profile(delayMillis, jitterMillis, loss, burst, duplicates);
     }

@@ -86,6 +86,7 @@ public final class Simulation<G extends Game> {
         return player;
     }
 
+    /** Starts to plan a simulation of a game. */
     public static <G extends Game> Plan<G> of(GameType<G> type) {
         return new Plan<>(type);
     }
@@ -163,10 +164,12 @@ public final class Simulation<G extends Game> {
                 guests.stream().mapToLong(guest -> guest.up.deliveredBytes()).sum());
     }
 
+    /** Players are numbered from 0, in the order in which they came. */
     public Player<G> player(int index) {
         return players.get(index);
     }
 
+    /** All that have ever come, spectators and dead ones too. */
     public List<Player<G>> players() {
         return List.copyOf(players);
     }
@@ -224,6 +227,7 @@ public final class Simulation<G extends Game> {
                 .isPresent();
     }
 
+    /** Runs for that much virtual time. */
     public void runFor(Duration length) {
         world.scheduler.run(() -> false, world.now() + length.toNanos());
     }

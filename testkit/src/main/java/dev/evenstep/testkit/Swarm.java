@@ -40,18 +40,31 @@ public final class Swarm<G extends Game> {
 
     /** What can befall a match. */
     public enum Fault {
+        /** Nothing is delivered for a time. */
         OUTAGE,
+        /** A render loop stands still. */
         FREEZE,
+        /** A control connection is reset. */
         BROKEN_CONTROL,
+        /** A member moves to another network. */
         NEW_ADDRESS,
+        /** A link gets better or worse. */
         NEW_LINK,
+        /** A process is killed, or its machine stops. */
         CRASH,
+        /** A dead member's process is started again. */
         RESTART,
+        /** A player leaves. */
         LEAVE,
+        /** Someone asks for a seat in mid-match. */
         LATE_JOIN,
+        /** Someone comes to watch. */
         SPECTATOR,
+        /** The owner moves a member to another seat. */
         REASSIGN,
+        /** A member changes its input delay. */
         NEW_DELAY,
+        /** One member's state goes wrong. */
         CORRUPTION
     }
 

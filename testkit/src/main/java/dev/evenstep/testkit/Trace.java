@@ -34,6 +34,7 @@ public final class Trace implements Conditions {
         length = Math.max(1, delays.lastKey() + delays.lastKey() / Math.max(1, delays.size() - 1));
     }
 
+    /** Reads a table with the columns {@code time_ms} and {@code rtt_ms}. */
     public static Trace read(Path file) throws IOException {
         return new Trace(Table.read(file, "time_ms", "rtt_ms"));
     }

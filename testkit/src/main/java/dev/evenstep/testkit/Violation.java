@@ -37,6 +37,7 @@ public final class Violation extends AssertionError {
         return detail;
     }
 
+    /** Which one was broken. */
     public Invariant invariant() {
         return invariant;
     }
