@@ -57,13 +57,15 @@ final class RoyalePicture {
     List<Well> draw(List<BlocksKeys> keys, Pointer pointer) {
         Optional<Vector2> click = pointer.takeClick();
         List<Integer> featured = frame.game().featured();
-        if (royale.remaining() == 2
-                && featured.size() == 2
-                && featured.stream().allMatch(seat -> royale.contender(seat).isPlaying())) {
+        List<Integer> inSight = Stream.concat(frame.cast().own().stream(), featured.stream())
+                .distinct()
+                .filter(seat -> royale.contender(seat).isPlaying())
+                .toList();
+        if (royale.remaining() == 2 && inSight.size() == 2) {
             float y = area.y + area.height - HEAD / 2;
             canvas.text("The last two", x(), y, 22, Palette.YELLOW, Align.center);
             canvas.text(canvas.fit(fate(), 15, middle.width), area.x + MARGIN, y, 15, Palette.ACCENT, Align.left);
-            return DuelPicture.draw(frame, new Rectangle(area).setHeight(middle.height), featured);
+            return DuelPicture.draw(frame, new Rectangle(area).setHeight(middle.height), inSight);
         }
         rivals.values().forEach(Thumbnail::drawShapes);
         rivals.values().forEach(Thumbnail::drawText);
