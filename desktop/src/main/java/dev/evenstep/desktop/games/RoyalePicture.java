@@ -57,11 +57,15 @@ final class RoyalePicture {
     List<Well> draw(List<BlocksKeys> keys, Pointer pointer) {
         Optional<Vector2> click = pointer.takeClick();
         List<Integer> featured = frame.game().featured();
-        if (royale.remaining() == 2
-                && featured.size() == 2
-                && featured.stream().allMatch(seat -> royale.contender(seat).isPlaying())) {
-            canvas.text("The last two", x(), area.y + area.height - HEAD / 2, 22, Palette.YELLOW, Align.center);
-            return DuelPicture.draw(frame, area, featured);
+        List<Integer> inSight = Stream.concat(frame.cast().own().stream(), featured.stream())
+                .distinct()
+                .filter(seat -> royale.contender(seat).isPlaying())
+                .toList();
+        if (royale.remaining() == 2 && inSight.size() == 2) {
+            float y = area.y + area.height - HEAD / 2;
+            canvas.text("The last two", x(), y, 22, Palette.YELLOW, Align.center);
+            canvas.text(canvas.fit(fate(), 15, middle.width), area.x + MARGIN, y, 15, Palette.ACCENT, Align.left);
+            return DuelPicture.draw(frame, new Rectangle(area).setHeight(middle.height), inSight);
         }
         rivals.values().forEach(Thumbnail::drawShapes);
         rivals.values().forEach(Thumbnail::drawText);
@@ -201,12 +205,18 @@ final class RoyalePicture {
             canvas.text(spoils, well.centre().x, well.bounds.y - 2.2f * cell, 14, Palette.YELLOW, Align.center);
             Optional.ofNullable(rivals.get(seat)).ifPresent(rival -> rival.outline(Palette.TEXT));
         }
-        String footer = frame.cast().own().stream()
+
+        canvas.text(canvas.fit(fate(), 18, middle.width), x(), middle.y + HEAD, 18, Palette.ACCENT, Align.center);
+        return wells;
+    }
+
+    /** How the people at the screen went out, if they have. */
+    private String fate() {
+        return frame.cast().own().stream()
+                .filter(seat -> !royale.contender(seat).isPlaying())
                 .flatMap(seat -> Stream.of(words.finish(seat), words.culprit(seat)))
                 .filter(line -> !line.isEmpty())
                 .collect(Collectors.joining(" · "));
-        canvas.text(canvas.fit(footer, 18, middle.width), x(), middle.y + HEAD, 18, Palette.ACCENT, Align.center);
-        return wells;
     }
 
     private void drawKnockout(Cue<Landing> cue) {
@@ -234,6 +244,7 @@ final class RoyalePicture {
         }
         // One's own knockout is not pushed aside by other people's.
         frame.cues().of(Blocks.KNOCKOUT, Cues.LONGEST_SECONDS).stream()
+                .filter(cue -> !royale.isFree(cue.effect().seat()))
                 .reduce((older, newer) -> isOurs(older) && !isOurs(newer) ? older : newer)
                 .ifPresent(cue -> canvas.text(
                         canvas.fit(words.news(cue.effect()), 15, side),
