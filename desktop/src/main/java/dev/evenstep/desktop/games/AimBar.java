@@ -43,7 +43,7 @@ final class AimBar {
 
     /** A flick of the stick has too long a name, and goes by its arrow. */
     private static String key(String label) {
-        return switch (label.substring(label.lastIndexOf('-') + 1)) {
+        return switch (label.substring(label.lastIndexOf(' ') + 1)) {
             case "up" -> "↑";
             case "left" -> "←";
             case "down" -> "↓";

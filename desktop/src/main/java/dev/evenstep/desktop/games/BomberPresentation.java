@@ -52,12 +52,16 @@ final class BomberPresentation implements Presentation<Bomber> {
         Bomber game = scene.game();
         own = cast.own();
         follow(scene);
-        float side = Math.min(area.height - 2 * MARGIN, area.width - 2 * PANEL_WIDTH - 4 * MARGIN);
+        // A small area, such as the menu's preview, shows only the arena.
+        boolean roomy = area.width >= 4 * PANEL_WIDTH;
+        float side = Math.min(area.height, area.width - (roomy ? 2 * (PANEL_WIDTH + MARGIN) : 0)) - 2 * MARGIN;
         Vector2 centre = area.getCenter(new Vector2());
         var square = new Rectangle(0, 0, side, side).setCenter(centre);
-        var panels = new BomberPanels(canvas, game, cast);
-        panels.drawStatus(new Rectangle(square.x - MARGIN - PANEL_WIDTH, square.y, PANEL_WIDTH, side));
-        panels.drawScores(new Rectangle(square.x + side + MARGIN, square.y, PANEL_WIDTH, side));
+        if (roomy) {
+            var panels = new BomberPanels(canvas, game, cast);
+            panels.drawStatus(new Rectangle(square.x - MARGIN - PANEL_WIDTH, square.y, PANEL_WIDTH, side));
+            panels.drawScores(new Rectangle(square.x + side + MARGIN, square.y, PANEL_WIDTH, side));
+        }
         new ArenaPicture(canvas, square, scene, cast, cues).draw(figures);
         if (game.phase() == Bomber.Phase.RESULT) {
             boolean drawn = game.roundWinner() == Bomber.DRAW;

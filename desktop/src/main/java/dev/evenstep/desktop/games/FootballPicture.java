@@ -23,6 +23,7 @@ record FootballPicture(Canvas canvas, Turf turf, Football game, Cast cast, Cues<
 
     private static final Color SHADOW = Palette.fade(Palette.WELL, 0.35f);
     private static final float TRAIL_FROM_SPEED = 10;
+    private static final float NOTES_FROM_HALF_LENGTH = 340;
 
     /** There is a glide for each seat. */
     void draw(List<Glide> figures, Glide ball) {
@@ -152,6 +153,12 @@ record FootballPicture(Canvas canvas, Turf turf, Football game, Cast cast, Cues<
         boolean late = game.isExtraTime() || game.ticksLeft() <= 10 * Football.TICK_RATE;
         String clock = Wording.clock(game.ticksLeft() + Football.TICK_RATE - 1, Football.TICK_RATE);
         canvas.text(clock, x, y, 26, late ? Palette.YELLOW : Palette.TEXT, Align.center);
+        if (Turf.HALF_LENGTH * turf.metre() > NOTES_FROM_HALF_LENGTH) {
+            drawNotes(x, y);
+        }
+    }
+
+    private void drawNotes(float x, float y) {
         if (game.isExtraTime() && game.leader().isEmpty() && game.phase() != Football.Phase.OVER) {
             canvas.text("Next goal wins", x + 214, y, 18, Palette.YELLOW, Align.left);
         } else if (game.phase() == Football.Phase.KICK_OFF) {
