@@ -134,6 +134,7 @@ final class ArenaPicture {
         Vector2 heading = glide.heading().scl(1, -1);
         boolean own = cast.own().contains(seat);
         if (own) {
+            canvas.circle(at.x, at.y, 0.38f * tile + 14, Palette.fade(Palette.TEXT, 0.16f));
             canvas.circle(at.x, at.y + tile / 20, 0.38f * tile + 3, Palette.TEXT);
         }
         float stride = heading.isZero() ? 0 : MathUtils.sin(MathUtils.PI2 * (place.x + place.y));

@@ -49,7 +49,7 @@ record FootballPicture(Canvas canvas, Turf turf, Football game, Cast cast, Cues<
     private void drawPlayer(Player player, Vector2 at) {
         float radius = (float) Player.RADIUS * turf.metre();
         Vector2 facing = new Vector2(radius, 0).rotateRad((float) -player.facing());
-        Color shirt = Palette.mix(Turf.colour(player.team()), Palette.LINE, player.isStumbling() ? 0.6f : 0);
+        Color shirt = Palette.mix(Turf.colour(player.team()), Palette.WELL, player.isStumbling() ? 0.45f : 0);
         boolean own = cast.own().contains(player.seat());
         for (int dot = 0; dot < 10 * player.charge(); dot++) {
             Vector2 aim = at.cpy().mulAdd(facing, 3 + dot);

@@ -60,8 +60,10 @@ final class RoyalePicture {
         if (royale.remaining() == 2
                 && featured.size() == 2
                 && featured.stream().allMatch(seat -> royale.contender(seat).isPlaying())) {
-            canvas.text("The last two", x(), area.y + area.height - HEAD / 2, 22, Palette.YELLOW, Align.center);
-            return DuelPicture.draw(frame, area, featured);
+            float y = area.y + area.height - HEAD / 2;
+            canvas.text("The last two", x(), y, 22, Palette.YELLOW, Align.center);
+            canvas.text(canvas.fit(fate(), 15, middle.width), area.x + MARGIN, y, 15, Palette.ACCENT, Align.left);
+            return DuelPicture.draw(frame, new Rectangle(area).setHeight(middle.height), featured);
         }
         rivals.values().forEach(Thumbnail::drawShapes);
         rivals.values().forEach(Thumbnail::drawText);
@@ -201,12 +203,18 @@ final class RoyalePicture {
             canvas.text(spoils, well.centre().x, well.bounds.y - 2.2f * cell, 14, Palette.YELLOW, Align.center);
             Optional.ofNullable(rivals.get(seat)).ifPresent(rival -> rival.outline(Palette.TEXT));
         }
-        String footer = frame.cast().own().stream()
+
+        canvas.text(canvas.fit(fate(), 18, middle.width), x(), middle.y + HEAD, 18, Palette.ACCENT, Align.center);
+        return wells;
+    }
+
+    /** How the people at the screen went out, if they have. */
+    private String fate() {
+        return frame.cast().own().stream()
+                .filter(seat -> !royale.contender(seat).isPlaying())
                 .flatMap(seat -> Stream.of(words.finish(seat), words.culprit(seat)))
                 .filter(line -> !line.isEmpty())
                 .collect(Collectors.joining(" · "));
-        canvas.text(canvas.fit(footer, 18, middle.width), x(), middle.y + HEAD, 18, Palette.ACCENT, Align.center);
-        return wells;
     }
 
     private void drawKnockout(Cue<Landing> cue) {
@@ -234,6 +242,7 @@ final class RoyalePicture {
         }
         // One's own knockout is not pushed aside by other people's.
         frame.cues().of(Blocks.KNOCKOUT, Cues.LONGEST_SECONDS).stream()
+                .filter(cue -> !royale.isFree(cue.effect().seat()))
                 .reduce((older, newer) -> isOurs(older) && !isOurs(newer) ? older : newer)
                 .ifPresent(cue -> canvas.text(
                         canvas.fit(words.news(cue.effect()), 15, side),

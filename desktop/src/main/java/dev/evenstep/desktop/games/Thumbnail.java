@@ -12,7 +12,7 @@ import dev.evenstep.games.blocks.Contender;
 /** Draws a rival in the royale, small. Shapes and text are apart, so that a hundred of each make one batch. */
 record Thumbnail(BlocksFrame frame, int seat, Rectangle field) {
     private static final int DANGER_ROWS = 16;
-    private static final float NAMED_FROM_WIDTH = 70;
+    private static final float NAMED_FROM_WIDTH = 60;
     private static final Color STACK = Palette.mix(Palette.BLUE, Palette.PANEL, 0.25f);
     private static final Color OUT = Palette.mix(Palette.BACKGROUND, Palette.PANEL, 0.5f);
 
