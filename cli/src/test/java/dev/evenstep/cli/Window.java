@@ -100,6 +100,11 @@ final class Window implements AutoCloseable {
         }
     }
 
+    void submit(String text) throws Exception {
+        xdotool("type", text);
+        press("Return");
+    }
+
     void pad(String... buttons) throws IOException {
         for (String button : buttons) {
             ask("pad " + button);

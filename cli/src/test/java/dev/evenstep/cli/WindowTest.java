@@ -59,7 +59,7 @@ class WindowTest {
             bob.await("Join a room");
             bob.press("Up", "Up", "Up", "Up", "Return");
             bob.await("Paste");
-            bob.xdotool("type", invite + "\n");
+            bob.submit(invite);
             ada.await("Bob");
             ada.click("Ready");
             bob.await("ready");
@@ -97,7 +97,7 @@ class WindowTest {
             tmux.start("ada", "host", "blocks", "--name", "Ada", "--bind", "127.0.0.1", "--port", 0);
             bob.click("Join a room");
             bob.await("Paste");
-            bob.xdotool("type", tmux.await("ada", "evenstep://\\S+") + "\n");
+            bob.submit(tmux.await("ada", "evenstep://\\S+"));
             tmux.await("ada", "Bob +not ready");
             tmux.type("ada", "t", "good luck", "Enter", "Enter");
             bob.await("Ada: good luck");

@@ -107,6 +107,9 @@ final class Hud<G extends Game> {
     }
 
     private String windowKeys() {
+        if (visit.stage() != Visit.Stage.MATCH) {
+            return "";
+        }
         return visit.isLocal() ? "Esc pause" : (app.badLink.isOn() ? "Bad link on    " : "") + "F3 network    Esc menu";
     }
 

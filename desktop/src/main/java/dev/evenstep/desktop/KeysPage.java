@@ -68,7 +68,7 @@ final class KeysPage extends Page {
                 .map(slot -> new Message(
                         Message.Kind.PASSING,
                         slot.device() == Device.GAMEPAD ? "Press a button" : "Press a key",
-                        slot.action().title + " is now on " + bindings.label(slot) + ".",
+                        "For “" + slot.action().title + "”, in place of " + bindings.label(slot),
                         List.of(new Message.Choice("Cancel", this::back))));
     }
 

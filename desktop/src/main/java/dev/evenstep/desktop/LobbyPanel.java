@@ -1,6 +1,8 @@
 package dev.evenstep.desktop;
 
 import com.badlogic.gdx.Gdx;
+import com.badlogic.gdx.graphics.Color;
+import com.badlogic.gdx.scenes.scene2d.actions.Actions;
 import com.badlogic.gdx.scenes.scene2d.ui.Label;
 import com.badlogic.gdx.scenes.scene2d.ui.Table;
 import com.badlogic.gdx.utils.Align;
@@ -70,7 +72,10 @@ final class LobbyPanel {
                 .pad(0, 4, 8, 0)
                 .row();
         left.add(page.list(members.build())).growY().row();
-        left.add(ui.paragraph(this::prompt, Widgets.BODY, Palette.YELLOW)).pad(10, 4, 0, 0);
+        Label prompt = ui.paragraph(this::prompt, Widgets.BODY, Color.WHITE);
+        prompt.addAction(Actions.forever(
+                Actions.run(() -> prompt.setColor(visit.notice().isEmpty() ? Palette.DIM : Palette.YELLOW))));
+        left.add(prompt).pad(10, 4, 0, 0);
         var body = new Table();
         body.add(left).width(690).growY().padRight(24);
         body.add(rulesAndChat()).grow().minWidth(0);

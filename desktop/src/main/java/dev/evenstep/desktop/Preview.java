@@ -57,7 +57,7 @@ final class Preview<G extends Game> {
         canvas.outline(area.x, area.y, area.width, area.height, 16, 2, Palette.RAISED);
         if (!cast.names().isEmpty()) {
             var inside = new Rectangle(area.x + 12, area.y + 12, area.width - 24, area.height - 24);
-            look.draw(canvas, inside, net, cast, Gdx.graphics.getDeltaTime());
+            canvas.miniature(inside, whole -> look.draw(canvas, whole, net, cast, Gdx.graphics.getDeltaTime()));
         }
     }
 

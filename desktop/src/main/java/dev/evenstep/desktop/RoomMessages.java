@@ -67,7 +67,7 @@ final class RoomMessages<G extends Game> {
         } else if (net.phase() == Netplay.Phase.CATCHING_UP) {
             return passing("Catching up…", "The match has gone on. You will be in it in a moment.", choice);
         }
-        return passing("Waiting for a player", visit.notice(), choice);
+        return passing("The match is held up", visit.notice(), choice);
     }
 
     private Message result() {
@@ -76,7 +76,9 @@ final class RoomMessages<G extends Game> {
                 look.result(net.game(), visit.cast()).filter(result -> ending.reason() == Ending.Reason.FINISHED);
         var lines = new ArrayList<>(
                 verdict.isPresent() ? look.ranking(net.game(), visit.cast()) : List.of(ending.message()));
-        if (!ending.reason().isNormal()) {
+        if (ending.reason().isNormal()) {
+            lines.add(visit.notice());
+        } else {
             inbox.reports().stream()
                     .reduce((earlier, latest) -> latest)
                     .map(Wording::report)

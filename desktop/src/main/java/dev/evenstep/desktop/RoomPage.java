@@ -147,7 +147,10 @@ final class RoomPage<G extends Game> extends Page {
         if (askingToLeave && net.phase() != Netplay.Phase.CLOSED) {
             return Optional.of(question());
         }
-        return messages.current().or(() -> showsLobby() ? lobby.question() : Optional.empty());
+        // The room stays in reach while the match is held up, since that is when its owner may want to remove someone.
+        return lobbyCalledUp
+                ? lobby.question()
+                : messages.current().or(() -> showsLobby() ? lobby.question() : Optional.empty());
     }
 
     private Message question() {

@@ -105,7 +105,7 @@ final class SetupPage extends Page {
     private String advice() {
         return switch (menu.way()) {
             case SOLO, BOTS -> "";
-            case TWO -> "Each of you has a set of keys, and may use a gamepad as well.";
+            case TWO -> "You each have a set of keys, or may use a gamepad.";
             case HOST -> "The room runs on this machine. Friends must be able to reach it, over both TCP and UDP.";
             case CREATE -> "The room runs on the server, so nobody needs an open port.";
             case BROWSE -> "To have the address filled in, run: evenstep default-server ADDRESS";

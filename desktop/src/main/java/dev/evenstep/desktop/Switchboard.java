@@ -57,7 +57,8 @@ final class Switchboard extends InputAdapter implements Gamepads.Listener {
             toggleFullScreen();
             return true;
         }
-        return app.page().keyDown(key) || menuKey(key);
+        boolean movesCursor = navigator().isTyping() && (key == Keys.LEFT || key == Keys.RIGHT);
+        return !movesCursor && (app.page().keyDown(key) || menuKey(key));
     }
 
     private boolean menuKey(int key) {

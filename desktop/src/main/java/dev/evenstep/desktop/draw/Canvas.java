@@ -8,10 +8,13 @@ import com.badlogic.gdx.graphics.g2d.Batch;
 import com.badlogic.gdx.graphics.g2d.BitmapFont;
 import com.badlogic.gdx.graphics.g2d.GlyphLayout;
 import com.badlogic.gdx.graphics.g2d.PolygonSpriteBatch;
+import com.badlogic.gdx.math.Matrix4;
+import com.badlogic.gdx.math.Rectangle;
 import com.badlogic.gdx.utils.Align;
 import com.badlogic.gdx.utils.Disposable;
 import com.badlogic.gdx.utils.viewport.ExtendViewport;
 import com.badlogic.gdx.utils.viewport.Viewport;
+import java.util.function.Consumer;
 
 /**
  * Draws shapes and text in units that do not depend on the window: there are at least 1280 by 720 of them, and more one
@@ -21,13 +24,14 @@ public final class Canvas implements Disposable {
     public static final int WIDTH = 1280;
     public static final int HEIGHT = 720;
 
-    private final PolygonSpriteBatch batch = new GlyphBatch(this::snap);
+    private final PolygonSpriteBatch batch = new GlyphBatch(this::pixel);
     private final Viewport viewport = new ExtendViewport(WIDTH, HEIGHT);
     private final Fonts fonts = new Fonts();
     private final Texture white = white();
     private final Contour contour = new Contour(batch, white);
     private final GlyphLayout layout = new GlyphLayout();
     private float pixel = 1;
+    private float zoom = 1;
 
     private static Texture white() {
         var dot = new Pixmap(1, 1, Pixmap.Format.RGBA8888);
@@ -81,6 +85,20 @@ public final class Canvas implements Disposable {
 
     public void end() {
         batch.end();
+    }
+
+    /** Shrinks a picture that is made for the whole window into {@code area}. Its text and edges stay crisp. */
+    public void miniature(Rectangle area, Consumer<Rectangle> picture) {
+        Matrix4 before = batch.getTransformMatrix().cpy();
+        float fullPixel = pixel;
+        zoom = area.width / WIDTH;
+        batch.setTransformMatrix(
+                before.cpy().translate(snap(area.x), snap(area.y), 0).scale(zoom, zoom, 1));
+        pixel /= zoom;
+        picture.accept(new Rectangle(0, 0, WIDTH, area.height / zoom));
+        pixel = fullPixel;
+        zoom = 1;
+        batch.setTransformMatrix(before);
     }
 
     /** With square corners and hard edges: the cheapest thing to draw. */
@@ -142,9 +160,9 @@ public final class Canvas implements Disposable {
      * @param align {@link Align#left}, {@link Align#center} or {@link Align#right}: the part of the text that is at {@code x}
      */
     public void text(String text, float x, float y, float size, Color colour, int align) {
-        BitmapFont font = fonts.get(size);
+        BitmapFont font = fonts.get(size * zoom);
         float scale = font.getScaleX();
-        font.getData().setScale(scale * fonts.stretch(size));
+        font.getData().setScale(scale * fonts.stretch(size * zoom) / zoom);
         layout.setText(font, text, colour, 0, Align.left, false);
         float left = x - (Align.isLeft(align) ? 0 : Align.isRight(align) ? layout.width : layout.width / 2);
         font.draw(batch, layout, snap(left), snap(y + font.getCapHeight() / 2));
@@ -152,8 +170,8 @@ public final class Canvas implements Disposable {
     }
 
     public float textWidth(String text, float size) {
-        layout.setText(fonts.get(size), text);
-        return layout.width * fonts.stretch(size);
+        layout.setText(fonts.get(size * zoom), text);
+        return layout.width * fonts.stretch(size * zoom) / zoom;
     }
 
     /** The text, cut short with an ellipsis if it is wider than {@code width}. */

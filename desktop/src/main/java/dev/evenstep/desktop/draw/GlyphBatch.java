@@ -3,6 +3,7 @@ package dev.evenstep.desktop.draw;
 import com.badlogic.gdx.graphics.Texture;
 import com.badlogic.gdx.graphics.g2d.PolygonSpriteBatch;
 import com.badlogic.gdx.math.Matrix4;
+import java.util.function.DoubleSupplier;
 
 /** A batch that moves each glyph onto whole pixels. scene2d lays text out in units, and between pixels it would blur. */
 final class GlyphBatch extends PolygonSpriteBatch {
@@ -11,17 +12,12 @@ final class GlyphBatch extends PolygonSpriteBatch {
     /** Text that lies just between two pixels must round the same way for all its glyphs. */
     private static final float NUDGE = 0.013f;
 
-    private final Snap snap;
+    private final DoubleSupplier pixel;
     private final float[] glyph = new float[4 * FLOATS_PER_VERTEX];
 
-    @FunctionalInterface
-    interface Snap {
-        float toPixel(float units);
-    }
-
-    GlyphBatch(Snap snap) {
+    GlyphBatch(DoubleSupplier pixel) {
         super(MOST_VERTICES);
-        this.snap = snap;
+        this.pixel = pixel;
     }
 
     /** This is the call through which fonts draw. */
@@ -30,13 +26,18 @@ final class GlyphBatch extends PolygonSpriteBatch {
         float[] transform = getTransformMatrix().val;
         for (int start = offset; start < offset + count; start += glyph.length) {
             System.arraycopy(vertices, start, glyph, 0, glyph.length);
-            float x = glyph[0] + transform[Matrix4.M03];
-            float y = glyph[1] + transform[Matrix4.M13];
+            float x = toPixel(glyph[0] + transform[Matrix4.M03] / transform[Matrix4.M00]);
+            float y = toPixel(glyph[1] + transform[Matrix4.M13] / transform[Matrix4.M11]);
             for (int corner = 0; corner < glyph.length; corner += FLOATS_PER_VERTEX) {
-                glyph[corner] += snap.toPixel(x + NUDGE) - x;
-                glyph[corner + 1] += snap.toPixel(y + NUDGE) - y;
+                glyph[corner] += x;
+                glyph[corner + 1] += y;
             }
             super.draw(texture, glyph, 0, glyph.length);
         }
+    }
+
+    /** The way from here to the nearest edge between pixels. */
+    private float toPixel(float units) {
+        return (float) (Math.round((units + NUDGE) / pixel.getAsDouble()) * pixel.getAsDouble()) - units;
     }
 }

@@ -24,6 +24,7 @@ public final class Entry extends Control {
         field = new TextField("", style);
         field.setOnlyFontChars(false);
         field.setFocusTraversal(false);
+        field.setText(draft.text());
         field.setMessageText(example);
         field.addListener(new ChangeListener() {
             @Override
@@ -41,6 +42,10 @@ public final class Entry extends Control {
         super.focus(has);
         if (getStage() != null) {
             getStage().setKeyboardFocus(has ? field : null);
+        }
+        // What is typed or pasted next replaces what was remembered.
+        if (has) {
+            field.selectAll();
         }
     }
 

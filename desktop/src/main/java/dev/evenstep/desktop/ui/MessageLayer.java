@@ -4,8 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.badlogic.gdx.graphics.g2d.Batch;
 import com.badlogic.gdx.math.Interpolation;
+import com.badlogic.gdx.scenes.scene2d.Actor;
 import com.badlogic.gdx.scenes.scene2d.Touchable;
+import com.badlogic.gdx.scenes.scene2d.ui.Label;
 import com.badlogic.gdx.scenes.scene2d.ui.Table;
+import com.badlogic.gdx.scenes.scene2d.ui.Value;
 import dev.evenstep.desktop.draw.Palette;
 import java.util.Optional;
 import java.util.function.Function;
@@ -69,7 +72,14 @@ public final class MessageLayer extends Table {
                 .minWidth(TEXT_WIDTH)
                 .fillX()
                 .row();
-        panel.add(Widgets.centred(ui.paragraph(() -> words(Message::text), Widgets.BODY, Palette.DIM)))
+        Label text = Widgets.centred(ui.paragraph(() -> words(Message::text), Widgets.BODY, Palette.DIM));
+        panel.add(text)
+                .height(new Value() {
+                    @Override
+                    public float get(Actor context) {
+                        return text.getText().isEmpty() ? 0 : text.getPrefHeight();
+                    }
+                })
                 .fillX()
                 .pad(10, 0, 24, 0)
                 .row();
@@ -104,5 +114,13 @@ public final class MessageLayer extends Table {
     @Override
     protected void drawBackground(Batch batch, float parentAlpha, float x, float y) {
         ui.canvas.rect(x, y, getWidth(), getHeight(), Palette.fade(Palette.WELL, 0.66f * getColor().a));
+        Actor panel = getChild(0);
+        ui.canvas.box(
+                panel.getX() - 2,
+                panel.getY() - 2,
+                panel.getWidth() + 4,
+                panel.getHeight() + 4,
+                18,
+                Palette.fade(Palette.LINE, getColor().a));
     }
 }

@@ -57,6 +57,10 @@ public final class Navigator extends InputAdapter {
         return focus == null ? "" : focus.getName();
     }
 
+    public boolean isTyping() {
+        return focus instanceof Entry;
+    }
+
     private static Stream<Control> controls(Actor actor) {
         if (actor instanceof Control control) {
             return Stream.of(control).filter(Control::isEnabled);
@@ -100,8 +104,6 @@ public final class Navigator extends InputAdapter {
                 moveTo(focus == null ? all.get(0) : Cycle.step(all, focus, UIUtils.shift() ? -1 : 1));
             }
             return true;
-        } else if (focus instanceof Entry && (key == Keys.LEFT || key == Keys.RIGHT)) {
-            return false;
         }
         heldKey = key;
         untilRepeat = REPEAT_AFTER_SECONDS;
