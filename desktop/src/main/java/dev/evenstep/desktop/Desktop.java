@@ -21,10 +21,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.lwjgl.glfw.GLFW;
 
 /** Opens the window, and passes on to the {@link App} what happens to it. */
 public final class Desktop {
     private static final String INSTEAD = " Use 'evenstep play --terminal' instead.";
+    private static final boolean LINUX = System.getProperty("os.name").startsWith("Linux");
     private static final int FAREWELL_SECONDS = 5;
 
     private final Home home;
@@ -34,13 +36,15 @@ public final class Desktop {
 
     /** Reads the settings, and sets a damaged file aside. Throws if there is plainly no display. */
     public Desktop(Home home) throws IOException {
-        if (System.getProperty("os.name").startsWith("Linux")
-                && Stream.of("DISPLAY", "WAYLAND_DISPLAY")
-                        .allMatch(name -> System.getenv().getOrDefault(name, "").isBlank())) {
+        if (LINUX && isUnset("DISPLAY") && isUnset("WAYLAND_DISPLAY")) {
             throw new IOException("There is no display to open a window on." + INSTEAD);
         }
         this.home = home;
         preferences = new Preferences(new Settings(home));
+    }
+
+    private static boolean isUnset(String variable) {
+        return System.getenv().getOrDefault(variable, "").isBlank();
     }
 
     /** The network for the menu, which the window's toggle can then make bad. */
@@ -82,6 +86,10 @@ public final class Desktop {
     private Lwjgl3ApplicationConfiguration configuration() {
         // GLFW would print a stack trace beside the one line that this program gives.
         Lwjgl3ApplicationConfiguration.errorStream = new PrintStream(OutputStream.nullOutputStream());
+        if (LINUX && isUnset("WAYLAND_DISPLAY")) {
+            // Otherwise GLFW tries Wayland, whose library complains on standard error.
+            GLFW.glfwInitHint(GLFW.GLFW_PLATFORM, GLFW.GLFW_PLATFORM_X11);
+        }
         // The launcher starts macOS's JVM on the first thread. A JVM that was started otherwise needs this GLFW.
         if (System.getenv("JAVA_STARTED_ON_FIRST_THREAD_"
                         + ProcessHandle.current().pid())
