@@ -29,6 +29,7 @@
     <module>desktop</module>
     <module>cli</module>
     <module>bench</module>
+    <module>examples</module>
   </modules>
 
   <properties>

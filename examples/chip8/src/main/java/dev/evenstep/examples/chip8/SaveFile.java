@@ -1,0 +1,70 @@
+package dev.evenstep.examples.chip8;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Effect;
+import dev.evenstep.Events;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+
+/** Keeps the flag registers on disk. It listens only to confirmed effects, so no prediction can reach the file. */
+final class SaveFile implements Events {
+    private final Path path;
+    private final Executor disk;
+    private final Consumer<String> warning;
+    private final AtomicReference<Effect> unwritten = new AtomicReference<>();
+
+    /** {@code disk} runs the writes one at a time, away from the game's thread. */
+    SaveFile(Path path, Executor disk, Consumer<String> warning) {
+        this.path = path.toAbsolutePath();
+        this.disk = disk;
+        this.warning = warning;
+    }
+
+    /** The saved flags, or none. It refuses a file that is not a save, rather than replace it later. */
+    Bytes read() throws IOException {
+        if (!Files.exists(path)) {
+            return Bytes.EMPTY;
+        } else if (!Files.isRegularFile(path) || !Files.isReadable(path) || Files.size(path) != Cpu.FLAGS) {
+            throw new IOException(
+                    path + " is not a readable save file of " + Cpu.FLAGS + " bytes. Choose another with --save.");
+        }
+        return Bytes.of(Files.readAllBytes(path));
+    }
+
+    @Override
+    public void confirmed(Effect effect) {
+        // A save that is still waiting for the disk is replaced, so a slow disk builds no queue.
+        if (effect.kind() == Chip8.SAVE && unwritten.getAndSet(effect) == null) {
+            disk.execute(() -> write(requireNonNull(unwritten.getAndSet(null)).value()));
+        }
+    }
+
+    /** A crash at any point leaves the old flags or the new, and never a mixture. */
+    private void write(long flags) {
+        try {
+            Path folder = Files.createDirectories(requireNonNull(path.getParent()));
+            Path draft = Files.createTempFile(folder, "flags", ".new");
+            try {
+                Files.write(
+                        draft,
+                        ByteBuffer.allocate(Cpu.FLAGS).putLong(flags).array(),
+                        StandardOpenOption.WRITE,
+                        StandardOpenOption.SYNC);
+                Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        } catch (IOException e) {
+            warning.accept("Cannot write " + path + ", so the flags were not saved.");
+        }
+    }
+}
