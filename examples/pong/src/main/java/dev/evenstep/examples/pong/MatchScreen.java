@@ -27,9 +27,10 @@ final class MatchScreen extends CourtScreen {
         return switch (net.phase()) {
             case CONNECTING -> "Connecting...";
             case LOBBY ->
-                net.ending().isPresent() && !net.me().orElseThrow().ready()
-                        ? "Press space to play again"
-                        : "Waiting for the other player";
+                net.ending()
+                        .filter(ending -> !net.me().orElseThrow().ready())
+                        .map(ending -> ending.message() + " Press space to play again.")
+                        .orElse("Waiting for the other player");
             case COUNTDOWN -> sides() + ". Starting in " + (net.countdown().toSeconds() + 1);
             case PLAYING -> net.isReconnecting() ? "Reconnecting..." : "";
             case CATCHING_UP -> "Catching up...";
