@@ -50,7 +50,7 @@ public interface Transport {
 
     DataPath path();
 
-    /** Hands over, in order, all that has arrived. Returns the time afterwards, as {@link Nanos} defines it. */
+    /** Hands over, in order, all that has arrived. Returns the time afterwards, as {@link dev.evenstep.wire.Nanos} defines it. */
     long poll(Inbox inbox);
 
     /** After {@link #close}, waits a bounded time for its last messages to leave and its sockets to be free. */

@@ -10,6 +10,6 @@ public interface Source {
     /** Never to be changed. It is the same array for as long as the part stays the same, and never again after that. */
     byte[] part(int part);
 
-    /** See {@link Viewable#priority}. */
+    /** See {@link dev.evenstep.Viewable#priority}. */
     int priority(int part, int seat);
 }

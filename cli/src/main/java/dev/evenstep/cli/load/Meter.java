@@ -1,6 +1,5 @@
 package dev.evenstep.cli.load;
 
-import dev.evenstep.session.Inbox;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Refusal;

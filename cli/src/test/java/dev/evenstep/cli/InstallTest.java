@@ -1,0 +1,201 @@
+package dev.evenstep.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.lang.module.ModuleDescriptor;
+import java.lang.module.ModuleFinder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/**
+ * What a developer and a player get: the committed tree is cloned and installed, and used from outside. Maven runs offline,
+ * so its cache must have the plugins of {@code mvn -Pdist install}.
+ */
+@Tag("system")
+@Timeout(900)
+class InstallTest {
+    private static final Path ROOT = Path.of(System.getProperty("evenstep.root"));
+    private static final String VERSION = "0.1.0-SNAPSHOT";
+    private static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
+    @TempDir
+    static Path shared;
+
+    private static Path checkout;
+    private static Path repository;
+
+    @TempDir
+    Path folder;
+
+    @BeforeAll
+    @Timeout(900)
+    static void cloneAndInstall() throws Exception {
+        checkout = shared.resolve("checkout");
+        repository = shared.resolve("repository");
+        Path cache = Path.of(System.getProperty("evenstep.cache"));
+        borrow(cache, repository, "dev");
+        borrow(cache.resolve("dev"), repository.resolve("dev"), "evenstep");
+
+        run(shared, "git", "clone", "--quiet", ROOT.toUri(), checkout);
+        maven(checkout, "-Pdist", "-DskipTests", "install");
+        Files.move(checkout.resolve("dist/target/evenstep-" + VERSION + ".zip"), shared.resolve("evenstep.zip"));
+        Files.move(checkout.resolve("examples"), shared.resolve("examples"));
+        // Nothing that follows may lean on the checkout.
+        Files.move(checkout, shared.resolve("gone"));
+    }
+
+    /** Links other people's artifacts into a fresh folder. */
+    private static void borrow(Path from, Path to, String except) throws IOException {
+        Files.createDirectories(to);
+        try (Stream<Path> groups = Files.isDirectory(from) ? Files.list(from) : Stream.empty()) {
+            for (Path group : groups.filter(group -> !group.endsWith(except)).toList()) {
+                Files.createSymbolicLink(to.resolve(group.getFileName()), group);
+            }
+        }
+    }
+
+    private static void maven(Path project, Object... goals) throws Exception {
+        run(
+                project,
+                Stream.concat(
+                                Stream.of(
+                                        "mvn",
+                                        "--batch-mode",
+                                        "--quiet",
+                                        "--offline",
+                                        "-Dmaven.repo.local=" + repository),
+                                Stream.of(goals))
+                        .toArray());
+    }
+
+    private static Process start(Path in, Object... command) throws IOException {
+        var builder = new ProcessBuilder(Stream.of(command).map(String::valueOf).toList())
+                .directory(in.toFile())
+                .redirectErrorStream(true);
+        builder.environment()
+                .put("EVENSTEP_HOME", Files.createTempDirectory(shared, "home").toString());
+        return builder.start();
+    }
+
+    private static String run(Path in, Object... command) throws Exception {
+        Process process = start(in, command);
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        assertThat(process.waitFor()).as(output).isZero();
+        return output;
+    }
+
+    private static Path artifact(String module, String suffix) {
+        return repository.resolve(
+                "dev/evenstep/evenstep-%s/%s/evenstep-%1$s-%2$s%s.jar".formatted(module, VERSION, suffix));
+    }
+
+    private static List<String> entries(Path jar) throws IOException {
+        try (var zip = new ZipFile(jar.toFile())) {
+            return zip.stream().map(ZipEntry::getName).toList();
+        }
+    }
+
+    @Test
+    void bothExamplesBuildAgainstTheInstalledJarsAndOnePlaysAMatch() throws Exception {
+        for (String example : List.of("pong", "chip8")) {
+            maven(Files.move(shared.resolve("examples").resolve(example), folder.resolve(example)), "package");
+        }
+        assertThat(entries(folder.resolve("pong/target/pong.jar"))).contains("dev/evenstep/net/Evenstep.class");
+
+        Path jar = folder.resolve("chip8/target/chip8.jar");
+        Process host = start(
+                folder,
+                JAVA,
+                "-jar",
+                jar,
+                "host",
+                "trails",
+                "--headless",
+                "--frames",
+                120,
+                "--bind",
+                "127.0.0.1",
+                "--port",
+                0);
+        try (BufferedReader lines = host.inputReader(UTF_8)) {
+            String invite = lines.readLine();
+            assertThat(invite).startsWith("invite evenstep://127.0.0.1:");
+            String guest = run(folder, JAVA, "-jar", jar, "join", "trails", invite.split(" ", 2)[1], "--headless");
+
+            assertThat(guest.strip())
+                    .matches("tick \\d{3} hash \\p{XDigit}{16}")
+                    .isEqualTo(lines.readLine());
+            assertThat(host.waitFor()).isZero();
+        } finally {
+            host.destroyForcibly();
+        }
+    }
+
+    @Test
+    void theArchiveRunsTheDemoWhereverItIsUnpacked() throws Exception {
+        Path place = Files.createDirectory(folder.resolve("with a space"));
+        run(place, "unzip", "-q", shared.resolve("evenstep.zip"));
+        Path link = Files.createSymbolicLink(
+                folder.resolve("evenstep"), place.resolve("evenstep-" + VERSION + "/bin/evenstep"));
+
+        assertThat(run(shared, link, "demo", "--ticks", 120)).contains("Both sides agree.");
+        assertThat(place.resolve("evenstep-" + VERSION + "/bin/evenstep.bat"))
+                .content()
+                .contains("\r\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"core, dev.evenstep", "net, dev.evenstep.net", "testkit, dev.evenstep.testkit"})
+    void eachLibraryExportsAndDocumentsItsApiAlone(String module, String api) throws Exception {
+        ModuleDescriptor descriptor =
+                ModuleFinder.of(artifact(module, "")).find(api).orElseThrow().descriptor();
+        String folderOfApi = api.replace('.', '/');
+
+        assertThat(descriptor.exports())
+                .filteredOn(export -> !export.isQualified())
+                .extracting(ModuleDescriptor.Exports::source)
+                .containsExactly(api);
+        assertThat(entries(artifact(module, "-javadoc")))
+                .filteredOn(name -> name.endsWith("package-summary.html"))
+                .containsExactly(api + "/" + folderOfApi + "/package-summary.html");
+        assertThat(entries(artifact(module, "-sources"))).contains(folderOfApi + "/package-info.java");
+
+        String warnings = run(
+                shared,
+                Path.of(JAVA).resolveSibling("javadoc"),
+                "-quiet",
+                "-Xdoclint:missing",
+                "-Xmaxwarns",
+                10_000,
+                "-d",
+                folder,
+                "-cp",
+                System.getProperty("java.class.path"),
+                "-sourcepath",
+                unpackSources(module),
+                api);
+        assertThat(warnings).contains("no @param");
+        assertThat(warnings.replaceAll(".*no comment\\R\\s*private .*", "")).doesNotContain("no comment");
+    }
+
+    private Path unpackSources(String module) throws Exception {
+        Path sources = Files.createDirectory(folder.resolve("sources"));
+        run(sources, "unzip", "-q", artifact(module, "-sources"), "dev/*");
+        return sources;
+    }
+}
