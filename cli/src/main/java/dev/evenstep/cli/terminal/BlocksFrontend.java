@@ -6,24 +6,20 @@ import dev.evenstep.Text;
 import dev.evenstep.games.blocks.Action;
 import dev.evenstep.games.blocks.AutoRepeat;
 import dev.evenstep.games.blocks.Blocks;
-import dev.evenstep.games.blocks.Board;
 import dev.evenstep.games.blocks.Clear;
 import dev.evenstep.games.blocks.Rule;
-import dev.evenstep.games.blocks.Spin;
+import dev.evenstep.session.BlocksWording;
 import dev.evenstep.session.Cast;
 import dev.evenstep.session.RoyaleWording;
-import dev.evenstep.session.Wording;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Blocks in a terminal: the boards side by side, one's own on the left, or else a {@link RoyalePanel}. */
 final class BlocksFrontend implements Frontend<Blocks> {
     private static final int CALLOUT_TICKS = 90;
-    private static final List<String> CLEARS = List.of("", "SINGLE", "DOUBLE", "TRIPLE", "QUAD");
+
     private static final List<Action> ACTIONS = List.of(
             Action.LEFT,
             Action.RIGHT,
@@ -93,15 +89,7 @@ final class BlocksFrontend implements Frontend<Blocks> {
         if (effect == null || tick - effect.tick() > CALLOUT_TICKS) {
             return List.of();
         }
-        Clear clear = Clear.unpack(effect.value());
-        return Stream.of(
-                        clear.spin() == Spin.NONE ? "" : clear.spin() == Spin.MINI ? "MINI SPIN" : "T-SPIN",
-                        CLEARS.get(clear.lines()),
-                        clear.isBackToBack() ? "B2B ×" + clear.b2b() : "",
-                        clear.combo() > 0 && clear.lines() > 0 ? "COMBO " + clear.combo() : "",
-                        clear.allClear() ? "ALL CLEAR" : "")
-                .filter(word -> !word.isEmpty())
-                .toList();
+        return BlocksWording.callout(Clear.unpack(effect.value()));
     }
 
     @Override
@@ -184,37 +172,6 @@ final class BlocksFrontend implements Frontend<Blocks> {
 
     @Override
     public Optional<String> result(Blocks game, Cast cast) {
-        if (game.isOver() && game.rule() == Rule.ROYALE) {
-            return Optional.of(new RoyaleWording(game, cast).result());
-        }
-        return game.isOver()
-                ? Optional.of(game.seats() == 1 ? soloResult(game) : duelResult(game, cast))
-                : Optional.empty();
-    }
-
-    private static String soloResult(Blocks game) {
-        Board board = game.board(0);
-        if (board.reachedGoal()) {
-            return feat(game);
-        }
-        int left = board.linesLeft() + board.buriedRowsLeft();
-        return game.rule().hasGoal() ? "Topped out with " + left + " to go" : "Final score: " + board.score();
-    }
-
-    private static String duelResult(Blocks game, Cast cast) {
-        if (game.winner() == Blocks.DRAW) {
-            return "A draw";
-        }
-        return cast.victory(game.winner()) + (game.board(game.winner()).reachedGoal() ? " · " + feat(game) : "");
-    }
-
-    private static String feat(Blocks game) {
-        int rate = Blocks.TYPE.info().tickRate();
-        return String.format(
-                Locale.ROOT,
-                "%s in %s.%02d",
-                game.rule() == Rule.RACE ? Rule.RACE_LINES + " lines" : Rule.DIG_ROWS + " rows dug",
-                Wording.clock(game.ticks(), rate),
-                game.ticks() % rate * 100 / rate);
+        return new BlocksWording(game, cast).result();
     }
 }

@@ -2,10 +2,10 @@ package dev.evenstep.cli.terminal;
 
 import dev.evenstep.Controls;
 import dev.evenstep.cli.terminal.FootballKeys.Action;
-import dev.evenstep.games.football.Ball;
 import dev.evenstep.games.football.Football;
 import dev.evenstep.games.football.Team;
 import dev.evenstep.session.Cast;
+import dev.evenstep.session.FootballWording;
 import dev.evenstep.session.Wording;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,7 +66,7 @@ final class FootballFrontend implements Frontend<Football> {
         if (game.isExtraTime() && game.leader().isEmpty()) {
             line.text(x + 2, 0, "Next goal wins", Palette.WARNING.bold());
         } else if (game.phase() == Football.Phase.KICK_OFF) {
-            line.text(x + 2, 0, name(game.kickingOff()) + " kicks off", Palette.WARNING);
+            line.text(x + 2, 0, FootballWording.name(game.kickingOff()) + " kicks off", Palette.WARNING);
         }
         if (cast.own().size() == 1) {
             line.text(1, 0, Team.of(cast.own().get(0)) == Team.RED ? "You attack →" : "← You attack", Palette.OWN);
@@ -76,11 +76,8 @@ final class FootballFrontend implements Frontend<Football> {
 
     private static void drawGoal(Canvas pitch, Football game, Cast cast) {
         Team team = game.kickingOff().other();
-        int scorer = game.ball().toucher();
-        String who =
-                scorer == Ball.NOBODY ? name(team) : Canvas.fit(cast.names().get(scorer), 24);
-        boolean ownGoal = scorer != Ball.NOBODY && Team.of(scorer) != team;
-        String credit = ownGoal ? "Own goal by " + who : who + " scores";
+        String credit = Canvas.fit(
+                new FootballWording(game, cast).credit(team, game.ball().toucher()), 36);
         String blank = " ".repeat(Math.max(20, Canvas.widthOf(credit) + 4));
         List<String> lines = List.of("", "G O A L !", credit, "");
         for (int i = 0; i < lines.size(); i++) {
@@ -101,12 +98,8 @@ final class FootballFrontend implements Frontend<Football> {
             String name = Canvas.fit(cast.names().get(seat), line.width / seats.length - 4);
             x = line.text(x, 0, name, cast.own().contains(seat) ? Palette.OWN : Palette.PLAIN) + 1;
         }
-        x = seats.length == 0 ? line.text(0, 0, name(team) + " has nobody here ", Palette.DIM) : x;
+        x = seats.length == 0 ? line.text(0, 0, FootballWording.name(team) + " has nobody here ", Palette.DIM) : x;
         canvas.paste(team == Team.RED ? left : left + columns - x, y, line);
-    }
-
-    private static String name(Team team) {
-        return team == Team.RED ? "Red" : "Blue";
     }
 
     @Override
@@ -142,12 +135,6 @@ final class FootballFrontend implements Frontend<Football> {
 
     @Override
     public Optional<String> result(Football game, Cast cast) {
-        if (game.phase() != Football.Phase.OVER) {
-            return Optional.empty();
-        }
-        Team first = game.leader().orElse(Team.RED);
-        boolean ours = !cast.own().isEmpty() && cast.own().stream().allMatch(seat -> Team.of(seat) == first);
-        String outcome = game.leader().isEmpty() ? "A draw, " : ours ? "You win " : name(first) + " wins ";
-        return Optional.of(outcome + game.score(first) + "–" + game.score(first.other()));
+        return new FootballWording(game, cast).result();
     }
 }
