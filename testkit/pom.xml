@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>evenstep-testkit</artifactId>
-  <description>A seeded network simulator that drives the real engine</description>
+  <description>A seeded network simulator that drives the real engine, and a determinism check</description>
 
   <properties>
     <maven.javadoc.skip>false</maven.javadoc.skip>
@@ -20,6 +20,11 @@
     <dependency>
       <groupId>dev.evenstep</groupId>
       <artifactId>evenstep-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-analysis</artifactId>
+      <version>9.11.1</version>
     </dependency>
     <dependency>
       <groupId>dev.evenstep</groupId>

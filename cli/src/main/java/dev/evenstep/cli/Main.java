@@ -39,6 +39,8 @@ import picocli.CommandLine.ScopeType;
             SwarmCommand.class,
             LoadCommand.class,
             ReplayCommand.class,
+            CheckCommand.class,
+            DesyncCommand.class,
             LogdCommand.class,
             ShellCommand.class
         })

@@ -17,6 +17,7 @@ import dev.evenstep.log.Snapshot;
 import dev.evenstep.play.FieldList;
 import dev.evenstep.play.StateCodec;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
@@ -27,7 +28,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes what a developer needs to find the cause of a desync or of a failure, in the format of docs/desyncs.md. */
 final class Reports<G extends Game> {
-    private static final int MOST_FIELDS = 500;
+    private static final int MOST_DIFFERENCES = 500;
+
+    // Two members' own fields are compared later, and a difference may be anywhere among them.
+    private static final int MOST_FIELDS = 100_000;
+
+    // A larger replay is only kept beside the report.
+    private static final int MOST_REPLAY_BYTES = 1 << 20;
 
     private final GameType<G> type;
     private final Setup setup;
@@ -91,6 +98,10 @@ final class Reports<G extends Game> {
         lines.add("");
         lines.add("[log]");
         lines.addAll(rows);
+        if (replay.size() <= MOST_REPLAY_BYTES) {
+            lines.addAll(List.of("", "[replay]"));
+            Base64.getMimeEncoder().encodeToString(replay.toArray()).lines().forEach(lines::add);
+        }
         String name = name("desync", found.tick());
         transport.keep(name + ".replay", replay);
         return keep(name + ".txt", Bytes.of((String.join("\n", lines) + "\n").getBytes(UTF_8)));
@@ -103,8 +114,8 @@ final class Reports<G extends Game> {
                             there -> here.differences(new FieldList(StateCodec.open(type, setup, there))))
                     .orElseGet(here::lines);
             var section = new ArrayList<>(List.of(other.isPresent() ? "[differing fields]" : "[own fields]"));
-            lines.limit(MOST_FIELDS + 1)
-                    .forEach(line -> section.add(section.size() > MOST_FIELDS ? "... and more" : line));
+            int most = other.isPresent() ? MOST_DIFFERENCES : MOST_FIELDS;
+            lines.limit(most + 1).forEach(line -> section.add(section.size() > most ? "... and more" : line));
             return section;
         } catch (RuntimeException e) {
             return List.of("[no fields]", "A state could not be loaded: " + Text.clean(e.toString(), 200));

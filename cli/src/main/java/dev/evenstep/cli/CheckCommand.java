@@ -1,0 +1,103 @@
+package dev.evenstep.cli;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.evenstep.Bytes;
+import dev.evenstep.GameType;
+import dev.evenstep.Limits;
+import dev.evenstep.testkit.Determinism;
+import dev.evenstep.testkit.Determinism.Finding;
+import dev.evenstep.testkit.Determinism.Verdict;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "check", description = "Test a game for determinism.", sortOptions = false)
+final class CheckCommand implements Callable<Integer> {
+    // One library can give hundreds of findings, which would bury the rest.
+    private static final int MOST_OF_A_KIND = 5;
+
+    @Parameters(paramLabel = "GAME")
+    private String game = "";
+
+    @Mixin
+    private final GameOptions games = new GameOptions();
+
+    @Option(
+            names = "--ticks",
+            paramLabel = "N",
+            description = "Ticks for each rule and kind of input. Default: ${DEFAULT-VALUE}.")
+    private int ticks = Determinism.DEFAULT_TICKS;
+
+    @Option(names = "--seed", paramLabel = "N", description = "The first match's seed. Default: ${DEFAULT-VALUE}.")
+    private long seed = 1;
+
+    @Option(names = "--setup", paramLabel = "FILE", description = "The owner's setup bytes, such as a level.")
+    private @Nullable Path setup;
+
+    @Option(names = "--java-home", paramLabel = "FOLDER", description = "The JDK of the second JVM. Default: this one.")
+    private @Nullable Path javaHome;
+
+    @Option(names = "--all", description = "Show every finding, and not only the first few of each kind.")
+    private boolean all;
+
+    @Mixin
+    private final Output output = new Output();
+
+    @Override
+    public Integer call() throws IOException {
+        GameType<?> type = games.named(game);
+        String name = type.info().name();
+        Verdict verdict =
+                configure(Determinism.of(type).ticks(ticks).seed(seed)).run();
+        verdict.findings().stream()
+                .collect(Collectors.groupingBy(Finding::kind, LinkedHashMap::new, Collectors.toList()))
+                .forEach(this::print);
+        int count = verdict.findings().size();
+        output.print(
+                Output.event("checked")
+                        .put("game", name)
+                        .put("matches", verdict.matches())
+                        .put("ticks", verdict.ticks())
+                        .put("findings", count),
+                name + (count == 0 ? " passed: " : " failed: ") + verdict.ticks() + " ticks played in "
+                        + verdict.matches() + " matches.");
+        if (count > 0) {
+            throw new Failure(name + " is not deterministic: " + count + (count == 1 ? " finding" : " findings")
+                    + ". Mend the game, or mark what cannot matter as @Harmless.");
+        }
+        return 0;
+    }
+
+    private Determinism configure(Determinism check) throws IOException {
+        if (setup != null) {
+            Limits.check(
+                    "The size of " + setup,
+                    (int) Math.min(Integer.MAX_VALUE, Files.size(SimCommand.file(setup))),
+                    0,
+                    Limits.SETUP_BYTES);
+            check.ownerBytes(Bytes.of(Files.readAllBytes(setup)));
+        }
+        return javaHome == null ? check : check.javaHome(javaHome);
+    }
+
+    private void print(String kind, List<Finding> findings) {
+        int shown = all || output.json ? findings.size() : Math.min(MOST_OF_A_KIND, findings.size());
+        for (Finding finding : findings.subList(0, shown)) {
+            ObjectNode event = Output.event("finding").put("kind", kind).put("message", finding.message());
+            finding.details().forEach(event.putArray("details")::add);
+            output.print(event, finding.toString());
+        }
+        if (shown < findings.size()) {
+            output.say("%s: %d more, which --all shows.", kind, findings.size() - shown);
+        }
+    }
+}

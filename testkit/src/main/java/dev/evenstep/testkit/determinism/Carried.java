@@ -1,0 +1,167 @@
+package dev.evenstep.testkit.determinism;
+
+import dev.evenstep.testkit.determinism.Use.Phase;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/**
+ * Finds in the bytecode the fields that carry something from one tick to the next without being in {@code fields},
+ * whether or not any match has exercised them.
+ */
+final class Carried {
+    /** What a method may do to one field: read it before it has written it, or return without having written it. */
+    private record Summary(boolean readsFirst, boolean mayKeep) {
+        static final Summary NOTHING = new Summary(false, true);
+    }
+
+    private final Reach reach;
+    private final Leftovers seen;
+    private final Set<Origin> listed = new HashSet<>();
+    private final Set<Origin> read = new HashSet<>();
+    private final Set<Origin> emptied = new HashSet<>();
+    private final Map<Origin, Use> assigned = new LinkedHashMap<>();
+    private final Map<Origin, Use> addedTo = new LinkedHashMap<>();
+
+    Carried(Reach reach, Leftovers seen) {
+        this.reach = reach;
+        this.seen = seen;
+        for (Use use : reach.uses()) {
+            if (use.phase() == Phase.STEP) {
+                noteStep(use);
+            } else if (use.phase() == Phase.FIELDS && use.instruction() instanceof FieldInsnNode access) {
+                Origin field = reach.classes.field(access);
+                // Whatever holds more than one value is restored in place.
+                if (use.opcode() == Opcodes.PUTFIELD || !isValue(field.type())) {
+                    listed.add(field);
+                }
+            }
+        }
+    }
+
+    private boolean isValue(Type type) {
+        return type.getSort() < Type.ARRAY
+                || type.equals(Type.getType(String.class))
+                || reach.classes.isA(type.getInternalName(), Enum.class);
+    }
+
+    private void noteStep(Use use) {
+        if (use.instruction() instanceof FieldInsnNode access) {
+            Origin field = reach.classes.field(access);
+            if (use.opcode() == Opcodes.GETFIELD) {
+                read.add(field);
+            } else if (!use.visit().harmless() && isLasting(use.changed())) {
+                assigned.putIfAbsent(field, use);
+                emptied.add(field);
+            }
+        } else if (adds(use)) {
+            use.changed().stream()
+                    .map(Origin::outermost)
+                    .filter(field -> !use.visit().harmless() && isLasting(Set.of(field)))
+                    .forEach(field -> addedTo.putIfAbsent(field, use));
+        } else {
+            reach.flow.history(use.changed()).forEach(origin -> emptied.add(origin.outermost()));
+        }
+    }
+
+    /** Whether the object may be more than a temporary. */
+    private boolean isLasting(Set<Origin> object) {
+        return reach.flow.history(object).stream()
+                .anyMatch(origin -> origin.kind() == Origin.Kind.FIELD
+                        || origin.kind() == Origin.Kind.ELEMENT
+                        || (origin.kind() == Origin.Kind.PARAMETER
+                                && reach.flow.sources(origin).isEmpty()));
+    }
+
+    /** Whether it builds on an array's or a collection's content, as a count or a mark does, and does not replace it. */
+    private static boolean adds(Use use) {
+        if (!use.storesElement()) {
+            return use.instruction() instanceof MethodInsnNode call && Jdk.adds(call);
+        }
+        return use.operand(2).stream().map(Origin::element).anyMatch(use.operand(0)::contains)
+                || use.code().makers(use.instruction(), 0).stream()
+                        .allMatch(maker -> maker.getOpcode() == Opcodes.ICONST_1);
+    }
+
+    void report(Consumer<Fault> faults) {
+        assigned.forEach((field, use) -> {
+            if (isLeftOut(field)) {
+                Summary step = summary(reach.step, field, new HashMap<>());
+                boolean renewed = seen.wasRenewed(field.name());
+                if (step.readsFirst() && !renewed) {
+                    faults.accept(fault(field, use, "step can change it, and read it on a later tick"));
+                } else if (!read.contains(field) && (seen.wasStale(field.name()) || (step.mayKeep() && !renewed))) {
+                    faults.accept(fault(field, use, "what a mispredicted tick writes there would stay"));
+                }
+            }
+        });
+        addedTo.forEach((field, use) -> {
+            if (isLeftOut(field) && !emptied.contains(field) && !seen.wasRenewed(field.name())) {
+                faults.accept(fault(field, use, "step adds to it and never resets it"));
+            }
+        });
+    }
+
+    private boolean isLeftOut(Origin field) {
+        return field.kind() == Origin.Kind.FIELD
+                && !listed.contains(field)
+                && reach.classes.suspect(field).isPresent()
+                && seen.canHold(Classes.owner(field));
+    }
+
+    private Fault fault(Origin field, Use use, String why) {
+        return seen.fault(field.name(), why, use.chain());
+    }
+
+    private Summary summary(Code code, Origin field, Map<Code, Summary> known) {
+        Summary earlier = known.putIfAbsent(code, Summary.NOTHING);
+        if (earlier != null || code.instructions().isEmpty()) {
+            return Objects.requireNonNullElse(earlier, Summary.NOTHING);
+        }
+        boolean readsFirst = false;
+        boolean mayKeep = false;
+        var reached = new HashSet<AbstractInsnNode>();
+        var queue = new ArrayDeque<>(List.of(code.instructions().get(0)));
+        while (!queue.isEmpty()) {
+            AbstractInsnNode next = queue.remove();
+            Summary effect = effect(next, field, known);
+            readsFirst |= effect.readsFirst();
+            mayKeep |= next.getOpcode() >= Opcodes.IRETURN && next.getOpcode() <= Opcodes.RETURN;
+            if (effect.mayKeep()) {
+                code.after(next).stream().filter(reached::add).forEach(queue::add);
+            }
+        }
+        // A constructor writes another object's field.
+        var summary = new Summary(readsFirst, mayKeep || code.method.name.equals("<init>"));
+        known.put(code, summary);
+        return summary;
+    }
+
+    private Summary effect(AbstractInsnNode instruction, Origin field, Map<Code, Summary> known) {
+        if (instruction instanceof FieldInsnNode access
+                && field.name().endsWith(access.name)
+                && reach.classes.field(access).equals(field)) {
+            boolean reads = access.getOpcode() == Opcodes.GETFIELD;
+            return new Summary(reads, reads);
+        }
+        List<Summary> callees = reach.callees(instruction).stream()
+                .map(callee -> summary(callee, field, known))
+                .toList();
+        return new Summary(
+                callees.stream().anyMatch(Summary::readsFirst),
+                !(instruction instanceof MethodInsnNode)
+                        || callees.isEmpty()
+                        || callees.stream().anyMatch(Summary::mayKeep));
+    }
+}

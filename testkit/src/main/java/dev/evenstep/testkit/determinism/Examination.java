@@ -1,0 +1,123 @@
+package dev.evenstep.testkit.determinism;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.Intermittent;
+import dev.evenstep.Limits;
+import dev.evenstep.Mode;
+import dev.evenstep.Rules;
+import dev.evenstep.Setup;
+import dev.evenstep.Variant;
+import dev.evenstep.testkit.determinism.Fault.Kind;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Runs every part of the determinism check on one game. */
+public final class Examination<G extends Game> {
+    private static final int MOST_MATCHES = 4;
+
+    private final GameType<G> type;
+    private final Map<String, Fault> faults = new LinkedHashMap<>();
+    private final Leftovers leftovers = new Leftovers(this::add);
+    private final List<Tape> repeatable = new ArrayList<>();
+    private final List<Tape> played = new ArrayList<>();
+
+    /** Unknown until a game has been created. */
+    private @Nullable Class<?> game;
+
+    public Examination(GameType<G> type) {
+        this.type = type;
+    }
+
+    /** Plays each rule for {@code ticks} with its usual seats and the bot, and as long with many seats at random. */
+    public void play(int ticks, long seed, Bytes ownerBytes) {
+        for (Variant variant : type.info().variants()) {
+            List<Mode> modes = type.info().modes(variant);
+            Rules rules = type.rules(variant.name())
+                    .withMode(modes.stream()
+                            .filter(mode -> !mode.hasViews())
+                            .findFirst()
+                            .orElse(modes.get(modes.size() - 1)));
+            int many = Math.max(variant.minSeats(), Math.min(variant.maxSeats(), Limits.LOG_SEATS / 2));
+            play(rules, ticks, seed, ownerBytes, type.hasBot());
+            play(rules.withSeats(many), ticks, seed + MOST_MATCHES, ownerBytes, false);
+        }
+    }
+
+    /** A match that ends early is followed by another. */
+    private void play(Rules rules, int ticks, long seed, Bytes ownerBytes, boolean bots) {
+        for (int match = 0, left = ticks; match < MOST_MATCHES && left > 0; match++) {
+            var tape = new Tape(new Setup(
+                    rules, seed + match, ownerBytes, Setup.of(rules, seed).players()));
+            played.add(tape);
+            try {
+                var trial = new Trial<>(type, tape, leftovers, this::add);
+                game = trial.gameClass();
+                if (!trial.play(left, bots)) {
+                    return;
+                }
+            } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
+                add(Trial.threw(bots ? "The game or its bot" : "The game", e, tape.when(tape.rows.size())));
+                return;
+            }
+            repeatable.add(tape);
+            left -= tape.rows.size();
+        }
+    }
+
+    /** Repeats what was played in a second JVM. */
+    public void repeat(Path javaHome) throws IOException, InterruptedException {
+        if (game == null) {
+            return;
+        }
+        Optional<Whereabouts> place = Whereabouts.find(type, game);
+        if (place.isEmpty()) {
+            add(new Fault(
+                    Kind.SECOND_JVM,
+                    "",
+                    "A second JVM cannot find this game. Keep its GameType in a static field of the game or of the test, or offer it with a GameProvider.",
+                    List.of()));
+        } else if (!repeatable.isEmpty()) {
+            SecondJvm.repeat(type, place.get(), repeatable, javaHome).ifPresent(this::add);
+        }
+    }
+
+    /** Reads the game's bytecode, in the light of what was played. */
+    public void read() {
+        if (game == null) {
+            return;
+        }
+        var reach = new Reach(game, Whereabouts.neighbours(game), leftovers.held());
+        new Lint(reach, this::add).run();
+        // Between two ticks on which it can be saved, such a game may rightly carry anything.
+        if (!Intermittent.class.isAssignableFrom(game)) {
+            new Carried(reach, leftovers).report(this::add);
+        }
+    }
+
+    private void add(Fault fault) {
+        faults.putIfAbsent(fault.kind() + fault.subject(), fault);
+    }
+
+    public int matches() {
+        return played.size();
+    }
+
+    public int ticks() {
+        return played.stream().mapToInt(tape -> tape.rows.size()).sum();
+    }
+
+    public List<Fault> faults() {
+        return faults.values().stream()
+                .sorted(Comparator.comparing(Fault::kind))
+                .toList();
+    }
+}

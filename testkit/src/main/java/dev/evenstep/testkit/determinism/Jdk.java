@@ -1,0 +1,182 @@
+package dev.evenstep.testkit.determinism;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.evenstep.testkit.determinism.Fault.Kind;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** What the lint knows of trusted methods, whose code it does not read. Each is matched as {@code owner.name(types)}. */
+final class Jdk {
+    private static final Map<Kind, Pattern> HAZARDS = new EnumMap<>(Map.of(
+            Kind.CLOCK,
+            any(
+                    "java/lang/System\\.(currentTimeMillis|nanoTime)",
+                    "java/time/.*\\.(now|dateNow|system|tick[MS])",
+                    "java/util/(Date|GregorianCalendar)\\.<init>\\(\\)",
+                    "java/util/Calendar\\.getInstance"),
+            Kind.RANDOMNESS,
+            any(
+                    "java/lang/(Strict)?Math\\.random",
+                    "java/util/(Splittable)?Random\\.<init>\\(\\)",
+                    "java/util/concurrent/ThreadLocalRandom\\.current",
+                    "java/security/SecureRandom\\.(<init>|getInstance)",
+                    "java/util/UUID\\.randomUUID",
+                    "java/util/Collections\\.shuffle\\(Ljava/util/List;\\)",
+                    "java/util/random/(RandomGenerator(\\$\\w+)?\\.(of|getDefault)|\\w+Factory\\.create\\(\\))"),
+            Kind.THREADS,
+            any(
+                    "java/lang/Thread(Local|\\$.*)?\\.",
+                    "java/util/Timer\\.",
+                    "java/util/concurrent/(\\w*Executor\\w*|ForkJoin\\w+|Recursive\\w+|\\w*Future\\w*)\\.",
+                    "[^.]*\\.parallelStream\\(",
+                    "java/util/(stream/\\w+|Arrays)\\.parallel"),
+            Kind.IO,
+            any(
+                    "java/lang/System\\.(out|err|in\\b|console|getenv|getPropert|getLogger|exit)",
+                    "java/lang/(Runtime|Process\\w*|IO)\\.",
+                    "java/lang/Class(Loader)?\\.getResource",
+                    "java/io/(File\\w*|RandomAccessFile|Console)\\.",
+                    "java/io/Print(Writer|Stream)\\.<init>\\(Ljava/lang/String;",
+                    "java/nio/(file/Files\\.|channels/)",
+                    "java/net/(?!URI|URL(En|De)coder)",
+                    "java/(sql|awt(?!/(geom|Point|Rectangle|Color|Dimension|Polygon))|util/(logging|prefs))/",
+                    "javax/(sound|swing|imageio)/"),
+            Kind.HASH_CODE,
+            any("java/lang/System\\.identityHashCode"),
+            Kind.MATH,
+            any("java/lang/Math\\.(a?(sin|cos|tan)h?|atan2|exp|expm1|log|log10|log1p|pow|cbrt|hypot)\\(")));
+
+    private static final Pattern MAKES_HASHED = any(
+            "java/util/(Set|Map)\\.(of|ofEntries|copyOf)\\((?!\\))",
+            "java/util/(\\w+/)?(Concurrent|Weak)?Hash(Map|Set)\\.new",
+            "java/util/stream/Collectors\\.(to(Unmodifiable|Concurrent)?(Set|Map)|groupingBy\\w*)\\((?!.*Supplier)");
+    private static final Pattern GIVES_FIRST = any(
+            "java/util/[\\w/]+\\.(keySet|values|entrySet|subList)\\(",
+            "java/util/Collections\\.(unmodifiable|synchronized|newSetFromMap)",
+            "java/util/Objects\\.requireNonNull");
+    private static final Pattern GIVES_LAST = any(
+            "java/util/stream/Stream\\.collect\\(Ljava/util/stream/Collector;",
+            "java/util/stream/Collectors\\.to(Collection|Map)");
+    private static final Pattern GIVES_SECOND_LAST = any("java/util/stream/Collectors\\.groupingBy");
+    private static final Pattern GIVES_CURSOR = any("java/(util|lang)/[\\w/]+\\.iterator\\(");
+    private static final Pattern GIVES_ELEMENT =
+            any("java/util/(?!function)[\\w/]+\\.(get(First|Last|OrDefault)?|computeIfAbsent|peek\\w*|next)\\(");
+    private static final Pattern STORES_LAST =
+            any("java/util/[\\w/]+\\.(add(First|Last)?|put(IfAbsent)?|computeIfAbsent|set|offer|push)\\((?!\\))");
+
+    private static final String CHANGEABLE = "(java/util/(?!stream|regex|function|Optional|\\w*Iterator)[\\w/]+"
+            + "|java/lang/StringBu\\w+|java/nio/\\w+|dev/evenstep/(\\w*Dice|Memory))\\.";
+    private static final Pattern ADDS = any(
+            CHANGEABLE + "(add|offer|push|append|merge|next[A-Z](?!etBit|learBit)|(in|de)crement|getAnd(?!Set))",
+            "dev/evenstep/Memory\\.(put|set|write|fill|copy)");
+    private static final Pattern REPLACES = any(CHANGEABLE
+            + "(put|set|reseed|clear|remove|retain|poll|pop|delete|insert|compute|replace|sort|fill|shuffle|reverse\\("
+            + "|swap|flip|getAndSet|compareAndSet|updateAnd)");
+
+    private static final Pattern ITERATES =
+            any("[^.]*\\.(iterator|spliterator|forEach|stream|parallelStream|toArray|elements|keys)\\(");
+    private static final Pattern COPIES_IN_ORDER = any(
+            "java/util/(ArrayList|Linked\\w+|ArrayDeque|Vector)\\.<init>\\(Ljava/util/(Collection|Map);",
+            "java/util/(?!Collections)\\w+\\.(addAll|putAll)\\(",
+            "java/util/List\\.copyOf",
+            "java/lang/String\\.join\\(.*Iterable");
+    private static final Pattern FORGETS_ORDER = any("java/util/stream/Stream\\.(sorted\\(\\)|count|\\w+Match)");
+
+    private Jdk() {}
+
+    private static Pattern any(String... starts) {
+        return Pattern.compile(String.join("|", starts));
+    }
+
+    private static boolean is(Pattern pattern, MethodInsnNode call) {
+        return pattern.matcher(call.owner + "." + call.name + call.desc).lookingAt();
+    }
+
+    /** What is wrong with using a method or a field, if anything. */
+    static Optional<Kind> hazard(String member) {
+        return HAZARDS.keySet().stream()
+                .filter(kind ->
+                        requireNonNull(HAZARDS.get(kind)).matcher(member).lookingAt())
+                .findFirst();
+    }
+
+    static boolean makesHashed(MethodInsnNode call) {
+        return is(MAKES_HASHED, call);
+    }
+
+    /** Which of its operands, counted from the last, a call gives back whole or in part. */
+    static Stream<Origin> result(MethodInsnNode call, IntFunction<Stream<Origin>> operands) {
+        int first = Type.getArgumentCount(call.desc) - (call.getOpcode() == Opcodes.INVOKESTATIC ? 1 : 0);
+        if (first < 0) {
+            return Stream.empty();
+        } else if (is(GIVES_FIRST, call) || is(GIVES_CURSOR, call)) {
+            return operands.apply(first);
+        } else if (is(GIVES_ELEMENT, call)) {
+            return operands.apply(first).map(Origin::element);
+        } else if (is(GIVES_SECOND_LAST, call)) {
+            return operands.apply(1);
+        }
+        return is(GIVES_LAST, call) ? operands.apply(0) : Stream.empty();
+    }
+
+    /** Whether the last argument becomes an element of the first. */
+    static boolean storesLast(MethodInsnNode call) {
+        return is(STORES_LAST, call);
+    }
+
+    /** Whether it changes its first argument, building on what that held. */
+    static boolean adds(MethodInsnNode call) {
+        return is(ADDS, call);
+    }
+
+    /** Which argument it changes, if any. */
+    static OptionalInt changed(MethodInsnNode call) {
+        if (call.name.equals("arraycopy")) {
+            return OptionalInt.of(2);
+        }
+        return adds(call) || is(REPLACES, call) ? OptionalInt.of(0) : OptionalInt.empty();
+    }
+
+    /** Whether the order of its receiver's elements can show. */
+    static boolean iterates(MethodInsnNode call) {
+        AbstractInsnNode next = call.getNext();
+        while (next != null && !(next instanceof MethodInsnNode)) {
+            next = next.getNext();
+        }
+        return is(ITERATES, call) && !(next instanceof MethodInsnNode then && is(FORGETS_ORDER, then));
+    }
+
+    /** Whether it takes the elements of its last argument one by one. */
+    static boolean copiesInOrder(MethodInsnNode call) {
+        return is(COPIES_IN_ORDER, call);
+    }
+
+    /** The values whose {@code hashCode} a call asks for. */
+    static Stream<Origin> hashed(MethodInsnNode call, List<Set<Origin>> arguments) {
+        if (!call.name.matches("hash|hashCode|deepHashCode") || arguments.size() != 1) {
+            return Stream.empty();
+        }
+        Stream<Origin> given = arguments.get(0).stream();
+        if (call.getOpcode() != Opcodes.INVOKESTATIC) {
+            var declared = new Origin(Origin.Kind.CAST, "", Type.getObjectType(call.owner));
+            return call.owner.matches("java/util/\\w*(List|Set|Map)")
+                    ? given.map(Origin::element)
+                    : Stream.concat(Stream.of(declared), given);
+        }
+        return !call.owner.startsWith("java/util/")
+                ? Stream.empty()
+                : call.desc.startsWith("([") ? given.map(Origin::element) : given;
+    }
+}

@@ -1,0 +1,176 @@
+package dev.evenstep.testkit.determinism;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Dice;
+import dev.evenstep.Effect;
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.Intermittent;
+import dev.evenstep.State;
+import dev.evenstep.log.Cell;
+import dev.evenstep.log.Log;
+import dev.evenstep.play.FieldList;
+import dev.evenstep.play.StateCodec;
+import dev.evenstep.play.StateHash;
+import dev.evenstep.play.Stepper;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One copy of a game, which plays a tape and can be disturbed as a match on a network would disturb it. */
+final class Runner<G extends Game> {
+    private static final int MOST_MISPREDICTED = 3;
+    private static final int MOST_LINES = 8;
+
+    /** What {@code fields} showed after {@code tick} ticks. */
+    record Saved(int tick, Bytes state) {}
+
+    private final GameType<G> type;
+    private final Tape tape;
+    private final Log log;
+    private final Cell cell;
+    private final StateHash hasher = new StateHash();
+    private final List<Effect> effects = new ArrayList<>();
+    private G game;
+    private Stepper stepper;
+    private int ticks;
+    private boolean finished;
+    private @Nullable Throwable thrown;
+
+    Runner(GameType<G> type, Tape tape) {
+        this.type = type;
+        this.tape = tape;
+        log = new Log(type.info(), tape.setup.seats());
+        cell = log.newCell();
+        game = type.create(tape.setup);
+        stepper = new Stepper(game, type.info(), tape.setup, effects::add);
+    }
+
+    G game() {
+        return game;
+    }
+
+    int ticks() {
+        return ticks;
+    }
+
+    boolean isOver() {
+        return finished || thrown != null;
+    }
+
+    Optional<Throwable> thrown() {
+        return Optional.ofNullable(thrown);
+    }
+
+    boolean canBeSaved() {
+        return ticks == 0 || (!(game instanceof Intermittent intermittent) || intermittent.canBeSaved());
+    }
+
+    Saved save() {
+        return new Saved(ticks, new StateCodec().save(game));
+    }
+
+    /** Goes on in a new object, as a late joiner does. */
+    Runner<G> restore(Saved saved) {
+        game = type.create(tape.setup);
+        stepper = new Stepper(game, type.info(), tape.setup, effects::add);
+        return load(saved);
+    }
+
+    /** Plays a few ticks on wrong input, and takes them back. */
+    void rollBack() {
+        int start = ticks;
+        Saved saved = save();
+        var wrong = new Inputs<>(type, tape.setup, Dice.mix(tape.setup.seed()) + start);
+        while (ticks <= start + start % MOST_MISPREDICTED && !isOver()) {
+            step(wrong.wild());
+        }
+        load(saved);
+    }
+
+    private Runner<G> load(Saved saved) {
+        new StateCodec().load(game, ByteBuffer.wrap(saved.state().toArray()));
+        ticks = saved.tick();
+        finished = false;
+        thrown = null;
+        effects.clear();
+        return this;
+    }
+
+    /** Plays until {@code end} ticks are done, or until it no longer does what the tape says. Returns whether it got there. */
+    boolean follows(int end) {
+        while (ticks < end) {
+            step();
+            if (digest() != tape.digests.get(ticks)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    Runner<G> playTo(int end) {
+        while (ticks < end) {
+            step();
+        }
+        return this;
+    }
+
+    void step() {
+        step(tape.rows.get(ticks));
+    }
+
+    private void step(List<Optional<Bytes>> row) {
+        for (int seat = 0; seat < row.size(); seat++) {
+            cell.clear();
+            for (byte value : row.get(seat).orElse(Bytes.EMPTY).toArray()) {
+                cell.put(value);
+            }
+            if (row.get(seat).isEmpty()) {
+                cell.markAway();
+            }
+            log.column(seat).put(ticks, cell);
+        }
+        effects.clear();
+        try {
+            finished = stepper.step(ticks, log);
+        } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
+            thrown = e;
+        }
+        ticks++;
+    }
+
+    long hash() {
+        return hasher.of(game);
+    }
+
+    /** Stands for the state and for all that the last tick did. */
+    long digest() {
+        return Dice.mix(hash()) + deeds().hashCode();
+    }
+
+    /** What the last tick did besides changing the state. */
+    String deeds() {
+        return (effects.isEmpty()
+                        ? "no effect"
+                        : effects.stream()
+                                .map(effect -> "effect " + effect.kind() + " of value " + effect.value()
+                                        + (effect.seat() == Effect.NO_SEAT ? "" : " for seat " + effect.seat()))
+                                .collect(Collectors.joining(" and ")))
+                + (finished ? " and the finish" : "")
+                + (thrown == null
+                        ? canBeSaved() ? "" : " and no saving"
+                        : " and " + thrown.getClass().getName());
+    }
+
+    /** The first few ways in which it differs from another copy. */
+    List<String> differences(State other, String otherDeeds) {
+        Stream<String> fields = new FieldList(game).differences(new FieldList(other));
+        Stream<String> deeds = Stream.of("step gave: here " + deeds() + ", there " + otherDeeds)
+                .filter(any -> !deeds().equals(otherDeeds));
+        return Stream.concat(fields.limit(MOST_LINES), deeds).toList();
+    }
+}

@@ -1,0 +1,144 @@
+package dev.evenstep.testkit.determinism;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.Limits;
+import dev.evenstep.testkit.determinism.Fault.Kind;
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Reader;
+import dev.evenstep.wire.Writer;
+import java.io.File;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Plays tapes again in a new JVM, which has other identity hashes, another locale and another time zone. */
+final class SecondJvm {
+    private static final Duration PATIENCE = Duration.ofMinutes(10);
+
+    private SecondJvm() {}
+
+    /** Takes the holder and field of the game's type, and the file of tapes, which it replaces with its answer. */
+    public static void main(String[] arguments) throws IOException, ClassNotFoundException, Malformed {
+        // A JVM deals identity hashes from the same sequence in each run, so this one starts at a random place in it.
+        for (int i = new SecureRandom().nextInt(1 << 16); i > 0; i--) {
+            var unused = System.identityHashCode(new Object());
+        }
+        GameType<?> type = new Whereabouts(Class.forName(arguments[0]), arguments[1].substring(1)).type();
+        Path file = Path.of(arguments[2]);
+        var in = new Reader(Files.readAllBytes(file));
+        var answer = new Writer();
+        for (int index = 0; in.remaining() > 0 && answer.size() == 0; index++) {
+            Tape tape = Tape.read(in);
+            Runner<?> runner = new Runner<>(type, tape);
+            if (runner.digest() != tape.digests.get(0) || !runner.follows(tape.rows.size())) {
+                answer.varint(index)
+                        .varint(runner.ticks())
+                        .bytes(Bytes.of(runner.deeds().getBytes(UTF_8)));
+                answer.bytes(runner.save().state());
+            }
+        }
+        Files.write(file, Arrays.copyOf(answer.array(), answer.size()));
+        // The game may have started threads.
+        Runtime.getRuntime().halt(0);
+    }
+
+    /** The first difference, if there is one, or else why the second JVM could not tell. */
+    static Optional<Fault> repeat(GameType<?> type, Whereabouts place, List<Tape> tapes, Path javaHome)
+            throws IOException, InterruptedException {
+        Path file = Files.createTempFile("evenstep", ".tapes");
+        Path output = Files.createTempFile("evenstep", ".log");
+        try {
+            var out = new Writer();
+            tapes.forEach(tape -> tape.write(out));
+            Files.write(file, Arrays.copyOf(out.array(), out.size()));
+            if (!run(place, javaHome, file, output)) {
+                List<String> said = new String(Files.readAllBytes(output), UTF_8)
+                        .lines()
+                        .limit(8)
+                        .toList();
+                return Optional.of(new Fault(Kind.SECOND_JVM, "", "The second JVM could not play the game.", said));
+            }
+            var in = new Reader(Files.readAllBytes(file));
+            return in.remaining() == 0 ? Optional.empty() : Optional.of(difference(type, tapes.get(in.varint()), in));
+        } catch (Malformed e) {
+            throw new IOException("The second JVM stopped before it had an answer.", e);
+        } finally {
+            Files.deleteIfExists(file);
+            Files.deleteIfExists(output);
+        }
+    }
+
+    private static boolean run(Whereabouts place, Path javaHome, Path file, Path output)
+            throws IOException, InterruptedException {
+        var command = new ProcessBuilder(
+                        javaHome.resolve("bin").resolve("java").toString(),
+                        "-XX:+IgnoreUnrecognizedVMOptions",
+                        "-XX:+UnlockExperimentalVMOptions",
+                        "-XX:hashCode=0",
+                        "-XX:TieredStopAtLevel=1",
+                        "-Duser.language=tr",
+                        "-Duser.timezone=Pacific/Chatham",
+                        SecondJvm.class.getName(),
+                        place.holder().getName(),
+                        "." + place.field(),
+                        file.toString())
+                .redirectErrorStream(true)
+                .redirectOutput(output.toFile());
+        // A command line may be too short for it.
+        command.environment().put("CLASSPATH", classPath(place.holder().getClassLoader()));
+        Process process = command.start();
+        try {
+            process.getOutputStream().close();
+            return process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS) && process.exitValue() == 0;
+        } finally {
+            process.destroyForcibly();
+        }
+    }
+
+    private static String classPath(ClassLoader games) throws IOException {
+        var entries = new ArrayList<String>();
+        for (ClassLoader loader = games; loader != null; loader = loader.getParent()) {
+            for (URL url : loader instanceof URLClassLoader jars ? jars.getURLs() : new URL[0]) {
+                try {
+                    entries.add(Path.of(url.toURI()).toString());
+                } catch (URISyntaxException e) {
+                    throw new IOException(url + " is no path.", e);
+                }
+            }
+        }
+        return Stream.concat(
+                        Stream.of("java.class.path", "jdk.module.path").map(name -> System.getProperty(name, "")),
+                        entries.stream())
+                .filter(entry -> !entry.isEmpty())
+                .collect(Collectors.joining(File.pathSeparator));
+    }
+
+    private static Fault difference(GameType<?> type, Tape tape, Reader in) throws Malformed {
+        int ticks = in.varint();
+        String deeds = new String(in.bytes(Limits.STATE_BYTES).toArray(), UTF_8);
+        Game there = new Runner<>(type, tape)
+                .restore(new Runner.Saved(ticks, in.bytes(Limits.STATE_BYTES)))
+                .game();
+        return new Fault(
+                Kind.SECOND_JVM,
+                "",
+                "A second JVM differs " + tape.when(ticks) + ".",
+                new Runner<>(type, tape).playTo(ticks).differences(there, deeds));
+    }
+}

@@ -1,0 +1,219 @@
+package dev.evenstep.testkit.determinism;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.testkit.determinism.Census.Slot;
+import dev.evenstep.testkit.determinism.Fault.Kind;
+import dev.evenstep.testkit.determinism.Leftovers.Change;
+import dev.evenstep.testkit.determinism.Runner.Saved;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Plays one match four ways side by side: plainly, plainly again, restored into a fresh object before each tick, and
+ * rolled back before each tick.
+ */
+final class Trial<G extends Game> {
+    // A larger state is disturbed only every few ticks, so that the check stays quick.
+    private static final int BYTES_A_TICK = 1 << 20;
+    private static final int MOST_SUSPECTS = 32;
+    private static final int MOST_INQUIRIES = 4;
+
+    private final GameType<G> type;
+    private final Tape tape;
+    private final Leftovers leftovers;
+    private final Consumer<Fault> faults;
+    private final Runner<G> plain;
+    private final Runner<G> twin;
+    private final Runner<G> fresh;
+    private final Runner<G> rolled;
+    private final List<Integer> disturbed = new ArrayList<>();
+    private final Set<String> differing = new HashSet<>();
+    private boolean rolledAgrees = true;
+    private int unsavedTicks;
+    private Census census;
+
+    Trial(GameType<G> type, Tape tape, Leftovers leftovers, Consumer<Fault> faults) {
+        this.type = type;
+        this.tape = tape;
+        this.leftovers = leftovers;
+        this.faults = faults;
+        plain = new Runner<>(type, tape);
+        twin = new Runner<>(type, tape);
+        fresh = new Runner<>(type, tape);
+        rolled = new Runner<>(type, tape);
+        census = new Census(plain.game());
+        leftovers.meet(census);
+    }
+
+    Class<?> gameClass() {
+        return plain.game().getClass();
+    }
+
+    /** Fills the tape, and returns whether it can be played again. */
+    boolean play(int ticks, boolean bots) {
+        var inputs = new Inputs<>(type, tape.setup, tape.setup.seed());
+        tape.digests.add(plain.digest());
+        if (twin.digest() != plain.digest()) {
+            return unrepeatable();
+        }
+        while (plain.ticks() < ticks && !plain.isOver()) {
+            Saved start = plain.save();
+            long hash = plain.hash();
+            int least = plain.ticks() + 1 + start.state().size() / BYTES_A_TICK;
+            do {
+                if (!step(bots ? inputs.fromBots(plain.game(), plain.ticks()) : inputs.random())) {
+                    return false;
+                }
+            } while (plain.ticks() < ticks && !plain.isOver() && (plain.ticks() < least || !plain.canBeSaved()));
+            Census before = census;
+            census = new Census(plain.game());
+            disturb(start, hash, before);
+        }
+        return true;
+    }
+
+    /** Adds a row to the tape, and returns whether the match can go on. */
+    private boolean step(List<Optional<Bytes>> row) {
+        tape.rows.add(row);
+        plain.step();
+        if (plain.thrown().isPresent()) {
+            faults.accept(threw("step", plain.thrown().get(), tape.when(plain.ticks())));
+            return false;
+        }
+        tape.digests.add(plain.digest());
+        unsavedTicks = plain.canBeSaved() ? 0 : unsavedTicks + 1;
+        if (unsavedTicks > type.info().tickRate()) {
+            String message = "canBeSaved has been false for over a second " + tape.when(plain.ticks()) + ".";
+            faults.accept(new Fault(Kind.UNSAVED, "", message, List.of()));
+            return false;
+        }
+        return twin.follows(plain.ticks()) || unrepeatable();
+    }
+
+    static Fault threw(String what, Throwable thrown, String when) {
+        List<String> trace = Stream.of(thrown.getStackTrace())
+                .takeWhile(frame -> !frame.getClassName().matches("dev\\.evenstep\\.(play|testkit\\.determinism)\\..*"))
+                .map(StackTraceElement::toString)
+                .limit(8)
+                .toList();
+        return new Fault(Kind.THROWS, trace.toString(), what + " threw " + thrown + " " + when + ".", trace);
+    }
+
+    private boolean unrepeatable() {
+        differs("Two plain runs of the same input differ", plain, twin);
+        return false;
+    }
+
+    private void disturb(Saved start, long hash, Census before) {
+        disturbed.add(start.tick());
+        Supplier<Runner<G>> restored = () -> new Runner<>(type, tape).restore(start);
+        if (fresh.restore(start).hash() != hash) {
+            notRestored(start, fresh);
+        } else {
+            var restoredCensus = new Census(fresh.game());
+            if (!fresh.follows(plain.ticks())) {
+                inquire("A game that was restored into a fresh object differs", start.tick(), fresh, restored);
+            } else if (plain.canBeSaved()) {
+                leftovers.compare(
+                        new Change(before, census),
+                        new Change(restoredCensus, new Census(fresh.game())),
+                        tape.when(plain.ticks()));
+            }
+        }
+        if (rolledAgrees) {
+            rolled.rollBack();
+            if (rolled.hash() != hash) {
+                rolledAgrees = false;
+                notRestored(start, rolled);
+            } else if (!rolled.follows(plain.ticks())) {
+                rolledAgrees = false;
+                inquire("A game that was rolled back differs", start.tick(), rolled, this::rolledAgain);
+            }
+        }
+    }
+
+    /** The game that is rolled back, as it was just after its latest rollback. */
+    private Runner<G> rolledAgain() {
+        var again = new Runner<>(type, tape);
+        disturbed.forEach(tick -> again.playTo(tick).rollBack());
+        return again;
+    }
+
+    private Runner<G> plainAt(int ticks) {
+        return ticks == plain.ticks() ? plain : new Runner<>(type, tape).playTo(ticks);
+    }
+
+    private void notRestored(Saved start, Runner<G> copy) {
+        if (differing.add("")) {
+            Runner<G> saved = plainAt(start.tick());
+            faults.accept(new Fault(
+                    Kind.DIFFERS,
+                    "restore",
+                    "A restore does not bring back what was saved " + tape.when(start.tick())
+                            + ". Assign what each method of Fields returns.",
+                    saved.differences(copy.game(), saved.deeds())));
+        }
+    }
+
+    private void differs(String what, Runner<G> expected, Runner<G> copy) {
+        faults.accept(new Fault(
+                Kind.DIFFERS,
+                what,
+                what + " " + tape.when(copy.ticks()) + ".",
+                expected.differences(copy.game(), copy.deeds())));
+    }
+
+    /** Reports a difference, and looks for its cause, unless the same fields have differed before. */
+    private void inquire(String what, int start, Runner<G> copy, Supplier<Runner<G>> disturbedAgain) {
+        if (differing.size() < MOST_INQUIRIES) {
+            Runner<G> expected = plainAt(copy.ticks());
+            String fields = expected.differences(copy.game(), copy.deeds()).stream()
+                    .map(line -> line.replaceAll("\\[\\d+]|: here .*", ""))
+                    .distinct()
+                    .collect(Collectors.joining(" ", what, ""));
+            if (differing.add(fields)) {
+                differs(what, expected, copy);
+                blame(start, copy.ticks(), disturbedAgain);
+            }
+        }
+    }
+
+    /** Gives a plain game one field at a time from the disturbed one, to see which of them spoil it. */
+    private void blame(int start, int end, Supplier<Runner<G>> disturbedAgain) {
+        var right = new Census(plainAt(start).game());
+        var suspects = new LinkedHashMap<String, List<String>>();
+        new Census(disturbedAgain.get().game()).slots.forEach((path, slot) -> {
+            Slot other = right.slots.get(path);
+            if (other != null
+                    && other.field().equals(slot.field())
+                    && (slot.value() == Census.OPAQUE || !slot.value().equals(other.value()))) {
+                suspects.computeIfAbsent(right.answerable(path).name(), any -> new ArrayList<>())
+                        .add(path);
+            }
+        });
+        suspects.values().stream().limit(MOST_SUSPECTS).forEach(paths -> {
+            Runner<G> guineaPig = plainAt(start);
+            Map<String, Slot> own = new Census(guineaPig.game()).slots;
+            Map<String, Slot> wrong = new Census(disturbedAgain.get().game()).slots;
+            paths.stream()
+                    .filter(path -> own.containsKey(path) && wrong.containsKey(path))
+                    .forEach(path -> requireNonNull(own.get(path)).take(requireNonNull(wrong.get(path))));
+            if (!guineaPig.follows(end)) {
+                faults.accept(leftovers.fault(right, paths.get(0), "it changes what happens " + tape.when(end)));
+            }
+        });
+    }
+}
