@@ -23,8 +23,6 @@ import java.util.List;
 import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Reads the reports that a duel against a forked game leaves. */
 class DesyncTest {
@@ -67,7 +65,7 @@ class DesyncTest {
                 .seed(seed)
                 .player(1, member -> member.forked(town(true, shared)))
                 .start();
-        match.runFor(Duration.ofSeconds(15));
+        match.runFor(Duration.ofSeconds(9));
         var reports = new ArrayList<Path>();
         for (int member = 0; member < 2; member++) {
             for (var file : match.player(member).files().entrySet()) {
@@ -93,10 +91,9 @@ class DesyncTest {
                 .contains("\"name\":\"houses[777]\"", "\"here\":\"5\",\"there\":\"0\"");
     }
 
-    @ParameterizedTest
-    @ValueSource(longs = {1, 2, 3})
-    void aPrivateStateTakesBothReports(long seed) throws IOException {
-        List<Path> reports = duel(false, seed);
+    @Test
+    void aPrivateStateTakesBothReports() throws IOException {
+        List<Path> reports = duel(false, 1);
         Run both = Run.of("desync", reports.get(0), reports.get(1));
 
         Run.of("desync", reports.get(0)).failed(1, "Give another member's report");

@@ -78,6 +78,7 @@ final class Innocent {
             total += ("card " + new Card(2) + suit).hashCode()
                     + new Key(1, NAMES.get(0)).hashCode()
                     + Arrays.hashCode(row);
+            total += Arrays.deepHashCode(TABLE);
             total += new Random(tick.number()).nextInt(9);
             if (total == Planted.FAR) {
                 throw new IllegalStateException("Too much: " + total + String.format(" %s", suit));
@@ -115,8 +116,10 @@ final class Innocent {
             }
             if (tick.number() == Planted.FAR) {
                 rare = 3;
-                rarely[0] = rare;
-                return twice() + rarely[0];
+                rarely[1] = counts[0];
+                rarely[1]++;
+                rarely[0] = counts[1];
+                return twice() + rarely[0] + rarely[1];
             }
             shownAt = sum / 2f;
             return best

@@ -89,7 +89,10 @@ final class Carried {
         if (!use.storesElement()) {
             return use.instruction() instanceof MethodInsnNode call && Jdk.adds(call);
         }
-        return use.operand(2).stream().map(Origin::element).anyMatch(use.operand(0)::contains)
+        return use.operand(2).stream()
+                        .filter(array -> !array.isMember())
+                        .map(Origin::element)
+                        .anyMatch(use.operand(0)::contains)
                 || use.code().makers(use.instruction(), 0).stream()
                         .allMatch(maker -> maker.getOpcode() == Opcodes.ICONST_1);
     }

@@ -5,7 +5,6 @@ import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Intermittent;
 import dev.evenstep.Limits;
-import dev.evenstep.Mode;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.Variant;
@@ -15,10 +14,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 
 /** Runs every part of the determinism check on one game. */
 public final class Examination<G extends Game> {
@@ -30,8 +30,8 @@ public final class Examination<G extends Game> {
     private final List<Tape> repeatable = new ArrayList<>();
     private final List<Tape> played = new ArrayList<>();
 
-    /** Unknown until a game has been created. */
-    private @Nullable Class<?> game;
+    /** Each rule may have a class of its own. */
+    private final Set<Class<?>> games = new LinkedHashSet<>();
 
     public Examination(GameType<G> type) {
         this.type = type;
@@ -40,12 +40,12 @@ public final class Examination<G extends Game> {
     /** Plays each rule for {@code ticks} with its usual seats and the bot, and as long with many seats at random. */
     public void play(int ticks, long seed, Bytes ownerBytes) {
         for (Variant variant : type.info().variants()) {
-            List<Mode> modes = type.info().modes(variant);
-            Rules rules = type.rules(variant.name())
-                    .withMode(modes.stream()
-                            .filter(mode -> !mode.hasViews())
-                            .findFirst()
-                            .orElse(modes.get(modes.size() - 1)));
+            Rules usual = type.rules(variant.name());
+            Rules rules = type.info().modes(variant).stream()
+                    .filter(mode -> !mode.hasViews())
+                    .findFirst()
+                    .map(usual::withMode)
+                    .orElse(usual);
             int many = Math.max(variant.minSeats(), Math.min(variant.maxSeats(), Limits.LOG_SEATS / 2));
             play(rules, ticks, seed, ownerBytes, type.hasBot());
             play(rules.withSeats(many), ticks, seed + MOST_MATCHES, ownerBytes, false);
@@ -60,7 +60,7 @@ public final class Examination<G extends Game> {
             played.add(tape);
             try {
                 var trial = new Trial<>(type, tape, leftovers, this::add);
-                game = trial.gameClass();
+                games.add(trial.gameClass());
                 if (!trial.play(left, bots)) {
                     return;
                 }
@@ -75,31 +75,31 @@ public final class Examination<G extends Game> {
 
     /** Repeats what was played in a second JVM. */
     public void repeat(Path javaHome) throws IOException, InterruptedException {
-        if (game == null) {
+        if (repeatable.isEmpty()) {
             return;
         }
-        Optional<Whereabouts> place = Whereabouts.find(type, game);
+        Optional<Whereabouts> place = Whereabouts.find(type, games.iterator().next());
         if (place.isEmpty()) {
             add(new Fault(
                     Kind.SECOND_JVM,
                     "",
-                    "A second JVM cannot find this game. Keep its GameType in a static field of the game or of the test, or offer it with a GameProvider.",
+                    "A second JVM cannot find this game. Keep its GameType in a static field of the game or of the"
+                            + " test, or offer it with a GameProvider.",
                     List.of()));
-        } else if (!repeatable.isEmpty()) {
+        } else {
             SecondJvm.repeat(type, place.get(), repeatable, javaHome).ifPresent(this::add);
         }
     }
 
     /** Reads the game's bytecode, in the light of what was played. */
     public void read() {
-        if (game == null) {
-            return;
-        }
-        var reach = new Reach(game, Whereabouts.neighbours(game), leftovers.held());
-        new Lint(reach, this::add).run();
-        // Between two ticks on which it can be saved, such a game may rightly carry anything.
-        if (!Intermittent.class.isAssignableFrom(game)) {
-            new Carried(reach, leftovers).report(this::add);
+        for (Class<?> game : games) {
+            var reach = new Reach(game, Whereabouts.neighbours(game), leftovers.held());
+            new Lint(reach, this::add).run();
+            // Between two ticks on which it can be saved, such a game may rightly carry anything.
+            if (!Intermittent.class.isAssignableFrom(game)) {
+                new Carried(reach, leftovers).report(this::add);
+            }
         }
     }
 

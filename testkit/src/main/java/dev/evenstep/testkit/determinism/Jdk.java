@@ -175,6 +175,10 @@ final class Jdk {
                     ? given.map(Origin::element)
                     : Stream.concat(Stream.of(declared), given);
         }
+        if (call.name.startsWith("deep")) {
+            return given.filter(array -> array.type().getSort() == Type.ARRAY)
+                    .map(array -> new Origin(Origin.Kind.CAST, "", array.type().getElementType()));
+        }
         return !call.owner.startsWith("java/util/")
                 ? Stream.empty()
                 : call.desc.startsWith("([") ? given.map(Origin::element) : given;

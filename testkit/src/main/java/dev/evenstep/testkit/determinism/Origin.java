@@ -51,6 +51,11 @@ record Origin(Kind kind, String name, Type type, @Nullable Origin of) {
         return of == null ? this : of.outermost();
     }
 
+    /** Whether it is, or is inside, an unnamed field of some object. */
+    boolean isMember() {
+        return kind == Kind.MEMBER || (of != null && of.isMember());
+    }
+
     private int depth() {
         return of == null ? 0 : of.depth() + 1;
     }

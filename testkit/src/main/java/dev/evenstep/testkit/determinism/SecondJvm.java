@@ -17,6 +17,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.CodeSource;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,8 +25,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Plays tapes again in a new JVM, which has other identity hashes, another locale and another time zone. */
 final class SecondJvm {
@@ -88,6 +87,7 @@ final class SecondJvm {
             throws IOException, InterruptedException {
         var command = new ProcessBuilder(
                         javaHome.resolve("bin").resolve("java").toString(),
+                        // HotSpot then draws identity hashes from another generator altogether.
                         "-XX:+IgnoreUnrecognizedVMOptions",
                         "-XX:+UnlockExperimentalVMOptions",
                         "-XX:hashCode=0",
@@ -101,7 +101,7 @@ final class SecondJvm {
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile());
         // A command line may be too short for it.
-        command.environment().put("CLASSPATH", classPath(place.holder().getClassLoader()));
+        command.environment().put("CLASSPATH", classPath(place.holder()));
         Process process = command.start();
         try {
             process.getOutputStream().close();
@@ -111,22 +111,28 @@ final class SecondJvm {
         }
     }
 
-    private static String classPath(ClassLoader games) throws IOException {
-        var entries = new ArrayList<String>();
-        for (ClassLoader loader = games; loader != null; loader = loader.getParent()) {
-            for (URL url : loader instanceof URLClassLoader jars ? jars.getURLs() : new URL[0]) {
-                try {
-                    entries.add(Path.of(url.toURI()).toString());
-                } catch (URISyntaxException e) {
-                    throw new IOException(url + " is no path.", e);
-                }
+    /** This JVM's class and module paths, then what a loader of jars or a patched module adds to them. */
+    private static String classPath(Class<?> holder) throws IOException {
+        var urls = new ArrayList<URL>();
+        for (ClassLoader loader = holder.getClassLoader(); loader != null; loader = loader.getParent()) {
+            if (loader instanceof URLClassLoader jars) {
+                urls.addAll(List.of(jars.getURLs()));
             }
         }
-        return Stream.concat(
-                        Stream.of("java.class.path", "jdk.module.path").map(name -> System.getProperty(name, "")),
-                        entries.stream())
-                .filter(entry -> !entry.isEmpty())
-                .collect(Collectors.joining(File.pathSeparator));
+        Optional.ofNullable(holder.getProtectionDomain().getCodeSource())
+                .map(CodeSource::getLocation)
+                .ifPresent(urls::add);
+        var entries = new ArrayList<>(
+                List.of(System.getProperty("java.class.path", ""), System.getProperty("jdk.module.path", "")));
+        for (URL url : urls) {
+            try {
+                entries.add(Path.of(url.toURI()).toString());
+            } catch (URISyntaxException e) {
+                throw new IOException(url + " is no path.", e);
+            }
+        }
+        entries.removeIf(String::isEmpty);
+        return String.join(File.pathSeparator, entries);
     }
 
     private static Fault difference(GameType<?> type, Tape tape, Reader in) throws Malformed {
@@ -138,7 +144,7 @@ final class SecondJvm {
         return new Fault(
                 Kind.SECOND_JVM,
                 "",
-                "A second JVM differs " + tape.when(ticks) + ".",
+                "A second JVM differs " + tape.when(ticks) + ". It has other identity hashes, locale and time zone.",
                 new Runner<>(type, tape).playTo(ticks).differences(there, deeds));
     }
 }

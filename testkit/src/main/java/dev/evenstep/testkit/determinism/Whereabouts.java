@@ -37,6 +37,7 @@ record Whereabouts(Class<?> holder, String field) {
     }
 
     private static Stream<ServiceLoader.Provider<GameProvider>> providers(Class<?> game) {
+        Whereabouts.class.getModule().addUses(GameProvider.class);
         return ServiceLoader.load(GameProvider.class, game.getClassLoader()).stream();
     }
 

@@ -26,7 +26,14 @@ class FixedHashesTest {
 
     /** After a deliberate change to a game or its bot, paste in the lines that the failure shows. */
     private static final String HASHES = """
-            TODO
+            blocks garbage 2000 3569e5c4e83e2caf
+            blocks race 1960 fe172a28160fbded
+            blocks dig 465 e1dc02ca9982e96f
+            blocks switch 2000 aaebbe371d62b5f8
+            blocks marathon 2000 ae65c16e8576b9da
+            blocks royale 2000 4b9804b2448eb0fa
+            bomber standard 2000 6357a3c0f8fc54ee
+            counter standard 2000 2cf4a18e530a55c6
             """;
 
     public static void main(String[] arguments) {
