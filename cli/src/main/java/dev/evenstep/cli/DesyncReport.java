@@ -59,7 +59,7 @@ final class DesyncReport {
                         .filter(line -> !line.isEmpty())
                         .toList();
         String title = lines.isEmpty() ? "" : lines.get(0).toLowerCase(Locale.ROOT);
-        if (!title.startsWith(TITLE)) {
+        if (!title.matches(TITLE + "\\d+")) {
             throw new Failure(file + " is no desync report. Give a desync-*.txt from the reports folder of a home.");
         } else if (!title.equals(TITLE + 1)) {
             throw new Failure(file + " is a report from another version of Evenstep. Read it with that one.");

@@ -83,6 +83,7 @@ class DeterminismTest {
             ForgetsInAList               | left-out: Planted.Unit.health (at units[0].health)
             ForgetsInAListThatStaysEmpty | left-out: Planted.Unit.health
             ForgetsARareFlag             | left-out: Planted.ForgetsARareFlag.armed
+            ForgetsAPendingFlag          | left-out: Planted.ForgetsAPendingFlag.pending
             ForgetsWhatIsOnlyDrawn       | left-out: Planted.ForgetsWhatIsOnlyDrawn.winner
             ForgetsARareArray            | left-out: Planted.ForgetsARareArray.goals
             ForgetsAHistory              | left-out: Planted.ForgetsAHistory.history
@@ -133,7 +134,7 @@ class DeterminismTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"OrdinaryJava", "Scratch", "Caches", "Suppressed", "Emulator"})
+    @ValueSource(strings = {"OrdinaryJava", "Scratch", "Bullets", "Caches", "Suppressed", "Emulator"})
     void anInnocentGamePasses(String game) {
         assertThat(findings(type(Innocent.class, game), 100)).isEmpty();
     }

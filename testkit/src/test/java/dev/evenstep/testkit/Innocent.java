@@ -12,6 +12,7 @@ import dev.evenstep.testkit.Planted.Card;
 import dev.evenstep.testkit.Planted.Suit;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -131,6 +132,33 @@ final class Innocent {
 
         int twice() {
             return rare * 2;
+        }
+    }
+
+    static final class Bullets extends Base {
+        final List<Planted.Unit> flying = new ArrayList<>();
+        Planted.Unit newest;
+        boolean dirty;
+
+        @Override
+        long value(Tick tick) {
+            if (tick.number() % 3 == 0) {
+                newest = new Planted.Unit();
+                flying.add(newest);
+                dirty = true;
+            }
+            flying.removeIf(bullet -> ++bullet.x > 7);
+            if (dirty) {
+                flying.sort(Comparator.comparingInt(bullet -> -bullet.x));
+                dirty = false;
+            }
+            return flying.size();
+        }
+
+        @Override
+        public void fields(Fields f) {
+            super.fields(f);
+            f.list("flying", flying, Planted.Unit::new);
         }
     }
 

@@ -412,6 +412,22 @@ final class Planted {
         }
     }
 
+    static final class ForgetsAPendingFlag extends Base {
+        boolean pending;
+
+        @Override
+        long value(Tick tick) {
+            if (pending) {
+                sum++;
+                pending = false;
+            }
+            if (tick.number() == FAR) {
+                pending = true;
+            }
+            return 0;
+        }
+    }
+
     static final class ForgetsWhatIsOnlyDrawn extends Dormant {
         int winner;
 

@@ -102,7 +102,7 @@ final class Carried {
             if (isLeftOut(field)) {
                 Summary step = summary(reach.step, field, new HashMap<>());
                 boolean renewed = seen.wasRenewed(field.name());
-                if (step.readsFirst() && !renewed) {
+                if (step.readsFirst() && !renewed && new Flag(reach, field).outlastsAStep()) {
                     faults.accept(fault(field, use, "step can change it, and read it on a later tick"));
                 } else if (!read.contains(field) && (seen.wasStale(field.name()) || (step.mayKeep() && !renewed))) {
                     faults.accept(fault(field, use, "what a mispredicted tick writes there would stay"));

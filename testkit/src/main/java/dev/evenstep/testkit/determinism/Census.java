@@ -81,6 +81,19 @@ final class Census {
         }
     }
 
+    /** Another object, which is equal to whatever has its path in another game. */
+    record Reference(Object target, String path) {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Reference reference && path.equals(reference.path);
+        }
+
+        @Override
+        public int hashCode() {
+            return path.hashCode();
+        }
+    }
+
     /** By path, such as {@code units[2].health}. */
     final Map<String, Slot> slots = new LinkedHashMap<>();
 
@@ -202,10 +215,10 @@ final class Census {
         }
         String known = paths.putIfAbsent(value, path);
         if (known != null) {
-            return known;
+            return new Reference(value, known);
         } else if (!value.getClass().isArray() && !Classes.isTrusted(value.getClass())) {
             unread.add(value);
-            return path;
+            return new Reference(value, path);
         }
         return content(path, value);
     }

@@ -45,6 +45,8 @@ final class Jdk {
             Kind.IO,
             any(
                     "java/lang/System\\.(out|err|in\\b|console|getenv|getPropert|getLogger|exit)",
+                    "java/lang/(Integer\\.getInteger|Long\\.getLong|Boolean\\.getBoolean)",
+                    "java/util/(Locale|TimeZone)\\.getDefault",
                     "java/lang/(Runtime|Process\\w*|IO)\\.",
                     "java/lang/Class(Loader)?\\.getResource",
                     "java/io/(File\\w*|RandomAccessFile|Console)\\.",

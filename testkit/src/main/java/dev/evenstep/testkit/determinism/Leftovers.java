@@ -99,6 +99,9 @@ final class Leftovers {
     private static boolean buildsOn(@Nullable Object before, @Nullable Object after, @Nullable Object copy) {
         if (after == null || after.equals(before) || after.equals(copy)) {
             return false;
+        } else if (before instanceof Census.Reference old && after instanceof Census.Reference now) {
+            // An object that has only moved in a list has a new path.
+            return old.target() != now.target();
         } else if (before instanceof Map<?, ?> old
                 && after instanceof Map<?, ?> now
                 && copy instanceof Map<?, ?> other) {
