@@ -6,6 +6,7 @@ import dev.evenstep.Controls;
 import dev.evenstep.Fields;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
+import dev.evenstep.Harmless;
 import dev.evenstep.InputFormat;
 import dev.evenstep.InputWriter;
 import dev.evenstep.Listing;
@@ -81,6 +82,9 @@ abstract class GuideCode {
             f.list("bullets", bullets, Bullet::new);
         }
     }
+
+    @Harmless("It is only shown in the profiler.")
+    private long stepNanos;
 
     abstract void draw(Pong game, float alpha);
 

@@ -13,6 +13,7 @@ import dev.evenstep.GameType;
 import dev.evenstep.InputFormat;
 import dev.evenstep.Setup;
 import dev.evenstep.Tick;
+import dev.evenstep.testkit.Determinism;
 import dev.evenstep.testkit.Plan;
 import dev.evenstep.testkit.Profile;
 import dev.evenstep.testkit.Simulation;
@@ -217,6 +218,11 @@ class RollbackTest {
 
         assertThat(match.player(1).ending().reason()).isEqualTo(Ending.Reason.HOST_LOST);
         audit.check();
+    }
+
+    @Test
+    void theMachineIsDeterministic() {
+        Determinism.of(POLLER).ownerBytes(FLAGS).ticks(400).check();
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.evenstep.examples.pong;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.evenstep.Controls;
+import dev.evenstep.testkit.Determinism;
 import dev.evenstep.testkit.Direction;
 import dev.evenstep.testkit.Profile;
 import dev.evenstep.testkit.Simulation;
@@ -31,5 +32,10 @@ class PongTest {
         assertThat(match.player(0).game().court.scores)
                 .contains(Court.GOAL)
                 .isEqualTo(match.player(1).game().court.scores);
+    }
+
+    @Test
+    void isDeterministic() {
+        Determinism.check(Pong.TYPE);
     }
 }
