@@ -90,7 +90,7 @@ final class MemberRows {
 
     private void addRun(Table table, int from, int to, String text) {
         var row = new Table().background(ui.box(Palette.WELL, 10, 0)).pad(0, 18, 0, 18);
-        row.add(ui.label((from + 1) + (to - from > 1 ? "–" + to : ""), Widgets.BODY, Palette.DIM))
+        row.add(ui.label(to - from == 1 ? Integer.toString(to) : "", Widgets.BODY, Palette.DIM))
                 .minWidth(44)
                 .padRight(8);
         row.add(ui.label(text, Widgets.BODY, Palette.DIM)).growX();

@@ -9,7 +9,6 @@ import dev.evenstep.desktop.games.Presentation;
 import dev.evenstep.desktop.ui.Message;
 import dev.evenstep.desktop.ui.Message.Choice;
 import dev.evenstep.desktop.ui.Message.Kind;
-import dev.evenstep.session.Inbox;
 import dev.evenstep.session.Visit;
 import dev.evenstep.session.Wording;
 import java.util.ArrayList;
@@ -21,14 +20,12 @@ import java.util.stream.Collectors;
 final class RoomMessages<G extends Game> {
     private final Visit<G> visit;
     private final Netplay<G> net;
-    private final Inbox inbox;
     private final Presentation<G> look;
     private final Runnable leave;
     private final Runnable askToLeave;
 
-    RoomMessages(Visit<G> visit, Inbox inbox, Presentation<G> look, Runnable leave, Runnable askToLeave) {
+    RoomMessages(Visit<G> visit, Presentation<G> look, Runnable leave, Runnable askToLeave) {
         this.visit = visit;
-        this.inbox = inbox;
         this.look = look;
         this.leave = leave;
         this.askToLeave = askToLeave;
@@ -76,13 +73,9 @@ final class RoomMessages<G extends Game> {
                 look.result(net.game(), visit.cast()).filter(result -> ending.reason() == Ending.Reason.FINISHED);
         var lines = new ArrayList<>(
                 verdict.isPresent() ? look.ranking(net.game(), visit.cast()) : List.of(ending.message()));
+        // After a failure the news would only repeat the ending.
         if (ending.reason().isNormal()) {
             lines.add(visit.notice());
-        } else {
-            inbox.reports().stream()
-                    .reduce((earlier, latest) -> latest)
-                    .map(Wording::report)
-                    .ifPresent(lines::add);
         }
         lines.add(outlook());
         String text = lines.stream().filter(line -> !line.isEmpty()).distinct().collect(Collectors.joining("\n"));

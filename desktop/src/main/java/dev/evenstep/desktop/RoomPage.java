@@ -47,7 +47,7 @@ final class RoomPage<G extends Game> extends Page {
         net = visit.net();
         lobby = new LobbyPanel(this, visit);
         hud = new Hud<>(app, visit, look);
-        messages = new RoomMessages<>(visit, inbox, look, this::leave, () -> askingToLeave = true);
+        messages = new RoomMessages<>(visit, look, this::leave, () -> askingToLeave = true);
     }
 
     /** Opening a room may block, so the page is given later, on the render thread. */

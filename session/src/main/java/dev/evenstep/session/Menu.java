@@ -263,7 +263,7 @@ public final class Menu {
             } catch (ExecutionException e) {
                 messageTitle = e.getCause() instanceof RefusedException refused
                         ? Wording.title(refused.refusal().reason())
-                        : "That will not work";
+                        : "Check what you entered";
                 message(String.valueOf(requireNonNull(e.getCause()).getMessage()));
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();

@@ -48,7 +48,7 @@ public final class Wording {
             case KICKED -> title(Ending.Reason.KICKED);
             case HOST_LOST -> title(Ending.Reason.HOST_LOST);
             case UNAUTHORISED, WRONG_TOKEN, BAD_MESSAGE, NOT_ALLOWED, NOT_READY, BAD_RULES, TOO_FAST ->
-                "The room said no";
+                "That was refused";
         };
     }
 
