@@ -13,7 +13,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
-import org.junit.jupiter.api.AfterAll; import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -69,9 +70,16 @@ class InstallTest {
         }
     }
 
-    @AfterAll static void returnWhatWasBorrowed() throws IOException { try (Stream<Path> paths = Files.walk(repository, 2)) { for (Path link : paths.filter(Files::isSymbolicLink).toList()) { Files.delete(link); } } }
+    @AfterAll
+    static void returnWhatWasBorrowed() throws IOException {
+        try (Stream<Path> paths = Files.walk(repository, 2)) {
+            for (Path link : paths.filter(Files::isSymbolicLink).toList()) {
+                Files.delete(link);
+            }
+        }
+    }
 
-private static void maven(Path project, Object... goals) throws Exception {
+    private static void maven(Path project, Object... goals) throws Exception {
         run(
                 project,
                 Stream.concat(

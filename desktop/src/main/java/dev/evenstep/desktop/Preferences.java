@@ -86,7 +86,7 @@ final class Preferences {
                 file.change(sound);
             }
         } catch (Settings.Damaged e) {
-            trouble = "The settings were damaged, so they are back at their defaults. The old file is now "
+            trouble = "The settings file is damaged. " + e.fault() + " The defaults apply, and the old file is now "
                     + file.setAside() + ".";
         }
     }
@@ -129,7 +129,8 @@ final class Preferences {
 
     /** Every setting, as the file has it. */
     Map<String, String> texts() {
-        var texts = new TreeMap<>(Map.of("name", name, "invite", invite));
+        var texts = new TreeMap<>(Map.of(
+                "name", Text.clean(name, Limits.NAME_CHARACTERS), "invite", Text.clean(invite, invite.length())));
         Stream.of(Dial.values()).forEach(dial -> texts.put(Text.slug(dial), text(dial)));
         bindings.slots().forEach(slot -> texts.put(key(slot), bindings.name(slot)));
         return texts;

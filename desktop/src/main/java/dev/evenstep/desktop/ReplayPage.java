@@ -80,8 +80,8 @@ final class ReplayPage<G extends Game> extends Page {
         if (viewing.isOver()) {
             String text = canvas.fit(ending(), 28, area.width - 120);
             float width = canvas.textWidth(text, 28) + 60;
-            canvas.box((area.width - width) / 2, area.y + 20, width, 60, 16, Palette.RAISED);
-            canvas.text(text, area.width / 2, area.y + 50, 28, Palette.TEXT, Align.center);
+            canvas.box((area.width - width) / 2, area.y + area.height - 76, width, 60, 16, Palette.RAISED);
+            canvas.text(text, area.width / 2, area.y + area.height - 46, 28, Palette.TEXT, Align.center);
         }
     }
 

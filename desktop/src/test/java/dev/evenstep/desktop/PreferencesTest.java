@@ -35,7 +35,7 @@ class PreferencesTest {
     @Test
     void whatIsSavedComesBack() {
         Preferences first = load();
-        first.name = "Zoë = #1 \\";
+        first.name = "Zoë\u001b\ufffd = #1 \\";
         first.turn(Dial.DAS, -2);
         first.turn(Dial.OVERLAY, 1);
         first.bindings.bind(UP, "Enter");

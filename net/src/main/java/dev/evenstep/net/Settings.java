@@ -8,6 +8,7 @@ import java.io.StringWriter;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -23,15 +24,22 @@ public final class Settings {
 
     private static final String NAME = "settings";
     private static final String VERSION = "1";
-    /** Control characters, and the mark of bytes that are not UTF-8. */
-    private static final Pattern NOT_TEXT = Pattern.compile("[\\p{Cc}\\ufffd&&\\S]");
+    private static final Pattern CONTROL_CHARACTER = Pattern.compile("[\\p{Cc}&&\\S]");
 
     private final Home home;
 
     /** The file is no settings file of any version. */
     public static final class Damaged extends IOException {
-        private Damaged(String message) {
-            super(message);
+        private final String fault;
+
+        private Damaged(Settings settings, String fault) {
+            super(settings.unusable(fault));
+            this.fault = fault;
+        }
+
+        /** What is wrong with it, in a sentence. */
+        public String fault() {
+            return fault;
         }
     }
 
@@ -45,7 +53,7 @@ public final class Settings {
         try {
             return Optional.ofNullable(read().get(SERVER)).map(ServerAddress::parse);
         } catch (IllegalArgumentException e) {
-            throw new Damaged(unusable(String.valueOf(e.getMessage())));
+            throw new Damaged(this, String.valueOf(e.getMessage()));
         }
     }
 
@@ -89,15 +97,11 @@ public final class Settings {
     }
 
     private Map<String, String> parse(Optional<byte[]> content) throws IOException {
-        String text = new String(content.orElse(new byte[0]), UTF_8).replaceFirst("^\\ufeff", "");
-        if (NOT_TEXT.matcher(text).find()) {
-            throw new Damaged(unusable("It is not UTF-8 text."));
-        }
         var file = new Properties();
         try {
-            file.load(new StringReader(text));
+            file.load(new StringReader(text(content.orElse(new byte[0]))));
         } catch (IllegalArgumentException e) {
-            throw new Damaged(unusable("It is not a properties file."));
+            throw new Damaged(this, "It is not a properties file.");
         }
         var values = new TreeMap<String, String>();
         file.stringPropertyNames()
@@ -106,11 +110,20 @@ public final class Settings {
         values.values().removeIf(String::isEmpty);
         String version = values.computeIfAbsent("version", key -> VERSION);
         if (!version.matches("\\d+")) {
-            throw new Damaged(unusable("Its version is not a number."));
+            throw new Damaged(this, "Its version is not a number.");
         } else if (!version.equals(VERSION)) {
             throw new IOException(unusable("It was written by another version of Evenstep."));
         }
         return values;
+    }
+
+    private String text(byte[] content) throws Damaged {
+        String text = new String(content, UTF_8);
+        if (!Arrays.equals(text.getBytes(UTF_8), content)
+                || CONTROL_CHARACTER.matcher(text).find()) {
+            throw new Damaged(this, "It is not UTF-8 text.");
+        }
+        return text.replaceFirst("^\\ufeff", "");
     }
 
     private String unusable(String why) {

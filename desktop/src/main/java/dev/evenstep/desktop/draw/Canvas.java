@@ -57,7 +57,7 @@ public final class Canvas implements Disposable {
     }
 
     public BitmapFont font(float size) {
-        return fonts.get(size);
+        return fonts.exact(size);
     }
 
     public float width() {

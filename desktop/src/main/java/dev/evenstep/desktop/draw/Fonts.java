@@ -32,9 +32,18 @@ final class Fonts implements Disposable {
         }
     }
 
+    /** For a widget, which cannot stretch its font. */
+    BitmapFont exact(float size) {
+        return byPixels.computeIfAbsent(pixels(size), this::render);
+    }
+
+    private int pixels(float size) {
+        return MathUtils.clamp(Math.round(size * pixelsPerUnit), 4, MOST_PIXELS);
+    }
+
     /** Large sizes come in steps, so that text which grows does not make a font for each frame. */
     BitmapFont get(float size) {
-        int pixels = MathUtils.clamp(Math.round(size * pixelsPerUnit), 4, MOST_PIXELS);
+        int pixels = pixels(size);
         return byPixels.computeIfAbsent(
                 pixels <= EXACT_UP_TO_PIXELS ? pixels : pixels + Math.floorMod(-pixels, LARGE_STEP_PIXELS),
                 this::render);
