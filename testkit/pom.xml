@@ -32,23 +32,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>default-compile</id>
-            <configuration>
-              <!-- ASM is on the class path for as long as the module's descriptor does not require it. -->
-              <compilerArgs combine.children="append">
-                <arg>--add-reads=dev.evenstep.testkit=ALL-UNNAMED</arg>
-              </compilerArgs>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -1,6 +1,9 @@
 /** Tests for a game: start with {@link dev.evenstep.testkit.Simulation}. */
 module dev.evenstep.testkit {
     requires transitive dev.evenstep;
+    requires org.objectweb.asm.tree.analysis;
 
     exports dev.evenstep.testkit;
+
+    uses dev.evenstep.GameProvider;
 }

@@ -4,6 +4,7 @@ import dev.evenstep.Controls;
 import dev.evenstep.Fields;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
+import dev.evenstep.Mode;
 import dev.evenstep.Tick;
 import java.util.function.BiConsumer;
 
@@ -13,6 +14,7 @@ record Twist(Sum sum, BiConsumer<Sum, Tick> extra) implements Game {
 
     static GameType<Twist> type(BiConsumer<Sum, Tick> extra) {
         return GameType.builder("sum", setup -> new Twist(new Sum(setup), extra))
+                .modes(Sum.TYPE.info().modes().toArray(Mode[]::new))
                 .seats(2, 4)
                 .build();
     }
