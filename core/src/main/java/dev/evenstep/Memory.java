@@ -153,7 +153,8 @@ public final class Memory {
     /** A hash of the contents. It finds accidents, and is no defence against a cheat. */
     public long hash() {
         for (int page = unhashed.nextSetBit(0); page >= 0; page = unhashed.nextSetBit(page + 1)) {
-            long hash = page;
+            // Pages must not be able to trade hashes by trading their first bytes.
+            long hash = Dice.mix(page + 1L);
             for (int at = page * PAGE_BYTES; at < (page + 1) * PAGE_BYTES; at += Long.BYTES) {
                 hash = Long.rotateLeft((hash ^ bytes.getLong(at)) * 0x9e3779b97f4a7c15L, 29);
             }

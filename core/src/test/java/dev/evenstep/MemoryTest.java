@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.evenstep.play.FieldList;
 import java.nio.ByteBuffer;
+import java.util.HashSet;
 import java.util.TreeMap;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -60,6 +61,20 @@ class MemoryTest {
             memory.get(0, contents, 0, size);
             assertThat(contents).isEqualTo(plain.array());
         }
+    }
+
+    @Test
+    void smallNumbersAtTheStartsOfPagesGiveDifferentHashes() {
+        var hashes = new HashSet<Long>();
+        for (int values = 0; values < 4096; values++) {
+            var memory = new Memory(4 * Memory.PAGE_BYTES);
+            for (int page = 0; page < 4; page++) {
+                memory.putLong(page * Memory.PAGE_BYTES, (values >> (3 * page)) & 7);
+            }
+            hashes.add(memory.hash());
+        }
+
+        assertThat(hashes).hasSize(4096);
     }
 
     @Test

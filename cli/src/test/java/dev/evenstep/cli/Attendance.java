@@ -4,6 +4,7 @@ import dev.evenstep.Events;
 import dev.evenstep.Fields;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
+import dev.evenstep.Mode;
 import dev.evenstep.Tick;
 import dev.evenstep.games.counter.Counter;
 import dev.evenstep.replay.Playback;
@@ -36,6 +37,7 @@ record Attendance(List<Integer> cells) {
         List<Integer> cells = new ArrayList<>();
         GameType<Spy> spy = GameType.builder("counter", setup -> new Spy(Counter.TYPE.create(setup), seat, cells))
                 .input(Counter.TYPE.info().input())
+                .modes(Counter.TYPE.info().modes().toArray(Mode[]::new))
                 .seats(1, 16)
                 .build();
         try (InputStream in = Files.newInputStream(file)) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.evenstep.Ending;
 import dev.evenstep.GameType;
+import dev.evenstep.Mode;
 import dev.evenstep.Options;
 import dev.evenstep.Setup;
 import dev.evenstep.games.counter.Counter;
@@ -14,12 +15,14 @@ import dev.evenstep.net.Network;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Real processes whose match, or whose way into one, goes wrong. */
 @Timeout(120)
+@Tag("system")
 class FailingProcessesTest {
     @TempDir
     Path folder;
@@ -29,6 +32,7 @@ class FailingProcessesTest {
         GameType<Counter> forked = GameType.builder(
                         "counter", (Setup setup) -> Counter.TYPE.create(Setup.of(setup.rules(), setup.seed() + 1)))
                 .input(Counter.TYPE.info().input())
+                .modes(Counter.TYPE.info().modes().toArray(Mode[]::new))
                 .seats(1, 16)
                 .build();
         try (var host = Program.host(folder, "counter");

@@ -32,6 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Players' commands against one real server, which wants a key and allows an address twelve players. */
 @Timeout(120)
+@Tag("system")
 class ServerRoomsTest {
     private static final String KEY = "open sesame";
 
@@ -95,7 +96,6 @@ class ServerRoomsTest {
     }
 
     @Test
-    @Tag("system")
     void aListedRoomIsBrowsedAndQuicklyJoined() throws Exception {
         try (var host = new Program(
                 folder.resolve("host"),
@@ -186,7 +186,6 @@ class ServerRoomsTest {
     }
 
     @Test
-    @Tag("system")
     void aLoadPlaysMatchAfterMatch() {
         assertThat(load(2, "--seconds", 15, "--ticks", 10)
                         .event("load")

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class LatecomersTest extends Party {
@@ -72,6 +73,7 @@ class LatecomersTest extends Party {
     }
 
     @Test
+    @Tag("system")
     void aWholeRoomMayComeFromOneAddressAtOnce() throws IOException {
         GameType<Sum> type =
                 GameType.builder("sum", Sum::new).seats(2, Limits.LOG_SEATS).build();

@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -72,6 +73,7 @@ class LeavingTest extends Party {
 
     @ParameterizedTest
     @CsvSource({"close, LEFT, closed the room", "crash, HOST_LOST, broke"})
+    @Tag("system")
     void aGuestLearnsHowTheHostsProcessEnded(String how, Ending.Reason reason, String words) throws Exception {
         Process process = spawn(Hasty.class, folder.toString(), "host", how);
         try {

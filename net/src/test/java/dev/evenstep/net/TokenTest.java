@@ -14,6 +14,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class TokenTest extends Party {
@@ -22,6 +23,7 @@ class TokenTest extends Party {
     }
 
     @Test
+    @Tag("system")
     void theLivingKeepTheirSeatsAndADeadProcessLeavesItsOwnToTheNext() throws Exception {
         var host = host(Sum.endless().withSeats(4).withLate(Late.FILL));
         var first = join(host.invite());

@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -52,6 +53,7 @@ class WorkloadTest {
     }
 
     @Test
+    @Tag("system")
     void broadbandTakesAtMost4200WireBytesASecond() {
         assertThat(perTick(
                         runs(Profile.BROADBAND), stats -> 60.0 * stats.traffic().sentWireBytes()))

@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Checks movement, kicks and line clears against counts from other move generators. */
@@ -21,6 +22,7 @@ class PlacementCountTest {
     }
 
     @Test
+    @Tag("system")
     void sixLongPieces() {
         assertThat(countPaths("IIIIII")).endsWith(33_325_345L);
     }
