@@ -51,7 +51,9 @@ final class SaveFile implements Events {
     /** A crash at any point leaves the old flags or the new, and never a mixture. */
     private void write(long flags) {
         try {
-            Path folder = Files.createDirectories(requireNonNull(path.getParent()));
+            // A link is followed, and not replaced.
+            Path target = Files.exists(path) ? path.toRealPath() : path;
+            Path folder = Files.createDirectories(requireNonNull(target.getParent()));
             Path draft = Files.createTempFile(folder, "flags", ".new");
             try {
                 Files.write(
@@ -59,7 +61,7 @@ final class SaveFile implements Events {
                         ByteBuffer.allocate(Cpu.FLAGS).putLong(flags).array(),
                         StandardOpenOption.WRITE,
                         StandardOpenOption.SYNC);
-                Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
+                Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
             } finally {
                 Files.deleteIfExists(draft);
             }
