@@ -1,6 +1,7 @@
 /** Tests for a game: start with {@link dev.evenstep.testkit.Simulation}. */
 module dev.evenstep.testkit {
     requires transitive dev.evenstep;
+    requires java.management;
     requires org.objectweb.asm.tree.analysis;
 
     exports dev.evenstep.testkit;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.evenstep.play.FieldList;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
+import java.util.List;
 import java.util.TreeMap;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -90,5 +91,32 @@ class MemoryTest {
 
         assertThat(new FieldList(f -> f.memory("ram", here)).differences(new FieldList(f -> f.memory("ram", there))))
                 .containsExactly("ram@4096[904]: here 0, there 7");
+    }
+
+    @Test
+    void aListingHasOneHashForEachPage() {
+        var ram = new Memory(64 * Memory.PAGE_BYTES);
+        List<String> before = new FieldList(f -> f.memory("ram", ram)).lines(100);
+        ram.put(200_000, (byte) 7);
+
+        assertThat(new FieldList(f -> f.memory("ram", ram)).lines(100))
+                .hasSize(64)
+                .filteredOn(line -> !before.contains(line))
+                .singleElement()
+                .asString()
+                .startsWith("ram@196608[0..4095] = hash ");
+    }
+
+    @Test
+    void aLongFieldLeavesRoomForThoseAfterIt() {
+        var fields = new FieldList(f -> {
+            f.memory("ram", new Memory(9 * Memory.PAGE_BYTES));
+            f.int32("score", 3);
+        });
+
+        assertThat(fields.lines(4)).hasSize(5).endsWith("score = 3", "... and more");
+        assertThat(fields.differences(new FieldList(f -> {}), 4))
+                .hasSize(5)
+                .endsWith("score: here 3, there absent", "... and more");
     }
 }

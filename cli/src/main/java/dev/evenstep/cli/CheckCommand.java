@@ -8,12 +8,14 @@ import dev.evenstep.testkit.Determinism;
 import dev.evenstep.testkit.Determinism.Finding;
 import dev.evenstep.testkit.Determinism.Verdict;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -54,6 +56,31 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        PrintStream out = System.out;
+        var guard = new Thread(this::failIfTheGameExits);
+        // What the game prints is no part of the verdict.
+        System.setOut(System.err);
+        Runtime.getRuntime().addShutdownHook(guard);
+        try {
+            return check();
+        } finally {
+            System.setOut(out);
+            Runtime.getRuntime().removeShutdownHook(guard);
+        }
+    }
+
+    /** The lint does not see every exit, such as a bot's. A signal ends the JVM without {@code Runtime.exit}. */
+    private void failIfTheGameExits() {
+        if (Thread.getAllStackTraces().values().stream()
+                .flatMap(Stream::of)
+                .anyMatch(frame -> frame.getClassName().equals(Runtime.class.getName())
+                        && frame.getMethodName().equals("exit"))) {
+            output.note("The game called System.exit, so the check has no verdict. Remove that call.");
+            Runtime.getRuntime().halt(1);
+        }
+    }
+
+    private int check() throws IOException {
         GameType<?> type = games.named(game);
         String name = type.info().name();
         Verdict verdict =

@@ -110,12 +110,10 @@ final class Reports<G extends Game> {
     private List<String> fields(Snapshot own, Optional<Snapshot> other) {
         try {
             var here = new FieldList(StateCodec.open(type, setup, own));
-            Stream<String> lines = other.map(
-                            there -> here.differences(new FieldList(StateCodec.open(type, setup, there))))
-                    .orElseGet(here::lines);
             var section = new ArrayList<>(List.of(other.isPresent() ? "[differing fields]" : "[own fields]"));
-            int most = other.isPresent() ? MOST_DIFFERENCES : MOST_FIELDS;
-            lines.limit(most + 1).forEach(line -> section.add(section.size() > most ? "... and more" : line));
+            section.addAll(other.map(there -> new FieldList(StateCodec.open(type, setup, there)))
+                    .map(there -> here.differences(there, MOST_DIFFERENCES))
+                    .orElseGet(() -> here.lines(MOST_FIELDS)));
             return section;
         } catch (RuntimeException e) {
             return List.of("[no fields]", "A state could not be loaded: " + Text.clean(e.toString(), 200));

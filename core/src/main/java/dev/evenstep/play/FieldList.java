@@ -1,21 +1,33 @@
 package dev.evenstep.play;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.evenstep.Dice;
 import dev.evenstep.Fields;
+import dev.evenstep.Memory;
 import dev.evenstep.State;
 import dev.evenstep.Text;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A state's fields by their full names, for showing how two states differ. */
 public final class FieldList implements Fields {
+    private static final int RUN = Memory.PAGE_BYTES;
+    private static final Pattern NUMBER = Pattern.compile("\\d+");
+
     private final Map<String, IntFunction<Object>> values = new LinkedHashMap<>();
 
     /** The length of each array; other fields have none. */
@@ -28,19 +40,71 @@ public final class FieldList implements Fields {
         state.fields(this);
     }
 
-    /** A line for each value, as {@code name = value}. */
-    public Stream<String> lines() {
-        return values.keySet().stream()
-                .flatMap(name -> indices(name, this).mapToObj(i -> label(name, i) + " = " + text(name, i)));
+    /** Up to {@code most} lines of {@code name = value}. A long array has a hash for each run of a page's length. */
+    public List<String> lines(int most) {
+        return share(this, most, name -> {
+            int length = lengths.getOrDefault(name, 0);
+            return length < RUN
+                    ? indices(name, this).mapToObj(i -> label(name, i) + " = " + text(name, i))
+                    : IntStream.iterate(0, from -> from < length, from -> from + RUN)
+                            .mapToObj(from -> run(name, from, Math.min(length, from + RUN)));
+        });
+    }
+
+    private String run(String name, int from, int to) {
+        IntFunction<Object> elements = requireNonNull(values.get(name));
+        long hash = 0;
+        for (int i = from; i < to; i++) {
+            Object element = elements.apply(i);
+            hash = Dice.mix(hash + i + (element instanceof Long wide ? wide : element.hashCode()));
+        }
+        return name + "[" + from + ".." + (to - 1) + "] = hash "
+                + HexFormat.of().toHexDigits(hash);
+    }
+
+    /** Up to {@code most} of the {@link #differences(FieldList) differences}. */
+    public List<String> differences(FieldList other, int most) {
+        return share(other, most, name -> differences(name, other));
+    }
+
+    /**
+     * Shortens the longest fields until the lines fit, and then says that there are more. Names that differ only in
+     * their numbers, as in a list or a memory, count as one field.
+     */
+    private List<String> share(FieldList other, int most, Function<String, Stream<String>> linesOf) {
+        record Line(String text, int order, int rank) {}
+        var lines = new ArrayList<Line>();
+        var counts = new HashMap<String, Integer>();
+        names(other).forEach(name -> {
+            String field = NUMBER.matcher(name).replaceAll("");
+            linesOf.apply(name)
+                    .limit(most + 1L - counts.getOrDefault(field, 0))
+                    .forEach(text -> lines.add(new Line(text, lines.size(), counts.merge(field, 1, Integer::sum))));
+        });
+        return Stream.concat(
+                        lines.stream()
+                                .sorted(Comparator.comparingInt(Line::rank))
+                                .limit(most)
+                                .sorted(Comparator.comparingInt(Line::order))
+                                .map(Line::text),
+                        Stream.of("... and more").filter(any -> lines.size() > most))
+                .toList();
     }
 
     /** A line for each value that is not the same in {@code other}. */
     public Stream<String> differences(FieldList other) {
+        return names(other).flatMap(name -> differences(name, other));
+    }
+
+    private Stream<String> names(FieldList other) {
         return Stream.concat(values.keySet().stream(), other.values.keySet().stream())
-                .distinct()
-                .flatMap(name -> indices(name, other)
-                        .filter(i -> !Objects.equals(value(name, i), other.value(name, i)))
-                        .mapToObj(i -> label(name, i) + ": here " + text(name, i) + ", there " + other.text(name, i)));
+                .distinct();
+    }
+
+    private Stream<String> differences(String name, FieldList other) {
+        return indices(name, other)
+                .filter(i -> !Objects.equals(value(name, i), other.value(name, i)))
+                .mapToObj(i -> label(name, i) + ": here " + text(name, i) + ", there " + other.text(name, i));
     }
 
     /** The indices of an array's elements, or -1 alone for another field. */

@@ -88,6 +88,27 @@ class DeterminismTest {
             ForgetsARareArray            | left-out: Planted.ForgetsARareArray.goals
             ForgetsAHistory              | left-out: Planted.ForgetsAHistory.history
             ForgetsItsMemory             | left-out: Planted.ForgetsItsMemory.ram
+            MaxOfAHashMap                | hash-order: A set or map
+            QueuesASet                   | hash-order: A set or map
+            FlattensSets                 | hash-order: A set or map
+            SuppliesAHashSet             | hash-order: A set or map
+            RemovesAtRandom              | hash-order: A set or map
+            PrintsASet                   | hash-order: A set or map
+            ConcatenatesASet             | hash-order: A set or map
+            ConcatenatesAnObject         | hash-code: The identity toString of Planted.Unit
+            Formats                      | locale: String.format
+            LowersCase                   | locale: String.toLowerCase
+            PrintsATrace                 | io: Exception.printStackTrace
+            CountsInALambda              | left-out: Planted.CountsInALambda.ids
+            ForgetsARareEdge             | left-out: Planted.ForgetsARareEdge.previous
+            Exits                        | io: System.exit ends the JVM
+            SwapsMemories                | fields: front is not the Memory
+            MakesAMemory                 | fields: chunk is not the Memory
+            ShowsABossAtTimes            | fields: boss is visited by a restore
+            GrowsAnArray                 | fields: trail is saved with length
+            ListsSubclasses              | fields: things[0] is saved from class Dice
+            ShowsANullString             | fields: winner is null
+            ShowsAFixedList              | fields: units is a list that
             """)
     void aFaultThatNoHashShowsIsNamedAndNothingElseIs(String game, String finding) {
         String kind = finding.substring(0, finding.indexOf(':'));
@@ -124,6 +145,11 @@ class DeterminismTest {
     }
 
     @Test
+    void theTraceOfAThrowInFieldsReachesTheGamesOwnMethod() {
+        assertThat(planted("ThrowsInFields")).singleElement().asString().contains("throws", "ThrowsInFields.fields(");
+    }
+
+    @Test
     void theChainOfCallsLeadsFromStepIntoAnotherJar() {
         assertThat(planted("AngleInAnotherJar").get(0))
                 .containsSubsequence(
@@ -134,7 +160,17 @@ class DeterminismTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"OrdinaryJava", "Scratch", "Bullets", "Caches", "Suppressed", "Emulator"})
+    @ValueSource(
+            strings = {
+                "OrdinaryJava",
+                "Scratch",
+                "Bullets",
+                "Caches",
+                "Orderless",
+                "KeyedCache",
+                "Suppressed",
+                "Emulator"
+            })
     void anInnocentGamePasses(String game) {
         assertThat(findings(type(Innocent.class, game), 100)).isEmpty();
     }

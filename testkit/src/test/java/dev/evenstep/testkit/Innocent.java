@@ -12,19 +12,24 @@ import dev.evenstep.testkit.Planted.Card;
 import dev.evenstep.testkit.Planted.Suit;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.IntSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.dyn4j.geometry.Vector2;
 
 /** Deterministic games that a careless check would blame. */
@@ -236,6 +241,47 @@ final class Innocent {
             f.object("dice", dice);
             phase = f.int32("phase", phase);
             latch = phase == 0 ? 0 : latch;
+        }
+    }
+
+    static final class Orderless extends Base {
+        final int[] count = {0};
+        final IntSupplier ids;
+
+        Orderless() {
+            int[] shown = count;
+            ids = () -> shown[0]++;
+        }
+
+        @Override
+        long value(Tick tick) {
+            Set<Integer> keys = new HashSet<>(Set.of(1, 2, 3));
+            keys.removeIf(key -> key > 2);
+            return Collections.max(keys)
+                    + Stream.of(List.of(1)).flatMap(List::stream).findFirst().orElseThrow()
+                    + "I".toLowerCase(Locale.ROOT).length()
+                    + ids.getAsInt();
+        }
+
+        @Override
+        public void fields(Fields f) {
+            super.fields(f);
+            f.ints("count", count);
+        }
+    }
+
+    static final class KeyedCache extends Base {
+        int lastKey;
+        int cube;
+
+        @Override
+        long value(Tick tick) {
+            int key = tick.input(0).getByte() & 7;
+            if (key != lastKey) {
+                cube = key * key * key;
+            }
+            lastKey = key;
+            return cube;
         }
     }
 }

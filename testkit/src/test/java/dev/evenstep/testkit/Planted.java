@@ -13,14 +13,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.PriorityQueue;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -551,6 +556,258 @@ final class Planted {
         public void fields(Fields f) {
             super.fields(f);
             phase = f.int32("phase", phase);
+        }
+    }
+
+    static final class MaxOfAHashMap extends Dormant {
+        @Override
+        long fault(Tick tick) {
+            return Collections.max(Map.of(1, 0, 2, 0).entrySet(), Map.Entry.comparingByValue())
+                    .getKey();
+        }
+    }
+
+    static final class QueuesASet extends Dormant {
+        @Override
+        long fault(Tick tick) {
+            return new PriorityQueue<>(Set.of(1, 2, 3)).toArray(new Integer[0])[1];
+        }
+    }
+
+    static final class FlattensSets extends Dormant {
+        @Override
+        long fault(Tick tick) {
+            return Stream.of(Set.of(1, 2)).flatMap(Set::stream).findFirst().orElseThrow();
+        }
+    }
+
+    static final class SuppliesAHashSet extends Dormant {
+        @Override
+        long fault(Tick tick) {
+            Supplier<Set<Suit>> maker = HashSet::new;
+            return maker.get().iterator().next().ordinal();
+        }
+    }
+
+    static final class RemovesAtRandom extends Dormant {
+        @Override
+        long fault(Tick tick) {
+            return new HashSet<>(List.of(Suit.values()))
+                            .removeIf(suit -> tick.random().nextInt(2) == 0)
+                    ? 1
+                    : 0;
+        }
+    }
+
+    static final class PrintsASet extends Dormant {
+        @Override
+        long fault(Tick tick) {
+            return Set.of(1, 2).toString().charAt(1);
+        }
+    }
+
+    static final class ConcatenatesASet extends Dormant {
+        @Override
+        long fault(Tick tick) {
+            return ("all " + Set.of(1, 2)).charAt(5);
+        }
+    }
+
+    static final class ConcatenatesAnObject extends Dormant {
+        @Override
+        long fault(Tick tick) {
+            return ("id " + new Unit()).length();
+        }
+    }
+
+    static final class Formats extends Dormant {
+        @Override
+        long fault(Tick tick) {
+            return String.format("%.1f", 1.5).charAt(1);
+        }
+    }
+
+    static final class LowersCase extends Dormant {
+        @Override
+        long fault(Tick tick) {
+            return "I".toLowerCase().charAt(0);
+        }
+    }
+
+    static final class PrintsATrace extends Dormant {
+        @Override
+        long fault(Tick tick) {
+            new Exception().printStackTrace();
+            return 0;
+        }
+    }
+
+    static final class CountsInALambda extends Dormant {
+        final IntSupplier ids;
+
+        CountsInALambda() {
+            int[] count = {0};
+            ids = () -> count[0]++;
+        }
+
+        @Override
+        long fault(Tick tick) {
+            return ids.getAsInt();
+        }
+    }
+
+    static final class ForgetsARareEdge extends Base {
+        int previous;
+
+        @Override
+        long value(Tick tick) {
+            int now = tick.input(1).getByte();
+            long pressed = tick.number() == FAR && now != previous ? 1 : 0;
+            previous = now;
+            return pressed;
+        }
+    }
+
+    static final class Exits extends Base {
+
+        @Override
+        long value(Tick tick) {
+            System.exit(3);
+            return 0;
+        }
+    }
+
+    static final class SwapsMemories extends Base {
+        Memory front = new Memory(8);
+        Memory back = new Memory(8);
+
+        @Override
+        long value(Tick tick) {
+            Memory shown = front;
+            front = back;
+            back = shown;
+            return 0;
+        }
+
+        @Override
+        public void fields(Fields f) {
+            f.memory("front", front);
+            f.memory("back", back);
+            super.fields(f);
+        }
+    }
+
+    static final class MakesAMemory extends Base {
+        final List<Memory> chunks = new ArrayList<>();
+
+        @Override
+        long value(Tick tick) {
+            chunks.add(new Memory(8));
+            return 0;
+        }
+
+        @Override
+        public void fields(Fields f) {
+            chunks.forEach(chunk -> f.memory("chunk", chunk));
+            super.fields(f);
+        }
+    }
+
+    static final class ShowsABossAtTimes extends Base {
+        Unit boss;
+
+        @Override
+        long value(Tick tick) {
+            boss = new Unit();
+            return 0;
+        }
+
+        @Override
+        public void fields(Fields f) {
+            if (boss != null) {
+                f.object("boss", boss);
+            }
+            super.fields(f);
+        }
+    }
+
+    static final class GrowsAnArray extends Base {
+        int[] trail = {};
+
+        @Override
+        long value(Tick tick) {
+            trail = Arrays.copyOf(trail, trail.length + 1);
+            return 0;
+        }
+
+        @Override
+        public void fields(Fields f) {
+            f.ints("trail", trail);
+            super.fields(f);
+        }
+    }
+
+    static final class ListsSubclasses extends Base {
+        final List<State> things = new ArrayList<>();
+
+        @Override
+        long value(Tick tick) {
+            things.add(new Dice(1));
+            return 0;
+        }
+
+        @Override
+        public void fields(Fields f) {
+            f.list("things", things, Unit::new);
+            super.fields(f);
+        }
+    }
+
+    static final class ShowsANullString extends Base {
+        String winner;
+
+        @Override
+        long value(Tick tick) {
+            winner = "nobody";
+            return 0;
+        }
+
+        @Override
+        public void fields(Fields f) {
+            winner = f.string("winner", winner);
+            super.fields(f);
+        }
+    }
+
+    static final class ShowsAFixedList extends Base {
+        List<Unit> units = List.of();
+
+        @Override
+        long value(Tick tick) {
+            units = List.of(new Unit());
+            return 0;
+        }
+
+        @Override
+        public void fields(Fields f) {
+            f.list("units", units, Unit::new);
+            super.fields(f);
+        }
+    }
+
+    static final class ThrowsInFields extends Base {
+        final int[] none = {};
+
+        @Override
+        long value(Tick tick) {
+
+            return 0;
+        }
+
+        @Override
+        public void fields(Fields f) {
+            f.object("inner", inner -> inner.int32("first", none[0]));
+            super.fields(f);
         }
     }
 }

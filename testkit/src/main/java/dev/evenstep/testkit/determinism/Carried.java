@@ -1,7 +1,11 @@
 package dev.evenstep.testkit.determinism;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.evenstep.Fields;
 import dev.evenstep.testkit.determinism.Use.Phase;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -29,6 +33,7 @@ final class Carried {
     private final Reach reach;
     private final Leftovers seen;
     private final Set<Origin> listed = new HashSet<>();
+    private final Set<Origin> shown = new HashSet<>();
     private final Set<Origin> read = new HashSet<>();
     private final Set<Origin> emptied = new HashSet<>();
     private final Map<Origin, Use> assigned = new LinkedHashMap<>();
@@ -45,6 +50,12 @@ final class Carried {
                 // Whatever holds more than one value is restored in place.
                 if (use.opcode() == Opcodes.PUTFIELD || !isValue(field.type())) {
                     listed.add(field);
+                    shown.add(field);
+                }
+            } else if (use.phase() == Phase.FIELDS) {
+                shown.addAll(use.changed());
+                if (use.instruction() instanceof MethodInsnNode call && reach.classes.isA(call.owner, Fields.class)) {
+                    use.code().arguments(call).forEach(shown::addAll);
                 }
             }
         }
@@ -68,7 +79,7 @@ final class Carried {
         } else if (adds(use)) {
             use.changed().stream()
                     .map(Origin::outermost)
-                    .filter(field -> !use.visit().harmless() && isLasting(Set.of(field)))
+                    .filter(field -> !use.visit().harmless())
                     .forEach(field -> addedTo.putIfAbsent(field, use));
         } else {
             reach.flow.history(use.changed()).forEach(origin -> emptied.add(origin.outermost()));
@@ -102,7 +113,9 @@ final class Carried {
             if (isLeftOut(field)) {
                 Summary step = summary(reach.step, field, new HashMap<>());
                 boolean renewed = seen.wasRenewed(field.name());
-                if (step.readsFirst() && !renewed && new Flag(reach, field).outlastsAStep()) {
+                if (step.readsFirst()
+                        && (!renewed || (!step.mayKeep() && !mayBeACachesKey(field)))
+                        && new Flag(reach, field).outlastsAStep()) {
                     faults.accept(fault(field, use, "step can change it, and read it on a later tick"));
                 } else if (!read.contains(field) && (seen.wasStale(field.name()) || (step.mayKeep() && !renewed))) {
                     faults.accept(fault(field, use, "what a mispredicted tick writes there would stay"));
@@ -114,6 +127,37 @@ final class Carried {
                 faults.accept(fault(field, use, "step adds to it and never resets it"));
             }
         });
+        reach.uses().forEach(use -> captured(use, faults));
+    }
+
+    /** Whether its class has a value that steps keep, and were seen to refill. */
+    private boolean mayBeACachesKey(Origin key) {
+        return assigned.keySet().stream()
+                .filter(field -> Classes.owner(field).equals(Classes.owner(key))
+                        && isLeftOut(field)
+                        && seen.wasRenewed(field.name()))
+                .anyMatch(field -> summary(reach.step, field, new HashMap<>()).equals(new Summary(true, true)));
+    }
+
+    /** Judges a lambda that the game's creation puts in a field, by the arrays and collections that it captures. */
+    private void captured(Use made, Consumer<Fault> faults) {
+        if (made.phase() != Phase.CREATION
+                || Code.body(made.instruction()).isEmpty()
+                || !(made.instruction().getNext() instanceof FieldInsnNode store)
+                || !isLeftOut(reach.classes.field(store))) {
+            return;
+        }
+        int count = made.code().arguments(made.instruction()).size();
+        reach.callees(made.instruction()).stream()
+                .flatMap(body -> body.parameters().stream().limit(count))
+                .filter(value -> addedTo.containsKey(value)
+                        && reach.classes.node(value.type().getInternalName()).isEmpty())
+                .filter(value -> reach.flow.history(Set.of(value)).stream().noneMatch(emptied::contains)
+                        && Collections.disjoint(reach.flow.owners(Set.of(value)), reach.flow.history(shown)))
+                .forEach(value -> faults.accept(fault(
+                        reach.classes.field(store),
+                        requireNonNull(addedTo.get(value)),
+                        "step adds to what that lambda has captured")));
     }
 
     private boolean isLeftOut(Origin field) {

@@ -151,6 +151,18 @@ final class Census {
         return type.getPackageName().replaceFirst("^(\\w+\\.\\w+)\\..*", "$1");
     }
 
+    /** The classes whose module hides their fields, each with the path of an object that has those. */
+    Stream<Map.Entry<Class<?>, String>> closed() {
+        return paths.entrySet().stream()
+                .filter(held -> !(held.getKey() instanceof Enum<?>))
+                .flatMap(held -> Stream.<Class<?>>iterate(
+                                held.getKey().getClass(), type -> !Classes.isTrusted(type), Class::getSuperclass)
+                        .filter(type -> Stream.of(type.getDeclaredFields())
+                                .anyMatch(
+                                        field -> !Modifier.isStatic(field.getModifiers()) && !field.trySetAccessible()))
+                        .map(type -> Map.entry(type, held.getValue())));
+    }
+
     Stream<Class<?>> classes() {
         return paths.keySet().stream().<Class<?>>map(Object::getClass);
     }

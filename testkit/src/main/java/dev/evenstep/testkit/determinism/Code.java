@@ -23,6 +23,7 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -152,6 +153,10 @@ final class Code {
                     Stream.concat(operands.apply(0), Stream.of(new Origin(Origin.Kind.CAST, "", type)));
                 default -> Stream.empty();
             };
+        } else if (maker instanceof IntInsnNode array && opcode == Opcodes.NEWARRAY) {
+            return Stream.of(created(maker, Type.getType("[" + "ZCFDBSIJ".charAt(array.operand - Opcodes.T_BOOLEAN))));
+        } else if (maker instanceof MethodInsnNode call && Jdk.gathers(call)) {
+            return Stream.of(created(maker, Type.getReturnType(call.desc)));
         } else if (maker instanceof MethodInsnNode call) {
             return Stream.concat(
                     Stream.of(Origin.result(call.owner, call.name, call.desc)),
@@ -179,7 +184,7 @@ final class Code {
                 : Optional.empty();
     }
 
-    private Origin created(AbstractInsnNode maker, Type type) {
+    Origin created(AbstractInsnNode maker, Type type) {
         return new Origin(Origin.Kind.NEW, result().name() + index(maker), type);
     }
 

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,6 +33,8 @@ public final class Examination<G extends Game> {
 
     /** Each rule may have a class of its own. */
     private final Set<Class<?>> games = new LinkedHashSet<>();
+
+    private final Set<Class<?>> unplayed = new HashSet<>();
 
     public Examination(GameType<G> type) {
         this.type = type;
@@ -57,13 +60,17 @@ public final class Examination<G extends Game> {
         for (int match = 0, left = ticks; match < MOST_MATCHES && left > 0; match++) {
             var tape = new Tape(new Setup(
                     rules, seed + match, ownerBytes, Setup.of(rules, seed).players()));
-            played.add(tape);
             try {
-                var trial = new Trial<>(type, tape, leftovers, this::add);
-                games.add(trial.gameClass());
-                if (!trial.play(left, bots)) {
+                if (exits(type.create(tape.setup))) {
                     return;
                 }
+                played.add(tape);
+                if (!new Trial<>(type, tape, leftovers, this::add).play(left, bots)) {
+                    return;
+                }
+            } catch (Misuse e) {
+                add(e.fault(tape.when(tape.rows.size())));
+                return;
             } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
                 add(Trial.threw(bots ? "The game or its bot" : "The game", e, tape.when(tape.rows.size())));
                 return;
@@ -73,9 +80,20 @@ public final class Examination<G extends Game> {
         }
     }
 
+    /** Whether playing it might end this JVM, and the check with it. */
+    private boolean exits(G game) {
+        if (games.add(game.getClass())) {
+            var reach = new Reach(game.getClass(), Whereabouts.neighbours(game.getClass()), Set.of(game.getClass()));
+            if (new Lint(reach, this::add).findsExit()) {
+                unplayed.add(game.getClass());
+            }
+        }
+        return unplayed.contains(game.getClass());
+    }
+
     /** Repeats what was played in a second JVM. */
     public void repeat(Path javaHome) throws IOException, InterruptedException {
-        if (repeatable.isEmpty()) {
+        if (repeatable.isEmpty() || faults().stream().anyMatch(fault -> fault.kind() == Kind.CLOSED)) {
             return;
         }
         Optional<Whereabouts> place = Whereabouts.find(type, games.iterator().next());
@@ -84,7 +102,7 @@ public final class Examination<G extends Game> {
                     Kind.SECOND_JVM,
                     "",
                     "A second JVM cannot find this game. Keep its GameType in a static field of the game or of the"
-                            + " test, or offer it with a GameProvider.",
+                            + " test, in an open package, or offer it with a GameProvider.",
                     List.of()));
         } else {
             SecondJvm.repeat(type, place.get(), repeatable, javaHome).ifPresent(this::add);
@@ -97,7 +115,7 @@ public final class Examination<G extends Game> {
             var reach = new Reach(game, Whereabouts.neighbours(game), leftovers.held());
             new Lint(reach, this::add).run();
             // Between two ticks on which it can be saved, such a game may rightly carry anything.
-            if (!Intermittent.class.isAssignableFrom(game)) {
+            if (!Intermittent.class.isAssignableFrom(game) && !unplayed.contains(game)) {
                 new Carried(reach, leftovers).report(this::add);
             }
         }

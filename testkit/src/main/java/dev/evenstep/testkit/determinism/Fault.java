@@ -11,6 +11,8 @@ import java.util.List;
 public record Fault(Kind kind, String subject, String message, List<String> details) {
     /** In the order of the report: what was seen in play comes before what was found in the code. */
     public enum Kind {
+        CLOSED,
+        FIELDS,
         THROWS,
         UNSAVED,
         DIFFERS,
@@ -23,6 +25,7 @@ public record Fault(Kind kind, String subject, String message, List<String> deta
         IO,
         HASH_ORDER,
         HASH_CODE,
+        LOCALE,
         MATH
     }
 

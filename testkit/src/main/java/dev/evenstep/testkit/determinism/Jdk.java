@@ -11,6 +11,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -49,6 +50,7 @@ final class Jdk {
                     "java/util/(Locale|TimeZone)\\.getDefault",
                     "java/lang/(Runtime|Process\\w*|IO)\\.",
                     "java/lang/Class(Loader)?\\.getResource",
+                    "[^.]*\\.printStackTrace\\(\\)",
                     "java/io/(File\\w*|RandomAccessFile|Console)\\.",
                     "java/io/Print(Writer|Stream)\\.<init>\\(Ljava/lang/String;",
                     "java/nio/(file/Files\\.|channels/)",
@@ -57,6 +59,12 @@ final class Jdk {
                     "javax/(sound|swing|imageio)/"),
             Kind.HASH_CODE,
             any("java/lang/System\\.identityHashCode"),
+            Kind.LOCALE,
+            any(
+                    "java/lang/String\\.(format\\(Ljava/lang/String;|formatted|to(Lower|Upper)Case\\(\\))",
+                    "java/text/(NumberFormat|Collator)\\.get\\w*Instance\\(\\)",
+                    "java/text/DecimalFormat\\.<init>\\((Ljava/lang/String;)?\\)",
+                    "java/text/MessageFormat\\.format\\(Ljava/lang/String;"),
             Kind.MATH,
             any("java/lang/Math\\.(a?(sin|cos|tan)h?|atan2|exp|expm1|log|log10|log1p|pow|cbrt|hypot)\\(")));
 
@@ -67,7 +75,10 @@ final class Jdk {
     private static final Pattern GIVES_FIRST = any(
             "java/util/[\\w/]+\\.(keySet|values|entrySet|subList)\\(",
             "java/util/Collections\\.(unmodifiable|synchronized|newSetFromMap)",
+            "java/util/(\\w+\\.stream|stream/Stream\\.filter)\\((?!\\[)",
+            "java/util/function/\\w+\\.(get|apply)\\(",
             "java/util/Objects\\.requireNonNull");
+    private static final Pattern GATHERS = any("java/util/(List\\.of|stream/Stream\\.of|Arrays\\.asList)\\(");
     private static final Pattern GIVES_LAST = any(
             "java/util/stream/Stream\\.collect\\(Ljava/util/stream/Collector;",
             "java/util/stream/Collectors\\.to(Collection|Map)");
@@ -82,18 +93,24 @@ final class Jdk {
             + "|java/lang/StringBu\\w+|java/nio/\\w+|dev/evenstep/(\\w*Dice|Memory))\\.";
     private static final Pattern ADDS = any(
             CHANGEABLE + "(add|offer|push|append|merge|next[A-Z](?!etBit|learBit)|(in|de)crement|getAnd(?!Set))",
-            "dev/evenstep/Memory\\.(put|set|write|fill|copy)");
+            "dev/evenstep/Memory\\.put(Short|Int|Long)?\\(");
     private static final Pattern REPLACES = any(CHANGEABLE
             + "(put|set|reseed|clear|remove|retain|poll|pop|delete|insert|compute|replace|sort|fill|shuffle|reverse\\("
             + "|swap|flip|getAndSet|compareAndSet|updateAnd)");
 
     private static final Pattern ITERATES =
-            any("[^.]*\\.(iterator|spliterator|forEach|stream|parallelStream|toArray|elements|keys)\\(");
-    private static final Pattern COPIES_IN_ORDER = any(
-            "java/util/(ArrayList|Linked\\w+|ArrayDeque|Vector)\\.<init>\\(Ljava/util/(Collection|Map);",
-            "java/util/(?!Collections)\\w+\\.(addAll|putAll)\\(",
-            "java/util/List\\.copyOf",
-            "java/lang/String\\.join\\(.*Iterable");
+            any("[^.]*\\.(iterator|spliterator|forEach|stream|parallelStream|toArray|elements|keys|removeIf)\\(");
+    private static final Pattern IGNORES_ORDER = any(
+            "java/util/(\\w+/)?(Concurrent|Weak|Identity)?(Hash|Tree|Enum|SkipList)\\w+\\.(<init>|copyOf)",
+            "java/util/(Set|Map)\\.copyOf",
+            "[^.]*\\.(contains|remove|retain)All\\(",
+            "java/util/Collections\\.(unmodifiable|synchronized|checked|newSetFromMap|addAll|disjoint|frequency)",
+            "java/util/Collections\\.(max|min)\\(Ljava/util/Collection;\\)");
+    private static final Pattern EXITS = any("java/lang/(System|Runtime)\\.(exit|halt)\\(");
+    private static final Pattern PRINTS = any(
+            "[^.]*\\.toString\\(\\)",
+            "java/(lang/(String\\.valueOf|StringBu\\w+\\.append)|util/Objects\\.toString)\\(Ljava/lang/Object;\\)");
+    private static final Pattern PRINTS_ELEMENTS = any("java/lang/String\\.format", "java/util/Arrays\\.toString");
     private static final Pattern FORGETS_ORDER = any("java/util/stream/Stream\\.(sorted\\(\\)|count|\\w+Match)");
 
     private Jdk() {}
@@ -153,16 +170,40 @@ final class Jdk {
 
     /** Whether the order of its receiver's elements can show. */
     static boolean iterates(MethodInsnNode call) {
+        return is(ITERATES, call) && keepsOrder(call);
+    }
+
+    /** Whether the next call may use the order of what this one gives. */
+    static boolean keepsOrder(MethodInsnNode call) {
         AbstractInsnNode next = call.getNext();
         while (next != null && !(next instanceof MethodInsnNode)) {
             next = next.getNext();
         }
-        return is(ITERATES, call) && !(next instanceof MethodInsnNode then && is(FORGETS_ORDER, then));
+        return !(next instanceof MethodInsnNode then && is(FORGETS_ORDER, then));
     }
 
-    /** Whether it takes the elements of its last argument one by one. */
-    static boolean copiesInOrder(MethodInsnNode call) {
-        return is(COPIES_IN_ORDER, call);
+    /** The collections and maps among its arguments whose elements it takes one by one. */
+    static Stream<Origin> walked(MethodInsnNode call, List<Set<Origin>> arguments) {
+        Type[] types = Type.getArgumentTypes(call.desc);
+        return IntStream.range(0, call.owner.startsWith("java/") && !is(IGNORES_ORDER, call) ? types.length : 0)
+                .filter(i -> types[i].getClassName().matches("java\\.(lang\\.Iterable|util\\.(Collection|Set|Map))"))
+                .boxed()
+                .flatMap(i -> arguments.get(arguments.size() - types.length + i).stream());
+    }
+
+    /** Whether its arguments, or the elements of its array, become the elements of its result. */
+    static boolean gathers(MethodInsnNode call) {
+        return is(GATHERS, call);
+    }
+
+    static boolean exits(MethodInsnNode call) {
+        return is(EXITS, call);
+    }
+
+    /** The values whose {@code toString} a call asks for. */
+    static Stream<Origin> printed(MethodInsnNode call, List<Set<Origin>> arguments) {
+        Stream<Origin> last = arguments.isEmpty() ? Stream.empty() : arguments.get(arguments.size() - 1).stream();
+        return is(PRINTS, call) ? last : is(PRINTS_ELEMENTS, call) ? last.map(Origin::element) : Stream.empty();
     }
 
     /** The values whose {@code hashCode} a call asks for. */

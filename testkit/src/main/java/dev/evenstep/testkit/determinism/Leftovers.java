@@ -52,6 +52,9 @@ final class Leftovers {
     /** Notes which classes and fields a game has. */
     void meet(Census census) {
         if (held.addAll(census.classes().toList())) {
+            census.closed()
+                    .filter(closed -> !isHarmless(census, closed.getValue()))
+                    .forEach(closed -> faults.accept(closed(closed.getKey())));
             census.slots.forEach((path, slot) -> {
                 places.computeIfAbsent(slot.name(), any -> new Place(census, path));
                 if (!isHarmless(census, path)) {
@@ -59,6 +62,18 @@ final class Leftovers {
                 }
             });
         }
+    }
+
+    private static Fault closed(Class<?> type) {
+        String name = type.getPackageName();
+        String module = type.getModule().getName();
+        String testkit = Objects.requireNonNullElse(Leftovers.class.getModule().getName(), "ALL-UNNAMED");
+        return new Fault(
+                Fault.Kind.CLOSED,
+                name,
+                "The fields in package " + name + " cannot be read. Add 'opens " + name + ";' to module " + module
+                        + ", or run with --add-opens " + module + "/" + name + "=" + testkit + ".",
+                List.of());
     }
 
     private void declare(java.lang.reflect.Type type) {

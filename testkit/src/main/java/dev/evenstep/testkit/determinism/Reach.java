@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
@@ -166,6 +167,14 @@ final class Reach {
         List<Set<Origin>> arguments = use.code().arguments(call);
         if (Jdk.storesLast(call)) {
             arguments.get(0).forEach(container -> flow.add(container.element(), use.operand(0)));
+        }
+        if (Jdk.gathers(call)) {
+            flow.add(
+                    use.code().created(call, Type.getReturnType(call.desc)).element(),
+                    arguments.stream()
+                            .flatMap(Set::stream)
+                            .map(given -> call.desc.startsWith("([") ? given.element() : given)
+                            .collect(Collectors.toCollection(LinkedHashSet::new)));
         }
         Jdk.hashed(call, arguments)
                 .flatMap(value -> Stream.concat(Stream.of(value), flow.sources(value).stream()))

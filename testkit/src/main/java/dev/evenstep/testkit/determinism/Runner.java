@@ -10,13 +10,14 @@ import dev.evenstep.State;
 import dev.evenstep.log.Cell;
 import dev.evenstep.log.Log;
 import dev.evenstep.play.FieldList;
-import dev.evenstep.play.StateCodec;
 import dev.evenstep.play.StateHash;
 import dev.evenstep.play.Stepper;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,7 @@ final class Runner<G extends Game> {
     private static final int MOST_LINES = 8;
 
     /** What {@code fields} showed after {@code tick} ticks. */
-    record Saved(int tick, Bytes state) {}
+    record Saved(int tick, Bytes state, List<Outline.Part> parts) {}
 
     private final GameType<G> type;
     private final Tape tape;
@@ -37,6 +38,7 @@ final class Runner<G extends Game> {
     private final List<Effect> effects = new ArrayList<>();
     private G game;
     private Stepper stepper;
+    private Supplier<Optional<Misuse>> misfit = Optional::empty;
     private int ticks;
     private boolean finished;
     private @Nullable Throwable thrown;
@@ -71,7 +73,8 @@ final class Runner<G extends Game> {
     }
 
     Saved save() {
-        return new Saved(ticks, new StateCodec().save(game));
+        var outline = new Outline();
+        return new Saved(ticks, outline.save(game), outline.parts);
     }
 
     /** Goes on in a new object, as a late joiner does. */
@@ -93,12 +96,30 @@ final class Runner<G extends Game> {
     }
 
     private Runner<G> load(Saved saved) {
-        new StateCodec().load(game, ByteBuffer.wrap(saved.state().toArray()));
+        var outline = new Outline();
+        var state = ByteBuffer.wrap(saved.state().toArray());
+        var visited = new AtomicBoolean();
+        misfit = () -> outline.misfit(saved.parts(), visited.get());
+        try {
+            outline.load(
+                    f -> {
+                        game.fields(f);
+                        visited.set(true);
+                    },
+                    state);
+        } catch (RuntimeException e) {
+            throw misfit().map(RuntimeException.class::cast).orElse(e);
+        }
         ticks = saved.tick();
         finished = false;
         thrown = null;
         effects.clear();
         return this;
+    }
+
+    /** What the latest restore found in another shape than it was saved in. That may do no harm. */
+    Optional<Misuse> misfit() {
+        return misfit.get();
     }
 
     /** Plays until {@code end} ticks are done, or until it no longer does what the tape says. Returns whether it got there. */

@@ -6,15 +6,18 @@ import dev.evenstep.Bytes;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Limits;
+import dev.evenstep.play.StateCodec;
 import dev.evenstep.testkit.determinism.Fault.Kind;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Reader;
 import dev.evenstep.wire.Writer;
 import java.io.File;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.CodeSource;
@@ -25,6 +28,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 
 /** Plays tapes again in a new JVM, which has other identity hashes, another locale and another time zone. */
 final class SecondJvm {
@@ -85,21 +89,24 @@ final class SecondJvm {
 
     private static boolean run(Whereabouts place, Path javaHome, Path file, Path output)
             throws IOException, InterruptedException {
-        var command = new ProcessBuilder(
-                        javaHome.resolve("bin").resolve("java").toString(),
-                        // HotSpot then draws identity hashes from another generator altogether.
-                        "-XX:+IgnoreUnrecognizedVMOptions",
-                        "-XX:+UnlockExperimentalVMOptions",
-                        "-XX:hashCode=0",
-                        "-XX:TieredStopAtLevel=1",
-                        "-Duser.language=tr",
-                        "-Duser.timezone=Pacific/Chatham",
-                        SecondJvm.class.getName(),
-                        place.holder().getName(),
-                        "." + place.field(),
-                        file.toString())
-                .redirectErrorStream(true)
-                .redirectOutput(output.toFile());
+        var words =
+                new ArrayList<>(List.of(javaHome.resolve("bin").resolve("java").toString()));
+        words.addAll(inherited(ManagementFactory.getRuntimeMXBean().getInputArguments()));
+        words.addAll(List.of(
+                // HotSpot then draws identity hashes from another generator altogether.
+                "-XX:+IgnoreUnrecognizedVMOptions",
+                "-XX:+UnlockExperimentalVMOptions",
+                "-XX:hashCode=0",
+                "-XX:TieredStopAtLevel=1",
+                "-Duser.language=tr",
+                "-Duser.timezone=Pacific/Chatham",
+                SecondJvm.class.getName(),
+                place.holder().getName(),
+                "." + place.field(),
+                file.toString()));
+        var command = new ProcessBuilder(words).redirectErrorStream(true).redirectOutput(output.toFile());
+        // Their options were among this JVM's own, and may name an agent.
+        command.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
         // A command line may be too short for it.
         command.environment().put("CLASSPATH", classPath(place.holder()));
         Process process = command.start();
@@ -109,6 +116,15 @@ final class SecondJvm {
         } finally {
             process.destroyForcibly();
         }
+    }
+
+    /** Those of a JVM's options that a game may need. The properties of JMX would start its agent. */
+    static List<String> inherited(List<String> options) {
+        return options.stream()
+                .filter(Pattern.compile("^(--enable-preview$|-Xmx|-D(?!com\\.sun\\.management|jdk\\.module\\."
+                                + "|java\\.class\\.path|user\\.(language|country|region|script|variant|timezone)))")
+                        .asPredicate())
+                .toList();
     }
 
     /** This JVM's class and module paths, then what a loader of jars or a patched module adds to them. */
@@ -138,9 +154,9 @@ final class SecondJvm {
     private static Fault difference(GameType<?> type, Tape tape, Reader in) throws Malformed {
         int ticks = in.varint();
         String deeds = new String(in.bytes(Limits.STATE_BYTES).toArray(), UTF_8);
-        Game there = new Runner<>(type, tape)
-                .restore(new Runner.Saved(ticks, in.bytes(Limits.STATE_BYTES)))
-                .game();
+        Game there = type.create(tape.setup);
+        new StateCodec()
+                .load(there, ByteBuffer.wrap(in.bytes(Limits.STATE_BYTES).toArray()));
         return new Fault(
                 Kind.SECOND_JVM,
                 "",

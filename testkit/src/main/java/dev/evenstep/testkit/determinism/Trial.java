@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.evenstep.Bytes;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
+import dev.evenstep.Memory;
 import dev.evenstep.testkit.determinism.Census.Slot;
 import dev.evenstep.testkit.determinism.Fault.Kind;
 import dev.evenstep.testkit.determinism.Leftovers.Change;
@@ -39,6 +40,7 @@ final class Trial<G extends Game> {
     private final Runner<G> twin;
     private final Runner<G> fresh;
     private final Runner<G> rolled;
+    private final List<Map.Entry<String, Memory>> memories;
     private final List<Integer> disturbed = new ArrayList<>();
     private final Set<String> differing = new HashSet<>();
     private boolean rolledAgrees = true;
@@ -54,12 +56,9 @@ final class Trial<G extends Game> {
         twin = new Runner<>(type, tape);
         fresh = new Runner<>(type, tape);
         rolled = new Runner<>(type, tape);
+        memories = Outline.memories(plain.game());
         census = new Census(plain.game());
         leftovers.meet(census);
-    }
-
-    Class<?> gameClass() {
-        return plain.game().getClass();
     }
 
     /** Fills the tape, and returns whether it can be played again. */
@@ -93,6 +92,7 @@ final class Trial<G extends Game> {
             faults.accept(threw("step", plain.thrown().get(), tape.when(plain.ticks())));
             return false;
         }
+        checkMemories();
         tape.digests.add(plain.digest());
         unsavedTicks = plain.canBeSaved() ? 0 : unsavedTicks + 1;
         if (unsavedTicks > type.info().tickRate()) {
@@ -103,9 +103,26 @@ final class Trial<G extends Game> {
         return twin.follows(plain.ticks()) || unrepeatable();
     }
 
+    /** The engine keeps a memory's old pages in the memory itself, and so refuses any other in its place. */
+    private void checkMemories() {
+        List<Map.Entry<String, Memory>> now = Outline.memories(plain.game());
+        for (int i = 0; plain.canBeSaved() && i < Math.max(now.size(), memories.size()); i++) {
+            if (i == now.size()
+                    || i == memories.size()
+                    || now.get(i).getValue() != memories.get(i).getValue()) {
+                throw new Misuse(
+                        (i < now.size() ? now : memories).get(i).getKey(),
+                        i < now.size() ? "is not the Memory that the game began with" : "is no longer visited",
+                        "Make each Memory in the constructor, and visit the same ones in the same order all match.");
+            }
+        }
+    }
+
     static Fault threw(String what, Throwable thrown, String when) {
         List<String> trace = Stream.of(thrown.getStackTrace())
-                .takeWhile(frame -> !frame.getClassName().matches("dev\\.evenstep\\.(play|testkit\\.determinism)\\..*"))
+                .takeWhile(frame -> !List.of(Trial.class.getName(), Examination.class.getName())
+                        .contains(frame.getClassName()))
+                .filter(frame -> !frame.getClassName().matches("dev\\.evenstep\\.(play|testkit\\.determinism)\\..*"))
                 .map(StackTraceElement::toString)
                 .limit(8)
                 .toList();
@@ -157,7 +174,7 @@ final class Trial<G extends Game> {
     }
 
     private void notRestored(Saved start, Runner<G> copy) {
-        if (differing.add("")) {
+        if (!misfits(copy) && differing.add("")) {
             Runner<G> saved = plainAt(start.tick());
             faults.accept(new Fault(
                     Kind.DIFFERS,
@@ -166,6 +183,12 @@ final class Trial<G extends Game> {
                             + ". Assign what each method of Fields returns.",
                     saved.differences(copy.game(), saved.deeds())));
         }
+    }
+
+    private boolean misfits(Runner<G> copy) {
+        Optional<Misuse> misfit = copy.misfit();
+        misfit.ifPresent(found -> faults.accept(found.fault(tape.when(plain.ticks()))));
+        return misfit.isPresent();
     }
 
     private void differs(String what, Runner<G> expected, Runner<G> copy) {
@@ -186,7 +209,9 @@ final class Trial<G extends Game> {
                     .collect(Collectors.joining(" ", what, ""));
             if (differing.add(fields)) {
                 differs(what, expected, copy);
-                blame(start, copy.ticks(), disturbedAgain);
+                if (!misfits(copy)) {
+                    blame(start, copy.ticks(), disturbedAgain);
+                }
             }
         }
     }

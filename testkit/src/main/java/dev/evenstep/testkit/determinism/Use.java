@@ -68,6 +68,21 @@ record Use(
         return storesElement() ? operand(2) : Set.of();
     }
 
+    /** Whether its result goes straight into an exception, whose message is no part of the state. */
+    boolean feedsAThrow() {
+        AbstractInsnNode next = instruction;
+        while (next != null && next.getOpcode() != Opcodes.ATHROW) {
+            int opcode = next.getOpcode();
+            if ((opcode >= Opcodes.ISTORE && opcode <= Opcodes.POP2 && opcode != Opcodes.AASTORE)
+                    || (opcode >= Opcodes.IFEQ && opcode <= Opcodes.RETURN)
+                    || opcode == Opcodes.PUTFIELD) {
+                return false;
+            }
+            next = next.getNext();
+        }
+        return next != null;
+    }
+
     /** The calls that lead here, the outermost first. */
     List<String> chain() {
         var chain = new ArrayList<String>();
