@@ -3,6 +3,7 @@ package dev.evenstep.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -31,6 +32,22 @@ class CheckTest {
                 .hasSize(run.event("checked").get("findings").asInt())
                 .extracting(finding -> finding.get("kind").asText())
                 .contains("left-out", "hash-order", "math");
+    }
+
+    @Test
+    @Tag("system")
+    void whatAGamePrintsStaysOffStandardOutput() throws IOException {
+        Path jar = GameJar.build(folder, "Tally", "System.out.println(1);");
+        PrintStream out = System.out;
+        var printed = new ByteArrayOutputStream();
+        System.setOut(new PrintStream(printed, true, UTF_8));
+        try {
+            Run.of("check", "tally", "--games", jar, "--ticks", 1, "--json").failed(1, "tally is not deterministic");
+        } finally {
+            System.setOut(out);
+        }
+
+        assertThat(printed.size()).isZero();
     }
 
     @Test

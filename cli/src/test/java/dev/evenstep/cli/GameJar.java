@@ -41,7 +41,12 @@ final class GameJar {
 
     /** {@code provider} is the class that the jar says offers its game; {@code Tally} is the true one. */
     static Path build(Path folder, String provider) throws IOException {
-        Path source = Files.writeString(folder.resolve("Tally.java"), SOURCE);
+        return build(folder, provider, "");
+    }
+
+    /** Its {@code step} begins with {@code statement}. */
+    static Path build(Path folder, String provider, String statement) throws IOException {
+        Path source = Files.writeString(folder.resolve("Tally.java"), SOURCE.replace("tick) {", "tick) {" + statement));
         String classPath = System.getProperty("java.class.path");
         assertThat(ToolProvider.getSystemJavaCompiler()
                         .run(null, null, null, "-proc:none", "-cp", classPath, source.toString()))

@@ -167,7 +167,7 @@ class DeterminismTest {
                 "Bullets",
                 "Caches",
                 "Orderless",
-                "KeyedCache",
+                "KeyedCache", "DoubleBuffer",
                 "Suppressed",
                 "Emulator"
             })

@@ -284,4 +284,24 @@ final class Innocent {
             return cube;
         }
     }
+
+    static final class DoubleBuffer extends Base {
+        int[] front = {0};
+        int[] back = {0};
+
+        @Override
+        long value(Tick tick) {
+            int[] drawn = back;
+            drawn[0] = front[0] + tick.number();
+            back = front;
+            front = drawn;
+            return 0;
+        }
+
+        @Override
+        public void fields(Fields f) {
+            super.fields(f);
+            f.ints("front", front);
+        }
+    }
 }

@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,7 +31,7 @@ public final class Examination<G extends Game> {
     private final List<Tape> played = new ArrayList<>();
 
     /** Each rule may have a class of its own. */
-    private final Set<Class<?>> games = new LinkedHashSet<>();
+    private final Map<Class<?>, Reach> games = new LinkedHashMap<>();
 
     private final Set<Class<?>> unplayed = new HashSet<>();
 
@@ -82,8 +81,9 @@ public final class Examination<G extends Game> {
 
     /** Whether playing it might end this JVM, and the check with it. */
     private boolean exits(G game) {
-        if (games.add(game.getClass())) {
-            var reach = new Reach(game.getClass(), Whereabouts.neighbours(game.getClass()), Set.of(game.getClass()));
+        if (!games.containsKey(game.getClass())) {
+            var reach = new Reach(game.getClass(), Whereabouts.neighbours(game.getClass()));
+            games.put(game.getClass(), reach);
             if (new Lint(reach, this::add).findsExit()) {
                 unplayed.add(game.getClass());
             }
@@ -96,7 +96,8 @@ public final class Examination<G extends Game> {
         if (repeatable.isEmpty() || faults().stream().anyMatch(fault -> fault.kind() == Kind.CLOSED)) {
             return;
         }
-        Optional<Whereabouts> place = Whereabouts.find(type, games.iterator().next());
+        Optional<Whereabouts> place =
+                Whereabouts.find(type, games.keySet().iterator().next());
         if (place.isEmpty()) {
             add(new Fault(
                     Kind.SECOND_JVM,
@@ -111,14 +112,14 @@ public final class Examination<G extends Game> {
 
     /** Reads the game's bytecode, in the light of what was played. */
     public void read() {
-        for (Class<?> game : games) {
-            var reach = new Reach(game, Whereabouts.neighbours(game), leftovers.held());
+        games.forEach((game, reach) -> {
+            reach.include(leftovers.held());
             new Lint(reach, this::add).run();
             // Between two ticks on which it can be saved, such a game may rightly carry anything.
             if (!Intermittent.class.isAssignableFrom(game) && !unplayed.contains(game)) {
                 new Carried(reach, leftovers).report(this::add);
             }
-        }
+        });
     }
 
     private void add(Fault fault) {

@@ -55,11 +55,11 @@ final class Reach {
     private final Set<Lambda> lambdas = new LinkedHashSet<>();
     private final List<Call> virtualCalls = new ArrayList<>();
 
-    /** The game's factory is looked for in {@code neighbours}; {@code held} are the classes of its objects. */
-    Reach(Class<?> game, List<Class<?>> neighbours, Set<Class<?>> held) {
+    /** The game's factory is looked for in {@code neighbours}. */
+    Reach(Class<?> game, List<Class<?>> neighbours) {
         classes = new Classes(game.getClassLoader());
         String name = Type.getInternalName(game);
-        held.stream().map(Type::getInternalName).sorted().forEach(created::add);
+        created.add(name);
         step = classes.resolve(name, "step", "(" + Type.getDescriptor(Tick.class) + ")V")
                 .orElseThrow(() -> new IllegalArgumentException("The class file of " + game + " cannot be found."));
         enter(step, Phase.STEP);
@@ -70,6 +70,22 @@ final class Reach {
                         ? classes.methods(name).filter(code -> code.method.name.equals("<init>"))
                         : factories.stream())
                 .forEach(code -> enter(code, Phase.CREATION));
+        follow();
+    }
+
+    /** Takes in the classes of the objects that the game was seen to hold. */
+    void include(Set<Class<?>> held) {
+        held.stream().map(Type::getInternalName).sorted().forEach(this::include);
+        follow();
+    }
+
+    private void include(String type) {
+        if (created.add(type)) {
+            virtualCalls.forEach(call -> offer(call, type));
+        }
+    }
+
+    private void follow() {
         while (!queue.isEmpty()) {
             Entry entry = queue.remove();
             instructions(entry.visit())
@@ -211,9 +227,7 @@ final class Reach {
         if (classes.node(type).isEmpty()) {
             return;
         }
-        if (created.add(type)) {
-            virtualCalls.forEach(call -> offer(call, type));
-        }
+        include(type);
         // The JDK may call whatever implements its interfaces, as a sort calls a comparator.
         interfaces(classes.type(type).orElseThrow())
                 .filter(face -> face.getName().startsWith("java."))
