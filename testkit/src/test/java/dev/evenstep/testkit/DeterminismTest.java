@@ -167,7 +167,8 @@ class DeterminismTest {
                 "Bullets",
                 "Caches",
                 "Orderless",
-                "KeyedCache", "DoubleBuffer",
+                "KeyedCache",
+                "DoubleBuffer",
                 "Suppressed",
                 "Emulator"
             })

@@ -114,9 +114,8 @@ final class Carried {
                 Summary step = summary(reach.step, field, new HashMap<>());
                 boolean renewed = seen.wasRenewed(field.name());
                 // It is renewed, but only after it was read. An object may be a spare buffer that is swapped in.
-boolean previous = !step.mayKeep() && isValue(field.type()) && !mayBeACachesKey(field);
-if (step.readsFirst() && (!renewed || previous)
-                        && new Flag(reach, field).outlastsAStep()) {
+                boolean previous = !step.mayKeep() && isValue(field.type()) && !mayBeACachesKey(field);
+                if (step.readsFirst() && (!renewed || previous) && new Flag(reach, field).outlastsAStep()) {
                     faults.accept(fault(field, use, "step can change it, and read it on a later tick"));
                 } else if (!read.contains(field) && (seen.wasStale(field.name()) || (step.mayKeep() && !renewed))) {
                     faults.accept(fault(field, use, "what a mispredicted tick writes there would stay"));
