@@ -84,10 +84,10 @@ final class Switchboard extends InputAdapter implements Gamepads.Listener {
         messages.navigator().keyUp(key);
     }
 
-    /** Nothing is typed into a field that a message covers. */
+    /** Nothing is typed into a field that a message covers, nor by the Tab that leads into one. */
     @Override
     public boolean keyTyped(char character) {
-        return messages.isVisible();
+        return messages.isVisible() || character == '\t';
     }
 
     @Override

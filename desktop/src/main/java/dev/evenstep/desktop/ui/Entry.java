@@ -49,6 +49,15 @@ public final class Entry extends Control {
         }
     }
 
+    /** Takes over the cursor and the selection of the entry that this one was built to replace. */
+    void resume(Entry before) {
+        int cursor = before.field.getCursorPosition();
+        field.setCursorPosition(cursor);
+        if (!before.field.getSelection().isEmpty()) {
+            field.setSelection(before.field.getSelectionStart(), cursor);
+        }
+    }
+
     /** A click only places the cursor. */
     @Override
     protected void click(float x) {}

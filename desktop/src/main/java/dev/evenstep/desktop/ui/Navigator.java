@@ -44,12 +44,18 @@ public final class Navigator extends InputAdapter {
 
     /** After the layer was built: focuses the control of that name, or else the preferred one, if there is one. */
     public void settle(String name) {
+        Control before = focus;
         List<Control> all = controls(layer).toList();
         focus(Stream.concat(
                         all.stream().filter(one -> one.getName().equals(name)),
                         all.stream().filter(Control::isPreferred))
                 .findFirst()
                 .orElse(null));
+        if (before instanceof Entry old
+                && focus instanceof Entry entry
+                && entry.getName().equals(name)) {
+            entry.resume(old);
+        }
     }
 
     /** The name of the control that has the focus; empty if none does. */
