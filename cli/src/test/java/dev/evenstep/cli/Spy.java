@@ -8,6 +8,7 @@ import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.scenes.scene2d.Actor;
 import com.badlogic.gdx.scenes.scene2d.Group;
 import com.badlogic.gdx.scenes.scene2d.Stage;
+import com.badlogic.gdx.scenes.scene2d.Touchable;
 import com.badlogic.gdx.scenes.scene2d.ui.Label;
 import com.badlogic.gdx.scenes.scene2d.ui.TextField;
 import java.io.BufferedReader;
@@ -61,7 +62,10 @@ final class Spy {
                 ? label.getText().toString()
                 : actor instanceof TextField field ? field.getText() : "";
         if (actor instanceof Group group) {
-            group.getChildren().forEach(Spy::print);
+            // A page that is still fading in takes no clicks, so it is not there yet.
+            if (group.getTouchable() != Touchable.disabled) {
+                group.getChildren().forEach(Spy::print);
+            }
         } else if (!text.isBlank() && actor.getWidth() > 0) {
             Vector2 middle = actor.localToScreenCoordinates(new Vector2(actor.getWidth() / 2, actor.getHeight() / 2));
             System.out.println((int) middle.x + " " + (int) middle.y + " " + text.replace('\n', ' '));

@@ -4,6 +4,7 @@ import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.InputMultiplexer;
 import com.badlogic.gdx.math.Interpolation;
 import com.badlogic.gdx.scenes.scene2d.Stage;
+import com.badlogic.gdx.scenes.scene2d.Touchable;
 import com.badlogic.gdx.scenes.scene2d.ui.ScrollPane;
 import com.badlogic.gdx.scenes.scene2d.ui.Table;
 import com.badlogic.gdx.utils.ScreenUtils;
@@ -40,6 +41,9 @@ final class App {
     final Canvas canvas = new Canvas();
     final Backdrop backdrop = new Backdrop();
     final Widgets ui;
+
+    /** Apart from the rooms, since a save waits for as long as another program has the settings locked. */
+    private final Backstage saver = new Backstage();
 
     private final Sounds sounds;
     private final Stage stage = new Stage(canvas.viewport(), canvas.batch());
@@ -99,12 +103,13 @@ final class App {
     private void closePage() {
         page.close();
         preferences.name = menu.value(Menu.Field.NAME);
-        preferences.save();
+        preferences.save(saver::run);
     }
 
-    /** Fades in what the page shows next. */
+    /** Fades in what the page shows next. It takes no clicks meanwhile, or a double click would act on both. */
     void transition() {
         root.clearChildren();
+        root.setTouchable(Touchable.disabled);
         navigator.settle("");
         navigator.release();
         builtShape = null;
@@ -169,6 +174,7 @@ final class App {
         sinceTransition += seconds;
         float veil = 1 - Interpolation.pow2Out.apply(Math.min(1, sinceTransition / TRANSITION_SECONDS));
         root.setY(-14 * veil);
+        root.setTouchable(veil > 0 ? Touchable.disabled : Touchable.childrenOnly);
         ScreenUtils.clear(Palette.BACKGROUND);
         canvas.begin();
         page.drawBehind(seconds);
@@ -214,5 +220,6 @@ final class App {
     void leave(Duration patience) {
         closePage();
         backstage.finish(patience);
+        saver.finish(patience);
     }
 }

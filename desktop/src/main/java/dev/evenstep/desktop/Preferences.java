@@ -16,6 +16,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -58,7 +60,7 @@ final class Preferences {
     private final Settings file;
     private final Map<Dial, Integer> dials = new EnumMap<>(Dial.class);
     private Map<String, String> saved = texts();
-    private String trouble = "";
+    private final AtomicReference<String> trouble = new AtomicReference<>("");
     private boolean usable = true;
 
     Preferences(Settings file) {
@@ -67,7 +69,7 @@ final class Preferences {
             load();
         } catch (IOException e) {
             usable = false;
-            trouble = e.getMessage() + " Until then, settings are not saved.";
+            trouble.set(e.getMessage() + " Until then, settings are not saved.");
         }
         saved = texts();
     }
@@ -80,14 +82,14 @@ final class Preferences {
                     .map(Map.Entry::getKey)
                     .toList();
             if (!bad.isEmpty()) {
-                trouble = "The settings had no usable value for " + Text.clean(String.join(", ", bad), 100)
-                        + ". The others are kept, and the old file is now " + file.setAside() + ".";
+                trouble.set("The settings had no usable value for " + Text.clean(String.join(", ", bad), 100)
+                        + ". The others are kept, and the old file is now " + file.setAside() + ".");
                 bad.forEach(sound::remove);
                 file.change(sound);
             }
         } catch (Settings.Damaged e) {
-            trouble = "The settings file is damaged. " + e.fault() + " The defaults apply, and the old file is now "
-                    + file.setAside() + ".";
+            trouble.set("The settings file is damaged. " + e.fault() + " The defaults apply, and the old file is now "
+                    + file.setAside() + ".");
         }
     }
 
@@ -136,25 +138,27 @@ final class Preferences {
         return texts;
     }
 
-    /** Writes only what has changed here, so that two windows do not undo each other's settings. */
-    void save() {
+    /** Has {@code writer} write only what has changed here, so that two windows do not undo each other's settings. */
+    void save(Executor writer) {
         Map<String, String> changes = texts();
         changes.entrySet().removeAll(saved.entrySet());
         saved = texts();
+        if (usable && !changes.isEmpty()) {
+            writer.execute(() -> write(changes));
+        }
+    }
+
+    private void write(Map<String, String> changes) {
         try {
-            if (usable && !changes.isEmpty()) {
-                file.change(changes);
-            }
+            file.change(changes);
         } catch (IOException e) {
-            trouble = String.valueOf(e.getMessage());
+            trouble.set(String.valueOf(e.getMessage()));
         }
     }
 
     /** What went wrong with the file, once. */
     Optional<String> takeTrouble() {
-        Optional<String> taken = Optional.of(trouble).filter(text -> !text.isEmpty());
-        trouble = "";
-        return taken;
+        return Optional.of(trouble.getAndSet("")).filter(text -> !text.isEmpty());
     }
 
     int get(Dial dial) {

@@ -39,7 +39,7 @@ class PreferencesTest {
         first.turn(Dial.DAS, -2);
         first.turn(Dial.OVERLAY, 1);
         first.bindings.bind(UP, "Enter");
-        first.save();
+        first.save(Runnable::run);
 
         Preferences second = load();
         assertThat(second.texts()).isEqualTo(first.texts());
@@ -54,8 +54,8 @@ class PreferencesTest {
         Preferences other = load();
         one.name = "Ada";
         other.turn(Dial.VOLUME, 100);
-        one.save();
-        other.save();
+        one.save(Runnable::run);
+        other.save(Runnable::run);
 
         assertThat(home.resolve("settings"))
                 .content()
@@ -80,7 +80,7 @@ class PreferencesTest {
         assertThat(after.name).isEqualTo("Ada");
 
         after.name = "Eve";
-        after.save();
+        after.save(Runnable::run);
         assertThat(load().name).isEqualTo("Eve");
     }
 
@@ -90,7 +90,7 @@ class PreferencesTest {
         Files.writeString(home.resolve("settings.damaged-1"), "earlier");
         Preferences preferences = load(text);
         preferences.name = "Ada";
-        preferences.save();
+        preferences.save(Runnable::run);
 
         assertThat(preferences.takeTrouble().orElseThrow()).contains("settings.damaged-2");
         assertThat(home.resolve("settings.damaged-1")).hasContent("earlier");
@@ -113,7 +113,7 @@ class PreferencesTest {
     void aNewerVersionsFileIsLeftAlone() throws IOException {
         Preferences preferences = load("version=2\nname=Ada");
         preferences.name = "Eve";
-        preferences.save();
+        preferences.save(Runnable::run);
 
         assertThat(preferences.takeTrouble().orElseThrow()).contains("another version");
         assertThat(home.resolve("settings")).hasContent("version=2\nname=Ada");
