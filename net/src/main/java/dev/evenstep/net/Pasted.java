@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 /**
  * An invite or a server's address as people type or paste it, cut into parts that are yet to be checked.
  *
- * @param text all of it, without what was wrapped around it
+ * @param text all of it, without the quotes or the sentence around it
  * @param scheme in lower case; this and the other parts are empty if they were left out
  */
 record Pasted(String text, String scheme, String address, String code, Optional<String> pin) {
@@ -19,11 +19,18 @@ record Pasted(String text, String scheme, String address, String code, Optional<
     // What chat programs and shells put around pasted text: spaces of any kind, and quotes of any language.
     private static final String WRAPPING = "[\\s\\p{Z}\\p{Cf}\\p{Pi}\\p{Pf}\"'`<>\u201a\u201e\u300c\u300d]";
     private static final Pattern WRAPPED = Pattern.compile("^" + WRAPPING + "+|" + WRAPPING + "+$");
+    // A link that was broken before its pin is not picked out, since it would then accept any host's key.
+    private static final Pattern LINK = Pattern.compile(
+            "\\b" + SCHEME + "://[^" + WRAPPING + "]++(?!" + WRAPPING + "*+#)", Pattern.CASE_INSENSITIVE);
+    private static final Pattern PUNCTUATION = Pattern.compile("[.,;:!?)*]+$");
     private static final Pattern PARTS = Pattern.compile(
             "(?<scheme>[^:/#]*://|)(?<address>[^/#]*)/?(?<code>[^#]*?)/?(?:#(?<pin>.*?)/?)?", Pattern.DOTALL);
 
     static Pasted of(String text) {
-        String bare = WRAPPED.matcher(text).replaceAll("");
+        Matcher link = LINK.matcher(text);
+        String bare = link.find()
+                ? PUNCTUATION.matcher(link.group()).replaceAll("")
+                : WRAPPED.matcher(text).replaceAll("");
         Matcher parts = PARTS.matcher(bare);
         if (!parts.matches()) {
             throw new IllegalStateException("Every part is optional, so any text matches.");

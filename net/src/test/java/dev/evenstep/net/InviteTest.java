@@ -28,6 +28,8 @@ class InviteTest {
                 "\u201e" + FULL + "\u201c",
                 "\u00ab\u00a0" + FULL + "\u00a0\u00bb",
                 "<" + FULL + ">",
+                "Join me: <" + FULL + ">.",
+                "Come (" + FULL + "), we start at 8",
                 "'" + FULL + "/'",
                 "example.test:9000/K7QM2/#" + PIN,
                 "EVENSTEP://Example.TEST:9000/k7qm2#abcdefghijklmnopqrstuvwxy4"
@@ -63,6 +65,7 @@ class InviteTest {
         "host/K7QM2/more, not a room code",
         "host/K7QM2#ABCDEF, cut off",
         "host/K7QM2#, cut off",
+        "Join me: evenstep://host/K7QM2 #" + PIN + ", not a host's address",
         "host/K7QM2#" + PIN + "A, not a pin",
         "'host/K7QM2#AB\nC', not a pin",
         "host:0/K7QM2, port",
