@@ -26,6 +26,9 @@ import java.math.BigDecimal;
 /** A replay, over a bar that pauses, seeks and changes its speed. A {@link Viewing} is a scene, and is drawn like a match. */
 final class ReplayPage<G extends Game> extends Page {
     private static final float BAR = 60;
+    /** The strip above the bar that is kept free for how the replay ends. */
+    private static final float ENDING = 44;
+
     private static final int SKIP_SECONDS = 5;
 
     private final Replay replay;
@@ -55,7 +58,7 @@ final class ReplayPage<G extends Game> extends Page {
 
     @Override
     void drawBehind(float seconds) {
-        var area = new Rectangle(0, BAR, app.canvas.width(), app.canvas.height() - BAR);
+        var area = new Rectangle(0, BAR + ENDING, app.canvas.width(), app.canvas.height() - BAR - ENDING);
         look.draw(app.canvas, area, viewing, cast, playhead.isPaused() ? 0 : seconds);
     }
 
@@ -78,10 +81,10 @@ final class ReplayPage<G extends Game> extends Page {
 
     private void drawEnding(Canvas canvas, Rectangle area) {
         if (viewing.isOver()) {
-            String text = canvas.fit(ending(), 28, area.width - 120);
-            float width = canvas.textWidth(text, 28) + 60;
-            canvas.box((area.width - width) / 2, area.y + area.height - 76, width, 60, 16, Palette.RAISED);
-            canvas.text(text, area.width / 2, area.y + area.height - 46, 28, Palette.TEXT, Align.center);
+            String text = canvas.fit(ending(), 22, area.width - 120);
+            float width = canvas.textWidth(text, 22) + 60;
+            canvas.box((area.width - width) / 2, area.y + 4, width, ENDING - 8, 12, Palette.RAISED);
+            canvas.text(text, area.width / 2, area.y + ENDING / 2, 22, Palette.TEXT, Align.center);
         }
     }
 

@@ -189,7 +189,7 @@ final class RoyalePicture {
 
     private List<Well> drawFeatured(List<Integer> featured) {
         float width = middle.width / Math.max(1, featured.size());
-        float cell = Math.min(width / 11.8f, (middle.height - 2 * HEAD) / Well.HEIGHT);
+        float cell = Math.min(width / 11.8f, (middle.height - 3 * HEAD) / Well.HEIGHT);
         List<Well> wells = new ArrayList<>();
         for (int seat : featured) {
             var well = new Well(
@@ -206,7 +206,7 @@ final class RoyalePicture {
             Optional.ofNullable(rivals.get(seat)).ifPresent(rival -> rival.outline(Palette.TEXT));
         }
 
-        canvas.text(canvas.fit(fate(), 18, middle.width), x(), middle.y + HEAD, 18, Palette.ACCENT, Align.center);
+        canvas.text(canvas.fit(fate(), 18, middle.width), x(), middle.y + HEAD / 2, 18, Palette.ACCENT, Align.center);
         return wells;
     }
 
