@@ -1,5 +1,6 @@
 package dev.evenstep.desktop;
 
+import com.badlogic.gdx.Application;
 import com.badlogic.gdx.ApplicationAdapter;
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.backends.lwjgl3.Lwjgl3Application;
@@ -126,6 +127,8 @@ public final class Desktop {
         return new ApplicationAdapter() {
             @Override
             public void create() {
+                // The gamepad library would announce itself on standard output.
+                Gdx.app.setLogLevel(Application.LOG_ERROR);
                 app = new App(menu, preferences, new Shelf(home), badLink);
             }
 

@@ -68,7 +68,10 @@ final class KeysPage extends Page {
                 .map(slot -> new Message(
                         Message.Kind.PASSING,
                         slot.device() == Device.GAMEPAD ? "Press a button" : "Press a key",
-                        "For “" + slot.action().title + "”, in place of " + bindings.label(slot),
+                        "For “" + slot.action().title + "”, in place of " + bindings.label(slot) + "\n"
+                                + (slot.device() == Device.GAMEPAD
+                                        ? "Start cannot be chosen: it opens the menu."
+                                        : "Esc, F3, F4 and F11 cannot be chosen: the window uses them."),
                         List.of(new Message.Choice("Cancel", this::back))));
     }
 

@@ -141,7 +141,8 @@ final class LobbyPanel {
         Label said = ui.paragraph(this::chat, Widgets.SMALL, Palette.TEXT);
         said.setAlignment(Align.bottomLeft);
         Table log = ui.panel().pad(10, 18, 10, 18).bottom().clip();
-        log.add(said).growX();
+        Label empty = ui.label(() -> chat().isEmpty() ? "No chat messages yet." : "", Widgets.SMALL, Palette.DIM);
+        log.stack(empty, said).growX();
         column.add(log).height(180).padTop(8).row();
         column.add(new Entry(
                 ui,

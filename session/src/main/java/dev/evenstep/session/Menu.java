@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.evenstep.GameType;
 import dev.evenstep.Limits;
 import dev.evenstep.Listing;
+import dev.evenstep.Refusal;
 import dev.evenstep.Rules;
 import dev.evenstep.Text;
 import dev.evenstep.Variant;
@@ -264,11 +265,19 @@ public final class Menu {
                 messageTitle = e.getCause() instanceof RefusedException refused
                         ? Wording.title(refused.refusal().reason())
                         : "Check what you entered";
-                message(String.valueOf(requireNonNull(e.getCause()).getMessage()));
+                message(requireNonNull(e.getCause()).getMessage() + advice(e));
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
             }
         }
         return Optional.empty();
+    }
+
+    private String advice(ExecutionException failure) {
+        return way == Way.CREATE
+                        && failure.getCause() instanceof RefusedException refused
+                        && refused.refusal().reason() == Refusal.Reason.UNAUTHORISED
+                ? " To give a key, run: evenstep play --key-file FILE"
+                : "";
     }
 }

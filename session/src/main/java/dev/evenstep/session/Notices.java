@@ -30,8 +30,9 @@ final class Notices {
                 .map(Lobby.Member::name)
                 .toList();
         if (isStuck(net)) {
-            return "Waiting for " + (offline.isEmpty() ? "the network" : Wording.names(offline)) + " ("
-                    + net.waiting().toSeconds() + " s).";
+            long seconds = net.waiting().toSeconds();
+            return "Waiting for " + (offline.isEmpty() ? "a slow player or connection" : Wording.names(offline))
+                    + (seconds == 0 ? "." : " (" + seconds + " s so far).");
         } else if (offline.isEmpty() || !net.phase().isInMatch()) {
             return "";
         }
