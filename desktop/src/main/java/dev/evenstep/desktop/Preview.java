@@ -8,6 +8,7 @@ import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Netplay;
 import dev.evenstep.Options;
+import dev.evenstep.Rules;
 import dev.evenstep.Variant;
 import dev.evenstep.desktop.draw.Canvas;
 import dev.evenstep.desktop.draw.Palette;
@@ -28,15 +29,17 @@ final class Preview<G extends Game> {
     private Cast cast = new Cast(List.of(), List.of());
 
     /** The game must have a bot. */
-    Preview(App app, GameType<G> type) {
+    Preview(App app, GameType<G> type, String variant) {
         look = app.presentation(type, app.input(1));
-        Variant rule = type.info().variant(type.rules().variant());
+        Variant rule = type.info().variant(variant);
         int seats = MathUtils.clamp(SEATS, rule.minSeats(), rule.maxSeats());
         List<String> names =
                 IntStream.rangeClosed(1, seats).mapToObj(bot -> "Bot " + bot).toList();
+        Rules rules = type.rules(variant).withSeats(seats).withCountdown(Duration.ZERO);
         net = Evenstep.local(
                 type,
-                type.rules().withSeats(seats).withCountdown(Duration.ZERO),
+                // A seat's view would hide the others, so there the room's bots play and this member watches.
+                rules.mode().hasViews() ? rules.withBots(seats) : rules,
                 Controls.perSeat(Stream.generate(type::bot).limit(seats).toList()),
                 new Options().seats(names));
     }

@@ -9,6 +9,7 @@ import dev.evenstep.desktop.games.Presentation;
 import dev.evenstep.desktop.ui.Message;
 import dev.evenstep.desktop.ui.Message.Choice;
 import dev.evenstep.desktop.ui.Message.Kind;
+import dev.evenstep.desktop.ui.Ranking;
 import dev.evenstep.session.Visit;
 import dev.evenstep.session.Wording;
 import java.util.ArrayList;
@@ -23,12 +24,20 @@ final class RoomMessages<G extends Game> {
     private final Presentation<G> look;
     private final Runnable leave;
     private final Runnable askToLeave;
+    private final Optional<Runnable> watchInstead;
 
-    RoomMessages(Visit<G> visit, Presentation<G> look, Runnable leave, Runnable askToLeave) {
+    /** {@code watchInstead} is empty for someone who came to watch. */
+    RoomMessages(
+            Visit<G> visit,
+            Presentation<G> look,
+            Runnable leave,
+            Runnable askToLeave,
+            Optional<Runnable> watchInstead) {
         this.visit = visit;
         this.look = look;
         this.leave = leave;
         this.askToLeave = askToLeave;
+        this.watchInstead = watchInstead;
         net = visit.net();
     }
 
@@ -43,13 +52,23 @@ final class RoomMessages<G extends Game> {
             case RESULT ->
                 Optional.of(net.isReconnecting() && net.phase() != Netplay.Phase.CLOSED ? holdUp() : result());
             case OVER ->
-                Optional.of(Message.asked(
-                        net.refusal()
-                                .map(refusal -> Wording.title(refusal.reason()))
-                                .orElse("The room has closed"),
-                        net.refusal().map(Refusal::message).orElse(""),
-                        new Choice("Back", leave)));
+                Optional.of(net.refusal()
+                        .map(this::refused)
+                        .orElseGet(() -> Message.asked("The room has closed", "", new Choice("Back", leave))));
         };
+    }
+
+    private Message refused(Refusal refusal) {
+        String title = Wording.title(refusal.reason());
+        var back = new Choice("Back", leave);
+        return watchInstead
+                .filter(watch -> refusal.reason() == Refusal.Reason.ROOM_FULL)
+                .map(watch -> Message.asked(
+                        title,
+                        refusal.message() + " You can watch it as a spectator.",
+                        new Choice("Watch", watch),
+                        back))
+                .orElseGet(() -> Message.asked(title, refusal.message(), back));
     }
 
     private static Message passing(String title, String text, Choice choice) {
@@ -71,15 +90,15 @@ final class RoomMessages<G extends Game> {
         Ending ending = net.ending().orElseThrow();
         Optional<String> verdict =
                 look.result(net.game(), visit.cast()).filter(result -> ending.reason() == Ending.Reason.FINISHED);
-        var lines = new ArrayList<>(
-                verdict.isPresent() ? look.ranking(net.game(), visit.cast()) : List.of(ending.message()));
+        var lines = new ArrayList<String>(verdict.isPresent() ? List.of() : List.of(ending.message()));
+        Ranking ranking = verdict.isPresent() ? look.ranking(net.game(), visit.cast()) : Ranking.NONE;
         // After a failure the news would only repeat the ending.
         if (ending.reason().isNormal()) {
             lines.add(visit.notice());
         }
         lines.add(outlook());
         String text = lines.stream().filter(line -> !line.isEmpty()).distinct().collect(Collectors.joining("\n"));
-        return new Message(Kind.SUDDEN, verdict.orElse(Wording.title(ending.reason())), text, afterwards());
+        return new Message(Kind.SUDDEN, verdict.orElse(Wording.title(ending.reason())), ranking, text, afterwards());
     }
 
     /** What stands between this match and the next. */

@@ -17,6 +17,7 @@ import dev.evenstep.session.Inbox;
 import dev.evenstep.session.Menu;
 import dev.evenstep.session.Visit;
 import dev.evenstep.session.Visit.Stage;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -38,7 +39,13 @@ final class RoomPage<G extends Game> extends Page {
     private boolean lobbyCalledUp;
     private boolean showedLobby;
 
-    private RoomPage(App app, Visit<G> visit, Inbox inbox, Presentation<G> look, GameInput input) {
+    private RoomPage(
+            App app,
+            Visit<G> visit,
+            Inbox inbox,
+            Presentation<G> look,
+            GameInput input,
+            Optional<Runnable> watchInstead) {
         super(app);
         this.visit = visit;
         this.inbox = inbox;
@@ -47,11 +54,12 @@ final class RoomPage<G extends Game> extends Page {
         net = visit.net();
         lobby = new LobbyPanel(this, visit);
         hud = new Hud<>(app, visit, look);
-        messages = new RoomMessages<>(visit, look, this::leave, () -> askingToLeave = true);
+        messages = new RoomMessages<>(visit, look, this::leave, () -> askingToLeave = true, watchInstead);
     }
 
     /** Opening a room may block, so the page is given later, on the render thread. */
-    static <G extends Game> void open(App app, Entrance<G> entrance, Consumer<Page> opened, Consumer<String> failed) {
+    static <G extends Game> void open(
+            App app, Entrance<G> entrance, boolean watch, Consumer<Page> opened, Consumer<String> failed) {
         GameInput input = app.input(entrance.people());
         Presentation<G> look = app.presentation(entrance.type(), input);
         Controls<G> controls = Controls.perSeat(
@@ -68,11 +76,21 @@ final class RoomPage<G extends Game> extends Page {
         if (app.preferences.isOn(Dial.RECORD)) {
             options.record(app.shelf::record);
         }
+        if (watch) {
+            options.spectate(Duration.ZERO);
+        }
+        Optional<Runnable> watchInstead = watch ? Optional.empty() : Optional.of(() -> comeBackToWatch(app, entrance));
         app.backstage.fetch(
                 () -> entrance.door().open(controls, options),
-                entered ->
-                        opened.accept(new RoomPage<>(app, new Visit<>(entrance, entered, inbox), inbox, look, input)),
+                entered -> opened.accept(
+                        new RoomPage<>(app, new Visit<>(entrance, entered, inbox), inbox, look, input, watchInstead)),
                 failed);
+    }
+
+    private static void comeBackToWatch(App app, Entrance<?> entrance) {
+        var setup = new SetupPage(app);
+        app.show(setup);
+        setup.enter(entrance, true);
     }
 
     @Override

@@ -5,7 +5,6 @@ import com.badlogic.gdx.math.Rectangle;
 import com.badlogic.gdx.scenes.scene2d.ui.Table;
 import com.badlogic.gdx.scenes.scene2d.ui.Value;
 import dev.evenstep.Game;
-import dev.evenstep.GameType;
 import dev.evenstep.Listing;
 import dev.evenstep.Text;
 import dev.evenstep.desktop.draw.Canvas;
@@ -32,10 +31,12 @@ final class SetupPage extends Page {
     private static final List<Integer> ROOM_COLUMNS = List.of(110, 180, 180, 110, 130, 310);
 
     private final Menu menu;
-    private @Nullable GameType<?> previewed;
+    private Object previewed = "";
     private @Nullable Preview<?> preview;
     /** Stands for the room that is being opened, which is closed again if it is no longer wanted by then. */
     private @Nullable Object opening;
+
+    private boolean toWatch;
 
     SetupPage(App app) {
         super(app);
@@ -49,7 +50,11 @@ final class SetupPage extends Page {
 
     @Override
     Object shape() {
-        return List.of(menu.rooms(), choosesGame() ? List.of(menu.game(), menu.value(Field.RULE)) : "");
+        return List.of(menu.rooms(), gameAndRule());
+    }
+
+    private Object gameAndRule() {
+        return choosesGame() ? List.of(menu.game(), menu.value(Field.RULE)) : "";
     }
 
     private boolean choosesGame() {
@@ -78,7 +83,21 @@ final class SetupPage extends Page {
             case BROWSE -> "Find rooms";
             case JOIN -> "Join";
         };
-        frame(root, body, ui.mainButton(() -> verb, menu::start));
+        Control main = ui.mainButton(() -> verb, this::start);
+        if (menu.way() == Way.JOIN) {
+            frame(root, body, ui.button("Watch", () -> start(true)), main);
+        } else {
+            frame(root, body, main);
+        }
+    }
+
+    private void start() {
+        start(false);
+    }
+
+    private void start(boolean watch) {
+        toWatch = watch;
+        menu.start();
     }
 
     private Table row(Field field) {
@@ -87,11 +106,11 @@ final class SetupPage extends Page {
         if (draft == null) {
             return new Chooser(ui, title, () -> menu.value(field), steps -> menu.change(field, steps));
         } else if (field == Field.NAME) {
-            return new Entry(ui, title, "What others call you", draft, menu::start);
+            return new Entry(ui, title, "What others call you", draft, this::start);
         }
         var row = new Table();
         String example = field == Field.INVITE ? "evenstep://HOST:PORT/CODE" : "HOST:PORT";
-        row.add(new Entry(ui, title, example, draft, menu::start)
+        row.add(new Entry(ui, title, example, draft, this::start)
                         .preferIf(field == Field.INVITE || draft.text().isEmpty()))
                 .grow();
         row.add(ui.button("Paste", () -> draft.replace(clipboard()))).growY().padLeft(Widgets.GAP);
@@ -163,22 +182,22 @@ final class SetupPage extends Page {
 
     @Override
     void update(float seconds) {
-        if (choosesGame() && !menu.game().equals(previewed)) {
+        if (!gameAndRule().equals(previewed)) {
             closePreview();
-            previewed = menu.game();
-            preview = previewed.hasBot() ? new Preview<>(app, previewed) : null;
+            previewed = gameAndRule();
+            preview = menu.game().hasBot() ? new Preview<>(app, menu.game(), menu.value(Field.RULE)) : null;
         }
         if (preview != null) {
             preview.update();
         }
-        menu.poll().ifPresent(this::enter);
+        menu.poll().ifPresent(entrance -> enter(entrance, toWatch));
         if (!menu.message().isEmpty()) {
             app.tell(menu.messageTitle(), menu.message());
             menu.message("");
         }
     }
 
-    private <G extends Game> void enter(Entrance<G> entrance) {
+    <G extends Game> void enter(Entrance<G> entrance, boolean watch) {
         if (menu.way() == Way.JOIN) {
             app.preferences.invite = menu.value(Field.INVITE);
         }
@@ -187,6 +206,7 @@ final class SetupPage extends Page {
         RoomPage.open(
                 app,
                 entrance,
+                watch,
                 room -> {
                     if (ticket.equals(opening)) {
                         app.show(room);
@@ -224,6 +244,7 @@ final class SetupPage extends Page {
             opening = null;
         } else if (menu.rooms().isPresent()) {
             menu.forgetRooms();
+            app.transition();
         } else {
             app.show(new TitlePage(app, title()));
         }

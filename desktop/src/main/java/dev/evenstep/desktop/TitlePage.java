@@ -32,7 +32,7 @@ final class TitlePage extends Page {
                         .limit(1))
                 .toList();
         game = games.get(0);
-        preview = new Preview<>(app, game);
+        preview = new Preview<>(app, game, game.rules().variant());
     }
 
     @Override
@@ -115,7 +115,7 @@ final class TitlePage extends Page {
         if (!due.equals(game)) {
             game = due;
             preview.close();
-            preview = new Preview<>(app, game);
+            preview = new Preview<>(app, game, game.rules().variant());
         }
         preview.update();
     }

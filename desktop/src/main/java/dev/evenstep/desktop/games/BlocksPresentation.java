@@ -9,6 +9,7 @@ import dev.evenstep.desktop.draw.Canvas;
 import dev.evenstep.desktop.sound.Sound;
 import dev.evenstep.desktop.sound.Sounds;
 import dev.evenstep.desktop.sound.Sounds.Voice;
+import dev.evenstep.desktop.ui.Ranking;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.blocks.Clear;
 import dev.evenstep.games.blocks.Contender;
@@ -124,18 +125,21 @@ final class BlocksPresentation implements Presentation<Blocks> {
     }
 
     @Override
-    public List<String> ranking(Blocks game, Cast cast) {
+    public Ranking ranking(Blocks game, Cast cast) {
         if (game.rule() != Rule.ROYALE || !game.isOver()) {
-            return List.of();
+            return Ranking.NONE;
         }
-        return new RoyaleWording(game, cast)
+        return new Ranking(new RoyaleWording(game, cast)
                 .podium(RANKING_ROWS).stream()
                         .map(seat -> {
                             Contender contender = game.royale().contender(seat);
-                            return RoyaleWording.ordinal(contender.place()) + " · "
-                                    + cast.names().get(seat) + " · " + contender.knockouts() + " KO";
+                            return new Ranking.Row(
+                                    contender.place(),
+                                    cast.names().get(seat),
+                                    contender.knockouts() + " KO",
+                                    cast.own().contains(seat));
                         })
-                        .toList();
+                        .toList());
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.evenstep.desktop.input.Handling;
 import dev.evenstep.desktop.input.Person;
 import dev.evenstep.desktop.input.Pointer;
 import dev.evenstep.desktop.sound.Sounds;
+import dev.evenstep.desktop.ui.Ranking;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.bomber.Bomber;
 import dev.evenstep.games.football.Football;
@@ -55,9 +56,9 @@ public interface Presentation<G extends Game> extends Events {
     /** Who won, as the people at the screen would put it. */
     Optional<String> result(G game, Cast cast);
 
-    /** A few lines to go under the result, for a match that has more to tell than who won. */
-    default List<String> ranking(G game, Cast cast) {
-        return List.of();
+    /** A few rows to go under the result, for a match that has more to tell than who won. */
+    default Ranking ranking(G game, Cast cast) {
+        return Ranking.NONE;
     }
 
     /** Whether the people at the screen can only watch the rest of the match. */

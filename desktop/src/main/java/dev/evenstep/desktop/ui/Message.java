@@ -3,7 +3,7 @@ package dev.evenstep.desktop.ui;
 import java.util.List;
 
 /** Something to say over a screen, and the buttons that answer it. The first button is the usual answer. */
-public record Message(Kind kind, String title, String text, List<Choice> choices) {
+public record Message(Kind kind, String title, Ranking ranking, String text, List<Choice> choices) {
     /** How a message comes about, which decides how it treats the keys. Clicks always count. */
     public enum Kind {
         /** The person asked for it, so Enter answers at once. */
@@ -17,13 +17,17 @@ public record Message(Kind kind, String title, String text, List<Choice> choices
     /** A button. */
     public record Choice(String label, Runnable action) {}
 
+    public Message(Kind kind, String title, String text, List<Choice> choices) {
+        this(kind, title, Ranking.NONE, text, choices);
+    }
+
     public static Message asked(String title, String text, Choice... choices) {
         return new Message(Kind.ASKED, title, text, List.of(choices));
     }
 
     /** Whether the two differ at most in their words. */
-    boolean hasButtonsOf(Message other) {
-        return kind == other.kind && labels().equals(other.labels());
+    boolean hasWidgetsOf(Message other) {
+        return kind == other.kind && ranking.equals(other.ranking) && labels().equals(other.labels());
     }
 
     private List<String> labels() {

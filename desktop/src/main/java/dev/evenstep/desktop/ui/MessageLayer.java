@@ -53,7 +53,7 @@ public final class MessageLayer extends Table {
         if (message == null) {
             clearChildren();
             navigator.release();
-        } else if (before == null || !before.hasButtonsOf(message)) {
+        } else if (before == null || !before.hasWidgetsOf(message)) {
             if (before == null || before.kind() != message.kind()) {
                 age = 0;
             }
@@ -72,6 +72,7 @@ public final class MessageLayer extends Table {
                 .minWidth(TEXT_WIDTH)
                 .fillX()
                 .row();
+        panel.add(message.ranking().build(ui)).row();
         Label text = Widgets.centred(ui.paragraph(() -> words(Message::text), Widgets.BODY, Palette.DIM));
         panel.add(text)
                 .height(new Value() {
