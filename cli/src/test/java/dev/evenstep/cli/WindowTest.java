@@ -59,8 +59,11 @@ class WindowTest {
             bob.await("Join a room");
             bob.press("Up", "Up", "Up", "Up", "Return");
             bob.await("Paste");
-            // Tab leads through the name and back, and must leave it as it is.
-            bob.press("Tab", "Tab", "Tab", "shift+Tab", "shift+Tab", "shift+Tab");
+            // Tab leads to the name and back, and must leave it as it is.
+            bob.press("Tab", "Tab");
+            bob.xdotool("keydown", "shift");
+            bob.press("Tab", "Tab");
+            bob.xdotool("keyup", "shift");
             bob.submit(invite);
             ada.await("Bob");
             ada.click("Ready");
