@@ -70,8 +70,8 @@ final class KeysPage extends Page {
                         slot.device() == Device.GAMEPAD ? "Press a button" : "Press a key",
                         "For “" + slot.action().title + "”, in place of " + bindings.label(slot) + "\n"
                                 + (slot.device() == Device.GAMEPAD
-                                        ? "Start cannot be chosen: it opens the menu."
-                                        : "Esc, F3, F4 and F11 cannot be chosen: the window uses them."),
+                                        ? "The window keeps Start for itself."
+                                        : "The window keeps Esc, F3, F4 and F11 for itself."),
                         List.of(new Message.Choice("Cancel", this::back))));
     }
 

@@ -65,7 +65,7 @@ final class RoomMessages<G extends Game> {
                 .filter(watch -> refusal.reason() == Refusal.Reason.ROOM_FULL)
                 .map(watch -> Message.asked(
                         title,
-                        refusal.message() + " You can watch it as a spectator.",
+                        refusal.message() + " You can still watch.",
                         new Choice("Watch", watch),
                         back))
                 .orElseGet(() -> Message.asked(title, refusal.message(), back));
