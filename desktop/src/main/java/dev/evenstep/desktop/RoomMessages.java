@@ -64,10 +64,7 @@ final class RoomMessages<G extends Game> {
         return watchInstead
                 .filter(watch -> refusal.reason() == Refusal.Reason.ROOM_FULL)
                 .map(watch -> Message.asked(
-                        title,
-                        refusal.message() + " You can still watch.",
-                        new Choice("Watch", watch),
-                        back))
+                        title, refusal.message() + " You can still watch.", new Choice("Watch", watch), back))
                 .orElseGet(() -> Message.asked(title, refusal.message(), back));
     }
 
