@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  *
  * <p>It plays each rule with the bot and with random input, rolls back and restores on every tick, repeats the matches in
  * a second JVM, and reads the bytecode that the game can reach. That JVM must be able to find the type: in a static field
- * of the game's or the caller's class, or through a {@link GameProvider}. {@link Harmless} suppresses a finding.
+ * of the game's or the caller's class, or through a {@link dev.evenstep.GameProvider}. {@link dev.evenstep.Harmless} suppresses a finding.
  */
 public final class Determinism {
     /** How many ticks each rule is played for, with each kind of input, unless {@link #ticks} says otherwise. */
