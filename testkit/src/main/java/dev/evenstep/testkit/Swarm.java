@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 
 /**
  * Plays one match of misfortunes from a seed. The seed picks the players, the mode, the policy, the links and a schedule
@@ -260,21 +261,16 @@ public final class Swarm<G extends Game> {
         for (int index = 0; index < match.players().size(); index++) {
             Player<?> player = match.player(index);
             Ending ending = player.net().ending().orElse(null);
-            // A newcomer whose datagrams never passed is rightly turned away.
-            boolean turnedAway = index >= founders
-                    && player.net()
-                            .refusal()
-                            .filter(why -> why.reason() == Refusal.Reason.UNREACHABLE)
-                            .isPresent();
+
             boolean mayDiffer = corruptTick != -1 && (index == fragile || majorityInDoubt);
             if (ending == null
-                    || turnedAway
+                    || wasTurnedAway(index)
                     || leavers.contains(index)
                     || (ending.reason() == Ending.Reason.DESYNC && mayDiffer)
                     || isLeftBehind(player)) {
                 continue;
             } else if (BY_DEPARTURE.contains(ending.reason())
-                    ? leavers.isEmpty() && match.players().stream().noneMatch(Swarm::isLeftBehind)
+                    ? !hasAnyoneGone()
                     : !ending.reason().isNormal()) {
                 throw new Violation(Invariant.PROGRESS, "player " + index + " is out for good: " + ending.message());
             }
@@ -288,6 +284,23 @@ public final class Swarm<G extends Game> {
             throw new Violation(Invariant.ONE_LOG, "the members ended differently: " + endings);
         }
         return endings.isEmpty() ? Ending.Reason.DESYNC : endings.get(0).reason();
+    }
+
+    private boolean hasAnyoneGone() {
+        return !leavers.isEmpty()
+                || IntStream.range(0, match.players().size())
+                        .anyMatch(index -> isLeftBehind(match.player(index))
+                                || (wasTurnedAway(index) && faults.contains(Fault.REASSIGN)));
+    }
+
+    /** A newcomer whose datagrams never passed is rightly turned away, even from a seat that it was given meanwhile. */
+    private boolean wasTurnedAway(int index) {
+        return index >= founders
+                && match.player(index)
+                        .net()
+                        .refusal()
+                        .filter(why -> why.reason() == Refusal.Reason.UNREACHABLE)
+                        .isPresent();
     }
 
     /** It had no state, and the match ended first or had none to give. */
