@@ -17,6 +17,7 @@ public final class Options {
     private boolean autoStart = true;
     private Optional<Boolean> simulates = Optional.empty();
     private String ticket = "";
+    private boolean direct;
     private Duration spectatorDelay = Duration.ZERO;
     private Bytes seatSetup = Bytes.EMPTY;
     private Bytes ownerSetup = Bytes.EMPTY;
@@ -45,6 +46,7 @@ public final class Options {
         copy.ownerSetup = ownerSetup;
         copy.events = events;
         copy.ticket = ticket;
+        copy.direct = direct;
         copy.spectatorDelay = spectatorDelay;
         copy.recording = recording;
         return copy;
@@ -117,6 +119,20 @@ public final class Options {
     /** See {@link #autoStart(boolean)}. */
     public boolean autoStart() {
         return autoStart;
+    }
+
+    /**
+     * Off by default. In a rollback room, players who have both turned it on are told each other's public and local
+     * addresses, and send each other their input directly while that is quicker than the room.
+     */
+    public Options direct(boolean direct) {
+        this.direct = direct;
+        return this;
+    }
+
+    /** See {@link #direct(boolean)}. */
+    public boolean direct() {
+        return direct;
     }
 
     /** See {@link Netplay#simulate}. */

@@ -3,7 +3,8 @@ package dev.evenstep;
 /**
  * A member's network figures, counted from the first tick of the current or latest match.
  *
- * @param rttMillis the round trip to the farthest other player, by way of the room
+ * @param path how this member's input travels at the moment
+ * @param rttMillis the round trip to the farthest other player, by the way that input takes
  * @param loss the share of the room's last 64 datagrams that have not arrived
  * @param delay this member's input delay in ticks
  * @param stalledTicks the time spent waiting for input, in ticks
@@ -13,6 +14,7 @@ package dev.evenstep;
  * @param traffic this process's datagrams, a hosted room's included
  */
 public record Stats(
+        Path path,
         double rttMillis,
         double loss,
         int delay,
@@ -24,7 +26,17 @@ public record Stats(
         long lateInputs,
         Traffic traffic) {
     /** The figures before any match. */
-    public static final Stats NONE = new Stats(0, 0, 0, 0, 0, 0, 0, 0, 0, Traffic.NONE);
+    public static final Stats NONE = new Stats(Path.UDP, 0, 0, 0, 0, 0, 0, 0, 0, 0, Traffic.NONE);
+
+    /** A way for input to travel. */
+    public enum Path {
+        /** In datagrams, through the room. */
+        UDP,
+        /** Also straight to at least one other player. */
+        DIRECT,
+        /** Through the room, over the control stream, since UDP does not pass. */
+        TCP
+    }
 
     /** Counts of datagrams and of their UDP payload. */
     public record Traffic(long sentBytes, long sentPackets, long receivedBytes) {

@@ -32,7 +32,7 @@ final class Output {
                 .put("reason", Text.slug(ending.reason()))
                 .put("tick", ending.tick())
                 .put("hash", ending.hash().isPresent() ? ending.hashText() : null)
-                .put("path", "udp")
+                .put("path", Text.slug(stats.path()))
                 .put("rttMs", round(stats.rttMillis(), 1))
                 .put("delay", stats.delay())
                 .put("stalledTicks", stats.stalledTicks())

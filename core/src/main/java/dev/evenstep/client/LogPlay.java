@@ -179,6 +179,7 @@ final class LogPlay<G extends Game> implements Play<G> {
     public Stats stats(double rttMillis, Stats.Traffic traffic) {
         Rollbacks rollbacks = run.follower.rollbacks();
         return new Stats(
+                Stats.Path.UDP,
                 rttMillis,
                 tether.link().loss(),
                 input.delay(),

@@ -41,7 +41,7 @@ class CanvasTest {
     @CsvSource({"0, 36", "1, 33", "3, 33", "4, 31"})
     void rollbackDepthIsCyanYellowOrRed(int depth, int colour) {
         var canvas = new Canvas(60, 2);
-        StatusLine.draw(canvas, 0, 0, new Stats(81.4, 0, 2, 0, 0, 0, depth, 0, 0, Stats.Traffic.NONE));
+        StatusLine.draw(canvas, 0, 0, new Stats(Stats.Path.UDP, 81.4, 0, 2, 0, 0, 0, depth, 0, 0, Stats.Traffic.NONE));
 
         assertThat(canvas.lines().get(0)).contains("ping 81 ms  delay 2  \u001b[0;" + colour + "mrollback " + depth);
     }
