@@ -85,7 +85,7 @@ public final class Rig {
         private final Queue<Consumer<Inbox>> arrived = new ArrayDeque<>();
         private final DataPath down = (bytes, length) -> {
             byte[] copy = Arrays.copyOf(bytes, length);
-            arrived.add(inbox -> inbox.datagram(copy, length, now));
+            arrived.add(inbox -> inbox.datagram(path(), copy, length, now));
         };
         private final DataPath up = (bytes, length) -> {
             byte[] copy = Arrays.copyOf(bytes, length);
@@ -101,7 +101,7 @@ public final class Rig {
             } catch (Malformed e) {
                 throw new AssertionError(e);
             }
-            arrived.add(inbox -> inbox.message(message));
+            arrived.add(inbox -> inbox.message(message, now));
         }
 
         public void tellRoom(byte[] message) {

@@ -1,5 +1,6 @@
 package dev.evenstep;
 
+import dev.evenstep.wire.Endpoint;
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Ask;
 import dev.evenstep.wire.Message.Assign;
@@ -16,10 +17,12 @@ import dev.evenstep.wire.Message.Created;
 import dev.evenstep.wire.Message.Delay;
 import dev.evenstep.wire.Message.Differs;
 import dev.evenstep.wire.Message.Digest;
+import dev.evenstep.wire.Message.Direct;
 import dev.evenstep.wire.Message.Ended;
 import dev.evenstep.wire.Message.ForeignHello;
 import dev.evenstep.wire.Message.Hash;
 import dev.evenstep.wire.Message.Hello;
+import dev.evenstep.wire.Message.Introduction;
 import dev.evenstep.wire.Message.Kick;
 import dev.evenstep.wire.Message.Leave;
 import dev.evenstep.wire.Message.Listings;
@@ -27,6 +30,7 @@ import dev.evenstep.wire.Message.Load;
 import dev.evenstep.wire.Message.LobbyEdit;
 import dev.evenstep.wire.Message.LobbyState;
 import dev.evenstep.wire.Message.Note;
+import dev.evenstep.wire.Message.Offer;
 import dev.evenstep.wire.Message.Playing;
 import dev.evenstep.wire.Message.Ready;
 import dev.evenstep.wire.Message.Refused;
@@ -34,6 +38,7 @@ import dev.evenstep.wire.Message.Resume;
 import dev.evenstep.wire.Message.Rows;
 import dev.evenstep.wire.Message.Simulate;
 import dev.evenstep.wire.Message.Start;
+import dev.evenstep.wire.Message.Tunnelled;
 import dev.evenstep.wire.Message.Want;
 import dev.evenstep.wire.Message.Welcome;
 import dev.evenstep.wire.Messages;
@@ -96,6 +101,15 @@ public final class Samples {
                     List.of("Ada")),
             new Claim(3, 1, true),
             new Simulate(7, -5),
+            new Tunnelled(Bytes.of(new byte[] {1, 2, 3})),
+            new Offer(List.of(new Endpoint(Bytes.of(new byte[4]), 1))),
+            new Introduction(
+                    2,
+                    -7,
+                    Bytes.of(new byte[16]),
+                    Bytes.of(new byte[16]),
+                    List.of(new Endpoint(Bytes.of(new byte[16]), 65535))),
+            new Direct(2, OptionalInt.of(40)),
             new Leave());
 
     private Samples() {}

@@ -99,7 +99,7 @@ final class Bench<G extends Game> {
 
         private final DataPath down = (bytes, length) -> {
             byte[] copy = Arrays.copyOf(bytes, length);
-            toClient.add(later(inbox -> inbox.datagram(copy, length, now)));
+            toClient.add(later(inbox -> inbox.datagram(path(), copy, length, now)));
         };
 
         private final DataPath up = (bytes, length) -> {
@@ -114,7 +114,7 @@ final class Bench<G extends Game> {
         @Override
         public Line dial() {
             Connection connection =
-                    room.connect(lineTo(bytes -> toClient.add(later(inbox -> inbox.message(bytes)))), Pass.ANYONE);
+                    room.connect(lineTo(bytes -> toClient.add(later(inbox -> inbox.message(bytes, now)))), Pass.ANYONE);
             return lineTo(bytes -> toRoom.add(later(room -> room.receive(connection, bytes, now))));
         }
 

@@ -31,6 +31,7 @@ import dev.evenstep.wire.Message.ChangeRules;
 import dev.evenstep.wire.Message.Chunk;
 import dev.evenstep.wire.Message.Delay;
 import dev.evenstep.wire.Message.Hello;
+import dev.evenstep.wire.Message.Introduction;
 import dev.evenstep.wire.Message.Kick;
 import dev.evenstep.wire.Message.LobbyEdit;
 import dev.evenstep.wire.Message.LobbyState;
@@ -38,7 +39,6 @@ import dev.evenstep.wire.Message.Note;
 import dev.evenstep.wire.Message.Ready;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Message.Start;
-import dev.evenstep.wire.Nanos;
 import dev.evenstep.wire.Reader;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -100,6 +100,7 @@ public final class Client<G extends Game> implements Netplay<G> {
                         options.delay(),
                         transport.token(),
                         options.ticket()),
+                options.direct(),
                 new Arrivals());
         line = tether.stream;
         Journal journals = options.recording()
@@ -131,7 +132,7 @@ public final class Client<G extends Game> implements Netplay<G> {
     private void advance(long now) throws Malformed {
         Play<G> running = running();
         if (running != null && running.phase() == Phase.COUNTDOWN) {
-            trafficAtStart = transport.traffic();
+            trafficAtStart = tether.traffic();
         }
         if ((running == null || !running.update(now)) && tether.isLinked()) {
             tether.link().idle(now);
@@ -174,6 +175,13 @@ public final class Client<G extends Game> implements Netplay<G> {
         }
 
         @Override
+        public void cells(int match, int heldSeats, Reader in) throws Malformed {
+            if (running() instanceof LogPlay<G> following) {
+                following.hint(match, heldSeats, in);
+            }
+        }
+
+        @Override
         public void lost(Refusal why) {
             if (deferred.isEmpty() && !isEnding()) {
                 shut(why);
@@ -191,6 +199,10 @@ public final class Client<G extends Game> implements Netplay<G> {
             lobbyChanged(state.lobby());
         } else if (message instanceof LobbyEdit edit) {
             lobbyChanged(edit.applyTo(lobby().orElseThrow(() -> new Malformed("an edit before any lobby"))));
+        } else if (message instanceof Introduction introduction) {
+            tether.shortcuts.open(introduction);
+            tether.shortcuts.follow(
+                    lobby().orElseThrow(() -> new Malformed("a path before any lobby")), tether.member());
         } else if (message instanceof Note note) {
             lobby().flatMap(lobby -> lobby.member(note.member())).ifPresent(from -> notices.note(from, note.bytes()));
         } else if (message instanceof Chunk chunk && (chunk.cargo() == Cargo.SETUP || chunk.cargo() == Cargo.MATCH)) {
@@ -206,7 +218,7 @@ public final class Client<G extends Game> implements Netplay<G> {
             eager = false;
             ending = null;
             finalStats = null;
-            trafficAtStart = transport.traffic();
+            trafficAtStart = tether.traffic();
         } else if (running != null) {
             running.receive(message);
         }
@@ -233,6 +245,7 @@ public final class Client<G extends Game> implements Netplay<G> {
         boolean first = view.lobby().isEmpty();
         view.update(lobby);
         notices.lobby(lobby);
+        tether.shortcuts.follow(lobby, tether.member());
         Play<G> running = running();
         if (running != null) {
             running.seats(ownSeats(running.setup()));
@@ -377,15 +390,9 @@ public final class Client<G extends Game> implements Netplay<G> {
         if (finalStats != null || play == null) {
             return Objects.requireNonNullElse(finalStats, Stats.NONE);
         }
-        int farthest = lobby().stream()
-                .flatMap(lobby -> lobby.members().stream())
-                .filter(member -> member.id() != tether.member() && !member.isSpectator())
-                .mapToInt(Lobby.Member::pingMillis)
-                .max()
-                .orElse(0);
         return play.stats(
-                tether.link().roundTrip().nanos() / Nanos.MILLI + farthest,
-                transport.traffic().since(trafficAtStart));
+                tether.rttMillis(lobby().map(Lobby::members).orElse(List.of())),
+                tether.traffic().since(trafficAtStart));
     }
 
     @Override

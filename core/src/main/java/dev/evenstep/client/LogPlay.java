@@ -46,6 +46,9 @@ final class LogPlay<G extends Game> implements Play<G> {
     private final GameInfo game;
     private final Tether tether;
     private final long originNanos;
+    /** Names the match on direct paths, where the members' runs may differ. */
+    private final int name;
+
     private final OwnInput<G> input;
     private final Donor donor;
     private final Stride<G> stride;
@@ -75,6 +78,7 @@ final class LogPlay<G extends Game> implements Play<G> {
         game = context.type().info();
         tether = context.tether();
         originNanos = begin.originMicros() * Nanos.MICRO;
+        name = 1 + (int) (begin.originMicros() % 16381);
         input = new OwnInput<>(game, setup, context.controls(), this::writeHeader);
         donor = new Donor(tether.stream, game);
         stride = new Stride<>(game, context.spectatorDelay(), input, donor);
@@ -179,7 +183,7 @@ final class LogPlay<G extends Game> implements Play<G> {
     public Stats stats(double rttMillis, Stats.Traffic traffic) {
         Rollbacks rollbacks = run.follower.rollbacks();
         return new Stats(
-                Stats.Path.UDP,
+                tether.path(),
                 rttMillis,
                 tether.link().loss(),
                 input.delay(),
@@ -291,6 +295,18 @@ final class LogPlay<G extends Game> implements Play<G> {
         run.read(in, from);
     }
 
+    /** Reads what a member that has {@code heldSeats} sent by a direct path. */
+    void hint(int match, int heldSeats, Reader in) throws Malformed {
+        int seats = in.varint();
+        if (match == name
+                && run.number != 0
+                && setup.rules().window() > 0
+                && (seats & ~heldSeats) == 0
+                && (seats & input.mask()) == 0) {
+            run.follower.hints().read(in, seats, in.varint(Rules.NO_LIMIT));
+        }
+    }
+
     @Override
     public boolean update(long now) throws Malformed {
         if (run.number == 0 || (!tether.clock.isSet() && ended == null)) {
@@ -329,6 +345,7 @@ final class LogPlay<G extends Game> implements Play<G> {
             } else {
                 input.backlog.send(tether.link(), input.mask(), now);
             }
+            tether.shortcuts.send(name, input, now);
             cadence.sent(tick, now);
         }
         return true;

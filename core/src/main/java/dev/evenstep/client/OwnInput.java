@@ -5,11 +5,14 @@ import dev.evenstep.GameInfo;
 import dev.evenstep.InputWriter;
 import dev.evenstep.Limits;
 import dev.evenstep.Setup;
+import dev.evenstep.link.Link;
 import dev.evenstep.log.Backlog;
 import dev.evenstep.log.Cell;
 import dev.evenstep.log.Column;
 import dev.evenstep.log.Log;
+import dev.evenstep.log.Spans;
 import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Writer;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -22,6 +25,7 @@ final class OwnInput<G> implements InputWriter {
     private final Controls<? super G> controls;
     private final Cell cell;
     private final int maxLead;
+    private final Spans spans;
 
     /** With views, columns are numbered within the member, since the match may have too many seats for a mask. */
     private final boolean byLocalSeat;
@@ -29,6 +33,7 @@ final class OwnInput<G> implements InputWriter {
     private List<Integer> seats = List.of();
     private int mask;
     private int delay;
+    private int start;
     private int end;
     private int localSeat;
 
@@ -39,6 +44,7 @@ final class OwnInput<G> implements InputWriter {
         byLocalSeat = setup.rules().mode().hasViews();
         log = new Log(game, Math.min(setup.seats(), Limits.LOG_SEATS));
         cell = log.newCell();
+        spans = new Spans(log);
         backlog = new Backlog(log, header);
     }
 
@@ -55,6 +61,7 @@ final class OwnInput<G> implements InputWriter {
     void restart(List<Integer> seats, int tick) {
         this.seats = seats;
         mask = byLocalSeat ? (1 << seats.size()) - 1 : Log.mask(seats);
+        start = tick;
         end = tick;
         log.restart(0);
         IntStream.range(0, seats.size()).forEach(local -> column(local).restart(tick));
@@ -63,6 +70,18 @@ final class OwnInput<G> implements InputWriter {
 
     private Column column(int local) {
         return log.column(byLocalSeat ? local : seats.get(local));
+    }
+
+    /** Writes its seats and a quarter of a second of their newest cells, or as many as fit, for a direct path. */
+    void writeLatest(Writer out) {
+        int before = out.size();
+        for (int count = maxLead / 2; ; count /= 2) {
+            int from = Math.max(start, end - count);
+            spans.write(out.truncate(before).varint(mask).varint(from), mask, from, end, true);
+            if (out.size() <= Link.MAX_PLAINTEXT) {
+                return;
+            }
+        }
     }
 
     /** Whether the newest input differs from what the room would have predicted. */

@@ -2,8 +2,11 @@ package dev.evenstep.client;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.evenstep.Lobby;
 import dev.evenstep.Refusal;
 import dev.evenstep.Refusal.Reason;
+import dev.evenstep.Stats;
+import dev.evenstep.link.DataPath;
 import dev.evenstep.link.Link;
 import dev.evenstep.link.Silence;
 import dev.evenstep.play.RoomClock;
@@ -12,14 +15,18 @@ import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Beat;
 import dev.evenstep.wire.Message.Hello;
+import dev.evenstep.wire.Message.Introduction;
 import dev.evenstep.wire.Message.Leave;
+import dev.evenstep.wire.Message.Offer;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Message.Resume;
+import dev.evenstep.wire.Message.Tunnelled;
 import dev.evenstep.wire.Message.Welcome;
 import dev.evenstep.wire.Messages;
 import dev.evenstep.wire.Nanos;
 import dev.evenstep.wire.Reader;
 import dev.evenstep.wire.Resumable;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +34,6 @@ import org.jspecify.annotations.Nullable;
  * the datagram link, which plays on meanwhile.
  */
 final class Tether implements Transport.Inbox {
-    private static final long FIRST_DATAGRAM_PATIENCE = 8 * Nanos.SECOND;
 
     // The room beats once a second. TCP may sit out a long back-off after an outage, and a new connection is quicker.
     private static final long STREAM_PATIENCE = 4 * Nanos.SECOND;
@@ -37,7 +43,7 @@ final class Tether implements Transport.Inbox {
     private static final long GONE = 3 * Nanos.SECOND;
 
     /** Takes what the room sends. */
-    interface Listener {
+    interface Listener extends Shortcuts.Listener {
         void message(Message message) throws Malformed;
 
         void payload(Reader in) throws Malformed;
@@ -48,9 +54,11 @@ final class Tether implements Transport.Inbox {
 
     final Resumable stream;
     final RoomClock clock = new RoomClock();
+    final Shortcuts shortcuts;
 
     private final Transport transport;
     private final Hello hello;
+    private final boolean direct;
     private final Listener listener;
     private final Silence linkSilence = new Silence();
     private final Silence streamSilence = new Silence();
@@ -60,10 +68,13 @@ final class Tether implements Transport.Inbox {
     private @Nullable Line redialled;
 
     private int member;
+    private long tunnelledBytes;
     private long now;
     private boolean closed;
 
-    Tether(Transport transport, Hello hello, Listener listener) {
+    Tether(Transport transport, Hello hello, boolean direct, Listener listener) {
+        this.direct = direct;
+        shortcuts = new Shortcuts(transport, listener);
         this.transport = transport;
         this.hello = hello;
         this.listener = listener;
@@ -89,6 +100,26 @@ final class Tether implements Transport.Inbox {
         return isLinked() && linkSilence.nanos() > Nanos.SECOND;
     }
 
+    Stats.Path path() {
+        return link().isTunnelled() ? Stats.Path.TCP : shortcuts.isAnyUsed() ? Stats.Path.DIRECT : Stats.Path.UDP;
+    }
+
+    /** The round trip to the farthest other player among {@code members}, or to the room if there is none. */
+    double rttMillis(List<Lobby.Member> members) {
+        double own = link().roundTrip().nanos() / Nanos.MILLI;
+        return members.stream()
+                .filter(other -> other.id() != member && !other.isSpectator())
+                .mapToDouble(other -> shortcuts.rttMillis(other.id()).orElse(own + other.pingMillis()))
+                .max()
+                .orElse(own);
+    }
+
+    /** The transport's datagrams, and those that came over the stream in their place. */
+    Stats.Traffic traffic() {
+        Stats.Traffic udp = transport.traffic();
+        return new Stats.Traffic(udp.sentBytes(), udp.sentPackets(), udp.receivedBytes() + tunnelledBytes);
+    }
+
     /** The time of the latest poll. */
     long now() {
         return now;
@@ -99,17 +130,13 @@ final class Tether implements Transport.Inbox {
         now = transport.poll(this);
         long silent = linkSilence.nanos(now);
         long patience = Silence.LIMIT + (inMatch ? Silence.GRACE : 0);
-        if (link != null
-                && !clock.isSet()
-                && silent > FIRST_DATAGRAM_PATIENCE
-                && streamSilence.nanos() < 2 * Nanos.SECOND) {
-            lose(Reason.UNREACHABLE, "The host answers over TCP but not over UDP. Open its port for both.");
-        } else if (silent > patience || stream.isOverfull()) {
+        if (silent > patience || stream.isOverfull()) {
             lose(
                     link == null ? Reason.UNREACHABLE : Reason.HOST_LOST,
                     "The host has not answered for " + patience / Nanos.SECOND + " seconds.");
         } else if (isLinked()) {
             stream.beat(now);
+            shortcuts.update(link(), stream, now);
             if (streamSilence.nanos(now)
                     > (stream.isAttached() || redialled != null ? STREAM_PATIENCE : REDIAL_PAUSE)) {
                 redial();
@@ -125,7 +152,7 @@ final class Tether implements Transport.Inbox {
     }
 
     @Override
-    public void message(byte[] bytes) {
+    public void message(byte[] bytes, long arrivedNanos) {
         if (closed) {
             return;
         }
@@ -135,6 +162,7 @@ final class Tether implements Transport.Inbox {
             if (redialled != null && message instanceof Beat beat) {
                 stream.attach(redialled, beat.received());
                 redialled = null;
+                offer();
             } else if (redialled != null
                     && message instanceof Refused busy
                     && busy.refusal().reason() == Reason.RATE_LIMITED) {
@@ -145,12 +173,22 @@ final class Tether implements Transport.Inbox {
             } else if (message instanceof Refused refused
                     && refused.refusal().reason().isFinal()) {
                 lose(refused.refusal().reason(), refused.refusal().message());
+            } else if (link != null && message instanceof Tunnelled tunnelled) {
+                tunnelledBytes += tunnelled.datagram().size();
+                fromRoom(
+                        null,
+                        tunnelled.datagram().toArray(),
+                        tunnelled.datagram().size(),
+                        arrivedNanos);
+            } else if (message instanceof Introduction && !direct) {
+                throw new Malformed("a direct path that was not asked for");
             } else if (link != null) {
                 listener.message(message);
             } else if (message instanceof Welcome welcome) {
                 member = welcome.member();
-                link = Link.toRoom(welcome, transport.path(), clock);
+                link = Link.toRoom(welcome, transport.path(), stream::tunnel, clock);
                 linkSilence.reset();
+                offer();
             } else {
                 throw new Malformed("a message before the welcome");
             }
@@ -159,9 +197,21 @@ final class Tether implements Transport.Inbox {
         }
     }
 
+    private void offer() {
+        if (direct) {
+            stream.send(new Offer(transport.endpoints()));
+        }
+    }
+
     @Override
-    public boolean datagram(byte[] bytes, int length, long arrivedNanos) {
-        Reader payload = isLinked() ? link().open(transport.path(), bytes, length, arrivedNanos) : null;
+    public boolean datagram(DataPath from, byte[] bytes, int length, long arrivedNanos) {
+        return isLinked()
+                && (fromRoom(from, bytes, length, arrivedNanos)
+                        || shortcuts.receive(from, bytes, length, arrivedNanos));
+    }
+
+    private boolean fromRoom(@Nullable DataPath from, byte[] bytes, int length, long arrivedNanos) {
+        Reader payload = link().open(from, bytes, length, arrivedNanos);
         if (payload == null) {
             return false;
         }

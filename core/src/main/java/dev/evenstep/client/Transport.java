@@ -4,21 +4,20 @@ import dev.evenstep.Bytes;
 import dev.evenstep.Refusal;
 import dev.evenstep.Stats;
 import dev.evenstep.link.DataPath;
+import dev.evenstep.wire.Endpoint;
 import dev.evenstep.wire.Line;
+import java.util.List;
 import java.util.Optional;
 
 /** What a driver gives a {@link Client}: a control stream, a data path and a clock. The client's thread calls it. */
 public interface Transport {
     /** Takes what has arrived. */
     interface Inbox {
-        void message(byte[] bytes);
+        /** {@code arrivedNanos} is when it reached this process, on the clock of {@link #poll}. */
+        void message(byte[] bytes, long arrivedNanos);
 
-        /**
-         * Returns whether the datagram was authentic and fresh.
-         *
-         * @param arrivedNanos when it reached this process, on the clock of {@link #poll}
-         */
-        boolean datagram(byte[] bytes, int length, long arrivedNanos);
+        /** Returns whether the datagram was authentic and fresh. */
+        boolean datagram(DataPath from, byte[] bytes, int length, long arrivedNanos);
 
         /**
          * The latest control stream could not be opened, or has broken.
@@ -48,7 +47,18 @@ public interface Transport {
     /** Ends the transport, once what is queued has gone. It does not block. */
     void close();
 
+    /** The way to the room. */
     DataPath path();
+
+    /** The addresses of this member's own socket, for a direct path. It is asked once the room has answered. */
+    default List<Endpoint> endpoints() {
+        return List.of();
+    }
+
+    /** A way from that socket to another member; empty if this driver has none, or will not send there. */
+    default Optional<DataPath> pathTo(Endpoint endpoint) {
+        return Optional.empty();
+    }
 
     /** Hands over, in order, all that has arrived. Returns the time afterwards, as {@link dev.evenstep.wire.Nanos} defines it. */
     long poll(Inbox inbox);

@@ -182,7 +182,7 @@ final class ViewPlay<G extends Game> implements Play<G>, Candidacy.Listener {
     @Override
     public Stats stats(double rttMillis, Stats.Traffic traffic) {
         return new Stats(
-                Stats.Path.UDP,
+                tether.path(),
                 tether.link().roundTrip().nanos() / Nanos.MILLI,
                 tether.link().loss(),
                 input.delay(),

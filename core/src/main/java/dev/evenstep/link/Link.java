@@ -3,6 +3,7 @@ package dev.evenstep.link;
 import dev.evenstep.Bytes;
 import dev.evenstep.Limits;
 import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Message.Introduction;
 import dev.evenstep.wire.Message.Welcome;
 import dev.evenstep.wire.Nanos;
 import dev.evenstep.wire.Reader;
@@ -12,7 +13,7 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One end of the sealed datagram link between a member and its room. Inside the {@link Seal}:
+ * One end of a sealed datagram link: between a member and its room, or between two members. Inside the {@link Seal}:
  *
  * <pre>
  * | flags: 1 | pong? | challenge?: 8 | response?: 8 | payload, or nothing |
@@ -28,8 +29,8 @@ public final class Link {
     private static final int RESPONSE = 8;
     private static final int NOTE = 16;
     private static final int GOODBYE = 32;
+    private static final int NO_UDP = 64;
     private static final int CHALLENGE_BYTES = Seal.OVERHEAD + 1 + Long.BYTES;
-
     // A member's pings also set its clock, so it sends more of them.
     private static final long MEMBER_PING_INTERVAL = 100 * Nanos.MILLI;
     private static final long ROOM_PING_INTERVAL = 200 * Nanos.MILLI;
@@ -37,15 +38,21 @@ public final class Link {
     private final int id;
     private final Seal sending;
     private final Seal receiving;
-    private final @Nullable PathCheck pathCheck;
     private final RoundTrip roundTrip;
     private final ReplayWindow window = new ReplayWindow();
     private final Writer out = new Writer();
     private final byte[] sealed = new byte[Limits.DATAGRAM_BYTES];
     private final byte[] opened = new byte[Limits.DATAGRAM_BYTES];
     private final Reader in = new Reader(opened);
+
+    /** Only the room has one. */
+    private @Nullable PathCheck pathCheck;
+    /** A link between members has none. */
+    private @Nullable Fallback fallback;
+
     private @Nullable DataPath path;
     private long nextNumber;
+    private long begunAt;
     private boolean note;
     private boolean goodbye;
     private long pingAt;
@@ -53,32 +60,55 @@ public final class Link {
     private long pingArrivedAt;
     private OptionalLong challengeToAnswer = OptionalLong.empty();
 
-    private Link(int id, Bytes sendKey, Bytes receiveKey, @Nullable PathCheck pathCheck, RoundTrip.Samples samples) {
+    private Link(int id, Bytes sendKey, Bytes receiveKey, RoundTrip.Samples samples) {
         this.id = id;
         sending = new Seal(sendKey);
         receiving = new Seal(receiveKey);
-        this.pathCheck = pathCheck;
         roundTrip = new RoundTrip(samples);
     }
 
-    /** A member's end, which only ever sends to the address that it dialled. */
-    public static Link toRoom(Welcome keys, DataPath path, RoundTrip.Samples samples) {
-        var link = new Link(keys.link(), keys.upKey(), keys.downKey(), null, samples);
+    /** A member's end, which only ever sends to the address that it dialled, and into {@code tunnel} if that fails. */
+    public static Link toRoom(Welcome keys, DataPath path, DataPath tunnel, RoundTrip.Samples samples) {
+        var link = new Link(keys.link(), keys.upKey(), keys.downKey(), samples);
         link.path = path;
+        link.fallback = new Fallback(tunnel, true);
         return link;
     }
 
     /** A room's end, which sends to the latest address that the member has proven. */
-    public static Link toMember(Welcome keys, RandomGenerator random) {
-        return new Link(keys.link(), keys.downKey(), keys.upKey(), new PathCheck(random), (rtt, local, peer) -> {});
+    public static Link toMember(Welcome keys, DataPath tunnel, RandomGenerator random) {
+        var link = new Link(keys.link(), keys.downKey(), keys.upKey(), (rtt, local, peer) -> {});
+        link.pathCheck = new PathCheck(random);
+        link.fallback = new Fallback(tunnel, false);
+        return link;
+    }
+
+    /** An end of a direct path, which sends nowhere until it is given a {@link #path}. */
+    public static Link toPeer(Introduction keys, RoundTrip.Samples samples) {
+        return new Link(keys.link(), keys.sendKey(), keys.receiveKey(), samples);
     }
 
     public int id() {
         return id;
     }
 
+    /** Whether it has any way to send. */
     public boolean hasPath() {
-        return path != null;
+        return path != null || (fallback != null && fallback.hasBeenUsed());
+    }
+
+    /** Where its UDP goes. */
+    public @Nullable DataPath path() {
+        return path;
+    }
+
+    public void path(DataPath proven) {
+        path = proven;
+    }
+
+    /** Whether the control stream carries it, since UDP does not. */
+    public boolean isTunnelled() {
+        return fallback != null && fallback.isReliedOn();
     }
 
     /** The share of the other end's latest packets that have not arrived. */
@@ -93,10 +123,12 @@ public final class Link {
     /** Starts a packet with whatever the link has to say. Append the payload, then call {@link #send}. */
     public Writer begin(long now) {
         boolean ping = now >= pingAt;
+        begunAt = now;
         out.truncate(0)
                 .u8((ping ? PING : 0)
                         | (pingToAnswer >= 0 ? PONG : 0)
-                        | (challengeToAnswer.isPresent() ? RESPONSE : 0));
+                        | (challengeToAnswer.isPresent() ? RESPONSE : 0)
+                        | (pathCheck != null && fallback != null && fallback.doubtsUdp(now) ? NO_UDP : 0));
         if (ping) {
             roundTrip.pinged((int) (nextNumber & 0xffff), now);
             pingAt = now + (pathCheck == null ? MEMBER_PING_INTERVAL : ROOM_PING_INTERVAL);
@@ -112,6 +144,11 @@ public final class Link {
             challengeToAnswer = OptionalLong.empty();
         }
         return out;
+    }
+
+    /** Starts a packet of nothing but its payload. Append that, then call {@link #sendTo}. */
+    public Writer beginBare() {
+        return out.truncate(0).u8(0);
     }
 
     /** Sends a note in a packet of its own. {@code member} is whom it is for on the way up, and from on the way down. */
@@ -138,14 +175,29 @@ public final class Link {
     }
 
     public void send() {
-        if (path != null) {
-            sendTo(path);
+        if (hasPath()) {
+            int length = seal();
+            if (path != null) {
+                path.send(sealed, length);
+            }
+            if (fallback != null) {
+                fallback.send(sealed, length, begunAt);
+            }
         }
+    }
+
+    /** Sends the packet that was begun to an address that is on trial. */
+    public void sendTo(DataPath trial) {
+        trial.send(sealed, seal());
+    }
+
+    private int seal() {
+        return sending.seal(id, nextNumber++, out.array(), out.size(), sealed);
     }
 
     /** Keeps the link measured while no match gives it packets to ride on. Returns when to call this again. */
     public long idle(long now) {
-        if (path == null) {
+        if (!hasPath()) {
             return Nanos.NEVER;
         }
         if (now >= pingAt || pingToAnswer >= 0 || challengeToAnswer.isPresent()) {
@@ -155,32 +207,49 @@ public final class Link {
         return pingAt;
     }
 
-    /** Returns the payload, valid until the next call, or null for a datagram that is forged, repeated or malformed. */
-    public @Nullable Reader open(DataPath from, byte[] datagram, int length, long now) {
+    /**
+     * Returns the payload, valid until the next call, or null for a datagram that is forged, repeated or malformed.
+     *
+     * @param from null if it came over the control stream
+     */
+    public @Nullable Reader open(@Nullable DataPath from, byte[] datagram, int length, long now) {
         if (length <= Seal.OVERHEAD || length > Limits.DATAGRAM_BYTES || Seal.linkId(datagram) != id) {
             return null;
         }
         long number = Seal.number(datagram, window.newest());
-        int size = window.isFresh(number) ? receiving.open(number, datagram, length, opened) : -1;
+        boolean fresh = window.isFresh(number);
+        // The slower of two copies still shows that its way is open.
+        boolean twin = fallback != null && fallback.isInUse(now) && window.covers(number);
+        int size = fresh || twin ? receiving.open(number, datagram, length, opened) : -1;
         if (size < 0) {
             return null;
         }
         window.mark(number);
+        if (fallback != null && from == null) {
+            fallback.tunnelPassed(now);
+        } else if (fallback != null && (opened[0] & NO_UDP) == 0) {
+            fallback.udpPassed(now);
+        }
         try {
-            readFrames(in.reset(opened, size), number, from, now);
+            if (fresh) {
+                readFrames(in.reset(opened, size), number, now);
+            }
         } catch (Malformed e) {
             return null;
         }
-        boolean moved = number == window.newest() && !from.equals(path);
-        if (moved && pathCheck != null && pathCheck.shouldChallenge(from, length, CHALLENGE_BYTES, now)) {
+        if (pathCheck != null
+                && from != null
+                && number == window.newest()
+                && !from.equals(path)
+                && pathCheck.shouldChallenge(from, length, CHALLENGE_BYTES, now)) {
             out.truncate(0).u8(CHALLENGE).i64(pathCheck.token());
             sendTo(from);
         }
-        return in;
+        return fresh ? in : null;
     }
 
-    private void readFrames(Reader in, long number, DataPath from, long now) throws Malformed {
-        int flags = in.varint(PING | PONG | CHALLENGE | RESPONSE | NOTE | GOODBYE);
+    private void readFrames(Reader in, long number, long now) throws Malformed {
+        int flags = in.varint(PING | PONG | CHALLENGE | RESPONSE | NOTE | GOODBYE | NO_UDP);
         goodbye |= (flags & GOODBYE) != 0;
         note = (flags & NOTE) != 0;
         if ((flags & PING) != 0) {
@@ -195,17 +264,12 @@ public final class Link {
         }
         if ((flags & RESPONSE) != 0) {
             long response = in.i64();
-            if (pathCheck != null && pathCheck.proves(from, response)) {
-                path = from;
-            }
+            DataPath proven = pathCheck == null ? null : pathCheck.provenBy(response);
+            path = proven == null ? path : proven;
         }
     }
 
     private static long time(Reader in) throws Malformed {
         return in.varlong(Nanos.MAX_MICROS) * Nanos.MICRO;
-    }
-
-    private void sendTo(DataPath path) {
-        path.send(sealed, sending.seal(id, nextNumber++, out.array(), out.size(), sealed));
     }
 }

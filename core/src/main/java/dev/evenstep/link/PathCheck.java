@@ -43,12 +43,11 @@ final class PathCheck {
         return true;
     }
 
-    /** Whether {@code response} proves {@code from}. A token is good once. */
-    boolean proves(DataPath from, long response) {
-        boolean proven = from.equals(candidate) && response == token;
-        if (proven) {
-            candidate = null;
-        }
+    /** The path that {@code response} proves, whichever way that came back. A token is good once. */
+    @Nullable
+    DataPath provenBy(long response) {
+        DataPath proven = response == token ? candidate : null;
+        candidate = proven == null ? candidate : null;
         return proven;
     }
 }

@@ -14,6 +14,10 @@ final class ReplayWindow {
         return age < 0 || (age < Long.SIZE && (seen >> age & 1) == 0);
     }
 
+    boolean covers(long number) {
+        return newest - number < Long.SIZE;
+    }
+
     /** Call this only for a packet that has authenticated. */
     void mark(long number) {
         if (number > newest) {

@@ -3,6 +3,7 @@ package dev.evenstep.play;
 import dev.evenstep.Ending;
 import dev.evenstep.Events;
 import dev.evenstep.Game;
+import dev.evenstep.GameInfo;
 import dev.evenstep.GameType;
 import dev.evenstep.Intermittent;
 import dev.evenstep.Late;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class Follower<G extends Game> {
     private final G game;
     private final Rules rules;
+    private final GameInfo info;
     private final int tickRate;
     private final Log log;
     private final Log inputs;
@@ -47,6 +49,7 @@ public final class Follower<G extends Game> {
     private final StateHash hasher = new StateHash();
     private final long[] hashes;
     private Rollbacks rollbacks;
+    private @Nullable Hints hints;
     private final Cell cell;
 
     private int simulated;
@@ -82,7 +85,8 @@ public final class Follower<G extends Game> {
         periodic = interval > 1 || game instanceof Intermittent;
         confirmed = start.tick();
         rules = setup.rules();
-        tickRate = type.info().tickRate();
+        info = type.info();
+        tickRate = info.tickRate();
         this.log = log;
         this.inputs = inputs;
 
@@ -122,14 +126,23 @@ public final class Follower<G extends Game> {
         return confirmed;
     }
 
-    /** The first row with a cell that is neither in the log nor this member's own. */
+    /** The first row with a cell that is not in the log, this member's own, or hinted. */
     public int known() {
         int known = Integer.MAX_VALUE;
         for (int seat = 0; seat < log.seats(); seat++) {
             known = Math.min(
-                    known, Math.max(inputs.column(seat).end(), log.column(seat).end()));
+                    known,
+                    Math.max(
+                            inputs.column(seat).end(),
+                            hints == null ? log.column(seat).end() : hints.end(seat)));
         }
         return known;
+    }
+
+    /** Where to put cells from direct paths. Only a follower with a window may be given any. */
+    public Hints hints() {
+        hints = hints == null ? new Hints(info, log) : hints;
+        return hints;
     }
 
     public Rollbacks rollbacks() {
@@ -191,11 +204,13 @@ public final class Follower<G extends Game> {
     /** Takes account of the cells that have come into the log: corrects the game if need be, and confirms rows. */
     public void reconcile() {
         int wrong = simulated;
+        int hinted = hints == null ? 0 : hints.takeChanged();
         for (int seat = 0; seat < compared.length; seat++) {
-            Column column = log.column(seat);
-            int end = Math.min(column.end(), simulated);
-            for (int tick = compared[seat]; tick < Math.min(end, wrong); tick++) {
-                if (!used.column(seat).matches(tick, column.get(tick, cell))) {
+            int end = Math.min(log.column(seat).end(), simulated);
+            for (int tick = compared[seat];
+                    tick < Math.min(Log.includes(hinted, seat) ? simulated : end, wrong);
+                    tick++) {
+                if (!used.column(seat).matches(tick, bestCell(seat, tick))) {
                     wrong = tick;
                 }
             }
@@ -316,6 +331,8 @@ public final class Follower<G extends Game> {
             return column.get(tick, cell);
         } else if (inputs.column(seat).has(tick)) {
             return inputs.column(seat).get(tick, cell);
+        } else if (hints != null && hints.end(seat) > column.end()) {
+            return hints.best(seat, tick, cell);
         }
         return column.predict(cell);
     }

@@ -6,7 +6,6 @@ import dev.evenstep.Lobby;
 import dev.evenstep.Refusal;
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.RoomCode;
-import dev.evenstep.link.Link;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Ask;
@@ -112,15 +111,15 @@ final class Door {
         } else if (member == null && wanted == 0 && !roster.hasRoomForSpectator()) {
             return refuse(from, Reason.ROOM_FULL, "Room " + code + " has no room for another spectator.");
         }
-        var welcome = new Welcome(member == null ? ++lastMemberId : member.id, newLinkId(), newKey(), newKey());
-        Link link = Link.toMember(welcome, random);
+        var welcome =
+                new Welcome(member == null ? ++lastMemberId : member.id, newLinkId(), newKey(random), newKey(random));
         if (member == null) {
             String numbered = wanted == 0 ? "Spectator " + welcome.member() : Member.numbered(free.get(0));
             String name = Stream.of(from.pass.name(), hello.name())
                     .filter(given -> !given.isEmpty())
                     .findFirst()
                     .orElse(numbered);
-            member = new Member(welcome.member(), name, hello, from, link);
+            member = new Member(name, hello, from, welcome, random);
             keeper.happened(Keeper.Happening.JOINED, member.id, name);
         } else {
             member.send(new Refused(new Refusal(Reason.WRONG_TOKEN, "Another process has taken over this seat.")));
@@ -128,7 +127,9 @@ final class Door {
             member.stream = new Resumable(from.line);
             keeper.releaseLink(member.link.id());
             keeper.happened(Keeper.Happening.REJOINED, member.id, member.name);
-            member.link = link;
+            member.link = member.newLink(welcome, random);
+            // The new process may have chosen otherwise.
+            member.card = null;
             member.delay = hello.delay();
             member.silence.reset();
         }
@@ -150,7 +151,7 @@ final class Door {
         return id;
     }
 
-    private Bytes newKey() {
+    static Bytes newKey(RandomGenerator random) {
         var key = new byte[Messages.KEY_BYTES];
         random.nextBytes(key);
         return Bytes.of(key);

@@ -3,6 +3,7 @@ package dev.evenstep.room;
 import dev.evenstep.link.Silence;
 import dev.evenstep.log.Log;
 import dev.evenstep.wire.Message.Hash;
+import dev.evenstep.wire.Nanos;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +47,7 @@ final class Entrant {
     int delay;
 
     double grace;
+    int delayWanted;
     long delayNeededAt;
 
     Entrant(Member member) {
@@ -75,5 +77,11 @@ final class Entrant {
 
     double oneWayNanos() {
         return member.link.roundTrip().oneWayBoundNanos();
+    }
+
+    /** How long it says that its input takes to {@code other} by a direct path; infinite without one. */
+    double directNanos(Entrant other) {
+        Integer millis = member.card == null ? null : member.card.rttMillis.get(other.member.id);
+        return millis == null ? Double.POSITIVE_INFINITY : millis / 2.0 * Nanos.MILLI;
     }
 }

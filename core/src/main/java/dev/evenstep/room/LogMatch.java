@@ -79,7 +79,7 @@ final class LogMatch implements Match, Referee.Verdicts, Snapshots.Outcomes {
         leadInAt = clock.nanosAt(-game.maxLead());
         members.forEach(member -> entrants.add(new Entrant(member)));
         fewestSeats = Math.max(game.variant(rules.variant()).minSeats(), Math.min(2, heldSeats()));
-        timing.update(entrants, now);
+        timing.update(entrants, entrant -> {}, now);
         int run = runs.getAsInt();
         for (Entrant entrant : entrants) {
             entrant.feed = new Feed(entrant, run, 0, sources);
@@ -212,7 +212,7 @@ final class LogMatch implements Match, Referee.Verdicts, Snapshots.Outcomes {
     }
 
     private void review(long now) {
-        timing.update(entrants, now).forEach(entrant -> entrant.member.send(new Delay(OptionalInt.of(entrant.delay))));
+        timing.update(entrants, entrant -> entrant.member.send(new Delay(OptionalInt.of(entrant.delay))), now);
         referee.review(now);
         for (Entrant entrant : entrants) {
             if (entrant.feed != null && entrant.feed.isOutOfReach()) {

@@ -10,11 +10,14 @@ import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Message.Chunk;
 import dev.evenstep.wire.Message.Hash;
 import dev.evenstep.wire.Message.Hello;
+import dev.evenstep.wire.Message.Tunnelled;
+import dev.evenstep.wire.Message.Welcome;
 import dev.evenstep.wire.Nanos;
 import dev.evenstep.wire.Resumable;
 import java.security.MessageDigest;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** The room's record of a client that it has let in. It outlives that client's connections, and even its process. */
@@ -45,6 +48,7 @@ final class Member {
     private final Budget bytes = new Budget();
     private final Budget datagrams = new Budget();
     private final Budget returns = new Budget();
+    private final Budget tunnelled = new Budget();
 
     Resumable stream;
     Link link;
@@ -53,6 +57,8 @@ final class Member {
     OptionalInt delay;
     Bytes setup = Bytes.EMPTY;
     int readyFor = -1;
+    /** Null unless it has opted in to direct paths. */
+    Introductions.@Nullable Card card;
 
     /** Its place in the running match; null between matches, and once its own game has failed. */
     @Nullable
@@ -73,16 +79,21 @@ final class Member {
 
     boolean online = true;
 
-    Member(int id, String name, Hello hello, Connection connection, Link link) {
-        this.id = id;
+    Member(String name, Hello hello, Connection connection, Welcome keys, RandomGenerator random) {
+        id = keys.member();
         this.name = name;
-        this.link = link;
+
         token = hello.token();
         local = connection.pass.local();
         identity = connection.pass.identity();
         stream = new Resumable(connection.line);
 
         delay = hello.delay();
+        link = newLink(keys, random);
+    }
+
+    Link newLink(Welcome keys, RandomGenerator random) {
+        return Link.toMember(keys, (datagram, length) -> stream.tunnel(datagram, length), random);
     }
 
     /** Whether a match gives its link packets to ride on. */
@@ -103,6 +114,9 @@ final class Member {
     boolean maySend(Message message, int size, Allowance allowance, long now) {
         if (local) {
             return true;
+        } else if (message instanceof Tunnelled) {
+            return tunnelled.take(
+                    1, (double) BURST_SECONDS * allowance.datagramsPerSecond(), allowance.datagramsPerSecond(), now);
         } else if ((isOrWasAuthority && message instanceof Chunk large && large.cargo() != Cargo.SETUP)
                 || (entrant != null
                         && (message instanceof Hash

@@ -18,8 +18,10 @@ import dev.evenstep.wire.Message.ChangeAccess;
 import dev.evenstep.wire.Message.ChangeRules;
 import dev.evenstep.wire.Message.Chunk;
 import dev.evenstep.wire.Message.Delay;
+import dev.evenstep.wire.Message.Direct;
 import dev.evenstep.wire.Message.Kick;
 import dev.evenstep.wire.Message.Note;
+import dev.evenstep.wire.Message.Offer;
 import dev.evenstep.wire.Message.Ready;
 import dev.evenstep.wire.Message.Start;
 import java.util.random.RandomGenerator;
@@ -100,6 +102,17 @@ final class Requests {
             }
         } else if (message instanceof ChangeAccess change) {
             roster.access(change.access());
+        } else if (message instanceof Offer offer) {
+            member.card = member.card == null ? new Introductions.Card() : member.card;
+            member.card.offer(offer.endpoints());
+        } else if (message instanceof Direct direct && member.card != null) {
+            member.card
+                    .rttMillis
+                    .keySet()
+                    .removeIf(id -> id == direct.member() || roster.member(id).isEmpty());
+            if (direct.rttMillis().isPresent()) {
+                member.card.rttMillis.put(direct.member(), direct.rttMillis().getAsInt());
+            }
         } else if (message instanceof Note note) {
             Mail.post(roster, member, note, Delivery.RELIABLE, now);
         } else if (message instanceof Delay delay) {

@@ -12,15 +12,18 @@ import dev.evenstep.wire.Message.Claim;
 import dev.evenstep.wire.Message.Create;
 import dev.evenstep.wire.Message.Delay;
 import dev.evenstep.wire.Message.Digest;
+import dev.evenstep.wire.Message.Direct;
 import dev.evenstep.wire.Message.ForeignHello;
 import dev.evenstep.wire.Message.Hash;
 import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Kick;
 import dev.evenstep.wire.Message.Leave;
 import dev.evenstep.wire.Message.Note;
+import dev.evenstep.wire.Message.Offer;
 import dev.evenstep.wire.Message.Ready;
 import dev.evenstep.wire.Message.Resume;
 import dev.evenstep.wire.Message.Start;
+import dev.evenstep.wire.Message.Tunnelled;
 
 /** Who a connection is to the room, and the one table of which messages each may send. */
 enum Role {
@@ -51,6 +54,9 @@ enum Role {
                 || message instanceof Delay
                 || message instanceof Claim
                 || message instanceof Digest
+                || message instanceof Tunnelled
+                || message instanceof Offer
+                || message instanceof Direct
                 || message instanceof Note) {
             return this != STRANGER;
         }

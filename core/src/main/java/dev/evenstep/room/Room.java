@@ -17,6 +17,7 @@ import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Leave;
 import dev.evenstep.wire.Message.Refused;
+import dev.evenstep.wire.Message.Tunnelled;
 import dev.evenstep.wire.Messages;
 import dev.evenstep.wire.Nanos;
 import dev.evenstep.wire.Reader;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a room's connections and members, within their allowances, and routes what they send. A driver calls it from one
@@ -44,6 +46,7 @@ public final class Room {
     private final Roster roster;
     private final Door door;
     private final Requests requests;
+    private final Introductions introductions;
     private final List<Connection> connections = new ArrayList<>();
     private long sweepAt;
     private long refreshAt;
@@ -56,6 +59,7 @@ public final class Room {
         roster = new Roster(Requests.check(game, rules, keeper), keeper);
         door = new Door(code, game, roster, random, keeper);
         requests = new Requests(game, roster, random, keeper, this::refuse);
+        introductions = new Introductions(roster, random);
     }
 
     /** A new control connection. */
@@ -125,6 +129,13 @@ public final class Room {
             refuse(member, new Refusal(Reason.RATE_LIMITED, "This client sent too much too quickly."));
         } else if (message instanceof Leave) {
             remove(member, Ending.Reason.LEFT, "left");
+        } else if (message instanceof Tunnelled tunnelled) {
+            receive(
+                    member,
+                    null,
+                    tunnelled.datagram().toArray(),
+                    tunnelled.datagram().size(),
+                    now);
         } else if (member.stream.receive(message)) {
             activeAt = now;
             requests.handle(member, message, now);
@@ -135,20 +146,25 @@ public final class Room {
     public boolean receive(DataPath from, byte[] datagram, int length, long now) {
         List<Member> members = roster.members();
         for (int i = 0; i < members.size(); i++) {
-            Member member = members.get(i);
-            boolean hadPath = member.link.hasPath();
-            Reader payload = member.link.open(from, datagram, length, now);
-            if (payload != null) {
-                member.silence.reset();
-                member.missedSinceMatch = false;
-                if (hadPath != member.link.hasPath() && !member.seats.isEmpty()) {
-                    roster.publishSoon();
-                }
-                receive(member, payload, now);
+            if (receive(members.get(i), from, datagram, length, now)) {
                 return true;
             }
         }
         return false;
+    }
+
+    private boolean receive(Member member, @Nullable DataPath from, byte[] datagram, int length, long now) {
+        boolean hadPath = member.link.hasPath();
+        Reader payload = member.link.open(from, datagram, length, now);
+        if (hadPath != member.link.hasPath() && !member.seats.isEmpty()) {
+            roster.publishSoon();
+        }
+        if (payload != null) {
+            member.silence.reset();
+            member.missedSinceMatch = false;
+            receive(member, payload, now);
+        }
+        return payload != null;
     }
 
     private void receive(Member member, Reader payload, long now) {
@@ -255,6 +271,7 @@ public final class Room {
             }
         }
         roster.catchUp();
+        introductions.update(now);
         if (now >= refreshAt) {
             refreshAt = now + Nanos.SECOND / 2;
             roster.refresh();

@@ -2,11 +2,13 @@ package dev.evenstep.room;
 
 import dev.evenstep.GameInfo;
 import dev.evenstep.Late;
+import dev.evenstep.Limits;
 import dev.evenstep.Rules;
 import dev.evenstep.link.Silence;
 import dev.evenstep.wire.Nanos;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Works out, from the members' round trips, each one's input delay and how late its cells may come under FILL. */
 final class Timing {
@@ -27,6 +29,7 @@ final class Timing {
 
     private final GameInfo game;
     private final Rules rules;
+    private final double[] ways = new double[Limits.LOG_SEATS];
 
     Timing(GameInfo game, Rules rules) {
         this.game = game;
@@ -38,37 +41,56 @@ final class Timing {
         return rules.late() == Late.FILL ? FILL_PATIENCE : Silence.LIMIT;
     }
 
-    /** Sets each entrant's grace and delay, and returns those whose delay has changed. */
-    List<Entrant> update(List<Entrant> entrants, long now) {
-        List<Entrant> seated =
-                entrants.stream().filter(entrant -> entrant.seats != 0).toList();
-        var wanted = new int[seated.size()];
+    /** Sets each entrant's grace and delay, and calls {@code onChange} for those whose delay has changed. */
+    void update(List<Entrant> entrants, Consumer<Entrant> onChange, long now) {
         int largest = 0;
-        for (int i = 0; i < wanted.length; i++) {
-            Entrant entrant = seated.get(i);
-            double[] others = seated.stream()
-                    .filter(other -> other != entrant && other.isPresent())
-                    .mapToDouble(Entrant::oneWayNanos)
-                    .sorted()
-                    .toArray();
-            entrant.grace = grace(others.length == 0 ? entrant.oneWayNanos() : others[others.length - 1]);
-            wanted[i] = entrant.member.delay.orElse(Math.min(game.maxLead(), need(entrant, others)));
-            largest = Math.max(largest, entrant.isPresent() ? wanted[i] : 0);
-        }
-        var changed = new ArrayList<Entrant>();
-        for (int i = 0; i < wanted.length; i++) {
-            Entrant entrant = seated.get(i);
-            int delay = rules.window() == 0 ? Math.max(largest, wanted[i]) : wanted[i];
-            entrant.delayNeededAt = delay >= entrant.delay ? now : entrant.delayNeededAt;
-            if (delay > entrant.delay
-                    || (delay < entrant.delay
-                            && (entrant.member.delay.isPresent() || now - entrant.delayNeededAt > SETTLING))) {
-                entrant.delay = delay;
-                entrant.delayNeededAt = now;
-                changed.add(entrant);
+        for (int i = 0; i < entrants.size(); i++) {
+            Entrant entrant = entrants.get(i);
+            if (entrant.seats != 0) {
+                judge(entrant, entrants);
+                largest = Math.max(largest, entrant.isPresent() ? entrant.delayWanted : 0);
             }
         }
-        return changed;
+        for (int i = 0; i < entrants.size(); i++) {
+            Entrant entrant = entrants.get(i);
+            if (entrant.seats != 0) {
+                settle(
+                        entrant,
+                        rules.window() == 0 ? Math.max(largest, entrant.delayWanted) : entrant.delayWanted,
+                        onChange,
+                        now);
+            }
+        }
+    }
+
+    private void judge(Entrant entrant, List<Entrant> entrants) {
+        double own = entrant.oneWayNanos();
+        double slowest = 0;
+        int others = 0;
+        for (int i = 0; i < entrants.size(); i++) {
+            Entrant other = entrants.get(i);
+            if (other != entrant && other.seats != 0 && other.isPresent()) {
+                slowest = Math.max(slowest, other.oneWayNanos());
+                ways[others++] = Math.min(own + other.oneWayNanos(), entrant.directNanos(other));
+            }
+        }
+        Arrays.sort(ways, 0, others);
+        entrant.grace = grace(others == 0 ? own : slowest);
+        // Judged by a typical opponent, so that one bad link does not slow everybody's controls.
+        double typical = others == 0 ? own : ways[(others - 1) / 2];
+        int need = others == 0 && entrant.member.local ? 0 : need(entrant, typical, own + slowest);
+        entrant.delayWanted = entrant.member.delay.orElse(Math.min(game.maxLead(), need));
+    }
+
+    private void settle(Entrant entrant, int delay, Consumer<Entrant> onChange, long now) {
+        entrant.delayNeededAt = delay >= entrant.delay ? now : entrant.delayNeededAt;
+        if (delay > entrant.delay
+                || (delay < entrant.delay
+                        && (entrant.member.delay.isPresent() || now - entrant.delayNeededAt > SETTLING))) {
+            entrant.delay = delay;
+            entrant.delayNeededAt = now;
+            onChange.accept(entrant);
+        }
     }
 
     /** The last moment that leaves the slowest other member inside its window, unless that member is hopelessly slow. */
@@ -78,17 +100,11 @@ final class Timing {
         return rules.window() - Math.min(ticks(slowestNanos + DELIVERY_MARGIN), mostWayDown);
     }
 
-    private int need(Entrant entrant, double[] others) {
-        if (others.length == 0 && entrant.member.local) {
-            return 0;
-        }
-        double own = entrant.oneWayNanos();
-        double farthest = own + (others.length == 0 ? 0 : others[others.length - 1]);
-        // Judged by a typical opponent, so that one bad link does not slow everybody's controls.
-        double typical = own + (others.length == 0 ? 0 : others[(others.length - 1) / 2]);
+    /** {@code farthest} is through the room even beside a direct path, so that the loss of that stalls nothing. */
+    private int need(Entrant entrant, double typical, double farthest) {
         double smooth = Math.max(ticks(Math.min(typical, UNFELT_DELAY)), ticks(typical - UNSEEN_ROLLBACK));
         double inTime = rules.late() == Late.FILL
-                ? ticks(own + INPUT_MARGIN) - entrant.grace
+                ? ticks(entrant.oneWayNanos() + INPUT_MARGIN) - entrant.grace
                 : ticks(farthest + INPUT_MARGIN) - rules.window();
         return (int) Math.ceil(Math.max(smooth, inTime));
     }

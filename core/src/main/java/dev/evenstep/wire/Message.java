@@ -207,4 +207,17 @@ public sealed interface Message {
     record Simulate(int mandate, long seed) implements Message {}
 
     record Leave() implements Message {}
+
+    /** A datagram of the link, while UDP does not pass. It is neither counted nor sent again. */
+    record Tunnelled(Bytes datagram) implements Message {}
+
+    /** A member opts in to direct paths, and gives the addresses of its own socket. */
+    record Offer(List<Endpoint> endpoints) implements Message {}
+
+    /** The name and keys of a direct path to {@code member}, and the addresses at which to try it. */
+    record Introduction(int member, int link, Bytes sendKey, Bytes receiveKey, List<Endpoint> endpoints)
+            implements Message {}
+
+    /** The round trip of the sender's direct path to {@code member}; empty once it does not use that. */
+    record Direct(int member, OptionalInt rttMillis) implements Message {}
 }

@@ -26,10 +26,12 @@ import dev.evenstep.wire.Message.Created;
 import dev.evenstep.wire.Message.Delay;
 import dev.evenstep.wire.Message.Differs;
 import dev.evenstep.wire.Message.Digest;
+import dev.evenstep.wire.Message.Direct;
 import dev.evenstep.wire.Message.Ended;
 import dev.evenstep.wire.Message.ForeignHello;
 import dev.evenstep.wire.Message.Hash;
 import dev.evenstep.wire.Message.Hello;
+import dev.evenstep.wire.Message.Introduction;
 import dev.evenstep.wire.Message.Kick;
 import dev.evenstep.wire.Message.Leave;
 import dev.evenstep.wire.Message.Listings;
@@ -37,6 +39,7 @@ import dev.evenstep.wire.Message.Load;
 import dev.evenstep.wire.Message.LobbyEdit;
 import dev.evenstep.wire.Message.LobbyState;
 import dev.evenstep.wire.Message.Note;
+import dev.evenstep.wire.Message.Offer;
 import dev.evenstep.wire.Message.Playing;
 import dev.evenstep.wire.Message.Ready;
 import dev.evenstep.wire.Message.Refused;
@@ -44,6 +47,7 @@ import dev.evenstep.wire.Message.Resume;
 import dev.evenstep.wire.Message.Rows;
 import dev.evenstep.wire.Message.Simulate;
 import dev.evenstep.wire.Message.Start;
+import dev.evenstep.wire.Message.Tunnelled;
 import dev.evenstep.wire.Message.Want;
 import dev.evenstep.wire.Message.Welcome;
 import java.util.List;
@@ -242,7 +246,36 @@ public final class Messages {
                     33,
                     Simulate.class,
                     (out, m) -> out.varint(m.mandate()).i64(m.seed()),
-                    in -> new Simulate(in.varint(), in.i64())));
+                    in -> new Simulate(in.varint(), in.i64())),
+            new Form<>(
+                    34,
+                    Tunnelled.class,
+                    (out, m) -> out.bytes(m.datagram()),
+                    in -> new Tunnelled(in.bytes(Limits.DATAGRAM_BYTES))),
+            new Form<>(
+                    35,
+                    Offer.class,
+                    (out, m) -> out.list(m.endpoints(), Endpoint::write),
+                    in -> new Offer(in.list(Endpoint.MOST_OFFERED, Endpoint::read))),
+            new Form<>(
+                    36,
+                    Introduction.class,
+                    (out, m) -> out.varint(m.member())
+                            .i32(m.link())
+                            .bytes(m.sendKey())
+                            .bytes(m.receiveKey())
+                            .list(m.endpoints(), Endpoint::write),
+                    in -> new Introduction(
+                            in.varint(),
+                            in.i32(),
+                            key(in),
+                            key(in),
+                            in.list(Endpoint.MOST_OFFERED + 1, Endpoint::read))),
+            new Form<>(
+                    37,
+                    Direct.class,
+                    (out, m) -> optional(out.varint(m.member()), m.rttMillis()),
+                    in -> new Direct(in.varint(), optional(in, Short.MAX_VALUE))));
 
     private Messages() {}
 

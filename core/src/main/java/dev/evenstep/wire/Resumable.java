@@ -1,8 +1,11 @@
 package dev.evenstep.wire;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.Limits;
 import dev.evenstep.wire.Message.Beat;
+import dev.evenstep.wire.Message.Tunnelled;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +36,7 @@ public final class Resumable implements Line {
         this.line = line;
     }
 
-    /** How many messages have come, leaving out beats and a connection's first. */
+    /** How many messages have come, leaving out beats, datagrams and a connection's first. */
     public long received() {
         return received;
     }
@@ -62,7 +65,7 @@ public final class Resumable implements Line {
             acknowledge(beat.received());
             return false;
         }
-        received++;
+        received += message instanceof Tunnelled ? 0 : 1;
         return true;
     }
 
@@ -77,6 +80,13 @@ public final class Resumable implements Line {
         line = next;
         next.send(new Beat(received));
         unacknowledged.forEach(next::send);
+    }
+
+    /** Sends a datagram if there is a connection, and otherwise loses it. */
+    public void tunnel(byte[] datagram, int length) {
+        if (line != null) {
+            line.send(new Tunnelled(Bytes.of(Arrays.copyOf(datagram, length))));
+        }
     }
 
     /** Call it several times a second. */

@@ -31,8 +31,8 @@ class LinkTest {
 
     private final Address server = new Address();
     private final Address home = new Address();
-    private final Link member = Link.toRoom(KEYS, server, (rtt, local, peer) -> {});
-    private final Link room = Link.toMember(KEYS, new SplittableRandom(1));
+    private final Link member = Link.toRoom(KEYS, server, (datagram, length) -> {}, (rtt, local, peer) -> {});
+    private final Link room = Link.toMember(KEYS, (datagram, length) -> {}, new SplittableRandom(1));
     private long now;
 
     private byte[] packet(String payload) {

@@ -1,5 +1,7 @@
 package dev.evenstep.net;
 
+import dev.evenstep.wire.Endpoint;
+import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Bytes;
@@ -36,7 +38,7 @@ final class GuestTransport implements Transport {
     private volatile @Nullable Uplink uplink;
     private @Nullable Dialled latest;
     private boolean admitted;
-    private Tap tap = Tap.NONE;
+    private Tap tap = Tap.NONE; private volatile boolean direct;
 
     private record Dialled(Call call, Line line) {}
 
@@ -62,8 +64,7 @@ final class GuestTransport implements Transport {
     }
 
     /** Makes the one client of this transport, which dials at once. */
-    <G extends Game> Netplay<G> carry(GameType<G> type, Controls<? super G> controls, Options options) {
-        try {
+    <G extends Game> Netplay<G> carry(GameType<G> type, Controls<? super G> controls, Options options) { direct = options.direct(); try {
             return new Client<>(type, invite.code(), controls, options, this, tap);
         } catch (RuntimeException e) {
             close();
@@ -79,7 +80,7 @@ final class GuestTransport implements Transport {
     private Uplink uplink() {
         Uplink made = uplink;
         if (made == null) {
-            made = new Uplink(threads.loop(), invite.server(), network, mailbox);
+            made = new Uplink(threads.loop(), invite.server(), network, mailbox, direct);
             uplink = made;
         }
         return made;
@@ -151,7 +152,11 @@ final class GuestTransport implements Transport {
         return path;
     }
 
-    @Override
+    @Override public List<Endpoint> endpoints() { return requireNonNull(uplink).endpoints(); }
+
+@Override public Optional<DataPath> pathTo(Endpoint endpoint) { return requireNonNull(uplink).pathTo(endpoint); }
+
+@Override
     public long poll(Inbox inbox) {
         return mailbox.poll(tap.before(inbox));
     }

@@ -57,7 +57,7 @@ final class InProcessTransport implements Transport {
         this.room = room;
         this.driver = driver;
         mailbox = new Mailbox(driver::now);
-        toClient = (datagram, length) -> mailbox.datagram(Arrays.copyOf(datagram, length));
+        toClient = (datagram, length) -> mailbox.datagram(toRoom, Arrays.copyOf(datagram, length));
         reports = new ReportFolder(home);
     }
 

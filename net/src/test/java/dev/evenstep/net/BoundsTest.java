@@ -1,5 +1,6 @@
 package dev.evenstep.net;
 
+import dev.evenstep.link.DataPath;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.evenstep.Refusal;
@@ -26,12 +27,12 @@ class BoundsTest {
     private final List<Object> heard = new ArrayList<>();
     private final Transport.Inbox inbox = new Transport.Inbox() {
         @Override
-        public void message(byte[] bytes) {
+        public void message(byte[] bytes, long arrivedNanos) {
             heard.add("message " + bytes.length);
         }
 
         @Override
-        public boolean datagram(byte[] bytes, int length, long arrivedNanos) {
+        public boolean datagram(DataPath from, byte[] bytes, int length, long arrivedNanos) {
             return heard.add(length);
         }
 
@@ -45,10 +46,10 @@ class BoundsTest {
     void anUnpolledMailboxDropsItsOldestDatagramsAndKeepsTheOrder() {
         slot.message(new byte[1]);
         for (int size = 0; size < Mailbox.DATAGRAMS + 2; size++) {
-            mailbox.datagram(new byte[size]);
+            mailbox.datagram((datagram, length) -> {}, new byte[size]);
         }
         slot.message(new byte[2]);
-        mailbox.datagram(new byte[0]);
+        mailbox.datagram((datagram, length) -> {}, new byte[0]);
 
         mailbox.poll(inbox);
 
@@ -77,7 +78,7 @@ class BoundsTest {
         var why = new Refusal(Refusal.Reason.HOST_LOST, "It broke.");
         slot.message(new byte[1]);
         slot.close(why, false);
-        mailbox.datagram(new byte[2]);
+        mailbox.datagram((datagram, length) -> {}, new byte[2]);
 
         Mailbox.Slot next = mailbox.open();
         slot.message(new byte[3]);

@@ -16,6 +16,10 @@ public final class Plan<G extends Game> {
     final GameType<G> type;
     Rules rules;
     Conditions link = Profile.LAN;
+
+    @Nullable
+    Conditions directLink;
+
     Faults faults = Faults.NONE;
     double noise;
     long seed = 1;
@@ -45,6 +49,12 @@ public final class Plan<G extends Game> {
     /** The link between the room and each player that does not host it. */
     public Plan<G> link(Conditions link) {
         this.link = link;
+        return this;
+    }
+
+    /** The link between any two players that have chosen {@link Options#direct}. Without one, no direct path opens. */
+    public Plan<G> directLink(Conditions link) {
+        directLink = link;
         return this;
     }
 

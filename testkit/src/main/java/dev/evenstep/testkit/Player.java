@@ -173,6 +173,22 @@ public final class Player<G extends Game> {
         }
     }
 
+    /** No datagram passes for a time, in one direction or both, while the control stream does. */
+    public void blockUdp(Duration length, Direction direction) {
+        long until = world.now() + length.toNanos();
+        if (direction.includes(Direction.UP)) {
+            transport.up.blockUntil(until);
+        }
+        if (direction.includes(Direction.DOWN)) {
+            transport.down.blockUntil(until);
+        }
+    }
+
+    /** Its direct paths pass nothing for a time, while its link to the room does. */
+    public void cutDirect(Duration length) {
+        transport.directCutUntil = world.now() + length.toNanos();
+    }
+
     /** Delays the control messages on their way to it, while datagrams pass. */
     public void holdControl(Duration length) {
         transport.connection().toMember.holdUntil(world.now() + length.toNanos());
@@ -232,5 +248,6 @@ public final class Player<G extends Game> {
     void heal() {
         frozenUntil = 0;
         outage(Duration.ZERO, Direction.BOTH);
+        cutDirect(Duration.ZERO);
     }
 }

@@ -8,8 +8,11 @@ import dev.evenstep.Refusal;
 import dev.evenstep.Stats;
 import dev.evenstep.client.Transport;
 import dev.evenstep.link.DataPath;
+import dev.evenstep.wire.Endpoint;
 import dev.evenstep.wire.Line;
 import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Message.Introduction;
 import dev.evenstep.wire.Message.Welcome;
 import dev.evenstep.wire.Messages;
 import java.nio.ByteBuffer;
@@ -30,6 +33,8 @@ final class SimTransport implements Transport {
     final Wire up;
     final Wire down;
     final Map<String, Bytes> files = new TreeMap<>();
+    /** No direct path of its passes anything until then. */
+    long directCutUntil;
 
     // These let a test see each control message as it arrives, and as it leaves.
     Consumer<byte[]> onMessage = message -> {};
@@ -41,7 +46,7 @@ final class SimTransport implements Transport {
     private final Supplier<Stats.Traffic> hostTraffic;
     private final DataPath path;
     private final Queue<Consumer<Inbox>> arrived = new ArrayDeque<>();
-    private DataPath address;
+    private Address address;
     private Bytes token;
     private @Nullable SimConnection connection;
     private int dials;
@@ -60,7 +65,7 @@ final class SimTransport implements Transport {
         this.driver = driver;
         this.clock = clock;
         this.hostTraffic = hostTraffic;
-        down = new Wire(world, Direction.DOWN, seats, link, this::datagramArrived);
+        down = new Wire(world, Direction.DOWN, seats, link, datagram -> arrived(path(), datagram));
         address = new Address();
         up = new Wire(world, Direction.UP, seats, link, datagram -> driver.datagram(address, datagram));
         path = up::send;
@@ -68,6 +73,13 @@ final class SimTransport implements Transport {
     }
 
     private final class Address implements DataPath {
+        private final Endpoint endpoint = world.mesh.add(SimTransport.this);
+
+        @Override
+        public Optional<Endpoint> endpoint() {
+            return Optional.of(endpoint);
+        }
+
         @Override
         public void send(byte[] datagram, int length) {
             if (address == this) {
@@ -105,11 +117,16 @@ final class SimTransport implements Transport {
         arrived.clear();
     }
 
-    private void datagramArrived(Wire.Datagram datagram) {
+    /** Where it is now. */
+    Endpoint endpoint() {
+        return address.endpoint;
+    }
+
+    void arrived(DataPath from, Wire.Datagram datagram) {
         long at = clock.local(world.now());
         if (waitingDatagrams++ < INBOX_DATAGRAMS) {
             arrived.add(inbox -> {
-                if (inbox.datagram(datagram.bytes, datagram.bytes.length, at)) {
+                if (inbox.datagram(from, datagram.bytes, datagram.bytes.length, at)) {
                     datagram.accepted();
                 }
             });
@@ -126,9 +143,10 @@ final class SimTransport implements Transport {
             @Override
             public void message(byte[] bytes) {
                 onMessage.accept(bytes);
+                long at = clock.local(world.now());
                 post(inbox -> {
                     noteKeys(bytes);
-                    inbox.message(bytes);
+                    inbox.message(bytes, at);
                 });
             }
 
@@ -163,9 +181,12 @@ final class SimTransport implements Transport {
 
     private void noteKeys(byte[] bytes) {
         try {
-            if (Messages.decode(bytes) instanceof Welcome issued) {
+            Message message = Messages.decode(bytes);
+            if (message instanceof Welcome issued) {
                 welcome = issued;
                 world.wireCheck.issued(issued);
+            } else if (message instanceof Introduction introduction) {
+                world.wireCheck.issued(introduction.sendKey());
             }
         } catch (Malformed e) {
             throw new AssertionError("The room sent a message that cannot be read.", e);
@@ -207,6 +228,11 @@ final class SimTransport implements Transport {
     }
 
     @Override
+    public Optional<DataPath> pathTo(Endpoint endpoint) {
+        return Optional.of(world.mesh.path(this, endpoint));
+    }
+
+    @Override
     public long poll(Inbox inbox) {
         waitingDatagrams = 0;
         while (!arrived.isEmpty()) {
@@ -219,6 +245,7 @@ final class SimTransport implements Transport {
     public Stats.Traffic traffic() {
         return up.isLocal()
                 ? hostTraffic.get()
-                : new Stats.Traffic(up.sent().sentBytes(), up.sent().sentPackets(), down.deliveredBytes());
+                : world.mesh.traffic(
+                        this, new Stats.Traffic(up.sent().sentBytes(), up.sent().sentPackets(), down.deliveredBytes()));
     }
 }

@@ -44,13 +44,14 @@ public final class Simulation<G extends Game> {
 
     private final Plan<G> plan;
     private final Truth truth;
-    private final World world;
+    final World world;
     private final List<Player<G>> players = new ArrayList<>();
 
     Simulation(Plan<G> plan) {
         this.plan = plan;
         world = new World(plan.seed, plan.faults, plan.noise);
         Rules rules = plan.rules.seed().isPresent() ? plan.rules : plan.rules.withSeed(plan.seed);
+        world.mesh.conditions = plan.directLink;
         checkSeats(plan);
         truth = new Truth(plan.type);
         Clock roomClock = newClock(plan.hosted ? plan.machine(0).clockRate : 1);

@@ -10,7 +10,6 @@ import dev.evenstep.GameType;
 import dev.evenstep.Late;
 import dev.evenstep.Limits;
 import dev.evenstep.Mode;
-import dev.evenstep.Refusal;
 import dev.evenstep.Rules;
 import dev.evenstep.Stats;
 import dev.evenstep.Text;
@@ -24,7 +23,6 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.ToLongFunction;
-import java.util.stream.IntStream;
 
 /**
  * Plays one match of misfortunes from a seed. The seed picks the players, the mode, the policy, the links and a schedule
@@ -49,6 +47,10 @@ public final class Swarm<G extends Game> {
         BROKEN_CONTROL,
         /** A member moves to another network. */
         NEW_ADDRESS,
+        /** A firewall stops UDP, for a time that may outlast the match. */
+        NO_UDP,
+        /** A member's direct paths fail for a time. */
+        NO_DIRECT_PATH,
         /** A link gets better or worse. */
         NEW_LINK,
         /** A process is killed, or its machine stops. */
@@ -113,6 +115,7 @@ public final class Swarm<G extends Game> {
                 .seed(seed)
                 .noise(dice.nextInt(4) == 0 ? 0.02 : 0)
                 .freeSeats(seats > fewest ? dice.nextInt(2) : 0)
+                .directLink(pick(LINKS))
                 .everyPlayer(this::vary);
         if (dice.nextInt(4) == 0 && !mode.hasViews()) {
             fragile = dice.nextInt(2);
@@ -157,6 +160,7 @@ public final class Swarm<G extends Game> {
         machine.link(pick(LINKS))
                 .clockRate(0.995 + 0.01 * dice.nextDouble())
                 .framesPerSecond(pick(List.of(30, 60, 60, 144)));
+        machine.options().direct(dice.nextInt(3) > 0);
         if (dice.nextInt(3) == 0) {
             machine.options().delay(dice.nextInt(game.maxLead() / 3 + 1));
         }
@@ -220,6 +224,8 @@ public final class Swarm<G extends Game> {
                 case FREEZE -> player.freeze(length);
                 case BROKEN_CONTROL -> player.breakControl();
                 case NEW_ADDRESS -> player.changeAddress();
+                case NO_UDP -> player.blockUdp(length, pick(List.of(Direction.values())));
+                case NO_DIRECT_PATH -> player.cutDirect(length);
                 case NEW_LINK -> player.link(pick(LINKS));
                 case CRASH ->
                     pick(List.<Runnable>of(player::crash, player::vanish)).run();
@@ -264,7 +270,6 @@ public final class Swarm<G extends Game> {
 
             boolean mayDiffer = corruptTick != -1 && (index == fragile || majorityInDoubt);
             if (ending == null
-                    || wasTurnedAway(index)
                     || leavers.contains(index)
                     || (ending.reason() == Ending.Reason.DESYNC && mayDiffer)
                     || isLeftBehind(player)) {
@@ -287,20 +292,7 @@ public final class Swarm<G extends Game> {
     }
 
     private boolean hasAnyoneGone() {
-        return !leavers.isEmpty()
-                || IntStream.range(0, match.players().size())
-                        .anyMatch(index -> isLeftBehind(match.player(index))
-                                || (wasTurnedAway(index) && faults.contains(Fault.REASSIGN)));
-    }
-
-    /** A newcomer whose datagrams never passed is rightly turned away, even from a seat that it was given meanwhile. */
-    private boolean wasTurnedAway(int index) {
-        return index >= founders
-                && match.player(index)
-                        .net()
-                        .refusal()
-                        .filter(why -> why.reason() == Refusal.Reason.UNREACHABLE)
-                        .isPresent();
+        return !leavers.isEmpty() || match.players().stream().anyMatch(Swarm::isLeftBehind);
     }
 
     /** It had no state, and the match ended first or had none to give. */

@@ -48,6 +48,7 @@ final class Wire {
 
     private UnaryOperator<byte[]> tap = UnaryOperator.identity();
     private long outUntil;
+    private long blockedUntil;
     private Stats.Traffic sent = Stats.Traffic.NONE;
     private long deliveredBytes;
 
@@ -80,6 +81,15 @@ final class Wire {
     /** Delivers nothing until {@code time}, not even what is on its way. */
     void outUntil(long time) {
         outUntil = time;
+    }
+
+    /** Delivers no datagram until {@code time}, while the control stream passes. */
+    void blockUntil(long time) {
+        blockedUntil = time;
+    }
+
+    boolean passesDatagrams() {
+        return !isOut() && (isLocal() || world.now() >= blockedUntil);
     }
 
     /** Lets a test replace each datagram as it leaves its sender, or drop it by returning no bytes. */
@@ -128,14 +138,14 @@ final class Wire {
                 conditions != null && conditions.duplicates() > 0 && dice.nextDouble() < conditions.duplicates();
         for (int left = doubled ? copies + 1 : copies; left > 0; left--) {
             long delay = channel.delayNanos(world.now());
-            if (delay != Conditions.LOST && !isOut()) {
+            if (delay != Conditions.LOST && passesDatagrams()) {
                 world.scheduler.after(delay, () -> deliver(datagram));
             }
         }
     }
 
     private void deliver(Datagram datagram) {
-        if (!isOut()) {
+        if (passesDatagrams()) {
             deliveredBytes += datagram.bytes.length;
             receiver.arrived(datagram);
         }

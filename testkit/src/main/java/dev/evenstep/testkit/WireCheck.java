@@ -15,7 +15,13 @@ final class WireCheck {
     private final Map<Long, Long> lastNumbers = new HashMap<>();
 
     void issued(Welcome welcome) {
-        if (!keys.add(welcome.upKey()) || !keys.add(welcome.downKey())) {
+        issued(welcome.upKey());
+        issued(welcome.downKey());
+    }
+
+    /** Only one end may ever seal with {@code key}. */
+    void issued(Bytes key) {
+        if (!keys.add(key)) {
             throw new Violation(Violation.Invariant.BOUNDS, "a key was issued twice");
         }
     }

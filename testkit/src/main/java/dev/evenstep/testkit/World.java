@@ -8,6 +8,7 @@ final class World {
     final Scheduler scheduler = new Scheduler();
     final Saboteur saboteur;
     final WireCheck wireCheck = new WireCheck();
+    final Mesh mesh = new Mesh(this);
     final double noise;
 
     private final Dice seeds;

@@ -9,6 +9,7 @@ import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Refusal;
 import dev.evenstep.client.Transport;
+import dev.evenstep.link.DataPath;
 import dev.evenstep.replay.Playable;
 import dev.evenstep.replay.Replay;
 import dev.evenstep.wire.Malformed;
@@ -20,6 +21,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** What many tests ask of a simulation. */
 final class Checks {
@@ -40,19 +42,25 @@ final class Checks {
         return file;
     }
 
+    static Consumer<byte[]> decodingTo(List<Message> messages) {
+        return bytes -> {
+            try {
+                messages.add(Messages.decode(bytes));
+            } catch (Malformed e) {
+                throw new AssertionError(e);
+            }
+        };
+    }
+
     static Transport.Inbox messagesTo(List<Message> messages) {
         return new Transport.Inbox() {
             @Override
-            public void message(byte[] bytes) {
-                try {
-                    messages.add(Messages.decode(bytes));
-                } catch (Malformed e) {
-                    throw new AssertionError(e);
-                }
+            public void message(byte[] bytes, long arrivedNanos) {
+                decodingTo(messages).accept(bytes);
             }
 
             @Override
-            public boolean datagram(byte[] bytes, int length, long arrivedNanos) {
+            public boolean datagram(DataPath from, byte[] bytes, int length, long arrivedNanos) {
                 return false;
             }
 

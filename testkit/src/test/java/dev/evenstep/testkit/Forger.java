@@ -21,6 +21,12 @@ final class Forger {
                 .sentPackets();
     }
 
+    Forger(Bytes key, int link, long number) {
+        this.key = key;
+        this.link = link;
+        this.number = number;
+    }
+
     byte[] open(byte[] datagram) {
         number = Seal.number(datagram, number);
         var plaintext = new byte[Limits.DATAGRAM_BYTES];

@@ -1,5 +1,7 @@
 package dev.evenstep.cli.load;
 
+import dev.evenstep.link.DataPath;
+import dev.evenstep.session.Inbox;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Refusal;
@@ -45,16 +47,16 @@ final class Meter implements Tap, Transport.Inbox {
     }
 
     @Override
-    public void message(byte[] message) {
+    public void message(byte[] message, long arrivedNanos) { arrivedAt = arrivedNanos;
         bytes += message.length + MESSAGE_OVERHEAD;
-        requireNonNull(guest).message(message);
+        requireNonNull(guest).message(message, arrivedNanos);
     }
 
     @Override
-    public boolean datagram(byte[] datagram, int length, long arrivedNanos) {
+    public boolean datagram(DataPath from, byte[] datagram, int length, long arrivedNanos) {
         bytes += length + DATAGRAM_OVERHEAD;
         arrivedAt = arrivedNanos;
-        return requireNonNull(guest).datagram(datagram, length, arrivedNanos);
+        return requireNonNull(guest).datagram(from, datagram, length, arrivedNanos);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.evenstep.net.port;
 
+import dev.evenstep.link.DataPath;
+import static java.util.Objects.requireNonNull;
 import dev.evenstep.Refusal;
 import dev.evenstep.client.Transport;
 import java.util.ArrayDeque;
@@ -15,7 +17,7 @@ public final class Mailbox {
     private static final int OVERHEAD = 64;
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared, and a copy would only cost time.
-    private record Arrival(long number, byte[] bytes, long nanos) {}
+    private record Arrival(long number, @Nullable DataPath from, byte[] bytes, long nanos) {}
 
     private record End(long number, Refusal why, boolean hopeless) {}
 
@@ -47,7 +49,7 @@ public final class Mailbox {
                             true);
                 } else if (open == this) {
                     messageBytes += bytes.length + OVERHEAD;
-                    messages.add(new Arrival(arrivals++, bytes, 0));
+                    messages.add(new Arrival(arrivals++, null, bytes, clock.getAsLong()));
                 }
             }
         }
@@ -71,11 +73,11 @@ public final class Mailbox {
         return open;
     }
 
-    public synchronized void datagram(byte[] bytes) {
+    public synchronized void datagram(DataPath from, byte[] bytes) {
         if (datagrams.size() == DATAGRAMS) {
             datagrams.remove();
         }
-        datagrams.add(new Arrival(arrivals++, bytes, clock.getAsLong()));
+        datagrams.add(new Arrival(arrivals++, from, bytes, clock.getAsLong()));
     }
 
     /** See {@link Transport#poll}. What arrives meanwhile waits for the next call, so a flood cannot hold up a frame. */
@@ -97,15 +99,13 @@ public final class Mailbox {
         long datagram = first(datagrams);
         End last = end;
         if (message < Math.min(datagram, before)) {
-            byte[] bytes = messages.remove().bytes();
-            messageBytes -= bytes.length + OVERHEAD;
-            return () -> inbox.message(bytes);
+            Arrival arrival = messages.remove(); messageBytes -= arrival.bytes().length + OVERHEAD; return () -> inbox.message(arrival.bytes(), arrival.nanos());
         } else if (last != null && last.number() < Math.min(datagram, before)) {
             end = null;
             return () -> inbox.closed(last.why(), last.hopeless());
         } else if (datagram < before) {
             Arrival arrival = datagrams.remove();
-            return () -> inbox.datagram(arrival.bytes(), arrival.bytes().length, arrival.nanos());
+            return () -> inbox.datagram(requireNonNull(arrival.from()), arrival.bytes(), arrival.bytes().length, arrival.nanos());
         }
         return null;
     }

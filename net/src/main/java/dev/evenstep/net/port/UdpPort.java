@@ -1,5 +1,7 @@
 package dev.evenstep.net.port;
 
+import dev.evenstep.wire.Endpoint;
+import java.util.Optional;
 import dev.evenstep.Stats;
 import dev.evenstep.link.DataPath;
 import io.netty.bootstrap.Bootstrap;
@@ -56,6 +58,8 @@ final class UdpPort {
         public void send(byte[] datagram, int length) {
             port.nearest().sendSoon(Arrays.copyOf(datagram, length), to);
         }
+
+@Override public Optional<Endpoint> endpoint() { return Optional.of(UdpSocket.endpoint(to)); }
     }
 
     private UdpSocket nearest() {

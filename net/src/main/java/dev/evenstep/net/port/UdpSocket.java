@@ -1,5 +1,7 @@
 package dev.evenstep.net.port;
 
+import dev.evenstep.Bytes;
+import dev.evenstep.wire.Endpoint;
 import dev.evenstep.Limits;
 import dev.evenstep.Stats;
 import io.netty.bootstrap.Bootstrap;
@@ -68,7 +70,13 @@ public final class UdpSocket extends SimpleChannelInboundHandler<DatagramPacket>
         }
     }
 
-    boolean isOnThisThread() {
+    public static Endpoint endpoint(InetSocketAddress address) {
+  return new Endpoint(Bytes.of(address.getAddress().getAddress()), address.getPort());
+}
+
+public InetSocketAddress local() { return (InetSocketAddress) channel.localAddress(); }
+
+boolean isOnThisThread() {
         return channel.eventLoop().inEventLoop();
     }
 

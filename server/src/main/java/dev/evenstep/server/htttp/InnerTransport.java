@@ -32,7 +32,7 @@ final class InnerTransport implements Transport {
     private final InetSocketAddress peer;
     private final byte[] token = new byte[Messages.KEY_BYTES];
     private final Mailbox mailbox = new Mailbox();
-    private final DataPath toGuest = (datagram, length) -> mailbox.datagram(Arrays.copyOf(datagram, length));
+    private final DataPath toGuest = (datagram, length) -> mailbox.datagram(path(), Arrays.copyOf(datagram, length));
     private final DataPath toRoom = this::send;
     private @Nullable Line line;
 

@@ -1,0 +1,101 @@
+package dev.evenstep.client;
+
+import dev.evenstep.link.DataPath;
+import dev.evenstep.link.Link;
+import dev.evenstep.link.Punch;
+import dev.evenstep.link.RoundTrip;
+import dev.evenstep.wire.Line;
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Message.Direct;
+import dev.evenstep.wire.Message.Introduction;
+import dev.evenstep.wire.Nanos;
+import dev.evenstep.wire.Reader;
+import java.util.OptionalInt;
+
+/**
+ * A direct path to one other member. A packet of cells repeats the latest few and stands alone, so nothing is acknowledged:
+ * whatever is lost here still comes through the room.
+ *
+ * <pre>
+ * cells = | match, never 0 | seats | from | a span for each of those seats |
+ * </pre>
+ */
+final class Shortcut implements RoundTrip.Samples {
+    private static final long PATIENCE = 600 * Nanos.MILLI;
+    private static final long RETRY = Nanos.SECOND;
+    // The lobby's pings are rounded, and the room adds a wait of its own.
+    private static final double ALLOWANCE_MILLIS = 2;
+
+    final int member;
+    final Link link;
+    private final Punch punch;
+    /** The other member's seats, while cells are of use to both. */
+    int seats;
+    /** Its round trip to the room. */
+    int pingMillis;
+
+    private long answeredAt = Long.MIN_VALUE / 2;
+    private boolean measured;
+    private boolean used;
+    private long sentAt;
+    private int reportedMillis = -1;
+
+    Shortcut(Introduction introduction, Transport transport) {
+        member = introduction.member();
+        link = Link.toPeer(introduction, this);
+        punch = new Punch(
+                link,
+                transport.token(),
+                introduction.endpoints().stream()
+                        .distinct()
+                        .flatMap(to -> transport.pathTo(to).stream())
+                        .toList());
+    }
+
+    @Override
+    public void sample(long rttNanos, long localNanos, long peerNanos) {
+        answeredAt = localNanos + rttNanos / 2;
+        measured = true;
+    }
+
+    /** Whether it is open, and quicker than the room. */
+    boolean isUsed() {
+        return used;
+    }
+
+    double rttMillis() {
+        return link.roundTrip().nanos() / Nanos.MILLI;
+    }
+
+    private boolean isOpen(long now) {
+        return link.hasPath() && now - answeredAt < PATIENCE;
+    }
+
+    void probed(DataPath from, Reader in, long now) throws Malformed {
+        answeredAt = punch.receive(from, in, !isOpen(now)) ? now : answeredAt;
+    }
+
+    /** Keeps the path open and measured, and tells {@code room} when it has come to be worth more or less. */
+    void update(double ownPingMillis, Line room, long now) {
+        boolean open = isOpen(now);
+        used = open && measured && seats != 0 && rttMillis() <= ownPingMillis + pingMillis + ALLOWANCE_MILLIS;
+        if (!open) {
+            punch.probe(now);
+        }
+        if (now - sentAt >= (open ? PATIENCE / 6 : RETRY)) {
+            link.begin(now);
+            send(now);
+        }
+        int millis = used ? (int) rttMillis() : -1;
+        if (millis < 0 != reportedMillis < 0 || Math.abs(millis - reportedMillis) > 5 + reportedMillis / 4) {
+            reportedMillis = millis;
+            room.send(new Direct(member, used ? OptionalInt.of(millis) : OptionalInt.empty()));
+        }
+    }
+
+    /** Sends the packet that was begun on its link. */
+    void send(long now) {
+        link.send();
+        sentAt = now;
+    }
+}

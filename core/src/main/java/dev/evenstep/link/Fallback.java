@@ -1,0 +1,66 @@
+package dev.evenstep.link;
+
+import dev.evenstep.wire.Nanos;
+
+/**
+ * Decides when a link's datagrams also go over the control stream. They always go by UDP too, so its return needs no
+ * search, and the receiver takes whichever copy comes first. The member decides, and the room answers in kind.
+ */
+final class Fallback {
+    private static final long DOUBT = 400 * Nanos.MILLI;
+    private static final long LINGER = Nanos.SECOND;
+    // In an outage TCP does not pass either, and whatever is given to it then only holds up what comes after.
+    private static final long TRIAL_INTERVAL = 250 * Nanos.MILLI;
+    private static final long LONG_AGO = Long.MIN_VALUE / 2;
+
+    private final DataPath tunnel;
+    private final boolean decides;
+    private long udpAt = LONG_AGO;
+    private long tunnelAt = LONG_AGO;
+    private long trialAt;
+    private boolean relied;
+
+    Fallback(DataPath tunnel, boolean decides) {
+        this.tunnel = tunnel;
+        this.decides = decides;
+    }
+
+    /** UDP passes: for the room, on the way up, and for the member both ways. */
+    void udpPassed(long now) {
+        udpAt = now;
+        relied = false;
+    }
+
+    void tunnelPassed(long now) {
+        tunnelAt = now;
+        relied = doubtsUdp(now);
+    }
+
+    boolean doubtsUdp(long now) {
+        return now - udpAt > DOUBT;
+    }
+
+    /** Whether the latest word came over the stream, and none by UDP for a while before. */
+    boolean isReliedOn() {
+        return relied;
+    }
+
+    boolean hasBeenUsed() {
+        return tunnelAt != LONG_AGO;
+    }
+
+    /** Whether a copy that comes second may still have something to show. */
+    boolean isInUse(long now) {
+        return now - tunnelAt < LINGER || doubtsUdp(now);
+    }
+
+    void send(byte[] datagram, int length, long now) {
+        // A member gives UDP its chance from the first packet on.
+        udpAt = decides && udpAt == LONG_AGO ? now : udpAt;
+        boolean passes = now - tunnelAt < LINGER;
+        if (decides ? doubtsUdp(now) && (passes || now >= trialAt) : passes) {
+            trialAt = now + TRIAL_INTERVAL;
+            tunnel.send(datagram, length);
+        }
+    }
+}

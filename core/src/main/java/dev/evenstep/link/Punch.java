@@ -1,0 +1,74 @@
+package dev.evenstep.link;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.wire.Endpoint;
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Nanos;
+import dev.evenstep.wire.Reader;
+import dev.evenstep.wire.Writer;
+import java.nio.ByteBuffer;
+import java.util.List;
+
+/**
+ * Opens a direct path through two routers, and proves it. Each member sends the other a token that stands for the address
+ * it was sent to, and uses an address whose token comes back. An answer is never larger than what it answers.
+ *
+ * <pre>
+ * probe = | 0 | token, or 0 if no answer is needed: 8 | the other's token, or 0: 8 |
+ * </pre>
+ */
+public final class Punch {
+    private static final int ROUNDS = 10;
+    private static final long INTERVAL = 250 * Nanos.MILLI;
+    private static final int MOST_ANSWERS = 200;
+
+    private final Link link;
+    private final Bytes secret;
+    private final List<DataPath> candidates;
+    private int rounds;
+    private int answers;
+    private long probeAt;
+
+    /** The other member must not know {@code secret}, or it could prove an address that is not its own. */
+    public Punch(Link link, Bytes secret, List<DataPath> candidates) {
+        this.link = link;
+        this.secret = secret;
+        this.candidates = candidates;
+    }
+
+    /** Call it each frame while the path is not open. */
+    public void probe(long now) {
+        if (rounds < ROUNDS && now >= probeAt) {
+            rounds++;
+            probeAt = now + INTERVAL;
+            candidates.forEach(candidate -> send(candidate, token(candidate), 0));
+        }
+    }
+
+    /** Takes a probe after its first byte. If a path is {@code wanted} and this proves one, the link gets it. */
+    public boolean receive(DataPath from, Reader in, boolean wanted) throws Malformed {
+        long theirs = in.i64();
+        long echo = in.i64();
+        long own = wanted ? token(from) : 0;
+        boolean proven = wanted && echo == own;
+        if (proven) {
+            link.path(from);
+        }
+        if (theirs != 0 && answers < MOST_ANSWERS) {
+            answers++;
+            send(from, proven ? 0 : own, theirs);
+        }
+        return proven;
+    }
+
+    private void send(DataPath to, long token, long echo) {
+        link.beginBare().u8(0).i64(token).i64(echo);
+        link.sendTo(to);
+    }
+
+    private long token(DataPath path) {
+        Writer named = new Writer().bytes(secret).i32(link.id());
+        path.endpoint().ifPresent(endpoint -> Endpoint.write(named, endpoint));
+        return ByteBuffer.wrap(Bytes.of(named.toArray()).sha256().toArray()).getLong() | 1;
+    }
+}
