@@ -1,4 +1,5 @@
 /** Evenstep on real sockets. Start with {@link dev.evenstep.net.Evenstep}. */
+@SuppressWarnings("requires-automatic") // JmDNS has a module name, but no descriptor.
 module dev.evenstep.net {
     requires transitive dev.evenstep;
     requires io.netty.buffer;
@@ -9,8 +10,12 @@ module dev.evenstep.net {
     requires io.netty.transport;
     requires io.netty.transport.classes.epoll;
     requires io.netty.transport.unix.common;
+    requires java.xml;
+    requires javax.jmdns;
     requires org.bouncycastle.pkix;
     requires org.bouncycastle.provider;
+    // For JmDNS, which cannot ask for it.
+    requires org.slf4j;
 
     exports dev.evenstep.net;
 }

@@ -31,6 +31,18 @@ final class HostCommand implements Callable<Integer> {
     private ListenOptions listen = new ListenOptions();
 
     @Option(
+            names = "--upnp",
+            description = "Ask the router to forward the port. Anyone on the internet can then reach it,"
+                    + " and the public invite reveals your public address.")
+    private boolean upnp;
+
+    @Option(
+            names = "--lan",
+            description = "Announce the room. Everyone on the local network sees its invite, its game and your name,"
+                    + " and can join.")
+    private boolean lan;
+
+    @Option(
             names = "--server",
             paramLabel = "ADDRESS",
             arity = "0..1",
@@ -52,6 +64,9 @@ final class HostCommand implements Callable<Integer> {
         if (server != null && listen.isGiven()) {
             throw new IllegalArgumentException(
                     "A room on a server opens no port here, so --bind and --port cannot go with --server.");
+        } else if (server != null && (upnp || lan)) {
+            throw new IllegalArgumentException(
+                    "A room on a server opens no port here, so --upnp and --lan cannot go with --server.");
         } else if (server == null && (listed || key.isGiven())) {
             throw new IllegalArgumentException("--listed and --key-file need --server.");
         }
@@ -68,7 +83,7 @@ final class HostCommand implements Callable<Integer> {
         if (bots > 0 && seat.spectatorDelay != null && !rules.mode().hasViews()) {
             throw new IllegalArgumentException("A host's bots play live, so --bots cannot go with --spectator-delay.");
         } else if (server == null) {
-            return Entrance.host(type, rules, bots, seat.spectate, listen.network());
+            return Entrance.host(type, rules, bots, seat.spectate, listen.network().withUpnp(upnp).withLan(lan));
         }
         var booking =
                 new Entrance.Booking(DefaultServerCommand.require(server), key.key(), seat.ticket.strip(), listed);

@@ -51,6 +51,12 @@ final class Seat {
             description = "In elected mode, start simulating with the match. Default: the room's owner does.")
     private @Nullable Boolean simulate;
 
+    @Option(
+            names = "--direct",
+            description = "In a rollback match, send inputs straight to other players who chose this too."
+                    + " It reveals your public and local addresses to them.")
+    private boolean direct;
+
     @Mixin
     private PlayOptions play = new PlayOptions();
 
@@ -69,7 +75,7 @@ final class Seat {
     }
 
     void play(Entrance<?> entrance) throws IOException, RefusedException {
-        var options = new Options().name(name).ticket(ticket);
+        var options = new Options().name(name).ticket(ticket).direct(direct);
         if (spectate) {
             options.spectate(Duration.ofSeconds(Objects.requireNonNullElse(spectatorDelay, 0)));
         }

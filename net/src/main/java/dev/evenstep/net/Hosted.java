@@ -3,13 +3,20 @@ package dev.evenstep.net;
 import dev.evenstep.Game;
 import dev.evenstep.Netplay;
 import java.util.List;
+import java.util.Optional;
 
 /** A room, in this process or on a server: a member's place in it, and the invites that lead others there. */
 public final class Hosted<G extends Game> implements AutoCloseable {
     private final Netplay<G> netplay;
     private final List<Invite> invites;
+    private final Outreach outreach;
 
     Hosted(Netplay<G> netplay, List<Invite> invites) {
+        this(netplay, invites, new Outreach());
+    }
+
+    Hosted(Netplay<G> netplay, List<Invite> invites, Outreach outreach) {
+        this.outreach = outreach;
         this.netplay = netplay;
         this.invites = invites;
     }
@@ -29,7 +36,20 @@ public final class Hosted<G extends Game> implements AutoCloseable {
         return invites;
     }
 
-    /** Leaves the room. One in this process closes, and frees its port. It waits, a few seconds at most, until others are told. */
+    /**
+     * What came of {@link Network#withUpnp}: empty unless that was asked for, and until the router has answered or been
+     * given up on. It changes if a renewal fails or the public address does. It never blocks, so ask every frame.
+     */
+    public Optional<RouterMapping> mapping() {
+        return outreach.mapping;
+    }
+
+    /** One line for the player, once {@link Network#withLan} has failed to announce the room. It never blocks. */
+    public Optional<String> lanFailure() {
+        return outreach.lanFailure;
+    }
+
+    /** Leaves the room. One in this process closes, and frees its port, on the router too. It waits, a few seconds at most, until others are told. */
     @Override
     public void close() {
         netplay.close();

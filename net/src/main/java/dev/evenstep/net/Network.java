@@ -19,6 +19,8 @@ public final class Network {
     final @Nullable KeyStore trustStore;
     final Supplier<Impairment> impairment;
     final Duration timeout;
+    final boolean upnp;
+    final boolean lan;
 
     record PemFiles(Path chain, Path key) {}
 
@@ -28,24 +30,29 @@ public final class Network {
             @Nullable PemFiles certificate,
             @Nullable KeyStore trustStore,
             Supplier<Impairment> impairment,
-            Duration timeout) {
+            Duration timeout,
+            boolean upnp,
+            boolean lan) {
         this.home = home;
         this.bind = bind;
         this.certificate = certificate;
         this.trustStore = trustStore;
         this.impairment = impairment;
         this.timeout = timeout;
+        this.upnp = upnp;
+        this.lan = lan;
     }
 
     /** The standard home and its key, port 7420 of every address, the JDK's trust store, and 10 seconds to connect. */
     public static Network defaults() {
         var everywhere = new InetSocketAddress(Address.DEFAULT_PORT);
-        return new Network(Home.standard(), everywhere, null, null, () -> Impairment.NONE, Duration.ofSeconds(10));
+        return new Network(
+                Home.standard(), everywhere, null, null, () -> Impairment.NONE, Duration.ofSeconds(10), false, false);
     }
 
     /** Where keys, known hosts, seat tokens and reports are kept. */
     public Network withHome(Home home) {
-        return new Network(home, bind, certificate, trustStore, impairment, timeout);
+        return new Network(home, bind, certificate, trustStore, impairment, timeout, upnp, lan);
     }
 
     /** The one address on which a host listens. */
@@ -59,17 +66,17 @@ public final class Network {
     }
 
     private Network withBind(InetSocketAddress bind) {
-        return new Network(home, bind, certificate, trustStore, impairment, timeout);
+        return new Network(home, bind, certificate, trustStore, impairment, timeout, upnp, lan);
     }
 
     /** A host's certificate chain, its own first, and its unencrypted key, in place of those in its home. */
     public Network withCertificate(Path chainPem, Path keyPem) {
-        return new Network(home, bind, new PemFiles(chainPem, keyPem), trustStore, impairment, timeout);
+        return new Network(home, bind, new PemFiles(chainPem, keyPem), trustStore, impairment, timeout, upnp, lan);
     }
 
     /** The authorities that a guest trusts, in place of the JDK's, when an invite has no pin. */
     public Network withTrustStore(KeyStore trustStore) {
-        return new Network(home, bind, certificate, trustStore, impairment, timeout);
+        return new Network(home, bind, certificate, trustStore, impairment, timeout, upnp, lan);
     }
 
     /** Puts a guest behind a bad link. A host ignores it. */
@@ -79,7 +86,7 @@ public final class Network {
 
     /** A bad link that may change during a match. It is asked for each packet, on any thread. */
     public Network withImpairment(Supplier<Impairment> impairment) {
-        return new Network(home, bind, certificate, trustStore, impairment, timeout);
+        return new Network(home, bind, certificate, trustStore, impairment, timeout, upnp, lan);
     }
 
     /** How long a guest tries to connect, and how long a host gives each guest to finish its handshakes. */
@@ -87,7 +94,23 @@ public final class Network {
         if (timeout.toMillis() < 1 || timeout.toHours() >= 1) {
             throw new IllegalArgumentException("The timeout must be at least a millisecond, and less than an hour.");
         }
-        return new Network(home, bind, certificate, trustStore, impairment, timeout);
+        return new Network(home, bind, certificate, trustStore, impairment, timeout, upnp, lan);
+    }
+
+    /**
+     * Whether a room in this process asks the router to forward its port, which lets the whole internet reach that
+     * port until the room closes. Off by default. {@link Hosted#mapping} tells what came of it.
+     */
+    public Network withUpnp(boolean upnp) {
+        return new Network(home, bind, certificate, trustStore, impairment, timeout, upnp, lan);
+    }
+
+    /**
+     * Whether a room in this process tells everyone on the local network its invite, its game and its owner's name, for
+     * {@link LanRooms} to find. Off by default. {@link Hosted#lanFailure} tells if it could not.
+     */
+    public Network withLan(boolean lan) {
+        return new Network(home, bind, certificate, trustStore, impairment, timeout, upnp, lan);
     }
 
     HostKey hostKey() throws IOException {

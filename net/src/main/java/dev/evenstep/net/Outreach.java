@@ -1,0 +1,46 @@
+package dev.evenstep.net;
+
+import dev.evenstep.net.lan.Announcer;
+import dev.evenstep.net.lan.Chore;
+import dev.evenstep.net.lan.Lease;
+import dev.evenstep.net.lan.Notice;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+
+/** What a host does to be found, if its player asked: it maps its port on the router, and announces its room. */
+final class Outreach {
+    private static final Duration LEASE = Duration.ofHours(1);
+
+    private final List<Chore> chores = new CopyOnWriteArrayList<>();
+    volatile Optional<RouterMapping> mapping = Optional.empty();
+    volatile Optional<String> lanFailure = Optional.empty();
+
+    void map(InetSocketAddress bound, Function<String, Invite> inviteAt) {
+        start(new Lease(
+                bound, LEASE, (host, line) -> mapping = Optional.of(new RouterMapping(host.map(inviteAt), line))));
+    }
+
+    void announce(InetSocketAddress bound, Function<String, Invite> inviteAt, String game, String owner) {
+        start(new Announcer(
+                bound,
+                host -> new Notice(inviteAt.apply(host).toString(), game, owner),
+                line -> lanFailure = Optional.of(line)));
+    }
+
+    private void start(Chore chore) {
+        chores.add(chore);
+        chore.start();
+    }
+
+    void close() {
+        chores.forEach(Chore::close);
+    }
+
+    void awaitClosed() {
+        chores.forEach(Chore::awaitClosed);
+    }
+}

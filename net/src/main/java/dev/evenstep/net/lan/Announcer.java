@@ -1,0 +1,39 @@
+package dev.evenstep.net.lan;
+
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Announces a room by mDNS on each local network that it can be reached from. */
+public final class Announcer extends Chore {
+    private static final Duration MEMORY = Duration.ofSeconds(5);
+    private static final Duration GOODBYE = Duration.ofMillis(200);
+
+    private final InetSocketAddress bound;
+    private final Function<String, Notice> noticeAt;
+    private final Consumer<String> failure;
+
+    /** {@code noticeAt} is given each of the room's addresses, and {@code failure} a line for the player. */
+    public Announcer(InetSocketAddress bound, Function<String, Notice> noticeAt, Consumer<String> failure) {
+        this.bound = bound;
+        this.noticeAt = noticeAt;
+        this.failure = failure;
+    }
+
+    @Override
+    void run() {
+        if (!mayBegin()) {
+            return;
+        }
+        var mdns = new Mdns(
+                bound.getAddress(),
+                (subnet, dns) ->
+                        dns.registerService(noticeAt.apply(subnet.host()).service(dns.getName(), bound.getPort())));
+        mdns.obstacle().ifPresent(why -> failure.accept("The room is not announced: " + why));
+        while (mdns.obstacle().isEmpty() && rest(MEMORY)) {
+            mdns.forgetOthers();
+        }
+        mdns.close(GOODBYE);
+    }
+}

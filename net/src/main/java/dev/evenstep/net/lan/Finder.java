@@ -1,0 +1,101 @@
+package dev.evenstep.net.lan;
+
+import dev.evenstep.Listing;
+import dev.evenstep.net.port.Clock;
+import dev.evenstep.wire.Nanos;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import javax.jmdns.ServiceEvent;
+import javax.jmdns.ServiceListener;
+
+/**
+ * Listens for rooms on each local network.
+ *
+ * <p>JmDNS asks only when it starts, and believes what it hears for as long as the sender says, which is an hour for
+ * its own services. So each round has a new one: a host that crashed drops out, and nobody can fill its memory.
+ */
+public final class Finder<T> extends Chore {
+    private static final Duration ROUND = Duration.ofSeconds(4);
+    // A round takes two seconds more to close, so a room outlasts one round that misses it.
+    private static final long MEMORY_NANOS = 15 * Nanos.SECOND;
+
+    private final Function<Notice, Optional<T>> reader;
+    private final Function<T, String> hostOf;
+    private final Map<String, Heard<T>> heard = new ConcurrentHashMap<>();
+    private volatile Optional<String> failure = Optional.empty();
+
+    private record Heard<T>(T room, long first, long last) {}
+
+    /** A room is dropped unless {@code reader} can read it, and {@code hostOf} it is on the network that named it. */
+    public Finder(Function<Notice, Optional<T>> reader, Function<T, String> hostOf) {
+        this.reader = reader;
+        this.hostOf = hostOf;
+    }
+
+    /** In the order in which they were found. */
+    public List<T> rooms() {
+        heard.values().removeIf(room -> Clock.now() - room.last() > MEMORY_NANOS);
+        return heard.values().stream()
+                .sorted(Comparator.comparingLong(Heard::first))
+                .map(Heard::room)
+                .distinct()
+                .toList();
+    }
+
+    public Optional<String> failure() {
+        return failure;
+    }
+
+    @Override
+    void run() {
+        InetAddress everywhere = new InetSocketAddress(0).getAddress();
+        for (boolean open = true; open; ) {
+            var mdns = new Mdns(everywhere, (subnet, dns) -> dns.addServiceListener(Notice.TYPE, new Ear(subnet)));
+            failure = mdns.obstacle().map(why -> "Rooms cannot be looked for: " + why);
+            open = rest(ROUND);
+            mdns.close(ROUND);
+        }
+    }
+
+    private synchronized void note(String name, T room) {
+        Heard<T> earlier = heard.get(name);
+        long now = Clock.now();
+        if (earlier != null || heard.size() < Listing.MOST) {
+            heard.put(name, new Heard<>(room, earlier == null ? now : earlier.first(), now));
+        }
+    }
+
+    private final class Ear implements ServiceListener {
+        private final Subnet subnet;
+
+        Ear(Subnet subnet) {
+            this.subnet = subnet;
+        }
+
+        @Override
+        public void serviceAdded(ServiceEvent event) {
+            serviceResolved(event);
+        }
+
+        @Override
+        public void serviceResolved(ServiceEvent event) {
+            Optional.ofNullable(event.getInfo())
+                    .flatMap(Notice::of)
+                    .flatMap(reader)
+                    .filter(room -> subnet.contains(hostOf.apply(room)))
+                    .ifPresent(room -> note(event.getName(), room));
+        }
+
+        @Override
+        public void serviceRemoved(ServiceEvent event) {
+            heard.remove(event.getName());
+        }
+    }
+}

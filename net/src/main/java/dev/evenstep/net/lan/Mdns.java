@@ -1,0 +1,67 @@
+package dev.evenstep.net.lan;
+
+import dev.evenstep.net.port.Causes;
+import dev.evenstep.net.port.Clock;
+import dev.evenstep.net.port.Threads;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import javax.jmdns.JmDNS;
+import javax.jmdns.impl.JmDNSImpl;
+
+/** A JmDNS on each of the local networks that an address is on. */
+final class Mdns {
+    private final List<JmDNSImpl> all = new ArrayList<>();
+    private Optional<String> obstacle;
+
+    /** What is done on each network. */
+    @FunctionalInterface
+    interface Use {
+        void on(Subnet subnet, JmDNS dns) throws IOException;
+    }
+
+    Mdns(InetAddress bound, Use use) {
+        obstacle = Optional.of(Subnet.whyNone(bound));
+        for (Subnet subnet : Subnet.of(bound)) {
+            try {
+                // A name that clashes with no other, and does not give away the machine's.
+                var dns = new JmDNSImpl(
+                        subnet.address(), "evenstep-" + HexFormat.of().toHexDigits(new SecureRandom().nextLong()));
+                all.add(dns);
+                use.on(subnet, dns);
+                obstacle = Optional.empty();
+            } catch (IOException e) {
+                obstacle = obstacle.map(earlier -> "the mDNS port could not be used (" + Causes.of(e) + ").");
+            }
+        }
+    }
+
+    /** Why no network could be used, as the end of a sentence. */
+    Optional<String> obstacle() {
+        return obstacle;
+    }
+
+    /** JmDNS keeps all that it hears, for as long as the sender says. */
+    void forgetOthers() {
+        for (JmDNSImpl dns : all) {
+            dns.getCache().clear();
+            dns.getServiceTypes().keySet().retainAll(Set.of(Notice.TYPE));
+        }
+    }
+
+    /** JmDNS says goodbye at once, and then takes seconds to repeat it. That goes on after {@code limit}. */
+    void close(Duration limit) {
+        long deadline = Clock.now() + limit.toNanos();
+        List<Thread> closers = all.stream()
+                .map(dns -> Threads.daemon("evenstep-lan-goodbye", dns::close))
+                .toList();
+        closers.forEach(Thread::start);
+        closers.forEach(closer -> Threads.awaitEnd(closer, Duration.ofNanos(deadline - Clock.now())));
+    }
+}
