@@ -25,16 +25,19 @@ import dev.evenstep.wire.Message.Claim;
 import dev.evenstep.wire.Message.Create;
 import dev.evenstep.wire.Message.Delay;
 import dev.evenstep.wire.Message.Digest;
+import dev.evenstep.wire.Message.Direct;
 import dev.evenstep.wire.Message.ForeignHello;
 import dev.evenstep.wire.Message.Hash;
 import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Kick;
 import dev.evenstep.wire.Message.Leave;
 import dev.evenstep.wire.Message.Note;
+import dev.evenstep.wire.Message.Offer;
 import dev.evenstep.wire.Message.Ready;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Message.Resume;
 import dev.evenstep.wire.Message.Start;
+import dev.evenstep.wire.Message.Tunnelled;
 import dev.evenstep.wire.Messages;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -50,8 +53,17 @@ import org.junit.jupiter.params.provider.MethodSource;
 class RoleTest {
     private static final Set<Class<?>> FIRST =
             Set.of(Hello.class, ForeignHello.class, Ask.class, Resume.class, Create.class, Browse.class);
-    private static final Set<Class<?>> ANY_MEMBER =
-            Set.of(Ready.class, Hash.class, Delay.class, Claim.class, Digest.class, Note.class, Beat.class);
+    private static final Set<Class<?>> ANY_MEMBER = Set.of(
+            Ready.class,
+            Hash.class,
+            Delay.class,
+            Claim.class,
+            Digest.class,
+            Note.class,
+            Beat.class,
+            Tunnelled.class,
+            Offer.class,
+            Direct.class);
     private static final Set<Class<?>> OWNER_ONLY =
             Set.of(Start.class, ChangeRules.class, ChangeAccess.class, Kick.class, Assign.class);
 

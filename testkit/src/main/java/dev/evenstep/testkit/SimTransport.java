@@ -13,6 +13,7 @@ import dev.evenstep.wire.Line;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Introduction;
+import dev.evenstep.wire.Message.Tunnelled;
 import dev.evenstep.wire.Message.Welcome;
 import dev.evenstep.wire.Messages;
 import java.nio.ByteBuffer;
@@ -39,6 +40,9 @@ final class SimTransport implements Transport {
     // These let a test see each control message as it arrives, and as it leaves.
     Consumer<byte[]> onMessage = message -> {};
     Consumer<byte[]> onSent = message -> {};
+
+    /** This lets a test close the way round UDP. */
+    boolean tunnels = true;
 
     private final World world;
     private final RoomDriver driver;
@@ -170,6 +174,13 @@ final class SimTransport implements Transport {
             public void send(byte[] message) {
                 onSent.accept(message);
                 opened.send(message);
+            }
+
+            @Override
+            public void send(Message message) {
+                if (tunnels || !(message instanceof Tunnelled)) {
+                    Line.super.send(message);
+                }
             }
 
             @Override

@@ -169,7 +169,7 @@ public final class Swarm<G extends Game> {
     private Outcome play() {
         majorityInDoubt = founders < 3;
         match.runFor(Duration.ofSeconds(calmSeconds));
-        for (int left = 2 + dice.nextInt(8); left > 0 && isRunning(); left--) {
+        for (int left = 2 + dice.nextInt(8); (left > 0 || faults.isEmpty()) && isRunning(); left--) {
             match.runFor(Duration.ofMillis(dice.nextInt(3000)));
             Fault fault = pick(List.of(Fault.values()));
             int index = dice.nextInt(match.players().size());

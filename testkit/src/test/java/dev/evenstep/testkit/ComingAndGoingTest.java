@@ -191,6 +191,7 @@ class ComingAndGoingTest {
         match.runUntilTick(600);
         spectators.subList(0, 16).forEach(Player::vanish);
         spectators.get(16).transport.up.tap(datagram -> new byte[0]);
+        spectators.get(16).transport.tunnels = false;
         Player<Counter> laggard = spectators.get(17);
         laggard.freeze(ofSeconds(10));
         match.runFor(ofSeconds(10));

@@ -24,7 +24,7 @@ class DirectPathsTest {
     private static final Profile NEAR = Profile.rtt(40);
 
     private static Plan<Counter> duel() {
-        return Simulation.of(Counter.TYPE).rules(r -> r.withTickLimit(TICKS));
+        return Simulation.of(Counter.TYPE).rules(r -> r.withTickLimit(TICKS)).player(1, m -> m.clockRate(1.001));
     }
 
     private static Plan<Counter> apart() {

@@ -179,6 +179,7 @@ class InvariantsTest {
         match.player(1).outage(Duration.ofSeconds(5), Direction.BOTH);
         match.runFor(Duration.ofSeconds(1));
         match.healAndRequireProgress(Duration.ofMillis(500));
+        match.player(1).transport.tunnels = false;
         match.player(1).transport.up.tap(datagram -> new byte[0]);
         match.runFor(Duration.ofSeconds(1));
 

@@ -86,6 +86,7 @@ class TwoPlayersTest {
                 .rules(r -> r.withWindow(1).withTickLimit(600))
                 .faults(Faults.parse("drop sends 1-64 from seat 1"))
                 .start();
+        match.player(1).transport.tunnels = false;
         finishesInSync(match);
 
         assertThat(match.player(0).stats().stalledTicks()).isBetween(30L, 90L);
