@@ -33,6 +33,7 @@ import dev.evenstep.wire.Message.Note;
 import dev.evenstep.wire.Message.Offer;
 import dev.evenstep.wire.Message.Playing;
 import dev.evenstep.wire.Message.Ready;
+import dev.evenstep.wire.Message.Redirect;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Message.Resume;
 import dev.evenstep.wire.Message.Rows;
@@ -101,6 +102,7 @@ public final class Samples {
                     List.of("Ada")),
             new Claim(3, 1, true),
             new Simulate(7, -5),
+            new Redirect("eu2.example.org", 7420, "A".repeat(26)),
             new Tunnelled(Bytes.of(new byte[] {1, 2, 3})),
             new Offer(List.of(new Endpoint(Bytes.of(new byte[4]), 1))),
             new Introduction(

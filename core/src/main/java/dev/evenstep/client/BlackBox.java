@@ -20,7 +20,7 @@ final class BlackBox {
 
     BlackBox(GameInfo game, Setup setup) {
         this.setup = setup;
-        recorder = Recorder.ofRoom(game, () -> file = new ByteArrayOutputStream(), cause -> {});
+        recorder = Recorder.ofRoom(game, () -> file = new ByteArrayOutputStream(FEWEST_BYTES * 9 / 8), cause -> {});
     }
 
     /** Starts again from the confirmed state, once the rows have come to outweigh that. */

@@ -137,8 +137,9 @@ public final class Client<G extends Game> implements Netplay<G> {
         if ((running == null || !running.update(now)) && tether.isLinked()) {
             tether.link().idle(now);
         }
-        if (running != null) {
-            running.ending().ifPresent(this::ended);
+        Optional<Ending> how = running == null ? Optional.empty() : running.ending();
+        if (how.isPresent()) {
+            ended(how.get());
         }
         // The next match waits for the next frame, so that this one's ending can be seen.
         while (!deferred.isEmpty()
@@ -201,8 +202,7 @@ public final class Client<G extends Game> implements Netplay<G> {
             lobbyChanged(edit.applyTo(lobby().orElseThrow(() -> new Malformed("an edit before any lobby"))));
         } else if (message instanceof Introduction introduction) {
             tether.shortcuts.open(introduction);
-            tether.shortcuts.follow(
-                    lobby().orElseThrow(() -> new Malformed("a path before any lobby")), tether.member());
+            tether.follow(lobby().orElseThrow(() -> new Malformed("a path before any lobby")));
         } else if (message instanceof Note note) {
             lobby().flatMap(lobby -> lobby.member(note.member())).ifPresent(from -> notices.note(from, note.bytes()));
         } else if (message instanceof Chunk chunk && (chunk.cargo() == Cargo.SETUP || chunk.cargo() == Cargo.MATCH)) {
@@ -245,7 +245,7 @@ public final class Client<G extends Game> implements Netplay<G> {
         boolean first = view.lobby().isEmpty();
         view.update(lobby);
         notices.lobby(lobby);
-        tether.shortcuts.follow(lobby, tether.member());
+        tether.follow(lobby);
         Play<G> running = running();
         if (running != null) {
             running.seats(ownSeats(running.setup()));

@@ -24,7 +24,6 @@ import dev.evenstep.wire.Message.Chunk;
 import dev.evenstep.wire.Message.Delay;
 import dev.evenstep.wire.Message.Differs;
 import dev.evenstep.wire.Message.Ended;
-import dev.evenstep.wire.Message.Hash;
 import dev.evenstep.wire.Message.Load;
 import dev.evenstep.wire.Message.Rows;
 import dev.evenstep.wire.Message.Want;
@@ -82,7 +81,7 @@ final class LogPlay<G extends Game> implements Play<G> {
         input = new OwnInput<>(game, setup, context.controls(), this::writeHeader);
         donor = new Donor(tether.stream, game);
         stride = new Stride<>(game, context.spectatorDelay(), input, donor);
-        cadence = new Cadence(game.tickRate(), 0);
+        cadence = new Cadence(game.tickRate());
         blackBox = new BlackBox(game, setup);
         reports = new Reports<>(context.type(), setup, context.transport(), context.events());
         journal = context.journal().and(blackBox.recorder);
@@ -98,18 +97,12 @@ final class LogPlay<G extends Game> implements Play<G> {
 
     private Run<G> newRun(int number, Snapshot start) {
         Log log = new Log(game, setup.seats(), stride.trail.most()).restart(start.tick());
-        Journal reporting = journal.and(new Journal() {
-            @Override
-            public void hash(int tick, long hash) {
-                if (ended == null) {
-                    tether.stream.send(new Hash(number, tick, hash, Optional.empty()));
-                }
-            }
-        });
+        var hashes = new Hashes(tether.stream, number);
         return new Run<>(
                 number,
                 log,
-                new Follower<>(context.type(), setup, start, log, input.log(), reporting, context.events()));
+                new Follower<>(context.type(), setup, start, log, input.log(), journal.and(hashes), context.events()),
+                hashes);
     }
 
     Follower<G> follower() {
@@ -212,6 +205,7 @@ final class LogPlay<G extends Game> implements Play<G> {
             differs(differs.desync());
         } else if (message instanceof Ended end) {
             ended = end;
+            run.hashes.close();
         } else {
             throw new Malformed("a message out of place");
         }
@@ -272,7 +266,8 @@ final class LogPlay<G extends Game> implements Play<G> {
         if (in.varint() != run.number || run.number == 0) {
             return;
         }
-        int status = in.varint();
+        int flags = in.varint();
+        int status = flags / 2;
         int granted = (status & 2) == 0 ? 0 : in.varint();
         if ((status & 1) != 0) {
             donor.capture(in.varint(Rules.NO_LIMIT), run.follower);
@@ -291,6 +286,9 @@ final class LogPlay<G extends Game> implements Play<G> {
         }
         if (setup.rules().late() == Late.FILL) {
             lateInputs = Math.max(lateInputs, in.varint());
+        }
+        if (flags % 2 == 1) {
+            run.hashes.acknowledge(in.near(from, Rules.NO_LIMIT));
         }
         run.read(in, from);
     }
@@ -327,8 +325,7 @@ final class LogPlay<G extends Game> implements Play<G> {
         donor.send(reports.pending().isPresent(), now);
         if (!stopReported && run.follower.outcome().isPresent()) {
             stopReported = true;
-            tether.stream.send(
-                    new Hash(run.number, run.follower.confirmed(), run.follower.hash(), run.follower.outcome()));
+            run.hashes.last(run.follower.confirmed(), run.follower.hash(), run.follower.outcome());
         }
         return send(now);
     }
@@ -339,16 +336,40 @@ final class LogPlay<G extends Game> implements Play<G> {
             return false;
         }
         int tick = input.tick();
-        if (now >= (stride.isStalled() ? cadence.stalledDueNanos() : cadence.dueNanos(tick, cadence.isFull(tick)))) {
-            if (input.mask() == 0) {
-                input.backlog.sendNothing(tether.link(), 0, now);
-            } else {
-                input.backlog.send(tether.link(), input.mask(), now);
-            }
+        if (input.takeNews()) {
+            cadence.news(tether.link());
+        }
+        if (now >= (stride.isStalled() ? cadence.stalledDueNanos() : cadence.dueNanos(tick, cadence.isHurried(tick)))) {
+            do {
+                sendPacket(now);
+            } while (cadence.takeTwin(now));
             tether.shortcuts.send(name, input, now);
-            cadence.sent(tick, now);
+            cadence.sent(tick, slackNanos(), tether.link(), now);
         }
         return true;
+    }
+
+    private void sendPacket(long now) {
+        if (input.mask() == 0) {
+            input.backlog.sendNothing(tether.link(), 0, now);
+        } else {
+            input.backlog.send(tether.link(), input.mask(), now);
+        }
+    }
+
+    /** How long the farthest player can go on with what this one has sent, counted from its arrival at the room. */
+    private double slackNanos() {
+        if (seats.isEmpty() && !stride.isBehind()) {
+            return Nanos.SECOND;
+        }
+        // In a host's own process packets cost nothing, and in lockstep each is needed.
+        boolean rests = setup.rules().window() > 0
+                && input.mask() != 0
+                && !context.transport().hostsRoom();
+        int ticks = input.tick() - run.follower.simulated() + setup.rules().window();
+        return rests
+                ? (double) ticks * Nanos.SECOND / game.tickRate() - tether.farthestPingMillis * 0.6 * Nanos.MILLI
+                : 0;
     }
 
     /** While it is away, naming its seats asks for them back. */
@@ -357,7 +378,13 @@ final class LogPlay<G extends Game> implements Play<G> {
         boolean away = stint % 2 != 0;
         boolean returning = away && stint > 0 && !stride.isBehind() && !run.follower.isAtEnd();
 
-        out.varint(run.number).varint(Math.max(0, stint)).varint(confirmed);
+        boolean hashed = run.hashes.isDue(tether.now());
+        out.varint(run.number)
+                .varint(2L * Math.max(0, stint) + (hashed ? 1 : 0))
+                .varint(confirmed);
+        if (hashed) {
+            run.hashes.write(out, confirmed, tether.now());
+        }
         out.varint(returning ? Log.mask(seats) : input.mask()).near(confirmed, away ? confirmed : from);
     }
 

@@ -36,6 +36,7 @@ final class OwnInput<G> implements InputWriter {
     private int start;
     private int end;
     private int localSeat;
+    private boolean news;
 
     OwnInput(GameInfo game, Setup setup, Controls<? super G> controls, Backlog.Header header) {
         this.setup = setup;
@@ -84,14 +85,11 @@ final class OwnInput<G> implements InputWriter {
         }
     }
 
-    /** Whether the newest input differs from what the room would have predicted. */
-    boolean hasNews() {
-        for (int i = 0; i < seats.size(); i++) {
-            if (column(i).has(end - 2) && column(i).isNews(end - 1, cell)) {
-                return true;
-            }
-        }
-        return false;
+    /** Whether any input since the last call differs from what the room would have predicted. */
+    boolean takeNews() {
+        boolean taken = news;
+        news = false;
+        return taken;
     }
 
     /** A longer delay is made up with predicted cells, and a shorter one by pulling nothing, so no action is lost. */
@@ -125,6 +123,7 @@ final class OwnInput<G> implements InputWriter {
                 cell.clear();
                 controls.read(game, this);
                 column(localSeat).put(end, cell);
+                news |= column(localSeat).isNews(end, cell);
             }
             end++;
         }

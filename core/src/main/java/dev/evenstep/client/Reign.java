@@ -72,7 +72,7 @@ final class Reign<G extends Game> {
         number = order.mandate();
         log = new Log(type.info(), setup.seats());
         spans = new Spans(log);
-        cadence = new Cadence(type.info().tickRate(), 0);
+        cadence = new Cadence(type.info().tickRate());
     }
 
     void receive(int mandate, Reader in) throws Malformed {
@@ -118,7 +118,7 @@ final class Reign<G extends Game> {
         }
         int tick = authority == null ? 0 : authority.tick();
         if (now >= cadence.dueNanos(tick, false)) {
-            cadence.sent(tick, now);
+            cadence.sent(tick, 0, tether.link(), now);
             send(now);
         }
     }

@@ -19,12 +19,14 @@ final class Run<G extends Game> {
 
     final Log log;
     final Follower<G> follower;
+    final Hashes hashes;
 
     private final Spans spans;
     private final Queue<Bytes> blocks = new ArrayDeque<>();
     private long queuedBytes;
 
-    Run(int number, Log log, Follower<G> follower) {
+    Run(int number, Log log, Follower<G> follower, Hashes hashes) {
+        this.hashes = hashes;
         this.number = number;
         this.log = log;
         this.follower = follower;

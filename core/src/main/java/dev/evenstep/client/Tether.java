@@ -18,6 +18,7 @@ import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Introduction;
 import dev.evenstep.wire.Message.Leave;
 import dev.evenstep.wire.Message.Offer;
+import dev.evenstep.wire.Message.Redirect;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Message.Resume;
 import dev.evenstep.wire.Message.Tunnelled;
@@ -27,6 +28,7 @@ import dev.evenstep.wire.Nanos;
 import dev.evenstep.wire.Reader;
 import dev.evenstep.wire.Resumable;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,9 +37,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class Tether implements Transport.Inbox {
 
-    // The room beats once a second. TCP may sit out a long back-off after an outage, and a new connection is quicker.
+    // The room acknowledges within a second. TCP may sit out a long back-off after an outage, and a new connection is
+    // quicker.
     private static final long STREAM_PATIENCE = 4 * Nanos.SECOND;
     private static final long REDIAL_PAUSE = Nanos.SECOND;
+    private static final int MOST_REDIRECTS = 8;
 
     /** How long the link too must be silent before a refused connection is taken to mean that the room is gone. */
     private static final long GONE = 3 * Nanos.SECOND;
@@ -55,6 +59,8 @@ final class Tether implements Transport.Inbox {
     final Resumable stream;
     final RoomClock clock = new RoomClock();
     final Shortcuts shortcuts;
+    /** The longest round trip between the room and another player. */
+    int farthestPingMillis;
 
     private final Transport transport;
     private final Hello hello;
@@ -68,6 +74,10 @@ final class Tether implements Transport.Inbox {
     private @Nullable Line redialled;
 
     private int member;
+    /** Its first link, which names this process to the room. */
+    private int process;
+
+    private int redirects;
     private long tunnelledBytes;
     private long now;
     private boolean closed;
@@ -107,8 +117,7 @@ final class Tether implements Transport.Inbox {
     /** The round trip to the farthest other player among {@code members}, or to the room if there is none. */
     double rttMillis(List<Lobby.Member> members) {
         double own = link().roundTrip().nanos() / Nanos.MILLI;
-        return members.stream()
-                .filter(other -> other.id() != member && !other.isSpectator())
+        return others(members)
                 .mapToDouble(other -> shortcuts.rttMillis(other.id()).orElse(own + other.pingMillis()))
                 .max()
                 .orElse(own);
@@ -137,6 +146,10 @@ final class Tether implements Transport.Inbox {
         } else if (isLinked()) {
             stream.beat(now);
             shortcuts.update(link(), stream, now);
+            // While nothing is expected of the stream, its silence means nothing.
+            if (stream.isAttached() && !stream.awaitsBeat() && !link().expectsMessage(now)) {
+                streamSilence.reset();
+            }
             if (streamSilence.nanos(now)
                     > (stream.isAttached() || redialled != null ? STREAM_PATIENCE : REDIAL_PAUSE)) {
                 redial();
@@ -148,7 +161,7 @@ final class Tether implements Transport.Inbox {
         stream.detach();
         streamSilence.reset();
         redialled = transport.dial();
-        redialled.send(new Resume(hello.code(), hello.token(), link().id(), stream.received()));
+        redialled.send(new Resume(hello.code(), hello.token(), process, stream.received()));
     }
 
     @Override
@@ -159,7 +172,10 @@ final class Tether implements Transport.Inbox {
         streamSilence.reset();
         try {
             Message message = Messages.decode(bytes);
-            if (redialled != null && message instanceof Beat beat) {
+            if (message instanceof Redirect redirect) {
+                follow(redirect);
+            } else if (redialled != null && message instanceof Beat beat) {
+                redirects = 0;
                 stream.attach(redialled, beat.received());
                 redialled = null;
                 offer();
@@ -182,19 +198,51 @@ final class Tether implements Transport.Inbox {
                         arrivedNanos);
             } else if (message instanceof Introduction && !direct) {
                 throw new Malformed("a direct path that was not asked for");
+            } else if (message instanceof Welcome welcome) {
+                welcomed(welcome);
             } else if (link != null) {
                 listener.message(message);
-            } else if (message instanceof Welcome welcome) {
-                member = welcome.member();
-                link = Link.toRoom(welcome, transport.path(), stream::tunnel, clock);
-                linkSilence.reset();
-                offer();
             } else {
                 throw new Malformed("a message before the welcome");
             }
         } catch (Malformed e) {
             misunderstood(e);
         }
+    }
+
+    /** A room that has moved welcomes its members again, with new keys and a clock that has stood still meanwhile. */
+    private void welcomed(Welcome welcome) {
+        process = link == null ? welcome.link() : process;
+        member = welcome.member();
+        redirects = 0;
+        link = Link.toRoom(welcome, transport.path(), stream, clock);
+        clock.doubt();
+        linkSilence.reset();
+        offer();
+    }
+
+    private void follow(Redirect redirect) throws Malformed {
+        if (++redirects > MOST_REDIRECTS) {
+            throw new Malformed("one redirection after another");
+        }
+        transport.redirect(redirect);
+        if (link != null) {
+            redial();
+        } else {
+            Line line = transport.dial();
+            line.send(hello);
+            stream.attach(line, 0);
+        }
+    }
+
+    void follow(Lobby lobby) {
+        shortcuts.follow(lobby, member);
+        farthestPingMillis =
+                others(lobby.members()).mapToInt(Lobby.Member::pingMillis).max().orElse(0);
+    }
+
+    private Stream<Lobby.Member> others(List<Lobby.Member> members) {
+        return members.stream().filter(other -> other.id() != member && !other.isSpectator());
     }
 
     private void offer() {

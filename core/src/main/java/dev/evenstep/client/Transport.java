@@ -6,6 +6,8 @@ import dev.evenstep.Stats;
 import dev.evenstep.link.DataPath;
 import dev.evenstep.wire.Endpoint;
 import dev.evenstep.wire.Line;
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Message.Redirect;
 import java.util.List;
 import java.util.Optional;
 
@@ -32,6 +34,11 @@ public interface Transport {
      * nothing more is heard of it.
      */
     Line dial();
+
+    /** Makes every later {@link #dial} go to another server, whose key alone is accepted there. */
+    default void redirect(Redirect to) throws Malformed {
+        throw new Malformed("a redirection that this client cannot follow");
+    }
 
     /** A secret of 16 bytes that names this member to the room. The same one in a new process reclaims the member's seat. */
     Bytes token();

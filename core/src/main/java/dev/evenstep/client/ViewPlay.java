@@ -345,7 +345,7 @@ final class ViewPlay<G extends Game> implements Play<G>, Candidacy.Listener {
             guard(() -> predictor.predict(picture.display(), next));
             input.pull(picture.display().game(), next++);
             guard(() -> predictor.predict(picture.display(), next));
-            newsRepeats = input.hasNews() ? 2 : newsRepeats;
+            newsRepeats = input.takeNews() ? 2 : newsRepeats;
         }
         return true;
     }

@@ -7,6 +7,7 @@ import dev.evenstep.wire.Message.Introduction;
 import dev.evenstep.wire.Message.Welcome;
 import dev.evenstep.wire.Nanos;
 import dev.evenstep.wire.Reader;
+import dev.evenstep.wire.Resumable;
 import dev.evenstep.wire.Writer;
 import java.util.OptionalLong;
 import java.util.random.RandomGenerator;
@@ -30,6 +31,7 @@ public final class Link {
     private static final int NOTE = 16;
     private static final int GOODBYE = 32;
     private static final int NO_UDP = 64;
+    private static final int AWAITS_BEAT = 128;
     private static final int CHALLENGE_BYTES = Seal.OVERHEAD + 1 + Long.BYTES;
     // A member's pings also set its clock, so it sends more of them.
     private static final long MEMBER_PING_INTERVAL = 100 * Nanos.MILLI;
@@ -45,8 +47,9 @@ public final class Link {
     private final byte[] opened = new byte[Limits.DATAGRAM_BYTES];
     private final Reader in = new Reader(opened);
 
-    /** Only the room has one. */
+    // Only the room has these two.
     private @Nullable PathCheck pathCheck;
+    private @Nullable Resumable stream;
     /** A link between members has none. */
     private @Nullable Fallback fallback;
 
@@ -55,6 +58,7 @@ public final class Link {
     private long begunAt;
     private boolean note;
     private boolean goodbye;
+    private boolean awaitsBeat;
     private long pingAt;
     private int pingToAnswer = -1;
     private long pingArrivedAt;
@@ -67,19 +71,20 @@ public final class Link {
         roundTrip = new RoundTrip(samples);
     }
 
-    /** A member's end, which only ever sends to the address that it dialled, and into {@code tunnel} if that fails. */
-    public static Link toRoom(Welcome keys, DataPath path, DataPath tunnel, RoundTrip.Samples samples) {
+    /** A member's end, which only ever sends to the address that it dialled, and over {@code stream} if that fails. */
+    public static Link toRoom(Welcome keys, DataPath path, Resumable stream, RoundTrip.Samples samples) {
         var link = new Link(keys.link(), keys.upKey(), keys.downKey(), samples);
         link.path = path;
-        link.fallback = new Fallback(tunnel, true);
+        link.fallback = new Fallback(stream::tunnel, true);
         return link;
     }
 
     /** A room's end, which sends to the latest address that the member has proven. */
-    public static Link toMember(Welcome keys, DataPath tunnel, RandomGenerator random) {
+    public static Link toMember(Welcome keys, Resumable stream, RandomGenerator random) {
         var link = new Link(keys.link(), keys.downKey(), keys.upKey(), (rtt, local, peer) -> {});
         link.pathCheck = new PathCheck(random);
-        link.fallback = new Fallback(tunnel, false);
+        link.fallback = new Fallback(stream::tunnel, false);
+        link.stream = stream;
         return link;
     }
 
@@ -116,6 +121,16 @@ public final class Link {
         return window.missing();
     }
 
+    /** The share that has not arrived in the long run. */
+    public double usualLoss() {
+        return window.usuallyMissing();
+    }
+
+    /** Whether the control stream should now be bringing something, from all that this link shows. */
+    public boolean expectsMessage(long now) {
+        return awaitsBeat || (fallback != null && fallback.doubtsUdp(now));
+    }
+
     public RoundTrip roundTrip() {
         return roundTrip;
     }
@@ -128,7 +143,8 @@ public final class Link {
                 .u8((ping ? PING : 0)
                         | (pingToAnswer >= 0 ? PONG : 0)
                         | (challengeToAnswer.isPresent() ? RESPONSE : 0)
-                        | (pathCheck != null && fallback != null && fallback.doubtsUdp(now) ? NO_UDP : 0));
+                        | (pathCheck != null && fallback != null && fallback.doubtsUdp(now) ? NO_UDP : 0)
+                        | (stream != null && stream.awaitsBeat() ? AWAITS_BEAT : 0));
         if (ping) {
             roundTrip.pinged((int) (nextNumber & 0xffff), now);
             pingAt = now + (pathCheck == null ? MEMBER_PING_INTERVAL : ROOM_PING_INTERVAL);
@@ -249,7 +265,8 @@ public final class Link {
     }
 
     private void readFrames(Reader in, long number, long now) throws Malformed {
-        int flags = in.varint(PING | PONG | CHALLENGE | RESPONSE | NOTE | GOODBYE | NO_UDP);
+        int flags = in.u8();
+        awaitsBeat = (flags & AWAITS_BEAT) != 0;
         goodbye |= (flags & GOODBYE) != 0;
         note = (flags & NOTE) != 0;
         if ((flags & PING) != 0) {

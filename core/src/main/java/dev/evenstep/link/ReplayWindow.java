@@ -2,8 +2,12 @@ package dev.evenstep.link;
 
 /** Remembers which of the last 64 packet numbers have been seen. Anything older counts as seen. */
 final class ReplayWindow {
+    private static final double FIRST_GUESS = 0.01;
+    private static final int MEMORY = 512;
+
     private long newest = -1;
     private long seen = -1;
+    private double usuallyMissing = FIRST_GUESS;
 
     long newest() {
         return newest;
@@ -21,10 +25,18 @@ final class ReplayWindow {
     /** Call this only for a packet that has authenticated. */
     void mark(long number) {
         if (number > newest) {
+            // A packet is judged some way back, so that one that was overtaken does not count as lost.
+            for (long age = 0; age < Math.min(number - newest, Byte.SIZE); age++) {
+                usuallyMissing += ((~seen >> (2 * Byte.SIZE - age) & 1) - usuallyMissing) / MEMORY;
+            }
             seen = number - newest < Long.SIZE ? seen << (number - newest) : 0;
             newest = number;
         }
         seen |= 1L << (newest - number);
+    }
+
+    double usuallyMissing() {
+        return usuallyMissing;
     }
 
     /** The share of the numbers in the window that have not been marked. */

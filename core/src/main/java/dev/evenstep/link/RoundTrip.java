@@ -35,6 +35,10 @@ public final class RoundTrip {
         return Math.max(0, smoothed);
     }
 
+    public double jitterNanos() {
+        return variation;
+    }
+
     /** A time that few packets exceed in one direction. */
     public double oneWayBoundNanos() {
         return nanos() / 2 + variation;

@@ -1,34 +1,71 @@
 package dev.evenstep.log;
 
+import dev.evenstep.link.Link;
 import dev.evenstep.wire.Nanos;
 
-/** Decides when a match's next packet goes: 60 a second at any tick rate, sooner for news, and on through a stall. */
+/**
+ * Decides when a match's next packet goes. News goes at once, and is repeated as the link's quality calls for. Without news
+ * a packet only lets the receiver run further, so it may wait for as long as the receiver has slack, less what lost packets
+ * would cost. Without slack there are 60 a second at any tick rate, and on through a stall.
+ */
 public final class Cadence {
-    private static final long INTERVAL = Nanos.SECOND / 60;
+    /** The unit of a rest, and of slack: one frame at 60 Hz. */
+    public static final long INTERVAL = Nanos.SECOND / 60;
 
-    private final int ticksPerPacket;
+    private static final double LONGEST_REST = 5;
+    private static final double NOTABLE_LOSS = 0.002;
+    private static final long NOTABLE_JITTER = 8 * Nanos.MILLI;
+
+    private final int ticksPerInterval;
     private long sentAt;
     private int sentTick;
+    private int rest = 1;
+    /** The fraction of an interval by which the rests so far have fallen short. */
+    private double owed;
 
-    /** The first packet is due shortly after {@code startNanos}. */
-    public Cadence(int tickRate, long startNanos) {
-        ticksPerPacket = (tickRate + 59) / 60;
-        sentAt = startNanos;
+    private int repeats;
+    private boolean twin;
+    private long twinAt;
+    private int latestTick;
+    private int stride = 1;
+
+    public Cadence(int tickRate) {
+        ticksPerInterval = (tickRate + 59) / 60;
     }
 
-    /** Whether there is a packet's worth of new ticks before {@code tick}. */
+    /** Whether there is an interval's worth of new ticks before {@code tick}. */
     public boolean isFull(int tick) {
-        return tick - sentTick >= ticksPerPacket;
+        return tick - sentTick >= ticksPerInterval;
+    }
+
+    /** Whether a member should send at once: it makes ticks one frame at a time, and the next frame would be too late. */
+    public boolean isHurried(int tick) {
+        return rest == 1 && isFull(tick);
+    }
+
+    /** The next packet has a cell that the receiver will have mispredicted, so each moment of delay is resimulated. */
+    public void news(Link link) {
+        boolean jittery = link.roundTrip().jitterNanos() > NOTABLE_JITTER;
+        rest = 1;
+        repeats = jittery ? 2 : link.usualLoss() > NOTABLE_LOSS ? 1 : 0;
+        twin = jittery && sentAt >= twinAt;
     }
 
     /** When to send, given that the receiver could now be told of everything before {@code tick}. */
     public long dueNanos(int tick, boolean urgent) {
+        if (tick > latestTick) {
+            stride = tick - latestTick;
+            latestTick = tick;
+        }
         if (urgent) {
             return sentAt + INTERVAL / 4;
-        } else if (isFull(tick)) {
+        } else if (isFull(tick) && tick - sentTick + stride > rest * ticksPerInterval) {
+            // Ticks that come in bursts are passed on as they come, if the next burst would be too late.
             return sentAt + INTERVAL / 2;
+        } else if (rest == 1) {
+            return sentAt + (tick > sentTick ? INTERVAL : INTERVAL * 3 / 2);
         }
-        return sentAt + (tick > sentTick ? INTERVAL : INTERVAL * 3 / 2);
+        return sentAt + rest * INTERVAL + (tick > sentTick ? INTERVAL / 2 : rest * INTERVAL / 2);
     }
 
     /** When a sender that is stalled sends again: in time for each frame at 60 Hz, as a lost packet may be the cause. */
@@ -36,8 +73,24 @@ public final class Cadence {
         return sentAt + INTERVAL * 15 / 16;
     }
 
-    public void sent(int tick, long now) {
+    /** Whether to send this packet twice. Where packets overtake each other, the quicker of two is much the quicker. */
+    public boolean takeTwin(long now) {
+        boolean taken = twin;
+        twin = false;
+        twinAt = taken ? now + 2 * INTERVAL : twinAt;
+        return taken;
+    }
+
+    /** A packet has gone, after which the receiver needs no other for {@code slackNanos} plus its way there. */
+    public void sent(int tick, double slackNanos, Link link, long now) {
         sentTick = tick;
         sentAt = now;
+        // Of this many packets in a row, one all but surely arrives.
+        double tries = 2 + 4.3 * Math.sqrt(link.usualLoss());
+        double way = (link.roundTrip().nanos() + link.roundTrip().jitterNanos()) / 2;
+        owed += repeats > 0 ? 1 : Math.max(1, Math.min(LONGEST_REST, (slackNanos - way) / INTERVAL / tries));
+        repeats = Math.max(0, repeats - 1);
+        rest = (int) owed;
+        owed -= rest;
     }
 }

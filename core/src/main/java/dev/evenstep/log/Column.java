@@ -1,6 +1,9 @@
 package dev.evenstep.log;
 
 import dev.evenstep.InputFormat;
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Reader;
+import dev.evenstep.wire.Writer;
 import java.util.Arrays;
 
 /** One seat's recent cells, in a ring. They may arrive in any order; {@link #end} is where the first gap is. */
@@ -87,5 +90,19 @@ public final class Column {
             throw new IllegalStateException("Tick " + tick + " is not in a column that ends at " + end + ".");
         }
         return tick & mask;
+    }
+
+    void pack(Writer out) {
+        out.varint(end).raw(lengths, lengths.length).raw(bytes, bytes.length);
+        Arrays.stream(ticks).forEach(out::signed);
+    }
+
+    void unpack(Reader in) throws Malformed {
+        end = in.varint();
+        in.raw(lengths, lengths.length);
+        in.raw(bytes, bytes.length);
+        for (int slot = 0; slot < ticks.length; slot++) {
+            ticks[slot] = (int) in.signed();
+        }
     }
 }

@@ -1,5 +1,9 @@
 package dev.evenstep.log;
 
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Reader;
+import dev.evenstep.wire.Writer;
+
 /**
  * Turns the input that one seat offers into its cell for each tick. Input that comes after its tick goes into the next
  * open one. A member runs the same on its own input, to predict what the room will make of it.
@@ -47,5 +51,14 @@ public final class Intake {
             late += taken < tick && offered.isNews(taken, scratch) ? 1 : 0;
         }
         return cell.rewind();
+    }
+
+    public void pack(Writer out) {
+        out.varint(taken).varint(late);
+    }
+
+    public void unpack(Reader in) throws Malformed {
+        taken = in.varint();
+        late = in.varint();
     }
 }

@@ -2,6 +2,9 @@ package dev.evenstep.log;
 
 import dev.evenstep.GameInfo;
 import dev.evenstep.InputFormat;
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Reader;
+import dev.evenstep.wire.Writer;
 import java.util.Arrays;
 import java.util.List;
 
@@ -85,5 +88,16 @@ public final class Log {
             }
         }
         return end;
+    }
+
+    /** Writes the rings as they stand, for a log of the same shape in another process. */
+    public void pack(Writer out) {
+        Arrays.stream(columns).forEach(column -> column.pack(out));
+    }
+
+    public void unpack(Reader in) throws Malformed {
+        for (Column column : columns) {
+            column.unpack(in);
+        }
     }
 }

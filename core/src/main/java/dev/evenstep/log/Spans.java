@@ -68,9 +68,12 @@ public final class Spans {
 
     /** Packs whole rows so that they can be read without any that came before. */
     public Bytes pack(int from, int to) {
-        var out = new Writer().varint(from);
-        write(out, log.allSeats(), from, to, true);
-        return Bytes.of(out.toArray());
+        return Bytes.of(pack(new Writer(), from, to).toArray());
+    }
+
+    public Writer pack(Writer out, int from, int to) {
+        write(out.varint(from), log.allSeats(), from, to, true);
+        return out;
     }
 
     /** The first tick of what {@link #pack} made. */

@@ -18,6 +18,7 @@ public final class RoomClock implements RoundTrip.Samples {
 
     private final double[] recentRtts = new double[32];
     private int samples;
+    private boolean doubted;
     private long sampledAt;
     private double offset;
     private double drift;
@@ -31,6 +32,11 @@ public final class RoomClock implements RoundTrip.Samples {
 
     public boolean isSet() {
         return samples > 0;
+    }
+
+    /** The room's clock may have jumped, so the next sample is believed outright. */
+    public void doubt() {
+        doubted = true;
     }
 
     /** What the room's clock reads when this process's reads {@code now}. */
@@ -47,7 +53,8 @@ public final class RoomClock implements RoundTrip.Samples {
         sampledAt = localNanos;
         recentRtts[samples % recentRtts.length] = rtt;
         // No path can explain an error of more than half its round trip: a clock has jumped, as after a suspend.
-        if (samples++ == 0 || Math.abs(error) > rtt / 2 + JUMP) {
+        if (samples++ == 0 || doubted || Math.abs(error) > rtt / 2 + JUMP) {
+            doubted = false;
             offset += error;
             drift = 0;
             offsetVariance = square(BEST_SAMPLE + rtt / 4);

@@ -40,10 +40,10 @@ final class Framing {
 
     private Framing() {}
 
-    static void write(Writer file, int type, Writer content) {
+    static void write(Writer file, int type, Writer content, CRC32 crc) {
         int start = file.size();
         file.u8(type).i32(content.size()).raw(content.array(), content.size());
-        var crc = new CRC32();
+        crc.reset();
         crc.update(file.array(), start, file.size() - start);
         file.i32((int) crc.getValue());
     }

@@ -1,5 +1,6 @@
 package dev.evenstep.replay;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.Effect;
 import dev.evenstep.Ending;
 import dev.evenstep.GameInfo;
@@ -15,6 +16,8 @@ import dev.evenstep.log.Snapshot;
 import dev.evenstep.log.Source;
 import dev.evenstep.log.Spans;
 import dev.evenstep.view.Tape;
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Reader;
 import dev.evenstep.wire.Values;
 import dev.evenstep.wire.Writer;
 import java.io.IOException;
@@ -23,6 +26,7 @@ import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /** Writes each match to a replay as it goes, at least once a second: its log, or where that cannot be had or replayed, its views. */
@@ -38,12 +42,14 @@ public final class Recorder implements Journal {
     private final Consumer<IOException> onFailure;
     private final Function<Mode, Form> forms;
     private final Writer items = new Writer();
+    private final CRC32 crc = new CRC32();
     private Form form = Form.NONE;
     private Tape tape = new Tape();
     private Writer content = new Writer();
     private Writer pending = new Writer();
     private @Nullable OutputStream stream;
     private @Nullable Log log;
+    private @Nullable Spans spans;
     private int written;
     private int confirmed;
 
@@ -92,15 +98,11 @@ public final class Recorder implements Journal {
         tape = new Tape();
         written = 0;
         confirmed = 0;
-        try {
-            stream = recording.open();
-        } catch (IOException e) {
-            onFailure.accept(e);
-        }
+        open();
         pending.truncate(0).raw(Framing.MAGIC, Framing.MAGIC.length).u16(Framing.VERSION);
         Values.write(content.truncate(0), game);
         Values.write(content, setup);
-        Framing.write(pending, Framing.HEADER, content);
+        add(Framing.HEADER, content);
         addViews();
         flush();
     }
@@ -114,7 +116,10 @@ public final class Recorder implements Journal {
             addRows();
             flush();
         }
-        this.log = log;
+        if (log != this.log) {
+            this.log = log;
+            spans = new Spans(log);
+        }
         confirmed = tick + 1;
     }
 
@@ -124,15 +129,14 @@ public final class Recorder implements Journal {
             return;
         }
         addRows();
-        Framing.write(pending, Framing.HASH, content.truncate(0).varint(tick).i64(hash));
+        add(Framing.HASH, content.truncate(0).varint(tick).i64(hash));
         flush();
     }
 
     @Override
     public void restored(Snapshot snapshot, int trusted) {
         addRows();
-        Framing.write(
-                pending,
+        add(
                 Framing.SNAPSHOT,
                 content.truncate(0).varint(snapshot.tick()).varint(trusted).bytes(snapshot.state()));
         flush();
@@ -171,10 +175,7 @@ public final class Recorder implements Journal {
 
     private void addViews() {
         if (form == Form.VIEWS) {
-            Framing.write(
-                    pending,
-                    Framing.VIEWS,
-                    content.truncate(0).varint(confirmed).raw(items.array(), items.size()));
+            add(Framing.VIEWS, content.truncate(0).varint(confirmed).raw(items.array(), items.size()));
             items.truncate(0);
         }
     }
@@ -194,17 +195,47 @@ public final class Recorder implements Journal {
         OptionalLong hash = form == Form.VIEWS ? OptionalLong.empty() : ending.hash();
         hash.ifPresent(content::i64);
         content.text(Text.clean(ending.message(), Replay.MAX_MESSAGE));
-        Framing.write(pending, hash.isPresent() ? Framing.END : Framing.END_WITHOUT_HASH, content);
+        add(hash.isPresent() ? Framing.END : Framing.END_WITHOUT_HASH, content);
         flush();
         close();
     }
 
     private void addRows() {
-        if (form == Form.LOG && log != null && confirmed > written) {
-            byte[] rows = new Spans(log).pack(written, confirmed).toArray();
-            content.truncate(0).raw(rows, rows.length);
-            Framing.write(pending, Framing.ROWS, content);
+        if (form == Form.LOG && spans != null && confirmed > written) {
+            add(Framing.ROWS, spans.pack(content.truncate(0), written, confirmed));
             written = confirmed;
+        }
+    }
+
+    private void add(int type, Writer block) {
+        Framing.write(pending, type, block, crc);
+    }
+
+    /** Writes out all that it has heard, and returns what another recorder needs in order to go on from there. */
+    public Bytes bookmark() {
+        addRows();
+        addViews();
+        flush();
+        Writer out = new Writer().choice(form).varint(written).varint(confirmed);
+        tape.pack(out);
+        return Bytes.of(out.toArray());
+    }
+
+    /** In place of {@link #begin}: goes on from a {@link #bookmark}, on a stream that already has all that came before it. */
+    public void resume(Bytes bookmark) throws Malformed {
+        var in = new Reader(bookmark.toArray());
+        form = in.choice(Form.values());
+        written = in.varint();
+        confirmed = in.varint();
+        tape.unpack(in);
+        open();
+    }
+
+    private void open() {
+        try {
+            stream = recording.open();
+        } catch (IOException e) {
+            onFailure.accept(e);
         }
     }
 

@@ -1,7 +1,5 @@
 package dev.evenstep.room;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.evenstep.Events;
 import dev.evenstep.GameType;
 import dev.evenstep.Limits;
@@ -11,7 +9,6 @@ import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
 import dev.evenstep.log.Snapshot;
 import dev.evenstep.play.Follower;
-import dev.evenstep.wire.Message.Hash;
 import java.util.ArrayDeque;
 import java.util.Optional;
 import java.util.Queue;
@@ -22,7 +19,8 @@ final class Arbiter implements Journal {
     private final GameType<?> type;
     private final Setup setup;
     private final Keeper keeper;
-    private final Queue<Hash> hashes = new ArrayDeque<>();
+    private final Queue<Vote> hashes = new ArrayDeque<>();
+    private Snapshot start = Snapshot.START;
     private @Nullable Follower<?> follower;
     private boolean retired;
     private boolean tooLarge;
@@ -31,6 +29,11 @@ final class Arbiter implements Journal {
         this.type = type;
         this.setup = setup;
         this.keeper = keeper;
+    }
+
+    /** Before the first row: goes on from where another room's follower stopped. */
+    void startFrom(Snapshot snapshot) {
+        start = snapshot;
     }
 
     @Override
@@ -44,13 +47,13 @@ final class Arbiter implements Journal {
                     : new Follower<>(
                             type,
                             setup,
-                            Snapshot.START,
+                            start,
                             log,
                             log,
                             new Journal() {
                                 @Override
                                 public void hash(int tick, long hash) {
-                                    hashes.add(new Hash(0, tick, hash, Optional.empty()));
+                                    hashes.add(new Vote().set(tick, hash, null));
                                 }
                             },
                             Events.NONE);
@@ -59,7 +62,11 @@ final class Arbiter implements Journal {
                 fail(tick, follower.failure().get());
             } else if (follower.isAtEnd()) {
                 retired = true;
-                hashes.add(new Hash(0, follower.confirmed(), follower.hash(), follower.outcome()));
+                hashes.add(new Vote()
+                        .set(
+                                follower.confirmed(),
+                                follower.hash(),
+                                follower.outcome().orElse(null)));
             }
         } catch (RuntimeException e) {
             fail(tick, e);
@@ -73,17 +80,17 @@ final class Arbiter implements Journal {
     }
 
     @Nullable
-    Hash nextHash() {
+    Vote nextHash() {
         return hashes.poll();
     }
 
     boolean hasState() {
-        return follower != null && !retired && !tooLarge;
+        return (follower != null || start.tick() > 0) && !retired && !tooLarge;
     }
 
     /** The state after every confirmed row, if it has that and may send it. */
     Optional<Snapshot> snapshot() {
-        Snapshot snapshot = hasState() ? requireNonNull(follower).snapshot() : null;
+        Snapshot snapshot = !hasState() ? null : follower == null ? start : follower.snapshot();
         tooLarge |= snapshot != null && snapshot.state().size() > Limits.SNAPSHOT_BYTES;
         return Optional.ofNullable(tooLarge ? null : snapshot);
     }

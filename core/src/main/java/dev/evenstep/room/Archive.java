@@ -1,27 +1,40 @@
 package dev.evenstep.room;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.GameInfo;
 import dev.evenstep.log.Log;
 import dev.evenstep.log.Spans;
 import dev.evenstep.wire.Line;
+import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message.Rows;
-import dev.evenstep.wire.Messages;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import dev.evenstep.wire.Reader;
+import dev.evenstep.wire.Writer;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 
-/** The confirmed rows in packed blocks, for members that are further behind than the log's rings reach. */
+/**
+ * The confirmed rows in packed blocks, for members that are further behind than the log's rings reach.
+ *
+ * <pre>
+ * block = | the tick after its rows: 4 | length: 4 | packed rows |
+ * </pre>
+ */
 final class Archive {
-
     // Longer than a seat is kept, with time to spare for a snapshot.
     private static final int SECONDS = 150;
     private static final int MOST_BYTES = 32 << 20;
+    private static final int HEAD_BYTES = 8;
 
     private final Log log;
     private final Spans spans;
     private final int ticksKept;
-    private final NavigableMap<Integer, byte[]> messagesByTick = new TreeMap<>();
+    private final Writer packed = new Writer();
+    /** The blocks lie from {@link #first} to its position. */
+    private ByteBuffer blocks = ByteBuffer.allocate(1024);
+
+    private int first;
+    private int start;
     private int end;
-    private long bytes;
 
     /** For a game that does not share its state it keeps the whole match, or as much of it as fits. */
     Archive(GameInfo game, Log log) {
@@ -32,7 +45,7 @@ final class Archive {
 
     /** The first row that it still has. */
     int start() {
-        return messagesByTick.isEmpty() ? end : messagesByTick.firstKey();
+        return start;
     }
 
     /** Takes in the rows that fill a block. */
@@ -53,20 +66,54 @@ final class Archive {
 
     /** Sends the rows from {@code tick} on, and returns the first that it does not have yet. */
     int send(Line line, int tick) {
-        if (tick < start() || tick >= end) {
+        if (tick < start || tick >= end) {
             return tick;
         }
-        messagesByTick.tailMap(messagesByTick.floorKey(tick), true).values().forEach(line::send);
+        for (int block = first; block < blocks.position(); block = after(block)) {
+            if (blocks.getInt(block) > tick) {
+                line.send(new Rows(copy(block + HEAD_BYTES, after(block))));
+            }
+        }
         return end;
     }
 
     private void add(int to) {
-        byte[] message = Messages.encode(new Rows(spans.pack(end, to)));
-        messagesByTick.put(end, message);
-        bytes += message.length;
+        spans.pack(packed.truncate(0), end, to);
+        reserve(HEAD_BYTES + packed.size());
+        blocks.putInt(to).putInt(packed.size()).put(packed.array(), 0, packed.size());
         end = to;
-        while (end - start() > ticksKept || bytes > MOST_BYTES) {
-            bytes -= messagesByTick.pollFirstEntry().getValue().length;
+        for (; end - start > ticksKept || blocks.position() - first > MOST_BYTES; first = after(first)) {
+            start = blocks.getInt(first);
         }
+    }
+
+    private void reserve(int bytes) {
+        if (blocks.remaining() < bytes) {
+            int needed = blocks.position() - first + bytes;
+            blocks.flip().position(first);
+            blocks = needed < blocks.capacity() * 7L / 8
+                    ? blocks.compact()
+                    : ByteBuffer.allocate(needed * 3 / 2).put(blocks);
+            first = 0;
+        }
+    }
+
+    private int after(int block) {
+        return block + HEAD_BYTES + blocks.getInt(block + Integer.BYTES);
+    }
+
+    private Bytes copy(int from, int to) {
+        return Bytes.of(Arrays.copyOfRange(blocks.array(), from, to));
+    }
+
+    void pack(Writer out) {
+        out.varint(start).varint(end).bytes(copy(first, blocks.position()));
+    }
+
+    void unpack(Reader in) throws Malformed {
+        start = in.varint();
+        end = in.varint();
+        byte[] all = in.bytes(MOST_BYTES).toArray();
+        blocks = ByteBuffer.wrap(all).position(all.length);
     }
 }

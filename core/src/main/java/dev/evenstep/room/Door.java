@@ -6,6 +6,7 @@ import dev.evenstep.Lobby;
 import dev.evenstep.Refusal;
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.RoomCode;
+import dev.evenstep.link.Link;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Ask;
@@ -28,12 +29,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers a connection's first message: it lets a newcomer in, gives a member its place back, or says why not. */
 final class Door {
-    private final RoomCode code;
-    private final GameInfo game;
+    final RoomCode code;
+    final GameInfo game;
     private final Roster roster;
     private final RandomGenerator random;
     private final Keeper keeper;
-    private int lastMemberId;
+    int lastMemberId;
 
     Door(RoomCode code, GameInfo game, Roster roster, RandomGenerator random, Keeper keeper) {
         this.keeper = keeper;
@@ -80,7 +81,7 @@ final class Door {
 
     private Optional<Member> resume(Connection from, Resume resume, @Nullable Member member) throws Malformed {
         // The link tells the process that has the seat now from an earlier one with the same token.
-        if (member == null || member.link.id() != resume.link()) {
+        if (member == null || member.process != resume.link()) {
             return refuse(
                     from, Reason.WRONG_TOKEN, "Room " + code + " no longer has this member's place. Join it again.");
         }
@@ -111,15 +112,14 @@ final class Door {
         } else if (member == null && wanted == 0 && !roster.hasRoomForSpectator()) {
             return refuse(from, Reason.ROOM_FULL, "Room " + code + " has no room for another spectator.");
         }
-        var welcome =
-                new Welcome(member == null ? ++lastMemberId : member.id, newLinkId(), newKey(random), newKey(random));
+        Welcome welcome = welcome(member == null ? ++lastMemberId : member.id);
         if (member == null) {
             String numbered = wanted == 0 ? "Spectator " + welcome.member() : Member.numbered(free.get(0));
             String name = Stream.of(from.pass.name(), hello.name())
                     .filter(given -> !given.isEmpty())
                     .findFirst()
                     .orElse(numbered);
-            member = new Member(name, hello, from, welcome, random);
+            member = new Member(name, hello.token(), from.pass, new Resumable(from.line), welcome, random);
             keeper.happened(Keeper.Happening.JOINED, member.id, name);
         } else {
             member.send(new Refused(new Refusal(Reason.WRONG_TOKEN, "Another process has taken over this seat.")));
@@ -127,10 +127,11 @@ final class Door {
             member.stream = new Resumable(from.line);
             keeper.releaseLink(member.link.id());
             keeper.happened(Keeper.Happening.REJOINED, member.id, member.name);
-            member.link = member.newLink(welcome, random);
+            member.link = Link.toMember(welcome, member.stream, random);
+            member.process = welcome.link();
             // The new process may have chosen otherwise.
             member.card = null;
-            member.delay = hello.delay();
+
             member.silence.reset();
         }
         if (member.seats.isEmpty()) {
@@ -138,9 +139,15 @@ final class Door {
             // A verified name cannot be hidden behind another for the seat.
             member.seatNames = from.pass.name().isEmpty() ? hello.seats() : Collections.nCopies(wanted, member.name);
         }
+        member.delay = hello.delay();
         member.send(welcome);
         roster.enter(member);
         return Optional.of(member);
+    }
+
+    /** A new link for the member of that id. */
+    Welcome welcome(int member) {
+        return new Welcome(member, newLinkId(), newKey(random), newKey(random));
     }
 
     private int newLinkId() {

@@ -2,8 +2,10 @@ package dev.evenstep.room;
 
 import dev.evenstep.link.Silence;
 import dev.evenstep.log.Log;
-import dev.evenstep.wire.Message.Hash;
+import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Nanos;
+import dev.evenstep.wire.Reader;
+import dev.evenstep.wire.Writer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +19,8 @@ final class Entrant {
     final Silence idle = new Silence();
 
     final Budget repairs = new Budget();
+    /** Its latest hash in this run. */
+    final Vote reported = new Vote();
 
     int seats;
     int stint;
@@ -28,10 +32,7 @@ final class Entrant {
     /** The tick after which it is to keep its state for the room, or -1. */
     int capture = -1;
 
-    /** Its latest hash in this run, and the latest tick at which it agreed with the others. */
-    @Nullable
-    Hash reported;
-
+    /** The latest tick at which it agreed with the others. */
     int agreed;
 
     /** Its state is known to be wrong, so its word counts for nothing. */
@@ -53,6 +54,7 @@ final class Entrant {
     Entrant(Member member) {
         this.member = member;
         member.entrant = this;
+        reported.by = this;
         seats = Log.mask(member.seats);
         stint = seats == 0 ? 1 : 0;
     }
@@ -67,7 +69,7 @@ final class Entrant {
 
     /** Whether its game has run its last tick. */
     boolean hasStopped() {
-        return reported != null && reported.last().isPresent();
+        return reported.last != null;
     }
 
     /** Whether it has a seat, and a state that the room has no reason to doubt. */
@@ -83,5 +85,33 @@ final class Entrant {
     double directNanos(Entrant other) {
         Integer millis = member.card == null ? null : member.card.rttMillis.get(other.member.id);
         return millis == null ? Double.POSITIVE_INFINITY : millis / 2.0 * Nanos.MILLI;
+    }
+
+    void pack(Writer out) {
+        reported.pack(out.varint(member.id)
+                .varint(seats)
+                .varint(stint)
+                .varint(agreed)
+                .varint(delay)
+                .bool(inRepair)
+                .bool(wasDonor));
+        out.bool(feed != null);
+        if (feed != null) {
+            feed.pack(out);
+        }
+    }
+
+    static Entrant unpack(Reader in, Roster roster, Feed.Sources sources, long now) throws Malformed {
+        var entrant = new Entrant(roster.member(in.varint()).orElseThrow());
+        entrant.seats = in.varint();
+        entrant.stint = in.varint();
+        entrant.agreed = in.varint();
+        entrant.delay = in.varint();
+        entrant.delayNeededAt = now;
+        entrant.inRepair = in.bool();
+        entrant.wasDonor = in.bool();
+        entrant.reported.unpack(in);
+        entrant.feed = in.bool() ? Feed.unpack(in, entrant, sources) : null;
+        return entrant;
     }
 }

@@ -3,6 +3,7 @@ package dev.evenstep.room;
 import dev.evenstep.GameInfo;
 import dev.evenstep.Late;
 import dev.evenstep.Rules;
+import dev.evenstep.link.Link;
 import dev.evenstep.log.Backlog;
 import dev.evenstep.log.Cadence;
 import dev.evenstep.log.Log;
@@ -14,8 +15,8 @@ import dev.evenstep.wire.Writer;
  * One run of one member: the datagrams that bring its input up and take the log down, from one starting state.
  *
  * <pre>
- * up   = | run | stint | confirmed | seats | from, near confirmed | a span for each of those seats |
- * down = | run | stint and flags | seats? | capture? | slip | from | received, near from | late? | spans |
+ * up   = | run | stint and flag | confirmed | hash? | seats | from, near confirmed | a span for each of those seats |
+ * down = | run | stint and flags | seats? | capture? | slip | from | received, near from | late? | hashed? | spans |
  * </pre>
  */
 final class Feed {
@@ -38,6 +39,11 @@ final class Feed {
     private int sentByStream;
     private boolean urgent;
     private int heardStint = -1;
+    /** The hash that the latest packet brought; its tick is 0 if it had none. */
+    final Vote hash = new Vote();
+
+    /** The next packet tells the member which of its hashes came last. */
+    boolean acknowledgesHash;
 
     Feed(Entrant entrant, int run, int start, Sources sources) {
         this.entrant = entrant;
@@ -50,7 +56,7 @@ final class Feed {
         log = sequencer.log();
         backlog = new Backlog(log, this::writeHeader);
         backlog.restart(start);
-        cadence = new Cadence(sources.game().tickRate(), 0);
+        cadence = new Cadence(sources.game().tickRate());
     }
 
     boolean hasRowsBefore(int tick) {
@@ -72,8 +78,10 @@ final class Feed {
      * asks for its seats back.
      */
     boolean receive(Reader in, int limit) throws Malformed {
-        int stint = in.varint();
+        int status = in.varint();
+        int stint = status / 2;
         int confirmed = in.varint(log.end());
+        hash.set(status % 2 == 0 ? 0 : in.near(confirmed, confirmed), status % 2 == 0 ? 0 : in.i64(), null);
         int offering = in.varint();
         int from = in.near(confirmed, Math.max(limit, confirmed));
         heardStint = Math.max(heardStint, stint);
@@ -103,18 +111,47 @@ final class Feed {
         int own = entrant.isPresent() ? entrant.seats : 0;
         boolean wholeRows = own == log.allSeats() || (rules.window() == 0 && rules.late() == Late.FILL);
         int frontier = wholeRows ? log.end() : log.end(log.allSeats() & ~own);
-        urgent |= own != 0 && (rules.window() == 0 ? cadence.isFull(frontier) : (news & ~own) != 0);
+        Link link = entrant.member.link;
+        if (own != 0 && rules.window() > 0 && (news & ~own) != 0) {
+            cadence.news(link);
+            urgent = true;
+        }
+        urgent |= own != 0 && rules.window() == 0 && cadence.isFull(frontier);
         if (now >= cadence.dueNanos(frontier, urgent)) {
-            if (lag() <= log.reach()) {
-                backlog.send(entrant.member.link, log.allSeats(), now);
-            } else {
-                sendByStream();
-                backlog.sendNothing(entrant.member.link, log.allSeats(), now);
-            }
-            cadence.sent(frontier, now);
+            do {
+                sendPacket(link, now);
+            } while (cadence.takeTwin(now));
+            cadence.sent(frontier, slackNanos(frontier, now), link, now);
             urgent = false;
         }
         return cadence.dueNanos(frontier, urgent);
+    }
+
+    private void sendPacket(Link link, long now) {
+        if (lag() <= log.reach()) {
+            backlog.send(link, log.allSeats(), now);
+        } else {
+            sendByStream();
+            backlog.sendNothing(link, log.allSeats(), now);
+        }
+    }
+
+    /** How long the member can go on with the cells before {@code frontier}. */
+    private double slackNanos(int frontier, long now) {
+        // In a host's own process packets cost nothing, and in lockstep each is needed.
+        boolean rests = !entrant.member.local && rules.window() > 0 && entrant.isPresent();
+        return rests ? clock.nanosAt(frontier + rules.window()) - now - Cadence.INTERVAL : 0;
+    }
+
+    void pack(Writer out) {
+        out.varint(run).varint(start).varint(backlog.acknowledged()).varint(sentByStream);
+    }
+
+    static Feed unpack(Reader in, Entrant entrant, Sources sources) throws Malformed {
+        var feed = new Feed(entrant, in.varint(), in.varint(), sources);
+        feed.backlog.acknowledge(in.varint());
+        feed.sentByStream = in.varint();
+        return feed;
     }
 
     /** Sends, reliably, every archived row that the member may lack. */
@@ -124,7 +161,11 @@ final class Feed {
 
     private void writeHeader(Writer out, int from) {
         boolean unheard = heardStint != entrant.stint;
-        out.varint(run).varint(4L * entrant.stint + (unheard ? 2 : 0) + (entrant.capture < 0 ? 0 : 1));
+        out.varint(run)
+                .varint(8L * entrant.stint
+                        + (unheard ? 4 : 0)
+                        + (entrant.capture < 0 ? 0 : 2)
+                        + (acknowledgesHash ? 1 : 0));
         if (unheard) {
             out.varint(entrant.seats);
         }
@@ -136,6 +177,10 @@ final class Feed {
                 .near(from, entrant.isPresent() ? sequencer.received(entrant.seats) : from);
         if (rules.late() == Late.FILL) {
             out.varint(sequencer.late(entrant.seats));
+        }
+        if (acknowledgesHash) {
+            out.near(from, entrant.reported.tick);
+            acknowledgesHash = false;
         }
     }
 }

@@ -1,14 +1,18 @@
 package dev.evenstep.room;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.evenstep.Bytes;
 import dev.evenstep.Desync;
 import dev.evenstep.Ending;
 import dev.evenstep.GameInfo;
+import dev.evenstep.Limits;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.Text;
 import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
+import dev.evenstep.log.Snapshot;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Begin;
@@ -19,6 +23,8 @@ import dev.evenstep.wire.Message.Hash;
 import dev.evenstep.wire.Message.Load;
 import dev.evenstep.wire.Nanos;
 import dev.evenstep.wire.Reader;
+import dev.evenstep.wire.Values;
+import dev.evenstep.wire.Writer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -48,26 +54,27 @@ final class LogMatch implements Match, Referee.Verdicts, Snapshots.Outcomes {
     private final Referee referee;
     private final Snapshots snapshots;
 
-    private final int fewestSeats;
     private final long leadInAt;
     private long reviewAt;
     private @Nullable Desync split;
     private boolean over;
+    private int fewestSeats;
+    private @Nullable Arrival arrival;
 
-    /** Tells the members to begin. {@code runs} gives numbers that the room has never used. */
-    LogMatch(GameInfo game, Setup setup, List<Member> members, IntSupplier runs, Keeper keeper, long now) {
+    private LogMatch(
+            GameInfo game, Setup setup, long originMicros, boolean arbitrated, IntSupplier runs, Keeper keeper) {
         this.keeper = keeper;
         this.setup = setup;
         this.runs = runs;
         Rules rules = setup.rules();
-        originMicros = (now + rules.countdown().toNanos()) / Nanos.MICRO;
+        this.originMicros = originMicros;
         arbiter = keeper.game()
-                .filter(type -> keeper.followsLogs() && type.info().equals(game))
+                .filter(type ->
+                        arbitrated && keeper.followsLogs() && type.info().equals(game))
                 .map(type -> new Arbiter(type, setup, keeper))
                 .orElse(null);
         journal = keeper.journal();
-        journal.begin(setup);
-        keeper.happened(Keeper.Happening.MATCH_BEGAN, 0, rules.variant());
+
         var sequencer = new Sequencer(game, rules.seats(), arbiter == null ? journal : journal.and(arbiter));
         var clock = new MatchClock(originMicros * Nanos.MICRO, game.tickRate(), rules.window());
         sources = new Feed.Sources(game, rules, sequencer, clock, new Archive(game, sequencer.log()));
@@ -77,14 +84,63 @@ final class LogMatch implements Match, Referee.Verdicts, Snapshots.Outcomes {
         snapshots = new Snapshots(game, entrants, sequencer.log(), sources.archive(), arbiter, this);
         // Packets start before tick 0, so that its row is in hand on time.
         leadInAt = clock.nanosAt(-game.maxLead());
+    }
+
+    /** Tells the members to begin. {@code runs} gives numbers that the room has never used. */
+    LogMatch(GameInfo game, Setup setup, List<Member> members, IntSupplier runs, Keeper keeper, long now) {
+        this(game, setup, (now + setup.rules().countdown().toNanos()) / Nanos.MICRO, true, runs, keeper);
+        journal.begin(setup);
+        keeper.happened(Keeper.Happening.MATCH_BEGAN, 0, setup.rules().variant());
         members.forEach(member -> entrants.add(new Entrant(member)));
-        fewestSeats = Math.max(game.variant(rules.variant()).minSeats(), Math.min(2, heldSeats()));
+        fewestSeats = Math.max(game.variant(setup.rules().variant()).minSeats(), Math.min(2, heldSeats()));
         timing.update(entrants, entrant -> {}, now);
         int run = runs.getAsInt();
         for (Entrant entrant : entrants) {
             entrant.feed = new Feed(entrant, run, 0, sources);
             entrant.member.send(new Begin(run, setup.seed(), originMicros, entrant.delay));
         }
+    }
+
+    /** Carries on a match that another room has packed, after its setup. */
+    static LogMatch unpack(
+            Reader in, GameInfo game, Setup setup, Roster roster, IntSupplier runs, Keeper keeper, long now)
+            throws Malformed {
+        Snapshot state = in.bool() ? new Snapshot(in.varint(), in.bytes(Limits.SNAPSHOT_BYTES)) : null;
+        var match = new LogMatch(game, setup, in.varlong(Nanos.MAX_MICROS), state != null, runs, keeper);
+        if (match.arbiter != null) {
+            match.arbiter.startFrom(requireNonNull(state));
+        }
+        match.fewestSeats = in.varint();
+        match.sources.clock().slip(in.varint());
+        match.sources.sequencer().unpack(in);
+        match.sources.archive().unpack(in);
+        match.entrants.addAll(in.list(Limits.MEMBERS, i -> Entrant.unpack(i, roster, match.sources, now)));
+        match.referee.unpack(in);
+        match.entrants.stream()
+                .filter(entrant -> entrant.feed == null || entrant.inRepair)
+                .forEach(match.snapshots::need);
+        match.arrival = new Arrival(match.sources.clock(), roster.members(), now);
+        return match;
+    }
+
+    @Override
+    public boolean canMove() {
+        return split == null && entrants.stream().noneMatch(entrant -> entrant.departed);
+    }
+
+    @Override
+    public void pack(Writer out) {
+        Optional<Snapshot> state = confirmed() == 0
+                ? Optional.of(Snapshot.START)
+                : Optional.ofNullable(arbiter).flatMap(Arbiter::snapshot);
+        Values.write(out, setup);
+        out.bool(state.isPresent());
+        state.ifPresent(snapshot -> out.varint(snapshot.tick()).bytes(snapshot.state()));
+        out.varint(originMicros).varint(fewestSeats).varint(sources.clock().slip());
+        sources.sequencer().pack(out);
+        sources.archive().pack(out);
+        out.list(entrants, (to, entrant) -> entrant.pack(to));
+        referee.pack(out);
     }
 
     @Override
@@ -156,11 +212,18 @@ final class LogMatch implements Match, Referee.Verdicts, Snapshots.Outcomes {
     public void receive(Member member, Reader in, long now) throws Malformed {
         Entrant entrant = member.entrant;
         Feed feed = entrant == null ? null : entrant.feed;
-        if (entrant != null && feed != null && in.varint() == feed.run && feed.receive(in, seating.inputLimit(now))) {
-            if (!entrant.hasStopped() && feed.lag() <= sources.sequencer().log().reach() / 2) {
-                seating.seat(entrant, now);
-            }
+        if (entrant == null || feed == null || in.varint() != feed.run) {
+            return;
         }
+        if (feed.receive(in, seating.inputLimit(now))
+                && !entrant.hasStopped()
+                && feed.lag() <= sources.sequencer().log().reach() / 2) {
+            seating.seat(entrant, now);
+        }
+        if (feed.hash.tick > entrant.reported.tick && !entrant.hasStopped()) {
+            referee.vote(entrant, feed.hash.tick, feed.hash.hash, null, now);
+        }
+        feed.acknowledgesHash |= feed.hash.tick > 0;
     }
 
     @Override
@@ -172,6 +235,11 @@ final class LogMatch implements Match, Referee.Verdicts, Snapshots.Outcomes {
             snapshots.receive(entrant, message);
         } else if (entrant.feed == null || hash.run() != entrant.feed.run) {
             return;
+        } else if (hash.tick() == entrant.reported.tick
+                && hash.tick() > 0
+                && hash.last().isEmpty()) {
+            // It came in a datagram too.
+            return;
         } else if (hash.tick() > sources.sequencer().log().end()) {
             throw new Malformed("a hash of a tick that is not confirmed");
         } else if (hash.last().equals(Optional.of(Ending.Reason.GAME_ERROR))) {
@@ -181,7 +249,8 @@ final class LogMatch implements Match, Referee.Verdicts, Snapshots.Outcomes {
                 // The others play on without it. If their games do not stop too, their next hashes show that.
                 entrant.goAway();
             }
-            referee.vote(entrant, hash, now);
+            entrant.feed.acknowledgesHash = true;
+            referee.vote(entrant, hash.tick(), hash.hash(), hash.last().orElse(null), now);
         }
     }
 
@@ -192,10 +261,11 @@ final class LogMatch implements Match, Referee.Verdicts, Snapshots.Outcomes {
             review(now);
         }
         boolean sending = now >= leadInAt;
-        long wake = sending ? seating.advance(entrants, now) : leadInAt;
+        arrival = arrival != null && arrival.holds(now) ? arrival : null;
+        long wake = !sending ? leadInAt : arrival == null ? seating.advance(entrants, now) : Nanos.NEVER;
         int news = sources.sequencer().confirm();
         sources.archive().update();
-        for (Hash truth; arbiter != null && (truth = arbiter.nextHash()) != null; ) {
+        for (Vote truth; arbiter != null && (truth = arbiter.nextHash()) != null; ) {
             referee.decree(truth, now);
         }
         wake = Math.min(wake, snapshots.advance(now));
@@ -214,7 +284,8 @@ final class LogMatch implements Match, Referee.Verdicts, Snapshots.Outcomes {
     private void review(long now) {
         timing.update(entrants, entrant -> entrant.member.send(new Delay(OptionalInt.of(entrant.delay))), now);
         referee.review(now);
-        for (Entrant entrant : entrants) {
+        for (int i = 0; i < entrants.size(); i++) {
+            Entrant entrant = entrants.get(i);
             if (entrant.feed != null && entrant.feed.isOutOfReach()) {
                 entrant.feed = null;
                 snapshots.need(entrant);
@@ -259,11 +330,10 @@ final class LogMatch implements Match, Referee.Verdicts, Snapshots.Outcomes {
     }
 
     @Override
-    public void stopped(Hash last) {
+    public void stopped(Vote last) {
         if (split == null) {
-            Ending.Reason reason = last.last().equals(Optional.of(Ending.Reason.TICK_LIMIT))
-                    ? Ending.Reason.TICK_LIMIT
-                    : Ending.Reason.FINISHED;
+            Ending.Reason reason =
+                    last.last == Ending.Reason.TICK_LIMIT ? Ending.Reason.TICK_LIMIT : Ending.Reason.FINISHED;
             end(reason, Match.conclusion(reason), last);
         }
     }
@@ -271,7 +341,7 @@ final class LogMatch implements Match, Referee.Verdicts, Snapshots.Outcomes {
     @Override
     public void load(Entrant entrant, int tick, Bytes digest) {
         entrant.feed = new Feed(entrant, runs.getAsInt(), tick, sources);
-        entrant.reported = null;
+        entrant.reported.set(0, 0, null);
         referee.forget(entrant);
         entrant.agreed = tick;
         entrant.inRepair = false;
@@ -300,7 +370,7 @@ final class LogMatch implements Match, Referee.Verdicts, Snapshots.Outcomes {
     }
 
     /** Gives everyone the rows that it lacks, so that all end on one tick. */
-    private void end(Ending.Reason reason, String message, @Nullable Hash last) {
+    private void end(Ending.Reason reason, String message, @Nullable Vote last) {
         if (!over) {
             over = true;
             keeper.happened(Keeper.Happening.MATCH_ENDED, 0, Text.slug(reason));
@@ -308,8 +378,8 @@ final class LogMatch implements Match, Referee.Verdicts, Snapshots.Outcomes {
             var ended = new Ended(
                     reason,
                     message,
-                    last == null ? confirmed : last.tick(),
-                    last == null ? OptionalLong.empty() : OptionalLong.of(last.hash()));
+                    last == null ? confirmed : last.tick,
+                    last == null ? OptionalLong.empty() : OptionalLong.of(last.hash));
             journal.end(new Ending(reason, ended.tick(), ended.hash(), message));
             for (Entrant entrant : entrants) {
                 if (entrant.feed != null) {

@@ -35,6 +35,12 @@ sealed interface Match permits LogMatch, ViewMatch {
     /** Does what is due, and returns when to call again. */
     long advance(long now);
 
+    /** Whether {@link #pack} can be called now. */
+    boolean canMove();
+
+    /** Writes all that another room needs to carry the match on. */
+    void pack(Writer out);
+
     /** The room is closing. */
     void abandon(String message);
 

@@ -31,8 +31,18 @@ final class MatchClock {
         return slip;
     }
 
+    /** Holds the clock back by whole ticks, so that it is less than one beyond {@code position}. */
+    void holdAt(double position, long now) {
+        slip += (int) Math.max(0, position(now) - position);
+    }
+
+    /** Goes on from where another room's clock stood. */
+    void slip(int ticks) {
+        slip = ticks;
+    }
+
     /** Holds the clock at the furthest tick that anyone could have reached. Whole ticks keep members' frames in phase. */
     void reanchor(int confirmed, long now) {
-        slip += (int) Math.max(0, position(now) - confirmed - window - Nanos.toTicks(SLACK, tickRate));
+        holdAt(confirmed + window + Nanos.toTicks(SLACK, tickRate), now);
     }
 }

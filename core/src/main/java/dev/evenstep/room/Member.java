@@ -5,17 +5,21 @@ import dev.evenstep.Limits;
 import dev.evenstep.link.Link;
 import dev.evenstep.link.Silence;
 import dev.evenstep.wire.Chunks;
+import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Message.Chunk;
 import dev.evenstep.wire.Message.Hash;
-import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Tunnelled;
 import dev.evenstep.wire.Message.Welcome;
+import dev.evenstep.wire.Messages;
 import dev.evenstep.wire.Nanos;
+import dev.evenstep.wire.Reader;
 import dev.evenstep.wire.Resumable;
+import dev.evenstep.wire.Writer;
 import java.security.MessageDigest;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -52,9 +56,12 @@ final class Member {
 
     Resumable stream;
     Link link;
+    /** The first link that its present process was given. */
+    int process;
+
     List<String> seatNames = List.of();
     List<Integer> seats = List.of();
-    OptionalInt delay;
+    OptionalInt delay = OptionalInt.empty();
     Bytes setup = Bytes.EMPTY;
     int readyFor = -1;
     /** Null unless it has opted in to direct paths. */
@@ -71,7 +78,7 @@ final class Member {
     /** The running match has let it simulate, so its views and checkpoints do not count against its allowance. */
     boolean isOrWasAuthority;
 
-    /** Set while it has not been heard since a match that it was in, which earns it that match's patience. */
+    /** Set while it has not been heard since a match that it was in, or since the room moved. That earns it a match's patience. */
     boolean missedSinceMatch;
 
     /** What the lobby shows. */
@@ -79,21 +86,51 @@ final class Member {
 
     boolean online = true;
 
-    Member(String name, Hello hello, Connection connection, Welcome keys, RandomGenerator random) {
+    Member(String name, Bytes token, Pass pass, Resumable stream, Welcome keys, RandomGenerator random) {
         id = keys.member();
         this.name = name;
-
-        token = hello.token();
-        local = connection.pass.local();
-        identity = connection.pass.identity();
-        stream = new Resumable(connection.line);
-
-        delay = hello.delay();
-        link = newLink(keys, random);
+        this.token = token;
+        local = pass.local();
+        identity = pass.identity();
+        this.stream = stream;
+        link = Link.toMember(keys, stream, random);
+        process = keys.link();
     }
 
-    Link newLink(Welcome keys, RandomGenerator random) {
-        return Link.toMember(keys, (datagram, length) -> stream.tunnel(datagram, length), random);
+    void pack(Writer out) {
+        out.varint(id).text(name).bytes(token).text(identity);
+        stream.pack(out);
+        out.i32(process)
+                .list(seatNames, Writer::text)
+                .list(seats, (to, seat) -> to.varint(seat))
+                .signed(delay.orElse(-1))
+                .bytes(setup);
+        out.signed(readyFor).bool(isOrWasAuthority).varint(pingMillis).bool(online);
+    }
+
+    /** It gets a new link, whose keys wait in its stream. */
+    static Member unpack(Reader in, Door door, RandomGenerator random) throws Malformed {
+        Welcome keys = door.welcome(in.varint());
+        var member = new Member(
+                in.text(Limits.NAME_CHARACTERS),
+                in.bytes(Messages.KEY_BYTES),
+                new Pass(false, in.text(Limits.IDENTITY_CHARACTERS), "", Optional.empty()),
+                Resumable.unpack(in),
+                keys,
+                random);
+        member.process = in.i32();
+        member.seatNames = in.list(Limits.LOG_SEATS, i -> i.text(Limits.NAME_CHARACTERS));
+        member.seats = in.list(Limits.LOG_SEATS, Reader::varint);
+        int delay = (int) in.signed();
+        member.delay = delay < 0 ? OptionalInt.empty() : OptionalInt.of(delay);
+        member.setup = in.bytes(Limits.SETUP_BYTES);
+        member.readyFor = (int) in.signed();
+        member.isOrWasAuthority = in.bool();
+        member.pingMillis = in.varint();
+        member.online = in.bool();
+        member.missedSinceMatch = true;
+        member.send(keys);
+        return member;
     }
 
     /** Whether a match gives its link packets to ride on. */
@@ -160,9 +197,12 @@ final class Member {
 
     /** Updates what the lobby shows, and says whether a player has changed by enough to be worth a message. */
     boolean refresh() {
-        int measured = (int) Math.round(link.roundTrip().nanos() / Nanos.MILLI);
+        double rtt = link.roundTrip().nanos();
+        int measured = rtt == 0 ? pingMillis : (int) Math.round(rtt / Nanos.MILLI);
+        // In a match the stream is kept silent, unless the link has really changed.
+        int margin = isInMatch() ? 5 + pingMillis / 4 : 1 + pingMillis / 10;
         boolean heard = silence.nanos() < OFFLINE;
-        boolean changed = heard != online || Math.abs(measured - pingMillis) > 1 + pingMillis / 10;
+        boolean changed = heard != online || Math.abs(measured - pingMillis) > margin;
         if (changed) {
             pingMillis = measured;
             online = heard;

@@ -1,6 +1,7 @@
 package dev.evenstep.room;
 
 import dev.evenstep.GameInfo;
+import dev.evenstep.Limits;
 import dev.evenstep.link.Silence;
 import dev.evenstep.log.Cell;
 import dev.evenstep.log.Intake;
@@ -124,5 +125,30 @@ final class OfferedInput {
             late += intake.late();
         }
         return late;
+    }
+
+    void pack(Writer out) {
+        out.list(seats, (to, seat) -> to.varint(seat))
+                .varint(start)
+                .varint(stint)
+                .varint(lateBefore);
+        offered.pack(out);
+        Arrays.stream(intakes).forEach(intake -> intake.pack(out));
+        Arrays.stream(takenBefore).flatMapToInt(Arrays::stream).forEach(out::varint);
+    }
+
+    void unpack(Reader in) throws Malformed {
+        seat(in.list(Limits.LOG_SEATS, Reader::varint), in.varint(), true);
+        stint = in.varint();
+        lateBefore = in.varint();
+        offered.unpack(in);
+        for (Intake intake : intakes) {
+            intake.unpack(in);
+        }
+        for (int[] ring : takenBefore) {
+            for (int slot = 0; slot < ring.length; slot++) {
+                ring[slot] = in.varint();
+            }
+        }
     }
 }

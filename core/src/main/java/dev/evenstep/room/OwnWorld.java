@@ -15,8 +15,8 @@ final class OwnWorld implements World {
     private final Authority<?> authority;
     private final Audience audience;
 
-    OwnWorld(GameType<?> type, Setup setup, Journal journal, Audience audience) {
-        authority = new Authority<>(type, setup, Snapshot.START, journal);
+    OwnWorld(GameType<?> type, Setup setup, Snapshot start, Journal journal, Audience audience) {
+        authority = new Authority<>(type, setup, start, journal);
         this.audience = audience;
     }
 
@@ -41,5 +41,9 @@ final class OwnWorld implements World {
     @Override
     public OptionalLong hash() {
         return OptionalLong.of(authority.hash());
+    }
+
+    Snapshot snapshot() {
+        return authority.snapshot();
     }
 }

@@ -2,21 +2,20 @@ package dev.evenstep.room;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.evenstep.Ending;
 import dev.evenstep.GameInfo;
 import dev.evenstep.Rules;
-import dev.evenstep.link.Silence;
 import dev.evenstep.wire.Malformed;
-import dev.evenstep.wire.Message.Hash;
 import dev.evenstep.wire.Nanos;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
+import dev.evenstep.wire.Reader;
+import dev.evenstep.wire.Writer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Objects;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +25,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Referee {
     private static final long PATIENCE = 10 * Nanos.SECOND;
-
     // Longer than any member can be behind.
     private static final int SECONDS_KEPT = 300;
     private static final int MOST_KEPT = 4096;
@@ -40,143 +38,193 @@ final class Referee {
         void split(List<Entrant> side, List<Entrant> rest, int tick);
 
         /** The game has stopped, as {@code last} says. */
-        void stopped(Hash last);
-    }
-
-    private static final class Tally {
-        final Silence age = new Silence();
-
-        /** Those that may still count, with their runs left out so that equal votes are equal. */
-        final Map<Entrant, Hash> votes = new LinkedHashMap<>(2);
-
-        @Nullable
-        Hash truth;
-
-        /** A majority stands behind the truth. */
-        boolean decided;
+        void stopped(Vote last);
     }
 
     private final List<Entrant> entrants;
     private final int interval;
-    private final int kept;
     private final Verdicts verdicts;
-    private final NavigableMap<Integer, Tally> tallies = new TreeMap<>();
-    private final Set<Integer> open = new TreeSet<>();
+    // Rings with a slot for each hashed tick. Once a tick is decided, its hash takes the place of its tally.
+    private final int[] keys;
+    private final @Nullable Tally[] tallies;
+    private final long[] truths;
+    private final List<Tally> open = new ArrayList<>();
+    private final Deque<Tally> spare = new ArrayDeque<>(4);
 
     Referee(List<Entrant> entrants, GameInfo game, Rules rules, Verdicts verdicts) {
         this.entrants = entrants;
         this.verdicts = verdicts;
         interval = rules.hashInterval();
-        kept = Math.min(MOST_KEPT, SECONDS_KEPT * game.tickRate() / interval + 2);
+        int kept = Math.min(MOST_KEPT, SECONDS_KEPT * game.tickRate() / interval + 2);
+        keys = new int[kept];
+        tallies = new Tally[kept];
+        truths = new long[kept];
     }
 
-    void vote(Entrant entrant, Hash hash, long now) throws Malformed {
-        if (entrant.hasStopped()
-                || hash.tick() <= (entrant.reported == null ? 0 : entrant.reported.tick())
-                || (hash.last().isEmpty() && hash.tick() % interval != 0)) {
+    void vote(Entrant entrant, int tick, long hash, Ending.@Nullable Reason last, long now) throws Malformed {
+        if (entrant.hasStopped() || tick <= entrant.reported.tick || (last == null && tick % interval != 0)) {
             throw new Malformed("a hash out of order");
         }
-        entrant.reported = hash;
-        int key = key(hash);
-        boolean forgotten = tallies.size() == kept && key < tallies.firstKey();
-        if (!entrant.inRepair && !forgotten) {
-            Tally tally = tallies.computeIfAbsent(key, tick -> new Tally());
-            tally.votes.put(entrant, new Hash(0, hash.tick(), hash.hash(), hash.last()));
-            judge(key, tally, now);
-        }
-        forgetOld();
-    }
-
-    private void forgetOld() {
-        while (tallies.size() > kept) {
-            open.remove(tallies.pollFirstEntry().getKey());
+        entrant.reported.set(tick, hash, last);
+        Tally tally = entrant.inRepair ? null : tally(key(tick));
+        if (tally != null) {
+            tally.add(entrant.reported);
+            judge(tally, now);
         }
     }
 
     /** The room's own follower has this hash, which outweighs any vote. */
-    void decree(Hash truth, long now) {
-        Tally tally = tallies.computeIfAbsent(key(truth), tick -> new Tally());
-        tally.truth = truth;
-        tally.decided = true;
-        judge(key(truth), tally, now);
-        forgetOld();
+    void decree(Vote truth, long now) {
+        Tally tally = tally(key(truth.tick));
+        if (tally != null) {
+            tally.truth.set(truth);
+            tally.decided = true;
+            judge(tally, now);
+        }
     }
 
     /** The entrant starts a new run, so what it said in the old one no longer counts. */
     void forget(Entrant entrant) {
-        tallies.values().forEach(tally -> tally.votes.remove(entrant));
+        Arrays.stream(tallies).filter(Objects::nonNull).forEach(tally -> tally.remove(entrant));
     }
 
     /** Looks again at the undecided ticks, since those who had yet to vote may have gone. */
     void review(long now) {
-        for (int key : List.copyOf(open)) {
-            judge(key, requireNonNull(tallies.get(key)), now);
+        for (int left = open.size(); left > 0; left--) {
+            judge(open.get(0), now);
         }
     }
 
-    private int key(Hash hash) {
-        return (hash.tick() + interval - 1) / interval * interval;
+    /** Null if that tick has been forgotten. */
+    private @Nullable Tally tally(int key) {
+        int slot = slot(key);
+        Tally tally = tallies[slot];
+        if (keys[slot] > key) {
+            return null;
+        } else if (tally == null || keys[slot] < key) {
+            open.remove(tally);
+            tally = (spare.isEmpty() ? new Tally() : spare.pop()).reset(key);
+            tally.decided = keys[slot] == key;
+            tally.truth.set(tally.decided ? key : 0, truths[slot], null);
+            tallies[slot] = tally;
+            keys[slot] = key;
+        }
+        return tally;
     }
 
-    private void judge(int key, Tally tally, long now) {
-        tally.votes.keySet().removeIf(entrant -> entrant.inRepair || !entrants.contains(entrant));
-        open.remove(key);
-        if (tally.decided || findTruth(key, tally, now)) {
-            settle(tally, requireNonNull(tally.truth));
+    private int key(int tick) {
+        return (tick + interval - 1) / interval * interval;
+    }
+
+    private int slot(int key) {
+        return key / interval % keys.length;
+    }
+
+    private void judge(Tally tally, long now) {
+        for (int i = tally.size() - 1; i >= 0; i--) {
+            Entrant voter = tally.get(i).voter();
+            if (voter.inRepair || !entrants.contains(voter)) {
+                tally.remove(voter);
+            }
+        }
+        open.remove(tally);
+        if (tally.decided || findTruth(tally, now)) {
+            settle(tally);
         }
     }
 
     /** Returns false if there is none yet, or never will be. */
-    private boolean findTruth(int key, Tally tally, long now) {
-        List<Entrant> voters = tally.votes.keySet().stream()
-                .filter(entrant -> entrant.seats != 0)
-                .toList();
-        List<Entrant> side = voters.stream()
-                .map(voter -> voters.stream()
-                        .filter(other -> Objects.equals(tally.votes.get(other), tally.votes.get(voter)))
-                        .toList())
-                .max(Comparator.comparingInt(List::size))
-                .orElse(List.of());
-        List<Entrant> silent = entrants.stream()
-                .filter(entrant -> entrant.isSound()
-                        && requireNonNull(entrant.feed).start < key
-                        && (entrant.reported == null || key(entrant.reported) < key))
-                .toList();
-        boolean disputed = side.size() < voters.size();
-        tally.decided = 2 * side.size() > voters.size() + silent.size();
-        if (side.isEmpty()) {
-            return tally.truth != null;
-        } else if (!tally.decided
-                && silent.stream().anyMatch(entrant -> disputed || entrant.isPresent())
-                && tally.age.nanos(now) < PATIENCE) {
-            // In a dispute even those who are away are waited for, since their word may save the match.
-            open.add(key);
+    private boolean findTruth(Tally tally, long now) {
+        Vote leader = tally.leader();
+        if (leader == null) {
+            return tally.truth.tick > 0;
+        }
+        int side = tally.players(leader);
+        int voters = tally.players(null);
+        boolean disputed = side < voters;
+        boolean awaited = false;
+        for (int i = 0; i < entrants.size(); i++) {
+            Entrant entrant = entrants.get(i);
+            if (entrant.isSound()
+                    && requireNonNull(entrant.feed).start < tally.key
+                    && key(entrant.reported.tick) < tally.key) {
+                voters++;
+                // In a dispute even those who are away are waited for, since their word may save the match.
+                awaited |= disputed || entrant.isPresent();
+            }
+        }
+        tally.decided = 2 * side > voters;
+        if (!tally.decided && awaited && tally.age.nanos(now) < PATIENCE) {
+            open.add(tally);
             return false;
         } else if (!tally.decided && disputed) {
-            int tick = tally.votes.values().stream().mapToInt(Hash::tick).min().orElseThrow();
-            verdicts.split(
-                    side, voters.stream().filter(voter -> !side.contains(voter)).toList(), tick);
+            verdicts.split(tally.side(leader, true), tally.side(leader, false), tally.earliestTick());
             return false;
         }
         tally.age.reset();
-        tally.truth = tally.votes.get(side.get(0));
+        tally.truth.set(leader);
         return true;
     }
 
-    private void settle(Tally tally, Hash truth) {
-        Map<Entrant, Hash> votes = new LinkedHashMap<>(tally.votes);
-        tally.votes.keySet().removeIf(entrant -> tally.decided || entrant.seats == 0);
-        if (truth.last().isPresent()) {
+    private void settle(Tally tally) {
+        if (tally.truth.last != null) {
             // Whoever disagrees learns it from the hash that the ending carries.
-            verdicts.stopped(truth);
+            verdicts.stopped(tally.truth);
             return;
         }
-        votes.forEach((entrant, vote) -> {
-            if (vote.equals(truth)) {
-                entrant.agreed = Math.max(entrant.agreed, truth.tick());
+        for (int i = tally.size() - 1; i >= 0; i--) {
+            Vote vote = tally.get(i);
+            Entrant voter = vote.voter();
+            if (vote.agreesWith(tally.truth)) {
+                voter.agreed = Math.max(voter.agreed, vote.tick);
             } else {
-                verdicts.odd(entrant, vote.tick());
+                verdicts.odd(voter, vote.tick);
             }
-        });
+            if (voter.seats == 0) {
+                tally.remove(voter);
+            }
+        }
+        if (tally.decided) {
+            truths[slot(tally.key)] = tally.truth.hash;
+            tallies[slot(tally.key)] = null;
+            spare.push(tally);
+        }
+    }
+
+    /** Writes all that has been said and decided. */
+    void pack(Writer out) {
+        for (int slot = 0; slot < keys.length; slot++) {
+            Tally tally = tallies[slot];
+            out.varint(keys[slot]).i64(truths[slot]).bool(tally != null);
+            if (tally != null) {
+                tally.truth.pack(out.bool(tally.decided).bool(open.contains(tally)));
+                List<Vote> votes = IntStream.range(0, tally.size())
+                        .mapToObj(tally::get)
+                        .filter(vote -> entrants.contains(vote.voter()))
+                        .toList();
+                out.list(votes, (to, vote) -> vote.pack(to.varint(entrants.indexOf(vote.voter()))));
+            }
+        }
+    }
+
+    void unpack(Reader in) throws Malformed {
+        var vote = new Vote();
+        for (int slot = 0; slot < keys.length; slot++) {
+            keys[slot] = in.varint();
+            truths[slot] = in.i64();
+            if (in.bool()) {
+                Tally tally = new Tally().reset(keys[slot]);
+                tallies[slot] = tally;
+                tally.decided = in.bool();
+                if (in.bool()) {
+                    open.add(tally);
+                }
+                tally.truth.unpack(in);
+                for (int left = in.varint(); left > 0; left--) {
+                    vote.by = entrants.get(in.varint(entrants.size() - 1));
+                    tally.add(vote.unpack(in));
+                }
+            }
+        }
     }
 }

@@ -24,6 +24,9 @@ import dev.evenstep.wire.Message.Note;
 import dev.evenstep.wire.Message.Offer;
 import dev.evenstep.wire.Message.Ready;
 import dev.evenstep.wire.Message.Start;
+import dev.evenstep.wire.Reader;
+import dev.evenstep.wire.Values;
+import dev.evenstep.wire.Writer;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -189,6 +192,24 @@ final class Requests {
             member.missedSinceMatch = true;
         }
         roster.changed();
+    }
+
+    void pack(Writer out) {
+        out.varint(matches).varint(runs).bool(match != null);
+        if (match != null) {
+            match.pack(out);
+        }
+    }
+
+    void unpack(Reader in, long now) throws Malformed {
+        matches = in.varint();
+        runs = in.varint();
+        if (in.bool()) {
+            Setup setup = Values.setup(in);
+            match = setup.rules().mode().hasViews()
+                    ? ViewMatch.unpack(in, game, setup, roster, () -> ++runs, keeper, now)
+                    : LogMatch.unpack(in, game, setup, roster, () -> ++runs, keeper, now);
+        }
     }
 
     /** The room is closing. */

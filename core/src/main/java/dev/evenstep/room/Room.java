@@ -1,5 +1,6 @@
 package dev.evenstep.room;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.Delivery;
 import dev.evenstep.Ending;
 import dev.evenstep.GameInfo;
@@ -16,11 +17,13 @@ import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Leave;
+import dev.evenstep.wire.Message.Redirect;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Message.Tunnelled;
 import dev.evenstep.wire.Messages;
 import dev.evenstep.wire.Nanos;
 import dev.evenstep.wire.Reader;
+import dev.evenstep.wire.Writer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -48,6 +51,9 @@ public final class Room {
     private final Requests requests;
     private final Introductions introductions;
     private final List<Connection> connections = new ArrayList<>();
+    /** What the room's clock reads beyond its driver's, since it goes on from that of the server where it was before. */
+    private long shift;
+
     private long sweepAt;
     private long refreshAt;
     private long activeAt = -1;
@@ -60,6 +66,48 @@ public final class Room {
         door = new Door(code, game, roster, random, keeper);
         requests = new Requests(game, roster, random, keeper, this::refuse);
         introductions = new Introductions(roster, random);
+    }
+
+    /**
+     * Carries on a room that another server has {@linkplain #pack packed}. The keeper is told of no arrival and of no start, and
+     * its journal gets no {@code begin}. If this throws, the keeper may be left with links to release.
+     */
+    public static Room unpack(Luggage luggage, RandomGenerator random, Keeper keeper, long now) throws Malformed {
+        var room = new Room(luggage.code(), luggage.game(), luggage.rules(), random, keeper);
+        var in = new Reader(luggage.rest().toArray());
+        room.shift = in.varlong(Long.MAX_VALUE) - now;
+        room.door.lastMemberId = in.varint();
+        room.roster.unpack(in, i -> Member.unpack(i, room.door, random));
+        room.requests.unpack(in, now + room.shift);
+        in.end();
+        return room;
+    }
+
+    /**
+     * All that another server needs to carry the room on; empty if it cannot move just now. The driver must then call nothing
+     * until it knows the outcome: {@link #redirect} if the room has been taken, and otherwise anything, as after a pause.
+     */
+    public Optional<Luggage> pack(long driverNanos) {
+        advance(driverNanos);
+        Match match = requests.match();
+        if ((match != null && !match.canMove())
+                || !roster.members().stream().allMatch(member -> member.setupChunks.isIdle())) {
+            return Optional.empty();
+        }
+        Writer out = new Writer().varint(driverNanos + shift).varint(door.lastMemberId);
+        roster.pack(out);
+        requests.pack(out);
+        return Optional.of(new Luggage(door.code, door.game, roster.rules(), Bytes.of(out.toArray())));
+    }
+
+    /** Sends everyone to where the room now is, and closes their connections. The keeper hears of no departure or ending. */
+    public void redirect(Redirect to) {
+        for (Connection connection : connections) {
+            connection.line.send(to);
+            connection.line.close();
+        }
+        connections.clear();
+        roster.members().forEach(member -> keeper.releaseLink(member.link.id()));
     }
 
     /** A new control connection. */
@@ -79,7 +127,8 @@ public final class Room {
         }
     }
 
-    public void receive(Connection from, byte[] bytes, long now) {
+    public void receive(Connection from, byte[] bytes, long driverNanos) {
+        long now = driverNanos + shift;
         if (!connections.contains(from)) {
             return;
         }
@@ -143,7 +192,8 @@ public final class Room {
     }
 
     /** Takes a datagram, and returns whether it was an authentic and fresh one from a member. */
-    public boolean receive(DataPath from, byte[] datagram, int length, long now) {
+    public boolean receive(DataPath from, byte[] datagram, int length, long driverNanos) {
+        long now = driverNanos + shift;
         List<Member> members = roster.members();
         for (int i = 0; i < members.size(); i++) {
             if (receive(members.get(i), from, datagram, length, now)) {
@@ -176,6 +226,7 @@ public final class Room {
                 Mail.post(roster, member, Messages.note(payload), Delivery.UNRELIABLE, now);
             } else if (match != null && payload.remaining() > 0) {
                 match.receive(member, payload, now);
+                requests.settle();
             }
         } catch (Malformed e) {
             refusedDatagrams++;
@@ -183,7 +234,8 @@ public final class Room {
     }
 
     /** Does whatever is due, and returns when to call it next. */
-    public long advance(long now) {
+    public long advance(long driverNanos) {
+        long now = driverNanos + shift;
         if (now >= sweepAt) {
             sweepAt = now + LONGEST_SLEEP;
             sweep(now);
@@ -196,7 +248,7 @@ public final class Room {
             Member member = roster.members().get(i);
             wake = member.isInMatch() ? wake : Math.min(wake, member.link.idle(now));
         }
-        return wake;
+        return wake - shift;
     }
 
     /** The lobby as members see it; empty while there are none. */
@@ -216,7 +268,7 @@ public final class Room {
 
     /** When a match last ran, or someone last came, went or asked for anything. */
     public long activeNanos() {
-        return activeAt;
+        return activeAt < 0 ? activeAt : Math.max(0, activeAt - shift);
     }
 
     /** How many authentic datagrams broke the rules, for instance with input for another's seat. */
@@ -249,12 +301,14 @@ public final class Room {
 
     /** Drops the silent, keeps streams alive, and refreshes what the lobby shows. */
     private void sweep(long now) {
-        for (Connection connection : List.copyOf(connections)) {
+        for (int i = connections.size() - 1; i >= 0; i--) {
+            Connection connection = connections.get(i);
             if (connection.member == null && connection.age.nanos(now) > HELLO_PATIENCE && !connection.pass.local()) {
                 disconnected(connection);
             }
         }
-        for (Member member : List.copyOf(roster.members())) {
+        for (int i = roster.members().size() - 1; i >= 0; i--) {
+            Member member = roster.members().get(i);
             long patience = patience(member);
             member.stream.beat(now);
             if (member.silence.nanos(now) > GOODBYE_PATIENCE && member.link.hasSaidGoodbye()) {

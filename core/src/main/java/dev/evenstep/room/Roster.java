@@ -8,14 +8,16 @@ import dev.evenstep.Lobby;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.wire.Chunks;
+import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Message.Chunk;
 import dev.evenstep.wire.Messages;
 import dev.evenstep.wire.Nanos;
+import dev.evenstep.wire.Reader;
+import dev.evenstep.wire.Writer;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -67,11 +69,15 @@ final class Roster {
 
     /** The owner is whoever has been here longest; while that is absent, the first player that is not. */
     private boolean chooseOwner() {
-        Member chosen = members.stream()
-                .filter(member -> member.local || member.silence.nanos() < ABSENT)
-                .min(Comparator.comparing(member -> member != members.get(0) && member.seats.isEmpty()))
-                .or(() -> members.stream().findFirst())
-                .orElse(null);
+        Member chosen = null;
+        for (int i = members.size() - 1; i >= 0; i--) {
+            Member member = members.get(i);
+            boolean here = member.local || member.silence.nanos() < ABSENT;
+            if (here && (i == 0 || !member.seats.isEmpty() || chosen == null || chosen.seats.isEmpty())) {
+                chosen = member;
+            }
+        }
+        chosen = chosen == null && !members.isEmpty() ? members.get(0) : chosen;
         boolean passed = chosen != owner;
         if (passed && chosen != null && owner != null) {
             keeper.happened(Keeper.Happening.NEW_OWNER, chosen.id, chosen.name);
@@ -224,8 +230,11 @@ final class Roster {
     }
 
     void refresh() {
-        boolean passed = chooseOwner();
-        if (members.stream().filter(Member::refresh).count() > 0 || passed) {
+        boolean changed = chooseOwner();
+        for (int i = 0; i < members.size(); i++) {
+            changed |= members.get(i).refresh();
+        }
+        if (changed) {
             publish();
         }
     }
@@ -284,5 +293,18 @@ final class Roster {
                 access,
                 entries.toList(),
                 setup(0).players().stream().map(Setup.Player::name).toList());
+    }
+
+    /** Writes all but the rules. */
+    void pack(Writer out) {
+        out.choice(access).bytes(ownerSetup).varint(version).list(members, (to, member) -> member.pack(to));
+    }
+
+    void unpack(Reader in, Reader.Decoder<Member> member) throws Malformed {
+        access = in.choice(Lobby.Access.values());
+        ownerSetup = in.bytes(Limits.SETUP_BYTES);
+        version = in.varint();
+        members.addAll(in.list(Limits.MEMBERS, member));
+        chooseOwner();
     }
 }

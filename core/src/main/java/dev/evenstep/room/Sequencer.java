@@ -9,6 +9,7 @@ import dev.evenstep.log.Log;
 import dev.evenstep.log.Spans;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Reader;
+import dev.evenstep.wire.Writer;
 import java.util.Arrays;
 
 /**
@@ -117,5 +118,20 @@ final class Sequencer {
         if (column.isNews(column.end() - 1, scratch)) {
             news |= 1 << seat;
         }
+    }
+
+    void pack(Writer out) {
+        log.pack(out);
+        offered.pack(out);
+        Arrays.stream(intakes).forEach(intake -> intake.pack(out));
+    }
+
+    void unpack(Reader in) throws Malformed {
+        log.unpack(in);
+        offered.unpack(in);
+        for (Intake intake : intakes) {
+            intake.unpack(in);
+        }
+        confirmed = log.end();
     }
 }

@@ -167,4 +167,16 @@ final class ViewFeed {
             views.write(payload.varint(world.authority()), source, priorities, enough, most);
         }
     }
+
+    void pack(Writer out) {
+        input.pack(out.varint(delay));
+        views.pack(out);
+    }
+
+    ViewFeed unpack(Reader in) throws Malformed {
+        delay = in.varint();
+        input.unpack(in);
+        views.unpack(in);
+        return this;
+    }
 }

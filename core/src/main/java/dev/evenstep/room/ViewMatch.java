@@ -1,9 +1,12 @@
 package dev.evenstep.room;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.evenstep.Bytes;
 import dev.evenstep.Effect;
 import dev.evenstep.Ending;
 import dev.evenstep.GameInfo;
+import dev.evenstep.Limits;
 import dev.evenstep.Mode;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
@@ -11,6 +14,7 @@ import dev.evenstep.Text;
 import dev.evenstep.log.Cell;
 import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
+import dev.evenstep.log.Snapshot;
 import dev.evenstep.log.Source;
 import dev.evenstep.view.GameFailure;
 import dev.evenstep.view.ViewSender;
@@ -22,6 +26,8 @@ import dev.evenstep.wire.Message.Hash;
 import dev.evenstep.wire.Message.Load;
 import dev.evenstep.wire.Nanos;
 import dev.evenstep.wire.Reader;
+import dev.evenstep.wire.Values;
+import dev.evenstep.wire.Writer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -48,24 +54,31 @@ final class ViewMatch implements Match, World.Audience {
     private final Log log;
     private final Cell cell;
     private final List<ViewFeed> feeds = new ArrayList<>();
-    private final int fewestSeats;
+
     private @Nullable World world;
     private long nextTurn = Long.MIN_VALUE;
     private boolean over;
+    private int fewestSeats;
+    private @Nullable Arrival arrival;
 
-    /** Tells the members to begin. {@code runs} gives numbers that the room has never used. */
-    ViewMatch(GameInfo game, Setup setup, List<Member> members, IntSupplier runs, Keeper keeper, long now) {
+    private ViewMatch(GameInfo game, Setup setup, long originMicros, IntSupplier runs, Keeper keeper) {
         this.game = game;
         this.setup = setup;
         this.runs = runs;
         this.keeper = keeper;
         Rules rules = setup.rules();
-        originMicros = (now + rules.countdown().toNanos()) / Nanos.MICRO;
+        this.originMicros = originMicros;
         // A room that was held up catches up by a quarter of a second at most.
         clock = new MatchClock(originMicros * Nanos.MICRO, game.tickRate(), game.tickRate() / 4);
         log = new Log(game, rules.seats());
         cell = log.newCell();
         journal = keeper.journal();
+    }
+
+    /** Tells the members to begin. {@code runs} gives numbers that the room has never used. */
+    ViewMatch(GameInfo game, Setup setup, List<Member> members, IntSupplier runs, Keeper keeper, long now) {
+        this(game, setup, (now + setup.rules().countdown().toNanos()) / Nanos.MICRO, runs, keeper);
+        Rules rules = setup.rules();
         journal.begin(setup);
         keeper.happened(Keeper.Happening.MATCH_BEGAN, 0, rules.variant());
         int run = runs.getAsInt();
@@ -81,10 +94,52 @@ final class ViewMatch implements Match, World.Audience {
         try {
             world = rules.mode() == Mode.ELECTED
                     ? new ElectedWorld(game, setup, log, feeds, runs, journal, keeper, this)
-                    : new OwnWorld(keeper.game().orElseThrow(), setup, journal, this);
+                    : new OwnWorld(keeper.game().orElseThrow(), setup, Snapshot.START, journal, this);
         } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
             fail(e);
         }
+    }
+
+    /** Carries on an authoritative match that another room has packed, after its setup. */
+    static ViewMatch unpack(
+            Reader in, GameInfo game, Setup setup, Roster roster, IntSupplier runs, Keeper keeper, long now)
+            throws Malformed {
+        var match = new ViewMatch(game, setup, in.varlong(Nanos.MAX_MICROS), runs, keeper);
+        match.fewestSeats = in.varint();
+        match.clock.slip(in.varint());
+        var state = new Snapshot(in.varint(), in.bytes(Limits.STATE_BYTES));
+        match.log.restart(state.tick());
+        match.world = new OwnWorld(keeper.game().orElseThrow(), setup, state, match.journal, match);
+        match.feeds.addAll(in.list(
+                Limits.MEMBERS,
+                i -> new ViewFeed(
+                                roster.member(i.varint()).orElseThrow(),
+                                i.varint(),
+                                game,
+                                setup.rules(),
+                                match.clock,
+                                now)
+                        .unpack(i)));
+        match.arrival = new Arrival(match.clock, roster.members(), now);
+        return match;
+    }
+
+    /** An elected match has its game in a player's process, and is left to finish. */
+    @Override
+    public boolean canMove() {
+        return world instanceof OwnWorld;
+    }
+
+    @Override
+    public void pack(Writer out) {
+        Snapshot state = ((OwnWorld) requireNonNull(world)).snapshot();
+        Values.write(out, setup);
+        out.varint(originMicros)
+                .varint(fewestSeats)
+                .varint(clock.slip())
+                .varint(state.tick())
+                .bytes(state.state());
+        out.list(feeds, (to, feed) -> feed.pack(to.varint(feed.member.id).varint(feed.run)));
     }
 
     @Override
@@ -171,7 +226,8 @@ final class ViewMatch implements Match, World.Audience {
         }
         try {
             clock.reanchor(log.end(), now);
-            while (!over && now >= nextRowAt()) {
+            arrival = arrival != null && arrival.holds(now) ? arrival : null;
+            while (!over && arrival == null && now >= nextRowAt()) {
                 addRow(now);
                 world.row(log);
             }
@@ -184,7 +240,7 @@ final class ViewMatch implements Match, World.Audience {
             fail(e);
         }
         return Math.min(
-                nextRowAt(),
+                arrival == null ? nextRowAt() : Nanos.NEVER,
                 originMicros * Nanos.MICRO + (long) Math.ceil((double) nextTurn * Nanos.SECOND / TURNS_A_SECOND) + 1);
     }
 

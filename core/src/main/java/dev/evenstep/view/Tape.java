@@ -1,5 +1,6 @@
 package dev.evenstep.view;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.Effect;
 import dev.evenstep.Limits;
 import dev.evenstep.Rules;
@@ -49,6 +50,17 @@ public final class Tape {
                 bytes += latest[part].length;
                 listener.part(tick, part, latest[part]);
             }
+        }
+    }
+
+    /** Writes the version of each part that the next will be coded against. */
+    public void pack(Writer out) {
+        Arrays.stream(latest).forEach(version -> out.bytes(Bytes.of(version)));
+    }
+
+    public void unpack(Reader in) throws Malformed {
+        for (int part = 0; part < latest.length; part++) {
+            latest[part] = in.bytes(Limits.VIEW_BYTES).toArray();
         }
     }
 }

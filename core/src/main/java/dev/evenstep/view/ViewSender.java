@@ -204,4 +204,20 @@ public final class ViewSender {
     public void doubt() {
         settleUpTo(number, 0);
     }
+
+    /** Writes what another sender needs to take over. That one starts without baselines, and so sends each part whole once. */
+    public void pack(Writer out) {
+        out.varint(number)
+                .varint(firstEffect)
+                .bool(heard)
+                .list(List.copyOf(effects), (to, effect) -> Values.write(to, effect, 0));
+    }
+
+    public void unpack(Reader in) throws Malformed {
+        number = in.varint();
+        settled = number;
+        firstEffect = in.varint();
+        heard = in.bool();
+        effects.addAll(in.list(MOST_EFFECTS, i -> Values.effect(i, 0)));
+    }
 }

@@ -53,4 +53,9 @@ public final class Chunks {
         gathered = new Writer();
         return Optional.of(whole);
     }
+
+    /** Whether no transfer is half done. */
+    public boolean isIdle() {
+        return first == null;
+    }
 }

@@ -64,7 +64,7 @@ public sealed interface Message {
     /** Carries a member's stream on over a new connection. The room answers with a {@link Beat}. */
     record Resume(RoomCode code, Bytes token, int link, long received) implements Message {}
 
-    /** Shows that the stream is alive, and says how many of its messages have been received. */
+    /** Says how many of the stream's messages have been received. */
     record Beat(long received) implements Message {}
 
     record Refused(Refusal refusal) implements Message {}
@@ -207,6 +207,9 @@ public sealed interface Message {
     record Simulate(int mandate, long seed) implements Message {}
 
     record Leave() implements Message {}
+
+    /** The room is at another server, whose key has that pin: send it the same Hello, or a Resume. It is not counted. */
+    record Redirect(String host, int port, String pin) implements Message {}
 
     /** A datagram of the link, while UDP does not pass. It is neither counted nor sent again. */
     record Tunnelled(Bytes datagram) implements Message {}

@@ -42,6 +42,7 @@ import dev.evenstep.wire.Message.Note;
 import dev.evenstep.wire.Message.Offer;
 import dev.evenstep.wire.Message.Playing;
 import dev.evenstep.wire.Message.Ready;
+import dev.evenstep.wire.Message.Redirect;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Message.Resume;
 import dev.evenstep.wire.Message.Rows;
@@ -66,6 +67,7 @@ public final class Messages {
 
     private static final int MAX_SENTENCE = 300;
     private static final int SHA_BYTES = 32;
+    private static final int MAX_HOST = 253;
 
     private record Form<M extends Message>(
             int type, Class<M> kind, BiConsumer<Writer, M> writer, Reader.Decoder<Message> reader) {
@@ -275,7 +277,12 @@ public final class Messages {
                     37,
                     Direct.class,
                     (out, m) -> optional(out.varint(m.member()), m.rttMillis()),
-                    in -> new Direct(in.varint(), optional(in, Short.MAX_VALUE))));
+                    in -> new Direct(in.varint(), optional(in, Short.MAX_VALUE))),
+            new Form<>(
+                    38,
+                    Redirect.class,
+                    (out, m) -> out.text(m.host()).u16(m.port()).text(m.pin()),
+                    in -> new Redirect(in.text(MAX_HOST), in.u16(), in.text(MAX_HOST))));
 
     private Messages() {}
 

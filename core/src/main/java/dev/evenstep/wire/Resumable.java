@@ -6,6 +6,7 @@ import dev.evenstep.wire.Message.Beat;
 import dev.evenstep.wire.Message.Tunnelled;
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -28,12 +29,29 @@ public final class Resumable implements Line {
     private long acknowledged;
     private long keptBytes;
     private long received;
+    private long told;
     private long wireBytes;
     private long beatAt;
     private boolean closed;
 
-    public Resumable(Line line) {
+    public Resumable(@Nullable Line line) {
         this.line = line;
+    }
+
+    /** Writes all that another process needs to carry on from here. */
+    public void pack(Writer out) {
+        out.varint(acknowledged)
+                .varint(received)
+                .list(List.copyOf(unacknowledged), (to, message) -> to.bytes(Bytes.of(message)));
+    }
+
+    public static Resumable unpack(Reader in) throws Malformed {
+        var stream = new Resumable(null);
+        stream.acknowledged = in.varlong(Long.MAX_VALUE);
+        stream.received = in.varlong(Long.MAX_VALUE);
+        in.list(Integer.MAX_VALUE, i -> i.bytes(Limits.MESSAGE_BYTES))
+                .forEach(message -> stream.send(message.toArray()));
+        return stream;
     }
 
     /** How many messages have come, leaving out beats, datagrams and a connection's first. */
@@ -53,6 +71,10 @@ public final class Resumable implements Line {
     /** Whether the other end has stopped taking messages, and must be given up. */
     public boolean isOverfull() {
         return keptBytes > MOST_BYTES;
+    }
+
+    public boolean awaitsBeat() {
+        return !unacknowledged.isEmpty();
     }
 
     public boolean isAttached() {
@@ -79,6 +101,7 @@ public final class Resumable implements Line {
         acknowledge(peerReceived);
         line = next;
         next.send(new Beat(received));
+        told = received;
         unacknowledged.forEach(next::send);
     }
 
@@ -89,9 +112,10 @@ public final class Resumable implements Line {
         }
     }
 
-    /** Call it several times a second. */
+    /** Acknowledges what has come, once a second at most. Call it several times a second. */
     public void beat(long now) {
-        if (now >= beatAt && line != null) {
+        if (told != received && now >= beatAt && line != null) {
+            told = received;
             beatAt = now + BEAT;
             wireBytes += FRAMING;
             line.send(new Beat(received));

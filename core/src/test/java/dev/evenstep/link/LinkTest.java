@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.evenstep.Bytes;
 import dev.evenstep.wire.Message.Welcome;
 import dev.evenstep.wire.Nanos;
+import dev.evenstep.wire.Resumable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,8 +32,8 @@ class LinkTest {
 
     private final Address server = new Address();
     private final Address home = new Address();
-    private final Link member = Link.toRoom(KEYS, server, (datagram, length) -> {}, (rtt, local, peer) -> {});
-    private final Link room = Link.toMember(KEYS, (datagram, length) -> {}, new SplittableRandom(1));
+    private final Link member = Link.toRoom(KEYS, server, new Resumable(null), (rtt, local, peer) -> {});
+    private final Link room = Link.toMember(KEYS, new Resumable(null), new SplittableRandom(1));
     private long now;
 
     private byte[] packet(String payload) {

@@ -1,14 +1,18 @@
 package dev.evenstep.testkit;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.GameInfo;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.link.DataPath;
 import dev.evenstep.room.Connection;
 import dev.evenstep.room.Keeper;
+import dev.evenstep.room.Luggage;
 import dev.evenstep.room.Pass;
 import dev.evenstep.room.Room;
 import dev.evenstep.wire.Line;
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Message.Redirect;
 import dev.evenstep.wire.Nanos;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,22 +20,48 @@ import java.util.random.RandomGenerator;
 
 /** Runs the real room on the simulator's time: at once for whatever arrives, and whenever it asks to be woken. */
 final class RoomDriver {
-    final Room room;
     final RoomCode code;
-    final Clock clock;
+    private final Keeper keeper;
+    Room room;
+    Clock clock;
 
     private final World world;
     private long wakeAt = Nanos.NEVER;
     private final List<Line> lines = new ArrayList<>();
     private boolean dead;
     private boolean refusing;
+    private boolean moving;
 
     RoomDriver(World world, GameInfo game, Rules rules, Clock clock, Keeper keeper) {
         this.world = world;
         this.clock = clock;
+        this.keeper = keeper;
         RandomGenerator random = world.newDice()::nextLong;
         code = RoomCode.random(random);
         room = new Room(code, game, rules, random, keeper);
+    }
+
+    /** Moves the room to a machine with another clock, which takes {@code nanos}. Returns false if it cannot move now. */
+    boolean move(Clock next, long nanos) {
+        Luggage luggage = dead || moving ? null : room.pack(now()).orElse(null);
+        if (luggage != null) {
+            moving = true;
+            world.scheduler.after(nanos, () -> arrive(luggage.toBytes(), next));
+        }
+        return luggage != null;
+    }
+
+    private void arrive(Bytes luggage, Clock next) {
+        room.redirect(new Redirect("elsewhere", 1, ""));
+        clock = next;
+        try {
+            room = Room.unpack(Luggage.of(luggage), world.newDice()::nextLong, keeper, now());
+        } catch (Malformed e) {
+            throw new AssertionError("A room cannot read what another has packed.", e);
+        }
+        moving = false;
+        wakeAt = Nanos.NEVER;
+        advance();
     }
 
     Connection connect(Line line, boolean local) {
@@ -40,21 +70,21 @@ final class RoomDriver {
     }
 
     void message(Connection from, byte[] bytes) {
-        if (!dead) {
+        if (isRunning()) {
             room.receive(from, bytes, now());
             advance();
         }
     }
 
     void disconnected(Connection connection) {
-        if (!dead) {
+        if (isRunning()) {
             room.disconnected(connection);
             advance();
         }
     }
 
     void datagram(DataPath from, Wire.Datagram datagram) {
-        if (!dead && room.receive(from, datagram.bytes, datagram.bytes.length, now())) {
+        if (isRunning() && room.receive(from, datagram.bytes, datagram.bytes.length, now())) {
             datagram.accepted();
             advance();
         }
@@ -76,6 +106,10 @@ final class RoomDriver {
         }
     }
 
+    private boolean isRunning() {
+        return !dead && !moving;
+    }
+
     boolean isDead() {
         return dead;
     }
@@ -93,7 +127,7 @@ final class RoomDriver {
         if (time < wakeAt) {
             wakeAt = time;
             world.scheduler.at(time, () -> {
-                if (time == wakeAt && !dead) {
+                if (time == wakeAt && isRunning()) {
                     wakeAt = Nanos.NEVER;
                     advance();
                 }

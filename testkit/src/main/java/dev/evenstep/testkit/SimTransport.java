@@ -13,6 +13,7 @@ import dev.evenstep.wire.Line;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Introduction;
+import dev.evenstep.wire.Message.Redirect;
 import dev.evenstep.wire.Message.Tunnelled;
 import dev.evenstep.wire.Message.Welcome;
 import dev.evenstep.wire.Messages;
@@ -203,6 +204,10 @@ final class SimTransport implements Transport {
             throw new AssertionError("The room sent a message that cannot be read.", e);
         }
     }
+
+    /** Wherever the room goes, it is behind the same link. */
+    @Override
+    public void redirect(Redirect to) {}
 
     @Override
     public Bytes token() {

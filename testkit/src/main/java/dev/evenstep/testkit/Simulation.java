@@ -24,6 +24,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A room and its players on a simulated network. Nothing happens except inside a {@code run} method, which throws a
@@ -46,6 +47,7 @@ public final class Simulation<G extends Game> {
     private final Truth truth;
     final World world;
     private final List<Player<G>> players = new ArrayList<>();
+    private @Nullable Recorder recorder;
 
     Simulation(Plan<G> plan) {
         this.plan = plan;
@@ -114,16 +116,18 @@ public final class Simulation<G extends Game> {
         Consumer<IOException> fail = cause -> {
             throw new UncheckedIOException(cause);
         };
-        Journal recorder =
-                plan.recording != null ? Recorder.ofRoom(plan.type.info(), plan.recording, fail) : Journal.NONE;
+        recorder = plan.recording == null ? null : Recorder.ofRoom(plan.type.info(), plan.recording, fail);
         Journal hosts = plan.hosted ? new HostKeeper(plan.type, plan.machine(0).options, fail).journal() : Journal.NONE;
-        Journal journal = truth.and(recorder).and(hosts).and(new Journal() {
-            @Override
-            public void begin(Setup setup) {
-                long origin = world.now() + (long) (setup.rules().countdown().toNanos() / roomClock.rate());
-                world.saboteur.begin(origin - Nanos.SECOND / 2, origin);
-            }
-        });
+        Journal journal = truth.and(Objects.requireNonNullElse(recorder, Journal.NONE))
+                .and(hosts)
+                .and(new Journal() {
+                    @Override
+                    public void begin(Setup setup) {
+                        long origin =
+                                world.now() + (long) (setup.rules().countdown().toNanos() / roomClock.rate());
+                        world.saboteur.begin(origin - Nanos.SECOND / 2, origin);
+                    }
+                });
         return new Keeper() {
             @Override
             public Journal journal() {
@@ -226,6 +230,18 @@ public final class Simulation<G extends Game> {
                 .ending()
                 .filter(ending -> ending.reason() == Ending.Reason.GAME_ERROR)
                 .isPresent();
+    }
+
+    /**
+     * Moves a server's room to another server, as a cluster does when one drains. It is on its way for {@code length}. Returns
+     * false if it cannot move now.
+     */
+    public boolean moveRoom(Duration length) {
+        boolean moves = !plan.hosted && room.move(newClock(1), length.toNanos());
+        if (moves && recorder != null) {
+            recorder.bookmark();
+        }
+        return moves;
     }
 
     /** Runs for that much virtual time. */

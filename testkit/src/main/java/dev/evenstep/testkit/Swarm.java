@@ -67,6 +67,8 @@ public final class Swarm<G extends Game> {
         REASSIGN,
         /** A member changes its input delay. */
         NEW_DELAY,
+        /** A server hands the room to another. */
+        ROOM_MOVES,
         /** One member's state goes wrong. */
         CORRUPTION
     }
@@ -206,6 +208,7 @@ public final class Swarm<G extends Game> {
         boolean possible = switch (fault) {
             case RESTART -> match.players().stream().anyMatch(Player::isDead);
             case LATE_JOIN, SPECTATOR -> true;
+            case ROOM_MOVES -> match.moveRoom(Duration.ofMillis(dice.nextInt(300)));
             case FREEZE, NEW_DELAY -> player.isInMatch();
             case REASSIGN ->
                 player.isInMatch()
@@ -226,6 +229,7 @@ public final class Swarm<G extends Game> {
                 case NEW_ADDRESS -> player.changeAddress();
                 case NO_UDP -> player.blockUdp(length, pick(List.of(Direction.values())));
                 case NO_DIRECT_PATH -> player.cutDirect(length);
+                case ROOM_MOVES -> {}
                 case NEW_LINK -> player.link(pick(LINKS));
                 case CRASH ->
                     pick(List.<Runnable>of(player::crash, player::vanish)).run();

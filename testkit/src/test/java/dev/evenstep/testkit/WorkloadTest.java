@@ -2,6 +2,7 @@ package dev.evenstep.testkit;
 
 import static dev.evenstep.testkit.Checks.finishesInSync;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.evenstep.Effect;
 import dev.evenstep.Stats;
@@ -54,20 +55,28 @@ class WorkloadTest {
 
     @Test
     @Tag("system")
-    void broadbandTakesAtMost4200WireBytesASecond() {
-        assertThat(perTick(
-                        runs(Profile.BROADBAND), stats -> 60.0 * stats.traffic().sentWireBytes()))
-                .satisfies(rates -> assertThat(Arrays.stream(rates)).allMatch(rate -> rate > 3000 && rate <= 4200));
+    void aGoodLinkTakesAtMost2500WireBytesASecondAndHardlyAnyResimulation() {
+        for (Profile link : List.of(Profile.LAN, Profile.BROADBAND)) {
+            meetsTargets(link, 2500, 0.01);
+        }
     }
 
     @ParameterizedTest
-    @CsvSource({"wifi, 0.085", "far, 0.383", "awful, 0.241"})
-    void resimulationIsWithinATenthOfTheBetterPeersAndStallsAreRare(String link, double betterPeer) {
-        List<Simulation<Counter>> runs = runs(Profile.named(link));
+    @CsvSource({"wifi, 7794, 0.085", "far, 9074, 0.383", "awful, 7716, 0.241"})
+    void aBadLinkTakesHalfTheBetterPeersBytesForAsLittleResimulation(
+            String link, double peersBytes, double peersResimulation) {
+        meetsTargets(Profile.named(link), peersBytes / 2, 1.05 * peersResimulation);
+    }
 
-        assertThat(Arrays.stream(perTick(runs, Stats::resimulatedTicks)))
-                .allMatch(share -> share > 0 && share <= 1.1 * betterPeer);
-        assertThat(Arrays.stream(perTick(runs, Stats::stalledTicks))).allMatch(share -> share < 0.002);
+    private static void meetsTargets(Profile link, double mostBytes, double mostResimulation) {
+        List<Simulation<Counter>> runs = runs(link);
+        double[] resimulation = perTick(runs, Stats::resimulatedTicks);
+
+        assertThat(Arrays.stream(perTick(runs, stats -> 60.0 * stats.traffic().sentWireBytes())))
+                .allMatch(rate -> rate > 500 && rate <= mostBytes);
+        assertThat(Arrays.stream(resimulation)).allMatch(share -> share <= mostResimulation);
+        assertThat(resimulation[0]).isCloseTo(resimulation[1], within(0.02));
+        assertThat(Arrays.stream(perTick(runs, Stats::stalledTicks))).allMatch(share -> share < 0.0005);
     }
 
     @ParameterizedTest
