@@ -81,7 +81,7 @@ final class LogPlay<G extends Game> implements Play<G> {
         input = new OwnInput<>(game, setup, context.controls(), this::writeHeader);
         donor = new Donor(tether.stream, game);
         stride = new Stride<>(game, context.spectatorDelay(), input, donor);
-        cadence = new Cadence(game.tickRate());
+        cadence = new Cadence(game.tickRate(), setup.rules().late());
         blackBox = new BlackBox(game, setup);
         reports = new Reports<>(context.type(), setup, context.transport(), context.events());
         journal = context.journal().and(blackBox.recorder);

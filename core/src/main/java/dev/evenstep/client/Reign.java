@@ -6,6 +6,7 @@ import dev.evenstep.Bytes;
 import dev.evenstep.Effect;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
+import dev.evenstep.Late;
 import dev.evenstep.Limits;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
@@ -72,7 +73,7 @@ final class Reign<G extends Game> {
         number = order.mandate();
         log = new Log(type.info(), setup.seats());
         spans = new Spans(log);
-        cadence = new Cadence(type.info().tickRate());
+        cadence = new Cadence(type.info().tickRate(), Late.FILL);
     }
 
     void receive(int mandate, Reader in) throws Malformed {

@@ -14,7 +14,7 @@ final class Trail {
     Trail(Duration delay, int tickRate) {
         this.tickRate = tickRate;
         chosen = Nanos.toTicks((double) delay.toNanos(), tickRate);
-        buffer = tickRate / 6.0;
+        buffer = tickRate / 10.0;
     }
 
     /** The most that it can be, in ticks. */

@@ -33,9 +33,10 @@ public final class Link {
     private static final int NO_UDP = 64;
     private static final int AWAITS_BEAT = 128;
     private static final int CHALLENGE_BYTES = Seal.OVERHEAD + 1 + Long.BYTES;
-    // A member's pings also set its clock, so it sends more of them.
-    private static final long MEMBER_PING_INTERVAL = 100 * Nanos.MILLI;
-    private static final long ROOM_PING_INTERVAL = 200 * Nanos.MILLI;
+    private static final long PING_INTERVAL = 200 * Nanos.MILLI;
+    // A member's first pings have its clock to set, and those of a direct path show that it is open.
+    private static final long QUICK_PING_INTERVAL = 100 * Nanos.MILLI;
+    private static final int FIRST_PACKETS = 600;
 
     private final int id;
     private final Seal sending;
@@ -147,7 +148,10 @@ public final class Link {
                         | (stream != null && stream.awaitsBeat() ? AWAITS_BEAT : 0));
         if (ping) {
             roundTrip.pinged((int) (nextNumber & 0xffff), now);
-            pingAt = now + (pathCheck == null ? MEMBER_PING_INTERVAL : ROOM_PING_INTERVAL);
+            pingAt = now
+                    + (pathCheck == null && (fallback == null || nextNumber < FIRST_PACKETS)
+                            ? QUICK_PING_INTERVAL
+                            : PING_INTERVAL);
         }
         if (pingToAnswer >= 0) {
             out.u16(pingToAnswer)

@@ -2,7 +2,8 @@ package dev.evenstep.link;
 
 /** Remembers which of the last 64 packet numbers have been seen. Anything older counts as seen. */
 final class ReplayWindow {
-    private static final double FIRST_GUESS = 0.01;
+    private static final double FIRST_GUESS = 0.02;
+    private static final int GUESS_WEIGHT = 32;
     private static final int MEMORY = 512;
 
     private long newest = -1;
@@ -27,7 +28,8 @@ final class ReplayWindow {
         if (number > newest) {
             // A packet is judged some way back, so that one that was overtaken does not count as lost.
             for (long age = 0; age < Math.min(number - newest, Byte.SIZE); age++) {
-                usuallyMissing += ((~seen >> (2 * Byte.SIZE - age) & 1) - usuallyMissing) / MEMORY;
+                usuallyMissing += ((~seen >> (2 * Byte.SIZE - age) & 1) - usuallyMissing)
+                        / Math.min(MEMORY, GUESS_WEIGHT + newest);
             }
             seen = number - newest < Long.SIZE ? seen << (number - newest) : 0;
             newest = number;

@@ -1,5 +1,6 @@
 package dev.evenstep.log;
 
+import dev.evenstep.Late;
 import dev.evenstep.link.Link;
 import dev.evenstep.wire.Nanos;
 
@@ -13,10 +14,17 @@ public final class Cadence {
     public static final long INTERVAL = Nanos.SECOND / 60;
 
     private static final double LONGEST_REST = 5;
+    private static final double LONGEST_REST_WITH_LOSS = 3;
+    /** The chance of a stall that a rest may take. */
+    private static final double LOG_OF_RISK = Math.log(2e-5);
+
     private static final double NOTABLE_LOSS = 0.002;
     private static final long NOTABLE_JITTER = 8 * Nanos.MILLI;
 
+    private static final long TWIN_PAUSE = Nanos.SECOND / 7;
+
     private final int ticksPerInterval;
+    private final Late late;
     private long sentAt;
     private int sentTick;
     private int rest = 1;
@@ -29,7 +37,8 @@ public final class Cadence {
     private int latestTick;
     private int stride = 1;
 
-    public Cadence(int tickRate) {
+    public Cadence(int tickRate, Late late) {
+        this.late = late;
         ticksPerInterval = (tickRate + 59) / 60;
     }
 
@@ -47,7 +56,7 @@ public final class Cadence {
     public void news(Link link) {
         boolean jittery = link.roundTrip().jitterNanos() > NOTABLE_JITTER;
         rest = 1;
-        repeats = jittery ? 2 : link.usualLoss() > NOTABLE_LOSS ? 1 : 0;
+        repeats = jittery || link.usualLoss() > NOTABLE_LOSS ? 1 : 0;
         twin = jittery && sentAt >= twinAt;
     }
 
@@ -77,7 +86,7 @@ public final class Cadence {
     public boolean takeTwin(long now) {
         boolean taken = twin;
         twin = false;
-        twinAt = taken ? now + 2 * INTERVAL : twinAt;
+        twinAt = taken ? now + TWIN_PAUSE : twinAt;
         return taken;
     }
 
@@ -85,12 +94,20 @@ public final class Cadence {
     public void sent(int tick, double slackNanos, Link link, long now) {
         sentTick = tick;
         sentAt = now;
-        // Of this many packets in a row, one all but surely arrives.
-        double tries = 2 + 4.3 * Math.sqrt(link.usualLoss());
-        double way = (link.roundTrip().nanos() + link.roundTrip().jitterNanos()) / 2;
-        owed += repeats > 0 ? 1 : Math.max(1, Math.min(LONGEST_REST, (slackNanos - way) / INTERVAL / tries));
+        owed += repeats > 0 ? 1 : Math.max(1, affordableRest(slackNanos, link));
         repeats = Math.max(0, repeats - 1);
         rest = (int) owed;
         owed -= rest;
+    }
+
+    private double affordableRest(double slackNanos, Link link) {
+        // Of this many packets in a row, one all but surely arrives in time.
+        double tries =
+                Math.max(2 + link.roundTrip().jitterNanos() / INTERVAL, LOG_OF_RISK / Math.log(link.usualLoss()));
+        // FILL promises that nobody stalls, so there each per cent of loss takes another.
+        tries = late == Late.FILL ? Math.max(tries, 2 + 100 * link.usualLoss()) : tries;
+        return Math.min(
+                link.usualLoss() > NOTABLE_LOSS ? LONGEST_REST_WITH_LOSS : LONGEST_REST,
+                (slackNanos - link.roundTrip().nanos() / 2) / INTERVAL / tries);
     }
 }

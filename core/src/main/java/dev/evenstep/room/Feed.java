@@ -56,7 +56,7 @@ final class Feed {
         log = sequencer.log();
         backlog = new Backlog(log, this::writeHeader);
         backlog.restart(start);
-        cadence = new Cadence(sources.game().tickRate());
+        cadence = new Cadence(sources.game().tickRate(), rules.late());
     }
 
     boolean hasRowsBefore(int tick) {

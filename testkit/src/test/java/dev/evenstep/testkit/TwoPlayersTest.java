@@ -49,7 +49,7 @@ class TwoPlayersTest {
         // Without a countdown, the old packets are still inside the replay window when the rematch is running.
         var match = Simulation.of(Toy.HELD)
                 .link(Profile.rtt(20))
-                .rules(r -> r.withTickLimit(40).withCountdown(Duration.ZERO))
+                .rules(r -> r.withTickLimit(70).withCountdown(Duration.ZERO))
                 .start();
         Player<Toy> guest = match.player(1);
         var stale = new ArrayList<Runnable>();
