@@ -1,5 +1,8 @@
 package dev.evenstep.cli;
 
+import dev.evenstep.net.Settings;
+import dev.evenstep.session.OptIns;
+import dev.evenstep.session.Search;
 import dev.evenstep.Options;
 import dev.evenstep.Refusal;
 import dev.evenstep.cli.terminal.Console;
@@ -14,6 +17,7 @@ import dev.evenstep.session.Menu;
 import dev.evenstep.session.Wording;
 import java.io.IOException;
 import java.util.concurrent.Callable;
+import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,16 +48,16 @@ final class PlayCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         if (terminal) {
-            playInTerminal(menu(listen.network()));
+            playInTerminal(menu(listen.network(), Runnable::run));
         } else {
             var desktop = new Desktop(Home.standard());
-            desktop.open(menu(desktop.withBadLink(listen.network())));
+            desktop.open(menu(desktop.withBadLink(listen.network()), desktop.saver()));
         }
         return 0;
     }
 
-    private Menu menu(Network network) throws IOException {
-        var menu = new Menu(games.all(), network);
+    private Menu menu(Network network, Executor saver) throws IOException {
+        var menu = new Menu(games.all(), network, new OptIns(new Settings(Home.standard()), saver), Search::ofLan);
         menu.server(DefaultServerCommand.find(server), key.key());
         return menu;
     }
@@ -63,7 +67,7 @@ final class PlayCommand implements Callable<Integer> {
         try (Console console =
                 Console.open().orElseThrow(() -> new Failure("The menu needs a terminal. Run this in one."))) {
             for (var entrance = screen.choose(console); entrance.isPresent(); entrance = screen.choose(console)) {
-                menu.message(visit(console, entrance.get(), new Options().name(menu.value(Menu.Field.NAME))));
+                menu.message(visit(console, entrance.get(), menu.options()));
             }
         }
     }

@@ -43,7 +43,7 @@ final class App {
     final Widgets ui;
 
     /** Apart from the rooms, since a save waits for as long as another program has the settings locked. */
-    private final Backstage saver = new Backstage();
+    private final Backstage saver;
 
     private final Sounds sounds;
     private final Stage stage = new Stage(canvas.viewport(), canvas.batch());
@@ -59,11 +59,12 @@ final class App {
     private boolean minimised;
     private boolean focused = true;
 
-    App(Menu menu, Preferences preferences, Shelf shelf, BadLinkSwitch badLink) {
+    App(Menu menu, Preferences preferences, Shelf shelf, BadLinkSwitch badLink, Backstage saver) {
         this.menu = menu;
         this.preferences = preferences;
         this.shelf = shelf;
         this.badLink = badLink;
+        this.saver = saver;
         sounds = new Sounds(() -> preferences.get(Preferences.Dial.VOLUME) / 100.0);
         ui = new Widgets(canvas, sounds);
         navigator = new Navigator(ui, root);
@@ -135,7 +136,9 @@ final class App {
         // A minimised window still updates its room: otherwise its seat would go away, and a match that it runs would
         // stop.
         page.update(seconds);
-        preferences.takeTrouble().ifPresent(trouble -> tell("About your settings", trouble));
+        if (told == null) {
+            preferences.takeTrouble().or(menu.optIns()::takeTrouble).ifPresent(trouble -> tell("About your settings", trouble));
+        }
         Optional<Message> message = Optional.ofNullable(told).or(page::message);
         messages.show(message);
         entitle(message.map(Message::title).orElseGet(page::title));

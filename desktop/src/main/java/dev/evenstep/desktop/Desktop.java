@@ -18,6 +18,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,7 @@ public final class Desktop {
     private final Home home;
     private final Preferences preferences;
     private final BadLinkSwitch badLink = new BadLinkSwitch();
+    private final Backstage saver = new Backstage();
     private @Nullable App app;
 
     /** Reads the settings, and sets a damaged file aside. Throws if there is plainly no display. */
@@ -50,6 +52,11 @@ public final class Desktop {
     /** The network for the menu, which the window's toggle can then make bad. */
     public Network withBadLink(Network network) {
         return network.withImpairment(badLink::impairment);
+    }
+
+    /** Saves settings away from the render thread, and finishes before the program does. */
+    public Executor saver() {
+        return saver::run;
     }
 
     /** Returns once the window has closed, and its room has been told. */
@@ -129,7 +136,7 @@ public final class Desktop {
             public void create() {
                 // The gamepad library would announce itself on standard output.
                 Gdx.app.setLogLevel(Application.LOG_ERROR);
-                app = new App(menu, preferences, new Shelf(home), badLink);
+                app = new App(menu, preferences, new Shelf(home), badLink, saver);
             }
 
             @Override

@@ -1,5 +1,6 @@
 package dev.evenstep.desktop;
 
+import dev.evenstep.Stats;
 import com.badlogic.gdx.Input.Keys;
 import com.badlogic.gdx.math.Interpolation;
 import com.badlogic.gdx.math.Rectangle;
@@ -14,6 +15,7 @@ import dev.evenstep.desktop.games.Presentation;
 import dev.evenstep.desktop.sound.Sounds;
 import dev.evenstep.desktop.ui.Widgets;
 import dev.evenstep.session.Visit;
+import dev.evenstep.session.Wording;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -110,7 +112,13 @@ final class Hud<G extends Game> {
         if (visit.stage() != Visit.Stage.MATCH) {
             return "";
         }
-        return visit.isLocal() ? "Esc pause" : (app.badLink.isOn() ? "Bad link on    " : "") + "F3 network    Esc menu";
+        return visit.isLocal() ? "Esc pause" : (app.badLink.isOn() ? "Bad link on    " : "") + path() + "F3 network    Esc menu";
+    }
+
+    /** The usual path goes without saying. */
+    private String path() {
+        Stats.Path path = visit.net().stats().path();
+        return path == Stats.Path.UDP ? "" : "Path: " + Wording.path(path) + "    ";
     }
 
     private void drawOver(Canvas canvas, Rectangle area) {

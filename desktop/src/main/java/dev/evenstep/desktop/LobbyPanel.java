@@ -35,6 +35,7 @@ final class LobbyPanel {
     private final Visit<?> visit;
     private final Gavel gavel;
     private final MemberRows members;
+    private List<Invite> invites = List.of();
     private int address;
 
     LobbyPanel(Page page, Visit<?> visit) {
@@ -46,7 +47,7 @@ final class LobbyPanel {
     }
 
     Object shape() {
-        return List.of(members.shape(), visit.net().isOwner(), isInMatch());
+        return List.of(members.shape(), visit.net().isOwner(), isInMatch(), visit.invites(), visit.reach());
     }
 
     Optional<Message> question() {
@@ -68,6 +69,9 @@ final class LobbyPanel {
     void build(Table root) {
         var left = new Table();
         left.defaults().growX().minWidth(0);
+        for (String line : visit.reach().lines()) {
+            left.add(ui.paragraph(() -> line, Widgets.SMALL, Palette.YELLOW)).pad(0, 4, 8, 0).row();
+        }
         left.add(ui.line(() -> Wording.attendance(visit.lobby()), Widgets.SMALL, Palette.DIM))
                 .pad(0, 4, 8, 0)
                 .row();
@@ -89,7 +93,10 @@ final class LobbyPanel {
     }
 
     private Table invite() {
-        List<Invite> invites = visit.invites();
+        // A public invite that has just come is the one to show.
+        List<Invite> before = invites;
+        invites = visit.invites();
+        address = invites.equals(before) ? address : 0;
         var about = new Table();
         about.defaults().growX().minWidth(0);
         about.add(ui.line(

@@ -11,6 +11,7 @@ import dev.evenstep.Text;
 import dev.evenstep.desktop.draw.Canvas;
 import dev.evenstep.desktop.draw.Palette;
 import dev.evenstep.session.Visit;
+import dev.evenstep.session.Wording;
 
 /** A strip of a member's {@link Stats}, with a graph of how deep its recent rollbacks were. */
 final class NetOverlay {
@@ -45,7 +46,8 @@ final class NetOverlay {
         canvas.rect(area.x, area.y, area.width, area.height, Palette.PANEL);
         var at = new Vector2(area.x + 16, area.y);
         figure(canvas, at, 100, "Ping", Math.round(stats.rttMillis()) + " ms", grade(stats.rttMillis(), 80, 160));
-        figure(canvas, at, 120, "Path", visit.isHost() ? "UDP, host" : "UDP", Palette.TEXT);
+        String path = Wording.path(stats.path()) + (visit.isHost() ? ", host" : "");
+        figure(canvas, at, 120, "Path", path, stats.path() == Stats.Path.TCP ? Palette.YELLOW : Palette.TEXT);
         figure(canvas, at, 100, "Delay", stats.delay() + (stats.delay() == 1 ? " tick" : " ticks"), Palette.TEXT);
         figure(canvas, at, 80, "Loss", Math.round(stats.loss() * 100) + "%", grade(stats.loss(), 0.02, 0.1));
         figure(canvas, at, 140, "Mode", Text.slug(rules.mode()), Palette.TEXT);

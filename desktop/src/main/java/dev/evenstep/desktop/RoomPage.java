@@ -65,8 +65,7 @@ final class RoomPage<G extends Game> extends Page {
         Controls<G> controls = Controls.perSeat(
                 IntStream.range(0, entrance.people()).mapToObj(look::controls).toList());
         var inbox = new Inbox(look);
-        var options = new Options()
-                .name(app.menu.value(Menu.Field.NAME))
+        Options options = app.menu.options()
                 .autoStart(false)
                 .events(inbox);
         int delay = app.preferences.get(Dial.DELAY);

@@ -1,6 +1,9 @@
 package dev.evenstep.desktop;
 
 import com.badlogic.gdx.Gdx;
+import com.badlogic.gdx.graphics.Color;
+import com.badlogic.gdx.scenes.scene2d.actions.Actions;
+import com.badlogic.gdx.scenes.scene2d.ui.Label;
 import com.badlogic.gdx.math.Rectangle;
 import com.badlogic.gdx.scenes.scene2d.ui.Table;
 import com.badlogic.gdx.scenes.scene2d.ui.Value;
@@ -20,15 +23,18 @@ import dev.evenstep.session.Entrance;
 import dev.evenstep.session.Menu;
 import dev.evenstep.session.Menu.Field;
 import dev.evenstep.session.RoomList;
+import dev.evenstep.session.OptIn;
 import dev.evenstep.session.Way;
+import dev.evenstep.session.Wording;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The {@link Menu}'s choices for one way to play, and the rooms that browsing finds. */
+/** The {@link Menu}'s choices for one way to play, and the rooms that browsing or a search finds. */
 final class SetupPage extends Page {
-    private static final List<Integer> ROOM_COLUMNS = List.of(110, 180, 180, 110, 130, 310);
+    private static final int ROOMS_WIDTH = 1020;
+    private static final float FORM_WIDTH = 450;
 
     private final Menu menu;
     private Object previewed = "";
@@ -50,7 +56,7 @@ final class SetupPage extends Page {
 
     @Override
     Object shape() {
-        return List.of(menu.rooms(), gameAndRule());
+        return List.of(menu.rooms().map(RoomList::rooms), gameAndRule());
     }
 
     private Object gameAndRule() {
@@ -68,15 +74,21 @@ final class SetupPage extends Page {
 
     private void buildForm(Table root) {
         Table form = Widgets.column();
-        menu.fields().forEach(field -> form.add(row(field)).row());
+        var optIns = new Table();
+        for (Field field : menu.fields()) {
+            field.optIn().ifPresentOrElse(optIn -> addOptIn(optIns, field, optIn), () -> form.add(row(field)).row());
+        }
         form.add(ui.paragraph(this::advice, Widgets.SMALL, Palette.DIM))
                 .height(Value.prefHeight)
                 .pad(8, 4, 0, 4);
-        var body = new Table().left();
-        body.add(form).width(choosesGame() ? 450 : 900).growY();
+        var choices = new Table().left();
+        choices.add(form).width(choosesGame() ? FORM_WIDTH : 900).growY();
         if (choosesGame()) {
-            body.add(aboutTheGame()).grow().padLeft(30);
+            choices.add(aboutTheGame()).grow().padLeft(30);
         }
+        var body = new Table();
+        body.add(choices).grow().row();
+        body.add(optIns).growX().padTop(optIns.hasChildren() ? Widgets.GAP : 0);
         String verb = switch (menu.way()) {
             case SOLO, BOTS, TWO -> "Play";
             case HOST, CREATE -> "Open the room";
@@ -91,6 +103,15 @@ final class SetupPage extends Page {
         }
     }
 
+    /** What it reveals is always in sight, and stands out while it is on. */
+    private void addOptIn(Table rows, Field field, OptIn optIn) {
+        Label meaning = ui.paragraph(() -> optIn.meaning, Widgets.SMALL, Color.WHITE);
+        meaning.addAction(Actions.forever(
+                Actions.run(() -> meaning.setColor(menu.optIns().isOn(optIn) ? Palette.YELLOW : Palette.DIM))));
+        rows.add(row(field)).size(FORM_WIDTH, Widgets.ROW).padTop(Widgets.GAP);
+        rows.add(meaning).growX().pad(Widgets.GAP, 30, 0, 0).row();
+    }
+
     private void start() {
         start(false);
     }
@@ -101,9 +122,14 @@ final class SetupPage extends Page {
     }
 
     private Table row(Field field) {
-        String title = field.name().charAt(0) + Text.slug(field).substring(1);
+        String title = field.title();
         Draft draft = menu.draft(field).orElse(null);
-        if (draft == null) {
+        if (field == Field.NEARBY) {
+            return ui.button(menu.value(field), () -> {
+                menu.search();
+                app.transition();
+            });
+        } else if (draft == null) {
             return new Chooser(ui, title, () -> menu.value(field), steps -> menu.change(field, steps));
         } else if (field == Field.NAME) {
             return new Entry(ui, title, "What others call you", draft, this::start);
@@ -137,7 +163,7 @@ final class SetupPage extends Page {
         var about = new Table();
         String rule = menu.value(Field.RULE);
         about.defaults().growX().spaceBottom(6);
-        about.add(ui.picture(this::drawPreview)).height(380).row();
+        about.add(ui.picture(this::drawPreview)).minHeight(0).prefHeight(380).row();
         about.add(ui.label(Blurbs.of(menu.game().info().name(), rule), Widgets.BODY, Palette.TEXT))
                 .padTop(6)
                 .row();
@@ -153,31 +179,40 @@ final class SetupPage extends Page {
     }
 
     private void buildRooms(Table root, RoomList rooms) {
+        List<Integer> widths = widths(rooms.columns());
         Table rows = Widgets.column();
         for (int i = 0; i < rooms.rooms().size(); i++) {
             int index = i;
-            Listing room = rooms.rooms().get(i);
-            var row = new Control(ui, room.code().toString(), () -> {
+            RoomList.Room room = rooms.rooms().get(i);
+            var row = new Control(ui, room.invite().toString(), () -> {
                 rooms.move(index - rooms.picked());
-                menu.start();
+                start();
             });
-            rows.add(columns(
-                            row.fill(Palette.PANEL).preferIf(i == 0),
-                            Palette.TEXT,
-                            ROOM_COLUMNS,
-                            RoomList.cells(room).toArray(String[]::new)))
+            rows.add(columns(row.fill(Palette.PANEL).preferIf(i == 0), Palette.TEXT, widths, room.cells().toArray(String[]::new)))
                     .row();
         }
         var body = new Table();
-        body.add(columns(new Table(), Palette.DIM, ROOM_COLUMNS, RoomList.TITLES.toArray(String[]::new)))
+        body.add(columns(new Table(), Palette.DIM, widths, rooms.titles().toArray(String[]::new)))
                 .growX()
                 .height(36)
                 .row();
-        body.add(list(rows)).grow();
-        frame(root, body, ui.button("Refresh", () -> {
-            menu.forgetRooms();
-            menu.start();
-        }));
+        body.add(list(rows)).grow().row();
+        if (menu.isSearching()) {
+            body.add(ui.paragraph(menu::searchStatus, Widgets.BODY, Palette.DIM)).growX().pad(10, 4, 0, 0);
+            frame(root, body);
+        } else {
+            frame(root, body, ui.button("Refresh", () -> {
+                menu.forgetRooms();
+                menu.start();
+            }));
+        }
+    }
+
+    /** Shares out the list's width. A short column gets more than its share, for its title's sake. */
+    private static List<Integer> widths(List<RoomList.Column> columns) {
+        List<Integer> shares = columns.stream().map(column -> column.characters() + 4).toList();
+        int total = shares.stream().mapToInt(Integer::intValue).sum();
+        return shares.stream().map(share -> ROOMS_WIDTH * share / total).toList();
     }
 
     @Override
@@ -259,6 +294,7 @@ final class SetupPage extends Page {
     @Override
     void close() {
         opening = null;
+        menu.forgetRooms();
         closePreview();
     }
 }

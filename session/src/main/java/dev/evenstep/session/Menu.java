@@ -1,5 +1,7 @@
 package dev.evenstep.session;
 
+import dev.evenstep.Options;
+import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.GameType;
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class Menu {
     private static final int INVITE_CHARACTERS = 400;
 
-    /** Something to choose or to type. */
+    /** Something to choose, to type or to ask for. */
     public enum Field {
         INVITE,
         SERVER,
@@ -34,17 +36,44 @@ public final class Menu {
         PLAYERS,
         BOTS,
         ACCESS,
-        NAME
+        NAME,
+        /** Leads to a {@link #search}. */
+        NEARBY,
+        DIRECT(OptIn.DIRECT),
+        UPNP(OptIn.UPNP),
+        LAN(OptIn.LAN);
+
+        private final @Nullable OptIn optIn;
+
+        Field() {
+            this(null);
+        }
+
+        Field(@Nullable OptIn optIn) {
+            this.optIn = optIn;
+        }
+
+        /** The one that this field turns on and off, if any. */
+        public Optional<OptIn> optIn() {
+            return Optional.ofNullable(optIn);
+        }
+
+        public String title() {
+            return optIn == null ? name().charAt(0) + Text.slug(this).substring(1) : optIn.title;
+        }
     }
 
     private final List<GameType<?>> games;
     private final Network network;
+    private final OptIns optIns;
+    private final Supplier<Search> lan;
     private final Draft name = new Draft(Limits.NAME_CHARACTERS);
     private final Draft invite = new Draft(INVITE_CHARACTERS);
     private final Draft server = new Draft(INVITE_CHARACTERS);
     private String createKey = "";
     private boolean listed;
     private @Nullable RoomList rooms;
+    private @Nullable Search search;
     private Way way = Way.SOLO;
     private GameType<?> game;
     private String rule = "";
@@ -62,10 +91,12 @@ public final class Menu {
         }
     }
 
-    /** {@code games} must have one for each {@link Way}. */
-    public Menu(List<GameType<?>> games, Network network) {
+    /** {@code games} must have one for each {@link Way}. {@code lan} is called only when the person asks for a search. */
+    public Menu(List<GameType<?>> games, Network network, OptIns optIns, Supplier<Search> lan) {
         this.games = games;
         this.network = network;
+        this.optIns = optIns;
+        this.lan = lan;
         game = games.get(0);
     }
 
@@ -77,6 +108,10 @@ public final class Menu {
 
     public List<GameType<?>> games() {
         return games;
+    }
+
+    public OptIns optIns() {
+        return optIns;
     }
 
     public Way way() {
@@ -92,11 +127,11 @@ public final class Menu {
         return switch (way) {
             case SOLO -> List.of(Field.GAME, Field.RULE, Field.NAME);
             case BOTS, TWO -> List.of(Field.GAME, Field.RULE, Field.PLAYERS, Field.NAME);
-            case HOST -> List.of(Field.GAME, Field.RULE, Field.PLAYERS, Field.BOTS, Field.NAME);
+            case HOST -> List.of(Field.GAME, Field.RULE, Field.PLAYERS, Field.BOTS, Field.NAME, Field.DIRECT, Field.UPNP, Field.LAN);
             case CREATE ->
-                List.of(Field.SERVER, Field.GAME, Field.RULE, Field.PLAYERS, Field.BOTS, Field.ACCESS, Field.NAME);
-            case BROWSE -> List.of(Field.SERVER, Field.NAME);
-            case JOIN -> List.of(Field.INVITE, Field.NAME);
+                List.of(Field.SERVER, Field.GAME, Field.RULE, Field.PLAYERS, Field.BOTS, Field.ACCESS, Field.NAME, Field.DIRECT);
+            case BROWSE -> List.of(Field.SERVER, Field.NAME, Field.DIRECT);
+            case JOIN -> List.of(Field.INVITE, Field.NAME, Field.NEARBY, Field.DIRECT);
         };
     }
 
@@ -120,6 +155,8 @@ public final class Menu {
             case PLAYERS -> Integer.toString(players());
             case BOTS -> Integer.toString(bots());
             case NAME -> name.text();
+            case NEARBY -> "Search the local network";
+            case DIRECT, UPNP, LAN -> optIns.text(field.optIn().orElseThrow());
         };
     }
 
@@ -136,8 +173,17 @@ public final class Menu {
             case PLAYERS -> players = players() + steps;
             case BOTS -> bots = Math.floorMod(bots() + steps, players());
             case ACCESS -> listed = !listed;
-            case INVITE, SERVER, NAME -> {}
+            case DIRECT, UPNP, LAN -> {
+                message = "";
+                optIns.toggle(field.optIn().orElseThrow());
+            }
+            case INVITE, SERVER, NAME, NEARBY -> {}
         }
+    }
+
+    /** The member's own choices, with which to open the door. */
+    public Options options() {
+        return new Options().name(name.text()).direct(optIns.isOn(OptIn.DIRECT) && fields().contains(Field.DIRECT));
     }
 
     private List<GameType<?>> possibleGames() {
@@ -183,6 +229,14 @@ public final class Menu {
 
     /** Acts on the choices without blocking. What comes of it is then given by {@link #poll}, or is the message. */
     public void start() {
+        if (search != null) {
+            Optional<Invite> picked = requireNonNull(rooms).invite();
+            if (picked.isEmpty()) {
+                return;
+            }
+            // It stays in the form, as a way back into the room.
+            invite.replace(picked.get().toString());
+        }
         message = "";
         opening = new FutureTask<>(errand());
         if (way == Way.JOIN || way == Way.CREATE || way == Way.BROWSE) {
@@ -201,11 +255,12 @@ public final class Menu {
         int botSeats = bots();
         boolean list = listed;
         String address = server.text();
-        String text = rooms == null ? invite.text() : rooms.invite().toString();
+        String text = rooms().flatMap(RoomList::invite).map(Invite::toString).orElse(invite.text());
+        Network hosting = network.withUpnp(optIns.isOn(OptIn.UPNP)).withLan(optIns.isOn(OptIn.LAN));
         Callable<Outcome> join = () -> new Outcome(Entrance.join(games, resolve(text, address), network));
         return switch (way) {
             case SOLO, BOTS, TWO -> () -> new Outcome(Entrance.local(type, rules, way.people));
-            case HOST -> () -> new Outcome(Entrance.host(type, rules, botSeats, false, network));
+            case HOST -> () -> new Outcome(Entrance.host(type, rules, botSeats, false, hosting));
             case JOIN -> join;
             case CREATE ->
                 () -> {
@@ -225,16 +280,42 @@ public final class Menu {
 
     private Outcome browse(ServerAddress address) throws RefusedException {
         List<Listing> found = Evenstep.browse(address, network);
-        return new Outcome(null, found.isEmpty() ? null : new RoomList(address, found));
+        return new Outcome(null, found.isEmpty() ? null : RoomList.listed(address, found));
     }
 
-    /** The rooms that browsing has found. While there are any, {@link #start} joins the one that is picked. */
+    /** Lists the rooms that are announced on the local network, until one is joined or {@link #forgetRooms}. */
+    public void search() {
+        forgetRooms();
+        search = lan.get();
+        rooms = RoomList.nearby();
+    }
+
+    /** How the search is going; empty if there is none. */
+    public String searchStatus() {
+        if (search == null) {
+            return "";
+        }
+        return search.failure().get().orElse(requireNonNull(rooms).rooms().isEmpty()
+                ? "Searching the local network… A room shows here if its host turned on " + OptIn.LAN.title + "."
+                : "Still searching. Anyone on this network can announce a room, under any name.");
+    }
+
+    public boolean isSearching() {
+        return search != null;
+    }
+
+    /** The rooms that browsing or searching has found. While there are any, {@link #start} joins the one that is picked. */
     public Optional<RoomList> rooms() {
         return Optional.ofNullable(rooms);
     }
 
     public void forgetRooms() {
         rooms = null;
+        message = "";
+        if (search != null) {
+            search.stop().run();
+            search = null;
+        }
     }
 
     public boolean isBusy() {
@@ -250,11 +331,15 @@ public final class Menu {
 
     /** Gives the way in, once, when it is known. */
     public Optional<Entrance<?>> poll() {
+        if (search != null) {
+            requireNonNull(rooms).show(search.rooms().get().stream().map(RoomList.Room::nearby).toList());
+        }
         FutureTask<Outcome> task = opening;
         if (task != null && task.isDone()) {
             opening = null;
             try {
                 Outcome outcome = task.get();
+                forgetRooms();
                 rooms = outcome.rooms();
                 messageTitle = "Nobody is here";
                 message = outcome.entrance() == null && rooms == null

@@ -1,5 +1,6 @@
 package dev.evenstep.session;
 
+import java.util.stream.Stream;
 import dev.evenstep.Game;
 import dev.evenstep.GameInfo;
 import dev.evenstep.Lobby;
@@ -81,8 +82,13 @@ public final class Visit<G extends Game> {
         return inbox.chat();
     }
 
+    /** The public one comes first, for as long as the router maps the port. */
     public List<Invite> invites() {
-        return entered.invites();
+        return Stream.concat(reach().publicInvite().stream(), entered.invites().stream()).distinct().toList();
+    }
+
+    public Reach reach() {
+        return entered.reach().get();
     }
 
     /** Of the current or latest match. */

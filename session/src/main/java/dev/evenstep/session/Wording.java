@@ -1,5 +1,6 @@
 package dev.evenstep.session;
 
+import dev.evenstep.Stats;
 import dev.evenstep.Desync;
 import dev.evenstep.Ending;
 import dev.evenstep.Late;
@@ -83,6 +84,14 @@ public final class Wording {
             case PRIVATE -> "private: for those who have the code";
             case LISTED -> "listed: anyone can find it";
             case LOCKED -> "locked: nobody new can come in";
+        };
+    }
+
+    public static String path(Stats.Path path) {
+        return switch (path) {
+            case UDP -> "UDP";
+            case DIRECT -> "direct";
+            case TCP -> "TCP";
         };
     }
 

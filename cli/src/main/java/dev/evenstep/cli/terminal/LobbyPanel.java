@@ -88,7 +88,7 @@ final class LobbyPanel {
         List<String> keys = keys();
         int bottom = canvas.height - keys.size();
         int y = members.draw(canvas, 2) + 1;
-        y = drawInvites(canvas, y, bottom - MIN_CHAT_ROWS - 1);
+        y = drawInvites(canvas, drawReach(canvas, y), bottom - MIN_CHAT_ROWS - 1);
         String notice = visit.notice();
         canvas.text(2, y++, notice.isEmpty() ? prompt() : notice, notice.isEmpty() ? Palette.TITLE : Palette.WARNING);
         if (y + MIN_CHAT_ROWS + 2 <= bottom && !visit.ownSeats().isEmpty()) {
@@ -110,6 +110,17 @@ final class LobbyPanel {
             x = canvas.text(x, 1, " " + invite.code() + " ", Palette.OWN.inverse());
             canvas.text(x + 2, 1, Wording.access(visit.lobby().access()), Palette.DIM);
         });
+    }
+
+    /** Returns the row after it. */
+    private int drawReach(Canvas canvas, int top) {
+        int y = top;
+        for (String text : visit.reach().lines()) {
+            for (String line : Canvas.wrap(text, Math.max(2, canvas.width - 4))) {
+                canvas.text(2, y++, line, Palette.WARNING);
+            }
+        }
+        return y;
     }
 
     /** Draws the first, and as many more as end above row {@code limit}. Returns the row after them. */

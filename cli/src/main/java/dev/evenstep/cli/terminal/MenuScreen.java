@@ -11,6 +11,7 @@ import dev.evenstep.session.Way;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jline.utils.AttributedStyle;
 import org.jspecify.annotations.Nullable;
 
 /** The menu: first the ways to play, and then the choices for one of them. */
@@ -47,7 +48,7 @@ public final class MenuScreen implements Screen {
             roomsKey(key);
         } else if (inForm) {
             row = Math.floorMod(row + step, menu.fields().size());
-            formKey(key, menu.fields().get(row));
+            formKey(key, selected());
         } else {
             menu.way(Cycle.step(List.of(Way.values()), menu.way(), step));
             inForm = key.is("enter");
@@ -57,16 +58,19 @@ public final class MenuScreen implements Screen {
     }
 
     private void roomsKey(Key key) {
-        if (key.is("r", "escape")) {
+        boolean refresh = key.is("r") && !menu.isSearching();
+        if (refresh || key.is("escape")) {
             menu.forgetRooms();
         }
-        if (key.is("r", "enter")) {
+        if (refresh || key.is("enter")) {
             menu.start();
         }
     }
 
     private void formKey(Key key, Field field) {
-        if (key.is("enter")) {
+        if (key.is("enter") && field == Field.NEARBY) {
+            menu.search();
+        } else if (key.is("enter")) {
             menu.start();
         } else if (key.is("escape")) {
             inForm = false;
@@ -80,6 +84,9 @@ public final class MenuScreen implements Screen {
     @Override
     public boolean update() {
         chosen = menu.poll().orElse(null);
+        if (inForm) {
+            menu.optIns().takeTrouble().ifPresent(menu::message);
+        }
         return chosen == null && !quit;
     }
 
@@ -96,11 +103,7 @@ public final class MenuScreen implements Screen {
         } else {
             int y = 3;
             for (Way way : Way.values()) {
-                page.text(
-                        2,
-                        y,
-                        (way == menu.way() ? "› " : "  ") + way.title,
-                        way == menu.way() ? Palette.OWN : Palette.PLAIN);
+                drawChoice(page, y, way.title, way == menu.way());
                 y += page.height < ROWS ? 1 : 2;
             }
         }
@@ -111,47 +114,80 @@ public final class MenuScreen implements Screen {
     private void drawRooms(Canvas page, RoomList list) {
         int rows = Math.max(1, page.height - 9);
         int first = Math.max(0, list.picked() - rows + 1);
-        page.text(4, 3, RoomList.HEADING, Palette.DIM);
+        page.text(4, 3, list.line(list.titles()), Palette.DIM);
         int y = 4;
         for (int i = first; i < Math.min(list.rooms().size(), first + rows); i++) {
-            boolean picked = i == list.picked();
-            page.text(
-                    2,
-                    y++,
-                    (picked ? "› " : "  ") + RoomList.row(list.rooms().get(i)),
-                    picked ? Palette.OWN : Palette.PLAIN);
+            drawChoice(page, y++, list.line(list.rooms().get(i).cells()), i == list.picked());
         }
-        drawMessage(page, y);
+        drawLines(page, y + 1, wrap(page, message().isEmpty() ? menu.searchStatus() : ""), Palette.DIM);
+        drawMessage(page, y + 1);
     }
 
+    private static void drawChoice(Canvas page, int y, String text, boolean selected) {
+        page.text(2, y, (selected ? "› " : "  ") + text, selected ? Palette.OWN : Palette.PLAIN);
+    }
+
+    /** On a small screen the fields scroll, so that there is room for a message or for what an opt-in reveals. */
     private void drawForm(Canvas page) {
+        List<Field> fields = menu.fields();
+        List<String> meaning = wrap(page, selected().optIn().map(optIn -> optIn.meaning).orElse(""));
+        int needed = meaning.size() + wrap(page, message()).size();
+        int rows = Math.max(1, page.height - 5 - needed);
+        int first = Math.max(0, row - rows + 1);
+        int column = fields.stream().mapToInt(field -> field.title().length()).max().orElse(0) + 6;
         int y = 3;
-        for (Field field : menu.fields()) {
-            boolean selected = field == menu.fields().get(row);
-            String label = field.name().charAt(0) + Text.slug(field).substring(1);
-            page.text(2, y, (selected ? "› " : "  ") + label, selected ? Palette.OWN : Palette.PLAIN);
-            Optional<Draft> draft = menu.draft(field);
-            if (selected && draft.isPresent()) {
-                Typing.draw(page, 15, page.width, y, draft.get());
-            } else {
-                String value = Canvas.fit(menu.value(field), page.width - 17);
-                page.text(13, y, selected ? "‹ " + value + " ›" : "  " + value, selected ? Palette.OWN : Palette.PLAIN);
-            }
-            y++;
+        for (Field field : fields.subList(first, Math.min(fields.size(), first + rows))) {
+            drawField(page, column, y++, field);
         }
-        y++;
-        for (String line : about()) {
-            page.text(4, y++, line, Palette.DIM);
+        List<String> about = meaning.isEmpty()
+                ? about().stream().limit(Math.max(0, page.height - 2 - y - needed)).toList()
+                : meaning;
+        y = drawLines(page, y + 1, about, meaning.isEmpty() ? Palette.DIM : Palette.PLAIN);
+        drawMessage(page, Math.min(y + 1, page.height - 1 - wrap(page, message()).size()));
+    }
+
+    private Field selected() {
+        return menu.fields().get(row);
+    }
+
+    private void drawField(Canvas page, int x, int y, Field field) {
+        boolean selected = field == selected();
+        drawChoice(page, y, field.title(), selected);
+        Optional<Draft> draft = menu.draft(field);
+        if (selected && draft.isPresent()) {
+            Typing.draw(page, x + 2, page.width, y, draft.get());
+            return;
         }
-        drawMessage(page, y);
+        String value = Canvas.fit(menu.value(field), page.width - x - 4);
+        boolean arrows = selected && field != Field.NEARBY;
+        page.text(x, y, arrows ? "‹ " + value + " ›" : "  " + value, selected ? Palette.OWN : Palette.PLAIN);
+        field.optIn()
+                .ifPresent(optIn -> page.text(
+                        x + 9,
+                        y,
+                        Canvas.fit(optIn.gist, page.width - x - 9),
+                        menu.optIns().isOn(optIn) ? Palette.WARNING : Palette.DIM));
+    }
+
+    private String message() {
+        return menu.isBusy() ? "Asking the host…" : menu.message();
     }
 
     private void drawMessage(Canvas page, int top) {
+        drawLines(page, top, wrap(page, message()), menu.isBusy() ? Palette.WARNING : Palette.BAD);
+    }
+
+    private static List<String> wrap(Canvas page, String text) {
+        return text.isEmpty() ? List.of() : Canvas.wrap(text, Math.max(2, page.width - 6));
+    }
+
+    /** Returns the row after them. */
+    private static int drawLines(Canvas page, int top, List<String> lines, AttributedStyle style) {
         int y = top;
-        String message = menu.isBusy() ? "Asking the host…" : menu.message();
-        for (String line : Canvas.wrap(message, Math.max(2, page.width - 6))) {
-            page.text(4, ++y, line, menu.isBusy() ? Palette.WARNING : Palette.BAD);
+        for (String line : lines) {
+            page.text(4, y++, line, style);
         }
+        return y;
     }
 
     private List<String> about() {
@@ -173,12 +209,16 @@ public final class MenuScreen implements Screen {
     private String keys() {
         if (menu.isBusy()) {
             return "Esc give up";
+        } else if (menu.isSearching()) {
+            return "↑↓ select  Enter join  Esc stop";
         } else if (menu.rooms().isPresent()) {
             return "↑↓ select  Enter join  R refresh  Esc back";
         } else if (!inForm) {
             return "↑↓ select  Enter choose  Q quit";
+        } else if (selected() == Field.NEARBY) {
+            return "↑↓ select  Enter search  Esc back";
         }
-        boolean typed = menu.draft(menu.fields().get(row)).isPresent();
+        boolean typed = menu.draft(selected()).isPresent();
         return "↑↓ select  " + (typed ? "Ctrl+U clear" : "←→ change") + "  Enter start  Esc back";
     }
 }

@@ -1,5 +1,6 @@
 package dev.evenstep.cli.terminal;
 
+import dev.evenstep.session.Wording;
 import dev.evenstep.Mode;
 import dev.evenstep.Stats;
 import java.util.List;
@@ -16,15 +17,20 @@ final class StatusLine {
             return draw(canvas, x, y, stats);
         }
         String delay = stats.delay() == 0 ? "" : "  delay " + stats.delay();
-        return canvas.text(x, y, "ping " + Math.round(stats.rttMillis()) + " ms" + delay, Palette.PLAIN);
+        return canvas.text(drawLink(canvas, x, y, stats), y, delay, Palette.PLAIN);
     }
 
     static int draw(Canvas canvas, int x, int y, Stats stats) {
         int rollback = stats.recentRollback();
         AttributedStyle style = rollback == 0 ? Palette.CALM : rollback < 4 ? Palette.WARNING : Palette.BAD;
-        int end = canvas.text(
-                x, y, "ping " + Math.round(stats.rttMillis()) + " ms  delay " + stats.delay() + "  ", Palette.PLAIN);
+        int end = canvas.text(drawLink(canvas, x, y, stats), y, "  delay " + stats.delay() + "  ", Palette.PLAIN);
         return canvas.text(end, y, "rollback " + rollback, style);
+    }
+
+    private static int drawLink(Canvas canvas, int x, int y, Stats stats) {
+        int end = canvas.text(
+                x, y, Wording.path(stats.path()), stats.path() == Stats.Path.TCP ? Palette.WARNING : Palette.PLAIN);
+        return canvas.text(end, y, " ping " + Math.round(stats.rttMillis()) + " ms", Palette.PLAIN);
     }
 
     /** Puts {@code notice} after column {@code from} of the last row if it fits there, and otherwise over the last rows. */

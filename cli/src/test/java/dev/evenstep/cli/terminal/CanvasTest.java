@@ -1,5 +1,6 @@
 package dev.evenstep.cli.terminal;
 
+import dev.evenstep.Mode;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.evenstep.Stats;
@@ -44,6 +45,15 @@ class CanvasTest {
         StatusLine.draw(canvas, 0, 0, new Stats(Stats.Path.UDP, 81.4, 0, 2, 0, 0, 0, depth, 0, 0, Stats.Traffic.NONE));
 
         assertThat(canvas.lines().get(0)).contains("ping 81 ms  delay 2  \u001b[0;" + colour + "mrollback " + depth);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UDP, ROLLBACK, UDP", "DIRECT, ROLLBACK, direct", "TCP, AUTHORITATIVE, TCP"})
+    void theStatusLineNamesThePath(Stats.Path path, Mode mode, String word) {
+        var canvas = new Canvas(60, 2);
+        StatusLine.draw(canvas, 0, 0, new Stats(path, 81.4, 0, 2, 0, 0, 0, 0, 0, 0, Stats.Traffic.NONE), mode);
+
+        assertThat(row(canvas)).startsWith(word + " ping 81 ms  delay 2");
     }
 
     @Test

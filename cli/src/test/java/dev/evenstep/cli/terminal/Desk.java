@@ -1,5 +1,7 @@
 package dev.evenstep.cli.terminal;
 
+import dev.evenstep.session.Reach;
+import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Game;
@@ -16,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A person at an 80 by 24 room screen, on a simulated machine. */
 final class Desk<G extends Game> {
+    Reach reach = new Reach(Optional.empty(), Optional.empty());
+
     private final GameType<G> type;
     private final String name;
     private final Frontend<G> frontend;
@@ -43,7 +47,7 @@ final class Desk<G extends Game> {
 
     void sit(Player<G> player, Entrance.Standing standing) {
         var entered = new Entrance.Entered<>(
-                player.net(), List.of(Invite.parse("evenstep://127.0.0.1:7420/K7QM2")), standing);
+                player.net(), List.of(Invite.parse("evenstep://127.0.0.1:7420/K7QM2")), standing, () -> reach);
         var entrance = new Entrance<>(type, 1, false, (controls, options) -> entered);
         screen = new RoomScreen<>(new Visit<>(entrance, entered, inbox), frontend);
     }

@@ -1,5 +1,9 @@
 package dev.evenstep.cli.terminal;
 
+import dev.evenstep.net.Invite;
+import dev.evenstep.net.RouterMapping;
+import dev.evenstep.session.Reach;
+import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -63,6 +67,20 @@ class RoomScreenTest {
                 .doesNotContain("first");
         ada.type(PAGE_UP.repeat(9));
         assertThat(ada.look()).contains("Bob: first", "PgDn newer").doesNotContain("a[2J");
+    }
+
+    @Test
+    void theLobbyFollowsTheRoutersAnswers() {
+        var ada = new Desk<>(Bomber.TYPE, "Ada");
+        room(Simulation.of(Bomber.TYPE).players(16), ada, new Desk<>(Bomber.TYPE, "Bob"));
+        Optional<Invite> outside = Optional.of(Invite.parse("203.0.113.7/K7QM2"));
+        ada.reach = new Reach(Optional.of(new RouterMapping(outside, "It is mapped.")), Optional.empty());
+        assertThat(ada.look()).contains("It is mapped.", "evenstep://203.0.113.7:7420/K7QM2", "Q leave");
+
+        ada.reach = new Reach(Optional.of(new RouterMapping(Optional.empty(), "It lapsed.")), Optional.of("No LAN."));
+        assertThat(ada.look())
+                .contains("It lapsed.", "No LAN.", "evenstep://127.0.0.1:7420/K7QM2")
+                .doesNotContain("203.0.113.7");
     }
 
     @Test
