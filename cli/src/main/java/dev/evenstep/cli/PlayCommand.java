@@ -1,8 +1,5 @@
 package dev.evenstep.cli;
 
-import dev.evenstep.net.Settings;
-import dev.evenstep.session.OptIns;
-import dev.evenstep.session.Search;
 import dev.evenstep.Options;
 import dev.evenstep.Refusal;
 import dev.evenstep.cli.terminal.Console;
@@ -12,8 +9,11 @@ import dev.evenstep.desktop.Desktop;
 import dev.evenstep.net.Home;
 import dev.evenstep.net.Network;
 import dev.evenstep.net.RefusedException;
+import dev.evenstep.net.Settings;
 import dev.evenstep.session.Entrance;
 import dev.evenstep.session.Menu;
+import dev.evenstep.session.OptIns;
+import dev.evenstep.session.Search;
 import dev.evenstep.session.Wording;
 import java.io.IOException;
 import java.util.concurrent.Callable;

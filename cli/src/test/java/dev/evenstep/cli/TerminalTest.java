@@ -1,12 +1,15 @@
 package dev.evenstep.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** People at real terminals. It needs tmux. */
+/** People at real terminals. It needs tmux, and root for a network namespace. */
 @Tag("system")
 @Timeout(180)
 class TerminalTest {
@@ -112,6 +115,23 @@ class TerminalTest {
             tmux.await("menu", "Name +Ada");
             tmux.type("menu", "Escape", "q");
             tmux.awaitRestored("menu", 0);
+        }
+    }
+
+    @Test
+    void theMenusOptInsReachItsRoomAndNoCommands() throws Exception {
+        try (var tmux = new Tmux(folder)) {
+            tmux.cutOff();
+            Files.writeString(Files.createDirectory(folder.resolve("ada")).resolve("settings"), "upnp=on\nlan=on");
+            tmux.start("ada", "host", "blocks", "--bind", "127.0.0.1", "--port", 0);
+            tmux.await("ada", "evenstep://");
+            tmux.start("menu", "play", "--terminal", "--bind", "127.0.0.1", "--port", 0);
+            tmux.await("menu", "Play solo");
+            tmux.type("menu", "Down", "Down", "Down", "Enter", "Up", "Right", "Up", "Right", "Enter");
+
+            tmux.await("menu", "(?s)not open to the internet.*not announced");
+            assertThat(folder.resolve("menu/settings")).content().contains("upnp=on", "lan=on");
+            assertThat(tmux.screen("ada")).doesNotContain("internet", "announced");
         }
     }
 

@@ -19,6 +19,20 @@ final class Tmux implements AutoCloseable {
         this.folder = folder;
     }
 
+    /** Before any session: starts the server in a network namespace that has only loopback. It needs root. */
+    void cutOff() throws Exception {
+        String script = "ip link set lo up && tmux -u -f /dev/null -S \"$0\" new-session -d";
+        Process server = new ProcessBuilder(
+                        "unshare",
+                        "--net",
+                        "sh",
+                        "-c",
+                        script,
+                        folder.resolve("tmux").toString())
+                .start();
+        assertThat(server.waitFor()).as("unshare").isZero();
+    }
+
     String command(String... args) throws IOException {
         Process tmux = new ProcessBuilder(Stream.concat(
                                 Stream.of(

@@ -137,7 +137,10 @@ final class App {
         // stop.
         page.update(seconds);
         if (told == null) {
-            preferences.takeTrouble().or(menu.optIns()::takeTrouble).ifPresent(trouble -> tell("About your settings", trouble));
+            preferences
+                    .takeTrouble()
+                    .or(menu.optIns()::takeTrouble)
+                    .ifPresent(trouble -> tell("About your settings", trouble));
         }
         Optional<Message> message = Optional.ofNullable(told).or(page::message);
         messages.show(message);

@@ -1,6 +1,5 @@
 package dev.evenstep.desktop;
 
-import dev.evenstep.Stats;
 import com.badlogic.gdx.Input.Keys;
 import com.badlogic.gdx.math.Interpolation;
 import com.badlogic.gdx.math.Rectangle;
@@ -8,6 +7,7 @@ import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.scenes.scene2d.ui.Table;
 import com.badlogic.gdx.utils.Align;
 import dev.evenstep.Game;
+import dev.evenstep.Stats;
 import dev.evenstep.desktop.Preferences.Dial;
 import dev.evenstep.desktop.draw.Canvas;
 import dev.evenstep.desktop.draw.Palette;
@@ -112,7 +112,9 @@ final class Hud<G extends Game> {
         if (visit.stage() != Visit.Stage.MATCH) {
             return "";
         }
-        return visit.isLocal() ? "Esc pause" : (app.badLink.isOn() ? "Bad link on    " : "") + path() + "F3 network    Esc menu";
+        return visit.isLocal()
+                ? "Esc pause"
+                : (app.badLink.isOn() ? "Bad link on    " : "") + path() + "F3 network    Esc menu";
     }
 
     /** The usual path goes without saying. */

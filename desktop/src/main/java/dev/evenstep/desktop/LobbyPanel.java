@@ -70,7 +70,9 @@ final class LobbyPanel {
         var left = new Table();
         left.defaults().growX().minWidth(0);
         for (String line : visit.reach().lines()) {
-            left.add(ui.paragraph(() -> line, Widgets.SMALL, Palette.YELLOW)).pad(0, 4, 8, 0).row();
+            left.add(ui.paragraph(() -> line, Widgets.SMALL, Palette.YELLOW))
+                    .pad(0, 4, 8, 0)
+                    .row();
         }
         left.add(ui.line(() -> Wording.attendance(visit.lobby()), Widgets.SMALL, Palette.DIM))
                 .pad(0, 4, 8, 0)

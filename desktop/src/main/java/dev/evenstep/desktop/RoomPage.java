@@ -14,7 +14,6 @@ import dev.evenstep.desktop.ui.Message;
 import dev.evenstep.desktop.ui.Message.Choice;
 import dev.evenstep.session.Entrance;
 import dev.evenstep.session.Inbox;
-import dev.evenstep.session.Menu;
 import dev.evenstep.session.Visit;
 import dev.evenstep.session.Visit.Stage;
 import java.time.Duration;
@@ -65,9 +64,7 @@ final class RoomPage<G extends Game> extends Page {
         Controls<G> controls = Controls.perSeat(
                 IntStream.range(0, entrance.people()).mapToObj(look::controls).toList());
         var inbox = new Inbox(look);
-        Options options = app.menu.options()
-                .autoStart(false)
-                .events(inbox);
+        Options options = app.menu.options().autoStart(false).events(inbox);
         int delay = app.preferences.get(Dial.DELAY);
         if (delay >= 0 && !entrance.local()) {
             options.delay(Math.min(delay, entrance.type().info().maxLead()));

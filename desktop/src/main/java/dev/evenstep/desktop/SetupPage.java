@@ -2,13 +2,12 @@ package dev.evenstep.desktop;
 
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.graphics.Color;
+import com.badlogic.gdx.math.Rectangle;
 import com.badlogic.gdx.scenes.scene2d.actions.Actions;
 import com.badlogic.gdx.scenes.scene2d.ui.Label;
-import com.badlogic.gdx.math.Rectangle;
 import com.badlogic.gdx.scenes.scene2d.ui.Table;
 import com.badlogic.gdx.scenes.scene2d.ui.Value;
 import dev.evenstep.Game;
-import dev.evenstep.Listing;
 import dev.evenstep.Text;
 import dev.evenstep.desktop.draw.Canvas;
 import dev.evenstep.desktop.draw.Palette;
@@ -22,10 +21,9 @@ import dev.evenstep.session.Draft;
 import dev.evenstep.session.Entrance;
 import dev.evenstep.session.Menu;
 import dev.evenstep.session.Menu.Field;
-import dev.evenstep.session.RoomList;
 import dev.evenstep.session.OptIn;
+import dev.evenstep.session.RoomList;
 import dev.evenstep.session.Way;
-import dev.evenstep.session.Wording;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -76,7 +74,10 @@ final class SetupPage extends Page {
         Table form = Widgets.column();
         var optIns = new Table();
         for (Field field : menu.fields()) {
-            field.optIn().ifPresentOrElse(optIn -> addOptIn(optIns, field, optIn), () -> form.add(row(field)).row());
+            field.optIn()
+                    .ifPresentOrElse(
+                            optIn -> addOptIn(optIns, field, optIn),
+                            () -> form.add(row(field)).row());
         }
         form.add(ui.paragraph(this::advice, Widgets.SMALL, Palette.DIM))
                 .height(Value.prefHeight)
@@ -188,7 +189,11 @@ final class SetupPage extends Page {
                 rooms.move(index - rooms.picked());
                 start();
             });
-            rows.add(columns(row.fill(Palette.PANEL).preferIf(i == 0), Palette.TEXT, widths, room.cells().toArray(String[]::new)))
+            rows.add(columns(
+                            row.fill(Palette.PANEL).preferIf(i == 0),
+                            Palette.TEXT,
+                            widths,
+                            room.cells().toArray(String[]::new)))
                     .row();
         }
         var body = new Table();
@@ -198,7 +203,9 @@ final class SetupPage extends Page {
                 .row();
         body.add(list(rows)).grow().row();
         if (menu.isSearching()) {
-            body.add(ui.paragraph(menu::searchStatus, Widgets.BODY, Palette.DIM)).growX().pad(10, 4, 0, 0);
+            body.add(ui.paragraph(menu::searchStatus, Widgets.BODY, Palette.DIM))
+                    .growX()
+                    .pad(10, 4, 0, 0);
             frame(root, body);
         } else {
             frame(root, body, ui.button("Refresh", () -> {
@@ -210,7 +217,8 @@ final class SetupPage extends Page {
 
     /** Shares out the list's width. A short column gets more than its share, for its title's sake. */
     private static List<Integer> widths(List<RoomList.Column> columns) {
-        List<Integer> shares = columns.stream().map(column -> column.characters() + 4).toList();
+        List<Integer> shares =
+                columns.stream().map(column -> column.characters() + 4).toList();
         int total = shares.stream().mapToInt(Integer::intValue).sum();
         return shares.stream().map(share -> ROOMS_WIDTH * share / total).toList();
     }

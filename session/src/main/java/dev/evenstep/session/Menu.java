@@ -1,12 +1,11 @@
 package dev.evenstep.session;
 
-import dev.evenstep.Options;
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.GameType;
 import dev.evenstep.Limits;
 import dev.evenstep.Listing;
+import dev.evenstep.Options;
 import dev.evenstep.Refusal;
 import dev.evenstep.Rules;
 import dev.evenstep.Text;
@@ -21,6 +20,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The choices that lead into a room. They outlast each visit and each failure, so nothing is typed twice. */
@@ -127,9 +127,26 @@ public final class Menu {
         return switch (way) {
             case SOLO -> List.of(Field.GAME, Field.RULE, Field.NAME);
             case BOTS, TWO -> List.of(Field.GAME, Field.RULE, Field.PLAYERS, Field.NAME);
-            case HOST -> List.of(Field.GAME, Field.RULE, Field.PLAYERS, Field.BOTS, Field.NAME, Field.DIRECT, Field.UPNP, Field.LAN);
+            case HOST ->
+                List.of(
+                        Field.GAME,
+                        Field.RULE,
+                        Field.PLAYERS,
+                        Field.BOTS,
+                        Field.NAME,
+                        Field.DIRECT,
+                        Field.UPNP,
+                        Field.LAN);
             case CREATE ->
-                List.of(Field.SERVER, Field.GAME, Field.RULE, Field.PLAYERS, Field.BOTS, Field.ACCESS, Field.NAME, Field.DIRECT);
+                List.of(
+                        Field.SERVER,
+                        Field.GAME,
+                        Field.RULE,
+                        Field.PLAYERS,
+                        Field.BOTS,
+                        Field.ACCESS,
+                        Field.NAME,
+                        Field.DIRECT);
             case BROWSE -> List.of(Field.SERVER, Field.NAME, Field.DIRECT);
             case JOIN -> List.of(Field.INVITE, Field.NAME, Field.NEARBY, Field.DIRECT);
         };
@@ -295,9 +312,13 @@ public final class Menu {
         if (search == null) {
             return "";
         }
-        return search.failure().get().orElse(requireNonNull(rooms).rooms().isEmpty()
-                ? "Searching the local network… A room shows here if its host turned on " + OptIn.LAN.title + "."
-                : "Still searching. Anyone on this network can announce a room, under any name.");
+        return search.failure()
+                .get()
+                .orElse(
+                        requireNonNull(rooms).rooms().isEmpty()
+                                ? "Searching the local network… A room shows here if its host turned on "
+                                        + OptIn.LAN.title + "."
+                                : "Still searching. Anyone on this network can announce a room, under any name.");
     }
 
     public boolean isSearching() {
@@ -332,7 +353,10 @@ public final class Menu {
     /** Gives the way in, once, when it is known. */
     public Optional<Entrance<?>> poll() {
         if (search != null) {
-            requireNonNull(rooms).show(search.rooms().get().stream().map(RoomList.Room::nearby).toList());
+            requireNonNull(rooms)
+                    .show(search.rooms().get().stream()
+                            .map(RoomList.Room::nearby)
+                            .toList());
         }
         FutureTask<Outcome> task = opening;
         if (task != null && task.isDone()) {

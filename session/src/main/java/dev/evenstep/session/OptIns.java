@@ -1,15 +1,15 @@
 package dev.evenstep.session;
 
 import dev.evenstep.Text;
+import dev.evenstep.net.Settings;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReference;
-import dev.evenstep.net.Settings;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** Which {@link OptIn}s a person has turned on, as the home's settings remember it. In any doubt one is off. */
 public final class OptIns {

@@ -1,10 +1,10 @@
 package dev.evenstep.session;
 
+import dev.evenstep.net.Invite;
+import dev.evenstep.net.RouterMapping;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import dev.evenstep.net.Invite;
-import dev.evenstep.net.RouterMapping;
 
 /** What has come so far of a host's router mapping and LAN announcement. */
 public record Reach(Optional<RouterMapping> mapping, Optional<String> lanFailure) {
@@ -16,6 +16,7 @@ public record Reach(Optional<RouterMapping> mapping, Optional<String> lanFailure
 
     /** A line on each, for the lobby; often none. */
     public List<String> lines() {
-        return Stream.concat(mapping.map(RouterMapping::message).stream(), lanFailure.stream()).toList();
+        return Stream.concat(mapping.map(RouterMapping::message).stream(), lanFailure.stream())
+                .toList();
     }
 }

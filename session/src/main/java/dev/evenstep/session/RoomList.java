@@ -4,13 +4,13 @@ import dev.evenstep.GameInfo;
 import dev.evenstep.Limits;
 import dev.evenstep.Listing;
 import dev.evenstep.Text;
+import dev.evenstep.net.Invite;
+import dev.evenstep.net.LanRooms;
+import dev.evenstep.net.ServerAddress;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import dev.evenstep.net.Invite;
-import dev.evenstep.net.LanRooms;
-import dev.evenstep.net.ServerAddress;
 
 /** Rooms to choose from, a server's or the local network's, and the one that is picked. */
 public final class RoomList {
@@ -102,7 +102,9 @@ public final class RoomList {
 
     /** The pick stays with its room, for as long as that is there. */
     void show(List<Room> next) {
-        picked = Math.max(0, invite().map(next.stream().map(Room::invite).toList()::indexOf).orElse(0));
+        picked = Math.max(
+                0,
+                invite().map(next.stream().map(Room::invite).toList()::indexOf).orElse(0));
         rooms = next;
     }
 

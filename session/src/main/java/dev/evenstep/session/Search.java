@@ -1,9 +1,9 @@
 package dev.evenstep.session;
 
+import dev.evenstep.net.LanRooms;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import dev.evenstep.net.LanRooms;
 
 /** What the menu needs of {@link LanRooms}, so that a test can stand in for the local network. */
 public record Search(Supplier<List<LanRooms.Room>> rooms, Supplier<Optional<String>> failure, Runnable stop) {

@@ -1,6 +1,5 @@
 package dev.evenstep.session;
 
-import java.util.stream.Stream;
 import dev.evenstep.Game;
 import dev.evenstep.GameInfo;
 import dev.evenstep.Lobby;
@@ -9,6 +8,7 @@ import dev.evenstep.Netplay.Phase;
 import dev.evenstep.net.Invite;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /** A person's whole stay in a room: the lobby, the match, its result, and the next one. */
 public final class Visit<G extends Game> {
@@ -84,7 +84,9 @@ public final class Visit<G extends Game> {
 
     /** The public one comes first, for as long as the router maps the port. */
     public List<Invite> invites() {
-        return Stream.concat(reach().publicInvite().stream(), entered.invites().stream()).distinct().toList();
+        return Stream.concat(reach().publicInvite().stream(), entered.invites().stream())
+                .distinct()
+                .toList();
     }
 
     public Reach reach() {

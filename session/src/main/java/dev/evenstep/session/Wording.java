@@ -1,12 +1,12 @@
 package dev.evenstep.session;
 
-import dev.evenstep.Stats;
 import dev.evenstep.Desync;
 import dev.evenstep.Ending;
 import dev.evenstep.Late;
 import dev.evenstep.Lobby;
 import dev.evenstep.Refusal;
 import dev.evenstep.Rules;
+import dev.evenstep.Stats;
 import dev.evenstep.Text;
 import dev.evenstep.Viewing;
 import dev.evenstep.replay.Replay;

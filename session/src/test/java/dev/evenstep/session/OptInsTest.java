@@ -1,5 +1,9 @@
 package dev.evenstep.session;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.evenstep.net.Home;
+import dev.evenstep.net.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -7,9 +11,6 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.evenstep.net.Home;
-import dev.evenstep.net.Settings;
 
 class OptInsTest {
     @TempDir

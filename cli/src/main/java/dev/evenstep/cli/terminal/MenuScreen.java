@@ -1,6 +1,5 @@
 package dev.evenstep.cli.terminal;
 
-import dev.evenstep.Text;
 import dev.evenstep.session.Cycle;
 import dev.evenstep.session.Draft;
 import dev.evenstep.session.Entrance;
@@ -130,20 +129,25 @@ public final class MenuScreen implements Screen {
     /** On a small screen the fields scroll, so that there is room for a message or for what an opt-in reveals. */
     private void drawForm(Canvas page) {
         List<Field> fields = menu.fields();
-        List<String> meaning = wrap(page, selected().optIn().map(optIn -> optIn.meaning).orElse(""));
+        List<String> meaning =
+                wrap(page, selected().optIn().map(optIn -> optIn.meaning).orElse(""));
         int needed = meaning.size() + wrap(page, message()).size();
         int rows = Math.max(1, page.height - 5 - needed);
         int first = Math.max(0, row - rows + 1);
-        int column = fields.stream().mapToInt(field -> field.title().length()).max().orElse(0) + 6;
+        int column =
+                fields.stream().mapToInt(field -> field.title().length()).max().orElse(0) + 6;
         int y = 3;
         for (Field field : fields.subList(first, Math.min(fields.size(), first + rows))) {
             drawField(page, column, y++, field);
         }
         List<String> about = meaning.isEmpty()
-                ? about().stream().limit(Math.max(0, page.height - 2 - y - needed)).toList()
+                ? about().stream()
+                        .limit(Math.max(0, page.height - 2 - y - needed))
+                        .toList()
                 : meaning;
         y = drawLines(page, y + 1, about, meaning.isEmpty() ? Palette.DIM : Palette.PLAIN);
-        drawMessage(page, Math.min(y + 1, page.height - 1 - wrap(page, message()).size()));
+        drawMessage(
+                page, Math.min(y + 1, page.height - 1 - wrap(page, message()).size()));
     }
 
     private Field selected() {

@@ -1,8 +1,8 @@
 package dev.evenstep.cli.terminal;
 
-import dev.evenstep.session.Wording;
 import dev.evenstep.Mode;
 import dev.evenstep.Stats;
+import dev.evenstep.session.Wording;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jline.utils.AttributedStyle;

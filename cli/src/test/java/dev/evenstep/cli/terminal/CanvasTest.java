@@ -1,8 +1,8 @@
 package dev.evenstep.cli.terminal;
 
-import dev.evenstep.Mode;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.evenstep.Mode;
 import dev.evenstep.Stats;
 import org.jline.utils.AttributedString;
 import org.junit.jupiter.api.Test;

@@ -1,7 +1,5 @@
 package dev.evenstep.cli.terminal;
 
-import dev.evenstep.session.Reach;
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Game;
@@ -9,10 +7,12 @@ import dev.evenstep.GameType;
 import dev.evenstep.net.Invite;
 import dev.evenstep.session.Entrance;
 import dev.evenstep.session.Inbox;
+import dev.evenstep.session.Reach;
 import dev.evenstep.session.Visit;
 import dev.evenstep.testkit.Machine;
 import dev.evenstep.testkit.Player;
 import java.util.List;
+import java.util.Optional;
 import org.jline.utils.AttributedString;
 import org.jspecify.annotations.Nullable;
 

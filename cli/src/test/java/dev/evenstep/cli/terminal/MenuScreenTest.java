@@ -1,11 +1,14 @@
 package dev.evenstep.cli.terminal;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.evenstep.Options;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.net.Evenstep;
 import dev.evenstep.net.Home;
 import dev.evenstep.net.Hosted;
 import dev.evenstep.net.Invite;
+import dev.evenstep.net.LanRooms.Room;
 import dev.evenstep.net.Network;
 import dev.evenstep.net.Settings;
 import dev.evenstep.session.Menu;
@@ -13,6 +16,7 @@ import dev.evenstep.session.OptIn;
 import dev.evenstep.session.OptIns;
 import dev.evenstep.session.Search;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,9 +25,6 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.evenstep.net.LanRooms.Room;
-import java.net.InetAddress;
 
 /** The menu with no terminal, and with a local network that the test stands in for. */
 @Timeout(30)
@@ -31,7 +32,7 @@ class MenuScreenTest {
     private static final String UP = "\u001b[A";
     private static final String DOWN = "\u001b[B";
     private static final String RIGHT = "\u001b[C";
-    private static final String ESCAPE = "\u001b";
+    private static final String ESCAPE = "\u001b[27u";
     private static final String TO_HOST = DOWN.repeat(3) + "\r";
     private static final String TO_NEARBY = UP + "\r" + DOWN + DOWN;
 
@@ -56,7 +57,8 @@ class MenuScreenTest {
     }
 
     private Menu menu() {
-        return new Menu(List.of(Blocks.TYPE), network(), new OptIns(new Settings(Home.at(home)), Runnable::run), this::search);
+        return new Menu(
+                List.of(Blocks.TYPE), network(), new OptIns(new Settings(Home.at(home)), Runnable::run), this::search);
     }
 
     private static String type(MenuScreen screen, String keys) {

@@ -1,9 +1,5 @@
 package dev.evenstep.cli.terminal;
 
-import dev.evenstep.net.Invite;
-import dev.evenstep.net.RouterMapping;
-import dev.evenstep.session.Reach;
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,13 +10,17 @@ import dev.evenstep.Netplay;
 import dev.evenstep.Refusal;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.bomber.Bomber;
+import dev.evenstep.net.Invite;
+import dev.evenstep.net.RouterMapping;
 import dev.evenstep.session.Entrance;
+import dev.evenstep.session.Reach;
 import dev.evenstep.testkit.Direction;
 import dev.evenstep.testkit.Plan;
 import dev.evenstep.testkit.Simulation;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
