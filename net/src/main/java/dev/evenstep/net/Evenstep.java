@@ -63,8 +63,6 @@ public final class Evenstep {
                 room,
                 errands,
                 code,
-                type.info().name(),
-                options.name(),
                 network,
                 transport -> new Client<>(type, code, controls, options, transport, Journal.NONE));
     }

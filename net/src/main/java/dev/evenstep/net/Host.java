@@ -15,7 +15,6 @@ import dev.evenstep.net.port.RoomRunner;
 import dev.evenstep.room.Room;
 import io.netty.util.NetUtil;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -27,7 +26,6 @@ final class Host implements InProcessTransport.Driver {
     private final RoomRunner runner;
     private final Listener listener;
     private final InProcessTransport transport;
-    private final Outreach outreach = new Outreach();
 
     private Host(Loop loop, Room room, Errands errands, RoomCode code, HostKey key, Network network)
             throws IOException {
@@ -44,13 +42,7 @@ final class Host implements InProcessTransport.Driver {
 
     /** Seats the client that {@code player} makes, and only then listens, so that it is the room's owner. */
     static <G extends Game> Hosted<G> open(
-            Room room,
-            Errands errands,
-            RoomCode code,
-            String game,
-            String owner,
-            Network network,
-            Function<Transport, Netplay<G>> player)
+            Room room, Errands errands, RoomCode code, Network network, Function<Transport, Netplay<G>> player)
             throws IOException {
         HostKey key = network.hostKey();
         var loop = new Loop("evenstep-room");
@@ -58,19 +50,12 @@ final class Host implements InProcessTransport.Driver {
             var host = new Host(loop, room, errands, code, key, network);
             Netplay<G> netplay = player.apply(host.transport);
             int port = host.listener.bind(network.bind, List.of(loop));
-            Function<String, Invite> inviteAt = address -> new Invite(address, port, code, Optional.of(key.pin()));
-            List<Invite> invites = LanAddresses.of(network.bind.getAddress()).stream()
-                    .map(NetUtil::toAddressString)
-                    .map(inviteAt)
-                    .toList();
-            var bound = new InetSocketAddress(network.bind.getAddress(), port);
-            if (network.upnp) {
-                host.outreach.map(bound, inviteAt);
-            }
-            if (network.lan) {
-                host.outreach.announce(bound, inviteAt, game, owner);
-            }
-            return new Hosted<>(netplay, invites, host.outreach);
+            return new Hosted<>(
+                    netplay,
+                    LanAddresses.of(network.bind.getAddress()).stream()
+                            .map(address ->
+                                    new Invite(NetUtil.toAddressString(address), port, code, Optional.of(key.pin())))
+                            .toList());
         } catch (IOException | RuntimeException e) {
             loop.stop();
             loop.awaitStop();
@@ -91,7 +76,6 @@ final class Host implements InProcessTransport.Driver {
     @Override
     public void awaitClosed() {
         loop.awaitStop();
-        outreach.awaitClosed();
     }
 
     @Override
@@ -111,7 +95,6 @@ final class Host implements InProcessTransport.Driver {
     }
 
     private void shut() {
-        outreach.close();
         try {
             runner.close("The host closed the room.");
         } finally {

@@ -19,6 +19,7 @@ import dev.evenstep.net.ServerAddress;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -45,7 +46,13 @@ public record Entrance<G extends Game>(GameType<G> type, int people, boolean loc
     }
 
     /** A member in a room, and the invites for it to pass on. */
-    public record Entered<G extends Game>(Netplay<G> net, List<Invite> invites, Standing standing) {}
+    public record Entered<G extends Game>(
+            Netplay<G> net, List<Invite> invites, Standing standing, Supplier<Reach> reach) {
+        /** In a room that runs elsewhere, or that nobody else can come to. */
+        public Entered(Netplay<G> net, List<Invite> invites, Standing standing) {
+            this(net, invites, standing, () -> Reach.NONE);
+        }
+    }
 
     /** What a server is told of a new room, beside its game. The key and the ticket may be empty. */
     public record Booking(ServerAddress server, String key, String ticket, boolean listed) {}
@@ -59,7 +66,8 @@ public record Entrance<G extends Game>(GameType<G> type, int people, boolean loc
         int people = people(type, rules, bots, watches);
         return owned(type, people, ownBots(rules, bots), (controls, options) -> {
             Hosted<G> room = Evenstep.host(type, withRoomBots(rules, bots), controls, options, network);
-            return new Entered<>(room.netplay(), room.invites(), Standing.HOST);
+            return new Entered<>(
+                    room.netplay(), room.invites(), Standing.HOST, () -> new Reach(room.mapping(), room.lanFailure()));
         });
     }
 
