@@ -53,10 +53,11 @@
       <artifactId>bcpkix-jdk18on</artifactId>
       <version>1.87</version>
     </dependency>
+    <!-- It brings SLF4J, which Netty would then start, and which warns on every run of a game that has no logger. -->
     <dependency>
       <groupId>org.jmdns</groupId>
       <artifactId>jmdns</artifactId>
-      <version>3.6.5</version>
+      <optional>true</optional>
     </dependency>
   </dependencies>
 

@@ -11,11 +11,9 @@ module dev.evenstep.net {
     requires io.netty.transport.classes.epoll;
     requires io.netty.transport.unix.common;
     requires java.xml;
-    requires javax.jmdns;
+    requires static javax.jmdns;
     requires org.bouncycastle.pkix;
     requires org.bouncycastle.provider;
-    // For JmDNS, which cannot ask for it.
-    requires org.slf4j;
 
     exports dev.evenstep.net;
 }

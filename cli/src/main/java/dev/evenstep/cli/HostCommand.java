@@ -83,7 +83,12 @@ final class HostCommand implements Callable<Integer> {
         if (bots > 0 && seat.spectatorDelay != null && !rules.mode().hasViews()) {
             throw new IllegalArgumentException("A host's bots play live, so --bots cannot go with --spectator-delay.");
         } else if (server == null) {
-            return Entrance.host(type, rules, bots, seat.spectate, listen.network().withUpnp(upnp).withLan(lan));
+            return Entrance.host(
+                    type,
+                    rules,
+                    bots,
+                    seat.spectate,
+                    listen.network().withUpnp(upnp).withLan(lan));
         }
         var booking =
                 new Entrance.Booking(DefaultServerCommand.require(server), key.key(), seat.ticket.strip(), listed);

@@ -103,6 +103,7 @@ final class Seat {
         Entrance.Entered<G> entered = entrance.door().open(controls, options.events(log));
         Netplay<G> net = entered.net();
         log.follow(net);
+        var reach = new ReachLog(output);
         try (net) {
             if (entered.standing() != Entrance.Standing.GUEST) {
                 entered.invites()
@@ -111,6 +112,7 @@ final class Seat {
             }
             Frames.run(() -> {
                 net.update();
+                reach.follow(entered.reach().get());
                 return net.ending().isEmpty() && net.phase() != Netplay.Phase.CLOSED;
             });
         }

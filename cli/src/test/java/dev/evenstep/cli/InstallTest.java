@@ -125,7 +125,9 @@ class InstallTest {
         for (String example : List.of("pong", "chip8")) {
             maven(Files.move(shared.resolve("examples").resolve(example), folder.resolve(example)), "package");
         }
-        assertThat(entries(folder.resolve("pong/target/pong.jar"))).contains("dev/evenstep/net/Evenstep.class");
+        assertThat(entries(folder.resolve("pong/target/pong.jar")))
+                .contains("dev/evenstep/net/Evenstep.class")
+                .noneMatch(name -> name.matches("(javax/jmdns|org/slf4j)/.*"));
 
         Path jar = folder.resolve("chip8/target/chip8.jar");
         Process host = start(

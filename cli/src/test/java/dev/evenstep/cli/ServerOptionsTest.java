@@ -40,6 +40,9 @@ class ServerOptionsTest {
         Run.of("host", "counter", "--bot", "--server", "127.0.0.1", "--bind", "127.0.0.1")
                 .failed(2, "cannot go with --server");
         Run.of("host", "counter", "--bot", "--listed", "--bind", "127.0.0.1").failed(2, "need --server");
+        Run.of("host", "counter", "--bot", "--upnp", "--server", "127.0.0.1").failed(2, "--upnp and --lan cannot go");
+        Run.of("host", "counter", "--bot", "--lan", "--server", "127.0.0.1").failed(2, "--upnp and --lan cannot go");
+        Run.of("browse", "127.0.0.1", "--lan").failed(2, "either an ADDRESS or --lan");
         Run.of("join", "--bot").failed(2, "either an INVITE or --quick");
         Run.of("browse", "127.0.0.1/K7QM2").failed(2, "has a room code");
         Run.of("load", "127.0.0.1", "counter", "--clients", 5, "--players", 2).failed(2, "multiple of the 2");

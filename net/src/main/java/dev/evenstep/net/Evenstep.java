@@ -59,12 +59,14 @@ public final class Evenstep {
         RoomCode code = RoomCode.random(random);
         var errands = new Errands();
         var room = new Room(code, type.info(), rules, random, errands.keeper(type, options));
-        return Host.open(
+        Hosted<G> hosted = Host.open(
                 room,
                 errands,
                 code,
                 network,
                 transport -> new Client<>(type, code, controls, options, transport, Journal.NONE));
+        hosted.outreach.start(network, hosted.invite(), type.info().name(), options.name());
+        return hosted;
     }
 
     /** Joins with default options and network. Throws {@link IllegalArgumentException} as {@link Invite#parse} does. */

@@ -26,6 +26,7 @@ final class Host implements InProcessTransport.Driver {
     private final RoomRunner runner;
     private final Listener listener;
     private final InProcessTransport transport;
+    private final Outreach outreach = new Outreach();
 
     private Host(Loop loop, Room room, Errands errands, RoomCode code, HostKey key, Network network)
             throws IOException {
@@ -55,7 +56,8 @@ final class Host implements InProcessTransport.Driver {
                     LanAddresses.of(network.bind.getAddress()).stream()
                             .map(address ->
                                     new Invite(NetUtil.toAddressString(address), port, code, Optional.of(key.pin())))
-                            .toList());
+                            .toList(),
+                    host.outreach);
         } catch (IOException | RuntimeException e) {
             loop.stop();
             loop.awaitStop();
@@ -76,6 +78,7 @@ final class Host implements InProcessTransport.Driver {
     @Override
     public void awaitClosed() {
         loop.awaitStop();
+        outreach.awaitClosed();
     }
 
     @Override
@@ -95,6 +98,7 @@ final class Host implements InProcessTransport.Driver {
     }
 
     private void shut() {
+        outreach.close();
         try {
             runner.close("The host closed the room.");
         } finally {

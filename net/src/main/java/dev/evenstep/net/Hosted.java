@@ -9,7 +9,7 @@ import java.util.Optional;
 public final class Hosted<G extends Game> implements AutoCloseable {
     private final Netplay<G> netplay;
     private final List<Invite> invites;
-    private final Outreach outreach;
+    final Outreach outreach;
 
     Hosted(Netplay<G> netplay, List<Invite> invites) {
         this(netplay, invites, new Outreach());

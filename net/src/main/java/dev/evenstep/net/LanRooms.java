@@ -7,7 +7,8 @@ import java.util.Optional;
 
 /**
  * A search for the rooms that hosts announce with {@link Network#withLan}. It sends mDNS queries on this machine's
- * local IPv4 networks until it is closed. No method blocks, and any thread may call them.
+ * local IPv4 networks until it is closed. No method blocks, and any thread may call them. It needs the
+ * optional library {@code org.jmdns:jmdns}.
  */
 public final class LanRooms implements AutoCloseable {
     private final Finder<Room> finder =

@@ -107,7 +107,8 @@ public final class Network {
 
     /**
      * Whether a room in this process tells everyone on the local network its invite, its game and its owner's name, for
-     * {@link LanRooms} to find. Off by default. {@link Hosted#lanFailure} tells if it could not.
+     * {@link LanRooms} to find. Off by default. {@link Hosted#lanFailure} tells if it could not. Both need the
+     * optional library {@code org.jmdns:jmdns}.
      */
     public Network withLan(boolean lan) {
         return new Network(home, bind, certificate, trustStore, impairment, timeout, upnp, lan);

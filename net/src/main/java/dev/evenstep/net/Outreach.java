@@ -19,21 +19,20 @@ final class Outreach {
     volatile Optional<RouterMapping> mapping = Optional.empty();
     volatile Optional<String> lanFailure = Optional.empty();
 
-    void map(InetSocketAddress bound, Function<String, Invite> inviteAt) {
-        start(new Lease(
-                bound, LEASE, (host, line) -> mapping = Optional.of(new RouterMapping(host.map(inviteAt), line))));
-    }
-
-    void announce(InetSocketAddress bound, Function<String, Invite> inviteAt, String game, String owner) {
-        start(new Announcer(
-                bound,
-                host -> new Notice(inviteAt.apply(host).toString(), game, owner),
-                line -> lanFailure = Optional.of(line)));
-    }
-
-    private void start(Chore chore) {
-        chores.add(chore);
-        chore.start();
+    void start(Network network, Invite invite, String game, String owner) {
+        var bound = new InetSocketAddress(network.bind.getAddress(), invite.port());
+        Function<String, Invite> inviteAt = host -> new Invite(host, invite.port(), invite.code(), invite.pin());
+        if (network.upnp) {
+            chores.add(new Lease(
+                    bound, LEASE, (host, line) -> mapping = Optional.of(new RouterMapping(host.map(inviteAt), line))));
+        }
+        if (network.lan) {
+            chores.add(new Announcer(
+                    bound,
+                    host -> new Notice(inviteAt.apply(host).toString(), game, owner),
+                    line -> lanFailure = Optional.of(line)));
+        }
+        chores.forEach(Chore::start);
     }
 
     void close() {

@@ -23,14 +23,25 @@ public final class Announcer extends Chore {
 
     @Override
     void run() {
-        if (!mayBegin()) {
-            return;
+        try {
+            if (mayBegin()) {
+                announce();
+            }
+        } catch (NoClassDefFoundError e) {
+            fail(Mdns.MISSING);
         }
+    }
+
+    private void fail(String why) {
+        failure.accept("The room is not announced: " + why);
+    }
+
+    private void announce() {
         var mdns = new Mdns(
                 bound.getAddress(),
                 (subnet, dns) ->
                         dns.registerService(noticeAt.apply(subnet.host()).service(dns.getName(), bound.getPort())));
-        mdns.obstacle().ifPresent(why -> failure.accept("The room is not announced: " + why));
+        mdns.obstacle().ifPresent(this::fail);
         while (mdns.obstacle().isEmpty() && rest(MEMORY)) {
             mdns.forgetOthers();
         }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import javax.jmdns.JmDNS;
 import javax.jmdns.ServiceEvent;
 import javax.jmdns.ServiceListener;
 
@@ -22,6 +23,7 @@ import javax.jmdns.ServiceListener;
  * its own services. So each round has a new one: a host that crashed drops out, and nobody can fill its memory.
  */
 public final class Finder<T> extends Chore {
+    private static final String CANNOT = "The local network cannot be searched: ";
     private static final Duration ROUND = Duration.ofSeconds(4);
     // A round takes two seconds more to close, so a room outlasts one round that misses it.
     private static final long MEMORY_NANOS = 15 * Nanos.SECOND;
@@ -55,10 +57,18 @@ public final class Finder<T> extends Chore {
 
     @Override
     void run() {
+        try {
+            search();
+        } catch (NoClassDefFoundError e) {
+            failure = Optional.of(CANNOT + Mdns.MISSING);
+        }
+    }
+
+    private void search() {
         InetAddress everywhere = new InetSocketAddress(0).getAddress();
         for (boolean open = true; open; ) {
-            var mdns = new Mdns(everywhere, (subnet, dns) -> dns.addServiceListener(Notice.TYPE, new Ear(subnet)));
-            failure = mdns.obstacle().map(why -> "Rooms cannot be looked for: " + why);
+            var mdns = new Mdns(everywhere, (subnet, dns) -> new Ear(subnet).listenTo(dns));
+            failure = mdns.obstacle().map(why -> CANNOT + why);
             open = rest(ROUND);
             mdns.close(ROUND);
         }
@@ -77,6 +87,11 @@ public final class Finder<T> extends Chore {
 
         Ear(Subnet subnet) {
             this.subnet = subnet;
+        }
+
+        // Here, so that the finder itself can be loaded without JmDNS.
+        void listenTo(JmDNS dns) {
+            dns.addServiceListener(Notice.TYPE, this);
         }
 
         @Override

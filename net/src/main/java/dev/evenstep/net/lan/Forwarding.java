@@ -73,7 +73,7 @@ final class Forwarding {
             throw switch (fault.code) {
                 case CONFLICT -> conflict();
                 case ONLY_PERMANENT ->
-                    new Obstacle("the router maps ports only for good, which would outlast a crash. Forward port "
+                    new Obstacle("the router allows only permanent mappings, which would outlast a crash. Forward port "
                             + port + " by hand.");
                 default ->
                     new Obstacle("the router refused (" + fault.getMessage() + "). Allow UPnP there, or forward port "

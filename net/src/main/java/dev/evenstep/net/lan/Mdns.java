@@ -17,6 +17,9 @@ import javax.jmdns.impl.JmDNSImpl;
 
 /** A JmDNS on each of the local networks that an address is on. */
 final class Mdns {
+    /** The obstacle when this class cannot be loaded. */
+    static final String MISSING = "this program was built without the library org.jmdns:jmdns.";
+
     private final List<JmDNSImpl> all = new ArrayList<>();
     private Optional<String> obstacle;
 
