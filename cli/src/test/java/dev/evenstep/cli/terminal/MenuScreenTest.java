@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -124,6 +125,7 @@ class MenuScreenTest {
     }
 
     @Test
+    @Tag("system")
     void joiningARoomEndsTheSearch() throws Exception {
         try (Hosted<Blocks> hosted =
                 Evenstep.host(Blocks.TYPE, Blocks.TYPE.rules(), (game, input) -> {}, new Options(), network())) {
