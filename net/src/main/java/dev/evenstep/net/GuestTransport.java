@@ -1,7 +1,5 @@
 package dev.evenstep.net;
 
-import dev.evenstep.wire.Endpoint;
-import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Bytes;
@@ -18,9 +16,11 @@ import dev.evenstep.net.port.ControlStream;
 import dev.evenstep.net.port.Lines;
 import dev.evenstep.net.port.Mailbox;
 import dev.evenstep.net.port.Tap;
+import dev.evenstep.wire.Endpoint;
 import dev.evenstep.wire.Line;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
@@ -38,7 +38,8 @@ final class GuestTransport implements Transport {
     private volatile @Nullable Uplink uplink;
     private @Nullable Dialled latest;
     private boolean admitted;
-    private Tap tap = Tap.NONE; private volatile boolean direct;
+    private Tap tap = Tap.NONE;
+    private volatile boolean direct;
 
     private record Dialled(Call call, Line line) {}
 
@@ -64,7 +65,9 @@ final class GuestTransport implements Transport {
     }
 
     /** Makes the one client of this transport, which dials at once. */
-    <G extends Game> Netplay<G> carry(GameType<G> type, Controls<? super G> controls, Options options) { direct = options.direct(); try {
+    <G extends Game> Netplay<G> carry(GameType<G> type, Controls<? super G> controls, Options options) {
+        direct = options.direct();
+        try {
             return new Client<>(type, invite.code(), controls, options, this, tap);
         } catch (RuntimeException e) {
             close();
@@ -152,11 +155,17 @@ final class GuestTransport implements Transport {
         return path;
     }
 
-    @Override public List<Endpoint> endpoints() { return requireNonNull(uplink).endpoints(); }
+    @Override
+    public List<Endpoint> endpoints() {
+        return requireNonNull(uplink).endpoints();
+    }
 
-@Override public Optional<DataPath> pathTo(Endpoint endpoint) { return requireNonNull(uplink).pathTo(endpoint); }
+    @Override
+    public Optional<DataPath> pathTo(Endpoint endpoint) {
+        return requireNonNull(uplink).pathTo(endpoint);
+    }
 
-@Override
+    @Override
     public long poll(Inbox inbox) {
         return mailbox.poll(tap.before(inbox));
     }

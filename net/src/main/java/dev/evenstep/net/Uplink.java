@@ -1,24 +1,25 @@
 package dev.evenstep.net;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.evenstep.Refusal.Reason;
+import dev.evenstep.Stats;
 import dev.evenstep.link.DataPath;
+import dev.evenstep.net.port.ControlStream;
 import dev.evenstep.net.port.LanAddresses;
+import dev.evenstep.net.port.Loop;
+import dev.evenstep.net.port.Mailbox;
+import dev.evenstep.net.port.UdpSocket;
 import dev.evenstep.wire.Endpoint;
+import java.io.IOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.SocketException;
 import java.net.UnknownHostException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-import dev.evenstep.Refusal.Reason;
-import dev.evenstep.Stats;
-import dev.evenstep.net.port.ControlStream;
-import dev.evenstep.net.port.Loop;
-import dev.evenstep.net.port.Mailbox;
-import dev.evenstep.net.port.UdpSocket;
-import java.io.IOException;
-import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /** What outlives a guest's connections: its UDP socket, and the key and address at which it found the host. */
@@ -29,17 +30,24 @@ final class Uplink {
 
     private final Network network;
     private final Mailbox mailbox;
-    private final boolean direct; private ServerAddress server;
+    private final boolean direct;
+    private ServerAddress server;
     private volatile @Nullable Route route;
 
     private record Route(UdpSocket socket, InetSocketAddress host, List<Endpoint> own) {}
 
-/** The way from this guest's socket to any address. */
-private record Way(Uplink uplink, InetSocketAddress to) implements DataPath {
-  @Override public void send(byte[] datagram, int length) { uplink.send(Arrays.copyOf(datagram, length), to); }
+    /** The way from this guest's socket to any address. */
+    private record Way(Uplink uplink, InetSocketAddress to) implements DataPath {
+        @Override
+        public void send(byte[] datagram, int length) {
+            uplink.send(Arrays.copyOf(datagram, length), to);
+        }
 
-  @Override public Optional<Endpoint> endpoint() { return Optional.of(UdpSocket.endpoint(to)); }
-}
+        @Override
+        public Optional<Endpoint> endpoint() {
+            return Optional.of(UdpSocket.endpoint(to));
+        }
+    }
 
     /** A redial found that the room is no longer where it was. */
     static final class RoomGone extends Exception {
@@ -48,7 +56,8 @@ private record Way(Uplink uplink, InetSocketAddress to) implements DataPath {
         }
     }
 
-    Uplink(Loop loop, ServerAddress server, Network network, Mailbox mailbox, boolean direct) { this.direct = direct;
+    Uplink(Loop loop, ServerAddress server, Network network, Mailbox mailbox, boolean direct) {
+        this.direct = direct;
         this.loop = loop;
         this.server = server;
         this.network = network;
@@ -65,7 +74,8 @@ private record Way(Uplink uplink, InetSocketAddress to) implements DataPath {
         try {
             ControlStream stream = dial.open(receiver);
             server = server.withPin(dial.pin());
-            UdpSocket socket = last == null ? bind(stream) : last.socket(); route = new Route(socket, stream.peer, direct ? own(socket, stream.ownAddress) : List.of());
+            UdpSocket socket = last == null ? bind(stream) : last.socket();
+            route = new Route(socket, stream.peer, direct ? own(socket, stream.ownAddress) : List.of());
             return stream;
         } catch (RefusedException e) {
             if (last != null && e.refusal().reason() == Reason.WRONG_KEY) {
@@ -84,38 +94,55 @@ private record Way(Uplink uplink, InetSocketAddress to) implements DataPath {
     // Not connected to the host, which may answer from another of its addresses, as this machine may change its own.
     private UdpSocket bind(ControlStream stream) throws IOException {
         var local = new InetSocketAddress(stream.peer.getAddress().isLoopbackAddress() ? stream.ownAddress : null, 0);
-        return new UdpSocket(loop, local, (from, bytes) -> down.datagram(() -> mailbox.datagram(new Way(this, from), bytes))); }
+        return new UdpSocket(
+                loop, local, (from, bytes) -> down.datagram(() -> mailbox.datagram(new Way(this, from), bytes)));
+    }
 
-/** The address that leads to the host comes first, and the machine's others after it. */
-private static List<Endpoint> own(UdpSocket socket, InetAddress first) throws SocketException {
-  return Stream.concat(Stream.of(first), LanAddresses.of(socket.local().getAddress()).stream().filter(address -> !address.isLoopbackAddress()))
-     .map(address -> UdpSocket.endpoint(new InetSocketAddress(address, socket.local().getPort())))
-     .distinct().limit(Endpoint.MOST_OFFERED).toList();
-}
+    /** The address that leads to the host comes first, and the machine's others after it. */
+    private static List<Endpoint> own(UdpSocket socket, InetAddress first) throws SocketException {
+        return Stream.concat(
+                        Stream.of(first),
+                        LanAddresses.of(socket.local().getAddress()).stream()
+                                .filter(address -> !address.isLoopbackAddress()))
+                .map(address -> UdpSocket.endpoint(
+                        new InetSocketAddress(address, socket.local().getPort())))
+                .distinct()
+                .limit(Endpoint.MOST_OFFERED)
+                .toList();
+    }
 
-List<Endpoint> endpoints() { return requireNonNull(route).own(); }
+    List<Endpoint> endpoints() {
+        return requireNonNull(route).own();
+    }
 
-/** Another member names these, so a group, or this machine's own services behind loopback, are out of bounds. */
-Optional<DataPath> pathTo(Endpoint endpoint) {
-  try {
-    InetAddress address = InetAddress.getByAddress(endpoint.address().toArray());
-    boolean allowed = !address.isAnyLocalAddress() && !address.isMulticastAddress() && !address.isLinkLocalAddress()
-        && address.isLoopbackAddress() == requireNonNull(route).host().getAddress().isLoopbackAddress();
-    return allowed ? Optional.of(new Way(this, new InetSocketAddress(address, endpoint.port()))) : Optional.empty();
-  } catch (UnknownHostException e) {
-    throw new IllegalStateException("An endpoint has an address of a valid length.", e);
-  }
-}
+    /** Another member names these, so a group, or this machine's own services behind loopback, are out of bounds. */
+    Optional<DataPath> pathTo(Endpoint endpoint) {
+        try {
+            InetAddress address = InetAddress.getByAddress(endpoint.address().toArray());
+            boolean allowed = !address.isAnyLocalAddress()
+                    && !address.isMulticastAddress()
+                    && !address.isLinkLocalAddress()
+                    && address.isLoopbackAddress()
+                            == requireNonNull(route).host().getAddress().isLoopbackAddress();
+            return allowed
+                    ? Optional.of(new Way(this, new InetSocketAddress(address, endpoint.port())))
+                    : Optional.empty();
+        } catch (UnknownHostException e) {
+            throw new IllegalStateException("An endpoint has an address of a valid length.", e);
+        }
+    }
 
     /** Sends to the host. Any thread may call it. It keeps {@code datagram}. */
-void send(byte[] datagram) {
-  Route open = route;
-  if (open != null) { send(datagram, open.host()); }
-}
+    void send(byte[] datagram) {
+        Route open = route;
+        if (open != null) {
+            send(datagram, open.host());
+        }
+    }
 
-private void send(byte[] datagram, InetSocketAddress to) {
-  up.datagram(() -> requireNonNull(route).socket().send(datagram, to));
-}
+    private void send(byte[] datagram, InetSocketAddress to) {
+        up.datagram(() -> requireNonNull(route).socket().send(datagram, to));
+    }
 
     Stats.Traffic traffic() {
         Route open = route;

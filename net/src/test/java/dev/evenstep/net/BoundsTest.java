@@ -1,10 +1,10 @@
 package dev.evenstep.net;
 
-import dev.evenstep.link.DataPath;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.evenstep.Refusal;
 import dev.evenstep.client.Transport;
+import dev.evenstep.link.DataPath;
 import dev.evenstep.net.port.Guesses;
 import dev.evenstep.net.port.Loop;
 import dev.evenstep.net.port.Mailbox;

@@ -1,12 +1,11 @@
 package dev.evenstep.cli.load;
 
-import dev.evenstep.link.DataPath;
-import dev.evenstep.session.Inbox;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Refusal;
 import dev.evenstep.Setup;
 import dev.evenstep.client.Transport;
+import dev.evenstep.link.DataPath;
 import dev.evenstep.log.Log;
 import dev.evenstep.net.port.Tap;
 import dev.evenstep.wire.Nanos;
@@ -47,7 +46,8 @@ final class Meter implements Tap, Transport.Inbox {
     }
 
     @Override
-    public void message(byte[] message, long arrivedNanos) { arrivedAt = arrivedNanos;
+    public void message(byte[] message, long arrivedNanos) {
+        arrivedAt = arrivedNanos;
         bytes += message.length + MESSAGE_OVERHEAD;
         requireNonNull(guest).message(message, arrivedNanos);
     }

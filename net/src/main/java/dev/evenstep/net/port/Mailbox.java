@@ -1,9 +1,10 @@
 package dev.evenstep.net.port;
 
-import dev.evenstep.link.DataPath;
 import static java.util.Objects.requireNonNull;
+
 import dev.evenstep.Refusal;
 import dev.evenstep.client.Transport;
+import dev.evenstep.link.DataPath;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.LongSupplier;
@@ -99,13 +100,16 @@ public final class Mailbox {
         long datagram = first(datagrams);
         End last = end;
         if (message < Math.min(datagram, before)) {
-            Arrival arrival = messages.remove(); messageBytes -= arrival.bytes().length + OVERHEAD; return () -> inbox.message(arrival.bytes(), arrival.nanos());
+            Arrival arrival = messages.remove();
+            messageBytes -= arrival.bytes().length + OVERHEAD;
+            return () -> inbox.message(arrival.bytes(), arrival.nanos());
         } else if (last != null && last.number() < Math.min(datagram, before)) {
             end = null;
             return () -> inbox.closed(last.why(), last.hopeless());
         } else if (datagram < before) {
             Arrival arrival = datagrams.remove();
-            return () -> inbox.datagram(requireNonNull(arrival.from()), arrival.bytes(), arrival.bytes().length, arrival.nanos());
+            return () -> inbox.datagram(
+                    requireNonNull(arrival.from()), arrival.bytes(), arrival.bytes().length, arrival.nanos());
         }
         return null;
     }

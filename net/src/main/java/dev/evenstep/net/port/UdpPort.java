@@ -1,9 +1,8 @@
 package dev.evenstep.net.port;
 
-import dev.evenstep.wire.Endpoint;
-import java.util.Optional;
 import dev.evenstep.Stats;
 import dev.evenstep.link.DataPath;
+import dev.evenstep.wire.Endpoint;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.FixedRecvByteBufAllocator;
@@ -14,6 +13,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
 
@@ -59,7 +59,10 @@ final class UdpPort {
             port.nearest().sendSoon(Arrays.copyOf(datagram, length), to);
         }
 
-@Override public Optional<Endpoint> endpoint() { return Optional.of(UdpSocket.endpoint(to)); }
+        @Override
+        public Optional<Endpoint> endpoint() {
+            return Optional.of(UdpSocket.endpoint(to));
+        }
     }
 
     private UdpSocket nearest() {

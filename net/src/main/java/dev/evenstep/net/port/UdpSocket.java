@@ -1,9 +1,9 @@
 package dev.evenstep.net.port;
 
 import dev.evenstep.Bytes;
-import dev.evenstep.wire.Endpoint;
 import dev.evenstep.Limits;
 import dev.evenstep.Stats;
+import dev.evenstep.wire.Endpoint;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
@@ -71,12 +71,14 @@ public final class UdpSocket extends SimpleChannelInboundHandler<DatagramPacket>
     }
 
     public static Endpoint endpoint(InetSocketAddress address) {
-  return new Endpoint(Bytes.of(address.getAddress().getAddress()), address.getPort());
-}
+        return new Endpoint(Bytes.of(address.getAddress().getAddress()), address.getPort());
+    }
 
-public InetSocketAddress local() { return (InetSocketAddress) channel.localAddress(); }
+    public InetSocketAddress local() {
+        return (InetSocketAddress) channel.localAddress();
+    }
 
-boolean isOnThisThread() {
+    boolean isOnThisThread() {
         return channel.eventLoop().inEventLoop();
     }
 
