@@ -8,6 +8,7 @@ import dev.evenstep.Netplay.Phase;
 import dev.evenstep.net.Invite;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /** A person's whole stay in a room: the lobby, the match, its result, and the next one. */
 public final class Visit<G extends Game> {
@@ -81,8 +82,15 @@ public final class Visit<G extends Game> {
         return inbox.chat();
     }
 
+    /** The public one comes first, for as long as the router maps the port. */
     public List<Invite> invites() {
-        return entered.invites();
+        return Stream.concat(reach().publicInvite().stream(), entered.invites().stream())
+                .distinct()
+                .toList();
+    }
+
+    public Reach reach() {
+        return entered.reach().get();
     }
 
     /** Of the current or latest match. */

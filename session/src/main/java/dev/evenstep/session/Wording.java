@@ -6,6 +6,7 @@ import dev.evenstep.Late;
 import dev.evenstep.Lobby;
 import dev.evenstep.Refusal;
 import dev.evenstep.Rules;
+import dev.evenstep.Stats;
 import dev.evenstep.Text;
 import dev.evenstep.Viewing;
 import dev.evenstep.replay.Replay;
@@ -83,6 +84,14 @@ public final class Wording {
             case PRIVATE -> "private: for those who have the code";
             case LISTED -> "listed: anyone can find it";
             case LOCKED -> "locked: nobody new can come in";
+        };
+    }
+
+    public static String path(Stats.Path path) {
+        return switch (path) {
+            case UDP -> "UDP";
+            case DIRECT -> "direct";
+            case TCP -> "TCP";
         };
     }
 

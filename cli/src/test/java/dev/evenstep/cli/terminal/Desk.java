@@ -7,15 +7,19 @@ import dev.evenstep.GameType;
 import dev.evenstep.net.Invite;
 import dev.evenstep.session.Entrance;
 import dev.evenstep.session.Inbox;
+import dev.evenstep.session.Reach;
 import dev.evenstep.session.Visit;
 import dev.evenstep.testkit.Machine;
 import dev.evenstep.testkit.Player;
 import java.util.List;
+import java.util.Optional;
 import org.jline.utils.AttributedString;
 import org.jspecify.annotations.Nullable;
 
 /** A person at an 80 by 24 room screen, on a simulated machine. */
 final class Desk<G extends Game> {
+    Reach reach = new Reach(Optional.empty(), Optional.empty());
+
     private final GameType<G> type;
     private final String name;
     private final Frontend<G> frontend;
@@ -43,7 +47,7 @@ final class Desk<G extends Game> {
 
     void sit(Player<G> player, Entrance.Standing standing) {
         var entered = new Entrance.Entered<>(
-                player.net(), List.of(Invite.parse("evenstep://127.0.0.1:7420/K7QM2")), standing);
+                player.net(), List.of(Invite.parse("evenstep://127.0.0.1:7420/K7QM2")), standing, () -> reach);
         var entrance = new Entrance<>(type, 1, false, (controls, options) -> entered);
         screen = new RoomScreen<>(new Visit<>(entrance, entered, inbox), frontend);
     }
