@@ -14,7 +14,7 @@ public final class Cadence {
     public static final long INTERVAL = Nanos.SECOND / 60;
 
     private static final double LONGEST_REST = 5;
-    private static final double LONGEST_REST_WITH_LOSS = 3;
+    private static final double LONGEST_REST_WITH_LOSS = 2.5;
     /** The chance of a stall that a rest may take. */
     private static final double LOG_OF_RISK = Math.log(2e-5);
 
