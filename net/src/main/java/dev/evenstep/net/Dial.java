@@ -10,12 +10,8 @@ import dev.evenstep.net.port.Loop;
 import dev.evenstep.net.port.Threads;
 import dev.evenstep.net.port.Tls;
 import dev.evenstep.net.port.Tripwire;
-import dev.evenstep.wire.Nanos;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelOption;
-import io.netty.channel.ConnectTimeoutException;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.handler.codec.http.EmptyHttpHeaders;
 import io.netty.handler.codec.http.FullHttpResponse;
@@ -28,15 +24,12 @@ import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslHandler;
 import java.io.IOException;
-import java.net.ConnectException;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.URI;
 import java.security.GeneralSecurityException;
 import java.security.PublicKey;
 import java.time.Duration;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -56,13 +49,14 @@ final class Dial {
     private final SslContext tls;
     private final Duration timeout;
     private final long deadline;
-    private final Set<InetAddress> refusedBy = new HashSet<>();
+    private final Race race;
     private String pin = "";
 
     /** Starts the time limit. It reads files, and its methods block, so it is not for the loop's or a game's thread. */
     Dial(Loop loop, ServerAddress server, Network network) throws RefusedException {
         this.loop = loop;
         address = server.address();
+        race = new Race(loop, address.port());
         try {
             trust = new Trust(server, network);
             tls = Tls.build(SslContextBuilder.forClient().trustManager(trust).endpointIdentificationAlgorithm("HTTPS"));
@@ -110,7 +104,7 @@ final class Dial {
 
     /** Whether {@code machine} answered that nothing listens on the port. */
     boolean wasRefusedBy(InetAddress machine) {
-        return refusedBy.contains(machine);
+        return race.refusedBy.contains(machine);
     }
 
     /** Waits for as long as is left of the time limit. */
@@ -133,47 +127,23 @@ final class Dial {
         }
     }
 
+    // Only the winner speaks TLS, so no other address's certificate can count for it.
     private Upgrade connect(InetAddress[] candidates, ControlStream.Receiver receiver)
             throws RefusedException, InterruptedException {
-        RefusedException failure = timedOut();
-        for (int i = 0; i < candidates.length; i++) {
-            // Each gets its share of the time, so that a dead IPv6 route leaves some for IPv4.
-            long millis = (deadline - Clock.now()) / Nanos.MILLI / (candidates.length - i);
-            Channel channel = loop.tcpClient()
-                    .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, (int) Math.max(1, millis))
-                    .handler(new Tripwire())
-                    .register()
-                    .syncUninterruptibly()
-                    .channel();
-            var upgrade = new Upgrade(channel, receiver);
-            channel.pipeline()
-                    .addFirst(
-                            upgrade.secured, new HttpClientCodec(), new HttpObjectAggregator(RESPONSE_BYTES), upgrade);
-            ChannelFuture attempt = channel.connect(new InetSocketAddress(candidates[i], address.port()));
-            try {
-                if (attempt.await().isSuccess()) {
-                    return upgrade;
-                }
-            } catch (InterruptedException e) {
-                Tripwire.cut(channel);
-                throw e;
-            }
-            Tripwire.cut(channel);
-            failure = explain(candidates[i], attempt.cause());
+        Future<Upgrade> connected = race.winner.thenApply(channel -> new Upgrade(channel, receiver));
+        race.start(List.of(candidates));
+        try {
+            return await(connected);
+        } catch (ExecutionException e) {
+            race.abandon();
+            throw unreachable(
+                    race.refusedBy.isEmpty()
+                            ? "There is no way to reach " + address + ". Check the address and your connection."
+                            : "Nothing is listening at " + address + ". Check the port, and that the host is running.");
+        } catch (RefusedException | InterruptedException e) {
+            race.abandon();
+            throw e;
         }
-        throw failure;
-    }
-
-    private RefusedException explain(InetAddress machine, Throwable failure) {
-        if (failure instanceof ConnectTimeoutException) {
-            return timedOut();
-        } else if (failure instanceof ConnectException
-                && String.valueOf(failure.getMessage()).contains("refused")) {
-            refusedBy.add(machine);
-            return unreachable(
-                    "Nothing is listening at " + address + ". Check the port, and that the host is running.");
-        }
-        return unreachable("There is no way to reach " + address + ". Check the address and your connection.");
     }
 
     private RefusedException timedOut() {
@@ -206,6 +176,7 @@ final class Dial {
             this.receiver = receiver;
             secured = Tls.untimed(tls.newHandler(channel.alloc(), address.host(), address.port()));
             channel.closeFuture().addListener(closed -> stream.completeExceptionally(new IOException("Closed.")));
+            channel.pipeline().addFirst(secured, new HttpClientCodec(), new HttpObjectAggregator(RESPONSE_BYTES), this);
         }
 
         void request() {

@@ -1,0 +1,53 @@
+package dev.evenstep.net;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.netty.util.NetUtil;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.nio.channels.SocketChannel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+
+class RaceTest extends Party {
+    private static List<InetAddress> addresses(String... texts) {
+        return Stream.of(texts)
+                .map(NetUtil::createInetAddressFromIpAddressString)
+                .toList();
+    }
+
+    @Test
+    void theFamiliesTakeTurns() {
+        assertThat(Race.alternate(addresses("::1", "::2", "::3", "::4", "127.0.0.1", "127.0.0.2")))
+                .isEqualTo(addresses("::1", "127.0.0.1", "::2", "127.0.0.2", "::3", "::4"));
+    }
+
+    // Linux ignores a connection to a port whose backlog is full. The time limit outlasts the test's patience.
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aSilentFirstAddressIsOvertakenAndDatagramsGoToTheSecond() throws IOException {
+        var host = host(Sum.endless());
+        var first = new InetSocketAddress("127.0.0.2", host.invite().port());
+        List<SocketChannel> backlog = new ArrayList<>();
+        try (var silent = new ServerSocket(first.getPort(), 1, first.getAddress())) {
+            while (backlog.size() < 2) {
+                backlog.add(SocketChannel.open(silent.getLocalSocketAddress()));
+            }
+
+            var guest =
+                    join(unpinned("two.test", host.invite()), network("guest").withTimeout(PATIENCE.multipliedBy(10)));
+
+            until(() -> guest.tick() > 0 && guest.stats().traffic().receivedBytes() > 0);
+        } finally {
+            for (SocketChannel waiting : backlog) {
+                waiting.close();
+            }
+        }
+    }
+}
