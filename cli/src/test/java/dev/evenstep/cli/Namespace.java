@@ -41,11 +41,15 @@ final class Namespace implements AutoCloseable {
 
     /** Joins the two by a cable, whose ends are both named {@code eth0}. */
     void connect(String address, Namespace other, String otherAddress) throws IOException {
-        run("ip link add eth0 type veth peer name eth0 netns " + other.name);
+        cable("eth0", other, "eth0");
         run("ip address add " + address + "/24 dev eth0");
         other.run("ip address add " + otherAddress + "/24 dev eth0");
-        run("ip link set eth0 up");
-        other.run("ip link set eth0 up");
+    }
+
+    /** Joins the two by a cable whose ends have those names, and no addresses yet. */
+    void cable(String end, Namespace other, String otherEnd) throws IOException {
+        run("ip link add " + end + " up type veth peer name " + otherEnd + " netns " + other.name);
+        other.run("ip link set " + otherEnd + " up");
     }
 
     /** Silently drops all that comes down the cable. */
@@ -66,29 +70,38 @@ final class Namespace implements AutoCloseable {
     Command start(Path home, Object... args) throws IOException {
         Path out = Files.createDirectories(home).resolve("out");
         Path err = home.resolve("err");
-        var builder = new ProcessBuilder(
-                        Stream.concat(Stream.of("ip", "netns", "exec", name), Program.commandLine(args).stream())
-                                .toList())
+        var builder = new ProcessBuilder(Program.commandLine(args))
                 .redirectOutput(out.toFile())
                 .redirectError(err.toFile());
         builder.environment().put("EVENSTEP_HOME", home.toString());
-        Process process = builder.start();
-        processes.add(process);
-        return new Command(process, out, err);
+        return new Command(start(builder), out, err);
     }
 
-    private void run(String command) throws IOException {
-        execute("ip netns exec " + name + " " + command);
+    /** Starts any program on this machine. */
+    Process start(ProcessBuilder builder) throws IOException {
+        Process process = builder.command(
+                        Stream.concat(Stream.of("ip", "netns", "exec", name), builder.command().stream())
+                                .toList())
+                .start();
+        processes.add(process);
+        return process;
+    }
+
+    /** Runs a command, whose words are parted by white space, and returns what it printed. */
+    String run(String command) throws IOException {
+        return execute("ip netns exec " + name + " " + command);
     }
 
     // It cannot be interrupted, so that a test that has timed out still cleans up.
-    private static void execute(String command) throws IOException {
-        Process process =
-                new ProcessBuilder(command.split(" ")).redirectErrorStream(true).start();
+    private static String execute(String command) throws IOException {
+        Process process = new ProcessBuilder(command.split("\\s+"))
+                .redirectErrorStream(true)
+                .start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.onExit().join().exitValue())
                 .as("%s: %s", command, output)
                 .isZero();
+        return output;
     }
 
     @Override
