@@ -10,35 +10,71 @@ import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.epoll.EpollChannelOption;
 import io.netty.channel.unix.UnixChannelOption;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 
-/** A listener's UDP port: a socket for each loop where the system can share a port, and otherwise one for them all. */
+/**
+ * A listener's UDP port. Where the system can share a port it has a socket for each loop and each of the machine's
+ * addresses, and otherwise one for them all.
+ */
 final class UdpPort {
     private static final int SLOT_BYTES = 2048;
     private static final int READ_BATCH = 32;
     private static final int QUEUE_BYTES = 4 << 20;
+    private static final int MOST_ADDRESSES = 16;
 
-    private final List<UdpSocket> sockets = new CopyOnWriteArrayList<>();
+    private final List<Loop> readers;
+    private final BiConsumer<DataPath, byte[]> receiver;
+    private final Map<InetSocketAddress, List<UdpSocket>> sockets = new ConcurrentHashMap<>();
 
     /** Binds, and waits for that. {@code receiver} gets each datagram on the loop that read it. */
     UdpPort(List<Loop> loops, InetSocketAddress local, BiConsumer<DataPath, byte[]> receiver) throws IOException {
-        List<Loop> readers = Loop.EPOLL ? loops : loops.subList(0, 1);
+        this.receiver = receiver;
+        readers = Loop.EPOLL ? loops : loops.subList(0, 1);
+        List<InetAddress> particular = particular(local.getAddress());
+        boolean shared = readers.size() > 1 || !particular.isEmpty();
+        bind(local, shared);
+        for (InetAddress address : particular) {
+            try {
+                bind(new InetSocketAddress(address, local.getPort()), shared);
+            } catch (IOException notUsableYet) {
+                // The wildcard serves it, as it does any address that the machine gets later.
+            }
+        }
+    }
+
+    // A wildcard socket answers from whichever address the system likes, and a NAT lets in only the one that was
+    // dialled.
+    private static List<InetAddress> particular(InetAddress bound) throws IOException {
+        return Loop.EPOLL && bound.isAnyLocalAddress()
+                ? LanAddresses.of(bound).stream()
+                        .filter(address -> !address.isLoopbackAddress())
+                        .limit(MOST_ADDRESSES)
+                        .toList()
+                : List.of();
+    }
+
+    private void bind(InetSocketAddress local, boolean shared) throws IOException {
+        List<UdpSocket> bound = new ArrayList<>();
         try {
             for (Loop loop : readers) {
-                sockets.add(new UdpSocket(
-                        options(loop, readers.size() > 1),
+                bound.add(new UdpSocket(
+                        options(loop, shared),
                         local,
-                        (from, bytes) -> receiver.accept(new Route(this, from), bytes)));
+                        (from, bytes) -> receiver.accept(new Route(this, local, from), bytes)));
             }
         } catch (IOException e) {
-            sockets.forEach(UdpSocket::close);
+            bound.forEach(UdpSocket::close);
             throw e;
         }
+        sockets.put(local, bound);
     }
 
     private static Bootstrap options(Loop loop, boolean shared) {
@@ -53,10 +89,14 @@ final class UdpPort {
     }
 
     /** It names no socket, so a sender is the same one whichever loop reads it, and a room answers from its own loop. */
-    private record Route(UdpPort port, InetSocketAddress to) implements DataPath {
+    private record Route(UdpPort port, InetSocketAddress local, InetSocketAddress to) implements DataPath {
         @Override
         public void send(byte[] datagram, int length) {
-            port.nearest().sendSoon(Arrays.copyOf(datagram, length), to);
+            // One socket may be read while its fellows are still being bound.
+            List<UdpSocket> bound = port.sockets.get(local);
+            if (bound != null) {
+                nearest(bound).sendSoon(Arrays.copyOf(datagram, length), to);
+            }
         }
 
         @Override
@@ -65,7 +105,7 @@ final class UdpPort {
         }
     }
 
-    private UdpSocket nearest() {
+    private static UdpSocket nearest(List<UdpSocket> sockets) {
         for (int i = 1; i < sockets.size(); i++) {
             if (sockets.get(i).isOnThisThread()) {
                 return sockets.get(i);
@@ -75,7 +115,8 @@ final class UdpPort {
     }
 
     Stats.Traffic traffic() {
-        return sockets.stream()
+        return sockets.values().stream()
+                .flatMap(List::stream)
                 .map(UdpSocket::traffic)
                 .reduce(
                         Stats.Traffic.NONE,
