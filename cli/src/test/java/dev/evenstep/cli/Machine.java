@@ -32,7 +32,8 @@ final class Machine {
     record Job(Path folder) {
         JsonNode await(String event) throws Exception {
             Program.await(() -> isOver() || !soFar().events(event).isEmpty());
-            return soFar().event(event);
+            assertThat(soFar().events(event)).as(soFar().toString()).isNotEmpty();
+            return soFar().events(event).get(0);
         }
 
         /** Waits for its end, which must be a success. */

@@ -188,9 +188,7 @@ class ReachTest {
         }
         for (Duel duel : duels) {
             assertThat(duel.match().each("path")).as(duel.name()).isEqualTo(duel.paths());
-            assertThat(duel.match().awaitStart())
-                    .as(duel.name())
-                    .isLessThan(JOIN);
+            assertThat(duel.match().awaitStart()).as(duel.name()).isLessThan(JOIN);
         }
     }
 
