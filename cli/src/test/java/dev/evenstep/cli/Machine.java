@@ -31,7 +31,8 @@ final class Machine {
     /** A command that has been started. */
     record Job(Path folder) {
         JsonNode await(String event) throws Exception {
-            Program.await(() -> isOver() || !soFar().events(event).isEmpty());
+            // Parsing at every look would take time from the machines.
+            Program.await(() -> isOver() || soFar().out().contains("\"event\":\"" + event + '"'));
             assertThat(soFar().events(event)).as(soFar().toString()).isNotEmpty();
             return soFar().events(event).get(0);
         }
