@@ -219,7 +219,7 @@ public final class Link {
         long number = Seal.number(datagram, window.newest());
         boolean fresh = window.isFresh(number);
         // The slower of two copies still shows that its way is open.
-        boolean twin = fallback != null && fallback.isInUse(now) && window.covers(number);
+        boolean twin = fallback != null && (from == null || fallback.isInUse(now)) && window.covers(number);
         int size = fresh || twin ? receiving.open(number, datagram, length, opened) : -1;
         if (size < 0) {
             return null;
