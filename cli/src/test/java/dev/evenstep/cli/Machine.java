@@ -17,7 +17,7 @@ final class Machine {
     final String name;
     final Namespace network;
 
-    /** Its own address, which behind a NAT is a private one. */
+    /** Its own address. Behind a NAT that is a private one, and it has no IPv6. */
     final String ipv4;
 
     final String ipv6;

@@ -215,7 +215,8 @@ class ReachTest {
 
         System.out.println("UDP blocked and freed: stalled for " + after.each("stalledTicks") + " ticks");
         assertThat(after.each("path")).containsExactly("udp", "udp", "udp");
-assertThat(after.each("stalledTicks")).allSatisfy(ticks -> assertThat(Integer.parseInt(ticks)).isLessThan(120));
+        assertThat(after.each("stalledTicks"))
+                .allSatisfy(ticks -> assertThat(Integer.parseInt(ticks)).isLessThan(120));
     }
 
     // A room that waits cannot reach its last tick without everyone's input.
