@@ -30,7 +30,7 @@ final class BrowseCommand implements Callable<Integer> {
 
     @Option(
             names = "--lan",
-            description = "Listen for 3 seconds for rooms hosted with --lan. The local network sees that you ask.")
+            description = "Listen a few seconds for rooms hosted with --lan. The local network sees that you ask.")
     private boolean lan;
 
     @Mixin
@@ -56,6 +56,10 @@ final class BrowseCommand implements Callable<Integer> {
         List<LanRooms.Room> rooms;
         try (LanRooms search = LanRooms.search()) {
             Thread.sleep(LISTENING.toMillis());
+            // A room that has just opened takes some seconds to claim its name.
+            if (search.rooms().isEmpty() && search.failure().isEmpty()) {
+                Thread.sleep(LISTENING.toMillis());
+            }
             search.failure().ifPresent(line -> {
                 throw new Failure(line);
             });

@@ -34,7 +34,7 @@ public final class LanRooms implements AutoCloseable {
 
     /**
      * The rooms that are announced now, in the order in which they were found, {@link dev.evenstep.Listing#MOST} at
-     * most. One whose host has gone without a word stays for 15 seconds.
+     * most. One whose host has gone without a word stays for ten seconds.
      */
     public List<Room> rooms() {
         return finder.rooms();

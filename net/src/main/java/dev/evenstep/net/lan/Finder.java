@@ -24,9 +24,10 @@ import javax.jmdns.ServiceListener;
  */
 public final class Finder<T> extends Chore {
     private static final String CANNOT = "The local network cannot be searched: ";
-    private static final Duration ROUND = Duration.ofSeconds(4);
-    // A round takes two seconds more to close, so a room outlasts one round that misses it.
-    private static final long MEMORY_NANOS = 15 * Nanos.SECOND;
+    private static final Duration SWEEP = Duration.ofMillis(250);
+    private static final int SWEEPS_A_ROUND = 16;
+    // A room outlasts one round that misses it.
+    private static final long MEMORY_NANOS = 10 * Nanos.SECOND;
 
     private final Function<Notice, Optional<T>> reader;
     private final Function<T, String> hostOf;
@@ -69,8 +70,11 @@ public final class Finder<T> extends Chore {
         for (boolean open = true; open; ) {
             var mdns = new Mdns(everywhere, (subnet, dns) -> new Ear(subnet).listenTo(dns));
             failure = mdns.obstacle().map(why -> CANNOT + why);
-            open = rest(ROUND);
-            mdns.close(ROUND);
+            for (int sweep = 0; open && sweep < SWEEPS_A_ROUND; sweep++) {
+                open = rest(SWEEP);
+                mdns.sweep();
+            }
+            mdns.close(Duration.ZERO);
         }
     }
 

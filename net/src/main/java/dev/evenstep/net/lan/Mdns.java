@@ -50,6 +50,11 @@ final class Mdns {
         return obstacle;
     }
 
+    /** Tells listeners of the services that have said goodbye, which JmDNS alone does only every ten seconds. */
+    void sweep() {
+        all.forEach(JmDNSImpl::cleanCache);
+    }
+
     /** JmDNS keeps all that it hears, for as long as the sender says. */
     void forgetOthers() {
         for (JmDNSImpl dns : all) {
