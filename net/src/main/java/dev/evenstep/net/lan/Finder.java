@@ -12,9 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import javax.jmdns.JmDNS;
-import javax.jmdns.ServiceEvent;
-import javax.jmdns.ServiceListener;
+import javax.jmdns.ServiceInfo;
 
 /**
  * Listens for rooms on each local network.
@@ -68,53 +66,28 @@ public final class Finder<T> extends Chore {
     private void search() {
         InetAddress everywhere = new InetSocketAddress(0).getAddress();
         for (boolean open = true; open; ) {
-            var mdns = new Mdns(everywhere, (subnet, dns) -> new Ear(subnet).listenTo(dns));
+            var mdns = new Mdns(everywhere, (subnet, dns) -> dns.startServiceResolver(Notice.TYPE));
             failure = mdns.obstacle().map(why -> CANNOT + why);
             for (int sweep = 0; open && sweep < SWEEPS_A_ROUND; sweep++) {
                 open = rest(SWEEP);
-                mdns.sweep();
+                mdns.heard(this::consider, heard::remove);
             }
             mdns.close(Duration.ZERO);
         }
     }
 
-    private synchronized void note(String name, T room) {
+    private void consider(Subnet subnet, ServiceInfo service) {
+        Notice.of(service)
+                .flatMap(reader)
+                .filter(room -> subnet.contains(hostOf.apply(room)))
+                .ifPresent(room -> note(service.getName(), room));
+    }
+
+    private void note(String name, T room) {
         Heard<T> earlier = heard.get(name);
         long now = Clock.now();
         if (earlier != null || heard.size() < Listing.MOST) {
             heard.put(name, new Heard<>(room, earlier == null ? now : earlier.first(), now));
-        }
-    }
-
-    private final class Ear implements ServiceListener {
-        private final Subnet subnet;
-
-        Ear(Subnet subnet) {
-            this.subnet = subnet;
-        }
-
-        // Here, so that the finder itself can be loaded without JmDNS.
-        void listenTo(JmDNS dns) {
-            dns.addServiceListener(Notice.TYPE, this);
-        }
-
-        @Override
-        public void serviceAdded(ServiceEvent event) {
-            serviceResolved(event);
-        }
-
-        @Override
-        public void serviceResolved(ServiceEvent event) {
-            Optional.ofNullable(event.getInfo())
-                    .flatMap(Notice::of)
-                    .flatMap(reader)
-                    .filter(room -> subnet.contains(hostOf.apply(room)))
-                    .ifPresent(room -> note(event.getName(), room));
-        }
-
-        @Override
-        public void serviceRemoved(ServiceEvent event) {
-            heard.remove(event.getName());
         }
     }
 }

@@ -7,12 +7,17 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.security.SecureRandom;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import javax.jmdns.JmDNS;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import javax.jmdns.ServiceInfo;
+import javax.jmdns.impl.DNSEntry;
+import javax.jmdns.impl.DNSRecord;
 import javax.jmdns.impl.JmDNSImpl;
 
 /** A JmDNS on each of the local networks that an address is on. */
@@ -20,13 +25,13 @@ final class Mdns {
     /** The obstacle when this class cannot be loaded. */
     static final String MISSING = "this program was built without the library org.jmdns:jmdns.";
 
-    private final List<JmDNSImpl> all = new ArrayList<>();
+    private final Map<Subnet, JmDNSImpl> all = new LinkedHashMap<>();
     private Optional<String> obstacle;
 
     /** What is done on each network. */
     @FunctionalInterface
     interface Use {
-        void on(Subnet subnet, JmDNS dns) throws IOException;
+        void on(Subnet subnet, JmDNSImpl dns) throws IOException;
     }
 
     Mdns(InetAddress bound, Use use) {
@@ -36,7 +41,7 @@ final class Mdns {
                 // A name that clashes with no other, and does not give away the machine's.
                 var dns = new JmDNSImpl(
                         subnet.address(), "evenstep-" + HexFormat.of().toHexDigits(new SecureRandom().nextLong()));
-                all.add(dns);
+                all.put(subnet, dns);
                 use.on(subnet, dns);
                 obstacle = Optional.empty();
             } catch (IOException e) {
@@ -50,14 +55,27 @@ final class Mdns {
         return obstacle;
     }
 
-    /** Tells listeners of the services that have said goodbye, which JmDNS alone does only every ten seconds. */
-    void sweep() {
-        all.forEach(JmDNSImpl::cleanCache);
+    /**
+     * Gives each room's TXT record that has been heard, and the names of those that have since said goodbye. JmDNS's
+     * listeners may get a service without that record, and hear of a goodbye up to ten seconds late.
+     */
+    void heard(BiConsumer<Subnet, ServiceInfo> present, Consumer<String> gone) {
+        all.forEach((subnet, dns) -> {
+            for (DNSEntry entry : dns.getCache().allValues()) {
+                if (entry instanceof DNSRecord.Text text && text.getKey().endsWith("." + Notice.TYPE)) {
+                    if (text.isExpired(System.currentTimeMillis())) {
+                        gone.accept(text.getServiceInfo().getName());
+                    } else {
+                        present.accept(subnet, text.getServiceInfo());
+                    }
+                }
+            }
+        });
     }
 
     /** JmDNS keeps all that it hears, for as long as the sender says. */
     void forgetOthers() {
-        for (JmDNSImpl dns : all) {
+        for (JmDNSImpl dns : all.values()) {
             dns.getCache().clear();
             dns.getServiceTypes().keySet().retainAll(Set.of(Notice.TYPE));
         }
@@ -66,7 +84,7 @@ final class Mdns {
     /** JmDNS says goodbye at once, and then takes seconds to repeat it. That goes on after {@code limit}. */
     void close(Duration limit) {
         long deadline = Clock.now() + limit.toNanos();
-        List<Thread> closers = all.stream()
+        List<Thread> closers = all.values().stream()
                 .map(dns -> Threads.daemon("evenstep-lan-goodbye", dns::close))
                 .toList();
         closers.forEach(Thread::start);

@@ -13,7 +13,7 @@ import javax.jmdns.ServiceInfo;
 public record Notice(String invite, String game, String owner) {
     static final String TYPE = "_evenstep._tcp.local.";
 
-    /** Empty for a service whose TXT record has not come yet. */
+    /** Empty for a service whose TXT record has no invite. */
     static Optional<Notice> of(ServiceInfo service) {
         return Optional.ofNullable(service.getPropertyString("invite"))
                 .map(invite -> new Notice(
