@@ -30,6 +30,10 @@ final class Household implements AutoCloseable {
                 }
                 chain postrouting_miniupnpd {
                 }
+                chain lookups {
+                    type filter hook prerouting priority -300;
+                    udp dport 53 counter
+                }
                 chain forward {
                     type filter hook forward priority 0; policy drop;
                     ct state established,related accept

@@ -105,6 +105,7 @@ class LanTest {
         assertThat(room.get("game").asText()).isEqualTo("counter");
         assertThat(room.get("owner").asText()).isEqualTo("Zoë 李");
         assertThat(room.get("invite").asText()).isEqualTo(host.invite());
+        assertThat(home.run(Place.ROUTER, "nft list chain inet filter lookups")).contains("packets 0 ");
 
         Run guest = home.evenstep(Place.NEIGHBOUR, "join", room.get("invite").asText(), "--bot", "--json")
                 .finish();
@@ -197,7 +198,10 @@ class LanTest {
         private Stranger() {}
 
         public static void main(String[] args) throws Exception {
-            JmDNS dns = JmDNS.create(InetAddress.getByName(Household.HOST), "stranger");
+            JmDNS dns = JmDNS.create(
+                    InetAddress.getByAddress(
+                            "stranger", InetAddress.getByName(Household.HOST).getAddress()),
+                    "stranger");
             List<String> bad = List.of(Household.PUBLIC, "localhost", "?");
             for (int room = 0; room < 130; room++) {
                 String host = room < 15 ? bad.get(room % 3) : Household.HOST;

@@ -39,8 +39,10 @@ final class Mdns {
         for (Subnet subnet : Subnet.of(bound)) {
             try {
                 // A name that clashes with no other, and does not give away the machine's.
+                String name = "evenstep-" + HexFormat.of().toHexDigits(new SecureRandom().nextLong());
+                // For an address without a name JmDNS asks the DNS, which takes ten seconds where there is none.
                 var dns = new JmDNSImpl(
-                        subnet.address(), "evenstep-" + HexFormat.of().toHexDigits(new SecureRandom().nextLong()));
+                        InetAddress.getByAddress(name, subnet.address().getAddress()), name);
                 all.put(subnet, dns);
                 use.on(subnet, dns);
                 obstacle = Optional.empty();
