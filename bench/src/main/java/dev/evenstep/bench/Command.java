@@ -1,0 +1,72 @@
+package dev.evenstep.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/** A running {@code ./evenstep}. The launcher becomes the JVM, so {@link #process} has the JVM's pid and CPU time. */
+final class Command implements AutoCloseable {
+    private final Process process;
+    private final Path output;
+
+    /**
+     * @param home its EVENSTEP_HOME and working folder, where its output is kept too
+     * @param javaOptions its JAVA_OPTS
+     */
+    Command(Path home, String javaOptions, String... arguments) throws IOException {
+        List<String> words = new ArrayList<>(List.of(arguments));
+        words.add(0, Main.root().resolve("evenstep").toString());
+        output = Files.createTempFile(Files.createDirectories(home), arguments[0], ".out");
+        var builder = new ProcessBuilder(words)
+                .directory(home.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(output.toFile());
+        builder.environment().put("EVENSTEP_HOME", home.toString());
+        builder.environment().put("JAVA_OPTS", javaOptions);
+        process = builder.start();
+    }
+
+    Process process() {
+        return process;
+    }
+
+    /** Both of its streams, so far. */
+    String output() throws IOException {
+        return Files.readString(output);
+    }
+
+    /** Waits until its output has a match. */
+    MatchResult await(String regex, Duration patience) throws IOException, InterruptedException {
+        long deadline = System.nanoTime() + patience.toNanos();
+        while (true) {
+            boolean over = process.waitFor(100, TimeUnit.MILLISECONDS) || System.nanoTime() - deadline > 0;
+            Optional<MatchResult> found =
+                    Pattern.compile(regex).matcher(output()).results().findFirst();
+            if (found.isPresent()) {
+                return found.get();
+            } else if (over) {
+                throw new IOException("./evenstep did not print " + regex + ":\n" + output());
+            }
+        }
+    }
+
+    /** Waits for it to succeed, and gives its output. */
+    String finish(Duration patience) throws IOException, InterruptedException {
+        if (!process.waitFor(patience.toMillis(), TimeUnit.MILLISECONDS) || process.exitValue() != 0) {
+            throw new IOException("./evenstep did not succeed:\n" + output());
+        }
+        return output();
+    }
+
+    @Override
+    public void close() {
+        process.destroyForcibly().onExit().join();
+    }
+}
