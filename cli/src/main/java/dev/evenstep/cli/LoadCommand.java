@@ -152,7 +152,7 @@ final class LoadCommand implements Callable<Integer> {
                         + "Tick delays: %d ms median, %d ms at the 99th percentile, %d ms at worst%n"
                         + "Received:    %d wire bytes a second for the mean client, %d for the worst%n"
                         + "Round trips: %d ms median, %d ms at the 99th percentile, %d ms at worst%n"
-                        + "Frames:      %.1f%% on time",
+                        + "On time:     %.2f%% of ticks, %.2f%% of frames",
                 tally.playing.sum(),
                 tally.rooms.sum(),
                 measured,
@@ -173,7 +173,8 @@ final class LoadCommand implements Callable<Integer> {
                 median,
                 high,
                 worst,
-                100 * tally.shareOnTime());
+                100 * tally.ticksOnTime(),
+                100 * tally.framesOnTime());
         if (measuredNanos > 0 || output.json) {
             output.print(
                     Output.event("load")
@@ -189,6 +190,7 @@ final class LoadCommand implements Callable<Integer> {
                             .put("lateInputs", tally.lateInputs.sum())
                             .put("tickRate", tickRate)
                             .put("tickRateMin", slowest)
+                            .put("ticksOnTime", Output.round(tally.ticksOnTime(), 4))
                             .put("tickDelayMs", tally.tickLateness.millis(0.5))
                             .put("tickDelayP99Ms", tally.tickLateness.millis(0.99))
                             .put("tickDelayMaxMs", tally.tickLateness.millis(1))
@@ -197,7 +199,7 @@ final class LoadCommand implements Callable<Integer> {
                             .put("rttMs", median)
                             .put("rttP99Ms", high)
                             .put("rttMaxMs", worst)
-                            .put("framesOnTime", Output.round(tally.shareOnTime(), 4)),
+                            .put("framesOnTime", Output.round(tally.framesOnTime(), 4)),
                     plain);
         }
     }

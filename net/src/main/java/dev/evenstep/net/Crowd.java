@@ -53,11 +53,18 @@ public final class Crowd implements AutoCloseable {
         return answer.from().invite(answer.message().code());
     }
 
-    /** As {@link Evenstep#join}, but closing the result does not wait. */
-    @SuppressWarnings("exports") // Only the load command, which sees the whole engine, has a tap to give.
+    /** The threads that run the guests' sockets. A guest that is updated on its own wakes no other to send. */
+    @SuppressWarnings("exports") // Only the load command, which sees the whole engine, runs anything on them.
+    public List<Loop> loops() {
+        return loops;
+    }
+
+    /** As {@link Evenstep#join}, with its sockets on one of the {@link #loops}. Closing the result does not wait. */
+    @SuppressWarnings("exports") // Likewise, only it has a tap to give.
     public <G extends Game> Netplay<G> join(
-            Invite invite, GameType<G> type, Controls<? super G> controls, Options options, Tap tap) {
-        var share = new Share(loops.get(joined.getAndIncrement() % loops.size()));
+            Invite invite, GameType<G> type, Controls<? super G> controls, Options options, Loop loop, Tap tap) {
+        joined.incrementAndGet();
+        var share = new Share(loop);
         return new GuestTransport(invite, network, SeatToken.unkept(invite), share)
                 .tapped(tap)
                 .carry(type, controls, options);

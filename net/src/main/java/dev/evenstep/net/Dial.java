@@ -43,6 +43,9 @@ import javax.net.ssl.SSLException;
 final class Dial {
     private static final int RESPONSE_BYTES = 8 << 10;
 
+    // Well under the minute after which many proxies close a silent connection.
+    private static final Duration QUIET = Duration.ofSeconds(20);
+
     private final Loop loop;
     private final Address address;
     private final Trust trust;
@@ -186,7 +189,9 @@ final class Dial {
         @Override
         protected void channelRead0(ChannelHandlerContext context, FullHttpResponse response) {
             handshaker.finishHandshake(channel, response);
-            stream.complete(ControlStream.open(context, line -> receiver));
+            ControlStream opened = ControlStream.open(context, line -> receiver);
+            opened.keepAlive(QUIET);
+            stream.complete(opened);
         }
     }
 }

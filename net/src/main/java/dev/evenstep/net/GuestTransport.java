@@ -19,7 +19,6 @@ import dev.evenstep.net.port.Tap;
 import dev.evenstep.wire.Endpoint;
 import dev.evenstep.wire.Line;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -136,7 +135,7 @@ final class GuestTransport implements Transport {
         admitted = true;
         Uplink open = uplink;
         if (open != null) {
-            open.send(Arrays.copyOf(datagram, length));
+            open.send(datagram, length);
         }
     }
 

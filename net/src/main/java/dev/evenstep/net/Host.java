@@ -7,6 +7,7 @@ import dev.evenstep.RoomCode;
 import dev.evenstep.Stats;
 import dev.evenstep.Text;
 import dev.evenstep.client.Transport;
+import dev.evenstep.link.DataPath;
 import dev.evenstep.net.port.LanAddresses;
 import dev.evenstep.net.port.Listener;
 import dev.evenstep.net.port.Loop;
@@ -68,6 +69,12 @@ final class Host implements InProcessTransport.Driver {
     @Override
     public void input(Runnable input) {
         loop.execute(() -> runner.input(input));
+    }
+
+    @Override
+    public DataPath path(DataPath back) {
+        var courier = new Courier<DataPath>(loop, runner::datagram);
+        return (datagram, length) -> courier.send(back, datagram, length);
     }
 
     @Override

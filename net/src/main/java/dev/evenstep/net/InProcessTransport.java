@@ -26,6 +26,9 @@ final class InProcessTransport implements Transport {
         /** Runs {@code input} where the room lives, in order, and advances the room afterwards. */
         void input(Runnable input);
 
+        /** The client's way to the room, whose answers go {@code back}. */
+        DataPath path(DataPath back);
+
         /** Called on the client's thread before each poll. */
         default void beforePoll() {}
 
@@ -49,15 +52,14 @@ final class InProcessTransport implements Transport {
     private final Bytes token = SeatToken.random();
     private final Mailbox mailbox;
     private final CompletableFuture<Refusal> failure = new CompletableFuture<>();
-    private final DataPath toClient;
-    private final DataPath toRoom = this::sendDatagram;
+    private final DataPath toRoom;
 
     InProcessTransport(Room room, Errands errands, Driver driver, Home home) {
         this.errands = errands;
         this.room = room;
         this.driver = driver;
         mailbox = new Mailbox(driver::now);
-        toClient = (datagram, length) -> mailbox.datagram(toRoom, Arrays.copyOf(datagram, length));
+        toRoom = driver.path((datagram, length) -> mailbox.datagram(path(), Arrays.copyOf(datagram, length)));
         reports = new ReportFolder(home);
     }
 
@@ -79,11 +81,6 @@ final class InProcessTransport implements Transport {
         driver.input(() -> connection.complete(room.connect(down, Pass.LOCAL)));
         Consumer<byte[]> send = message -> driver.input(() -> room.receive(connection.join(), message, driver.now()));
         return Lines.of(send, () -> driver.input(() -> room.disconnected(connection.join())));
-    }
-
-    private void sendDatagram(byte[] datagram, int length) {
-        byte[] copy = Arrays.copyOf(datagram, length);
-        driver.input(() -> room.receive(toClient, copy, length, driver.now()));
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.evenstep.net;
 
 import dev.evenstep.Stats;
+import dev.evenstep.link.DataPath;
 import dev.evenstep.net.port.Clock;
 import dev.evenstep.room.Room;
 import dev.evenstep.wire.Nanos;
@@ -21,6 +22,11 @@ final class LocalDriver implements InProcessTransport.Driver {
     @Override
     public void input(Runnable input) {
         input.run();
+    }
+
+    @Override
+    public DataPath path(DataPath back) {
+        return (datagram, length) -> room.receive(back, datagram, length, now);
     }
 
     @Override

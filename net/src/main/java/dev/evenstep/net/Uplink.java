@@ -31,6 +31,7 @@ final class Uplink {
     private final Network network;
     private final Mailbox mailbox;
     private final boolean direct;
+    private final Courier<InetSocketAddress> courier;
     private ServerAddress server;
     private volatile @Nullable Route route;
 
@@ -40,7 +41,7 @@ final class Uplink {
     private record Way(Uplink uplink, InetSocketAddress to) implements DataPath {
         @Override
         public void send(byte[] datagram, int length) {
-            uplink.send(Arrays.copyOf(datagram, length), to);
+            uplink.courier.send(to, datagram, length);
         }
 
         @Override
@@ -64,6 +65,7 @@ final class Uplink {
         this.mailbox = mailbox;
         up = new BadLink(loop, network.impairment);
         down = new BadLink(loop, network.impairment);
+        courier = new Courier<>(loop, this::transmit);
     }
 
     /** Opens a stream, and sends datagrams the same way from then on. It blocks, and is for one thread. */
@@ -132,16 +134,17 @@ final class Uplink {
         }
     }
 
-    /** Sends to the host. Any thread may call it. It keeps {@code datagram}. */
-    void send(byte[] datagram) {
+    /** Sends to the host. Any thread may call it. */
+    void send(byte[] datagram, int length) {
         Route open = route;
         if (open != null) {
-            send(datagram, open.host());
+            courier.send(open.host(), datagram, length);
         }
     }
 
-    private void send(byte[] datagram, InetSocketAddress to) {
-        up.datagram(() -> requireNonNull(route).socket().send(datagram, to));
+    private void transmit(InetSocketAddress to, byte[] datagram, int length) {
+        byte[] copy = Arrays.copyOf(datagram, length);
+        up.datagram(() -> requireNonNull(route).socket().send(copy, length, to));
     }
 
     Stats.Traffic traffic() {

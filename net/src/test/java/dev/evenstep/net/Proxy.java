@@ -22,6 +22,9 @@ final class Proxy implements AutoCloseable {
 
     final AtomicInteger swallowedBytes = new AtomicInteger();
 
+    /** How many pieces of streams have been passed on, either way. */
+    final AtomicInteger reads = new AtomicInteger();
+
     private final Invite room;
     private final DatagramSocket front;
     private final ServerSocket listener = new ServerSocket();
@@ -114,6 +117,7 @@ final class Proxy implements AutoCloseable {
                     } else if (blocked) {
                         swallowedBytes.addAndGet(length);
                     } else {
+                        reads.incrementAndGet();
                         to.getOutputStream().write(buffer, 0, length);
                     }
                 },

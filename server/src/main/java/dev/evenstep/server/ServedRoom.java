@@ -128,12 +128,12 @@ final class ServedRoom implements Keeper {
     /** For any thread. */
     void datagram(DataPath from, byte[] bytes) {
         if (loop.isCurrent()) {
-            runner.datagram(from, bytes);
+            runner.datagram(from, bytes, bytes.length);
         } else if (waitingDatagrams.get() < WAITING_DATAGRAMS) {
             waitingDatagrams.incrementAndGet();
             loop.execute(() -> {
                 waitingDatagrams.decrementAndGet();
-                runner.datagram(from, bytes);
+                runner.datagram(from, bytes, bytes.length);
             });
         }
     }

@@ -11,7 +11,6 @@ import dev.evenstep.Refusal;
 import dev.evenstep.Stats;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.bomber.Bomber;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 
 /** One of a load test's players. It plays one match or one after another, and tallies how they go. It is for one thread at a time. */
@@ -21,7 +20,7 @@ final class Bot implements Events {
     private final Meter meter;
     private final boolean playsOn;
     private final Netplay<?> net;
-    private final AtomicBoolean toStart = new AtomicBoolean();
+    private volatile boolean toStart;
     private boolean hasPlayed;
     private boolean leaving;
     private int countedTick;
@@ -32,26 +31,31 @@ final class Bot implements Events {
         this.name = name;
         this.tally = tally;
         playsOn = plan.playsOn();
-        meter = new Meter(tally, plan.type().info().tickRate());
+        meter = new Meter(
+                tally, plan.type().info().tickRate(), plan.rules().mode().hasViews());
         net = door.apply(new Options().name(name).autoStart(false).events(this), meter);
     }
 
     /** Makes it ready at its next frame. Any thread may call this. */
     void start() {
-        toStart.set(true);
+        toStart = true;
     }
 
     void frame(boolean sample) {
         net.update();
-        if (toStart.compareAndSet(true, false)) {
+        if (toStart) {
+            toStart = false;
             net.rematch();
         }
         if (net.isReconnecting()) {
             tally.drop(name, "it heard nothing from its room for over a second.");
         } else if (hasPlayed && net.phase() == Netplay.Phase.CATCHING_UP) {
             tally.drop(name, "it fell behind its match, or was marked away.");
-        } else if (sample && net.phase() == Netplay.Phase.PLAYING) {
-            sample();
+        } else if (net.phase() == Netplay.Phase.PLAYING) {
+            meter.ran(net.tick());
+            if (sample) {
+                sample();
+            }
         }
     }
 

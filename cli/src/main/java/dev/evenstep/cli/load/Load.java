@@ -11,6 +11,9 @@ import dev.evenstep.net.Invite;
 import dev.evenstep.net.Network;
 import dev.evenstep.net.RefusedException;
 import dev.evenstep.net.ServerAddress;
+import dev.evenstep.net.port.Clock;
+import dev.evenstep.net.port.Loop;
+import dev.evenstep.wire.Nanos;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -18,9 +21,10 @@ import java.util.stream.IntStream;
 /** A running load test: it fills one room after another with bots, starts them, and keeps them playing until it is closed. */
 public final class Load implements AutoCloseable {
     // Out of step with each other, so that the server gets a stream of datagrams rather than one burst a frame.
-    private static final int TROUPES = 2 * Runtime.getRuntime().availableProcessors();
+    private static final int TROUPES = 8 * Runtime.getRuntime().availableProcessors();
 
-    private static final long MILLIS_BETWEEN_STARTS = 10;
+    private static final long MILLIS_BETWEEN_STARTS = 3;
+    private static final long STOP_PATIENCE = 2 * Nanos.SECOND;
 
     private final Plan plan;
     private final Tally tally;
@@ -43,9 +47,10 @@ public final class Load implements AutoCloseable {
         this.plan = plan;
         this.tally = tally;
         crowd = new Crowd(plan.server(), network);
-        long now = System.nanoTime();
+        List<Loop> loops = crowd.loops();
+        long now = Clock.now();
         troupes = IntStream.range(0, TROUPES)
-                .mapToObj(i -> new Troupe(tally, now + i * Troupe.FRAME_NANOS / TROUPES))
+                .mapToObj(i -> new Troupe(loops.get(i % loops.size()), tally, now + i * Troupe.FRAME_NANOS / TROUPES))
                 .toList();
         opener.setDaemon(true);
         opener.start();
@@ -80,19 +85,20 @@ public final class Load implements AutoCloseable {
         Invite invite = crowd.create(plan.type().info(), plan.rules(), plan.key(), plan.ticket());
         tally.rooms.increment();
         for (int seat = 0; seat < plan.rules().memberSeats(); seat++) {
+            Troupe troupe = troupes.get(bots.size() % TROUPES);
             var bot = new Bot(
                     "Bot " + (bots.size() + 1),
                     plan,
                     tally,
-                    (options, meter) -> join(invite, plan.type(), options, meter));
-            troupes.get(bots.size() % TROUPES).add(bot);
+                    (options, meter) -> join(invite, plan.type(), options, troupe.loop, meter));
+            troupe.add(bot);
             bots.add(bot);
             crowd.awaitHandshakes();
         }
     }
 
-    private <G extends Game> Netplay<G> join(Invite invite, GameType<G> type, Options options, Meter meter) {
-        return crowd.join(invite, type, type.bot(), options.ticket(plan.ticket()), meter);
+    private <G extends Game> Netplay<G> join(Invite invite, GameType<G> type, Options options, Loop loop, Meter meter) {
+        return crowd.join(invite, type, type.bot(), options.ticket(plan.ticket()), loop, meter);
     }
 
     /** Adds the setting to raise, for a refusal of one more of the server's {@code rooms} or {@code members}. */
@@ -118,8 +124,9 @@ public final class Load implements AutoCloseable {
             opener.interrupt();
             troupes.forEach(Troupe::stop);
             opener.join();
+            long deadline = Clock.now() + STOP_PATIENCE;
             for (Troupe troupe : troupes) {
-                if (troupe.awaitStop()) {
+                if (troupe.awaitStop(deadline)) {
                     troupe.leave();
                 }
             }

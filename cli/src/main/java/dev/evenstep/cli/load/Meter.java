@@ -6,12 +6,13 @@ import dev.evenstep.Refusal;
 import dev.evenstep.Setup;
 import dev.evenstep.client.Transport;
 import dev.evenstep.link.DataPath;
-import dev.evenstep.log.Log;
+import dev.evenstep.net.port.Clock;
 import dev.evenstep.net.port.Tap;
+import dev.evenstep.view.ViewSender;
 import dev.evenstep.wire.Nanos;
 import org.jspecify.annotations.Nullable;
 
-/** Measures what reaches one bot during its matches: how many bytes, and how punctually the room's ticks. */
+/** Measures what reaches one bot during its matches: how many bytes, and how punctually it gets each tick. */
 final class Meter implements Tap, Transport.Inbox {
     /** The headers of IPv4 and UDP. */
     private static final int DATAGRAM_OVERHEAD = 28;
@@ -20,23 +21,26 @@ final class Meter implements Tap, Transport.Inbox {
 
     private final Tally tally;
     private final int tickRate;
+    private final boolean views;
     private Transport.@Nullable Inbox guest;
     private long arrivedAt;
     private long bytes;
 
-    // The latest tick of this match, when it came, and the start of the match if its promptest tick was on time.
+    // The latest tick of this match, and when it came.
     private int tick;
     private long tickAt;
     private long bytesAtTick;
-    private long origin;
+    private Timetable timetable;
 
     private long measuredNanos;
     private long measuredTicks;
     private long measuredBytes;
 
-    Meter(Tally tally, int tickRate) {
+    Meter(Tally tally, int tickRate, boolean views) {
         this.tally = tally;
         this.tickRate = tickRate;
+        this.views = views;
+        timetable = new Timetable(tickRate);
     }
 
     @Override
@@ -67,39 +71,45 @@ final class Meter implements Tap, Transport.Inbox {
     @Override
     public void begin(Setup setup) {
         tick = 0;
-        origin = Long.MAX_VALUE;
-    }
-
-    @Override
-    public void row(int number, Log log) {
-        reached(number + 1);
+        timetable = new Timetable(tickRate);
     }
 
     @Override
     public void part(int number, int part, byte[] content) {
-        reached(number);
+        reached(number, arrivedAt);
     }
 
-    /** The latest datagram showed that the room has run this many ticks. */
-    private void reached(int count) {
+    /** A frame has ended. A follower runs its ticks itself, and the rows that confirm them come in bursts by design. */
+    void ran(int ticks) {
+        if (!views) {
+            reached(ticks, Clock.now());
+        }
+    }
+
+    private void reached(int count, long now) {
         if (count <= tick) {
             return;
         }
-        long start = arrivedAt - count * Nanos.SECOND / tickRate;
-        origin = Math.min(origin, start);
+        timetable.saw(count, now);
         if (tick > 0 && tally.isMeasuring()) {
-            // Were only this tick counted, a room that stood still and then caught up would seem to have been on time.
+            // Were only the newest tick counted, a match that stood still and then caught up would seem to have been on
+            // time.
             for (int each = tick + 1; each <= count; each++) {
-                tally.tickLateness.add(
-                        (start - origin + (count - each) * Nanos.SECOND / tickRate) / (double) Nanos.MILLI);
+                tally.tick(now - timetable.dueNanos(views ? Math.min(count, viewWith(each)) : each));
             }
-            measuredNanos += arrivedAt - tickAt;
+            measuredNanos += now - tickAt;
             measuredTicks += count - tick;
             measuredBytes += bytes - bytesAtTick;
         }
         tick = count;
-        tickAt = arrivedAt;
+        tickAt = now;
         bytesAtTick = bytes;
+    }
+
+    /** The tick of the view that should have brought {@code wanted}, counting on from the latest view. */
+    private int viewWith(int wanted) {
+        int ticksPerView = (tickRate + ViewSender.PER_SECOND - 1) / ViewSender.PER_SECOND;
+        return wanted + Math.floorMod(tick - wanted, ticksPerView);
     }
 
     /** Adds this bot's rates to the tally, once the test is over. */

@@ -1,6 +1,7 @@
 package dev.evenstep.cli.load;
 
 import dev.evenstep.Refusal;
+import dev.evenstep.wire.Nanos;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashSet;
 import java.util.Optional;
@@ -10,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What a load test has counted so far. Any thread may add to it or read it. */
 public final class Tally {
+    /** A tick runs in the frame nearest to its time, which may put it a frame and a tenth behind its promptest neighbour. */
+    private static final long ON_TIME = 20 * Nanos.MILLI;
+
     // Failures count from the first connection.
     public final LongAdder rooms = new LongAdder();
     public final LongAdder playing = new LongAdder();
@@ -31,6 +35,8 @@ public final class Tally {
     public final DoubleSummaryStatistics tickRates = new DoubleSummaryStatistics();
     public final DoubleSummaryStatistics wireRates = new DoubleSummaryStatistics();
 
+    private final LongAdder timedTicks = new LongAdder();
+    private final LongAdder lateTicks = new LongAdder();
     private final LongAdder frames = new LongAdder();
     private final LongAdder framesOnTime = new LongAdder();
     private final Set<String> dropped = new HashSet<>();
@@ -60,6 +66,14 @@ public final class Tally {
         firstFailure = firstFailure == null ? why : firstFailure;
     }
 
+    void tick(long delayNanos) {
+        tickLateness.add(delayNanos / (double) Nanos.MILLI);
+        timedTicks.increment();
+        if (delayNanos > ON_TIME) {
+            lateTicks.increment();
+        }
+    }
+
     void frames(long due, boolean onTime) {
         if (measuring) {
             frames.add(due);
@@ -81,8 +95,13 @@ public final class Tally {
         return Optional.ofNullable(firstFailure);
     }
 
+    /** From 0 to 1. */
+    public double ticksOnTime() {
+        return (timedTicks.sum() - lateTicks.sum()) / (double) Math.max(1, timedTicks.sum());
+    }
+
     /** From 0 to 1. A frame is on time if it is done before the next is due, and one that is skipped is late. */
-    public double shareOnTime() {
+    public double framesOnTime() {
         return framesOnTime.sum() / (double) Math.max(1, frames.sum());
     }
 }

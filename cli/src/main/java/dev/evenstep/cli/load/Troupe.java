@@ -1,49 +1,63 @@
 package dev.evenstep.cli.load;
 
+import dev.evenstep.net.port.Clock;
+import dev.evenstep.net.port.Loop;
 import dev.evenstep.wire.Nanos;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 
-/** The bots that one thread updates, 60 times a second. */
+/** The bots that are updated together, 60 times a second, on the loop that has their sockets. */
 final class Troupe {
     static final int FRAMES_PER_SECOND = 60;
     static final long FRAME_NANOS = Nanos.SECOND / FRAMES_PER_SECOND;
 
+    final Loop loop;
+
     private final List<Bot> bots = new CopyOnWriteArrayList<>();
     private final Tally tally;
-    private final Thread thread;
+    private final CountDownLatch stopped = new CountDownLatch(1);
+    private long due;
+    private long frames;
     private volatile boolean stopping;
 
-    /** Starts the thread, whose first frame is at {@code startNanos}. */
-    Troupe(Tally tally, long startNanos) {
+    /** Its first frame is at {@code startNanos}. */
+    Troupe(Loop loop, Tally tally, long startNanos) {
+        this.loop = loop;
         this.tally = tally;
-        thread = new Thread(() -> run(startNanos), "evenstep-frames");
-        thread.setDaemon(true);
-        thread.setUncaughtExceptionHandler((dead, cause) -> tally.fail("A frame failed: " + cause));
-        thread.start();
+        due = startNanos;
+        loop.after(due - Clock.now(), this::run);
     }
 
     void add(Bot bot) {
         bots.add(bot);
     }
 
-    private void run(long startNanos) {
-        long due = startNanos;
-        for (long frame = 0; !stopping; frame++) {
-            LockSupport.parkNanos(due - System.nanoTime());
-            // Each bot is sampled once a second, and not all in one frame.
-            long turn = frame;
-            for (Bot bot : bots) {
-                bot.frame(turn++ % FRAMES_PER_SECOND == 0);
+    private void run() {
+        try {
+            if (!stopping) {
+                frame();
+                loop.after(due - Clock.now(), this::run);
+                return;
             }
-            long passed = Math.max(0, System.nanoTime() - due) / FRAME_NANOS;
-            if (!bots.isEmpty()) {
-                tally.frames(Math.max(1, passed), passed == 0);
-            }
-            due += Math.max(1, passed) * FRAME_NANOS;
+        } catch (RuntimeException | Error e) {
+            tally.fail("A frame failed: " + e);
         }
+        stopped.countDown();
+    }
+
+    private void frame() {
+        // Each bot is sampled once a second, and not all in one frame.
+        long turn = frames++;
+        for (Bot bot : bots) {
+            bot.frame(turn++ % FRAMES_PER_SECOND == 0);
+        }
+        long passed = Math.max(0, Clock.now() - due) / FRAME_NANOS;
+        if (!bots.isEmpty()) {
+            tally.frames(Math.max(1, passed), passed == 0);
+        }
+        due += Math.max(1, passed) * FRAME_NANOS;
     }
 
     /** Ends the frames after this one, without waiting. */
@@ -51,10 +65,9 @@ final class Troupe {
         stopping = true;
     }
 
-    /** Whether the frames have ended. A game that hangs would keep them going. */
-    boolean awaitStop() throws InterruptedException {
-        thread.join(Duration.ofSeconds(2).toMillis());
-        return !thread.isAlive();
+    /** Whether the frames have ended by {@code deadlineNanos}. A game that hangs would keep them going. */
+    boolean awaitStop(long deadlineNanos) throws InterruptedException {
+        return stopped.await(deadlineNanos - Clock.now(), TimeUnit.NANOSECONDS);
     }
 
     /** Only once the frames have ended. */

@@ -86,6 +86,11 @@ public final class ControlStream extends SimpleChannelInboundHandler<Object> imp
         }
     }
 
+    /** Pings the peer whenever it has been silent for {@code quiet}, and cuts the stream if it stays so for as long again. */
+    public void keepAlive(Duration quiet) {
+        channel.pipeline().addFirst(new KeepAlive(quiet));
+    }
+
     /** Cuts the stream if ever more than this waits for its peer to read it. */
     public void limitBacklog(int bytes) {
         channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(bytes, bytes));

@@ -1,7 +1,5 @@
 package dev.evenstep.net.port;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.evenstep.Refusal;
 import dev.evenstep.client.Transport;
 import dev.evenstep.link.DataPath;
@@ -17,15 +15,41 @@ public final class Mailbox {
     // What a queued message costs beside its bytes, so that empty ones are bounded too.
     private static final int OVERHEAD = 64;
 
+    private interface Post {
+        /** Its place in the order of arrival. */
+        long number();
+
+        void deliver(Transport.Inbox inbox);
+    }
+
     @SuppressWarnings("ArrayRecordComponent") // Never compared, and a copy would only cost time.
-    private record Arrival(long number, @Nullable DataPath from, byte[] bytes, long nanos) {}
+    private record Message(long number, byte[] bytes, long nanos) implements Post {
+        @Override
+        public void deliver(Transport.Inbox inbox) {
+            inbox.message(bytes, nanos);
+        }
+    }
 
-    private record End(long number, Refusal why, boolean hopeless) {}
+    @SuppressWarnings("ArrayRecordComponent") // Likewise.
+    private record Datagram(long number, DataPath from, byte[] bytes, long nanos) implements Post {
+        @Override
+        public void deliver(Transport.Inbox inbox) {
+            inbox.datagram(from, bytes, bytes.length, nanos);
+        }
+    }
 
-    private final Deque<Arrival> messages = new ArrayDeque<>();
-    private final Deque<Arrival> datagrams = new ArrayDeque<>();
+    private record End(long number, Refusal why, boolean hopeless) implements Post {
+        @Override
+        public void deliver(Transport.Inbox inbox) {
+            inbox.closed(why, hopeless);
+        }
+    }
+
+    private final Deque<Message> messages = new ArrayDeque<>();
+    private final Deque<Datagram> datagrams = new ArrayDeque<>();
     private final LongSupplier clock;
     private long arrivals;
+    private long polled;
     private long messageBytes;
     private @Nullable Slot open;
     private @Nullable End end;
@@ -50,7 +74,7 @@ public final class Mailbox {
                             true);
                 } else if (open == this) {
                     messageBytes += bytes.length + OVERHEAD;
-                    messages.add(new Arrival(arrivals++, null, bytes, clock.getAsLong()));
+                    messages.add(new Message(arrivals++, bytes, clock.getAsLong()));
                 }
             }
         }
@@ -78,14 +102,16 @@ public final class Mailbox {
         if (datagrams.size() == DATAGRAMS) {
             datagrams.remove();
         }
-        datagrams.add(new Arrival(arrivals++, from, bytes, clock.getAsLong()));
+        datagrams.add(new Datagram(arrivals++, from, bytes, clock.getAsLong()));
     }
 
     /** See {@link Transport#poll}. What arrives meanwhile waits for the next call, so a flood cannot hold up a frame. */
     public long poll(Transport.Inbox inbox) {
         long before = arrivals();
-        for (Runnable next = next(before, inbox); next != null; next = next(before, inbox)) {
-            next.run();
+        // The delivery runs outside the lock, since it calls the game, and the network's thread must not wait for that.
+        for (Post next; polled < before && (next = next(before)) != null; ) {
+            polled = next.number() + 1;
+            next.deliver(inbox);
         }
         return clock.getAsLong();
     }
@@ -94,27 +120,20 @@ public final class Mailbox {
         return arrivals;
     }
 
-    // The delivery runs outside the lock, since it calls the game, and the network's thread must not wait for that.
-    private synchronized @Nullable Runnable next(long before, Transport.Inbox inbox) {
-        long message = first(messages);
+    private synchronized @Nullable Post next(long before) {
         long datagram = first(datagrams);
         End last = end;
-        if (message < Math.min(datagram, before)) {
-            Arrival arrival = messages.remove();
-            messageBytes -= arrival.bytes().length + OVERHEAD;
-            return () -> inbox.message(arrival.bytes(), arrival.nanos());
+        if (first(messages) < Math.min(datagram, before)) {
+            messageBytes -= messages.element().bytes().length + OVERHEAD;
+            return messages.remove();
         } else if (last != null && last.number() < Math.min(datagram, before)) {
             end = null;
-            return () -> inbox.closed(last.why(), last.hopeless());
-        } else if (datagram < before) {
-            Arrival arrival = datagrams.remove();
-            return () -> inbox.datagram(
-                    requireNonNull(arrival.from()), arrival.bytes(), arrival.bytes().length, arrival.nanos());
+            return last;
         }
-        return null;
+        return datagram < before ? datagrams.remove() : null;
     }
 
-    private static long first(Deque<Arrival> queue) {
+    private static long first(Deque<? extends Post> queue) {
         return queue.isEmpty() ? Long.MAX_VALUE : queue.element().number();
     }
 }

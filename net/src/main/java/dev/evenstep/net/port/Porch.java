@@ -40,7 +40,7 @@ public final class Porch implements Listener.Service {
 
     @Override
     public void datagram(DataPath from, byte[] bytes) {
-        runner.datagram(from, bytes);
+        runner.datagram(from, bytes, bytes.length);
     }
 
     private Optional<ControlStream.Receiver> route(PeerLine stream, Message first) {

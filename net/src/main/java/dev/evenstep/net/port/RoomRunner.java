@@ -42,8 +42,8 @@ public final class RoomRunner {
         };
     }
 
-    public void datagram(DataPath from, byte[] bytes) {
-        input(() -> room.receive(from, bytes, bytes.length, Clock.now()));
+    public void datagram(DataPath from, byte[] bytes, int length) {
+        input(() -> room.receive(from, bytes, length, Clock.now()));
     }
 
     /** Runs {@code input} now. One advance follows all the input of this turn of the loop. */

@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -95,7 +94,7 @@ final class UdpPort {
             // One socket may be read while its fellows are still being bound.
             List<UdpSocket> bound = port.sockets.get(local);
             if (bound != null) {
-                nearest(bound).sendSoon(Arrays.copyOf(datagram, length), to);
+                nearest(bound).sendSoon(datagram, length, to);
             }
         }
 

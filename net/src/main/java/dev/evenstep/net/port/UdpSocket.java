@@ -5,8 +5,8 @@ import dev.evenstep.Limits;
 import dev.evenstep.Stats;
 import dev.evenstep.wire.Endpoint;
 import io.netty.bootstrap.Bootstrap;
+import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
-import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
@@ -45,15 +45,14 @@ public final class UdpSocket extends SimpleChannelInboundHandler<DatagramPacket>
         }
     }
 
-    /** It keeps {@code datagram}. */
-    public void send(byte[] datagram, InetSocketAddress to) {
-        write(datagram, to);
+    public void send(byte[] datagram, int length, InetSocketAddress to) {
+        write(datagram, length, to);
         channel.flush();
     }
 
     /** Like {@link #send}, but all that the loop's present turn sends leaves in one system call. */
-    void sendSoon(byte[] datagram, InetSocketAddress to) {
-        write(datagram, to);
+    void sendSoon(byte[] datagram, int length, InetSocketAddress to) {
+        write(datagram, length, to);
         if (!flushQueued.getAndSet(true) && channel.isOpen()) {
             channel.eventLoop().execute(() -> {
                 flushQueued.set(false);
@@ -62,10 +61,11 @@ public final class UdpSocket extends SimpleChannelInboundHandler<DatagramPacket>
         }
     }
 
-    private void write(byte[] datagram, InetSocketAddress to) {
+    private void write(byte[] datagram, int length, InetSocketAddress to) {
         if (channel.isWritable()) {
-            channel.write(new DatagramPacket(Unpooled.wrappedBuffer(datagram), to));
-            sentBytes.add(datagram.length);
+            ByteBuf content = channel.alloc().ioBuffer(length).writeBytes(datagram, 0, length);
+            channel.write(new DatagramPacket(content, to), channel.voidPromise());
+            sentBytes.add(length);
             sentPackets.increment();
         }
     }

@@ -1,0 +1,42 @@
+package dev.evenstep.net;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.evenstep.net.port.ControlStream;
+import dev.evenstep.net.port.Loop;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Test;
+
+class KeepAliveTest extends Party implements ControlStream.Receiver {
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    @Test
+    void aSilentStreamIsPingedForAsLongAsItAnswersAndThenCut() throws Exception {
+        var loop = new Loop("evenstep-test");
+        try (var proxy = Proxy.to(host(Sum.endless()).invite())) {
+            ControlStream stream = new Dial(loop, proxy.invite().server(), network("guest")).open(this);
+            int before = proxy.reads.get();
+            loop.execute(() -> stream.keepAlive(Duration.ofMillis(300)));
+
+            // Three pings and their pongs.
+            until(() -> proxy.reads.get() >= before + 6 || closed.get());
+            assertThat(closed).isFalse();
+
+            proxy.blockStreams(true);
+            until(closed::get);
+            assertThat(proxy.swallowedBytes).hasPositiveValue();
+        } finally {
+            loop.stop();
+            loop.awaitStop();
+        }
+    }
+
+    @Override
+    public void message(byte[] bytes) {}
+
+    @Override
+    public void closed() {
+        closed.set(true);
+    }
+}
