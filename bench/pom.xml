@@ -14,12 +14,18 @@
 
   <properties>
     <jmh.version>1.37</jmh.version>
+    <!-- This compiler has no escape analysis, which would hide allocations from the test that counts them. -->
+    <test.jvm>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.jvm>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.evenstep</groupId>
       <artifactId>evenstep-games</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.evenstep</groupId>
+      <artifactId>evenstep-testkit</artifactId>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

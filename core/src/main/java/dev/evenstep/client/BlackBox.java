@@ -15,12 +15,17 @@ final class BlackBox {
     final Recorder recorder;
 
     private final Setup setup;
-    private ByteArrayOutputStream file = new ByteArrayOutputStream();
+    private final ByteArrayOutputStream file = new ByteArrayOutputStream(FEWEST_BYTES * 9 / 8);
     private long limit;
 
     BlackBox(GameInfo game, Setup setup) {
         this.setup = setup;
-        recorder = Recorder.ofRoom(game, () -> file = new ByteArrayOutputStream(FEWEST_BYTES * 9 / 8), cause -> {});
+        recorder = Recorder.ofRoom(game, this::emptied, cause -> {});
+    }
+
+    private ByteArrayOutputStream emptied() {
+        file.reset();
+        return file;
     }
 
     /** Starts again from the confirmed state, once the rows have come to outweigh that. */

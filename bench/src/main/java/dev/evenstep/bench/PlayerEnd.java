@@ -1,0 +1,85 @@
+package dev.evenstep.bench;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.Options;
+import dev.evenstep.Stats;
+import dev.evenstep.client.Client;
+import dev.evenstep.client.Transport;
+import dev.evenstep.link.DataPath;
+import dev.evenstep.log.Journal;
+import dev.evenstep.wire.Line;
+import dev.evenstep.wire.Messages;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Optional;
+
+/** A real client that is handed its frames, live or from a {@link Recording}. Player 0 hosts the room. */
+final class PlayerEnd implements Transport {
+    /** The time of a frame, and what has come since the one before. */
+    record Frame(long nanos, List<Arrival> arrivals) {}
+
+    final Client<?> client;
+    final Outlet outlet;
+
+    private final int index;
+    private Frame frame = new Frame(0, List.of());
+
+    <G extends Game> PlayerEnd(GameType<G> type, int index, Outlet outlet) {
+        this.index = index;
+        this.outlet = outlet;
+        client = new Client<>(type, RoomEnd.CODE, type.bot(), new Options().delay(Workload.DELAY), this, Journal.NONE);
+    }
+
+    void run(Frame next) {
+        frame = next;
+        client.update();
+    }
+
+    @Override
+    public long poll(Inbox inbox) {
+        for (int i = 0; i < frame.arrivals.size(); i++) {
+            Arrival arrival = frame.arrivals.get(i);
+            if (arrival.isDatagram()) {
+                inbox.datagram(outlet, arrival.bytes(), arrival.bytes().length, arrival.nanos());
+            } else {
+                inbox.message(arrival.bytes(), arrival.nanos());
+            }
+        }
+        return frame.nanos;
+    }
+
+    @Override
+    public Line dial() {
+        return outlet;
+    }
+
+    @Override
+    public DataPath path() {
+        return outlet;
+    }
+
+    @Override
+    public boolean hostsRoom() {
+        return index == 0;
+    }
+
+    @Override
+    public Bytes token() {
+        return Bytes.of(ByteBuffer.allocate(Messages.KEY_BYTES).putInt(index).array());
+    }
+
+    @Override
+    public Optional<String> keep(String name, Bytes content) {
+        return Optional.empty();
+    }
+
+    @Override
+    public Stats.Traffic traffic() {
+        return Stats.Traffic.NONE;
+    }
+
+    @Override
+    public void close() {}
+}

@@ -1,0 +1,44 @@
+package dev.evenstep.bench;
+
+import dev.evenstep.Dice;
+import dev.evenstep.GameInfo;
+import dev.evenstep.RoomCode;
+import dev.evenstep.Rules;
+import dev.evenstep.room.Connection;
+import dev.evenstep.room.Keeper;
+import dev.evenstep.room.Pass;
+import dev.evenstep.room.Room;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A real room that is handed its turns, live or from a {@link Recording}. Its keys are the same each time. */
+final class RoomEnd {
+    static final RoomCode CODE = new RoomCode("K7QM2");
+
+    /** The room is woken, by its timer or by what a player has sent. */
+    record Turn(long nanos, int player, @Nullable Arrival arrival) {}
+
+    final List<Outlet> outlets;
+
+    private final Room room;
+    private final List<Connection> connections = new ArrayList<>();
+
+    RoomEnd(GameInfo game, Rules rules, List<Outlet> outlets) {
+        this.outlets = outlets;
+        room = new Room(CODE, game, rules, new Dice(0)::nextLong, Keeper.NONE);
+        outlets.forEach(
+                outlet -> connections.add(room.connect(outlet, connections.isEmpty() ? Pass.LOCAL : Pass.ANYONE)));
+    }
+
+    /** Returns when the room wants its next turn. */
+    long run(Turn turn) {
+        Arrival arrival = turn.arrival;
+        if (arrival != null && arrival.isDatagram()) {
+            room.receive(outlets.get(turn.player), arrival.bytes(), arrival.bytes().length, turn.nanos);
+        } else if (arrival != null) {
+            room.receive(connections.get(turn.player), arrival.bytes(), turn.nanos);
+        }
+        return room.advance(turn.nanos);
+    }
+}
