@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.LongSummaryStatistics;
 import java.util.function.Supplier;
 import javax.crypto.spec.GCMParameterSpec;
 
@@ -46,22 +47,27 @@ public final class Allocation {
         return THREADS.getCurrentThreadAllocatedBytes() - before;
     }
 
-    /** The bytes of the match's last quarter, by when every buffer has had time to grow. */
-    long steadyBytes() {
-        return Arrays.stream(bytes).skip(bytes.length * 3L / 4).sum();
+    /** The size of each tick that allocates. */
+    LongSummaryStatistics wholeMatch() {
+        return from(0);
     }
 
-    long matchBytes() {
-        return Arrays.stream(bytes).sum();
+    /** The same for the match's second half, by when every buffer has had time to grow. */
+    LongSummaryStatistics steadyPlay() {
+        return from(bytes.length / 2);
+    }
+
+    private LongSummaryStatistics from(int tick) {
+        return Arrays.stream(bytes).skip(tick).filter(size -> size != 0).summaryStatistics();
     }
 
     private void addTo(Table table, String end) {
-        table.row(
-                end,
-                number((double) steadyBytes(), 0),
-                Table.verdict("0", steadyBytes() == 0),
-                number((double) matchBytes(), 0),
-                number((double) Arrays.stream(bytes).filter(size -> size != 0).count(), 0));
+        table.row(end, cell(steadyPlay()), Table.verdict("0 B", steadyPlay().getCount() == 0), cell(wholeMatch()));
+    }
+
+    private static String cell(LongSummaryStatistics ticks) {
+        String size = number((double) ticks.getSum(), 0) + " B";
+        return ticks.getCount() == 0 ? size : size + ", on " + ticks.getCount() + " of them";
     }
 
     static Recording record(int seats) {
@@ -88,8 +94,7 @@ public final class Allocation {
 
     /** Prints the table, in the JVM that {@link #measure} starts. */
     public static void main(String[] arguments) {
-        var table =
-                new Table("", "Bytes in the last 9,000 ticks", "Target", "Bytes in all 36,000", "Ticks that allocate");
+        var table = new Table("", "In the last 18,000 ticks", "Target", "In all 36,000 ticks");
         for (int seats : new int[] {2, 8}) {
             Recording match = record(seats);
             new Allocation(match::guest).addTo(table, "A guest, " + seats + " seats");

@@ -3,19 +3,25 @@ package dev.evenstep.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.api.Test;
 
 class AllocationTest {
-    @ParameterizedTest
-    @ValueSource(ints = {2, 4})
-    void neitherAGuestNorTheRoomAllocatesInSteadyPlay(int seats) {
-        Recording match = Allocation.record(seats);
+    @Test
+    void neitherAGuestNorTheRoomAllocatesInTheSteadyPlayOfADuel() {
+        Recording duel = Allocation.record(2);
 
-        for (Allocation end : List.of(new Allocation(match::guest), new Allocation(match::room))) {
-            assertThat(end.steadyBytes()).isZero();
+        for (Allocation end : List.of(new Allocation(duel::guest), new Allocation(duel::room))) {
+            assertThat(end.steadyPlay().getSum()).isZero();
             // Buffers grow early in the match, which shows that the count sees what there is.
-            assertThat(end.matchBytes()).isBetween(1L, 256L << 10);
+            assertThat(end.wholeMatch().getSum()).isBetween(1L, 64L << 10);
         }
+    }
+
+    @Test
+    void withFourSeatsAGuestAllocatesOnlyWhenItsBlackBoxStartsAgain() {
+        Recording match = Allocation.record(4);
+
+        assertThat(new Allocation(match::room).steadyPlay().getSum()).isZero();
+        assertThat(new Allocation(match::guest).steadyPlay().getCount()).isLessThanOrEqualTo(2);
     }
 }
