@@ -46,6 +46,12 @@ final class LoadCommand implements Callable<Integer> {
     private @Nullable Integer seconds;
 
     @Option(
+            names = "--warm-up",
+            paramLabel = "SECONDS",
+            description = "How long all play before the measuring begins. Default: 0.")
+    private int warmUp;
+
+    @Option(
             names = "--ticket",
             paramLabel = "TICKET",
             description = "For a server that requires one. Every bot shows it.")
@@ -79,8 +85,8 @@ final class LoadCommand implements Callable<Integer> {
             progressNanos = begun;
             Frames.run(() -> tally.playing.sum() < bots && tally.refusal().isEmpty() && isProgressing());
             if (tally.playing.sum() == bots) {
-                long from = System.nanoTime();
-                double took = Output.round((from - begun) / (double) Nanos.SECOND, 1);
+                long playing = System.nanoTime();
+                double took = Output.round((playing - begun) / (double) Nanos.SECOND, 1);
                 output.print(
                         Output.event("playing")
                                 .put("clients", bots)
@@ -88,6 +94,8 @@ final class LoadCommand implements Callable<Integer> {
                                 .put("seconds", took),
                         "All " + bots + " clients are playing after " + took + " s. Measuring "
                                 + (plan.playsOn() ? "for " + limit + " s." : "until each room's match ends."));
+                Frames.run(() -> System.nanoTime() - playing < warmUp * Nanos.SECOND);
+                long from = System.nanoTime();
                 tally.measure();
                 Frames.run(() ->
                         System.nanoTime() - from < limit * Nanos.SECOND && (plan.playsOn() || isAnyPlaying(plan)));
@@ -105,6 +113,7 @@ final class LoadCommand implements Callable<Integer> {
         Rules rules = ruleOptions.rules(type);
         int bots = Limits.check("--clients", Objects.requireNonNullElse(clients, 10 * rules.memberSeats()), 1, 100_000);
         Limits.check("--seconds", Objects.requireNonNullElse(seconds, 1), 1, 1_000_000);
+        Limits.check("--warm-up", warmUp, 0, 3600);
         if (!type.hasBot()) {
             throw new IllegalArgumentException(type.info().name() + " has no bot, so nobody could play it here.");
         } else if (bots % rules.memberSeats() != 0) {
@@ -143,6 +152,9 @@ final class LoadCommand implements Callable<Integer> {
         double slowest = Output.round(Math.min(tally.tickRates.getMin(), tickRate), 2);
         long received = Math.round(tally.wireRates.getAverage());
         long mostReceived = Math.round(Math.max(0, tally.wireRates.getMax()));
+        double clientSeconds = Math.max(1, tally.playing.sum() * measuredNanos / (double) Nanos.SECOND);
+        double packetsUp = Output.round(tally.sentPackets.sum() / clientSeconds, 2);
+        double packetsDown = Output.round(tally.receivedPackets.sum() / clientSeconds, 2);
         String plain = String.format(
                 Locale.ROOT,
                 "Clients:     %d in %d rooms, for %.1f s; %d matches ended, %d with a winner%n"
@@ -151,6 +163,7 @@ final class LoadCommand implements Callable<Integer> {
                         + "Rooms:       %.2f ticks a second, %.2f at the slowest%n"
                         + "Tick delays: %d ms median, %d ms at the 99th percentile, %d ms at worst%n"
                         + "Received:    %d wire bytes a second for the mean client, %d for the worst%n"
+                        + "Datagrams:   %.1f sent and %.1f received a second, for the mean client%n"
                         + "Round trips: %d ms median, %d ms at the 99th percentile, %d ms at worst%n"
                         + "On time:     %.2f%% of ticks, %.2f%% of frames",
                 tally.playing.sum(),
@@ -170,6 +183,8 @@ final class LoadCommand implements Callable<Integer> {
                 tally.tickLateness.millis(1),
                 received,
                 mostReceived,
+                packetsUp,
+                packetsDown,
                 median,
                 high,
                 worst,
@@ -196,6 +211,8 @@ final class LoadCommand implements Callable<Integer> {
                             .put("tickDelayMaxMs", tally.tickLateness.millis(1))
                             .put("receivedWireRate", received)
                             .put("receivedWireRateMax", mostReceived)
+                            .put("sentPacketRate", packetsUp)
+                            .put("receivedPacketRate", packetsDown)
                             .put("rttMs", median)
                             .put("rttP99Ms", high)
                             .put("rttMaxMs", worst)

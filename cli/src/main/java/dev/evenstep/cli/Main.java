@@ -51,7 +51,8 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-
+        // Netty would take a stack trace for one buffer in 128, which is a few per cent of a server's time.
+        System.getProperties().putIfAbsent("io.netty.leakDetection.level", "disabled");
         int status = run(args, writer(FileDescriptor.out), writer(FileDescriptor.err));
         // After a signal the JVM is already exiting, with the signal's status.
         if (!Frames.finish()) {

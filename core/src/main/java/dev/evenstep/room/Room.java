@@ -11,6 +11,7 @@ import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.Text;
 import dev.evenstep.link.DataPath;
+import dev.evenstep.link.Seal;
 import dev.evenstep.link.Silence;
 import dev.evenstep.wire.Line;
 import dev.evenstep.wire.Malformed;
@@ -195,8 +196,9 @@ public final class Room {
     public boolean receive(DataPath from, byte[] datagram, int length, long driverNanos) {
         long now = driverNanos + shift;
         List<Member> members = roster.members();
-        for (int i = 0; i < members.size(); i++) {
-            if (receive(members.get(i), from, datagram, length, now)) {
+        for (int i = 0; i < members.size() && length > Seal.OVERHEAD; i++) {
+            Member member = members.get(i);
+            if (member.link.id() == Seal.linkId(datagram) && receive(member, from, datagram, length, now)) {
                 return true;
             }
         }
@@ -242,7 +244,8 @@ public final class Room {
         }
         Match match = requests.match();
         activeAt = match != null || activeAt < 0 ? now : activeAt;
-        long wake = match == null ? sweepAt : Math.min(sweepAt, match.advance(now));
+        // In a match the next packet will do for a sweep, which then costs no wake-up of its own.
+        long wake = match == null ? sweepAt : Math.min(sweepAt + LONGEST_SLEEP, match.advance(now));
         requests.settle();
         for (int i = 0; i < roster.members().size(); i++) {
             Member member = roster.members().get(i);

@@ -120,8 +120,9 @@ final class ServedRoom implements Keeper {
     void post(Runnable task) {
         loop.execute(() -> {
             task.run();
-            // A crowd's heartbeats alone would have its summary made a hundred times a second.
-            runner.input(room.members() > Limits.LOG_SEATS ? () -> {} : this::publish);
+            // A crowd, or a player whose datagrams come as messages, would have the summary made many times a second.
+            boolean busy = room.members() > Limits.LOG_SEATS || summary.tick().isPresent();
+            runner.input(busy ? () -> {} : this::publish);
         });
     }
 

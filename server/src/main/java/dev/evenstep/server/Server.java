@@ -84,18 +84,26 @@ public final class Server implements AutoCloseable {
                 ? Optional.of(new Replays(
                         first.path(Setting.REPLAYS_FOLDER), (long) first.number(Setting.REPLAYS_MIB) << 20, metrics))
                 : Optional.empty();
-        int threads = first.number(Setting.THREADS);
-        loops = IntStream.range(0, threads > 0 ? threads : Runtime.getRuntime().availableProcessors())
+        loops = IntStream.range(0, threads(first, games))
                 .mapToObj(i -> new Loop("evenstep-rooms"))
                 .toList();
         // The system spreads every room's clients over all the sockets, so no socket may share a thread with a game's
         // code.
         readers = games.isEmpty()
                 ? loops
-                : loops.stream().map(loop -> new Loop("evenstep-udp")).toList();
+                : Stream.generate(() -> new Loop("evenstep-udp"))
+                        .limit((loops.size() + 1) / 2)
+                        .toList();
         rooms = new Rooms(front, loops, config::get, games, metrics, replays);
         reception = new Reception(rooms);
         listener = new Listener(front, key.key(), key.chain(), () -> rooms.config.get().bounds, reception);
+    }
+
+    // Relaying is mostly the system's work, and each further thread has more datagrams cross from one to another.
+    private static int threads(Config config, List<GameType<?>> games) {
+        int given = config.number(Setting.THREADS);
+        int cores = Runtime.getRuntime().availableProcessors();
+        return given > 0 ? given : games.isEmpty() ? Math.max(1, cores / 2) : cores;
     }
 
     /** Returns once the server listens, or throws with one line for the operator. */

@@ -26,6 +26,7 @@ final class Bot implements Events {
     private int countedTick;
     private long countedStalls;
     private long countedLate;
+    private long countedPackets;
 
     Bot(String name, Load.Plan plan, Tally tally, BiFunction<Options, Meter, Netplay<?>> door) {
         this.name = name;
@@ -65,11 +66,13 @@ final class Bot implements Events {
             tally.ticks.add(net.tick() - countedTick);
             tally.stalledTicks.add(stats.stalledTicks() - countedStalls);
             tally.lateInputs.add(stats.lateInputs() - countedLate);
+            tally.sentPackets.add(stats.traffic().sentPackets() - countedPackets);
             tally.roundTrips.add(stats.rttMillis());
         }
         countedTick = net.tick();
         countedStalls = stats.stalledTicks();
         countedLate = stats.lateInputs();
+        countedPackets = stats.traffic().sentPackets();
     }
 
     void leave() {
@@ -101,6 +104,7 @@ final class Bot implements Events {
         countedTick = 0;
         countedStalls = 0;
         countedLate = 0;
+        countedPackets = 0;
         if (ending.reason() == Ending.Reason.FINISHED || ending.reason() == Ending.Reason.TICK_LIMIT) {
             if (net.isOwner() && (tally.isMeasuring() || !playsOn)) {
                 tally.winners.add(hasWinner(net.game()) ? 1 : 0);

@@ -59,6 +59,9 @@ final class Meter implements Tap, Transport.Inbox {
     @Override
     public boolean datagram(DataPath from, byte[] datagram, int length, long arrivedNanos) {
         bytes += length + DATAGRAM_OVERHEAD;
+        if (tally.isMeasuring()) {
+            tally.receivedPackets.increment();
+        }
         arrivedAt = arrivedNanos;
         return requireNonNull(guest).datagram(from, datagram, length, arrivedNanos);
     }

@@ -28,6 +28,8 @@ public final class Tally {
     public final LongAdder ticks = new LongAdder();
     public final LongAdder stalledTicks = new LongAdder();
     public final LongAdder lateInputs = new LongAdder();
+    public final LongAdder sentPackets = new LongAdder();
+    public final LongAdder receivedPackets = new LongAdder();
     public final Spread roundTrips = new Spread();
     public final Spread tickLateness = new Spread();
 

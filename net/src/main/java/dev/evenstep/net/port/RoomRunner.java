@@ -12,11 +12,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one room on a loop: it passes in what arrives, wakes the room when it asks, and contains its failures. */
 public final class RoomRunner {
+    /** Timers fall on multiples of this, so that a loop with many rooms wakes for several at once. */
+    private static final long GRAIN = Nanos.MILLI;
+
     private final Loop loop;
     private final Room room;
     private final Consumer<Throwable> onFailure;
+    private final Runnable advance = this::advance;
     private @Nullable Future<?> timer;
     private long timerAt = Nanos.NEVER;
+    private long wakeAt;
     private boolean advanceQueued;
     private boolean closed;
 
@@ -51,10 +56,7 @@ public final class RoomRunner {
         guard(input);
         if (!advanceQueued) {
             advanceQueued = true;
-            loop.execute(() -> {
-                advanceQueued = false;
-                guard(this::advance);
-            });
+            loop.execute(advance);
         }
     }
 
@@ -66,20 +68,30 @@ public final class RoomRunner {
         }
     }
 
-    // A timer that is too early is left alone: one idle wake-up costs less than a new timer for each packet.
     private void advance() {
-        long wake = room.advance(Clock.now());
-        if (wake < timerAt) {
+        advanceQueued = false;
+        guard(() -> {
+            wakeAt = (room.advance(Clock.now()) + GRAIN - 1) / GRAIN * GRAIN;
+            setTimer();
+        });
+    }
+
+    // A timer that is too early is left alone: one idle wake-up costs less than a new timer for each packet.
+    private void setTimer() {
+        if (wakeAt < timerAt) {
             if (timer != null) {
                 timer.cancel(false);
             }
-            timerAt = wake;
-            timer = loop.timer(wake - Clock.now(), () -> {
-                timer = null;
-                timerAt = Nanos.NEVER;
-                guard(this::advance);
-            });
+            timerAt = wakeAt;
+            timer = loop.timer(wakeAt - Clock.now(), this::ring);
         }
+    }
+
+    private void ring() {
+        boolean early = timerAt < wakeAt;
+        timer = null;
+        timerAt = Nanos.NEVER;
+        guard(early ? this::setTimer : advance);
     }
 
     private void guard(Runnable call) {

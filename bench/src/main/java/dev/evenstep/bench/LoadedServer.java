@@ -1,0 +1,133 @@
+package dev.evenstep.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.Proxy;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A real {@code serve} on loopback, on which one {@code load} after another is run and measured. */
+final class LoadedServer implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofMinutes(5);
+
+    // Without it a full collection may leave some dead objects in place, to be counted as live.
+    private static final String JAVA_OPTIONS = "-XX:MarkSweepDeadRatio=0";
+
+    private static final String CONFIG = """
+            version = 1
+            [metrics]
+            bind = "127.0.0.1"
+            port = 0
+            [rooms]
+            empty_seconds = 10
+            [limits]
+            rooms = 2000
+            rooms_per_address = 2000
+            members_per_address = 4000
+            connections_per_address = 8000
+            handshakes_per_address = 1024
+            """;
+
+    /**
+     * What one load came to.
+     *
+     * @param report the {@code playing} and {@code load} events
+     * @param heap the server's, in bytes, beyond what it had before its first connection; likewise {@code direct}
+     */
+    record Result(int players, String report, double serverCores, double loadCores, double heap, double direct) {
+        double figure(String name) throws IOException {
+            return Jvm.find("\"event\":\"load\".*\"" + name + "\":([\\d.]+)", report);
+        }
+
+        double secondsToStart() throws IOException {
+            return Jvm.find("\"event\":\"playing\".*\"seconds\":([\\d.]+)", report);
+        }
+
+        /** For each player and second, the mean of the datagrams in and out. */
+        double pairRate() throws IOException {
+            return (figure("sentPacketRate") + figure("receivedPacketRate")) / 2;
+        }
+
+        double microsPerPair() throws IOException {
+            return serverCores * 1e6 / players / pairRate();
+        }
+
+        /** A dropped player's ticks are not all timed, so any drop misses the target. */
+        String punctuality() throws IOException {
+            return Table.verdict("≥ 99", figure("ticksOnTime") >= 0.99 && figure("drops") + figure("desyncs") == 0);
+        }
+    }
+
+    private final Path home = Files.createTempDirectory("evenstep-bench");
+    private final Command server;
+    private final String address;
+    private final URI metrics;
+    private final double idleHeap;
+    private final double idleDirect;
+
+    LoadedServer(String... options) throws IOException, InterruptedException {
+        Files.writeString(home.resolve("server.toml"), CONFIG);
+        server = new Command(home, JAVA_OPTIONS, words("serve --bind 127.0.0.1 --port 0 --config server.toml", options));
+        try {
+            address = server.await("evenstep://\\S+", PATIENCE).group();
+            try (var status = new Command(home, "", "ctl", "status", "--json")) {
+                int port = (int) Jvm.find("\"metrics\":\"127.0.0.1:(\\d+)", status.finish(PATIENCE));
+                metrics = URI.create("http://127.0.0.1:" + port + "/metrics");
+            }
+            idleDirect = direct();
+            idleHeap = Jvm.liveHeap(server.process());
+        } catch (IOException e) {
+            close();
+            throw e;
+        }
+    }
+
+    /** Memory is measured first, so that the pause of its collection falls in the warm-up. */
+    Result load(String game, int players, Duration warmUp, Duration window) throws IOException, InterruptedException {
+        String plan = "load %s %s --json --clients %s --warm-up %s --seconds %s"
+                .formatted(address, game, players, warmUp.toSeconds(), window.toSeconds());
+        try (var load = new Command(home, "", words(plan))) {
+            load.await("\"event\":\"playing\"", PATIENCE);
+            long playingAt = System.nanoTime();
+            double direct = direct() - idleDirect;
+            double heap = Jvm.liveHeap(server.process()) - idleHeap;
+            Duration toWindow = warmUp.minusNanos(System.nanoTime() - playingAt);
+            Thread.sleep(Math.max(0, toWindow.toMillis()));
+            // It ends a second early, so as to leave the goodbyes out.
+            Duration left = window.minusSeconds(1).plus(toWindow.isNegative() ? toWindow : Duration.ZERO);
+            if (left.toSeconds() < 1) {
+                throw new IOException("The machine is too busy to be measured in so short a time.");
+            }
+            double[] cores = Jvm.cores(left, server.process(), load.process());
+            load.await("\"event\":\"load\".*}", PATIENCE);
+            return new Result(players, load.output(), cores[0], cores[1], heap, direct);
+        }
+    }
+
+    private double direct() throws IOException {
+        try (InputStream page = metrics.toURL().openConnection(Proxy.NO_PROXY).getInputStream()) {
+            return Jvm.find("evenstep_direct_memory_bytes ([\\d.E]+)", new String(page.readAllBytes(), UTF_8));
+        }
+    }
+
+    private static String[] words(String line, String... more) {
+        return Stream.concat(Stream.of(line).flatMap(Pattern.compile(" ")::splitAsStream), Stream.of(more)).toArray(String[]::new);
+    }
+
+    @Override
+    public void close() throws IOException {
+        server.close();
+        try (Stream<Path> files = Files.walk(home)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(file);
+            }
+        }
+    }
+}
