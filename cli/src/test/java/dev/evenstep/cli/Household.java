@@ -1,15 +1,15 @@
 package dev.evenstep.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
+import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.cli.Namespace.Command;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 
 /**
@@ -59,9 +59,7 @@ final class Household implements AutoCloseable {
         OUTSIDE
     }
 
-    private final String prefix = "evenstep-" + UUID.randomUUID() + "-";
-    private final List<Place> built = new ArrayList<>();
-    private final List<Process> processes = new ArrayList<>();
+    private final Map<Place, Namespace> places = new EnumMap<>(Place.class);
     private final Path folder;
 
     Household(Path folder) {
@@ -70,13 +68,11 @@ final class Household implements AutoCloseable {
 
     void build() throws IOException {
         for (Place place : Place.values()) {
-            execute("ip netns add " + prefix + place);
-            built.add(place);
-            run(place, "ip link set lo up");
+            places.put(place, new Namespace());
             // With no IPv6 a machine sends nothing unasked.
-            run(place, "tee /proc/sys/net/ipv6/conf/default/disable_ipv6");
+            run(place, "sysctl net.ipv6.conf.default.disable_ipv6=1");
         }
-        run(Place.ROUTER, "tee /proc/sys/net/ipv4/ip_forward");
+        run(Place.ROUTER, "sysctl net.ipv4.ip_forward=1");
         run(Place.ROUTER, "ip link add lan up type bridge mcast_snooping 0");
         run(Place.ROUTER, "ip address add " + ROUTER + "/24 dev lan");
         plugIn(Place.HOST, HOST);
@@ -93,9 +89,8 @@ final class Household implements AutoCloseable {
     }
 
     private void cable(String socket, Place place, String address) throws IOException {
-        run(Place.ROUTER, "ip link add " + socket + " up type veth peer name eth0 netns " + prefix + place);
+        at(Place.ROUTER).cable(socket, at(place), "eth0");
         run(place, "ip address add " + address + "/24 dev eth0");
-        run(place, "ip link set eth0 up");
     }
 
     /** Starts miniupnpd, with one rule for who may map what. */
@@ -115,7 +110,7 @@ final class Household implements AutoCloseable {
                         "-f",
                         config.toString(),
                         "-P",
-                        folder.resolve("pid" + processes.size()).toString()));
+                        folder.resolve("pid" + UUID.randomUUID()).toString()));
         Program.await(() -> {
             daemon.assertRunning();
             return run(Place.ROUTER, "ss -Huln").contains(":1900");
@@ -148,16 +143,7 @@ final class Household implements AutoCloseable {
     }
 
     Command start(Place place, List<String> line) throws IOException {
-        Path home = Files.createTempDirectory(folder, "home");
-        // A build that runs in the background hands down an order to ignore Ctrl-C.
-        var builder = new ProcessBuilder("ip", "netns", "exec", prefix + place, "env", "--default-signal=INT");
-        builder.command().addAll(line);
-        builder.environment().put("EVENSTEP_HOME", home.toString());
-        builder.redirectOutput(home.resolve("out").toFile())
-                .redirectError(home.resolve("err").toFile());
-        Process process = builder.start();
-        processes.add(process);
-        return new Command(process, home.resolve("out"), home.resolve("err"));
+        return at(place).start(Files.createTempDirectory(folder, "home"), line);
     }
 
     /** Waits until a command has printed {@code count} whole lines with that text, and gives the last of them. */
@@ -177,28 +163,17 @@ final class Household implements AutoCloseable {
     }
 
     String run(Place place, String command) throws IOException {
-        return execute("ip netns exec " + prefix + place + " " + command);
+        return at(place).run(command);
     }
 
-    /** A {@code tee} is given a 1, to turn on a setting of the kernel. */
-    private static String execute(String command) throws IOException {
-        Process process =
-                new ProcessBuilder(command.split(" ")).redirectErrorStream(true).start();
-        try (OutputStream in = process.getOutputStream()) {
-            in.write(command.contains(" tee ") ? new byte[] {'1'} : new byte[0]);
-        }
-        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        assertThat(process.onExit().join().exitValue())
-                .as("%s: %s", command, output)
-                .isZero();
-        return output;
+    private Namespace at(Place place) {
+        return requireNonNull(places.get(place));
     }
 
     @Override
     public void close() throws IOException {
-        processes.forEach(process -> process.destroyForcibly().onExit().join());
-        for (Place place : built) {
-            execute("ip netns delete " + prefix + place);
+        for (Namespace namespace : places.values()) {
+            namespace.close();
         }
     }
 }

@@ -68,11 +68,18 @@ final class Namespace implements AutoCloseable {
     }
 
     Command start(Path home, Object... args) throws IOException {
+        return start(home, Program.commandLine(args));
+    }
+
+    /** Starts any program, with its output in files in {@code home}. */
+    Command start(Path home, List<String> line) throws IOException {
         Path out = Files.createDirectories(home).resolve("out");
         Path err = home.resolve("err");
-        var builder = new ProcessBuilder(Program.commandLine(args))
+        // A build that runs in the background hands down an order to ignore Ctrl-C.
+        var builder = new ProcessBuilder("env", "--default-signal=INT")
                 .redirectOutput(out.toFile())
                 .redirectError(err.toFile());
+        builder.command().addAll(line);
         builder.environment().put("EVENSTEP_HOME", home.toString());
         return new Command(start(builder), out, err);
     }
