@@ -3,12 +3,11 @@ package dev.evenstep.cli;
 import dev.evenstep.net.Invite;
 import dev.evenstep.net.RouterMapping;
 import dev.evenstep.session.Reach;
-import java.util.Optional;
 
 /** Prints what comes of {@code --upnp} and {@code --lan}, whenever that changes. */
 final class ReachLog {
     private final Output output;
-    private Reach last = new Reach(Optional.empty(), Optional.empty());
+    private Reach last = Reach.NONE;
 
     ReachLog(Output output) {
         this.output = output;

@@ -5,9 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
+import dev.evenstep.Options;
 import dev.evenstep.cli.Household.Place;
 import dev.evenstep.cli.Namespace.Command;
+import dev.evenstep.games.counter.Counter;
+import dev.evenstep.net.Network;
 import dev.evenstep.net.lan.Lease;
+import dev.evenstep.session.Entrance;
+import dev.evenstep.session.Reach;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.InetSocketAddress;
@@ -169,6 +174,37 @@ class RouterTest {
         tenant.process().destroy();
         tenant.finish();
         assertThat(home.mappings()).isEmpty();
+    }
+
+    @Test
+    void aHostKnowsThatItIsAnnouncedAndStillAskingTheRouter() throws Exception {
+        home.run(Place.NEIGHBOUR, "ip link set eth0 down");
+        Command host = home.java(Place.HOST, Asker.class);
+        Command unplugged = home.java(Place.NEIGHBOUR, Asker.class);
+
+        assertThat(Household.awaitLine(host, "asking", 1)).isEqualTo("asking true, announced true");
+        assertThat(Household.awaitLine(host, "asking", 2)).isEqualTo("asking false, announced true");
+        Household.awaitLine(unplugged, "asking false, announced false", 1);
+    }
+
+    /** Hosts with both opt-ins, and prints what its lobby is told whenever that changes. */
+    static final class Asker {
+        private Asker() {}
+
+        public static void main(String[] args) throws Exception {
+            Network network = Network.defaults().withUpnp(true).withLan(true);
+            var entered = Entrance.host(Counter.TYPE, Counter.TYPE.rules(), 0, false, network)
+                    .door()
+                    .open((game, input) -> {}, new Options());
+            for (String last = ""; ; Thread.sleep(20)) {
+                Reach reach = entered.reach().get();
+                String line = "asking " + reach.askingRouter() + ", announced " + reach.announced();
+                if (!line.equals(last)) {
+                    System.out.println(line);
+                }
+                last = line;
+            }
+        }
     }
 
     /** Holds a lease of four seconds, and never closes it. */

@@ -103,7 +103,7 @@ final class LobbyPanel {
         about.defaults().growX().minWidth(0);
         about.add(ui.line(
                         () -> visit.game().name() + "  ·  "
-                                + Wording.access(visit.lobby().access()),
+                                + Wording.access(visit.lobby().access(), visit.reach()),
                         Widgets.BODY,
                         Palette.TEXT))
                 .row();

@@ -44,6 +44,16 @@ public final class Hosted<G extends Game> implements AutoCloseable {
         return outreach.mapping;
     }
 
+    /** Whether {@link Network#withUpnp} was asked for, and nothing has come of it yet. */
+    public boolean isAskingRouter() {
+        return outreach.upnp && mapping().isEmpty();
+    }
+
+    /** Whether {@link Network#withLan} was asked for, and has not failed. */
+    public boolean isAnnounced() {
+        return outreach.lan && lanFailure().isEmpty();
+    }
+
     /** One line for the player, once {@link Network#withLan} has failed to announce the room. It never blocks. */
     public Optional<String> lanFailure() {
         return outreach.lanFailure;

@@ -16,17 +16,21 @@ final class Outreach {
     private static final Duration LEASE = Duration.ofHours(1);
 
     private final List<Chore> chores = new CopyOnWriteArrayList<>();
+    volatile boolean upnp;
+    volatile boolean lan;
     volatile Optional<RouterMapping> mapping = Optional.empty();
     volatile Optional<String> lanFailure = Optional.empty();
 
     void start(Network network, Invite invite, String game, String owner) {
         var bound = new InetSocketAddress(network.bind.getAddress(), invite.port());
         Function<String, Invite> inviteAt = host -> new Invite(host, invite.port(), invite.code(), invite.pin());
-        if (network.upnp) {
+        upnp = network.upnp;
+        lan = network.lan;
+        if (upnp) {
             chores.add(new Lease(
                     bound, LEASE, (host, line) -> mapping = Optional.of(new RouterMapping(host.map(inviteAt), line))));
         }
-        if (network.lan) {
+        if (lan) {
             chores.add(new Announcer(
                     bound,
                     host -> new Notice(inviteAt.apply(host).toString(), game, owner),

@@ -66,8 +66,7 @@ public record Entrance<G extends Game>(GameType<G> type, int people, boolean loc
         int people = people(type, rules, bots, watches);
         return owned(type, people, ownBots(rules, bots), (controls, options) -> {
             Hosted<G> room = Evenstep.host(type, withRoomBots(rules, bots), controls, options, network);
-            return new Entered<>(
-                    room.netplay(), room.invites(), Standing.HOST, () -> new Reach(room.mapping(), room.lanFailure()));
+            return new Entered<>(room.netplay(), room.invites(), Standing.HOST, () -> Reach.of(room));
         });
     }
 

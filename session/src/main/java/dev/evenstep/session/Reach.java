@@ -1,5 +1,6 @@
 package dev.evenstep.session;
 
+import dev.evenstep.net.Hosted;
 import dev.evenstep.net.Invite;
 import dev.evenstep.net.RouterMapping;
 import java.util.List;
@@ -7,8 +8,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What has come so far of a host's router mapping and LAN announcement. */
-public record Reach(Optional<RouterMapping> mapping, Optional<String> lanFailure) {
-    static final Reach NONE = new Reach(Optional.empty(), Optional.empty());
+public record Reach(
+        boolean askingRouter, Optional<RouterMapping> mapping, boolean announced, Optional<String> lanFailure) {
+    public static final Reach NONE = new Reach(false, Optional.empty(), false, Optional.empty());
+
+    static Reach of(Hosted<?> room) {
+        return new Reach(room.isAskingRouter(), room.mapping(), room.isAnnounced(), room.lanFailure());
+    }
 
     public Optional<Invite> publicInvite() {
         return mapping.flatMap(RouterMapping::invite);
@@ -16,7 +22,9 @@ public record Reach(Optional<RouterMapping> mapping, Optional<String> lanFailure
 
     /** A line on each, for the lobby; often none. */
     public List<String> lines() {
-        return Stream.concat(mapping.map(RouterMapping::message).stream(), lanFailure.stream())
-                .toList();
+        Optional<String> router = askingRouter
+                ? Optional.of("Asking the router to forward the port…")
+                : mapping.map(RouterMapping::message);
+        return Stream.concat(router.stream(), lanFailure.stream()).toList();
     }
 }

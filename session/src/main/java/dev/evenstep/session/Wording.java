@@ -79,9 +79,10 @@ public final class Wording {
         return "Report: " + location;
     }
 
-    public static String access(Lobby.Access access) {
+    public static String access(Lobby.Access access, Reach reach) {
         return switch (access) {
-            case PRIVATE -> "private: for those who have the code";
+            case PRIVATE ->
+                reach.announced() ? "announced: for all on your network" : "private: for those who have the code";
             case LISTED -> "listed: anyone can find it";
             case LOCKED -> "locked: nobody new can come in";
         };

@@ -108,7 +108,7 @@ final class LobbyPanel {
         visit.invites().stream().findFirst().ifPresent(invite -> {
             int x = canvas.text(2, 1, "Room ", Palette.PLAIN);
             x = canvas.text(x, 1, " " + invite.code() + " ", Palette.OWN.inverse());
-            canvas.text(x + 2, 1, Wording.access(visit.lobby().access()), Palette.DIM);
+            canvas.text(x + 2, 1, Wording.access(visit.lobby().access(), visit.reach()), Palette.DIM);
         });
     }
 

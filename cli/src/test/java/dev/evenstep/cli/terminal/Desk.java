@@ -12,13 +12,12 @@ import dev.evenstep.session.Visit;
 import dev.evenstep.testkit.Machine;
 import dev.evenstep.testkit.Player;
 import java.util.List;
-import java.util.Optional;
 import org.jline.utils.AttributedString;
 import org.jspecify.annotations.Nullable;
 
 /** A person at an 80 by 24 room screen, on a simulated machine. */
 final class Desk<G extends Game> {
-    Reach reach = new Reach(Optional.empty(), Optional.empty());
+    Reach reach = Reach.NONE;
 
     private final GameType<G> type;
     private final String name;

@@ -74,13 +74,30 @@ class RoomScreenTest {
         var ada = new Desk<>(Bomber.TYPE, "Ada");
         room(Simulation.of(Bomber.TYPE).players(16), ada, new Desk<>(Bomber.TYPE, "Bob"));
         Optional<Invite> outside = Optional.of(Invite.parse("203.0.113.7/K7QM2"));
-        ada.reach = new Reach(Optional.of(new RouterMapping(outside, "It is mapped.")), Optional.empty());
+        ada.reach = new Reach(true, Optional.empty(), false, Optional.empty());
+        assertThat(ada.look()).contains("Asking the router");
+
+        ada.reach = new Reach(false, Optional.of(new RouterMapping(outside, "It is mapped.")), false, Optional.empty());
         assertThat(ada.look()).contains("It is mapped.", "evenstep://203.0.113.7:7420/K7QM2", "Q leave");
 
-        ada.reach = new Reach(Optional.of(new RouterMapping(Optional.empty(), "It lapsed.")), Optional.of("No LAN."));
+        ada.reach = new Reach(
+                false, Optional.of(new RouterMapping(Optional.empty(), "It lapsed.")), false, Optional.of("No LAN."));
         assertThat(ada.look())
                 .contains("It lapsed.", "No LAN.", "evenstep://127.0.0.1:7420/K7QM2")
                 .doesNotContain("203.0.113.7");
+    }
+
+    @Test
+    void anAnnouncedRoomIsNotCalledPrivateAndCanStillBeLocked() {
+        var ada = new Desk<>(Blocks.TYPE, "Ada");
+        var room = room(Simulation.of(Blocks.TYPE), ada, new Desk<>(Blocks.TYPE, "Bob"));
+        assertThat(ada.look()).contains("private:");
+
+        ada.reach = new Reach(false, Optional.empty(), true, Optional.empty());
+        assertThat(ada.look()).contains("announced: for all on your network").doesNotContain("private");
+
+        type(room, ada, "a");
+        assertThat(ada.look()).contains("locked:");
     }
 
     @Test
