@@ -40,7 +40,10 @@ final class Timings {
         page.plot(
                 "cpu",
                 Peers.compare(
-                        Plot.bars("Nanoseconds for a player's tick, without cipher, sockets or game", "Seats", seats),
+                        Plot.bars(
+                                "Nanoseconds for a guest's or a peer's tick, without cipher, sockets or game",
+                                "Seats",
+                                seats),
                         rows,
                         Guest::bare,
                         Guest::peers));
