@@ -25,6 +25,10 @@
     </dependency>
     <dependency>
       <groupId>dev.evenstep</groupId>
+      <artifactId>evenstep-net</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.evenstep</groupId>
       <artifactId>evenstep-testkit</artifactId>
     </dependency>
     <dependency>
@@ -74,6 +78,16 @@
                       <mainClass>org.openjdk.jmh.Main</mainClass>
                     </transformer>
                   </transformers>
+                  <filters>
+                    <filter>
+                      <artifact>*:*</artifact>
+                      <excludes>
+                        <exclude>META-INF/*.SF</exclude>
+                        <exclude>META-INF/*.DSA</exclude>
+                        <exclude>META-INF/*.RSA</exclude>
+                      </excludes>
+                    </filter>
+                  </filters>
                 </configuration>
               </execution>
             </executions>

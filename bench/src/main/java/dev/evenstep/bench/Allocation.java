@@ -1,15 +1,14 @@
 package dev.evenstep.bench;
 
 import static dev.evenstep.bench.Table.number;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.management.ThreadMXBean;
 import dev.evenstep.games.counter.Counter;
 import dev.evenstep.testkit.Profile;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.function.Supplier;
 import javax.crypto.spec.GCMParameterSpec;
@@ -20,6 +19,7 @@ import javax.crypto.spec.GCMParameterSpec;
  */
 public final class Allocation {
     private static final ThreadMXBean THREADS = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+    private static final long SPEC_BYTES = specBytes();
 
     private final long[] bytes = new long[Workload.TICKS];
 
@@ -30,20 +30,26 @@ public final class Allocation {
     }
 
     private void count(Recording.Playback end) {
-        long specBytes = specBytes();
         end.runUntil(0);
         for (int tick = 0; tick < bytes.length; tick++) {
-            long before = THREADS.getCurrentThreadAllocatedBytes() - specBytes * NoCipher.uses;
+            long before = soFar();
             end.runUntil(tick + 1);
-            bytes[tick] = THREADS.getCurrentThreadAllocatedBytes() - specBytes * NoCipher.uses - before;
+            bytes[tick] = soFar() - before;
         }
         end.check();
     }
 
+    /** What this thread has allocated, but for the cipher's parameters. */
+    static long soFar() {
+        return THREADS.getCurrentThreadAllocatedBytes() - SPEC_BYTES * NoCipher.uses;
+    }
+
     private static long specBytes() {
         byte[] nonce = new byte[12];
-        long before = THREADS.getCurrentThreadAllocatedBytes();
+        // The first loads the class.
         var unused = new GCMParameterSpec(128, nonce);
+        long before = THREADS.getCurrentThreadAllocatedBytes();
+        unused = new GCMParameterSpec(128, nonce);
         return THREADS.getCurrentThreadAllocatedBytes() - before;
     }
 
@@ -76,20 +82,7 @@ public final class Allocation {
     }
 
     static void measure(Page page) throws IOException, InterruptedException {
-        Process counter = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:+UseSerialGC",
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Allocation.class.getName())
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
-        String table = new String(counter.getInputStream().readAllBytes(), UTF_8);
-        if (counter.waitFor() != 0) {
-            throw new IOException("Allocation could not be counted.");
-        }
-        page.put("allocation", table);
+        page.put("allocation", Jvm.output(Jvm.start(Allocation.class, List.of("-XX:TieredStopAtLevel=1"))));
     }
 
     /** Prints the table, in the JVM that {@link #measure} starts. */

@@ -9,7 +9,6 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -65,7 +64,8 @@ final class LoadedServer implements AutoCloseable {
         }
     }
 
-    private final Path home = Files.createTempDirectory("evenstep-bench");
+    private final Scratch scratch = new Scratch();
+    private final Path home = scratch.path;
     private final Command server;
     private final String address;
     private final URI metrics;
@@ -74,7 +74,8 @@ final class LoadedServer implements AutoCloseable {
 
     LoadedServer(String... options) throws IOException, InterruptedException {
         Files.writeString(home.resolve("server.toml"), CONFIG);
-        server = new Command(home, JAVA_OPTIONS, words("serve --bind 127.0.0.1 --port 0 --config server.toml", options));
+        server =
+                new Command(home, JAVA_OPTIONS, words("serve --bind 127.0.0.1 --port 0 --config server.toml", options));
         try {
             address = server.await("evenstep://\\S+", PATIENCE).group();
             try (var status = new Command(home, "", "ctl", "status", "--json")) {
@@ -118,16 +119,13 @@ final class LoadedServer implements AutoCloseable {
     }
 
     private static String[] words(String line, String... more) {
-        return Stream.concat(Stream.of(line).flatMap(Pattern.compile(" ")::splitAsStream), Stream.of(more)).toArray(String[]::new);
+        return Stream.concat(Stream.of(line).flatMap(Pattern.compile(" ")::splitAsStream), Stream.of(more))
+                .toArray(String[]::new);
     }
 
     @Override
     public void close() throws IOException {
         server.close();
-        try (Stream<Path> files = Files.walk(home)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(file);
-            }
-        }
+        scratch.close();
     }
 }

@@ -24,7 +24,8 @@ final class LongMatch {
         var match = new Recording(Counter.TYPE, SEATS, Profile.BROADBAND, 1, 60 * MINUTE);
         var heaps = new double[MINUTES.length];
         long without = liveHeap();
-        List<Recording.Playback> rooms = Stream.generate(match::room).limit(ROOMS).toList();
+        List<Recording.Playback> rooms =
+                Stream.generate(match::room).limit(ROOMS).toList();
         for (int i = 0; i < MINUTES.length; i++) {
             int tick = Math.max(1, MINUTES[i] * MINUTE);
             rooms.forEach(room -> room.runUntil(tick));
@@ -34,7 +35,8 @@ final class LongMatch {
         page.put(
                 "long-match",
                 new Table(line("Minute", IntStream.of(MINUTES).mapToObj(Integer::toString)))
-                        .row(line("KiB for each player", Arrays.stream(heaps).mapToObj(heap -> Table.number(heap, 1)))));
+                        .row(line(
+                                "KiB for each player", Arrays.stream(heaps).mapToObj(heap -> Table.number(heap, 1)))));
     }
 
     private static String[] line(String first, Stream<String> rest) {

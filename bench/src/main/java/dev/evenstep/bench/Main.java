@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** What {@code bench/run} starts: it runs the sections that are named, or all of them. */
 public final class Main {
     private final Map<String, Section> sections = new LinkedHashMap<>();
+    private final Serving serving = new Serving();
     private Path data = root().resolve("../shared/data");
 
     private Main() {
@@ -22,8 +23,12 @@ public final class Main {
         sections.put("recorded", page -> Variations.recorded(page, data));
         sections.put("guest", Timings::guest);
         sections.put("allocation", Allocation::measure);
+        sections.put("socket-allocation", page -> SocketAllocation.measure(page, serving.seconds));
         sections.put("large-states", Timings::largeStates);
         sections.put("simulator", Timings::simulator);
+        sections.put("relay", serving::relay);
+        sections.put("long-match", LongMatch::measure);
+        sections.put("royales", serving::royales);
         sections.put("royale-tick", Timings::royaleTick);
     }
 
@@ -50,15 +55,28 @@ public final class Main {
                 if (!Files.isDirectory(data)) {
                     exit(2, data + " is not a folder.");
                 }
+            } else if (word.equals("--seconds") && i + 1 < arguments.length) {
+                serving.seconds = number(word, arguments[++i], 4, 3600);
+            } else if (word.equals("--players") && i + 1 < arguments.length) {
+                serving.players = number(word, arguments[++i], 20, 2000);
             } else if (sections.containsKey(word)) {
                 names.add(word);
             } else {
                 exit(
                         word.equals("--help") ? 0 : 2,
-                        "Usage: bench/run [--data FOLDER] [" + String.join(" | ", sections.keySet()) + "]...");
+                        "Usage: bench/run [--data FOLDER] [--seconds N] [--players N] ["
+                                + String.join(" | ", sections.keySet()) + "]...");
             }
         }
         return names;
+    }
+
+    private static int number(String option, String text, int least, int most) {
+        int number = text.strip().matches("\\d{1,9}") ? Integer.parseInt(text.strip()) : -1;
+        if (number < least || number > most) {
+            exit(2, option + " must be a whole number from " + least + " to " + most + ".");
+        }
+        return number;
     }
 
     private void run(List<String> names) throws Exception {

@@ -1,5 +1,6 @@
 package dev.evenstep.bench;
 
+import dev.evenstep.link.Seal;
 import java.security.AlgorithmParameters;
 import java.security.Key;
 import java.security.Provider;
@@ -14,13 +15,16 @@ import org.jspecify.annotations.Nullable;
 final class NoCipher extends CipherSpi {
     private static final int TAG_BYTES = 16;
 
-    /** How many packets have been sealed or opened. */
+    /** How many packets the thread that installed it has sealed or opened. */
     static long uses;
+
+    private static @Nullable Thread installer;
 
     private int growth;
 
-    /** Stands in for the JDK's from now on, in this whole JVM. */
+    /** Stands in for the JDK's from now on, for every {@link Seal} in this JVM. TLS keeps the real one. */
     static void install() {
+        installer = Thread.currentThread();
         Security.insertProviderAt(new Offer(), 1);
     }
 
@@ -28,6 +32,13 @@ final class NoCipher extends CipherSpi {
         Offer() {
             super("NoCipher", "1", "Copies in place of AES-GCM");
             putService(new Service(this, "Cipher", "AES/GCM/NoPadding", NoCipher.class.getName(), null, null) {
+                @Override
+                public boolean supportsParameter(Object key) {
+                    return StackWalker.getInstance()
+                            .walk(calls ->
+                                    calls.anyMatch(call -> call.getClassName().equals(Seal.class.getName())));
+                }
+
                 @Override
                 public Object newInstance(@Nullable Object parameter) {
                     return new NoCipher();
@@ -38,7 +49,9 @@ final class NoCipher extends CipherSpi {
 
     @Override
     protected void engineInit(int mode, Key key, AlgorithmParameterSpec parameters, SecureRandom random) {
-        uses++;
+        if (Thread.currentThread().equals(installer)) {
+            uses++;
+        }
         growth = mode == Cipher.ENCRYPT_MODE ? TAG_BYTES : -TAG_BYTES;
     }
 

@@ -20,7 +20,9 @@ final class Serving {
 
     void relay(Page page) throws IOException, InterruptedException {
         // The largest goes first, and warms the server up for the rest.
-        int[] sizes = IntStream.of(10, 6, 3, 1).map(tenths -> players * tenths / 20 * 2).toArray();
+        int[] sizes = IntStream.of(10, 6, 3, 1)
+                .map(tenths -> players * tenths / 20 * 2)
+                .toArray();
         var cores = new double[sizes.length];
         var bareCores = new double[sizes.length];
         var heaps = new double[sizes.length];
@@ -42,7 +44,8 @@ final class Serving {
                         number(floor, 1),
                         number(ratio, 2),
                         Table.atMost(ratio, 1.3, 1));
-                memory.row(number(sizes[i], 0), number(heap, 1), Table.atMost(heap, 64, 0), number(run.direct() / KIB, 0));
+                memory.row(
+                        number(sizes[i], 0), number(heap, 1), Table.atMost(heap, 64, 0), number(run.direct() / KIB, 0));
                 cores[i] = run.serverCores();
                 bareCores[i] = run.serverCores() / ratio;
                 heaps[i] = run.heap() / KIB / KIB;
@@ -54,15 +57,21 @@ final class Serving {
         page.put("relay-memory", memory);
         page.plot(
                 "relay-cores",
-                Plot.lines("CPU, in cores", "Relayed players", xs).series("Server", cores).series("Bare loop", bareCores));
-        page.plot("relay-heap", Plot.lines("Live heap, in MiB", "Relayed players", xs).series("Server", heaps));
+                Plot.lines("CPU, in cores", "Relayed players", xs)
+                        .series("Server", cores)
+                        .series("Bare loop", bareCores));
+        page.plot(
+                "relay-heap",
+                Plot.lines("Live heap, in MiB", "Relayed players", xs).series("Server", heaps));
     }
 
     void royales(Page page) throws IOException, InterruptedException {
         var table = timingTable();
         try (var server = new LoadedServer("--bundled-games")) {
             int clients = Math.max(1, players / 200) * 100;
-            addTiming(table, server.load("blocks --rule royale --players 100", clients, WARM_UP.multipliedBy(2), window(1)));
+            addTiming(
+                    table,
+                    server.load("blocks --rule royale --players 100", clients, WARM_UP.multipliedBy(2), window(1)));
         }
         page.put("royales", table);
     }

@@ -25,7 +25,8 @@ public final class SocketAllocation {
             List<String> noEscapeAnalysis = List.of("-XX:TieredStopAtLevel=1");
             page.put(
                     "socket-allocation",
-                    Jvm.output(Jvm.start(SocketAllocation.class, noEscapeAnalysis, home.path.toString(), "" + seconds)));
+                    Jvm.output(
+                            Jvm.start(SocketAllocation.class, noEscapeAnalysis, home.path.toString(), "" + seconds)));
         }
     }
 

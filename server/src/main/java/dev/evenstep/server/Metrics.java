@@ -12,6 +12,8 @@ import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
 import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.ByteBufAllocatorMetricProvider;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.util.function.ToLongFunction;
@@ -33,6 +35,9 @@ final class Metrics {
         registry.gauge("evenstep.bots", rooms, all -> all.sum(Summary::bots));
         registry.gauge("evenstep.spectators", rooms, all -> all.sum(Summary::spectators));
         registry.gauge("evenstep.connections", listener, Listener::connections);
+        registry.gauge(
+                "evenstep.direct.memory.bytes", (ByteBufAllocatorMetricProvider) ByteBufAllocator.DEFAULT, buffers ->
+                        (double) buffers.metric().usedDirectMemory());
         total("evenstep.udp.sent.packets", listener, port -> port.traffic().sentPackets());
         total("evenstep.udp.sent.bytes", listener, port -> port.traffic().sentBytes());
         total("evenstep.udp.received.bytes", listener, port -> port.traffic().receivedBytes());
