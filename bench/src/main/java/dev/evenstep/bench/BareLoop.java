@@ -59,7 +59,7 @@ public final class BareLoop extends SimpleChannelInboundHandler<DatagramPacket> 
                 .channel(EpollDatagramChannel.class)
                 .option(ChannelOption.SO_RCVBUF, 4 << 20)
                 .option(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, SLOT_BYTES)
-                .option(ChannelOption.RECVBUF_ALLOCATOR, new FixedRecvByteBufAllocator(SLOT_BYTES * 32))
+                .option(ChannelOption.RECVBUF_ALLOCATOR, new FixedRecvByteBufAllocator(SLOT_BYTES * 16))
                 .handler(new BareLoop(Integer.parseInt(arguments[0])))
                 .bind(InetAddress.getLoopbackAddress(), 0)
                 .sync()

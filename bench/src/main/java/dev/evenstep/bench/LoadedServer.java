@@ -90,24 +90,20 @@ final class LoadedServer implements AutoCloseable {
         }
     }
 
-    /** Memory is measured first, so that the pause of its collection falls in the warm-up. */
+    /** Memory is measured last, while the bots linger, since the pause of its collection would upset their play. */
     Result load(String game, int players, Duration warmUp, Duration window) throws IOException, InterruptedException {
-        String plan = "load %s %s --json --clients %s --warm-up %s --seconds %s"
+        String plan = "load %s %s --json --clients %s --warm-up %s --seconds %s --linger 60"
                 .formatted(address, game, players, warmUp.toSeconds(), window.toSeconds());
         try (var load = new Command(home, "", words(plan))) {
             load.await("\"event\":\"playing\"", PATIENCE);
-            long playingAt = System.nanoTime();
+            Thread.sleep(warmUp.toMillis());
+            // It ends a second early, so as to be sure of falling within the play.
+            double[] cores = Jvm.cores(window.minusSeconds(1), server.process(), load.process());
+            load.await("\"event\":\"load\".*}", PATIENCE);
             double direct = direct() - idleDirect;
             double heap = Jvm.liveHeap(server.process()) - idleHeap;
-            Duration toWindow = warmUp.minusNanos(System.nanoTime() - playingAt);
-            Thread.sleep(Math.max(0, toWindow.toMillis()));
-            // It ends a second early, so as to leave the goodbyes out.
-            Duration left = window.minusSeconds(1).plus(toWindow.isNegative() ? toWindow : Duration.ZERO);
-            if (left.toSeconds() < 1) {
-                throw new IOException("The machine is too busy to be measured in so short a time.");
-            }
-            double[] cores = Jvm.cores(left, server.process(), load.process());
-            load.await("\"event\":\"load\".*}", PATIENCE);
+            load.process().destroy();
+            load.process().waitFor();
             return new Result(players, load.output(), cores[0], cores[1], heap, direct);
         }
     }

@@ -52,6 +52,12 @@ final class LoadCommand implements Callable<Integer> {
     private int warmUp;
 
     @Option(
+            names = "--linger",
+            paramLabel = "SECONDS",
+            description = "How long the bots stay connected after the report, standing still. Default: 0.")
+    private int linger;
+
+    @Option(
             names = "--ticket",
             paramLabel = "TICKET",
             description = "For a server that requires one. Every bot shows it.")
@@ -85,8 +91,7 @@ final class LoadCommand implements Callable<Integer> {
             progressNanos = begun;
             Frames.run(() -> tally.playing.sum() < bots && tally.refusal().isEmpty() && isProgressing());
             if (tally.playing.sum() == bots) {
-                long playing = System.nanoTime();
-                double took = Output.round((playing - begun) / (double) Nanos.SECOND, 1);
+                double took = Output.round((System.nanoTime() - begun) / (double) Nanos.SECOND, 1);
                 output.print(
                         Output.event("playing")
                                 .put("clients", bots)
@@ -94,17 +99,24 @@ final class LoadCommand implements Callable<Integer> {
                                 .put("seconds", took),
                         "All " + bots + " clients are playing after " + took + " s. Measuring "
                                 + (plan.playsOn() ? "for " + limit + " s." : "until each room's match ends."));
-                Frames.run(() -> System.nanoTime() - playing < warmUp * Nanos.SECOND);
+                pass(warmUp);
                 long from = System.nanoTime();
                 tally.measure();
                 Frames.run(() ->
                         System.nanoTime() - from < limit * Nanos.SECOND && (plan.playsOn() || isAnyPlaying(plan)));
                 measuredNanos = System.nanoTime() - from;
             }
+            load.stop();
+            report(measuredNanos);
+            pass(linger);
         }
-        report(measuredNanos);
         judge(plan, measuredNanos >= limit * Nanos.SECOND);
         return 0;
+    }
+
+    private static void pass(int seconds) {
+        long from = System.nanoTime();
+        Frames.run(() -> System.nanoTime() - from < seconds * Nanos.SECOND);
     }
 
     private Load.Plan plan() throws IOException {
@@ -114,6 +126,7 @@ final class LoadCommand implements Callable<Integer> {
         int bots = Limits.check("--clients", Objects.requireNonNullElse(clients, 10 * rules.memberSeats()), 1, 100_000);
         Limits.check("--seconds", Objects.requireNonNullElse(seconds, 1), 1, 1_000_000);
         Limits.check("--warm-up", warmUp, 0, 3600);
+        Limits.check("--linger", linger, 0, 3600);
         if (!type.hasBot()) {
             throw new IllegalArgumentException(type.info().name() + " has no bot, so nobody could play it here.");
         } else if (bots % rules.memberSeats() != 0) {

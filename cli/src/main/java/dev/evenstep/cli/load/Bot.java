@@ -75,9 +75,12 @@ final class Bot implements Events {
         countedPackets = stats.traffic().sentPackets();
     }
 
+    void report() {
+        meter.report();
+    }
+
     void leave() {
         leaving = true;
-        meter.report();
         net.close();
     }
 

@@ -63,9 +63,10 @@ public final class Load implements AutoCloseable {
             while (tally.rooms.sum() < plan.rooms() && tally.refusal().isEmpty()) {
                 fillRoom(bots);
             }
-            for (Bot bot : bots) {
-                bot.start();
-                Thread.sleep(MILLIS_BETWEEN_STARTS);
+            // The first start slowly, so that both JVMs have compiled the code of a match before the crowd runs it.
+            for (int i = 0; i < bots.size(); i++) {
+                bots.get(i).start();
+                Thread.sleep(Math.max(MILLIS_BETWEEN_STARTS, 5000 / (100 + i)));
             }
         } catch (RefusedException e) {
             if (!Thread.interrupted()) {
@@ -117,23 +118,27 @@ public final class Load implements AutoCloseable {
                                 + " in the server's configuration.");
     }
 
-    /** The tally stands still from before the first bot leaves. */
-    @Override
-    public void close() {
+    /** Ends the frames, and completes the tally. The bots stay connected. */
+    public void stop() {
         try {
             opener.interrupt();
             troupes.forEach(Troupe::stop);
             opener.join();
             long deadline = Clock.now() + STOP_PATIENCE;
             for (Troupe troupe : troupes) {
-                if (troupe.awaitStop(deadline)) {
-                    troupe.leave();
-                }
+                troupe.finish(deadline);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-        } finally {
-            crowd.close();
+        }
+    }
+
+    /** Stops, if it has not, and has the bots leave. */
+    @Override
+    public void close() {
+        try (crowd) {
+            stop();
+            troupes.forEach(Troupe::leave);
         }
     }
 }

@@ -21,6 +21,7 @@ final class Troupe {
     private long due;
     private long frames;
     private volatile boolean stopping;
+    private boolean finished;
 
     /** Its first frame is at {@code startNanos}. */
     Troupe(Loop loop, Tally tally, long startNanos) {
@@ -65,13 +66,17 @@ final class Troupe {
         stopping = true;
     }
 
-    /** Whether the frames have ended by {@code deadlineNanos}. A game that hangs would keep them going. */
-    boolean awaitStop(long deadlineNanos) throws InterruptedException {
-        return stopped.await(deadlineNanos - Clock.now(), TimeUnit.NANOSECONDS);
+    /** Waits for the frames to end, and has the bots report. A game that hangs would keep them going, and is given up. */
+    void finish(long deadlineNanos) throws InterruptedException {
+        if (!finished && stopped.await(deadlineNanos - Clock.now(), TimeUnit.NANOSECONDS)) {
+            finished = true;
+            bots.forEach(Bot::report);
+        }
     }
 
-    /** Only once the frames have ended. */
     void leave() {
-        bots.forEach(Bot::leave);
+        if (finished) {
+            bots.forEach(Bot::leave);
+        }
     }
 }

@@ -5,7 +5,6 @@ import dev.evenstep.link.DataPath;
 import dev.evenstep.wire.Endpoint;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.ChannelOption;
-import io.netty.channel.FixedRecvByteBufAllocator;
 import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.epoll.EpollChannelOption;
 import io.netty.channel.unix.UnixChannelOption;
@@ -24,8 +23,6 @@ import java.util.function.BiConsumer;
  * addresses, and otherwise one for them all.
  */
 final class UdpPort {
-    private static final int SLOT_BYTES = 2048;
-    private static final int READ_BATCH = 32;
     private static final int QUEUE_BYTES = 4 << 20;
     private static final int MOST_ADDRESSES = 16;
 
@@ -82,8 +79,8 @@ final class UdpPort {
                 .option(ChannelOption.WRITE_BUFFER_WATER_MARK, new WriteBufferWaterMark(QUEUE_BYTES, QUEUE_BYTES));
         return Loop.EPOLL
                 ? options.option(UnixChannelOption.SO_REUSEPORT, shared)
-                        .option(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, SLOT_BYTES)
-                        .option(ChannelOption.RECVBUF_ALLOCATOR, new FixedRecvByteBufAllocator(SLOT_BYTES * READ_BATCH))
+                        .option(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, Batches.SLOT_BYTES)
+                        .option(ChannelOption.RECVBUF_ALLOCATOR, new Batches())
                 : options;
     }
 
