@@ -49,6 +49,18 @@
       <version>1.18.0</version>
     </dependency>
     <dependency>
+      <groupId>io.nats</groupId>
+      <artifactId>jnats</artifactId>
+      <version>2.26.4</version>
+      <exclusions>
+        <!-- The same classes come with evenstep-net's BouncyCastle. -->
+        <exclusion>
+          <groupId>org.bouncycastle</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>dev.evenstep</groupId>
       <artifactId>evenstep-games</artifactId>
     </dependency>

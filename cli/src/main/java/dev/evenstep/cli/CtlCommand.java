@@ -52,7 +52,7 @@ final class CtlCommand {
         }
     }
 
-    @Command(name = "rooms", description = "List the rooms.")
+    @Command(name = "rooms", description = "List the rooms, of the whole cluster if there is one.")
     void rooms() throws IOException {
         printList("room", server.get("rooms"));
     }
@@ -75,7 +75,7 @@ final class CtlCommand {
         act("close", Map.of("room", room));
     }
 
-    @Command(name = "drain", description = "Take nobody new, let matches finish, and then stop.")
+    @Command(name = "drain", description = "Move rooms to other nodes, or let their matches finish, and then stop.")
     void drain() throws IOException {
         act("drain", Map.of());
     }

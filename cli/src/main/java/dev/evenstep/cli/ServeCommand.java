@@ -37,6 +37,12 @@ final class ServeCommand implements Callable<Integer> {
     @Option(names = "--bundled-games", description = "Follow the bundled games too.")
     private boolean bundled;
 
+    @Option(names = "--nats", paramLabel = "URL", description = "Be a node of the cluster on this NATS server, which has JetStream.")
+    private Optional<String> nats = Optional.empty();
+
+    @Option(names = "--advertise", paramLabel = "HOST[:PORT]", description = "Where players and other nodes reach this node. Default: the address of --bind.")
+    private Optional<String> advertise = Optional.empty();
+
     @Mixin
     private Output output = new Output();
 
@@ -46,7 +52,7 @@ final class ServeCommand implements Callable<Integer> {
         games.addAll(Catalog.load(jars));
         Home home = Home.standard();
         try (Logs logs = Logs.start(home, "server");
-                Server server = Server.start(new Server.Launch(home, config, bind, port, games), logs)) {
+                Server server = Server.start(new Server.Launch(home, config, bind, port, games, nats, advertise), logs)) {
             Signals.register("TERM", server::stop);
             Signals.register("INT", server::stop);
             Signals.register("USR1", server::logStatus);
@@ -55,6 +61,7 @@ final class ServeCommand implements Callable<Integer> {
                     Output.event("listening").put("address", server.address()), "Listening at " + server.address());
             server.htttpAddress()
                     .ifPresent(door -> output.print(Output.event("htttp").put("address", door), "HTTTP at " + door));
+            server.clusterTrouble().ifPresent(why -> output.note(why + " No room can be created until it answers."));
             server.await();
         }
         return 0;

@@ -63,7 +63,7 @@ final class Tether implements Transport.Inbox {
     int farthestPingMillis;
 
     private final Transport transport;
-    private final Hello hello;
+    private Hello hello;
     private final boolean direct;
     private final Listener listener;
     private final Silence linkSilence = new Silence();
@@ -229,6 +229,15 @@ final class Tether implements Transport.Inbox {
         if (link != null) {
             redial();
         } else {
+            // The transport may have found the token that an earlier process used at that server.
+            hello = new Hello(
+                    hello.code(),
+                    hello.game(),
+                    hello.name(),
+                    hello.seats(),
+                    hello.delay(),
+                    transport.token(),
+                    hello.ticket());
             Line line = transport.dial();
             line.send(hello);
             stream.attach(line, 0);

@@ -51,8 +51,12 @@ public sealed interface Message {
 
     record Playing(GameInfo game) implements Message {}
 
-    /** Asks a server, in place of a hello, for a new room. Whoever joins it first owns it. */
-    record Create(GameInfo game, Rules rules, String key, String ticket) implements Message {}
+    /** Asks a server, in place of a hello, for a new room. Whoever joins it first owns it. A client that was {@code redirected} here is not sent on to a less loaded server. */
+    record Create(GameInfo game, Rules rules, String key, String ticket, boolean redirected) implements Message {
+        public Create(GameInfo game, Rules rules, String key, String ticket) {
+            this(game, rules, key, ticket, false);
+        }
+    }
 
     record Created(RoomCode code) implements Message {}
 

@@ -215,10 +215,11 @@ public final class Messages {
                     (out, m) -> {
                         Values.write(out.varint(Message.VERSION), m.game());
                         Values.write(out, m.rules());
-                        out.text(m.key()).text(m.ticket());
+                        out.text(m.key()).text(m.ticket()).bool(m.redirected());
                     },
                     in -> versioned(
-                            in, i -> new Create(Values.game(i), Values.rules(i), credential(i), credential(i)))),
+                            in,
+                            i -> new Create(Values.game(i), Values.rules(i), credential(i), credential(i), i.bool()))),
             new Form<>(27, Created.class, (out, m) -> out.text(m.code().text()), in -> new Created(code(in))),
             new Form<>(
                     28,

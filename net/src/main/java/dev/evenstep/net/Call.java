@@ -9,13 +9,16 @@ import dev.evenstep.net.port.Causes;
 import dev.evenstep.net.port.ControlStream;
 import dev.evenstep.net.port.Mailbox;
 import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Leave;
+import dev.evenstep.wire.Message.Redirect;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Messages;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -101,10 +104,10 @@ final class Call {
     }
 
     /** Blocks until the stream is open or has failed, or the thread is interrupted. */
-    void dial(Supplier<Uplink> uplinks, SeatToken token) {
+    void dial(Supplier<Uplink> uplinks, SeatToken token, boolean member) {
         try {
             Uplink uplink = uplinks.get();
-            ControlStream stream = uplink.connect(receiver(uplink.down));
+            ControlStream stream = uplink.connect(receiver(uplink.down), member);
             token.store();
             opened(new Open(uplink, stream));
         } catch (Uplink.RoomGone e) {
@@ -145,12 +148,14 @@ final class Call {
         };
     }
 
-    /** Waits for the room's first message, which stays in the mailbox, and throws if that is a refusal. */
-    void awaitAdmission(Duration limit) throws RefusedException {
+    /** Waits for the room's first message, which stays in the mailbox, and throws if that is a refusal. Returns where else to go, if it says so. */
+    Optional<ServerAddress> awaitAdmission(Duration limit) throws RefusedException {
         try {
-            if (Messages.decode(firstWord.get(limit.toNanos(), TimeUnit.NANOSECONDS)) instanceof Refused refused) {
+            Message first = Messages.decode(firstWord.get(limit.toNanos(), TimeUnit.NANOSECONDS));
+            if (first instanceof Refused refused) {
                 throw new RefusedException(refused.refusal());
             }
+            return first instanceof Redirect redirect ? Optional.of(ServerAddress.of(redirect)) : Optional.empty();
         } catch (ExecutionException e) {
             throw (RefusedException) requireNonNull(e.getCause());
         } catch (TimeoutException | Malformed e) {

@@ -200,7 +200,7 @@ public final class Evenstep {
     public static GameInfo ask(Invite invite, Network network) throws RefusedException {
         SeatToken token = SeatToken.ofPlayer(invite, network.home);
         token.release(false, false);
-        return Question.ask(invite.server(), network, new Ask(invite.code(), token.bytes), Playing.class)
+        return Question.ask(invite.server(), network, new Ask(invite.code(), token.bytes()), Playing.class)
                 .message()
                 .game();
     }

@@ -18,6 +18,8 @@ import dev.evenstep.net.port.Mailbox;
 import dev.evenstep.net.port.Tap;
 import dev.evenstep.wire.Endpoint;
 import dev.evenstep.wire.Line;
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Message.Redirect;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -31,6 +33,7 @@ final class GuestTransport implements Transport {
     private final Invite invite;
     private final Network network;
     private final SeatToken token;
+    private final Itinerary itinerary;
     private final Mailbox mailbox = new Mailbox();
     private final GuestThreads threads;
     private final DataPath path = this::sendDatagram;
@@ -49,6 +52,7 @@ final class GuestTransport implements Transport {
         this.network = network;
         this.token = token;
         this.threads = threads;
+        itinerary = new Itinerary(invite.server());
     }
 
     /** With threads of its own and a token that outlives the process. */
@@ -75,15 +79,15 @@ final class GuestTransport implements Transport {
         }
     }
 
-    /** Blocks until the room has let the client in, without any update of that client. */
-    void awaitAdmission() throws RefusedException {
-        requireNonNull(latest).call().awaitAdmission(network.timeout.multipliedBy(2));
+    /** Blocks until the room has let the client in, without any update of that client, or has named another server. */
+    Optional<ServerAddress> awaitAdmission() throws RefusedException {
+        return requireNonNull(latest).call().awaitAdmission(network.timeout.multipliedBy(2));
     }
 
     private Uplink uplink() {
         Uplink made = uplink;
         if (made == null) {
-            made = new Uplink(threads.loop(), invite.server(), network, mailbox, direct);
+            made = new Uplink(threads.loop(), itinerary, network, mailbox, direct);
             uplink = made;
         }
         return made;
@@ -96,18 +100,35 @@ final class GuestTransport implements Transport {
 
     @Override
     public Line dial() {
-        var call = new Call(invite.address(), mailbox.open());
+        var call = new Call(itinerary.current().address(), mailbox.open());
+        boolean member = admitted;
         if (latest != null) {
             latest.call().drop();
             latest.line().close();
         }
-        var dialling = new FutureTask<>(() -> call.dial(this::uplink, token), call);
+        var dialling = new FutureTask<>(() -> call.dial(this::uplink, token, member), call);
         enqueue(dialling);
         latest = new Dialled(call, Lines.of(call::post, () -> {
             call.hangUp();
             dialling.cancel(true);
         }));
         return latest.line();
+    }
+
+    @Override
+    public void redirect(Redirect to) throws Malformed {
+        redirect(ServerAddress.of(to));
+    }
+
+    void redirect(ServerAddress to) {
+        Invite there = to.invite(invite.code());
+        // A token that was found under that server's key is no business of the server that the user gave.
+        boolean inherited = !admitted && token.inherit(there);
+        if (!inherited) {
+            token.share(there);
+            token.share(new Invite(to.host(), to.port(), invite.code(), Optional.empty()));
+        }
+        itinerary.redirect(to, inherited);
     }
 
     @Override
@@ -142,7 +163,7 @@ final class GuestTransport implements Transport {
 
     @Override
     public Bytes token() {
-        return token.bytes;
+        return token.bytes();
     }
 
     @Override

@@ -11,18 +11,21 @@ import dev.evenstep.wire.Line;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Create;
+import dev.evenstep.wire.Message.Redirect;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Messages;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 
-/** Asks a host one thing, over a stream that lasts for that one answer. It blocks, for the network's timeout at most. */
+/** Asks a host one thing, over a stream that lasts for that one answer. It blocks, for the network's timeout at most at each server that it is sent to. */
 final class Question implements ControlStream.Receiver {
+    static final int MOST_REDIRECTS = 8;
+
     private final CompletableFuture<byte[]> answer = new CompletableFuture<>();
 
     /**
-     * What a host said, and who it proved to be.
+     * What a host said, and who it proved to be. If it sent the question on, that is still the host that was asked first.
      *
      * @param from has the pin of the key that the host showed
      * @param toShare the same, but with no pin if an authority vouched for the key, which may then be renewed
@@ -45,9 +48,17 @@ final class Question implements ControlStream.Receiver {
     static <M extends Message> Answer<M> ask(
             Loop loop, ServerAddress server, Network network, Message question, Class<M> expected)
             throws RefusedException {
+        ServerAddress asked = server;
         try {
             var dial = new Dial(loop, server, network);
             Message message = new Question().put(loop, dial, question);
+            for (int hops = 0; message instanceof Redirect redirect; hops++) {
+                if (hops == MOST_REDIRECTS) {
+                    throw sentInCircles();
+                }
+                asked = ServerAddress.of(redirect);
+                message = new Question().put(loop, new Dial(loop, asked, network), redirected(question));
+            }
             if (message instanceof Refused refused) {
                 throw new RefusedException(refused.refusal());
             } else if (!expected.isInstance(message)) {
@@ -59,10 +70,21 @@ final class Question implements ControlStream.Receiver {
             throw new RefusedException(
                     Reason.BAD_MESSAGE, "The host sent what this client cannot read: " + e.getMessage());
         } catch (ExecutionException e) {
-            throw new RefusedException(Call.broken(server.address()));
+            throw new RefusedException(Call.broken(asked.address()));
         } catch (InterruptedException e) {
-            throw interrupted(server.address());
+            throw interrupted(asked.address());
         }
+    }
+
+    private static Message redirected(Message question) {
+        return question instanceof Create create
+                ? new Create(create.game(), create.rules(), create.key(), create.ticket(), true)
+                : question;
+    }
+
+    static RefusedException sentInCircles() {
+        return new RefusedException(
+                Reason.BAD_MESSAGE, "One server after another sent this client on. Tell their operator.");
     }
 
     static Create create(GameInfo game, Rules rules, String key, String ticket) {

@@ -10,6 +10,7 @@ import dev.evenstep.Refusal.Reason;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Takes a seat in the best of a server's listed rooms that still has one. */
@@ -42,14 +43,9 @@ final class QuickJoin {
             throws RefusedException {
         for (Listing room : ranked(rooms, options.seats().size())) {
             Invite invite = server.invite(room.code());
-            GuestTransport transport = GuestTransport.of(invite, options, network);
-            Netplay<G> net = transport.carry(type, controls, options);
             try {
-                transport.awaitAdmission();
-                return new Hosted<>(net, List.of(invite));
+                return new Hosted<>(enter(invite, type, controls, options, network), List.of(invite));
             } catch (RefusedException e) {
-                // It has never been updated, so the game hears nothing of this try.
-                net.close();
                 if (!LOST_RACE.contains(e.refusal().reason())) {
                     throw e;
                 }
@@ -59,5 +55,29 @@ final class QuickJoin {
                 Reason.NO_SUCH_ROOM,
                 "No listed room of " + type.info().name() + " at " + server.address()
                         + " has a free seat. Host one, or try again later.");
+    }
+
+    // A client follows a redirection only when it is updated. One that never has been tells the game nothing as it
+    // closes.
+    private static <G extends Game> Netplay<G> enter(
+            Invite invite, GameType<G> type, Controls<? super G> controls, Options options, Network network)
+            throws RefusedException {
+        Optional<ServerAddress> sentTo = Optional.empty();
+        for (int hops = 0; hops <= Question.MOST_REDIRECTS; hops++) {
+            GuestTransport transport = GuestTransport.of(invite, options, network);
+            sentTo.ifPresent(transport::redirect);
+            Netplay<G> net = transport.carry(type, controls, options);
+            try {
+                sentTo = transport.awaitAdmission();
+            } catch (RefusedException e) {
+                net.close();
+                throw e;
+            }
+            if (sentTo.isEmpty()) {
+                return net;
+            }
+            net.close();
+        }
+        throw Question.sentInCircles();
     }
 }

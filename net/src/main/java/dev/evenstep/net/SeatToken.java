@@ -3,6 +3,8 @@ package dev.evenstep.net;
 import dev.evenstep.Bytes;
 import java.io.IOException;
 import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -10,34 +12,59 @@ import org.jspecify.annotations.Nullable;
 final class SeatToken {
     static final int BYTES = 16;
 
-    final Bytes bytes;
-
-    private final Invite invite;
     private final @Nullable Home home;
-    private final boolean inherited;
+    private final boolean player;
+
+    /** The room at each server that has a right to the token, until the file says so. */
+    private final List<Invite> invites = new ArrayList<>();
+
+    private volatile Bytes bytes = random();
+    private boolean inherited;
     private @Nullable TokenFile file;
 
-    private SeatToken(Invite invite, @Nullable Home home, Optional<TokenFile> left) {
-        this.invite = invite;
+    private SeatToken(Invite invite, @Nullable Home home, boolean player) {
         this.home = home;
-        inherited = left.isPresent();
-        file = left.orElse(null);
-        bytes = left.map(TokenFile::token).orElseGet(SeatToken::random);
+        this.player = player;
+        inherit(invite);
+        share(invite);
     }
 
     /** The token that a dead process has left in {@code home} for this room, or else a new one. */
     static SeatToken ofPlayer(Invite invite, Home home) {
-        return new SeatToken(invite, home, TokenFile.inherit(home, invite));
+        return new SeatToken(invite, home, true);
     }
 
     /** A spectator takes over nobody's seat. Its token is stored all the same, since it may be given one. */
     static SeatToken ofSpectator(Invite invite, Home home) {
-        return new SeatToken(invite, home, Optional.empty());
+        return new SeatToken(invite, home, false);
     }
 
     /** A token that is never stored: for a load test, which has no seat to come back to. */
     static SeatToken unkept(Invite invite) {
-        return new SeatToken(invite, null, Optional.empty());
+        return new SeatToken(invite, null, false);
+    }
+
+    Bytes bytes() {
+        return bytes;
+    }
+
+    /** Before any room has let this process in: becomes the token that a dead one used there, and says whether it did. */
+    synchronized boolean inherit(Invite invite) {
+        Optional<TokenFile> left =
+                player && !inherited && home != null ? TokenFile.inherit(home, invite) : Optional.empty();
+        if (left.isPresent()) {
+            release(false, true);
+            file = left.get();
+            bytes = file.token();
+            inherited = true;
+            invites.clear();
+        }
+        return left.isPresent();
+    }
+
+    /** The next process may show the token to that server too. */
+    synchronized void share(Invite invite) {
+        invites.add(invite);
     }
 
     static Bytes random() {
@@ -47,10 +74,13 @@ final class SeatToken {
     }
 
     /** Call it before the room hears the token. A join that never reaches a room thus leaves no file. */
-    void store() {
+    synchronized void store() {
         try {
             if (file == null && home != null) {
-                file = TokenFile.create(home, invite, bytes);
+                file = TokenFile.create(home, invites.get(0), bytes);
+            }
+            for (; file != null && !invites.isEmpty(); invites.remove(0)) {
+                file.add(invites.get(0));
             }
         } catch (IOException e) {
             // The match can be played all the same. Only a restart would lose the seat.
@@ -63,7 +93,7 @@ final class SeatToken {
      * @param admitted whether the room let this process in; if not, it may still keep an earlier one's seat
      * @param parted whether the room is known to be done with this process
      */
-    void release(boolean admitted, boolean parted) {
+    synchronized void release(boolean admitted, boolean parted) {
         if (file != null) {
             file.release(parted && (admitted || !inherited));
         }

@@ -3,6 +3,8 @@ package dev.evenstep.net;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Text;
 import dev.evenstep.net.port.Address;
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Message.Redirect;
 import java.util.Optional;
 
 /**
@@ -37,6 +39,14 @@ public record ServerAddress(String host, int port, Optional<String> pin) {
                     + " address, leave out /" + Text.clean(pasted.code(), 20) + ".");
         }
         return pasted.server();
+    }
+
+    static ServerAddress of(Redirect redirect) throws Malformed {
+        try {
+            return new ServerAddress(redirect.host(), redirect.port(), Optional.of(redirect.pin()));
+        } catch (IllegalArgumentException e) {
+            throw new Malformed("a redirection to no valid address and pin");
+        }
     }
 
     /** The invite to one of this server's rooms. */

@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -25,18 +26,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A seat's token in a home, locked for as long as its process uses it. The file is {@code tokens/ROOM-SLOT}, where ROOM
- * is a hash of the address and the code, and SLOT is random so that no name is ever used twice:
+ * is a hash of the code, and SLOT is random so that no name is ever used twice. A token is shown only to a server that the file names:
  *
  * <pre>
- * version 1
- * 32 HEXADECIMAL DIGITS
+ * version 2
+ * THE TOKEN, IN 32 HEXADECIMAL DIGITS
+ * A HASH OF A SERVER'S PIN OR ADDRESS, LIKEWISE, ON A LINE FOR EACH
  * </pre>
  */
 final class TokenFile {
     private static final String FOLDER = "tokens";
-    private static final String HEADER = "version 1\n";
-    private static final Pattern CONTENT = Pattern.compile(HEADER + "([0-9a-f]{" + 2 * SeatToken.BYTES + "})\n");
-    private static final int MOST_BYTES = 64;
+    private static final String HEADER = "version 2\n";
+    private static final Pattern CONTENT =
+            Pattern.compile(HEADER + "([0-9a-f]{" + 2 * SeatToken.BYTES + "})\n([0-9a-f\n]*)");
+    private static final int MOST_BYTES = 4096;
     private static final Duration LIFE = Duration.ofDays(1);
 
     // Closing any channel to a file drops all of a process's locks on it, so these are never opened a second time.
@@ -45,8 +48,10 @@ final class TokenFile {
     private final Path path;
     private final FileChannel channel;
     private final Bytes token;
+    private final Set<String> servers;
 
-    private TokenFile(Path path, FileChannel channel, Bytes token) {
+    private TokenFile(Path path, FileChannel channel, Bytes token, List<String> servers) {
+        this.servers = new HashSet<>(servers);
         this.path = path;
         this.channel = channel;
         this.token = token;
@@ -61,7 +66,7 @@ final class TokenFile {
                 Files.newDirectoryStream(home.path().resolve(FOLDER).toRealPath())) {
             for (Path path : files) {
                 boolean wanted = found == null && path.getFileName().toString().startsWith(prefix);
-                TokenFile taken = HELD.contains(path) ? null : visit(path, wanted);
+                TokenFile taken = HELD.contains(path) ? null : visit(path, wanted, server(invite));
                 found = taken == null ? found : taken;
             }
         } catch (IOException | DirectoryIteratorException e) {
@@ -70,7 +75,7 @@ final class TokenFile {
         return Optional.ofNullable(found);
     }
 
-    private static @Nullable TokenFile visit(Path path, boolean wanted) {
+    private static @Nullable TokenFile visit(Path path, boolean wanted, String server) {
         FileChannel channel = null;
         try {
             boolean old = Files.getLastModifiedTime(path)
@@ -82,9 +87,12 @@ final class TokenFile {
                 if (channel.tryLock() != null && Files.exists(path)) {
                     Matcher content = CONTENT.matcher(
                             new String(Channels.newInputStream(channel).readNBytes(MOST_BYTES), US_ASCII));
-                    if (wanted && content.matches()) {
+                    if (wanted && content.matches() && content.group(2).contains(server)) {
                         return new TokenFile(
-                                path, channel, Bytes.of(HexFormat.of().parseHex(content.group(1))));
+                                path,
+                                channel,
+                                Bytes.of(HexFormat.of().parseHex(content.group(1))),
+                                content.group(2).lines().toList());
                     } else if (old) {
                         Files.delete(path);
                     }
@@ -105,19 +113,33 @@ final class TokenFile {
             // Another process that gets the lock first finds the file empty, and lets go.
             channel.lock();
             Channels.newOutputStream(channel)
-                    .write((HEADER + HexFormat.of().formatHex(token.toArray()) + "\n").getBytes(US_ASCII));
-            return new TokenFile(path, channel, token);
+                    .write((HEADER + HexFormat.of().formatHex(token.toArray()) + "\n" + server(invite) + "\n")
+                            .getBytes(US_ASCII));
+            return new TokenFile(path, channel, token, List.of(server(invite)));
         } catch (IOException e) {
             close(channel);
             throw e;
         }
     }
 
+    /** Names one more server that has the room, or had it. */
+    void add(Invite invite) throws IOException {
+        if (servers.add(server(invite))) {
+            Channels.newOutputStream(channel).write((server(invite) + "\n").getBytes(US_ASCII));
+        }
+    }
+
     private static String prefix(Invite invite) {
-        // A host has an invite for each of its addresses, and its pin is the same in all.
-        byte[] hash =
-                Pin.sha256((invite.pin().orElse(invite.address().toString()) + "/" + invite.code()).getBytes(UTF_8));
-        return HexFormat.of().formatHex(hash, 0, 16) + "-";
+        return hash(invite.code().text()) + "-";
+    }
+
+    // A host has an invite for each of its addresses, and its pin is the same in all.
+    private static String server(Invite invite) {
+        return hash(invite.pin().orElse(invite.address().toString()));
+    }
+
+    private static String hash(String text) {
+        return HexFormat.of().formatHex(Pin.sha256(text.getBytes(UTF_8)), 0, 16);
     }
 
     Bytes token() {

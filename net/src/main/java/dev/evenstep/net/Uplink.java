@@ -31,7 +31,7 @@ final class Uplink {
     private final Network network;
     private final Mailbox mailbox;
     private final boolean direct;
-    private ServerAddress server;
+    private final Itinerary itinerary;
     private volatile @Nullable Route route;
 
     private record Route(UdpSocket socket, InetSocketAddress host, List<Endpoint> own) {}
@@ -56,10 +56,10 @@ final class Uplink {
         }
     }
 
-    Uplink(Loop loop, ServerAddress server, Network network, Mailbox mailbox, boolean direct) {
+    Uplink(Loop loop, Itinerary itinerary, Network network, Mailbox mailbox, boolean direct) {
         this.direct = direct;
         this.loop = loop;
-        this.server = server;
+        this.itinerary = itinerary;
         this.network = network;
         this.mailbox = mailbox;
         up = new BadLink(loop, network.impairment);
@@ -67,28 +67,54 @@ final class Uplink {
     }
 
     /** Opens a stream, and sends datagrams the same way from then on. It blocks, and is for one thread. */
-    ControlStream connect(ControlStream.Receiver receiver)
+    ControlStream connect(ControlStream.Receiver receiver, boolean member)
+            throws RefusedException, RoomGone, IOException, InterruptedException {
+        Itinerary.Leg leg = itinerary.next(member, traffic().receivedBytes());
+        try {
+            return connect(leg.there(), member && leg.hasRoom(), receiver);
+        } catch (RoomGone gone) {
+            try {
+                return connect(leg.ifGone().orElseThrow(() -> gone), false, receiver);
+            } catch (RefusedException e) {
+                gone.addSuppressed(e);
+                throw gone;
+            }
+        }
+    }
+
+    private ControlStream connect(ServerAddress server, boolean hadRoom, ControlStream.Receiver receiver)
             throws RefusedException, RoomGone, IOException, InterruptedException {
         Route last = route;
         var dial = new Dial(loop, server, network);
         try {
             ControlStream stream = dial.open(receiver);
-            server = server.withPin(dial.pin());
-            UdpSocket socket = last == null ? bind(stream) : last.socket();
+            itinerary.reached(server, dial.pin());
+            UdpSocket socket = last == null ? bind(stream) : reuse(last.socket(), stream);
             route = new Route(socket, stream.peer, direct ? own(socket, stream.ownAddress) : List.of());
             return stream;
         } catch (RefusedException e) {
-            if (last != null && e.refusal().reason() == Reason.WRONG_KEY) {
+            if (hadRoom && e.refusal().reason() == Reason.WRONG_KEY) {
                 throw new RoomGone(
                         "The connection to " + server.address()
                                 + " broke, and a host with another key answers there now.",
                         e);
-            } else if (last != null && dial.wasRefusedBy(last.host().getAddress())) {
+            } else if (hadRoom && dial.wasRefusedBy(requireNonNull(last).host().getAddress())) {
                 throw new RoomGone(
                         "The connection to " + server.address() + " broke, and the host is no longer running.", e);
             }
             throw e;
         }
+    }
+
+    /** A socket on loopback cannot follow a redirection to another address. */
+    private UdpSocket reuse(UdpSocket socket, ControlStream stream) throws IOException {
+        InetAddress bound = socket.local().getAddress();
+        if (!bound.isLoopbackAddress() || bound.equals(stream.ownAddress)) {
+            return socket;
+        }
+        UdpSocket next = bind(stream);
+        socket.close();
+        return next;
     }
 
     // Not connected to the host, which may answer from another of its addresses, as this machine may change its own.

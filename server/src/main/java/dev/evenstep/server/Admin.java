@@ -1,16 +1,24 @@
 package dev.evenstep.server;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.evenstep.Lobby;
+import dev.evenstep.RoomCode;
 import dev.evenstep.Text;
 import dev.evenstep.server.HttpPort.Reply;
+import dev.evenstep.server.cluster.Claim;
+import dev.evenstep.server.cluster.Mirror;
 import dev.evenstep.server.log.Logs;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -54,26 +62,36 @@ final class Admin {
 
     private ArrayNode rooms() {
         ArrayNode list = JSON.arrayNode();
-        rooms.all().forEach(room -> {
-            Summary summary = room.summary();
-            list.addObject()
-                    .put("room", room.serial)
-                    .put("code", room.code.text())
-                    .put("game", room.game.name())
-                    .put("access", Text.slug(summary.access()))
-                    .put("players", summary.players())
-                    .put("bots", summary.bots())
-                    .put(
-                            "seats",
-                            summary.lobby().map(lobby -> lobby.rules().seats()).orElse(null))
-                    .put("spectators", summary.spectators())
-                    .put(
-                            "tick",
-                            summary.tick().isPresent()
-                                    ? Integer.valueOf(summary.tick().getAsInt())
-                                    : null);
-        });
+        Optional<String> here = rooms.cluster().map(Cluster::address);
+        rooms.all()
+                .forEach(room -> list.add(
+                        row(here, room.code, room.sign(), room.summary().tickOrNull())));
+        rooms.cluster().stream()
+                .flatMap(Cluster::elsewhere)
+                .sorted(Comparator.comparing(
+                                (Mirror.Found found) -> found.node().address())
+                        .thenComparingLong(
+                                found -> requireNonNull(found.claim().room()).number()))
+                .forEach(found -> list.add(row(
+                        Optional.of(found.node().address()),
+                        found.code(),
+                        requireNonNull(found.claim().room()),
+                        found.claim().tick())));
         return list;
+    }
+
+    private static ObjectNode row(Optional<String> node, RoomCode code, Claim.Sign room, @Nullable Integer tick) {
+        ObjectNode row = JSON.objectNode();
+        node.ifPresent(address -> row.put("node", address));
+        return row.put("room", room.number())
+                .put("code", code.text())
+                .put("game", room.game())
+                .put("access", room.access())
+                .put("players", room.players())
+                .put("bots", room.bots())
+                .put("seats", room.seats())
+                .put("spectators", room.spectators())
+                .put("tick", tick);
     }
 
     private ArrayNode players() {
@@ -125,8 +143,13 @@ final class Admin {
 
     private Reply drain() {
         LOG.info("admin began a drain");
-        rooms.drain(ServedRoom::drain);
-        return reply(200, message("Draining. The server stops when its matches have finished."));
+        rooms.drain();
+        return reply(
+                200,
+                message(
+                        rooms.cluster().filter(cluster -> cluster.nodes() > 1).isPresent()
+                                ? "Draining. Rooms move to other nodes, and the server stops when the last has moved or finished."
+                                : "Draining. The server stops when its matches have finished."));
     }
 
     private Reply shutdown() {
@@ -140,8 +163,17 @@ final class Admin {
         return rooms.all()
                 .filter(room -> name.equals(String.valueOf(room.serial)) || name.equalsIgnoreCase(room.code.text()))
                 .findFirst()
-                .orElseThrow(() ->
-                        new IllegalArgumentException("There is no room '" + name + "'. See 'evenstep ctl rooms'."));
+                .orElseThrow(() -> new IllegalArgumentException(whereabouts(name)));
+    }
+
+    private String whereabouts(String name) {
+        return rooms.cluster().stream()
+                .flatMap(Cluster::elsewhere)
+                .filter(found -> name.equalsIgnoreCase(found.code().text()))
+                .findFirst()
+                .map(found -> "Room " + found.code() + " is on the node " + found.node() + ". Run this command there.")
+                .orElse("There is no room '" + name + "'" + (rooms.cluster().isPresent() ? " on this node" : "")
+                        + ". See 'evenstep ctl rooms'.");
     }
 
     private static String argument(QueryStringDecoder target, String name) {

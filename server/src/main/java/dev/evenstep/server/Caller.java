@@ -21,6 +21,9 @@ final class Caller implements ControlStream.Receiver, Line {
     final InetAddress address;
     final Bytes token;
     final Pass pass;
+
+    /** False for a member behind the HTTTP door. */
+    final boolean canMove;
     /** Whether it holds a place in the quota of members. The room's loop takes that over, or gives it back. */
     boolean holdsPlace;
 
@@ -38,6 +41,7 @@ final class Caller implements ControlStream.Receiver, Line {
         this.token = token;
         this.pass = pass;
         this.holdsPlace = holdsPlace;
+        canMove = Reception.followsRedirects(stream);
         address = stream.peer().getAddress();
     }
 

@@ -6,8 +6,10 @@ import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import dev.evenstep.Text;
 import dev.evenstep.net.Home;
 import dev.evenstep.net.HostKey;
+import dev.evenstep.net.port.Address;
 import dev.evenstep.net.port.Listener;
 import dev.evenstep.room.Allowance;
+import dev.evenstep.server.cluster.Access;
 import dev.evenstep.wire.Nanos;
 import io.netty.util.NetUtil;
 import java.io.IOException;
@@ -34,6 +36,7 @@ final class Config {
     final Optional<InetAddress> bind;
     final Optional<InetAddress> metricsBind;
     final Optional<InetAddress> htttpBind;
+    final Optional<Access> nats;
     private final Map<Setting, Object> given;
     private final Path file;
 
@@ -54,6 +57,11 @@ final class Config {
         if (!LEVELS.contains(text(Setting.LOG_LEVEL).toLowerCase(Locale.ROOT))) {
             throw Setting.LOG_LEVEL.bad("must be one of " + String.join(", ", LEVELS));
         }
+        if (!text(Setting.CLUSTER_NAME).matches("[A-Za-z0-9_-]{1,32}")) {
+            throw Setting.CLUSTER_NAME.bad("must be up to 32 letters, digits, dashes or underscores");
+        }
+        nats = given(Setting.NATS).map(this::access);
+        given(Setting.ADVERTISE).ifPresent(address -> advertised(address, 1));
         needs(Setting.REPLAYS_MIB, Setting.REPLAYS_FOLDER);
         needs(Setting.CERTIFICATE, Setting.PRIVATE_KEY);
         needs(Setting.PRIVATE_KEY, Setting.CERTIFICATE);
@@ -127,6 +135,31 @@ final class Config {
 
     boolean has(Setting setting) {
         return given.containsKey(setting);
+    }
+
+    Optional<String> given(Setting setting) {
+        return has(setting) ? Optional.of(text(setting)) : Optional.empty();
+    }
+
+    /** Throws {@link IllegalArgumentException} if {@code urls} are not those of NATS. */
+    Access access(String urls) {
+        return new Access(
+                urls,
+                text(Setting.CLUSTER_NAME).toLowerCase(Locale.ROOT),
+                number(Setting.REPLICAS),
+                given(Setting.NATS_CREDENTIALS).map(file::resolveSibling),
+                given(Setting.NATS_AUTHORITIES).map(file::resolveSibling));
+    }
+
+    /** Reads {@code HOST:PORT}, or {@code HOST} for a node that is reached at the {@code port} on which it listens. */
+    static Address advertised(String text, int port) {
+        Address address = Address.parse(text.strip());
+        InetAddress literal = NetUtil.createInetAddressFromIpAddressString(address.host());
+        if (literal != null && literal.isAnyLocalAddress()) {
+            throw new IllegalArgumentException(
+                    "Nobody can reach a node at " + address.host() + ". Advertise a name or address that players can.");
+        }
+        return text.strip().matches(".*:\\d+") ? address : new Address(address.host(), port);
     }
 
     boolean hasHtttp() {

@@ -33,6 +33,14 @@ final class Metrics {
         registry.gauge("evenstep.bots", rooms, all -> all.sum(Summary::bots));
         registry.gauge("evenstep.spectators", rooms, all -> all.sum(Summary::spectators));
         registry.gauge("evenstep.connections", listener, Listener::connections);
+        rooms.cluster().ifPresent(cluster -> {
+            registry.gauge(
+                    "evenstep.cluster.connected",
+                    cluster,
+                    node -> node.directory.trouble().isEmpty() ? 1 : 0);
+            registry.gauge("evenstep.cluster.nodes", cluster, Cluster::nodes);
+            registry.gauge("evenstep.cluster.spare.codes", cluster, node -> node.directory.holdings.spares());
+        });
         total("evenstep.udp.sent.packets", listener, port -> port.traffic().sentPackets());
         total("evenstep.udp.sent.bytes", listener, port -> port.traffic().sentBytes());
         total("evenstep.udp.received.bytes", listener, port -> port.traffic().receivedBytes());

@@ -58,6 +58,21 @@ final class Ration {
         });
     }
 
+    /** As {@link #require}, for what comes from another node, which has already judged each address's share. */
+    void inherit(InetAddress address, int count) {
+        if (!quota.take(address, count, config.get().number(overall), Integer.MAX_VALUE)) {
+            throw new IllegalArgumentException("It has as many " + what + " as it allows.");
+        }
+    }
+
+    int taken() {
+        return quota.total();
+    }
+
+    int free() {
+        return Math.max(0, config.get().number(overall) - taken());
+    }
+
     void release(InetAddress address, int count) {
         quota.release(address, count);
     }

@@ -1,6 +1,7 @@
 package dev.evenstep.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.Listing;
@@ -17,6 +18,9 @@ import dev.evenstep.net.port.Guesses;
 import dev.evenstep.net.port.Listener;
 import dev.evenstep.net.port.PeerLine;
 import dev.evenstep.room.Pass;
+import dev.evenstep.server.cluster.Digests;
+import dev.evenstep.server.cluster.Mirror;
+import dev.evenstep.server.cluster.Node;
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Ask;
 import dev.evenstep.wire.Message.Browse;
@@ -36,6 +40,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -45,14 +50,25 @@ final class Reception implements Listener.Service {
     private static final Refusal DRAINING =
             new Refusal(Reason.DRAINING, "The server is about to stop. Try again in a little while.");
 
+    private static final Refusal NO_PLACE = new Refusal(
+            Reason.NO_SUCH_ROOM, "The room has closed, or no longer has this member's place. Join it again.");
+    private static final Refusal LOST = new Refusal(
+            Reason.HOST_LOST, "The room has closed, or its server is gone, or it no longer has this member's place.");
+
     /** So that one address cannot crowd every other open room off the list. */
     private static final int LISTED_BY_ONE_ADDRESS = 20;
 
     private final Rooms rooms;
     private final Guesses guesses = new Guesses();
+    private volatile boolean open;
 
     Reception(Rooms rooms) {
         this.rooms = rooms;
+    }
+
+    /** For any thread. While it is not open, every caller is asked to try again. */
+    void open(boolean now) {
+        open = now;
     }
 
     static Refusal noSuchRoom(RoomCode code) {
@@ -62,7 +78,8 @@ final class Reception implements Listener.Service {
     @Override
     public ControlStream.Receiver opened(ControlStream stream) {
         stream.limitBacklog(rooms.config.get().number(Setting.BACKLOG_MIB) << 20);
-        return greet(stream);
+        ControlStream.Receiver player = greet(stream);
+        return rooms.cluster().map(cluster -> cluster.dock(stream, player)).orElse(player);
     }
 
     /** For the front loop: returns who takes the messages of a new line. */
@@ -91,7 +108,11 @@ final class Reception implements Listener.Service {
                 "connection from {}: {}",
                 NetUtil.toSocketAddressString(stream.peer()),
                 first.getClass().getSimpleName().toLowerCase(Locale.ROOT));
-        if (first instanceof Hello hello) {
+        if (!open) {
+            refuse(
+                    stream,
+                    new Refusal(Reason.RATE_LIMITED, "The server is still joining its cluster. Try again shortly."));
+        } else if (first instanceof Hello hello) {
             return guess(stream, hello.code(), hello.token()).map(room -> admit(stream, room, hello));
         } else if (first instanceof Resume resume) {
             return resume(stream, resume);
@@ -100,7 +121,7 @@ final class Reception implements Listener.Service {
                     .map(room -> new Caller(rooms, room, stream, Bytes.EMPTY, Pass.ANYONE, false));
         } else if (first instanceof Create create) {
             objection(stream.peer().getAddress(), create)
-                    .or(() -> open(stream, create))
+                    .or(() -> place(stream, create))
                     .ifPresent(why -> refuse(stream, why));
         } else if (first instanceof Browse browse) {
             stream.send(new Listings(listings(browse)));
@@ -117,30 +138,74 @@ final class Reception implements Listener.Service {
         return Optional.empty();
     }
 
-    /** Finds a room by its code, or refuses. It is no guess from a member, from a room's creator, or for a listed room. */
+    /** The door's members are in this process, and cannot go to another node. */
+    static boolean followsRedirects(PeerLine stream) {
+        return stream instanceof ControlStream;
+    }
+
+    /** Finds a room by its code, or else answers. It is no guess from a member, from a room's creator, or for a listed room. */
     private Optional<ServedRoom> guess(PeerLine stream, RoomCode code, Bytes token) {
+        InetAddress address = stream.peer().getAddress();
         Optional<ServedRoom> room = rooms.find(code);
+        Optional<Mirror.Found> away = room.isPresent() ? Optional.empty() : elsewhere(code);
         boolean noSecret = room.filter(found -> found.knows(token)
-                        || found.awaits(stream.peer().getAddress())
-                        || found.summary().access() == Lobby.Access.LISTED)
-                .isPresent();
-        if (!noSecret && !mayGuess(stream.peer().getAddress(), room.isPresent())) {
+                                || found.awaits(address)
+                                || found.summary().access() == Lobby.Access.LISTED)
+                        .isPresent()
+                || away.filter(found -> found.claim().isNoSecret(token, address))
+                        .isPresent();
+        if (!noSecret && !mayGuess(address, room.isPresent() || away.isPresent())) {
             refuse(stream, Guesses.TOO_MANY);
             return Optional.empty();
+        } else if (away.isPresent()) {
+            redirect(stream, away.get().node());
         } else if (room.isEmpty()) {
             refuse(stream, noSuchRoom(code));
         }
         return room;
     }
 
+    private Optional<Mirror.Found> elsewhere(RoomCode code) {
+        return rooms.cluster().flatMap(cluster -> cluster.directory.mirror.find(code));
+    }
+
+    private void redirect(PeerLine stream, Node to) {
+        if (followsRedirects(stream)) {
+            LOG.info(
+                    "redirected {} to {}", NetUtil.toAddressString(stream.peer().getAddress()), to);
+            rooms.metrics.event("redirected");
+            stream.send(to.redirect());
+        } else {
+            refuse(
+                    stream,
+                    new Refusal(
+                            Reason.NO_SUCH_ROOM,
+                            "That room is on the node " + to
+                                    + (to.htttp().isEmpty()
+                                            ? ", which has no HTTTP door."
+                                            : ". Join it at " + to.htttp())));
+        }
+    }
+
     private boolean mayGuess(InetAddress address, boolean right) {
         Config config = rooms.config.get();
-        return guesses.allows(
+        boolean allowed = guesses.allows(
                 address,
                 right,
                 config.number(Setting.GUESSES),
                 config.number(Setting.GUESSES_PER_ADDRESS),
                 Clock.now());
+        if (allowed && !right) {
+            rooms.cluster().ifPresent(cluster -> cluster.directory.guessedWrongly(address));
+        }
+        return allowed;
+    }
+
+    /** For any thread: another node has allowed a wrong guess. */
+    void guessedElsewhere(InetAddress address) {
+        Config config = rooms.config.get();
+        rooms.front.execute(() -> guesses.charge(
+                address, config.number(Setting.GUESSES), config.number(Setting.GUESSES_PER_ADDRESS), Clock.now()));
     }
 
     // Without a member's token the answer is the same for any code. So it costs no guess, and the players of a server
@@ -148,17 +213,17 @@ final class Reception implements Listener.Service {
     private Optional<ControlStream.Receiver> resume(PeerLine stream, Resume resume) {
         Optional<ServedRoom> room = rooms.find(resume.code()).filter(found -> found.knows(resume.token()));
         if (room.isEmpty()) {
-            refuse(
-                    stream,
-                    new Refusal(
-                            Reason.NO_SUCH_ROOM,
-                            "The room has closed, or no longer has this member's place. Join it again."));
+            elsewhere(resume.code())
+                    .filter(found -> found.claim().knows(resume.token()))
+                    .ifPresentOrElse(
+                            found -> redirect(stream, found.node()),
+                            () -> refuse(stream, rooms.cluster().isPresent() ? LOST : NO_PLACE));
         }
         return room.map(found -> new Caller(rooms, found, stream, resume.token(), Pass.ANYONE, false));
     }
 
     private Caller admit(PeerLine stream, ServedRoom room, Hello hello) {
-        Pass pass = pass(hello.ticket());
+        Pass pass = room.isClosing() ? Pass.barred(DRAINING) : pass(hello.ticket());
         Optional<Refusal> bar =
                 pass.bar().or(() -> rooms.memberQuota.take(stream.peer().getAddress(), 1));
         return new Caller(
@@ -166,13 +231,7 @@ final class Reception implements Listener.Service {
     }
 
     private Pass pass(String ticket) {
-        return rooms.isDraining()
-                ? Pass.barred(DRAINING)
-                : rooms.config
-                        .get()
-                        .tickets
-                        .map(tickets -> tickets.check(ticket))
-                        .orElse(Pass.ANYONE);
+        return rooms.config.get().tickets.map(tickets -> tickets.check(ticket)).orElse(Pass.ANYONE);
     }
 
     /** Says why this caller may not make a room. */
@@ -190,6 +249,17 @@ final class Reception implements Listener.Service {
         return pass(create.ticket()).bar();
     }
 
+    /** Sends the caller to a better node, or opens its room here, or else says why not. */
+    private Optional<Refusal> place(PeerLine stream, Create create) {
+        Optional<Node> better =
+                rooms.cluster().filter(cluster -> followsRedirects(stream)).flatMap(cluster -> cluster.place(create));
+        if (better.isPresent()) {
+            redirect(stream, better.get());
+            return Optional.empty();
+        }
+        return rooms.isDraining() ? Optional.of(DRAINING) : open(stream, create);
+    }
+
     /** Opens the room and gives its code, or else says why not. */
     private Optional<Refusal> open(PeerLine stream, Create create) {
         try {
@@ -204,17 +274,26 @@ final class Reception implements Listener.Service {
     }
 
     private List<Listing> listings(Browse browse) {
-        var listedBy = new HashMap<InetAddress, Integer>();
+        Optional<String> game = browse.game().map(Digests::of);
+        var listedBy = new HashMap<String, Integer>();
         var found = new ArrayList<Listing>();
-        for (ServedRoom room :
-                rooms.isDraining() ? List.<ServedRoom>of() : rooms.all().toList()) {
-            room.summary()
-                    .listing(room.code, room.game)
-                    .filter(listing -> browse.game().map(room.game::equals).orElse(true))
-                    .filter(listing -> listing.freeSeats() == 0
-                            || listedBy.merge(room.creator, 1, Integer::sum) <= LISTED_BY_ONE_ADDRESS)
-                    .ifPresent(found::add);
-        }
+        BiConsumer<Listing, String> offer = (listing, creator) -> {
+            if (listing.freeSeats() == 0 || listedBy.merge(creator, 1, Integer::sum) <= LISTED_BY_ONE_ADDRESS) {
+                found.add(listing);
+            }
+        };
+        rooms.all()
+                .filter(room -> !room.isClosing()
+                        && browse.game().map(room.game::equals).orElse(true))
+                .forEach(room -> room.summary()
+                        .listing(room.code, room.game)
+                        .ifPresent(listing -> offer.accept(listing, room.creator.getHostAddress())));
+        rooms.cluster().stream()
+                .flatMap(Cluster::elsewhere)
+                .map(away -> requireNonNull(away.claim().room()))
+                .filter(room -> game.map(room.gameDigest()::equals).orElse(true))
+                .forEach(room -> Optional.ofNullable(room.listing())
+                        .ifPresent(listing -> offer.accept(listing, room.creator())));
         return found.stream()
                 .sorted(Comparator.comparing((Listing room) -> room.freeSeats() == 0)
                         .thenComparing(Listing::playing))

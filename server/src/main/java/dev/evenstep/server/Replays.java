@@ -2,6 +2,7 @@ package dev.evenstep.server;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.Text;
 import dev.evenstep.server.log.OwnerOnly;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -17,6 +18,8 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -36,6 +39,9 @@ final class Replays {
 
     // A full room's setup bytes alone come to 17 MiB.
     private static final int WAITING_BYTES = 32 << 20;
+    /** The most that goes along with a room, whose players wait meanwhile. */
+    private static final int MOVING_BYTES = 64 << 20;
+
     private static final int TASK_BYTES = 128;
     /** What the smallest file takes of a disk. */
     private static final int BLOCK_BYTES = 4096;
@@ -76,7 +82,7 @@ final class Replays {
     }
 
     /** The stream for one match of a room. It never waits for the disk: it throws if the disk falls far behind. */
-    OutputStream next(long room) {
+    Tape next(long room) {
         return new Tape(
                 folder.resolve(
                         STAMP.format(Instant.now()) + "-room" + room + "-" + matches.incrementAndGet() + ".replay"),
@@ -114,7 +120,7 @@ final class Replays {
     }
 
     /** One match's file. It is opened for each write, about once a second, so a room that vanishes leaks nothing. */
-    private final class Tape extends OutputStream {
+    final class Tape extends OutputStream {
         private final Path file;
         private final long room;
         private boolean begun;
@@ -135,14 +141,50 @@ final class Replays {
             if (waiting.get() + length > WAITING_BYTES || writer.isShutdown()) {
                 throw new IOException("The disk does not keep up.");
             } else if (!broken) {
-                byte[] copy = Arrays.copyOfRange(bytes, from, from + length);
-                waiting.addAndGet(length + TASK_BYTES);
-                writer.execute(() -> store(copy));
+                enqueue(Arrays.copyOfRange(bytes, from, from + length));
             }
         }
 
+        private void enqueue(byte[] bytes) {
+            waiting.addAndGet(bytes.length + TASK_BYTES);
+            writer.execute(() -> {
+                waiting.addAndGet(-bytes.length - TASK_BYTES);
+                store(bytes);
+            });
+        }
+
+        /** Begins with what another node has recorded, which is in memory anyway and so is not counted as waiting. */
+        void inherit(Bytes start) {
+            writer.execute(() -> store(start.toArray()));
+        }
+
+        /** All that has been written so far; empty if that is lost, or too much to move. */
+        CompletableFuture<Bytes> read() {
+            return CompletableFuture.supplyAsync(
+                    () -> {
+                        try {
+                            return broken || Files.size(file) > MOVING_BYTES
+                                    ? Bytes.EMPTY
+                                    : Bytes.of(Files.readAllBytes(file));
+                        } catch (IOException e) {
+                            return Bytes.EMPTY;
+                        }
+                    },
+                    writer);
+        }
+
+        void erase() {
+            writer.execute(() -> {
+                try {
+                    Files.deleteIfExists(file);
+                    totalBytes -= Objects.requireNonNullElse(sizes.remove(file), 0L);
+                } catch (IOException e) {
+                    // It is the start of a replay that another node has whole, and makes way in its turn.
+                }
+            });
+        }
+
         private void store(byte[] bytes) {
-            waiting.addAndGet(-bytes.length - TASK_BYTES);
             try {
                 if (!broken) {
                     append(bytes);

@@ -5,6 +5,9 @@ import dev.evenstep.GameType;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.net.port.Loop;
+import dev.evenstep.server.cluster.Dock;
+import dev.evenstep.server.cluster.Node;
+import dev.evenstep.wire.Malformed;
 import java.net.InetAddress;
 import java.security.SecureRandom;
 import java.util.Comparator;
@@ -40,6 +43,11 @@ final class Rooms {
     private final List<Pulse> loops;
     private long lastSerial;
     private volatile boolean draining;
+    private volatile Optional<Cluster> cluster = Optional.empty();
+
+    // These two are the front loop's.
+    private Consumer<ServedRoom> ending = room -> {};
+    private int arriving;
 
     Rooms(
             Loop front,
@@ -59,6 +67,15 @@ final class Rooms {
         botQuota = new Ration("bots", config, Setting.BOTS, Setting.BOTS_PER_ADDRESS);
     }
 
+    /** Empty for a server on its own. */
+    Optional<Cluster> cluster() {
+        return cluster;
+    }
+
+    void join(Cluster joined) {
+        cluster = Optional.of(joined);
+    }
+
     /** Opens a room, or throws {@link IllegalArgumentException} for its rules, or {@link Ration.Spent}. */
     RoomCode open(GameInfo game, Rules rules, InetAddress creator) {
         game.check(rules);
@@ -72,26 +89,106 @@ final class Rooms {
     }
 
     private RoomCode add(GameInfo game, Rules rules, InetAddress creator) {
+        RoomCode code = cluster.isPresent() ? cluster.get().spareCode() : unusedCode();
+        lastSerial++;
+        var room = ServedRoom.open(this, loopFor(lastSerial), lastSerial, code, game, rules, creator);
+        enter(room);
+        room.start();
+        return code;
+    }
+
+    private RoomCode unusedCode() {
         RoomCode code;
         do {
             code = RoomCode.random(random);
         } while (byCode.containsKey(code));
-        lastSerial++;
+        return code;
+    }
+
+    private Loop loopFor(long serial) {
         List<Pulse> alive = loops.stream().filter(Pulse::isBeating).toList();
         List<Pulse> choices = alive.isEmpty() ? loops : alive;
-        var room = new ServedRoom(
-                this, choices.get((int) (lastSerial % choices.size())).loop, lastSerial, code, game, rules, creator);
-        byCode.put(code, room);
-        room.start();
-        return code;
+        return choices.get((int) (serial % choices.size())).loop;
+    }
+
+    private void enter(ServedRoom room) {
+        byCode.put(room.code, room);
+        cluster.ifPresent(joined -> joined.opened(room));
+    }
+
+    /** For the front loop: unpacks a room from another node, which nobody can reach until it is run. */
+    CompletableFuture<Dock.Staged> stage(byte[] bytes) {
+        long serial = ++lastSerial;
+        Loop loop = loopFor(serial);
+        arriving++;
+        return CompletableFuture.supplyAsync(() -> unpack(bytes, loop, serial), loop)
+                .whenCompleteAsync(
+                        (staged, failure) -> {
+                            if (failure != null) {
+                                arrived();
+                            }
+                        },
+                        front);
+    }
+
+    private Dock.Staged unpack(byte[] bytes, Loop loop, long serial) {
+        Parcel parcel;
+        try {
+            parcel = Parcel.of(bytes);
+        } catch (Malformed e) {
+            throw new IllegalArgumentException("It cannot read " + e.getMessage() + ".", e);
+        }
+        if (draining || byCode.containsKey(parcel.luggage().code())) {
+            throw new IllegalArgumentException(draining ? "It is draining too." : "It has a room with that code.");
+        }
+        roomQuota.inherit(parcel.creator(), 1);
+        try {
+            return staged(ServedRoom.unpack(this, loop, serial, parcel), parcel);
+        } catch (RuntimeException | Error e) {
+            roomQuota.release(parcel.creator(), 1);
+            throw e;
+        }
+    }
+
+    private Dock.Staged staged(ServedRoom room, Parcel parcel) {
+        return new Dock.Staged() {
+            @Override
+            public void run() {
+                room.arrive(parcel);
+                enter(room);
+                ending.accept(room);
+                arrived();
+            }
+
+            @Override
+            public void discard() {
+                room.discard();
+                arrived();
+            }
+        };
+    }
+
+    private void arrived() {
+        arriving--;
+        checkDrained();
     }
 
     void closed(ServedRoom room) {
         front.execute(() -> {
             roomQuota.release(room.creator, 1);
-            byCode.remove(room.code);
+            if (byCode.remove(room.code, room)) {
+                cluster.ifPresent(joined -> joined.directory.holdings.release(room.code));
+            }
             checkDrained();
         });
+    }
+
+    Node.Load load() {
+        return new Node.Load(
+                roomQuota.taken() + memberQuota.taken() + botQuota.taken(),
+                draining || hasStuckThread()
+                        ? Node.Space.NONE
+                        : new Node.Space(roomQuota.free(), memberQuota.free(), botQuota.free()));
     }
 
     void releaseMember(InetAddress address) {
@@ -123,17 +220,24 @@ final class Rooms {
         return draining;
     }
 
-    /** Bars new rooms and members, and then does {@code ending} to each room, with none left out. */
-    void drain(Consumer<ServedRoom> ending) {
+    /** Takes no new rooms. Those that there are move to other nodes, or else close after their matches. */
+    void drain() {
+        drain(cluster.isPresent() ? room -> {} : ServedRoom::drain);
+        cluster.ifPresent(Cluster::drain);
+    }
+
+    /** Bars new rooms, and then does {@code end} to each room, with none left out. */
+    void drain(Consumer<ServedRoom> end) {
         draining = true;
         front.execute(() -> {
-            byCode.values().forEach(ending);
+            ending = ending.andThen(end);
+            byCode.values().forEach(end);
             checkDrained();
         });
     }
 
     private void checkDrained() {
-        if (draining && byCode.isEmpty()) {
+        if (draining && byCode.isEmpty() && arriving == 0) {
             drained.complete(true);
         }
     }

@@ -14,23 +14,32 @@ import dev.evenstep.net.port.Clock;
 import dev.evenstep.net.port.ControlStream;
 import dev.evenstep.net.port.Loop;
 import dev.evenstep.net.port.RoomRunner;
-import dev.evenstep.replay.Recorder;
 import dev.evenstep.room.Allowance;
 import dev.evenstep.room.Keeper;
+import dev.evenstep.room.Luggage;
 import dev.evenstep.room.Room;
+import dev.evenstep.server.cluster.Claim;
+import dev.evenstep.server.cluster.Digests;
+import dev.evenstep.server.cluster.Node;
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Message.Redirect;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Nanos;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.security.MessageDigest;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -52,45 +61,103 @@ final class ServedRoom implements Keeper {
     final GameInfo game;
     final InetAddress creator;
 
+    /** How often it has moved from node to node. */
+    int moves;
+
     private final Rooms rooms;
+    private final Reel reel;
     private final Loop loop;
     private final Room room;
     private final RoomRunner runner;
-    private final Set<Caller> callers = new HashSet<>();
+    private final Set<Caller> callers = ConcurrentHashMap.newKeySet();
     private final Set<Integer> links = new HashSet<>();
     private final Map<Integer, Guest> guests = new ConcurrentHashMap<>();
     private final AtomicInteger waitingDatagrams = new AtomicInteger();
     private volatile Summary summary = Summary.EMPTY;
     private volatile boolean entered;
     private @Nullable Caller arriving;
-    private boolean closed;
+    private volatile boolean closing;
+    private volatile boolean closed;
+    private @Nullable Redirect movedTo;
+
+    /** What waits for the outcome of a move; null unless the room is packed. Datagrams are repeated, so they are dropped. */
+    private @Nullable List<Runnable> held;
+
     private long leftAt = Clock.now();
     /** How many of the server's bots this room holds. They count against its creator. */
     private int bots;
 
     /** A member's token, the address whose quota it counts against, and the one that it last called from. */
-    private record Guest(Bytes token, InetAddress charged, InetAddress latest) {}
+    record Guest(Bytes token, InetAddress charged, InetAddress latest) {}
 
-    ServedRoom(Rooms rooms, Loop loop, long serial, RoomCode code, GameInfo game, Rules rules, InetAddress creator) {
+    private ServedRoom(
+            Rooms rooms,
+            Loop loop,
+            long serial,
+            RoomCode code,
+            GameInfo game,
+            InetAddress creator,
+            Function<ServedRoom, Room> maker) {
         this.rooms = rooms;
         this.loop = loop;
         this.serial = serial;
         this.code = code;
         this.game = game;
         this.creator = creator;
-        // The room would refuse this too, but could not say what to do about it.
-        if (rules.mode() == Mode.AUTHORITATIVE && game().isEmpty()) {
-            throw new IllegalArgumentException(
-                    "This server lacks the code of " + game.name() + " version " + game.version()
-                            + ", which authoritative mode needs. Its operator adds it with --games or --bundled-games.");
-        }
+        reel = new Reel(rooms.replays, serial, game);
         try {
-            room = new Room(code, game, rules, rooms.random, this);
-        } catch (RuntimeException e) {
-            keepBots(0);
+            room = maker.apply(this);
+        } catch (RuntimeException | Error e) {
+            releaseAll();
             throw e;
         }
         runner = new RoomRunner(loop, room, this::fail);
+    }
+
+    /** For any thread: a new room. */
+    static ServedRoom open(
+            Rooms rooms, Loop loop, long serial, RoomCode code, GameInfo game, Rules rules, InetAddress creator) {
+        return new ServedRoom(rooms, loop, serial, code, game, creator, keeper -> {
+            // The room would refuse this too, but could not say what to do about it.
+            if (rules.mode() == Mode.AUTHORITATIVE && keeper.game().isEmpty()) {
+                throw new IllegalArgumentException(
+                        "This server lacks the code of " + game.name() + " version " + game.version()
+                                + ", which authoritative mode needs. Its operator adds it with --games or --bundled-games.");
+            }
+            return new Room(code, game, rules, rooms.random, keeper);
+        });
+    }
+
+    /** A room from another node, which stands still until it {@linkplain #arrive arrives} or is discarded. */
+    static ServedRoom unpack(Rooms rooms, Loop loop, long serial, Parcel parcel) {
+        Luggage luggage = parcel.luggage();
+        return new ServedRoom(
+                rooms,
+                loop,
+                serial,
+                luggage.code(),
+                luggage.game(),
+                parcel.creator(),
+                keeper -> keeper.inherit(parcel));
+    }
+
+    private Room inherit(Parcel parcel) {
+        moves = parcel.moves() + 1;
+        entered = parcel.entered();
+        parcel.guests().forEach((id, guest) -> {
+            rooms.memberQuota.inherit(guest.charged(), 1);
+            guests.put(id, guest);
+        });
+        int needed = parcel.luggage().rules().views().bots();
+        rooms.botQuota.inherit(creator, needed);
+        bots = needed;
+        try {
+            Room unpacked = Room.unpack(parcel.luggage(), rooms.random, this, Clock.now());
+            summary = summarise(unpacked);
+            return unpacked;
+        } catch (Malformed e) {
+            throw new IllegalArgumentException("It cannot read " + e.getMessage() + ".", e);
+        }
     }
 
     /** For any thread. */
@@ -98,6 +165,98 @@ final class ServedRoom implements Keeper {
         LOG.info("room {} opened for {} by {}", serial, game.name(), NetUtil.toAddressString(creator));
         rooms.metrics.event("room-opened");
         post(this::expire);
+    }
+
+    /** For any thread. */
+    void arrive(Parcel parcel) {
+        LOG.info(
+                "room {} moved here, with {} members playing {}",
+                serial,
+                parcel.guests().size(),
+                game.name());
+        rooms.metrics.event("room-moved-in");
+        post(() -> {
+            reel.resume(parcel);
+            expire();
+        });
+    }
+
+    /** For any thread: forgets a room that was unpacked, and stays with the node that sent it. */
+    void discard() {
+        loop.execute(this::vacate);
+    }
+
+    /** For any thread: whether it is worth trying to {@link #pack}. */
+    boolean mayMove() {
+        return !closed && !summary.isElectedMatch() && callers.stream().allMatch(caller -> caller.canMove);
+    }
+
+    /** For any thread: holds the room still, until it is told to {@link #stay} or to {@link #leave}. Empty if it cannot move now. */
+    CompletableFuture<Optional<Parcel>> pack(boolean withReplay) {
+        return CompletableFuture.completedFuture(withReplay).thenComposeAsync(this::hold, loop);
+    }
+
+    private CompletableFuture<Optional<Parcel>> hold(boolean withReplay) {
+        Optional<Luggage> luggage = mayMove() ? room.pack(Clock.now()) : Optional.empty();
+        if (luggage.isEmpty()) {
+            return CompletableFuture.completedFuture(Optional.empty());
+        }
+        held = new ArrayList<>();
+        runner.pause(true);
+        Bytes bookmark = withReplay && room.tick().isPresent() ? reel.bookmark() : Bytes.EMPTY;
+        var parcel = new Parcel(luggage.get(), moves, creator, entered, Map.copyOf(guests), bookmark, Bytes.EMPTY);
+        return bookmark.size() == 0
+                ? CompletableFuture.completedFuture(Optional.of(parcel))
+                : reel.recorded().thenApply(replay -> Optional.of(parcel.withReplay(replay)));
+    }
+
+    /** For any thread. */
+    void stay() {
+        loop.execute(() -> {
+            runner.pause(false);
+            runHeld();
+        });
+    }
+
+    /** For any thread: sends the members after their room, which is never called here again. */
+    void leave(Node to, boolean withReplay) {
+        loop.execute(() -> {
+            movedTo = to.redirect();
+            room.redirect(to.redirect());
+            if (withReplay) {
+                reel.erase();
+            }
+            LOG.info("room {} moved to {}", serial, to);
+            rooms.metrics.event("room-moved-out");
+            vacate();
+            runHeld();
+        });
+    }
+
+    private void runHeld() {
+        List<Runnable> waiting = held == null ? List.of() : held;
+        held = null;
+        waiting.forEach(Runnable::run);
+        runner.input(this::publish);
+    }
+
+    /** For any thread: what the other nodes are told. */
+    Claim.Sign sign() {
+        Summary now = summary;
+        return new Claim.Sign(
+                serial,
+                game.name(),
+                Digests.of(game),
+                Text.slug(now.access()),
+                now.players(),
+                now.bots(),
+                now.seatsOrNull(),
+                now.spectators(),
+                now.tick().isPresent(),
+                closing ? null : now.listing(code, game).orElse(null),
+                creator.getHostAddress(),
+                !entered,
+                guests.values().stream().map(guest -> Digests.of(guest.token())).collect(Collectors.toSet()));
     }
 
     /** For any thread. It is at most half a second old. */
@@ -119,6 +278,10 @@ final class ServedRoom implements Keeper {
     /** For any thread: runs {@code task} on the room's loop. */
     void post(Runnable task) {
         loop.execute(() -> {
+            if (held != null) {
+                held.add(task);
+                return;
+            }
             task.run();
             // A crowd's heartbeats alone would have its summary made a hundred times a second.
             runner.input(room.members() > Limits.LOG_SEATS ? () -> {} : this::publish);
@@ -143,8 +306,9 @@ final class ServedRoom implements Keeper {
         post(() -> runner.input(() -> room.kick(member, "The server's operator removed you from the room.")));
     }
 
-    /** For any thread: closes the room once its present match, if it has one, is over. */
+    /** For any thread: bars newcomers, and closes the room once its present match, if it has one, is over. */
     void drain() {
+        closing = true;
         post(() -> {
             if (room.tick().isEmpty()) {
                 closeDrained();
@@ -154,6 +318,7 @@ final class ServedRoom implements Keeper {
 
     /** For any thread. {@code cause} is for the log, and {@code message} for the members. */
     void close(String cause, String message) {
+        closing = true;
         post(() -> shut(cause, message));
     }
 
@@ -161,7 +326,7 @@ final class ServedRoom implements Keeper {
     ControlStream.Receiver greet(Caller caller, byte[] first) {
         ControlStream.Receiver receiver = runner.connect(caller, caller.pass);
         if (closed) {
-            caller.send(new Refused(Reception.noSuchRoom(code)));
+            caller.send(movedTo == null ? new Refused(Reception.noSuchRoom(code)) : movedTo);
             caller.close();
         }
         callers.add(caller);
@@ -187,7 +352,7 @@ final class ServedRoom implements Keeper {
 
     @Override
     public boolean isClosing() {
-        return rooms.isDraining();
+        return closing;
     }
 
     @Override
@@ -224,10 +389,7 @@ final class ServedRoom implements Keeper {
 
     @Override
     public Journal journal() {
-        return rooms.replays
-                .<Journal>map(replays ->
-                        Recorder.ofRoom(game, () -> replays.next(serial), cause -> replays.failed(serial, cause)))
-                .orElse(Journal.NONE);
+        return reel.next();
     }
 
     @Override
@@ -244,7 +406,7 @@ final class ServedRoom implements Keeper {
         } else if (what == Happening.LEFT) {
             leftAt = Clock.now();
             release(member);
-        } else if (what == Happening.MATCH_ENDED && rooms.isDraining()) {
+        } else if (what == Happening.MATCH_ENDED && closing) {
             closeDrained();
         }
         rooms.metrics.event(Text.slug(what));
@@ -264,10 +426,14 @@ final class ServedRoom implements Keeper {
         }
     }
 
-    private void publish() {
+    private Summary summarise(Room of) {
         var addresses = new HashMap<Integer, String>();
         guests.forEach((id, guest) -> addresses.put(id, NetUtil.toAddressString(guest.latest())));
-        var next = new Summary(room.lobby(), room.tick(), addresses);
+        return new Summary(of.lobby(), of.tick(), addresses);
+    }
+
+    private void publish() {
+        Summary next = summarise(room);
         if (next.access() != summary.access() && next.lobby().isPresent()) {
             LOG.info("room {} is now {}", serial, Text.slug(next.access()));
         }
@@ -313,6 +479,9 @@ final class ServedRoom implements Keeper {
     private void shut(String cause, String message) {
         if (closed) {
             return;
+        } else if (held != null) {
+            held.add(() -> shut(cause, message));
+            return;
         }
         closed = true;
         try {
@@ -320,17 +489,26 @@ final class ServedRoom implements Keeper {
         } catch (RuntimeException | Error e) {
             LOG.error("room {} failed to close: {}", serial, discreet(e.toString()));
         }
-        callers.forEach(Caller::close);
-        List.copyOf(links).forEach(this::releaseLink);
-        List.copyOf(guests.keySet()).forEach(this::release);
-        keepBots(0);
-        summary = Summary.EMPTY;
         LOG.info("room {} closed: {}", serial, cause);
         rooms.metrics.event("room-closed");
+        vacate();
+    }
+
+    private void vacate() {
+        closed = true;
+        callers.forEach(Caller::close);
+        releaseAll();
+        summary = Summary.EMPTY;
         rooms.closed(this);
     }
 
-    private String discreet(String text) {
+    private void releaseAll() {
+        List.copyOf(links).forEach(this::releaseLink);
+        List.copyOf(guests.keySet()).forEach(this::release);
+        keepBots(0);
+    }
+
+    String discreet(String text) {
         return Text.clean(text, 400).replace(code.text(), "[code]");
     }
 }

@@ -6,10 +6,12 @@ import dev.evenstep.GameType;
 import dev.evenstep.Limits;
 import dev.evenstep.net.Home;
 import dev.evenstep.net.HostKey;
+import dev.evenstep.net.port.Address;
 import dev.evenstep.net.port.Clock;
 import dev.evenstep.net.port.Listener;
 import dev.evenstep.net.port.Loop;
 import dev.evenstep.server.HttpPort.Reply;
+import dev.evenstep.server.cluster.Access;
 import dev.evenstep.server.htttp.Door;
 import dev.evenstep.server.log.Logs;
 import dev.evenstep.wire.Nanos;
@@ -18,6 +20,7 @@ import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -60,13 +63,26 @@ public final class Server implements AutoCloseable {
      *
      * @param bind overrides the file's, as {@code port} does
      * @param games those that rooms follow themselves; any other is relayed
+     * @param nats overrides the file's, as {@code advertise} does
      */
     public record Launch(
             Home home,
             Optional<Path> config,
             Optional<InetAddress> bind,
             Optional<Integer> port,
-            List<GameType<?>> games) {}
+            List<GameType<?>> games,
+            Optional<String> nats,
+            Optional<String> advertise) {
+        /** With no cluster but what the file gives. */
+        public Launch(
+                Home home,
+                Optional<Path> config,
+                Optional<InetAddress> bind,
+                Optional<Integer> port,
+                List<GameType<?>> games) {
+            this(home, config, bind, port, games, Optional.empty(), Optional.empty());
+        }
+    }
 
     private Server(Launch launch, Logs logs, Config first, HostKey key, AdminSocket adminSocket) throws IOException {
         this.launch = launch;
@@ -117,13 +133,29 @@ public final class Server implements AutoCloseable {
     private void listen() throws IOException {
         var local = new InetSocketAddress(
                 launch.bind().or(() -> atStart.bind).orElse(null), launch.port().orElse(atStart.number(Setting.PORT)));
-        String where = Listener.address(local.getAddress(), listener.bind(local, readers));
-        address = "evenstep://" + where + "#" + key.pin();
+        Optional<Access> nats = launch.nats().map(atStart::access).or(() -> atStart.nats);
+        Optional<String> advertised = launch.advertise().or(() -> atStart.given(Setting.ADVERTISE));
+        if (nats.isPresent() && advertised.isEmpty() && local.getAddress().isAnyLocalAddress()) {
+            throw new IOException(
+                    "A node must know where players and other nodes reach it. Give --advertise HOST[:PORT], or --bind one address.");
+        } else if (nats.isEmpty() && advertised.isPresent()) {
+            throw new IOException("Only a node of a cluster advertises an address. Give --nats URL too.");
+        }
+        // A room that opened before the node has joined would have a code that the cluster does not know.
+        reception.open(nats.isEmpty());
+        int port = listener.bind(local, readers);
+        String where = Listener.address(local.getAddress(), port);
+        String reached =
+                advertised.map(text -> Config.advertised(text, port).toString()).orElse(where);
+        address = "evenstep://" + reached + "#" + key.pin();
         if (rooms.replays.isPresent()) {
             rooms.replays.get().open();
         }
         if (atStart.hasHtttp()) {
             openDoor(atStart.htttpBind.orElse(local.getAddress()));
+        }
+        if (nats.isPresent()) {
+            join(nats.get(), Address.parse(reached));
         }
         if (atStart.metricsBind.isPresent()) {
             metrics.watch(rooms, listener, logs);
@@ -138,6 +170,22 @@ public final class Server implements AutoCloseable {
                 where,
                 loops.size(),
                 rooms.games.size());
+    }
+
+    private void join(Access nats, Address reached) throws IOException {
+        String doorway = htttpAddress
+                .map(url ->
+                        "htttp://" + new Address(reached.host(), URI.create(url).getPort()) + "#" + key.pin())
+                .orElse("");
+        var cluster = new Cluster(nats, reached, key.pin(), doorway, rooms, reception::guessedElsewhere);
+        rooms.join(cluster);
+        cluster.directory.start();
+        reception.open(true);
+    }
+
+    /** Why this node cannot reach its cluster's NATS just now, if it has one and cannot. */
+    public Optional<String> clusterTrouble() {
+        return rooms.cluster().flatMap(cluster -> cluster.directory.trouble());
     }
 
     private void openDoor(InetAddress bind) throws IOException {
@@ -157,7 +205,8 @@ public final class Server implements AutoCloseable {
                         ? Reply.text(503, "draining\n")
                         : rooms.hasStuckThread()
                                 ? Reply.text(503, "a thread for rooms is stuck\n")
-                                : Reply.text(200, "ok\n");
+                                : Reply.text(
+                                        200, clusterTrouble().isPresent() ? "ok, but NATS is out of reach\n" : "ok\n");
             default -> Reply.text(404, "GET /metrics or /health.\n");
         };
     }
@@ -174,7 +223,7 @@ public final class Server implements AutoCloseable {
 
     ObjectNode status() {
         HttpPort monitor = metricsPort;
-        return JsonNodeFactory.instance
+        ObjectNode status = JsonNodeFactory.instance
                 .objectNode()
                 .put("event", "status")
                 .put("address", address)
@@ -195,6 +244,10 @@ public final class Server implements AutoCloseable {
                 .put("logLevel", logs.level())
                 .put("logDaemon", logs.usesDaemon())
                 .put("droppedLogRecords", logs.dropped());
+        rooms.cluster()
+                .ifPresent(cluster -> status.put("nodes", cluster.nodes())
+                        .put("nats", clusterTrouble().orElse("connected")));
+        return status;
     }
 
     public void logStatus() {
@@ -260,6 +313,7 @@ public final class Server implements AutoCloseable {
     }
 
     private void release() throws IOException {
+        rooms.cluster().ifPresent(Cluster::close);
         Door opened = door;
         if (opened != null) {
             opened.close();

@@ -21,6 +21,12 @@ enum Setting {
     HTTTP_PORT("htttp.port", 7421, 0, 65535),
     REPLAYS_FOLDER("replays.folder", ""),
     REPLAYS_MIB("replays.max_mib", 1024),
+    NATS("cluster.nats", ""),
+    ADVERTISE("cluster.advertise", ""),
+    CLUSTER_NAME("cluster.name", "evenstep"),
+    REPLICAS("cluster.replicas", 1, 1, 5),
+    NATS_CREDENTIALS("cluster.credentials_file", ""),
+    NATS_AUTHORITIES("cluster.ca_file", ""),
     LOG_LEVEL("log.level", "info"),
     CREATE_KEY("rooms.create_key", ""),
     EMPTY_SECONDS("rooms.empty_seconds", 30),
@@ -84,7 +90,8 @@ enum Setting {
     }
 
     boolean needsRestart() {
-        return Stream.of("listen.", "metrics.", "htttp.", "replays.").anyMatch(key::startsWith);
+        return Stream.of("listen.", "metrics.", "htttp.", "replays.", "cluster.")
+                .anyMatch(key::startsWith);
     }
 
     /** The complaint never repeats the value, which may be a secret. */

@@ -3,11 +3,13 @@ package dev.evenstep.server;
 import dev.evenstep.GameInfo;
 import dev.evenstep.Listing;
 import dev.evenstep.Lobby;
+import dev.evenstep.Mode;
 import dev.evenstep.RoomCode;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A room as other threads see it.
@@ -39,6 +41,21 @@ record Summary(Optional<Lobby> lobby, OptionalInt tick, Map<Integer, String> add
 
     int matches() {
         return tick.isPresent() ? 1 : 0;
+    }
+
+    @Nullable
+    Integer seatsOrNull() {
+        return lobby.map(open -> open.rules().seats()).orElse(null);
+    }
+
+    @Nullable
+    Integer tickOrNull() {
+        return tick.isPresent() ? Integer.valueOf(tick.getAsInt()) : null;
+    }
+
+    boolean isElectedMatch() {
+        return tick.isPresent()
+                && lobby.filter(open -> open.rules().mode() == Mode.ELECTED).isPresent();
     }
 
     Lobby.Access access() {

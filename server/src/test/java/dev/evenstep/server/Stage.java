@@ -72,7 +72,7 @@ abstract class Stage {
     AdminClient ctl;
     int port;
 
-    private final List<Netplay<?>> players = new ArrayList<>();
+    final List<Netplay<?>> players = new ArrayList<>();
     private final List<Peer> peers = new ArrayList<>();
     private final AppenderBase<ILoggingEvent> tap = new AppenderBase<>() {
         @Override
@@ -121,7 +121,8 @@ abstract class Stage {
         logger.setAdditive(true);
         logs.close();
         until(() -> Thread.getAllStackTraces().keySet().stream()
-                .noneMatch(thread -> thread.getName().matches("evenstep-(front|rooms|admin|metrics|htttp|replays).*")));
+                .noneMatch(thread -> thread.getName()
+                        .matches("evenstep-(front|rooms|admin|metrics|htttp|replays|directory|nats|mover).*")));
     }
 
     Home home() {

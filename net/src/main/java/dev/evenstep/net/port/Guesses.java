@@ -25,21 +25,25 @@ public final class Guesses {
      * otherwise a refusal would only be another word for "wrong". Each rate is for a minute, and is also the burst.
      */
     public boolean allows(InetAddress address, boolean right, int overall, int perAddress, long now) {
-        if (now >= forgetAt) {
-            forgetAt = now + 60 * Nanos.SECOND;
-            guessers.values().removeIf(budget -> budget.take(0, 0, perAddress / 60.0, now));
-        }
-        Bytes guesser = Quota.subscriber(address);
-        Budget own = guessers.getOrDefault(guesser, new Budget());
+        Budget own = guessers.getOrDefault(Quota.subscriber(address), new Budget());
         if (!hasOneLeft(own, perAddress, now) || !hasOneLeft(everyone, overall, now)) {
             return false;
         }
         if (!right) {
-            own.take(1, perAddress, perAddress / 60.0, now);
-            everyone.take(1, overall, overall / 60.0, now);
-            guessers.put(guesser, own);
+            charge(address, overall, perAddress, now);
         }
         return true;
+    }
+
+    /** Counts a wrong guess that was allowed, here or at another server. Those that several allow at once become a debt. */
+    public void charge(InetAddress address, int overall, int perAddress, long now) {
+        if (now >= forgetAt) {
+            forgetAt = now + 60 * Nanos.SECOND;
+            guessers.values().removeIf(budget -> budget.take(0, 0, perAddress / 60.0, now));
+        }
+        guessers.computeIfAbsent(Quota.subscriber(address), guesser -> new Budget())
+                .take(1, Double.MAX_VALUE, perAddress / 60.0, now);
+        everyone.take(1, Double.MAX_VALUE, overall / 60.0, now);
     }
 
     private static boolean hasOneLeft(Budget budget, int perMinute, long now) {

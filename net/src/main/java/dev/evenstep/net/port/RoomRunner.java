@@ -18,6 +18,7 @@ public final class RoomRunner {
     private @Nullable Future<?> timer;
     private long timerAt = Nanos.NEVER;
     private boolean advanceQueued;
+    private boolean paused;
     private boolean closed;
 
     /** Only the loop's thread may call it. {@code onFailure} hears of whatever the room throws, and must close it. */
@@ -58,6 +59,11 @@ public final class RoomRunner {
         }
     }
 
+    /** While paused, the room is not called, and its input is dropped. */
+    public void pause(boolean pause) {
+        paused = pause;
+    }
+
     /** Tells the members why, and calls the room no more. */
     public void close(String message) {
         if (!closed) {
@@ -84,7 +90,7 @@ public final class RoomRunner {
 
     private void guard(Runnable call) {
         try {
-            if (!closed) {
+            if (!closed && !paused) {
                 call.run();
             }
         } catch (RuntimeException | Error e) {

@@ -82,7 +82,7 @@ public final class UdpSocket extends SimpleChannelInboundHandler<DatagramPacket>
         return channel.eventLoop().inEventLoop();
     }
 
-    void close() {
+    public void close() {
         channel.close();
     }
 

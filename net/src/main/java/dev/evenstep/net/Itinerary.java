@@ -1,0 +1,56 @@
+package dev.evenstep.net;
+
+import java.util.Optional;
+
+/** Says which server a guest dials next: the one that its user gave, or one that it was sent on to. Any thread may call it. */
+final class Itinerary {
+    private ServerAddress given;
+    private ServerAddress current;
+    private boolean justSent;
+
+    /** How many bytes of datagrams had come when the latest try began; negative once a try has worked. */
+    private long heardBefore = -1;
+
+    /**
+     * One try.
+     *
+     * @param hasRoom whether the room was last known to be {@code there}
+     * @param ifGone whom to ask where the room is now
+     */
+    record Leg(ServerAddress there, boolean hasRoom, Optional<ServerAddress> ifGone) {}
+
+    Itinerary(ServerAddress given) {
+        this.given = given;
+        current = given;
+    }
+
+    synchronized ServerAddress current() {
+        return current;
+    }
+
+    /** With {@code forGood}, the server that the user gave is never asked again. */
+    synchronized void redirect(ServerAddress to, boolean forGood) {
+        given = forGood ? to : given;
+        current = to;
+        justSent = true;
+    }
+
+    /** A member's room may have left a node while the member could not be told. {@code heard} counts its datagrams' bytes. */
+    synchronized Leg next(boolean member, long heard) {
+        // The server that has just sent it on would only do so again.
+        boolean mayAskAgain = member && !justSent && !current.address().equals(given.address());
+        // A machine that is switched off refuses nothing. While datagrams come, though, the room is where it was.
+        boolean silent = mayAskAgain && heard == heardBefore;
+        justSent = false;
+        heardBefore = silent ? -1 : heard;
+        return silent
+                ? new Leg(given, false, Optional.empty())
+                : new Leg(current, true, mayAskAgain ? Optional.of(given) : Optional.empty());
+    }
+
+    /** Only that key is accepted there from now on. */
+    synchronized void reached(ServerAddress server, String pin) {
+        current = server.withPin(pin);
+        heardBefore = -1;
+    }
+}

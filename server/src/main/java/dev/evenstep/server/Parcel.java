@@ -1,0 +1,88 @@
+package dev.evenstep.server;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Limits;
+import dev.evenstep.room.Luggage;
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Messages;
+import dev.evenstep.wire.Reader;
+import dev.evenstep.wire.Writer;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * A room on its way to another node: its luggage, and what a server itself keeps about it.
+ *
+ * @param moves how often it has moved before
+ * @param guests by their members' ids
+ * @param bookmark where the recording of its match stands; empty if there is none
+ * @param replay that recording so far
+ */
+record Parcel(
+        Luggage luggage,
+        int moves,
+        InetAddress creator,
+        boolean entered,
+        Map<Integer, ServedRoom.Guest> guests,
+        Bytes bookmark,
+        Bytes replay) {
+    private static final int VERSION = 1;
+    private static final int ADDRESS_BYTES = 16;
+
+    /** A bookmark is of no use without all that came before it. */
+    Parcel withReplay(Bytes recorded) {
+        return new Parcel(
+                luggage, moves, creator, entered, guests, recorded.size() == 0 ? recorded : bookmark, recorded);
+    }
+
+    byte[] toBytes() {
+        Writer out = new Writer().varint(VERSION).bytes(luggage.toBytes()).varint(moves);
+        return out.bytes(bytes(creator))
+                .bool(entered)
+                .list(
+                        List.copyOf(guests.entrySet()),
+                        (to, guest) -> to.varint(guest.getKey())
+                                .bytes(guest.getValue().token())
+                                .bytes(bytes(guest.getValue().charged()))
+                                .bytes(bytes(guest.getValue().latest())))
+                .bytes(bookmark)
+                .bytes(replay)
+                .toArray();
+    }
+
+    static Parcel of(byte[] bytes) throws Malformed {
+        return Reader.whole(bytes, in -> {
+            if (in.varint() != VERSION) {
+                throw new Malformed("a room of another version");
+            }
+            return new Parcel(
+                    Luggage.of(in.bytes(Integer.MAX_VALUE)),
+                    in.varint(),
+                    address(in),
+                    in.bool(),
+                    in.list(Limits.MEMBERS, Parcel::guest).stream()
+                            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, (one, other) -> one)),
+                    in.bytes(Integer.MAX_VALUE),
+                    in.bytes(Integer.MAX_VALUE));
+        });
+    }
+
+    private static Map.Entry<Integer, ServedRoom.Guest> guest(Reader in) throws Malformed {
+        return Map.entry(in.varint(), new ServedRoom.Guest(in.bytes(Messages.KEY_BYTES), address(in), address(in)));
+    }
+
+    private static Bytes bytes(InetAddress address) {
+        return Bytes.of(address.getAddress());
+    }
+
+    private static InetAddress address(Reader in) throws Malformed {
+        try {
+            return InetAddress.getByAddress(in.bytes(ADDRESS_BYTES).toArray());
+        } catch (UnknownHostException e) {
+            throw new IllegalArgumentException("an address of a wrong length", e);
+        }
+    }
+}

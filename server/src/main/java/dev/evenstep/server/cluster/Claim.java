@@ -1,0 +1,60 @@
+package dev.evenstep.server.cluster;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Listing;
+import java.net.InetAddress;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A node's hold on a code.
+ *
+ * @param moves how often the room has moved. Of two claims, the one with more is the later
+ * @param room null while the node only keeps the code for its next room
+ * @param tick null between matches. A new tick alone is not worth a write
+ */
+public record Claim(
+        String node,
+        int moves,
+        @Nullable Sign room,
+        @Nullable Integer tick) {
+    /**
+     * What other nodes need to know of a room.
+     *
+     * @param number what its own node calls it
+     * @param gameDigest tells one version of a game from another
+     * @param seats null while it is empty
+     * @param awaited whether nobody has joined it yet
+     * @param tokens the digests of its members' tokens
+     */
+    public record Sign(
+            long number,
+            String game,
+            String gameDigest,
+            String access,
+            int players,
+            int bots,
+            @Nullable Integer seats,
+            int spectators,
+            boolean playing,
+            @Nullable Listing listing,
+            String creator,
+            boolean awaited,
+            Set<String> tokens) {}
+
+    public boolean knows(Bytes token) {
+        return room != null && room.tokens().contains(Digests.of(token));
+    }
+
+    /** Whether this caller would learn nothing from finding the room. */
+    public boolean isNoSecret(Bytes token, InetAddress caller) {
+        return room != null
+                && (room.listing() != null
+                        || knows(token)
+                        || (room.awaited() && room.creator().equals(caller.getHostAddress())));
+    }
+
+    public Claim movedTo(Node next) {
+        return new Claim(next.id(), moves + 1, room, tick);
+    }
+}

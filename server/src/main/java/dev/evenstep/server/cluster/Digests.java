@@ -1,0 +1,24 @@
+package dev.evenstep.server.cluster;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.GameInfo;
+import dev.evenstep.wire.Values;
+import dev.evenstep.wire.Writer;
+import java.util.HexFormat;
+
+/** Gives short names by which the directory can recognise a thing without holding it. */
+public final class Digests {
+    private static final int BYTES = 12;
+
+    private Digests() {}
+
+    public static String of(GameInfo game) {
+        var out = new Writer();
+        Values.write(out, game);
+        return of(Bytes.of(out.toArray()));
+    }
+
+    public static String of(Bytes content) {
+        return HexFormat.of().formatHex(content.sha256().toArray(), 0, BYTES);
+    }
+}

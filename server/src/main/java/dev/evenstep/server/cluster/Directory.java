@@ -1,0 +1,199 @@
+package dev.evenstep.server.cluster;
+
+import dev.evenstep.RoomCode;
+import dev.evenstep.net.port.Clock;
+import dev.evenstep.net.port.Threads;
+import dev.evenstep.wire.Nanos;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps this node's part of the cluster's directory on NATS, and a mirror of the rest. Only its own thread waits for NATS. */
+public final class Directory implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Directory.class);
+    private static final long HEARTBEAT = Nanos.SECOND;
+    private static final long DEAD = Mirror.DEAD_MILLIS * Nanos.MILLI;
+    private static final int WAITING_GUESSES = 4096;
+
+    /** Changes that come in a burst are written together. */
+    private static final int GATHER_MILLIS = 25;
+
+    public final Mirror mirror;
+    public final Holdings holdings;
+
+    private final Access access;
+    private final String id;
+    private final Supplier<Node> self;
+    private final Consumer<InetAddress> guessedElsewhere;
+    private final Bucket bucket;
+    private final Thread thread = Threads.daemon("evenstep-directory", this::run);
+    private final Semaphore nudges = new Semaphore(0);
+    private final BlockingQueue<InetAddress> guesses = new ArrayBlockingQueue<>(WAITING_GUESSES);
+    private final CountDownLatch tried = new CountDownLatch(1);
+    private volatile Optional<String> trouble = Optional.of("it has not answered yet");
+    private volatile boolean closing;
+
+    /** After an outage the other nodes get time to come back, before their silence counts. */
+    private volatile long forgiveUntil;
+
+    private volatile long echoedAt;
+    private long beatAt;
+    private Node.@Nullable Load told;
+    private boolean connected;
+
+    /** {@code guessedElsewhere} hears who has guessed wrongly at another node, on a thread that it must not block. */
+    public Directory(Access access, Supplier<Node> self, Consumer<InetAddress> guessedElsewhere) throws IOException {
+        this.access = access;
+        this.self = self;
+        this.guessedElsewhere = guessedElsewhere;
+        Node first = self.get();
+        id = first.id();
+        mirror = new Mirror(first);
+        bucket = new Bucket(access, new Ears());
+        holdings = new Holdings(id, bucket, mirror, nudges::release);
+    }
+
+    /** Returns once the first try has worked or failed. It goes on trying in any case. */
+    public void start() {
+        thread.start();
+        try {
+            boolean unused = tried.await(15, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Why NATS is out of reach, if it is. */
+    public Optional<String> trouble() {
+        return trouble.map(cause -> "NATS at " + access + " is out of reach: " + cause + ".");
+    }
+
+    /** This node's load has changed, and the others should hear of it before the next heartbeat. */
+    public void nudge() {
+        nudges.release();
+    }
+
+    public void guessedWrongly(InetAddress guesser) {
+        if (trouble.isEmpty() && guesses.offer(guesser)) {
+            nudge();
+        }
+    }
+
+    private void run() {
+        try {
+            while (!closing) {
+                work();
+                tried.countDown();
+                Thread.sleep(GATHER_MILLIS);
+                long rest = (connected ? beatAt : Clock.now() + HEARTBEAT / 2) - Clock.now();
+                boolean unused = nudges.tryAcquire(rest, TimeUnit.NANOSECONDS);
+                nudges.drainPermits();
+            }
+            if (connected) {
+                bucket.delete(Records.NODE + id);
+            }
+        } catch (IOException | InterruptedException e) {
+            // The others will notice the silence.
+        } finally {
+            bucket.close();
+        }
+    }
+
+    private void work() {
+        try {
+            if (!connected) {
+                connect();
+            } else if (Clock.now() - echoedAt > 2 * DEAD) {
+                throw new IOException("it has stopped passing changes on");
+            }
+            holdings.write(this::beatIfDue);
+            beatAt = self.get().load().equals(told) ? beatAt : 0;
+            beatIfDue();
+            if (trouble.isPresent()) {
+                trouble = Optional.empty();
+                LOG.info("joined the cluster {} on NATS at {}", access.name(), access);
+            }
+        } catch (IOException e) {
+            Optional<String> before = trouble;
+            trouble = Optional.of(String.valueOf(e.getMessage()));
+            if (!trouble.equals(before)) {
+                LOG.warn(
+                        "{} Matches go on, and the server keeps trying.",
+                        trouble().orElseThrow());
+            }
+            connected = false;
+            bucket.disconnect();
+        }
+    }
+
+    private void connect() throws IOException {
+        forgiveUntil = echoedAt == 0 ? 0 : Long.MAX_VALUE;
+        bucket.connect();
+        forgiveUntil = Math.min(forgiveUntil, Clock.now() + DEAD);
+        echoedAt = Clock.now();
+        connected = true;
+        beatAt = 0;
+        holdings.doubt();
+    }
+
+    private void beatIfDue() throws IOException {
+        for (InetAddress guesser = guesses.poll(); guesser != null; guesser = guesses.poll()) {
+            bucket.announce(guesser.getAddress());
+        }
+        if (Clock.now() >= beatAt) {
+            beatAt = Clock.now() + HEARTBEAT;
+            Node now = self.get();
+            told = now.load();
+            bucket.put(Records.NODE + id, Records.write(now));
+        }
+    }
+
+    /** Tells the others that this node has gone, if NATS answers soon. */
+    @Override
+    public void close() {
+        closing = true;
+        nudge();
+        Threads.awaitEnd(thread, Duration.ofSeconds(3));
+    }
+
+    private final class Ears implements Bucket.Watcher {
+        @Override
+        public void changed(String key, Optional<String> value, long millis) {
+            String name = key.substring(key.indexOf('.') + 1);
+            if (key.equals(Records.NODE + id)) {
+                echoedAt = Clock.now();
+                if (echoedAt >= forgiveUntil) {
+                    mirror.advance(millis);
+                }
+            } else if (key.startsWith(Records.NODE)) {
+                value.flatMap(json -> Records.read(json, Node.class))
+                        .ifPresentOrElse(node -> mirror.put(node, millis), () -> mirror.removeNode(name));
+            } else if (key.startsWith(Records.CODE)) {
+                var code = new RoomCode(name);
+                value.flatMap(json -> Records.read(json, Claim.class))
+                        .ifPresentOrElse(claim -> mirror.put(code, claim, millis), () -> mirror.remove(code));
+            }
+        }
+
+        @Override
+        public void heard(byte[] news) {
+            try {
+                guessedElsewhere.accept(InetAddress.getByAddress(news));
+            } catch (UnknownHostException e) {
+                // It is news of a later version.
+            }
+        }
+    }
+}

@@ -1,0 +1,131 @@
+package dev.evenstep.server.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.evenstep.Refusal;
+import dev.evenstep.net.port.ControlStream;
+import dev.evenstep.net.port.Loop;
+import dev.evenstep.wire.Message.Refused;
+import dev.evenstep.wire.Nanos;
+import java.io.ByteArrayOutputStream;
+import java.security.MessageDigest;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one room from another node's {@link Handover}. A stream that does not begin with this node's secret is a player's. */
+public final class Dock implements ControlStream.Receiver {
+    private static final int MOST_BYTES = 256 << 20;
+    private static final long PATIENCE = 30 * Nanos.SECOND;
+
+    private final Loop loop;
+    private final ControlStream stream;
+    private final Node self;
+    private final ControlStream.Receiver player;
+    private final Function<byte[], CompletableFuture<Staged>> unpack;
+    private final ByteArrayOutputStream parcel = new ByteArrayOutputStream(0);
+    private State state = State.NEW;
+    private @Nullable Staged staged;
+
+    /** A room that is unpacked and still. Just one of its methods is called, on the stream's loop. */
+    public interface Staged {
+        void run();
+
+        void discard();
+    }
+
+    private enum State {
+        NEW,
+        PLAYER,
+        LOADING,
+        STAGING,
+        OVER
+    }
+
+    /** For the stream's own loop. */
+    public Dock(
+            Loop loop,
+            ControlStream stream,
+            Node self,
+            ControlStream.Receiver player,
+            Function<byte[], CompletableFuture<Staged>> unpack) {
+        this.loop = loop;
+        this.stream = stream;
+        this.self = self;
+        this.player = player;
+        this.unpack = unpack;
+    }
+
+    @Override
+    public void message(byte[] frame) {
+        if (state == State.NEW && MessageDigest.isEqual(frame, Handover.knock(self))) {
+            state = State.LOADING;
+            player.closed();
+            loop.after(PATIENCE, stream::cut);
+            agree();
+        } else if (state == State.NEW || state == State.PLAYER) {
+            state = State.PLAYER;
+            player.message(frame);
+        } else {
+            take(frame.length == 0 ? 0 : frame[0], frame);
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The callback gets any failure.
+    private void take(int kind, byte[] frame) {
+        if (kind == Handover.PIECE && state == State.LOADING && parcel.size() + frame.length <= MOST_BYTES) {
+            parcel.write(frame, 1, frame.length - 1);
+            agree();
+        } else if (kind == Handover.STAGE && state == State.LOADING) {
+            state = State.STAGING;
+            unpack.apply(parcel.toByteArray()).whenCompleteAsync(this::unpacked, loop);
+        } else if (kind == Handover.RUN && staged != null) {
+            staged.run();
+            staged = null;
+            state = State.OVER;
+            agree();
+        } else {
+            refuse("The room is too large, or was sent out of turn.");
+        }
+    }
+
+    private void unpacked(@Nullable Staged room, @Nullable Throwable failure) {
+        if (room == null) {
+            Throwable cause = requireNonNull(failure);
+            refuse(String.valueOf(
+                    Objects.requireNonNullElse(cause.getCause(), cause).getMessage()));
+        } else if (state == State.OVER) {
+            room.discard();
+        } else {
+            staged = room;
+            agree();
+        }
+    }
+
+    private void agree() {
+        stream.send(new byte[] {Handover.YES});
+    }
+
+    private void refuse(String why) {
+        end();
+        stream.send(new Refused(new Refusal(Refusal.Reason.SERVER_FULL, why)));
+        stream.close();
+    }
+
+    private void end() {
+        state = State.OVER;
+        if (staged != null) {
+            staged.discard();
+            staged = null;
+        }
+    }
+
+    @Override
+    public void closed() {
+        if (state == State.NEW || state == State.PLAYER) {
+            player.closed();
+        }
+        end();
+    }
+}
