@@ -6,6 +6,8 @@ import java.util.Optional;
 final class Itinerary {
     private ServerAddress given;
     private ServerAddress current;
+
+    /** The server that the user gave has just sent it on, and would only do so again. */
     private boolean justSent;
 
     /** How many bytes of datagrams had come when the latest try began; negative once a try has worked. */
@@ -30,14 +32,13 @@ final class Itinerary {
 
     /** With {@code forGood}, the server that the user gave is never asked again. */
     synchronized void redirect(ServerAddress to, boolean forGood) {
+        justSent = current.address().equals(given.address());
         given = forGood ? to : given;
         current = to;
-        justSent = true;
     }
 
     /** A member's room may have left a node while the member could not be told. {@code heard} counts its datagrams' bytes. */
     synchronized Leg next(boolean member, long heard) {
-        // The server that has just sent it on would only do so again.
         boolean mayAskAgain = member && !justSent && !current.address().equals(given.address());
         // A machine that is switched off refuses nothing. While datagrams come, though, the room is where it was.
         boolean silent = mayAskAgain && heard == heardBefore;

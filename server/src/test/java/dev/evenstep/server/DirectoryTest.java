@@ -46,17 +46,16 @@ class DirectoryTest extends Fleet {
         threeNodes(List.of(), "rooms.empty_seconds = 90");
         Site a = sites.get(0);
         var codes = new HashSet<RoomCode>();
-        // More than a node has in hand at once.
         try (var crowd = new Crowd(a.address(), network("crowd"))) {
-            for (int i = 0; i < 330; i++) {
+            for (int i = 0; i < 30; i++) {
                 codes.add(crowd.create(MOVER.info(), RULES, "", "").code());
             }
         }
 
-        assertThat(codes).hasSize(330);
+        assertThat(codes).hasSize(30);
         for (Site site : sites) {
-            assertThat(site.count("rooms")).isBetween(105, 115);
-            until(() -> site.get("rooms").size() == 330);
+            assertThat(site.count("rooms")).isBetween(8, 12);
+            until(() -> site.get("rooms").size() == 30);
         }
         Site c = sites.get(2);
         RoomCode code = c.open(MOVER, RULES.withTickLimit(30));
@@ -71,6 +70,34 @@ class DirectoryTest extends Fleet {
         c.post("close", Map.of("room", code.text()));
         until(() -> a.locate(code).isEmpty());
         assertThat(reason(a.answer(new Ask(code)))).isEqualTo(Reason.NO_SUCH_ROOM);
+    }
+
+    @Test
+    void aNodeClaimsMoreCodesAsItUsesThem() throws Exception {
+        startNats();
+        Site site = node(List.of());
+        var codes = new HashSet<RoomCode>();
+
+        for (int i = 0; i < 110; i++) {
+            codes.add(site.open(MOVER, RULES));
+        }
+
+        assertThat(codes).hasSize(110);
+    }
+
+    @Test
+    void onlyTheKeyThatWasVouchedForIsAccepted() throws Exception {
+        startNats();
+        Site a = node(List.of());
+        Site astray = node(
+                List.of(MOVER), "cluster.advertise = 'localhost:" + a.address().port() + "'");
+        until(() -> a.count("nodes") == 2);
+
+        assertThatThrownBy(() -> create(a, MOVER, RULES))
+                .isInstanceOfSatisfying(
+                        RefusedException.class,
+                        e -> assertThat(e.refusal().reason()).isEqualTo(Reason.WRONG_KEY))
+                .hasMessageContaining(astray.name());
     }
 
     @Test

@@ -1,9 +1,11 @@
 package dev.evenstep.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.evenstep.Bytes;
 import dev.evenstep.Ending;
-import dev.evenstep.GameType;
 import dev.evenstep.Mode;
 import dev.evenstep.Netplay;
 import dev.evenstep.Options;
@@ -13,15 +15,30 @@ import dev.evenstep.Text;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.football.Football;
 import dev.evenstep.net.Evenstep;
+import dev.evenstep.net.Invite;
+import dev.evenstep.net.port.Loop;
 import dev.evenstep.replay.Replay;
+import dev.evenstep.room.Keeper;
+import dev.evenstep.room.Luggage;
+import dev.evenstep.room.Room;
+import dev.evenstep.server.cluster.Handover;
+import dev.evenstep.server.cluster.Node;
+import dev.evenstep.wire.Message.Ask;
+import dev.evenstep.wire.Message.Playing;
+import dev.evenstep.wire.Message.Refused;
+import io.nats.client.KeyValue;
+import io.nats.client.Nats;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
@@ -130,34 +147,107 @@ class MovingRoomsTest extends Fleet {
     }
 
     @Test
-    void aMatchThatNoNodeCanTakeGoesOnWhereItIs() throws Exception {
+    void aMatchThatNoNodeTakesGoesOnWhereItIs() throws Exception {
         startNats();
         Site a = node(List.of(MOVER));
         Site lacking = node(List.of());
-        Site full = node(List.of(MOVER), "limits.members = 1");
-        // This one fails only when it unpacks the room.
-        node(List.of(GameType.<Sum>builder("mover", setup -> {
-                    throw new StackOverflowError("deep");
-                })
-                .seats(2, 4)
-                .build()));
+        Site small = node(List.of(MOVER), "limits.members = 1");
+        Site filling = node(List.of(MOVER), "limits.rooms = 1");
         untilAcquainted();
-        var both = duel(a.open(MOVER, RULES.withTickLimit(120)), lacking, full);
+        var both = duel(a.open(MOVER, RULES.withTickLimit(120)), lacking, small);
+        // Nobody hears that it has filled up, so it is sent the room, and refuses it.
+        nats.destroyForcibly().waitFor();
+        filling.open(MOVER, RULES);
 
         a.drain();
 
         assertAgree(both, 120);
         assertThat(log)
-                .filteredOn(line -> line.contains("could not move"))
+                .filteredOn(line -> line.contains("move ") || line.contains("moved"))
                 .singleElement()
                 .asString()
-                .contains(sites.get(3).name());
-        assertThat(log)
-                .filteredOn(line -> line.contains("moved") || line.contains("match-ended"))
-                .first()
-                .asString()
-                .contains("match-ended");
-        assertThat(lacking.count("rooms") + full.count("rooms")).isZero();
+                .contains("could not move to " + filling.name(), "as many rooms");
+    }
+
+    @Test
+    void aRoomMovesWhileNatsIsDownAndItsPlayerComesBackThroughAnyNode() throws Exception {
+        startNats();
+        Site a = node(List.of(MOVER));
+        Site b = node(List.of(MOVER));
+        untilAcquainted();
+        RoomCode code = a.open(MOVER, RULES.withTickLimit(300));
+        Netplay<Sum> ada = enter(a.address().invite(code), new Options(), "ada");
+        Netplay<Sum> bob = enter(a.address().invite(code), new Options(), "bob");
+        play(List.of(ada, bob), 10);
+        nats.destroyForcibly().waitFor();
+
+        a.drain();
+        until(a.stopped()::isDone);
+        play(List.of(ada, bob), 10);
+        startNats();
+        Site unheardOf = node(List.of());
+        until(() -> unheardOf.locate(code).equals(b.name()));
+        // A copy has no lock on it, just as a dead process's token has none.
+        players.remove(bob);
+        try (Stream<Path> tokens = Files.list(folder.resolve("bob/tokens"))) {
+            Path token = tokens.findFirst().orElseThrow();
+            Files.copy(
+                    token,
+                    Files.createDirectories(folder.resolve("again/tokens")).resolve(token.getFileName()));
+        }
+        var pinless = new Invite("127.0.0.1", unheardOf.address().port(), code, Optional.empty());
+        Netplay<Sum> again = enter(pinless, new Options(), "again");
+        players.add(bob);
+
+        assertThat(again.me().orElseThrow().seats()).containsExactly(1);
+        assertAgree(List.of(ada, again), 300);
+        assertThat(Files.readString(folder.resolve("again/known-hosts")))
+                .contains(unheardOf.name())
+                .doesNotContain(b.name());
+    }
+
+    @Test
+    @SuppressWarnings("try") // An interrupt would only fail the test.
+    void aNodeRunsARoomOnlyFromANodeOfItsClusterAndOnlyOnceThatHasLetGo() throws Exception {
+        startNats();
+        Site site = node(List.of(), "limits.rooms = 1");
+        Node card;
+        try (var insider = Nats.connect("nats://node:" + PASSWORD + "@127.0.0.1:" + natsPort)) {
+            KeyValue bucket = insider.keyValue("evenstep");
+            card = new ObjectMapper()
+                    .readValue(bucket.get(bucket.keys("node.*").get(0)).getValue(), Node.class);
+        }
+        var guessed = new Node(
+                card.id(), card.host(), card.port(), card.pin(), "0".repeat(64), "", List.of(), false, card.load());
+        var code = new RoomCode("AAAAA");
+        Luggage luggage = new Room(code, MOVER.info(), RULES, new SecureRandom(), Keeper.NONE)
+                .pack(0)
+                .orElseThrow();
+        // It is more than a stream would queue at once.
+        byte[] parcel =
+                new Parcel(luggage, 0, LOOPBACK, false, Map.of(), Bytes.EMPTY, Bytes.of(new byte[34 << 20])).toBytes();
+        byte[] small = new Parcel(luggage, 0, LOOPBACK, false, Map.of(), Bytes.EMPTY, Bytes.EMPTY).toBytes();
+        var loop = new Loop("test-handover");
+        try {
+            assertThatThrownBy(() -> new Handover(loop, guessed)).hasMessageContaining("could not read");
+            try (var garbled = new Handover(loop, card)) {
+                assertThatThrownBy(() -> garbled.stage(new byte[] {2})).hasMessageContaining("another version");
+            }
+            try (var abandoned = new Handover(loop, card)) {
+                abandoned.stage(parcel);
+                assertThat(site.answer(new Ask(code))).isInstanceOf(Refused.class);
+                assertThat(site.answer(CREATE)).isInstanceOf(Refused.class);
+            }
+            until(() -> site.get("status").get("connections").asInt() == 0);
+            try (var handover = new Handover(loop, card)) {
+                handover.stage(small);
+                handover.run();
+            }
+        } finally {
+            loop.stop();
+        }
+
+        assertThat(site.answer(new Ask(code))).isEqualTo(new Playing(MOVER.info()));
     }
 
     @Test

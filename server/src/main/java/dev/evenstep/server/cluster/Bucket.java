@@ -1,5 +1,6 @@
 package dev.evenstep.server.cluster;
 
+import io.nats.client.KeyValueOptions;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -132,7 +133,8 @@ final class Bucket {
     }
 
     private KeyValue open(Connection opened) throws IOException, JetStreamApiException {
-        KeyValueManagement buckets = opened.keyValueManagement();
+        KeyValueOptions prompt = KeyValueOptions.builder().jsRequestTimeout(PATIENCE).build();
+        KeyValueManagement buckets = opened.keyValueManagement(prompt);
         try {
             buckets.getStatus(access.name());
         } catch (JetStreamApiException e) {
@@ -147,7 +149,7 @@ final class Bucket {
                     .ttl(Duration.ofMillis(Mirror.LIFE_MILLIS))
                     .build());
         }
-        return opened.keyValue(access.name());
+        return opened.keyValue(access.name(), prompt);
     }
 
     void put(String key, String value) throws IOException {

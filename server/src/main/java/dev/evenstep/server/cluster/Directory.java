@@ -45,10 +45,11 @@ public final class Directory implements AutoCloseable {
     private volatile Optional<String> trouble = Optional.of("it has not answered yet");
     private volatile boolean closing;
 
-    /** After an outage the other nodes get time to come back, before their silence counts. */
-    private volatile long forgiveUntil;
-
+    /** When this node last heard its own heartbeat come back; 0 if it never has. */
     private volatile long echoedAt;
+
+    private volatile long forgiveUntil;
+    private long connectedAt;
     private long beatAt;
     private Node.@Nullable Load told;
     private boolean connected;
@@ -115,7 +116,7 @@ public final class Directory implements AutoCloseable {
         try {
             if (!connected) {
                 connect();
-            } else if (Clock.now() - echoedAt > 2 * DEAD) {
+            } else if (Clock.now() - Math.max(echoedAt, connectedAt) > 2 * DEAD) {
                 throw new IOException("it has stopped passing changes on");
             }
             holdings.write(this::beatIfDue);
@@ -139,10 +140,8 @@ public final class Directory implements AutoCloseable {
     }
 
     private void connect() throws IOException {
-        forgiveUntil = echoedAt == 0 ? 0 : Long.MAX_VALUE;
         bucket.connect();
-        forgiveUntil = Math.min(forgiveUntil, Clock.now() + DEAD);
-        echoedAt = Clock.now();
+        connectedAt = Clock.now();
         connected = true;
         beatAt = 0;
         holdings.doubt();
@@ -173,6 +172,10 @@ public final class Directory implements AutoCloseable {
         public void changed(String key, Optional<String> value, long millis) {
             String name = key.substring(key.indexOf('.') + 1);
             if (key.equals(Records.NODE + id)) {
+                // After an outage the other nodes get time to come back, before their silence counts.
+                if (echoedAt > 0 && Clock.now() - echoedAt > 2 * HEARTBEAT) {
+                    forgiveUntil = Clock.now() + DEAD;
+                }
                 echoedAt = Clock.now();
                 if (echoedAt >= forgiveUntil) {
                     mirror.advance(millis);

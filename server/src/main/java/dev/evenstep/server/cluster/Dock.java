@@ -24,7 +24,7 @@ public final class Dock implements ControlStream.Receiver {
     private final Node self;
     private final ControlStream.Receiver player;
     private final Function<byte[], CompletableFuture<Staged>> unpack;
-    private final ByteArrayOutputStream parcel = new ByteArrayOutputStream(0);
+    private ByteArrayOutputStream parcel = new ByteArrayOutputStream(0);
     private State state = State.NEW;
     private @Nullable Staged staged;
 
@@ -80,6 +80,8 @@ public final class Dock implements ControlStream.Receiver {
         } else if (kind == Handover.STAGE && state == State.LOADING) {
             state = State.STAGING;
             unpack.apply(parcel.toByteArray()).whenCompleteAsync(this::unpacked, loop);
+            // The time limit keeps this dock in memory.
+            parcel = new ByteArrayOutputStream(0);
         } else if (kind == Handover.RUN && staged != null) {
             staged.run();
             staged = null;

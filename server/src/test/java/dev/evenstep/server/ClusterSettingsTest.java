@@ -1,0 +1,58 @@
+package dev.evenstep.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.evenstep.net.port.Address;
+import dev.evenstep.net.port.Guesses;
+import dev.evenstep.wire.Nanos;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+class ClusterSettingsTest extends Stage {
+    @Test
+    void aUrlIsReadAsPeopleWriteItAndNeverShowsItsCredentials() {
+        assertThat(Config.standard().access(" NATS://ada:secret@one:4222 , tls://token@two,three:1 "))
+                .hasToString("nats://one:4222,tls://two,nats://three:1");
+        for (String bad : List.of("", "http://ada:secret@one", "nats://ada:se/cret@one", "ada:secret@one:x", "one,")) {
+            assertThatThrownBy(() -> Config.standard().access(bad))
+                    .hasMessageStartingWith("The URL of NATS")
+                    .hasMessageNotContaining("cret")
+                    .hasNoCause();
+        }
+    }
+
+    @Test
+    void anAdvertisedAddressWithoutAPortHasTheOneThatIsListenedOn() {
+        assertThat(Config.advertised(" Node1.Test ", 9)).isEqualTo(new Address("node1.test", 9));
+        assertThat(Config.advertised("[::1]", 9)).isEqualTo(new Address("::1", 9));
+        assertThat(Config.advertised("[::1]:7", 9)).isEqualTo(new Address("::1", 7));
+        assertThatThrownBy(() -> Config.advertised("0.0.0.0", 9)).hasMessageStartingWith("Nobody can reach");
+    }
+
+    @Test
+    void aNodeOnEveryAddressMustBeToldWhichToAdvertise() {
+        var launch = new Server.Launch(
+                home(),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.of(0),
+                List.of(),
+                Optional.of("127.0.0.1:1"),
+                Optional.empty());
+
+        assertThatThrownBy(() -> serve(launch)).hasMessageContaining("--advertise");
+    }
+
+    @Test
+    void guessesThatSeveralNodesAllowAtOnceAreAllPaidFor() {
+        var guesses = new Guesses();
+        for (int i = 0; i < 3; i++) {
+            guesses.charge(LOOPBACK, 600, 1, 0);
+        }
+
+        assertThat(guesses.allows(LOOPBACK, true, 600, 1, 170 * Nanos.SECOND)).isFalse();
+        assertThat(guesses.allows(LOOPBACK, true, 600, 1, 181 * Nanos.SECOND)).isTrue();
+    }
+}
