@@ -1,6 +1,5 @@
 package dev.evenstep.server.cluster;
 
-import io.nats.client.KeyValueOptions;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -10,6 +9,7 @@ import io.nats.client.ErrorListener;
 import io.nats.client.JetStreamApiException;
 import io.nats.client.KeyValue;
 import io.nats.client.KeyValueManagement;
+import io.nats.client.KeyValueOptions;
 import io.nats.client.Nats;
 import io.nats.client.Options;
 import io.nats.client.api.KeyValueConfiguration;
@@ -133,7 +133,8 @@ final class Bucket {
     }
 
     private KeyValue open(Connection opened) throws IOException, JetStreamApiException {
-        KeyValueOptions prompt = KeyValueOptions.builder().jsRequestTimeout(PATIENCE).build();
+        KeyValueOptions prompt =
+                KeyValueOptions.builder().jsRequestTimeout(PATIENCE).build();
         KeyValueManagement buckets = opened.keyValueManagement(prompt);
         try {
             buckets.getStatus(access.name());
