@@ -1,5 +1,9 @@
 package dev.evenstep.server;
 
+import io.nats.client.NKey;
+import dev.evenstep.server.cluster.Directory;
+import dev.evenstep.server.cluster.Node;
+import dev.evenstep.server.cluster.Access;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -43,6 +47,20 @@ class ClusterSettingsTest extends Stage {
                 Optional.empty());
 
         assertThatThrownBy(() -> serve(launch)).hasMessageContaining("--advertise");
+    }
+
+    @Test
+    void aCredentialsFileIsTriedBeforeNatsIs() throws Exception {
+        Path file = folder.resolve("node.creds");
+        var access = new Access("127.0.0.1:1", "test", 1, Optional.of(file), Optional.empty());
+        var self = new Node("", "127.0.0.1", 1, "", "", "", List.of(), false, new Node.Load(0, Node.Space.NONE));
+        String creds = "-----BEGIN NATS USER JWT-----\na.b.c\n------END NATS USER JWT------\n\n"
+                + "-----BEGIN USER NKEY SEED-----\n%s\n------END USER NKEY SEED------\n";
+
+        Files.writeString(file, creds.formatted("SUcutshort"));
+        assertThatThrownBy(() -> new Directory(access, () -> self, guesser -> {})).hasMessageContaining("cluster.credentials_file");
+        Files.writeString(file, creds.formatted(new String(NKey.createUser(new SecureRandom()).getSeed())));
+        new Directory(access, () -> self, guesser -> {}).close();
     }
 
     @Test

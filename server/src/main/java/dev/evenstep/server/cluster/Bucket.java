@@ -1,5 +1,6 @@
 package dev.evenstep.server.cluster;
 
+import io.nats.client.AuthHandler;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -86,16 +87,23 @@ final class Bucket {
                 .executor(threads)
                 .errorListener(new Complaints());
         if (access.credentials().isPresent()) {
-            Path file = access.credentials().get();
-            if (!Files.isReadable(file) || Files.isDirectory(file)) {
-                throw new IOException("Cannot read " + file + ". Check cluster.credentials_file.");
-            }
-            builder.authHandler(Nats.credentials(file.toString()));
+            builder.authHandler(credentials(access.credentials().get()));
         }
         if (access.authorities().isPresent()) {
             builder.sslContext(trusting(access.authorities().get()));
         }
         options = builder.build();
+    }
+
+    @SuppressWarnings("UnusedException") // The client's message may quote the file.
+    private static AuthHandler credentials(Path file) throws IOException {
+        try {
+            AuthHandler signer = Nats.credentials(file.toString());
+            byte[] unused = signer.sign(new byte[1]);
+            return signer;
+        } catch (RuntimeException e) {
+            throw new IOException("Cannot read NATS credentials from " + file + ". Check cluster.credentials_file.");
+        }
     }
 
     private static SSLContext trusting(Path pem) throws IOException {
