@@ -201,7 +201,7 @@ public final class Client<G extends Game> implements Netplay<G> {
         } else if (message instanceof LobbyEdit edit) {
             lobbyChanged(edit.applyTo(lobby().orElseThrow(() -> new Malformed("an edit before any lobby"))));
         } else if (message instanceof Introduction introduction) {
-            tether.shortcuts.open(introduction);
+            tether.shortcuts.open(introduction, tether.now());
             tether.follow(lobby().orElseThrow(() -> new Malformed("a path before any lobby")));
         } else if (message instanceof Note note) {
             lobby().flatMap(lobby -> lobby.member(note.member())).ifPresent(from -> notices.note(from, note.bytes()));
@@ -214,6 +214,9 @@ public final class Client<G extends Game> implements Netplay<G> {
                     : new LogPlay<>(context, begin, setup, ownSeats(setup));
             if (play instanceof ViewPlay<G> viewing) {
                 viewing.simulate(options.simulates().orElse(isOwner() && begin.run() != 0));
+            }
+            if (begin.run() != 0) {
+                tether.shortcuts.retry(tether.now());
             }
             eager = false;
             ending = null;

@@ -25,10 +25,12 @@ final class Shortcut implements RoundTrip.Samples {
     private static final long RETRY = Nanos.SECOND;
     // The lobby's pings are rounded, and the room adds a wait of its own.
     private static final double ALLOWANCE_MILLIS = 2;
+    // A path in use is left only when it is clearly slower, so that jitter does not switch it on and off.
+    private static final double STAYING_MILLIS = 15;
 
     final int member;
     final Link link;
-    private final Punch punch;
+    final Punch punch;
     /** The other member's seats, while cells are of use to both. */
     int seats;
     /** Its round trip to the room. */
@@ -67,7 +69,7 @@ final class Shortcut implements RoundTrip.Samples {
         return link.roundTrip().nanos() / Nanos.MILLI;
     }
 
-    private boolean isOpen(long now) {
+    boolean isOpen(long now) {
         return link.hasPath() && now - answeredAt < PATIENCE;
     }
 
@@ -78,7 +80,10 @@ final class Shortcut implements RoundTrip.Samples {
     /** Keeps the path open and measured, and tells {@code room} when it has come to be worth more or less. */
     void update(double ownPingMillis, Line room, long now) {
         boolean open = isOpen(now);
-        used = open && measured && seats != 0 && rttMillis() <= ownPingMillis + pingMillis + ALLOWANCE_MILLIS;
+        used = open
+                && measured
+                && seats != 0
+                && rttMillis() <= ownPingMillis + pingMillis + (used ? STAYING_MILLIS : ALLOWANCE_MILLIS);
         if (!open) {
             punch.probe(now);
         }

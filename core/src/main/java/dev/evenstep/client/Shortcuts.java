@@ -1,10 +1,12 @@
 package dev.evenstep.client;
 
+import dev.evenstep.Limits;
 import dev.evenstep.Lobby;
 import dev.evenstep.Mode;
 import dev.evenstep.link.DataPath;
 import dev.evenstep.link.Link;
 import dev.evenstep.log.Log;
+import dev.evenstep.room.Budget;
 import dev.evenstep.wire.Line;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message.Introduction;
@@ -23,8 +25,12 @@ final class Shortcuts {
     }
 
     private final List<Shortcut> all = new ArrayList<>();
+    /** Probes go wherever the room says, and a player may be running that. */
+    private final Budget punches = new Budget();
+
     private final Transport transport;
     private final Listener listener;
+    private boolean useful;
 
     Shortcuts(Transport transport, Listener listener) {
         this.transport = transport;
@@ -32,13 +38,30 @@ final class Shortcuts {
     }
 
     /** Replaces any earlier path to that member. Call {@link #follow} next. */
-    void open(Introduction introduction) {
+    void open(Introduction introduction, long now) {
         all.removeIf(shortcut -> shortcut.member == introduction.member());
         all.add(new Shortcut(introduction, transport));
+        punch(all.get(all.size() - 1), now);
+    }
+
+    /** Tries again where no path is open. The other end must do so at about the same time. */
+    void retry(long now) {
+        all.stream().filter(shortcut -> !shortcut.isOpen(now)).forEach(shortcut -> punch(shortcut, now));
+    }
+
+    private void punch(Shortcut shortcut, long now) {
+        if (punches.take(1, 2 * Limits.LOG_SEATS, 0.1, now)) {
+            shortcut.punch.start();
+        }
+    }
+
+    /** Whether this member has a seat in a rollback room. */
+    boolean isUseful() {
+        return useful;
     }
 
     void follow(Lobby lobby, int self) {
-        boolean useful = lobby.rules().mode() == Mode.ROLLBACK
+        useful = lobby.rules().mode() == Mode.ROLLBACK
                 && lobby.member(self).filter(me -> !me.isSpectator()).isPresent();
         all.removeIf(shortcut -> lobby.member(shortcut.member).isEmpty());
         for (Shortcut shortcut : all) {

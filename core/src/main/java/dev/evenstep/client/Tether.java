@@ -78,6 +78,7 @@ final class Tether implements Transport.Inbox {
     private int process;
 
     private int redirects;
+    private boolean offered;
     private long tunnelledBytes;
     private long now;
     private boolean closed;
@@ -178,6 +179,7 @@ final class Tether implements Transport.Inbox {
                 redirects = 0;
                 stream.attach(redialled, beat.received());
                 redialled = null;
+                offered = false;
                 offer();
             } else if (redialled != null
                     && message instanceof Refused busy
@@ -218,6 +220,7 @@ final class Tether implements Transport.Inbox {
         link = Link.toRoom(welcome, transport.path(), stream, clock);
         clock.doubt();
         linkSilence.reset();
+        offered = false;
         offer();
     }
 
@@ -237,6 +240,7 @@ final class Tether implements Transport.Inbox {
 
     void follow(Lobby lobby) {
         shortcuts.follow(lobby, member);
+        offer();
         farthestPingMillis =
                 others(lobby.members()).mapToInt(Lobby.Member::pingMillis).max().orElse(0);
     }
@@ -245,8 +249,10 @@ final class Tether implements Transport.Inbox {
         return members.stream().filter(other -> other.id() != member && !other.isSpectator());
     }
 
+    /** Not even the room is told this machine's addresses until they are of use. */
     private void offer() {
-        if (direct) {
+        if (direct && !offered && shortcuts.isUseful()) {
+            offered = true;
             stream.send(new Offer(transport.endpoints()));
         }
     }

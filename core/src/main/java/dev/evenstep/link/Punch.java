@@ -25,7 +25,7 @@ public final class Punch {
     private final Link link;
     private final Bytes secret;
     private final List<DataPath> candidates;
-    private int rounds;
+    private int roundsLeft;
     private int answers;
     private long probeAt;
 
@@ -36,10 +36,16 @@ public final class Punch {
         this.candidates = candidates;
     }
 
+    /** Allows a few rounds of probes. Until then it only answers the other's. */
+    public void start() {
+        roundsLeft = ROUNDS;
+        answers = 0;
+    }
+
     /** Call it each frame while the path is not open. */
     public void probe(long now) {
-        if (rounds < ROUNDS && now >= probeAt) {
-            rounds++;
+        if (roundsLeft > 0 && now >= probeAt) {
+            roundsLeft--;
             probeAt = now + INTERVAL;
             candidates.forEach(candidate -> send(candidate, token(candidate), 0));
         }

@@ -20,8 +20,7 @@ final class Introductions {
     static final class Card {
         /** The round trip of each direct path that the member says it uses, by the other's id. */
         final Map<Integer, Integer> rttMillis = new HashMap<>();
-        // Each introduction has the others send probes wherever this member says.
-        private final Budget introductions = new Budget();
+
         private List<Endpoint> offered = List.of();
         /** Where it was when the others were told; null while they have not been. */
         private @Nullable DataPath told;
@@ -66,7 +65,7 @@ final class Introductions {
                 || member.seats.isEmpty()
                 || roster.rules().mode() != Mode.ROLLBACK) {
             card.told = null;
-        } else if (!path.equals(card.told) && card.introductions.take(1, 3, 1 / 30.0, now)) {
+        } else if (!path.equals(card.told) && member.introductions.take(1, 3, 1 / 30.0, now)) {
             card.told = path;
             roster.members().forEach(other -> introduce(member, card, other));
         }

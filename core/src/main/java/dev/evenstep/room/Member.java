@@ -44,6 +44,9 @@ final class Member {
     final Silence silence = new Silence();
 
     final Budget reliableNotes = new Budget();
+    /** Each has the others send probes wherever this member says. */
+    final Budget introductions = new Budget();
+
     final Budget unreliableNotes = new Budget();
     final Chunks setupChunks = new Chunks();
 

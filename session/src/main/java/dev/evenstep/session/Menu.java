@@ -127,16 +127,7 @@ public final class Menu {
         return switch (way) {
             case SOLO -> List.of(Field.GAME, Field.RULE, Field.NAME);
             case BOTS, TWO -> List.of(Field.GAME, Field.RULE, Field.PLAYERS, Field.NAME);
-            case HOST ->
-                List.of(
-                        Field.GAME,
-                        Field.RULE,
-                        Field.PLAYERS,
-                        Field.BOTS,
-                        Field.NAME,
-                        Field.DIRECT,
-                        Field.UPNP,
-                        Field.LAN);
+            case HOST -> List.of(Field.GAME, Field.RULE, Field.PLAYERS, Field.BOTS, Field.NAME, Field.UPNP, Field.LAN);
             case CREATE ->
                 List.of(
                         Field.SERVER,

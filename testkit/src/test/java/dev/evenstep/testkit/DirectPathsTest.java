@@ -8,7 +8,9 @@ import dev.evenstep.Mode;
 import dev.evenstep.Stats;
 import dev.evenstep.games.counter.Counter;
 import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Message.Direct;
 import dev.evenstep.wire.Message.Introduction;
+import dev.evenstep.wire.Message.Offer;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -181,5 +183,56 @@ class DirectPathsTest {
                         .isEqualTo(told && hearer * other == 2);
             }
         }
+    }
+
+    @Test
+    void aPathAboutAsQuickAsTheRoomIsNotSwitchedOnAndOff() {
+        var match = apart().link(Profile.of(20, 3, 0))
+                .directLink(Profile.of(41, 15, 0.02))
+                .start();
+        var sent = new ArrayList<Message>();
+        match.player(0).transport.onSent = Checks.decodingTo(sent);
+        Checks.finishesInSync(match);
+
+        assertThat(sent).filteredOn(Direct.class::isInstance).hasSizeBetween(1, 6);
+    }
+
+    @Test
+    void aPlayerThatRestartsAgainAndAgainIsIntroducedFiveTimesAMinute() {
+        var match = apart().freeSeats(1).lobby();
+        var told = new ArrayList<Message>();
+        match.player(0).transport.onMessage = Checks.decodingTo(told);
+        var other = match.join(machine -> {});
+        for (int restart = 0; restart < 20; restart++) {
+            match.runFor(Duration.ofSeconds(3));
+            other.crash();
+            other.restart();
+        }
+
+        assertThat(told).filteredOn(Introduction.class::isInstance).hasSizeBetween(3, 5);
+    }
+
+    @Test
+    void aPathThatDidNotOpenInTheLobbyIsTriedAgainAtTheStart() {
+        var match = apart().freeSeats(1).lobby();
+        match.join(machine -> {}).cutDirect(Duration.ofSeconds(5));
+        match.runFor(Duration.ofSeconds(10));
+        match.startMatch();
+        match.runUntilTick(60);
+
+        assertThat(match.player(0).stats().path()).isEqualTo(Stats.Path.DIRECT);
+    }
+
+    @Test
+    void theRoomIsOfferedNoAddressUntilItsModeHasAUseForIt() {
+        var room = apart().rules(r -> r.withMode(Mode.LOCKSTEP)).freeSeats(1).lobby();
+        var sent = new ArrayList<Message>();
+        room.join(machine -> {}).transport.onSent = Checks.decodingTo(sent);
+        room.runFor(Duration.ofSeconds(2));
+        assertThat(sent).isNotEmpty().noneMatch(Offer.class::isInstance);
+
+        room.player(0).net().rules(Counter.TYPE.rules());
+        room.runFor(Duration.ofSeconds(2));
+        assertThat(sent).anyMatch(Offer.class::isInstance);
     }
 }

@@ -49,7 +49,7 @@ class FallbackTest {
     @CsvSource({"2, UP", "2, DOWN", "2, BOTH", "3, UP", "3, DOWN", "3, BOTH"})
     void aBlockInMidMatchCostsNoSeatAndUdpIsUsedAgainOnceItPasses(int players, Direction blocked) {
         // Without jitter, the copy that goes by UDP always comes first where it comes at all.
-var match = plan(players).link(Profile.rtt(40)).start();
+        var match = plan(players).link(Profile.rtt(40)).start();
         var player = match.player(1);
         match.runUntilTick(120);
         player.blockUdp(Duration.ofSeconds(6), blocked);
