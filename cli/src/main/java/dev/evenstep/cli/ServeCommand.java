@@ -37,10 +37,16 @@ final class ServeCommand implements Callable<Integer> {
     @Option(names = "--bundled-games", description = "Follow the bundled games too.")
     private boolean bundled;
 
-    @Option(names = "--nats", paramLabel = "URL", description = "Be a node of the cluster on this NATS server, which has JetStream.")
+    @Option(
+            names = "--nats",
+            paramLabel = "URL",
+            description = "Be a node of the cluster on this NATS server, which has JetStream.")
     private Optional<String> nats = Optional.empty();
 
-    @Option(names = "--advertise", paramLabel = "HOST[:PORT]", description = "Where players and other nodes reach this node. Default: the address of --bind.")
+    @Option(
+            names = "--advertise",
+            paramLabel = "HOST[:PORT]",
+            description = "Where players and other nodes reach this node. Default: the address of --bind.")
     private Optional<String> advertise = Optional.empty();
 
     @Mixin
@@ -52,7 +58,8 @@ final class ServeCommand implements Callable<Integer> {
         games.addAll(Catalog.load(jars));
         Home home = Home.standard();
         try (Logs logs = Logs.start(home, "server");
-                Server server = Server.start(new Server.Launch(home, config, bind, port, games, nats, advertise), logs)) {
+                Server server =
+                        Server.start(new Server.Launch(home, config, bind, port, games, nats, advertise), logs)) {
             Signals.register("TERM", server::stop);
             Signals.register("INT", server::stop);
             Signals.register("USR1", server::logStatus);

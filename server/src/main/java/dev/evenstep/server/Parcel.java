@@ -26,7 +26,7 @@ record Parcel(
         int moves,
         InetAddress creator,
         boolean entered,
-        Map<Integer, ServedRoom.Guest> guests,
+        Map<Integer, Register.Guest> guests,
         Bytes bookmark,
         Bytes replay) {
     private static final int VERSION = 1;
@@ -70,8 +70,8 @@ record Parcel(
         });
     }
 
-    private static Map.Entry<Integer, ServedRoom.Guest> guest(Reader in) throws Malformed {
-        return Map.entry(in.varint(), new ServedRoom.Guest(in.bytes(Messages.KEY_BYTES), address(in), address(in)));
+    private static Map.Entry<Integer, Register.Guest> guest(Reader in) throws Malformed {
+        return Map.entry(in.varint(), new Register.Guest(in.bytes(Messages.KEY_BYTES), address(in), address(in)));
     }
 
     private static Bytes bytes(InetAddress address) {

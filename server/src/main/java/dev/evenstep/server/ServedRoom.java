@@ -27,19 +27,15 @@ import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Nanos;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
-import java.security.MessageDigest;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -71,7 +67,7 @@ final class ServedRoom implements Keeper {
     private final RoomRunner runner;
     private final Set<Caller> callers = ConcurrentHashMap.newKeySet();
     private final Set<Integer> links = new HashSet<>();
-    private final Map<Integer, Guest> guests = new ConcurrentHashMap<>();
+    private final Register register;
     private final AtomicInteger waitingDatagrams = new AtomicInteger();
     private volatile Summary summary = Summary.EMPTY;
     private volatile boolean entered;
@@ -84,11 +80,6 @@ final class ServedRoom implements Keeper {
     private @Nullable List<Runnable> held;
 
     private long leftAt = Clock.now();
-    /** How many of the server's bots this room holds. They count against its creator. */
-    private int bots;
-
-    /** A member's token, the address whose quota it counts against, and the one that it last called from. */
-    record Guest(Bytes token, InetAddress charged, InetAddress latest) {}
 
     private ServedRoom(
             Rooms rooms,
@@ -104,6 +95,7 @@ final class ServedRoom implements Keeper {
         this.code = code;
         this.game = game;
         this.creator = creator;
+        register = new Register(rooms, creator);
         reel = new Reel(rooms.replays, serial, game);
         try {
             room = maker.apply(this);
@@ -144,13 +136,7 @@ final class ServedRoom implements Keeper {
     private Room inherit(Parcel parcel) {
         moves = parcel.moves() + 1;
         entered = parcel.entered();
-        parcel.guests().forEach((id, guest) -> {
-            rooms.memberQuota.inherit(guest.charged(), 1);
-            guests.put(id, guest);
-        });
-        int needed = parcel.luggage().rules().views().bots();
-        rooms.botQuota.inherit(creator, needed);
-        bots = needed;
+        register.inherit(parcel);
         try {
             Room unpacked = Room.unpack(parcel.luggage(), rooms.random, this, Clock.now());
             summary = summarise(unpacked);
@@ -204,7 +190,7 @@ final class ServedRoom implements Keeper {
         held = new ArrayList<>();
         runner.pause(true);
         Bytes bookmark = withReplay && room.tick().isPresent() ? reel.bookmark() : Bytes.EMPTY;
-        var parcel = new Parcel(luggage.get(), moves, creator, entered, Map.copyOf(guests), bookmark, Bytes.EMPTY);
+        var parcel = new Parcel(luggage.get(), moves, creator, entered, register.guests(), bookmark, Bytes.EMPTY);
         return bookmark.size() == 0
                 ? CompletableFuture.completedFuture(Optional.of(parcel))
                 : reel.recorded().thenApply(replay -> Optional.of(parcel.withReplay(replay)));
@@ -256,7 +242,7 @@ final class ServedRoom implements Keeper {
                 closing ? null : now.listing(code, game).orElse(null),
                 creator.getHostAddress(),
                 !entered,
-                guests.values().stream().map(guest -> Digests.of(guest.token())).collect(Collectors.toSet()));
+                register.tokenDigests());
     }
 
     /** For any thread. It is at most half a second old. */
@@ -266,8 +252,7 @@ final class ServedRoom implements Keeper {
 
     /** For any thread: whether a member has this token. */
     boolean knows(Bytes token) {
-        return guests.values().stream()
-                .anyMatch(guest -> MessageDigest.isEqual(guest.token().toArray(), token.toArray()));
+        return register.knows(token);
     }
 
     /** For any thread: whether the room is new, and was created from that address. */
@@ -333,11 +318,7 @@ final class ServedRoom implements Keeper {
         arriving = caller;
         receiver.message(first);
         arriving = null;
-        guests.replaceAll((id, guest) ->
-                guest.token().equals(caller.token) ? new Guest(guest.token(), guest.charged(), caller.address) : guest);
-        if (caller.holdsPlace) {
-            rooms.releaseMember(caller.address);
-        }
+        register.called(caller);
         return receiver;
     }
 
@@ -374,17 +355,7 @@ final class ServedRoom implements Keeper {
     @Override
     public void check(Rules rules) {
         Keeper.super.check(rules);
-        int more = Math.max(0, rules.views().bots() - bots);
-        rooms.botQuota.require(creator, more);
-        bots += more;
-    }
-
-    /** Gives back the bots of rules that were replaced, or that the room did not adopt after all. */
-    private void keepBots(int needed) {
-        if (needed < bots) {
-            rooms.botQuota.release(creator, bots - needed);
-            bots = needed;
-        }
+        register.requireBots(rules.views().bots());
     }
 
     @Override
@@ -399,13 +370,12 @@ final class ServedRoom implements Keeper {
         if (caller != null && (what == Happening.JOINED || what == Happening.REJOINED)) {
             from = " from " + NetUtil.toAddressString(caller.address);
             if (what == Happening.JOINED) {
-                guests.put(member, new Guest(caller.token, caller.address, caller.address));
-                caller.holdsPlace = false;
+                register.joined(member, caller);
                 entered = true;
             }
         } else if (what == Happening.LEFT) {
             leftAt = Clock.now();
-            release(member);
+            register.left(member);
         } else if (what == Happening.MATCH_ENDED && closing) {
             closeDrained();
         }
@@ -419,17 +389,8 @@ final class ServedRoom implements Keeper {
         }
     }
 
-    private void release(int member) {
-        Guest guest = guests.remove(member);
-        if (guest != null) {
-            rooms.releaseMember(guest.charged());
-        }
-    }
-
     private Summary summarise(Room of) {
-        var addresses = new HashMap<Integer, String>();
-        guests.forEach((id, guest) -> addresses.put(id, NetUtil.toAddressString(guest.latest())));
-        return new Summary(of.lobby(), of.tick(), addresses);
+        return new Summary(of.lobby(), of.tick(), register.addresses());
     }
 
     private void publish() {
@@ -437,10 +398,10 @@ final class ServedRoom implements Keeper {
         if (next.access() != summary.access() && next.lobby().isPresent()) {
             LOG.info("room {} is now {}", serial, Text.slug(next.access()));
         }
-        next.lobby().ifPresent(lobby -> keepBots(lobby.rules().views().bots()));
+        next.lobby().ifPresent(lobby -> register.keepBots(lobby.rules().views().bots()));
         if (next.lobby().isEmpty() && summary.lobby().isPresent()) {
             // Should anyone come back, the start asks for them again.
-            keepBots(0);
+            register.keepBots(0);
         }
         summary = next;
     }
@@ -504,8 +465,7 @@ final class ServedRoom implements Keeper {
 
     private void releaseAll() {
         List.copyOf(links).forEach(this::releaseLink);
-        List.copyOf(guests.keySet()).forEach(this::release);
-        keepBots(0);
+        register.releaseAll();
     }
 
     String discreet(String text) {

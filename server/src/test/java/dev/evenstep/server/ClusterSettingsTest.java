@@ -1,15 +1,18 @@
 package dev.evenstep.server;
 
-import io.nats.client.NKey;
-import dev.evenstep.server.cluster.Directory;
-import dev.evenstep.server.cluster.Node;
-import dev.evenstep.server.cluster.Access;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.evenstep.net.port.Address;
 import dev.evenstep.net.port.Guesses;
+import dev.evenstep.server.cluster.Access;
+import dev.evenstep.server.cluster.Directory;
+import dev.evenstep.server.cluster.Node;
 import dev.evenstep.wire.Nanos;
+import io.nats.client.NKey;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.SecureRandom;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -54,12 +57,23 @@ class ClusterSettingsTest extends Stage {
         Path file = folder.resolve("node.creds");
         var access = new Access("127.0.0.1:1", "test", 1, Optional.of(file), Optional.empty());
         var self = new Node("", "127.0.0.1", 1, "", "", "", List.of(), false, new Node.Load(0, Node.Space.NONE));
-        String creds = "-----BEGIN NATS USER JWT-----\na.b.c\n------END NATS USER JWT------\n\n"
-                + "-----BEGIN USER NKEY SEED-----\n%s\n------END USER NKEY SEED------\n";
+        String creds = """
+                -----BEGIN NATS USER JWT-----
+                a.b.c
+                ------END NATS USER JWT------
 
-        Files.writeString(file, creds.formatted("SUcutshort"));
-        assertThatThrownBy(() -> new Directory(access, () -> self, guesser -> {})).hasMessageContaining("cluster.credentials_file");
-        Files.writeString(file, creds.formatted(new String(NKey.createUser(new SecureRandom()).getSeed())));
+                -----BEGIN USER NKEY SEED-----
+                %s
+                ------END USER NKEY SEED------
+                """;
+
+        Files.writeString(file, creds.replace("%s", "SUcutshort"));
+        assertThatThrownBy(() -> new Directory(access, () -> self, guesser -> {}))
+                .hasMessageContaining("cluster.credentials_file");
+        Files.writeString(
+                file,
+                creds.replace(
+                        "%s", new String(NKey.createUser(new SecureRandom()).getSeed())));
         new Directory(access, () -> self, guesser -> {}).close();
     }
 

@@ -1,10 +1,10 @@
 package dev.evenstep.server.cluster;
 
-import io.nats.client.AuthHandler;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Text;
+import io.nats.client.AuthHandler;
 import io.nats.client.Connection;
 import io.nats.client.ErrorListener;
 import io.nats.client.JetStreamApiException;
