@@ -4,13 +4,10 @@ import dev.evenstep.Desync;
 import dev.evenstep.Ending;
 import dev.evenstep.Game;
 import dev.evenstep.GameInfo;
-import dev.evenstep.Late;
 import dev.evenstep.Netplay;
-import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.Stats;
 import dev.evenstep.Text;
-import dev.evenstep.log.Cadence;
 import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
 import dev.evenstep.log.Snapshot;
@@ -29,7 +26,6 @@ import dev.evenstep.wire.Message.Rows;
 import dev.evenstep.wire.Message.Want;
 import dev.evenstep.wire.Nanos;
 import dev.evenstep.wire.Reader;
-import dev.evenstep.wire.Writer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -37,7 +33,7 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** A match as a member that follows its log takes part in it. The room's Feed is its peer, and has the layout of their packets. */
+/** A match as a member that follows its log takes part in it: its runs, its reports and its end. */
 final class LogPlay<G extends Game> implements Play<G> {
     private final Setup setup;
 
@@ -45,13 +41,11 @@ final class LogPlay<G extends Game> implements Play<G> {
     private final GameInfo game;
     private final Tether tether;
     private final long originNanos;
-    /** Names the match on direct paths, where the members' runs may differ. */
-    private final int name;
 
     private final OwnInput<G> input;
     private final Donor donor;
     private final Stride<G> stride;
-    private final Cadence cadence;
+    private final Exchange<G> exchange;
     private final BlackBox blackBox;
     private final Reports<G> reports;
     private final Journal journal;
@@ -61,14 +55,10 @@ final class LogPlay<G extends Game> implements Play<G> {
     /** The seats that the lobby gives it. */
     private List<Integer> seats;
 
-    /** Even while its seats are present; -1 until a late joiner hears from the room. */
-    private int stint;
-
     private @Nullable Snapshot received;
     private @Nullable Ended ended;
     private boolean started;
     private boolean stopReported;
-    private int lateInputs;
 
     LogPlay(Context<G> context, Begin begin, Setup setup, List<Integer> seats) throws Malformed {
         this.context = context;
@@ -77,22 +67,16 @@ final class LogPlay<G extends Game> implements Play<G> {
         game = context.type().info();
         tether = context.tether();
         originNanos = begin.originMicros() * Nanos.MICRO;
-        name = 1 + (int) (begin.originMicros() % 16381);
-        input = new OwnInput<>(game, setup, context.controls(), this::writeHeader);
-        donor = new Donor(tether.stream, game);
-        stride = new Stride<>(game, context.spectatorDelay(), input, donor);
-        cadence = new Cadence(game.tickRate(), setup.rules().late());
+
         blackBox = new BlackBox(game, setup);
         reports = new Reports<>(context.type(), setup, context.transport(), context.events());
         journal = context.journal().and(blackBox.recorder);
+        exchange = new Exchange<>(context, begin, setup, seats, journal);
+        input = exchange.input;
+        donor = exchange.donor;
+        stride = exchange.stride;
         run = newRun(begin.run(), Snapshot.START);
         journal.begin(setup);
-        input.delay(begin.delay());
-        stint = begin.run() == 0 ? -1 : seats.isEmpty() ? 1 : 0;
-        if (stint == 0) {
-            input.restart(seats, 0);
-            input.pad(0);
-        }
     }
 
     private Run<G> newRun(int number, Snapshot start) {
@@ -146,7 +130,7 @@ final class LogPlay<G extends Game> implements Play<G> {
 
     @Override
     public Netplay.Phase phase() {
-        boolean away = stint % 2 != 0 && !seats.isEmpty() && !stopReported;
+        boolean away = exchange.isAway() && !seats.isEmpty() && !stopReported;
         if (run.number == 0 || stride.isBehind() || away) {
             return Netplay.Phase.CATCHING_UP;
         }
@@ -185,7 +169,7 @@ final class LogPlay<G extends Game> implements Play<G> {
                 rollbacks.deepest(),
                 rollbacks.deepestRecent(run.follower.simulated()),
                 rollbacks.count(),
-                lateInputs,
+                exchange.lateInputs(),
                 traffic);
     }
 
@@ -263,46 +247,11 @@ final class LogPlay<G extends Game> implements Play<G> {
 
     @Override
     public void receive(Reader in) throws Malformed {
-        if (in.varint() != run.number || run.number == 0) {
-            return;
-        }
-        int flags = in.varint();
-        int status = flags / 2;
-        int granted = (status & 2) == 0 ? 0 : in.varint();
-        if ((status & 1) != 0) {
-            donor.capture(in.varint(Rules.NO_LIMIT), run.follower);
-        }
-        stride.pacer.slip(in.varint());
-        int from = in.varint(Rules.NO_LIMIT);
-        int taken = in.near(from, Rules.NO_LIMIT);
-        if (status / 4 > stint) {
-            stint = status / 4;
-            // If the lobby has since given it other seats, this stint is already over.
-            List<Integer> playing = stint % 2 == 0 && granted == Log.mask(seats) ? seats : List.of();
-            input.restart(playing, taken);
-            journal.seated(playing, taken);
-        } else if (status / 4 == stint && input.mask() != 0) {
-            input.backlog.acknowledge(Math.min(taken, input.tick()));
-        }
-        if (setup.rules().late() == Late.FILL) {
-            lateInputs = Math.max(lateInputs, in.varint());
-        }
-        if (flags % 2 == 1) {
-            run.hashes.acknowledge(in.near(from, Rules.NO_LIMIT));
-        }
-        run.read(in, from);
+        exchange.receive(in, run, seats);
     }
 
-    /** Reads what a member that has {@code heldSeats} sent by a direct path. */
     void hint(int match, int heldSeats, Reader in) throws Malformed {
-        int seats = in.varint();
-        if (match == name
-                && run.number != 0
-                && setup.rules().window() > 0
-                && (seats & ~heldSeats) == 0
-                && (seats & input.mask()) == 0) {
-            run.follower.hints().read(in, seats, in.varint(Rules.NO_LIMIT));
-        }
+        exchange.hint(match, heldSeats, in, run);
     }
 
     @Override
@@ -327,65 +276,7 @@ final class LogPlay<G extends Game> implements Play<G> {
             stopReported = true;
             run.hashes.last(run.follower.confirmed(), run.follower.hash(), run.follower.outcome());
         }
-        return send(now);
-    }
-
-    private boolean send(long now) {
-        if (stride.pacer.position() + (seats.isEmpty() ? stride.trail.ticks() : 0) < -game.maxLead()
-                || !tether.isLinked()) {
-            return false;
-        }
-        int tick = input.tick();
-        if (input.takeNews()) {
-            cadence.news(tether.link());
-        }
-        if (now >= (stride.isStalled() ? cadence.stalledDueNanos() : cadence.dueNanos(tick, cadence.isHurried(tick)))) {
-            do {
-                sendPacket(now);
-            } while (cadence.takeTwin(now));
-            tether.shortcuts.send(name, input, now);
-            cadence.sent(tick, slackNanos(), tether.link(), now);
-        }
-        return true;
-    }
-
-    private void sendPacket(long now) {
-        if (input.mask() == 0) {
-            input.backlog.sendNothing(tether.link(), 0, now);
-        } else {
-            input.backlog.send(tether.link(), input.mask(), now);
-        }
-    }
-
-    /** How long the farthest player can go on with what this one has sent, counted from its arrival at the room. */
-    private double slackNanos() {
-        if (seats.isEmpty() && !stride.isBehind()) {
-            return Nanos.SECOND;
-        }
-        // In a host's own process packets cost nothing, and in lockstep each is needed.
-        boolean rests = setup.rules().window() > 0
-                && input.mask() != 0
-                && !context.transport().hostsRoom();
-        int ticks = input.tick() - run.follower.simulated() + setup.rules().window();
-        return rests
-                ? (double) ticks * Nanos.SECOND / game.tickRate() - tether.farthestPingMillis * 0.6 * Nanos.MILLI
-                : 0;
-    }
-
-    /** While it is away, naming its seats asks for them back. */
-    private void writeHeader(Writer out, int from) {
-        int confirmed = run.log.end();
-        boolean away = stint % 2 != 0;
-        boolean returning = away && stint > 0 && !stride.isBehind() && !run.follower.isAtEnd();
-
-        boolean hashed = run.hashes.isDue(tether.now());
-        out.varint(run.number)
-                .varint(2L * Math.max(0, stint) + (hashed ? 1 : 0))
-                .varint(confirmed);
-        if (hashed) {
-            run.hashes.write(out, confirmed, tether.now());
-        }
-        out.varint(returning ? Log.mask(seats) : input.mask()).near(confirmed, away ? confirmed : from);
+        return exchange.send(run, seats, now);
     }
 
     @Override

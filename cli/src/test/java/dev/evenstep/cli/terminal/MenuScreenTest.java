@@ -73,13 +73,16 @@ class MenuScreenTest {
 
     @Test
     void aChoiceIsExplainedEvenOnASmallScreenAndIsRemembered() {
-        Menu menu = menu();
-        var screen = new MenuScreen(menu);
+        var screen = new MenuScreen(menu());
         assertThat(type(screen, TO_HOST))
-                .containsPattern("(?s)Direct paths +off.*Router mapping +off.*Announce on LAN +off");
-        assertThat(menu.options().direct()).isFalse();
+                .containsPattern("(?s)Router mapping +off.*Announce on LAN +off")
+                .doesNotContain("Direct paths");
 
-        type(screen, UP + UP + UP + RIGHT);
+        Menu joining = menu();
+        screen = new MenuScreen(joining);
+        assertThat(type(screen, UP + "\r")).containsPattern("Direct paths +off");
+        assertThat(joining.options().direct()).isFalse();
+        type(screen, UP + RIGHT);
         assertThat(Desk.look(screen, 40, 12).replaceAll("\\s+", " ")).contains("‹ on ›", OptIn.DIRECT.meaning);
 
         Menu next = menu();
