@@ -38,6 +38,14 @@ final class Metrics {
         registry.gauge(
                 "evenstep.direct.memory.bytes", (ByteBufAllocatorMetricProvider) ByteBufAllocator.DEFAULT, buffers ->
                         (double) buffers.metric().usedDirectMemory());
+        rooms.cluster().ifPresent(cluster -> {
+            registry.gauge(
+                    "evenstep.cluster.connected",
+                    cluster,
+                    node -> node.directory.trouble().isEmpty() ? 1 : 0);
+            registry.gauge("evenstep.cluster.nodes", cluster, Cluster::nodes);
+            registry.gauge("evenstep.cluster.spare.codes", cluster, node -> node.directory.holdings.spares());
+        });
         total("evenstep.udp.sent.packets", listener, port -> port.traffic().sentPackets());
         total("evenstep.udp.sent.bytes", listener, port -> port.traffic().sentBytes());
         total("evenstep.udp.received.bytes", listener, port -> port.traffic().receivedBytes());

@@ -14,23 +14,28 @@ import dev.evenstep.net.port.Clock;
 import dev.evenstep.net.port.ControlStream;
 import dev.evenstep.net.port.Loop;
 import dev.evenstep.net.port.RoomRunner;
-import dev.evenstep.replay.Recorder;
 import dev.evenstep.room.Allowance;
 import dev.evenstep.room.Keeper;
+import dev.evenstep.room.Luggage;
 import dev.evenstep.room.Room;
+import dev.evenstep.server.cluster.Claim;
+import dev.evenstep.server.cluster.Digests;
+import dev.evenstep.server.cluster.Node;
+import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Message.Redirect;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Nanos;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
-import java.security.MessageDigest;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -52,45 +57,93 @@ final class ServedRoom implements Keeper {
     final GameInfo game;
     final InetAddress creator;
 
+    /** How often it has moved from node to node. */
+    int moves;
+
     private final Rooms rooms;
+    private final Reel reel;
     private final Loop loop;
     private final Room room;
     private final RoomRunner runner;
-    private final Set<Caller> callers = new HashSet<>();
+    private final Set<Caller> callers = ConcurrentHashMap.newKeySet();
     private final Set<Integer> links = new HashSet<>();
-    private final Map<Integer, Guest> guests = new ConcurrentHashMap<>();
+    private final Register register;
     private final AtomicInteger waitingDatagrams = new AtomicInteger();
     private volatile Summary summary = Summary.EMPTY;
     private volatile boolean entered;
     private @Nullable Caller arriving;
-    private boolean closed;
+    private volatile boolean closing;
+    private volatile boolean closed;
+    private @Nullable Redirect movedTo;
+
+    /** What waits for the outcome of a move; null unless the room is packed. Datagrams are repeated, so they are dropped. */
+    private @Nullable List<Runnable> held;
+
     private long leftAt = Clock.now();
-    /** How many of the server's bots this room holds. They count against its creator. */
-    private int bots;
 
-    /** A member's token, the address whose quota it counts against, and the one that it last called from. */
-    private record Guest(Bytes token, InetAddress charged, InetAddress latest) {}
-
-    ServedRoom(Rooms rooms, Loop loop, long serial, RoomCode code, GameInfo game, Rules rules, InetAddress creator) {
+    private ServedRoom(
+            Rooms rooms,
+            Loop loop,
+            long serial,
+            RoomCode code,
+            GameInfo game,
+            InetAddress creator,
+            Function<ServedRoom, Room> maker) {
         this.rooms = rooms;
         this.loop = loop;
         this.serial = serial;
         this.code = code;
         this.game = game;
         this.creator = creator;
-        // The room would refuse this too, but could not say what to do about it.
-        if (rules.mode() == Mode.AUTHORITATIVE && game().isEmpty()) {
-            throw new IllegalArgumentException(
-                    "This server lacks the code of " + game.name() + " version " + game.version()
-                            + ", which authoritative mode needs. Its operator adds it with --games or --bundled-games.");
-        }
+        register = new Register(rooms, creator);
+        reel = new Reel(rooms.replays, serial, game);
         try {
-            room = new Room(code, game, rules, rooms.random, this);
-        } catch (RuntimeException e) {
-            keepBots(0);
+            room = maker.apply(this);
+        } catch (RuntimeException | Error e) {
+            releaseAll();
             throw e;
         }
         runner = new RoomRunner(loop, room, this::fail);
+    }
+
+    /** For any thread: a new room. */
+    static ServedRoom open(
+            Rooms rooms, Loop loop, long serial, RoomCode code, GameInfo game, Rules rules, InetAddress creator) {
+        return new ServedRoom(rooms, loop, serial, code, game, creator, keeper -> {
+            // The room would refuse this too, but could not say what to do about it.
+            if (rules.mode() == Mode.AUTHORITATIVE && keeper.game().isEmpty()) {
+                throw new IllegalArgumentException(
+                        "This server lacks the code of " + game.name() + " version " + game.version()
+                                + ", which authoritative mode needs. Its operator adds it with --games or --bundled-games.");
+            }
+            return new Room(code, game, rules, rooms.random, keeper);
+        });
+    }
+
+    /** A room from another node, which stands still until it {@linkplain #arrive arrives} or is discarded. */
+    static ServedRoom unpack(Rooms rooms, Loop loop, long serial, Parcel parcel) {
+        Luggage luggage = parcel.luggage();
+        return new ServedRoom(
+                rooms,
+                loop,
+                serial,
+                luggage.code(),
+                luggage.game(),
+                parcel.creator(),
+                keeper -> keeper.inherit(parcel));
+    }
+
+    private Room inherit(Parcel parcel) {
+        moves = parcel.moves() + 1;
+        entered = parcel.entered();
+        register.inherit(parcel);
+        try {
+            Room unpacked = Room.unpack(parcel.luggage(), rooms.random, this, Clock.now());
+            summary = summarise(unpacked);
+            return unpacked;
+        } catch (Malformed e) {
+            throw new IllegalArgumentException("It cannot read " + e.getMessage() + ".", e);
+        }
     }
 
     /** For any thread. */
@@ -100,6 +153,98 @@ final class ServedRoom implements Keeper {
         post(this::expire);
     }
 
+    /** For any thread. */
+    void arrive(Parcel parcel) {
+        LOG.info(
+                "room {} moved here, with {} members playing {}",
+                serial,
+                parcel.guests().size(),
+                game.name());
+        rooms.metrics.event("room-moved-in");
+        post(() -> {
+            reel.resume(parcel);
+            expire();
+        });
+    }
+
+    /** For any thread: forgets a room that was unpacked, and stays with the node that sent it. */
+    void discard() {
+        loop.execute(this::vacate);
+    }
+
+    /** For any thread: whether it is worth trying to {@link #pack}. */
+    boolean mayMove() {
+        return !closed && !summary.isElectedMatch() && callers.stream().allMatch(caller -> caller.canMove);
+    }
+
+    /** For any thread: holds the room still, until it is told to {@link #stay} or to {@link #leave}. Empty if it cannot move now. */
+    CompletableFuture<Optional<Parcel>> pack(boolean withReplay) {
+        return CompletableFuture.completedFuture(withReplay).thenComposeAsync(this::hold, loop);
+    }
+
+    private CompletableFuture<Optional<Parcel>> hold(boolean withReplay) {
+        Optional<Luggage> luggage = mayMove() ? room.pack(Clock.now()) : Optional.empty();
+        if (luggage.isEmpty()) {
+            return CompletableFuture.completedFuture(Optional.empty());
+        }
+        held = new ArrayList<>();
+        runner.pause(true);
+        Bytes bookmark = withReplay && room.tick().isPresent() ? reel.bookmark() : Bytes.EMPTY;
+        var parcel = new Parcel(luggage.get(), moves, creator, entered, register.guests(), bookmark, Bytes.EMPTY);
+        return bookmark.size() == 0
+                ? CompletableFuture.completedFuture(Optional.of(parcel))
+                : reel.recorded().thenApply(replay -> Optional.of(parcel.withReplay(replay)));
+    }
+
+    /** For any thread. */
+    void stay() {
+        loop.execute(() -> {
+            runner.pause(false);
+            runHeld();
+        });
+    }
+
+    /** For any thread: sends the members after their room, which is never called here again. */
+    void leave(Node to, boolean withReplay) {
+        loop.execute(() -> {
+            movedTo = to.redirect();
+            room.redirect(to.redirect());
+            if (withReplay) {
+                reel.erase();
+            }
+            LOG.info("room {} moved to {}", serial, to);
+            rooms.metrics.event("room-moved-out");
+            vacate();
+            runHeld();
+        });
+    }
+
+    private void runHeld() {
+        List<Runnable> waiting = held == null ? List.of() : held;
+        held = null;
+        waiting.forEach(Runnable::run);
+        runner.input(this::publish);
+    }
+
+    /** For any thread: what the other nodes are told. */
+    Claim.Sign sign() {
+        Summary now = summary;
+        return new Claim.Sign(
+                serial,
+                game.name(),
+                Digests.of(game),
+                Text.slug(now.access()),
+                now.players(),
+                now.bots(),
+                now.seatsOrNull(),
+                now.spectators(),
+                now.tick().isPresent(),
+                closing ? null : now.listing(code, game).orElse(null),
+                creator.getHostAddress(),
+                !entered,
+                register.tokenDigests());
+    }
+
     /** For any thread. It is at most half a second old. */
     Summary summary() {
         return summary;
@@ -107,8 +252,7 @@ final class ServedRoom implements Keeper {
 
     /** For any thread: whether a member has this token. */
     boolean knows(Bytes token) {
-        return guests.values().stream()
-                .anyMatch(guest -> MessageDigest.isEqual(guest.token().toArray(), token.toArray()));
+        return register.knows(token);
     }
 
     /** For any thread: whether the room is new, and was created from that address. */
@@ -119,6 +263,10 @@ final class ServedRoom implements Keeper {
     /** For any thread: runs {@code task} on the room's loop. */
     void post(Runnable task) {
         loop.execute(() -> {
+            if (held != null) {
+                held.add(task);
+                return;
+            }
             task.run();
             // A crowd, or a player whose datagrams come as messages, would have the summary made many times a second.
             boolean busy = room.members() > Limits.LOG_SEATS || summary.tick().isPresent();
@@ -144,8 +292,9 @@ final class ServedRoom implements Keeper {
         post(() -> runner.input(() -> room.kick(member, "The server's operator removed you from the room.")));
     }
 
-    /** For any thread: closes the room once its present match, if it has one, is over. */
+    /** For any thread: bars newcomers, and closes the room once its present match, if it has one, is over. */
     void drain() {
+        closing = true;
         post(() -> {
             if (room.tick().isEmpty()) {
                 closeDrained();
@@ -155,6 +304,7 @@ final class ServedRoom implements Keeper {
 
     /** For any thread. {@code cause} is for the log, and {@code message} for the members. */
     void close(String cause, String message) {
+        closing = true;
         post(() -> shut(cause, message));
     }
 
@@ -162,18 +312,14 @@ final class ServedRoom implements Keeper {
     ControlStream.Receiver greet(Caller caller, byte[] first) {
         ControlStream.Receiver receiver = runner.connect(caller, caller.pass);
         if (closed) {
-            caller.send(new Refused(Reception.noSuchRoom(code)));
+            caller.send(movedTo == null ? new Refused(Reception.noSuchRoom(code)) : movedTo);
             caller.close();
         }
         callers.add(caller);
         arriving = caller;
         receiver.message(first);
         arriving = null;
-        guests.replaceAll((id, guest) ->
-                guest.token().equals(caller.token) ? new Guest(guest.token(), guest.charged(), caller.address) : guest);
-        if (caller.holdsPlace) {
-            rooms.releaseMember(caller.address);
-        }
+        register.called(caller);
         return receiver;
     }
 
@@ -188,7 +334,7 @@ final class ServedRoom implements Keeper {
 
     @Override
     public boolean isClosing() {
-        return rooms.isDraining();
+        return closing;
     }
 
     @Override
@@ -210,25 +356,12 @@ final class ServedRoom implements Keeper {
     @Override
     public void check(Rules rules) {
         Keeper.super.check(rules);
-        int more = Math.max(0, rules.views().bots() - bots);
-        rooms.botQuota.require(creator, more);
-        bots += more;
-    }
-
-    /** Gives back the bots of rules that were replaced, or that the room did not adopt after all. */
-    private void keepBots(int needed) {
-        if (needed < bots) {
-            rooms.botQuota.release(creator, bots - needed);
-            bots = needed;
-        }
+        register.requireBots(rules.views().bots());
     }
 
     @Override
     public Journal journal() {
-        return rooms.replays
-                .<Journal>map(replays ->
-                        Recorder.ofRoom(game, () -> replays.next(serial), cause -> replays.failed(serial, cause)))
-                .orElse(Journal.NONE);
+        return reel.next();
     }
 
     @Override
@@ -238,14 +371,13 @@ final class ServedRoom implements Keeper {
         if (caller != null && (what == Happening.JOINED || what == Happening.REJOINED)) {
             from = " from " + NetUtil.toAddressString(caller.address);
             if (what == Happening.JOINED) {
-                guests.put(member, new Guest(caller.token, caller.address, caller.address));
-                caller.holdsPlace = false;
+                register.joined(member, caller);
                 entered = true;
             }
         } else if (what == Happening.LEFT) {
             leftAt = Clock.now();
-            release(member);
-        } else if (what == Happening.MATCH_ENDED && rooms.isDraining()) {
+            register.left(member);
+        } else if (what == Happening.MATCH_ENDED && closing) {
             closeDrained();
         }
         rooms.metrics.event(Text.slug(what));
@@ -258,24 +390,19 @@ final class ServedRoom implements Keeper {
         }
     }
 
-    private void release(int member) {
-        Guest guest = guests.remove(member);
-        if (guest != null) {
-            rooms.releaseMember(guest.charged());
-        }
+    private Summary summarise(Room of) {
+        return new Summary(of.lobby(), of.tick(), register.addresses());
     }
 
     private void publish() {
-        var addresses = new HashMap<Integer, String>();
-        guests.forEach((id, guest) -> addresses.put(id, NetUtil.toAddressString(guest.latest())));
-        var next = new Summary(room.lobby(), room.tick(), addresses);
+        Summary next = summarise(room);
         if (next.access() != summary.access() && next.lobby().isPresent()) {
             LOG.info("room {} is now {}", serial, Text.slug(next.access()));
         }
-        next.lobby().ifPresent(lobby -> keepBots(lobby.rules().views().bots()));
+        next.lobby().ifPresent(lobby -> register.keepBots(lobby.rules().views().bots()));
         if (next.lobby().isEmpty() && summary.lobby().isPresent()) {
             // Should anyone come back, the start asks for them again.
-            keepBots(0);
+            register.keepBots(0);
         }
         summary = next;
     }
@@ -314,6 +441,9 @@ final class ServedRoom implements Keeper {
     private void shut(String cause, String message) {
         if (closed) {
             return;
+        } else if (held != null) {
+            held.add(() -> shut(cause, message));
+            return;
         }
         closed = true;
         try {
@@ -321,17 +451,25 @@ final class ServedRoom implements Keeper {
         } catch (RuntimeException | Error e) {
             LOG.error("room {} failed to close: {}", serial, discreet(e.toString()));
         }
-        callers.forEach(Caller::close);
-        List.copyOf(links).forEach(this::releaseLink);
-        List.copyOf(guests.keySet()).forEach(this::release);
-        keepBots(0);
-        summary = Summary.EMPTY;
         LOG.info("room {} closed: {}", serial, cause);
         rooms.metrics.event("room-closed");
+        vacate();
+    }
+
+    private void vacate() {
+        closed = true;
+        callers.forEach(Caller::close);
+        releaseAll();
+        summary = Summary.EMPTY;
         rooms.closed(this);
     }
 
-    private String discreet(String text) {
+    private void releaseAll() {
+        List.copyOf(links).forEach(this::releaseLink);
+        register.releaseAll();
+    }
+
+    String discreet(String text) {
         return Text.clean(text, 400).replace(code.text(), "[code]");
     }
 }
