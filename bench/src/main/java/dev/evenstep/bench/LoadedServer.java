@@ -17,7 +17,10 @@ final class LoadedServer implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(5);
 
     // Without it a full collection may leave some dead objects in place, to be counted as live.
-    private static final String JAVA_OPTIONS = "-XX:MarkSweepDeadRatio=0";
+    private static final String SERVER_OPTIONS = "-XX:MarkSweepDeadRatio=0";
+
+    // A pause of the load makes every bot late at once, which no player's own process would. So they are made rare.
+    private static final String LOAD_OPTIONS = "-Xms3g -Xmx3g -Xmn1500m -XX:MaxTenuringThreshold=1 -XX:+AlwaysPreTouch";
 
     private static final String CONFIG = """
             version = 1
@@ -74,8 +77,8 @@ final class LoadedServer implements AutoCloseable {
 
     LoadedServer(String... options) throws IOException, InterruptedException {
         Files.writeString(home.resolve("server.toml"), CONFIG);
-        server =
-                new Command(home, JAVA_OPTIONS, words("serve --bind 127.0.0.1 --port 0 --config server.toml", options));
+        server = new Command(
+                home, SERVER_OPTIONS, words("serve --bind 127.0.0.1 --port 0 --config server.toml", options));
         try {
             address = server.await("evenstep://\\S+", PATIENCE).group();
             try (var status = new Command(home, "", "ctl", "status", "--json")) {
@@ -94,7 +97,7 @@ final class LoadedServer implements AutoCloseable {
     Result load(String game, int players, Duration warmUp, Duration window) throws IOException, InterruptedException {
         String plan = "load %s %s --json --clients %s --warm-up %s --seconds %s --linger 60"
                 .formatted(address, game, players, warmUp.toSeconds(), window.toSeconds());
-        try (var load = new Command(home, "", words(plan))) {
+        try (var load = new Command(home, LOAD_OPTIONS, words(plan))) {
             load.await("\"event\":\"playing\"", PATIENCE);
             Thread.sleep(warmUp.toMillis());
             // It ends a second early, so as to be sure of falling within the play.

@@ -9,13 +9,13 @@ import java.util.stream.IntStream;
 /** What a real server costs under {@code load}, and how punctually it serves. */
 final class Serving {
     private static final double KIB = 1024;
-    private static final Duration WARM_UP = Duration.ofSeconds(12);
+    private static final Duration WARM_UP = Duration.ofSeconds(8);
     private static final Duration BARE_WARM_UP = Duration.ofSeconds(2);
 
     /** How long each load is measured for. */
     int seconds = 20;
 
-    /** The largest load of relayed players. Half as many play the royales. */
+    /** The largest load of relayed players. A quarter and half as many play the royales. */
     int players = 2000;
 
     void relay(Page page) throws IOException, InterruptedException {
@@ -68,10 +68,16 @@ final class Serving {
     void royales(Page page) throws IOException, InterruptedException {
         var table = timingTable();
         try (var server = new LoadedServer("--bundled-games")) {
-            int clients = Math.max(1, players / 200) * 100;
-            addTiming(
-                    table,
-                    server.load("blocks --rule royale --players 100", clients, WARM_UP.multipliedBy(2), window(1)));
+            // The smaller goes first, since the larger may overwhelm the machine.
+            for (int rooms : IntStream.of(players / 400, players / 200)
+                    .map(n -> Math.max(1, n))
+                    .distinct()
+                    .toArray()) {
+                addTiming(
+                        table,
+                        server.load(
+                                "blocks --rule royale --players 100", 100 * rooms, WARM_UP.multipliedBy(2), window(1)));
+            }
         }
         page.put("royales", table);
     }

@@ -5,7 +5,6 @@ import dev.evenstep.GameType;
 import dev.evenstep.Setup;
 import dev.evenstep.Viewable;
 import dev.evenstep.wire.Malformed;
-import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -21,7 +20,8 @@ public final class Display<G extends Game> {
     // What a waiting version costs beside its bytes.
     private static final int OVERHEAD = 48;
 
-    private record Version(int tick, ByteBuffer bytes) {}
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Version(int tick, byte[] bytes) {}
 
     /** One part: the version that is shown, and those to come. */
     private static final class Reel {
@@ -83,7 +83,7 @@ public final class Display<G extends Game> {
             reel.since = Math.max(reel.since, position);
         }
         busy.set(part);
-        reel.waiting.add(new Version(tick, ByteBuffer.wrap(bytes)));
+        reel.waiting.add(new Version(tick, bytes));
         waitingBytes += bytes.length + OVERHEAD;
         if (waitingBytes > MOST_WAITING_BYTES) {
             throw new Malformed("more views than can wait to be shown");
@@ -123,7 +123,7 @@ public final class Display<G extends Game> {
             reel.shown = reel.waiting.remove();
             reel.since = reel.shown.tick();
             reel.stale = true;
-            waitingBytes -= reel.shown.bytes().capacity() + OVERHEAD;
+            waitingBytes -= reel.shown.bytes().length + OVERHEAD;
         }
         Version shown = reel.shown;
         Version next = reel.waiting.peek();
@@ -131,12 +131,12 @@ public final class Display<G extends Game> {
             reel.glides = codec.load(
                     viewable,
                     part,
-                    shown.bytes().array(),
-                    next.bytes().array(),
+                    shown.bytes(),
+                    next.bytes(),
                     Math.min(longestGlide, next.tick() - shown.tick()),
                     (tick - reel.since) / (next.tick() - reel.since));
         } else if (shown != null && reel.stale) {
-            reel.glides = codec.load(viewable, part, shown.bytes().array());
+            reel.glides = codec.load(viewable, part, shown.bytes());
         }
         reel.stale = false;
         busy.set(part, next != null);

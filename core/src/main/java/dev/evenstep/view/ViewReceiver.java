@@ -7,7 +7,6 @@ import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Reader;
 import dev.evenstep.wire.Values;
 import dev.evenstep.wire.Writer;
-import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +22,8 @@ public final class ViewReceiver {
         void effect(Effect effect);
     }
 
-    private record Version(int view, ByteBuffer bytes) {}
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Version(int view, byte[] bytes) {}
 
     /** For each part, oldest first: the baseline that was named last, and the versions since. */
     private final List<ArrayDeque<Version>> versions = new ArrayList<>();
@@ -84,12 +84,12 @@ public final class ViewReceiver {
             throw new Malformed("a view that is larger than all parts may be");
         }
         byte[] bytes = Delta.read(in, baseline, length);
-        kept.add(new Version(number, ByteBuffer.wrap(bytes)));
+        kept.add(new Version(number, bytes));
         keptBytes += length;
         if (kept.size() > ViewSender.IN_FLIGHT + 1) {
             // The oldest may still be the baseline, but the sender has given the next up for lost.
             Version oldest = kept.removeFirst();
-            keptBytes -= kept.removeFirst().bytes().capacity();
+            keptBytes -= kept.removeFirst().bytes().length;
             kept.addFirst(oldest);
         }
         if (keptBytes > MOST_KEPT_BYTES) {
@@ -100,12 +100,12 @@ public final class ViewReceiver {
 
     private byte[] baseline(ArrayDeque<Version> kept, int view) throws Malformed {
         while (!kept.isEmpty() && kept.getFirst().view() < view) {
-            keptBytes -= kept.removeFirst().bytes().capacity();
+            keptBytes -= kept.removeFirst().bytes().length;
         }
         if (kept.isEmpty() || kept.getFirst().view() != view) {
             throw new Malformed("a baseline that was never acknowledged");
         }
-        return kept.getFirst().bytes().array();
+        return kept.getFirst().bytes();
     }
 
     /** Writes an ack. */
