@@ -45,11 +45,11 @@ final class LoadedServer implements AutoCloseable {
      */
     record Result(int players, String report, double serverCores, double loadCores, double heap, double direct) {
         double figure(String name) throws IOException {
-            return Jvm.find("\"event\":\"load\".*\"" + name + "\":([\\d.]+)", report);
+            return Jvm.find("\"event\":\"load\".*\"" + name + "\":([-\\d.E]+)", report);
         }
 
         double secondsToStart() throws IOException {
-            return Jvm.find("\"event\":\"playing\".*\"seconds\":([\\d.]+)", report);
+            return Jvm.find("\"event\":\"playing\".*\"seconds\":([-\\d.E]+)", report);
         }
 
         /** For each player and second, the mean of the datagrams in and out. */

@@ -89,7 +89,8 @@ final class Meter implements Tap, Transport.Inbox {
         }
     }
 
-    private void reached(int count, long now) {
+    /** It has had {@code count} ticks by {@code now}. */
+    void reached(int count, long now) {
         if (count <= tick) {
             return;
         }
