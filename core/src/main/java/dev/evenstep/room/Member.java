@@ -109,6 +109,7 @@ final class Member {
                 .signed(delay.orElse(-1))
                 .bytes(setup);
         out.signed(readyFor).bool(isOrWasAuthority).varint(pingMillis).bool(online);
+        setupChunks.pack(out);
     }
 
     /** It gets a new link, whose keys wait in its stream. */
@@ -131,6 +132,7 @@ final class Member {
         member.isOrWasAuthority = in.bool();
         member.pingMillis = in.varint();
         member.online = in.bool();
+        member.setupChunks.unpack(in);
         member.missedSinceMatch = true;
         member.send(keys);
         return member;

@@ -90,8 +90,7 @@ public final class Room {
     public Optional<Luggage> pack(long driverNanos) {
         advance(driverNanos);
         Match match = requests.match();
-        if ((match != null && !match.canMove())
-                || !roster.members().stream().allMatch(member -> member.setupChunks.isIdle())) {
+        if (match != null && !match.canMove()) {
             return Optional.empty();
         }
         Writer out = new Writer().varint(driverNanos + shift).varint(door.lastMemberId);

@@ -54,8 +54,19 @@ public final class Chunks {
         return Optional.of(whole);
     }
 
-    /** Whether no transfer is half done. */
-    public boolean isIdle() {
-        return first == null;
+    /** Writes any transfer that is half done. */
+    public void pack(Writer out) {
+        out.bool(first != null);
+        if (first != null) {
+            out.choice(first.cargo()).varint(first.key()).varint(first.total()).bytes(Bytes.of(gathered.toArray()));
+        }
+    }
+
+    public void unpack(Reader in) throws Malformed {
+        if (in.bool()) {
+            first = new Chunk(in.choice(Cargo.values()), in.varint(), in.varint(), 0, Bytes.EMPTY);
+            byte[] sofar = in.bytes(first.total()).toArray();
+            gathered.raw(sofar, sofar.length);
+        }
     }
 }
