@@ -57,7 +57,18 @@ final class Question implements ControlStream.Receiver {
                     throw sentInCircles();
                 }
                 asked = ServerAddress.of(redirect);
-                message = new Question().put(loop, new Dial(loop, asked, network), redirected(question));
+                try {
+                    message = new Question().put(loop, new Dial(loop, asked, network), redirected(question));
+                } catch (RefusedException e) {
+                    if (hops > 0
+                            || !(question instanceof Create)
+                            || Thread.currentThread().isInterrupted()) {
+                        throw e;
+                    }
+                    // A node that nobody can reach stays the least loaded, so the first must take the room after all.
+                    asked = server.withPin(dial.pin());
+                    message = new Question().put(loop, new Dial(loop, asked, network), redirected(question));
+                }
             }
             if (message instanceof Refused refused) {
                 throw new RefusedException(refused.refusal());

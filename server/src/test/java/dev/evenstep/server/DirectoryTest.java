@@ -101,6 +101,20 @@ class DirectoryTest extends Fleet {
     }
 
     @Test
+    void roomsAreStillCreatedWhileTheLeastLoadedNodeIsOutOfPlayersReach() throws Exception {
+        startNats();
+        Site a = node(List.of());
+        node(List.of(), "cluster.advertise = 'localhost:" + a.address().port() + "'");
+        until(() -> a.count("nodes") == 2);
+
+        for (int i = 0; i < 4; i++) {
+            assertThat(a.locate(create(a, MOVER, RULES).code())).isEqualTo(a.name());
+        }
+
+        until(() -> log.stream().anyMatch(line -> line.contains("redirected")));
+    }
+
+    @Test
     void aNodeThatIsFullOrLacksTheGameIsNotChosen() throws Exception {
         startNats();
         Site bare = node(List.of());
