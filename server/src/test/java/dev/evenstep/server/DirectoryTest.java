@@ -115,6 +115,19 @@ class DirectoryTest extends Fleet {
     }
 
     @Test
+    void nodesThatAdvertiseOneAddressSaySo() throws Exception {
+        startNats();
+        Site a = node(List.of());
+
+        node(List.of(), "cluster.advertise = '" + a.name() + "'");
+
+        until(() -> log.stream()
+                        .filter(line -> line.contains("Another node advertises " + a.name()))
+                        .count()
+                == 2);
+    }
+
+    @Test
     void aNodeThatIsFullOrLacksTheGameIsNotChosen() throws Exception {
         startNats();
         Site bare = node(List.of());

@@ -1,5 +1,6 @@
 package dev.evenstep.server.cluster;
 
+import dev.evenstep.wire.Message.Load;
 import dev.evenstep.RoomCode;
 import dev.evenstep.net.port.Clock;
 import dev.evenstep.net.port.Threads;
@@ -168,6 +169,11 @@ public final class Directory implements AutoCloseable {
     }
 
     private final class Ears implements Bucket.Watcher {
+        /** When this node's first heartbeat was stored, on the clock of NATS. Its earlier run has been silent since. */
+        private volatile long firstMillis = Long.MAX_VALUE;
+
+        private volatile boolean warnedOfTwin;
+
         @Override
         public void changed(String key, Optional<String> value, long millis) {
             String name = key.substring(key.indexOf('.') + 1);
@@ -177,16 +183,27 @@ public final class Directory implements AutoCloseable {
                     forgiveUntil = Clock.now() + DEAD;
                 }
                 echoedAt = Clock.now();
+                firstMillis = Math.min(firstMillis, millis);
                 if (echoedAt >= forgiveUntil) {
                     mirror.advance(millis);
                 }
             } else if (key.startsWith(Records.NODE)) {
                 value.flatMap(json -> Records.read(json, Node.class))
-                        .ifPresentOrElse(node -> mirror.put(node, millis), () -> mirror.removeNode(name));
+                        .ifPresentOrElse(node -> beat(node, millis), () -> mirror.removeNode(name));
             } else if (key.startsWith(Records.CODE)) {
                 var code = new RoomCode(name);
                 value.flatMap(json -> Records.read(json, Claim.class))
                         .ifPresentOrElse(claim -> mirror.put(code, claim, millis), () -> mirror.remove(code));
+            }
+        }
+
+        private void beat(Node node, long millis) {
+            mirror.put(node, millis);
+            if (millis > firstMillis && mirror.hasOwnAddress(node) && !warnedOfTwin) {
+                warnedOfTwin = true;
+                LOG.warn(
+                        "Another node advertises {} too, so players cannot reach one of the two. Give each its own --advertise.",
+                        node);
             }
         }
 

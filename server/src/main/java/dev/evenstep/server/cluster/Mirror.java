@@ -57,8 +57,11 @@ public final class Mirror {
 
     // One with this node's address is its own earlier run, and sending anyone there would send them round in a circle.
     private boolean isPeer(Stamped<Node> node, long patience) {
-        return now - node.millis() < patience
-                && !(node.value().port() == self.port() && node.value().host().equals(self.host()));
+        return now - node.millis() < patience && !hasOwnAddress(node.value());
+    }
+
+    boolean hasOwnAddress(Node node) {
+        return node.port() == self.port() && node.host().equals(self.host());
     }
 
     Optional<Claim> claim(RoomCode code) {
