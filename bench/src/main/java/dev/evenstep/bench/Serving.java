@@ -8,19 +8,19 @@ import java.util.stream.IntStream;
 
 /** What a real server costs under {@code load}, and how punctually it serves. */
 final class Serving {
+    private static final String DUELS = "counter --players 2";
     private static final double KIB = 1024;
     private static final Duration WARM_UP = Duration.ofSeconds(8);
     private static final Duration BARE_WARM_UP = Duration.ofSeconds(2);
 
     /** How long each load is measured for. */
-    int seconds = 20;
+    int seconds = 14;
 
     /** The largest load of relayed players. A quarter and half as many play the royales. */
     int players = 2000;
 
     void relay(Page page) throws IOException, InterruptedException {
-        // The largest goes first, and warms the server up for the rest.
-        int[] sizes = IntStream.of(10, 6, 3, 1)
+        int[] sizes = IntStream.of(1, 4, 7, 10)
                 .map(tenths -> players * tenths / 20 * 2)
                 .toArray();
         var cores = new double[sizes.length];
@@ -30,10 +30,14 @@ final class Serving {
         var cpu = new Table("Players", "Pairs a second, each", "Server, µs a pair", "Bare loop", "Ratio", "Target");
         var memory = new Table("Players", "Heap for each, KiB", "Target", "Direct memory in all, KiB");
         try (var server = new LoadedServer();
-                var bare = new BareLoad(sizes[0])) {
+                var bare = new BareLoad(sizes[sizes.length - 1])) {
+            // These two only get the code compiled.
+            double rate =
+                    server.load(DUELS, sizes[1], WARM_UP, Duration.ofSeconds(2)).pairRate();
+            bare.microsPerPair(sizes[1], rate, WARM_UP, Duration.ofSeconds(1));
             for (int i = 0; i < sizes.length; i++) {
-                LoadedServer.Result run = server.load("counter --players 2", sizes[i], WARM_UP, window(1));
-                double floor = bare.microsPerPair(sizes[i], run.pairRate(), i == 0 ? WARM_UP : BARE_WARM_UP, window(2));
+                LoadedServer.Result run = server.load(DUELS, sizes[i], WARM_UP, window(1));
+                double floor = bare.microsPerPair(sizes[i], run.pairRate(), BARE_WARM_UP, window(2));
                 double ratio = run.microsPerPair() / floor;
                 double heap = run.heap() / KIB / sizes[i];
                 addTiming(timing, run);
