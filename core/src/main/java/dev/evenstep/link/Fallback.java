@@ -18,18 +18,18 @@ final class Fallback {
     private long udpAt = LONG_AGO;
     private long tunnelAt = LONG_AGO;
     private long trialAt;
-    private boolean relied;
+    private boolean relied; private boolean asked;
 
     Fallback(DataPath tunnel, boolean decides) {
         this.tunnel = tunnel;
         this.decides = decides;
     }
 
-    /** UDP passes: for the room, on the way up, and for the member both ways. */
-    void udpPassed(long now) {
-        udpAt = now;
-        relied = false;
-    }
+    /** A datagram has come by UDP. That is all the room can know, while the member needs its word that the way up is open. */
+void udpPassed(boolean senderDoubts, long now) { if (!decides || !senderDoubts) { udpAt = now; relied = false; } }
+
+/** What the other end's newest datagram says, whichever way it came. */
+void told(boolean senderDoubts) { asked = senderDoubts; }
 
     void tunnelPassed(long now) {
         tunnelAt = now;
@@ -37,7 +37,8 @@ final class Fallback {
     }
 
     boolean doubtsUdp(long now) {
-        return now - udpAt > DOUBT;
+        // A member gives UDP its chance from the first packet on.
+udpAt = decides && udpAt == LONG_AGO ? now : udpAt; return now - udpAt > DOUBT;
     }
 
     /** Whether the latest word came over the stream, and none by UDP for a while before. */
@@ -55,10 +56,8 @@ final class Fallback {
     }
 
     void send(byte[] datagram, int length, long now) {
-        // A member gives UDP its chance from the first packet on.
-        udpAt = decides && udpAt == LONG_AGO ? now : udpAt;
         boolean passes = now - tunnelAt < LINGER;
-        if (decides ? doubtsUdp(now) && (passes || now >= trialAt) : passes) {
+        if (decides ? doubtsUdp(now) && (passes || now >= trialAt) : asked && passes) {
             trialAt = now + TRIAL_INTERVAL;
             tunnel.send(datagram, length);
         }

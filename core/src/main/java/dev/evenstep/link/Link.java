@@ -36,7 +36,7 @@ public final class Link {
     private static final long PING_INTERVAL = 200 * Nanos.MILLI;
     // A member's first pings have its clock to set, and those of a direct path show that it is open.
     private static final long QUICK_PING_INTERVAL = 100 * Nanos.MILLI;
-    private static final int FIRST_PACKETS = 600;
+    private static final int FIRST_PACKETS = 600; private static final int FIRST_IDLE_PACKETS = 20;
 
     private final int id;
     private final Seal sending;
@@ -127,7 +127,10 @@ public final class Link {
         return window.usuallyMissing();
     }
 
-    /** Whether the control stream should now be bringing something, from all that this link shows. */
+    /** The share that has come after a later one, in the long run. */
+public double usualReordering() { return window.usuallyOvertaken(); }
+
+/** Whether the control stream should now be bringing something, from all that this link shows. */
     public boolean expectsMessage(long now) {
         return awaitsBeat || (fallback != null && fallback.doubtsUdp(now));
     }
@@ -144,7 +147,7 @@ public final class Link {
                 .u8((ping ? PING : 0)
                         | (pingToAnswer >= 0 ? PONG : 0)
                         | (challengeToAnswer.isPresent() ? RESPONSE : 0)
-                        | (pathCheck != null && fallback != null && fallback.doubtsUdp(now) ? NO_UDP : 0)
+                        | (fallback != null && fallback.doubtsUdp(now) ? NO_UDP : 0)
                         | (stream != null && stream.awaitsBeat() ? AWAITS_BEAT : 0));
         if (ping) {
             roundTrip.pinged((int) (nextNumber & 0xffff), now);
@@ -220,11 +223,15 @@ public final class Link {
         if (!hasPath()) {
             return Nanos.NEVER;
         }
-        if (now >= pingAt || pingToAnswer >= 0 || challengeToAnswer.isPresent()) {
-            begin(now);
-            send();
-        }
-        return pingAt;
+        // The member's pings set the pace. The room's own ride on its answers, and their pongs on the member's next ping.
+boolean answers = pathCheck != null;
+long dueAt = answers ? Math.max(pingAt, begunAt + PING_INTERVAL * 3 / 2) : pingAt;
+if (now >= dueAt || (answers && pingToAnswer >= 0) || challengeToAnswer.isPresent() || (nextNumber < FIRST_IDLE_PACKETS && pingToAnswer >= 0)) {
+  begin(now); send();
+  pingAt = answers || nextNumber < FIRST_IDLE_PACKETS ? pingAt : now + PING_INTERVAL;
+  return now + PING_INTERVAL * 3 / 2;
+}
+return dueAt;
     }
 
     /**
@@ -245,11 +252,11 @@ public final class Link {
             return null;
         }
         window.mark(number);
-        if (fallback != null && from == null) {
-            fallback.tunnelPassed(now);
-        } else if (fallback != null && (opened[0] & NO_UDP) == 0) {
-            fallback.udpPassed(now);
-        }
+        if (fallback != null) {
+  boolean doubts = (opened[0] & NO_UDP) != 0;
+  if (from == null) { fallback.tunnelPassed(now); } else { fallback.udpPassed(doubts, now); }
+  if (number == window.newest()) { fallback.told(doubts); }
+}
         try {
             if (fresh) {
                 readFrames(in.reset(opened, size), number, now);

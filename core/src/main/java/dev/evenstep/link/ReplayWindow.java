@@ -3,12 +3,12 @@ package dev.evenstep.link;
 /** Remembers which of the last 64 packet numbers have been seen. Anything older counts as seen. */
 final class ReplayWindow {
     private static final double FIRST_GUESS = 0.02;
-    private static final int GUESS_WEIGHT = 32;
+    private static final int GUESS_WEIGHT = 12;
     private static final int MEMORY = 512;
 
     private long newest = -1;
     private long seen = -1;
-    private double usuallyMissing = FIRST_GUESS;
+    private double usuallyMissing = FIRST_GUESS; private double usuallyOvertaken;
 
     long newest() {
         return newest;
@@ -24,7 +24,7 @@ final class ReplayWindow {
     }
 
     /** Call this only for a packet that has authenticated. */
-    void mark(long number) {
+    void mark(long number) { usuallyOvertaken += isFresh(number) ? ((number < newest ? 1 : 0) - usuallyOvertaken) / MEMORY : 0;
         if (number > newest) {
             // A packet is judged some way back, so that one that was overtaken does not count as lost.
             for (long age = 0; age < Math.min(number - newest, Byte.SIZE); age++) {
@@ -37,7 +37,9 @@ final class ReplayWindow {
         seen |= 1L << (newest - number);
     }
 
-    double usuallyMissing() {
+    double usuallyOvertaken() { return usuallyOvertaken; }
+
+double usuallyMissing() {
         return usuallyMissing;
     }
 

@@ -18,8 +18,8 @@ public final class Cadence {
     /** The chance of a stall that a rest may take. */
     private static final double LOG_OF_RISK = Math.log(2e-5);
 
-    private static final double NOTABLE_LOSS = 0.002;
-    private static final long NOTABLE_JITTER = 8 * Nanos.MILLI;
+    private static final double CONGESTED_REST = 4; private static final double NOTABLE_LOSS = 0.002;
+    private static final double NOTABLE_REORDERING = 0.004;
 
     private static final long TWIN_PAUSE = Nanos.SECOND / 7;
 
@@ -32,7 +32,7 @@ public final class Cadence {
     private double owed;
 
     private int repeats;
-    private boolean twin;
+    private boolean twin; private boolean congested;
     private long twinAt;
     private int latestTick;
     private int stride = 1;
@@ -54,10 +54,10 @@ public final class Cadence {
 
     /** The next packet has a cell that the receiver will have mispredicted, so each moment of delay is resimulated. */
     public void news(Link link) {
-        boolean jittery = link.roundTrip().jitterNanos() > NOTABLE_JITTER;
+        boolean reorders = link.usualReordering() > NOTABLE_REORDERING;
         rest = 1;
-        repeats = jittery || link.usualLoss() > NOTABLE_LOSS ? 1 : 0;
-        twin = jittery && sentAt >= twinAt;
+        repeats = reorders || link.usualLoss() > NOTABLE_LOSS ? 1 : 0;
+        twin = reorders && sentAt >= twinAt;
     }
 
     /** When to send, given that the receiver could now be told of everything before {@code tick}. */
@@ -79,7 +79,7 @@ public final class Cadence {
 
     /** When a sender that is stalled sends again: in time for each frame at 60 Hz, as a lost packet may be the cause. */
     public long stalledDueNanos() {
-        return sentAt + INTERVAL * 15 / 16;
+        return sentAt + (congested ? rest : 1) * INTERVAL * 15 / 16;
     }
 
     /** Whether to send this packet twice. Where packets overtake each other, the quicker of two is much the quicker. */
@@ -94,7 +94,9 @@ public final class Cadence {
     public void sent(int tick, double slackNanos, Link link, long now) {
         sentTick = tick;
         sentAt = now;
-        owed += repeats > 0 ? 1 : Math.max(1, affordableRest(slackNanos, link));
+        // Where packets are queueing, more of them would only keep the queue from draining.
+congested = link.roundTrip().isCongested();
+owed += congested ? CONGESTED_REST : repeats > 0 ? 1 : Math.max(1, affordableRest(slackNanos, link));
         repeats = Math.max(0, repeats - 1);
         rest = (int) owed;
         owed -= rest;
@@ -103,11 +105,12 @@ public final class Cadence {
     private double affordableRest(double slackNanos, Link link) {
         // Of this many packets in a row, one all but surely arrives in time.
         double tries =
-                Math.max(2 + link.roundTrip().jitterNanos() / INTERVAL, LOG_OF_RISK / Math.log(link.usualLoss()));
+                LOG_OF_RISK / Math.log(link.usualLoss());
         // FILL promises that nobody stalls, so there each per cent of loss takes another.
         tries = late == Late.FILL ? Math.max(tries, 2 + 100 * link.usualLoss()) : tries;
-        return Math.min(
-                link.usualLoss() > NOTABLE_LOSS ? LONGEST_REST_WITH_LOSS : LONGEST_REST,
-                (slackNanos - link.roundTrip().nanos() / 2) / INTERVAL / tries);
+        double spare = slackNanos - link.roundTrip().nanos() / 2;
+// However clean the link has been, one packet may be lost and the next be slow.
+double nanos = Math.min(spare / tries, (spare - link.roundTrip().jitterNanos() / 2) / 2);
+return Math.min(link.usualLoss() > NOTABLE_LOSS ? LONGEST_REST_WITH_LOSS : LONGEST_REST, nanos / INTERVAL);
     }
 }

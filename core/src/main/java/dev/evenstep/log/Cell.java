@@ -10,12 +10,12 @@ public final class Cell implements Input {
     static final int AWAY = -1;
 
     final byte[] bytes;
-    final InputFormat format;
+    final boolean held;
     int length;
     private int position;
 
     public Cell(InputFormat format) {
-        this.format = format;
+        held = format.isHeld();
         bytes = new byte[format.bytes()];
         clear();
     }
@@ -23,7 +23,7 @@ public final class Cell implements Input {
     /** Becomes the neutral input of a present seat: zeros, or no action. */
     public void clear() {
         Arrays.fill(bytes, (byte) 0);
-        length = format.isHeld() ? bytes.length : 0;
+        length = held ? bytes.length : 0;
         position = 0;
     }
 
@@ -37,7 +37,7 @@ public final class Cell implements Input {
 
     /** Becomes what is expected to follow it: held input repeats, actions do not, and an away seat stays away. */
     public void predictNext() {
-        if (!format.isHeld() && !isAway()) {
+        if (!held && !isAway()) {
             length = 0;
         }
     }
@@ -58,7 +58,7 @@ public final class Cell implements Input {
 
     /** Adds later input: held input replaces this, and actions join it. Returns false if they do not fit. */
     public boolean absorb(Cell later) {
-        int start = format.isHeld() ? 0 : length;
+        int start = held ? 0 : length;
         if (start + later.length > bytes.length) {
             return false;
         }

@@ -1,32 +1,44 @@
 package dev.evenstep.log;
 
 import dev.evenstep.InputFormat;
-import dev.evenstep.wire.Malformed;
-import dev.evenstep.wire.Reader;
-import dev.evenstep.wire.Writer;
 import java.util.Arrays;
-
-/** One seat's recent cells, in a ring. They may arrive in any order; {@link #end} is where the first gap is. */
+/**
+ * One seat's recent cells, in a ring. They may arrive in any order; {@link #end} is where the first gap is. The columns of
+ * a log share one array, row by row, since a process with many matches spends its time waiting for memory.
+ *
+ * <pre>
+ * slot = | tick: 4 | length: 1 | the input's bytes |
+ * </pre>
+ */
 public final class Column {
-    private final InputFormat format;
+    private static final int LENGTH = Integer.BYTES;
+    private static final int INPUT = LENGTH + 1;
+    private static final int NO_TICK = Integer.MIN_VALUE;
+
+    private final InputFormat format; private final byte[] rows;
+    private final int rowBytes;
+    private final int offset;
     private final int mask;
-    private final int[] ticks;
-    private final byte[] lengths;
-    private final byte[] bytes;
     private int end;
 
-    Column(InputFormat format, int capacity) {
-        this.format = format;
+    Column(byte[] rows, int capacity, int seat, InputFormat format) {
+        this.rows = rows;
+        rowBytes = rows.length / capacity;
+        offset = seat * slotBytes(format);
         mask = capacity - 1;
-        ticks = new int[capacity];
-        lengths = new byte[capacity];
-        bytes = new byte[capacity * format.bytes()];
+        this.format = format;
         restart(0);
+    }
+
+    static int slotBytes(InputFormat format) {
+        return INPUT + format.bytes();
     }
 
     /** Forgets every cell, and goes on from {@code tick} as if the one before it were neutral. */
     public void restart(int tick) {
-        Arrays.fill(ticks, Integer.MIN_VALUE);
+        for (int row = 0; row <= mask; row++) {
+            mark(slot(row), NO_TICK);
+        }
         end = tick;
         put(tick - 1, new Cell(format));
     }
@@ -37,19 +49,20 @@ public final class Column {
     }
 
     public boolean has(int tick) {
-        return ticks[tick & mask] == tick;
+        int slot = slot(tick);
+        return (rows[slot] << 24 | (rows[slot + 1] & 0xff) << 16 | (rows[slot + 2] & 0xff) << 8 | (rows[slot + 3] & 0xff)) == tick;
     }
 
     /** Copies the cell of {@code tick} into {@code cell}. Tick -1 has the neutral cell that predicts tick 0. */
     public Cell get(int tick, Cell cell) {
-        int slot = slot(tick);
-        cell.length = lengths[slot];
-        System.arraycopy(bytes, slot * format.bytes(), cell.bytes, 0, Math.max(0, cell.length));
+        int slot = filled(tick);
+        cell.length = rows[slot + LENGTH];
+        System.arraycopy(rows, slot + INPUT, cell.bytes, 0, Math.max(0, cell.length));
         return cell.rewind();
     }
 
     public boolean isAway(int tick) {
-        return lengths[slot(tick)] == Cell.AWAY;
+        return rows[filled(tick) + LENGTH] == Cell.AWAY;
     }
 
     /** Makes {@code cell} the prediction for every tick from {@link #end} on. */
@@ -59,10 +72,9 @@ public final class Column {
     }
 
     public boolean matches(int tick, Cell cell) {
-        int slot = slot(tick);
-        int from = slot * format.bytes();
+        int slot = filled(tick);
         int length = Math.max(0, cell.length);
-        return lengths[slot] == cell.length && Arrays.equals(bytes, from, from + length, cell.bytes, 0, length);
+        return rows[slot + LENGTH] == cell.length && Arrays.equals(rows, slot + INPUT, slot + INPUT + length, cell.bytes, 0, length);
     }
 
     /** Whether the cell of {@code tick} differs from what the one before it predicts. Overwrites {@code scratch}. */
@@ -72,10 +84,10 @@ public final class Column {
     }
 
     public void put(int tick, Cell cell) {
-        int slot = tick & mask;
-        ticks[slot] = tick;
-        lengths[slot] = (byte) cell.length;
-        System.arraycopy(cell.bytes, 0, bytes, slot * format.bytes(), Math.max(0, cell.length));
+        int slot = slot(tick);
+        mark(slot, tick);
+        rows[slot + LENGTH] = (byte) cell.length;
+        System.arraycopy(cell.bytes, 0, rows, slot + INPUT, Math.max(0, cell.length));
         while (has(end)) {
             end++;
         }
@@ -85,24 +97,25 @@ public final class Column {
         put(end, cell);
     }
 
+    /** For a log whose rows were copied in whole. */
+    void endAt(int tick) {
+        end = tick;
+    }
+
+    private void mark(int slot, int tick) {
+        for (int i = 0; i < Integer.BYTES; i++) {
+            rows[slot + i] = (byte) (tick >> (24 - Byte.SIZE * i));
+        }
+    }
+
     private int slot(int tick) {
+        return (tick & mask) * rowBytes + offset;
+    }
+
+    private int filled(int tick) {
         if (!has(tick)) {
             throw new IllegalStateException("Tick " + tick + " is not in a column that ends at " + end + ".");
         }
-        return tick & mask;
-    }
-
-    void pack(Writer out) {
-        out.varint(end).raw(lengths, lengths.length).raw(bytes, bytes.length);
-        Arrays.stream(ticks).forEach(out::signed);
-    }
-
-    void unpack(Reader in) throws Malformed {
-        end = in.varint();
-        in.raw(lengths, lengths.length);
-        in.raw(bytes, bytes.length);
-        for (int slot = 0; slot < ticks.length; slot++) {
-            ticks[slot] = (int) in.signed();
-        }
+        return slot(tick);
     }
 }

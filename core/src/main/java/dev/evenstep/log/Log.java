@@ -14,7 +14,7 @@ public final class Log {
 
     private final InputFormat format;
     private final Column[] columns;
-    private final int capacity;
+    private final int capacity; private final byte[] rows;
 
     public Log(GameInfo game, int seats) {
         this(game, seats, 0);
@@ -24,8 +24,8 @@ public final class Log {
     public Log(GameInfo game, int seats, int extraTicks) {
         format = game.input();
         capacity = Integer.highestOneBit(HISTORY_SECONDS * game.tickRate() + 2 * extraTicks - 1) << 1;
-        columns = new Column[seats];
-        Arrays.setAll(columns, seat -> new Column(format, capacity));
+        columns = new Column[seats]; rows = new byte[capacity * seats * Column.slotBytes(format)];
+        Arrays.setAll(columns, seat -> new Column(rows, capacity, seat, format));
     }
 
     public static int mask(List<Integer> seats) {
@@ -92,12 +92,10 @@ public final class Log {
 
     /** Writes the rings as they stand, for a log of the same shape in another process. */
     public void pack(Writer out) {
-        Arrays.stream(columns).forEach(column -> column.pack(out));
+        out.raw(rows, rows.length); Arrays.stream(columns).forEach(column -> out.varint(column.end()));
     }
 
     public void unpack(Reader in) throws Malformed {
-        for (Column column : columns) {
-            column.unpack(in);
-        }
+        in.raw(rows, rows.length); for (Column column : columns) { column.endAt(in.varint()); }
     }
 }

@@ -48,7 +48,7 @@ public final class Spans {
             column.get(news, cell);
             out.varint(4L * (news - tick) + (cell.isAway() ? 2 : 0) + (next < to ? 1 : 0));
             if (!cell.isAway()) {
-                if (!cell.format.isHeld()) {
+                if (!cell.held) {
                     out.varint(cell.length);
                 }
                 out.raw(cell.bytes, cell.length);
@@ -113,7 +113,7 @@ public final class Spans {
             int entry = in.varint(4 * (to - tick) - 1);
             tick = repeat(column, tick, tick + entry / 4, limit);
             if ((entry & 2) == 0) {
-                cell.length = cell.format.isHeld() ? cell.bytes.length : in.varint(cell.bytes.length);
+                cell.length = cell.held ? cell.bytes.length : in.varint(cell.bytes.length);
                 in.raw(cell.bytes, cell.length);
             } else if (awayAllowed) {
                 cell.markAway();

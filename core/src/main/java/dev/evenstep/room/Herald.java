@@ -20,7 +20,9 @@ final class Herald {
         this.members = members;
     }
 
-    boolean isCrowded() {
+    @Nullable Lobby told() { return told; }
+
+boolean isCrowded() {
         return members.size() > Limits.LOG_SEATS;
     }
 

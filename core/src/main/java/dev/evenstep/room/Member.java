@@ -205,7 +205,7 @@ final class Member {
         double rtt = link.roundTrip().nanos();
         int measured = rtt == 0 ? pingMillis : (int) Math.round(rtt / Nanos.MILLI);
         // In a match the stream is kept silent, unless the link has really changed.
-        int margin = isInMatch() ? 5 + pingMillis / 4 : 1 + pingMillis / 10;
+        int margin = isInMatch() ? 5 + pingMillis / 4 : 2 + pingMillis / 10;
         boolean heard = silence.nanos() < OFFLINE;
         boolean changed = heard != online || Math.abs(measured - pingMillis) > margin;
         if (changed) {

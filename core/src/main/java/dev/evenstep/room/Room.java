@@ -258,7 +258,10 @@ public final class Room {
         return roster.members().isEmpty() ? Optional.empty() : Optional.of(roster.lobby());
     }
 
-    public int members() {
+    /** Whether the members have been told nothing that {@code lobby} lacks. It is much cheaper than making one. */
+public boolean isCurrent(Lobby lobby) { return lobby.equals(roster.told()); }
+
+public int members() {
         return roster.members().size();
     }
 

@@ -51,7 +51,10 @@ final class Roster {
         return members;
     }
 
-    Rules rules() {
+    /** The very lobby that was last sent. */
+@Nullable Lobby told() { return herald.told(); }
+
+Rules rules() {
         return rules;
     }
 

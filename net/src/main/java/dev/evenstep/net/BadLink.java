@@ -28,7 +28,10 @@ final class BadLink {
         loop.after(current.get().delay().toNanos(), () -> controls.remove().run());
     }
 
-    void datagram(Runnable delivery) {
+    /** Whether a datagram may simply be delivered, which saves it a turn of the loop. */
+boolean isPerfect() { return current.get().equals(Impairment.NONE); }
+
+void datagram(Runnable delivery) {
         Impairment impairment = current.get();
         RandomGenerator random = ThreadLocalRandom.current();
         if (impairment.equals(Impairment.NONE) && loop.isCurrent()) {

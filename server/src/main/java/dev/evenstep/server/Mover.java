@@ -117,7 +117,7 @@ final class Mover implements AutoCloseable {
             }
             handover.stage(parcel.get().toBytes());
             staged = true;
-        } catch (ExecutionException | TimeoutException e) {
+        } catch (ExecutionException | TimeoutException | RuntimeException e) {
             throw new IOException("It could not be packed: " + e, e);
         } finally {
             if (!staged) {

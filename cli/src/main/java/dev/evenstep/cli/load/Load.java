@@ -23,7 +23,7 @@ public final class Load implements AutoCloseable {
     // Out of step with each other, so that the server gets a stream of datagrams rather than one burst a frame.
     private static final int TROUPES = 8 * Runtime.getRuntime().availableProcessors();
 
-    private static final long MILLIS_BETWEEN_STARTS = 5;
+    private static final long MILLIS_BETWEEN_STARTS = 15;
     private static final long STOP_PATIENCE = 2 * Nanos.SECOND;
 
     private final Plan plan;
