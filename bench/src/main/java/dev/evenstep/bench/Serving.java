@@ -98,7 +98,7 @@ final class Serving {
                 "Target",
                 "Tick delay, ms: 99th percentile / worst",
                 "Drops",
-                "Cores: server / load");
+                "Cores: server / load / stolen");
     }
 
     private static void addTiming(Table table, LoadedServer.Result run) throws IOException {
@@ -109,6 +109,6 @@ final class Serving {
                 run.punctuality(),
                 number(run.figure("tickDelayP99Ms"), 0) + " / " + number(run.figure("tickDelayMaxMs"), 0),
                 number(run.figure("drops"), 0),
-                number(run.serverCores(), 2) + " / " + number(run.loadCores(), 2));
+                number(run.serverCores(), 2) + " / " + number(run.loadCores(), 2) + " / " + number(run.stolenCores(), 2));
     }
 }
