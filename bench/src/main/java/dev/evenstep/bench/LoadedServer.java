@@ -20,7 +20,8 @@ final class LoadedServer implements AutoCloseable {
     private static final String SERVER_OPTIONS = "-XX:MarkSweepDeadRatio=0";
 
     // A pause of the load makes every bot late at once, which no player's own process would. So they are made rare.
-    private static final String LOAD_OPTIONS = "-Xms3g -Xmx3g -Xmn1500m -XX:MaxTenuringThreshold=1 -XX:+AlwaysPreTouch -XX:PretenureSizeThreshold=4k -XX:+UseTransparentHugePages";
+    private static final String LOAD_OPTIONS =
+            "-Xms3g -Xmx3g -Xmn1500m -XX:MaxTenuringThreshold=1 -XX:+AlwaysPreTouch -XX:PretenureSizeThreshold=4k -XX:+UseTransparentHugePages";
 
     private static final String CONFIG = """
             version = 1
@@ -43,7 +44,14 @@ final class LoadedServer implements AutoCloseable {
      * @param report the {@code playing} and {@code load} events
      * @param heap the server's, in bytes, beyond what it had before its first connection; likewise {@code direct}
      */
-    record Result(int players, String report, double serverCores, double loadCores, double stolenCores, double heap, double direct) {
+    record Result(
+            int players,
+            String report,
+            double serverCores,
+            double loadCores,
+            double stolenCores,
+            double heap,
+            double direct) {
         double figure(String name) throws IOException {
             return Jvm.find("\"event\":\"load\".*\"" + name + "\":([-\\d.E]+)", report);
         }
@@ -101,7 +109,9 @@ final class LoadedServer implements AutoCloseable {
             load.await("\"event\":\"playing\"", PATIENCE);
             Thread.sleep(warmUp.toMillis());
             // It ends a second early, so as to be sure of falling within the play.
-            double stolenBefore = stolenSeconds(); double[] cores = Jvm.cores(window.minusSeconds(1), server.process(), load.process()); double stolen = (stolenSeconds() - stolenBefore) / (window.toSeconds() - 1);
+            double stolenBefore = stolenSeconds();
+            double[] cores = Jvm.cores(window.minusSeconds(1), server.process(), load.process());
+            double stolen = (stolenSeconds() - stolenBefore) / (window.toSeconds() - 1);
             load.await("\"event\":\"load\".*}", PATIENCE);
             double direct = direct() - idleDirect;
             double heap = Jvm.liveHeap(server.process()) - idleHeap;
@@ -112,9 +122,11 @@ final class LoadedServer implements AutoCloseable {
     }
 
     /** How long a virtual machine's cores have been kept waiting by its host, which Linux counts in hundredths of a second. */
-private static double stolenSeconds() throws IOException { return Long.parseLong(Files.readAllLines(Path.of("/proc/stat")).get(0).split(" +", -1)[8]) / 100.0; }
+    private static double stolenSeconds() throws IOException {
+        return Long.parseLong(Files.readAllLines(Path.of("/proc/stat")).get(0).split(" +", -1)[8]) / 100.0;
+    }
 
-private double direct() throws IOException {
+    private double direct() throws IOException {
         try (InputStream page = metrics.toURL().openConnection(Proxy.NO_PROXY).getInputStream()) {
             return Jvm.find("evenstep_direct_memory_bytes ([\\d.E]+)", new String(page.readAllBytes(), UTF_8));
         }

@@ -109,6 +109,7 @@ final class Serving {
                 run.punctuality(),
                 number(run.figure("tickDelayP99Ms"), 0) + " / " + number(run.figure("tickDelayMaxMs"), 0),
                 number(run.figure("drops"), 0),
-                number(run.serverCores(), 2) + " / " + number(run.loadCores(), 2) + " / " + number(run.stolenCores(), 2));
+                number(run.serverCores(), 2) + " / " + number(run.loadCores(), 2) + " / "
+                        + number(run.stolenCores(), 2));
     }
 }

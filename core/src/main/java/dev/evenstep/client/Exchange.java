@@ -122,7 +122,10 @@ final class Exchange<G extends Game> {
         if (input.takeNews()) {
             cadence.news(tether.link());
         }
-        if (now >= (stride.isStalled() && input.backlog.acknowledged() < tick ? cadence.stalledDueNanos() : cadence.dueNanos(tick, cadence.isHurried(tick)))) {
+        if (now
+                >= (stride.isStalled() && input.backlog.acknowledged() < tick
+                        ? cadence.stalledDueNanos()
+                        : cadence.dueNanos(tick, cadence.isHurried(tick)))) {
             sending = run;
             wanted = stint > 0 && isAway() && !stride.isBehind() && !run.follower.isAtEnd() ? Log.mask(seats) : 0;
             do {

@@ -18,7 +18,8 @@ final class Fallback {
     private long udpAt = LONG_AGO;
     private long tunnelAt = LONG_AGO;
     private long trialAt;
-    private boolean relied; private boolean asked;
+    private boolean relied;
+    private boolean asked;
 
     Fallback(DataPath tunnel, boolean decides) {
         this.tunnel = tunnel;
@@ -26,10 +27,17 @@ final class Fallback {
     }
 
     /** A datagram has come by UDP. That is all the room can know, while the member needs its word that the way up is open. */
-void udpPassed(boolean senderDoubts, long now) { if (!decides || !senderDoubts) { udpAt = now; relied = false; } }
+    void udpPassed(boolean senderDoubts, long now) {
+        if (!decides || !senderDoubts) {
+            udpAt = now;
+            relied = false;
+        }
+    }
 
-/** What the other end's newest datagram says, whichever way it came. */
-void told(boolean senderDoubts) { asked = senderDoubts; }
+    /** What the other end's newest datagram says, whichever way it came. */
+    void told(boolean senderDoubts) {
+        asked = senderDoubts;
+    }
 
     void tunnelPassed(long now) {
         tunnelAt = now;
@@ -38,7 +46,8 @@ void told(boolean senderDoubts) { asked = senderDoubts; }
 
     boolean doubtsUdp(long now) {
         // A member gives UDP its chance from the first packet on.
-udpAt = decides && udpAt == LONG_AGO ? now : udpAt; return now - udpAt > DOUBT;
+        udpAt = decides && udpAt == LONG_AGO ? now : udpAt;
+        return now - udpAt > DOUBT;
     }
 
     /** Whether the latest word came over the stream, and none by UDP for a while before. */

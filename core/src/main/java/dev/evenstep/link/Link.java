@@ -36,7 +36,8 @@ public final class Link {
     private static final long PING_INTERVAL = 200 * Nanos.MILLI;
     // A member's first pings have its clock to set, and those of a direct path show that it is open.
     private static final long QUICK_PING_INTERVAL = 100 * Nanos.MILLI;
-    private static final int FIRST_PACKETS = 600; private static final int FIRST_IDLE_PACKETS = 20;
+    private static final int FIRST_PACKETS = 600;
+    private static final int FIRST_IDLE_PACKETS = 20;
 
     private final int id;
     private final Seal sending;
@@ -128,9 +129,11 @@ public final class Link {
     }
 
     /** The share that has come after a later one, in the long run. */
-public double usualReordering() { return window.usuallyOvertaken(); }
+    public double usualReordering() {
+        return window.usuallyOvertaken();
+    }
 
-/** Whether the control stream should now be bringing something, from all that this link shows. */
+    /** Whether the control stream should now be bringing something, from all that this link shows. */
     public boolean expectsMessage(long now) {
         return awaitsBeat || (fallback != null && fallback.doubtsUdp(now));
     }
@@ -223,15 +226,20 @@ public double usualReordering() { return window.usuallyOvertaken(); }
         if (!hasPath()) {
             return Nanos.NEVER;
         }
-        // The member's pings set the pace. The room's own ride on its answers, and their pongs on the member's next ping.
-boolean answers = pathCheck != null;
-long dueAt = answers ? Math.max(pingAt, begunAt + PING_INTERVAL * 3 / 2) : pingAt;
-if (now >= dueAt || (answers && pingToAnswer >= 0) || challengeToAnswer.isPresent() || (nextNumber < FIRST_IDLE_PACKETS && pingToAnswer >= 0)) {
-  begin(now); send();
-  pingAt = answers || nextNumber < FIRST_IDLE_PACKETS ? pingAt : now + PING_INTERVAL;
-  return now + PING_INTERVAL * 3 / 2;
-}
-return dueAt;
+        // The member's pings set the pace. The room's own ride on its answers, and their pongs on the member's next
+        // ping.
+        boolean answers = pathCheck != null;
+        long dueAt = answers ? Math.max(pingAt, begunAt + PING_INTERVAL * 3 / 2) : pingAt;
+        if (now >= dueAt
+                || (answers && pingToAnswer >= 0)
+                || challengeToAnswer.isPresent()
+                || (nextNumber < FIRST_IDLE_PACKETS && pingToAnswer >= 0)) {
+            begin(now);
+            send();
+            pingAt = answers || nextNumber < FIRST_IDLE_PACKETS ? pingAt : now + PING_INTERVAL;
+            return now + PING_INTERVAL * 3 / 2;
+        }
+        return dueAt;
     }
 
     /**
@@ -253,10 +261,16 @@ return dueAt;
         }
         window.mark(number);
         if (fallback != null) {
-  boolean doubts = (opened[0] & NO_UDP) != 0;
-  if (from == null) { fallback.tunnelPassed(now); } else { fallback.udpPassed(doubts, now); }
-  if (number == window.newest()) { fallback.told(doubts); }
-}
+            boolean doubts = (opened[0] & NO_UDP) != 0;
+            if (from == null) {
+                fallback.tunnelPassed(now);
+            } else {
+                fallback.udpPassed(doubts, now);
+            }
+            if (number == window.newest()) {
+                fallback.told(doubts);
+            }
+        }
         try {
             if (fresh) {
                 readFrames(in.reset(opened, size), number, now);

@@ -8,7 +8,8 @@ final class ReplayWindow {
 
     private long newest = -1;
     private long seen = -1;
-    private double usuallyMissing = FIRST_GUESS; private double usuallyOvertaken;
+    private double usuallyMissing = FIRST_GUESS;
+    private double usuallyOvertaken;
 
     long newest() {
         return newest;
@@ -24,7 +25,8 @@ final class ReplayWindow {
     }
 
     /** Call this only for a packet that has authenticated. */
-    void mark(long number) { usuallyOvertaken += isFresh(number) ? ((number < newest ? 1 : 0) - usuallyOvertaken) / MEMORY : 0;
+    void mark(long number) {
+        usuallyOvertaken += isFresh(number) ? ((number < newest ? 1 : 0) - usuallyOvertaken) / MEMORY : 0;
         if (number > newest) {
             // A packet is judged some way back, so that one that was overtaken does not count as lost.
             for (long age = 0; age < Math.min(number - newest, Byte.SIZE); age++) {
@@ -37,9 +39,11 @@ final class ReplayWindow {
         seen |= 1L << (newest - number);
     }
 
-    double usuallyOvertaken() { return usuallyOvertaken; }
+    double usuallyOvertaken() {
+        return usuallyOvertaken;
+    }
 
-double usuallyMissing() {
+    double usuallyMissing() {
         return usuallyMissing;
     }
 

@@ -15,18 +15,21 @@ public final class RoundTrip {
     }
 
     /** A round trip this much over the shortest has been spent in a queue. */
-private static final long QUEUEING = 200 * Nanos.MILLI;
-private static final int CALM_SAMPLES = 10;
-// A longer route looks like a queue too, until the shortest round trip has crept up to it.
-private static final int CREEP = 32;
+    private static final long QUEUEING = 200 * Nanos.MILLI;
 
-private final int[] numbers = new int[OUTSTANDING];
+    private static final int CALM_SAMPLES = 10;
+    // A longer route looks like a queue too, until the shortest round trip has crept up to it.
+    private static final int CREEP = 32;
+
+    private final int[] numbers = new int[OUTSTANDING];
     private final long[] sentAt = new long[OUTSTANDING];
     private final Samples samples;
     private int pings;
     private double smoothed = -1;
     private long latest;
-    private boolean doubted; private double shortest = Double.POSITIVE_INFINITY; private int congestedFor;
+    private boolean doubted;
+    private double shortest = Double.POSITIVE_INFINITY;
+    private int congestedFor;
 
     /** Between one ping and the next, so that a change of route does not count as jitter for long. */
     private double variation;
@@ -42,9 +45,11 @@ private final int[] numbers = new int[OUTSTANDING];
     }
 
     /** Whether packets have lately been held up in a queue. */
-public boolean isCongested() { return congestedFor > 0; }
+    public boolean isCongested() {
+        return congestedFor > 0;
+    }
 
-public double jitterNanos() {
+    public double jitterNanos() {
         return variation;
     }
 
@@ -71,7 +76,9 @@ public double jitterNanos() {
                     return;
                 }
                 variation += smoothed < 0 ? 0 : (Math.abs(rtt - latest) - variation) / 8;
-                latest = rtt; shortest = Math.min(rtt, shortest + Math.max(0, rtt - shortest) / CREEP); congestedFor = rtt > shortest + QUEUEING ? CALM_SAMPLES : Math.max(0, congestedFor - 1);
+                latest = rtt;
+                shortest = Math.min((double) rtt, shortest + Math.max(0, rtt - shortest) / CREEP);
+                congestedFor = rtt > shortest + QUEUEING ? CALM_SAMPLES : Math.max(0, congestedFor - 1);
                 smoothed += smoothed < 0 ? rtt - smoothed : (rtt - smoothed) / 8;
                 samples.sample(rtt, now - rtt / 2, peerNanos);
             }

@@ -18,7 +18,8 @@ public final class Cadence {
     /** The chance of a stall that a rest may take. */
     private static final double LOG_OF_RISK = Math.log(2e-5);
 
-    private static final double CONGESTED_REST = 4; private static final double NOTABLE_LOSS = 0.002;
+    private static final double CONGESTED_REST = 4;
+    private static final double NOTABLE_LOSS = 0.002;
     private static final double NOTABLE_REORDERING = 0.004;
 
     private static final long TWIN_PAUSE = Nanos.SECOND / 7;
@@ -32,7 +33,8 @@ public final class Cadence {
     private double owed;
 
     private int repeats;
-    private boolean twin; private boolean congested;
+    private boolean twin;
+    private boolean congested;
     private long twinAt;
     private int latestTick;
     private int stride = 1;
@@ -95,8 +97,8 @@ public final class Cadence {
         sentTick = tick;
         sentAt = now;
         // Where packets are queueing, more of them would only keep the queue from draining.
-congested = link.roundTrip().isCongested();
-owed += congested ? CONGESTED_REST : repeats > 0 ? 1 : Math.max(1, affordableRest(slackNanos, link));
+        congested = link.roundTrip().isCongested();
+        owed += congested ? CONGESTED_REST : repeats > 0 ? 1 : Math.max(1, affordableRest(slackNanos, link));
         repeats = Math.max(0, repeats - 1);
         rest = (int) owed;
         owed -= rest;
@@ -104,13 +106,12 @@ owed += congested ? CONGESTED_REST : repeats > 0 ? 1 : Math.max(1, affordableRes
 
     private double affordableRest(double slackNanos, Link link) {
         // Of this many packets in a row, one all but surely arrives in time.
-        double tries =
-                LOG_OF_RISK / Math.log(link.usualLoss());
+        double tries = LOG_OF_RISK / Math.log(link.usualLoss());
         // FILL promises that nobody stalls, so there each per cent of loss takes another.
         tries = late == Late.FILL ? Math.max(tries, 2 + 100 * link.usualLoss()) : tries;
         double spare = slackNanos - link.roundTrip().nanos() / 2;
-// However clean the link has been, one packet may be lost and the next be slow.
-double nanos = Math.min(spare / tries, (spare - link.roundTrip().jitterNanos() / 2) / 2);
-return Math.min(link.usualLoss() > NOTABLE_LOSS ? LONGEST_REST_WITH_LOSS : LONGEST_REST, nanos / INTERVAL);
+        // However clean the link has been, one packet may be lost and the next be slow.
+        double nanos = Math.min(spare / tries, (spare - link.roundTrip().jitterNanos() / 2) / 2);
+        return Math.min(link.usualLoss() > NOTABLE_LOSS ? LONGEST_REST_WITH_LOSS : LONGEST_REST, nanos / INTERVAL);
     }
 }

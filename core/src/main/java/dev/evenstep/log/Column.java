@@ -2,6 +2,7 @@ package dev.evenstep.log;
 
 import dev.evenstep.InputFormat;
 import java.util.Arrays;
+
 /**
  * One seat's recent cells, in a ring. They may arrive in any order; {@link #end} is where the first gap is. The columns of
  * a log share one array, row by row, since a process with many matches spends its time waiting for memory.
@@ -15,7 +16,8 @@ public final class Column {
     private static final int INPUT = LENGTH + 1;
     private static final int NO_TICK = Integer.MIN_VALUE;
 
-    private final InputFormat format; private final byte[] rows;
+    private final InputFormat format;
+    private final byte[] rows;
     private final int rowBytes;
     private final int offset;
     private final int mask;
@@ -50,7 +52,11 @@ public final class Column {
 
     public boolean has(int tick) {
         int slot = slot(tick);
-        return (rows[slot] << 24 | (rows[slot + 1] & 0xff) << 16 | (rows[slot + 2] & 0xff) << 8 | (rows[slot + 3] & 0xff)) == tick;
+        return (rows[slot] << 24
+                        | (rows[slot + 1] & 0xff) << 16
+                        | (rows[slot + 2] & 0xff) << 8
+                        | (rows[slot + 3] & 0xff))
+                == tick;
     }
 
     /** Copies the cell of {@code tick} into {@code cell}. Tick -1 has the neutral cell that predicts tick 0. */
@@ -74,7 +80,8 @@ public final class Column {
     public boolean matches(int tick, Cell cell) {
         int slot = filled(tick);
         int length = Math.max(0, cell.length);
-        return rows[slot + LENGTH] == cell.length && Arrays.equals(rows, slot + INPUT, slot + INPUT + length, cell.bytes, 0, length);
+        return rows[slot + LENGTH] == cell.length
+                && Arrays.equals(rows, slot + INPUT, slot + INPUT + length, cell.bytes, 0, length);
     }
 
     /** Whether the cell of {@code tick} differs from what the one before it predicts. Overwrites {@code scratch}. */

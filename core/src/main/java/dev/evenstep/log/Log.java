@@ -14,7 +14,8 @@ public final class Log {
 
     private final InputFormat format;
     private final Column[] columns;
-    private final int capacity; private final byte[] rows;
+    private final int capacity;
+    private final byte[] rows;
 
     public Log(GameInfo game, int seats) {
         this(game, seats, 0);
@@ -24,7 +25,8 @@ public final class Log {
     public Log(GameInfo game, int seats, int extraTicks) {
         format = game.input();
         capacity = Integer.highestOneBit(HISTORY_SECONDS * game.tickRate() + 2 * extraTicks - 1) << 1;
-        columns = new Column[seats]; rows = new byte[capacity * seats * Column.slotBytes(format)];
+        columns = new Column[seats];
+        rows = new byte[capacity * seats * Column.slotBytes(format)];
         Arrays.setAll(columns, seat -> new Column(rows, capacity, seat, format));
     }
 
@@ -92,10 +94,14 @@ public final class Log {
 
     /** Writes the rings as they stand, for a log of the same shape in another process. */
     public void pack(Writer out) {
-        out.raw(rows, rows.length); Arrays.stream(columns).forEach(column -> out.varint(column.end()));
+        out.raw(rows, rows.length);
+        Arrays.stream(columns).forEach(column -> out.varint(column.end()));
     }
 
     public void unpack(Reader in) throws Malformed {
-        in.raw(rows, rows.length); for (Column column : columns) { column.endAt(in.varint()); }
+        in.raw(rows, rows.length);
+        for (Column column : columns) {
+            column.endAt(in.varint());
+        }
     }
 }

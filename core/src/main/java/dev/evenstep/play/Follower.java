@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * Keeps a game in step with a log. It predicts the cells that it lacks, as far as its window allows, and rolls back
  * when they turn out wrong. With a window of 0 this is lockstep, and with no seats of its own it is a replay.
  */
-public final class Follower<G extends Game> { private static final int CALM_SECONDS = 3;
-
+public final class Follower<G extends Game> {
+    private static final int CALM_SECONDS = 3;
 
     private final G game;
     private final Rules rules;
@@ -72,7 +72,7 @@ public final class Follower<G extends Game> { private static final int CALM_SECO
     /** The tick that threw while it was unconfirmed. A wrong prediction may be to blame, so it waits for its row. */
     private int suspect = -1;
 
-private int mispredictedAt;
+    private int mispredictedAt;
 
     private @Nullable Throwable failure;
 
@@ -220,7 +220,8 @@ private int mispredictedAt;
             }
             compared[seat] = end;
         }
-        if (wrong < simulated) { mispredictedAt = simulated;
+        if (wrong < simulated) {
+            mispredictedAt = simulated;
             redo(wrong, simulated);
         }
         confirm();
@@ -326,9 +327,9 @@ private int mispredictedAt;
             return tick == savable && (newest < 0 || tick - newest >= interval);
         }
         int beyond = tick - known();
-// News is sent at once, so while none has come late, a cell that is only a little overdue is as good as known.
-int trusted = tick - mispredictedAt > CALM_SECONDS * tickRate ? rules.window() / 2 : 0;
-boolean likelyToChange = beyond >= trusted || (trusted == 0 && rules.late() == Late.FILL);
+        // News is sent at once, so while none has come late, a cell that is only a little overdue is as good as known.
+        int trusted = tick - mispredictedAt > CALM_SECONDS * tickRate ? rules.window() / 2 : 0;
+        boolean likelyToChange = beyond >= trusted || (trusted == 0 && rules.late() == Late.FILL);
         return !fixed && newest < tick && (likelyToChange || newest <= confirmed);
     }
 

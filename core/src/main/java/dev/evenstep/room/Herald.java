@@ -20,9 +20,12 @@ final class Herald {
         this.members = members;
     }
 
-    @Nullable Lobby told() { return told; }
+    @Nullable
+    Lobby told() {
+        return told;
+    }
 
-boolean isCrowded() {
+    boolean isCrowded() {
         return members.size() > Limits.LOG_SEATS;
     }
 

@@ -259,9 +259,11 @@ public final class Room {
     }
 
     /** Whether the members have been told nothing that {@code lobby} lacks. It is much cheaper than making one. */
-public boolean isCurrent(Lobby lobby) { return lobby.equals(roster.told()); }
+    public boolean isCurrent(Lobby lobby) {
+        return lobby.equals(roster.told());
+    }
 
-public int members() {
+    public int members() {
         return roster.members().size();
     }
 

@@ -52,9 +52,12 @@ final class Roster {
     }
 
     /** The very lobby that was last sent. */
-@Nullable Lobby told() { return herald.told(); }
+    @Nullable
+    Lobby told() {
+        return herald.told();
+    }
 
-Rules rules() {
+    Rules rules() {
         return rules;
     }
 

@@ -29,9 +29,11 @@ final class BadLink {
     }
 
     /** Whether a datagram may simply be delivered, which saves it a turn of the loop. */
-boolean isPerfect() { return current.get().equals(Impairment.NONE); }
+    boolean isPerfect() {
+        return current.get().equals(Impairment.NONE);
+    }
 
-void datagram(Runnable delivery) {
+    void datagram(Runnable delivery) {
         Impairment impairment = current.get();
         RandomGenerator random = ThreadLocalRandom.current();
         if (impairment.equals(Impairment.NONE) && loop.isCurrent()) {

@@ -122,11 +122,16 @@ final class Uplink {
     // Not connected to the host, which may answer from another of its addresses, as this machine may change its own.
     private UdpSocket bind(ControlStream stream) throws IOException {
         var local = new InetSocketAddress(stream.peer.getAddress().isLoopbackAddress() ? stream.ownAddress : null, 0);
-        return new UdpSocket(loop, local, this::arrived); }
+        return new UdpSocket(loop, local, this::arrived);
+    }
 
-private void arrived(InetSocketAddress from, byte[] datagram) {
-  if (down.isPerfect()) { mailbox.datagram(new Way(this, from), datagram); } else { down.datagram(() -> mailbox.datagram(new Way(this, from), datagram)); }
-}
+    private void arrived(InetSocketAddress from, byte[] datagram) {
+        if (down.isPerfect()) {
+            mailbox.datagram(new Way(this, from), datagram);
+        } else {
+            down.datagram(() -> mailbox.datagram(new Way(this, from), datagram));
+        }
+    }
 
     /** The address that leads to the host comes first, and the machine's others after it. */
     private static List<Endpoint> own(UdpSocket socket, InetAddress first) throws SocketException {
@@ -165,14 +170,20 @@ private void arrived(InetSocketAddress from, byte[] datagram) {
     /** Sends to the host. Any thread may call it. */
     void send(byte[] datagram, int length) {
         Route open = route;
-        if (open != null && loop.isCurrent()) { transmit(open.host(), datagram, length); } else if (open != null) {
+        if (open != null && loop.isCurrent()) {
+            transmit(open.host(), datagram, length);
+        } else if (open != null) {
             courier.send(open.host(), datagram, length);
         }
     }
 
     private void transmit(InetSocketAddress to, byte[] datagram, int length) {
-        if (up.isPerfect()) { requireNonNull(route).socket().send(datagram, length, to); } else { byte[] copy = Arrays.copyOf(datagram, length);
-        up.datagram(() -> requireNonNull(route).socket().send(copy, length, to)); }
+        if (up.isPerfect()) {
+            requireNonNull(route).socket().send(datagram, length, to);
+        } else {
+            byte[] copy = Arrays.copyOf(datagram, length);
+            up.datagram(() -> requireNonNull(route).socket().send(copy, length, to));
+        }
     }
 
     Stats.Traffic traffic() {

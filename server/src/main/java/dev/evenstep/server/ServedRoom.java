@@ -319,7 +319,8 @@ final class ServedRoom implements Keeper {
         arriving = caller;
         receiver.message(first);
         arriving = null;
-        register.called(caller); runner.input(this::publish);
+        register.called(caller);
+        runner.input(this::publish);
         return receiver;
     }
 
@@ -418,9 +419,13 @@ final class ServedRoom implements Keeper {
         } else if (!closed) {
             loop.after(CHECK_INTERVAL, () -> {
                 expire();
-if (!closed && held == null && summary.lobby().filter(room::isCurrent).isPresent()) {
-  summary = new Summary(summary.lobby(), room.tick(), summary.addresses());
-} else { runner.input(this::publish); }
+                if (!closed
+                        && held == null
+                        && summary.lobby().filter(room::isCurrent).isPresent()) {
+                    summary = new Summary(summary.lobby(), room.tick(), summary.addresses());
+                } else {
+                    runner.input(this::publish);
+                }
             });
         }
     }

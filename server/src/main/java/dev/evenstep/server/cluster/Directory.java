@@ -1,6 +1,5 @@
 package dev.evenstep.server.cluster;
 
-import dev.evenstep.wire.Message.Load;
 import dev.evenstep.RoomCode;
 import dev.evenstep.net.port.Clock;
 import dev.evenstep.net.port.Threads;
