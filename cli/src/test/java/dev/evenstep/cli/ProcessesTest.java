@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,6 +50,7 @@ class ProcessesTest {
     }
 
     @Test
+    @Tag("system")
     void spectatorsNeedNoTerminalAndEndAsThePlayersDo() throws Exception {
         try (var host = Program.host(folder.resolve("host"), "bomber", "--spectate", "--bots", 1, "--ticks", 120);
                 var watcher = new Program(folder.resolve("watcher"), "join", host.invite(), "--spectate", "--json");
@@ -79,6 +81,7 @@ class ProcessesTest {
     }
 
     @Test
+    @Tag("system")
     void theDemoWithoutATerminalPrintsPlainLines() throws Exception {
         try (var demo = new Program(folder, "demo", "--ticks", 320)) {
             assertThat(demo.finish().status()).isZero();

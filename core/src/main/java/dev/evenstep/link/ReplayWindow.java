@@ -3,7 +3,7 @@ package dev.evenstep.link;
 /** Remembers which of the last 64 packet numbers have been seen. Anything older counts as seen. */
 final class ReplayWindow {
     private static final double FIRST_GUESS = 0.02;
-    private static final int GUESS_WEIGHT = 12;
+    private static final int GUESS_WEIGHT = 32;
     private static final int MEMORY = 512;
 
     private long newest = -1;

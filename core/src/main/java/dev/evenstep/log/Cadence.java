@@ -21,6 +21,7 @@ public final class Cadence {
     private static final double CONGESTED_REST = 4;
     private static final double NOTABLE_LOSS = 0.002;
     private static final double NOTABLE_REORDERING = 0.004;
+    private static final long NOTABLE_JITTER = 8 * Nanos.MILLI;
 
     private static final long TWIN_PAUSE = Nanos.SECOND / 7;
 
@@ -56,7 +57,9 @@ public final class Cadence {
 
     /** The next packet has a cell that the receiver will have mispredicted, so each moment of delay is resimulated. */
     public void news(Link link) {
-        boolean reorders = link.usualReordering() > NOTABLE_REORDERING;
+        // Jitter alone may be a queue, in which no packet overtakes another.
+        boolean reorders =
+                link.usualReordering() > NOTABLE_REORDERING && link.roundTrip().jitterNanos() > NOTABLE_JITTER;
         rest = 1;
         repeats = reorders || link.usualLoss() > NOTABLE_LOSS ? 1 : 0;
         twin = reorders && sentAt >= twinAt;

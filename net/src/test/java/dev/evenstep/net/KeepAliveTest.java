@@ -6,12 +6,14 @@ import dev.evenstep.net.port.ControlStream;
 import dev.evenstep.net.port.Loop;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class KeepAliveTest extends Party implements ControlStream.Receiver {
     private final AtomicBoolean closed = new AtomicBoolean();
 
     @Test
+    @Tag("system")
     void aSilentStreamIsPingedForAsLongAsItAnswersAndThenCut() throws Exception {
         var loop = new Loop("evenstep-test");
         try (var proxy = Proxy.to(host(Sum.endless()).invite())) {

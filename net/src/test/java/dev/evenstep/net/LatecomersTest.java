@@ -25,6 +25,7 @@ class LatecomersTest extends Party {
     });
 
     @Test
+    @Tag("system")
     void aLateSpectatorAndALatePlayerStartFromSnapshotsAndAgreeWithTheRest() throws IOException {
         var host = Evenstep.host(
                 UNTIL_THE_THIRD_PLAYS,
