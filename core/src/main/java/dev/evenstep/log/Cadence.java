@@ -62,7 +62,7 @@ public final class Cadence {
                 link.usualReordering() > NOTABLE_REORDERING && link.roundTrip().jitterNanos() > NOTABLE_JITTER;
         rest = 1;
         repeats = reorders || link.usualLoss() > NOTABLE_LOSS ? 1 : 0;
-        twin = reorders && sentAt >= twinAt;
+        twin = reorders && !congested && sentAt >= twinAt;
     }
 
     /** When to send, given that the receiver could now be told of everything before {@code tick}. */

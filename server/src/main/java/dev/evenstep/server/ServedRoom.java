@@ -412,9 +412,9 @@ final class ServedRoom implements Keeper {
         Config config = rooms.config.get();
         long quiet = room.activeNanos() < 0 ? 0 : Clock.now() - room.activeNanos();
         // A match of bots alone keeps a room active, but is played for nobody.
-        if (room.members() == 0 && Clock.now() - leftAt > config.nanos(Setting.EMPTY_SECONDS)) {
+        if (held == null && room.members() == 0 && Clock.now() - leftAt > config.nanos(Setting.EMPTY_SECONDS)) {
             shut("empty", "The room was empty, and has closed.");
-        } else if (room.members() > 0 && quiet > config.nanos(Setting.IDLE_SECONDS)) {
+        } else if (held == null && room.members() > 0 && quiet > config.nanos(Setting.IDLE_SECONDS)) {
             shut("idle", "The server closed the room, since nothing was happening in it.");
         } else if (!closed) {
             loop.after(CHECK_INTERVAL, () -> {
