@@ -9,6 +9,7 @@ import dev.evenstep.Options;
 import dev.evenstep.Refusal;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
+import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
@@ -20,6 +21,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.condition.OS;
@@ -161,9 +164,17 @@ abstract class Party {
                 "-XX:TieredStopAtLevel=1",
                 "-Djdk.net.hosts.file=" + System.getProperty("jdk.net.hosts.file"),
                 "-cp",
-                System.getProperty("java.class.path"),
+                gamesClassPath(),
                 main.getName()));
         command.addAll(List.of(arguments));
         return new ProcessBuilder(command).redirectErrorStream(true).start();
+    }
+
+    /** As a game gets it: without the optional JmDNS, and the SLF4J that comes with that. */
+    private static String gamesClassPath() {
+        return Pattern.compile(File.pathSeparator)
+                .splitAsStream(System.getProperty("java.class.path"))
+                .filter(entry -> !entry.contains("jmdns") && !entry.contains("slf4j"))
+                .collect(Collectors.joining(File.pathSeparator));
     }
 }
