@@ -1,5 +1,6 @@
 package dev.evenstep.server;
 
+import java.util.stream.LongStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.UnixOperatingSystemMXBean;
@@ -68,10 +69,8 @@ class ChurnTest extends Stage {
         }
     }
 
-    private static long heapAfterGc() {
-        System.gc();
-        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
-    }
+    // The serial collector squeezes out every dead object only on each fourth run.
+private static long heapAfterGc() { return LongStream.generate(() -> { System.gc(); return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed(); }).limit(4).min().orElseThrow(); }
 
     private static long openFiles() {
         return ((UnixOperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getOpenFileDescriptorCount();
