@@ -88,6 +88,8 @@ final class Exchange<G extends Game> {
             List<Integer> playing = stint % 2 == 0 && granted == Log.mask(seats) ? seats : List.of();
             input.restart(playing, taken);
             journal.seated(playing, taken);
+            // Direct paths may have let it run beyond the room's clock, which then waits for these very cells.
+            input.pad(run.follower.simulated());
         } else if (latest == stint && input.mask() != 0) {
             input.backlog.acknowledge(Math.min(taken, input.tick()));
         }

@@ -132,4 +132,11 @@ class MovingTest {
 
         assertThat(match.moveRoom(TRANSFER)).isFalse();
     }
+
+    /** In this seed, players run on by direct paths during a move, and one is then given a new stint behind its game. */
+    @Test
+    void aPlayerThatIsAheadOfTheRoomsClockFillsItsNewStint() {
+        assertThat(Swarm.run(Counter.TYPE, 8719).faults())
+                .containsSubsequence(Swarm.Fault.ROOM_MOVES, Swarm.Fault.REASSIGN);
+    }
 }
