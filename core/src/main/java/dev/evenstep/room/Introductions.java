@@ -30,10 +30,6 @@ final class Introductions {
             offered = endpoints;
         }
 
-        List<Endpoint> offered() {
-            return offered;
-        }
-
         private List<Endpoint> endpoints() {
             return Stream.concat(offered.stream(), requireNonNull(told).endpoint().stream())
                     .toList();
