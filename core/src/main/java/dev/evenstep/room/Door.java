@@ -154,7 +154,7 @@ final class Door {
         int id;
         do {
             id = random.nextInt();
-        } while (!keeper.claimLink(id));
+        } while (roster.withLink(id) != null || !keeper.claimLink(id));
         return id;
     }
 

@@ -193,22 +193,19 @@ public final class Room {
 
     /** Takes a datagram, and returns whether it was an authentic and fresh one from a member. */
     public boolean receive(DataPath from, byte[] datagram, int length, long driverNanos) {
-        long now = driverNanos + shift;
-        List<Member> members = roster.members();
-        for (int i = 0; i < members.size() && length > Seal.OVERHEAD; i++) {
-            Member member = members.get(i);
-            if (member.link.id() == Seal.linkId(datagram) && receive(member, from, datagram, length, now)) {
-                return true;
-            }
-        }
-        return false;
+        Member member = length > Seal.OVERHEAD ? roster.withLink(Seal.linkId(datagram)) : null;
+        return member != null && receive(member, from, datagram, length, driverNanos + shift);
     }
 
     private boolean receive(Member member, @Nullable DataPath from, byte[] datagram, int length, long now) {
         boolean hadPath = member.link.hasPath();
+        DataPath before = member.link.path();
         Reader payload = member.link.open(from, datagram, length, now);
         if (hadPath != member.link.hasPath() && !member.seats.isEmpty()) {
             roster.publishSoon();
+        } else if (before != null && !before.equals(member.link.path())) {
+            // Its connection has probably died with the old address, and only a message that fails to come shows that.
+            roster.remind(member);
         }
         if (payload != null) {
             member.silence.reset();
@@ -302,7 +299,7 @@ public final class Room {
             keeper.releaseLink(member.link.id());
             keeper.happened(Keeper.Happening.LEFT, member.id, "room-closed");
         }
-        roster.members().clear();
+        roster.clear();
         requests.abandon(message);
     }
 

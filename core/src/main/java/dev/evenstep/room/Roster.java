@@ -1,6 +1,7 @@
 package dev.evenstep.room;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.Limits;
@@ -12,6 +13,7 @@ import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Message.Chunk;
+import dev.evenstep.wire.Message.LobbyState;
 import dev.evenstep.wire.Messages;
 import dev.evenstep.wire.Nanos;
 import dev.evenstep.wire.Reader;
@@ -39,6 +41,10 @@ final class Roster {
     private @Nullable Member owner;
     private Bytes ownerSetup = Bytes.EMPTY;
     private int version;
+
+    /** The members' links, in their order, so that finding one in a crowd reads no member but that. */
+    private int[] links = {};
+
     private boolean unpublished;
 
     Roster(Rules rules, Keeper keeper) {
@@ -63,6 +69,20 @@ final class Roster {
 
     Optional<Member> member(int id) {
         return members.stream().filter(member -> member.id == id).findFirst();
+    }
+
+    @Nullable
+    Member withLink(int id) {
+        for (int i = 0; i < links.length; i++) {
+            if (links[i] == id) {
+                return members.get(i);
+            }
+        }
+        return null;
+    }
+
+    private void listLinks() {
+        links = members.stream().mapToInt(member -> member.link.id()).toArray();
     }
 
     Optional<Member> withToken(Bytes token) {
@@ -145,8 +165,15 @@ final class Roster {
     /** Spectators come and go without disturbing those who are ready. */
     private void changedBy(Member member, @Nullable Member newcomer) {
         version += member.seats.isEmpty() ? 0 : 1;
+        listLinks();
         chooseOwner();
         publish(newcomer);
+    }
+
+    /** Forgets everyone, and tells nobody. */
+    void clear() {
+        members.clear();
+        listLinks();
     }
 
     /** Throws {@link IllegalArgumentException} if the rules have too few seats for those who are here. */
@@ -270,6 +297,11 @@ final class Roster {
         }
     }
 
+    /** Tells one member again what all were told last. */
+    void remind(Member member) {
+        member.send(new LobbyState(requireNonNullElseGet(told(), this::lobby)));
+    }
+
     void catchUp() {
         if (unpublished) {
             publish();
@@ -311,6 +343,7 @@ final class Roster {
         ownerSetup = in.bytes(Limits.SETUP_BYTES);
         version = in.varint();
         members.addAll(in.list(Limits.MEMBERS, member));
+        listLinks();
         chooseOwner();
     }
 }

@@ -414,6 +414,19 @@ class ComingAndGoingTest {
     }
 
     @Test
+    void aPlayerWhoseAddressChangedHearsTheEndAsSoonAsTheOthers() {
+        var match = counter(3, KIB, Profile.LAN, 1200).start();
+        match.runUntilTick(300);
+        match.player(1).changeAddress();
+        match.runUntil(() -> !match.player(0).isInMatch());
+        match.runFor(ofMillis(100));
+        match.player(0).net().close();
+        match.runFor(ofSeconds(10));
+
+        assertThat(match.player(1).ending()).isEqualTo(match.player(2).ending());
+    }
+
+    @Test
     void leavingIsHeardEvenIfTheControlConnectionIsDead() {
         var match = counter(2, KIB, Profile.WIFI, 5000).start();
         match.runUntilTick(300);
