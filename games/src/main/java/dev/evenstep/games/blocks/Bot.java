@@ -1,5 +1,7 @@
 package dev.evenstep.games.blocks;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.evenstep.Controls;
 import dev.evenstep.Dice;
 import dev.evenstep.InputWriter;
@@ -38,7 +40,7 @@ final class Bot implements Controls<Blocks> {
         warmUpTicks = rule.hasGoal() ? 0 : WARM_UP_PIECE_TICKS;
         dropTick = warmUpTicks;
         forecast = new Forecast(rule);
-        planner = new Planner(rule, skill, dice);
+        planner = new Planner(rule, skill, dice, routes);
         // A room's bots must not all think on the same tick.
         nextKeyTick = rule == Rule.ROYALE ? dice.nextInt(skill.pieceTicks()) : 0;
     }
@@ -74,12 +76,17 @@ final class Bot implements Controls<Blocks> {
     }
 
     private Action nextKey(Board board) {
-        routes.search(board.stack, board.falling().piece(), board.falling().pose());
-        if (!plannedOn.matches(board.stack) || routes.indexOf(target) < 0) {
-            plannedOn.copyFrom(board.stack);
-            target = planner.choose(board);
+        Action key = target != Planner.HOLD && plannedOn.matches(board.stack)
+                ? routes.firstKey(board.stack, board.falling(), target)
+                : null;
+        if (key != null) {
+            return key;
         }
-        return target == Planner.HOLD ? Action.HOLD : routes.firstKey(routes.indexOf(target));
+        plannedOn.copyFrom(board.stack);
+        target = planner.choose(board);
+        return target == Planner.HOLD
+                ? Action.HOLD
+                : requireNonNull(routes.firstKey(board.stack, board.falling(), target));
     }
 
     /** Returns how many ticks to wait before the next key. The faster pieces fall, the less time there is. */

@@ -68,7 +68,12 @@ public final class Falling {
     }
 
     int dropDistance(Stack stack) {
-        int distance = 0;
+        return dropDistance(stack, Board.ROWS);
+    }
+
+    /** No row from {@code clear} upwards has a filled cell. */
+    private int dropDistance(Stack stack, int clear) {
+        int distance = Math.max(0, y - MARGIN - clear);
         while (fits(stack, x, y - distance - 1, facing)) {
             distance++;
         }
@@ -77,7 +82,12 @@ public final class Falling {
 
     /** Falls as far as possible, and returns how far that was. */
     int drop(Stack stack) {
-        int distance = dropDistance(stack);
+        return drop(stack, Board.ROWS);
+    }
+
+    /** The same, but quicker for knowing the stack's {@code height}. */
+    int drop(Stack stack, int height) {
+        int distance = dropDistance(stack, height);
         if (distance > 0) {
             shift(stack, 0, -distance);
         }

@@ -15,7 +15,7 @@ final class Planner {
     private final Dice dice;
     private final Skill skill;
     private final Judge judge;
-    private final Routes routes = new Routes();
+    private final Routes routes;
     private final Falling probe = new Falling();
     private final Line root;
     private final Line leaf;
@@ -36,7 +36,9 @@ final class Planner {
         }
     }
 
-    Planner(Rule rule, Skill skill, Dice dice) {
+    /** It searches with {@code routes}, which its caller may use between choices. */
+    Planner(Rule rule, Skill skill, Dice dice, Routes routes) {
+        this.routes = routes;
         this.skill = skill;
         this.dice = dice;
         judge = new Judge(rule);

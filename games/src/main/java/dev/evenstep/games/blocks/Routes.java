@@ -1,60 +1,78 @@
 package dev.evenstep.games.blocks;
 
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the places where a piece can be locked, and the first key of a shortest way to each. */
 final class Routes {
     private static final int MAX_PLACES = 256;
     private static final int MAX_POSES = 1024;
-    private static final Action[] MOVES = {Action.CW, Action.CCW, Action.LEFT, Action.RIGHT};
+    private static final long EVERYWHERE = -1;
+
+    // Keys are kept as their places here. The moves come first.
+    private static final Action[] KEYS = {
+        Action.CW, Action.CCW, Action.LEFT, Action.RIGHT, Action.SOFT_DROP, Action.HARD_DROP
+    };
+    private static final byte SOFT_DROP = 4;
+    private static final byte HARD_DROP = 5;
 
     private final Falling probe = new Falling();
     private final BitSet seen = new BitSet(Falling.POSES);
     private final short[] queue = new short[MAX_POSES];
-    private final Action[] queuedKeys = new Action[MAX_POSES];
+    private final byte[] queuedKeys = new byte[MAX_POSES];
     private int queued;
 
     private final long[] places = new long[MAX_PLACES];
     private final int[] poses = new int[MAX_PLACES];
-    private final Action[] firstKeys = new Action[MAX_PLACES];
+
     private int size;
 
-    /** Ignores gravity, and soft-drops only all the way down, as a person does. */
+    /** Lists every place. */
     void search(Stack stack, Piece piece, int start) {
+        search(stack, piece, start, EVERYWHERE);
+    }
+
+    /** Null if {@code place} cannot be reached. */
+    @Nullable
+    Action firstKey(Stack stack, Falling falling, long place) {
+        return search(stack, falling.piece(), falling.pose(), place);
+    }
+
+    /** Ignores gravity, and soft-drops only all the way down, as a person does. */
+    private @Nullable Action search(Stack stack, Piece piece, int start, long goal) {
+        int height = stack.height();
         seen.clear();
         queued = 0;
         size = 0;
         probe.set(piece, start);
-        visit(Action.HARD_DROP);
+        visit(HARD_DROP);
         for (int i = 0; i < queued; i++) {
-            for (Action move : MOVES) {
+            for (byte move = 0; move < SOFT_DROP; move++) {
                 probe.set(piece, queue[i]);
-                if (probe.move(move, stack)) {
+                if (probe.move(KEYS[move], stack)) {
                     visit(i == 0 ? move : queuedKeys[i]);
                 }
             }
             probe.set(piece, queue[i]);
-            probe.drop(stack);
-            addPlace(queuedKeys[i]);
-            visit(i == 0 ? Action.SOFT_DROP : queuedKeys[i]);
+            probe.drop(stack, height);
+            long place = probe.footprint() << 2 | probe.spin().index();
+            if (place == goal) {
+                return KEYS[queuedKeys[i]];
+            } else if (goal == EVERYWHERE && size < MAX_PLACES && !has(place)) {
+                places[size] = place;
+                poses[size++] = probe.pose();
+            }
+            visit(i == 0 ? SOFT_DROP : queuedKeys[i]);
         }
+        return null;
     }
 
-    private void visit(Action firstKey) {
+    private void visit(byte firstKey) {
         int pose = probe.pose();
         if (queued < MAX_POSES && !seen.get(pose)) {
             seen.set(pose);
             queue[queued] = (short) pose;
             queuedKeys[queued++] = firstKey;
-        }
-    }
-
-    private void addPlace(Action firstKey) {
-        long place = probe.footprint() << 2 | probe.spin().index();
-        if (size < MAX_PLACES && indexOf(place) < 0) {
-            places[size] = place;
-            poses[size] = probe.pose();
-            firstKeys[size++] = firstKey;
         }
     }
 
@@ -67,21 +85,16 @@ final class Routes {
         return places[index];
     }
 
-    /** Gives -1 for a place that cannot be reached. */
-    int indexOf(long place) {
+    private boolean has(long place) {
         for (int i = 0; i < size; i++) {
             if (places[i] == place) {
-                return i;
+                return true;
             }
         }
-        return -1;
+        return false;
     }
 
     int pose(int index) {
         return poses[index];
-    }
-
-    Action firstKey(int index) {
-        return firstKeys[index];
     }
 }
