@@ -35,8 +35,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A match with views as a member takes part in it. The room's ViewFeed is its peer, and has the layout of their packets. */
 final class ViewPlay<G extends Game> implements Play<G>, Candidacy.Listener {
-    private static final long IDLE_INTERVAL = 30 * Nanos.MILLI;
-    private static final long NEWS_INTERVAL = 4 * Nanos.MILLI;
 
     private final Context<G> context;
     private final Setup setup;
@@ -49,6 +47,7 @@ final class ViewPlay<G extends Game> implements Play<G>, Candidacy.Listener {
     private final Candidacy<G> candidacy;
     private final Predictor predictor;
 
+    private final Urgency urgency = new Urgency();
     private final Chunks chunks = new Chunks();
 
     private final int[] taken = new int[Limits.LOG_SEATS];
@@ -66,8 +65,7 @@ final class ViewPlay<G extends Game> implements Play<G>, Candidacy.Listener {
     private double waitingTicks;
     private double stalledTicks;
     private int lateInputs;
-    private long sentAt;
-    private int newsRepeats;
+
     private @Nullable Ended ended;
     private @Nullable String failure;
 
@@ -201,6 +199,7 @@ final class ViewPlay<G extends Game> implements Play<G>, Candidacy.Listener {
             Bytes whole = chunks.add(chunk).orElse(null);
             if (whole != null) {
                 receive(new Reader(whole.toArray()));
+                urgency.viewCameByStream();
             }
         } else if (message instanceof Delay delay) {
             input.delay(delay.ticks().orElse(0));
@@ -345,22 +344,22 @@ final class ViewPlay<G extends Game> implements Play<G>, Candidacy.Listener {
             guard(() -> predictor.predict(picture.display(), next));
             input.pull(picture.display().game(), next++);
             guard(() -> predictor.predict(picture.display(), next));
-            newsRepeats = input.takeNews() ? 2 : newsRepeats;
+            if (input.takeNews()) {
+                urgency.news(input.tick(), tether.link().isLossy());
+            }
         }
         return true;
     }
 
-    /** News goes at once, and again in the next frame in case it is lost. Otherwise every other frame will do. */
     private void send(long now) {
-        if (tether.isLinked() && now - sentAt >= (newsRepeats > 0 ? NEWS_INTERVAL : IDLE_INTERVAL)) {
+        if (tether.isLinked() && urgency.isDue(input.backlog.acknowledged(), picture.views.hasUntoldLoss(), now)) {
             if (playing.isEmpty()) {
                 input.backlog.sendNothing(tether.link(), 0, now);
             } else {
                 input.backlog.send(tether.link(), input.mask(), now);
                 steering.sent(input.tick());
             }
-            sentAt = now;
-            newsRepeats = Math.max(0, newsRepeats - 1);
+            urgency.sent(now);
         }
     }
 

@@ -36,6 +36,7 @@ public final class Link {
     private static final long PING_INTERVAL = 200 * Nanos.MILLI;
     // A member's first pings have its clock to set, and those of a direct path show that it is open.
     private static final long QUICK_PING_INTERVAL = 100 * Nanos.MILLI;
+    private static final double NOTABLE_LOSS = 0.002;
     private static final int FIRST_PACKETS = 600;
     private static final int FIRST_IDLE_PACKETS = 20;
 
@@ -126,6 +127,11 @@ public final class Link {
     /** The share that has not arrived in the long run. */
     public double usualLoss() {
         return window.usuallyMissing();
+    }
+
+    /** Whether losses are common enough for news to be worth sending twice. */
+    public boolean isLossy() {
+        return usualLoss() > NOTABLE_LOSS;
     }
 
     /** The share that has come after a later one, in the long run. */

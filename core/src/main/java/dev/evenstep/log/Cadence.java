@@ -19,7 +19,7 @@ public final class Cadence {
     private static final double LOG_OF_RISK = Math.log(2e-5);
 
     private static final double CONGESTED_REST = 4;
-    private static final double NOTABLE_LOSS = 0.002;
+
     private static final double NOTABLE_REORDERING = 0.004;
     private static final long NOTABLE_JITTER = 8 * Nanos.MILLI;
 
@@ -61,7 +61,7 @@ public final class Cadence {
         boolean reorders =
                 link.usualReordering() > NOTABLE_REORDERING && link.roundTrip().jitterNanos() > NOTABLE_JITTER;
         rest = 1;
-        repeats = reorders || link.usualLoss() > NOTABLE_LOSS ? 1 : 0;
+        repeats = reorders || link.isLossy() ? 1 : 0;
         twin = reorders && !congested && sentAt >= twinAt;
     }
 
@@ -115,6 +115,6 @@ public final class Cadence {
         double spare = slackNanos - link.roundTrip().nanos() / 2;
         // However clean the link has been, one packet may be lost and the next be slow.
         double nanos = Math.min(spare / tries, (spare - link.roundTrip().jitterNanos() / 2) / 2);
-        return Math.min(link.usualLoss() > NOTABLE_LOSS ? LONGEST_REST_WITH_LOSS : LONGEST_REST, nanos / INTERVAL);
+        return Math.min(link.isLossy() ? LONGEST_REST_WITH_LOSS : LONGEST_REST, nanos / INTERVAL);
     }
 }

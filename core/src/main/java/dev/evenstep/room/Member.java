@@ -204,8 +204,9 @@ final class Member {
     boolean refresh() {
         double rtt = link.roundTrip().nanos();
         int measured = rtt == 0 ? pingMillis : (int) Math.round(rtt / Nanos.MILLI);
-        // In a match the stream is kept silent, unless the link has really changed.
-        int margin = isInMatch() ? 5 + pingMillis / 4 : 2 + pingMillis / 10;
+        // In a match the stream is kept silent, unless the link has really changed. With views no other member's timing
+        // depends on it, and a hundred may have to be told.
+        int margin = views != null ? 50 + pingMillis / 2 : entrant != null ? 5 + pingMillis / 4 : 2 + pingMillis / 10;
         boolean heard = silence.nanos() < OFFLINE;
         boolean changed = heard != online || Math.abs(measured - pingMillis) > margin;
         if (changed) {

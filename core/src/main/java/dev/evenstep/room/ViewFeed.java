@@ -1,7 +1,5 @@
 package dev.evenstep.room;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.evenstep.Bytes;
 import dev.evenstep.Effect;
 import dev.evenstep.GameInfo;
@@ -19,10 +17,10 @@ import dev.evenstep.wire.Message.Delay;
 import dev.evenstep.wire.Nanos;
 import dev.evenstep.wire.Reader;
 import dev.evenstep.wire.Writer;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One process of one member in a match with views: the datagrams that bring its input up and take its views down, within
@@ -48,8 +46,7 @@ final class ViewFeed {
     private final MatchClock clock;
     private final double budget;
     private final Writer payload = new Writer();
-    private final IntUnaryOperator priorities = this::priority;
-    private @Nullable Source source;
+
     private int heardStint = -1;
     private double credit;
     private double owed;
@@ -95,13 +92,15 @@ final class ViewFeed {
         }
     }
 
-    private int priority(int part) {
-        Source source = requireNonNull(this.source);
-        int most = member.seats.isEmpty() ? source.priority(part, Viewable.SPECTATOR) : 0;
-        for (int i = 0; i < member.seats.size(); i++) {
-            most = Math.max(most, source.priority(part, member.seats.get(i)));
-        }
-        return most;
+    private IntUnaryOperator priorities(Source source) {
+        List<Integer> seats = member.seats;
+        int first = seats.isEmpty() ? Viewable.SPECTATOR : seats.get(0);
+        return seats.size() <= 1
+                ? part -> source.priority(part, first)
+                : part -> seats.stream()
+                        .mapToInt(seat -> source.priority(part, seat))
+                        .max()
+                        .orElseThrow();
     }
 
     /** Sends a packet, with a view of {@code world} if it has a source and the budget allows. */
@@ -152,7 +151,7 @@ final class ViewFeed {
     }
 
     private void write(World world, boolean withView, int enough, int most) {
-        source = world.source();
+        Source source = world.source();
         boolean unheard = input.isPresent() && heardStint != input.stint();
         payload.truncate(0).varint(2L * run).varint(2L * input.stint() + (unheard ? 1 : 0));
         if (unheard) {
@@ -164,7 +163,7 @@ final class ViewFeed {
             input.report(payload, source == null ? 0 : source.tick());
         }
         if (withView && source != null) {
-            views.write(payload.varint(world.authority()), source, priorities, enough, most);
+            views.write(payload.varint(world.authority()), source, priorities(source), enough, most);
         }
     }
 

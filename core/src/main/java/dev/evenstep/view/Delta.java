@@ -36,8 +36,12 @@ final class Delta {
     }
 
     static byte[] read(Reader in, byte[] baseline, int length) throws Malformed {
-        byte[] bytes = Arrays.copyOf(baseline, length);
-        read(in, bytes, 0, topStride(length));
+        return apply(in, Arrays.copyOf(baseline, length));
+    }
+
+    /** Turns a baseline of the right length into the version itself. */
+    static byte[] apply(Reader in, byte[] bytes) throws Malformed {
+        read(in, bytes, 0, topStride(bytes.length));
         return bytes;
     }
 

@@ -5,7 +5,6 @@ import dev.evenstep.GameType;
 import dev.evenstep.Setup;
 import dev.evenstep.Viewable;
 import dev.evenstep.wire.Malformed;
-import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -20,15 +19,30 @@ public final class Display<G extends Game> {
     // What a waiting version costs beside its bytes.
     private static final int OVERHEAD = 48;
 
-    @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Version(int tick, byte[] bytes) {}
+    /** A version that waits to be shown. */
+    private static final class Version {
+        final int tick;
+        final byte[] bytes;
+
+        @Nullable
+        Version later;
+
+        Version(int tick, byte[] bytes) {
+            this.tick = tick;
+            this.bytes = bytes;
+        }
+    }
 
     /** One part: the version that is shown, and those to come. */
     private static final class Reel {
-        final ArrayDeque<Version> waiting = new ArrayDeque<>(2);
+        byte @Nullable [] shown;
+        int shownTick;
 
         @Nullable
-        Version shown;
+        Version next;
+
+        @Nullable
+        Version last;
 
         /** Where the glide to the next version starts: at the shown one's tick, or later if the next came late. */
         double since;
@@ -79,11 +93,15 @@ public final class Display<G extends Game> {
 
     public void add(int tick, int part, byte[] bytes) throws Malformed {
         Reel reel = reels[part];
-        if (reel.waiting.isEmpty()) {
+        var version = new Version(tick, bytes);
+        if (reel.last == null) {
             reel.since = Math.max(reel.since, position);
+            reel.next = version;
+        } else {
+            reel.last.later = version;
         }
+        reel.last = version;
         busy.set(part);
-        reel.waiting.add(new Version(tick, bytes));
         waitingBytes += bytes.length + OVERHEAD;
         if (waitingBytes > MOST_WAITING_BYTES) {
             throw new Malformed("more views than can wait to be shown");
@@ -92,14 +110,15 @@ public final class Display<G extends Game> {
 
     /** Puts the predicted parts of {@code seats} back as the newest view has them. */
     public void rebase(List<Integer> seats) {
-        for (int part = 0; part < reels.length; part++) {
-            if (predicted.get(part)) {
-                reels[part].stale = true;
-                busy.set(part);
-                predicted.clear(part);
-            }
-            for (int i = 0; i < seats.size(); i++) {
-                if (viewable.priority(part, seats.get(i)) == Viewable.PREDICTED) {
+        for (int part = predicted.nextSetBit(0); part >= 0; part = predicted.nextSetBit(part + 1)) {
+            reels[part].stale = true;
+        }
+        busy.or(predicted);
+        predicted.clear();
+        for (int i = 0; i < seats.size(); i++) {
+            int seat = seats.get(i);
+            for (int part = 0; part < reels.length; part++) {
+                if (viewable.priority(part, seat) == Viewable.PREDICTED) {
                     predicted.set(part);
                     show(part, Double.POSITIVE_INFINITY);
                 }
@@ -119,24 +138,27 @@ public final class Display<G extends Game> {
 
     private void show(int part, double tick) {
         Reel reel = reels[part];
-        while (!reel.waiting.isEmpty() && reel.waiting.element().tick() <= tick) {
-            reel.shown = reel.waiting.remove();
-            reel.since = reel.shown.tick();
+        Version next = reel.next;
+        for (; next != null && next.tick <= tick; next = next.later) {
+            reel.shown = next.bytes;
+            reel.shownTick = next.tick;
+            reel.since = next.tick;
             reel.stale = true;
-            waitingBytes -= reel.shown.bytes().length + OVERHEAD;
+            waitingBytes -= next.bytes.length + OVERHEAD;
         }
-        Version shown = reel.shown;
-        Version next = reel.waiting.peek();
+        reel.next = next;
+        reel.last = next == null ? null : reel.last;
+        byte[] shown = reel.shown;
         if (shown != null && next != null && tick > reel.since && reel.glides) {
             reel.glides = codec.load(
                     viewable,
                     part,
-                    shown.bytes(),
-                    next.bytes(),
-                    Math.min(longestGlide, next.tick() - shown.tick()),
-                    (tick - reel.since) / (next.tick() - reel.since));
+                    shown,
+                    next.bytes,
+                    Math.min(longestGlide, next.tick - reel.shownTick),
+                    (tick - reel.since) / (next.tick - reel.since));
         } else if (shown != null && reel.stale) {
-            reel.glides = codec.load(viewable, part, shown.bytes());
+            reel.glides = codec.load(viewable, part, shown);
         }
         reel.stale = false;
         busy.set(part, next != null);

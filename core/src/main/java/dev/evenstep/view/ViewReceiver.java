@@ -7,13 +7,10 @@ import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Reader;
 import dev.evenstep.wire.Values;
 import dev.evenstep.wire.Writer;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 
 /** Reads what a {@link ViewSender} writes, and keeps the versions that it may yet use as baselines. */
 public final class ViewReceiver {
-    private static final int MOST_KEPT_BYTES = (ViewSender.IN_FLIGHT + 2) * Limits.VIEW_BYTES;
 
     /** Hears of what is new in a view. */
     public interface Listener {
@@ -22,22 +19,20 @@ public final class ViewReceiver {
         void effect(Effect effect);
     }
 
-    @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Version(int view, byte[] bytes) {}
-
-    /** For each part, oldest first: the baseline that was named last, and the versions since. */
-    private final List<ArrayDeque<Version>> versions = new ArrayList<>();
+    private final Baselines baselines;
 
     private final int parts;
-    private long keptBytes;
+
     private int newest;
     private int earlier;
+    private boolean untoldLoss;
     private int tick = -1;
     private int nextEffect;
 
     /** Takes views of up to this many {@code parts}. */
     public ViewReceiver(int parts) {
         this.parts = parts;
+        baselines = new Baselines(parts);
     }
 
     /** The tick of the newest view, or -1. */
@@ -68,48 +63,35 @@ public final class ViewReceiver {
             listener.part(tick, part, bytes);
         }
         earlier = number - newest > Byte.SIZE ? 0 : (earlier << 1 | 1) << (number - newest - 1);
+        untoldLoss |= number > newest + 1;
         newest = number;
         return true;
     }
 
     private byte[] readEntry(Reader in, int part, int number, int mostBytes) throws Malformed {
-        while (versions.size() <= part) {
-            versions.add(new ArrayDeque<>(2));
-        }
-        ArrayDeque<Version> kept = versions.get(part);
         int head = in.varint();
-        byte[] baseline = head / 2 == 0 ? ViewSender.NOTHING : baseline(kept, number - head / 2);
+        if (head / 2 >= number) {
+            throw new Malformed("a baseline from before the first view");
+        }
+        byte[] baseline = baselines.take(part, head / 2 == 0 ? 0 : number - head / 2, number);
         int length = head % 2 == 1 ? in.varint() : baseline.length;
         if (length > mostBytes) {
             throw new Malformed("a view that is larger than all parts may be");
         }
-        byte[] bytes = Delta.read(in, baseline, length);
-        kept.add(new Version(number, bytes));
-        keptBytes += length;
-        if (kept.size() > ViewSender.IN_FLIGHT + 1) {
-            // The oldest may still be the baseline, but the sender has given the next up for lost.
-            Version oldest = kept.removeFirst();
-            keptBytes -= kept.removeFirst().bytes().length;
-            kept.addFirst(oldest);
-        }
-        if (keptBytes > MOST_KEPT_BYTES) {
-            throw new Malformed("more versions of parts than a game can have");
-        }
+        byte[] bytes =
+                Delta.apply(in, length == baseline.length && length > 0 ? baseline : Arrays.copyOf(baseline, length));
+        baselines.add(part, number, bytes);
         return bytes;
     }
 
-    private byte[] baseline(ArrayDeque<Version> kept, int view) throws Malformed {
-        while (!kept.isEmpty() && kept.getFirst().view() < view) {
-            keptBytes -= kept.removeFirst().bytes().length;
-        }
-        if (kept.isEmpty() || kept.getFirst().view() != view) {
-            throw new Malformed("a baseline that was never acknowledged");
-        }
-        return kept.getFirst().bytes();
+    /** Whether a view has been lost since the last ack. Its sender repeats nothing of it before it hears of that. */
+    public boolean hasUntoldLoss() {
+        return untoldLoss;
     }
 
     /** Writes an ack. */
     public void acknowledge(Writer out) {
         out.varint(newest).u8(earlier);
+        untoldLoss = false;
     }
 }

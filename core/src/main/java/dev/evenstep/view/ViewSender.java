@@ -10,7 +10,6 @@ import dev.evenstep.wire.Writer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 
@@ -37,16 +36,14 @@ public final class ViewSender {
     private static final int PART_BITS = 10;
 
     /** A view whose fate is not known yet. */
-    private static final class Flight {
-        final BitSet parts = new BitSet();
+    private record Flight(List<Entry> entries, int effectsEnd) {}
 
-        /** In the order of the parts' numbers. */
-        final List<byte[]> versions = new ArrayList<>();
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Entry(int part, byte[] version) {}
 
-        int effectsEnd;
-    }
+    /** The views after {@link #settled}. */
+    private final ArrayDeque<Flight> flights = new ArrayDeque<>();
 
-    private final Flight[] flights = new Flight[IN_FLIGHT];
     private final ArrayDeque<Effect> effects = new ArrayDeque<>();
 
     // For each part: the version that is acknowledged, and the one that is that or on its way, each with its view's
@@ -62,10 +59,6 @@ public final class ViewSender {
     private int settled;
     private int awaited;
     private boolean heard;
-
-    public ViewSender() {
-        Arrays.setAll(flights, slot -> new Flight());
-    }
 
     /** Repeats an effect in every view until one is acknowledged. A receiver that is long gone misses the oldest. */
     public void add(Effect effect) {
@@ -98,13 +91,16 @@ public final class ViewSender {
             start(source.parts());
         }
         settleUpTo(++number - IN_FLIGHT, 0);
-        Flight flight = flights[number % IN_FLIGHT];
+        var flight = new Flight(new ArrayList<>(), firstEffect + effects.size());
+        flights.add(flight);
         out.varint(number).varint(source.tick());
         writeEffects(out, source.tick());
-        flight.effectsEnd = firstEffect + effects.size();
 
         int count = 0;
         for (int part = 0; part < baselines.length; part++) {
+            if (sent[part] == baselines[part] && source.part(part) == sent[part]) {
+                continue;
+            }
             int priority = priorities.applyAsInt(part);
             if (priority == Viewable.PREDICTED && source.part(part) != baselines[part]) {
                 writeEntry(out, part, source.part(part));
@@ -125,9 +121,6 @@ public final class ViewSender {
                 break;
             }
             record(flight, part, source.part(part));
-        }
-        for (int part = flight.parts.nextSetBit(0); part >= 0; part = flight.parts.nextSetBit(part + 1)) {
-            flight.versions.add(source.part(part));
         }
     }
 
@@ -161,7 +154,7 @@ public final class ViewSender {
     private void record(Flight flight, int part, byte[] version) {
         sent[part] = version;
         sentViews[part] = number;
-        flight.parts.set(part);
+        flight.entries.add(new Entry(part, version));
     }
 
     /** Reads an ack. */
@@ -174,13 +167,13 @@ public final class ViewSender {
     /** Bit n of {@code arrived} stands for the view n before {@code newest}. The others were lost. */
     private void settleUpTo(int newest, int arrived) {
         while (settled < newest) {
-            Flight flight = flights[++settled % IN_FLIGHT];
+            Flight flight = flights.remove();
+            settled++;
             boolean lost = newest - settled > Byte.SIZE || (arrived >> (newest - settled) & 1) == 0;
-            int part = -1;
-            for (byte[] version : flight.versions) {
-                part = flight.parts.nextSetBit(part + 1);
+            for (Entry entry : flight.entries) {
+                int part = entry.part;
                 if (!lost) {
-                    baselines[part] = version;
+                    baselines[part] = entry.version;
                     baselineViews[part] = settled;
                 } else if (sentViews[part] == settled) {
                     // It is as old as it was before, which puts it near the front.
@@ -189,8 +182,6 @@ public final class ViewSender {
                 }
             }
             dropEffectsBefore(lost ? 0 : flight.effectsEnd);
-            flight.parts.clear();
-            flight.versions.clear();
         }
     }
 
