@@ -30,7 +30,7 @@ public final class Crowd implements AutoCloseable {
     private static final Duration GOODBYES = Duration.ofSeconds(10);
 
     private final Network network;
-    private final List<Loop> loops = Stream.generate(() -> new Loop("evenstep-crowd"))
+    private final List<Loop> loops = Stream.generate(() -> Loop.paced("evenstep-crowd"))
             .limit(Runtime.getRuntime().availableProcessors())
             .toList();
     private final ExecutorService diallers =

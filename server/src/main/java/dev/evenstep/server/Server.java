@@ -101,13 +101,13 @@ public final class Server implements AutoCloseable {
                         first.path(Setting.REPLAYS_FOLDER), (long) first.number(Setting.REPLAYS_MIB) << 20, metrics))
                 : Optional.empty();
         loops = IntStream.range(0, threads(first, games))
-                .mapToObj(i -> new Loop("evenstep-rooms"))
+                .mapToObj(i -> Loop.paced("evenstep-rooms"))
                 .toList();
         // The system spreads every room's clients over all the sockets, so no socket may share a thread with a game's
         // code.
         readers = games.isEmpty()
                 ? loops
-                : Stream.generate(() -> new Loop("evenstep-udp"))
+                : Stream.generate(() -> Loop.paced("evenstep-udp"))
                         .limit((loops.size() + 1) / 2)
                         .toList();
         rooms = new Rooms(front, loops, config::get, games, metrics, replays);

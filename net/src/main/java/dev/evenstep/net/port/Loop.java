@@ -4,6 +4,7 @@ import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
+import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.SingleThreadIoEventLoop;
 import io.netty.channel.epoll.Epoll;
 import io.netty.channel.epoll.EpollDatagramChannel;
@@ -21,6 +22,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One daemon thread that runs sockets and timers, on epoll where there is one and on NIO elsewhere. */
@@ -33,15 +35,23 @@ public final class Loop implements Executor {
     private volatile @Nullable Thread thread;
 
     public Loop(String name) {
+        this(name, (thread, io) -> new SingleThreadIoEventLoop(null, thread, io));
+    }
+
+    private Loop(String name, BiFunction<Executor, IoHandlerFactory, EventLoop> kind) {
         var threads = new DefaultThreadFactory(name, true);
-        events = new SingleThreadIoEventLoop(
-                null,
-                (Runnable task) -> {
+        events = kind.apply(
+                task -> {
                     Thread made = threads.newThread(task);
                     thread = made;
-                    return made;
+                    made.start();
                 },
                 EPOLL ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
+    }
+
+    /** For the datagrams of many players: once it is busy, it takes them in batches, a millisecond apart. */
+    public static Loop paced(String name) {
+        return new Loop(name, PacedEvents::new);
     }
 
     ServerBootstrap tcpServer() {

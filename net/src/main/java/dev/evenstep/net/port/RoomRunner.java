@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one room on a loop: it passes in what arrives, wakes the room when it asks, and contains its failures. */
 public final class RoomRunner {
-    /** Timers fall on multiples of this, so that a loop with many rooms wakes for several at once. */
-    private static final long GRAIN = Nanos.MILLI;
 
     private final Loop loop;
     private final Room room;
@@ -77,7 +75,8 @@ public final class RoomRunner {
     private void advance() {
         advanceQueued = false;
         guard(() -> {
-            wakeAt = (room.advance(Clock.now()) + GRAIN - 1) / GRAIN * GRAIN;
+            // On a whole grain, so that a loop with many rooms wakes for several at once.
+            wakeAt = (room.advance(Clock.now()) + Pace.GRAIN - 1) / Pace.GRAIN * Pace.GRAIN;
             setTimer();
         });
     }
