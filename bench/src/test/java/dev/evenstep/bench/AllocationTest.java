@@ -18,10 +18,10 @@ class AllocationTest {
     }
 
     @Test
-    void withFourSeatsAGuestAllocatesOnlyWhenItsBlackBoxStartsAgain() {
-        Recording match = Allocation.record(4);
+    void norWithEightSeatsWhereTheBlackBoxStartsAgainEveryFewMinutes() {
+        Recording match = Allocation.record(8);
 
         assertThat(new Allocation(match::room).steadyPlay().getSum()).isZero();
-        assertThat(new Allocation(match::guest).steadyPlay().getCount()).isLessThanOrEqualTo(2);
+        assertThat(new Allocation(match::guest).steadyPlay().getSum()).isZero();
     }
 }

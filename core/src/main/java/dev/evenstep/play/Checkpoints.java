@@ -34,7 +34,11 @@ final class Checkpoints extends StateCodec {
 
     /** The size of the whole state, as it was when last saved. */
     long bytes() {
-        return states[0].capacity() + memories.stream().mapToLong(Memory::size).sum();
+        long bytes = states[0].capacity();
+        for (int i = 0; i < memories.size(); i++) {
+            bytes += memories.get(i).size();
+        }
+        return bytes;
     }
 
     /** The tick of the newest checkpoint, or -1. */

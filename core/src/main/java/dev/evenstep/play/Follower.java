@@ -246,6 +246,13 @@ public final class Follower<G extends Game> {
 
     /** Saves the confirmed state, going back for it if need be. */
     public Snapshot snapshot() {
+        var keepsake = new Keepsake(0);
+        save(keepsake);
+        return keepsake.snapshot();
+    }
+
+    /** The same, without allocating. */
+    public void save(Keepsake into) {
         int newest = simulated;
         if (confirmed < newest) {
             goBack(confirmed, newest);
@@ -253,9 +260,8 @@ public final class Follower<G extends Game> {
         if (savable < confirmed && !isAtEnd()) {
             goBack(savable, newest);
         }
-        Snapshot snapshot = RunUp.snapshot(game, simulated, confirmed, log);
+        into.take(game, simulated, confirmed, log);
         goForward(newest);
-        return snapshot;
     }
 
     private int fixed() {

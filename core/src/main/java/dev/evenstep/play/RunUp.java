@@ -1,6 +1,5 @@
 package dev.evenstep.play;
 
-import dev.evenstep.Bytes;
 import dev.evenstep.Game;
 import dev.evenstep.GameInfo;
 import dev.evenstep.Intermittent;
@@ -11,7 +10,6 @@ import dev.evenstep.log.Snapshot;
 import dev.evenstep.log.Spans;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Reader;
-import dev.evenstep.wire.Writer;
 import java.nio.ByteBuffer;
 
 /**
@@ -24,18 +22,6 @@ import java.nio.ByteBuffer;
  */
 final class RunUp {
     private RunUp() {}
-
-    static Snapshot snapshot(Game game, int from, int to, Log log) {
-        Bytes state = new StateCodec().save(game);
-        if (!(game instanceof Intermittent)) {
-            return new Snapshot(to, state);
-        }
-        Writer out = new Writer().varint((long) to - from);
-        if (from < to) {
-            out.bytes(new Spans(log).pack(from, to));
-        }
-        return new Snapshot(to, Bytes.of(out.raw(state.toArray(), state.size()).toArray()));
-    }
 
     /**
      * Loads the state into a new {@code game}, and adds the rows to {@code log}. Returns the tick of that state. It throws an

@@ -211,11 +211,16 @@ public final class Recorder implements Journal {
         Framing.write(pending, type, block, crc);
     }
 
-    /** Writes out all that it has heard, and returns what another recorder needs in order to go on from there. */
-    public Bytes bookmark() {
+    /** Writes out all that it has heard. */
+    public void catchUp() {
         addRows();
         addViews();
         flush();
+    }
+
+    /** Catches up, and returns what another recorder needs in order to go on from there. */
+    public Bytes bookmark() {
+        catchUp();
         Writer out = new Writer().choice(form).varint(written).varint(confirmed);
         tape.pack(out);
         return Bytes.of(out.toArray());
