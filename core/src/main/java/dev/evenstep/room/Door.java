@@ -154,8 +154,13 @@ final class Door {
         int id;
         do {
             id = random.nextInt();
-        } while (roster.withLink(id) != null || !keeper.claimLink(id));
+        } while (!claim(id));
         return id;
+    }
+
+    /** Returns false if a link has that id already. */
+    boolean claim(int link) {
+        return roster.withLink(link) == null && keeper.claimLink(link);
     }
 
     static Bytes newKey(RandomGenerator random) {

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The room's record of a client that it has let in. It outlives that client's connections, and even its process. */
@@ -59,6 +60,11 @@ final class Member {
 
     Resumable stream;
     Link link;
+
+    /** The keys that it will have at the next server, once the room is packed. */
+    @Nullable
+    Welcome nextKeys;
+
     /** The first link that its present process was given. */
     int process;
 
@@ -100,8 +106,9 @@ final class Member {
         process = keys.link();
     }
 
-    void pack(Writer out) {
-        out.varint(id).text(name).bytes(token).text(identity);
+    void pack(Writer out, RandomGenerator random) {
+        nextKeys = new Welcome(id, random.nextInt(), Door.newKey(random), Door.newKey(random));
+        out.bytes(Bytes.of(Messages.encode(nextKeys))).text(name).bytes(token).text(identity);
         stream.pack(out);
         out.i32(process)
                 .list(seatNames, Writer::text)
@@ -112,9 +119,12 @@ final class Member {
         setupChunks.pack(out);
     }
 
-    /** It gets a new link, whose keys wait in its stream. */
+    /** Its next keys follow all that was in its stream, just where the room that it left has sent them. */
     static Member unpack(Reader in, Door door, RandomGenerator random) throws Malformed {
-        Welcome keys = door.welcome(in.varint());
+        if (!(Messages.decode(in.bytes(Limits.MESSAGE_BYTES).toArray()) instanceof Welcome promised)) {
+            throw new Malformed("a member without keys");
+        }
+        Welcome keys = door.claim(promised.link()) ? promised : door.welcome(promised.member());
         var member = new Member(
                 in.text(Limits.NAME_CHARACTERS),
                 in.bytes(Messages.KEY_BYTES),
@@ -134,7 +144,7 @@ final class Member {
         member.online = in.bool();
         member.setupChunks.unpack(in);
         member.missedSinceMatch = true;
-        member.send(keys);
+        Stream.of(promised, keys).distinct().forEach(member::send);
         return member;
     }
 

@@ -1,5 +1,7 @@
 package dev.evenstep.room;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.evenstep.Bytes;
 import dev.evenstep.Delivery;
 import dev.evenstep.Ending;
@@ -47,6 +49,7 @@ public final class Room {
     private static final long GOODBYE_PATIENCE = Nanos.SECOND / 2;
 
     private final Keeper keeper;
+    private final RandomGenerator random;
     private final Roster roster;
     private final Door door;
     private final Requests requests;
@@ -63,6 +66,7 @@ public final class Room {
     /** {@code random} makes keys and seeds, so it must be secure, except in a simulation. Throws {@link IllegalArgumentException} for rules that the game or the keeper cannot have. */
     public Room(RoomCode code, GameInfo game, Rules rules, RandomGenerator random, Keeper keeper) {
         this.keeper = keeper;
+        this.random = random;
         roster = new Roster(Requests.check(game, rules, keeper), keeper);
         door = new Door(code, game, roster, random, keeper);
         requests = new Requests(game, roster, random, keeper, this::refuse);
@@ -95,13 +99,17 @@ public final class Room {
             return Optional.empty();
         }
         Writer out = new Writer().varint(driverNanos + shift).varint(door.lastMemberId);
-        roster.pack(out);
+        roster.pack(out, random);
         requests.pack(out);
         return Optional.of(new Luggage(door.code, door.game, roster.rules(), Bytes.of(out.toArray())));
     }
 
-    /** Sends everyone to where the room now is, and closes their connections. The keeper hears of no departure or ending. */
+    /**
+     * Sends everyone to where the room now is, and closes their connections. They get their keys for that place first, so play
+     * goes on there before any handshake is done. The keeper hears of no departure or ending.
+     */
     public void redirect(Redirect to) {
+        roster.members().forEach(member -> member.send(requireNonNull(member.nextKeys)));
         for (Connection connection : connections) {
             connection.line.send(to);
             connection.line.close();

@@ -24,6 +24,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -334,8 +335,8 @@ final class Roster {
     }
 
     /** Writes all but the rules. */
-    void pack(Writer out) {
-        out.choice(access).bytes(ownerSetup).varint(version).list(members, (to, member) -> member.pack(to));
+    void pack(Writer out, RandomGenerator random) {
+        out.choice(access).bytes(ownerSetup).varint(version).list(members, (to, member) -> member.pack(to, random));
     }
 
     void unpack(Reader in, Reader.Decoder<Member> member) throws Malformed {

@@ -4,6 +4,7 @@ import dev.evenstep.Controls;
 import dev.evenstep.Game;
 import dev.evenstep.GameInfo;
 import dev.evenstep.GameType;
+import dev.evenstep.Limits;
 import dev.evenstep.Netplay;
 import dev.evenstep.Options;
 import dev.evenstep.Rules;
@@ -16,13 +17,16 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /**
- * Many guests of one server in one process, for load tests. They share a few threads, which also paces their handshakes,
+ * Many guests of one server in one process, for load tests. They share a few threads, which also paces their first handshakes,
  * and keep no seat tokens. Any thread may call it.
  */
 public final class Crowd implements AutoCloseable {
@@ -35,6 +39,15 @@ public final class Crowd implements AutoCloseable {
             .toList();
     private final ExecutorService diallers =
             Executors.newFixedThreadPool(HANDSHAKES_AT_ONCE, task -> Threads.daemon("evenstep-dial", task));
+
+    // A room that moves has all of its members dial at once.
+    private final ThreadPoolExecutor returners = new ThreadPoolExecutor(
+            Limits.MEMBERS,
+            Limits.MEMBERS,
+            1,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            task -> Threads.daemon("evenstep-redial", task));
     private final AtomicInteger joined = new AtomicInteger();
     private final Semaphore left = new Semaphore(0);
     private volatile ServerAddress server;
@@ -43,6 +56,7 @@ public final class Crowd implements AutoCloseable {
     public Crowd(ServerAddress server, Network network) {
         this.server = server;
         this.network = network;
+        returners.allowCoreThreadTimeOut(true);
     }
 
     /** As {@link Evenstep#createEmpty}, and it blocks likewise. The invite always has a pin, the cheapest check of a key. */
@@ -86,12 +100,14 @@ public final class Crowd implements AutoCloseable {
             Thread.currentThread().interrupt();
         }
         diallers.shutdownNow();
+        returners.shutdownNow();
         loops.forEach(Loop::stop);
         loops.forEach(Loop::awaitStop);
     }
 
     private final class Share implements GuestThreads {
         private final Loop loop;
+        private final AtomicBoolean dialled = new AtomicBoolean();
 
         Share(Loop loop) {
             this.loop = loop;
@@ -99,7 +115,7 @@ public final class Crowd implements AutoCloseable {
 
         @Override
         public void execute(Runnable task) {
-            diallers.execute(task);
+            (dialled.getAndSet(true) ? returners : diallers).execute(task);
         }
 
         @Override

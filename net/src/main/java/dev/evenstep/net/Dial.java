@@ -25,6 +25,7 @@ import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslHandler;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.URI;
 import java.security.GeneralSecurityException;
 import java.security.PublicKey;
@@ -36,6 +37,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BiConsumer;
 import javax.net.ssl.SSLException;
 
 /** One attempt to open a control stream to a host: the name, TCP, TLS, the key, and the WebSocket, in that order. */
@@ -72,9 +74,16 @@ final class Dial {
 
     /** Returns a stream to a host whose key is accepted. {@code receiver} hears nothing of a failed attempt. */
     ControlStream open(ControlStream.Receiver receiver) throws RefusedException, InterruptedException {
+        return open(receiver, (own, peer) -> {});
+    }
+
+    /** The same, and {@code connected} hears this machine's address and the host's before the handshakes. */
+    ControlStream open(ControlStream.Receiver receiver, BiConsumer<InetAddress, InetSocketAddress> connected)
+            throws RefusedException, InterruptedException {
         Upgrade upgrade = connect(resolve(), receiver);
         Channel channel = upgrade.channel;
         try {
+            connected.accept(upgrade.own, upgrade.peer);
             await(upgrade.secured.handshakeFuture());
             PublicKey key = upgrade.secured
                     .engine()
@@ -164,6 +173,8 @@ final class Dial {
         final CompletableFuture<ControlStream> stream = new CompletableFuture<>();
         final Channel channel;
         final SslHandler secured;
+        final InetAddress own;
+        final InetSocketAddress peer;
 
         private final ControlStream.Receiver receiver;
         private final WebSocketClientHandshaker handshaker = WebSocketClientHandshakerFactory.newHandshaker(
@@ -176,6 +187,8 @@ final class Dial {
 
         Upgrade(Channel channel, ControlStream.Receiver receiver) {
             this.channel = channel;
+            own = ((InetSocketAddress) channel.localAddress()).getAddress();
+            peer = (InetSocketAddress) channel.remoteAddress();
             this.receiver = receiver;
             secured = Tls.untimed(tls.newHandler(channel.alloc(), address.host(), address.port()));
             channel.closeFuture().addListener(closed -> stream.completeExceptionally(new IOException("Closed.")));

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.Stats;
 import dev.evenstep.link.DataPath;
+import dev.evenstep.net.port.Address;
 import dev.evenstep.net.port.ControlStream;
 import dev.evenstep.net.port.LanAddresses;
 import dev.evenstep.net.port.Loop;
@@ -35,7 +36,7 @@ final class Uplink {
     private final Itinerary itinerary;
     private volatile @Nullable Route route;
 
-    private record Route(UdpSocket socket, InetSocketAddress host, List<Endpoint> own) {}
+    private record Route(UdpSocket socket, Address server, InetSocketAddress host, List<Endpoint> own) {}
 
     /** The way from this guest's socket to any address. */
     private record Way(Uplink uplink, InetSocketAddress to) implements DataPath {
@@ -89,10 +90,20 @@ final class Uplink {
         Route last = route;
         var dial = new Dial(loop, server, network);
         try {
-            ControlStream stream = dial.open(receiver);
+            ControlStream stream = dial.open(receiver, (own, peer) -> {
+                // A room that has moved has sent its keys already. Its datagrams need not wait for a crowd's
+                // handshakes.
+                if (hadRoom && last != null && !last.server().equals(server.address()) && reaches(last.socket(), own)) {
+                    route = new Route(last.socket(), server.address(), peer, last.own());
+                }
+            });
             itinerary.reached(server, dial.pin());
-            UdpSocket socket = last == null ? bind(stream) : reuse(last.socket(), stream);
-            route = new Route(socket, stream.peer, direct ? own(socket, stream.ownAddress) : List.of());
+            UdpSocket socket = last != null && reaches(last.socket(), stream.ownAddress) ? last.socket() : bind(stream);
+            route = new Route(
+                    socket, server.address(), stream.peer, direct ? own(socket, stream.ownAddress) : List.of());
+            if (last != null && !last.socket().equals(socket)) {
+                last.socket().close();
+            }
             return stream;
         } catch (RefusedException e) {
             if (hadRoom && e.refusal().reason() == Reason.WRONG_KEY) {
@@ -109,14 +120,9 @@ final class Uplink {
     }
 
     /** A socket on loopback cannot follow a redirection to another address. */
-    private UdpSocket reuse(UdpSocket socket, ControlStream stream) throws IOException {
+    private static boolean reaches(UdpSocket socket, InetAddress own) {
         InetAddress bound = socket.local().getAddress();
-        if (!bound.isLoopbackAddress() || bound.equals(stream.ownAddress)) {
-            return socket;
-        }
-        UdpSocket next = bind(stream);
-        socket.close();
-        return next;
+        return !bound.isLoopbackAddress() || bound.equals(own);
     }
 
     // Not connected to the host, which may answer from another of its addresses, as this machine may change its own.

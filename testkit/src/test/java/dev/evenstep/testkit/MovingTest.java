@@ -66,6 +66,20 @@ class MovingTest {
         assertThat(Checks.played(Counter.TYPE, file, Events.NONE).tick()).isEqualTo(TICKS);
     }
 
+    @ParameterizedTest
+    @CsvSource({"ROLLBACK", "AUTHORITATIVE"})
+    void playGoesOnWhileTheNewConnectionsAreStillBeingMade(Mode mode) {
+        var match = plan(3, mode).link(Profile.rtt(80)).onServerWithGame().start();
+        match.runUntilTick(300);
+        match.moveRoom(TRANSFER);
+        match.runFor(TRANSFER.plusMillis(70));
+        match.players().forEach(player -> player.holdControl(Duration.ofSeconds(3)));
+        match.runFor(Duration.ofMillis(2500));
+
+        assertThat(match.players()).allMatch(player -> player.confirmedTick() > 420);
+        Checks.finishesInSync(match);
+    }
+
     @Test
     void aLobbyKeepsItsOwnerSeatsAndReadyMarksAndThenStarts() {
         var room = plan(3, Mode.ROLLBACK).lobby();
