@@ -132,13 +132,22 @@ final class Admin {
                         "Room " + room.serial + " has no member '" + id + "'. See 'evenstep ctl players'."));
         LOG.info("admin kicked member {} from room {}", member.id(), room.serial);
         room.kick(member.id());
-        return reply(200, message("Kicked " + member.name() + " from room " + room.serial + "."));
+        return doneIn(room, "Kicked " + member.name() + " from room " + room.serial + ".");
     }
 
     private Reply close(ServedRoom room) {
         LOG.info("admin closed room {}", room.serial);
         room.close("admin", "The server's operator closed the room.");
-        return reply(200, message("Closed room " + room.serial + "."));
+        return doneIn(room, "Closed room " + room.serial + ".");
+    }
+
+    /** What is asked of a room that has been packed does not go along with it. */
+    private Reply doneIn(ServedRoom room, String success) {
+        if (room.transit.hasBegun()) {
+            throw new IllegalArgumentException("Room " + room.serial
+                    + " is just moving to another node. Find it with 'evenstep ctl rooms', and try again there.");
+        }
+        return reply(200, message(success));
     }
 
     private Reply drain() {

@@ -79,8 +79,8 @@ final class Mover implements AutoCloseable {
     private boolean move(ServedRoom room) throws InterruptedException {
         var needed = new Node.Space(
                 1, room.summary().members().size(), room.summary().bots());
-        for (Node node :
-                placement.rank(directory.mirror.peers(), needed, room.game().map(GameType::info))) {
+        for (Node node : placement.rank(
+                directory.mirror.peers(), needed, room.steward.game().map(GameType::info))) {
             String pair = node.id() + "/" + room.serial;
             if (Clock.now() < Math.max(retryAt.getOrDefault(node.id(), 0L), retryAt.getOrDefault(pair, 0L))) {
                 continue;
@@ -99,7 +99,7 @@ final class Mover implements AutoCloseable {
                         "room {} could not move to {}: {}",
                         room.serial,
                         node,
-                        room.discreet(String.valueOf(e.getMessage())));
+                        room.steward.discreet(String.valueOf(e.getMessage())));
                 rooms.metrics.event("move-failed");
             }
         }
@@ -111,7 +111,7 @@ final class Mover implements AutoCloseable {
         Optional<Parcel> parcel;
         boolean staged = false;
         try {
-            parcel = room.pack(node.records()).get(PACK_SECONDS, TimeUnit.SECONDS);
+            parcel = room.transit.pack(node.records()).get(PACK_SECONDS, TimeUnit.SECONDS);
             if (parcel.isEmpty()) {
                 return false;
             }
@@ -121,7 +121,7 @@ final class Mover implements AutoCloseable {
             throw new IOException("It could not be packed: " + e, e);
         } finally {
             if (!staged) {
-                room.stay();
+                room.transit.stay();
             }
         }
         try {
@@ -131,7 +131,7 @@ final class Mover implements AutoCloseable {
         } finally {
             lingerUntil = Clock.now() + LINGER.toNanos();
             directory.holdings.pass(room.code, claims.apply(room).movedTo(node));
-            room.leave(node, parcel.get().replay().size() > 0);
+            room.transit.leave(node, parcel.get().replay().size() > 0);
         }
         return true;
     }

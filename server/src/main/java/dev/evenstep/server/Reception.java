@@ -223,7 +223,7 @@ final class Reception implements Listener.Service {
     }
 
     private Caller admit(PeerLine stream, ServedRoom room, Hello hello) {
-        Pass pass = room.isClosing() ? Pass.barred(DRAINING) : pass(hello.ticket());
+        Pass pass = room.steward.isClosing() ? Pass.barred(DRAINING) : pass(hello.ticket());
         Optional<Refusal> bar =
                 pass.bar().or(() -> rooms.memberQuota.take(stream.peer().getAddress(), 1));
         return new Caller(
@@ -283,7 +283,7 @@ final class Reception implements Listener.Service {
             }
         };
         rooms.all()
-                .filter(room -> !room.isClosing()
+                .filter(room -> !room.steward.isClosing()
                         && browse.game().map(room.game::equals).orElse(true))
                 .forEach(room -> room.summary()
                         .listing(room.code, room.game)
