@@ -3,5 +3,8 @@ rem Runs Evenstep from the folder that this script was unpacked in. It needs Jav
 setlocal
 set "JAVA=java"
 if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java"
-"%JAVA%" -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED %JAVA_OPTS% -cp "%~dp0..\lib\*" dev.evenstep.cli.Main %*
+set "COLLECTOR=Serial"
+if "%~1"=="serve" set "COLLECTOR=G1"
+if "%~1"=="load" set "COLLECTOR=Parallel"
+"%JAVA%" -XX:+Use%COLLECTOR%GC --enable-native-access=ALL-UNNAMED %JAVA_OPTS% -cp "%~dp0..\lib\*" dev.evenstep.cli.Main %*
 exit /b %ERRORLEVEL%

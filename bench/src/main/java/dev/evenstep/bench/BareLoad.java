@@ -23,6 +23,11 @@ final class BareLoad implements AutoCloseable {
     private static final int CORES = Runtime.getRuntime().availableProcessors();
     private static final int TROUPES = 8 * CORES;
     private static final long FRAME = Nanos.SECOND / Workload.TICK_RATE;
+    private static final List<String> AS_THE_SERVER = List.of(
+            "-XX:-UseSerialGC",
+            "-XX:+UseG1GC",
+            "-XX:+UseTransparentHugePages",
+            "-Dio.netty.leakDetection.level=disabled");
     private static final byte[] PAYLOAD = new byte[20];
 
     private final Process server;
@@ -35,7 +40,7 @@ final class BareLoad implements AutoCloseable {
     private volatile double chanceInAFrame;
 
     BareLoad(int clients) throws IOException {
-        server = Jvm.start(BareLoop.class, List.of("-Dio.netty.leakDetection.level=disabled"), "" + clients);
+        server = Jvm.start(BareLoop.class, AS_THE_SERVER, "" + clients);
         try {
             String port = server.inputReader(UTF_8).readLine();
             if (port == null) {

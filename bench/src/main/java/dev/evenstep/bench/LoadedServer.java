@@ -21,9 +21,9 @@ final class LoadedServer implements AutoCloseable {
 
     // A pause of the load makes every bot late at once, which no player's own process would. So they are made rare.
     private static final String LOAD_OPTIONS =
-            "-Xms3g -Xmx3g -Xmn1500m -XX:MaxTenuringThreshold=1 -XX:+AlwaysPreTouch -XX:PretenureSizeThreshold=4k -XX:+UseTransparentHugePages";
+            "-Xms3g -Xmx3g -Xmn1500m -XX:InitialTenuringThreshold=1 -XX:MaxTenuringThreshold=1 -XX:+AlwaysPreTouch";
 
-    private static final String CONFIG = """
+    static final String CONFIG = """
             version = 1
             [metrics]
             bind = "127.0.0.1"

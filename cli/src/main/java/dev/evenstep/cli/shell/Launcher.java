@@ -15,7 +15,7 @@ record Launcher(String mainClass) {
                 .collect(Collectors.joining(File.pathSeparator));
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.add("-XX:+UseSerialGC");
+        command.add(subcommand.equals("serve") ? "-XX:+UseG1GC" : "-XX:+UseSerialGC");
         command.addAll(jvmOptions);
         command.addAll(List.of("-cp", classPath, mainClass, subcommand));
         command.addAll(arguments);
