@@ -4,14 +4,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** A running {@code ./evenstep}. The launcher becomes the JVM, so {@link #process} has the JVM's pid and CPU time. */
+/** A running program, usually {@code ./evenstep}. That launcher becomes the JVM, so {@link #process} has the JVM's pid and CPU time. */
 final class Command implements AutoCloseable {
     private final Process process;
     private final Path output;
@@ -21,9 +21,20 @@ final class Command implements AutoCloseable {
      * @param javaOptions its JAVA_OPTS
      */
     Command(Path home, String javaOptions, String... arguments) throws IOException {
-        List<String> words = new ArrayList<>(List.of(arguments));
-        words.add(0, Main.root().resolve("evenstep").toString());
-        output = Files.createTempFile(Files.createDirectories(home), arguments[0], ".out");
+        this(
+                home,
+                javaOptions,
+                Stream.concat(Stream.of(Main.root().resolve("evenstep").toString()), Stream.of(arguments))
+                        .toList());
+    }
+
+    /** Another program. */
+    Command(Path folder, List<String> words) throws IOException {
+        this(folder, "", words);
+    }
+
+    private Command(Path home, String javaOptions, List<String> words) throws IOException {
+        output = Files.createTempFile(Files.createDirectories(home), "command", ".out");
         var builder = new ProcessBuilder(words)
                 .directory(home.toFile())
                 .redirectErrorStream(true)
@@ -52,7 +63,7 @@ final class Command implements AutoCloseable {
             if (found.isPresent()) {
                 return found.get();
             } else if (over) {
-                throw new IOException("./evenstep did not print " + regex + ":\n" + output());
+                throw new IOException("The command did not print " + regex + ":\n" + output());
             }
         }
     }
@@ -60,7 +71,7 @@ final class Command implements AutoCloseable {
     /** Waits for it to succeed, and gives its output. */
     String finish(Duration patience) throws IOException, InterruptedException {
         if (!process.waitFor(patience.toMillis(), TimeUnit.MILLISECONDS) || process.exitValue() != 0) {
-            throw new IOException("./evenstep did not succeed:\n" + output());
+            throw new IOException("The command did not succeed:\n" + output());
         }
         return output();
     }

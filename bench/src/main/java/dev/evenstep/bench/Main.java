@@ -30,6 +30,7 @@ public final class Main {
         sections.put("long-match", LongMatch::measure);
         sections.put("royales", serving::royales);
         sections.put("royale-tick", Timings::royaleTick);
+        sections.put("moves", Moves::measure);
     }
 
     /** The repository. */
