@@ -91,8 +91,7 @@ final class Uplink {
         var dial = new Dial(loop, server, network);
         try {
             ControlStream stream = dial.open(receiver, (own, peer) -> {
-                // A room that has moved has sent its keys already. Its datagrams need not wait for a crowd's
-                // handshakes.
+                // A room that has moved has sent its keys already, so its datagrams need not wait for TLS.
                 if (hadRoom && last != null && !last.server().equals(server.address()) && reaches(last.socket(), own)) {
                     route = new Route(last.socket(), server.address(), peer, last.own());
                 }
@@ -106,6 +105,7 @@ final class Uplink {
             }
             return stream;
         } catch (RefusedException e) {
+            route = last;
             if (hadRoom && e.refusal().reason() == Reason.WRONG_KEY) {
                 throw new RoomGone(
                         "The connection to " + server.address()

@@ -48,7 +48,7 @@ public final class Server implements AutoCloseable {
     private final Loop front = new Loop("evenstep-front");
     private final List<Loop> loops;
     private final List<Loop> readers;
-    private final Rooms rooms;
+    final Rooms rooms;
     private final HostKey key;
     private final Listener listener;
     private final Reception reception;

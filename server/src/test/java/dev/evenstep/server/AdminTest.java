@@ -51,6 +51,20 @@ class AdminTest extends Stage {
     }
 
     @Test
+    void aKickThatAMoveWouldLoseIsNotReportedAsDone() throws Exception {
+        serve();
+        join(create(ENDLESS), new Options().name("Ada"));
+        until(() -> status("players") == 1);
+        Transit transit = server.rooms.all().findFirst().orElseThrow().transit;
+
+        assertThat(transit.pack(false).get()).isPresent();
+
+        assertThatThrownBy(() -> ctl.post("kick", Map.of("room", "1", "member", "1")))
+                .hasMessageContaining("just moving to another node");
+        transit.stay();
+    }
+
+    @Test
     void aBadCommandSaysWhatIsWrong() throws Exception {
         serve();
         create(ENDLESS);

@@ -1,0 +1,96 @@
+package dev.evenstep.net;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.evenstep.net.port.ControlStream;
+import dev.evenstep.net.port.Loop;
+import dev.evenstep.net.port.Mailbox;
+import java.io.IOException;
+import java.net.BindException;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
+import org.junit.jupiter.api.Test;
+
+class UplinkTest extends Party {
+    private static final ControlStream.Receiver DEAF = new ControlStream.Receiver() {
+        @Override
+        public void message(byte[] bytes) {}
+
+        @Override
+        public void closed() {}
+    };
+
+    /** Listens on one port for TCP and UDP, and never answers. */
+    private record Mute(ServerSocket tcp, DatagramSocket udp) implements AutoCloseable {
+        static Mute open() throws IOException {
+            while (true) {
+                var udp = new DatagramSocket(0, LOOPBACK);
+                try {
+                    return new Mute(new ServerSocket(udp.getLocalPort(), 1, LOOPBACK), udp);
+                } catch (BindException takenForTcp) {
+                    udp.close();
+                }
+            }
+        }
+
+        int nextLength() throws IOException {
+            var packet = new DatagramPacket(new byte[8], 8);
+            udp.receive(packet);
+            return packet.getLength();
+        }
+
+        @Override
+        public void close() throws IOException {
+            udp.close();
+            tcp.close();
+        }
+    }
+
+    @Test
+    void datagramsFollowAMoveBeforeItsHandshakeAndStopIfThatFails() throws Exception {
+        Invite invite = host(Sum.TYPE.rules()).invite();
+        var itinerary = new Itinerary(new ServerAddress(invite.host(), invite.port(), invite.pin()));
+        var loop = new Loop("test-uplink");
+        try (var mute = Mute.open()) {
+            var uplink = new Uplink(loop, itinerary, network("guest"), new Mailbox(), false);
+            uplink.connect(DEAF, false);
+            itinerary.redirect(new ServerAddress(invite.host(), mute.tcp.getLocalPort(), invite.pin()), false);
+            var redial = new FutureTask<>(() -> uplink.connect(DEAF, true));
+            new Thread(redial).start();
+
+            Socket stream = mute.tcp.accept();
+            mute.udp.setSoTimeout(20);
+            until(() -> arrives(uplink, mute));
+            stream.close();
+            assertThatThrownBy(redial::get).hasCauseInstanceOf(RefusedException.class);
+            CompletableFuture.runAsync(() -> uplink.send(new byte[2], 2), loop).get();
+            mute.udp.send(new DatagramPacket(new byte[3], 3, mute.udp.getLocalSocketAddress()));
+
+            mute.udp.setSoTimeout((int) PATIENCE.toMillis());
+            int length;
+            do {
+                length = mute.nextLength();
+            } while (length == 1);
+            assertThat(length)
+                    .as("only the test's own datagram comes after the failure")
+                    .isEqualTo(3);
+        } finally {
+            loop.stop();
+            loop.awaitStop();
+        }
+    }
+
+    private static boolean arrives(Uplink uplink, Mute mute) {
+        uplink.send(new byte[1], 1);
+        try {
+            return mute.nextLength() == 1;
+        } catch (IOException notYet) {
+            return false;
+        }
+    }
+}
