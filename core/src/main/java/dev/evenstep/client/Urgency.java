@@ -24,9 +24,9 @@ final class Urgency {
         awaited = true;
     }
 
-    /** The room has the input before {@code acknowledged}. */
-    boolean isDue(int acknowledged, boolean lostView, long now) {
-        boolean wanted = awaited || lostView || acknowledged < newsEnd;
+    /** The room has the input before {@code acknowledged}. Where a few in a row may be lost, a long rest would look like an outage. */
+    boolean isDue(int acknowledged, boolean lostView, boolean lossy, long now) {
+        boolean wanted = awaited || lostView || lossy || acknowledged < newsEnd;
         return now - sentAt >= (copies > 0 ? NEWS_INTERVAL : wanted ? AWAITED_INTERVAL : IDLE_INTERVAL);
     }
 

@@ -352,7 +352,12 @@ final class ViewPlay<G extends Game> implements Play<G>, Candidacy.Listener {
     }
 
     private void send(long now) {
-        if (tether.isLinked() && urgency.isDue(input.backlog.acknowledged(), picture.views.hasUntoldLoss(), now)) {
+        if (tether.isLinked()
+                && urgency.isDue(
+                        input.backlog.acknowledged(),
+                        picture.views.hasUntoldLoss(),
+                        tether.link().isLossy(),
+                        now)) {
             if (playing.isEmpty()) {
                 input.backlog.sendNothing(tether.link(), 0, now);
             } else {
