@@ -117,7 +117,11 @@ final class LoadedServer implements AutoCloseable {
             double heap = Jvm.liveHeap(server.process()) - idleHeap;
             load.process().destroy();
             load.process().waitFor();
-            return new Result(players, load.output(), cores[0], cores[1], stolen, heap, direct);
+            var result = new Result(players, load.output(), cores[0], cores[1], stolen, heap, direct);
+            if (result.figure("drops") + result.figure("desyncs") > 0) {
+                System.out.println(result.report());
+            }
+            return result;
         }
     }
 
