@@ -40,6 +40,8 @@ final class ElectedWorld implements World {
     /** How far play may run beyond the latest checkpoint, if there is someone else to ask. */
     private static final long MOST_UNCONFIRMED = 3 * Nanos.SECOND;
 
+    // Longer than a burst of loss, so that a healthy member is not passed over.
+    private static final long LIVE = 750 * Nanos.MILLI;
     // A checkpoint that travels more slowly than this is given up.
     private static final int SLOWEST_BYTES_A_SECOND = 64 << 10;
 
@@ -261,7 +263,9 @@ final class ElectedWorld implements World {
         boolean anySeated = feeds.stream().anyMatch(feed -> !feed.member.seats.isEmpty());
         return feeds.stream()
                 .map(feed -> feed.member)
-                .filter(member -> member.seats.isEmpty() != anySeated && member.isHeard() && member.stream.isAttached())
+                .filter(member -> member.seats.isEmpty() != anySeated
+                        && member.silence.nanos() < LIVE
+                        && member.stream.isAttached())
                 .min(Comparator.<Member>comparingInt(
                                 member -> failures.getOrDefault(member.id, 0) + (member.id == stance.watched() ? 1 : 0))
                         .thenComparingInt(member -> member.id))

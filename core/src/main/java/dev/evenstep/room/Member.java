@@ -158,10 +158,6 @@ final class Member {
         return silence.nanos() >= DORMANT;
     }
 
-    boolean isHeard() {
-        return silence.nanos() < OFFLINE;
-    }
-
     boolean hasToken(Bytes given) {
         return MessageDigest.isEqual(token.toArray(), given.toArray());
     }
@@ -221,7 +217,7 @@ final class Member {
         // In a match the stream is kept silent, unless the link has really changed. With views no other member's timing
         // depends on it, and a hundred may have to be told.
         int margin = views != null ? 50 + pingMillis / 2 : entrant != null ? 5 + pingMillis / 4 : 2 + pingMillis / 10;
-        boolean heard = isHeard();
+        boolean heard = silence.nanos() < OFFLINE;
         boolean changed = heard != online || Math.abs(measured - pingMillis) > margin;
         if (changed) {
             pingMillis = measured;
