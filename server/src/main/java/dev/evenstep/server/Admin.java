@@ -145,7 +145,7 @@ final class Admin {
     private Reply doneIn(ServedRoom room, String success) {
         if (room.transit.hasBegun()) {
             throw new IllegalArgumentException("Room " + room.serial
-                    + " is just moving to another node. Find it with 'evenstep ctl rooms', and try again there.");
+                    + " is just moving to another node, so that may not take effect. See 'evenstep ctl rooms'.");
         }
         return reply(200, message(success));
     }
