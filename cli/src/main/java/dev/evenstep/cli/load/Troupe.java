@@ -39,7 +39,9 @@ final class Troupe {
         try {
             if (!stopping) {
                 frame();
-                loop.after(due - Clock.now(), this::run);
+                // A timer even when it is late: late frames that were queued as tasks would keep the loop from its
+                // sockets.
+                loop.after(Math.max(1, due - Clock.now()), this::run);
                 return;
             }
         } catch (RuntimeException | Error e) {

@@ -1,0 +1,60 @@
+package dev.evenstep.cli.load;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.evenstep.Netplay;
+import dev.evenstep.games.counter.Counter;
+import dev.evenstep.net.ServerAddress;
+import dev.evenstep.net.port.Clock;
+import dev.evenstep.net.port.Loop;
+import dev.evenstep.net.port.UdpSocket;
+import java.lang.reflect.Proxy;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+class TroupeTest {
+    private final Loop loop = new Loop("troupe");
+    private final Tally tally = new Tally();
+    private int frames;
+
+    @AfterEach
+    void stop() {
+        loop.stop();
+    }
+
+    @Test
+    void socketsAreReadBetweenFramesThatAreAllLate() throws Exception {
+        var readAfterFrame = new CompletableFuture<Integer>();
+        var socket = new UdpSocket(
+                loop,
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+                (from, bytes) -> readAfterFrame.complete(frames));
+        var troupe = new Troupe(loop, tally, Clock.now());
+
+        troupe.add(slowBot(() -> {
+            if (++frames == 2) {
+                socket.send(new byte[1], 1, socket.local());
+            }
+        }));
+
+        assertThat(readAfterFrame.get(30, SECONDS)).isLessThan(10);
+        troupe.stop();
+    }
+
+    private Bot slowBot(Runnable update) {
+        var net = (Netplay<?>) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {Netplay.class}, (proxy, method, arguments) -> {
+                    if (method.getName().equals("update")) {
+                        update.run();
+                        Thread.sleep(2000 / Troupe.FRAMES_PER_SECOND + 1);
+                    }
+                    return method.getReturnType() == boolean.class ? false : null;
+                });
+        var plan = new Load.Plan(ServerAddress.parse("127.0.0.1"), Counter.TYPE, Counter.TYPE.rules(), 1, "", "", true);
+        return new Bot("Slow", plan, tally, (options, meter) -> net);
+    }
+}
