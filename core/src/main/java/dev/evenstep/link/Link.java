@@ -265,6 +265,9 @@ public final class Link {
         if (size < 0) {
             return null;
         }
+        if (roundTrip.isCongested()) {
+            window.excuse(number);
+        }
         window.mark(number);
         if (fallback != null) {
             boolean doubts = (opened[0] & NO_UDP) != 0;

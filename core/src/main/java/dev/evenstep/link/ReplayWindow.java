@@ -5,11 +5,14 @@ final class ReplayWindow {
     private static final double FIRST_GUESS = 0.02;
     private static final int GUESS_WEIGHT = 32;
     private static final int MEMORY = 512;
+    private static final int OUTAGE = 3;
 
     private long newest = -1;
     private long seen = -1;
     private double usuallyMissing = FIRST_GUESS;
     private double usuallyOvertaken;
+    private long outageAt = -MEMORY;
+    private long excusedUntil = Long.MIN_VALUE;
 
     long newest() {
         return newest;
@@ -28,8 +31,14 @@ final class ReplayWindow {
     void mark(long number) {
         usuallyOvertaken += isFresh(number) ? ((number < newest ? 1 : 0) - usuallyOvertaken) / MEMORY : 0;
         if (number > newest) {
+            if (number - newest > OUTAGE) {
+                if (number - outageAt > MEMORY) {
+                    excuse(number);
+                }
+                outageAt = number;
+            }
             // A packet is judged some way back, so that one that was overtaken does not count as lost.
-            for (long age = 0; age < Math.min(number - newest, Byte.SIZE); age++) {
+            for (long age = 0; number > excusedUntil && age < Math.min(number - newest, Byte.SIZE); age++) {
                 usuallyMissing += ((~seen >> (2 * Byte.SIZE - age) & 1) - usuallyMissing)
                         / Math.min(MEMORY, GUESS_WEIGHT + newest);
             }
@@ -37,6 +46,14 @@ final class ReplayWindow {
             newest = number;
         }
         seen |= 1L << (newest - number);
+    }
+
+    /**
+     * Leaves the losses around this packet out of the long run. A lone outage or a full queue says nothing of the link, and
+     * if all of a server's members then sent more, they would keep it overloaded.
+     */
+    void excuse(long number) {
+        excusedUntil = Math.max(excusedUntil, number + Long.SIZE);
     }
 
     double usuallyOvertaken() {

@@ -80,6 +80,65 @@ class LinkTest {
         assertThat(accepts(home, packets.get(5))).isFalse();
     }
 
+    private void deliver(int packets) {
+        for (int i = 0; i < packets; i++) {
+            accepts(home, packet(""));
+        }
+    }
+
+    private void lose(int packets) {
+        for (int i = 0; i < packets; i++) {
+            packet("");
+        }
+    }
+
+    @Test
+    void aLoneOutageDoesNotMakeALinkLossyButASecondDoes() {
+        deliver(1000);
+        lose(20);
+        deliver(100);
+        assertThat(room.isLossy()).isFalse();
+
+        lose(20);
+        deliver(100);
+        assertThat(room.isLossy()).isTrue();
+    }
+
+    @Test
+    void scatteredLossMakesALinkLossyOnlyWhileNoQueueExplainsIt() {
+        prove(home);
+        deliver(1000);
+        pingWithADelayOf(0);
+        for (int i = 0; i < 5; i++) {
+            pingWithADelayOf(300 * Nanos.MILLI);
+        }
+        loseATenthOf(200);
+        assertThat(room.isLossy()).isFalse();
+
+        for (int i = 0; i < 10; i++) {
+            pingWithADelayOf(0);
+        }
+        loseATenthOf(200);
+        assertThat(room.isLossy()).isTrue();
+    }
+
+    private void loseATenthOf(int packets) {
+        for (int i = 0; i < packets; i += 10) {
+            lose(1);
+            deliver(9);
+        }
+    }
+
+    private void pingWithADelayOf(long nanos) {
+        now += Nanos.SECOND;
+        room.begin(now);
+        room.send();
+        byte[] ping = home.inbox.removeLast();
+        now += nanos;
+        member.open(server, ping, ping.length, now);
+        deliver(1);
+    }
+
     @Test
     void aPacketCannotBeReflectedToItsSender() {
         byte[] datagram = packet("x");
