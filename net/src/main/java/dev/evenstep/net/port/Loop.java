@@ -32,6 +32,7 @@ public final class Loop implements Executor {
 
     // Not a group of one: stopping a group starts Netty's global thread, which is no daemon and delays the JVM's exit.
     private final EventLoop events;
+    final Alarms alarms = new Alarms(this);
     private volatile @Nullable Thread thread;
 
     public Loop(String name) {

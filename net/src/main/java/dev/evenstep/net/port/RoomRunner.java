@@ -5,10 +5,7 @@ import dev.evenstep.room.Connection;
 import dev.evenstep.room.Pass;
 import dev.evenstep.room.Room;
 import dev.evenstep.wire.Line;
-import dev.evenstep.wire.Nanos;
-import java.util.concurrent.Future;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Runs one room on a loop: it passes in what arrives, wakes the room when it asks, and contains its failures. */
 public final class RoomRunner {
@@ -17,9 +14,7 @@ public final class RoomRunner {
     private final Room room;
     private final Consumer<Throwable> onFailure;
     private final Runnable advance = this::advance;
-    private @Nullable Future<?> timer;
-    private long timerAt = Nanos.NEVER;
-    private long wakeAt;
+    private final Alarms.Alarm alarm;
     private boolean advanceQueued;
     private boolean paused;
     private boolean closed;
@@ -29,6 +24,7 @@ public final class RoomRunner {
         this.loop = loop;
         this.room = room;
         this.onFailure = onFailure;
+        alarm = loop.alarms.new Alarm(this::wake);
     }
 
     public ControlStream.Receiver connect(Line line, Pass pass) {
@@ -74,29 +70,11 @@ public final class RoomRunner {
 
     private void advance() {
         advanceQueued = false;
-        guard(() -> {
-            // On a whole grain, so that a loop with many rooms wakes for several at once.
-            wakeAt = (room.advance(Clock.now()) + Pace.GRAIN - 1) / Pace.GRAIN * Pace.GRAIN;
-            setTimer();
-        });
+        wake();
     }
 
-    // A timer that is too early is left alone: one idle wake-up costs less than a new timer for each packet.
-    private void setTimer() {
-        if (wakeAt < timerAt) {
-            if (timer != null) {
-                timer.cancel(false);
-            }
-            timerAt = wakeAt;
-            timer = loop.timer(wakeAt - Clock.now(), this::ring);
-        }
-    }
-
-    private void ring() {
-        boolean early = timerAt < wakeAt;
-        timer = null;
-        timerAt = Nanos.NEVER;
-        guard(early ? this::setTimer : advance);
+    private void wake() {
+        guard(() -> alarm.set(room.advance(Clock.now())));
     }
 
     private void guard(Runnable call) {
