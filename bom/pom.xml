@@ -38,6 +38,12 @@
   <build>
     <pluginManagement>
       <plugins>
+        <!-- It has nothing to format, but 'mvn spotless:apply' must find the plugin in every module. -->
+        <plugin>
+          <groupId>com.diffplug.spotless</groupId>
+          <artifactId>spotless-maven-plugin</artifactId>
+          <version>3.11.0</version>
+        </plugin>
         <plugin>
           <artifactId>maven-clean-plugin</artifactId>
           <version>3.5.0</version>
