@@ -145,6 +145,14 @@ class DeterminismTest {
     }
 
     @Test
+    void aSaveThatChangesTheStateIsFound() {
+        assertThat(planted("SavesTheWrongField"))
+                .singleElement()
+                .asString()
+                .contains("never saved differs", "sum: here");
+    }
+
+    @Test
     void theTraceOfAThrowInFieldsReachesTheGamesOwnMethod() {
         assertThat(planted("ThrowsInFields")).singleElement().asString().contains("throws", "ThrowsInFields.fields(");
     }

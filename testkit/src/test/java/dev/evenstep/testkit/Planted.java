@@ -511,6 +511,25 @@ final class Planted {
         }
     }
 
+    static final class SavesTheWrongField extends Base {
+        int x;
+        int y;
+
+        @Override
+        long value(Tick tick) {
+            x++;
+            y += 2;
+            return y;
+        }
+
+        @Override
+        public void fields(Fields f) {
+            super.fields(f);
+            x = f.int32("x", x);
+            y = f.int32("y", x);
+        }
+    }
+
     static final class EmitsFromForgottenState extends Base {
         int beat;
 

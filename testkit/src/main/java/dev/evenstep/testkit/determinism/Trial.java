@@ -81,7 +81,30 @@ final class Trial<G extends Game> {
             census = new Census(plain.game());
             disturb(start, hash, before);
         }
+        if (differing.isEmpty() && rolledAgrees) {
+            compareWithUnsaved();
+        }
         return true;
+    }
+
+    /** The four runs call {@code fields} on every tick, so they would all agree on whatever that does to the state. */
+    private void compareWithUnsaved() {
+        for (int shift = Integer.SIZE - Integer.numberOfLeadingZeros(plain.ticks()) - 1; shift >= 0; shift--) {
+            int end = plain.ticks() >> shift;
+            Runner<G> unsaved = new Runner<>(type, tape).playTo(end);
+            if (unsaved.digest() != tape.digests.get(end)) {
+                var saved = new Runner<>(type, tape);
+                if (saved.follows(end)) {
+                    faults.accept(new Fault(
+                            Kind.DIFFERS,
+                            "save",
+                            "A game that was never saved differs " + tape.when(end)
+                                    + ". Saving must change nothing: give each method of Fields the field that its result is assigned to.",
+                            saved.differences(unsaved.game(), unsaved.deeds())));
+                }
+                return;
+            }
+        }
     }
 
     /** Adds a row to the tape, and returns whether the match can go on. */
