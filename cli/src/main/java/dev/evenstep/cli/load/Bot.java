@@ -23,6 +23,7 @@ final class Bot implements Events {
     private volatile boolean toStart;
     private boolean hasPlayed;
     private boolean leaving;
+    private boolean counting;
     private int countedTick;
     private long countedStalls;
     private long countedLate;
@@ -54,7 +55,7 @@ final class Bot implements Events {
             tally.drop(name, "it fell behind its match, or was marked away.");
         } else if (net.phase() == Netplay.Phase.PLAYING) {
             meter.ran(net.tick());
-            if (sample) {
+            if (sample || counting != tally.isMeasuring()) {
                 sample();
             }
         }
@@ -62,13 +63,14 @@ final class Bot implements Events {
 
     private void sample() {
         Stats stats = net.stats();
-        if (tally.isMeasuring()) {
+        if (counting) {
             tally.ticks.add(net.tick() - countedTick);
             tally.stalledTicks.add(stats.stalledTicks() - countedStalls);
             tally.lateInputs.add(stats.lateInputs() - countedLate);
             tally.sentPackets.add(stats.traffic().sentPackets() - countedPackets);
             tally.roundTrips.add(stats.rttMillis());
         }
+        counting = tally.isMeasuring();
         countedTick = net.tick();
         countedStalls = stats.stalledTicks();
         countedLate = stats.lateInputs();
@@ -76,6 +78,9 @@ final class Bot implements Events {
     }
 
     void report() {
+        if (net.phase() == Netplay.Phase.PLAYING) {
+            sample();
+        }
         meter.report();
     }
 

@@ -4,8 +4,6 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.evenstep.Netplay;
-import dev.evenstep.games.counter.Counter;
-import dev.evenstep.net.ServerAddress;
 import dev.evenstep.net.port.Clock;
 import dev.evenstep.net.port.Loop;
 import dev.evenstep.net.port.UdpSocket;
@@ -54,7 +52,6 @@ class TroupeTest {
                     }
                     return method.getReturnType() == boolean.class ? false : null;
                 });
-        var plan = new Load.Plan(ServerAddress.parse("127.0.0.1"), Counter.TYPE, Counter.TYPE.rules(), 1, "", "", true);
-        return new Bot("Slow", plan, tally, (options, meter) -> net);
+        return BotTest.bot(net, tally);
     }
 }
