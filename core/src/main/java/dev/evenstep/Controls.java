@@ -14,6 +14,12 @@ public interface Controls<G> {
     /** Controls for a member with several seats: the n-th of {@code each} plays its n-th seat. */
     static <G> Controls<G> perSeat(List<? extends Controls<? super G>> each) {
         List<Controls<? super G>> copy = List.copyOf(each);
-        return (game, input) -> copy.get(input.localSeat()).read(game, input);
+        return (game, input) -> {
+            if (input.localSeat() >= copy.size()) {
+                throw new IllegalStateException(
+                        "This member has more seats than the " + copy.size() + " that perSeat has controls for.");
+            }
+            copy.get(input.localSeat()).read(game, input);
+        };
     }
 }

@@ -4,7 +4,7 @@ import java.io.IOException;
 
 /** What happens to a member. Every call is made on the caller's thread, inside {@code update} or {@code close}. */
 public interface Events {
-    /** Ignores everything. */
+    /** Takes every default. */
     Events NONE = new Events() {};
 
     /** The lobby changed. The first call means that the member was let in. */
@@ -40,9 +40,14 @@ public interface Events {
     /** The members' states were found to differ. */
     default void desync(Desync desync) {}
 
+    /** The game threw this on a confirmed tick or on a view, in a match or in a replay, which ends there. */
+    default void gameFailed(Throwable thrown) {}
+
     /** A report about a desync or a failure of the game was written to {@code location}. */
     default void reported(String location) {}
 
-    /** The replay could not be written. The match goes on without it. */
-    default void recordingFailed(IOException cause) {}
+    /** The replay could not be written. The match goes on without it. By default that is logged, through {@link System.Logger}. */
+    default void recordingFailed(IOException cause) {
+        System.getLogger("dev.evenstep").log(System.Logger.Level.WARNING, "The replay could not be written: " + cause);
+    }
 }

@@ -43,6 +43,10 @@ public record GameInfo(
         Limits.check("The number of rules", variants.size(), 1, MAX_VARIANTS);
         modes = List.copyOf(modes);
         variants = List.copyOf(variants);
+        if (variants.stream().map(Variant::name).distinct().count() < variants.size()) {
+            throw new IllegalArgumentException(
+                    "Two of the game's rules have one name. Call seats once, or variant once for each name.");
+        }
         for (Variant variant : variants) {
             if (!modes.containsAll(variant.modes())) {
                 throw new IllegalArgumentException("The rule " + variant.name() + " has a mode that the game lacks.");

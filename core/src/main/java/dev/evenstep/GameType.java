@@ -26,7 +26,7 @@ public final class GameType<G extends Game> {
         this.bots = bots;
     }
 
-    /** Starts describing a game. Unless told otherwise it has two seats, 60 ticks a second and one held byte. */
+    /** Starts describing a game. Its name is lower-case letters, digits, dots, dashes and underscores. Unless told otherwise it has two seats, 60 ticks a second and one held byte. */
     public static <G extends Game> Builder<G> builder(String name, Function<Setup, G> factory) {
         return new Builder<>(name, factory);
     }
@@ -54,7 +54,8 @@ public final class GameType<G extends Game> {
     /** Controls that play any seat with the game's bot, and start afresh in each match. */
     public Controls<G> bot() {
         if (bots == null) {
-            throw new IllegalStateException(info.name() + " has no bot.");
+            throw new IllegalStateException(
+                    info.name() + " has no bot. Give it one with GameType.Builder.bot, or use other controls.");
         }
         return new BotControls<>(bots);
     }

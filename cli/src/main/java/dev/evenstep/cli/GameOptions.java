@@ -14,6 +14,11 @@ final class GameOptions {
     @Option(names = "--games", paramLabel = "JAR", description = "Load the games in this jar. May be repeated.")
     private List<Path> jars = new ArrayList<>();
 
+    /** The option as it was given, after a space; or nothing. */
+    String asArguments() {
+        return jars.stream().map(jar -> " --games " + jar).collect(Collectors.joining());
+    }
+
     /** The games in the jars only. */
     List<GameType<?>> loaded() {
         return Catalog.load(jars);

@@ -10,6 +10,7 @@ import dev.evenstep.Setup;
 import dev.evenstep.Text;
 import dev.evenstep.cli.terminal.Console;
 import dev.evenstep.cli.terminal.ReplayScreen;
+import dev.evenstep.play.GameFailure;
 import dev.evenstep.replay.BadReplay;
 import dev.evenstep.replay.Playable;
 import dev.evenstep.replay.Replay;
@@ -22,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -32,7 +34,8 @@ final class ReplayCommand {
     private static final String UNFINISHED = "unfinished";
 
     @Command(description = "Describe a replay.")
-    void info(@Parameters(paramLabel = "FILE") Path file, @Mixin Output output) throws IOException {
+    void info(@Parameters(paramLabel = "FILE", description = "A replay.") Path file, @Mixin Output output)
+            throws IOException {
         Replay replay = read(file);
         Rules rules = replay.setup().rules();
         List<String> names =
@@ -85,16 +88,22 @@ final class ReplayCommand {
     }
 
     @Command(description = "Simulate a replay again, and check it against its recorded hashes.")
-    void verify(@Parameters(paramLabel = "FILE") Path file, @Mixin GameOptions games, @Mixin Output output)
+    void verify(
+            @Parameters(paramLabel = "FILE", description = "A replay.") Path file,
+            @Mixin GameOptions games,
+            @Mixin Output output)
             throws IOException {
         Replay replay = read(file);
         requireSound(file, replay);
         Playable<?> playback = open(file, gameOf(file, replay, games), replay);
         playback.playTo(replay.ticks());
+        Optional<String> thrown = playback.failure().map(e -> "The game threw " + GameFailure.describe(e) + ".");
         playback.firstDifference().ifPresent(tick -> {
             throw new Failure(
-                    file + " does not replay: by tick " + tick + " the game differs from the one that was recorded.");
+                    file + " does not replay: by tick " + tick + " the game differs from the one that was recorded."
+                            + thrown.map(" "::concat).orElse(""));
         });
+        thrown.ifPresent(output::note);
         String hash = playback.stateHash().isPresent()
                 ? HexFormat.of().toHexDigits(playback.stateHash().getAsLong())
                 : null;
@@ -108,7 +117,8 @@ final class ReplayCommand {
     }
 
     @Command(description = "Watch a replay in the terminal.")
-    void play(@Parameters(paramLabel = "FILE") Path file, @Mixin GameOptions games) throws IOException {
+    void play(@Parameters(paramLabel = "FILE", description = "A replay.") Path file, @Mixin GameOptions games)
+            throws IOException {
         Replay replay = read(file);
         watch(file, gameOf(file, replay, games), replay);
         requireSound(file, replay);

@@ -146,6 +146,11 @@ final class SimCommand implements Callable<Integer> {
         }
     }
 
+    /** A simulated player's reports are only in its memory. The seed brings the failure back instead. */
+    static String withoutReports(String message) {
+        return message.replaceAll(" See [\\w.-]+\\.(replay|txt)", "");
+    }
+
     private void report(Simulation<?> match, GameInfo game, long seed) {
         output.say("seat  ping ms  wire B/s  packets/s  resimulated/tick  deepest  stalled %%  late");
         for (Player<?> player : match.players()) {
@@ -170,7 +175,11 @@ final class SimCommand implements Callable<Integer> {
                             100 * stats.stalledTicks() / (ticks + stats.stalledTicks()),
                             stats.lateInputs()));
         }
-        Agreement.require(match.players().stream().map(Player::ending).toList());
+        try {
+            Agreement.require(match.players().stream().map(Player::ending).toList());
+        } catch (Failure e) {
+            throw new Failure("With --seed " + seed + ": " + withoutReports(String.valueOf(e.getMessage())));
+        }
         Ending ending = match.player(0).ending();
         output.say(
                 "In sync to tick %d (%s), %s, seed %d.",

@@ -2,6 +2,7 @@ package dev.evenstep.cli;
 
 import dev.evenstep.GameType;
 import dev.evenstep.Limits;
+import dev.evenstep.play.GameFailure;
 import dev.evenstep.testkit.Swarm;
 import dev.evenstep.testkit.Violation;
 import java.util.concurrent.Callable;
@@ -62,12 +63,15 @@ final class SwarmCommand implements Callable<Integer> {
         return 0;
     }
 
-    private static Swarm.Outcome run(GameType<?> type, long seed) {
+    private Swarm.Outcome run(GameType<?> type, long seed) {
         try {
             return Swarm.run(type, seed);
         } catch (Violation | RuntimeException e) {
-            throw new Failure("Reproduce with './evenstep swarm " + type.info().name() + " --from " + seed
-                    + " --seeds 1'. " + (e instanceof Violation ? e.getMessage() : e));
+            throw new Failure("Reproduce with 'evenstep swarm " + type.info().name() + games.asArguments() + " --from "
+                    + seed + " --seeds 1'. "
+                    + (e instanceof Violation
+                            ? SimCommand.withoutReports(String.valueOf(e.getMessage()))
+                            : GameFailure.describe(e)));
         }
     }
 }

@@ -7,11 +7,11 @@ import dev.evenstep.GameInfo;
 import dev.evenstep.Netplay;
 import dev.evenstep.Setup;
 import dev.evenstep.Stats;
-import dev.evenstep.Text;
 import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
 import dev.evenstep.log.Snapshot;
 import dev.evenstep.play.Follower;
+import dev.evenstep.play.GameFailure;
 import dev.evenstep.play.Rollbacks;
 import dev.evenstep.wire.Chunks;
 import dev.evenstep.wire.Malformed;
@@ -286,7 +286,7 @@ final class LogPlay<G extends Game> implements Play<G> {
             return Optional.of(end(
                     Ending.Reason.GAME_ERROR,
                     "The game failed on tick " + (follower.confirmed() - 1) + ": "
-                            + Text.clean(follower.failure().get().toString(), 200)));
+                            + GameFailure.describe(follower.failure().get()) + "."));
         } else if (ended == null) {
             return Optional.empty();
         }
@@ -321,12 +321,21 @@ final class LogPlay<G extends Game> implements Play<G> {
     @Override
     public Ending end(Ending.Reason reason, String message) {
         Follower<G> follower = run.follower;
-        follower.rewindToConfirmed();
-        var ending = new Ending(reason, follower.confirmed(), OptionalLong.of(follower.hash()), message);
+        var ending = new Ending(reason, follower.confirmed(), confirmedHash(), message);
         journal.end(ending);
         Optional<String> kept =
                 follower.failure().isPresent() ? reports.failure(ending.tick(), blackBox.content()) : report();
         return kept.map(location -> new Ending(reason, ending.tick(), ending.hash(), message + " See " + location))
                 .orElse(ending);
+    }
+
+    /** Empty if {@code fields} throws, which an update has shown already. Leaving must still finish the replay. */
+    private OptionalLong confirmedHash() {
+        try {
+            run.follower.rewindToConfirmed();
+            return OptionalLong.of(run.follower.hash());
+        } catch (RuntimeException e) {
+            return OptionalLong.empty();
+        }
     }
 }

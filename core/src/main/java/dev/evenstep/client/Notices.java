@@ -77,6 +77,11 @@ final class Notices implements Events {
     }
 
     @Override
+    public void gameFailed(Throwable thrown) {
+        waiting.add(() -> listener.gameFailed(thrown));
+    }
+
+    @Override
     public void reported(String location) {
         waiting.add(() -> listener.reported(location));
     }

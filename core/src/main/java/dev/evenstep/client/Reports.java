@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -28,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes what a developer needs to find the cause of a desync or of a failure, in the format of docs/desyncs.md. */
 final class Reports<G extends Game> {
+    /** Not read from the jar's manifest, which in a shaded game is the game's. A test holds it to the build's. */
+    static final String VERSION = "0.1.0-SNAPSHOT";
+
     private static final int MOST_DIFFERENCES = 500;
 
     // Two members' own fields are compared later, and a difference may be anywhere among them.
@@ -81,8 +83,7 @@ final class Reports<G extends Game> {
                 "Evenstep desync report, version 1",
                 "game: " + (game.name() + " " + game.version() + " " + game.fingerprint()).strip(),
                 "build: Evenstep "
-                        + Objects.requireNonNullElse(
-                                Reports.class.getPackage().getImplementationVersion(), "unpackaged")
+                        + VERSION
                         + Stream.of("java.vendor", "java.version", "os.name", "os.arch")
                                 .map(System::getProperty)
                                 .collect(Collectors.joining(" ", ", ", "")),

@@ -10,8 +10,8 @@ import dev.evenstep.Netplay;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.Stats;
+import dev.evenstep.play.GameFailure;
 import dev.evenstep.play.Pacer;
-import dev.evenstep.view.GameFailure;
 import dev.evenstep.view.Predictor;
 import dev.evenstep.wire.Chunks;
 import dev.evenstep.wire.Malformed;
@@ -307,7 +307,8 @@ final class ViewPlay<G extends Game> implements Play<G>, Candidacy.Listener {
         try {
             call.run();
         } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
-            failure = "The game failed after tick " + confirmed() + ": " + GameFailure.describe(e);
+            failure = "The game failed after tick " + confirmed() + ": " + GameFailure.describe(e) + ".";
+            context.events().gameFailed(e);
             tether.stream.send(new Hash(run, 0, 0, Optional.of(Ending.Reason.GAME_ERROR)));
         }
     }

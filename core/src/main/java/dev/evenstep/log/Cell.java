@@ -50,7 +50,8 @@ public final class Cell implements Input {
     /** Writes the next byte of a cell that was cleared. */
     public void put(byte value) {
         if (room() == 0) {
-            throw new IllegalStateException("The game's input format allows " + bytes.length + " bytes a tick.");
+            throw new IllegalStateException("The controls wrote more bytes in a tick than the " + bytes.length
+                    + " that the game allows. Raise that with GameType.Builder.input.");
         }
         bytes[position++] = value;
         length = Math.max(length, position);

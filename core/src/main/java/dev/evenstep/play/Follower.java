@@ -33,6 +33,7 @@ public final class Follower<G extends Game> {
     private final Log inputs;
 
     private final Journal journal;
+    private final Events events;
 
     /** The cells, real or predicted, that each simulated tick last ran on. */
     private final Log used;
@@ -95,6 +96,7 @@ public final class Follower<G extends Game> {
         this.inputs = inputs;
 
         this.journal = journal;
+        this.events = events;
         used = new Log(type.info(), setup.seats());
         compared = new int[setup.seats()];
         Arrays.fill(compared, start.tick());
@@ -318,6 +320,7 @@ public final class Follower<G extends Game> {
                 return false;
             }
             failure = e;
+            events.gameFailed(e);
         }
         effects.stepped(tick >= Math.max(confirmed, quietUntil), muted && fixed);
         simulated++;

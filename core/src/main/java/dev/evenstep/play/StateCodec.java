@@ -9,10 +9,12 @@ import dev.evenstep.Setup;
 import dev.evenstep.State;
 import dev.evenstep.log.Log;
 import dev.evenstep.log.Snapshot;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Saves a state to a buffer, or loads it from one, by visiting its fields. Values are big-endian and in the order of
@@ -60,7 +62,11 @@ public class StateCodec implements Fields {
     public void load(State state, ByteBuffer from) {
         saving = false;
         buffer = from.rewind();
-        state.fields(this);
+        try {
+            state.fields(this);
+        } catch (BufferUnderflowException e) {
+            throw new IllegalStateException("fields() loaded more than it saved. An array must keep its length.", e);
+        }
         if (buffer.hasRemaining()) {
             throw new IllegalStateException("fields() loaded less than it saved. An array must keep its length.");
         }
@@ -106,7 +112,7 @@ public class StateCodec implements Fields {
 
     @Override
     public String string(String name, String value) {
-        int length = count(value.length());
+        int length = count(given(name, value).length());
         if (saving) {
             for (int i = 0; i < length; i++) {
                 reserve(Character.BYTES).putChar(value.charAt(i));
@@ -123,7 +129,7 @@ public class StateCodec implements Fields {
     @Override
     public <E extends Enum<E>> E choice(String name, E value, E[] values) {
         int index = 0;
-        while (saving && values[index] != value) {
+        while (saving && values[index] != given(name, value)) {
             index++;
         }
         return values[int32(name, index)];
@@ -200,13 +206,13 @@ public class StateCodec implements Fields {
 
     @Override
     public void object(String name, State value) {
-        value.fields(this);
+        given(name, value).fields(this);
     }
 
     @Override
     public void objects(String name, State[] values) {
         for (State value : values) {
-            value.fields(this);
+            given(name, value).fields(this);
         }
     }
 
@@ -222,6 +228,13 @@ public class StateCodec implements Fields {
             }
             values.get(i).fields(this);
         }
+    }
+
+    private static <T> T given(String name, @Nullable T value) {
+        if (value == null) {
+            throw new IllegalStateException("The field '" + name + "' is null, which fields() cannot save.");
+        }
+        return value;
     }
 
     private int count(int value) {

@@ -3,6 +3,7 @@ package dev.evenstep.replay;
 import dev.evenstep.Events;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 
@@ -29,6 +30,11 @@ public interface Playable<G extends Game> {
 
     /** The hash of the game as it stands; empty for views. */
     OptionalLong stateHash();
+
+    /** What the game's step threw on the last tick that was played. */
+    default Optional<Throwable> failure() {
+        return Optional.empty();
+    }
 
     /** The first tick so far at which the game was not as it had been recorded, or could not load what was. */
     OptionalInt firstDifference();

@@ -73,7 +73,7 @@ public final class Playback<G extends Game> implements Playable<G> {
         return follower.hash();
     }
 
-    /** What the game threw on the last tick that was played. */
+    @Override
     public Optional<Throwable> failure() {
         return follower.failure();
     }

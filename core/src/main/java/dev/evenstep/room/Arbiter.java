@@ -4,11 +4,11 @@ import dev.evenstep.Events;
 import dev.evenstep.GameType;
 import dev.evenstep.Limits;
 import dev.evenstep.Setup;
-import dev.evenstep.Text;
 import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
 import dev.evenstep.log.Snapshot;
 import dev.evenstep.play.Follower;
+import dev.evenstep.play.GameFailure;
 import java.util.ArrayDeque;
 import java.util.Optional;
 import java.util.Queue;
@@ -76,7 +76,7 @@ final class Arbiter implements Journal {
     /** The members meet the same failure if it is the game's, and vote among themselves if it is not. */
     private void fail(int tick, Throwable cause) {
         retired = true;
-        keeper.happened(Keeper.Happening.GAME_FAILED, 0, Text.clean("on tick " + tick + ": " + cause, 200));
+        keeper.happened(Keeper.Happening.GAME_FAILED, 0, "on tick " + tick + ": " + GameFailure.describe(cause));
     }
 
     @Nullable

@@ -16,7 +16,7 @@ import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
 import dev.evenstep.log.Snapshot;
 import dev.evenstep.log.Source;
-import dev.evenstep.view.GameFailure;
+import dev.evenstep.play.GameFailure;
 import dev.evenstep.view.ViewSender;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;

@@ -14,6 +14,7 @@ import dev.evenstep.log.Log;
 import dev.evenstep.log.Snapshot;
 import dev.evenstep.log.Source;
 import dev.evenstep.play.Follower;
+import dev.evenstep.play.GameFailure;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -275,9 +275,16 @@ public final class Simulation<G extends Game> {
         });
     }
 
-    /** Runs until the match is over for everyone. */
+    /** Runs until the match is over for everyone. Without a tick limit, that must be within an hour of play. */
     public void runToEnd() {
-        runUntilTick(Integer.MAX_VALUE);
+        int hour = (int) Duration.ofHours(1).toSeconds() * plan.type.info().tickRate();
+        int from = players.stream().mapToInt(Player::confirmedTick).max().orElse(0);
+        runUntilTick(plan.rules.tickLimit() == Rules.NO_LIMIT ? from + hour : Integer.MAX_VALUE);
+        if (players.stream().anyMatch(Player::isInMatch)) {
+            throw new Violation(
+                    Violation.Invariant.PROGRESS,
+                    "the match has not ended in an hour of play. Call Tick.finish in the game, or give Rules.withTickLimit");
+        }
     }
 
     /** Ends all outages, freezes and scripted faults, and demands that everyone is playing, or has ended, within {@code bound}. */

@@ -225,6 +225,11 @@ final class Witness implements Journal, Events {
     }
 
     @Override
+    public void gameFailed(Throwable thrown) {
+        listener.gameFailed(thrown);
+    }
+
+    @Override
     public void reported(String location) {
         listener.reported(location);
     }

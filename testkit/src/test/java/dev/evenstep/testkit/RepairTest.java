@@ -4,6 +4,7 @@ import static dev.evenstep.testkit.Checks.finishesInSync;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.evenstep.Controls;
 import dev.evenstep.Desync;
@@ -22,6 +23,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -226,12 +228,67 @@ class RepairTest {
                 .containsExactly(Ending.Reason.TICK_LIMIT, Ending.Reason.GAME_ERROR, Ending.Reason.TICK_LIMIT);
         assertThat(match.player(1).net().phase()).isEqualTo(Netplay.Phase.LOBBY);
         var file = match.player(1).files().entrySet().iterator().next();
-        assertThat(match.player(1).ending().message()).contains("tick " + tick, "no such tile", file.getKey());
+        assertThat(match.player(1).ending().message())
+                .contains("tick " + tick, "no such tile (RepairTest.java:", file.getKey());
         Playback<Toy> playback = replayed(throwingOn(tick), file.getValue().toArray());
         assertThat(playback.failure().orElseThrow()).hasMessage("no such tile");
         assertThat(playback.tick()).isEqualTo(tick + 1);
         // The replay that is always kept does not grow with the match.
         assertThat(playback.replay().start() > 0).isEqualTo(tick > 1000);
+    }
+
+    @Test
+    void theListenerIsGivenWhatTheStepThrewOnce() {
+        var thrown = new ArrayList<Throwable>();
+        Simulation.of(throwingOn(50))
+                .link(Profile.FAR)
+                .player(
+                        1,
+                        m -> m.options().events(new Events() {
+                            @Override
+                            public void gameFailed(Throwable cause) {
+                                thrown.add(cause);
+                            }
+                        }))
+                .start()
+                .runToEnd();
+
+        assertThat(thrown).extracting(Throwable::getMessage).containsExactly("no such tile");
+    }
+
+    @Test
+    void aNullFieldIsNamedAndItsMemberCanStillLeave() {
+        class Named implements Game {
+            String name = "";
+
+            @Override
+            public void step(Tick tick) {
+                name = tick.number() < 50 ? "" : null;
+            }
+
+            @Override
+            public void fields(Fields f) {
+                name = f.string("name", name);
+            }
+        }
+        var match = Simulation.of(
+                        GameType.builder("named", setup -> new Named()).build())
+                .everyPlayer(m -> m.controls((game, input) -> {}))
+                .start();
+
+        assertThatThrownBy(() -> match.runUntilTick(100)).hasMessageContaining("'name' is null");
+        match.players().forEach(player -> player.net().close());
+        assertThat(match.players()).allMatch(player -> player.ending().reason() == Ending.Reason.LEFT);
+    }
+
+    @Test
+    void aMatchThatNeverEndsFailsItsTestInsteadOfHangingIt() {
+        var type = GameType.builder("endless", Toy.HELD::create).tickRate(10).build();
+        var match = Simulation.of(type)
+                .everyPlayer(m -> m.controls((game, input) -> {}))
+                .start();
+
+        assertThatThrownBy(match::runToEnd).isInstanceOf(Violation.class).hasMessageContaining("withTickLimit");
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.evenstep.examples.docs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.evenstep.Controls;
+import dev.evenstep.Events;
 import dev.evenstep.Fields;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
@@ -18,6 +19,7 @@ import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.State;
 import dev.evenstep.Tick;
+import dev.evenstep.Viewing;
 import dev.evenstep.games.blocks.Action;
 import dev.evenstep.games.blocks.AutoRepeat;
 import dev.evenstep.games.blocks.Blocks;
@@ -31,6 +33,8 @@ import dev.evenstep.testkit.Direction;
 import dev.evenstep.testkit.Profile;
 import dev.evenstep.testkit.Simulation;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -95,6 +99,15 @@ abstract class GuideCode {
 
         net.update();
         draw(net.game(), net.alpha());
+    }
+
+    void replays(Options options, Path folder, Path file) throws IOException {
+        options.record(() -> Files.newOutputStream(Files.createTempFile(folder, "pong-", ".replay")));
+
+        Viewing<Pong> replay = Evenstep.replay(file, Pong.TYPE, Events.NONE);
+        replay.seek(600);
+        replay.speed(2);
+        replay.update();
     }
 
     void onAServer(String typed, Rules rules, Controls<Pong> controls, Options options, Network network)

@@ -1,0 +1,31 @@
+package dev.evenstep.play;
+
+import dev.evenstep.Text;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Carries whatever a game's {@code step} threw. */
+public final class GameFailure extends RuntimeException {
+    /** The JDK's classes, and those of the engine that a game calls. */
+    private static final Pattern NOT_THE_GAME =
+            Pattern.compile("(java|jdk|sun)\\..*|dev\\.evenstep\\.([A-Z]|play\\.|log\\.|view\\.).*");
+
+    public GameFailure(Throwable cause) {
+        super(cause);
+    }
+
+    /** One line about what the game's code threw, in {@code step} or anywhere else, and where. It fits an ending's message. */
+    public static String describe(Throwable thrown) {
+        if (thrown instanceof GameFailure && thrown.getCause() != null) {
+            return describe(thrown.getCause());
+        }
+        return Text.clean(thrown.toString(), 180)
+                + Stream.of(thrown.getStackTrace())
+                        .filter(frame ->
+                                !NOT_THE_GAME.matcher(frame.getClassName()).matches())
+                        .findFirst()
+                        .map(frame -> Text.clean(frame.getFileName() + ":" + frame.getLineNumber(), 50))
+                        .map(place -> " (" + place + ")")
+                        .orElse("");
+    }
+}
