@@ -107,6 +107,7 @@ final class Seat {
         try (net) {
             if (entered.standing() != Entrance.Standing.GUEST) {
                 entered.invites()
+                        .get()
                         .forEach(invite -> output.print(
                                 Output.event("invite").put("invite", invite.toString()), "Invite: " + invite));
             }
@@ -131,7 +132,7 @@ final class Seat {
                 .filter(ending -> ending.reason().isNormal())
                 .ifPresent(ending -> output.say(
                         "%s %s",
-                        farewell.summary(),
+                        farewell.summary().replaceFirst("\\.?$", "."),
                         net.refusal()
                                 .filter(why -> why.reason() == Refusal.Reason.HOST_LOST)
                                 .map(Refusal::message)

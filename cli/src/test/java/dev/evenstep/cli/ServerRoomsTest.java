@@ -16,6 +16,7 @@ import dev.evenstep.net.Network;
 import dev.evenstep.net.ServerAddress;
 import dev.evenstep.session.Entrance;
 import dev.evenstep.session.Inbox;
+import dev.evenstep.session.Reach;
 import dev.evenstep.session.Visit;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -149,7 +150,7 @@ class ServerRoomsTest {
             });
             try (Netplay<Counter> guest = Evenstep.join(
                     room.invite(), type, type.bot(), new Options().name("Bob").events(inbox), network)) {
-                var entered = new Entrance.Entered<>(guest, room.invites(), Entrance.Standing.GUEST);
+                var entered = new Entrance.Entered<>(guest, room::invites, Entrance.Standing.GUEST, () -> Reach.NONE);
                 var visit = new Visit<>(new Entrance<>(type, 1, false, (controls, options) -> entered), entered, inbox);
                 Program.await(() -> {
                     visit.update();

@@ -197,6 +197,8 @@ final class LobbyPanel {
             return "The match goes on meanwhile.";
         } else if (visit.net().isOwner() && gavel.canStartShort()) {
             return "All are ready. Wait for more, or start with free seats.";
+        } else if (visit.hasLostReadyMark()) {
+            return "The room has changed since you were ready. Get ready again.";
         }
         return "The match starts when every seat is taken and ready.";
     }

@@ -15,6 +15,7 @@ import dev.evenstep.Viewing;
 import dev.evenstep.client.Client;
 import dev.evenstep.log.Journal;
 import dev.evenstep.net.port.Clock;
+import dev.evenstep.replay.BadReplay;
 import dev.evenstep.replay.Playable;
 import dev.evenstep.replay.Replay;
 import dev.evenstep.replay.Viewer;
@@ -81,7 +82,14 @@ public final class Evenstep {
      */
     public static <G extends Game> Netplay<G> join(
             Invite invite, GameType<G> type, Controls<? super G> controls, Options options, Network network) {
-        return GuestTransport.of(invite, options, network).carry(type, controls, options);
+        return enter(invite, type, controls, options, network).netplay();
+    }
+
+    /** As {@link #join}, for a member that also shows the room's invite to others. */
+    public static <G extends Game> Hosted<G> enter(
+            Invite invite, GameType<G> type, Controls<? super G> controls, Options options, Network network) {
+        GuestTransport transport = GuestTransport.of(invite, options, network);
+        return new Hosted<>(transport.carry(type, controls, options), transport::invites);
     }
 
     /** Creates a room on a server that asks for no key. It blocks, as the call with a key does. */
@@ -113,7 +121,7 @@ public final class Evenstep {
             throws RefusedException {
         Limits.check("The number of local seats", options.seats().size(), 0, rules.memberSeats());
         Invite invite = createEmpty(server, key, options.ticket(), type.info(), rules, network);
-        return new Hosted<>(join(invite, type, controls, options, network), List.of(invite));
+        return enter(invite, type, controls, options, network);
     }
 
     /**
@@ -193,6 +201,8 @@ public final class Evenstep {
     public static <G extends Game> Viewing<G> replay(Path file, GameType<G> type, Events events) throws IOException {
         try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
             return new Viewer<>(Playable.of(type, Replay.read(in), events), Clock::now);
+        } catch (BadReplay e) {
+            throw new IOException(file + " " + e.getMessage() + ".", e);
         }
     }
 

@@ -41,6 +41,7 @@ final class GuestTransport implements Transport {
     private @Nullable Dialled latest;
     private boolean admitted;
     private Tap tap = Tap.NONE;
+    private volatile Invite toShare;
     private volatile boolean direct;
 
     private record Dialled(Call call, Line line) {}
@@ -48,6 +49,7 @@ final class GuestTransport implements Transport {
     /** It releases {@code token} and {@code threads} when it is closed. */
     GuestTransport(Invite invite, Network network, SeatToken token, GuestThreads threads) {
         this.invite = invite;
+        toShare = invite;
         this.network = network;
         this.token = token;
         this.threads = threads;
@@ -76,6 +78,11 @@ final class GuestTransport implements Transport {
             close();
             throw e;
         }
+    }
+
+    /** The invite that it was given, or once the room has moved, one to where it is now. */
+    List<Invite> invites() {
+        return List.of(toShare);
     }
 
     /** Blocks until the room has let the client in, without any update of that client, or has named another server. */
@@ -121,6 +128,8 @@ final class GuestTransport implements Transport {
 
     void redirect(ServerAddress to) {
         Invite there = to.invite(invite.code());
+        // The node that a room has left is about to stop.
+        toShare = admitted ? there : toShare;
         // A token that was found under that server's key is no business of the server that the user gave.
         boolean inherited = !admitted && token.inherit(there);
         if (!inherited) {

@@ -52,13 +52,10 @@ final class Host implements InProcessTransport.Driver {
             var host = new Host(loop, room, errands, code, key, network);
             Netplay<G> netplay = player.apply(host.transport);
             int port = host.listener.bind(network.bind, List.of(loop));
-            return new Hosted<>(
-                    netplay,
-                    LanAddresses.of(network.bind.getAddress()).stream()
-                            .map(address ->
-                                    new Invite(NetUtil.toAddressString(address), port, code, Optional.of(key.pin())))
-                            .toList(),
-                    host.outreach);
+            List<Invite> invites = LanAddresses.of(network.bind.getAddress()).stream()
+                    .map(address -> new Invite(NetUtil.toAddressString(address), port, code, Optional.of(key.pin())))
+                    .toList();
+            return new Hosted<>(netplay, () -> invites, host.outreach);
         } catch (IOException | RuntimeException e) {
             loop.stop();
             loop.awaitStop();

@@ -4,18 +4,19 @@ import dev.evenstep.Game;
 import dev.evenstep.Netplay;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** A room, in this process or on a server: a member's place in it, and the invites that lead others there. */
 public final class Hosted<G extends Game> implements AutoCloseable {
     private final Netplay<G> netplay;
-    private final List<Invite> invites;
+    private final Supplier<List<Invite>> invites;
     final Outreach outreach;
 
-    Hosted(Netplay<G> netplay, List<Invite> invites) {
+    Hosted(Netplay<G> netplay, Supplier<List<Invite>> invites) {
         this(netplay, invites, new Outreach());
     }
 
-    Hosted(Netplay<G> netplay, List<Invite> invites, Outreach outreach) {
+    Hosted(Netplay<G> netplay, Supplier<List<Invite>> invites, Outreach outreach) {
         this.outreach = outreach;
         this.netplay = netplay;
         this.invites = invites;
@@ -28,12 +29,12 @@ public final class Hosted<G extends Game> implements AutoCloseable {
 
     /** The first of {@link #invites}. */
     public Invite invite() {
-        return invites.get(0);
+        return invites().get(0);
     }
 
-    /** A server's room has one. A room in this process has one for each of its addresses: IPv4 first, and loopback last. */
+    /** A server's room has one, which changes if a cluster moves the room. A room in this process has one for each of its addresses: IPv4 first, and loopback last. */
     public List<Invite> invites() {
-        return invites;
+        return invites.get();
     }
 
     /**

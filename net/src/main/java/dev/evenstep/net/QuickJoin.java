@@ -44,7 +44,7 @@ final class QuickJoin {
         for (Listing room : ranked(rooms, options.seats().size())) {
             Invite invite = server.invite(room.code());
             try {
-                return new Hosted<>(enter(invite, type, controls, options, network), List.of(invite));
+                return enter(invite, type, controls, options, network);
             } catch (RefusedException e) {
                 if (!LOST_RACE.contains(e.refusal().reason())) {
                     throw e;
@@ -59,7 +59,7 @@ final class QuickJoin {
 
     // A client follows a redirection only when it is updated. One that never has been tells the game nothing as it
     // closes.
-    private static <G extends Game> Netplay<G> enter(
+    private static <G extends Game> Hosted<G> enter(
             Invite invite, GameType<G> type, Controls<? super G> controls, Options options, Network network)
             throws RefusedException {
         Optional<ServerAddress> sentTo = Optional.empty();
@@ -74,7 +74,7 @@ final class QuickJoin {
                 throw e;
             }
             if (sentTo.isEmpty()) {
-                return net;
+                return new Hosted<>(net, transport::invites);
             }
             net.close();
         }

@@ -15,6 +15,7 @@ import dev.evenstep.Text;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.football.Football;
 import dev.evenstep.net.Evenstep;
+import dev.evenstep.net.Hosted;
 import dev.evenstep.net.Invite;
 import dev.evenstep.net.port.Loop;
 import dev.evenstep.replay.Replay;
@@ -114,6 +115,26 @@ class MovingRoomsTest extends Fleet {
             assertThat(replay.damage()).isEmpty();
             assertThat(List.of(replay.start(), replay.ticks())).containsExactly(0, 330);
         });
+    }
+
+    @Test
+    void aMovedRoomsInviteLeadsToItsNewNode() throws Exception {
+        threeNodes(List.of());
+        Site a = sites.get(0);
+        Invite first = a.address().invite(a.open(MOVER, RULES));
+        Hosted<?> room = Evenstep.enter(first, MOVER, (game, input) -> {}, new Options(), network("owner"));
+        players.add(room.netplay());
+        until(() -> room.netplay().me().filter(me -> me.ready()).isPresent());
+        assertThat(room.invite()).isEqualTo(first);
+
+        a.drain();
+        until(a.stopped()::isDone);
+
+        assertThat(enter(room.invite(), new Options(), "friend")
+                        .lobby()
+                        .orElseThrow()
+                        .members())
+                .hasSize(2);
     }
 
     private static void assertAgreeOnEnding(List<? extends Netplay<?>> everyone, int tick) {

@@ -47,10 +47,9 @@ public record Entrance<G extends Game>(GameType<G> type, int people, boolean loc
 
     /** A member in a room, and the invites for it to pass on. */
     public record Entered<G extends Game>(
-            Netplay<G> net, List<Invite> invites, Standing standing, Supplier<Reach> reach) {
-        /** In a room that runs elsewhere, or that nobody else can come to. */
-        public Entered(Netplay<G> net, List<Invite> invites, Standing standing) {
-            this(net, invites, standing, () -> Reach.NONE);
+            Netplay<G> net, Supplier<List<Invite>> invites, Standing standing, Supplier<Reach> reach) {
+        public Entered(Hosted<G> room, Standing standing) {
+            this(room.netplay(), room::invites, standing, () -> Reach.of(room));
         }
     }
 
@@ -66,7 +65,7 @@ public record Entrance<G extends Game>(GameType<G> type, int people, boolean loc
         int people = people(type, rules, bots, watches);
         return owned(type, people, ownBots(rules, bots), (controls, options) -> {
             Hosted<G> room = Evenstep.host(type, withRoomBots(rules, bots), controls, options, network);
-            return new Entered<>(room.netplay(), room.invites(), Standing.HOST, () -> Reach.of(room));
+            return new Entered<>(room, Standing.HOST);
         });
     }
 
@@ -78,11 +77,11 @@ public record Entrance<G extends Game>(GameType<G> type, int people, boolean loc
         Invite invite = Evenstep.createEmpty(
                 booking.server(), booking.key(), booking.ticket(), type.info(), withRoomBots(rules, bots), network);
         return owned(type, people, ownBots(rules, bots), (controls, options) -> {
-            Netplay<G> net = Evenstep.join(invite, type, controls, options, network);
+            Hosted<G> room = Evenstep.enter(invite, type, controls, options, network);
             if (booking.listed()) {
-                net.access(Lobby.Access.LISTED);
+                room.netplay().access(Lobby.Access.LISTED);
             }
-            return new Entered<>(net, List.of(invite), Standing.CREATOR);
+            return new Entered<>(room, Standing.CREATOR);
         });
     }
 
@@ -116,7 +115,7 @@ public record Entrance<G extends Game>(GameType<G> type, int people, boolean loc
     public static <G extends Game> Entrance<G> quick(ServerAddress server, GameType<G> type, Network network) {
         return new Entrance<>(type, 1, false, (controls, options) -> {
             Hosted<G> room = Evenstep.quickJoin(server, type, controls, options, network);
-            return new Entered<>(room.netplay(), room.invites(), Standing.GUEST);
+            return new Entered<>(room, Standing.GUEST);
         });
     }
 
@@ -138,8 +137,8 @@ public record Entrance<G extends Game>(GameType<G> type, int people, boolean loc
                 type,
                 1,
                 false,
-                (controls, options) -> new Entered<>(
-                        Evenstep.join(invite, type, controls, options, network), List.of(invite), Standing.GUEST));
+                (controls, options) ->
+                        new Entered<>(Evenstep.enter(invite, type, controls, options, network), Standing.GUEST));
     }
 
     /** Bots take the seats that {@code people} leave. */
@@ -155,7 +154,7 @@ public record Entrance<G extends Game>(GameType<G> type, int people, boolean loc
                     rules.mode().hasViews() ? rules.withBots(rules.seats() - people) : rules.withLate(Late.WAIT),
                     withBots(type, controls, people, bots),
                     options.seats(names(own, bots)).autoStart(true));
-            return new Entered<>(net, List.of(), Standing.HOST);
+            return new Entered<>(net, List::of, Standing.HOST, () -> Reach.NONE);
         });
     }
 

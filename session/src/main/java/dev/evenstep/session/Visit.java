@@ -28,6 +28,10 @@ public final class Visit<G extends Game> {
     private final Inbox inbox;
     private Stage stage = Stage.CONNECTING;
     private Cast cast;
+    private List<Invite> invites;
+
+    /** The version of the lobby that it was last ready for, unless it took that back or has played since; otherwise -1. */
+    private int readyFor = -1;
 
     private OptionalInt chosenDelay = OptionalInt.empty();
 
@@ -37,12 +41,21 @@ public final class Visit<G extends Game> {
         this.entered = entered;
         this.inbox = inbox;
         net = entered.net();
+        invites = entered.invites().get();
         cast = Cast.of(net.setup());
     }
 
     public void update() {
+
         net.update();
         Phase phase = net.phase();
+        if (phase != Phase.LOBBY || isReady() || readyFor == lobby().version()) {
+            readyFor = phase == Phase.LOBBY && isReady() ? lobby().version() : -1;
+        }
+        if (!invites.equals(entered.invites().get())) {
+            invites = entered.invites().get();
+            announce("The room has moved to another server, and has a new invite.");
+        }
         if (phase.isInMatch()) {
             Cast before = stage == Stage.MATCH ? cast : Cast.of(net.setup());
             cast = before.with(lobby(), entrance.ownOf(net.seats()));
@@ -84,7 +97,7 @@ public final class Visit<G extends Game> {
 
     /** The public one comes first, for as long as the router maps the port. */
     public List<Invite> invites() {
-        return Stream.concat(reach().publicInvite().stream(), entered.invites().stream())
+        return Stream.concat(reach().publicInvite().stream(), entered.invites().get().stream())
                 .distinct()
                 .toList();
     }
@@ -113,6 +126,11 @@ public final class Visit<G extends Game> {
 
     public boolean isReady() {
         return net.me().filter(Lobby.Member::ready).isPresent();
+    }
+
+    /** Whether it was ready until someone came or went, or the rules changed. */
+    public boolean hasLostReadyMark() {
+        return readyFor >= 0 && !isReady();
     }
 
     /** Whether the game's keys count. At other times they would pile up, and all happen at once later. */

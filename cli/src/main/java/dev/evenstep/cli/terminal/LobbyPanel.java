@@ -149,7 +149,8 @@ final class LobbyPanel {
         } else if (visit.net().isOwner() && gavel.canStartShort()) {
             return "All are ready. Wait for more, or press S to start with free seats.";
         } else if (!visit.isSpectator() && !visit.isReady()) {
-            return "Press Enter when you are ready.";
+            return (visit.hasLostReadyMark() ? "The room has changed since you were ready. " : "")
+                    + "Press Enter when you are ready.";
         }
         return "The match starts when every seat is taken and ready.";
     }

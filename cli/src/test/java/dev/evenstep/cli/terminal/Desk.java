@@ -46,7 +46,7 @@ final class Desk<G extends Game> {
 
     void sit(Player<G> player, Entrance.Standing standing) {
         var entered = new Entrance.Entered<>(
-                player.net(), List.of(Invite.parse("evenstep://127.0.0.1:7420/K7QM2")), standing, () -> reach);
+                player.net(), () -> List.of(Invite.parse("evenstep://127.0.0.1:7420/K7QM2")), standing, () -> reach);
         var entrance = new Entrance<>(type, 1, false, (controls, options) -> entered);
         screen = new RoomScreen<>(new Visit<>(entrance, entered, inbox), frontend);
     }

@@ -70,6 +70,20 @@ class RoomScreenTest {
     }
 
     @Test
+    void aPlayerWhoseReadyMarkIsClearedIsToldWhy() {
+        var ada = new Desk<>(Bomber.TYPE, "Ada");
+        var bob = new Desk<>(Bomber.TYPE, "Bob");
+        var room = room(Simulation.of(Bomber.TYPE), ada, bob);
+        type(room, bob, "\r", "\r");
+        assertThat(bob.look()).contains("Press Enter when").doesNotContain("has changed");
+
+        type(room, bob, "\r", "");
+        type(room, ada, "+");
+        assertThat(bob.look()).contains("has changed since you were ready");
+        assertThat(ada.look()).doesNotContain("has changed");
+    }
+
+    @Test
     void theLobbyFollowsTheRoutersAnswers() {
         var ada = new Desk<>(Bomber.TYPE, "Ada");
         room(Simulation.of(Bomber.TYPE).players(16), ada, new Desk<>(Bomber.TYPE, "Bob"));
