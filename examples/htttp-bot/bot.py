@@ -4,7 +4,7 @@
 usage: bot.py htttp://HOST:PORT#PIN [ROOM]
 ROOM is a code, or new?OPTIONS. Default: new?bots=9
 """
-import base64, hashlib, json, socket, ssl, sys, urllib.parse
+import base64, hashlib, json, os, socket, ssl, sys, urllib.parse
 
 COLUMNS, FULL = 10, 1023
 
@@ -47,8 +47,8 @@ class Door:
             sys.exit(body["message"])
         return status, body
 
-    def ask(self, method, path, body=""):
-        head = f"{method} {path} HTTTP/1.0\r\nPlayer-Id: {self.player}\r\nContent-Length: {len(body)}\r\n\r\n"
+    def ask(self, method, path, body="", headers=""):
+        head = f"{method} {path} HTTTP/1.0\r\nPlayer-Id: {self.player}\r\n{headers}Content-Length: {len(body)}\r\n\r\n"
         self.socket.sendall((head + body).encode())
         while (message := self.read())[0] is None:
             pass
@@ -86,7 +86,9 @@ def next_keys(board):
 
 def main(address, room="new?bots=9"):
     door = Door(address)
-    status, joined = door.ask("JOIN", f"/room/{room}{'&' if '?' in room else '?'}name=Python")
+    key = os.environ.get("EVENSTEP_CREATE_KEY", "").strip()
+    headers = f"Create-Key: {key}\r\n" if key and room.startswith("new") else ""
+    status, joined = door.ask("JOIN", f"/room/{room}{'&' if '?' in room else '?'}name=Python", headers=headers)
     if status >= 400:
         sys.exit(joined["message"])
     door.player, path, sent = joined["player"], "/room/" + joined["room"], 0

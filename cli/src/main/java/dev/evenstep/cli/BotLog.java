@@ -43,7 +43,8 @@ final class BotLog implements Events {
         Integer seat = seat();
         output.print(
                 Output.event("started").put("seat", seat).put("tick", tick),
-                (seat == null ? "Watching" : "Playing in seat " + seat) + (tick > 0 ? " from tick " + tick : "") + ".");
+                (seat == null ? "Watching" : "Playing in seat " + (seat + 1)) + (tick > 0 ? " from tick " + tick : "")
+                        + ".");
     }
 
     @Override

@@ -27,7 +27,7 @@ final class CheckCommand implements Callable<Integer> {
     // One library can give hundreds of findings, which would bury the rest.
     private static final int MOST_OF_A_KIND = 5;
 
-    @Parameters(paramLabel = "GAME")
+    @Parameters(paramLabel = "GAME", description = "A bundled game, or one from --games.")
     private String game = "";
 
     @Mixin

@@ -123,7 +123,7 @@ final class DemoCommand implements Callable<Integer> {
                     Output.ended(seat, ending, stats),
                     String.format(
                             Locale.ROOT,
-                            "%-6s tick %d, hash %s, %d rollbacks (deepest %d), %d ticks stalled",
+                            "%-6s tick %d, hash %s, %d rollbacks (deepest %d), stalled ticks %d",
                             net.setup().players().get(seat).name() + ":",
                             ending.tick(),
                             ending.hashText(),

@@ -22,7 +22,10 @@ final class DesyncCommand implements Callable<Integer> {
     private static final String TAKEN = "fields taken at tick";
     private static final int MOST_SHOWN = 500;
 
-    @Parameters(paramLabel = "REPORT", arity = "1..2")
+    @Parameters(
+            paramLabel = "REPORT",
+            arity = "1..2",
+            description = "A desync report, or those of two members to compare.")
     private List<Path> files = new ArrayList<>();
 
     @Option(

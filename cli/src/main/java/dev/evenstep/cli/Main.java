@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.evenstep.Text;
 import dev.evenstep.cli.terminal.Frames;
 import dev.evenstep.net.RefusedException;
+import dev.evenstep.play.GameFailure;
 import dev.evenstep.testkit.BadScript;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -17,6 +18,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Parses the command line, and turns whatever goes wrong into one line and an exit status. */
 @Command(
@@ -42,7 +44,8 @@ import picocli.CommandLine.ScopeType;
             CheckCommand.class,
             DesyncCommand.class,
             LogdCommand.class,
-            ShellCommand.class
+            ShellCommand.class,
+            CommandLine.HelpCommand.class
         })
 public final class Main {
     static final int FAILURE = 1;
@@ -84,6 +87,11 @@ public final class Main {
     }
 
     private static String usage(ParameterException e) {
+        var commands = e.getCommandLine().getSubcommands().keySet();
+        if (e instanceof UnmatchedArgumentException unmatched && !commands.isEmpty() && !unmatched.isUnknownOption()) {
+            return "There is no command '" + unmatched.getUnmatched().get(0) + "'. There are: "
+                    + String.join(", ", commands) + ".";
+        }
         return String.valueOf(e.getMessage()).replaceFirst("\\.?$", ". ") + "See '"
                 + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.";
     }
@@ -98,7 +106,9 @@ public final class Main {
                 || e instanceof IllegalArgumentException
                 || e instanceof IOException
                 || e instanceof RefusedException;
-        return expected && e.getMessage() != null ? e.getMessage() : "Evenstep failed unexpectedly: " + e;
+        return expected && e.getMessage() != null
+                ? e.getMessage()
+                : "Evenstep or the game failed unexpectedly: " + GameFailure.describe(e);
     }
 
     private static int fail(PrintWriter err, String message, int status) {

@@ -70,6 +70,9 @@ final class Output {
         if (json) {
             print(event("refused").put("reason", Text.slug(refusal.reason())).put("message", refusal.message()), "");
         }
-        return new Failure(refusal.message());
+        return new Failure(refusal.message()
+                + (refusal.reason() == Refusal.Reason.UNAUTHORISED
+                        ? " A key goes in --key-file or EVENSTEP_CREATE_KEY, and a ticket in --ticket."
+                        : ""));
     }
 }

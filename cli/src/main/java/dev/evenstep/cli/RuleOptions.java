@@ -24,7 +24,8 @@ final class RuleOptions {
     @Option(
             names = "--late",
             paramLabel = "POLICY",
-            description = "wait or fill: what the room does about late input. Default: wait for two seats.")
+            description =
+                    "wait or fill: what the room does about late input. Default: wait with two seats, fill with more.")
     private @Nullable Late late;
 
     @Option(names = "--window", paramLabel = "N", description = "How many ticks may be predicted. Default: 8.")

@@ -42,6 +42,8 @@ class CommandsTest {
                 "host blocks --json --spectate --spectator-delay 121|from 0 to 120",
                 "host blocks --json --spectate --spectator-delay 5 --bots 1|play live",
                 "join K7QM2 --bot|address",
+                "hots blocks|no command 'hots'. There are: demo, host",
+                "replay a.replay|There are: info, play, verify",
                 "replay|subcommand"
             })
     void badUsageIsOneLineAndStatusTwo(String line, String cause) {

@@ -176,7 +176,9 @@ final class RoomPage<G extends Game> extends Page {
         String title = visit.hasGuests()
                 ? "Close the room?"
                 : visit.stage() == Stage.MATCH ? "Leave the match?" : "Leave the room?";
-        String cost = visit.hasGuests() ? "The room runs on this machine, so it ends for everyone if you leave." : "";
+        String cost = visit.hasGuests()
+                ? "The room runs on this machine, so it ends for everyone if you leave."
+                : visit.isHost() ? "The room closes, and its invite stops working." : "";
         if (visit.stage() != Stage.MATCH) {
             return Message.asked(title, cost.isEmpty() ? "You will need its invite to come back." : cost, stay, leave);
         }

@@ -62,6 +62,7 @@ final class Config {
         }
         nats = given(Setting.NATS).map(this::access);
         given(Setting.ADVERTISE).ifPresent(address -> advertised(address, 1));
+        needs(Setting.METRICS_PORT, Setting.METRICS_BIND);
         needs(Setting.REPLAYS_MIB, Setting.REPLAYS_FOLDER);
         needs(Setting.CERTIFICATE, Setting.PRIVATE_KEY);
         needs(Setting.PRIVATE_KEY, Setting.CERTIFICATE);

@@ -171,10 +171,11 @@ public final class Server implements AutoCloseable {
                     "metrics",
                     new InetSocketAddress(atStart.metricsBind.get(), atStart.number(Setting.METRICS_PORT)),
                     this::monitor);
+            LOG.info("metrics are on {}", NetUtil.toSocketAddressString((InetSocketAddress) metricsPort.address()));
         }
         adminSocket.serve(new Admin(this, rooms, logs));
         LOG.info(
-                "listening on {} with {} room threads and the code of {} games",
+                "listening on {}; threads for rooms: {}, games that it can run: {}",
                 where,
                 loops.size(),
                 rooms.games.size());
