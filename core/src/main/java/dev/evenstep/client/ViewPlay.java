@@ -308,7 +308,7 @@ final class ViewPlay<G extends Game> implements Play<G>, Candidacy.Listener {
             call.run();
         } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
             failure = "The game failed after tick " + confirmed() + ": " + GameFailure.describe(e) + ".";
-            context.events().gameFailed(e);
+            context.events().gameFailed(GameFailure.unwrap(e));
             tether.stream.send(new Hash(run, 0, 0, Optional.of(Ending.Reason.GAME_ERROR)));
         }
     }

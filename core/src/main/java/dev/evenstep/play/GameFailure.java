@@ -14,11 +14,15 @@ public final class GameFailure extends RuntimeException {
         super(cause);
     }
 
+    /** What the game itself threw. */
+    public static Throwable unwrap(Throwable thrown) {
+        Throwable cause = thrown.getCause();
+        return thrown instanceof GameFailure && cause != null ? cause : thrown;
+    }
+
     /** One line about what the game's code threw, in {@code step} or anywhere else, and where. It fits an ending's message. */
-    public static String describe(Throwable thrown) {
-        if (thrown instanceof GameFailure && thrown.getCause() != null) {
-            return describe(thrown.getCause());
-        }
+    public static String describe(Throwable caught) {
+        Throwable thrown = unwrap(caught);
         return Text.clean(thrown.toString(), 180)
                 + Stream.of(thrown.getStackTrace())
                         .filter(frame ->

@@ -279,7 +279,10 @@ public final class Simulation<G extends Game> {
     public void runToEnd() {
         int hour = (int) Duration.ofHours(1).toSeconds() * plan.type.info().tickRate();
         int from = players.stream().mapToInt(Player::confirmedTick).max().orElse(0);
-        runUntilTick(plan.rules.tickLimit() == Rules.NO_LIMIT ? from + hour : Integer.MAX_VALUE);
+        boolean unlimited = players.stream()
+                .filter(Player::isInMatch)
+                .anyMatch(player -> player.net().setup().rules().tickLimit() == Rules.NO_LIMIT);
+        runUntilTick(unlimited ? from + hour : Integer.MAX_VALUE);
         if (players.stream().anyMatch(Player::isInMatch)) {
             throw new Violation(
                     Violation.Invariant.PROGRESS,

@@ -340,6 +340,25 @@ class ViewsTest {
     }
 
     @Test
+    void anElectedAuthorityIsGivenWhatItsGameThrew() {
+        var thrown = new ArrayList<Throwable>();
+        plan(Walkers.type(0, (game, tick) -> Limits.check("The secret", tick.number(), 0, 99)))
+                .rules(rules -> rules.withMode(Mode.ELECTED))
+                .player(
+                        0,
+                        machine -> machine.options().events(new Events() {
+                            @Override
+                            public void gameFailed(Throwable cause) {
+                                thrown.add(cause);
+                            }
+                        }))
+                .start()
+                .runToEnd();
+
+        assertThat(thrown).singleElement().isInstanceOf(IllegalArgumentException.class);
+    }
+
+    @Test
     void theHostRecordsTheLogAndAGuestItsViews() throws IOException {
         var log = new ByteArrayOutputStream();
         var views = new ByteArrayOutputStream();
