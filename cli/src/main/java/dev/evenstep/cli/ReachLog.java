@@ -3,14 +3,24 @@ package dev.evenstep.cli;
 import dev.evenstep.net.Invite;
 import dev.evenstep.net.RouterMapping;
 import dev.evenstep.session.Reach;
+import java.util.List;
 
-/** Prints what comes of {@code --upnp} and {@code --lan}, whenever that changes. */
+/** Prints a room's invites, and what comes of {@code --upnp} and {@code --lan}, whenever they change. */
 final class ReachLog {
     private final Output output;
     private Reach last = Reach.NONE;
+    private List<Invite> printed = List.of();
 
     ReachLog(Output output) {
         this.output = output;
+    }
+
+    void follow(List<Invite> invites) {
+        if (!invites.equals(printed)) {
+            invites.forEach(invite ->
+                    output.print(Output.event("invite").put("invite", invite.toString()), "Invite: " + invite));
+        }
+        printed = invites;
     }
 
     void follow(Reach reach) {

@@ -105,13 +105,10 @@ final class Seat {
         log.follow(net);
         var reach = new ReachLog(output);
         try (net) {
-            if (entered.standing() != Entrance.Standing.GUEST) {
-                entered.invites()
-                        .get()
-                        .forEach(invite -> output.print(
-                                Output.event("invite").put("invite", invite.toString()), "Invite: " + invite));
-            }
             Frames.run(() -> {
+                if (entered.standing() != Entrance.Standing.GUEST) {
+                    reach.follow(entered.invites().get());
+                }
                 net.update();
                 reach.follow(entered.reach().get());
                 return net.ending().isEmpty() && net.phase() != Netplay.Phase.CLOSED;

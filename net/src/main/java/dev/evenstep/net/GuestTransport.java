@@ -80,7 +80,7 @@ final class GuestTransport implements Transport {
         }
     }
 
-    /** The invite that it was given, or once the room has moved, one to where it is now. */
+    /** The invite that it was given, or one to where the room has moved. */
     List<Invite> invites() {
         return List.of(toShare);
     }
@@ -128,8 +128,9 @@ final class GuestTransport implements Transport {
 
     void redirect(ServerAddress to) {
         Invite there = to.invite(invite.code());
-        // The node that a room has left is about to stop.
-        toShare = admitted ? there : toShare;
+        // The node that a room has left is about to stop. Nodes that share a key share a name too, which outlasts any
+        // of them.
+        toShare = admitted && !to.pin().equals(itinerary.current().pin()) ? there : toShare;
         // A token that was found under that server's key is no business of the server that the user gave.
         boolean inherited = !admitted && token.inherit(there);
         if (!inherited) {
