@@ -153,7 +153,7 @@ final class SetupPage extends Page {
             case SOLO, BOTS -> "";
             case TWO -> "You each have a set of keys, or may use a gamepad.";
             case HOST ->
-                "The room runs on this machine. Friends must be able to reach it over TCP, and best over UDP too.";
+                "The room runs on this machine. Friends must be able to reach its TCP port. Play is smoother with UDP too.";
             case CREATE -> "The room runs on the server, so nobody needs an open port.";
             case BROWSE -> "To have the address filled in, run: evenstep default-server ADDRESS";
             case JOIN ->

@@ -46,7 +46,6 @@ public final class Visit<G extends Game> {
     }
 
     public void update() {
-
         net.update();
         Phase phase = net.phase();
         if (phase != Phase.LOBBY || isReady() || readyFor == lobby().version()) {
@@ -130,7 +129,7 @@ public final class Visit<G extends Game> {
 
     /** Whether it was ready until someone came or went, or the rules changed. */
     public boolean hasLostReadyMark() {
-        return readyFor >= 0 && !isReady();
+        return readyFor >= 0 && !isReady() && !isSpectator();
     }
 
     /** Whether the game's keys count. At other times they would pile up, and all happen at once later. */
