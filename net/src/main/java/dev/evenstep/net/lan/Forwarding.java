@@ -57,9 +57,10 @@ final class Forwarding {
                 throw new Obstacle(
                         "the router has no public address, so it is offline or behind another. Host on a server.");
             }
-            int seconds = (int) lease.toSeconds();
+            int asked = (int) lease.toSeconds();
+            int seconds = asked;
             for (Protocol protocol : toMap()) {
-                gateway.add(protocol, port, new Entry(gateway.local().getHostAddress(), port, DESCRIPTION, seconds));
+                gateway.add(protocol, port, new Entry(gateway.local().getHostAddress(), port, DESCRIPTION, asked));
                 // Some routers give less than they were asked for.
                 seconds = Math.min(
                         seconds,
