@@ -18,6 +18,7 @@ final class Heard implements Events {
     final List<Effect> retracted = new ArrayList<>();
     final List<Effect> confirmed = new ArrayList<>();
     final List<Refusal.Reason> refusals = new ArrayList<>();
+    final List<Throwable> thrown = new ArrayList<>();
 
     @Override
     public void cue(Effect effect) {
@@ -47,6 +48,11 @@ final class Heard implements Events {
     @Override
     public void desync(Desync desync) {
         desyncs.add(desync);
+    }
+
+    @Override
+    public void gameFailed(Throwable cause) {
+        thrown.add(cause);
     }
 
     @Override

@@ -23,7 +23,6 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -239,21 +238,14 @@ class RepairTest {
 
     @Test
     void theListenerIsGivenWhatTheStepThrewOnce() {
-        var thrown = new ArrayList<Throwable>();
+        var heard = new Heard();
         Simulation.of(throwingOn(50))
                 .link(Profile.FAR)
-                .player(
-                        1,
-                        m -> m.options().events(new Events() {
-                            @Override
-                            public void gameFailed(Throwable cause) {
-                                thrown.add(cause);
-                            }
-                        }))
+                .player(1, m -> m.options().events(heard))
                 .start()
                 .runToEnd();
 
-        assertThat(thrown).extracting(Throwable::getMessage).containsExactly("no such tile");
+        assertThat(heard.thrown).extracting(Throwable::getMessage).containsExactly("no such tile");
     }
 
     @Test

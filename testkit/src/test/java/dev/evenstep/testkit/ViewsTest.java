@@ -341,21 +341,14 @@ class ViewsTest {
 
     @Test
     void anElectedAuthorityIsGivenWhatItsGameThrew() {
-        var thrown = new ArrayList<Throwable>();
+        var heard = new Heard();
         plan(Walkers.type(0, (game, tick) -> Limits.check("The secret", tick.number(), 0, 99)))
                 .rules(rules -> rules.withMode(Mode.ELECTED))
-                .player(
-                        0,
-                        machine -> machine.options().events(new Events() {
-                            @Override
-                            public void gameFailed(Throwable cause) {
-                                thrown.add(cause);
-                            }
-                        }))
+                .player(0, machine -> machine.options().events(heard))
                 .start()
                 .runToEnd();
 
-        assertThat(thrown).singleElement().isInstanceOf(IllegalArgumentException.class);
+        assertThat(heard.thrown).singleElement().isInstanceOf(IllegalArgumentException.class);
     }
 
     @Test
