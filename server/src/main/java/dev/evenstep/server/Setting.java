@@ -24,7 +24,7 @@ enum Setting {
     NATS("cluster.nats", ""),
     ADVERTISE("cluster.advertise", ""),
     CLUSTER_NAME("cluster.name", "evenstep"),
-    REPLICAS("cluster.replicas", 1, 1, 5),
+    REPLICAS("cluster.replicas", 0, 0, 5),
     NATS_CREDENTIALS("cluster.credentials_file", ""),
     NATS_AUTHORITIES("cluster.ca_file", ""),
     LOG_LEVEL("log.level", "info"),

@@ -14,9 +14,13 @@ import java.util.stream.Stream;
  *
  * @param urls one or more, between commas. They may hold a password or a token, so no message repeats them
  * @param name keeps clusters apart that share a NATS account
+ * @param replicas how many NATS servers hold the directory, or {@link #AUTOMATIC_REPLICAS}
  * @param authorities a PEM file of those that sign the certificate of NATS
  */
 public record Access(String urls, String name, int replicas, Optional<Path> credentials, Optional<Path> authorities) {
+    /** Three replicas where NATS has the servers for them, and otherwise one. */
+    public static final int AUTOMATIC_REPLICAS = 0;
+
     /** Throws {@link IllegalArgumentException} with one line for the operator. */
     public Access {
         urls = Stream.of(urls.split(",", -1)).map(Access::url).collect(Collectors.joining(","));
@@ -36,6 +40,11 @@ public record Access(String urls, String name, int replicas, Optional<Path> cred
         throw new IllegalArgumentException(
                 "The URL of NATS must be nats://[USER:PASSWORD@]HOST[:PORT], or the same with"
                         + " tls://. Put commas between several, and percent-encode a password's punctuation.");
+    }
+
+    /** If one URL asks for TLS, it is used for all. */
+    boolean hasTlsUrl() {
+        return Stream.of(urls.split(",")).anyMatch(url -> url.startsWith("tls://"));
     }
 
     /** The servers, without credentials. */

@@ -9,15 +9,13 @@ import io.nats.client.Connection;
 import io.nats.client.ErrorListener;
 import io.nats.client.JetStreamApiException;
 import io.nats.client.KeyValue;
-import io.nats.client.KeyValueManagement;
 import io.nats.client.KeyValueOptions;
 import io.nats.client.Nats;
 import io.nats.client.Options;
-import io.nats.client.api.KeyValueConfiguration;
 import io.nats.client.api.KeyValueEntry;
 import io.nats.client.api.KeyValueOperation;
 import io.nats.client.api.KeyValueWatcher;
-import io.nats.client.api.StorageType;
+import io.nats.client.api.ServerInfo;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,6 +24,7 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.Certificate;
+import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.time.Duration;
 import java.util.Objects;
@@ -46,12 +45,21 @@ import org.jspecify.annotations.Nullable;
  */
 final class Bucket {
     private static final Duration PATIENCE = Duration.ofSeconds(2);
-    private static final int NO_SUCH_STREAM = 10059;
+    private static final KeyValueOptions STORE_OPTIONS =
+            KeyValueOptions.builder().jsRequestTimeout(PATIENCE).build();
+    private static final int JETSTREAM_UNAVAILABLE = 10008;
     private static final int WRONG_REVISION = 10071;
+
+    /** A replicated stream says this instead while another write to the key is still being replicated. */
+    private static final int WRONG_REVISION_IN_FLIGHT = 10164;
+
+    private static final String NO_QUORUM = "its JetStream has no quorum; more than half of the NATS servers must be up"
+            + " and reach each other, and so must more than half of those that hold the directory";
 
     private final Access access;
     private final Watcher watcher;
     private final Options options;
+    private final BucketProvisioner provisioner;
     private final ExecutorService threads =
             Executors.newCachedThreadPool(new DefaultThreadFactory("evenstep-nats", true));
     private volatile String complaint = "";
@@ -77,12 +85,18 @@ final class Bucket {
     Bucket(Access access, Watcher watcher) throws IOException {
         this.access = access;
         this.watcher = watcher;
+        provisioner = new BucketProvisioner(access);
         // A new connection makes the bucket and the watch again, which the client's own reconnection would not.
         Options.Builder builder = new Options.Builder()
                 .server(access.urls())
                 .connectionName("evenstep")
                 .noReconnect()
                 .noEcho()
+                // The other modes put an address in the place of the name that the certificate is checked against.
+                .hostnameResolveMode(Options.HostnameResolveMode.HappyEyeballs)
+                // A server names its peers before TLS begins, so an impostor could name a host that it is certified
+                // for.
+                .ignoreDiscoveredServers()
                 .connectionTimeout(PATIENCE)
                 .executor(threads)
                 .errorListener(new Complaints());
@@ -90,7 +104,10 @@ final class Bucket {
             builder.authHandler(credentials(access.credentials().get()));
         }
         if (access.authorities().isPresent()) {
-            builder.sslContext(trusting(access.authorities().get()));
+            builder.sslContext(
+                    new HostCheckingSslContext(trusting(access.authorities().get())));
+        } else if (access.hasTlsUrl()) {
+            builder.sslContext(new HostCheckingSslContext(defaultTls()));
         }
         options = builder.build();
     }
@@ -103,6 +120,14 @@ final class Bucket {
             return signer;
         } catch (RuntimeException e) {
             throw new IOException("Cannot read NATS credentials from " + file + ". Check cluster.credentials_file.");
+        }
+    }
+
+    private static SSLContext defaultTls() throws IOException {
+        try {
+            return SSLContext.getDefault();
+        } catch (GeneralSecurityException e) {
+            throw new IOException("Cannot set up TLS for NATS. Check Java's javax.net.ssl properties.", e);
         }
     }
 
@@ -128,7 +153,12 @@ final class Bucket {
         complaint = "";
         Connection opened = ask("it does not answer", () -> Nats.connect(options));
         connection = opened;
-        store = ask("its JetStream does not answer; run it with --jetstream", () -> open(opened));
+        // Another of the URLs may have failed before this one worked.
+        complaint = "";
+        store = ask(whyJetStreamIsSilent(opened.getServerInfo()), () -> {
+            provisioner.provision(opened.keyValueManagement(STORE_OPTIONS));
+            return opened.keyValue(access.name(), STORE_OPTIONS);
+        });
         var caughtUp = new CountDownLatch(1);
         ask(() -> {
             opened.createDispatcher(news -> watcher.heard(news.getData())).subscribe(subject());
@@ -140,29 +170,20 @@ final class Bucket {
         });
     }
 
-    private KeyValue open(Connection opened) throws IOException, JetStreamApiException {
-        KeyValueOptions prompt =
-                KeyValueOptions.builder().jsRequestTimeout(PATIENCE).build();
-        KeyValueManagement buckets = opened.keyValueManagement(prompt);
-        try {
-            buckets.getStatus(access.name());
-        } catch (JetStreamApiException e) {
-            if (e.getApiErrorCode() != NO_SUCH_STREAM) {
-                throw e;
-            }
-            // The nodes can write it all again within seconds, so no code needs to reach a disk.
-            buckets.create(KeyValueConfiguration.builder()
-                    .name(access.name())
-                    .storageType(StorageType.Memory)
-                    .replicas(access.replicas())
-                    .ttl(Duration.ofMillis(Mirror.LIFE_MILLIS))
-                    .build());
+    private static String whyJetStreamIsSilent(ServerInfo server) {
+        if (!server.isJetStreamAvailable()) {
+            return "its JetStream does not answer; run it with --jetstream";
         }
-        return opened.keyValue(access.name(), prompt);
+        return server.getCluster() == null ? "its JetStream does not answer" : NO_QUORUM;
     }
 
+    /** Every heartbeat comes here, so this is also where missing replicas are added. */
     void put(String key, String value) throws IOException {
-        ask(() -> store().put(key, value));
+        ask(() -> {
+            store().put(key, value);
+            provisioner.raiseReplicasIfDue(requireNonNull(connection).keyValueManagement(STORE_OPTIONS));
+            return true;
+        });
     }
 
     /** Writes a key that is at that revision, or absent if that is 0, and returns the next; empty if it is not. */
@@ -174,7 +195,7 @@ final class Bucket {
                                 ? store().create(key, value.getBytes(UTF_8))
                                 : store().update(key, value, revision));
             } catch (JetStreamApiException e) {
-                if (e.getApiErrorCode() != WRONG_REVISION) {
+                if (e.getApiErrorCode() != WRONG_REVISION && e.getApiErrorCode() != WRONG_REVISION_IN_FLIGHT) {
                     throw e;
                 }
                 return OptionalLong.empty();
@@ -240,7 +261,10 @@ final class Bucket {
         try {
             return request.make();
         } catch (JetStreamApiException e) {
-            throw new IOException("JetStream says: " + e.getErrorDescription());
+            throw new IOException(
+                    e.getApiErrorCode() == JETSTREAM_UNAVAILABLE
+                            ? NO_QUORUM
+                            : "JetStream says: " + e.getErrorDescription());
         } catch (io.nats.client.AuthenticationException e) {
             throw new IOException("it refuses the credentials");
         } catch (IOException | RuntimeException e) {
@@ -262,8 +286,13 @@ final class Bucket {
         @Override
         public void exceptionOccurred(Connection from, Exception failure) {
             for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-                if (cause instanceof SSLException
-                        || String.valueOf(cause.getMessage()).contains("SSL")) {
+                String message =
+                        Text.clean(String.valueOf(cause.getMessage()), 120).replaceFirst("\\.$", "");
+                // The JDK reports a wrong name with this very class, and a bad chain with a subclass of it.
+                if (cause.getClass() == CertificateException.class) {
+                    complaint = "TLS fails, because its certificate is for another name (" + message
+                            + "); put a name from the certificate in the URL";
+                } else if (cause instanceof SSLException || message.contains("SSL")) {
                     complaint = "TLS fails; check the URL's scheme and cluster.ca_file";
                 }
             }
