@@ -61,6 +61,18 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>org.shredzone.acme4j</groupId>
+      <artifactId>acme4j-client</artifactId>
+      <version>4.0.0</version>
+      <exclusions>
+        <!-- All of BouncyCastle must be of evenstep-net's version. -->
+        <exclusion>
+          <groupId>org.bouncycastle</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>dev.evenstep</groupId>
       <artifactId>evenstep-games</artifactId>
     </dependency>

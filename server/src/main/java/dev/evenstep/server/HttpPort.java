@@ -34,7 +34,7 @@ import java.util.function.BiFunction;
 
 /** A small HTTP server on a thread of its own, which answers one request on each connection. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write or close leaves a closed channel.
-final class HttpPort implements AutoCloseable {
+public final class HttpPort implements AutoCloseable {
     private static final int CONNECTIONS = 64;
     private static final int PATIENCE_SECONDS = 10;
     private static final int REQUEST_BYTES = 4096;
@@ -45,14 +45,14 @@ final class HttpPort implements AutoCloseable {
     private int connections;
 
     /** An answer's status, media type and body. */
-    record Reply(int status, String type, String body) {
-        static Reply text(int status, String body) {
+    public record Reply(int status, String type, String body) {
+        public static Reply text(int status, String body) {
             return new Reply(status, "text/plain; version=0.0.4; charset=utf-8", body);
         }
     }
 
     /** {@code handler} gets each request's method and target. */
-    HttpPort(String name, SocketAddress address, BiFunction<String, QueryStringDecoder, Reply> handler)
+    public HttpPort(String name, SocketAddress address, BiFunction<String, QueryStringDecoder, Reply> handler)
             throws IOException {
         this.handler = handler;
         thread = new MultiThreadIoEventLoopGroup(
