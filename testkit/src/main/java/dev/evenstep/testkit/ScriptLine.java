@@ -6,12 +6,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** A line of a file that people write, in lower case and without its comment. */
 record ScriptLine(String file, int number, String text) {
+    /** A table's cell in quotes, inside which a quote is doubled. */
+    static final Pattern QUOTED = Pattern.compile("(?<![^\\s,;|])\"[^\"]*+(?:\"\"[^\"]*+)*+\"");
+
     // A spreadsheet's error values, such as #N/A and #DIV/0!, are not comments.
     private static final String COMMENT = "(?i)#(?!n/a\\b|[a-z/0]+[!?]\\s*([,;\\t\"]|$)).*";
+
+    // A # within a quoted cell is text, unless the cell begins with it: that is how a spreadsheet saves a comment.
+    private static final Pattern QUOTED_OR_COMMENT = Pattern.compile("(?!\"#)(" + QUOTED + ")|" + COMMENT);
 
     /** The lines that say something. */
     static List<ScriptLine> read(Path file) throws IOException {
@@ -27,7 +34,9 @@ record ScriptLine(String file, int number, String text) {
                 content.replace("\uFEFF", "").replace('\u00A0', ' ').lines().toList();
         return IntStream.range(0, lines.size())
                 .mapToObj(i -> new ScriptLine(
-                        file, i + 1, lines.get(i).replaceFirst(COMMENT, "").toLowerCase(Locale.ROOT)))
+                        file,
+                        i + 1,
+                        QUOTED_OR_COMMENT.matcher(lines.get(i)).replaceAll("$1").toLowerCase(Locale.ROOT)))
                 .filter(line -> !line.text.matches("[\\s,;\"]*"))
                 .toList();
     }

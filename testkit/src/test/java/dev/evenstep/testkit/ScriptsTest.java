@@ -85,7 +85,16 @@ class ScriptsTest {
     @ValueSource(
             strings = {
                 "time_ms,rtt_ms\n0,40\n100,\n200,80.5\n",
-                "\uFEFF\"RTT_MS\";note;Time_ms\r\n40;;1000\r\n;;\r\n;lost;1100\r\n 80.5 ;;1200"
+                "\uFEFF\"RTT_MS\";note;Time_ms\r\n40;;1000\r\n;;\r\n;lost;1100\r\n 80.5 ;;1200",
+                "time_ms;rtt_ms\r\n0;40\r\n100;\r\n200;80,5\r\n",
+                "time_ms;rtt_ms\n0;40,000\n100;\n200;80,500",
+                "time_ms;rtt_ms\n0;40.000\n100;\n200;80.500",
+                "time_ms\trtt_ms\n0,0\t40,000\n100\t\n200\t8,05E+01",
+                "time_ms,note,rtt_ms\n0,\"first, \"\"calm\"\"\",40\n100,,NA\n200,\"try #2\",\"80,5\" # late",
+                "\"# saved, from one column\"\n\"time_ms,rtt_ms\"\n\"0,40\"\n\"100,\"\n\"200,80.5\"",
+                "sep=;\r\ntime_ms;rtt_ms\r\n0;40\r\n100;\r\n200;80,5",
+                "\uFEFF\"sep=|\"\ntime_ms|rtt_ms\n0|40\n100|\n200|80.5",
+                "Wi-Fi at home,\nMonday,\n\nTime (ms),RTT ms\n0,40\n100,NaN\n200,80.500"
             })
     void aTraceHoldsEachSampleAndLoops(String content) throws IOException {
         Conditions.Channel link = Trace.read(file(content)).open(new Dice(0));
@@ -109,6 +118,27 @@ class ScriptsTest {
         assertThatThrownBy(() -> Trace.read(file("time_ms,rtt_ms\n50,40\n" + line)))
                 .hasMessageContaining("line 3")
                 .hasMessageContaining(cause);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "time_ms;rtt_ms/0;40,5/1.000;41|line 3: time_ms is '1.000'|thousands separator",
+                "time_ms;rtt_ms/0;40/500;1.250|line 3: rtt_ms is '1.250'|thousands separator",
+                "time_ms;rtt_ms/0;40.5/1,000;41|line 3: time_ms is '1,000'|thousands separator",
+                "time_ms,rtt_ms/0,40/\"1,000\",41|line 3: time_ms is '1,000'|thousands separator",
+                "time_ms;rtt_ms/0;40/1.000,5;41|line 3: time_ms|no thousands separator",
+                "My link/time_ms,ping/0,40|line 2|no column rtt_ms"
+            })
+    void aTableThatCouldBeMisreadIsRefused(String lines, String place, String cause) {
+        assertThatThrownBy(() -> Trace.read(file(lines.replace('/', '\n')))).hasMessageContainingAll(place, cause);
+    }
+
+    @Test
+    void aTickWithAThousandsSeparatorIsNotReadAsOne() {
+        assertThatThrownBy(() -> Keys.read(file("round;seat;tick;keys\n1;0;1.000;5")))
+                .hasMessageContainingAll("line 2", "1.000", "thousands separator");
     }
 
     @Test
