@@ -2,6 +2,7 @@ package dev.evenstep.net;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.evenstep.Text;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.StringWriter;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -25,6 +27,19 @@ public final class Settings {
     private static final String NAME = "settings";
     private static final String VERSION = "1";
     private static final Pattern CONTROL_CHARACTER = Pattern.compile("[\\p{Cc}&&\\S]");
+
+    // A saved value has a backslash before each #, so neither matches in a line that Evenstep wrote.
+    private static final Pattern SPACED_COMMENT = Pattern.compile("\\h#(?!\\S).*");
+    private static final Pattern ANY_COMMENT = Pattern.compile("\\h#.*");
+
+    /** Such as {@code first-keys.hold = #}, which binds the # key. */
+    private static final Pattern BOUND_TO_HASH_KEY = Pattern.compile("\\h*[^\\s=:]+\\.[^\\s=:]+[\\h=:]+#\\h*");
+
+    /** Lines in which a # with text right after it may belong to the value: {@code Ann #1}, or {@code HOST #PIN}. */
+    private static final Pattern MAY_CONTAIN_HASH =
+            Pattern.compile("(?i)\\h*(name[\\h=:]|(server|invite)(?=[\\h=:])[^#]*\\h#)");
+
+    private static final Pattern DETACHED_FRAGMENT = Pattern.compile("^[^#]*\\h(#\\S+)");
 
     private final Home home;
 
@@ -50,8 +65,18 @@ public final class Settings {
 
     /** The server that a bare room code refers to. */
     public Optional<ServerAddress> server() throws IOException {
+        Optional<String> value = Optional.ofNullable(read().get(SERVER));
+        // To take a pin for a comment would be to accept any key from that server.
+        Matcher detached = DETACHED_FRAGMENT.matcher(value.orElse(""));
+        if (detached.find()) {
+            throw new Damaged(
+                    this,
+                    "Its server has a space before " + Text.clean(detached.group(1), 40)
+                            + ". If that is part of the address, remove the space; if it is a comment, put a space"
+                            + " after the #.");
+        }
         try {
-            return Optional.ofNullable(read().get(SERVER)).map(ServerAddress::parse);
+            return value.map(ServerAddress::parse);
         } catch (IllegalArgumentException e) {
             throw new Damaged(this, String.valueOf(e.getMessage()));
         }
@@ -98,8 +123,12 @@ public final class Settings {
 
     private Map<String, String> parse(Optional<byte[]> content) throws IOException {
         var file = new Properties();
+        String text = text(content.orElse(new byte[0]))
+                .lines()
+                .map(Settings::withoutTrailingComment)
+                .collect(Collectors.joining("\n"));
         try {
-            file.load(new StringReader(text(content.orElse(new byte[0]))));
+            file.load(new StringReader(text));
         } catch (IllegalArgumentException e) {
             throw new Damaged(this, "It is not a properties file.");
         }
@@ -115,6 +144,15 @@ public final class Settings {
             throw new IOException(unusable("It was written by another version of Evenstep."));
         }
         return values;
+    }
+
+    /** {@link Properties} knows only comments that fill a line, but people also write them after a value. */
+    private static String withoutTrailingComment(String line) {
+        if (BOUND_TO_HASH_KEY.matcher(line).matches()) {
+            return line;
+        }
+        Pattern comment = MAY_CONTAIN_HASH.matcher(line).lookingAt() ? SPACED_COMMENT : ANY_COMMENT;
+        return comment.matcher(line).replaceFirst("");
     }
 
     private String text(byte[] content) throws Damaged {
