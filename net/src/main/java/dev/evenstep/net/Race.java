@@ -1,11 +1,14 @@
 package dev.evenstep.net;
 
+import dev.evenstep.net.port.Clock;
 import dev.evenstep.net.port.Loop;
 import dev.evenstep.net.port.Tripwire;
 import dev.evenstep.wire.Nanos;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelOption;
+import io.netty.channel.epoll.EpollSocketChannel;
+import io.netty.channel.unix.Errors;
 import java.net.ConnectException;
 import java.net.Inet4Address;
 import java.net.InetAddress;
@@ -26,6 +29,9 @@ import java.util.concurrent.ConcurrentHashMap;
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for a listener.
 final class Race {
     private static final long HEAD_START_NANOS = 250 * Nanos.MILLI;
+
+    /** Windows retries a refused connection for about 2 s. No system's default timeout is under 20 s. */
+    private static final long MAX_REFUSAL_NANOS = 10 * Nanos.SECOND;
 
     /** Completed on the loop, before the connection has read anything. It fails once every address has. */
     final CompletableFuture<Channel> winner = new CompletableFuture<>();
@@ -87,6 +93,7 @@ final class Race {
                     tryNext();
                 }
             });
+            long startNanos = Clock.now();
             ChannelFuture attempt = loop.tcpClient()
                     .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, 0)
                     .handler(new Tripwire())
@@ -94,28 +101,42 @@ final class Race {
             running.add(attempt.channel());
             // With no socket to be had, Netty would call a listener on a thread of its own.
             if (attempt.isDone()) {
-                judge(address, attempt);
+                judge(address, attempt, startNanos);
             } else {
-                attempt.addListener(over -> judge(address, attempt));
+                attempt.addListener(over -> judge(address, attempt, startNanos));
             }
         } else if (running.isEmpty()) {
             winner.completeExceptionally(new ConnectException("Every address has failed."));
         }
     }
 
-    private void judge(InetAddress address, ChannelFuture attempt) {
+    private void judge(InetAddress address, ChannelFuture attempt, long startNanos) {
         if (attempt.isSuccess()) {
             winner.complete(attempt.channel());
             cutAllBut(Set.of(attempt.channel()));
             return;
         }
-        if (attempt.cause() instanceof ConnectException e
-                && String.valueOf(e.getMessage()).contains("refused")) {
+        if (isRefusal(attempt.cause(), attempt.channel() instanceof EpollSocketChannel, Clock.now() - startNanos)) {
             refusedBy.add(address);
         }
         // Netty closes a channel that has failed to connect.
         running.remove(attempt.channel());
         tryNext();
+    }
+
+    /**
+     * Whether the machine answered that nothing listens. The system's own words are in the user's language, so they are
+     * not read. An unreachable host is never a {@link ConnectException}, but some other failures are.
+     */
+    static boolean isRefusal(Throwable failure, boolean epoll, long elapsedNanos) {
+        if (!(failure instanceof ConnectException)) {
+            return false;
+        } else if (epoll) {
+            // Netty uses this type for nearly every error, such as a lost local address, and adds the error's number.
+            return String.valueOf(failure.getMessage()).contains("error(" + Errors.ERROR_ECONNREFUSED_NEGATIVE + ")");
+        }
+        // The JDK uses it for a refusal, and for the system's timeout.
+        return elapsedNanos < MAX_REFUSAL_NANOS;
     }
 
     private void cutAllBut(Set<Channel> spared) {
