@@ -134,7 +134,8 @@ public final class GameType<G extends Game> {
 
         /**
          * Forbids sending the state to another member, for a state that holds what each must own, such as a ROM. Whoever
-         * joins late or is repaired then simulates the match from its first tick.
+         * joins late or is repaired then simulates the match from its first tick. No report or replay holds the
+         * state either.
          */
         public Builder<G> privateState() {
             sharesState = false;

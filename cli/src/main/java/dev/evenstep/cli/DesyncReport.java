@@ -28,6 +28,7 @@ import java.util.stream.Stream;
 final class DesyncReport {
     private static final String TITLE = "evenstep desync report, version ";
     private static final String MORE = "... and more";
+    private static final String INITIAL_STATE = "initial state";
     private static final long MOST_BYTES = 64 << 20;
     private static final Pattern SECTION = Pattern.compile("\\[([a-z ]+)]", Pattern.CASE_INSENSITIVE);
 
@@ -122,6 +123,7 @@ final class DesyncReport {
 
     /** Compares the fields that two members list as their own. */
     List<Difference> differences(DesyncReport other) {
+        requireSameKey(other);
         Map<String, String> here = ownFields();
         Map<String, String> there = other.ownFields();
         return Stream.concat(here.keySet().stream(), there.keySet().stream())
@@ -132,6 +134,19 @@ final class DesyncReport {
                         new Difference(field, here.getOrDefault(field, "absent"), there.getOrDefault(field, "absent")))
                 .filter(field -> !field.here().equals(field.there()))
                 .toList();
+    }
+
+    /** The hashes of a private state are keyed by its initial state. Under different keys, every one would differ. */
+    private void requireSameKey(DesyncReport other) {
+        if (header.containsKey(INITIAL_STATE) != other.header.containsKey(INITIAL_STATE)) {
+            throw new Failure("These reports cannot be compared, since one lists values and the other hashes."
+                    + " Give two from the same version of Evenstep.");
+        } else if (header.containsKey(INITIAL_STATE)
+                && !text(INITIAL_STATE).equalsIgnoreCase(other.text(INITIAL_STATE))) {
+            throw new Failure(
+                    "The two games differed before the first tick, so their private fields cannot be compared."
+                            + " Run 'check' on the game, and compare what each machine builds it from.");
+        }
     }
 
     private Map<String, String> ownFields() {
@@ -165,6 +180,10 @@ final class DesyncReport {
     }
 
     private byte[] replayBytes() throws IOException {
+        if (sections.containsKey("[no replay]")) {
+            throw new Failure(file + " has no replay, because its match was too long for a game with a private state."
+                    + " Record the next match with --record.");
+        }
         List<String> held = sections.get("[replay]");
         if (held != null) {
             try {

@@ -97,7 +97,19 @@ class DesyncTest {
         Run both = Run.of("desync", reports.get(0), reports.get(1));
 
         Run.of("desync", reports.get(0)).failed(1, "Give another member's report");
-        assertThat(both.out()).as(both.toString()).contains(DIFFERENCE).doesNotContain("houses[0]");
+        assertThat(both.out()).as(both.toString()).containsOnlyOnce("houses[").contains("houses[768..831]: here hash ");
+    }
+
+    @Test
+    void hashesUnderDifferentKeysAreNotCompared() throws IOException {
+        List<Path> reports = duel(false, 1);
+        String text = Files.readString(reports.get(1));
+        Path other = Files.writeString(
+                folder.resolve("other.txt"), text.replace("initial state: hash ", "initial state: hash f"));
+
+        Run.of("desync", reports.get(0), other).failed(1, "differed before the first tick");
+        Run.of("desync", reports.get(0), ReleasedFilesTest.RELEASED.resolve("desync-private-1.txt"))
+                .failed(1, "one lists values and the other hashes");
     }
 
     @Test
@@ -144,5 +156,11 @@ class DesyncTest {
                         "--replay",
                         folder.resolve("out"))
                 .failed(1, "holds no replay");
+        Run.of(
+                        "desync",
+                        Files.writeString(bad, text.replace("[replay]", "[no replay]")),
+                        "--replay",
+                        folder.resolve("out"))
+                .failed(1, "too long");
     }
 }

@@ -9,9 +9,15 @@ import dev.evenstep.replay.Recorder;
 import java.io.ByteArrayOutputStream;
 import org.jspecify.annotations.Nullable;
 
-/** A replay of the match's recent past, always kept in memory, so that a failure can be reproduced afterwards. */
+/**
+ * A replay of the match's recent past, always kept in memory, so that a failure can be reproduced afterwards.
+ *
+ * <p>It normally starts from a snapshot. A private state must not be written anywhere, so such a game's replay has every
+ * row from tick 0 instead, and is given up if those outgrow {@link #MAX_PRIVATE_BYTES}.
+ */
 final class BlackBox {
     private static final int FEWEST_BYTES = 64 << 10;
+    static final int MAX_PRIVATE_BYTES = 8 << 20;
 
     final Recorder recorder;
 
@@ -19,10 +25,32 @@ final class BlackBox {
     private final Setup setup;
 
     /** All that was recorded since the {@link #start}, or the whole replay while there is none. */
-    private final ByteArrayOutputStream recent = new ByteArrayOutputStream(FEWEST_BYTES * 9 / 8);
+    private final Buffer recent = new Buffer();
 
     private @Nullable Keepsake start;
     private long limit;
+
+    private static final class Buffer extends ByteArrayOutputStream {
+        private boolean discarded;
+
+        Buffer() {
+            super(FEWEST_BYTES * 9 / 8);
+        }
+
+        /** Frees its memory, and ignores all later writes. */
+        void discard() {
+            discarded = true;
+            buf = new byte[0];
+            count = 0;
+        }
+
+        @Override
+        public synchronized void write(byte[] bytes, int offset, int length) {
+            if (!discarded) {
+                super.write(bytes, offset, length);
+            }
+        }
+    }
 
     BlackBox(GameInfo game, Setup setup) {
         this.game = game;
@@ -32,7 +60,11 @@ final class BlackBox {
 
     /** Starts again from the confirmed state, once the rows have come to outweigh that. */
     void trim(Follower<?> follower) {
-        if (start == null) {
+        if (!game.sharesState()) {
+            if (recent.size() > MAX_PRIVATE_BYTES) {
+                recent.discard();
+            }
+        } else if (start == null) {
             start = new Keepsake((int) Math.min(follower.stateBytes(), FEWEST_BYTES));
             limit = Math.max(2L * recent.size(), follower.stateBytes()) + FEWEST_BYTES;
         } else if (recent.size() > limit && !follower.isAtEnd() && follower.confirmed() > 0) {
@@ -43,6 +75,7 @@ final class BlackBox {
         }
     }
 
+    /** The replay, which has no bytes if it was given up. */
     Bytes content() {
         var file = new ByteArrayOutputStream();
         if (start != null && start.tick() > 0) {

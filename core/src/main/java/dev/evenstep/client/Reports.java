@@ -93,37 +93,56 @@ final class Reports<G extends Game> {
                 "verdict: " + (found.blamed().isPresent() ? "this member differs from the majority" : "no majority"),
                 "last agreed tick: " + found.agreedTick(),
                 "first differing tick: " + found.tick(),
-                "fields taken at tick: " + own.tick(),
-                ""));
-        lines.addAll(fields(own, other));
+                "fields taken at tick: " + own.tick()));
+        lines.addAll(game.sharesState() ? fields(own, other) : hashedFields(own));
         lines.add("");
         lines.add("[log]");
         lines.addAll(rows);
-        if (replay.size() <= MOST_REPLAY_BYTES) {
+        if (replay.size() == 0) {
+            lines.addAll(List.of("", "[no replay]", "The match was too long to keep from its first tick."));
+        } else if (replay.size() <= MOST_REPLAY_BYTES) {
             lines.addAll(List.of("", "[replay]"));
             Base64.getMimeEncoder().encodeToString(replay.toArray()).lines().forEach(lines::add);
         }
         String name = name("desync", found.tick());
-        transport.keep(name + ".replay", replay);
+        if (replay.size() > 0) {
+            transport.keep(name + ".replay", replay);
+        }
         return keep(name + ".txt", Bytes.of((String.join("\n", lines) + "\n").getBytes(UTF_8)));
+    }
+
+    /** For a private state: one more line of the header, and then a keyed hash in place of each value. */
+    private List<String> hashedFields(Snapshot own) {
+        try {
+            var hasher = new KeyedHash(new StateCodec().save(type.create(setup)));
+            var lines = new ArrayList<>(List.of("initial state: " + hasher.of(""), "", "[own fields]"));
+            lines.addAll(new FieldList(StateCodec.open(type, setup, own)).hashedLines(MOST_FIELDS, hasher::of));
+            return lines;
+        } catch (RuntimeException e) {
+            // The exception's message may quote a value.
+            return List.of(
+                    "",
+                    "[no fields]",
+                    "A state could not be loaded: " + e.getClass().getName());
+        }
     }
 
     private List<String> fields(Snapshot own, Optional<Snapshot> other) {
         try {
             var here = new FieldList(StateCodec.open(type, setup, own));
-            var section = new ArrayList<>(List.of(other.isPresent() ? "[differing fields]" : "[own fields]"));
+            var section = new ArrayList<>(List.of("", other.isPresent() ? "[differing fields]" : "[own fields]"));
             section.addAll(other.map(there -> new FieldList(StateCodec.open(type, setup, there)))
                     .map(there -> here.differences(there, MOST_DIFFERENCES))
                     .orElseGet(() -> here.lines(MOST_FIELDS)));
             return section;
         } catch (RuntimeException e) {
-            return List.of("[no fields]", "A state could not be loaded: " + Text.clean(e.toString(), 200));
+            return List.of("", "[no fields]", "A state could not be loaded: " + Text.clean(e.toString(), 200));
         }
     }
 
-    /** Keeps the replay that ends with the game's failure, and says where. */
+    /** Keeps the replay that ends with the game's failure, if there is one, and says where. */
     Optional<String> failure(int tick, Bytes replay) {
-        return keep(name("failure", tick) + ".replay", replay);
+        return replay.size() == 0 ? Optional.empty() : keep(name("failure", tick) + ".replay", replay);
     }
 
     private String name(String kind, int tick) {

@@ -15,9 +15,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -26,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** A state's fields by their full names, for showing how two states differ. */
 public final class FieldList implements Fields {
     private static final int RUN = Memory.PAGE_BYTES;
+    private static final int SHORT_RUN = 64;
     private static final Pattern NUMBER = Pattern.compile("\\d+");
 
     private final Map<String, IntFunction<Object>> values = new LinkedHashMap<>();
@@ -46,20 +49,42 @@ public final class FieldList implements Fields {
             int length = lengths.getOrDefault(name, 0);
             return length < RUN
                     ? indices(name, this).mapToObj(i -> label(name, i) + " = " + text(name, i))
-                    : IntStream.iterate(0, from -> from < length, from -> from + RUN)
-                            .mapToObj(from -> run(name, from, Math.min(length, from + RUN)));
+                    : runs(name, length, RUN, (label, hash) -> "hash " + hash);
         });
     }
 
-    private String run(String name, int from, int to) {
+    /**
+     * As {@link #lines}, but shows no value: each is given to {@code hasher} together with its name, so that equal values
+     * in different fields look different. Every array is hashed in runs, since one element alone could be guessed.
+     */
+    public List<String> hashedLines(int most, UnaryOperator<String> hasher) {
+        BinaryOperator<String> hashOf = (label, value) -> hasher.apply(label + " = " + value);
+        return share(this, most, name -> {
+            Integer length = lengths.get(name);
+            return length == null
+                    ? Stream.of(name + " = " + hashOf.apply(name, String.valueOf(value(name, -1))))
+                    : runs(name, length, length < RUN ? SHORT_RUN : RUN, hashOf);
+        });
+    }
+
+    /** A line for each run of an array. {@code show} makes its right-hand side from the run's label and hash. */
+    private Stream<String> runs(String name, int length, int runLength, BinaryOperator<String> show) {
+        return IntStream.iterate(0, from -> from < length, from -> from + runLength)
+                .mapToObj(from -> {
+                    int to = Math.min(length, from + runLength);
+                    String label = name + "[" + from + ".." + (to - 1) + "]";
+                    return label + " = " + show.apply(label, hash(name, from, to));
+                });
+    }
+
+    private String hash(String name, int from, int to) {
         IntFunction<Object> elements = requireNonNull(values.get(name));
         long hash = 0;
         for (int i = from; i < to; i++) {
             Object element = elements.apply(i);
             hash = Dice.mix(hash + i + (element instanceof Long wide ? wide : element.hashCode()));
         }
-        return name + "[" + from + ".." + (to - 1) + "] = hash "
-                + HexFormat.of().toHexDigits(hash);
+        return HexFormat.of().toHexDigits(hash);
     }
 
     /** Up to {@code most} of the {@link #differences(FieldList) differences}. */

@@ -194,7 +194,9 @@ public final class Recorder implements Journal {
                 .varint(form == Form.VIEWS ? confirmed : Math.min(confirmed, ending.tick()));
         OptionalLong hash = form == Form.VIEWS ? OptionalLong.empty() : ending.hash();
         hash.ifPresent(content::i64);
-        content.text(Text.clean(ending.message(), Replay.MAX_MESSAGE));
+        // The message of a game's exception may quote its state. Playing the replay throws that exception again.
+        boolean withhold = !game.sharesState() && ending.reason() == Ending.Reason.GAME_ERROR;
+        content.text(withhold ? "The game failed." : Text.clean(ending.message(), Replay.MAX_MESSAGE));
         add(hash.isPresent() ? Framing.END : Framing.END_WITHOUT_HASH, content);
         flush();
         close();
