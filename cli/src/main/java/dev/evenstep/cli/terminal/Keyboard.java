@@ -17,6 +17,11 @@ final class Keyboard {
     private String unfinished = "";
     private boolean releases;
 
+    /** Whether the text ends with the start of an escape sequence, or with the Escape key. */
+    static boolean endsMidSequence(CharSequence text) {
+        return UNFINISHED.matcher(text).find();
+    }
+
     /** Call it every frame. The start of a sequence waits one frame for its rest; if none comes, it was Escape. */
     List<Key> read(String fresh) {
         String input = unfinished + fresh;
