@@ -65,6 +65,35 @@ class NatsReplicasTest extends Fleet {
     }
 
     @Test
+    void theDirectoryOutlivesTheRestartOfEachServerInTurn() throws Exception {
+        start(cluster);
+        Site one = joinedNode();
+        Site other = joinedNode();
+
+        for (NatsProcess member : cluster) {
+            untilReplicas(3);
+            member.close();
+            untilANewRoomIsSeen(one, other);
+            member.start();
+        }
+
+        untilANewRoomIsSeen(other, one);
+    }
+
+    @Test
+    void theDirectoryComesBackAfterAllServersWereDown() throws Exception {
+        start(cluster);
+        Site one = joinedNode();
+        Site other = joinedNode();
+        untilReplicas(3);
+
+        cluster.forEach(NatsProcess::close);
+        start(cluster);
+
+        untilANewRoomIsSeen(one, other);
+    }
+
+    @Test
     void anExplicitSettingWinsAndItsBucketIsRaisedUnderTheDefault() throws Exception {
         start(cluster);
         Site explicit = joinedNode("cluster.replicas = 1");
