@@ -1,8 +1,10 @@
 package dev.evenstep;
 
+import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable run of bytes. */
@@ -19,6 +21,13 @@ public final class Bytes {
     /** A copy of {@code content}. */
     public static Bytes of(byte... content) {
         return new Bytes(content.clone());
+    }
+
+    /** All of {@code parts}, one after another. */
+    public static Bytes concat(List<Bytes> parts) {
+        var all = ByteBuffer.allocate(parts.stream().mapToInt(Bytes::size).sum());
+        parts.forEach(part -> all.put(part.content));
+        return new Bytes(all.array());
     }
 
     /** How many there are. */

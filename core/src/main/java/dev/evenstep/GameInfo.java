@@ -101,7 +101,10 @@ public record GameInfo(
                     + allowed.stream().filter(Mode::hasViews).map(Text::slug).collect(Collectors.joining(" or "))
                     + " mode.");
         }
-        if (rules.mode() == Mode.ELECTED) {
+        if (rules.mode() == Mode.ELECTED && !sharesState) {
+            throw new IllegalArgumentException(name
+                    + " keeps its state private, and in elected mode the room and each successor are sent that state.");
+        } else if (rules.mode() == Mode.ELECTED) {
 
             // The authority is sent whole rows, and one must fit a datagram.
             Limits.check(

@@ -8,7 +8,8 @@ import java.util.stream.IntStream;
  * Who is in a room and what they will play.
  *
  * @param version rises with every change that clears the ready marks
- * @param owner the id of the member who may change the rules, kick and start
+ * @param owner the id of the member who may change the rules, kick and start. While that member is silent, this is the
+ *     id of a stand-in, which may only start
  * @param players the name on each seat; empty if it is free
  */
 public record Lobby(int version, int owner, Rules rules, Access access, List<Member> members, List<String> players) {

@@ -46,7 +46,7 @@ public interface Netplay<G extends Game> extends Scene<G>, AutoCloseable {
     /** This member's entry in the lobby. */
     Optional<Lobby.Member> me();
 
-    /** Whether this member may change the rules, kick and start. */
+    /** Whether this member is the lobby's {@link Lobby#owner}. */
     default boolean isOwner() {
         return lobby().flatMap(lobby -> me().filter(me -> me.id() == lobby.owner()))
                 .isPresent();
@@ -95,7 +95,10 @@ public interface Netplay<G extends Game> extends Scene<G>, AutoCloseable {
     /** Lists, unlists or locks the room, at any time. Only the owner may. */
     void access(Lobby.Access access);
 
-    /** Puts a member out of the room. Only the owner may. */
+    /**
+     * Puts a member out for the room's life: neither its installation nor its ticket's subject can join again. In an
+     * authoritative match its seats stay empty until the end. Only the owner may.
+     */
     void kick(int memberId);
 
     /**

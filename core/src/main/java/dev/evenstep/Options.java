@@ -82,7 +82,7 @@ public final class Options {
         return seats;
     }
 
-    /** Watches in place of taking a seat, and shows the match {@code delay} late: up to two minutes. */
+    /** Watches in place of taking a seat, and shows the match {@code delay} late: up to two minutes. The room's rules may demand more. */
     public Options spectate(Duration delay) {
         Limits.check(
                 "A spectator's delay in seconds",
@@ -168,7 +168,11 @@ public final class Options {
         return ownerSetup;
     }
 
-    /** A join ticket from the game's backend, for a server that requires one. */
+    /**
+     * A join ticket from the game's backend, for the server that the same call names. It is sent only if that server
+     * requires tickets. Where players choose the address, give it to {@code Network.withTicket} instead, which names the
+     * one server that may have it.
+     */
     public Options ticket(String ticket) {
         Limits.check("A ticket's length", ticket.length(), 0, Limits.CREDENTIAL_CHARACTERS);
         this.ticket = ticket.strip();

@@ -14,7 +14,7 @@ public record Refusal(Reason reason, String message) {
         ROOM_FULL,
         /** The owner has locked the room. */
         ROOM_LOCKED,
-        /** The server has as many rooms or members as it allows. */
+        /** The server or host has as many rooms or members as it allows, or has no memory or sockets to spare. */
         SERVER_FULL,
         /** The server is about to stop, and takes no new rooms. */
         DRAINING,
@@ -35,7 +35,7 @@ public record Refusal(Reason reason, String message) {
 
         /** The other side broke the protocol. */
         BAD_MESSAGE,
-        /** The owner or the server's operator put the member out. */
+        /** The owner or the server's operator put the member out, now or earlier in the room's life. */
         KICKED,
         /** The room closed, or the connection to it broke, between matches. */
         HOST_LOST,

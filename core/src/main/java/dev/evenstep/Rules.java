@@ -12,6 +12,7 @@ import java.util.OptionalLong;
  * @param seed empty for a fresh random seed in each match. In a mode with views, members are not told it
  * @param hashInterval the ticks between comparisons of the members' states
  * @param views {@link Views#NONE} unless the mode has them
+ * @param spectators how many may watch, and how far behind
  */
 public record Rules(
         String variant,
@@ -23,7 +24,8 @@ public record Rules(
         OptionalLong seed,
         int hashInterval,
         Duration countdown,
-        Views views) {
+        Views views,
+        Spectators spectators) {
     /** The most ticks that any match has: 207 days at 60 Hz. */
     public static final int NO_LIMIT = 1 << 30;
 
@@ -48,6 +50,27 @@ public record Rules(
         }
     }
 
+    /**
+     * The rules for members without a seat. The room enforces both.
+     *
+     * @param limit the most that may watch; 0 refuses them all
+     * @param delay the room sends them nothing of a running match that is newer than this
+     */
+    public record Spectators(int limit, Duration delay) {
+        /** As many as a room can have, and no delay. */
+        public static final Spectators DEFAULT = new Spectators(Limits.SPECTATORS, Duration.ZERO);
+
+        /** Cuts the delay to whole milliseconds. Throws an {@link IllegalArgumentException} that names what is out of range. */
+        public Spectators {
+            Limits.check("The number of spectators", limit, 0, Limits.SPECTATORS);
+            if (delay.isNegative() || delay.compareTo(Duration.ofSeconds(Limits.SPECTATOR_DELAY_SECONDS)) > 0) {
+                throw new IllegalArgumentException(
+                        "The spectators' delay must be from 0 to " + Limits.SPECTATOR_DELAY_SECONDS + " seconds.");
+            }
+            delay = Duration.ofMillis(delay.toMillis());
+        }
+    }
+
     /** Throws an {@link IllegalArgumentException} that names what is out of range or at odds. */
     public Rules {
         variant = variant.strip().toLowerCase(Locale.ROOT);
@@ -69,6 +92,21 @@ public record Rules(
         if (countdown.isNegative() || countdown.compareTo(Duration.ofMinutes(1)) > 0) {
             throw new IllegalArgumentException("The countdown must be from 0 to 60 seconds.");
         }
+    }
+
+    /** Rules with {@link Spectators#DEFAULT}. */
+    public Rules(
+            String variant,
+            int seats,
+            Mode mode,
+            Late late,
+            int window,
+            int tickLimit,
+            OptionalLong seed,
+            int hashInterval,
+            Duration countdown,
+            Views views) {
+        this(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views, Spectators.DEFAULT);
     }
 
     static Rules of(GameInfo game, Variant variant, int seats) {
@@ -105,7 +143,8 @@ public record Rules(
                 seed,
                 hashInterval,
                 countdown,
-                views);
+                views,
+                spectators);
     }
 
     /**
@@ -126,22 +165,26 @@ public record Rules(
                         seed,
                         hashInterval,
                         countdown,
-                        alike ? views : Views.NONE);
+                        alike ? views : Views.NONE,
+                        spectators);
     }
 
     /** Sets {@link #window}. */
     public Rules withWindow(int window) {
-        return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views);
+        return new Rules(
+                variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views, spectators);
     }
 
     /** Sets the policy for late input. */
     public Rules withLate(Late late) {
-        return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views);
+        return new Rules(
+                variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views, spectators);
     }
 
     /** Ends the match after this many ticks. */
     public Rules withTickLimit(int tickLimit) {
-        return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views);
+        return new Rules(
+                variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views, spectators);
     }
 
     /** Fixes the seed, so that a room plays the same series of matches each time. */
@@ -151,17 +194,20 @@ public record Rules(
 
     /** Fixes the seed, or with none leaves it to chance. */
     public Rules withSeed(OptionalLong seed) {
-        return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views);
+        return new Rules(
+                variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views, spectators);
     }
 
     /** Sets {@link #hashInterval}. */
     public Rules withHashInterval(int hashInterval) {
-        return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views);
+        return new Rules(
+                variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views, spectators);
     }
 
     /** Sets the time from the start to the first tick, up to a minute. */
     public Rules withCountdown(Duration countdown) {
-        return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views);
+        return new Rules(
+                variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views, spectators);
     }
 
     /** See {@link Views#bots}. */
@@ -174,8 +220,25 @@ public record Rules(
         return withViews(new Views(views.bots(), bytesPerSecond));
     }
 
+    /** See {@link Spectators#limit}. */
+    public Rules withSpectators(int limit) {
+        return withSpectators(new Spectators(limit, spectators.delay()));
+    }
+
+    /** See {@link Spectators#delay}. It may be up to two minutes. */
+    public Rules withSpectatorDelay(Duration delay) {
+        return withSpectators(new Spectators(spectators.limit(), delay));
+    }
+
+    /** Sets both rules for spectators. */
+    public Rules withSpectators(Spectators spectators) {
+        return new Rules(
+                variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views, spectators);
+    }
+
     private Rules withViews(Views views) {
-        return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views);
+        return new Rules(
+                variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views, spectators);
     }
 
     private static Late defaultLate(Mode mode, int seats) {

@@ -1,5 +1,6 @@
 package dev.evenstep;
 
+import dev.evenstep.wire.Credentials;
 import dev.evenstep.wire.Endpoint;
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Ask;
@@ -23,6 +24,7 @@ import dev.evenstep.wire.Message.ForeignHello;
 import dev.evenstep.wire.Message.Hash;
 import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Introduction;
+import dev.evenstep.wire.Message.InviteSecret;
 import dev.evenstep.wire.Message.Kick;
 import dev.evenstep.wire.Message.Leave;
 import dev.evenstep.wire.Message.Listings;
@@ -37,6 +39,7 @@ import dev.evenstep.wire.Message.Redirect;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Message.Resume;
 import dev.evenstep.wire.Message.Rows;
+import dev.evenstep.wire.Message.RunningMatch;
 import dev.evenstep.wire.Message.Simulate;
 import dev.evenstep.wire.Message.Start;
 import dev.evenstep.wire.Message.Tunnelled;
@@ -44,6 +47,8 @@ import dev.evenstep.wire.Message.Want;
 import dev.evenstep.wire.Message.Welcome;
 import dev.evenstep.wire.Messages;
 import java.io.ByteArrayOutputStream;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -89,7 +94,13 @@ public final class Samples {
             new Differs(new Desync(0, 9, OptionalInt.of(2))),
             new Note(0, KEY),
             new Create(Adder.HELD.info(), RULES, "key", ""),
-            new Created(Rig.CODE),
+            new Created(Rig.CODE, "SECRET"),
+            new InviteSecret("SECRET"),
+            new RunningMatch(
+                    RULES.withSpectators(3).withSpectatorDelay(Duration.ofSeconds(9)),
+                    Collections.nCopies(RULES.seats(), "Zoë"),
+                    Collections.nCopies(RULES.seats() + 1, -2)),
+            new Ask(Rig.CODE, KEY, new Credentials("SECRET", "a.b.c", List.of(KEY, KEY))),
             new Browse(Optional.of(Adder.HELD.info())),
             new ChangeAccess(Lobby.Access.LOCKED),
             new Listings(List.of(new Listing(Rig.CODE, "adder", "standard", "Ada", 1, 2, 3, true))),
@@ -102,7 +113,7 @@ public final class Samples {
                     List.of("Ada")),
             new Claim(3, 1, true),
             new Simulate(7, -5),
-            new Redirect("eu2.example.org", 7420, "A".repeat(26)),
+            new Redirect("evenstep://eu2.example.org:7420#" + "A".repeat(26)),
             new Tunnelled(Bytes.of(new byte[] {1, 2, 3})),
             new Offer(List.of(new Endpoint(Bytes.of(new byte[4]), 1))),
             new Introduction(

@@ -32,12 +32,14 @@ import dev.evenstep.wire.Message.Chunk;
 import dev.evenstep.wire.Message.Delay;
 import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Introduction;
+import dev.evenstep.wire.Message.InviteSecret;
 import dev.evenstep.wire.Message.Kick;
 import dev.evenstep.wire.Message.LobbyEdit;
 import dev.evenstep.wire.Message.LobbyState;
 import dev.evenstep.wire.Message.Note;
 import dev.evenstep.wire.Message.Ready;
 import dev.evenstep.wire.Message.Refused;
+import dev.evenstep.wire.Message.RunningMatch;
 import dev.evenstep.wire.Message.Start;
 import dev.evenstep.wire.Reader;
 import java.time.Duration;
@@ -207,6 +209,10 @@ public final class Client<G extends Game> implements Netplay<G> {
             lobby().flatMap(lobby -> lobby.member(note.member())).ifPresent(from -> notices.note(from, note.bytes()));
         } else if (message instanceof Chunk chunk && (chunk.cargo() == Cargo.SETUP || chunk.cargo() == Cargo.MATCH)) {
             view.add(chunk);
+        } else if (message instanceof RunningMatch match) {
+            view.add(match);
+        } else if (message instanceof InviteSecret invite) {
+            transport.inviteSecret(invite.secret());
         } else if (message instanceof Begin begin && running == null) {
             Setup setup = view.setup(begin);
             play = setup.rules().mode().hasViews()

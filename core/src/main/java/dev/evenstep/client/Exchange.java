@@ -50,7 +50,7 @@ final class Exchange<G extends Game> {
         name = 1 + (int) (begin.originMicros() % 16381);
         input = new OwnInput<>(game, setup, context.controls(), this::writeHeader);
         donor = new Donor(tether.stream, game);
-        stride = new Stride<>(game, context.spectatorDelay(), input, donor);
+        stride = new Stride<>(game, context.spectatorDelay(setup.rules()), input, donor);
         cadence = new Cadence(game.tickRate(), setup.rules().late());
         input.delay(begin.delay());
         stint = begin.run() == 0 ? -1 : seats.isEmpty() ? 1 : 0;

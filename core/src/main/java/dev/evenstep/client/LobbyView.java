@@ -11,8 +11,7 @@ import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message.Begin;
 import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Message.Chunk;
-import dev.evenstep.wire.Reader;
-import dev.evenstep.wire.Values;
+import dev.evenstep.wire.Message.RunningMatch;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Map;
@@ -25,7 +24,11 @@ final class LobbyView {
     private final Chunks chunks = new Chunks();
     private final Map<Integer, Bytes> setups = new HashMap<>();
     private @Nullable Lobby lobby;
-    private @Nullable Bytes runningMatch;
+
+    /** The setup bytes of a running match that the lobby no longer has, by the keys that {@link RunningMatch} names them with. */
+    private final Map<Integer, Bytes> matchSetups = new HashMap<>();
+
+    private @Nullable RunningMatch runningMatch;
 
     LobbyView(GameInfo game) {
         this.game = game;
@@ -46,28 +49,34 @@ final class LobbyView {
 
     void add(Chunk chunk) throws Malformed {
         Bytes whole = chunks.add(chunk).orElse(null);
-        if (chunk.cargo() == Cargo.MATCH) {
-            runningMatch = whole;
+        if (whole != null && chunk.cargo() == Cargo.MATCH) {
+            keep(matchSetups, -chunk.key(), whole);
         } else if (whole != null) {
-            setups.put(chunk.key(), whole);
-            if (setups.size() > Limits.SEATS + 1
-                    || setups.values().stream().mapToLong(Bytes::size).sum()
-                            > Limits.SEAT_SETUP_BYTES + Limits.SETUP_BYTES) {
-                throw new Malformed("more setup bytes than a room allows");
-            }
+            keep(setups, chunk.key(), whole);
         }
+    }
+
+    private static void keep(Map<Integer, Bytes> kept, int key, Bytes bytes) throws Malformed {
+        kept.put(key, bytes);
+        if (kept.size() > Limits.SEATS + 1
+                || kept.values().stream().mapToLong(Bytes::size).sum() > Limits.SEAT_SETUP_BYTES + Limits.SETUP_BYTES) {
+            throw new Malformed("more setup bytes than a room allows");
+        }
+    }
+
+    void add(RunningMatch match) throws Malformed {
+        check(match.rules());
+        runningMatch = match;
     }
 
     /** The setup of the match that {@code begin} announces. One that is running may be older than the lobby. */
     Setup setup(Begin begin) throws Malformed {
-        Bytes sent = runningMatch;
+        RunningMatch sent = runningMatch;
         runningMatch = null;
         if (lobby == null || (begin.run() == 0) != (sent != null)) {
             throw new Malformed("a match without its setup");
         } else if (sent != null) {
-            Setup setup = Reader.whole(sent.toArray(), Values::setup);
-            check(setup.rules());
-            return setup;
+            return setup(sent, begin.seed());
         }
         var players = new ArrayList<Setup.Player>();
         for (int seat = 0; seat < lobby.rules().seats(); seat++) {
@@ -76,6 +85,25 @@ final class LobbyView {
             players.add(new Setup.Player(lobby.players().get(seat), bytes));
         }
         return new Setup(lobby.rules(), begin.seed(), setups.getOrDefault(Chunk.OF_MATCH, Bytes.EMPTY), players);
+    }
+
+    private Setup setup(RunningMatch match, long seed) throws Malformed {
+        var players = new ArrayList<Setup.Player>();
+        for (int seat = 0; seat < match.rules().seats(); seat++) {
+            players.add(new Setup.Player(
+                    match.names().get(seat), named(match.setupKeys().get(1 + seat))));
+        }
+        var setup = new Setup(match.rules(), seed, named(match.setupKeys().get(0)), players);
+        matchSetups.clear();
+        return setup;
+    }
+
+    private Bytes named(int key) throws Malformed {
+        Bytes bytes = key == RunningMatch.NONE ? Bytes.EMPTY : (key < 0 ? matchSetups : setups).get(key);
+        if (bytes == null) {
+            throw new Malformed("a match without its setup bytes");
+        }
+        return bytes;
     }
 
     private void check(Rules rules) throws Malformed {

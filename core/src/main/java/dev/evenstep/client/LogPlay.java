@@ -144,7 +144,7 @@ final class LogPlay<G extends Game> implements Play<G> {
 
     @Override
     public Duration countdown() {
-        Duration longest = setup.rules().countdown().plus(context.spectatorDelay());
+        Duration longest = setup.rules().countdown().plus(context.spectatorDelay(setup.rules()));
         double left = Math.min(
                 run.follower.simulated() - stride.pacer.position(),
                 Nanos.toTicks((double) longest.toNanos(), game.tickRate()));

@@ -6,6 +6,7 @@ import dev.evenstep.Setup;
 import dev.evenstep.view.Cues;
 import dev.evenstep.view.Display;
 import dev.evenstep.view.Stance;
+import dev.evenstep.view.Tape;
 import dev.evenstep.view.ViewReceiver;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Reader;
@@ -80,6 +81,27 @@ final class Picture<G extends Game> implements ViewReceiver.Listener {
         authors[part] = author;
         unseen.set(part);
         context.journal().part(tick, part, bytes);
+    }
+
+    /** Reads the parts that the room was still withholding from a delayed spectator when the match ended. */
+    void readRemaining(Reader in) throws Malformed {
+        var tape = new Tape();
+        tape.unpack(in);
+        tape.read(in, display.parts(), new ViewReceiver.Listener() {
+            @Override
+            public void part(int partTick, int part, byte[] bytes) throws Malformed {
+                if (partTick >= tick) {
+                    tick = partTick;
+                    display.add(tick, part, bytes);
+                    context.journal().part(tick, part, bytes);
+                }
+            }
+
+            @Override
+            public void effect(Effect effect) {
+                // Effects come with the last view.
+            }
+        });
     }
 
     /** An effect comes only once the room has confirmed it, so it holds whoever is watched. */

@@ -6,11 +6,14 @@ import dev.evenstep.Events;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Netplay;
+import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.Stats;
 import dev.evenstep.log.Journal;
+import dev.evenstep.log.Spans;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Nanos;
 import dev.evenstep.wire.Reader;
 import java.time.Duration;
 import java.util.List;
@@ -22,11 +25,22 @@ sealed interface Play<G extends Game> permits LogPlay, ViewPlay {
     record Context<G extends Game>(
             GameType<G> type,
             Controls<? super G> controls,
-            Duration spectatorDelay,
+            Duration chosenSpectatorDelay,
             Transport transport,
             Tether tether,
             Events events,
-            Journal journal) {}
+            Journal journal) {
+        /** How far behind this member watches: as it chose, or as late as the room sends the match, if that is later. */
+        Duration spectatorDelay(Rules rules) {
+            Duration enforced = rules.spectators().delay();
+            if (!enforced.isZero() && !rules.mode().hasViews()) {
+                // The room releases a block of rows once the last of them is old enough.
+                enforced = enforced.plus(
+                        Nanos.duration(Spans.MOST_PACKED, type.info().tickRate()));
+            }
+            return enforced.compareTo(chosenSpectatorDelay) > 0 ? enforced : chosenSpectatorDelay;
+        }
+    }
 
     Setup setup();
 

@@ -96,11 +96,12 @@ final class Steering {
         judged = tick;
     }
 
-    /** This frame brought the view of {@code tick}. */
-    void viewed(int tick) {
+    /** This frame brought the view of {@code tick}, which the room had {@code withheld} for that long. */
+    void viewed(int tick, Duration withheld) {
         if (tick > viewed) {
             viewed = tick;
-            lag.add(Math.min(roomPosition - tick, tickRate));
+            lag.add(Math.min(
+                    Math.max(0, roomPosition - tick - Nanos.toTicks((double) withheld.toNanos(), tickRate)), tickRate));
         }
     }
 }

@@ -69,7 +69,7 @@ final class Stride<G extends Game> {
         int before = follower.simulated();
         run.unpack();
         reconcile(follower);
-        // Only a spectator that chose a delay has a reason to play the end out at its own pace.
+        // Only a spectator with a delay has a reason to play the end out at its own pace.
         boolean hurry = end != Integer.MAX_VALUE && !(spectating && trail.most() > 0);
         int goal = hurry ? end : (int) Math.min(end, pacer.position());
         boolean blocked = false;

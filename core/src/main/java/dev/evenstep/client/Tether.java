@@ -183,7 +183,8 @@ final class Tether implements Transport.Inbox {
                 offer();
             } else if (redialled != null
                     && message instanceof Refused busy
-                    && busy.refusal().reason() == Reason.RATE_LIMITED) {
+                    && (busy.refusal().reason() == Reason.RATE_LIMITED
+                            || busy.refusal().reason() == Reason.SERVER_FULL)) {
                 // The member's place is still there, and the next try may get through.
                 redialled = null;
             } else if (!stream.receive(message)) {
@@ -233,14 +234,7 @@ final class Tether implements Transport.Inbox {
             redial();
         } else {
             // The transport may have found the token that an earlier process used at that server.
-            hello = new Hello(
-                    hello.code(),
-                    hello.game(),
-                    hello.name(),
-                    hello.seats(),
-                    hello.delay(),
-                    transport.token(),
-                    hello.ticket());
+            hello = hello.with(transport.token(), hello.credentials());
             Line line = transport.dial();
             line.send(hello);
             stream.attach(line, 0);

@@ -40,6 +40,9 @@ public interface Transport {
         throw new Malformed("a redirection that this client cannot follow");
     }
 
+    /** The room has said what its invites have after their {@code #}. */
+    default void inviteSecret(String secret) throws Malformed {}
+
     /** A secret of 16 bytes that names this member to the room. The same one in a new process reclaims the member's seat. */
     Bytes token();
 

@@ -80,7 +80,7 @@ final class ViewPlay<G extends Game> implements Play<G>, Candidacy.Listener {
         input.delay(begin.delay());
         steering = new Steering(
                 game.tickRate(),
-                context.spectatorDelay(),
+                context.spectatorDelay(setup.rules()),
                 tether.link().roundTrip().oneWayBoundNanos());
         picture = new Picture<>(context, setup);
         predictor = new Predictor(input.log(), setup.seats(), picture.cues);
@@ -166,7 +166,7 @@ final class ViewPlay<G extends Game> implements Play<G>, Candidacy.Listener {
 
     @Override
     public Duration countdown() {
-        Duration longest = setup.rules().countdown().plus(context.spectatorDelay());
+        Duration longest = setup.rules().countdown().plus(context.spectatorDelay(setup.rules()));
         double left = Math.min(-position(), Nanos.toTicks((double) longest.toNanos(), game.tickRate()));
         return Nanos.duration(phase() == Netplay.Phase.COUNTDOWN ? left : 0, game.tickRate());
     }
@@ -200,6 +200,11 @@ final class ViewPlay<G extends Game> implements Play<G>, Candidacy.Listener {
             if (whole != null) {
                 receive(new Reader(whole.toArray()));
                 urgency.viewCameByStream();
+            }
+        } else if (message instanceof Chunk chunk && chunk.cargo() == Cargo.REMAINING_VIEWS) {
+            Bytes whole = chunks.add(chunk).orElse(null);
+            if (whole != null) {
+                picture.readRemaining(new Reader(whole.toArray()));
             }
         } else if (message instanceof Delay delay) {
             input.delay(delay.ticks().orElse(0));
@@ -280,7 +285,8 @@ final class ViewPlay<G extends Game> implements Play<G>, Candidacy.Listener {
         }
         double passed = steering.frame(now, tether.clock.roomNanos(now) - originNanos, input.delay(), seats.isEmpty());
         if (rebase) {
-            steering.viewed(picture.tick());
+            steering.viewed(
+                    picture.tick(), seats.isEmpty() ? setup.rules().spectators().delay() : Duration.ZERO);
         }
         guard(this::show);
         if (ended == null && failure == null && tether.isLinked()) {
@@ -386,9 +392,9 @@ final class ViewPlay<G extends Game> implements Play<G>, Candidacy.Listener {
         if (failure != null) {
             return Optional.of(end(Ending.Reason.GAME_ERROR, failure));
         }
-        // Only a spectator that chose a delay has a reason to play the end out at its own pace.
+        // Only a spectator with a delay has a reason to play the end out at its own pace.
         boolean watching = seats.isEmpty()
-                && !context.spectatorDelay().isZero()
+                && !context.spectatorDelay(setup.rules()).isZero()
                 && tether.clock.isSet()
                 && picture.display().position() < confirmed();
         return ended == null || watching ? Optional.empty() : Optional.of(end(ended.reason(), ended.message()));
@@ -397,7 +403,8 @@ final class ViewPlay<G extends Game> implements Play<G>, Candidacy.Listener {
     @Override
     public Ending end(Ending.Reason reason, String message) {
         playing = List.of();
-        if (failure == null && (ended != null || context.spectatorDelay().isZero())) {
+        if (failure == null
+                && (ended != null || context.spectatorDelay(setup.rules()).isZero())) {
             guard(() -> {
                 hear(Double.POSITIVE_INFINITY);
                 picture.display().rebase(playing);

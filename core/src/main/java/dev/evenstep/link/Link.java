@@ -58,6 +58,10 @@ public final class Link {
 
     private @Nullable DataPath path;
     private long nextNumber;
+
+    /** The highest number that has come by UDP, from any address. */
+    private long newestByUdp = -1;
+
     private long begunAt;
     private boolean note;
     private boolean goodbye;
@@ -259,8 +263,11 @@ public final class Link {
         }
         long number = Seal.number(datagram, window.newest());
         boolean fresh = window.isFresh(number);
-        // The slower of two copies still shows that its way is open.
-        boolean twin = fallback != null && (from == null || fallback.isInUse(now)) && window.covers(number);
+        // The slower of two copies still shows that its way is open. One that UDP has brought before is a replay, and
+        // shows nothing.
+        boolean newToItsWay = from == null || number > newestByUdp;
+        boolean twin =
+                fallback != null && (from == null || fallback.isInUse(now)) && newToItsWay && window.covers(number);
         int size = fresh || twin ? receiving.open(number, datagram, length, opened) : -1;
         if (size < 0) {
             return null;
@@ -269,6 +276,9 @@ public final class Link {
             window.excuse(number);
         }
         window.mark(number);
+        if (from != null) {
+            newestByUdp = Math.max(newestByUdp, number);
+        }
         if (fallback != null) {
             boolean doubts = (opened[0] & NO_UDP) != 0;
             if (from == null) {

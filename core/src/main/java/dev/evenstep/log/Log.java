@@ -24,10 +24,19 @@ public final class Log {
     /** A log whose {@link #reach} is longer by {@code extraTicks}. */
     public Log(GameInfo game, int seats, int extraTicks) {
         format = game.input();
-        capacity = Integer.highestOneBit(HISTORY_SECONDS * game.tickRate() + 2 * extraTicks - 1) << 1;
+        capacity = capacity(game, extraTicks);
         columns = new Column[seats];
         rows = new byte[capacity * seats * Column.slotBytes(format)];
         Arrays.setAll(columns, seat -> new Column(rows, capacity, seat, format));
+    }
+
+    private static int capacity(GameInfo game, int extraTicks) {
+        return Integer.highestOneBit(HISTORY_SECONDS * game.tickRate() + 2 * extraTicks - 1) << 1;
+    }
+
+    /** The memory that a log of so many seats takes. */
+    public static long bytes(GameInfo game, int seats) {
+        return (long) capacity(game, 0) * seats * Column.slotBytes(game.input());
     }
 
     public static int mask(List<Integer> seats) {

@@ -33,6 +33,10 @@ final class Checkpoints extends StateCodec {
     }
 
     /** The size of the whole state, as it was when last saved. */
+    int count() {
+        return states.length;
+    }
+
     long bytes() {
         long bytes = states[0].capacity();
         for (int i = 0; i < memories.size(); i++) {

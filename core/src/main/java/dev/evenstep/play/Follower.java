@@ -180,6 +180,11 @@ public final class Follower<G extends Game> {
         return checkpoints.bytes();
     }
 
+    /** About how much memory the game and its checkpoints take. */
+    public long heldBytes() {
+        return stateBytes() * (1 + checkpoints.count());
+    }
+
     /** Whether a snapshot would now be a plain state, with no rows to run. */
     public boolean canBeSaved() {
         return savable == simulated;

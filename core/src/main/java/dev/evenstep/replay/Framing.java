@@ -22,7 +22,8 @@ import java.util.zip.CRC32;
  */
 final class Framing {
     static final byte[] MAGIC = "EVENSTEP".getBytes(US_ASCII);
-    static final int VERSION = 1;
+    /** Version 1 differs only in that its rules never have those for spectators, so one reader serves both. */
+    static final int VERSION = 2;
 
     static final int HEADER = 1;
     static final int ROWS = 2;
@@ -54,8 +55,8 @@ final class Framing {
             throw new BadReplay("is not an Evenstep replay");
         }
         int version = start.getChar(MAGIC.length);
-        if (version != VERSION) {
-            throw new BadReplay("has format version " + version + ", and this build reads version " + VERSION
+        if (version < 1 || version > VERSION) {
+            throw new BadReplay("has format version " + version + ", and this build reads up to version " + VERSION
                     + ". Update Evenstep");
         }
     }

@@ -84,6 +84,10 @@ final class Arbiter implements Journal {
         return hashes.poll();
     }
 
+    long bytes() {
+        return follower == null ? start.state().size() : follower.heldBytes();
+    }
+
     boolean hasState() {
         return (follower != null || start.tick() > 0) && !retired && !tooLarge;
     }

@@ -23,6 +23,7 @@ final class Archive {
     // Longer than a seat is kept, with time to spare for a snapshot.
     private static final int SECONDS = 150;
     private static final int MOST_BYTES = 32 << 20;
+    private static final int MIN_BYTES = 64 << 10;
     private static final int HEAD_BYTES = 8;
 
     private final Log log;
@@ -35,6 +36,7 @@ final class Archive {
     private int first;
     private int start;
     private int end;
+    private int maxBytes = MOST_BYTES;
 
     /** For a game that does not share its state it keeps the whole match, or as much of it as fits. */
     Archive(GameInfo game, Log log) {
@@ -64,17 +66,27 @@ final class Archive {
         return end;
     }
 
-    /** Sends the rows from {@code tick} on, and returns the first that it does not have yet. */
-    int send(Line line, int tick) {
-        if (tick < start || tick >= end) {
-            return tick;
-        }
-        for (int block = first; block < blocks.position(); block = after(block)) {
-            if (blocks.getInt(block) > tick) {
-                line.send(new Rows(copy(block + HEAD_BYTES, after(block))));
+    long bytes() {
+        return blocks.capacity();
+    }
+
+    /** From now on it forgets old rows rather than take more memory. */
+    void stopGrowing() {
+        maxBytes = Math.min(maxBytes, Math.max(MIN_BYTES, blocks.capacity() * 3 / 4));
+    }
+
+    /** Sends the whole blocks that have the rows from {@code tick} up to {@code limit}, and returns the first row that it has not sent. */
+    int send(Line line, int tick, int limit) {
+        int sent = tick;
+        if (tick >= start && tick < end) {
+            for (int block = first; block < blocks.position() && blocks.getInt(block) <= limit; block = after(block)) {
+                if (blocks.getInt(block) > tick) {
+                    line.send(new Rows(copy(block + HEAD_BYTES, after(block))));
+                    sent = blocks.getInt(block);
+                }
             }
         }
-        return end;
+        return sent;
     }
 
     private void add(int to) {
@@ -82,7 +94,7 @@ final class Archive {
         reserve(HEAD_BYTES + packed.size());
         blocks.putInt(to).putInt(packed.size()).put(packed.array(), 0, packed.size());
         end = to;
-        for (; end - start > ticksKept || blocks.position() - first > MOST_BYTES; first = after(first)) {
+        for (; end - start > ticksKept || blocks.position() - first > maxBytes; first = after(first)) {
             start = blocks.getInt(first);
         }
     }

@@ -1,12 +1,14 @@
 package dev.evenstep.room;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.evenstep.Bytes;
 import dev.evenstep.GameInfo;
+import dev.evenstep.Limits;
 import dev.evenstep.Lobby;
 import dev.evenstep.Refusal;
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.RoomCode;
-import dev.evenstep.link.Link;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Ask;
@@ -14,6 +16,7 @@ import dev.evenstep.wire.Message.Browse;
 import dev.evenstep.wire.Message.Create;
 import dev.evenstep.wire.Message.ForeignHello;
 import dev.evenstep.wire.Message.Hello;
+import dev.evenstep.wire.Message.InviteSecret;
 import dev.evenstep.wire.Message.Playing;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Message.Resume;
@@ -29,14 +32,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers a connection's first message: it lets a newcomer in, gives a member its place back, or says why not. */
 final class Door {
+    /** With the names, this keeps the lobby of the largest room within one control message. */
+    private static final int MAX_IDENTITY_BYTES = Limits.MEMBERS * Limits.IDENTITY_CHARACTERS;
+
     final RoomCode code;
     final GameInfo game;
     private final Roster roster;
+    private final Bans bans;
     private final RandomGenerator random;
     private final Keeper keeper;
     int lastMemberId;
 
-    Door(RoomCode code, GameInfo game, Roster roster, RandomGenerator random, Keeper keeper) {
+    Door(RoomCode code, GameInfo game, Roster roster, Bans bans, RandomGenerator random, Keeper keeper) {
+        this.bans = bans;
         this.keeper = keeper;
         this.code = code;
         this.game = game;
@@ -86,61 +94,92 @@ final class Door {
                     from, Reason.WRONG_TOKEN, "Room " + code + " no longer has this member's place. Join it again.");
         }
         member.stream.attach(from.line, resume.received());
+        keeper.happened(Keeper.Happening.RECONNECTED, member.id, member.name);
         return Optional.of(member);
     }
 
     private Optional<Member> admit(Connection from, Hello hello, @Nullable Member member) {
-        List<Integer> free = roster.freeSeats();
-        int wanted = hello.seats().size();
         if (!hello.game().equals(game)) {
             return refuse(from, Reason.GAME_MISMATCH, "Room " + code + " plays " + game.difference(hello.game()) + ".");
-        } else if (member == null && from.pass.bar().isPresent()) {
-            return refuse(
-                    from, from.pass.bar().get().reason(), from.pass.bar().get().message());
-        } else if (member == null && roster.access() == Lobby.Access.LOCKED) {
-            return refuse(from, Reason.ROOM_LOCKED, "Room " + code + " is locked. Ask its owner to unlock it.");
-        } else if (member != null && wanted > 0 && wanted < member.seats.size()) {
+        }
+        return member == null ? admitNewcomer(from, hello) : readmit(from, hello, member);
+    }
+
+    /** A member's new process gets the name, identity and seats that the member has, whatever it asks for. */
+    private Optional<Member> readmit(Connection from, Hello hello, Member member) {
+        if (Math.max(1, hello.seats().size()) < member.seats.size()) {
             return refuse(
                     from,
                     Reason.ROOM_FULL,
                     "Room " + code + " keeps " + member.seats.size() + " seats for this member. Join with as many.");
-        } else if ((member == null || member.seats.isEmpty()) && wanted > free.size()) {
-            return refuse(
-                    from,
-                    Reason.ROOM_FULL,
-                    "Room " + code + (wanted == 1 ? " has no free seat." : " has too few free seats."));
-        } else if (member == null && wanted == 0 && !roster.hasRoomForSpectator()) {
-            return refuse(from, Reason.ROOM_FULL, "Room " + code + " has no room for another spectator.");
         }
-        Welcome welcome = welcome(member == null ? ++lastMemberId : member.id);
-        if (member == null) {
-            String numbered = wanted == 0 ? "Spectator " + welcome.member() : Member.numbered(free.get(0));
-            String name = Stream.of(from.pass.name(), hello.name())
-                    .filter(given -> !given.isEmpty())
-                    .findFirst()
-                    .orElse(numbered);
-            member = new Member(name, hello.token(), from.pass, new Resumable(from.line), welcome, random);
-            keeper.happened(Keeper.Happening.JOINED, member.id, name);
-        } else {
-            member.send(new Refused(new Refusal(Reason.WRONG_TOKEN, "Another process has taken over this seat.")));
-            member.stream.close();
-            member.stream = new Resumable(from.line);
-            keeper.releaseLink(member.link.id());
-            keeper.happened(Keeper.Happening.REJOINED, member.id, member.name);
-            member.link = Link.toMember(welcome, member.stream, random);
-            member.process = welcome.link();
-            // The new process may have chosen otherwise.
-            member.card = null;
+        Welcome welcome = welcome(member.id);
+        member.send(new Refused(new Refusal(Reason.WRONG_TOKEN, "Another process has taken over this seat.")));
+        keeper.releaseLink(member.link.id());
+        member.restart(from.line, welcome, random);
+        keeper.happened(Keeper.Happening.REJOINED, member.id, member.name);
+        return enter(member, hello, welcome);
+    }
 
-            member.silence.reset();
+    private Optional<Member> admitNewcomer(Connection from, Hello hello) {
+        Pass pass = from.pass;
+        List<Bytes> ids = Bans.idsOf(hello, pass);
+        int wanted = hello.seats().size();
+        Refusal objection = pass.bar().or(() -> objection(pass, ids, wanted)).orElse(null);
+        if (objection != null) {
+            return refuse(from, objection.reason(), objection.message());
+        } else if (!pass.memory().hold(MemoryMeter.MEMBER_BYTES, MemoryAccount.Use.ADMISSION)) {
+            pass.memory().hold(0, MemoryAccount.Use.ADMISSION);
+            return refuse(from, MemoryAccount.EXHAUSTED.reason(), MemoryAccount.EXHAUSTED.message());
         }
-        if (member.seats.isEmpty()) {
-            member.seats = free.subList(0, wanted);
-            // A verified name cannot be hidden behind another for the seat.
-            member.seatNames = from.pass.name().isEmpty() ? hello.seats() : Collections.nCopies(wanted, member.name);
+        Welcome welcome = welcome(++lastMemberId);
+        List<Integer> seats = roster.freeSeats().subList(0, wanted);
+        String numbered = wanted == 0 ? "Spectator " + welcome.member() : Member.numbered(seats.get(0));
+        String name = Stream.of(pass.name(), hello.name())
+                .filter(given -> !given.isEmpty())
+                .findFirst()
+                .orElse(numbered);
+        var member = new Member(name, hello.token(), ids, pass, new Resumable(from.line), welcome, random);
+        member.seats = seats;
+        // A verified name cannot be hidden behind another for the seat.
+        member.seatNames = pass.name().isEmpty() ? hello.seats() : Collections.nCopies(wanted, name);
+        keeper.happened(Keeper.Happening.JOINED, member.id, name);
+        return enter(member, hello, welcome);
+    }
+
+    /** Why the room cannot take a newcomer that wants so many seats. */
+    private Optional<Refusal> objection(Pass pass, List<Bytes> ids, int wanted) {
+        List<String> identities =
+                roster.members().stream().map(member -> member.identity).toList();
+        if (bans.includesAny(ids)) {
+            return because(Reason.KICKED, "has removed you, and does not let you in again.");
+        } else if (roster.access() == Lobby.Access.LOCKED) {
+            return because(Reason.ROOM_LOCKED, "is locked. Ask its owner to unlock it.");
+        } else if (!pass.identity().isEmpty() && identities.contains(pass.identity())) {
+            return because(
+                    Reason.UNAUTHORISED, "has a member with this ticket's identity already. Leave it there first.");
+        } else if (wanted > roster.freeSeats().size()) {
+            return because(Reason.ROOM_FULL, wanted == 1 ? "has no free seat." : "has too few free seats.");
+        } else if (wanted == 0 && roster.spectators() >= roster.maxSpectators()) {
+            return because(
+                    Reason.ROOM_FULL,
+                    roster.maxSpectators() == 0 ? "takes no spectators." : "has no room for another spectator.");
+        } else if ((String.join("", identities) + pass.identity()).getBytes(UTF_8).length > MAX_IDENTITY_BYTES) {
+            return because(Reason.ROOM_FULL, "has no room for another member.");
         }
+        return Optional.empty();
+    }
+
+    private Optional<Refusal> because(Reason reason, String whatTheRoomDoes) {
+        return Optional.of(new Refusal(reason, "Room " + code + " " + whatTheRoomDoes));
+    }
+
+    private Optional<Member> enter(Member member, Hello hello, Welcome welcome) {
         member.delay = hello.delay();
         member.send(welcome);
+        if (!keeper.inviteSecret().isEmpty()) {
+            member.send(new InviteSecret(keeper.inviteSecret()));
+        }
         roster.enter(member);
         return Optional.of(member);
     }

@@ -115,6 +115,21 @@ final class ElectedWorld implements World {
     }
 
     @Override
+    public long heldBytes(MemoryMeter meter) {
+        // The views of a mandate that has ended stay on show, and were its member's until then.
+        boolean orphaned = shown != null && !mandates.contains(shown);
+        return meter.countOnce(state)
+                + (confirmed == null ? 0 : confirmed.heldBytes())
+                + (shown != null && orphaned ? shown.heldBytes() : 0);
+    }
+
+    @Override
+    public long heldBytes(Member member) {
+        Mandate mandate = mandateOf(member.id);
+        return mandate == null ? 0 : mandate.heldBytes();
+    }
+
+    @Override
     public void enter(Member member) {
         // Its new process has none of what the old one simulated.
         leave(member);

@@ -7,6 +7,7 @@ import dev.evenstep.link.Link;
 import dev.evenstep.log.Backlog;
 import dev.evenstep.log.Cadence;
 import dev.evenstep.log.Log;
+import dev.evenstep.log.Spans;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Reader;
 import dev.evenstep.wire.Writer;
@@ -21,7 +22,13 @@ import dev.evenstep.wire.Writer;
  */
 final class Feed {
     /** What the feeds of one match share. */
-    record Sources(GameInfo game, Rules rules, Sequencer sequencer, MatchClock clock, Archive archive) {}
+    record Sources(
+            GameInfo game,
+            Rules rules,
+            Sequencer sequencer,
+            MatchClock clock,
+            Archive archive,
+            SpectatorDelay spectatorDelay) {}
 
     final int run;
 
@@ -33,6 +40,7 @@ final class Feed {
     private final Sequencer sequencer;
     private final MatchClock clock;
     private final Archive archive;
+    private final SpectatorDelay spectatorDelay;
     private final Log log;
     private final Backlog backlog;
     private final Cadence cadence;
@@ -53,6 +61,7 @@ final class Feed {
         sequencer = sources.sequencer();
         clock = sources.clock();
         archive = sources.archive();
+        spectatorDelay = sources.spectatorDelay();
         log = sequencer.log();
         backlog = new Backlog(log, this::writeHeader);
         backlog.restart(start);
@@ -70,7 +79,12 @@ final class Feed {
 
     /** Whether it needs rows that the room no longer has. */
     boolean isOutOfReach() {
-        return Math.max(backlog.acknowledged(), sentByStream) < archive.start();
+        return firstUnsent() < archive.start();
+    }
+
+    /** The first row that the member has neither acknowledged nor been sent reliably. */
+    private int firstUnsent() {
+        return Math.max(backlog.acknowledged(), sentByStream);
     }
 
     /**
@@ -128,7 +142,14 @@ final class Feed {
     }
 
     private void sendPacket(Link link, long now) {
-        if (lag() <= log.reach()) {
+        if (spectatorDelay.appliesTo(entrant.member)) {
+            // The rings may no longer have rows that are old enough, so they come from the archive, a block at a time.
+            int released = spectatorDelay.releasedTick(now);
+            if (released - firstUnsent() >= Spans.MOST_PACKED) {
+                sentByStream = archive.send(entrant.member.stream, firstUnsent(), released);
+            }
+            backlog.sendNothing(link, log.allSeats(), now);
+        } else if (lag() <= log.reach()) {
             backlog.send(link, log.allSeats(), now);
         } else {
             sendByStream();
@@ -156,7 +177,7 @@ final class Feed {
 
     /** Sends, reliably, every archived row that the member may lack. */
     void sendByStream() {
-        sentByStream = archive.send(entrant.member.stream, Math.max(sentByStream, backlog.acknowledged()));
+        sentByStream = archive.send(entrant.member.stream, firstUnsent(), Integer.MAX_VALUE);
     }
 
     private void writeHeader(Writer out, int from) {

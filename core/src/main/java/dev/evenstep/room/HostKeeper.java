@@ -13,9 +13,18 @@ import java.util.function.Consumer;
 public final class HostKeeper implements Keeper {
     private final GameType<?> type;
     private final Journal journal;
+    private final String inviteSecret;
+    private final MemoryAccount memory;
 
     /** {@code onFailure} is called on the room's thread if an authoritative match cannot be recorded. */
-    public HostKeeper(GameType<?> type, Options options, Consumer<IOException> onFailure) {
+    public HostKeeper(
+            GameType<?> type,
+            Options options,
+            String inviteSecret,
+            MemoryAccount memory,
+            Consumer<IOException> onFailure) {
+        this.inviteSecret = inviteSecret;
+        this.memory = memory;
         this.type = type;
         journal = options.recording()
                 .<Journal>map(recording -> Recorder.ofHost(type.info(), recording, onFailure))
@@ -39,5 +48,15 @@ public final class HostKeeper implements Keeper {
     @Override
     public Journal journal() {
         return journal;
+    }
+
+    @Override
+    public String inviteSecret() {
+        return inviteSecret;
+    }
+
+    @Override
+    public MemoryAccount roomMemory() {
+        return memory;
     }
 }

@@ -15,6 +15,11 @@ public interface Keeper {
         JOINED,
         /** A member's new process has taken its place. */
         REJOINED,
+        /** A member's control stream has gone on over a new connection. */
+        RECONNECTED,
+        /** A member has sent no datagram for a second: its link is down, or its game is frozen. */
+        WENT_SILENT,
+        HEARD_AGAIN,
         LEFT,
         NEW_OWNER,
         MATCH_BEGAN,
@@ -29,6 +34,21 @@ public interface Keeper {
     /** It is asked often, so a change applies at once. */
     default Allowance allowance() {
         return Allowance.DEFAULT;
+    }
+
+    /** What the room's invites have after their {@code #}; empty if they have nothing. */
+    default String inviteSecret() {
+        return "";
+    }
+
+    /** What is charged for the memory that the room holds on no one member's behalf. It is asked once. */
+    default MemoryAccount roomMemory() {
+        return MemoryAccount.UNLIMITED;
+    }
+
+    /** The account of a member that has come with the room from another server, and so has no {@link Pass}. */
+    default MemoryAccount memberMemory(int member) {
+        return MemoryAccount.UNLIMITED;
     }
 
     /** While it is, no match starts. */

@@ -77,11 +77,17 @@ final class LogMatch implements Match, Referee.Verdicts, Snapshots.Outcomes {
 
         var sequencer = new Sequencer(game, rules.seats(), arbiter == null ? journal : journal.and(arbiter));
         var clock = new MatchClock(originMicros * Nanos.MICRO, game.tickRate(), rules.window());
-        sources = new Feed.Sources(game, rules, sequencer, clock, new Archive(game, sequencer.log()));
+        sources = new Feed.Sources(
+                game,
+                rules,
+                sequencer,
+                clock,
+                new Archive(game, sequencer.log()),
+                new SpectatorDelay(game, rules, clock));
         seating = new Seating(sources);
         timing = new Timing(game, rules);
         referee = new Referee(entrants, game, rules, this);
-        snapshots = new Snapshots(game, entrants, sequencer.log(), sources.archive(), arbiter, this);
+        snapshots = new Snapshots(sources, entrants, arbiter, this);
         // Packets start before tick 0, so that its row is in hand on time.
         leadInAt = clock.nanosAt(-game.maxLead());
     }
@@ -149,6 +155,32 @@ final class LogMatch implements Match, Referee.Verdicts, Snapshots.Outcomes {
     }
 
     @Override
+    public Setup setup() {
+        return setup;
+    }
+
+    @Override
+    public long heldBytes(MemoryMeter meter) {
+        return Match.uncountedBytes(setup, meter)
+                + sources.archive().bytes()
+                + snapshots.bytes()
+                + referee.undecidedBytes()
+                + (arbiter == null ? 0 : arbiter.bytes());
+    }
+
+    @Override
+    public long heldBytes(Member member) {
+        return 0;
+    }
+
+    @Override
+    public void shed() {
+        if (!snapshots.abandonTransfers()) {
+            sources.archive().stopGrowing();
+        }
+    }
+
+    @Override
     public boolean isOver() {
         return over;
     }
@@ -166,7 +198,7 @@ final class LogMatch implements Match, Referee.Verdicts, Snapshots.Outcomes {
         reseat();
         entrant.feed = null;
         entrant.inRepair = false;
-        Match.introduce(member, setup, originMicros, entrant.delay);
+        member.send(new Begin(0, setup.seed(), originMicros, entrant.delay));
         snapshots.need(entrant);
     }
 

@@ -12,7 +12,7 @@ import dev.evenstep.wire.Writer;
 /** A room on its way between two servers of one build. It has members' tokens and any hidden state, so it is secret. */
 public record Luggage(RoomCode code, GameInfo game, Rules rules, Bytes rest) {
     /** Rises whenever anything is packed differently. */
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
     public Bytes toBytes() {
         Writer out = new Writer().varint(VERSION).text(code.text());

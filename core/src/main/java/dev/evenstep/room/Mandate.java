@@ -32,6 +32,7 @@ final class Mandate {
     private final Backlog backlog;
     private int start;
     private int checkpointTick;
+    private long largestTransferBytes;
 
     /** With a {@code start} of -1 its rows start when it is first heard, so that loading a checkpoint leaves it no backlog. */
     Mandate(Member member, int number, int term, Rules rules, Log log, int start) {
@@ -48,6 +49,12 @@ final class Mandate {
     /** Whether the rows that it needs are about to leave the log. */
     boolean isOutOfReach() {
         return start >= 0 && log.end() - backlog.acknowledged() > log.reach() * 3 / 4;
+    }
+
+    /** The memory that it takes. Room for a checkpoint counts between checkpoints too, so that the next is never refused. */
+    long heldBytes() {
+        largestTransferBytes = Math.max(largestTransferBytes, MemoryMeter.footprint(chunks.expectedBytes()));
+        return relay.heldBytes() + largestTransferBytes;
     }
 
     void checkpointed(int tick) {

@@ -1,15 +1,10 @@
 package dev.evenstep.room;
 
-import dev.evenstep.Bytes;
 import dev.evenstep.Ending;
 import dev.evenstep.Setup;
-import dev.evenstep.wire.Chunks;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
-import dev.evenstep.wire.Message.Begin;
-import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Reader;
-import dev.evenstep.wire.Values;
 import dev.evenstep.wire.Writer;
 
 /** One match as the room runs it. */
@@ -17,9 +12,11 @@ sealed interface Match permits LogMatch, ViewMatch {
     /** How many rows it has confirmed. */
     int confirmed();
 
+    Setup setup();
+
     boolean isOver();
 
-    /** Brings in a newcomer, or a member's new process. */
+    /** Brings in a newcomer, or a member's new process, which has been sent the {@link #setup}. */
     void enter(Member member, long now);
 
     /** Follows the lobby's seats. A member whose seats have changed is away until it asks for its new ones. */
@@ -34,6 +31,15 @@ sealed interface Match permits LogMatch, ViewMatch {
 
     /** Does what is due, and returns when to call again. */
     long advance(long now);
+
+    /** The memory that it holds on no one member's behalf, beyond what {@link MemoryMeter#fixedBytes} covers. */
+    long heldBytes(MemoryMeter meter);
+
+    /** The memory that it holds on this member's behalf. */
+    long heldBytes(Member member);
+
+    /** The memory budget is spent, so it gives up what play can go on without. */
+    void shed();
 
     /** Whether {@link #pack} can be called now. */
     boolean canMove();
@@ -61,11 +67,12 @@ sealed interface Match permits LogMatch, ViewMatch {
         return reason == Ending.Reason.TICK_LIMIT ? "The match reached its tick limit." : "The match is over.";
     }
 
-    /** Tells a member that comes in late of the match, which a Load then starts for it. */
-    static void introduce(Member member, Setup setup, long originMicros, int delay) {
-        var whole = new Writer();
-        Values.write(whole, setup);
-        Chunks.send(member.stream, Cargo.MATCH, 0, Bytes.of(whole.toArray()));
-        member.send(new Begin(0, setup.seed(), originMicros, delay));
+    /** The setup bytes that nobody has been charged for, such as those of a player who has left. */
+    static long uncountedBytes(Setup setup, MemoryMeter meter) {
+        long bytes = meter.countOnce(setup.ownerBytes());
+        for (int seat = 0; seat < setup.seats(); seat++) {
+            bytes += meter.countOnce(setup.players().get(seat).bytes());
+        }
+        return bytes;
     }
 }

@@ -5,6 +5,7 @@ import dev.evenstep.Limits;
 import dev.evenstep.link.Link;
 import dev.evenstep.link.Silence;
 import dev.evenstep.wire.Chunks;
+import dev.evenstep.wire.Line;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Cargo;
@@ -19,7 +20,6 @@ import dev.evenstep.wire.Resumable;
 import dev.evenstep.wire.Writer;
 import java.security.MessageDigest;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
@@ -40,6 +40,20 @@ final class Member {
     final String identity;
     final Bytes token;
     final boolean local;
+
+    /** What a kick bans. See {@link Bans#idsOf}. */
+    final List<Bytes> ids;
+
+    final MemoryAccount memory;
+
+    // The memory that the room holds on its behalf: as last measured, and as its account has it.
+    long measuredBytes;
+    long recordedBytes;
+
+    /** Runs while it owes an acknowledgement and gives none. */
+    private final Silence unacknowledged = new Silence();
+
+    private long acknowledged;
 
     /** Runs from its latest datagram. */
     final Silence silence = new Silence();
@@ -95,11 +109,20 @@ final class Member {
 
     boolean online = true;
 
-    Member(String name, Bytes token, Pass pass, Resumable stream, Welcome keys, RandomGenerator random) {
+    Member(
+            String name,
+            Bytes token,
+            List<Bytes> ids,
+            Pass pass,
+            Resumable stream,
+            Welcome keys,
+            RandomGenerator random) {
         id = keys.member();
         this.name = name;
         this.token = token;
         local = pass.local();
+        this.ids = ids;
+        memory = pass.memory();
         identity = pass.identity();
         this.stream = stream;
         link = Link.toMember(keys, stream, random);
@@ -108,7 +131,11 @@ final class Member {
 
     void pack(Writer out, RandomGenerator random) {
         nextKeys = new Welcome(id, random.nextInt(), Door.newKey(random), Door.newKey(random));
-        out.bytes(Bytes.of(Messages.encode(nextKeys))).text(name).bytes(token).text(identity);
+        out.bytes(Bytes.of(Messages.encode(nextKeys)))
+                .text(name)
+                .bytes(token)
+                .list(ids, Writer::bytes)
+                .text(identity);
         stream.pack(out);
         out.i32(process)
                 .list(seatNames, Writer::text)
@@ -120,7 +147,7 @@ final class Member {
     }
 
     /** Its next keys follow all that was in its stream, just where the room that it left has sent them. */
-    static Member unpack(Reader in, Door door, RandomGenerator random) throws Malformed {
+    static Member unpack(Reader in, Door door, Keeper keeper, RandomGenerator random) throws Malformed {
         if (!(Messages.decode(in.bytes(Limits.MESSAGE_BYTES).toArray()) instanceof Welcome promised)) {
             throw new Malformed("a member without keys");
         }
@@ -128,7 +155,8 @@ final class Member {
         var member = new Member(
                 in.text(Limits.NAME_CHARACTERS),
                 in.bytes(Messages.KEY_BYTES),
-                new Pass(false, in.text(Limits.IDENTITY_CHARACTERS), "", Optional.empty()),
+                Bans.unpackIds(in),
+                Pass.verified(in.text(Limits.IDENTITY_CHARACTERS), "").chargedTo(keeper.memberMemory(keys.member())),
                 Resumable.unpack(in),
                 keys,
                 random);
@@ -156,6 +184,27 @@ final class Member {
     /** A member that has been silent for long gets only pings, until it is heard again. */
     boolean isDormant() {
         return silence.nanos() >= DORMANT;
+    }
+
+    /** How long it has owed an acknowledgement without giving any. Call it several times a second. */
+    long nanosWithoutAcknowledging(long now) {
+        if (!stream.awaitsBeat() || stream.acknowledged() != acknowledged) {
+            acknowledged = stream.acknowledged();
+            unacknowledged.reset();
+        }
+        return unacknowledged.nanos(now);
+    }
+
+    /** Gives its place to a new process, whose stream starts from nothing. */
+    void restart(Line line, Welcome keys, RandomGenerator random) {
+        stream.close();
+        stream = new Resumable(line);
+        link = Link.toMember(keys, stream, random);
+        process = keys.link();
+        // The new process may have chosen otherwise.
+        card = null;
+        silence.reset();
+        unacknowledged.reset();
     }
 
     boolean hasToken(Bytes given) {

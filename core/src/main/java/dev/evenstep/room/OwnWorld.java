@@ -43,6 +43,11 @@ final class OwnWorld implements World {
         return OptionalLong.of(authority.hash());
     }
 
+    @Override
+    public long heldBytes(MemoryMeter meter) {
+        return authority.heldBytes();
+    }
+
     Snapshot snapshot() {
         return authority.snapshot();
     }

@@ -12,10 +12,11 @@ import java.util.Optional;
  * @param identity who the driver has verified it to be; empty if nobody
  * @param name replaces the name that it gives, unless empty
  * @param bar why it may not come in as a newcomer. A member that returns with its token is let in all the same
+ * @param memory is charged for what the room holds on its behalf, should it become a member
  */
-public record Pass(boolean local, String identity, String name, Optional<Refusal> bar) {
-    public static final Pass LOCAL = new Pass(true, "", "", Optional.empty());
-    public static final Pass ANYONE = new Pass(false, "", "", Optional.empty());
+public record Pass(boolean local, String identity, String name, Optional<Refusal> bar, MemoryAccount memory) {
+    public static final Pass LOCAL = new Pass(true, "", "", Optional.empty(), MemoryAccount.UNLIMITED);
+    public static final Pass ANYONE = verified("", "");
 
     public Pass {
         identity = Text.clean(identity, Limits.IDENTITY_CHARACTERS);
@@ -23,6 +24,14 @@ public record Pass(boolean local, String identity, String name, Optional<Refusal
     }
 
     public static Pass barred(Refusal why) {
-        return new Pass(false, "", "", Optional.of(why));
+        return new Pass(false, "", "", Optional.of(why), MemoryAccount.UNLIMITED);
+    }
+
+    public static Pass verified(String identity, String name) {
+        return new Pass(false, identity, name, Optional.empty(), MemoryAccount.UNLIMITED);
+    }
+
+    public Pass chargedTo(MemoryAccount account) {
+        return new Pass(local, identity, name, bar, account);
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Ending;
 import dev.evenstep.GameInfo;
+import dev.evenstep.Limits;
 import dev.evenstep.Rules;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Nanos;
@@ -28,6 +29,7 @@ final class Referee {
     // Longer than any member can be behind.
     private static final int SECONDS_KEPT = 300;
     private static final int MOST_KEPT = 4096;
+    private static final int VOTE_BYTES = 64;
 
     /** What the referee finds. */
     interface Verdicts {
@@ -50,15 +52,30 @@ final class Referee {
     private final long[] truths;
     private final List<Tally> open = new ArrayList<>();
     private final Deque<Tally> spare = new ArrayDeque<>(4);
+    private int talliesMade;
 
     Referee(List<Entrant> entrants, GameInfo game, Rules rules, Verdicts verdicts) {
         this.entrants = entrants;
         this.verdicts = verdicts;
         interval = rules.hashInterval();
-        int kept = Math.min(MOST_KEPT, SECONDS_KEPT * game.tickRate() / interval + 2);
+        int kept = slots(game, rules);
         keys = new int[kept];
         tallies = new Tally[kept];
         truths = new long[kept];
+    }
+
+    private static int slots(GameInfo game, Rules rules) {
+        return Math.min(MOST_KEPT, SECONDS_KEPT * game.tickRate() / rules.hashInterval() + 2);
+    }
+
+    /** The memory that its rings take. */
+    static long bytes(GameInfo game, Rules rules) {
+        return (long) slots(game, rules) * (Integer.BYTES + 2 * Long.BYTES);
+    }
+
+    /** The memory that the votes on undecided ticks take. */
+    long undecidedBytes() {
+        return (long) talliesMade * (1 + Math.min(entrants.size(), Limits.LOG_SEATS)) * VOTE_BYTES;
     }
 
     void vote(Entrant entrant, int tick, long hash, Ending.@Nullable Reason last, long now) throws Malformed {
@@ -103,6 +120,9 @@ final class Referee {
             return null;
         } else if (tally == null || keys[slot] < key) {
             open.remove(tally);
+            if (spare.isEmpty()) {
+                talliesMade = Math.min(keys.length, talliesMade + 1);
+            }
             tally = (spare.isEmpty() ? new Tally() : spare.pop()).reset(key);
             tally.decided = keys[slot] == key;
             tally.truth.set(tally.decided ? key : 0, truths[slot], null);

@@ -43,11 +43,13 @@ final class Requests {
     private final RandomGenerator random;
     private final Keeper keeper;
     private final Refuser refuser;
+    private final MemoryMeter memory;
     private @Nullable Match match;
     private int matches;
     private int runs;
 
-    Requests(GameInfo game, Roster roster, RandomGenerator random, Keeper keeper, Refuser refuser) {
+    Requests(GameInfo game, Roster roster, RandomGenerator random, Keeper keeper, MemoryMeter memory, Refuser refuser) {
+        this.memory = memory;
         this.game = game;
         this.roster = roster;
         this.random = random;
@@ -78,8 +80,14 @@ final class Requests {
 
     void handle(Member member, Message message, long now) throws Malformed {
         try {
-            if (!roster.roleOf(member).maySend(message)) {
-                refuse(member, Reason.NOT_ALLOWED, "Only the room's owner may do that.");
+            Role role = roster.roleOf(member);
+            if (!role.maySend(message)) {
+                refuse(
+                        member,
+                        Reason.NOT_ALLOWED,
+                        role == Role.STAND_IN
+                                ? "You stand in for the room's owner, and may only start a match."
+                                : "Only the room's owner may do that.");
             } else if (!handleAtAnyTime(member, message, now)) {
                 handleInTurn(member, message, now);
             }
@@ -97,7 +105,7 @@ final class Requests {
             refuse(
                     member,
                     Reason.NOT_ALLOWED,
-                    "During an authoritative match, only a spectator can be moved, and only to a free seat.");
+                    "During an authoritative match, only a spectator can be moved, and only to a free seat that nobody was kicked from.");
         } else if (message instanceof Assign assign) {
             roster.member(assign.member()).ifPresent(other -> roster.assign(other, assign.seats()));
             if (match != null) {
@@ -148,7 +156,8 @@ final class Requests {
         } else if (message instanceof Ready ready) {
             roster.ready(member, ready.version(), ready.ready());
         } else if (message instanceof ChangeRules change) {
-            roster.rules(check(game, change.rules(), keeper));
+            memory.require(check(game, change.rules(), keeper));
+            roster.rules(change.rules());
         } else if (message instanceof Start start) {
             start(member, start.version(), now);
         }
@@ -185,6 +194,7 @@ final class Requests {
             return;
         }
         match = null;
+        roster.openSeats();
         for (Member member : roster.members()) {
             member.entrant = null;
             member.views = null;

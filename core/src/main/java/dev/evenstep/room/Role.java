@@ -30,6 +30,8 @@ enum Role {
     STRANGER,
     /** A player or a spectator. */
     MEMBER,
+    /** A member that acts for an owner who is silent. It may start a match, and has none of the owner's other powers. */
+    STAND_IN,
     OWNER;
 
     boolean maySend(Message message) {
@@ -40,15 +42,17 @@ enum Role {
                 || message instanceof Create
                 || message instanceof Browse) {
             return this == STRANGER;
-        } else if (message instanceof Start
-                || message instanceof ChangeRules
+        } else if (message instanceof Start) {
+            return this == OWNER || this == STAND_IN;
+        } else if (message instanceof ChangeRules
                 || message instanceof Kick
                 || message instanceof Assign
                 || message instanceof ChangeAccess) {
             return this == OWNER;
         } else if (message instanceof Chunk chunk) {
             boolean forMatch = chunk.cargo() == Cargo.SETUP && chunk.key() == Chunk.OF_MATCH;
-            return chunk.cargo() != Cargo.MATCH && (forMatch ? this == OWNER : this != STRANGER);
+            boolean fromRoomOnly = chunk.cargo() == Cargo.MATCH || chunk.cargo() == Cargo.REMAINING_VIEWS;
+            return !fromRoomOnly && (forMatch ? this == OWNER : this != STRANGER);
         } else if (message instanceof Ready
                 || message instanceof Hash
                 || message instanceof Delay

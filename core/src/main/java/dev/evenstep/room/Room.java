@@ -7,6 +7,7 @@ import dev.evenstep.Delivery;
 import dev.evenstep.Ending;
 import dev.evenstep.GameInfo;
 import dev.evenstep.Lobby;
+import dev.evenstep.Mode;
 import dev.evenstep.Refusal;
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.RoomCode;
@@ -18,6 +19,8 @@ import dev.evenstep.link.Silence;
 import dev.evenstep.wire.Line;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Message.Cargo;
+import dev.evenstep.wire.Message.Chunk;
 import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Leave;
 import dev.evenstep.wire.Message.Redirect;
@@ -39,6 +42,9 @@ import org.jspecify.annotations.Nullable;
  * thread, and calls {@link #advance} after anything that it has passed in, and again at the time which that returns.
  */
 public final class Room {
+    /** The memory that a member is charged from the start. */
+    public static final int MEMBER_BYTES = MemoryMeter.MEMBER_BYTES;
+
     private static final long HELLO_PATIENCE = 10 * Nanos.SECOND;
     private static final long LONGEST_SLEEP = 100 * Nanos.MILLI;
 
@@ -51,6 +57,8 @@ public final class Room {
     private final Keeper keeper;
     private final RandomGenerator random;
     private final Roster roster;
+    private final Bans bans = new Bans();
+    private final MemoryMeter memory;
     private final Door door;
     private final Requests requests;
     private final Introductions introductions;
@@ -68,9 +76,15 @@ public final class Room {
         this.keeper = keeper;
         this.random = random;
         roster = new Roster(Requests.check(game, rules, keeper), keeper);
-        door = new Door(code, game, roster, random, keeper);
-        requests = new Requests(game, roster, random, keeper, this::refuse);
+        memory = new MemoryMeter(game, roster, bans, keeper.roomMemory());
+        door = new Door(code, game, roster, bans, random, keeper);
+        requests = new Requests(game, roster, random, keeper, memory, this::refuse);
         introductions = new Introductions(roster, random);
+    }
+
+    /** The memory that a new room is charged. A driver that has many rooms asks its budget for this first. */
+    public static long initialBytes(GameInfo game, Rules rules) {
+        return MemoryMeter.fixedBytes(game, rules);
     }
 
     /**
@@ -82,9 +96,11 @@ public final class Room {
         var in = new Reader(luggage.rest().toArray());
         room.shift = in.varlong(Long.MAX_VALUE) - now;
         room.door.lastMemberId = in.varint();
-        room.roster.unpack(in, i -> Member.unpack(i, room.door, random));
+        room.bans.add(Bans.unpackIds(in));
+        room.roster.unpack(in, i -> Member.unpack(i, room.door, keeper, random));
         room.requests.unpack(in, now + room.shift);
         in.end();
+        room.chargeMemory(null);
         return room;
     }
 
@@ -99,6 +115,7 @@ public final class Room {
             return Optional.empty();
         }
         Writer out = new Writer().varint(driverNanos + shift).varint(door.lastMemberId);
+        bans.pack(out);
         roster.pack(out, random);
         requests.pack(out);
         return Optional.of(new Luggage(door.code, door.game, roster.rules(), Bytes.of(out.toArray())));
@@ -176,6 +193,7 @@ public final class Room {
         if (first instanceof Hello) {
             activeAt = now;
             if (match != null) {
+                roster.describe(match.setup(), member);
                 match.enter(member, now);
             }
         }
@@ -196,6 +214,10 @@ public final class Room {
         } else if (member.stream.receive(message)) {
             activeAt = now;
             requests.handle(member, message, now);
+            if (message instanceof Chunk chunk && chunk.offset() == 0) {
+                // A transfer is charged in full as it begins.
+                chargeMemory(chunk.cargo() == Cargo.SETUP ? member : null);
+            }
         }
     }
 
@@ -332,15 +354,41 @@ public final class Room {
                                 Reason.UNREACHABLE,
                                 "The room heard nothing from this client for " + patience / Nanos.SECOND
                                         + " seconds."));
-            } else if (member.stream.isOverfull()) {
+            } else if (member.stream.isOverfull() || isOverdue(member, now)) {
                 refuse(member, new Refusal(Reason.RATE_LIMITED, "This client does not take what the room sends."));
             }
         }
+        chargeMemory(null);
         roster.catchUp();
         introductions.update(now);
         if (now >= refreshAt) {
             refreshAt = now + Nanos.SECOND / 2;
             roster.refresh();
+        }
+    }
+
+    /** Whether it has gone as long without acknowledging what it was sent as it may go without any word. */
+    private boolean isOverdue(Member member, long now) {
+        return member.nanosWithoutAcknowledging(now) > Math.max(Silence.LIMIT, patience(member)) && !member.local;
+    }
+
+    /**
+     * Records what the room holds, and lets go of any rise that the budget does not allow: the room's own by doing without,
+     * and a member's by putting that member out.
+     *
+     * @param uploader a member that has just begun to send setup bytes, for which less of the budget is open
+     */
+    private void chargeMemory(@Nullable Member uploader) {
+        Match match = requests.match();
+        memory.measure(match);
+        if (!memory.recordRoom(roster.rules(), MemoryAccount.Use.MATCH) && match != null) {
+            match.shed();
+        }
+        for (int i = roster.members().size() - 1; i >= 0; i--) {
+            Member member = roster.members().get(i);
+            if (!memory.record(member, member == uploader ? MemoryAccount.Use.ADMISSION : MemoryAccount.Use.MATCH)) {
+                refuse(member, MemoryAccount.EXHAUSTED);
+            }
         }
     }
 
@@ -353,11 +401,22 @@ public final class Room {
 
     private void refuse(Member member, Refusal why) {
         member.send(new Refused(why));
+        if (why.reason() == Reason.KICKED) {
+            ban(member);
+        }
         if (why.reason().isFinal()) {
             remove(
                     member,
                     why.reason() == Reason.KICKED ? Ending.Reason.LEFT : Ending.Reason.PLAYER_LOST,
                     Text.slug(why.reason()));
+        }
+    }
+
+    private void ban(Member member) {
+        bans.add(member.ids);
+        // Whoever took its seats would be sent their secrets.
+        if (requests.match() != null && roster.rules().mode() == Mode.AUTHORITATIVE) {
+            roster.closeSeats(member.seats);
         }
     }
 
@@ -367,6 +426,7 @@ public final class Room {
             member.stream.close();
             hangUp(member);
             keeper.releaseLink(member.link.id());
+            member.memory.hold(0, MemoryAccount.Use.MATCH);
             keeper.happened(Keeper.Happening.LEFT, member.id, cause);
             activeAt = Math.max(activeAt, sweepAt - LONGEST_SLEEP);
             if (match != null) {

@@ -10,20 +10,25 @@ import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.wire.Chunks;
 import dev.evenstep.wire.Malformed;
-import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Message.Chunk;
 import dev.evenstep.wire.Message.LobbyState;
-import dev.evenstep.wire.Messages;
+import dev.evenstep.wire.Message.RunningMatch;
 import dev.evenstep.wire.Nanos;
 import dev.evenstep.wire.Reader;
 import dev.evenstep.wire.Writer;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.ToLongFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -39,7 +44,12 @@ final class Roster {
     private final Keeper keeper;
     private Rules rules;
     private Lobby.Access access = Lobby.Access.PRIVATE;
-    private @Nullable Member owner;
+    /** The owner, or its stand-in. */
+    private @Nullable Member acting;
+
+    /** Seats that nobody may take until the match ends. */
+    private final Set<Integer> closedSeats = new HashSet<>();
+
     private Bytes ownerSetup = Bytes.EMPTY;
     private int version;
 
@@ -91,10 +101,17 @@ final class Roster {
     }
 
     Role roleOf(Member member) {
-        return member == owner ? Role.OWNER : Role.MEMBER;
+        if (member == members.get(0)) {
+            return Role.OWNER;
+        }
+        return member == acting ? Role.STAND_IN : Role.MEMBER;
     }
 
-    /** The owner is whoever has been here longest; while that is absent, the first player that is not. */
+    Bytes ownerSetup() {
+        return ownerSetup;
+    }
+
+    /** The owner is whoever has been here longest. While that is absent, the first player that is not stands in. */
     private boolean chooseOwner() {
         Member chosen = null;
         for (int i = members.size() - 1; i >= 0; i--) {
@@ -105,11 +122,11 @@ final class Roster {
             }
         }
         chosen = chosen == null && !members.isEmpty() ? members.get(0) : chosen;
-        boolean passed = chosen != owner;
-        if (passed && chosen != null && owner != null) {
+        boolean passed = chosen != acting;
+        if (passed && chosen != null && acting != null) {
             keeper.happened(Keeper.Happening.NEW_OWNER, chosen.id, chosen.name);
         }
-        owner = chosen;
+        acting = chosen;
         return passed;
     }
 
@@ -127,7 +144,8 @@ final class Roster {
     List<Integer> freeSeats() {
         return IntStream.range(0, rules.memberSeats())
                 .boxed()
-                .filter(seat -> members.stream().noneMatch(member -> member.seats.contains(seat)))
+                .filter(seat -> !closedSeats.contains(seat)
+                        && members.stream().noneMatch(member -> member.seats.contains(seat)))
                 .toList();
     }
 
@@ -135,9 +153,20 @@ final class Roster {
         return members.stream().mapToInt(member -> member.seats.size()).sum();
     }
 
-    boolean hasRoomForSpectator() {
-        return members.stream().filter(member -> member.seats.isEmpty()).count()
-                < keeper.allowance().spectators();
+    void closeSeats(List<Integer> seats) {
+        closedSeats.addAll(seats);
+    }
+
+    void openSeats() {
+        closedSeats.clear();
+    }
+
+    int spectators() {
+        return (int) members.stream().filter(member -> member.seats.isEmpty()).count();
+    }
+
+    int maxSpectators() {
+        return Math.min(rules.spectators().limit(), keeper.allowance().spectators());
     }
 
     /** Adds a newcomer, or brings a member's new process up to date. */
@@ -177,11 +206,15 @@ final class Roster {
         listLinks();
     }
 
-    /** Throws {@link IllegalArgumentException} if the rules have too few seats for those who are here. */
+    /** Throws {@link IllegalArgumentException} if the rules have too few places for those who are here. */
     void rules(Rules next) {
         if (next.memberSeats() < takenSeats()) {
             throw new IllegalArgumentException(
                     takenSeats() + " seats are taken, and those rules have only " + next.memberSeats() + ".");
+        } else if (next.spectators().limit() < spectators()) {
+            throw new IllegalArgumentException(
+                    "Those rules allow " + next.spectators().limit() + " spectators, and there are " + spectators()
+                            + ". Seat or kick some first.");
         }
         rules = next;
         for (Member member : members) {
@@ -201,14 +234,26 @@ final class Roster {
                 .filter(seat -> !seats.contains(seat))
                 .toList()
                 .iterator();
+        var seating = new HashMap<Member, List<Integer>>();
         for (Member other : members) {
-            other.seats = other == member
-                    ? seats
-                    : other.seats.stream()
-                            .flatMap(seat -> !seats.contains(seat)
-                                    ? Stream.of(seat)
-                                    : vacated.hasNext() ? Stream.of(vacated.next()) : Stream.empty())
-                            .toList();
+            seating.put(
+                    other,
+                    other == member
+                            ? seats
+                            : other.seats.stream()
+                                    .flatMap(seat -> !seats.contains(seat)
+                                            ? Stream.of(seat)
+                                            : vacated.hasNext() ? Stream.of(vacated.next()) : Stream.empty())
+                                    .toList());
+        }
+        if (seating.values().stream().filter(List::isEmpty).count() > Math.max(spectators(), maxSpectators())) {
+            throw new IllegalArgumentException(
+                    "That would make more than the " + maxSpectators() + " spectators that this room allows.");
+        }
+        checkSeatSetups(other ->
+                (long) other.setup.size() * requireNonNull(seating.get(other)).size());
+        for (Member other : members) {
+            other.seats = requireNonNull(seating.get(other));
             // Only seats have setup bytes, which keeps their sum bounded.
             if (other.seats.isEmpty() && other.setup.size() > 0) {
                 store(other, false, Bytes.EMPTY);
@@ -219,17 +264,19 @@ final class Roster {
 
     /** The new version follows the bytes down each stream, so whoever is ready for it has them all. */
     void setup(Member from, boolean forMatch, Bytes bytes) {
-        long others = members.stream()
-                .filter(member -> member != from)
-                .mapToLong(member -> (long) member.setup.size() * member.seats.size())
-                .sum();
-        if (!forMatch && others + (long) bytes.size() * from.seats.size() > Limits.SEAT_SETUP_BYTES) {
-            throw new IllegalArgumentException("The seats' setup bytes would come to more than 16 MiB.");
+        if (!forMatch) {
+            checkSeatSetups(member -> (long) (member == from ? bytes : member.setup).size() * member.seats.size());
         }
 
         if ((forMatch || !from.seats.isEmpty()) && !bytes.equals(forMatch ? ownerSetup : from.setup)) {
             store(from, forMatch, bytes);
             changed();
+        }
+    }
+
+    private void checkSeatSetups(ToLongFunction<Member> bytes) {
+        if (members.stream().mapToLong(bytes).sum() > Limits.SEAT_SETUP_BYTES) {
+            throw new IllegalArgumentException("The seats' setup bytes would come to more than 16 MiB.");
         }
     }
 
@@ -239,7 +286,7 @@ final class Roster {
         } else {
             from.setup = bytes;
         }
-        Chunks.cut(Cargo.SETUP, forMatch ? Chunk.OF_MATCH : from.id, bytes).forEach(this::broadcast);
+        members.forEach(to -> Chunks.send(to.stream, Cargo.SETUP, forMatch ? Chunk.OF_MATCH : from.id, bytes));
     }
 
     void ready(Member member, int forVersion, boolean ready) {
@@ -263,10 +310,51 @@ final class Roster {
         return new Setup(rules, seed, ownerSetup, players);
     }
 
+    /** Tells a member that has just entered of a running match's setup, and sends only the bytes that it has not been sent. */
+    void describe(Setup running, Member newcomer) {
+        var sent = new LinkedHashMap<Integer, Bytes>();
+        sent.put(RunningMatch.NONE, Bytes.EMPTY);
+        sent.put(Chunk.OF_MATCH, ownerSetup);
+        members.forEach(member -> sent.put(member.id, member.setup));
+        var setupKeys = new ArrayList<Integer>();
+        setupKeys.add(keyOf(running.ownerBytes(), sent, newcomer));
+        running.players().forEach(player -> setupKeys.add(keyOf(player.bytes(), sent, newcomer)));
+        newcomer.send(new RunningMatch(
+                shown(running.rules()),
+                running.players().stream().map(Setup.Player::name).toList(),
+                setupKeys));
+    }
+
+    /** The key under which {@code to} has been {@code sent} these bytes. It sends them if there is none. */
+    private static int keyOf(Bytes bytes, Map<Integer, Bytes> sent, Member to) {
+        for (Map.Entry<Integer, Bytes> known : sent.entrySet()) {
+            if (known.getValue().equals(bytes)) {
+                return known.getKey();
+            }
+        }
+        int key = -sent.size();
+        sent.put(key, bytes);
+        Chunks.send(to.stream, Cargo.MATCH, -key, bytes);
+        return key;
+    }
+
+    /** With views, whoever knew the seed could foresee the game. */
+    private static Rules shown(Rules rules) {
+        return rules.mode().hasViews() ? rules.withSeed(OptionalLong.empty()) : rules;
+    }
+
     void refresh() {
         boolean changed = chooseOwner();
         for (int i = 0; i < members.size(); i++) {
-            changed |= members.get(i).refresh();
+            Member member = members.get(i);
+            boolean wasOnline = member.online;
+            changed |= member.refresh();
+            if (member.online != wasOnline) {
+                keeper.happened(
+                        member.online ? Keeper.Happening.HEARD_AGAIN : Keeper.Happening.WENT_SILENT,
+                        member.id,
+                        member.name);
+            }
         }
         if (changed) {
             publish();
@@ -309,11 +397,6 @@ final class Roster {
         }
     }
 
-    void broadcast(Message message) {
-        byte[] encoded = Messages.encode(message);
-        members.forEach(member -> member.stream.send(encoded));
-    }
-
     // A mark counts only once datagrams are known to pass, so a match never starts with a seat that cannot play.
     Lobby lobby() {
         var entries = members.stream()
@@ -327,8 +410,8 @@ final class Roster {
                         member.pingMillis));
         return new Lobby(
                 version,
-                requireNonNull(owner).id,
-                rules.mode().hasViews() ? rules.withSeed(OptionalLong.empty()) : rules,
+                requireNonNull(acting).id,
+                shown(rules),
                 access,
                 entries.toList(),
                 setup(0).players().stream().map(Setup.Player::name).toList());
@@ -336,10 +419,12 @@ final class Roster {
 
     /** Writes all but the rules. */
     void pack(Writer out, RandomGenerator random) {
+        out.list(List.copyOf(closedSeats), (to, seat) -> to.varint(seat));
         out.choice(access).bytes(ownerSetup).varint(version).list(members, (to, member) -> member.pack(to, random));
     }
 
     void unpack(Reader in, Reader.Decoder<Member> member) throws Malformed {
+        closedSeats.addAll(in.list(Limits.SEATS, Reader::varint));
         access = in.choice(Lobby.Access.values());
         ownerSetup = in.bytes(Limits.SETUP_BYTES);
         version = in.varint();

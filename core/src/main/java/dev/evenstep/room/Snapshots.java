@@ -40,22 +40,22 @@ final class Snapshots {
     private final Outcomes outcomes;
     private final List<Entrant> waiting = new ArrayList<>();
     private final List<Transfer> transfers = new ArrayList<>();
+    private final SpectatorDelay spectatorDelay;
+
+    /** Snapshots that are complete, and wait until delayed spectators may have them. They hold up no other transfer. */
+    private final List<Transfer> withheld = new ArrayList<>();
+
     private boolean comparing;
     private int failures;
     private long nextAt;
 
-    Snapshots(
-            GameInfo game,
-            List<Entrant> entrants,
-            Log log,
-            Archive archive,
-            @Nullable Arbiter arbiter,
-            Outcomes outcomes) {
-        this.arbiter = arbiter;
-        this.game = game;
+    Snapshots(Feed.Sources sources, List<Entrant> entrants, @Nullable Arbiter arbiter, Outcomes outcomes) {
+        game = sources.game();
+        log = sources.sequencer().log();
+        archive = sources.archive();
+        spectatorDelay = sources.spectatorDelay();
         this.entrants = entrants;
-        this.log = log;
-        this.archive = archive;
+        this.arbiter = arbiter;
         this.outcomes = outcomes;
     }
 
@@ -67,6 +67,22 @@ final class Snapshots {
     void forget(Entrant entrant) {
         waiting.remove(entrant);
         transfers.forEach(transfer -> transfer.forget(entrant));
+        withheld.forEach(transfer -> transfer.forget(entrant));
+    }
+
+    /** The memory that the snapshots on their way take, or will once they have come. */
+    long bytes() {
+        return bytes(transfers) + bytes(withheld);
+    }
+
+    private static long bytes(List<Transfer> some) {
+        return some.isEmpty() ? 0 : some.stream().mapToLong(Transfer::bytes).sum();
+    }
+
+    /** Lets the snapshots that are being fetched fail, to be tried again. Returns false if there are none. */
+    boolean abandonTransfers() {
+        transfers.forEach(Transfer::fail);
+        return !transfers.isEmpty();
     }
 
     /** Gives each side of a desync a state of the other's to compare with its own. */
@@ -97,19 +113,27 @@ final class Snapshots {
 
     /** Returns when to call it again. */
     long advance(long now) {
-        if (waiting.isEmpty() && transfers.isEmpty()) {
+        if (waiting.isEmpty() && transfers.isEmpty() && withheld.isEmpty()) {
             return Nanos.NEVER;
         }
         if (!comparing) {
             List.copyOf(waiting).forEach(entrant -> serve(entrant, now));
         }
+        for (Transfer transfer : List.copyOf(withheld)) {
+            advance(transfer, now);
+        }
+        withheld.removeIf(Transfer::isDone);
         for (Transfer transfer : List.copyOf(transfers)) {
-            transfer.advance(now, (entrant, digest) -> {
-                if (!comparing) {
-                    load(entrant, transfer.tick, digest);
-                }
-            });
-            if (transfer.isDone()) {
+            advance(transfer, now);
+            boolean onlyWithheld = !transfer.isDone()
+                    && transfer.isSound()
+                    && transfer.recipients().stream()
+                            .allMatch(entrant -> spectatorDelay.withholds(entrant.member, transfer.tick, now));
+            if (onlyWithheld) {
+                waiting.removeAll(transfer.recipients());
+                withheld.add(transfer);
+            }
+            if (transfer.isDone() || onlyWithheld) {
                 transfers.remove(transfer);
                 failures = transfer.hasFailed() ? failures + 1 : 0;
                 nextAt = now + PAUSE;
@@ -121,8 +145,24 @@ final class Snapshots {
         return now + Chunks.PACE / 4;
     }
 
+    private void advance(Transfer transfer, long now) {
+        transfer.advance(now, spectatorDelay, (entrant, digest) -> {
+            if (!comparing) {
+                load(entrant, transfer.tick, digest);
+            }
+        });
+    }
+
     private void serve(Entrant entrant, long now) {
         int young = YOUNG_SECONDS * game.tickRate();
+        boolean delayed = spectatorDelay.appliesTo(entrant.member);
+        int newestTick = delayed ? spectatorDelay.releasedTick(now) : log.end();
+        Transfer held = withheld.isEmpty() ? null : withheld.get(withheld.size() - 1);
+        if (delayed && held != null && newestTick - held.tick < young) {
+            forget(entrant);
+            held.add(entrant);
+            return;
+        }
         if (!transfers.isEmpty()) {
             // A repair needs a state that it has itself captured, for its report.
             Transfer transfer = transfers.get(0);
@@ -141,7 +181,7 @@ final class Snapshots {
         boolean fetchable = game.sharesState()
                 && failures < MOST_FAILURES
                 && (trusted || entrants.stream().anyMatch(this::hasState));
-        if (archive.start() == 0 && (!fetchable || !trusted || (!entrant.inRepair && log.end() < young))) {
+        if (archive.start() == 0 && (!fetchable || !trusted || (!entrant.inRepair && newestTick < young))) {
             load(entrant, 0, Bytes.EMPTY);
         } else if (!fetchable) {
             waiting.remove(entrant);

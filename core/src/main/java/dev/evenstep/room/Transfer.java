@@ -10,13 +10,13 @@ import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Message.Chunk;
 import dev.evenstep.wire.Message.Digest;
 import dev.evenstep.wire.Message.Want;
-import dev.evenstep.wire.Messages;
 import dev.evenstep.wire.Nanos;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,7 @@ final class Transfer {
     private final @Nullable Entrant donor;
     private final Silence idle = new Silence();
     private final Chunks assembly = new Chunks();
-    private final List<byte[]> chunks = new ArrayList<>();
+    private final List<Chunk> chunks = new ArrayList<>();
     private final Map<Entrant, Integer> sentTo = new LinkedHashMap<>();
     private @Nullable Entrant witness;
     private @Nullable Bytes digest;
@@ -59,7 +59,7 @@ final class Transfer {
         tick = snapshot.tick();
         donor = null;
         digest = snapshot.digest();
-        Chunks.cut(Cargo.STATE, tick, snapshot.state()).forEach(chunk -> chunks.add(Messages.encode(chunk)));
+        chunks.addAll(Chunks.cut(Cargo.STATE, tick, snapshot.state()));
     }
 
     private void ask(Entrant entrant, boolean whole) {
@@ -70,6 +70,24 @@ final class Transfer {
 
     void add(Entrant recipient) {
         sentTo.putIfAbsent(recipient, 0);
+    }
+
+    Set<Entrant> recipients() {
+        return sentTo.keySet();
+    }
+
+    /** The size of the snapshot, once its first chunk has come. */
+    long bytes() {
+        return chunks.isEmpty() ? 0 : chunks.get(0).total();
+    }
+
+    void fail() {
+        failed = true;
+    }
+
+    /** Whether all of the snapshot has come, and no witness has yet to vouch for it. */
+    boolean isSound() {
+        return digest != null && (witness == null || witnessed != null || idle.nanos() > PATIENCE);
     }
 
     boolean servesAPlayer() {
@@ -93,7 +111,7 @@ final class Transfer {
                 digest = new Snapshot(tick, state).digest();
                 idle.reset();
             });
-            chunks.add(Messages.encode(chunk));
+            chunks.add(chunk);
         } else if (message instanceof Digest answer
                 && answer.tick() == tick
                 && answer.sha().size() == 0) {
@@ -105,7 +123,7 @@ final class Transfer {
     }
 
     /** Passes on the next chunk if it is time, and tells {@code delivered} of each recipient that has all of a sound one. */
-    void advance(long now, BiConsumer<Entrant, Bytes> delivered) {
+    void advance(long now, SpectatorDelay spectatorDelay, BiConsumer<Entrant, Bytes> delivered) {
         boolean overdue = idle.nanos(now) > PATIENCE + (digest == null ? chunks.size() * SLOWEST_CHUNK : 0);
         failed |= digest == null ? overdue : witnessed != null && !witnessed.equals(digest);
         if (failed) {
@@ -113,14 +131,15 @@ final class Transfer {
         }
         if (now >= sendAt) {
             sentTo.entrySet().stream()
-                    .filter(entry -> entry.getValue() < chunks.size())
+                    .filter(entry -> entry.getValue() < chunks.size()
+                            && !spectatorDelay.withholds(entry.getKey().member, tick, now))
                     .min(Comparator.comparing(entry -> entry.getKey().seats == 0))
                     .ifPresent(next -> {
                         next.getKey().member.stream.send(chunks.get(next.setValue(next.getValue() + 1)));
                         sendAt = now + Chunks.PACE;
                     });
         }
-        Bytes sound = witness == null || witnessed != null || overdue ? digest : null;
+        Bytes sound = isSound() ? digest : null;
         for (Entrant recipient : List.copyOf(sentTo.keySet())) {
             // One that is being repaired needs the rows that lead to this tick, for its report.
             boolean ready = overdue || recipient.feed == null || recipient.feed.hasRowsBefore(tick);

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One process of one member in a match with views: the datagrams that bring its input up and take its views down, within
@@ -45,7 +46,7 @@ final class ViewFeed {
 
     private final MatchClock clock;
     private final double budget;
-    private final Writer payload = new Writer();
+    private Writer payload = new Writer();
 
     private int heardStint = -1;
     private double credit;
@@ -53,6 +54,12 @@ final class ViewFeed {
     private long creditAt;
     private long streamBytes;
     private int delay;
+
+    /** The tick of the newest view that it was sent. */
+    private int shownTick = -1;
+
+    /** It has had the {@link DelayedViews}' effects before the one of this number, or came too late for them. */
+    long nextDelayedEffect;
 
     ViewFeed(Member member, int run, GameInfo game, Rules rules, MatchClock clock, long now) {
         this.member = member;
@@ -103,8 +110,8 @@ final class ViewFeed {
                         .orElseThrow();
     }
 
-    /** Sends a packet, with a view of {@code world} if it has a source and the budget allows. */
-    void send(World world, long now) {
+    /** Sends a packet, with a view of {@code source} if there is one and the budget allows. {@code author} is as {@link World#authority}. */
+    void send(@Nullable Source source, int author, long now) {
         if (delay != member.delay.orElse(0)) {
             delay = member.delay.orElse(0);
             member.send(new Delay(OptionalInt.of(delay)));
@@ -114,7 +121,7 @@ final class ViewFeed {
         Writer packet = member.link.begin(now);
         int most = Link.MAX_PLAINTEXT - packet.size();
         int enough = (int) Math.min(most, credit - PACKET_OVERHEAD - packet.size());
-        write(world, credit > 0 && !views.isWaiting(), enough, most);
+        write(source, author, credit > 0 && !views.isWaiting(), enough, most);
         if (payload.size() <= most) {
             packet.raw(payload.array(), payload.size());
         } else {
@@ -138,7 +145,7 @@ final class ViewFeed {
     /** Sends, reliably, all that the member lacks of the game as it has ended. */
     void finish(World world) {
         views.doubt();
-        write(world, true, Integer.MAX_VALUE, Integer.MAX_VALUE);
+        write(world.source(), world.authority(), true, Integer.MAX_VALUE, Integer.MAX_VALUE);
         sendByStream();
     }
 
@@ -148,10 +155,15 @@ final class ViewFeed {
         Chunks.send(member.stream, Cargo.VIEW, run, Bytes.of(payload.toArray()));
         credit -= member.stream.wireBytes() - before;
         streamBytes += member.stream.wireBytes() - before;
+        // A buffer that has grown for one large view is not kept.
+        payload = new Writer();
     }
 
-    private void write(World world, boolean withView, int enough, int most) {
-        Source source = world.source();
+    int shownTick() {
+        return shownTick;
+    }
+
+    private void write(@Nullable Source source, int author, boolean withView, int enough, int most) {
         boolean unheard = input.isPresent() && heardStint != input.stint();
         payload.truncate(0).varint(2L * run).varint(2L * input.stint() + (unheard ? 1 : 0));
         if (unheard) {
@@ -163,17 +175,20 @@ final class ViewFeed {
             input.report(payload, source == null ? 0 : source.tick());
         }
         if (withView && source != null) {
-            views.write(payload.varint(world.authority()), source, priorities(source), enough, most);
+            shownTick = source.tick();
+            views.write(payload.varint(author), source, priorities(source), enough, most);
         }
     }
 
     void pack(Writer out) {
-        input.pack(out.varint(delay));
+        input.pack(out.varint(delay).signed(shownTick).varint(nextDelayedEffect));
         views.pack(out);
     }
 
     ViewFeed unpack(Reader in) throws Malformed {
         delay = in.varint();
+        shownTick = (int) in.signed();
+        nextDelayedEffect = in.varlong(Long.MAX_VALUE);
         input.unpack(in);
         views.unpack(in);
         return this;

@@ -11,16 +11,20 @@ import dev.evenstep.Mode;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.Text;
+import dev.evenstep.Viewable;
 import dev.evenstep.log.Cell;
 import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
 import dev.evenstep.log.Snapshot;
 import dev.evenstep.log.Source;
 import dev.evenstep.play.GameFailure;
+import dev.evenstep.view.Stance;
 import dev.evenstep.view.ViewSender;
+import dev.evenstep.wire.Chunks;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Begin;
+import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Message.Ended;
 import dev.evenstep.wire.Message.Hash;
 import dev.evenstep.wire.Message.Load;
@@ -55,6 +59,11 @@ final class ViewMatch implements Match, World.Audience {
     private final Cell cell;
     private final List<ViewFeed> feeds = new ArrayList<>();
 
+    private final SpectatorDelay spectatorDelay;
+
+    /** Null unless the rules delay spectators. */
+    private final @Nullable DelayedViews delayed;
+
     private @Nullable World world;
     private long nextTurn = Long.MIN_VALUE;
     private boolean over;
@@ -73,6 +82,8 @@ final class ViewMatch implements Match, World.Audience {
         log = new Log(game, rules.seats());
         cell = log.newCell();
         journal = keeper.journal();
+        spectatorDelay = new SpectatorDelay(game, rules, clock);
+        delayed = rules.spectators().delay().isZero() ? null : new DelayedViews(game, rules);
     }
 
     /** Tells the members to begin. {@code runs} gives numbers that the room has never used. */
@@ -120,6 +131,9 @@ final class ViewMatch implements Match, World.Audience {
                                 match.clock,
                                 now)
                         .unpack(i)));
+        if (match.delayed != null) {
+            match.delayed.unpack(in);
+        }
         match.arrival = new Arrival(match.clock, roster.members(), now);
         return match;
     }
@@ -140,12 +154,37 @@ final class ViewMatch implements Match, World.Audience {
                 .varint(state.tick())
                 .bytes(state.state());
         out.list(feeds, (to, feed) -> feed.pack(to.varint(feed.member.id).varint(feed.run)));
+        if (delayed != null) {
+            delayed.pack(out);
+        }
     }
 
     @Override
     public int confirmed() {
         return log.end();
     }
+
+    @Override
+    public Setup setup() {
+        return setup;
+    }
+
+    @Override
+    public long heldBytes(MemoryMeter meter) {
+        return Match.uncountedBytes(setup, meter)
+                + (world == null ? 0 : world.heldBytes(meter))
+                + (delayed == null ? 0 : delayed.extraBytes());
+    }
+
+    @Override
+    public long heldBytes(Member member) {
+        return (member.views == null ? 0 : member.views.views.heldBytes())
+                + (world == null ? 0 : world.heldBytes(member));
+    }
+
+    /** It keeps no history, and what grows is on some member's behalf. */
+    @Override
+    public void shed() {}
 
     @Override
     public boolean isOver() {
@@ -156,12 +195,11 @@ final class ViewMatch implements Match, World.Audience {
     public void enter(Member member, long now) {
         feeds.remove(member.views);
         var feed = new ViewFeed(member, runs.getAsInt(), game, setup.rules(), clock, now);
+        if (delayed != null && !spectatorDelay.appliesTo(member)) {
+            feed.nextDelayedEffect = delayed.effectsRecorded();
+        }
         feeds.add(feed);
-        Match.introduce(
-                member,
-                new Setup(setup.rules().withSeed(OptionalLong.empty()), 0, setup.ownerBytes(), setup.players()),
-                originMicros,
-                feed.delay());
+        member.send(new Begin(0, 0, originMicros, feed.delay()));
         member.send(new Load(feed.run, 0, Bytes.EMPTY));
         if (world != null) {
             world.enter(member);
@@ -174,6 +212,17 @@ final class ViewMatch implements Match, World.Audience {
             if (feed.input.isPresent() && !feed.input.seats().equals(feed.member.seats)) {
                 feed.input.goAway();
             }
+            if (!spectatorDelay.appliesTo(feed.member)) {
+                catchUp(feed);
+            }
+        }
+    }
+
+    /** Gives a feed the effects that were still being withheld from it, if it was a delayed spectator's. */
+    private void catchUp(ViewFeed feed) {
+        if (delayed != null) {
+            delayed.effectsFrom(feed.nextDelayedEffect).forEach(feed.views::add);
+            feed.nextDelayedEffect = delayed.effectsRecorded();
         }
     }
 
@@ -267,20 +316,52 @@ final class ViewMatch implements Match, World.Audience {
         if (source != null) {
             journal.shown(source);
         }
+        if (delayed != null) {
+            if (source != null) {
+                delayed.record(source);
+            }
+            delayed.release(spectatorDelay.releasedTick(now), this::releaseEffect);
+        }
         for (int i = 0; i < feeds.size(); i++) {
             ViewFeed feed = feeds.get(i);
             if (feed.member.isDormant()) {
                 feed.member.link.idle(now);
             } else if (both || (i + turn) % 2 == 0) {
-                feed.send(world, now);
+                send(feed, world, now);
+            }
+        }
+    }
+
+    private void send(ViewFeed feed, World world, long now) {
+        if (delayed != null && spectatorDelay.appliesTo(feed.member)) {
+            // One that has just lost its seat has seen later views, and waits until the delayed ones have caught up.
+            boolean isNews = delayed.tick() >= Math.max(0, feed.shownTick());
+            feed.send(isNews ? delayed : null, Stance.NOBODY, now);
+        } else {
+            feed.send(world.source(), world.authority(), now);
+        }
+    }
+
+    private void releaseEffect(Effect effect, long number) {
+        for (ViewFeed feed : feeds) {
+            if (feed.nextDelayedEffect <= number) {
+                feed.nextDelayedEffect = number + 1;
+                feed.views.add(effect);
             }
         }
     }
 
     @Override
     public void effect(Effect effect, IntPredicate hears) {
+        if (delayed != null && hears.test(Viewable.SPECTATOR)) {
+            delayed.record(effect);
+        }
         for (int i = 0; i < feeds.size(); i++) {
-            feeds.get(i).offer(effect, hears);
+            ViewFeed feed = feeds.get(i);
+            if (!spectatorDelay.appliesTo(feed.member)) {
+                feed.offer(effect, hears);
+                feed.nextDelayedEffect = delayed == null ? 0 : delayed.effectsRecorded();
+            }
         }
         journal.effect(effect, hears);
     }
@@ -318,7 +399,14 @@ final class ViewMatch implements Match, World.Audience {
             if (source != null) {
                 journal.shown(source);
             }
-            feeds.forEach(feed -> feed.finish(world));
+            Bytes remaining = delayed == null ? Bytes.EMPTY : delayed.remaining();
+            for (ViewFeed feed : feeds) {
+                if (spectatorDelay.appliesTo(feed.member)) {
+                    Chunks.send(feed.member.stream, Cargo.REMAINING_VIEWS, feed.run, remaining);
+                    catchUp(feed);
+                }
+                feed.finish(world);
+            }
             close(new Ending(reason, source == null ? 0 : source.tick(), world.hash(), message), member -> message);
         } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
             fail(e);

@@ -35,6 +35,14 @@ interface World {
     /** The hash of the game as it stands, if the room has the game. */
     OptionalLong hash();
 
+    /** The memory that it holds on no one member's behalf. */
+    long heldBytes(MemoryMeter meter);
+
+    /** The memory that it holds on this member's behalf. */
+    default long heldBytes(Member member) {
+        return 0;
+    }
+
     /** A member has come in, or its new process has. */
     default void enter(Member member) {}
 

@@ -83,6 +83,11 @@ public final class Authority<G extends Game> implements Source {
         return follower.hash();
     }
 
+    /** About how much memory the game and its parts take. */
+    public long heldBytes() {
+        return follower.heldBytes() + bytes;
+    }
+
     public boolean canBeSaved() {
         return follower.canBeSaved();
     }

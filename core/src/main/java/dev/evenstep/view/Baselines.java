@@ -21,6 +21,7 @@ final class Baselines {
 
     private final ByteBuffer[] parts;
     private long bytes;
+    private long capacity;
 
     Baselines(int count) {
         parts = new ByteBuffer[count];
@@ -62,9 +63,15 @@ final class Baselines {
         ByteBuffer kept = parts[part];
         int needed = kept.position() + HEAD_BYTES + version.length;
         if (kept.capacity() < needed || kept.capacity() > 2 * needed + SPARE_BYTES) {
+            capacity += needed * 3 / 2 - kept.capacity();
             kept = ByteBuffer.allocate(needed * 3 / 2).put(kept.flip());
             parts[part] = kept;
         }
         kept.putInt(view).putInt(version.length).put(version);
+    }
+
+    /** The memory that its buffers take. */
+    long heldBytes() {
+        return capacity;
     }
 }

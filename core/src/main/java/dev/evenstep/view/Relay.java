@@ -17,6 +17,7 @@ public final class Relay implements Source, ViewReceiver.Listener {
     private byte[] table = ViewSender.NOTHING;
     private byte[][] parts = {};
     private int tick = -1;
+    private long partBytes;
 
     public Relay(Rules rules) {
         viewers = rules.memberSeats() + 1;
@@ -53,8 +54,14 @@ public final class Relay implements Source, ViewReceiver.Listener {
             throw new Malformed("a view that no game could have");
         }
         table = nextTable;
+        partBytes = bytes;
         parts = next;
         tick = nextTick;
+    }
+
+    /** The memory that the parts and their baselines take. */
+    public long heldBytes() {
+        return partBytes + table.length + receiver.heldBytes();
     }
 
     /** Writes an ack. */

@@ -18,6 +18,14 @@ import java.util.Arrays;
  * </pre>
  */
 public final class Tape {
+    private static final ViewReceiver.Listener IGNORE = new ViewReceiver.Listener() {
+        @Override
+        public void part(int tick, int part, byte[] bytes) {}
+
+        @Override
+        public void effect(Effect effect) {}
+    };
+
     private final byte[][] latest = new byte[Limits.PARTS][];
     private int bytes;
 
@@ -53,6 +61,25 @@ public final class Tape {
         }
     }
 
+    /** Reads parts that this process wrote itself, only to have their {@link #latest} versions. */
+    public void skip(Bytes items) {
+        try {
+            read(new Reader(items.toArray()), Limits.PARTS, IGNORE);
+        } catch (Malformed e) {
+            throw new IllegalStateException("A tape cannot read what another wrote.", e);
+        }
+    }
+
+    /** The version of a part that was read or written last. */
+    public byte[] latest(int part) {
+        return latest[part];
+    }
+
+    /** The size of all the versions that were read last. */
+    public int bytes() {
+        return bytes;
+    }
+
     /** Writes the version of each part that the next will be coded against. */
     public void pack(Writer out) {
         Arrays.stream(latest).forEach(version -> out.bytes(Bytes.of(version)));
@@ -61,6 +88,7 @@ public final class Tape {
     public void unpack(Reader in) throws Malformed {
         for (int part = 0; part < latest.length; part++) {
             latest[part] = in.bytes(Limits.VIEW_BYTES).toArray();
+            bytes += latest[part].length;
         }
     }
 }

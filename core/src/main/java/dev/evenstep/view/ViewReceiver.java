@@ -89,6 +89,11 @@ public final class ViewReceiver {
         return untoldLoss;
     }
 
+    /** The memory that its baselines take. */
+    public long heldBytes() {
+        return baselines.heldBytes();
+    }
+
     /** Writes an ack. */
     public void acknowledge(Writer out) {
         out.varint(newest).u8(earlier);

@@ -34,6 +34,7 @@ public final class ViewSender {
     static final byte[] NOTHING = {};
 
     private static final int PART_BITS = 10;
+    private static final int EFFECT_BYTES = 48;
 
     /** A view whose fate is not known yet. */
     private record Flight(List<Entry> entries, int effectsEnd) {}
@@ -59,6 +60,7 @@ public final class ViewSender {
     private int settled;
     private int awaited;
     private boolean heard;
+    private long versionBytes;
 
     /** Repeats an effect in every view until one is acknowledged. A receiver that is long gone misses the oldest. */
     public void add(Effect effect) {
@@ -73,6 +75,11 @@ public final class ViewSender {
 
     public boolean isWaiting() {
         return settled < awaited;
+    }
+
+    /** The memory that it keeps alive: the versions of parts that are acknowledged or on their way, and unacknowledged effects. */
+    public long heldBytes() {
+        return versionBytes + (long) EFFECT_BYTES * effects.size();
     }
 
     /** Whether the receiver has had any view. */
@@ -126,6 +133,7 @@ public final class ViewSender {
 
     private void start(int parts) {
         doubt();
+        versionBytes = 0;
         baselines = new byte[parts][];
         Arrays.fill(baselines, NOTHING);
         baselineViews = new int[parts];
@@ -155,6 +163,7 @@ public final class ViewSender {
         sent[part] = version;
         sentViews[part] = number;
         flight.entries.add(new Entry(part, version));
+        versionBytes += version.length;
     }
 
     /** Reads an ack. */
@@ -172,6 +181,7 @@ public final class ViewSender {
             boolean lost = newest - settled > Byte.SIZE || (arrived >> (newest - settled) & 1) == 0;
             for (Entry entry : flight.entries) {
                 int part = entry.part;
+                versionBytes -= lost ? entry.version.length : baselines[part].length;
                 if (!lost) {
                     baselines[part] = entry.version;
                     baselineViews[part] = settled;

@@ -3,9 +3,11 @@ package dev.evenstep.wire;
 import dev.evenstep.Bytes;
 import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Message.Chunk;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts large cargo into messages, and joins them again. A chunk at offset 0 starts a transfer, and ends any other. */
@@ -15,58 +17,75 @@ public final class Chunks {
 
     static final int BYTES = 16 << 10;
 
-    private Writer gathered = new Writer();
+    private final List<Bytes> parts = new ArrayList<>();
+    private int gatheredBytes;
     private @Nullable Chunk first;
 
     public static List<Chunk> cut(Cargo cargo, int key, Bytes bytes) {
-        return IntStream.iterate(0, from -> from == 0 || from < bytes.size(), from -> from + BYTES)
-                .mapToObj(from -> new Chunk(
-                        cargo, key, bytes.size(), from, bytes.slice(from, Math.min(bytes.size(), from + BYTES))))
-                .toList();
+        return share(cargo, key, bytes).map(Outgoing.SharedChunk::cut).toList();
     }
 
     public static void send(Line line, Cargo cargo, int key, Bytes bytes) {
-        cut(cargo, key, bytes).forEach(line::send);
+        share(cargo, key, bytes).forEach(line::send);
+    }
+
+    private static Stream<Outgoing.SharedChunk> share(Cargo cargo, int key, Bytes bytes) {
+        return IntStream.iterate(0, from -> from == 0 || from < bytes.size(), from -> from + BYTES)
+                .mapToObj(from -> new Outgoing.SharedChunk(cargo, key, bytes, from));
+    }
+
+    /** The whole size of the transfer that is under way, or 0. */
+    public int expectedBytes() {
+        return first == null ? 0 : first.total();
     }
 
     /** Gives the whole once {@code chunk} completes it. */
     public Optional<Bytes> add(Chunk chunk) throws Malformed {
         if (chunk.offset() == 0) {
+            clear();
             first = chunk;
-            gathered = new Writer();
         }
         boolean belongs = first != null
                 && chunk.cargo() == first.cargo()
                 && chunk.key() == first.key()
                 && chunk.total() == first.total();
         if (!belongs
-                || chunk.offset() != gathered.size()
+                || chunk.offset() != gatheredBytes
                 || (!chunk.isLast() && chunk.bytes().size() < BYTES)) {
             throw new Malformed("a chunk that does not fit its transfer");
         }
-        gathered.raw(chunk.bytes().toArray(), chunk.bytes().size());
+        gather(chunk.bytes());
         if (!chunk.isLast()) {
             return Optional.empty();
         }
-        Bytes whole = Bytes.of(gathered.toArray());
-        first = null;
-        gathered = new Writer();
+        Bytes whole = Bytes.concat(parts);
+        clear();
         return Optional.of(whole);
+    }
+
+    private void gather(Bytes part) {
+        parts.add(part);
+        gatheredBytes += part.size();
+    }
+
+    private void clear() {
+        first = null;
+        parts.clear();
+        gatheredBytes = 0;
     }
 
     /** Writes any transfer that is half done. */
     public void pack(Writer out) {
         out.bool(first != null);
         if (first != null) {
-            out.choice(first.cargo()).varint(first.key()).varint(first.total()).bytes(Bytes.of(gathered.toArray()));
+            out.choice(first.cargo()).varint(first.key()).varint(first.total()).bytes(Bytes.concat(parts));
         }
     }
 
     public void unpack(Reader in) throws Malformed {
         if (in.bool()) {
             first = new Chunk(in.choice(Cargo.values()), in.varint(), in.varint(), 0, Bytes.EMPTY);
-            byte[] sofar = in.bytes(first.total()).toArray();
-            gathered.raw(sofar, sofar.length);
+            gather(in.bytes(first.total()));
         }
     }
 }

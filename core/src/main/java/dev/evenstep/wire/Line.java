@@ -9,6 +9,16 @@ public interface Line {
         send(Messages.encode(message));
     }
 
+    /** A line that queues messages overrides this, and encodes each only as it leaves. */
+    default void send(Outgoing message) {
+        send(message.encode());
+    }
+
+    /** How much of what it was given still waits in this process for the peer to read. */
+    default long queuedBytes() {
+        return 0;
+    }
+
     /** Closes the stream, after what is queued has gone. Later calls of either method do nothing. */
     void close();
 }

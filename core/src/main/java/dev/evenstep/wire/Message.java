@@ -23,11 +23,11 @@ import java.util.stream.Stream;
 /** One message of the control stream. {@link Messages} has the encodings. */
 public sealed interface Message {
     /** The protocol that this build speaks. */
-    int VERSION = 1;
+    int VERSION = 2;
 
     /**
      * A client's first message. It has a name for each seat that it wants. An empty {@code delay} follows the link. If
-     * a member has the same {@code token}, this client takes its place. A server may ask for a {@code ticket}.
+     * a member has the same {@code token}, this client takes its place.
      */
     record Hello(
             RoomCode code,
@@ -36,14 +36,33 @@ public sealed interface Message {
             List<String> seats,
             OptionalInt delay,
             Bytes token,
-            String ticket)
-            implements Message {}
+            Credentials credentials)
+            implements Message {
+        public Hello(
+                RoomCode code,
+                GameInfo game,
+                String name,
+                List<String> seats,
+                OptionalInt delay,
+                Bytes token,
+                String ticket) {
+            this(code, game, name, seats, delay, token, new Credentials("", ticket, List.of()));
+        }
+
+        public Hello with(Bytes token, Credentials credentials) {
+            return new Hello(code, game, name, seats, delay, token, credentials);
+        }
+    }
 
     /** The first message of a client that speaks another version, of which nothing more can be read. */
     record ForeignHello(int version) implements Message {}
 
     /** Asks, in place of a hello, which game a room plays. A member's {@code token} shows that the code is no guess. */
-    record Ask(RoomCode code, Bytes token) implements Message {
+    record Ask(RoomCode code, Bytes token, Credentials credentials) implements Message {
+        public Ask(RoomCode code, Bytes token) {
+            this(code, token, Credentials.NONE);
+        }
+
         public Ask(RoomCode code) {
             this(code, Bytes.of(new byte[Messages.KEY_BYTES]));
         }
@@ -58,10 +77,18 @@ public sealed interface Message {
         }
     }
 
-    record Created(RoomCode code) implements Message {}
+    /** {@code secret} goes into the room's invites. */
+    record Created(RoomCode code, String secret) implements Message {}
+
+    /** Follows the first Welcome, so that a member who typed the code can pass on a whole invite. */
+    record InviteSecret(String secret) implements Message {}
 
     /** Asks a server, in place of a hello, for its listed rooms: all of them, or those that play exactly this game. */
-    record Browse(Optional<GameInfo> game) implements Message {}
+    record Browse(Optional<GameInfo> game, String ticket) implements Message {
+        public Browse(Optional<GameInfo> game) {
+            this(game, "");
+        }
+    }
 
     record Listings(List<Listing> rooms) implements Message {}
 
@@ -148,8 +175,10 @@ public sealed interface Message {
     enum Cargo {
         /** The setup bytes of the member that the key names, or of the match if that is 0. */
         SETUP(Limits.SETUP_BYTES),
-        /** The whole setup of a running match. */
-        MATCH((Limits.LOG_SEATS + 2) * Limits.SETUP_BYTES),
+        /** Setup bytes of the running match that the lobby no longer has. A {@link RunningMatch} names them by the key. */
+        MATCH(Limits.SETUP_BYTES),
+        /** What a delayed spectator has yet to see of a match with views that has ended. */
+        REMAINING_VIEWS(16 << 20),
         /** The state after the tick that the key names. */
         STATE(Limits.SNAPSHOT_BYTES),
         /** A packet's payload, with a view that no datagram could hold, of the run or mandate that the key names. */
@@ -169,6 +198,23 @@ public sealed interface Message {
 
         public boolean isLast() {
             return offset + bytes.size() == total;
+        }
+    }
+
+    /**
+     * The setup of a match that is already running, for a member that comes in late. It names setup bytes rather than
+     * repeating them: from 0 up by the key of their {@link Cargo#SETUP}, and below 0 by that of a {@link Cargo#MATCH}, negated.
+     *
+     * @param names one for each seat
+     * @param setupKeys the owner's, and then one for each seat
+     */
+    record RunningMatch(Rules rules, List<String> names, List<Integer> setupKeys) implements Message {
+        /** The key of setup bytes that are empty. */
+        public static final int NONE = -1;
+
+        public RunningMatch {
+            Limits.check("The number of names", names.size(), rules.seats(), rules.seats());
+            Limits.check("The number of keys", setupKeys.size(), rules.seats() + 1, rules.seats() + 1);
         }
     }
 
@@ -212,8 +258,8 @@ public sealed interface Message {
 
     record Leave() implements Message {}
 
-    /** The room is at another server, whose key has that pin: send it the same Hello, or a Resume. It is not counted. */
-    record Redirect(String host, int port, String pin) implements Message {}
+    /** The room is at the server with that {@code address}, which names its key: send it the same Hello, or a Resume. It is not counted. */
+    record Redirect(String address) implements Message {}
 
     /** A datagram of the link, while UDP does not pass. It is neither counted nor sent again. */
     record Tunnelled(Bytes datagram) implements Message {}

@@ -32,6 +32,7 @@ import dev.evenstep.wire.Message.ForeignHello;
 import dev.evenstep.wire.Message.Hash;
 import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Introduction;
+import dev.evenstep.wire.Message.InviteSecret;
 import dev.evenstep.wire.Message.Kick;
 import dev.evenstep.wire.Message.Leave;
 import dev.evenstep.wire.Message.Listings;
@@ -46,6 +47,7 @@ import dev.evenstep.wire.Message.Redirect;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Message.Resume;
 import dev.evenstep.wire.Message.Rows;
+import dev.evenstep.wire.Message.RunningMatch;
 import dev.evenstep.wire.Message.Simulate;
 import dev.evenstep.wire.Message.Start;
 import dev.evenstep.wire.Message.Tunnelled;
@@ -67,7 +69,8 @@ public final class Messages {
 
     private static final int MAX_SENTENCE = 300;
     private static final int SHA_BYTES = 32;
-    private static final int MAX_HOST = 253;
+    private static final int MAX_ADDRESS = 600;
+    private static final int MAX_SECRET = 64;
 
     private record Form<M extends Message>(
             int type, Class<M> kind, BiConsumer<Writer, M> writer, Reader.Decoder<Message> reader) {
@@ -158,9 +161,9 @@ public final class Messages {
             new Form<>(
                     14,
                     Ask.class,
-                    (out, m) ->
-                            out.varint(Message.VERSION).text(m.code().text()).bytes(m.token()),
-                    in -> versioned(in, i -> new Ask(code(i), key(i)))),
+                    (out, m) -> write(
+                            out.varint(Message.VERSION).text(m.code().text()).bytes(m.token()), m.credentials()),
+                    in -> versioned(in, i -> new Ask(code(i), key(i), credentials(i)))),
             new Form<>(15, Playing.class, (out, m) -> Values.write(out, m.game()), in -> new Playing(Values.game(in))),
             new Form<>(
                     16,
@@ -220,15 +223,22 @@ public final class Messages {
                     in -> versioned(
                             in,
                             i -> new Create(Values.game(i), Values.rules(i), credential(i), credential(i), i.bool()))),
-            new Form<>(27, Created.class, (out, m) -> out.text(m.code().text()), in -> new Created(code(in))),
+            new Form<>(
+                    27,
+                    Created.class,
+                    (out, m) -> out.text(m.code().text()).text(m.secret()),
+                    in -> new Created(code(in), in.text(MAX_SECRET))),
             new Form<>(
                     28,
                     Browse.class,
                     (out, m) -> {
                         out.varint(Message.VERSION).bool(m.game().isPresent());
                         m.game().ifPresent(game -> Values.write(out, game));
+                        out.text(m.ticket());
                     },
-                    in -> versioned(in, i -> new Browse(i.bool() ? Optional.of(Values.game(i)) : Optional.empty()))),
+                    in -> versioned(
+                            in,
+                            i -> new Browse(i.bool() ? Optional.of(Values.game(i)) : Optional.empty(), credential(i)))),
             new Form<>(
                     29,
                     Listings.class,
@@ -279,11 +289,22 @@ public final class Messages {
                     Direct.class,
                     (out, m) -> optional(out.varint(m.member()), m.rttMillis()),
                     in -> new Direct(in.varint(), optional(in, Short.MAX_VALUE))),
+            new Form<>(38, Redirect.class, (out, m) -> out.text(m.address()), in -> new Redirect(in.text(MAX_ADDRESS))),
             new Form<>(
-                    38,
-                    Redirect.class,
-                    (out, m) -> out.text(m.host()).u16(m.port()).text(m.pin()),
-                    in -> new Redirect(in.text(MAX_HOST), in.u16(), in.text(MAX_HOST))));
+                    39,
+                    InviteSecret.class,
+                    (out, m) -> out.text(m.secret()),
+                    in -> new InviteSecret(in.text(MAX_SECRET))),
+            new Form<>(
+                    40,
+                    RunningMatch.class,
+                    (out, m) -> {
+                        Values.write(out, m.rules());
+                        out.list(m.names(), Writer::text).list(m.setupKeys(), (to, key) -> to.signed(key));
+                    },
+                    in -> new RunningMatch(
+                            Values.rules(in), Values.names(in, Limits.SEATS), in.list(Limits.SEATS + 1, i ->
+                                    (int) i.signed()))));
 
     private Messages() {}
 
@@ -320,8 +341,17 @@ public final class Messages {
     private static void write(Writer out, Hello hello) {
         Values.write(out.varint(Message.VERSION).text(hello.code().text()), hello.game());
         optional(out.text(hello.name()).list(hello.seats(), Writer::text), hello.delay())
-                .bytes(hello.token())
-                .text(hello.ticket());
+                .bytes(hello.token());
+        write(out, hello.credentials());
+    }
+
+    private static void write(Writer out, Credentials credentials) {
+        out.text(credentials.secret()).text(credentials.ticket()).list(credentials.installationIds(), Writer::bytes);
+    }
+
+    private static Credentials credentials(Reader in) throws Malformed {
+        return new Credentials(
+                in.text(MAX_SECRET), credential(in), in.list(Credentials.MAX_INSTALLATION_IDS, Messages::key));
     }
 
     private static Message hello(Reader in) throws Malformed {
@@ -334,7 +364,7 @@ public final class Messages {
                 Values.names(in, Limits.LOG_SEATS),
                 optional(in, game.maxLead()),
                 key(in),
-                credential(in));
+                credentials(in));
     }
 
     private static Message versioned(Reader in, Reader.Decoder<Message> rest) throws Malformed {

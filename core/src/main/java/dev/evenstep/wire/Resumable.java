@@ -5,6 +5,7 @@ import dev.evenstep.Limits;
 import dev.evenstep.wire.Message.Beat;
 import dev.evenstep.wire.Message.Tunnelled;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Resumable implements Line {
     private static final long BEAT = Nanos.SECOND;
     private static final int MOST_BYTES = 48 << 20;
+    private static final int MAX_QUEUED_BEFORE_DATAGRAM = 32 << 10;
 
     // What a kept message costs beside its bytes.
     private static final int OVERHEAD = 32;
@@ -24,7 +26,12 @@ public final class Resumable implements Line {
     // The most that the WebSocket, TLS, TCP and IPv6 add to a message that fits one segment.
     private static final int FRAMING = 100;
 
-    private final Queue<byte[]> unacknowledged = new ArrayDeque<>();
+    private final Queue<Outgoing> unacknowledged = new ArrayDeque<>();
+
+    /** The cargo of which chunks are unacknowledged, oldest first. */
+    private final List<Bytes> sharedCargo = new ArrayList<>();
+
+    private long sharedBytes;
     private @Nullable Line line;
     private long acknowledged;
     private long keptBytes;
@@ -42,7 +49,7 @@ public final class Resumable implements Line {
     public void pack(Writer out) {
         out.varint(acknowledged)
                 .varint(received)
-                .list(List.copyOf(unacknowledged), (to, message) -> to.bytes(Bytes.of(message)));
+                .list(List.copyOf(unacknowledged), (to, message) -> to.bytes(Bytes.of(message.encode())));
     }
 
     public static Resumable unpack(Reader in) throws Malformed {
@@ -66,6 +73,24 @@ public final class Resumable implements Line {
 
     public long unacknowledgedBytes() {
         return keptBytes;
+    }
+
+    /** How many messages the other end has acknowledged. */
+    public long acknowledged() {
+        return acknowledged;
+    }
+
+    /**
+     * The memory that this stream alone holds, which leaves out its {@link #sharedCargo}. It includes what the connection
+     * still queues for a peer that has acknowledged messages without reading them.
+     */
+    public long ownBytes() {
+        return Math.max(keptBytes, line == null ? 0 : line.queuedBytes()) - sharedBytes;
+    }
+
+    /** The cargo that it keeps in memory, perhaps together with other streams. */
+    public List<Bytes> sharedCargo() {
+        return sharedCargo;
     }
 
     /** Whether the other end has stopped taking messages, and must be given up. */
@@ -105,9 +130,9 @@ public final class Resumable implements Line {
         unacknowledged.forEach(next::send);
     }
 
-    /** Sends a datagram if there is a connection, and otherwise loses it. */
+    /** Sends a datagram if there is a connection that is not far behind, and otherwise loses it. */
     public void tunnel(byte[] datagram, int length) {
-        if (line != null) {
+        if (line != null && line.queuedBytes() < MAX_QUEUED_BEFORE_DATAGRAM) {
             line.send(new Tunnelled(Bytes.of(Arrays.copyOf(datagram, length))));
         }
     }
@@ -127,16 +152,34 @@ public final class Resumable implements Line {
             throw new Malformed("an acknowledgement of messages that were not sent");
         }
         for (; acknowledged < count; acknowledged++) {
-            keptBytes -= unacknowledged.remove().length + OVERHEAD;
+            Outgoing message = unacknowledged.remove();
+            keptBytes -= message.size() + OVERHEAD;
+            if (message instanceof Outgoing.SharedChunk chunk) {
+                sharedBytes -= chunk.size();
+                if (chunk.isLast()) {
+                    sharedCargo.remove(0);
+                }
+            }
         }
     }
 
     @Override
     public void send(byte[] message) {
+        send(new Outgoing.Encoded(message));
+    }
+
+    @Override
+    public void send(Outgoing message) {
         if (!closed && !isOverfull()) {
             unacknowledged.add(message);
-            keptBytes += message.length + OVERHEAD;
-            wireBytes += message.length + FRAMING * (1L + message.length / Limits.DATAGRAM_BYTES);
+            keptBytes += message.size() + OVERHEAD;
+            wireBytes += message.size() + FRAMING * (1L + message.size() / Limits.DATAGRAM_BYTES);
+            if (message instanceof Outgoing.SharedChunk chunk) {
+                sharedBytes += chunk.size();
+                if (chunk.offset() == 0) {
+                    sharedCargo.add(chunk.whole());
+                }
+            }
             if (line != null) {
                 line.send(message);
             }

@@ -20,6 +20,10 @@ import java.util.Set;
 
 /** The encodings of the API's values, which control messages and replays share. */
 public final class Values {
+    // The flags of the rules, which say what follows them.
+    private static final int HAS_SEED = 1;
+    private static final int HAS_SPECTATOR_RULES = 2;
+
     private Values() {}
 
     public static void write(Writer out, GameInfo game) {
@@ -55,11 +59,17 @@ public final class Values {
 
     public static void write(Writer out, Rules rules) {
         out.text(rules.variant()).varint(rules.seats()).choice(rules.mode()).choice(rules.late());
-        out.varint(rules.window()).varint(rules.tickLimit()).bool(rules.seed().isPresent());
+        boolean hasSpectatorRules = !rules.spectators().equals(Rules.Spectators.DEFAULT);
+        out.varint(rules.window()).varint(rules.tickLimit());
+        out.u8((rules.seed().isPresent() ? HAS_SEED : 0) | (hasSpectatorRules ? HAS_SPECTATOR_RULES : 0));
         rules.seed().ifPresent(out::i64);
         out.varint(rules.hashInterval()).varint(rules.countdown().toMillis());
         if (rules.mode().hasViews()) {
             out.varint(rules.views().bots()).varint(rules.views().budget());
+        }
+        if (hasSpectatorRules) {
+            out.varint(rules.spectators().limit())
+                    .varint(rules.spectators().delay().toMillis());
         }
     }
 
@@ -67,17 +77,24 @@ public final class Values {
         String variant = in.text(GameInfo.MAX_NAME);
         int seats = in.varint();
         Mode mode = in.choice(Mode.values());
+        Late late = in.choice(Late.values());
+        int window = in.varint();
+        int tickLimit = in.varint();
+        int flags = in.varint(HAS_SEED | HAS_SPECTATOR_RULES);
         return new Rules(
                 variant,
                 seats,
                 mode,
-                in.choice(Late.values()),
-                in.varint(),
-                in.varint(),
-                in.bool() ? OptionalLong.of(in.i64()) : OptionalLong.empty(),
+                late,
+                window,
+                tickLimit,
+                (flags & HAS_SEED) != 0 ? OptionalLong.of(in.i64()) : OptionalLong.empty(),
                 in.varint(),
                 Duration.ofMillis(in.varint()),
-                mode.hasViews() ? new Rules.Views(in.varint(), in.varint()) : Rules.Views.NONE);
+                mode.hasViews() ? new Rules.Views(in.varint(), in.varint()) : Rules.Views.NONE,
+                (flags & HAS_SPECTATOR_RULES) != 0
+                        ? new Rules.Spectators(in.varint(), Duration.ofMillis(in.varint()))
+                        : Rules.Spectators.DEFAULT);
     }
 
     static void write(Writer out, Lobby lobby) {

@@ -52,7 +52,7 @@ final class RoomDriver {
     }
 
     private void arrive(Bytes luggage, Clock next) {
-        room.redirect(new Redirect("elsewhere", 1, ""));
+        room.redirect(new Redirect("elsewhere"));
         clock = next;
         try {
             room = Room.unpack(Luggage.of(luggage), world.newDice()::nextLong, keeper, now());

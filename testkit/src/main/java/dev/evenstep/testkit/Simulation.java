@@ -12,6 +12,7 @@ import dev.evenstep.log.Journal;
 import dev.evenstep.replay.Recorder;
 import dev.evenstep.room.HostKeeper;
 import dev.evenstep.room.Keeper;
+import dev.evenstep.room.MemoryAccount;
 import dev.evenstep.wire.Nanos;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -117,7 +118,9 @@ public final class Simulation<G extends Game> {
             throw new UncheckedIOException(cause);
         };
         recorder = plan.recording == null ? null : Recorder.ofRoom(plan.type.info(), plan.recording, fail);
-        Journal hosts = plan.hosted ? new HostKeeper(plan.type, plan.machine(0).options, fail).journal() : Journal.NONE;
+        Journal hosts = plan.hosted
+                ? new HostKeeper(plan.type, plan.machine(0).options, "", MemoryAccount.UNLIMITED, fail).journal()
+                : Journal.NONE;
         Journal journal = truth.and(Objects.requireNonNullElse(recorder, Journal.NONE))
                 .and(hosts)
                 .and(new Journal() {

@@ -98,8 +98,8 @@ class ServerRoomsTest {
         match.runFor(ofSeconds(3));
         assertThat(match.player(1).net().isOwner()).isTrue();
 
-        match.player(1).net().kick(match.player(0).id());
-        match.runFor(ofSeconds(1));
+        match.runUntil(
+                () -> match.player(1).net().lobby().orElseThrow().members().size() == 3);
         Player<Toy> newcomer = match.join(m -> {});
         match.startMatch();
         match.runUntilTick(200);
