@@ -8,8 +8,10 @@ import dev.evenstep.net.port.Address;
 import dev.evenstep.net.port.Causes;
 import dev.evenstep.net.port.ControlStream;
 import dev.evenstep.net.port.Mailbox;
+import dev.evenstep.wire.Credentials;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Leave;
 import dev.evenstep.wire.Message.Redirect;
 import dev.evenstep.wire.Message.Refused;
@@ -25,6 +27,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +45,10 @@ final class Call {
     private volatile byte[] lastPosted = {};
     private State state = State.WANTED;
 
-    private record Open(Uplink uplink, ControlStream stream) {}
+    /** The first message of a client that has not been let in. It waits for the credentials that this host may be shown. */
+    private @Nullable Hello hello;
+
+    private record Open(Uplink uplink, ControlStream stream, Credentials credentials) {}
 
     private enum State {
         WANTED,
@@ -64,6 +70,13 @@ final class Call {
         if (state == State.WANTED) {
             lastPosted = message;
             outbox.add(message);
+            flush();
+        }
+    }
+
+    synchronized void post(Hello first) {
+        if (state == State.WANTED) {
+            hello = first;
             flush();
         }
     }
@@ -95,6 +108,11 @@ final class Call {
         if (now != null && state == State.DROPPED) {
             now.uplink().loop.execute(now.stream()::cut);
         } else if (now != null) {
+            if (hello != null) {
+                Hello complete = hello.with(hello.token(), now.credentials());
+                hello = null;
+                now.uplink().up.control(() -> now.stream().send(complete));
+            }
             outbox.forEach(message -> now.uplink().up.control(() -> now.stream().send(message)));
             outbox.clear();
             if (state == State.HUNG_UP) {
@@ -104,12 +122,11 @@ final class Call {
     }
 
     /** Blocks until the stream is open or has failed, or the thread is interrupted. */
-    void dial(Supplier<Uplink> uplinks, SeatToken token, boolean member) {
+    void dial(Supplier<Uplink> uplinks, Function<Dial, Credentials> onReached, boolean member) {
         try {
             Uplink uplink = uplinks.get();
-            ControlStream stream = uplink.connect(receiver(uplink.down), member);
-            token.store();
-            opened(new Open(uplink, stream));
+            Uplink.Opened reached = uplink.connect(receiver(uplink.down), member);
+            opened(new Open(uplink, reached.stream(), onReached.apply(reached.dial())));
         } catch (Uplink.RoomGone e) {
             fail(new Refusal(Reason.HOST_LOST, String.valueOf(e.getMessage())), true);
         } catch (RefusedException e) {

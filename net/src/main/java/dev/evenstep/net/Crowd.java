@@ -62,9 +62,9 @@ public final class Crowd implements AutoCloseable {
     /** As {@link Evenstep#createEmpty}, and it blocks likewise. The invite always has a pin, the cheapest check of a key. */
     public Invite create(GameInfo game, Rules rules, String key, String ticket) throws RefusedException {
         Question.Answer<Created> answer =
-                Question.ask(loops.get(0), server, network, Question.create(game, rules, key, ticket), Created.class);
-        server = answer.from();
-        return answer.from().invite(answer.message().code());
+                Question.ask(loops.get(0), server, network, ticket, Question.create(game, rules, key), Created.class);
+        server = server.withPin(answer.pin());
+        return Question.invite(server, answer.message());
     }
 
     /** The threads that run the guests' sockets. A guest that is updated on its own wakes no other to send. */

@@ -10,12 +10,14 @@ import dev.evenstep.net.port.Loop;
 import dev.evenstep.net.port.Threads;
 import dev.evenstep.net.port.Tls;
 import dev.evenstep.net.port.Tripwire;
+import dev.evenstep.net.port.UpgradeHeaders;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.handler.codec.http.EmptyHttpHeaders;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpClientCodec;
+import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpObjectAggregator;
 import io.netty.handler.codec.http.websocketx.WebSocketClientHandshaker;
 import io.netty.handler.codec.http.websocketx.WebSocketClientHandshakerFactory;
@@ -24,12 +26,14 @@ import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslHandler;
 import java.io.IOException;
+import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.security.GeneralSecurityException;
 import java.security.PublicKey;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -38,6 +42,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 
 /** One attempt to open a control stream to a host: the name, TCP, TLS, the key, and the WebSocket, in that order. */
@@ -49,6 +54,7 @@ final class Dial {
     private static final Duration QUIET = Duration.ofSeconds(20);
 
     private final Loop loop;
+    private final ServerAddress server;
     private final Address address;
     private final Trust trust;
     private final SslContext tls;
@@ -56,14 +62,18 @@ final class Dial {
     private final long deadline;
     private final Race race;
     private String pin = "";
+    private volatile HttpHeaders greeting = EmptyHttpHeaders.INSTANCE;
 
     /** Starts the time limit. It reads files, and its methods block, so it is not for the loop's or a game's thread. */
     Dial(Loop loop, ServerAddress server, Network network) throws RefusedException {
         this.loop = loop;
+        this.server = server;
         address = server.address();
         race = new Race(loop, address.port());
         try {
-            trust = new Trust(server, network);
+            boolean ticketNeedsAuthorities =
+                    network.ticket != null && network.ticket.server().pin().isEmpty();
+            trust = new Trust(network, server.pin().isEmpty() || ticketNeedsAuthorities);
             tls = Tls.build(SslContextBuilder.forClient().trustManager(trust).endpointIdentificationAlgorithm("HTTPS"));
         } catch (GeneralSecurityException | SSLException e) {
             throw new RefusedException(Reason.WRONG_KEY, "The trust store cannot be used: " + Causes.of(e) + ".");
@@ -80,7 +90,7 @@ final class Dial {
     /** The same, and {@code connected} hears this machine's address and the host's before the handshakes. */
     ControlStream open(ControlStream.Receiver receiver, BiConsumer<InetAddress, InetSocketAddress> connected)
             throws RefusedException, InterruptedException {
-        Upgrade upgrade = connect(resolve(), receiver);
+        Upgrade upgrade = connect(resolve(address.host()), receiver);
         Channel channel = upgrade.channel;
         try {
             connected.accept(upgrade.own, upgrade.peer);
@@ -90,13 +100,13 @@ final class Dial {
                     .getSession()
                     .getPeerCertificates()[0]
                     .getPublicKey();
-            trust.check(key);
             pin = Pin.of(key);
+            trust.check(server, pin);
             loop.execute(upgrade::request);
             return await(upgrade.stream);
         } catch (ExecutionException | SSLException e) {
             Tripwire.cut(channel);
-            throw unreachable("What answers at " + address
+            throw unreachable("What answers at " + server.location()
                     + " is not an Evenstep host, or is too busy. Check the address and the port.");
         } catch (RefusedException | InterruptedException e) {
             Tripwire.cut(channel);
@@ -109,9 +119,51 @@ final class Dial {
         return pin;
     }
 
-    /** Whether an authority of the trust store signed that key. */
-    boolean isVouchedFor() {
-        return trust.isVouchedFor();
+    /**
+     * The address that was dialled, at which from now on only this host is accepted: by its authority if one vouched for it,
+     * which outlasts a renewal of its key, and otherwise by its pin.
+     */
+    ServerAddress verified() {
+        return server.pin().isEmpty() && trust.isVouchedFor() ? server.withAuthority() : server.withPin(pin);
+    }
+
+    /** Whether the host has proved to be {@code meant}, which it may have been dialled as in other words. */
+    boolean hasReached(ServerAddress meant) {
+        if (meant.pin().isEmpty() && !meant.location().equals(server.location())) {
+            return false;
+        }
+        try {
+            trust.check(meant, pin);
+            return true;
+        } catch (RefusedException e) {
+            return false;
+        }
+    }
+
+    boolean wantsTicket() {
+        return greeting.contains(UpgradeHeaders.TICKET);
+    }
+
+    /** Where datagrams go: to the stream's {@code peer}, unless the host names another place that it may send this machine to. */
+    InetSocketAddress datagramAddress(InetSocketAddress peer) throws InterruptedException {
+        String named = greeting.get(UpgradeHeaders.UDP, "");
+        if (named.isEmpty()) {
+            return peer;
+        }
+        try {
+            Address udp = Address.parse(named.startsWith(":") ? "host" + named : named);
+            InetAddress machine = named.startsWith(":")
+                    ? peer.getAddress()
+                    : Stream.of(resolve(udp.host()))
+                            .filter(candidate -> Destinations.mayBeNamedBy(peer.getAddress(), candidate))
+                            .min(Comparator.comparing(candidate ->
+                                    (candidate instanceof Inet4Address) != (peer.getAddress() instanceof Inet4Address)))
+                            .orElse(peer.getAddress());
+            return new InetSocketAddress(machine, udp.port());
+        } catch (IllegalArgumentException | RefusedException e) {
+            // Play goes over the stream, as it does wherever UDP does not pass.
+            return peer;
+        }
     }
 
     /** Whether {@code machine} answered that nothing listens on the port. */
@@ -129,13 +181,13 @@ final class Dial {
     }
 
     // The system's resolver can be neither interrupted nor given a time limit, so it gets a thread to block.
-    private InetAddress[] resolve() throws RefusedException, InterruptedException {
-        var lookup = new FutureTask<>(() -> InetAddress.getAllByName(address.host()));
+    private InetAddress[] resolve(String host) throws RefusedException, InterruptedException {
+        var lookup = new FutureTask<>(() -> InetAddress.getAllByName(host));
         Threads.daemon("evenstep-lookup", lookup).start();
         try {
             return await(lookup);
         } catch (ExecutionException e) {
-            throw unreachable("The name " + address.host() + " is unknown. Check its spelling and your connection.");
+            throw unreachable("The name " + host + " is unknown. Check its spelling and your connection.");
         }
     }
 
@@ -178,7 +230,7 @@ final class Dial {
 
         private final ControlStream.Receiver receiver;
         private final WebSocketClientHandshaker handshaker = WebSocketClientHandshakerFactory.newHandshaker(
-                URI.create("wss://" + address + ControlStream.PATH),
+                URI.create("wss://" + server.location() + ControlStream.PATH),
                 WebSocketVersion.V13,
                 null,
                 false,
@@ -202,7 +254,8 @@ final class Dial {
         @Override
         protected void channelRead0(ChannelHandlerContext context, FullHttpResponse response) {
             handshaker.finishHandshake(channel, response);
-            ControlStream opened = ControlStream.open(context, line -> receiver);
+            greeting = response.headers();
+            ControlStream opened = ControlStream.open(context, peer, line -> receiver);
             opened.keepAlive(QUIET);
             stream.complete(opened);
         }

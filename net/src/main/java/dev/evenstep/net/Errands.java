@@ -5,6 +5,7 @@ import dev.evenstep.GameType;
 import dev.evenstep.Options;
 import dev.evenstep.room.HostKeeper;
 import dev.evenstep.room.Keeper;
+import dev.evenstep.room.MemoryAccount;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
@@ -12,9 +13,10 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 final class Errands {
     private final Queue<Runnable> waiting = new ConcurrentLinkedQueue<>();
 
-    Keeper keeper(GameType<?> type, Options options) {
+    Keeper keeper(GameType<?> type, Options options, String inviteSecret, MemoryAccount memory) {
         Events events = options.events();
-        return new HostKeeper(type, options, cause -> waiting.add(() -> events.recordingFailed(cause)));
+        return new HostKeeper(
+                type, options, inviteSecret, memory, cause -> waiting.add(() -> events.recordingFailed(cause)));
     }
 
     /** Call it on the game's thread. */

@@ -15,11 +15,15 @@ import dev.evenstep.Viewing;
 import dev.evenstep.client.Client;
 import dev.evenstep.log.Journal;
 import dev.evenstep.net.port.Clock;
+import dev.evenstep.net.port.MemoryBudget;
+import dev.evenstep.net.port.RoomSecret;
 import dev.evenstep.replay.BadReplay;
 import dev.evenstep.replay.Playable;
 import dev.evenstep.replay.Replay;
 import dev.evenstep.replay.Viewer;
+import dev.evenstep.room.MemoryAccount;
 import dev.evenstep.room.Room;
+import dev.evenstep.wire.Credentials;
 import dev.evenstep.wire.Message.Ask;
 import dev.evenstep.wire.Message.Browse;
 import dev.evenstep.wire.Message.Created;
@@ -58,12 +62,18 @@ public final class Evenstep {
         Limits.check("The number of local seats", options.seats().size(), 0, rules.memberSeats());
         var random = new SecureRandom();
         RoomCode code = RoomCode.random(random);
+        String secret = RoomSecret.random(random);
         var errands = new Errands();
-        var room = new Room(code, type.info(), rules, random, errands.keeper(type, options));
+        var memory = new MemoryBudget(
+                () -> MemoryBudget.Size.ofHost(Runtime.getRuntime().maxMemory()));
+        var room = new Room(
+                code, type.info(), rules, random, errands.keeper(type, options, secret, memory.sharedAccount()));
         Hosted<G> hosted = Host.open(
                 room,
                 errands,
                 code,
+                secret,
+                memory,
                 network,
                 transport -> new Client<>(type, code, controls, options, transport, Journal.NONE));
         hosted.outreach.start(network, hosted.invite(), type.info().name(), options.name());
@@ -126,29 +136,32 @@ public final class Evenstep {
 
     /**
      * Creates a room on a server, for whoever joins it first to own. It blocks, for the network's timeout at most. The
-     * invite has the pin of the key that the server showed, unless the trust store vouched for that key.
+     * invite has the pin of the key that the server showed or, if the trust store vouched for that key, requires an authority.
      */
     public static Invite createEmpty(
             ServerAddress server, String key, String ticket, GameInfo game, Rules rules, Network network)
             throws RefusedException {
-        var answer = Question.ask(server, network, Question.create(game, rules, key, ticket), Created.class);
-        return answer.toShare().invite(answer.message().code());
+        var answer = Question.ask(server, network, ticket, Question.create(game, rules, key), Created.class);
+        return Question.invite(answer.toShare(), answer.message());
     }
 
-    /** A server's listed rooms, {@link Listing#MOST} at most. It blocks, for the network's timeout at most. */
+    /**
+     * A server's listed rooms, {@link Listing#MOST} at most. It blocks, for the network's timeout at most. A server that
+     * requires tickets needs {@link Network#withTicket}.
+     */
     public static List<Listing> browse(ServerAddress server, Network network) throws RefusedException {
-        return listings(server, Optional.empty(), network).message().rooms();
+        return listings(server, Optional.empty(), "", network).message().rooms();
     }
 
     /** Those of a server's listed rooms that this very version of a game can join. It blocks likewise. */
     public static List<Listing> browse(ServerAddress server, GameType<?> type, Network network)
             throws RefusedException {
-        return listings(server, Optional.of(type.info()), network).message().rooms();
+        return listings(server, Optional.of(type.info()), "", network).message().rooms();
     }
 
-    private static Question.Answer<Listings> listings(ServerAddress server, Optional<GameInfo> game, Network network)
-            throws RefusedException {
-        return Question.ask(server, network, new Browse(game), Listings.class);
+    private static Question.Answer<Listings> listings(
+            ServerAddress server, Optional<GameInfo> game, String ticket, Network network) throws RefusedException {
+        return Question.ask(server, network, ticket, new Browse(game), Listings.class);
     }
 
     /**
@@ -161,8 +174,15 @@ public final class Evenstep {
     public static <G extends Game> Hosted<G> quickJoin(
             ServerAddress server, GameType<G> type, Controls<? super G> controls, Options options, Network network)
             throws RefusedException {
-        var answer = listings(server, Optional.of(type.info()), network);
-        return QuickJoin.join(answer.toShare(), answer.message().rooms(), type, controls, options, network);
+        var answer = listings(server, Optional.of(type.info()), options.ticket(), network);
+        // That server has proved its right to the ticket, and so have the nodes that it names.
+        return QuickJoin.join(
+                answer.toShare(),
+                answer.message().rooms(),
+                type,
+                controls,
+                options.copy().ticket(answer.ticket()),
+                network);
     }
 
     /** Plays locally, and keeps any report in the standard home. */
@@ -180,7 +200,8 @@ public final class Evenstep {
         var random = new SecureRandom();
         RoomCode code = RoomCode.random(random);
         var errands = new Errands();
-        var room = new Room(code, type.info(), rules, random, errands.keeper(type, options));
+        var room =
+                new Room(code, type.info(), rules, random, errands.keeper(type, options, "", MemoryAccount.UNLIMITED));
         var transport = new InProcessTransport(room, errands, new LocalDriver(room), home);
         var names = new ArrayList<>(options.seats());
         names.addAll(Collections.nCopies(rules.seats(), ""));
@@ -210,7 +231,9 @@ public final class Evenstep {
     public static GameInfo ask(Invite invite, Network network) throws RefusedException {
         SeatToken token = SeatToken.ofPlayer(invite, network.home);
         token.release(false, false);
-        return Question.ask(invite.server(), network, new Ask(invite.code(), token.bytes()), Playing.class)
+        var ask = new Ask(
+                invite.code(), token.bytes(), new Credentials(invite.secret().orElse(""), "", List.of()));
+        return Question.ask(invite.server(), network, "", ask, Playing.class)
                 .message()
                 .game();
     }

@@ -13,12 +13,14 @@ import dev.evenstep.client.Client;
 import dev.evenstep.client.Transport;
 import dev.evenstep.link.DataPath;
 import dev.evenstep.net.port.ControlStream;
-import dev.evenstep.net.port.Lines;
 import dev.evenstep.net.port.Mailbox;
 import dev.evenstep.net.port.Tap;
+import dev.evenstep.wire.Credentials;
 import dev.evenstep.wire.Endpoint;
 import dev.evenstep.wire.Line;
 import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Redirect;
 import java.time.Duration;
 import java.util.List;
@@ -33,6 +35,7 @@ final class GuestTransport implements Transport {
     private final Network network;
     private final SeatToken token;
     private final Itinerary itinerary;
+    private final SharedInvite toShare;
     private final Mailbox mailbox = new Mailbox();
     private final GuestThreads threads;
     private final DataPath path = this::sendDatagram;
@@ -41,7 +44,7 @@ final class GuestTransport implements Transport {
     private @Nullable Dialled latest;
     private boolean admitted;
     private Tap tap = Tap.NONE;
-    private volatile Invite toShare;
+    private volatile TicketScope ticket;
     private volatile boolean direct;
 
     private record Dialled(Call call, Line line) {}
@@ -49,11 +52,12 @@ final class GuestTransport implements Transport {
     /** It releases {@code token} and {@code threads} when it is closed. */
     GuestTransport(Invite invite, Network network, SeatToken token, GuestThreads threads) {
         this.invite = invite;
-        toShare = invite;
+        toShare = new SharedInvite(invite);
         this.network = network;
         this.token = token;
         this.threads = threads;
         itinerary = new Itinerary(invite.server());
+        ticket = new TicketScope("", network);
     }
 
     /** With threads of its own and a token that outlives the process. */
@@ -72,6 +76,7 @@ final class GuestTransport implements Transport {
     /** Makes the one client of this transport, which dials at once. */
     <G extends Game> Netplay<G> carry(GameType<G> type, Controls<? super G> controls, Options options) {
         direct = options.direct();
+        ticket = new TicketScope(options.ticket(), network);
         try {
             return new Client<>(type, invite.code(), controls, options, this, tap);
         } catch (RuntimeException e) {
@@ -80,9 +85,8 @@ final class GuestTransport implements Transport {
         }
     }
 
-    /** The invite that it was given, or one to where the room has moved. */
     List<Invite> invites() {
-        return List.of(toShare);
+        return List.of(toShare.get());
     }
 
     /** Blocks until the room has let the client in, without any update of that client, or has named another server. */
@@ -112,13 +116,49 @@ final class GuestTransport implements Transport {
             latest.call().drop();
             latest.line().close();
         }
-        var dialling = new FutureTask<>(() -> call.dial(this::uplink, token, member), call);
+        var dialling = new FutureTask<>(() -> call.dial(this::uplink, this::reached, member), call);
         enqueue(dialling);
-        latest = new Dialled(call, Lines.of(call::post, () -> {
-            call.hangUp();
-            dialling.cancel(true);
-        }));
+        latest = new Dialled(call, new Line() {
+            @Override
+            public void send(Message message) {
+                if (message instanceof Hello hello) {
+                    call.post(hello);
+                } else {
+                    Line.super.send(message);
+                }
+            }
+
+            @Override
+            public void send(byte[] message) {
+                call.post(message);
+            }
+
+            @Override
+            public void close() {
+                call.hangUp();
+                dialling.cancel(true);
+            }
+        });
         return latest.line();
+    }
+
+    /** For the dialling thread, before anything is sent to a host whose key has been accepted. Returns what a Hello shows it. */
+    private Credentials reached(Dial dial) {
+        token.store();
+        toShare.reached(dial.verified(), dial.pin());
+        return new Credentials(
+                invite.secret().orElse(""),
+                ticket.ticketFor(dial),
+                token.isKept() ? InstallationId.forRoom(network.home, invite, dial.pin()) : List.of());
+    }
+
+    @Override
+    public void inviteSecret(String secret) throws Malformed {
+        try {
+            toShare.secret(secret);
+        } catch (IllegalArgumentException e) {
+            throw new Malformed("a secret that no invite can hold");
+        }
     }
 
     @Override
@@ -128,14 +168,14 @@ final class GuestTransport implements Transport {
 
     void redirect(ServerAddress to) {
         Invite there = to.invite(invite.code());
-        // The node that a room has left is about to stop. Nodes that share a key share a name too, which outlasts any
-        // of them.
-        toShare = admitted && !to.pin().equals(itinerary.current().pin()) ? there : toShare;
+        if (admitted) {
+            toShare.roomMoved();
+        }
         // A token that was found under that server's key is no business of the server that the user gave.
         boolean inherited = !admitted && token.inherit(there);
         if (!inherited) {
             token.share(there);
-            token.share(new Invite(to.host(), to.port(), invite.code(), Optional.empty()));
+            token.share(there.at(to.withoutKey()));
         }
         itinerary.redirect(to, inherited);
     }

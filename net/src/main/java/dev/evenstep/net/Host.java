@@ -8,11 +8,15 @@ import dev.evenstep.Stats;
 import dev.evenstep.Text;
 import dev.evenstep.client.Transport;
 import dev.evenstep.link.DataPath;
+import dev.evenstep.net.port.ConnectionLimiter;
+import dev.evenstep.net.port.Ingress;
 import dev.evenstep.net.port.LanAddresses;
 import dev.evenstep.net.port.Listener;
 import dev.evenstep.net.port.Loop;
+import dev.evenstep.net.port.MemoryBudget;
 import dev.evenstep.net.port.Porch;
 import dev.evenstep.net.port.RoomRunner;
+import dev.evenstep.net.port.UdpPort;
 import dev.evenstep.room.Room;
 import io.netty.util.NetUtil;
 import java.io.IOException;
@@ -29,31 +33,48 @@ final class Host implements InProcessTransport.Driver {
     private final InProcessTransport transport;
     private final Outreach outreach = new Outreach();
 
-    private Host(Loop loop, Room room, Errands errands, RoomCode code, HostKey key, Network network)
+    private Host(
+            Loop loop,
+            Room room,
+            Errands errands,
+            RoomCode code,
+            String secret,
+            MemoryBudget memory,
+            HostKey key,
+            Network network)
             throws IOException {
         this.loop = loop;
         runner = new RoomRunner(loop, room, this::fail);
         listener = new Listener(
                 loop,
-                key.key(),
-                key.chain(),
-                () -> Listener.Bounds.ofHost(network.timeout),
-                new Porch(code, runner, loop, network.timeout));
+                new ConnectionLimiter(() -> Listener.Bounds.ofHost(network.timeout), memory),
+                Ingress.DIRECT,
+                new Porch(code, secret, runner, loop, network.timeout, memory));
+        listener.useKey(key.key(), key.chain());
         transport = new InProcessTransport(room, errands, this, network.home);
     }
 
     /** Seats the client that {@code player} makes, and only then listens, so that it is the room's owner. */
     static <G extends Game> Hosted<G> open(
-            Room room, Errands errands, RoomCode code, Network network, Function<Transport, Netplay<G>> player)
+            Room room,
+            Errands errands,
+            RoomCode code,
+            String secret,
+            MemoryBudget memory,
+            Network network,
+            Function<Transport, Netplay<G>> player)
             throws IOException {
         HostKey key = network.hostKey();
         var loop = new Loop("evenstep-room");
         try {
-            var host = new Host(loop, room, errands, code, key, network);
+            var host = new Host(loop, room, errands, code, secret, memory, key, network);
             Netplay<G> netplay = player.apply(host.transport);
-            int port = host.listener.bind(network.bind, List.of(loop));
+            int port = host.listener.bind(network.bind, UdpPort.Plan.beside(network.bind, List.of(loop)));
             List<Invite> invites = LanAddresses.of(network.bind.getAddress()).stream()
-                    .map(address -> new Invite(NetUtil.toAddressString(address), port, code, Optional.of(key.pin())))
+                    .map(address -> new Invite(
+                            new ServerAddress(NetUtil.toAddressString(address), port, Optional.of(key.pin())),
+                            code,
+                            Optional.of(secret)))
                     .toList();
             return new Hosted<>(netplay, () -> invites, host.outreach);
         } catch (IOException | RuntimeException e) {

@@ -2,26 +2,30 @@ package dev.evenstep.net;
 
 import dev.evenstep.RoomCode;
 import dev.evenstep.Text;
-import dev.evenstep.net.port.Address;
+import dev.evenstep.net.port.RoomSecret;
 import java.util.Optional;
 
 /**
- * Where a room is and how to get in: {@code evenstep://HOST:PORT/CODE#PIN}.
+ * Where a room is and how to get in: {@code evenstep://HOST:PORT/CODE#PIN-SECRET}.
  *
- * @param host a name or an IP address, in lower case and without brackets
- * @param pin names the host's key; with it, no other key is accepted
+ * @param server where the room is, and how to tell its host from an impostor
+ * @param secret shows that the code is no guess, so that no limit on guessing can keep its holder out
  */
-public record Invite(String host, int port, RoomCode code, Optional<String> pin) {
+public record Invite(ServerAddress server, RoomCode code, Optional<String> secret) {
     private static final String FORM = "An invite looks like evenstep://HOST:PORT/CODE or HOST/CODE.";
 
-    /** Throws {@link IllegalArgumentException} for a part that is not valid. */
+    /** Throws {@link IllegalArgumentException} for a secret that is not valid. */
     public Invite {
-        host = new Address(host, port).host();
-        pin = pin.map(Pin::parse);
+        secret = secret.map(RoomSecret::parse);
+    }
+
+    /** An invite without a path or a secret. Throws {@link IllegalArgumentException} for a part that is not valid. */
+    public Invite(String host, int port, RoomCode code, Optional<String> pin) {
+        this(new ServerAddress(host, port, pin), code, Optional.empty());
     }
 
     /**
-     * Reads an invite as people type or paste it. The scheme, the port and the pin may be left out.
+     * Reads an invite as people type or paste it. The scheme, the port and all from the {@code #} on may be left out.
      *
      * @throws IllegalArgumentException with one line that names the cause
      */
@@ -32,12 +36,13 @@ public record Invite(String host, int port, RoomCode code, Optional<String> pin)
         } else if (pasted.isForeign()) {
             throw new IllegalArgumentException(
                     "'" + Text.clean(pasted.text(), 80) + "' is not an Evenstep invite. " + FORM);
-        } else if (pasted.code().isEmpty()) {
+        } else if (pasted.lastSegment().isEmpty()) {
             throw new IllegalArgumentException(pasted.bareCode()
                     .map(code -> "A room code needs the host's address too, as in HOST/" + code + ".")
                     .orElse("The invite has no room code. " + FORM));
         }
-        return pasted.server().invite(new RoomCode(pasted.code()));
+        return new Invite(
+                pasted.server(pasted.pathBeforeLastSegment()), new RoomCode(pasted.lastSegment()), pasted.secret());
     }
 
     /** The room code, if {@code text} is no more than that. {@link ServerAddress#invite} makes an invite of it. */
@@ -45,19 +50,30 @@ public record Invite(String host, int port, RoomCode code, Optional<String> pin)
         return Pasted.of(text).bareCode();
     }
 
-    /** Where the room is, without its code. */
-    public ServerAddress server() {
-        return new ServerAddress(host, port, pin);
+    /** A name or an IP address, in lower case and without brackets. */
+    public String host() {
+        return server.host();
     }
 
-    Address address() {
-        return new Address(host, port);
+    /** The port of the host's control stream. */
+    public int port() {
+        return server.port();
+    }
+
+    /** Names the host's key; with it, no other key is accepted. */
+    public Optional<String> pin() {
+        return server.pin();
+    }
+
+    /** The same room, reached at {@code other}. */
+    Invite at(ServerAddress other) {
+        return new Invite(other, code, secret);
     }
 
     /** The canonical form, which {@link #parse} reads back. */
     @Override
     public String toString() {
-        return Pasted.SCHEME + "://" + address() + "/" + code
-                + pin.map(text -> "#" + text).orElse("");
+        String fragment = server.fragment() + secret.map(text -> "-" + text).orElse("");
+        return Pasted.SCHEME + "://" + server.location() + "/" + code + (fragment.isEmpty() ? "" : "#" + fragment);
     }
 }

@@ -32,14 +32,14 @@ final class Itinerary {
 
     /** With {@code forGood}, the server that the user gave is never asked again. */
     synchronized void redirect(ServerAddress to, boolean forGood) {
-        justSent = current.address().equals(given.address());
+        justSent = current.location().equals(given.location());
         given = forGood ? to : given;
         current = to;
     }
 
     /** A member's room may have left a node while the member could not be told. {@code heard} counts its datagrams' bytes. */
     synchronized Leg next(boolean member, long heard) {
-        boolean mayAskAgain = member && !justSent && !current.address().equals(given.address());
+        boolean mayAskAgain = member && !justSent && !current.location().equals(given.location());
         // A machine that is switched off refuses nothing. While datagrams come, though, the room is where it was.
         boolean silent = mayAskAgain && heard == heardBefore;
         justSent = false;
@@ -49,9 +49,9 @@ final class Itinerary {
                 : new Leg(current, true, mayAskAgain ? Optional.of(given) : Optional.empty());
     }
 
-    /** Only that key is accepted there from now on. */
-    synchronized void reached(ServerAddress server, String pin) {
-        current = server.withPin(pin);
+    /** A try has worked. {@code verified} names the key or the authority that alone is accepted there from now on. */
+    synchronized void reached(ServerAddress verified) {
+        current = verified;
         heardBefore = -1;
     }
 }

@@ -1,33 +1,39 @@
 package dev.evenstep.net;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.evenstep.Limits;
 import dev.evenstep.Text;
 import dev.evenstep.net.port.Address;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Remembers the key that each host showed first, in a text file that people may edit:
  *
  * <pre>
- * version 1
+ * version 2
  * example.org:7420 PIN    # a comment
+ * example.com:7420 ca
  * </pre>
  *
- * A file without a version line is of version 1. A host with several lines may show any of their keys.
+ * A host with several lines may show any of their keys. {@code ca} says that an authority has vouched for the host, and that
+ * only an authority's word counts there. Version 1, which a file without a version line is of, has no such lines.
  */
 final class KnownHosts {
     private static final String NAME = "known-hosts";
     private static final String HEADER = """
             # The key that each Evenstep host showed first, as HOST:PORT PIN. Delete a line to forget that key.
-            version 1
+            version 2
             """;
+
+    private static final Pattern VERSION_LINE = Pattern.compile("(?im)^([^#\\w]*version\\s+)[12]\\b");
 
     private final Home home;
 
@@ -39,45 +45,60 @@ final class KnownHosts {
         return home.path().resolve(NAME);
     }
 
-    /** Whether {@code pin} is this host's key. The first key that a host shows becomes so. */
-    boolean accept(Address host, String pin) throws IOException {
-        Set<String> known = pins(home.read(NAME).orElse(new byte[0]), host);
+    /** Returns what is accepted from a host that no authority vouches for now. If nothing is known of it, that becomes {@code pin}. */
+    Set<String> acceptedKeys(Address host, String pin) throws IOException {
+        Set<String> known = keys(home.read(NAME).orElse(new byte[0]), host);
         if (known.isEmpty()) {
-            known = pins(
-                    home.update(NAME, present -> withFirst(present.orElse(HEADER.getBytes(UTF_8)), host, pin)), host);
+            known = keys(
+                    home.update(NAME, present -> {
+                        byte[] content = present.orElse(HEADER.getBytes(UTF_8));
+                        return keys(content, host).isEmpty() ? withLine(content, host + " " + pin) : content;
+                    }),
+                    host);
         }
-        return known.contains(pin);
+        return known.contains(ServerAddress.AUTHORITY) ? Set.of(ServerAddress.AUTHORITY) : known;
     }
 
-    private byte[] withFirst(byte[] content, Address host, String pin) throws IOException {
-        if (!pins(content, host).isEmpty()) {
-            return content;
+    /** Notes that an authority has vouched for the host, after which no key that was remembered for it counts. */
+    void vouchedFor(Address host) throws IOException {
+        if (!keys(home.read(NAME).orElse(new byte[0]), host).contains(ServerAddress.AUTHORITY)) {
+            home.update(
+                    NAME,
+                    present -> withLine(
+                            asVersion2(present.orElse(HEADER.getBytes(UTF_8))), host + " " + ServerAddress.AUTHORITY));
         }
-        String text = new String(content, UTF_8);
+    }
+
+    // ISO 8859-1 maps each byte to itself, so comments in any encoding are kept as they are.
+    private static byte[] asVersion2(byte[] content) {
+        Matcher version = VERSION_LINE.matcher(new String(content, ISO_8859_1));
+        return version.find() ? version.replaceAll("$12").getBytes(ISO_8859_1) : withLine(content, "version 2");
+    }
+
+    private static byte[] withLine(byte[] content, String line) {
+        String text = new String(content, ISO_8859_1);
         String newline = text.contains("\r\n") ? "\r\n" : "\n";
-        String line = (text.isEmpty() || text.endsWith("\n") ? "" : newline) + host + " " + pin + newline;
-        var next = new ByteArrayOutputStream();
-        next.writeBytes(content);
-        next.writeBytes(line.getBytes(UTF_8));
-        return next.toByteArray();
+        return (text + (text.isEmpty() || text.endsWith("\n") ? "" : newline) + line + newline).getBytes(ISO_8859_1);
     }
 
-    private Set<String> pins(byte[] content, Address host) throws IOException {
-        Set<String> pins = new HashSet<>();
+    private Set<String> keys(byte[] content, Address host) throws IOException {
+        Set<String> keys = new HashSet<>();
         List<String> lines = new String(content, UTF_8).lines().toList();
         for (int i = 0; i < lines.size(); i++) {
             String line = Text.clean(lines.get(i), Integer.MAX_VALUE).replaceFirst(" ?#.*", "");
             String[] words = line.split(" ", -1);
             if (line.matches("(?i)version \\d+")) {
-                if (!words[1].equals("1")) {
+                if (!words[1].matches("[12]")) {
                     throw new IOException(file() + " is of version " + words[1] + ". Update Evenstep to read it.");
                 }
             } else if (!line.isEmpty()) {
                 try {
                     Limits.check("The number of words", words.length, 2, 2);
-                    String pin = Pin.parse(words[1]);
+                    String key = words[1].equalsIgnoreCase(ServerAddress.AUTHORITY)
+                            ? ServerAddress.AUTHORITY
+                            : Pin.parse(words[1]);
                     if (Address.parse(words[0]).equals(host)) {
-                        pins.add(pin);
+                        keys.add(key);
                     }
                 } catch (IllegalArgumentException e) {
                     throw new IOException(
@@ -86,6 +107,6 @@ final class KnownHosts {
                 }
             }
         }
-        return pins;
+        return keys;
     }
 }

@@ -22,7 +22,12 @@ public final class Network {
     final boolean upnp;
     final boolean lan;
 
+    final @Nullable Ticket ticket;
+
     record PemFiles(Path chain, Path key) {}
+
+    /** A join ticket, and the one server that may be shown it. */
+    record Ticket(ServerAddress server, String text) {}
 
     private Network(
             Home home,
@@ -32,7 +37,9 @@ public final class Network {
             Supplier<Impairment> impairment,
             Duration timeout,
             boolean upnp,
-            boolean lan) {
+            boolean lan,
+            @Nullable Ticket ticket) {
+        this.ticket = ticket;
         this.home = home;
         this.bind = bind;
         this.certificate = certificate;
@@ -47,12 +54,20 @@ public final class Network {
     public static Network defaults() {
         var everywhere = new InetSocketAddress(Address.DEFAULT_PORT);
         return new Network(
-                Home.standard(), everywhere, null, null, () -> Impairment.NONE, Duration.ofSeconds(10), false, false);
+                Home.standard(),
+                everywhere,
+                null,
+                null,
+                () -> Impairment.NONE,
+                Duration.ofSeconds(10),
+                false,
+                false,
+                null);
     }
 
     /** Where keys, known hosts, seat tokens and reports are kept. */
     public Network withHome(Home home) {
-        return new Network(home, bind, certificate, trustStore, impairment, timeout, upnp, lan);
+        return new Network(home, bind, certificate, trustStore, impairment, timeout, upnp, lan, ticket);
     }
 
     /** The one address on which a host listens. */
@@ -66,17 +81,36 @@ public final class Network {
     }
 
     private Network withBind(InetSocketAddress bind) {
-        return new Network(home, bind, certificate, trustStore, impairment, timeout, upnp, lan);
+        return new Network(home, bind, certificate, trustStore, impairment, timeout, upnp, lan, ticket);
     }
 
     /** A host's certificate chain, its own first, and its unencrypted key, in place of those in its home. */
     public Network withCertificate(Path chainPem, Path keyPem) {
-        return new Network(home, bind, new PemFiles(chainPem, keyPem), trustStore, impairment, timeout, upnp, lan);
+        return new Network(
+                home, bind, new PemFiles(chainPem, keyPem), trustStore, impairment, timeout, upnp, lan, ticket);
     }
 
     /** The authorities that a guest trusts, in place of the JDK's, when an invite has no pin. */
     public Network withTrustStore(KeyStore trustStore) {
-        return new Network(home, bind, certificate, trustStore, impairment, timeout, upnp, lan);
+        return new Network(home, bind, certificate, trustStore, impairment, timeout, upnp, lan, ticket);
+    }
+
+    /**
+     * A join ticket from the game's backend, with which to create, browse and join. It is shown only to a host that proves
+     * to be {@code server}, and to the nodes which that one names. So an invite from a stranger cannot draw it out.
+     */
+    public Network withTicket(ServerAddress server, String ticket) {
+        Limits.check("A ticket's length", ticket.length(), 0, Limits.CREDENTIAL_CHARACTERS);
+        return new Network(
+                home,
+                bind,
+                certificate,
+                trustStore,
+                impairment,
+                timeout,
+                upnp,
+                lan,
+                new Ticket(server, ticket.strip()));
     }
 
     /** Puts a guest behind a bad link. A host ignores it. */
@@ -86,7 +120,7 @@ public final class Network {
 
     /** A bad link that may change during a match. It is asked for each packet, on any thread. */
     public Network withImpairment(Supplier<Impairment> impairment) {
-        return new Network(home, bind, certificate, trustStore, impairment, timeout, upnp, lan);
+        return new Network(home, bind, certificate, trustStore, impairment, timeout, upnp, lan, ticket);
     }
 
     /** How long a guest tries to connect, and how long a host gives each guest to finish its handshakes. */
@@ -94,7 +128,7 @@ public final class Network {
         if (timeout.toMillis() < 1 || timeout.toHours() >= 1) {
             throw new IllegalArgumentException("The timeout must be at least a millisecond, and less than an hour.");
         }
-        return new Network(home, bind, certificate, trustStore, impairment, timeout, upnp, lan);
+        return new Network(home, bind, certificate, trustStore, impairment, timeout, upnp, lan, ticket);
     }
 
     /**
@@ -102,7 +136,7 @@ public final class Network {
      * port until the room closes. Off by default. {@link Hosted#mapping} tells what came of it.
      */
     public Network withUpnp(boolean upnp) {
-        return new Network(home, bind, certificate, trustStore, impairment, timeout, upnp, lan);
+        return new Network(home, bind, certificate, trustStore, impairment, timeout, upnp, lan, ticket);
     }
 
     /**
@@ -111,7 +145,7 @@ public final class Network {
      * optional library {@code org.jmdns:jmdns}.
      */
     public Network withLan(boolean lan) {
-        return new Network(home, bind, certificate, trustStore, impairment, timeout, upnp, lan);
+        return new Network(home, bind, certificate, trustStore, impairment, timeout, upnp, lan, ticket);
     }
 
     HostKey hostKey() throws IOException {

@@ -23,7 +23,7 @@ final class Outreach {
 
     void start(Network network, Invite invite, String game, String owner) {
         var bound = new InetSocketAddress(network.bind.getAddress(), invite.port());
-        Function<String, Invite> inviteAt = host -> new Invite(host, invite.port(), invite.code(), invite.pin());
+        Function<String, Invite> inviteAt = host -> invite.at(new ServerAddress(host, invite.port(), invite.pin()));
         upnp = network.upnp;
         lan = network.lan;
         if (upnp) {

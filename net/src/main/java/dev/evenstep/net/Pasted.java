@@ -12,8 +12,10 @@ import java.util.regex.Pattern;
  *
  * @param text all of it, without the quotes or the sentence around it
  * @param scheme in lower case; this and the other parts are empty if they were left out
+ * @param path from the first slash after the address; an invite's ends in its code
+ * @param key a pin, or the word that asks for an authority
  */
-record Pasted(String text, String scheme, String address, String code, Optional<String> pin) {
+record Pasted(String text, String scheme, String address, String path, Optional<String> key, Optional<String> secret) {
     static final String SCHEME = "evenstep";
 
     // What chat programs and shells put around pasted text: spaces of any kind, and quotes of any language.
@@ -24,7 +26,8 @@ record Pasted(String text, String scheme, String address, String code, Optional<
             "\\b" + SCHEME + "://[^" + WRAPPING + "]++(?!" + WRAPPING + "*+#)", Pattern.CASE_INSENSITIVE);
     private static final Pattern PUNCTUATION = Pattern.compile("[.,;:!?)*]+$");
     private static final Pattern PARTS = Pattern.compile(
-            "(?<scheme>[^:/#]*://|)(?<address>[^/#]*)/?(?<code>[^#]*?)/?(?:#(?<pin>.*?)/?)?", Pattern.DOTALL);
+            "(?<scheme>[^:/#]*://|)(?<address>[^/#]*)(?<path>[^#]*)(?:#(?<key>[^-]*?)(?:-(?<secret>.*?))?/?)?",
+            Pattern.DOTALL);
 
     static Pasted of(String text) {
         Matcher link = LINK.matcher(text);
@@ -39,8 +42,17 @@ record Pasted(String text, String scheme, String address, String code, Optional<
                 bare,
                 parts.group("scheme").toLowerCase(Locale.ROOT),
                 parts.group("address"),
-                parts.group("code"),
-                Optional.ofNullable(parts.group("pin")));
+                parts.group("path"),
+                Optional.ofNullable(parts.group("key")),
+                Optional.ofNullable(parts.group("secret")));
+    }
+
+    String lastSegment() {
+        return path.substring(pathBeforeLastSegment().length()).replace("/", "");
+    }
+
+    String pathBeforeLastSegment() {
+        return path.replaceFirst("/[^/]*/?$", "");
     }
 
     boolean isForeign() {
@@ -56,8 +68,12 @@ record Pasted(String text, String scheme, String address, String code, Optional<
         }
     }
 
-    ServerAddress server() {
+    ServerAddress server(String serverPath) {
         Address parsed = Address.parse(address);
-        return new ServerAddress(parsed.host(), parsed.port(), pin);
+        boolean authority =
+                key.filter(ServerAddress.AUTHORITY::equalsIgnoreCase).isPresent();
+        // A # with nothing after it was cut off before its pin, and must not pass for an address without one.
+        Optional<String> pin = key.filter(text -> !authority && !(text.isEmpty() && secret.isPresent()));
+        return new ServerAddress(parsed.host(), parsed.port(), serverPath, pin, authority);
     }
 }

@@ -7,14 +7,20 @@ import dev.evenstep.Rules;
 import dev.evenstep.net.port.Address;
 import dev.evenstep.net.port.ControlStream;
 import dev.evenstep.net.port.Loop;
+import dev.evenstep.wire.Credentials;
 import dev.evenstep.wire.Line;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Message.Ask;
+import dev.evenstep.wire.Message.Browse;
 import dev.evenstep.wire.Message.Create;
+import dev.evenstep.wire.Message.Created;
 import dev.evenstep.wire.Message.Redirect;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Messages;
 import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 
@@ -27,18 +33,21 @@ final class Question implements ControlStream.Receiver {
     /**
      * What a host said, and who it proved to be. If it sent the question on, that is still the host that was asked first.
      *
-     * @param from has the pin of the key that the host showed
-     * @param toShare the same, but with no pin if an authority vouched for the key, which may then be renewed
+     * @param pin of the key that the host showed
+     * @param toShare as {@link Dial#verified}
+     * @param ticket what the host was shown
      */
-    record Answer<M>(M message, ServerAddress from, ServerAddress toShare) {}
+    record Answer<M>(M message, String pin, ServerAddress toShare, String ticket) {}
 
     private Question() {}
 
-    static <M extends Message> Answer<M> ask(ServerAddress server, Network network, Message question, Class<M> expected)
+    /** {@code ticket} may be empty, and is as {@link TicketScope} takes it. */
+    static <M extends Message> Answer<M> ask(
+            ServerAddress server, Network network, String ticket, Message question, Class<M> expected)
             throws RefusedException {
         var loop = new Loop("evenstep-ask");
         try {
-            return ask(loop, server, network, question, expected);
+            return ask(loop, server, network, ticket, question, expected);
         } finally {
             loop.stop();
             loop.awaitStop();
@@ -46,19 +55,21 @@ final class Question implements ControlStream.Receiver {
     }
 
     static <M extends Message> Answer<M> ask(
-            Loop loop, ServerAddress server, Network network, Message question, Class<M> expected)
+            Loop loop, ServerAddress server, Network network, String ticket, Message question, Class<M> expected)
             throws RefusedException {
+        Limits.check("A ticket's length", ticket.length(), 0, Limits.CREDENTIAL_CHARACTERS);
+        var scope = new TicketScope(ticket, network);
         ServerAddress asked = server;
         try {
             var dial = new Dial(loop, server, network);
-            Message message = new Question().put(loop, dial, question);
+            Message message = new Question().put(loop, scope, dial, question);
             for (int hops = 0; message instanceof Redirect redirect; hops++) {
                 if (hops == MOST_REDIRECTS) {
                     throw sentInCircles();
                 }
                 asked = ServerAddress.of(redirect);
                 try {
-                    message = new Question().put(loop, new Dial(loop, asked, network), redirected(question));
+                    message = new Question().put(loop, scope, new Dial(loop, asked, network), redirected(question));
                 } catch (RefusedException e) {
                     if (hops > 0
                             || !(question instanceof Create)
@@ -66,8 +77,8 @@ final class Question implements ControlStream.Receiver {
                         throw e;
                     }
                     // A node that nobody can reach stays the least loaded, so the first must take the room after all.
-                    asked = server.withPin(dial.pin());
-                    message = new Question().put(loop, new Dial(loop, asked, network), redirected(question));
+                    asked = dial.verified();
+                    message = new Question().put(loop, scope, new Dial(loop, asked, network), redirected(question));
                 }
             }
             if (message instanceof Refused refused) {
@@ -75,8 +86,7 @@ final class Question implements ControlStream.Receiver {
             } else if (!expected.isInstance(message)) {
                 throw new Malformed("a message out of place");
             }
-            ServerAddress from = server.withPin(dial.pin());
-            return new Answer<>(expected.cast(message), from, dial.isVouchedFor() ? server : from);
+            return new Answer<>(expected.cast(message), dial.pin(), dial.verified(), scope.ticketFor(dial));
         } catch (Malformed e) {
             throw new RefusedException(
                     Reason.BAD_MESSAGE, "The host sent what this client cannot read: " + e.getMessage());
@@ -93,15 +103,34 @@ final class Question implements ControlStream.Receiver {
                 : question;
     }
 
+    private static Message withTicket(Message question, String ticket) {
+        if (question instanceof Create create) {
+            return new Create(create.game(), create.rules(), create.key(), ticket, create.redirected());
+        } else if (question instanceof Ask ask) {
+            return new Ask(
+                    ask.code(), ask.token(), new Credentials(ask.credentials().secret(), ticket, List.of()));
+        }
+        return new Browse(((Browse) question).game(), ticket);
+    }
+
     static RefusedException sentInCircles() {
         return new RefusedException(
                 Reason.BAD_MESSAGE, "One server after another sent this client on. Tell their operator.");
     }
 
-    static Create create(GameInfo game, Rules rules, String key, String ticket) {
+    static Create create(GameInfo game, Rules rules, String key) {
         Limits.check("The create key's length", key.length(), 0, Limits.CREDENTIAL_CHARACTERS);
-        Limits.check("A ticket's length", ticket.length(), 0, Limits.CREDENTIAL_CHARACTERS);
-        return new Create(game, game.check(rules), key, ticket);
+        return new Create(game, game.check(rules), key, "");
+    }
+
+    /** The invite to the room that a server has created. */
+    static Invite invite(ServerAddress server, Created created) throws RefusedException {
+        try {
+            return new Invite(server, created.code(), Optional.of(created.secret()));
+        } catch (IllegalArgumentException e) {
+            throw new RefusedException(
+                    Reason.BAD_MESSAGE, "The server gave the room a secret that no invite can hold.");
+        }
     }
 
     /** Keeps the interrupt for the caller. */
@@ -110,11 +139,12 @@ final class Question implements ControlStream.Receiver {
         return new RefusedException(Reason.UNREACHABLE, "The wait for " + address + " was interrupted.");
     }
 
-    private Message put(Loop loop, Dial dial, Message question)
+    private Message put(Loop loop, TicketScope scope, Dial dial, Message question)
             throws RefusedException, Malformed, ExecutionException, InterruptedException {
         Line line = dial.open(this);
         try {
-            loop.execute(() -> line.send(question));
+            Message asked = withTicket(question, scope.ticketFor(dial));
+            loop.execute(() -> line.send(asked));
             return Messages.decode(dial.await(answer));
         } finally {
             loop.execute(line::close);

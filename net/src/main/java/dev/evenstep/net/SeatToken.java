@@ -44,6 +44,11 @@ final class SeatToken {
         return new SeatToken(invite, null, false);
     }
 
+    /** Whether it belongs to a home, and so to an installation. */
+    boolean isKept() {
+        return home != null;
+    }
+
     Bytes bytes() {
         return bytes;
     }

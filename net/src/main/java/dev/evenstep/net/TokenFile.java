@@ -135,7 +135,7 @@ final class TokenFile {
 
     // A host has an invite for each of its addresses, and its pin is the same in all.
     private static String server(Invite invite) {
-        return hash(invite.pin().orElse(invite.address().toString()));
+        return hash(invite.pin().orElse(invite.server().location()));
     }
 
     private static String hash(String text) {

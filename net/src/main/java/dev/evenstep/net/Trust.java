@@ -2,14 +2,14 @@ package dev.evenstep.net;
 
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.net.port.Address;
+import dev.evenstep.net.port.Causes;
 import java.io.IOException;
 import java.net.Socket;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
-import java.security.PublicKey;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
-import java.util.Optional;
+import java.util.Set;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509ExtendedTrustManager;
@@ -21,17 +21,17 @@ import org.jspecify.annotations.Nullable;
  * sent until {@link #check} has passed too.
  */
 final class Trust extends X509ExtendedTrustManager {
-    private final Address address;
-    private final Optional<String> pin;
     private final KnownHosts knownHosts;
     private final @Nullable X509ExtendedTrustManager authorities;
     private volatile boolean vouchedFor;
 
-    Trust(ServerAddress server, Network network) throws GeneralSecurityException {
-        address = server.address();
-        pin = server.pin();
+    /** Why the authorities do not vouch for the host's certificate. */
+    private volatile String objection = "the trust store is empty";
+
+    /** Loading the trust store is slow, so it is left out unless {@code asksAuthorities}. */
+    Trust(Network network, boolean asksAuthorities) throws GeneralSecurityException {
         knownHosts = new KnownHosts(network.home);
-        authorities = pin.isPresent() ? null : authorities(network.trustStore);
+        authorities = asksAuthorities ? authorities(network.trustStore) : null;
     }
 
     private static X509ExtendedTrustManager authorities(@Nullable KeyStore store) throws GeneralSecurityException {
@@ -40,25 +40,54 @@ final class Trust extends X509ExtendedTrustManager {
         return (X509ExtendedTrustManager) factory.getTrustManagers()[0];
     }
 
-    /** Judges the key of a finished handshake. It may read and write files. */
-    void check(PublicKey key) throws RefusedException {
-        String shown = Pin.of(key);
-        if (pin.isPresent() && !pin.get().equals(shown)) {
-            throw new RefusedException(
-                    Reason.WRONG_KEY,
-                    "The host at " + address + " does not have the key that the invite names. Ask for a new invite.");
-        }
+    /** Throws unless the key of a finished handshake, whose pin is {@code shown}, is that of {@code server}. It may read and write files. */
+    void check(ServerAddress server, String shown) throws RefusedException {
+        Address address = server.address();
         try {
-            // A key that an authority vouches for is remembered too, or an impostor's would later count as the first.
-            if (pin.isEmpty() && !knownHosts.accept(address, shown) && !vouchedFor) {
-                throw new RefusedException(
-                        Reason.WRONG_KEY,
-                        "The key of " + address + " has changed, so this may be an impostor. If the host really has"
-                                + " a new key, use an invite with its pin, or delete its line in " + knownHosts.file()
-                                + ".");
+            if (server.pin().isPresent()) {
+                require(
+                        server.pin().get().equals(shown),
+                        "The host at " + address
+                                + " does not have the key that the invite names. Ask for a new invite.");
+            } else if (vouchedFor) {
+                remember(server);
+            } else {
+                require(
+                        !server.requiresAuthority(),
+                        unvouched(address) + " It may be an impostor, or its operator must renew it.");
+                Set<String> accepted = knownHosts.acceptedKeys(address, shown);
+                require(
+                        accepted.contains(shown),
+                        (accepted.contains(ServerAddress.AUTHORITY)
+                                        ? unvouched(address) + " One did before"
+                                        : "The key of " + address + " has changed")
+                                + ", so this may be an impostor. If the host really has a new key, use an invite with its pin, or delete its lines in "
+                                + knownHosts.file() + ".");
             }
         } catch (IOException e) {
             throw new RefusedException(Reason.WRONG_KEY, "The host's key cannot be checked. " + e.getMessage());
+        }
+    }
+
+    private void remember(ServerAddress vouched) throws IOException {
+        try {
+            knownHosts.vouchedFor(vouched.address());
+        } catch (IOException e) {
+            // An address that requires an authority is as safe without the file, so it works from a home that cannot be
+            // written.
+            if (!vouched.requiresAuthority()) {
+                throw e;
+            }
+        }
+    }
+
+    private String unvouched(Address address) {
+        return "No authority vouches for the certificate of " + address + ": " + objection + ".";
+    }
+
+    private static void require(boolean condition, String otherwise) throws RefusedException {
+        if (!condition) {
+            throw new RefusedException(Reason.WRONG_KEY, otherwise);
         }
     }
 
@@ -75,7 +104,7 @@ final class Trust extends X509ExtendedTrustManager {
                 vouchedFor = true;
             }
         } catch (CertificateException e) {
-            vouchedFor = false;
+            objection = Causes.of(e).replaceFirst("\\.$", "");
         }
     }
 

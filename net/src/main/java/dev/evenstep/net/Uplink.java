@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.Stats;
 import dev.evenstep.link.DataPath;
-import dev.evenstep.net.port.Address;
 import dev.evenstep.net.port.ControlStream;
 import dev.evenstep.net.port.LanAddresses;
 import dev.evenstep.net.port.Loop;
@@ -36,7 +35,12 @@ final class Uplink {
     private final Itinerary itinerary;
     private volatile @Nullable Route route;
 
-    private record Route(UdpSocket socket, Address server, InetSocketAddress host, List<Endpoint> own) {}
+    /** Datagrams go to {@code host}. {@code machine} has the other end of the stream, and is the same unless that is a proxy. */
+    private record Route(
+            UdpSocket socket, String location, InetAddress machine, InetSocketAddress host, List<Endpoint> own) {}
+
+    /** An open stream, and the attempt that has learnt who is at its other end. */
+    record Opened(ControlStream stream, Dial dial) {}
 
     /** The way from this guest's socket to any address. */
     private record Way(Uplink uplink, InetSocketAddress to) implements DataPath {
@@ -70,7 +74,7 @@ final class Uplink {
     }
 
     /** Opens a stream, and sends datagrams the same way from then on. It blocks, and is for one thread. */
-    ControlStream connect(ControlStream.Receiver receiver, boolean member)
+    Opened connect(ControlStream.Receiver receiver, boolean member)
             throws RefusedException, RoomGone, IOException, InterruptedException {
         Itinerary.Leg leg = itinerary.next(member, traffic().receivedBytes());
         try {
@@ -85,25 +89,32 @@ final class Uplink {
         }
     }
 
-    private ControlStream connect(ServerAddress server, boolean hadRoom, ControlStream.Receiver receiver)
+    private Opened connect(ServerAddress server, boolean hadRoom, ControlStream.Receiver receiver)
             throws RefusedException, RoomGone, IOException, InterruptedException {
         Route last = route;
         var dial = new Dial(loop, server, network);
         try {
             ControlStream stream = dial.open(receiver, (own, peer) -> {
                 // A room that has moved has sent its keys already, so its datagrams need not wait for TLS.
-                if (hadRoom && last != null && !last.server().equals(server.address()) && reaches(last.socket(), own)) {
-                    route = new Route(last.socket(), server.address(), peer, last.own());
+                if (hadRoom
+                        && last != null
+                        && !last.location().equals(server.location())
+                        && reaches(last.socket(), own)) {
+                    route = new Route(last.socket(), server.location(), peer.getAddress(), peer, last.own());
                 }
             });
-            itinerary.reached(server, dial.pin());
+            itinerary.reached(dial.verified());
             UdpSocket socket = last != null && reaches(last.socket(), stream.ownAddress) ? last.socket() : bind(stream);
             route = new Route(
-                    socket, server.address(), stream.peer, direct ? own(socket, stream.ownAddress) : List.of());
+                    socket,
+                    server.location(),
+                    stream.peer.getAddress(),
+                    dial.datagramAddress(stream.peer),
+                    direct ? own(socket, stream.ownAddress) : List.of());
             if (last != null && !last.socket().equals(socket)) {
                 last.socket().close();
             }
-            return stream;
+            return new Opened(stream, dial);
         } catch (RefusedException e) {
             route = last;
             if (hadRoom && e.refusal().reason() == Reason.WRONG_KEY) {
@@ -111,7 +122,7 @@ final class Uplink {
                         "The connection to " + server.address()
                                 + " broke, and a host with another key answers there now.",
                         e);
-            } else if (hadRoom && dial.wasRefusedBy(requireNonNull(last).host().getAddress())) {
+            } else if (hadRoom && dial.wasRefusedBy(requireNonNull(last).machine())) {
                 throw new RoomGone(
                         "The connection to " + server.address() + " broke, and the host is no longer running.", e);
             }
@@ -160,12 +171,7 @@ final class Uplink {
     Optional<DataPath> pathTo(Endpoint endpoint) {
         try {
             InetAddress address = InetAddress.getByAddress(endpoint.address().toArray());
-            boolean allowed = !address.isAnyLocalAddress()
-                    && !address.isMulticastAddress()
-                    && !address.isLinkLocalAddress()
-                    && address.isLoopbackAddress()
-                            == requireNonNull(route).host().getAddress().isLoopbackAddress();
-            return allowed
+            return Destinations.isUnicastNear(requireNonNull(route).machine(), address)
                     ? Optional.of(new Way(this, new InetSocketAddress(address, endpoint.port())))
                     : Optional.empty();
         } catch (UnknownHostException e) {

@@ -9,9 +9,13 @@ import dev.evenstep.Limits;
 import dev.evenstep.Netplay;
 import dev.evenstep.Refusal;
 import dev.evenstep.link.DataPath;
+import dev.evenstep.net.port.ConnectionLimiter;
 import dev.evenstep.net.port.ControlStream;
+import dev.evenstep.net.port.Ingress;
 import dev.evenstep.net.port.Listener;
 import dev.evenstep.net.port.Loop;
+import dev.evenstep.net.port.MemoryBudget;
+import dev.evenstep.net.port.UdpPort;
 import dev.evenstep.wire.Line;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Messages;
@@ -122,8 +126,13 @@ class BadInputTest extends Party {
 
         Bare(Duration handshakeTime) throws IOException {
             HostKey key = HostKey.of(Home.at(folder));
-            port = new Listener(loop, key.key(), key.chain(), () -> Listener.Bounds.ofHost(handshakeTime), this)
-                    .bind(new InetSocketAddress(LOOPBACK, 0), List.of(loop));
+            var limiter = new ConnectionLimiter(
+                    () -> Listener.Bounds.ofHost(handshakeTime),
+                    new MemoryBudget(() -> MemoryBudget.Size.of(1L << 30)));
+            var listener = new Listener(loop, limiter, Ingress.DIRECT, this);
+            listener.useKey(key.key(), key.chain());
+            var local = new InetSocketAddress(LOOPBACK, 0);
+            port = listener.bind(local, UdpPort.Plan.beside(local, List.of(loop)));
         }
 
         void send(int mebibytes) {

@@ -2,6 +2,7 @@ package dev.evenstep.net;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.Refusal;
 import dev.evenstep.client.Transport;
 import dev.evenstep.link.DataPath;
@@ -11,8 +12,10 @@ import dev.evenstep.net.port.Mailbox;
 import dev.evenstep.net.port.Quota;
 import dev.evenstep.wire.Nanos;
 import io.netty.util.NetUtil;
+import java.net.InetAddress;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
@@ -20,6 +23,8 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class BoundsTest {
     private final Mailbox mailbox = new Mailbox();
@@ -93,12 +98,12 @@ class BoundsTest {
     void aQuotaHoldsOverallAndForEachAddressUntilReleased() {
         var quota = new Quota();
         Function<String, Boolean> take =
-                address -> quota.take(NetUtil.createInetAddressFromIpAddressString(address), 3, 2);
+                address -> quota.take(NetUtil.createInetAddressFromIpAddressString(address), 1, 3, 2);
 
-        assertThat(Stream.of("127.0.0.1", "127.0.0.1", "127.0.0.1", "127.0.0.2", "127.0.0.3")
+        assertThat(Stream.of("127.0.0.1", "127.0.0.1", "127.0.0.1", "127.0.1.2", "127.0.2.3")
                         .map(take))
                 .containsExactly(true, true, false, true, false);
-        quota.release(NetUtil.createInetAddressFromIpAddressString("127.0.0.1"));
+        quota.release(NetUtil.createInetAddressFromIpAddressString("127.0.0.1"), 1);
         assertThat(take.apply("127.0.0.1")).isTrue();
     }
 
@@ -110,15 +115,38 @@ class BoundsTest {
                 .map(NetUtil::createInetAddressFromIpAddressString)
                 .toList();
 
-        assertThat(addresses.stream().map(address -> quota.take(address, 9, 1))).containsExactly(true, false, true);
-        assertThat(addresses.stream().map(address -> guesses.allows(address, false, 9, 1, 0)))
+        assertThat(addresses.stream().map(address -> quota.take(address, 1, 9, 1)))
                 .containsExactly(true, false, true);
+        assertThat(addresses.stream().map(address -> guesses.allows(Bytes.of(address.getAddress()), false, 9, 1, 0)))
+                .containsExactly(true, false, true);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2001:db8:0:%x::1, 2", "2001:db8:0:%x00::1, 4", "192.0.2.%d, 4"})
+    void aWiderRangeGetsOnlyAFewAddressesShare(String range, int shares) {
+        var quota = new Quota();
+        var guesses = new Guesses();
+        List<InetAddress> addresses = IntStream.range(1, 256)
+                .mapToObj(range::formatted)
+                .map(NetUtil::createInetAddressFromIpAddressString)
+                .toList();
+        InetAddress outsider = NetUtil.createInetAddressFromIpAddressString("2001:db8:1::1");
+
+        assertThat(addresses.stream().filter(address -> quota.take(address, 100, 1000, 100)))
+                .hasSize(shares);
+        assertThat(addresses.stream()
+                        .flatMap(address -> Collections.nCopies(10, Bytes.of(address.getAddress())).stream())
+                        .filter(guesser -> guesses.allows(guesser, false, 600, 10, 0)))
+                .hasSize(10 * shares);
+        assertThat(quota.take(outsider, 100, 1000, 100)).isTrue();
+        assertThat(guesses.allows(Bytes.of(outsider.getAddress()), true, 600, 10, 0))
+                .isTrue();
     }
 
     @Test
     void wrongGuessesAreForgivenAtTheirRateAndRightOnesCostNothing() {
         var guesses = new Guesses();
-        var address = NetUtil.LOCALHOST4;
+        var address = Bytes.of(NetUtil.LOCALHOST4.getAddress());
         IntStream.range(0, 50)
                 .forEach(i ->
                         assertThat(guesses.allows(address, true, 600, 10, 0)).isTrue());

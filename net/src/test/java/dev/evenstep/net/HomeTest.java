@@ -36,7 +36,7 @@ class HomeTest {
         assumeTrue(folder.getFileSystem().supportedFileAttributeViews().contains("posix"));
         Home home = Home.at(folder.resolve("new"));
         HostKey.of(home);
-        new KnownHosts(home).accept(EXAMPLE, A);
+        new KnownHosts(home).acceptedKeys(EXAMPLE, A);
 
         assertThat(permissions(home.path())).isEqualTo("rwx------");
         assertThat(home.path().toFile().list()).containsExactlyInAnyOrder("host-key.pem", "known-hosts", "lock");
@@ -58,7 +58,7 @@ class HomeTest {
             System.out.println(HostKey.of(home).pin());
             IntStream.rangeClosed(1, 20).parallel().forEach(port -> {
                 try {
-                    new KnownHosts(home).accept(new Address(arguments[1], port), A);
+                    new KnownHosts(home).acceptedKeys(new Address(arguments[1], port), A);
                 } catch (IOException e) {
                     throw new UncheckedIOException(e);
                 }
@@ -126,16 +126,16 @@ class HomeTest {
         Path file = Files.writeString(folder.resolve("known-hosts"), edited);
         var known = new KnownHosts(Home.at(folder));
 
-        assertThat(known.accept(EXAMPLE, B)).isFalse();
-        assertThat(known.accept(EXAMPLE, A)).isTrue();
-        assertThat(known.accept(new Address("::1", 9), A)).isFalse();
-        assertThat(known.accept(new Address("example.test", 1), B)).isTrue();
+        assertThat(known.acceptedKeys(EXAMPLE, B)).doesNotContain(B);
+        assertThat(known.acceptedKeys(EXAMPLE, A)).contains(A);
+        assertThat(known.acceptedKeys(new Address("::1", 9), A)).doesNotContain(A);
+        assertThat(known.acceptedKeys(new Address("example.test", 1), B)).contains(B);
         assertThat(Files.readString(file)).isEqualTo(edited + "\r\nexample.test:1 " + B + "\r\n");
     }
 
     @ParameterizedTest
     @CsvSource({
-        "version 2, version 2",
+        "version 3, version 3",
         "example.test, Line 2",
         "example.test AAAA, Line 2",
         "a:b AAAAAAAAAAAAAAAAAAAAAAAAAA, Line 2"
@@ -143,7 +143,7 @@ class HomeTest {
     void aDamagedOrNewerListOfHostsIsNamedAndKept(String line, String words) throws IOException {
         Path file = Files.writeString(folder.resolve("known-hosts"), "# hosts\n" + line);
 
-        assertThatThrownBy(() -> new KnownHosts(Home.at(folder)).accept(EXAMPLE, A))
+        assertThatThrownBy(() -> new KnownHosts(Home.at(folder)).acceptedKeys(EXAMPLE, A))
                 .isInstanceOf(IOException.class)
                 .hasMessageContainingAll(file.toString(), words);
         assertThat(file).hasContent("# hosts\n" + line);

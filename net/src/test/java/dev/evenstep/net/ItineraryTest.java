@@ -23,7 +23,7 @@ class ItineraryTest {
     void getSentOn() {
         itinerary.redirect(NODE, false);
         assertThat(itinerary.next(true, 0).ifGone()).isEmpty();
-        itinerary.reached(NODE, PIN);
+        itinerary.reached(NODE.withPin(PIN));
     }
 
     @Test

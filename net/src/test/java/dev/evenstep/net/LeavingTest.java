@@ -9,6 +9,7 @@ import dev.evenstep.Refusal;
 import dev.evenstep.client.Client;
 import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
+import dev.evenstep.net.port.MemoryBudget;
 import dev.evenstep.net.port.Threads;
 import dev.evenstep.room.Keeper;
 import dev.evenstep.room.Room;
@@ -149,6 +150,8 @@ class LeavingTest extends Party {
                 room,
                 new Errands(),
                 CODE,
+                "A".repeat(20),
+                new MemoryBudget(() -> MemoryBudget.Size.of(1L << 30)),
                 network("host"),
                 transport -> new Client<>(Sum.TYPE, CODE, Sum.KEYS, new Options(), transport, Journal.NONE));
         seat(host.netplay());

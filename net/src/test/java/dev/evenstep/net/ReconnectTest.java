@@ -15,6 +15,7 @@ import dev.evenstep.client.Client;
 import dev.evenstep.client.Transport;
 import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
+import dev.evenstep.net.port.MemoryBudget;
 import dev.evenstep.room.Keeper;
 import dev.evenstep.room.Room;
 import java.io.IOException;
@@ -131,6 +132,8 @@ class ReconnectTest extends Party {
                 room,
                 new Errands(),
                 CODE,
+                "A".repeat(20),
+                new MemoryBudget(() -> MemoryBudget.Size.of(1L << 30)),
                 network("host"),
                 transport -> new Client<>(
                         Sum.TYPE, CODE, Sum.KEYS, new Options(), countDials(transport, redials), Journal.NONE));

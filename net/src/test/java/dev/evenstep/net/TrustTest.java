@@ -3,6 +3,7 @@ package dev.evenstep.net;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.evenstep.Options;
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.wire.Message.Ask;
 import dev.evenstep.wire.Message.Playing;
@@ -48,7 +49,7 @@ class TrustTest extends Party {
         assertRefused(join(wrong), Reason.WRONG_KEY, "new invite");
         assertThat(folder.resolve("guest")).doesNotExist();
         assertAdmitted(join(invite));
-        assertThat(folder.resolve("guest").toFile().list()).containsExactly("tokens");
+        assertThat(folder.resolve("guest").toFile().list()).containsExactlyInAnyOrder("tokens", "installation", "lock");
     }
 
     @Test
@@ -107,15 +108,77 @@ class TrustTest extends Party {
                 "invite");
         assertAdmitted(join(unpinned("game.test", invite), trusting));
         ServerAddress named = unpinned("game.test", invite).server();
-        assertThat(Question.ask(named, trusting, new Ask(invite.code()), Playing.class)
+        assertThat(Question.ask(named, trusting, "", new Ask(invite.code()), Playing.class)
                         .toShare())
-                .as("a key that is vouched for may be renewed, so invites do not pin it")
-                .isEqualTo(named);
+                .as("a key that is vouched for may be renewed, so invites require its authority, and do not pin it")
+                .isEqualTo(named.withAuthority());
         assertThat(folder.resolve("host")).doesNotExist();
-        Evenstep.ask(unpinned("game.test", invite), network("newcomer").withTrustStore(store));
-        assertThat(folder.resolve("newcomer/known-hosts"))
+    }
+
+    /** Hosts as game.test with a new key that {@code authority} has signed. */
+    private Hosted<Sum> hostVouchedBy(KeyPair authority, int port) throws Exception {
+        KeyPair own = pair("EC");
+        return host(
+                Sum.endless(),
+                network("host")
+                        .withPort(port)
+                        .withCertificate(
+                                pem("chain.pem", certify("game.test", own, authority)),
+                                pem("key.pem", new JcaPKCS8Generator(own.getPrivate(), null))));
+    }
+
+    private Network trusting(KeyPair authority, String home) throws Exception {
+        var store = KeyStore.getInstance("PKCS12");
+        store.load(null, null);
+        store.setCertificateEntry("authority", certify("Authority", authority, authority));
+        return network(home).withTrustStore(store);
+    }
+
+    @Test
+    void anInviteFromAVouchedHostDemandsTheAuthorityOfAClientThatHasNeverBeenThere() throws Exception {
+        KeyPair authority = pair("EC");
+        var real = hostVouchedBy(authority, 0);
+        int port = real.invite().port();
+        var guest = Evenstep.enter(
+                unpinned("game.test", real.invite()), Sum.TYPE, Sum.KEYS, new Options(), trusting(authority, "guest"));
+        assertAdmitted(seat(guest.netplay()));
+        Invite passedOn = Invite.parse(guest.invite().toString());
+        assertThat(passedOn.toString()).endsWith("#ca-" + real.invite().secret().orElseThrow());
+        real.close();
+
+        host(Sum.endless(), network("impostor").withPort(port));
+
+        assertRefused(join(passedOn, trusting(authority, "newcomer")), Reason.WRONG_KEY, "No authority vouches");
+        assertThat(folder.resolve("newcomer")).doesNotExist();
+    }
+
+    @Test
+    void onceAnAuthorityHasVouchedForAnAddressAKeyThatWasRememberedThereNoLongerCounts() throws Exception {
+        KeyPair authority = pair("EC");
+        Network guest = trusting(authority, "guest");
+        var impostor = host(Sum.endless(), network("impostor"));
+        int port = impostor.invite().port();
+        Path knownHosts = Files.createDirectories(folder.resolve("guest")).resolve("known-hosts");
+        Files.writeString(
+                knownHosts,
+                "# mine\r\nVersion 1\r\ngame.test:" + port + " "
+                        + impostor.invite().pin().orElseThrow() + "\r\n");
+        Evenstep.ask(unpinned("game.test", impostor.invite()), guest);
+        impostor.close();
+        try (var real = hostVouchedBy(authority, port)) {
+            Evenstep.ask(unpinned("game.test", real.invite()), guest);
+        }
+        try (var renewed = hostVouchedBy(authority, port)) {
+            Evenstep.ask(unpinned("game.test", renewed.invite()), guest);
+        }
+
+        var again = host(Sum.endless(), network("impostor").withPort(port));
+
+        assertRefused(join(unpinned("game.test", again.invite()), guest), Reason.WRONG_KEY, "One did before");
+        assertThat(knownHosts)
                 .content()
-                .contains(invite.pin().orElseThrow());
+                .startsWith("# mine\r\nVersion 2\r\n")
+                .endsWith("game.test:" + port + " ca\r\n");
     }
 
     @Test

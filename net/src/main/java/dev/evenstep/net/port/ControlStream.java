@@ -1,7 +1,9 @@
 package dev.evenstep.net.port;
 
 import dev.evenstep.Limits;
+import dev.evenstep.room.MemoryAccount;
 import dev.evenstep.wire.Line;
+import dev.evenstep.wire.Outgoing;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -17,17 +19,28 @@ import io.netty.handler.codec.http.websocketx.WebSocketFrameAggregator;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Queue;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 
-/** Either end of an open WebSocket, as a {@link Line}. Only its loop's thread may call it. */
+/**
+ * Either end of an open WebSocket, as a {@link Line}. Only its loop's thread may call it. Messages wait in its queue until
+ * the socket can take them, since TLS makes a copy of all that it is given, whereas queues can share what they hold.
+ */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel, and the receiver hears of that.
 public final class ControlStream extends SimpleChannelInboundHandler<Object> implements PeerLine {
     public static final String PATH = "/evenstep";
 
     /** The most that may wait for a slow reader. A full room's setup bytes alone come to 17 MiB. */
     static final int BACKLOG_BYTES = 32 << 20;
+
+    private static final WriteBufferWaterMark ENCRYPTED_BYTES = new WriteBufferWaterMark(8 << 10, 16 << 10);
+
+    /** What a queued message costs beside its bytes. */
+    private static final int OVERHEAD_BYTES = 32;
 
     /** How long a closing stream waits for its peer to take what is queued. */
     public static final Duration LINGER = Duration.ofSeconds(2);
@@ -45,21 +58,28 @@ public final class ControlStream extends SimpleChannelInboundHandler<Object> imp
 
     private final Channel channel;
     private final Receiver receiver;
+    private final Queue<Outgoing> queue = new ArrayDeque<>();
+    private final AtomicLong queuedBytes = new AtomicLong();
+    private int backlogBytes = BACKLOG_BYTES;
+    private MemoryAccount memory = MemoryAccount.UNLIMITED;
+    private boolean writing;
+    private boolean closeSent;
     private boolean closing;
     private boolean ponging;
     private volatile boolean peerSaidGoodbye;
 
-    private ControlStream(Channel channel, Function<ControlStream, Receiver> receivers) {
+    private ControlStream(Channel channel, InetSocketAddress peer, Function<ControlStream, Receiver> receivers) {
         this.channel = channel;
-        peer = (InetSocketAddress) channel.remoteAddress();
+        this.peer = peer;
         ownAddress = ((InetSocketAddress) channel.localAddress()).getAddress();
-        limitBacklog(BACKLOG_BYTES);
+        channel.config().setWriteBufferWaterMark(ENCRYPTED_BYTES);
         receiver = receivers.apply(this);
     }
 
-    /** Takes the place of {@code upgrade}, the handler that has just finished the WebSocket handshake. */
-    public static ControlStream open(ChannelHandlerContext upgrade, Function<ControlStream, Receiver> receivers) {
-        var stream = new ControlStream(upgrade.channel(), receivers);
+    /** Takes the place of {@code upgrade}, the handler that has just finished the WebSocket handshake with {@code peer}. */
+    public static ControlStream open(
+            ChannelHandlerContext upgrade, InetSocketAddress peer, Function<ControlStream, Receiver> receivers) {
+        var stream = new ControlStream(upgrade.channel(), peer, receivers);
         upgrade.pipeline()
                 .addBefore(upgrade.name(), null, new WebSocketFrameAggregator(Limits.MESSAGE_BYTES))
                 .replace(upgrade.handler(), null, stream);
@@ -68,9 +88,59 @@ public final class ControlStream extends SimpleChannelInboundHandler<Object> imp
 
     @Override
     public void send(byte[] message) {
-        if (!closing) {
-            channel.writeAndFlush(new BinaryWebSocketFrame(Unpooled.wrappedBuffer(message)));
+        send(new Outgoing.Encoded(message));
+    }
+
+    @Override
+    public void send(Outgoing message) {
+        if (closing) {
+            return;
         }
+        queue.add(message);
+        queuedBytes.addAndGet(message.size() + OVERHEAD_BYTES);
+        write();
+        if (queuedBytes() > backlogBytes) {
+            cut();
+        }
+    }
+
+    /** Any thread may ask. */
+    @Override
+    public long queuedBytes() {
+        return queuedBytes.get();
+    }
+
+    private Outgoing dequeue() {
+        Outgoing message = queue.remove();
+        queuedBytes.addAndGet(-message.size() - OVERHEAD_BYTES);
+        return message;
+    }
+
+    private void write() {
+        // A write may itself make the channel writable again, and so lead back here.
+        if (writing) {
+            return;
+        }
+        writing = true;
+        while (!queue.isEmpty() && channel.isWritable()) {
+            channel.writeAndFlush(
+                    new BinaryWebSocketFrame(Unpooled.wrappedBuffer(dequeue().encode())));
+        }
+        if (closing && queue.isEmpty() && !closeSent) {
+            closeSent = true;
+            channel.writeAndFlush(new CloseWebSocketFrame(WebSocketCloseStatus.NORMAL_CLOSURE));
+        }
+        writing = false;
+    }
+
+    @Override
+    public void channelWritabilityChanged(ChannelHandlerContext context) {
+        write();
+    }
+
+    /** {@code account} is charged for what is still queued once the stream closes. Until then its sender accounts for that. */
+    void chargeTo(MemoryAccount account) {
+        memory = account;
     }
 
     // The peer closes the socket. Closing it here with input unread would reset it, and could destroy the last
@@ -79,7 +149,16 @@ public final class ControlStream extends SimpleChannelInboundHandler<Object> imp
     public void close() {
         if (!closing) {
             closing = true;
-            channel.writeAndFlush(new CloseWebSocketFrame(WebSocketCloseStatus.NORMAL_CLOSURE));
+            if (channel.isOpen()
+                    && !queue.isEmpty()
+                    && !memory.hold(ConnectionLimiter.CONNECTION_BYTES + queuedBytes(), MemoryAccount.Use.MATCH)) {
+                // The last message says why the stream ends.
+                while (queue.size() > 1) {
+                    dequeue();
+                }
+                memory.hold(ConnectionLimiter.CONNECTION_BYTES, MemoryAccount.Use.MATCH);
+            }
+            write();
             Future<?> limit =
                     channel.eventLoop().schedule(() -> Tripwire.cut(channel), LINGER.toNanos(), TimeUnit.NANOSECONDS);
             channel.closeFuture().addListener(closed -> limit.cancel(false));
@@ -93,7 +172,7 @@ public final class ControlStream extends SimpleChannelInboundHandler<Object> imp
 
     /** Cuts the stream if ever more than this waits for its peer to read it. */
     public void limitBacklog(int bytes) {
-        channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(bytes, bytes));
+        backlogBytes = bytes;
     }
 
     @Override
@@ -135,6 +214,9 @@ public final class ControlStream extends SimpleChannelInboundHandler<Object> imp
     @Override
     public void channelInactive(ChannelHandlerContext context) {
         closing = true;
+        while (!queue.isEmpty()) {
+            dequeue();
+        }
         receiver.closed();
     }
 }

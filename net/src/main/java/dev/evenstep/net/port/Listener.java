@@ -1,5 +1,7 @@
 package dev.evenstep.net.port;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.evenstep.Limits;
 import dev.evenstep.Refusal;
 import dev.evenstep.Stats;
@@ -11,13 +13,16 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelPromise;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.group.ChannelGroup;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.EmptyHttpHeaders;
 import io.netty.handler.codec.http.FullHttpRequest;
+import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpObjectAggregator;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpServerCodec;
@@ -33,29 +38,29 @@ import java.security.PrivateKey;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Future;
-import java.util.function.Function;
-import java.util.function.Supplier;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
-/** Takes control streams and datagrams on one port number, and hands them on. It knows nothing of rooms. */
+/** Takes control streams and datagrams, by default on one port number, and hands them on. It knows nothing of rooms. */
 @SuppressWarnings(
         "FutureReturnValueIgnored") // A failed write or close leaves a closed channel, which is all that counts.
 public final class Listener {
-    public static final Refusal TOO_MANY = new Refusal(
-            Refusal.Reason.RATE_LIMITED,
-            "The host has too many connections, or too many from your address. Try again shortly.");
-
     private static final int FREE_PORT_TRIES = 20;
 
-    // A few connections beyond the bounds get as far as being told so. A flood of them is cut before it costs any TLS.
-    private static final int APOLOGIES = 64;
-    private static final int APOLOGIES_PER_ADDRESS = 4;
+    /** How long a connection that is beyond the bounds is kept, in order to be told so. */
     private static final long APOLOGY_NANOS = 3 * Nanos.SECOND;
 
-    /** How many connections and unfinished handshakes there may be, and how long a handshake may take. */
+    /**
+     * How many connections and unfinished handshakes there may be, and how long a handshake may take.
+     *
+     * @param sockets how many TCP connections of any kind the process has file descriptors for
+     */
     public record Bounds(
+            int sockets,
             int connections,
             int connectionsPerAddress,
             int handshakes,
@@ -63,7 +68,7 @@ public final class Listener {
             Duration handshakeTime) {
         // A whole room may sit behind one router and dial at once, while its broken connections are still counted.
         public static Bounds ofHost(Duration handshakeTime) {
-            return new Bounds(512, 2 * Limits.MEMBERS, 256, Limits.MEMBERS, handshakeTime);
+            return new Bounds(Integer.MAX_VALUE, 512, 2 * Limits.MEMBERS, 256, Limits.MEMBERS, handshakeTime);
         }
     }
 
@@ -75,8 +80,16 @@ public final class Listener {
         /** Called on any of the loops that read datagrams. Any thread may send on the path. */
         void datagram(DataPath from, byte[] bytes);
 
-        /** A connection was turned away for being beyond the bounds. Called on the loop of its port. */
-        default void turnedAway(InetAddress address) {}
+        /** The {@link UpgradeHeaders} for the answer to a WebSocket upgrade. */
+        default HttpHeaders upgradeHeaders() {
+            return EmptyHttpHeaders.INSTANCE;
+        }
+
+        /** A connection was beyond the bounds, and is told {@code why}, or without that is cut. Called on the loop of its port. */
+        default void turnedAway(InetAddress address, Optional<Refusal> why) {}
+
+        /** The system would not accept a connection, most likely for lack of file descriptors. */
+        default void acceptFailed(Throwable cause) {}
     }
 
     /** What a port speaks inside TLS. */
@@ -86,68 +99,90 @@ public final class Listener {
          * Adds a new connection's handlers.
          *
          * @param handshake to be completed within the time that the bounds give, or the connection is cut
-         * @param welcome false if the connection is beyond the bounds, and is only to be told so
+         * @param refusal why the connection is beyond the bounds, and is only to be told so
          */
-        void open(SocketChannel channel, ChannelPromise handshake, boolean welcome);
+        void open(SocketChannel channel, ChannelPromise handshake, Optional<Refusal> refusal);
     }
 
     private final Loop loop;
     private final Service service;
-    private final SslContext tls;
-    private final Supplier<Bounds> bounds;
-    private final Quota handshakes = new Quota();
-    private final Quota connections = new Quota();
-    private final Quota apologies = new Quota();
+    private final ConnectionLimiter limiter;
+    private final Ingress ingress;
     private final ChannelGroup streams;
+    private volatile @Nullable SslContext tls;
     private volatile @Nullable UdpPort udp;
     private boolean closing;
 
-    /** {@code bounds} is asked for each connection, so a change applies at once. */
-    public Listener(Loop loop, PrivateKey key, List<X509Certificate> chain, Supplier<Bounds> bounds, Service service)
-            throws SSLException {
+    /** Give it a {@linkplain #useKey key} before it is bound. */
+    public Listener(Loop loop, ConnectionLimiter limiter, Ingress ingress, Service service) {
         this.loop = loop;
+        this.limiter = limiter;
+        this.ingress = ingress;
         this.service = service;
-        this.bounds = bounds;
-        // No client resumes a session, and the JDK would keep 20,480 of them for a day.
-        tls = Tls.build(SslContextBuilder.forServer(key, chain).sessionCacheSize(1));
         streams = loop.newGroup();
     }
 
-    /** Starts listening, with datagrams on {@code readers}, and returns the port. Not for a loop's thread, since it waits. */
-    public int bind(InetSocketAddress local, List<Loop> readers) throws IOException {
-        ServerBootstrap server = server(loop, this::upgrade);
+    /** Shows this key to new connections. Those that are open go on as they are. Any thread may call it. */
+    public void useKey(PrivateKey key, List<X509Certificate> chain) throws SSLException {
+        // No client resumes a session, and the JDK would keep 20,480 of them for a day.
+        tls = Tls.build(SslContextBuilder.forServer(key, chain).sessionCacheSize(1));
+    }
+
+    /** Starts listening, and returns the TCP port. Not for a loop's thread, since it waits. */
+    public int bind(InetSocketAddress local, UdpPort.Plan datagrams) throws IOException {
+        ServerBootstrap server = server(loop, this::acceptStream);
         for (int tries = 1; ; tries++) {
-            ChannelFuture tcp = server.bind(local).awaitUninterruptibly();
-            if (!tcp.isSuccess()) {
-                throw cannotListen("TCP", local, tcp.cause());
-            }
-            int port = ((InetSocketAddress) tcp.channel().localAddress()).getPort();
+            Channel tcp = bind(server, local);
+            int port = ((InetSocketAddress) tcp.localAddress()).getPort();
+            var udpLocal =
+                    new InetSocketAddress(datagrams.address(), datagrams.port().orElse(port));
             try {
-                udp = new UdpPort(readers, new InetSocketAddress(local.getAddress(), port), service::datagram);
+                udp = new UdpPort(datagrams, udpLocal, service::datagram);
                 return port;
             } catch (IOException e) {
-                tcp.channel().close();
-                if (local.getPort() != 0 || tries == FREE_PORT_TRIES) {
-                    throw cannotListen("UDP", local, e);
+                tcp.close();
+                if (local.getPort() != 0 || datagrams.port().isPresent() || tries == FREE_PORT_TRIES) {
+                    throw cannotListen("UDP", udpLocal, e);
                 }
             }
         }
     }
 
-    /** Opens a further TCP port, with the same key and within the same bounds, until {@code on} stops. It waits. */
+    /** Opens a further TCP port, for clients that come directly, with the same key and within the same bounds, until {@code on} stops. It waits. */
     public int bindAlso(InetSocketAddress local, Loop on, Protocol protocol) throws IOException {
-        ChannelFuture tcp = server(on, protocol).bind(local).awaitUninterruptibly();
+        ServerBootstrap server = server(on, (channel, slot) -> {
+            if (identify(channel, slot, channel.remoteAddress())) {
+                addTls(channel);
+                protocol.open(channel, slot.handshake(), slot.refusal());
+                channel.pipeline().addLast(new Tripwire());
+            }
+        });
+        return ((InetSocketAddress) bind(server, local).localAddress()).getPort();
+    }
+
+    private static Channel bind(ServerBootstrap server, InetSocketAddress local) throws IOException {
+        ChannelFuture tcp = server.bind(local).awaitUninterruptibly();
         if (!tcp.isSuccess()) {
             throw cannotListen("TCP", local, tcp.cause());
         }
-        return ((InetSocketAddress) tcp.channel().localAddress()).getPort();
+        return tcp.channel();
     }
 
-    private ServerBootstrap server(Loop on, Protocol protocol) {
-        return on.tcpServer().childHandler(new ChannelInitializer<SocketChannel>() {
+    private ServerBootstrap server(Loop on, BiConsumer<SocketChannel, ConnectionLimiter.Slot> accepted) {
+        return on.tcpServer().handler(new AcceptFailures()).childHandler(new ChannelInitializer<SocketChannel>() {
             @Override
             protected void initChannel(SocketChannel channel) {
-                accept(channel, on, protocol);
+                ConnectionLimiter.Slot slot = limiter.open(channel);
+                // A connection that was reset while it waited to be accepted may have no address.
+                InetSocketAddress peer = channel.remoteAddress();
+                if (slot != null && peer != null) {
+                    cutUnless(slot.handshake(), channel, limiter.handshakeTime().toNanos());
+                    accepted.accept(channel, slot);
+                    return;
+                } else if (peer != null) {
+                    service.turnedAway(peer.getAddress(), Optional.empty());
+                }
+                channel.close();
             }
         });
     }
@@ -162,13 +197,18 @@ public final class Listener {
     }
 
     /** The HOST:PORT at which others are likeliest to reach a listener that is bound to {@code local}. */
-    public static String address(InetAddress local, int port) throws IOException {
-        return new Address(NetUtil.toAddressString(LanAddresses.of(local).get(0)), port).toString();
+    public static Address address(InetAddress local, int port) throws IOException {
+        return new Address(NetUtil.toAddressString(LanAddresses.of(local).get(0)), port);
     }
 
     /** How many TCP connections are open. Any thread may ask. */
     public int connections() {
-        return connections.total();
+        return limiter.connections();
+    }
+
+    /** The UDP side, once it is bound. */
+    public UdpPort udp() {
+        return requireNonNull(udp);
     }
 
     public Stats.Traffic traffic() {
@@ -184,48 +224,50 @@ public final class Listener {
                 .forEach(channel -> channel.pipeline().get(ControlStream.class).close());
     }
 
-    private void accept(SocketChannel channel, Loop on, Protocol protocol) {
-        InetSocketAddress peer = channel.remoteAddress();
-        ChannelPromise handshake = channel.newPromise();
-        channel.closeFuture().addListener(closed -> handshake.cancel(false));
-        // A connection that was reset while it waited to be accepted may have no address.
-        if (peer == null) {
+    private static void cutUnless(ChannelPromise done, Channel channel, long nanos) {
+        Future<?> limit = channel.eventLoop().schedule(() -> Tripwire.cut(channel), nanos, TimeUnit.NANOSECONDS);
+        done.addListener(over -> limit.cancel(false));
+    }
+
+    /** Counts a connection against its client, and returns false if that has closed it. */
+    private boolean identify(Channel channel, ConnectionLimiter.Slot slot, InetSocketAddress client) {
+        boolean kept = slot.identify(client.getAddress());
+        if (slot.refusal().isPresent()) {
+            service.turnedAway(client.getAddress(), kept ? slot.refusal() : Optional.empty());
+            cutUnless(slot.handshake(), channel, APOLOGY_NANOS);
+        }
+        if (!kept) {
             channel.close();
-            return;
         }
-        InetAddress address = peer.getAddress();
-        Bounds most = bounds.get();
-        boolean welcome = hold(handshakes, address, most.handshakes(), most.handshakesPerAddress(), handshake)
-                && hold(connections, address, most.connections(), most.connectionsPerAddress(), channel.closeFuture());
-        if (!welcome) {
-            service.turnedAway(address);
-            if (!hold(apologies, address, APOLOGIES, APOLOGIES_PER_ADDRESS, channel.closeFuture())) {
-                channel.close();
-                return;
+        return kept;
+    }
+
+    private void addTls(Channel channel) {
+        channel.pipeline().addLast(Tls.untimed(requireNonNull(tls).newHandler(channel.alloc())));
+    }
+
+    private void acceptStream(SocketChannel channel, ConnectionLimiter.Slot slot) {
+        ingress.open(channel, client -> {
+            if (client.isEmpty() || identify(channel, slot, client.get())) {
+                if (!ingress.isPlain()) {
+                    addTls(channel);
+                }
+                channel.pipeline()
+                        .addLast(
+                                new HttpServerCodec(),
+                                new HttpObjectAggregator(0),
+                                new Upgrade(slot, client),
+                                new Tripwire());
             }
-        }
-        Future<?> limit =
-                on.timer(welcome ? most.handshakeTime().toNanos() : APOLOGY_NANOS, () -> Tripwire.cut(channel));
-        handshake.addListener(over -> limit.cancel(false));
-        channel.pipeline().addLast(Tls.untimed(tls.newHandler(channel.alloc())));
-        protocol.open(channel, handshake, welcome);
-        channel.pipeline().addLast(new Tripwire());
+        });
     }
 
-    private void upgrade(SocketChannel channel, ChannelPromise handshake, boolean welcome) {
-        channel.pipeline()
-                .addLast(
-                        new HttpServerCodec(),
-                        new HttpObjectAggregator(0),
-                        new Upgrade(handshake, welcome ? service::opened : this::apologise));
-    }
-
-    private ControlStream.Receiver apologise(ControlStream stream) {
+    private ControlStream.Receiver apologise(ControlStream stream, Refusal why) {
         Future<?> unanswered = loop.timer(APOLOGY_NANOS, stream::close);
         return new ControlStream.Receiver() {
             @Override
             public void message(byte[] bytes) {
-                stream.send(new Refused(TOO_MANY));
+                stream.send(new Refused(why));
                 stream.close();
             }
 
@@ -236,36 +278,53 @@ public final class Listener {
         };
     }
 
-    private static boolean hold(Quota quota, InetAddress address, int overall, int perAddress, ChannelFuture until) {
-        boolean taken = quota.take(address, overall, perAddress);
-        if (taken) {
-            until.addListener(over -> quota.release(address));
+    private final class AcceptFailures extends ChannelInboundHandlerAdapter {
+        @Override
+        public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+            service.acceptFailed(cause);
+            context.fireExceptionCaught(cause);
         }
-        return taken;
+
+        @Override
+        public boolean isSharable() {
+            return true;
+        }
     }
 
     /** Answers a connection's one HTTP request. */
     private final class Upgrade extends SimpleChannelInboundHandler<FullHttpRequest> {
-        private final ChannelPromise handshake;
-        private final Function<ControlStream, ControlStream.Receiver> receivers;
+        private final ConnectionLimiter.Slot slot;
+        private final Optional<InetSocketAddress> knownClient;
 
-        Upgrade(ChannelPromise handshake, Function<ControlStream, ControlStream.Receiver> receivers) {
-            this.receivers = receivers;
-            this.handshake = handshake;
+        Upgrade(ConnectionLimiter.Slot slot, Optional<InetSocketAddress> knownClient) {
+            this.slot = slot;
+            this.knownClient = knownClient;
         }
 
         @Override
         protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) {
             Channel channel = context.channel();
-            if (closing || request.decoderResult().isFailure() || !request.uri().equals(ControlStream.PATH)) {
+            // A proxy may pass on the prefix under which it serves this host, or may strip it.
+            if (closing || request.decoderResult().isFailure() || !request.uri().endsWith(ControlStream.PATH)) {
                 context.writeAndFlush(new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.NOT_FOUND))
                         .addListener(ChannelFutureListener.CLOSE);
                 return;
             }
+            InetSocketAddress client = knownClient.orElseGet(
+                    () -> ingress.forwardedFor((InetSocketAddress) channel.remoteAddress(), request.headers()));
+            if (knownClient.isEmpty() && !identify(channel, slot, client)) {
+                return;
+            }
             new WebSocketServerHandshaker13(ControlStream.PATH, null, false, Limits.MESSAGE_BYTES)
-                    .handshake(channel, request);
-            if (handshake.trySuccess()) {
-                ControlStream.open(context, receivers);
+                    .handshake(channel, request, service.upgradeHeaders(), channel.newPromise());
+            if (slot.handshake().trySuccess()) {
+                ControlStream.open(
+                                context,
+                                client,
+                                stream -> slot.refusal()
+                                        .map(why -> apologise(stream, why))
+                                        .orElseGet(() -> service.opened(stream)))
+                        .chargeTo(slot.account());
                 streams.add(channel);
             }
         }

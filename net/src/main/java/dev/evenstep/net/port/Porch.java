@@ -1,6 +1,7 @@
 package dev.evenstep.net.port;
 
 import dev.evenstep.Bytes;
+import dev.evenstep.Refusal;
 import dev.evenstep.RoomCode;
 import dev.evenstep.link.DataPath;
 import dev.evenstep.room.Pass;
@@ -19,6 +20,8 @@ public final class Porch implements Listener.Service {
     private static final int TOKENS = 1024;
 
     private final RoomCode code;
+    private final String secret;
+    private final MemoryBudget memory;
     private final RoomRunner runner;
     private final Loop loop;
     private final Duration patience;
@@ -26,7 +29,9 @@ public final class Porch implements Listener.Service {
     /** The latest tokens that came with the right code. Their holders have nothing left to guess. */
     private final Set<Bytes> tokens = new LinkedHashSet<>();
 
-    public Porch(RoomCode code, RoomRunner runner, Loop loop, Duration patience) {
+    public Porch(RoomCode code, String secret, RoomRunner runner, Loop loop, Duration patience, MemoryBudget memory) {
+        this.secret = secret;
+        this.memory = memory;
         this.code = code;
         this.runner = runner;
         this.loop = loop;
@@ -44,36 +49,53 @@ public final class Porch implements Listener.Service {
     }
 
     private Optional<ControlStream.Receiver> route(PeerLine stream, Message first) {
-        boolean allowed = true;
+        Optional<Refusal> refusal = Optional.empty();
         if (first instanceof Hello hello) {
-            allowed = allows(stream, hello.code(), hello.token());
+            refusal = objection(
+                    stream, hello.code(), hello.token(), hello.credentials().secret());
+            if (refusal.isEmpty()) {
+                remember(hello.token());
+            }
         } else if (first instanceof Resume resume) {
-            allowed = allows(stream, resume.code(), resume.token());
+            refusal = objection(stream, resume.code(), resume.token(), "");
+            if (refusal.isEmpty()) {
+                remember(resume.token());
+            }
         } else if (first instanceof Ask ask) {
-            allowed = (ask.code().equals(code) && tokens.contains(ask.token())) || allows(stream, ask.code());
+            refusal =
+                    objection(stream, ask.code(), ask.token(), ask.credentials().secret());
         }
-        if (!allowed) {
-            stream.send(new Refused(Guesses.TOO_MANY));
+        if (refusal.isPresent()) {
+            stream.send(new Refused(refusal.get()));
             return Optional.empty();
         }
-        return Optional.of(runner.connect(stream, Pass.ANYONE));
+        return Optional.of(runner.connect(
+                stream, Pass.ANYONE.chargedTo(memory.account(stream.peer().getAddress()))));
     }
 
-    private boolean allows(PeerLine stream, RoomCode given, Bytes token) {
-        boolean right = given.equals(code);
-        boolean allowed = (right && tokens.remove(token)) || allows(stream, given);
-        if (allowed && right && tokens.add(token) && tokens.size() > TOKENS) {
+    private void remember(Bytes token) {
+        tokens.remove(token);
+        tokens.add(token);
+        if (tokens.size() > TOKENS) {
             tokens.remove(tokens.iterator().next());
         }
-        return allowed;
     }
 
-    private boolean allows(PeerLine stream, RoomCode given) {
-        return guesses.allows(
-                stream.peer().getAddress(),
-                given.equals(code),
+    /** Why a caller may not reach the room. With a wrong secret it learns nothing of its code, so that costs no guess. */
+    private Optional<Refusal> objection(PeerLine stream, RoomCode given, Bytes token, String givenSecret) {
+        boolean right = given.equals(code);
+        if (right && (tokens.contains(token) || RoomSecret.matches(givenSecret, secret))) {
+            return Optional.empty();
+        } else if (!givenSecret.isEmpty()) {
+            return Optional.of(Guesses.noSuchInvite(given));
+        } else if (!guesses.allows(
+                Bytes.of(stream.peer().getAddress().getAddress()),
+                right,
                 Guesses.PER_MINUTE,
                 Guesses.PER_ADDRESS_PER_MINUTE,
-                Clock.now());
+                Clock.now())) {
+            return Optional.of(Guesses.TOO_MANY);
+        }
+        return right ? Optional.empty() : Optional.of(Guesses.noSuchRoom(given));
     }
 }

@@ -2,50 +2,59 @@ package dev.evenstep.net.port;
 
 import dev.evenstep.Bytes;
 import java.net.InetAddress;
-import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Bounds how many of something are held at once, overall and by each address. Any thread may call it. */
+/**
+ * Bounds how much of something is held at once: overall, by each address, and by each {@link AddressPrefix}. The bounds are
+ * arguments, so that they may change. Any thread may call it.
+ */
 public final class Quota {
-    private final Map<Bytes, Integer> held = new HashMap<>();
-    private int total;
+    private final Map<AddressPrefix, Long> held = new HashMap<>();
+    private long total;
 
-    /** What counts as one address: all of an IPv4 one, and the /64 of an IPv6 one, which any subscriber has whole. */
-    static Bytes subscriber(InetAddress address) {
-        byte[] bytes = address.getAddress();
-        return Bytes.of(Arrays.copyOf(bytes, Math.min(bytes.length, 8)));
-    }
-
-    /** Returns false if none is left for {@code address}. The bounds are arguments, so that they may change. */
-    public boolean take(InetAddress address, int overall, int perAddress) {
-        return take(address, 1, overall, perAddress);
+    /** Names the widest range that limits count an address in. */
+    public static Bytes widestRange(InetAddress address) {
+        List<AddressPrefix> prefixes = AddressPrefix.of(address);
+        return prefixes.get(prefixes.size() - 1).bits();
     }
 
     /** Takes all of {@code count}, or none. */
-    public synchronized boolean take(InetAddress address, int count, int overall, int perAddress) {
-        if (count > 0 && (total + count > overall || held.getOrDefault(subscriber(address), 0) + count > perAddress)) {
+    public synchronized boolean take(InetAddress address, long count, long overall, long perAddress) {
+        add(address, count);
+        if (count > 0 && !isWithin(address, overall, perAddress)) {
+            add(address, -count);
             return false;
         }
-        add(address, count);
         return true;
     }
 
-    public void release(InetAddress address) {
-        release(address, 1);
-    }
-
-    public synchronized void release(InetAddress address, int count) {
+    public void release(InetAddress address, long count) {
         add(address, -count);
     }
 
-    private void add(InetAddress address, int count) {
+    /** Counts it whatever the bounds are. Without an address it counts only overall. */
+    synchronized void add(@Nullable InetAddress address, long count) {
         total += count;
-        held.merge(subscriber(address), count, Integer::sum);
-        held.remove(subscriber(address), 0);
+        for (AddressPrefix prefix : prefixes(address)) {
+            held.merge(prefix, count, Long::sum);
+            held.remove(prefix, 0L);
+        }
     }
 
-    public synchronized int total() {
+    synchronized boolean isWithin(@Nullable InetAddress address, long overall, long perAddress) {
+        return total <= overall
+                && prefixes(address).stream()
+                        .allMatch(prefix -> held.getOrDefault(prefix, 0L) <= prefix.limit(overall, perAddress));
+    }
+
+    private static List<AddressPrefix> prefixes(@Nullable InetAddress address) {
+        return address == null ? List.of() : AddressPrefix.of(address);
+    }
+
+    public synchronized long total() {
         return total;
     }
 }

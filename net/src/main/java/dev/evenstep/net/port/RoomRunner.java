@@ -5,16 +5,21 @@ import dev.evenstep.room.Connection;
 import dev.evenstep.room.Pass;
 import dev.evenstep.room.Room;
 import dev.evenstep.wire.Line;
+import dev.evenstep.wire.Nanos;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 
 /** Runs one room on a loop: it passes in what arrives, wakes the room when it asks, and contains its failures. */
 public final class RoomRunner {
+    public static final long LATE_NANOS = 20 * Nanos.MILLI;
 
     private final Loop loop;
     private final Room room;
     private final Consumer<Throwable> onFailure;
     private final Runnable advance = this::advance;
     private final Alarms.Alarm alarm;
+    private LongConsumer onLateTick = nanos -> {};
+    private long dueAt = Nanos.NEVER;
     private boolean advanceQueued;
     private boolean paused;
     private boolean closed;
@@ -55,9 +60,15 @@ public final class RoomRunner {
         }
     }
 
+    /** {@code listener} hears by how many nanoseconds, whenever a match's room is run over {@link #LATE_NANOS} after it asked to be. */
+    public void onLateTick(LongConsumer listener) {
+        onLateTick = listener;
+    }
+
     /** While paused, the room is not called, and its input is dropped. */
     public void pause(boolean pause) {
         paused = pause;
+        dueAt = Nanos.NEVER;
     }
 
     /** Tells the members why, and calls the room no more. */
@@ -74,7 +85,14 @@ public final class RoomRunner {
     }
 
     private void wake() {
-        guard(() -> alarm.set(room.advance(Clock.now())));
+        guard(() -> {
+            long now = Clock.now();
+            if (now - LATE_NANOS > dueAt && room.tick().isPresent()) {
+                onLateTick.accept(now - dueAt);
+            }
+            dueAt = Math.max(now, room.advance(now));
+            alarm.set(dueAt);
+        });
     }
 
     private void guard(Runnable call) {

@@ -1,5 +1,6 @@
 package dev.evenstep.net.port;
 
+import dev.evenstep.Limits;
 import dev.evenstep.Stats;
 import dev.evenstep.link.DataPath;
 import dev.evenstep.wire.Endpoint;
@@ -9,41 +10,95 @@ import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.epoll.EpollChannelOption;
 import io.netty.channel.unix.UnixChannelOption;
 import java.io.IOException;
+import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 
 /**
  * A listener's UDP port. Where the system can share a port it has a socket for each loop and each of the machine's
- * addresses, and otherwise one for them all.
+ * addresses, and otherwise one for them all. Where the system also caps a socket's queue below what the listener's members
+ * need, it has more sockets, among which the system spreads the members.
  */
-final class UdpPort {
+public final class UdpPort {
+    /** The queue that lets one member's datagrams outlast a pause of the collector. */
+    public static final int QUEUE_BYTES_PER_MEMBER = 1024;
+
     private static final int QUEUE_BYTES = 4 << 20;
     private static final int MOST_ADDRESSES = 16;
 
     private final List<Loop> readers;
+    private final int socketQueueBytes = grantedQueueBytes();
+    private final int port;
     private final BiConsumer<DataPath, byte[]> receiver;
     private final Map<InetSocketAddress, List<UdpSocket>> sockets = new ConcurrentHashMap<>();
 
+    /**
+     * What to bind.
+     *
+     * @param port empty for that of the listener's TCP socket
+     * @param loops read the sockets
+     * @param members how many the queues should serve
+     * @param maxSocketsPerAddress how many sockets that may take
+     */
+    public record Plan(InetAddress address, OptionalInt port, List<Loop> loops, int members, int maxSocketsPerAddress) {
+        /** For one room, at the same address and port as its streams. */
+        public static Plan beside(InetSocketAddress tcp, List<Loop> loops) {
+            return new Plan(tcp.getAddress(), OptionalInt.empty(), loops, Limits.MEMBERS, loops.size());
+        }
+    }
+
     /** Binds, and waits for that. {@code receiver} gets each datagram on the loop that read it. */
-    UdpPort(List<Loop> loops, InetSocketAddress local, BiConsumer<DataPath, byte[]> receiver) throws IOException {
+    UdpPort(Plan plan, InetSocketAddress local, BiConsumer<DataPath, byte[]> receiver) throws IOException {
         this.receiver = receiver;
-        readers = Loop.EPOLL ? loops : loops.subList(0, 1);
+        List<Loop> loops = plan.loops();
+        long needed = ((long) plan.members() * QUEUE_BYTES_PER_MEMBER + socketQueueBytes - 1) / socketQueueBytes;
+        int count = Loop.EPOLL ? Math.max(loops.size(), (int) Math.min(needed, plan.maxSocketsPerAddress())) : 1;
+        readers = IntStream.range(0, count)
+                .mapToObj(socket -> loops.get(socket % loops.size()))
+                .toList();
         List<InetAddress> particular = particular(local.getAddress());
         boolean shared = readers.size() > 1 || !particular.isEmpty();
-        bind(local, shared);
+        port = local.getPort() == 0 ? freePort(local) : local.getPort();
+        bind(new InetSocketAddress(local.getAddress(), port), shared);
         for (InetAddress address : particular) {
             try {
-                bind(new InetSocketAddress(address, local.getPort()), shared);
+                bind(new InetSocketAddress(address, port), shared);
             } catch (IOException notUsableYet) {
                 // The wildcard serves it, as it does any address that the machine gets later.
             }
         }
+    }
+
+    private static int grantedQueueBytes() throws IOException {
+        try (var probe = new DatagramSocket((SocketAddress) null)) {
+            probe.setReceiveBufferSize(QUEUE_BYTES);
+            return probe.getReceiveBufferSize();
+        }
+    }
+
+    // A shared socket that asks for any port may be given one that another process shares too.
+    private static int freePort(InetSocketAddress local) throws IOException {
+        try (var probe = new DatagramSocket(local)) {
+            return probe.getLocalPort();
+        }
+    }
+
+    public int port() {
+        return port;
+    }
+
+    /** What the queues of one address's sockets hold between them. */
+    public long queueBytes() {
+        return (long) socketQueueBytes * readers.size();
     }
 
     // A wildcard socket answers from whichever address the system likes, and a NAT lets in only the one that was

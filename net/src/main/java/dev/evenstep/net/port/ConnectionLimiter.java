@@ -1,0 +1,139 @@
+package dev.evenstep.net.port;
+
+import dev.evenstep.Refusal;
+import dev.evenstep.room.MemoryAccount;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelPromise;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Holds TCP connections to their bounds: in number, in unfinished handshakes, in sockets and in memory. Any thread may call it. */
+@SuppressWarnings("FutureReturnValueIgnored") // Those are the futures that were listened to.
+public final class ConnectionLimiter {
+    /** What a connection is charged for its TLS state and its buffers. */
+    static final int CONNECTION_BYTES = 64 << 10;
+
+    private static final Refusal TOO_MANY = new Refusal(
+            Refusal.Reason.RATE_LIMITED,
+            "The host has too many connections, or too many from your address. Try again shortly.");
+    private static final Refusal NO_SOCKETS = new Refusal(
+            Refusal.Reason.SERVER_FULL, "The server has as many connections as its system allows. Try again later.");
+
+    // A few connections beyond the bounds get as far as being told so. A flood of them is cut before it costs any TLS.
+    private static final int MAX_APOLOGIES = 64;
+    private static final int MAX_APOLOGIES_PER_ADDRESS = 8;
+
+    private final Supplier<Listener.Bounds> bounds;
+    private final MemoryBudget memory;
+    private final AtomicInteger sockets = new AtomicInteger();
+    private final AtomicInteger unidentified = new AtomicInteger();
+    private final Quota handshakes = new Quota();
+    private final Quota connections = new Quota();
+    private final Quota apologies = new Quota();
+
+    /** {@code bounds} is asked for each connection, so a change applies at once. */
+    public ConnectionLimiter(Supplier<Listener.Bounds> bounds, MemoryBudget memory) {
+        this.bounds = bounds;
+        this.memory = memory;
+    }
+
+    /** How many of so many {@code sockets} can be connections that stay. The rest are for telling others that there is no room. */
+    public static int connectionsWithin(int sockets) {
+        return sockets - Math.min(MAX_APOLOGIES, sockets / 4);
+    }
+
+    /** How many connections have been let in, and are open. */
+    public int connections() {
+        return (int) connections.total();
+    }
+
+    Duration handshakeTime() {
+        return bounds.get().handshakeTime();
+    }
+
+    /** Counts a connection that has just been accepted. Returns null if it must be closed at once. */
+    @Nullable
+    Slot open(Channel channel) {
+        var slot = new Slot(channel);
+        Listener.Bounds most = bounds.get();
+        return sockets.get() <= most.sockets() && unidentified.get() <= most.handshakes() ? slot : null;
+    }
+
+    /** One connection's part in the bounds. It is for that connection's thread. */
+    final class Slot {
+        private final Channel channel;
+        private final ChannelPromise handshake;
+        private final ChannelPromise identified;
+        private MemoryAccount account = MemoryAccount.UNLIMITED;
+        private Optional<Refusal> refusal = Optional.empty();
+
+        private Slot(Channel channel) {
+            this.channel = channel;
+            handshake = channel.newPromise();
+            identified = channel.newPromise();
+            sockets.incrementAndGet();
+            unidentified.incrementAndGet();
+            identified.addListener(known -> unidentified.decrementAndGet());
+            channel.closeFuture().addListener(closed -> {
+                sockets.decrementAndGet();
+                handshake.cancel(false);
+                identified.cancel(false);
+            });
+        }
+
+        /** To be completed once the connection's handshakes are done. */
+        ChannelPromise handshake() {
+            return handshake;
+        }
+
+        /** Why the connection is beyond the bounds, and is only to be told so. */
+        Optional<Refusal> refusal() {
+            return refusal;
+        }
+
+        MemoryAccount account() {
+            return account;
+        }
+
+        /** Counts the connection against its client. Returns false if it must be closed without even being told why. */
+        boolean identify(InetAddress client) {
+            identified.trySuccess();
+            refusal = Optional.ofNullable(objection(client, bounds.get()));
+            return refusal.isEmpty()
+                    || hold(apologies, client, MAX_APOLOGIES, MAX_APOLOGIES_PER_ADDRESS, channel.closeFuture());
+        }
+
+        private @Nullable Refusal objection(InetAddress client, Listener.Bounds most) {
+            if (connections.total() >= connectionsWithin(most.sockets())) {
+                return NO_SOCKETS;
+            }
+            MemoryBudget.Account reserved = memory.account(client);
+            if (!reserved.reserve(CONNECTION_BYTES, MemoryAccount.Use.CONNECTION)) {
+                return MemoryAccount.EXHAUSTED;
+            }
+            account = reserved;
+            channel.closeFuture().addListener(closed -> reserved.release());
+            boolean within = hold(handshakes, client, most.handshakes(), most.handshakesPerAddress(), handshake)
+                    && hold(
+                            connections,
+                            client,
+                            most.connections(),
+                            most.connectionsPerAddress(),
+                            channel.closeFuture());
+            return within ? null : TOO_MANY;
+        }
+    }
+
+    private static boolean hold(Quota quota, InetAddress address, int overall, int perAddress, ChannelFuture until) {
+        boolean taken = quota.take(address, 1, overall, perAddress);
+        if (taken) {
+            until.addListener(over -> quota.release(address, 1));
+        }
+        return taken;
+    }
+}

@@ -1,0 +1,36 @@
+package dev.evenstep.net.port;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.MessageDigest;
+import java.security.SecureRandom;
+import java.util.Locale;
+import org.bouncycastle.util.encoders.Base32;
+
+/** The long secret in a room's invites: 100 random bits in base32. Unlike a code, it is beyond guessing. */
+public final class RoomSecret {
+    private static final int LENGTH = 20;
+    private static final int BYTES = 15;
+
+    private RoomSecret() {}
+
+    public static String random(SecureRandom random) {
+        var bytes = new byte[BYTES];
+        random.nextBytes(bytes);
+        return Base32.toBase32String(bytes).substring(0, LENGTH);
+    }
+
+    /** Gives the canonical, upper-case form, or throws {@link IllegalArgumentException}. */
+    public static String parse(String text) {
+        if (!text.matches("[A-Za-z2-7]{" + LENGTH + "}")) {
+            throw new IllegalArgumentException("The invite's end is cut off or mistyped: after its dash come " + LENGTH
+                    + " letters or digits. Copy all of it.");
+        }
+        return text.toUpperCase(Locale.ROOT);
+    }
+
+    /** It takes the same time wherever they differ. */
+    public static boolean matches(String given, String secret) {
+        return MessageDigest.isEqual(given.getBytes(UTF_8), secret.getBytes(UTF_8));
+    }
+}
