@@ -37,6 +37,9 @@ final class BrowseCommand implements Callable<Integer> {
     private GameOptions games = new GameOptions();
 
     @Mixin
+    private TicketOptions ticket = new TicketOptions();
+
+    @Mixin
     private Output output = new Output();
 
     @Override
@@ -85,11 +88,12 @@ final class BrowseCommand implements Callable<Integer> {
 
     private void browseServer() throws IOException {
         ServerAddress server = DefaultServerCommand.require(address);
+        Network network = ticket.ticket(server).asTicketOf(Network.defaults());
         List<Listing> rooms;
         try {
             rooms = game == null
-                    ? Evenstep.browse(server, Network.defaults())
-                    : Evenstep.browse(server, games.named(game), Network.defaults());
+                    ? Evenstep.browse(server, network)
+                    : Evenstep.browse(server, games.named(game), network);
         } catch (RefusedException e) {
             throw output.refused(e.refusal());
         }

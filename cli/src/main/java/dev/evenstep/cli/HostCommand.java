@@ -1,11 +1,13 @@
 package dev.evenstep.cli;
 
 import dev.evenstep.GameType;
+import dev.evenstep.Limits;
 import dev.evenstep.Rules;
-import dev.evenstep.net.Network;
 import dev.evenstep.net.RefusedException;
+import dev.evenstep.net.ServerAddress;
 import dev.evenstep.session.Entrance;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,6 +28,18 @@ final class HostCommand implements Callable<Integer> {
 
     @Option(names = "--bots", paramLabel = "N", description = "Fill N of the seats with bots.")
     private int bots;
+
+    @Option(
+            names = "--max-spectators",
+            paramLabel = "N",
+            description = "The most that may watch; 0 refuses them all. Default: 64.")
+    private int maxSpectators = Limits.SPECTATORS;
+
+    @Option(
+            names = "--delay-spectators",
+            paramLabel = "SECONDS",
+            description = "Send spectators the match this late, up to 120.")
+    private int spectatorsDelay;
 
     @Mixin
     private ListenOptions listen = new ListenOptions();
@@ -79,7 +93,10 @@ final class HostCommand implements Callable<Integer> {
     }
 
     private Entrance<?> entrance(GameType<?> type) throws IOException, RefusedException {
-        Rules rules = ruleOptions.rules(type);
+        Rules rules = ruleOptions
+                .rules(type)
+                .withSpectators(maxSpectators)
+                .withSpectatorDelay(Duration.ofSeconds(spectatorsDelay));
         if (bots > 0 && seat.spectatorDelay != null && !rules.mode().hasViews()) {
             throw new IllegalArgumentException("A host's bots play live, so --bots cannot go with --spectator-delay.");
         } else if (server == null) {
@@ -90,8 +107,13 @@ final class HostCommand implements Callable<Integer> {
                     seat.spectate,
                     listen.network().withUpnp(upnp).withLan(lan));
         }
-        var booking =
-                new Entrance.Booking(DefaultServerCommand.require(server), key.key(), seat.ticket.strip(), listed);
-        return Entrance.create(booking, type, rules, bots, seat.spectate, Network.defaults());
+        ServerAddress named = DefaultServerCommand.require(server);
+        return Entrance.create(
+                key.key(named).asCreateKey().booking(named, listed),
+                type,
+                rules,
+                bots,
+                seat.spectate,
+                seat.networkFor(named));
     }
 }

@@ -2,8 +2,8 @@ package dev.evenstep.cli;
 
 import dev.evenstep.RoomCode;
 import dev.evenstep.net.Invite;
-import dev.evenstep.net.Network;
 import dev.evenstep.net.RefusedException;
+import dev.evenstep.net.ServerAddress;
 import dev.evenstep.session.Entrance;
 import java.io.IOException;
 import java.util.concurrent.Callable;
@@ -52,9 +52,11 @@ final class JoinCommand implements Callable<Integer> {
 
     private Entrance<?> entrance() throws IOException, RefusedException {
         if (text != null && quick == null) {
-            return Entrance.join(games.all(), invite(text), Network.defaults());
+            Invite invite = invite(text);
+            return Entrance.join(games.all(), invite, seat.networkFor(invite.server()));
         } else if (text == null && quick != null) {
-            return Entrance.quick(DefaultServerCommand.require(server), games.named(quick), Network.defaults());
+            ServerAddress named = DefaultServerCommand.require(server);
+            return Entrance.quick(named, games.named(quick), seat.networkFor(named));
         }
         throw new IllegalArgumentException("Give either an INVITE or --quick GAME. See 'evenstep join --help'.");
     }

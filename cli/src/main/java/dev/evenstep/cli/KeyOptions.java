@@ -3,6 +3,7 @@ package dev.evenstep.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.evenstep.Limits;
+import dev.evenstep.net.ServerAddress;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -15,20 +16,21 @@ final class KeyOptions {
     @Option(
             names = "--key-file",
             paramLabel = "FILE",
-            description = "Holds the key that the server requires to create a room. Default: $EVENSTEP_CREATE_KEY.")
+            description =
+                    "Holds the key that the server requires to create a room. Default: $EVENSTEP_CREATE_KEY, for the default server alone.")
     private @Nullable Path file;
 
     boolean isGiven() {
         return file != null;
     }
 
-    /** Empty if there is none. */
-    String key() throws IOException {
+    /** The key for the server that the command has {@code named}, or the environment's. */
+    ScopedCredential key(ServerAddress named) throws IOException {
         if (file == null) {
-            return System.getenv().getOrDefault("EVENSTEP_CREATE_KEY", "").strip();
+            return ScopedCredential.fromEnvironment("EVENSTEP_CREATE_KEY");
         }
         try (InputStream in = Files.newInputStream(SimCommand.file(file))) {
-            return new String(in.readNBytes(2 * Limits.CREDENTIAL_CHARACTERS), UTF_8).strip();
+            return ScopedCredential.given(new String(in.readNBytes(2 * Limits.CREDENTIAL_CHARACTERS), UTF_8), named);
         }
     }
 }

@@ -8,9 +8,12 @@ import dev.evenstep.cli.load.Tally;
 import dev.evenstep.cli.terminal.Frames;
 import dev.evenstep.net.Network;
 import dev.evenstep.net.ServerAddress;
+import dev.evenstep.session.Entrance;
 import dev.evenstep.wire.Nanos;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -60,8 +63,9 @@ final class LoadCommand implements Callable<Integer> {
     @Option(
             names = "--ticket",
             paramLabel = "TICKET",
-            description = "For a server that requires one. Every bot shows it.")
-    private String ticket = "";
+            description =
+                    "For a server that requires tickets. Repeat it, with another subject for each seat of a room.")
+    private List<String> tickets = new ArrayList<>();
 
     @Mixin
     private RuleOptions ruleOptions = new RuleOptions();
@@ -133,13 +137,18 @@ final class LoadCommand implements Callable<Integer> {
             throw new IllegalArgumentException(
                     "--clients must be a multiple of the " + rules.memberSeats() + " players in a room.");
         }
+        if (!tickets.isEmpty() && tickets.size() < rules.memberSeats()) {
+            throw new IllegalArgumentException("A room takes one member for each ticket's subject, so give --ticket "
+                    + rules.memberSeats() + " times.");
+        }
+        Entrance.Booking booking = key.key(server).asCreateKey().booking(server, false);
         return new Load.Plan(
-                server,
+                booking.server(),
                 type,
                 rules,
                 bots / rules.memberSeats(),
-                key.key(),
-                ticket.strip(),
+                booking.key(),
+                tickets,
                 seconds != null || !rules.mode().hasViews());
     }
 

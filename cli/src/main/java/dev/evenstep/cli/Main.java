@@ -6,6 +6,7 @@ import dev.evenstep.Text;
 import dev.evenstep.cli.terminal.Frames;
 import dev.evenstep.net.RefusedException;
 import dev.evenstep.play.GameFailure;
+import dev.evenstep.server.BadSettings;
 import dev.evenstep.testkit.BadScript;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -74,7 +75,9 @@ public final class Main {
                 .setExecutionExceptionHandler((e, line, parsed) -> fail(
                         err,
                         describe(e),
-                        e instanceof IllegalArgumentException || e instanceof BadScript ? USAGE : FAILURE));
+                        e instanceof IllegalArgumentException || e instanceof BadScript || e instanceof BadSettings
+                                ? USAGE
+                                : FAILURE));
         if (args.length == 0) {
             command.usage(err);
             return USAGE;

@@ -72,7 +72,7 @@ final class Output {
         }
         return new Failure(refusal.message()
                 + (refusal.reason() == Refusal.Reason.UNAUTHORISED
-                        ? " A key goes in --key-file or EVENSTEP_CREATE_KEY, and a ticket in --ticket."
+                        ? " A key goes in --key-file, and a ticket in --ticket. EVENSTEP_CREATE_KEY and EVENSTEP_TICKET go only to the default server, such as EVENSTEP_SERVER."
                         : ""));
     }
 }

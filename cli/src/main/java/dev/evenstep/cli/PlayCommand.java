@@ -9,13 +9,16 @@ import dev.evenstep.desktop.Desktop;
 import dev.evenstep.net.Home;
 import dev.evenstep.net.Network;
 import dev.evenstep.net.RefusedException;
+import dev.evenstep.net.ServerAddress;
 import dev.evenstep.net.Settings;
+import dev.evenstep.session.CreateKey;
 import dev.evenstep.session.Entrance;
 import dev.evenstep.session.Menu;
 import dev.evenstep.session.OptIns;
 import dev.evenstep.session.Search;
 import dev.evenstep.session.Wording;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
@@ -57,8 +60,17 @@ final class PlayCommand implements Callable<Integer> {
     }
 
     private Menu menu(Network network, Executor saver) throws IOException {
-        var menu = new Menu(games.all(), network, new OptIns(new Settings(Home.standard()), saver), Search::ofLan);
-        menu.server(DefaultServerCommand.find(server), key.key());
+        Optional<ServerAddress> offered = DefaultServerCommand.find(server);
+        if (offered.isEmpty() && key.isGiven()) {
+            throw new IllegalArgumentException(
+                    "--key-file needs the server that the key is for. Give --server ADDRESS too.");
+        }
+        var menu = new Menu(
+                games.all(),
+                ScopedCredential.fromEnvironment("EVENSTEP_TICKET").asTicketOf(network),
+                new OptIns(new Settings(Home.standard()), saver),
+                Search::ofLan);
+        menu.server(offered, offered.isPresent() ? key.key(offered.get()).asCreateKey() : CreateKey.NONE);
         return menu;
     }
 

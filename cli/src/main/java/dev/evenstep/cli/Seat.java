@@ -10,7 +10,9 @@ import dev.evenstep.Refusal;
 import dev.evenstep.cli.terminal.Console;
 import dev.evenstep.cli.terminal.Frames;
 import dev.evenstep.cli.terminal.RoomScreen;
+import dev.evenstep.net.Network;
 import dev.evenstep.net.RefusedException;
+import dev.evenstep.net.ServerAddress;
 import dev.evenstep.session.Entrance;
 import dev.evenstep.session.Wording;
 import java.io.IOException;
@@ -38,12 +40,8 @@ final class Seat {
     @Nullable
     Integer spectatorDelay;
 
-    @Option(
-            names = "--ticket",
-            paramLabel = "TICKET",
-            defaultValue = "${env:EVENSTEP_TICKET:-}",
-            description = "From the game's backend, for a server that requires one. Default: EVENSTEP_TICKET.")
-    String ticket = "";
+    @Mixin
+    private TicketOptions ticket = new TicketOptions();
 
     @Option(
             names = "--simulate",
@@ -74,8 +72,13 @@ final class Seat {
         }
     }
 
+    /** Settings by which the ticket reaches {@code named} if it is meant for that server. */
+    Network networkFor(ServerAddress named) throws IOException {
+        return ticket.ticket(named).asTicketOf(Network.defaults());
+    }
+
     void play(Entrance<?> entrance) throws IOException, RefusedException {
-        var options = new Options().name(name).ticket(ticket).direct(direct);
+        var options = new Options().name(name).direct(direct);
         if (spectate) {
             options.spectate(Duration.ofSeconds(Objects.requireNonNullElse(spectatorDelay, 0)));
         }

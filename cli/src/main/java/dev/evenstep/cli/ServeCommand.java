@@ -45,8 +45,9 @@ final class ServeCommand implements Callable<Integer> {
 
     @Option(
             names = "--advertise",
-            paramLabel = "HOST[:PORT]",
-            description = "Where players and other nodes reach this node. Default: the address of --bind.")
+            paramLabel = "HOST[:PORT][/PATH]",
+            description =
+                    "Where players reach this server, as behind a NAT or a proxy. Default: the address of --bind.")
     private Optional<String> advertise = Optional.empty();
 
     @Mixin
@@ -60,8 +61,8 @@ final class ServeCommand implements Callable<Integer> {
         try (Logs logs = Logs.start(home, "server");
                 Server server =
                         Server.start(new Server.Launch(home, config, bind, port, games, nats, advertise), logs)) {
-            Signals.register("TERM", server::stop);
-            Signals.register("INT", server::stop);
+            Signals.register("TERM", server::terminate);
+            Signals.register("INT", server::terminate);
             Signals.register("USR1", server::logStatus);
             Signals.register("HUP", () -> reload(server));
             output.print(
@@ -69,6 +70,8 @@ final class ServeCommand implements Callable<Integer> {
             server.htttpAddress()
                     .ifPresent(door -> output.print(Output.event("htttp").put("address", door), "HTTTP at " + door));
             server.clusterTrouble().ifPresent(why -> output.note(why + " No room can be created until it answers."));
+            server.certificateTrouble()
+                    .ifPresent(why -> output.note(why + " Players are refused until there is a certificate."));
             server.await();
         }
         return 0;

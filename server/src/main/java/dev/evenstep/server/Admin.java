@@ -9,9 +9,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.evenstep.Lobby;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Text;
-import dev.evenstep.server.HttpPort.Reply;
 import dev.evenstep.server.cluster.Claim;
 import dev.evenstep.server.cluster.Mirror;
+import dev.evenstep.server.http.HttpPort.Reply;
 import dev.evenstep.server.log.Logs;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import java.io.IOException;
@@ -163,7 +163,7 @@ final class Admin {
 
     private Reply shutdown() {
         LOG.info("admin asked for a shutdown");
-        server.stop();
+        server.terminate();
         return reply(200, message("The server is stopping."));
     }
 

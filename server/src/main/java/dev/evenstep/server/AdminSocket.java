@@ -1,6 +1,7 @@
 package dev.evenstep.server;
 
 import dev.evenstep.net.Home;
+import dev.evenstep.server.http.HttpPort;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.FileChannel;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** Claims a home for one server, and serves the admin commands on a socket in it that only its owner can reach. */
 final class AdminSocket implements AutoCloseable {
@@ -39,7 +41,10 @@ final class AdminSocket implements AutoCloseable {
     }
 
     void serve(Admin admin) throws IOException {
-        Files.deleteIfExists(socket);
+        if (Files.deleteIfExists(socket)) {
+            LoggerFactory.getLogger(AdminSocket.class)
+                    .warn("the last server of this home did not stop in order: it crashed or was killed");
+        }
         try {
             port = new HttpPort("admin", UnixDomainSocketAddress.of(socket), admin::answer);
         } catch (IOException e) {

@@ -3,13 +3,15 @@ package dev.evenstep.server;
 import dev.evenstep.Bytes;
 import dev.evenstep.Refusal;
 import dev.evenstep.net.port.ControlStream;
+import dev.evenstep.net.port.MemoryBudget;
 import dev.evenstep.net.port.PeerLine;
+import dev.evenstep.room.MemoryAccount;
 import dev.evenstep.room.Pass;
 import dev.evenstep.wire.Line;
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Refused;
+import dev.evenstep.wire.Outgoing;
 import java.net.InetAddress;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Carries one control stream between the front loop, which has its socket, and the loop of its room. */
@@ -17,6 +19,9 @@ final class Caller implements ControlStream.Receiver, Line {
     // A little over the burst that a room allows, so only a client that the room would put out gets this far ahead.
     private static final int WAITING_BYTES = 4 << 20;
     private static final int TASK_BYTES = 64;
+
+    /** So much may wait on what the connection is charged already. */
+    private static final int UNCHARGED_BYTES = 32 << 10;
 
     final InetAddress address;
     final Bytes token;
@@ -30,7 +35,11 @@ final class Caller implements ControlStream.Receiver, Line {
     private final Rooms rooms;
     private final ServedRoom room;
     private final PeerLine stream;
-    private final AtomicInteger waiting = new AtomicInteger();
+    private final MemoryBudget.Account memory;
+
+    /** The messages that the room has not read yet. */
+    private int waitingBytes;
+
     private ControlStream.@Nullable Receiver inRoom;
     private boolean overran;
 
@@ -39,29 +48,41 @@ final class Caller implements ControlStream.Receiver, Line {
         this.room = room;
         this.stream = stream;
         this.token = token;
-        this.pass = pass;
+
         this.holdsPlace = holdsPlace;
         canMove = Reception.followsRedirects(stream);
         address = stream.peer().getAddress();
+        this.pass = pass.chargedTo(room.steward.memory.account(address));
+        memory = rooms.memory.account(address);
     }
 
     @Override
     public void message(byte[] bytes) {
         int cost = bytes.length + TASK_BYTES;
         // Once one message is lost, no later one may get in past the gap.
-        overran = overran || waiting.addAndGet(cost) > WAITING_BYTES;
+        overran = overran || !addWaiting(cost);
         if (overran) {
             stream.cut();
             return;
         }
         room.post(() -> {
-            waiting.addAndGet(-cost);
+            addWaiting(-cost);
             if (inRoom == null) {
                 inRoom = room.greet(this, bytes);
             } else {
                 inRoom.message(bytes);
             }
         });
+    }
+
+    /** Returns false, and changes nothing, if that would be more than may wait. */
+    private synchronized boolean addWaiting(int bytes) {
+        int next = waitingBytes + bytes;
+        boolean charged = Math.max(next, waitingBytes) > UNCHARGED_BYTES;
+        boolean allowed = next <= WAITING_BYTES
+                && (!charged || memory.reserve(Math.max(0, next - UNCHARGED_BYTES), MemoryAccount.Use.CONNECTION));
+        waitingBytes = allowed ? next : waitingBytes;
+        return allowed;
     }
 
     @Override
@@ -77,7 +98,7 @@ final class Caller implements ControlStream.Receiver, Line {
     @Override
     public void send(Message message) {
         if (message instanceof Refused refused && refused.refusal().reason() != Refusal.Reason.HOST_LOST) {
-            rooms.metrics.refused(address, refused.refusal().reason());
+            rooms.metrics.refused(address, refused.refusal());
         }
         Line.super.send(message);
     }
@@ -85,6 +106,16 @@ final class Caller implements ControlStream.Receiver, Line {
     @Override
     public void send(byte[] message) {
         rooms.front.execute(() -> stream.send(message));
+    }
+
+    @Override
+    public void send(Outgoing message) {
+        rooms.front.execute(() -> stream.send(message));
+    }
+
+    @Override
+    public long queuedBytes() {
+        return stream.queuedBytes();
     }
 
     @Override

@@ -1,7 +1,8 @@
 package dev.evenstep.server;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.Refusal;
-import dev.evenstep.RoomCode;
+import dev.evenstep.net.ServerAddress;
 import dev.evenstep.net.port.Address;
 import dev.evenstep.net.port.ControlStream;
 import dev.evenstep.server.cluster.Access;
@@ -13,44 +14,53 @@ import dev.evenstep.server.cluster.Mirror;
 import dev.evenstep.server.cluster.Node;
 import dev.evenstep.server.cluster.Placement;
 import dev.evenstep.wire.Message.Create;
+import dev.evenstep.wire.Message.Created;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Makes a server a node of a cluster. Nothing here waits for NATS, but for starting and closing. */
 final class Cluster implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Cluster.class);
+    private static final Node.Load FULL = new Node.Load(0, Node.Space.NONE);
+
     final Directory directory;
 
     private final Rooms rooms;
     private final Placement placement = new Placement();
     private final Mover mover;
 
-    /** This node, but for its load. */
-    private final Node identity;
+    private final String id;
+    private final String secret;
+    private final List<String> games;
+    private final Supplier<ServerAddress> address;
+    private final Supplier<String> htttp;
 
+    /** The other nodes that were alive at the last {@link #checkNodes}, by their ids. */
+    private Map<String, Node> living = Map.of();
+
+    /** {@code address} and {@code htttp} are asked for each heartbeat, since a new key changes them. */
     Cluster(
             Access access,
-            Address address,
-            String pin,
-            String htttp,
+            Supplier<ServerAddress> address,
+            Supplier<String> htttp,
             Rooms rooms,
-            Consumer<InetAddress> guessedElsewhere)
+            Consumer<Bytes> guessedElsewhere)
             throws IOException {
         this.rooms = rooms;
-        identity = new Node(
-                randomHex(8),
-                address.host(),
-                address.port(),
-                pin,
-                randomHex(32),
-                htttp,
-                rooms.games.stream().map(type -> Digests.of(type.info())).toList(),
-                rooms.replays.isPresent(),
-                new Node.Load(0, Node.Space.NONE));
+        this.address = address;
+        this.htttp = htttp;
+        id = randomHex(8);
+        secret = randomHex(32);
+        games = rooms.games.stream().map(type -> Digests.of(type.info())).toList();
         directory = new Directory(access, this::self, guessedElsewhere);
         mover = new Mover(rooms, directory, placement, this::claim);
     }
@@ -62,11 +72,34 @@ final class Cluster implements AutoCloseable {
     }
 
     String address() {
-        return identity.address();
+        ServerAddress own = address.get();
+        return new Address(own.host(), own.port()) + own.path();
     }
 
     private Node self() {
-        return identity.with(rooms.load());
+        return self(rooms.load());
+    }
+
+    private Node self(Node.Load load) {
+        return new Node(
+                id, address(), address.get().toString(), secret, htttp.get(), games, rooms.replays.isPresent(), load);
+    }
+
+    /** Logs and counts the nodes that have come or gone since the last call. It is for one thread. */
+    void checkNodes() {
+        Map<String, Node> now = directory.mirror.living().stream().collect(Collectors.toMap(Node::id, node -> node));
+        now.values().stream().filter(node -> !living.containsKey(node.id())).forEach(node -> {
+            LOG.info("the node {} is in the cluster", node);
+            rooms.metrics.event(Metrics.Event.NODE_JOINED);
+        });
+        living.values().stream().filter(node -> !now.containsKey(node.id())).forEach(node -> {
+            LOG.warn(
+                    "the node {} is gone. It had {} rooms, members and bots",
+                    node,
+                    node.load().weight());
+            rooms.metrics.event(Metrics.Event.NODE_LOST);
+        });
+        living = now;
     }
 
     /** How many nodes are in good health, with this one. */
@@ -77,7 +110,7 @@ final class Cluster implements AutoCloseable {
     /** The node that a new room should be on, unless that is this one or none can take it. */
     Optional<Node> place(Create create) {
         boolean connected = directory.trouble().isEmpty();
-        Node self = directory.holdings.spare().isPresent() ? self() : identity;
+        Node self = directory.holdings.spare().isPresent() ? self() : self(FULL);
         List<Node> nodes = Stream.concat(Stream.of(self), directory.mirror.peers().stream())
                 .toList();
         String game = Digests.of(create.game());
@@ -100,7 +133,7 @@ final class Cluster implements AutoCloseable {
     }
 
     /** Throws {@link Ration.Spent} if it has none left. */
-    RoomCode spareCode() {
+    Created spareCode() {
         return directory
                 .holdings
                 .spare()
@@ -123,12 +156,17 @@ final class Cluster implements AutoCloseable {
     }
 
     private Claim claim(ServedRoom room) {
-        return new Claim(identity.id(), room.moves, room.sign(), room.summary().tickOrNull());
+        return new Claim(
+                id,
+                room.moves,
+                Digests.of(room.secret),
+                room.sign(),
+                room.summary().tickOrNull());
     }
 
     /** Returns who hears a new stream, which may be from another node. */
     ControlStream.Receiver dock(ControlStream stream, ControlStream.Receiver player) {
-        return new Dock(rooms.front, stream, identity, player, rooms::stage);
+        return new Dock(rooms.front, stream, self(FULL), player, rooms.memory.sharedAccount(), rooms::stage);
     }
 
     /** Moves every room that can move, until none is left. */

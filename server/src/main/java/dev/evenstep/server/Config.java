@@ -6,8 +6,8 @@ import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import dev.evenstep.Text;
 import dev.evenstep.net.Home;
 import dev.evenstep.net.HostKey;
+import dev.evenstep.net.ServerAddress;
 import dev.evenstep.net.port.Address;
-import dev.evenstep.net.port.Listener;
 import dev.evenstep.room.Allowance;
 import dev.evenstep.server.cluster.Access;
 import dev.evenstep.wire.Nanos;
@@ -23,17 +23,22 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** One checked and immutable reading of the configuration. */
 final class Config {
     private static final int VERSION = 1;
+    private static final Pattern ADVERTISED =
+            Pattern.compile("(?i:evenstep://)?(?<address>[^/#]+)(?<path>(?:/[^/#]+)*)/?(?<key>#.*|)");
     private static final List<String> LEVELS = List.of("error", "warn", "info", "debug", "trace");
 
     final Allowance allowance;
-    final Listener.Bounds bounds;
+    final Proxies proxies;
     final Optional<Tickets> tickets;
     final Optional<InetAddress> bind;
+    final Optional<InetAddress> udpBind;
     final Optional<InetAddress> metricsBind;
     final Optional<InetAddress> htttpBind;
     final Optional<Access> nats;
@@ -45,13 +50,9 @@ final class Config {
         this.file = file;
         allowance = new Allowance(
                 number(Setting.SPECTATORS), number(Setting.MESSAGES), number(Setting.BYTES), number(Setting.DATAGRAMS));
-        bounds = new Listener.Bounds(
-                number(Setting.CONNECTIONS),
-                number(Setting.CONNECTIONS_PER_ADDRESS),
-                number(Setting.HANDSHAKES),
-                number(Setting.HANDSHAKES_PER_ADDRESS),
-                Duration.ofSeconds(number(Setting.HANDSHAKE_SECONDS)));
+        proxies = new Proxies(texts(Setting.PROXIES), isOn(Setting.PROXY_PROTOCOL), isOn(Setting.PLAIN));
         bind = address(Setting.BIND);
+        udpBind = address(Setting.UDP_BIND);
         metricsBind = address(Setting.METRICS_BIND);
         htttpBind = address(Setting.HTTTP_BIND);
         if (!LEVELS.contains(text(Setting.LOG_LEVEL).toLowerCase(Locale.ROOT))) {
@@ -61,7 +62,15 @@ final class Config {
             throw Setting.CLUSTER_NAME.bad("must be up to 32 letters, digits, dashes or underscores");
         }
         nats = given(Setting.NATS).map(this::access);
-        given(Setting.ADVERTISE).ifPresent(address -> advertised(address, 1));
+        advertise().ifPresent(address -> advertised(address, 1));
+        given(Setting.UDP_ADVERTISE).ifPresent(address -> advertisedUdp(address, 1));
+        excludes(Setting.CLUSTER_ADVERTISE, Setting.ADVERTISE);
+        excludes(Setting.ACME_TERMS, Setting.CERTIFICATE);
+        excludes(Setting.ACME_TERMS, Setting.PLAIN);
+        needs(Setting.PLAIN, Setting.PROXIES);
+        needs(Setting.PROXY_PROTOCOL, Setting.PROXIES);
+        Stream.of(Setting.ACME_DIRECTORY, Setting.ACME_EMAIL, Setting.ACME_HTTP_PORT)
+                .forEach(acme -> needs(acme, Setting.ACME_TERMS));
         needs(Setting.METRICS_PORT, Setting.METRICS_BIND);
         needs(Setting.REPLAYS_MIB, Setting.REPLAYS_FOLDER);
         needs(Setting.CERTIFICATE, Setting.PRIVATE_KEY);
@@ -69,9 +78,15 @@ final class Config {
         needs(Setting.TICKET_ALGORITHM, Setting.TICKET_KEY_FILE);
         needs(Setting.TICKET_KEY_FILE, Setting.TICKET_ALGORITHM);
         needs(Setting.TICKET_AUDIENCE, Setting.TICKET_ALGORITHM);
+        Stream.of(Setting.CERTIFICATE, Setting.PRIVATE_KEY, Setting.REPLAYS_FOLDER)
+                .forEach(this::path);
         tickets = has(Setting.TICKET_ALGORITHM)
                 ? Optional.of(new Tickets(
-                        text(Setting.TICKET_ALGORITHM), path(Setting.TICKET_KEY_FILE), text(Setting.TICKET_AUDIENCE)))
+                        text(Setting.TICKET_ALGORITHM),
+                        texts(Setting.TICKET_KEY_FILE).stream()
+                                .map(this::resolve)
+                                .toList(),
+                        text(Setting.TICKET_AUDIENCE)))
                 : Optional.empty();
     }
 
@@ -95,14 +110,14 @@ final class Config {
             String line = e.getLocation() == null
                     ? ""
                     : " near line " + e.getLocation().getLineNr();
-            throw new IOException(
+            throw new BadSettings(
                     file + " is not TOML" + line + ": " + Text.clean(e.getOriginalMessage(), 200) + ".", e);
         } catch (CharacterCodingException e) {
-            throw new IOException(file + " is not UTF-8 text. Save it as that.", e);
+            throw new BadSettings(file + " is not UTF-8 text. Save it as that.", e);
         } catch (IOException e) {
             throw new IOException("Cannot read " + file + ". Check the path and its permissions.", e);
         } catch (IllegalArgumentException e) {
-            throw new IOException(file + ": " + e.getMessage(), e);
+            throw new BadSettings(file + ": " + e.getMessage(), e);
         }
     }
 
@@ -134,6 +149,24 @@ final class Config {
         return (String) value(setting);
     }
 
+    List<String> texts(Setting setting) {
+        return ((List<?>) value(setting)).stream().map(String.class::cast).toList();
+    }
+
+    /** Whether it is given, and is not a flag that is off. */
+    boolean isOn(Setting setting) {
+        return has(setting) && !value(setting).equals(false);
+    }
+
+    /** The address that players are given, under either of the keys for it. */
+    Optional<String> advertise() {
+        return given(Setting.ADVERTISE).or(() -> given(Setting.CLUSTER_ADVERTISE));
+    }
+
+    Duration handshakeTime() {
+        return Duration.ofSeconds(number(Setting.HANDSHAKE_SECONDS));
+    }
+
     boolean has(Setting setting) {
         return given.containsKey(setting);
     }
@@ -148,19 +181,29 @@ final class Config {
                 urls,
                 text(Setting.CLUSTER_NAME).toLowerCase(Locale.ROOT),
                 number(Setting.REPLICAS),
-                given(Setting.NATS_CREDENTIALS).map(file::resolveSibling),
-                given(Setting.NATS_AUTHORITIES).map(file::resolveSibling));
+                given(Setting.NATS_CREDENTIALS).map(this::resolve),
+                given(Setting.NATS_AUTHORITIES).map(this::resolve));
     }
 
-    /** Reads {@code HOST:PORT}, or {@code HOST} for a node that is reached at the {@code port} on which it listens. */
-    static Address advertised(String text, int port) {
-        Address address = Address.parse(text.strip());
+    /** Reads {@code HOST[:PORT][/PATH][#PIN]}. Without a port it has {@code port}. */
+    static ServerAddress advertised(String text, int port) {
+        Matcher parts = ADVERTISED.matcher(text.strip());
+        if (!parts.matches()) {
+            throw new IllegalArgumentException("The address to advertise must be HOST, HOST:PORT or HOST:PORT/PATH.");
+        }
+        return ServerAddress.parse(
+                advertisedUdp(parts.group("address"), port) + parts.group("path") + "/" + parts.group("key"));
+    }
+
+    /** Reads {@code HOST[:PORT]}. Without a port it has {@code port}. */
+    static Address advertisedUdp(String text, int port) {
+        Address address = Address.parse(text);
         InetAddress literal = NetUtil.createInetAddressFromIpAddressString(address.host());
         if (literal != null && literal.isAnyLocalAddress()) {
-            throw new IllegalArgumentException(
-                    "Nobody can reach a node at " + address.host() + ". Advertise a name or address that players can.");
+            throw new IllegalArgumentException("Nobody can reach a server at " + address.host()
+                    + ". Advertise a name or address that players can.");
         }
-        return text.strip().matches(".*:\\d+") ? address : new Address(address.host(), port);
+        return text.matches(".*:\\d+") ? address : new Address(address.host(), port);
     }
 
     boolean hasHtttp() {
@@ -184,7 +227,18 @@ final class Config {
     }
 
     Path path(Setting setting) {
-        return file.resolveSibling(text(setting));
+        return resolve(text(setting));
+    }
+
+    /** A path is relative to the file. One that begins with {@code ~/} is in the user's home folder, as in a shell. */
+    private Path resolve(String path) {
+        if (path.matches("~([/\\\\].*)?")) {
+            return Path.of(System.getProperty("user.home"), path.substring(1));
+        } else if (path.matches("(~[\\w.-]+[/\\\\]|\\$|%\\w+%).*")) {
+            throw new IllegalArgumentException("the path " + Text.clean(path, 200)
+                    + " needs a shell to expand it. Write it out, or begin it with ~/.");
+        }
+        return file.resolveSibling(path);
     }
 
     private Optional<InetAddress> address(Setting setting) {
@@ -196,8 +250,14 @@ final class Config {
     }
 
     private void needs(Setting one, Setting other) {
-        if (has(one) && !has(other)) {
+        if (isOn(one) && !isOn(other)) {
             throw one.bad("needs " + other.key + " too");
+        }
+    }
+
+    private void excludes(Setting one, Setting other) {
+        if (isOn(one) && isOn(other)) {
+            throw one.bad("cannot go with " + other.key);
         }
     }
 }

@@ -3,15 +3,21 @@ package dev.evenstep.server;
 import dev.evenstep.link.DataPath;
 import dev.evenstep.net.port.ControlStream;
 import dev.evenstep.net.port.Lines;
+import dev.evenstep.net.port.MemoryBudget;
 import dev.evenstep.net.port.PeerLine;
 import dev.evenstep.room.Allowance;
+import dev.evenstep.room.MemoryAccount;
 import dev.evenstep.server.htttp.Venue;
 import dev.evenstep.wire.Line;
+import dev.evenstep.wire.Message.Refused;
 import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /** Leads the HTTTP door's members to the same reception as every other caller, with no socket between. */
 final class Hallway implements Venue {
+    /** What the door's client and its copy of the game take, for one script. */
+    private static final int CLIENT_BYTES = 512 << 10;
+
     private final Rooms rooms;
     private final Reception reception;
 
@@ -43,14 +49,20 @@ final class Hallway implements Venue {
         private final Line down;
         private ControlStream.@Nullable Receiver receiver;
         private boolean closed;
+        private final MemoryBudget.Account memory;
 
         End(InetSocketAddress peer, Line down) {
             this.peer = peer;
             this.down = down;
+            memory = rooms.memory.account(peer.getAddress());
         }
 
         void receive(byte[] message) {
-            if (!closed) {
+            if (!closed && receiver == null && !memory.reserve(CLIENT_BYTES, MemoryAccount.Use.ADMISSION)) {
+                rooms.metrics.refused(peer.getAddress(), MemoryAccount.EXHAUSTED);
+                send(new Refused(MemoryAccount.EXHAUSTED));
+                close();
+            } else if (!closed) {
                 receiver = receiver == null ? reception.greet(this) : receiver;
                 receiver.message(message);
             }
@@ -72,6 +84,7 @@ final class Hallway implements Venue {
                 rooms.front.execute(receiver::closed);
             }
             closed = true;
+            memory.release();
             down.close();
         }
 

@@ -2,9 +2,13 @@ package dev.evenstep.server;
 
 import dev.evenstep.GameType;
 import dev.evenstep.net.port.Clock;
+import dev.evenstep.net.port.MemoryBudget;
 import dev.evenstep.net.port.Threads;
+import dev.evenstep.room.MemoryAccount;
+import dev.evenstep.room.Room;
 import dev.evenstep.server.cluster.Claim;
 import dev.evenstep.server.cluster.Directory;
+import dev.evenstep.server.cluster.Dock;
 import dev.evenstep.server.cluster.Handover;
 import dev.evenstep.server.cluster.Node;
 import dev.evenstep.server.cluster.Placement;
@@ -86,8 +90,13 @@ final class Mover implements AutoCloseable {
                 continue;
             }
             String blamed = node.id();
+            MemoryBudget.Account copies = rooms.memory.sharedAccount();
             try (var handover = new Handover(rooms.front, node)) {
                 blamed = pair;
+                long packed = room.steward.memory.bytes() - (long) needed.members() * Room.MEMBER_BYTES;
+                if (!copies.reserve(Dock.COPIES * packed, MemoryAccount.Use.CONNECTION)) {
+                    throw new IOException("This node has too little memory to pack it.");
+                }
                 if (hand(room, node, handover)) {
                     placement.sent(node, needed);
                     Thread.sleep((long) MILLIS_FOR_A_MEMBER * needed.members());
@@ -100,7 +109,9 @@ final class Mover implements AutoCloseable {
                         room.serial,
                         node,
                         room.steward.discreet(String.valueOf(e.getMessage())));
-                rooms.metrics.event("move-failed");
+                rooms.metrics.event(Metrics.Event.MOVE_FAILED);
+            } finally {
+                copies.release();
             }
         }
         return false;

@@ -16,6 +16,7 @@ import java.util.stream.Collectors;
 /**
  * A room on its way to another node: its luggage, and what a server itself keeps about it.
  *
+ * @param secret what its invites have after their {@code #}
  * @param moves how often it has moved before
  * @param guests by their members' ids
  * @param bookmark where the recording of its match stands; empty if there is none
@@ -23,23 +24,28 @@ import java.util.stream.Collectors;
  */
 record Parcel(
         Luggage luggage,
+        String secret,
         int moves,
         InetAddress creator,
         boolean entered,
         Map<Integer, Register.Guest> guests,
         Bytes bookmark,
         Bytes replay) {
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
     private static final int ADDRESS_BYTES = 16;
 
     /** A bookmark is of no use without all that came before it. */
     Parcel withReplay(Bytes recorded) {
         return new Parcel(
-                luggage, moves, creator, entered, guests, recorded.size() == 0 ? recorded : bookmark, recorded);
+                luggage, secret, moves, creator, entered, guests, recorded.size() == 0 ? recorded : bookmark, recorded);
     }
 
     byte[] toBytes() {
-        Writer out = new Writer().varint(VERSION).bytes(luggage.toBytes()).varint(moves);
+        Writer out = new Writer()
+                .varint(VERSION)
+                .bytes(luggage.toBytes())
+                .text(secret)
+                .varint(moves);
         return out.bytes(bytes(creator))
                 .bool(entered)
                 .list(
@@ -60,6 +66,7 @@ record Parcel(
             }
             return new Parcel(
                     Luggage.of(in.bytes(Integer.MAX_VALUE)),
+                    in.text(Limits.CREDENTIAL_CHARACTERS),
                     in.varint(),
                     address(in),
                     in.bool(),

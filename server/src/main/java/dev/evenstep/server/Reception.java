@@ -11,12 +11,16 @@ import dev.evenstep.Refusal.Reason;
 import dev.evenstep.RoomCode;
 import dev.evenstep.link.DataPath;
 import dev.evenstep.link.Seal;
+import dev.evenstep.net.port.Causes;
 import dev.evenstep.net.port.Clock;
 import dev.evenstep.net.port.ControlStream;
 import dev.evenstep.net.port.Greeting;
 import dev.evenstep.net.port.Guesses;
 import dev.evenstep.net.port.Listener;
 import dev.evenstep.net.port.PeerLine;
+import dev.evenstep.net.port.Quota;
+import dev.evenstep.net.port.RoomSecret;
+import dev.evenstep.net.port.UpgradeHeaders;
 import dev.evenstep.room.Pass;
 import dev.evenstep.server.cluster.Digests;
 import dev.evenstep.server.cluster.Mirror;
@@ -25,12 +29,13 @@ import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Ask;
 import dev.evenstep.wire.Message.Browse;
 import dev.evenstep.wire.Message.Create;
-import dev.evenstep.wire.Message.Created;
 import dev.evenstep.wire.Message.ForeignHello;
 import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Listings;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Message.Resume;
+import io.netty.handler.codec.http.DefaultHttpHeaders;
+import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.security.MessageDigest;
@@ -55,12 +60,17 @@ final class Reception implements Listener.Service {
     private static final Refusal LOST = new Refusal(
             Reason.HOST_LOST, "The room has closed, or its server is gone, or it no longer has this member's place.");
 
-    /** So that one address cannot crowd every other open room off the list. */
+    /** So that one range of addresses cannot crowd every other open room off the list. */
     private static final int LISTED_BY_ONE_ADDRESS = 20;
+
+    /** A create key of this length is beyond guessing, so trying one is not rationed, and no guesser can bar its holders. */
+    private static final int UNGUESSABLE_KEY_CHARACTERS = 20;
 
     private final Rooms rooms;
     private final Guesses guesses = new Guesses();
+    private final Warnings warnings = new Warnings(LOG);
     private volatile boolean open;
+    private volatile Optional<String> udpAddress = Optional.empty();
 
     Reception(Rooms rooms) {
         this.rooms = rooms;
@@ -71,8 +81,17 @@ final class Reception implements Listener.Service {
         open = now;
     }
 
-    static Refusal noSuchRoom(RoomCode code) {
-        return new Refusal(Reason.NO_SUCH_ROOM, "There is no room " + code + " here. Check the code.");
+    /** For any thread: what clients are told under {@link UpgradeHeaders#UDP}. */
+    void advertiseUdp(String address) {
+        udpAddress = Optional.of(address);
+    }
+
+    @Override
+    public HttpHeaders upgradeHeaders() {
+        var headers = new DefaultHttpHeaders();
+        rooms.config.get().tickets.ifPresent(required -> headers.set(UpgradeHeaders.TICKET, "required"));
+        udpAddress.ifPresent(address -> headers.set(UpgradeHeaders.UDP, address));
+        return headers;
     }
 
     @Override
@@ -84,7 +103,7 @@ final class Reception implements Listener.Service {
 
     /** For the front loop: returns who takes the messages of a new line. */
     ControlStream.Receiver greet(PeerLine stream) {
-        return new Greeting(rooms.front, stream, rooms.config.get().bounds.handshakeTime(), this::route);
+        return new Greeting(rooms.front, stream, rooms.config.get().handshakeTime(), this::route);
     }
 
     @Override
@@ -98,9 +117,19 @@ final class Reception implements Listener.Service {
     }
 
     @Override
-    public void turnedAway(InetAddress address) {
-        LOG.debug("cut a connection from {}: too many at once", NetUtil.toAddressString(address));
-        rooms.metrics.event("connection-cut");
+    public void turnedAway(InetAddress address, Optional<Refusal> why) {
+        warnings.warn(
+                "turned away",
+                "turned a connection from " + NetUtil.toAddressString(address) + " away. "
+                        + why.map(Refusal::message).orElse("There are too many to tell each why."));
+        rooms.metrics.event(Metrics.Event.CONNECTION_CUT);
+        why.ifPresent(refusal -> rooms.metrics.refused(address, refusal));
+    }
+
+    @Override
+    public void acceptFailed(Throwable cause) {
+        warnings.warn("accept", "cannot accept a connection: " + Causes.of(cause));
+        rooms.metrics.event(Metrics.Event.ACCEPT_FAILED);
     }
 
     private Optional<ControlStream.Receiver> route(PeerLine stream, Message first) {
@@ -109,22 +138,29 @@ final class Reception implements Listener.Service {
                 NetUtil.toSocketAddressString(stream.peer()),
                 first.getClass().getSimpleName().toLowerCase(Locale.ROOT));
         if (!open) {
-            refuse(
-                    stream,
-                    new Refusal(Reason.RATE_LIMITED, "The server is still joining its cluster. Try again shortly."));
+            refuse(stream, new Refusal(Reason.RATE_LIMITED, "The server is still starting. Try again shortly."));
         } else if (first instanceof Hello hello) {
-            return guess(stream, hello.code(), hello.token()).map(room -> admit(stream, room, hello));
+            Pass pass = pass(hello.credentials().ticket());
+            return find(stream, hello.code(), hello.token(), hello.credentials().secret(), pass)
+                    .map(room -> admit(stream, room, hello, pass));
         } else if (first instanceof Resume resume) {
             return resume(stream, resume);
         } else if (first instanceof Ask ask) {
-            return guess(stream, ask.code(), ask.token())
+            return find(
+                            stream,
+                            ask.code(),
+                            ask.token(),
+                            ask.credentials().secret(),
+                            pass(ask.credentials().ticket()))
                     .map(room -> new Caller(rooms, room, stream, Bytes.EMPTY, Pass.ANYONE, false));
         } else if (first instanceof Create create) {
             objection(stream.peer().getAddress(), create)
                     .or(() -> place(stream, create))
                     .ifPresent(why -> refuse(stream, why));
         } else if (first instanceof Browse browse) {
-            stream.send(new Listings(listings(browse)));
+            pass(browse.ticket())
+                    .bar()
+                    .ifPresentOrElse(why -> refuse(stream, why), () -> stream.send(new Listings(listings(browse))));
         } else if (first instanceof ForeignHello foreign) {
             refuse(
                     stream,
@@ -143,26 +179,48 @@ final class Reception implements Listener.Service {
         return stream instanceof ControlStream;
     }
 
-    /** Finds a room by its code, or else answers. It is no guess from a member, from a room's creator, or for a listed room. */
-    private Optional<ServedRoom> guess(PeerLine stream, RoomCode code, Bytes token) {
-        InetAddress address = stream.peer().getAddress();
+    /** Finds a room by its code, or else answers. A member's token and an invite's secret are no guess, and always find it. */
+    private Optional<ServedRoom> find(PeerLine stream, RoomCode code, Bytes token, String secret, Pass pass) {
         Optional<ServedRoom> room = rooms.find(code);
         Optional<Mirror.Found> away = room.isPresent() ? Optional.empty() : elsewhere(code);
-        boolean noSecret = room.filter(found -> found.knows(token)
-                                || found.awaits(address)
-                                || found.summary().access() == Lobby.Access.LISTED)
+        boolean proven = room.filter(found -> found.knows(token) || RoomSecret.matches(secret, found.secret))
                         .isPresent()
-                || away.filter(found -> found.claim().isNoSecret(token, address))
+                || away.filter(found ->
+                                found.claim().knows(token) || found.claim().hasSecret(secret))
                         .isPresent();
-        if (!noSecret && !mayGuess(address, room.isPresent() || away.isPresent())) {
-            refuse(stream, Guesses.TOO_MANY);
+        Optional<Refusal> objection = proven
+                ? Optional.empty()
+                : pass.bar()
+                        .or(() -> secret.isEmpty()
+                                ? judgeTypedCode(stream.peer().getAddress(), pass, code, room, away)
+                                : Optional.of(Guesses.noSuchInvite(code)));
+        if (objection.isPresent()) {
+            refuse(stream, objection.get());
             return Optional.empty();
-        } else if (away.isPresent()) {
-            redirect(stream, away.get().node());
-        } else if (room.isEmpty()) {
-            refuse(stream, noSuchRoom(code));
         }
+        away.ifPresent(found -> redirect(stream, found.node()));
         return room;
+    }
+
+    /** Says why a code alone does not lead to its room. It is no guess from the room's creator, or for a listed room. */
+    private Optional<Refusal> judgeTypedCode(
+            InetAddress address, Pass pass, RoomCode code, Optional<ServedRoom> room, Optional<Mirror.Found> away) {
+        boolean exists = room.isPresent() || away.isPresent();
+        boolean noSecret = room.filter(found ->
+                                found.awaits(address) || found.summary().access() == Lobby.Access.LISTED)
+                        .isPresent()
+                || away.filter(found -> found.claim().isNoSecretFrom(address)).isPresent();
+        if (!noSecret && !mayGuess(guesser(address, pass), exists)) {
+            return Optional.of(Guesses.TOO_MANY);
+        }
+        return exists ? Optional.empty() : Optional.of(Guesses.noSuchRoom(code));
+    }
+
+    /** A ticket's holder guesses on its own account, whatever its neighbours do. */
+    private static Bytes guesser(InetAddress address, Pass pass) {
+        return pass.identity().isEmpty()
+                ? Bytes.of(address.getAddress())
+                : Bytes.of(pass.identity().getBytes(UTF_8)).sha256();
     }
 
     private Optional<Mirror.Found> elsewhere(RoomCode code) {
@@ -173,7 +231,7 @@ final class Reception implements Listener.Service {
         if (followsRedirects(stream)) {
             LOG.info(
                     "redirected {} to {}", NetUtil.toAddressString(stream.peer().getAddress()), to);
-            rooms.metrics.event("redirected");
+            rooms.metrics.event(Metrics.Event.REDIRECTED);
             stream.send(to.redirect());
         } else {
             refuse(
@@ -187,25 +245,25 @@ final class Reception implements Listener.Service {
         }
     }
 
-    private boolean mayGuess(InetAddress address, boolean right) {
+    private boolean mayGuess(Bytes guesser, boolean right) {
         Config config = rooms.config.get();
         boolean allowed = guesses.allows(
-                address,
+                guesser,
                 right,
                 config.number(Setting.GUESSES),
                 config.number(Setting.GUESSES_PER_ADDRESS),
                 Clock.now());
         if (allowed && !right) {
-            rooms.cluster().ifPresent(cluster -> cluster.directory.guessedWrongly(address));
+            rooms.cluster().ifPresent(cluster -> cluster.directory.guessedWrongly(guesser));
         }
         return allowed;
     }
 
     /** For any thread: another node has allowed a wrong guess. */
-    void guessedElsewhere(InetAddress address) {
+    void guessedElsewhere(Bytes guesser) {
         Config config = rooms.config.get();
         rooms.front.execute(() -> guesses.charge(
-                address, config.number(Setting.GUESSES), config.number(Setting.GUESSES_PER_ADDRESS), Clock.now()));
+                guesser, config.number(Setting.GUESSES), config.number(Setting.GUESSES_PER_ADDRESS), Clock.now()));
     }
 
     // Without a member's token the answer is the same for any code. So it costs no guess, and the players of a server
@@ -222,8 +280,8 @@ final class Reception implements Listener.Service {
         return room.map(found -> new Caller(rooms, found, stream, resume.token(), Pass.ANYONE, false));
     }
 
-    private Caller admit(PeerLine stream, ServedRoom room, Hello hello) {
-        Pass pass = room.steward.isClosing() ? Pass.barred(DRAINING) : pass(hello.ticket());
+    private Caller admit(PeerLine stream, ServedRoom room, Hello hello, Pass ticketed) {
+        Pass pass = room.steward.isClosing() ? Pass.barred(DRAINING) : ticketed;
         Optional<Refusal> bar =
                 pass.bar().or(() -> rooms.memberQuota.take(stream.peer().getAddress(), 1));
         return new Caller(
@@ -237,16 +295,19 @@ final class Reception implements Listener.Service {
     /** Says why this caller may not make a room. */
     private Optional<Refusal> objection(InetAddress address, Create create) {
         String key = rooms.config.get().text(Setting.CREATE_KEY);
-        if (!key.isEmpty()) {
+        Pass pass = pass(create.ticket());
+        if (pass.bar().isEmpty() && !key.isEmpty()) {
             boolean right = MessageDigest.isEqual(create.key().getBytes(UTF_8), key.getBytes(UTF_8));
-            if (!create.key().isEmpty() && !mayGuess(address, right)) {
+            if (!create.key().isEmpty()
+                    && key.length() < UNGUESSABLE_KEY_CHARACTERS
+                    && !mayGuess(guesser(address, pass), right)) {
                 return Optional.of(Guesses.TOO_MANY);
             } else if (!right) {
                 return Optional.of(new Refusal(
                         Reason.UNAUTHORISED, "This server needs the right key to create a room. Ask its operator."));
             }
         }
-        return pass(create.ticket()).bar();
+        return pass.bar();
     }
 
     /** Sends the caller to a better node, or opens its room here, or else says why not. */
@@ -263,8 +324,7 @@ final class Reception implements Listener.Service {
     /** Opens the room and gives its code, or else says why not. */
     private Optional<Refusal> open(PeerLine stream, Create create) {
         try {
-            stream.send(new Created(
-                    rooms.open(create.game(), create.rules(), stream.peer().getAddress())));
+            stream.send(rooms.open(create.game(), create.rules(), stream.peer().getAddress()));
             return Optional.empty();
         } catch (Ration.Spent e) {
             return Optional.of(e.refusal);
@@ -275,10 +335,16 @@ final class Reception implements Listener.Service {
 
     private List<Listing> listings(Browse browse) {
         Optional<String> game = browse.game().map(Digests::of);
-        var listedBy = new HashMap<String, Integer>();
+        var listedBy = new HashMap<Bytes, Integer>();
         var found = new ArrayList<Listing>();
         BiConsumer<Listing, String> offer = (listing, creator) -> {
-            if (listing.freeSeats() == 0 || listedBy.merge(creator, 1, Integer::sum) <= LISTED_BY_ONE_ADDRESS) {
+            if (listing.freeSeats() == 0
+                    || listedBy.merge(
+                                    Quota.widestRange(
+                                            requireNonNull(NetUtil.createInetAddressFromIpAddressString(creator))),
+                                    1,
+                                    Integer::sum)
+                            <= LISTED_BY_ONE_ADDRESS) {
                 found.add(listing);
             }
         };
@@ -302,7 +368,7 @@ final class Reception implements Listener.Service {
     }
 
     private void refuse(PeerLine stream, Refusal why) {
-        rooms.metrics.refused(stream.peer().getAddress(), why.reason());
+        rooms.metrics.refused(stream.peer().getAddress(), why);
         stream.send(new Refused(why));
     }
 }

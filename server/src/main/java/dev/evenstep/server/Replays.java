@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.Text;
+import dev.evenstep.net.port.MemoryBudget;
+import dev.evenstep.room.MemoryAccount;
 import dev.evenstep.server.log.OwnerOnly;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
@@ -42,6 +44,9 @@ final class Replays {
     /** The most that goes along with a room, whose players wait meanwhile. */
     private static final int MOVING_BYTES = 64 << 20;
 
+    /** A disk that keeps up never has this much waiting, so a spent memory budget stops no recording. */
+    private static final int UNCHARGED_BYTES = 1 << 20;
+
     private static final int TASK_BYTES = 128;
     /** What the smallest file takes of a disk. */
     private static final int BLOCK_BYTES = 4096;
@@ -53,14 +58,16 @@ final class Replays {
     private final Metrics metrics;
     private final ExecutorService writer =
             Executors.newSingleThreadExecutor(new DefaultThreadFactory("evenstep-replays", true));
-    private final AtomicLong waiting = new AtomicLong();
+    private final MemoryBudget.Account memory;
+    private long waitingBytes;
     private final AtomicLong matches = new AtomicLong();
 
     // These two are the writer's. The oldest file is first.
     private final Map<Path, Long> sizes = new LinkedHashMap<>();
     private long totalBytes;
 
-    Replays(Path folder, long mostBytes, Metrics metrics) {
+    Replays(Path folder, long mostBytes, Metrics metrics, MemoryBudget.Account memory) {
+        this.memory = memory;
         this.folder = folder;
         this.mostBytes = mostBytes;
         this.metrics = metrics;
@@ -91,7 +98,7 @@ final class Replays {
 
     void failed(long room, IOException cause) {
         LOG.warn("room {} goes on without its replay: {}", room, Text.clean(cause.toString(), 400));
-        metrics.event("replay-failed");
+        metrics.event(Metrics.Event.REPLAY_FAILED);
     }
 
     /** Waits a few seconds at most for what is still to be written. */
@@ -104,6 +111,15 @@ final class Replays {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    /** Changes the count of what waits for the disk, unless that would be more than the queue or the memory budget allows. */
+    private synchronized boolean addWaiting(long bytes) {
+        long next = waitingBytes + bytes;
+        boolean allowed = (bytes <= 0 || next <= WAITING_BYTES)
+                && memory.reserve(Math.max(0, next - UNCHARGED_BYTES), MemoryAccount.Use.MATCH);
+        waitingBytes = allowed ? next : waitingBytes;
+        return allowed;
     }
 
     private void count(Path file, long bytes) {
@@ -138,18 +154,18 @@ final class Replays {
 
         @Override
         public void write(byte[] bytes, int from, int length) throws IOException {
-            if (waiting.get() + length > WAITING_BYTES || writer.isShutdown()) {
-                throw new IOException("The disk does not keep up.");
-            } else if (!broken) {
+            if (writer.isShutdown() || !addWaiting((long) length + TASK_BYTES)) {
+                throw new IOException("The disk does not keep up, or the server is short of memory.");
+            } else {
                 enqueue(Arrays.copyOfRange(bytes, from, from + length));
             }
         }
 
         private void enqueue(byte[] bytes) {
-            waiting.addAndGet(bytes.length + TASK_BYTES);
+
             writer.execute(() -> {
-                waiting.addAndGet(-bytes.length - TASK_BYTES);
                 store(bytes);
+                addWaiting(-(long) bytes.length - TASK_BYTES);
             });
         }
 

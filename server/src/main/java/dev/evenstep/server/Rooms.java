@@ -5,9 +5,12 @@ import dev.evenstep.GameType;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.net.port.Loop;
+import dev.evenstep.net.port.MemoryBudget;
+import dev.evenstep.net.port.RoomSecret;
 import dev.evenstep.server.cluster.Dock;
 import dev.evenstep.server.cluster.Node;
 import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Message.Created;
 import java.net.InetAddress;
 import java.security.SecureRandom;
 import java.util.Comparator;
@@ -16,7 +19,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
@@ -29,6 +34,12 @@ final class Rooms {
     final Supplier<Config> config;
     final List<GameType<?>> games;
     final Metrics metrics;
+    final Capacity capacity;
+    final MemoryBudget memory;
+
+    /** How many datagrams are on their way from a socket's thread to a room's. */
+    final AtomicInteger waitingDatagrams = new AtomicInteger();
+
     final SecureRandom random = new SecureRandom();
     final Map<Integer, ServedRoom> byLink = new ConcurrentHashMap<>();
     /** Completes once the server drains and its last room has closed. */
@@ -55,16 +66,24 @@ final class Rooms {
             Supplier<Config> config,
             List<GameType<?>> games,
             Metrics metrics,
+            Capacity capacity,
+            MemoryBudget memory,
             Optional<Replays> replays) {
+        this.capacity = capacity;
+        this.memory = memory;
         this.front = front;
         this.loops = loops.stream().map(Pulse::new).toList();
         this.config = config;
         this.games = games;
         this.metrics = metrics;
         this.replays = replays;
-        roomQuota = new Ration("rooms", config, Setting.ROOMS, Setting.ROOMS_PER_ADDRESS);
-        memberQuota = new Ration("players", config, Setting.MEMBERS, Setting.MEMBERS_PER_ADDRESS);
-        botQuota = new Ration("bots", config, Setting.BOTS, Setting.BOTS_PER_ADDRESS);
+        roomQuota = new Ration("rooms", number(Setting.ROOMS), number(Setting.ROOMS_PER_ADDRESS));
+        memberQuota = new Ration("players", capacity::members, capacity::membersPerAddress);
+        botQuota = new Ration("bots", number(Setting.BOTS), number(Setting.BOTS_PER_ADDRESS));
+    }
+
+    private IntSupplier number(Setting setting) {
+        return () -> config.get().number(setting);
     }
 
     /** Empty for a server on its own. */
@@ -77,7 +96,7 @@ final class Rooms {
     }
 
     /** Opens a room, or throws {@link IllegalArgumentException} for its rules, or {@link Ration.Spent}. */
-    RoomCode open(GameInfo game, Rules rules, InetAddress creator) {
+    Created open(GameInfo game, Rules rules, InetAddress creator) {
         game.check(rules);
         roomQuota.require(creator, 1);
         try {
@@ -88,13 +107,14 @@ final class Rooms {
         }
     }
 
-    private RoomCode add(GameInfo game, Rules rules, InetAddress creator) {
-        RoomCode code = cluster.isPresent() ? cluster.get().spareCode() : unusedCode();
+    private Created add(GameInfo game, Rules rules, InetAddress creator) {
+        Created keys =
+                cluster.isPresent() ? cluster.get().spareCode() : new Created(unusedCode(), RoomSecret.random(random));
         lastSerial++;
-        var room = ServedRoom.open(this, loopFor(lastSerial), lastSerial, code, game, rules, creator);
+        var room = ServedRoom.open(this, loopFor(lastSerial), lastSerial, keys, game, rules, creator);
         enter(room);
         room.start();
-        return code;
+        return keys;
     }
 
     private RoomCode unusedCode() {
@@ -186,7 +206,7 @@ final class Rooms {
     Node.Load load() {
         return new Node.Load(
                 roomQuota.taken() + memberQuota.taken() + botQuota.taken(),
-                draining || hasStuckThread()
+                draining || hasStuckThread() || !memory.admitsNewcomers()
                         ? Node.Space.NONE
                         : new Node.Space(roomQuota.free(), memberQuota.free(), botQuota.free()));
     }

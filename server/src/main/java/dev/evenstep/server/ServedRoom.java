@@ -10,6 +10,7 @@ import dev.evenstep.Text;
 import dev.evenstep.link.DataPath;
 import dev.evenstep.net.port.Clock;
 import dev.evenstep.net.port.ControlStream;
+import dev.evenstep.net.port.Guesses;
 import dev.evenstep.net.port.Loop;
 import dev.evenstep.net.port.RoomRunner;
 import dev.evenstep.room.Luggage;
@@ -17,6 +18,7 @@ import dev.evenstep.room.Room;
 import dev.evenstep.server.cluster.Claim;
 import dev.evenstep.server.cluster.Digests;
 import dev.evenstep.wire.Malformed;
+import dev.evenstep.wire.Message.Created;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Nanos;
 import io.netty.util.NetUtil;
@@ -38,10 +40,17 @@ final class ServedRoom {
 
     private static final int WAITING_DATAGRAMS = 1024;
 
+    /** For all rooms together: as many as take a 32nd of the heap. */
+    private static final long ALL_WAITING_DATAGRAMS =
+            Runtime.getRuntime().maxMemory() / 32 / (2 * Limits.DATAGRAM_BYTES);
+
     /** Names the room in logs, where its code must not appear. */
     final long serial;
 
     final RoomCode code;
+    /** What its invites have after their {@code #}. */
+    final String secret;
+
     final GameInfo game;
     final InetAddress creator;
 
@@ -66,14 +75,15 @@ final class ServedRoom {
             Rooms rooms,
             Loop loop,
             long serial,
-            RoomCode code,
+            Created keys,
             GameInfo game,
             InetAddress creator,
             Function<Steward, Room> maker) {
         this.rooms = rooms;
         this.loop = loop;
         this.serial = serial;
-        this.code = code;
+        code = keys.code();
+        secret = keys.secret();
         this.game = game;
         this.creator = creator;
         steward = new Steward(rooms, this);
@@ -84,35 +94,45 @@ final class ServedRoom {
             throw e;
         }
         runner = new RoomRunner(loop, room, this::fail);
+        runner.onLateTick(nanos -> rooms.metrics.lateTick(serial, nanos));
         transit = new Transit(rooms, this, loop, room, runner);
     }
 
     /** For any thread: a new room. */
     static ServedRoom open(
-            Rooms rooms, Loop loop, long serial, RoomCode code, GameInfo game, Rules rules, InetAddress creator) {
-        return new ServedRoom(rooms, loop, serial, code, game, creator, keeper -> {
+            Rooms rooms, Loop loop, long serial, Created keys, GameInfo game, Rules rules, InetAddress creator) {
+        return new ServedRoom(rooms, loop, serial, keys, game, creator, keeper -> {
             // The room would refuse this too, but could not say what to do about it.
             if (rules.mode() == Mode.AUTHORITATIVE && keeper.game().isEmpty()) {
                 throw new IllegalArgumentException(
                         "This server lacks the code of " + game.name() + " version " + game.version()
                                 + ", which authoritative mode needs. Its operator adds it with --games or --bundled-games.");
             }
-            return new Room(code, game, rules, rooms.random, keeper);
+            keeper.reserve(Room.initialBytes(game, rules));
+            return new Room(keys.code(), game, rules, rooms.random, keeper);
         });
     }
 
     /** A room from another node, which stands still until it {@linkplain #arrive arrives} or is discarded. */
     static ServedRoom unpack(Rooms rooms, Loop loop, long serial, Parcel parcel) {
         Luggage luggage = parcel.luggage();
-        var served = new ServedRoom(rooms, loop, serial, luggage.code(), luggage.game(), parcel.creator(), keeper -> {
-            keeper.entered = parcel.entered();
-            keeper.register.inherit(parcel);
-            try {
-                return Room.unpack(luggage, rooms.random, keeper, Clock.now());
-            } catch (Malformed e) {
-                throw new IllegalArgumentException("It cannot read " + e.getMessage() + ".", e);
-            }
-        });
+        var served = new ServedRoom(
+                rooms,
+                loop,
+                serial,
+                new Created(luggage.code(), parcel.secret()),
+                luggage.game(),
+                parcel.creator(),
+                keeper -> {
+                    keeper.entered = parcel.entered();
+                    keeper.register.inherit(parcel);
+                    keeper.reserve(Room.initialBytes(luggage.game(), luggage.rules()));
+                    try {
+                        return Room.unpack(luggage, rooms.random, keeper, Clock.now());
+                    } catch (Malformed e) {
+                        throw new IllegalArgumentException("It cannot read " + e.getMessage() + ".", e);
+                    }
+                });
         served.moves = parcel.moves() + 1;
         served.summary = served.summarise();
         return served;
@@ -121,7 +141,7 @@ final class ServedRoom {
     /** For any thread. */
     void start() {
         LOG.info("room {} opened for {} by {}", serial, game.name(), NetUtil.toAddressString(creator));
-        rooms.metrics.event("room-opened");
+        rooms.metrics.event(Metrics.Event.ROOM_OPENED);
         post(this::expire);
     }
 
@@ -132,7 +152,7 @@ final class ServedRoom {
                 serial,
                 parcel.guests().size(),
                 game.name());
-        rooms.metrics.event("room-moved-in");
+        rooms.metrics.event(Metrics.Event.ROOM_MOVED_IN);
         post(() -> {
             steward.reel.resume(parcel);
             expire();
@@ -200,10 +220,12 @@ final class ServedRoom {
     void datagram(DataPath from, byte[] bytes) {
         if (loop.isCurrent()) {
             runner.datagram(from, bytes, bytes.length);
-        } else if (waitingDatagrams.get() < WAITING_DATAGRAMS) {
+        } else if (waitingDatagrams.get() < WAITING_DATAGRAMS && rooms.waitingDatagrams.get() < ALL_WAITING_DATAGRAMS) {
+            rooms.waitingDatagrams.incrementAndGet();
             waitingDatagrams.incrementAndGet();
             loop.execute(() -> {
                 waitingDatagrams.decrementAndGet();
+                rooms.waitingDatagrams.decrementAndGet();
                 runner.datagram(from, bytes, bytes.length);
             });
         }
@@ -234,7 +256,7 @@ final class ServedRoom {
     ControlStream.Receiver greet(Caller caller, byte[] first) {
         ControlStream.Receiver receiver = runner.connect(caller, caller.pass);
         if (closed) {
-            transit.movedTo().ifPresentOrElse(caller::send, () -> caller.send(new Refused(Reception.noSuchRoom(code))));
+            transit.movedTo().ifPresentOrElse(caller::send, () -> caller.send(new Refused(Guesses.noSuchRoom(code))));
             caller.close();
         }
         callers.add(caller);
@@ -303,7 +325,7 @@ final class ServedRoom {
                 .map(frame -> " at " + frame)
                 .orElse("");
         LOG.error("room {} failed: {}", serial, steward.discreet(failure + where));
-        rooms.metrics.event("room-failed");
+        rooms.metrics.event(Metrics.Event.ROOM_FAILED);
         shut("failed", "The room failed on the server. Open another, and tell the server's operator.");
     }
 
@@ -319,7 +341,7 @@ final class ServedRoom {
             LOG.error("room {} failed to close: {}", serial, steward.discreet(e.toString()));
         }
         LOG.info("room {} closed: {}", serial, cause);
-        rooms.metrics.event("room-closed");
+        rooms.metrics.event(Metrics.Event.ROOM_CLOSED);
         vacate();
     }
 

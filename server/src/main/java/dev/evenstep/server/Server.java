@@ -4,27 +4,38 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.evenstep.GameType;
 import dev.evenstep.Limits;
+import dev.evenstep.Lobby;
 import dev.evenstep.net.Home;
 import dev.evenstep.net.HostKey;
+import dev.evenstep.net.ServerAddress;
 import dev.evenstep.net.port.Address;
 import dev.evenstep.net.port.Clock;
+import dev.evenstep.net.port.ConnectionLimiter;
 import dev.evenstep.net.port.Listener;
 import dev.evenstep.net.port.Loop;
-import dev.evenstep.server.HttpPort.Reply;
+import dev.evenstep.net.port.MemoryBudget;
+import dev.evenstep.net.port.UdpPort;
+import dev.evenstep.server.acme.AcmeRenewer;
+import dev.evenstep.server.acme.AcmeSettings;
 import dev.evenstep.server.cluster.Access;
+import dev.evenstep.server.http.HttpPort;
+import dev.evenstep.server.http.HttpPort.Reply;
 import dev.evenstep.server.htttp.Door;
 import dev.evenstep.server.log.Logs;
 import dev.evenstep.wire.Nanos;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import io.netty.util.NetUtil;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -39,6 +50,8 @@ public final class Server implements AutoCloseable {
     /** A room whose game is stuck in a loop must not keep the server from stopping. */
     private static final int STOP_SECONDS = 5;
 
+    private static final int HTTPS_PORT = 443;
+
     private final Launch launch;
     private final Logs logs;
     private final Config atStart;
@@ -49,13 +62,15 @@ public final class Server implements AutoCloseable {
     private final List<Loop> loops;
     private final List<Loop> readers;
     final Rooms rooms;
-    private final HostKey key;
+    private final Identity identity;
+    private final Watchdog watchdog = new Watchdog(metrics, this::check);
+    private final AtomicBoolean terminating = new AtomicBoolean();
     private final Listener listener;
     private final Reception reception;
     private final AdminSocket adminSocket;
     private volatile @Nullable Door door;
-    private volatile Optional<String> htttpAddress = Optional.empty();
-    private volatile String address = "";
+    private volatile Optional<Address> htttp = Optional.empty();
+    private volatile @Nullable AcmeRenewer acme;
     private volatile @Nullable HttpPort metricsPort;
 
     /**
@@ -87,10 +102,12 @@ public final class Server implements AutoCloseable {
     private Server(Launch launch, Logs logs, Config first, HostKey key, AdminSocket adminSocket) throws IOException {
         this.launch = launch;
         this.logs = logs;
-        this.key = key;
+
         this.adminSocket = adminSocket;
         atStart = first;
         config = new AtomicReference<>(first);
+        var capacity = new Capacity(config::get);
+        var memory = new MemoryBudget(capacity::memory);
         // The door runs that game's code here in any case.
         List<GameType<?>> games = Stream.concat(
                         launch.games().stream(), first.hasHtttp() ? Stream.of(Door.GAME) : Stream.empty())
@@ -98,7 +115,10 @@ public final class Server implements AutoCloseable {
                 .toList();
         Optional<Replays> replays = first.has(Setting.REPLAYS_FOLDER)
                 ? Optional.of(new Replays(
-                        first.path(Setting.REPLAYS_FOLDER), (long) first.number(Setting.REPLAYS_MIB) << 20, metrics))
+                        first.path(Setting.REPLAYS_FOLDER),
+                        (long) first.number(Setting.REPLAYS_MIB) << 20,
+                        metrics,
+                        memory.sharedAccount()))
                 : Optional.empty();
         loops = IntStream.range(0, threads(first, games))
                 .mapToObj(i -> Loop.paced("evenstep-rooms"))
@@ -110,9 +130,10 @@ public final class Server implements AutoCloseable {
                 : Stream.generate(() -> Loop.paced("evenstep-udp"))
                         .limit((loops.size() + 1) / 2)
                         .toList();
-        rooms = new Rooms(front, loops, config::get, games, metrics, replays);
+        rooms = new Rooms(front, loops, config::get, games, metrics, capacity, memory, replays);
         reception = new Reception(rooms);
-        listener = new Listener(front, key.key(), key.chain(), () -> rooms.config.get().bounds, reception);
+        listener = new Listener(front, new ConnectionLimiter(capacity::bounds, memory), first.proxies, reception);
+        identity = new Identity(listener, launch.home(), key);
     }
 
     // Relaying is mostly the system's work, and each further thread has more datagrams cross from one to another.
@@ -139,34 +160,54 @@ public final class Server implements AutoCloseable {
     }
 
     private void listen() throws IOException {
+        Optional<InetAddress> bind = launch.bind().or(() -> atStart.bind);
+        // Without TLS it must not be reachable from afar by default. Datagrams do not pass the proxy, and are sealed
+        // anyway.
         var local = new InetSocketAddress(
-                launch.bind().or(() -> atStart.bind).orElse(null), launch.port().orElse(atStart.number(Setting.PORT)));
+                bind.orElse(atStart.proxies.isPlain() ? InetAddress.getLoopbackAddress() : null),
+                launch.port().orElse(atStart.number(Setting.PORT)));
+        InetAddress udpBind =
+                new InetSocketAddress(atStart.udpBind.or(() -> bind).orElse(null), 0).getAddress();
         Optional<Access> nats = launch.nats().map(atStart::access).or(() -> atStart.nats);
-        Optional<String> advertised = launch.advertise().or(() -> atStart.given(Setting.ADVERTISE));
-        if (nats.isPresent() && advertised.isEmpty() && local.getAddress().isAnyLocalAddress()) {
-            throw new IOException(
+        Optional<String> advertise = launch.advertise().or(atStart::advertise);
+        if (advertise.isEmpty() && nats.isPresent() && local.getAddress().isAnyLocalAddress()) {
+            throw new IllegalArgumentException(
                     "A node must know where players and other nodes reach it. Give --advertise HOST[:PORT], or --bind one address.");
-        } else if (nats.isEmpty() && advertised.isPresent()) {
-            throw new IOException("Only a node of a cluster advertises an address. Give --nats URL too.");
+        } else if (advertise.isEmpty() && (atStart.proxies.areInUse() || atStart.isOn(Setting.ACME_TERMS))) {
+            throw new IllegalArgumentException(
+                    "Behind a proxy, or with ACME, the server must know where players reach it. Give --advertise HOST[:PORT], or listen.advertise.");
         }
-        // A room that opened before the node has joined would have a code that the cluster does not know.
-        reception.open(nats.isEmpty());
-        int port = listener.bind(local, readers);
-        String where = Listener.address(local.getAddress(), port);
-        String reached =
-                advertised.map(text -> Config.advertised(text, port).toString()).orElse(where);
-        address = "evenstep://" + reached + "#" + key.pin();
+
+        int port = listener.bind(
+                local,
+                new UdpPort.Plan(
+                        udpBind,
+                        atStart.has(Setting.UDP_PORT)
+                                ? OptionalInt.of(atStart.number(Setting.UDP_PORT))
+                                : OptionalInt.empty(),
+                        readers,
+                        atStart.number(Setting.MEMBERS),
+                        Capacity.maxUdpSockets()));
+        Address bound = Listener.address(local.getAddress(), port);
+        identity.settle(
+                new ServerAddress(bound.host(), bound.port(), Optional.empty()),
+                advertise.map(text -> Config.advertised(text, atStart.proxies.endTls() ? HTTPS_PORT : port)),
+                atStart.proxies.endTls() || atStart.isOn(Setting.ACME_TERMS));
+        advertiseUdp(udpBind);
         if (rooms.replays.isPresent()) {
             rooms.replays.get().open();
         }
         if (atStart.hasHtttp()) {
             openDoor(atStart.htttpBind.orElse(local.getAddress()));
         }
+        if (atStart.isOn(Setting.ACME_TERMS)) {
+            startAcme(local.getAddress());
+        }
         if (nats.isPresent()) {
-            join(nats.get(), Address.parse(reached));
+            join(nats.get());
         }
         if (atStart.metricsBind.isPresent()) {
-            metrics.watch(rooms, listener, logs);
+            metrics.watch(rooms, listener, identity, logs);
             metricsPort = new HttpPort(
                     "metrics",
                     new InetSocketAddress(atStart.metricsBind.get(), atStart.number(Setting.METRICS_PORT)),
@@ -174,22 +215,81 @@ public final class Server implements AutoCloseable {
             LOG.info("metrics are on {}", NetUtil.toSocketAddressString((InetSocketAddress) metricsPort.address()));
         }
         adminSocket.serve(new Admin(this, rooms, logs));
+        rooms.capacity.measure(listener.udp());
+        // A room that opened before a node had joined its cluster would have a code that the cluster does not know.
+        reception.open(true);
+        watchdog.start();
         LOG.info(
-                "listening on {}; threads for rooms: {}, games that it can run: {}",
-                where,
+                "listening on {}; threads for rooms: {}, games that it can run: {}, memory budget: {} MiB",
+                bound,
                 loops.size(),
-                rooms.games.size());
+                rooms.games.size(),
+                rooms.memory.totalBytes() >> 20);
     }
 
-    private void join(Access nats, Address reached) throws IOException {
-        String doorway = htttpAddress
-                .map(url ->
-                        "htttp://" + new Address(reached.host(), URI.create(url).getPort()) + "#" + key.pin())
-                .orElse("");
-        var cluster = new Cluster(nats, reached, key.pin(), doorway, rooms, reception::guessedElsewhere);
+    /** Tells clients where datagrams go, unless that is just where their connection went. */
+    private void advertiseUdp(InetAddress udpBind) {
+        int port = listener.udp().port();
+        if (atStart.has(Setting.UDP_ADVERTISE)) {
+            reception.advertiseUdp(Config.advertisedUdp(atStart.text(Setting.UDP_ADVERTISE), port)
+                    .toString());
+        } else if (atStart.has(Setting.UDP_PORT) || atStart.proxies.areInUse()) {
+            reception.advertiseUdp(":" + port);
+        }
+        if (atStart.proxies.areInUse() && udpBind.isLoopbackAddress()) {
+            LOG.warn("UDP listens on loopback, so players elsewhere play over TCP. Set listen.udp_bind");
+        }
+    }
+
+    private void startAcme(InetAddress bind) throws IOException {
+        var settings = new AcmeSettings(
+                identity.address().host(),
+                URI.create(atStart.text(Setting.ACME_DIRECTORY)),
+                atStart.given(Setting.ACME_EMAIL),
+                new InetSocketAddress(bind, atStart.number(Setting.ACME_HTTP_PORT)));
+        var renewer = new AcmeRenewer(
+                settings, launch.home(), this::useCertificate, () -> metrics.event(Metrics.Event.CERTIFICATE_FAILED));
+        acme = renewer;
+        renewer.start();
+    }
+
+    private void useCertificate(HostKey issued) {
+        try {
+            identity.use(issued);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Why the latest attempt to get a certificate by ACME failed, if it did. */
+    public Optional<String> certificateTrouble() {
+        return Optional.ofNullable(acme).flatMap(AcmeRenewer::trouble);
+    }
+
+    private void join(Access nats) throws IOException {
+        var cluster = new Cluster(
+                nats,
+                identity::address,
+                () -> htttp.map(open ->
+                                htttpAddress(new Address(identity.address().host(), open.port())))
+                        .orElse(""),
+                rooms,
+                reception::guessedElsewhere);
         rooms.join(cluster);
         cluster.directory.start();
-        reception.open(true);
+    }
+
+    /** The watchdog calls this once a second. */
+    private synchronized void check() {
+        if (acme == null && rooms.config.get().has(Setting.CERTIFICATE)) {
+            identity.reloadQuietly(rooms.config.get());
+        }
+        identity.checkExpiry();
+        rooms.cluster().ifPresent(Cluster::checkNodes);
+        rooms.all()
+                .flatMap(room -> room.summary().members().stream())
+                .filter(Lobby.Member::online)
+                .forEach(member -> metrics.roundTrip(member.pingMillis()));
     }
 
     /** Why this node cannot reach its cluster's NATS just now, if it has one and cannot. */
@@ -200,9 +300,9 @@ public final class Server implements AutoCloseable {
     private void openDoor(InetAddress bind) throws IOException {
         var opened = new Door(new Hallway(rooms, reception));
         door = opened;
-        String where = Listener.address(
+        Address where = Listener.address(
                 bind, opened.bind(listener, new InetSocketAddress(bind, atStart.number(Setting.HTTTP_PORT))));
-        htttpAddress = Optional.of("htttp://" + where + "#" + key.pin());
+        htttp = Optional.of(where);
         LOG.info("the HTTTP door is open on {}", where);
     }
 
@@ -220,14 +320,18 @@ public final class Server implements AutoCloseable {
         };
     }
 
-    /** What players give to {@code --server}: {@code evenstep://HOST:PORT#PIN}. */
+    /** What players give to {@code --server}: {@code evenstep://HOST:PORT#PIN}, or with {@code #ca} if an authority vouches for it. */
     public String address() {
-        return address;
+        return identity.address().toString();
     }
 
     /** Where scripts play, if the door is open: {@code htttp://HOST:PORT#PIN}. */
     public Optional<String> htttpAddress() {
-        return htttpAddress;
+        return htttp.map(this::htttpAddress);
+    }
+
+    private String htttpAddress(Address where) {
+        return "htttp://" + where + "#" + identity.pin();
     }
 
     ObjectNode status() {
@@ -235,8 +339,10 @@ public final class Server implements AutoCloseable {
         ObjectNode status = JsonNodeFactory.instance
                 .objectNode()
                 .put("event", "status")
-                .put("address", address)
-                .put("htttp", htttpAddress.orElse(null))
+                .put("address", address())
+                .put("htttp", htttpAddress().orElse(null))
+                .put("udpPort", listener.udp().port())
+                .put("certificateExpires", identity.expiry().toString())
                 .put("pid", ProcessHandle.current().pid())
                 .put("uptimeSeconds", (Clock.now() - startedAt) / Nanos.SECOND)
                 .put("draining", rooms.isDraining())
@@ -247,6 +353,11 @@ public final class Server implements AutoCloseable {
                 .put("spectators", rooms.sum(Summary::spectators))
                 .put("connections", listener.connections())
                 .put("links", rooms.byLink.size())
+                .put("connectionLimit", rooms.capacity.connections())
+                .put("memberLimit", rooms.capacity.members())
+                .put("memoryUsedBytes", rooms.memory.usedBytes())
+                .put("memoryBudgetBytes", rooms.memory.totalBytes())
+                .put("udpQueueBytes", listener.udp().queueBytes())
                 .put(
                         "metrics",
                         monitor == null ? null : NetUtil.toSocketAddressString((InetSocketAddress) monitor.address()))
@@ -256,6 +367,9 @@ public final class Server implements AutoCloseable {
         rooms.cluster()
                 .ifPresent(cluster -> status.put("nodes", cluster.nodes())
                         .put("nats", clusterTrouble().orElse("connected")));
+        if (acme != null) {
+            status.put("acme", certificateTrouble().orElse("ok"));
+        }
         return status;
     }
 
@@ -268,9 +382,11 @@ public final class Server implements AutoCloseable {
     /** Applies the file again, and says what changed. If the file is bad it logs that and throws, and nothing changes. */
     public synchronized ObjectNode reload() throws IOException {
         Config next;
+        boolean renewed;
         try {
             next = Config.read(
                     launch.config().orElseThrow(() -> new IOException("The server was started without --config.")));
+            renewed = acme == null && identity.reload(next);
         } catch (IOException e) {
             LOG.error("reload failed: {}", e.getMessage());
             throw new IOException(e.getMessage() + " The configuration is unchanged.", e);
@@ -286,6 +402,7 @@ public final class Server implements AutoCloseable {
         }
         String summary =
                 "Changed: " + keys(changed) + "." + (next.tickets.isPresent() ? " The ticket key was read again." : "")
+                        + (renewed ? " The certificate is new." : "")
                         + (waiting.isEmpty() ? "" : " Needs a restart: " + keys(waiting) + ".");
         LOG.info("reloaded. {}", summary);
         ObjectNode answer = Admin.message("Reloaded. " + summary);
@@ -300,9 +417,28 @@ public final class Server implements AutoCloseable {
                 : settings.stream().map(setting -> setting.key).collect(Collectors.joining(", "));
     }
 
+    /**
+     * Stops, without waiting. A node that has another to move its rooms to drains first, for {@code cluster.stop_seconds} at most.
+     * A second call stops at once.
+     */
+    public void terminate() {
+        if (terminating.getAndSet(true)
+                || rooms.cluster().filter(cluster -> cluster.nodes() > 1).isEmpty()) {
+            stop();
+            return;
+        }
+        int seconds = rooms.config.get().number(Setting.STOP_SECONDS);
+        LOG.info("moving rooms to other nodes, and stopping within {} s. A second signal stops at once", seconds);
+        rooms.drain();
+        front.after(seconds * Nanos.SECOND, this::stop);
+    }
+
     /** Tells every member and closes every room, without waiting. */
     @SuppressWarnings("FutureReturnValueIgnored") // It is the same future.
     public void stop() {
+        if (!rooms.drained.isDone()) {
+            LOG.info("stopping, with {} matches running", rooms.sum(Summary::matches));
+        }
         rooms.drain(room -> room.close("shutdown", "The server is shutting down."));
         rooms.drained.completeOnTimeout(false, STOP_SECONDS, TimeUnit.SECONDS);
     }
@@ -322,6 +458,8 @@ public final class Server implements AutoCloseable {
     }
 
     private void release() throws IOException {
+        watchdog.close();
+        Optional.ofNullable(acme).ifPresent(AcmeRenewer::close);
         rooms.cluster().ifPresent(Cluster::close);
         Door opened = door;
         if (opened != null) {

@@ -1,12 +1,16 @@
 package dev.evenstep.server;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.evenstep.GameType;
 import dev.evenstep.Rules;
 import dev.evenstep.Text;
 import dev.evenstep.log.Journal;
 import dev.evenstep.net.port.Clock;
+import dev.evenstep.net.port.MemoryBudget;
 import dev.evenstep.room.Allowance;
 import dev.evenstep.room.Keeper;
+import dev.evenstep.room.MemoryAccount;
 import io.netty.util.NetUtil;
 import java.util.HashSet;
 import java.util.List;
@@ -31,6 +35,10 @@ final class Steward implements Keeper {
     volatile boolean entered;
     volatile boolean closing;
 
+    /** The accounts of the room and of its members. */
+    final MemoryBudget.Group memory;
+
+    private final MemoryBudget.Account roomMemory;
     private final Rooms rooms;
     private final ServedRoom room;
     private final Set<Integer> links = new HashSet<>();
@@ -38,6 +46,8 @@ final class Steward implements Keeper {
     Steward(Rooms rooms, ServedRoom room) {
         this.rooms = rooms;
         this.room = room;
+        memory = rooms.memory.new Group();
+        roomMemory = memory.account(room.creator);
         register = new Register(rooms, room.creator);
         reel = new Reel(rooms.replays, room.serial, room.game);
     }
@@ -45,6 +55,28 @@ final class Steward implements Keeper {
     @Override
     public Allowance allowance() {
         return rooms.config.get().allowance;
+    }
+
+    /** Charges the room's creator for a new room, or throws {@link Ration.Spent}. */
+    void reserve(long bytes) {
+        if (!roomMemory.reserve(bytes, MemoryAccount.Use.ADMISSION)) {
+            throw new Ration.Spent(MemoryAccount.EXHAUSTED);
+        }
+    }
+
+    @Override
+    public MemoryAccount roomMemory() {
+        return roomMemory;
+    }
+
+    @Override
+    public MemoryAccount memberMemory(int member) {
+        return memory.account(requireNonNull(register.guests().get(member)).charged());
+    }
+
+    @Override
+    public String inviteSecret() {
+        return room.secret;
     }
 
     @Override
@@ -85,7 +117,8 @@ final class Steward implements Keeper {
     public void happened(Happening what, int member, String detail) {
         Caller caller = arriving;
         String from = "";
-        if (caller != null && (what == Happening.JOINED || what == Happening.REJOINED)) {
+        if (caller != null
+                && (what == Happening.JOINED || what == Happening.REJOINED || what == Happening.RECONNECTED)) {
             from = " from " + NetUtil.toAddressString(caller.address);
             if (what == Happening.JOINED) {
                 register.joined(member, caller);
@@ -97,7 +130,7 @@ final class Steward implements Keeper {
         } else if (what == Happening.MATCH_ENDED && closing) {
             room.closeDrained();
         }
-        rooms.metrics.event(Text.slug(what));
+        rooms.metrics.happened(what, detail);
         String line = "room " + room.serial + (member == 0 ? "" : " member " + member) + " " + Text.slug(what) + from
                 + ": " + discreet(detail);
         if (what == Happening.DESYNC || what == Happening.GAME_FAILED) {
@@ -110,6 +143,7 @@ final class Steward implements Keeper {
     void releaseAll() {
         List.copyOf(links).forEach(this::releaseLink);
         register.releaseAll();
+        memory.close();
     }
 
     String discreet(String text) {

@@ -39,6 +39,10 @@ record Summary(Optional<Lobby> lobby, OptionalInt tick, Map<Integer, String> add
         return (int) members().stream().filter(Lobby.Member::isSpectator).count();
     }
 
+    int silentMembers() {
+        return (int) members().stream().filter(member -> !member.online()).count();
+    }
+
     int matches() {
         return tick.isPresent() ? 1 : 0;
     }

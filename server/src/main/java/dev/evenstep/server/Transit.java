@@ -74,6 +74,7 @@ final class Transit {
         Bytes bookmark = withReplay && room.tick().isPresent() ? steward.reel.bookmark() : Bytes.EMPTY;
         var parcel = new Parcel(
                 luggage.get(),
+                served.secret,
                 served.moves,
                 served.creator,
                 steward.entered,
@@ -103,7 +104,7 @@ final class Transit {
                 served.steward.reel.erase();
             }
             LOG.info("room {} moved to {}", served.serial, to);
-            rooms.metrics.event("room-moved-out");
+            rooms.metrics.event(Metrics.Event.ROOM_MOVED_OUT);
             served.vacate();
             runHeld();
         });

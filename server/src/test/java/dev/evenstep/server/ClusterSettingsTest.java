@@ -3,7 +3,8 @@ package dev.evenstep.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.evenstep.net.port.Address;
+import dev.evenstep.Bytes;
+import dev.evenstep.net.ServerAddress;
 import dev.evenstep.net.port.Guesses;
 import dev.evenstep.server.cluster.Access;
 import dev.evenstep.server.cluster.Directory;
@@ -32,9 +33,12 @@ class ClusterSettingsTest extends Stage {
 
     @Test
     void anAdvertisedAddressWithoutAPortHasTheOneThatIsListenedOn() {
-        assertThat(Config.advertised(" Node1.Test ", 9)).isEqualTo(new Address("node1.test", 9));
-        assertThat(Config.advertised("[::1]", 9)).isEqualTo(new Address("::1", 9));
-        assertThat(Config.advertised("[::1]:7", 9)).isEqualTo(new Address("::1", 7));
+        assertThat(Config.advertised(" Node1.Test ", 9)).isEqualTo(ServerAddress.parse("node1.test:9"));
+        assertThat(Config.advertised("[::1]", 9)).isEqualTo(ServerAddress.parse("[::1]:9"));
+        assertThat(Config.advertised("[::1]:7", 9)).isEqualTo(ServerAddress.parse("[::1]:7"));
+        assertThat(Config.advertised("a.test/games", 443)).hasToString("evenstep://a.test:443/games/");
+        assertThat(Config.advertised("evenstep://a.test:8443/a/b/#ca", 443))
+                .hasToString("evenstep://a.test:8443/a/b/#ca");
         assertThatThrownBy(() -> Config.advertised("0.0.0.0", 9)).hasMessageStartingWith("Nobody can reach");
     }
 
@@ -56,7 +60,7 @@ class ClusterSettingsTest extends Stage {
     void aCredentialsFileIsTriedBeforeNatsIs() throws Exception {
         Path file = folder.resolve("node.creds");
         var access = new Access("127.0.0.1:1", "test", 1, Optional.of(file), Optional.empty());
-        var self = new Node("", "127.0.0.1", 1, "", "", "", List.of(), false, new Node.Load(0, Node.Space.NONE));
+        var self = new Node("", "127.0.0.1:1", "", "", "", List.of(), false, new Node.Load(0, Node.Space.NONE));
         String creds = """
                 -----BEGIN NATS USER JWT-----
                 a.b.c
@@ -80,11 +84,12 @@ class ClusterSettingsTest extends Stage {
     @Test
     void guessesThatSeveralNodesAllowAtOnceAreAllPaidFor() {
         var guesses = new Guesses();
+        var guesser = Bytes.of(LOOPBACK.getAddress());
         for (int i = 0; i < 3; i++) {
-            guesses.charge(LOOPBACK, 600, 1, 0);
+            guesses.charge(guesser, 600, 1, 0);
         }
 
-        assertThat(guesses.allows(LOOPBACK, true, 600, 1, 170 * Nanos.SECOND)).isFalse();
-        assertThat(guesses.allows(LOOPBACK, true, 600, 1, 181 * Nanos.SECOND)).isTrue();
+        assertThat(guesses.allows(guesser, true, 600, 1, 170 * Nanos.SECOND)).isFalse();
+        assertThat(guesses.allows(guesser, true, 600, 1, 181 * Nanos.SECOND)).isTrue();
     }
 }

@@ -10,6 +10,7 @@ import dev.evenstep.wire.Message.Created;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -92,7 +93,8 @@ class ConfigTest extends Stage {
         for (Setting setting : Setting.values()) {
             Object standard = setting.standard();
             assertThat(manual)
-                    .contains("| `" + setting.key + "` | " + (standard.equals("") ? "none" : standard) + " |");
+                    .contains("| `" + setting.key + "` | "
+                            + (standard.equals("") || standard.equals(List.of()) ? "none" : standard) + " |");
         }
     }
 }

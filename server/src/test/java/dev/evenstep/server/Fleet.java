@@ -97,7 +97,7 @@ abstract class Fleet extends Stage {
         }
 
         Redirect redirect() {
-            return new Redirect(address.host(), address.port(), address.pin().orElseThrow());
+            return new Redirect(address.toString());
         }
 
         /** A room on this very node. */

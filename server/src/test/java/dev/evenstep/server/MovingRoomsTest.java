@@ -238,16 +238,16 @@ class MovingRoomsTest extends Fleet {
             card = new ObjectMapper()
                     .readValue(bucket.get(bucket.keys("node.*").get(0)).getValue(), Node.class);
         }
-        var guessed = new Node(
-                card.id(), card.host(), card.port(), card.pin(), "0".repeat(64), "", List.of(), false, card.load());
+        var guessed =
+                new Node(card.id(), card.address(), card.server(), "0".repeat(64), "", List.of(), false, card.load());
         var code = new RoomCode("AAAAA");
         Luggage luggage = new Room(code, MOVER.info(), RULES, new SecureRandom(), Keeper.NONE)
                 .pack(0)
                 .orElseThrow();
         // It is more than a stream would queue at once.
-        byte[] parcel =
-                new Parcel(luggage, 0, LOOPBACK, false, Map.of(), Bytes.EMPTY, Bytes.of(new byte[34 << 20])).toBytes();
-        byte[] small = new Parcel(luggage, 0, LOOPBACK, false, Map.of(), Bytes.EMPTY, Bytes.EMPTY).toBytes();
+        byte[] parcel = new Parcel(luggage, "", 0, LOOPBACK, false, Map.of(), Bytes.EMPTY, Bytes.of(new byte[34 << 20]))
+                .toBytes();
+        byte[] small = new Parcel(luggage, "", 0, LOOPBACK, false, Map.of(), Bytes.EMPTY, Bytes.EMPTY).toBytes();
         var loop = new Loop("test-handover");
         try {
             assertThatThrownBy(() -> new Handover(loop, guessed)).hasMessageContaining("could not read");

@@ -44,7 +44,11 @@ class ReleasedConfigTest extends Stage {
             for (Map.Entry<String, JsonNode> entry : table.getValue().properties()) {
                 String key = table.getKey() + "." + entry.getKey();
                 Setting setting = Setting.named(key).orElseThrow();
-                Object value = entry.getValue().isInt() ? config.number(setting) : config.text(setting);
+                Object value = entry.getValue().isInt()
+                        ? config.number(setting)
+                        : setting == Setting.TICKET_KEY_FILE
+                                ? String.join(",", config.texts(setting))
+                                : config.text(setting);
                 assertThat(value).as(key).hasToString(entry.getValue().asText());
             }
         }

@@ -10,6 +10,7 @@ import dev.evenstep.Refusal.Reason;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.games.blocks.Blocks;
+import dev.evenstep.net.port.MemoryBudget;
 import dev.evenstep.wire.Message.Browse;
 import dev.evenstep.wire.Message.Create;
 import dev.evenstep.wire.Message.Created;
@@ -116,7 +117,8 @@ class RoyaleRoomsTest extends Stage {
         Path kept = Files.createDirectory(folder.resolve("replays"));
         Path old = Files.write(kept.resolve("20200101-000000-room1-1.replay"), new byte[30_000]);
         Path other = Files.write(kept.resolve("favourite.replay"), new byte[200_000]);
-        var replays = new Replays(kept, 100_000, new Metrics());
+        var replays = new Replays(
+                kept, 100_000, new Metrics(), new MemoryBudget(() -> MemoryBudget.Size.of(1L << 30)).sharedAccount());
         replays.open();
 
         replays.next(2).write(new byte[40_000]);

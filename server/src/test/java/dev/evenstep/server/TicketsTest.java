@@ -69,7 +69,7 @@ class TicketsTest extends Stage {
 
     @Test
     void everyOtherTicketIsRefused() throws Exception {
-        var tickets = new Tickets("HS256", Files.writeString(folder.resolve("secret"), SECRET), "arena");
+        var tickets = new Tickets("HS256", List.of(Files.writeString(folder.resolve("secret"), SECRET)), "arena");
         assertThat(tickets.check(sign(claims(600))).bar()).isEmpty();
 
         assertThat(List.of(
@@ -94,7 +94,7 @@ class TicketsTest extends Stage {
         String pem = "-----BEGIN PUBLIC KEY-----\n"
                 + Base64.getMimeEncoder().encodeToString(key.toPublicKey().getEncoded()) + "\n-----END PUBLIC KEY-----";
         Path file = Files.writeString(folder.resolve("key.pem"), pem);
-        var tickets = new Tickets("ES256", file, "");
+        var tickets = new Tickets("ES256", List.of(file), "arena");
 
         assertThat(tickets.check(sign(claims(600), JWSAlgorithm.ES256, new ECDSASigner(key)))
                         .identity())
@@ -103,7 +103,7 @@ class TicketsTest extends Stage {
                         .bar())
                 .isPresent();
         for (String unfit : List.of("HS256", "RS256", "ES384")) {
-            assertThatThrownBy(() -> new Tickets(unfit, file, "")).hasMessageContaining("tickets.key_file");
+            assertThatThrownBy(() -> new Tickets(unfit, List.of(file), "")).hasMessageContaining("tickets.key_file");
         }
     }
 }

@@ -53,8 +53,8 @@ public record Entrance<G extends Game>(GameType<G> type, int people, boolean loc
         }
     }
 
-    /** What a server is told of a new room, beside its game. The key and the ticket may be empty. */
-    public record Booking(ServerAddress server, String key, String ticket, boolean listed) {}
+    /** What a server is told of a new room, beside its game. The key may be empty. */
+    public record Booking(ServerAddress server, String key, boolean listed) {}
 
     /**
      * In a mode with views the bots are the room's. Otherwise they sit on the host's own member, so a host that {@code
@@ -75,7 +75,7 @@ public record Entrance<G extends Game>(GameType<G> type, int people, boolean loc
             throws RefusedException {
         int people = people(type, rules, bots, watches);
         Invite invite = Evenstep.createEmpty(
-                booking.server(), booking.key(), booking.ticket(), type.info(), withRoomBots(rules, bots), network);
+                booking.server(), booking.key(), "", type.info(), withRoomBots(rules, bots), network);
         return owned(type, people, ownBots(rules, bots), (controls, options) -> {
             Hosted<G> room = Evenstep.enter(invite, type, controls, options, network);
             if (booking.listed()) {

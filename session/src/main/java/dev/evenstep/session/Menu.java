@@ -70,7 +70,7 @@ public final class Menu {
     private final Draft name = new Draft(Limits.NAME_CHARACTERS);
     private final Draft invite = new Draft(INVITE_CHARACTERS);
     private final Draft server = new Draft(INVITE_CHARACTERS);
-    private String createKey = "";
+    private CreateKey createKey = CreateKey.NONE;
     private boolean listed;
     private @Nullable RoomList rooms;
     private @Nullable Search search;
@@ -100,8 +100,8 @@ public final class Menu {
         game = games.get(0);
     }
 
-    /** Fills in the server to offer, and gives the key with which to create rooms, which may be empty. */
-    public void server(Optional<ServerAddress> address, String key) {
+    /** Fills in the server to offer, and gives the key with which to create rooms. */
+    public void server(Optional<ServerAddress> address, CreateKey key) {
         address.ifPresent(known -> server.type(known.toString()));
         createKey = key;
     }
@@ -272,7 +272,7 @@ public final class Menu {
             case JOIN -> join;
             case CREATE ->
                 () -> {
-                    var booking = new Entrance.Booking(ServerAddress.parse(address), createKey, "", list);
+                    var booking = createKey.booking(ServerAddress.parse(address), list);
                     return new Outcome(Entrance.create(booking, type, rules, botSeats, false, network));
                 };
             case BROWSE -> rooms == null ? () -> browse(ServerAddress.parse(address)) : join;
@@ -377,7 +377,7 @@ public final class Menu {
         return way == Way.CREATE
                         && failure.getCause() instanceof RefusedException refused
                         && refused.refusal().reason() == Refusal.Reason.UNAUTHORISED
-                ? " To give a key, run: evenstep play --key-file FILE"
+                ? " To give a key, run: evenstep play --server ADDRESS --key-file FILE"
                 : "";
     }
 }

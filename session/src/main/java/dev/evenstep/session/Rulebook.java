@@ -36,6 +36,7 @@ record Rulebook(GameInfo game) {
                 next.seed(),
                 next.hashInterval(),
                 next.countdown(),
-                next.mode().hasViews() ? new Rules.Views(bots, next.views().budget()) : Rules.Views.NONE);
+                next.mode().hasViews() ? new Rules.Views(bots, next.views().budget()) : Rules.Views.NONE,
+                next.spectators());
     }
 }

@@ -6,6 +6,7 @@ import dev.evenstep.Lobby;
 import dev.evenstep.Netplay;
 import dev.evenstep.Netplay.Phase;
 import dev.evenstep.net.Invite;
+import dev.evenstep.net.ServerAddress;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
@@ -51,13 +52,13 @@ public final class Visit<G extends Game> {
         if (phase != Phase.LOBBY || isReady() || readyFor == lobby().version()) {
             readyFor = phase == Phase.LOBBY && isReady() ? lobby().version() : -1;
         }
-        if (!invites.equals(entered.invites().get())) {
-            invites = entered.invites().get();
+        List<Invite> before = invites;
+        invites = entered.invites().get();
+        if (!invites.equals(before) && !places(invites).equals(places(before))) {
             announce("The room has moved to another server, and has a new invite.");
         }
         if (phase.isInMatch()) {
-            Cast before = stage == Stage.MATCH ? cast : Cast.of(net.setup());
-            cast = before.with(lobby(), entrance.ownOf(net.seats()));
+            cast = (stage == Stage.MATCH ? cast : Cast.of(net.setup())).with(lobby(), entrance.ownOf(net.seats()));
 
             stage = Stage.MATCH;
         } else if (stage == Stage.MATCH || stage == Stage.RESULT) {
@@ -71,6 +72,11 @@ public final class Visit<G extends Game> {
         if (phase == Phase.LOBBY && net.isOwner() && lobby().canStart()) {
             net.rematch();
         }
+    }
+
+    /** An invite also changes when the member learns the host's key or the room's secret, which is no move. */
+    private static List<ServerAddress> places(List<Invite> invites) {
+        return invites.stream().map(invite -> invite.server().withAuthority()).toList();
     }
 
     public Netplay<G> net() {

@@ -32,15 +32,19 @@ public final class Load implements AutoCloseable {
     private final List<Troupe> troupes;
     private final Thread opener = new Thread(this::run, "evenstep-rooms");
 
-    /** What to put on the server. The key and the ticket may be empty. Unless it {@code playsOn}, a room has one match. */
+    /** What to put on the server. The key may be empty, and there may be a ticket for each seat of a room. Unless it {@code playsOn}, a room has one match. */
     public record Plan(
             ServerAddress server,
             GameType<?> type,
             Rules rules,
             int rooms,
             String key,
-            String ticket,
-            boolean playsOn) {}
+            List<String> tickets,
+            boolean playsOn) {
+        String ticket(int seat) {
+            return tickets.isEmpty() ? "" : tickets.get(seat).strip();
+        }
+    }
 
     /** Starts it, and returns at once. */
     public Load(Plan plan, Network network, Tally tally) {
@@ -83,15 +87,16 @@ public final class Load implements AutoCloseable {
     }
 
     private void fillRoom(List<Bot> bots) throws RefusedException, InterruptedException {
-        Invite invite = crowd.create(plan.type().info(), plan.rules(), plan.key(), plan.ticket());
+        Invite invite = crowd.create(plan.type().info(), plan.rules(), plan.key(), plan.ticket(0));
         tally.rooms.increment();
         for (int seat = 0; seat < plan.rules().memberSeats(); seat++) {
             Troupe troupe = troupes.get(bots.size() % TROUPES);
+            String ticket = plan.ticket(seat);
             var bot = new Bot(
                     "Bot " + (bots.size() + 1),
                     plan,
                     tally,
-                    (options, meter) -> join(invite, plan.type(), options, troupe.loop, meter));
+                    (options, meter) -> join(invite, plan.type(), options.ticket(ticket), troupe.loop, meter));
             troupe.add(bot);
             bots.add(bot);
             crowd.awaitHandshakes();
@@ -99,7 +104,7 @@ public final class Load implements AutoCloseable {
     }
 
     private <G extends Game> Netplay<G> join(Invite invite, GameType<G> type, Options options, Loop loop, Meter meter) {
-        return crowd.join(invite, type, type.bot(), options.ticket(plan.ticket()), loop, meter);
+        return crowd.join(invite, type, type.bot(), options, loop, meter);
     }
 
     /** Adds the setting to raise, for a refusal of one more of the server's {@code rooms} or {@code members}. */

@@ -6,11 +6,13 @@ import dev.evenstep.Netplay;
 import dev.evenstep.games.counter.Counter;
 import dev.evenstep.net.ServerAddress;
 import dev.evenstep.testkit.Simulation;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class BotTest {
     static Bot bot(Netplay<?> net, Tally tally) {
-        var plan = new Load.Plan(ServerAddress.parse("127.0.0.1"), Counter.TYPE, Counter.TYPE.rules(), 1, "", "", true);
+        var plan = new Load.Plan(
+                ServerAddress.parse("127.0.0.1"), Counter.TYPE, Counter.TYPE.rules(), 1, "", List.of(), true);
         return new Bot("Bot 1", plan, tally, (options, meter) -> net);
     }
 

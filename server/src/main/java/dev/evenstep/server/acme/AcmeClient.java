@@ -4,7 +4,7 @@ import dev.evenstep.Text;
 import dev.evenstep.net.HostKey;
 import dev.evenstep.net.port.Causes;
 import dev.evenstep.net.port.Clock;
-import dev.evenstep.server.HttpPort;
+import dev.evenstep.server.http.HttpPort;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.nio.channels.UnresolvedAddressException;

@@ -10,12 +10,14 @@ import org.jspecify.annotations.Nullable;
  * A node's hold on a code.
  *
  * @param moves how often the room has moved. Of two claims, the one with more is the later
+ * @param secretDigest of the secret in the room's invites, so that every node knows an invite before the room exists
  * @param room null while the node only keeps the code for its next room
  * @param tick null between matches. A new tick alone is not worth a write
  */
 public record Claim(
         String node,
         int moves,
+        String secretDigest,
         @Nullable Sign room,
         @Nullable Integer tick) {
     /**
@@ -46,15 +48,17 @@ public record Claim(
         return room != null && room.tokens().contains(Digests.of(token));
     }
 
-    /** Whether this caller would learn nothing from finding the room. */
-    public boolean isNoSecret(Bytes token, InetAddress caller) {
+    public boolean hasSecret(String secret) {
+        return secretDigest.equals(Digests.of(secret));
+    }
+
+    /** Whether this caller would learn nothing from finding the room by its code. */
+    public boolean isNoSecretFrom(InetAddress caller) {
         return room != null
-                && (room.listing() != null
-                        || knows(token)
-                        || (room.awaited() && room.creator().equals(caller.getHostAddress())));
+                && (room.listing() != null || (room.awaited() && room.creator().equals(caller.getHostAddress())));
     }
 
     public Claim movedTo(Node next) {
-        return new Claim(next.id(), moves + 1, room, tick);
+        return new Claim(next.id(), moves + 1, secretDigest, room, tick);
     }
 }

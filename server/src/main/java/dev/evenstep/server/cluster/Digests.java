@@ -1,5 +1,7 @@
 package dev.evenstep.server.cluster;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.evenstep.Bytes;
 import dev.evenstep.GameInfo;
 import dev.evenstep.wire.Values;
@@ -16,6 +18,10 @@ public final class Digests {
         var out = new Writer();
         Values.write(out, game);
         return of(Bytes.of(out.toArray()));
+    }
+
+    public static String of(String secret) {
+        return of(Bytes.of(secret.getBytes(UTF_8)));
     }
 
     public static String of(Bytes content) {

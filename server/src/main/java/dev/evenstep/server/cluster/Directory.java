@@ -1,12 +1,11 @@
 package dev.evenstep.server.cluster;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.RoomCode;
 import dev.evenstep.net.port.Clock;
 import dev.evenstep.net.port.Threads;
 import dev.evenstep.wire.Nanos;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -36,11 +35,11 @@ public final class Directory implements AutoCloseable {
     private final Access access;
     private final String id;
     private final Supplier<Node> self;
-    private final Consumer<InetAddress> guessedElsewhere;
+    private final Consumer<Bytes> guessedElsewhere;
     private final Bucket bucket;
     private final Thread thread = Threads.daemon("evenstep-directory", this::run);
     private final Semaphore nudges = new Semaphore(0);
-    private final BlockingQueue<InetAddress> guesses = new ArrayBlockingQueue<>(WAITING_GUESSES);
+    private final BlockingQueue<Bytes> guesses = new ArrayBlockingQueue<>(WAITING_GUESSES);
     private final CountDownLatch tried = new CountDownLatch(1);
     private volatile Optional<String> trouble = Optional.of("it has not answered yet");
     private volatile boolean closing;
@@ -55,7 +54,7 @@ public final class Directory implements AutoCloseable {
     private boolean connected;
 
     /** {@code guessedElsewhere} hears who has guessed wrongly at another node, on a thread that it must not block. */
-    public Directory(Access access, Supplier<Node> self, Consumer<InetAddress> guessedElsewhere) throws IOException {
+    public Directory(Access access, Supplier<Node> self, Consumer<Bytes> guessedElsewhere) throws IOException {
         this.access = access;
         this.self = self;
         this.guessedElsewhere = guessedElsewhere;
@@ -86,7 +85,7 @@ public final class Directory implements AutoCloseable {
         nudges.release();
     }
 
-    public void guessedWrongly(InetAddress guesser) {
+    public void guessedWrongly(Bytes guesser) {
         if (trouble.isEmpty() && guesses.offer(guesser)) {
             nudge();
         }
@@ -148,8 +147,8 @@ public final class Directory implements AutoCloseable {
     }
 
     private void beatIfDue() throws IOException {
-        for (InetAddress guesser = guesses.poll(); guesser != null; guesser = guesses.poll()) {
-            bucket.announce(guesser.getAddress());
+        for (Bytes guesser = guesses.poll(); guesser != null; guesser = guesses.poll()) {
+            bucket.announce(guesser.toArray());
         }
         if (Clock.now() >= beatAt) {
             beatAt = Clock.now() + HEARTBEAT;
@@ -208,11 +207,7 @@ public final class Directory implements AutoCloseable {
 
         @Override
         public void heard(byte[] news) {
-            try {
-                guessedElsewhere.accept(InetAddress.getByAddress(news));
-            } catch (UnknownHostException e) {
-                // It is news of a later version.
-            }
+            guessedElsewhere.accept(Bytes.of(news));
         }
     }
 }

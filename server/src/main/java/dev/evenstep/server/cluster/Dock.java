@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.evenstep.Refusal;
 import dev.evenstep.net.port.ControlStream;
 import dev.evenstep.net.port.Loop;
+import dev.evenstep.net.port.MemoryBudget;
+import dev.evenstep.room.MemoryAccount;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Nanos;
 import java.io.ByteArrayOutputStream;
@@ -16,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes one room from another node's {@link Handover}. A stream that does not begin with this node's secret is a player's. */
 public final class Dock implements ControlStream.Receiver {
+    /** How many copies of a room there are at once while it is packed or unpacked. */
+    public static final int COPIES = 4;
+
     private static final int MOST_BYTES = 256 << 20;
     private static final long PATIENCE = 30 * Nanos.SECOND;
 
@@ -24,6 +29,7 @@ public final class Dock implements ControlStream.Receiver {
     private final Node self;
     private final ControlStream.Receiver player;
     private final Function<byte[], CompletableFuture<Staged>> unpack;
+    private final MemoryBudget.Account memory;
     private ByteArrayOutputStream parcel = new ByteArrayOutputStream(0);
     private State state = State.NEW;
     private @Nullable Staged staged;
@@ -49,7 +55,9 @@ public final class Dock implements ControlStream.Receiver {
             ControlStream stream,
             Node self,
             ControlStream.Receiver player,
+            MemoryBudget.Account memory,
             Function<byte[], CompletableFuture<Staged>> unpack) {
+        this.memory = memory;
         this.loop = loop;
         this.stream = stream;
         this.self = self;
@@ -74,13 +82,14 @@ public final class Dock implements ControlStream.Receiver {
 
     @SuppressWarnings("FutureReturnValueIgnored") // The callback gets any failure.
     private void take(int kind, byte[] frame) {
-        if (kind == Handover.PIECE && state == State.LOADING && parcel.size() + frame.length <= MOST_BYTES) {
+        if (kind == Handover.PIECE && state == State.LOADING && hasRoomFor(parcel.size() + frame.length)) {
             parcel.write(frame, 1, frame.length - 1);
             agree();
         } else if (kind == Handover.STAGE && state == State.LOADING) {
             state = State.STAGING;
             unpack.apply(parcel.toByteArray()).whenCompleteAsync(this::unpacked, loop);
-            // The time limit keeps this dock in memory.
+            // The room's own accounts take over as it is unpacked. The time limit keeps this dock in memory.
+            memory.release();
             parcel = new ByteArrayOutputStream(0);
         } else if (kind == Handover.RUN && staged != null) {
             staged.run();
@@ -88,8 +97,12 @@ public final class Dock implements ControlStream.Receiver {
             state = State.OVER;
             agree();
         } else {
-            refuse("The room is too large, or was sent out of turn.");
+            refuse("The room is too large for this node's memory, or was sent out of turn.");
         }
+    }
+
+    private boolean hasRoomFor(int bytes) {
+        return bytes <= MOST_BYTES && memory.reserve((long) COPIES * bytes, MemoryAccount.Use.MATCH);
     }
 
     private void unpacked(@Nullable Staged room, @Nullable Throwable failure) {
@@ -116,6 +129,8 @@ public final class Dock implements ControlStream.Receiver {
     }
 
     private void end() {
+        memory.release();
+        parcel = new ByteArrayOutputStream(0);
         state = State.OVER;
         if (staged != null) {
             staged.discard();

@@ -16,7 +16,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -52,9 +51,8 @@ public final class Handover implements AutoCloseable {
     /** Returns once {@code to} has agreed to look at a room. */
     public Handover(Loop loop, Node to) throws IOException, InterruptedException {
         try {
-            line = Trunk.open(
-                    loop, new ServerAddress(to.host(), to.port(), Optional.of(to.pin())), PATIENCE, new Ears());
-        } catch (RefusedException e) {
+            line = Trunk.open(loop, ServerAddress.parse(to.server()), PATIENCE, new Ears());
+        } catch (RefusedException | IllegalArgumentException e) {
             throw new IOException(e.getMessage(), e);
         }
         try {

@@ -2,6 +2,8 @@ package dev.evenstep.server.cluster;
 
 import dev.evenstep.RoomCode;
 import dev.evenstep.net.port.Clock;
+import dev.evenstep.net.port.RoomSecret;
+import dev.evenstep.wire.Message.Created;
 import dev.evenstep.wire.Nanos;
 import java.io.IOException;
 import java.security.SecureRandom;
@@ -28,13 +30,12 @@ public final class Holdings {
     private static final long RENEWAL = Mirror.LIFE_MILLIS / 3 * Nanos.MILLI;
 
     private final String node;
-    private final Claim unused;
-    private final Supplier<Claim> spare;
+
     private final Bucket bucket;
     private final Mirror mirror;
     private final Runnable changed;
     private final SecureRandom random = new SecureRandom();
-    private final Queue<RoomCode> spares = new ConcurrentLinkedQueue<>();
+    private final Queue<Created> spares = new ConcurrentLinkedQueue<>();
     private final Map<RoomCode, Supplier<Claim>> held = new ConcurrentHashMap<>();
 
     /** The directory's thread alone has this. */
@@ -42,6 +43,14 @@ public final class Holdings {
 
     /** {@code revision} is 0 if it is not known, or another node has the code. */
     private record Written(Claim claim, long revision, long renewAt) {}
+
+    /** The claim to a code that no room has yet. */
+    private record Spare(Claim claim) implements Supplier<Claim> {
+        @Override
+        public Claim get() {
+            return claim;
+        }
+    }
 
     /** What must go on between one write and the next. */
     @FunctionalInterface
@@ -54,12 +63,10 @@ public final class Holdings {
         this.bucket = bucket;
         this.mirror = mirror;
         this.changed = changed;
-        unused = new Claim(node, 0, null, null);
-        spare = () -> unused;
     }
 
-    /** The code for the next room. It stays that until a room {@linkplain #hold holds} it. */
-    public Optional<RoomCode> spare() {
+    /** The code and the secret for the next room. They stay so until a room {@linkplain #hold holds} the code. */
+    public Optional<Created> spare() {
         return Optional.ofNullable(spares.peek());
     }
 
@@ -70,8 +77,12 @@ public final class Holdings {
     /** A room here has the code. {@code claim} is asked about once a second. */
     public void hold(RoomCode code, Supplier<Claim> claim) {
         held.put(code, claim);
-        spares.remove(code);
+        removeSpare(code);
         changed.run();
+    }
+
+    private boolean removeSpare(RoomCode code) {
+        return spares.removeIf(spare -> spare.code().equals(code));
     }
 
     public void release(RoomCode code) {
@@ -125,8 +136,8 @@ public final class Holdings {
                         key,
                         Records.write(claim),
                         stored.map(Bucket.Stored::revision).orElse(0L));
-            } else if (spares.remove(code)) {
-                held.remove(code, spare);
+            } else if (removeSpare(code)) {
+                held.remove(code, new Spare(claim));
             } else if (claim.room() != null && rival.get().moves() == claim.moves()) {
                 LOG.warn(
                         "another node took the code of room {} while this one was cut off",
@@ -142,10 +153,12 @@ public final class Holdings {
         if (held.containsKey(code) || mirror.claim(code).isPresent()) {
             return;
         }
+        var spare = new Created(code, RoomSecret.random(random));
+        var unused = new Claim(node, 0, Digests.of(spare.secret()), null, null);
         bucket.replace(Records.CODE + code, Records.write(unused), 0).ifPresent(revision -> {
             written.put(code, new Written(unused, revision, Clock.now() + RENEWAL));
-            held.put(code, spare);
-            spares.add(code);
+            held.put(code, new Spare(unused));
+            spares.add(spare);
         });
     }
 

@@ -55,13 +55,21 @@ public final class Mirror {
                 .toList();
     }
 
+    /** The other nodes that are not dead. */
+    public List<Node> living() {
+        return nodes.values().stream()
+                .filter(node -> isPeer(node, DEAD_MILLIS))
+                .map(Stamped::value)
+                .toList();
+    }
+
     // One with this node's address is its own earlier run, and sending anyone there would send them round in a circle.
     private boolean isPeer(Stamped<Node> node, long patience) {
         return now - node.millis() < patience && !hasOwnAddress(node.value());
     }
 
     boolean hasOwnAddress(Node node) {
-        return node.port() == self.port() && node.host().equals(self.host());
+        return node.address().equals(self.address());
     }
 
     Optional<Claim> claim(RoomCode code) {

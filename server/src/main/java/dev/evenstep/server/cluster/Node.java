@@ -1,6 +1,5 @@
 package dev.evenstep.server.cluster;
 
-import dev.evenstep.net.port.Address;
 import dev.evenstep.wire.Message.Redirect;
 import java.util.List;
 
@@ -8,6 +7,8 @@ import java.util.List;
  * What one server tells the others of itself, every second.
  *
  * @param id new for each run, since nodes may share a key
+ * @param address its host and port, and any path, by which operators know it
+ * @param server the same as a player dials it, with its pin or the demand for an authority
  * @param secret what another node shows in order to hand this one a room
  * @param htttp its door for scripts, or empty
  * @param games the {@linkplain Digests#of(GameInfo) digests} of those whose code it has
@@ -15,9 +16,8 @@ import java.util.List;
  */
 public record Node(
         String id,
-        String host,
-        int port,
-        String pin,
+        String address,
+        String server,
         String secret,
         String htttp,
         List<String> games,
@@ -40,21 +40,13 @@ public record Node(
         }
     }
 
-    public Node with(Load now) {
-        return new Node(id, host, port, pin, secret, htttp, games, records, now);
-    }
-
-    public String address() {
-        return new Address(host, port).toString();
-    }
-
     public Redirect redirect() {
-        return new Redirect(host, port, pin);
+        return new Redirect(server);
     }
 
     /** Hides the secret. */
     @Override
     public String toString() {
-        return address();
+        return address;
     }
 }

@@ -1,6 +1,7 @@
 package dev.evenstep.server.htttp;
 
 import dev.evenstep.GameType;
+import dev.evenstep.Refusal;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.net.port.Clock;
 import dev.evenstep.net.port.Listener;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** The HTTTP port, and the one thread that runs its connections and their members, so that no room waits for them. */
@@ -44,7 +46,7 @@ public final class Door implements AutoCloseable {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Those are the futures that were listened to.
-    private void open(SocketChannel channel, ChannelPromise handshake, boolean welcome) {
+    private void open(SocketChannel channel, ChannelPromise handshake, Optional<Refusal> refusal) {
         channel.config().setOption(ChannelOption.SO_KEEPALIVE, true);
         channel.config()
                 .setSendBufferSize(SOCKET_BYTES)
@@ -52,10 +54,10 @@ public final class Door implements AutoCloseable {
         var conversation = new Conversation(channel, new Desk(venue, channel.remoteAddress()), venue::allowance);
         channel.pipeline().addLast(new RequestDecoder(venue::allowance), conversation);
         channel.pipeline().get(SslHandler.class).handshakeFuture().addListener(tls -> {
-            if (tls.isSuccess() && welcome) {
+            if (tls.isSuccess() && refusal.isEmpty()) {
                 handshake.trySuccess();
             } else if (tls.isSuccess()) {
-                conversation.end(Rejection.of(Listener.TOO_MANY));
+                conversation.end(Rejection.of(refusal.orElseThrow()));
             }
         });
         conversations.add(conversation);

@@ -1,4 +1,4 @@
-package dev.evenstep.server;
+package dev.evenstep.server.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -28,6 +28,8 @@ import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
@@ -35,14 +37,16 @@ import java.util.function.BiFunction;
 /** A small HTTP server on a thread of its own, which answers one request on each connection. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write or close leaves a closed channel.
 public final class HttpPort implements AutoCloseable {
-    private static final int CONNECTIONS = 64;
+    /** A further one closes the oldest, so that idle ones cannot keep a request out. */
+    public static final int MAX_CONNECTIONS = 8;
+
     private static final int PATIENCE_SECONDS = 10;
     private static final int REQUEST_BYTES = 4096;
 
     private final EventLoopGroup thread;
     private final BiFunction<String, QueryStringDecoder, Reply> handler;
     private final Channel port;
-    private int connections;
+    private final Deque<Channel> connections = new ArrayDeque<>();
 
     /** An answer's status, media type and body. */
     public record Reply(int status, String type, String body) {
@@ -81,19 +85,18 @@ public final class HttpPort implements AutoCloseable {
         }
     }
 
-    SocketAddress address() {
+    public SocketAddress address() {
         return port.localAddress();
     }
 
     private void accept(Channel channel) {
-        if (connections == CONNECTIONS) {
-            channel.close();
-            return;
+        if (connections.size() == MAX_CONNECTIONS) {
+            connections.remove().close();
         }
-        connections++;
+        connections.add(channel);
         Future<?> limit = thread.schedule(() -> channel.close(), PATIENCE_SECONDS, TimeUnit.SECONDS);
         channel.closeFuture().addListener(closed -> {
-            connections--;
+            connections.remove(channel);
             limit.cancel(false);
         });
         channel.pipeline().addLast(new HttpServerCodec(), new HttpObjectAggregator(REQUEST_BYTES), new Exchange());
