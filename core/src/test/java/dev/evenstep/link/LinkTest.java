@@ -177,6 +177,19 @@ class LinkTest {
     }
 
     @Test
+    void aReplayedDatagramDrawsNoChallengeEvenWhileUdpIsInDoubt() {
+        prove(home);
+        byte[] recorded = packet("");
+        accepts(home, recorded);
+        now += Nanos.SECOND;
+        var eavesdropper = new Address();
+
+        assertThat(accepts(eavesdropper, recorded)).isFalse();
+
+        assertThat(eavesdropper.inbox).isEmpty();
+    }
+
+    @Test
     void aProvenNewAddressTakesOver() {
         prove(home);
         var cafe = new Address();

@@ -94,4 +94,44 @@ class InviteTest {
                 .map(NetUtil::toAddressString)
                 .containsExactly("192.168.1.2", "fd00::2", "127.0.0.1", "::1");
     }
+
+    @ParameterizedTest
+    @CsvSource({
+        "host/k7qm2#CA-aaaaabbbbbcccccddddd, evenstep://host:7420/K7QM2#ca-AAAAABBBBBCCCCCDDDDD",
+        "Join evenstep://Host:443/Games/eu/K7QM2#ca-AAAAABBBBBCCCCCDDDDD!, evenstep://host:443/Games/eu/K7QM2#ca-AAAAABBBBBCCCCCDDDDD",
+        "host/games/K7QM2/#-AAAAABBBBBCCCCCDDDDD, evenstep://host:7420/games/K7QM2#-AAAAABBBBBCCCCCDDDDD"
+    })
+    void anInviteMayHaveAPathAnAuthorityAndASecret(String pasted, String canonical) {
+        assertThat(Invite.parse(pasted)).hasToString(canonical).isEqualTo(Invite.parse(canonical));
+        assertThat(ServerAddress.parse(Invite.parse(pasted).server().toString()))
+                .isEqualTo(Invite.parse(pasted).server());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "host/K7QM2#ca-AAAAA, cut off",
+        "host/K7QM2#ca-, cut off",
+        "host/K7QM2#, cut off",
+        "host/a b/K7QM2, path",
+        "host/../K7QM2, path"
+    })
+    void aBrokenSecretOrPathIsNamed(String pasted, String cause) {
+        assertThatThrownBy(() -> Invite.parse(pasted)).hasMessageContaining(cause);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "203.0.113.1, 203.0.113.2, true",
+        "203.0.113.1, 192.168.0.1, false",
+        "203.0.113.1, 127.0.0.1, false",
+        "2001:db8::1, fd00::1, false",
+        "10.0.0.1, 10.0.0.2, true",
+        "10.0.0.1, 224.0.0.1, false"
+    })
+    void aHostCannotTurnAGuestsDatagramsOnItsOwnNetwork(String host, String named, boolean allowed) {
+        assertThat(Destinations.mayBeNamedBy(
+                        NetUtil.createInetAddressFromIpAddressString(host),
+                        NetUtil.createInetAddressFromIpAddressString(named)))
+                .isEqualTo(allowed);
+    }
 }

@@ -4,8 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.GameType;
+import dev.evenstep.Netplay;
 import dev.evenstep.Options;
+import dev.evenstep.Refusal;
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.RoomCode;
 import dev.evenstep.wire.Message;
@@ -17,6 +20,8 @@ import java.net.DatagramSocket;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -124,5 +129,51 @@ class RefusalTest extends Party {
             }
         }
         assertThat(folder.resolve("guest")).doesNotExist();
+    }
+
+    @Test
+    void aKickedPlayerCannotComeBackAtAnyAddressOfTheHostButItsNeighbourCan() throws IOException {
+        Hosted<Sum> host = host(Sum.endless());
+        Netplay<Sum> kicked = join(host.invite());
+        assertAdmitted(kicked);
+        host.netplay().kick(kicked.me().orElseThrow().id());
+        until(() -> kicked.phase() == Netplay.Phase.CLOSED);
+        kicked.close();
+
+        assertRefused(join(host.invite()), Refusal.Reason.KICKED, "does not let you in again");
+        assertRefused(join(unpinned("localhost", host.invite())), Refusal.Reason.KICKED, "does not let you in again");
+        assertAdmitted(join(host.invite(), network("neighbour")));
+    }
+
+    @Test
+    void theIdsThatAKickBansAreNoUseToAnotherServerOrRoom() {
+        Home home = Home.at(folder);
+        Invite invite = Invite.parse("one.example/K7QM2");
+        List<Bytes> ids = InstallationId.forRoom(home, invite, "A".repeat(26));
+
+        assertThat(InstallationId.forRoom(home, invite, "A".repeat(26)))
+                .hasSize(2)
+                .isEqualTo(ids);
+        assertThat(InstallationId.forRoom(home, Invite.parse("two.example/K7QM2"), "B".repeat(26)))
+                .doesNotContainAnyElementsOf(ids);
+        assertThat(InstallationId.forRoom(home, Invite.parse("one.example/K7QM3"), "A".repeat(26)))
+                .doesNotContainAnyElementsOf(ids);
+    }
+
+    @Test
+    void wrongCodesFromOneAddressKeepOutNoInvite() throws Exception {
+        Invite invite = host(Sum.endless()).invite();
+        var wrong = new RoomCode(invite.code().equals(CODE) ? "AAAAA" : "K7QM2");
+        for (int guess = 0; guess < 12; guess++) {
+            refusalOf(join(invite.server().invite(wrong), network("guesser")));
+        }
+
+        assertRefused(join(invite.server().invite(invite.code())), Refusal.Reason.RATE_LIMITED, "whole invite");
+        assertRefused(
+                join(new Invite(invite.server(), invite.code(), Optional.of("A".repeat(20)))),
+                Refusal.Reason.NO_SUCH_ROOM,
+                "invite");
+        assertThat(Evenstep.ask(invite, network("guest"))).isEqualTo(Sum.TYPE.info());
+        assertAdmitted(join(invite));
     }
 }

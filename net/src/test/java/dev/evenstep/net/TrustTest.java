@@ -1,15 +1,27 @@
 package dev.evenstep.net;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.evenstep.Options;
 import dev.evenstep.Refusal.Reason;
+import dev.evenstep.link.DataPath;
+import dev.evenstep.net.port.ConnectionLimiter;
+import dev.evenstep.net.port.ControlStream;
+import dev.evenstep.net.port.Greeting;
+import dev.evenstep.net.port.Ingress;
+import dev.evenstep.net.port.Listener;
+import dev.evenstep.net.port.Loop;
+import dev.evenstep.net.port.MemoryBudget;
+import dev.evenstep.net.port.UdpPort;
 import dev.evenstep.wire.Message.Ask;
 import dev.evenstep.wire.Message.Playing;
+import dev.evenstep.wire.Messages;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigInteger;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.SocketException;
@@ -23,7 +35,9 @@ import java.security.PrivateKey;
 import java.security.cert.X509Certificate;
 import java.time.Instant;
 import java.util.Date;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
@@ -222,6 +236,40 @@ class TrustTest extends Party {
 
             assertRefused(guest, Reason.WRONG_KEY, "invite");
             assertThat(heard.toByteArray()).isEmpty();
+        }
+    }
+
+    @Test
+    void aPlayersRoomIsNeverShownATicket() throws Exception {
+        HostKey key = HostKey.of(Home.at(folder));
+        var first = new CompletableFuture<byte[]>();
+        var loop = new Loop("test-host");
+        var limiter = new ConnectionLimiter(
+                () -> Listener.Bounds.ofHost(PATIENCE), new MemoryBudget(() -> MemoryBudget.Size.of(1L << 30)));
+        var listener = new Listener(loop, limiter, Ingress.DIRECT, new Listener.Service() {
+            @Override
+            public ControlStream.Receiver opened(ControlStream stream) {
+                return new Greeting(loop, stream, PATIENCE, (line, hello) -> {
+                    first.complete(Messages.encode(hello));
+                    return Optional.empty();
+                });
+            }
+
+            @Override
+            public void datagram(DataPath from, byte[] bytes) {}
+        });
+        listener.useKey(key.key(), key.chain());
+        try {
+            var local = new InetSocketAddress(LOOPBACK, 0);
+            Invite invite = at("127.0.0.1", listener.bind(local, UdpPort.Plan.beside(local, List.of(loop))));
+            seat(Evenstep.join(
+                    invite, Sum.TYPE, Sum.KEYS, new Options().name("Ada").ticket("my-ticket"), network("guest")));
+            until(first::isDone);
+
+            assertThat(new String(first.join(), UTF_8)).contains("Ada").doesNotContain("my-ticket");
+        } finally {
+            loop.stop();
+            loop.awaitStop();
         }
     }
 

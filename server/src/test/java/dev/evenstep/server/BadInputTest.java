@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.evenstep.Limits;
 import dev.evenstep.Options;
 import dev.evenstep.RoomCode;
-import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Welcome;
 import java.io.IOException;
 import java.net.DatagramPacket;
@@ -14,7 +13,6 @@ import java.net.DatagramSocket;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.OptionalInt;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -68,16 +66,5 @@ class BadInputTest extends Stage {
             assertThat(echo.replayed).hasPositiveValue();
             assertThat(echo.replaysAnswered()).isFalse();
         }
-    }
-
-    private static Hello spectator(RoomCode code) {
-        return new Hello(
-                code,
-                SUM.info(),
-                "",
-                List.of(),
-                OptionalInt.empty(),
-                hello(code, "").token(),
-                "");
     }
 }

@@ -97,4 +97,34 @@ class ConfigTest extends Stage {
                             + (standard.equals("") || standard.equals(List.of()) ? "none" : standard) + " |");
         }
     }
+
+    @Test
+    void aPathMayBeginWithTheHomeFolderButWithNothingElseThatAShellExpands() throws IOException {
+        assertThat(Config.read(configure("[replays]", "folder = '~/replays'")).path(Setting.REPLAYS_FOLDER))
+                .isEqualTo(Path.of(System.getProperty("user.home"), "replays"));
+        for (String path : List.of("~ada/replays", "$HOME/replays", "%APPDATA%/replays")) {
+            assertThatThrownBy(() -> Config.read(configure("[replays]", "folder = '" + path + "'")))
+                    .isInstanceOf(BadSettings.class)
+                    .hasMessageContaining(path + " needs a shell");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                "plain = true | listen.plain needs listen.proxies",
+                "plain = 'yes' | listen.plain must be true or false",
+                "proxy_protocol = true | needs listen.proxies",
+                "proxies = ['nginx'] | IP addresses or ranges",
+                "proxies = ['0.0.0.0/0'] | IP addresses or ranges",
+                "proxies = [] | not empty",
+                "advertise = 'https://a.test' | HOST, HOST:PORT or HOST:PORT/PATH"
+            })
+    void aProxySettingThatWouldBeUnsafeOrUselessIsNamed(String line, String cause) {
+        assertThatThrownBy(() -> Config.read(configure("[listen]", line)))
+                .isInstanceOf(BadSettings.class)
+                .hasMessageContaining(cause);
+    }
 }

@@ -1,6 +1,7 @@
 package dev.evenstep.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.Limits;
@@ -11,6 +12,7 @@ import dev.evenstep.RoomCode;
 import dev.evenstep.net.Evenstep;
 import dev.evenstep.net.Hosted;
 import dev.evenstep.net.Network;
+import dev.evenstep.wire.Credentials;
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.Ask;
 import dev.evenstep.wire.Message.Beat;
@@ -27,6 +29,8 @@ import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Message.Resume;
 import dev.evenstep.wire.Message.Start;
 import dev.evenstep.wire.Message.Welcome;
+import io.netty.channel.epoll.Epoll;
+import java.net.DatagramSocket;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
@@ -190,5 +194,45 @@ class LimitsTest extends Stage {
         }
 
         assertThat(bulky.next(Refused.class).refusal().reason()).isEqualTo(Reason.RATE_LIMITED);
+    }
+
+    @Test
+    void anInviteIsNeverAGuessAndAWrongOneTellsNothing() throws Exception {
+        String key = "a key that nobody could ever guess";
+        serve("[rooms]", "create_key = '" + key + "'");
+        var create = new Create(SUM.info(), ENDLESS, key, "");
+        var created = (Created) answer(create);
+        enter(hello(created.code(), ""));
+        Bytes token = hello(created.code(), "").token();
+        var forged = new Credentials("A".repeat(20), "", List.of());
+        for (int guess = 0; guess < 12; guess++) {
+            assertThat(refusal(new Ask(created.code(), token, forged))).isEqualTo(Reason.NO_SUCH_ROOM);
+        }
+        assertThat(answer(new Ask(created.code()))).isInstanceOf(Playing.class);
+
+        while (refusal(new Ask(otherThan(created.code()))) == Reason.NO_SUCH_ROOM) {
+            // A neighbour spends the address's budget.
+        }
+
+        assertThat(refusal(new Ask(created.code()))).isEqualTo(Reason.RATE_LIMITED);
+        enter(hello(created.code(), "").with(token, new Credentials(created.secret(), "", List.of())));
+        assertThat(answer(create)).isInstanceOf(Created.class);
+    }
+
+    @Test
+    void theUdpQueueGrowsWithTheMembersAndPastThatTheMembersFollowTheQueue() throws Exception {
+        assumeTrue(Epoll.isAvailable());
+        serve("[limits]", "members = 100000000", "connections = 100000000");
+        int oneSocket;
+        try (var probe = new DatagramSocket(0, LOOPBACK)) {
+            probe.setReceiveBufferSize(4 << 20);
+            oneSocket = probe.getReceiveBufferSize();
+        }
+
+        assertThat(status("udpQueueBytes")).isEqualTo(oneSocket * Capacity.maxUdpSockets());
+        assertThat(status("memberLimit"))
+                .isLessThanOrEqualTo(status("udpQueueBytes") / 512)
+                .isLessThan(status("connectionLimit"));
+        assertAgree(duel(create(ENDLESS.withTickLimit(60))), 60);
     }
 }

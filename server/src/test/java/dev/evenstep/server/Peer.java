@@ -3,17 +3,27 @@ package dev.evenstep.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.evenstep.Bytes;
+import dev.evenstep.Limits;
+import dev.evenstep.Refusal.Reason;
+import dev.evenstep.wire.Chunks;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Message.Cargo;
+import dev.evenstep.wire.Message.Chunk;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Messages;
 import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.net.SocketException;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
 
@@ -34,7 +44,11 @@ final class Peer implements AutoCloseable {
     private final DataInputStream in;
 
     Peer(int port) throws IOException {
-        socket = TLS.getSocketFactory().createSocket(Stage.LOOPBACK, port);
+        this(port, Stage.LOOPBACK);
+    }
+
+    Peer(int port, InetAddress from) throws IOException {
+        socket = TLS.getSocketFactory().createSocket(Stage.LOOPBACK, port, from, 0);
         socket.setTcpNoDelay(true);
         socket.setSoTimeout((int) Stage.PATIENCE.toMillis());
         socket.getOutputStream().write(UPGRADE.getBytes(UTF_8));
@@ -86,6 +100,24 @@ final class Peer implements AutoCloseable {
                 return kind.cast(message);
             }
             assertThat(message).isNotInstanceOf(Refused.class);
+        }
+    }
+
+    /** Sends the most setup bytes under that key, and reads until they have come back or are refused. It acknowledges nothing. */
+    Optional<Reason> upload(int key, int filling) throws IOException, Malformed {
+        var setup = new byte[Limits.SETUP_BYTES];
+        Arrays.fill(setup, (byte) filling);
+        List<Chunk> chunks = Chunks.cut(Cargo.SETUP, key, Bytes.of(setup));
+        for (Chunk chunk : chunks) {
+            send(chunk);
+        }
+        while (true) {
+            Message answer = next();
+            if (answer instanceof Refused refused) {
+                return Optional.of(refused.refusal().reason());
+            } else if (answer.equals(chunks.get(chunks.size() - 1))) {
+                return Optional.empty();
+            }
         }
     }
 

@@ -147,8 +147,16 @@ abstract class Stage {
         ctl = new AdminClient(home());
     }
 
+    String address() {
+        return server.address();
+    }
+
     Peer peer() throws IOException {
-        var peer = new Peer(port);
+        return peer(LOOPBACK);
+    }
+
+    Peer peer(InetAddress from) throws IOException {
+        var peer = new Peer(port, from);
         peers.add(peer);
         return peer;
     }
@@ -186,6 +194,17 @@ abstract class Stage {
         return new Hello(code, SUM.info(), "raw", List.of(""), OptionalInt.empty(), Bytes.of(token), ticket);
     }
 
+    static Hello spectator(RoomCode code) {
+        return new Hello(
+                code,
+                SUM.info(),
+                "",
+                List.of(),
+                OptionalInt.empty(),
+                hello(code, "").token(),
+                "");
+    }
+
     /** Joins with no game behind it, and stays. */
     Peer enter(Hello hello) throws Exception {
         Peer peer = peer().send(hello);
@@ -210,10 +229,7 @@ abstract class Stage {
             GameType<G> type, Controls<? super G> controls, RoomCode code, Options options, int through)
             throws Exception {
         var invite = new Invite(
-                "127.0.0.1",
-                through,
-                code,
-                Optional.of(URI.create(server.address()).getFragment()));
+                "127.0.0.1", through, code, Optional.of(URI.create(address()).getFragment()));
         Network network = Network.defaults()
                 .withHome(Home.at(folder.resolve("player" + players.size())))
                 .withTimeout(PATIENCE);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.JOSEObjectType;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSHeader;
 import com.nimbusds.jose.JWSSigner;
@@ -16,17 +17,28 @@ import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.PlainJWT;
 import com.nimbusds.jwt.SignedJWT;
 import dev.evenstep.Lobby;
+import dev.evenstep.Options;
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.RoomCode;
+import dev.evenstep.net.Evenstep;
+import dev.evenstep.net.Home;
+import dev.evenstep.net.Network;
+import dev.evenstep.net.ServerAddress;
+import dev.evenstep.wire.Message.Ask;
+import dev.evenstep.wire.Message.Browse;
 import dev.evenstep.wire.Message.Create;
 import dev.evenstep.wire.Message.Hello;
+import dev.evenstep.wire.Message.Listings;
 import dev.evenstep.wire.Message.LobbyState;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Date;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class TicketsTest extends Stage {
@@ -105,5 +117,111 @@ class TicketsTest extends Stage {
         for (String unfit : List.of("HS256", "RS256", "ES384")) {
             assertThatThrownBy(() -> new Tickets(unfit, List.of(file), "")).hasMessageContaining("tickets.key_file");
         }
+    }
+
+    private void serveWithTickets() throws IOException {
+        Files.writeString(folder.resolve("secret"), SECRET);
+        serve("[tickets]", "algorithm = 'HS256'", "key_file = 'secret'", "audience = 'arena'");
+    }
+
+    private Tickets tickets(String audience, String... secrets) throws IOException {
+        var files = new ArrayList<Path>();
+        for (String secret : secrets) {
+            files.add(Files.writeString(folder.resolve("secret" + files.size()), secret));
+        }
+        return new Tickets("HS256", files, audience);
+    }
+
+    @Test
+    void aTicketForAnotherAudienceIsRefusedByDefault() throws Exception {
+        Tickets tickets = tickets("", SECRET);
+
+        assertThat(tickets.check(sign(claims(600))).bar().orElseThrow().message())
+                .contains("tickets.audience");
+        assertThat(tickets.check(sign(claims(600).audience((String) null))).bar())
+                .isEmpty();
+    }
+
+    @Test
+    void anAccessTokenIsATicketToo() throws Exception {
+        var token = new SignedJWT(
+                new JWSHeader.Builder(JWSAlgorithm.HS256)
+                        .type(new JOSEObjectType("at+jwt"))
+                        .build(),
+                claims(600).build());
+        token.sign(new MACSigner(SECRET));
+
+        assertThat(tickets("arena", SECRET).check(token.serialize()).identity()).isEqualTo("user-7");
+    }
+
+    @Test
+    void keysCanOverlap() throws Exception {
+        String next = "n" + SECRET;
+        Tickets tickets = tickets("arena", SECRET, next);
+
+        assertThat(tickets.check(sign(claims(600))).bar()).isEmpty();
+        assertThat(tickets.check(sign(claims(600), JWSAlgorithm.HS256, new MACSigner(next)))
+                        .bar())
+                .isEmpty();
+        assertThat(tickets.check(sign(claims(600), JWSAlgorithm.HS256, new MACSigner("x" + next)))
+                        .bar())
+                .isPresent();
+    }
+
+    @Test
+    void browsingNeedsATicketAndTheLogNamesWhatIsWrongWithOne() throws Exception {
+        serveWithTickets();
+        String expired = sign(claims(-60));
+
+        assertThat(refusal(new Browse(Optional.empty()))).isEqualTo(Reason.UNAUTHORISED);
+        assertThat(refusal(new Browse(Optional.empty(), expired))).isEqualTo(Reason.UNAUTHORISED);
+        assertThat(refusal(new Browse(Optional.empty(), sign(claims(600).audience("other")))))
+                .isEqualTo(Reason.UNAUTHORISED);
+        assertThat(answer(new Browse(Optional.empty(), sign(claims(600))))).isInstanceOf(Listings.class);
+
+        assertThat(String.join("\n", log))
+                .contains("needs a ticket", "has expired", "aud does not match")
+                .doesNotContain(expired);
+    }
+
+    @Test
+    void ticketsAreJudgedBeforeCodesAndEachHolderGuessesOnItsOwnAccount() throws Exception {
+        serveWithTickets();
+        RoomCode code = create(new Create(SUM.info(), ENDLESS, "", sign(claims(600))));
+        enter(hello(code, sign(claims(600))));
+        String guesser = sign(claims(600).subject("guesser"));
+
+        for (int guess = 0; guess < 12; guess++) {
+            assertThat(refusal(hello(otherThan(code), "")))
+                    .isEqualTo(refusal(new Ask(code)))
+                    .isEqualTo(Reason.UNAUTHORISED);
+            refusal(hello(otherThan(code), guesser));
+        }
+
+        assertThat(refusal(hello(code, guesser))).isEqualTo(Reason.RATE_LIMITED);
+        enter(hello(code, sign(claims(600).subject("neighbour"))));
+    }
+
+    @Test
+    void aTicketIsShownOnlyToTheServerThatItIsFor() throws Exception {
+        serveWithTickets();
+        ServerAddress own = ServerAddress.parse(server.address());
+        String ticket = sign(claims(600));
+        Network network = Network.defaults().withHome(Home.at(folder.resolve("player")));
+        ServerAddress byName = ServerAddress.parse("localhost:" + port);
+
+        for (ServerAddress other : List.of(
+                own.withPin("A".repeat(26)),
+                ServerAddress.parse("127.0.0.1:1"),
+                ServerAddress.parse("127.0.0.1:" + port + "#ca"))) {
+            assertThatThrownBy(() -> Evenstep.browse(own, network.withTicket(other, ticket)))
+                    .hasMessageContaining("needs a ticket");
+        }
+        assertThat(Evenstep.browse(byName, network.withTicket(own, ticket))).isEmpty();
+        Network scoped = network.withTicket(byName, ticket);
+        players.add(Evenstep.create(byName, SUM, ENDLESS, (game, input) -> input.putByte(0), new Options(), scoped)
+                .netplay());
+        until(() -> players.get(0).me().isPresent());
+        assertThat(players.get(0).me().orElseThrow().identity()).isEqualTo("user-7");
     }
 }

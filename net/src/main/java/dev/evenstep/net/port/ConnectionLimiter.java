@@ -1,12 +1,15 @@
 package dev.evenstep.net.port;
 
 import dev.evenstep.Refusal;
+import dev.evenstep.room.Budget;
 import dev.evenstep.room.MemoryAccount;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelPromise;
 import java.net.InetAddress;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -24,9 +27,11 @@ public final class ConnectionLimiter {
     private static final Refusal NO_SOCKETS = new Refusal(
             Refusal.Reason.SERVER_FULL, "The server has as many connections as its system allows. Try again later.");
 
-    // A few connections beyond the bounds get as far as being told so. A flood of them is cut before it costs any TLS.
+    // Connections beyond the bounds get as far as being told so, and the oldest of those makes way for the next. A
+    // flood beyond
+    // this rate is cut before it costs any TLS.
     private static final int MAX_APOLOGIES = 64;
-    private static final int MAX_APOLOGIES_PER_ADDRESS = 8;
+    private static final int APOLOGIES_PER_SECOND = 100;
 
     private final Supplier<Listener.Bounds> bounds;
     private final MemoryBudget memory;
@@ -34,7 +39,8 @@ public final class ConnectionLimiter {
     private final AtomicInteger unidentified = new AtomicInteger();
     private final Quota handshakes = new Quota();
     private final Quota connections = new Quota();
-    private final Quota apologies = new Quota();
+    private final Deque<Channel> apologies = new ArrayDeque<>();
+    private final Budget apologyRate = new Budget();
 
     /** {@code bounds} is asked for each connection, so a change applies at once. */
     public ConnectionLimiter(Supplier<Listener.Bounds> bounds, MemoryBudget memory) {
@@ -104,8 +110,7 @@ public final class ConnectionLimiter {
         boolean identify(InetAddress client) {
             identified.trySuccess();
             refusal = Optional.ofNullable(objection(client, bounds.get()));
-            return refusal.isEmpty()
-                    || hold(apologies, client, MAX_APOLOGIES, MAX_APOLOGIES_PER_ADDRESS, channel.closeFuture());
+            return refusal.isEmpty() || mayApologise(channel);
         }
 
         private @Nullable Refusal objection(InetAddress client, Listener.Bounds most) {
@@ -127,6 +132,24 @@ public final class ConnectionLimiter {
                             channel.closeFuture());
             return within ? null : TOO_MANY;
         }
+    }
+
+    private synchronized boolean mayApologise(Channel channel) {
+        if (!apologyRate.take(1, MAX_APOLOGIES, APOLOGIES_PER_SECOND, Clock.now())) {
+            return false;
+        }
+        int all = bounds.get().sockets();
+        // One socket stays free for the next connection to be accepted on.
+        if (!apologies.isEmpty() && apologies.size() + 1 >= all - connectionsWithin(all)) {
+            Tripwire.cut(apologies.remove());
+        }
+        apologies.add(channel);
+        channel.closeFuture().addListener(closed -> forget(channel));
+        return true;
+    }
+
+    private synchronized void forget(Channel apology) {
+        apologies.remove(apology);
     }
 
     private static boolean hold(Quota quota, InetAddress address, int overall, int perAddress, ChannelFuture until) {

@@ -1,0 +1,235 @@
+package dev.evenstep.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.evenstep.GameType;
+import dev.evenstep.Limits;
+import dev.evenstep.Netplay;
+import dev.evenstep.Refusal.Reason;
+import dev.evenstep.wire.Credentials;
+import dev.evenstep.wire.Message;
+import dev.evenstep.wire.Message.Browse;
+import dev.evenstep.wire.Message.Chunk;
+import dev.evenstep.wire.Message.Create;
+import dev.evenstep.wire.Message.Created;
+import dev.evenstep.wire.Message.Hello;
+import dev.evenstep.wire.Message.Listings;
+import dev.evenstep.wire.Message.Refused;
+import dev.evenstep.wire.Message.Welcome;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.URI;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.FutureTask;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * The real command, with default limits, a small heap and few file descriptors. Each overload comes from many ranges of
+ * loopback addresses, and must end in typed refusals while an earlier duel finishes and the operator is still answered.
+ */
+@Tag("system")
+@Timeout(300)
+class OverloadTest extends Stage {
+    private static final Path LAUNCHER = Path.of(System.getProperty("evenstep.root"), "evenstep");
+    private static final GameType<Sum> CROWD =
+            GameType.builder("sum", setup -> new Sum()).seats(2, 16).build();
+    private static final int DUEL_TICKS = 900;
+    private static final int MANY_FILES = 4096;
+    private static final int RANGES = 8;
+
+    private final List<Reason> refusals = new ArrayList<>();
+    private Process process;
+    private String address;
+    private int callers;
+
+    /** What strangers do to the server, on a thread of their own. */
+    @FunctionalInterface
+    private interface Overload {
+        void run() throws Exception;
+    }
+
+    @BeforeAll
+    @Timeout(600)
+    static void build() throws Exception {
+        assertThat(new ProcessBuilder(LAUNCHER.toString(), "--version")
+                        .inheritIO()
+                        .start()
+                        .waitFor())
+                .isZero();
+    }
+
+    @AfterEach
+    void stop() throws InterruptedException {
+        process.destroyForcibly().waitFor();
+    }
+
+    @Override
+    String address() {
+        return address;
+    }
+
+    private void start(int files) throws Exception {
+        Path config = configure("metrics.bind = '127.0.0.1'", "metrics.port = 0", "replays.folder = 'replays'");
+        var builder = new ProcessBuilder(
+                        "sh",
+                        "-c",
+                        "ulimit -n " + files + "; exec \"$@\"",
+                        "sh",
+                        LAUNCHER.toString(),
+                        "serve",
+                        "--bind",
+                        "127.0.0.1",
+                        "--port",
+                        "0",
+                        "--config",
+                        config.toString())
+                .redirectError(folder.resolve("log").toFile());
+        builder.environment().put("EVENSTEP_HOME", home().path().toString());
+        builder.environment().put("JAVA_OPTS", "-Xmx128m -XX:+ExitOnOutOfMemoryError");
+        process = builder.start();
+        address = process.inputReader(UTF_8).readLine().replace("Listening at ", "");
+        port = URI.create(address).getPort();
+        ctl = new AdminClient(home());
+    }
+
+    private void survives(int files, Overload overload) throws Exception {
+        start(files);
+        var duel = duel(create(ENDLESS.withTickLimit(DUEL_TICKS)));
+        var strangers = new FutureTask<>(() -> {
+            overload.run();
+            return true;
+        });
+        new Thread(strangers).start();
+        // The duel is played again for as long as the overload takes.
+        do {
+            assertAgree(duel, DUEL_TICKS);
+            if (!strangers.isDone()) {
+                duel.forEach(Netplay::rematch);
+                until(() -> duel.stream().allMatch(player -> player.ending().isEmpty()));
+            }
+        } while (duel.get(0).ending().isEmpty());
+        strangers.get();
+
+        assertThat(refusals).contains(Reason.SERVER_FULL).isSubsetOf(Reason.SERVER_FULL, Reason.RATE_LIMITED);
+        assertThat(status("memoryUsedBytes")).isLessThanOrEqualTo(status("memoryBudgetBytes"));
+        try (InputStream health = URI.create(
+                        "http://" + ctl.get("status").get("metrics").asText() + "/health")
+                .toURL()
+                .openStream()) {
+            assertThat(health).hasContent("ok");
+        }
+        assertThat(folder.resolve("log")).content().contains("server-full").doesNotContain("OutOfMemory", "failed:");
+    }
+
+    private Peer stranger() throws IOException {
+        return peer(InetAddress.getByAddress(new byte[] {127, 1, (byte) (callers++ % RANGES), 1}));
+    }
+
+    /** The answer to a first message if it is of that kind; otherwise it must be a refusal, which is noted. */
+    private <M extends Message> Optional<M> answer(Peer peer, Message first, Class<M> kind) throws Exception {
+        Message answer = peer.send(first).next();
+        if (answer instanceof Refused refused) {
+            refusals.add(refused.refusal().reason());
+            peer.close();
+            return Optional.empty();
+        }
+        return Optional.of(kind.cast(answer));
+    }
+
+    private Optional<Created> room(GameType<?> type, int seats) throws Exception {
+        try (Peer creator = stranger()) {
+            return answer(creator, new Create(type.info(), type.rules().withSeats(seats), "", ""), Created.class);
+        }
+    }
+
+    private Optional<Welcome> enter(Peer peer, GameType<?> type, Created room, int seats) throws Exception {
+        var hello = new Hello(
+                room.code(),
+                type.info(),
+                "",
+                Collections.nCopies(seats, ""),
+                OptionalInt.empty(),
+                hello(room.code(), "").token(),
+                new Credentials(room.secret(), "", List.of()));
+        return answer(peer, hello, Welcome.class);
+    }
+
+    /** Fills each seat with a player that brings 1 MiB, the first with a level too. None of them acknowledges anything. */
+    private void fill(GameType<?> type, Created room, int seats) throws Exception {
+        for (int seat = 0; seat < seats; seat++) {
+            Peer player = stranger();
+            Optional<Welcome> welcome = enter(player, type, room, 1);
+            if (welcome.isPresent()) {
+                Optional<Reason> refused = seat == 0 ? player.upload(Chunk.OF_MATCH, 0) : Optional.empty();
+                (refused.isPresent() ? refused : player.upload(welcome.get().member(), seat + 1))
+                        .ifPresent(refusals::add);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {MANY_FILES, 128})
+    void duelsWithLargeSetups(int files) throws Exception {
+        survives(files, () -> {
+            for (int duel = 0; duel < 60; duel++) {
+                Optional<Created> room = room(SUM, 2);
+                if (room.isPresent()) {
+                    fill(SUM, room.get(), 2);
+                }
+            }
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {MANY_FILES, 128})
+    void spectatorsOfLargeSetupsThatNeitherReadNorAcknowledge(int files) throws Exception {
+        survives(files, () -> {
+            for (int i = 0; i < 6; i++) {
+                Optional<Created> room = room(CROWD, 8);
+                if (room.isPresent()) {
+                    fill(CROWD, room.get(), 8);
+                    for (int spectator = 0; spectator < Limits.SPECTATORS; spectator++) {
+                        enter(stranger(), CROWD, room.get(), 0);
+                    }
+                }
+            }
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {MANY_FILES, 128})
+    void connectionsThatSendPartOfAMessageAndStay(int files) throws Exception {
+        survives(files, () -> {
+            var unfinished = ByteBuffer.allocate(60_000)
+                    .put((byte) 0x82)
+                    .put((byte) 0xfe)
+                    .putShort((short) 65_000)
+                    .array();
+            for (int i = 0; i < 1200 && refusals.size() < 20; i++) {
+                if (i % 4 == 0) {
+                    Peer asker = stranger();
+                    answer(asker, new Browse(Optional.empty()), Listings.class);
+                    asker.close();
+                }
+                try {
+                    stranger().socket.getOutputStream().write(unfinished);
+                } catch (IOException cut) {
+                    // Only a few at a time are told why.
+                }
+            }
+        });
+    }
+}
