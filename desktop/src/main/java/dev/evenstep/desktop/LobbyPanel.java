@@ -142,6 +142,12 @@ final class LobbyPanel {
                                         && !rules().mode().hasViews()),
                         new Chooser(
                                         ui,
+                                        "Spectators",
+                                        () -> Wording.spectators(rules().spectators()),
+                                        gavel::stepSpectators)
+                                .enabledIf(mayRule),
+                        new Chooser(
+                                        ui,
                                         "Access",
                                         () -> Text.slug(visit.lobby().access()),
                                         steps -> gavel.stepAccess(!visit.isHost(), steps))
@@ -152,7 +158,7 @@ final class LobbyPanel {
         Table log = ui.panel().pad(10, 18, 10, 18).bottom().clip();
         Label empty = ui.label(() -> chat().isEmpty() ? "No chat messages yet." : "", Widgets.SMALL, Palette.DIM);
         log.stack(empty, said).growX();
-        column.add(log).height(180).padTop(8).row();
+        column.add(log).height(134).padTop(8).row();
         column.add(new Entry(
                 ui,
                 "Chat",

@@ -6,11 +6,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.GameType;
+import dev.evenstep.Limits;
 import dev.evenstep.Netplay;
 import dev.evenstep.Options;
 import dev.evenstep.Refusal;
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.RoomCode;
+import dev.evenstep.client.Client;
+import dev.evenstep.log.Journal;
+import dev.evenstep.net.port.MemoryBudget;
+import dev.evenstep.room.Keeper;
+import dev.evenstep.room.Room;
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Message.ForeignHello;
 import dev.evenstep.wire.Message.Refused;
@@ -19,6 +25,7 @@ import java.io.IOException;
 import java.net.DatagramSocket;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -175,5 +182,29 @@ class RefusalTest extends Party {
                 "invite");
         assertThat(Evenstep.ask(invite, network("guest"))).isEqualTo(Sum.TYPE.info());
         assertAdmitted(join(invite));
+    }
+
+    @Test
+    void aHostingPlayerHasAMemoryBudgetToo() throws IOException {
+        var memory = new MemoryBudget(() -> MemoryBudget.Size.of(2 << 20));
+        var room = new Room(CODE, Sum.TYPE.info(), Sum.endless(), new SecureRandom(), Keeper.NONE);
+        Hosted<Sum> host = Host.open(
+                room,
+                new Errands(),
+                CODE,
+                "A".repeat(20),
+                memory,
+                network("host"),
+                transport -> new Client<>(Sum.TYPE, CODE, Sum.KEYS, new Options(), transport, Journal.NONE));
+        seat(host.netplay());
+        Options heavy = new Options().seatSetup(Bytes.of(new byte[Limits.SETUP_BYTES]));
+
+        assertRefused(
+                seat(Evenstep.join(host.invite(), Sum.TYPE, Sum.KEYS, heavy, network("guest"))),
+                Refusal.Reason.SERVER_FULL,
+                "memory");
+
+        until(() -> memory.usedBytes() == 0);
+        assertAdmitted(join(host.invite()));
     }
 }

@@ -2,10 +2,12 @@ package dev.evenstep.session;
 
 import dev.evenstep.GameInfo;
 import dev.evenstep.Late;
+import dev.evenstep.Limits;
 import dev.evenstep.Lobby;
 import dev.evenstep.Netplay;
 import dev.evenstep.Rules;
 import dev.evenstep.Variant;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +16,12 @@ import java.util.stream.Stream;
 
 /** The owner's changes to a room: its rules, who may come in, and who sits where. */
 public final class Gavel {
+    private static final List<Rules.Spectators> SPECTATOR_RULES = List.of(
+            Rules.Spectators.DEFAULT,
+            new Rules.Spectators(Limits.SPECTATORS, Duration.ofSeconds(30)),
+            new Rules.Spectators(Limits.SPECTATORS, Duration.ofSeconds(Limits.SPECTATOR_DELAY_SECONDS)),
+            new Rules.Spectators(0, Duration.ZERO));
+
     private final Netplay<?> net;
     private final GameInfo game;
     private final Rulebook rulebook;
@@ -125,6 +133,19 @@ public final class Gavel {
         if (!rules.mode().hasViews()) {
             net.rules(rules.withLate(Cycle.step(List.of(Late.values()), rules.late(), 1)));
         }
+    }
+
+    /** Goes through: anyone may watch, they watch half a minute or two minutes late, and nobody may. */
+    public void stepSpectators(int steps) {
+        Rules rules = lobby().rules();
+        List<Rules.Spectators> possible = SPECTATOR_RULES.stream()
+                .filter(choice ->
+                        choice.limit() > 0 || lobby().members().stream().noneMatch(Lobby.Member::isSpectator))
+                .toList();
+        net.rules(rules.withSpectators(
+                possible.contains(rules.spectators())
+                        ? Cycle.step(possible, rules.spectators(), steps)
+                        : Rules.Spectators.DEFAULT));
     }
 
     public void nextAccess(boolean onServer) {

@@ -3,6 +3,7 @@ package dev.evenstep.session;
 import dev.evenstep.Desync;
 import dev.evenstep.Ending;
 import dev.evenstep.Late;
+import dev.evenstep.Limits;
 import dev.evenstep.Lobby;
 import dev.evenstep.Refusal;
 import dev.evenstep.Rules;
@@ -128,5 +129,15 @@ public final class Wording {
             return "The game no longer follows the recording";
         }
         return result.or(() -> replay.ending().map(Ending::message)).orElse("The recording stops here");
+    }
+
+    /** Who may watch, as it reads after the word "spectators". */
+    public static String spectators(Rules.Spectators rules) {
+        if (rules.limit() == 0) {
+            return "are refused";
+        }
+        String when =
+                rules.delay().isZero() ? "watch live" : "watch " + rules.delay().toSeconds() + " s late";
+        return rules.limit() < Limits.SPECTATORS ? when + ", up to " + rules.limit() : when;
     }
 }

@@ -2,6 +2,7 @@ package dev.evenstep.testkit;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.Dice;
@@ -11,6 +12,7 @@ import dev.evenstep.Fields;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.InputFormat;
+import dev.evenstep.Mode;
 import dev.evenstep.Tick;
 import dev.evenstep.replay.Playback;
 import dev.evenstep.replay.Replay;
@@ -151,5 +153,16 @@ class PrivateStateTest {
         assertNoStateIn(player);
         assertThat(played(Fault.THROWS, file(player, ".replay")).failure().orElseThrow())
                 .hasMessageContaining("bad opcode");
+    }
+
+    @Test
+    void itCannotBePlayedInElectedModeWhichSendsTheStateToOthers() {
+        GameType<Toy> type = Toy.builder(InputFormat.held(2), (toy, tick) -> {})
+                .modes(Mode.ROLLBACK, Mode.ELECTED)
+                .privateState()
+                .build();
+
+        assertThatThrownBy(() -> type.info().check(type.rules().withMode(Mode.ELECTED)))
+                .hasMessageContaining("keeps its state private");
     }
 }

@@ -1,6 +1,7 @@
 package dev.evenstep.cli.terminal;
 
 import dev.evenstep.Lobby;
+import dev.evenstep.Rules;
 import dev.evenstep.net.Invite;
 import dev.evenstep.session.Gavel;
 import dev.evenstep.session.Visit;
@@ -76,6 +77,8 @@ final class LobbyPanel {
             gavel.nextMode();
         } else if (key.is("p")) {
             gavel.nextLatePolicy();
+        } else if (key.is("v")) {
+            gavel.stepSpectators(1);
         } else if (key.is("s")) {
             visit.net().start();
         }
@@ -108,7 +111,15 @@ final class LobbyPanel {
         visit.invites().stream().findFirst().ifPresent(invite -> {
             int x = canvas.text(2, 1, "Room ", Palette.PLAIN);
             x = canvas.text(x, 1, " " + invite.code() + " ", Palette.OWN.inverse());
-            canvas.text(x + 2, 1, Wording.access(visit.lobby().access(), visit.reach()), Palette.DIM);
+            Rules.Spectators spectators = visit.lobby().rules().spectators();
+            canvas.text(
+                    x + 2,
+                    1,
+                    Wording.access(visit.lobby().access(), visit.reach())
+                            + (spectators.equals(Rules.Spectators.DEFAULT)
+                                    ? ""
+                                    : " · spectators " + Wording.spectators(spectators)),
+                    Palette.DIM);
         });
     }
 
@@ -162,8 +173,8 @@ final class LobbyPanel {
             if (!isInMatch()) {
                 lines.add(
                         visit.lobby().rules().mode().hasViews()
-                                ? "R rule  +/- seats  [/] ten seats  B bots  M mode  S start"
-                                : "R rule  +/- seats  M mode  P late policy  S start");
+                                ? "R rule  +/- seats  [/] ten seats  B bots  M mode  V spectators  S start"
+                                : "R rule  +/- seats  M mode  P late policy  V spectators  S start");
             }
         }
         String ready = visit.isSpectator() ? "" : visit.isReady() ? "Enter not ready  " : "Enter ready  ";
