@@ -97,9 +97,9 @@ class InviteTest {
 
     @ParameterizedTest
     @CsvSource({
-        "host/k7qm2#CA-aaaaabbbbbcccccddddd, evenstep://host:7420/K7QM2#ca-AAAAABBBBBCCCCCDDDDD",
-        "Join evenstep://Host:443/Games/eu/K7QM2#ca-AAAAABBBBBCCCCCDDDDD!, evenstep://host:443/Games/eu/K7QM2#ca-AAAAABBBBBCCCCCDDDDD",
-        "host/games/K7QM2/#-AAAAABBBBBCCCCCDDDDD, evenstep://host:7420/games/K7QM2#-AAAAABBBBBCCCCCDDDDD"
+        "host/k7qm2#CA-aaaabbbbccccdddd, evenstep://host:7420/K7QM2#ca-AAAABBBBCCCCDDDD",
+        "Join evenstep://Host:443/Games/eu/K7QM2#ca-AAAABBBBCCCCDDDD!, evenstep://host:443/Games/eu/K7QM2#ca-AAAABBBBCCCCDDDD",
+        "host/games/K7QM2/#-AAAABBBBCCCCDDDD, evenstep://host:7420/games/K7QM2#-AAAABBBBCCCCDDDD"
     })
     void anInviteMayHaveAPathAnAuthorityAndASecret(String pasted, String canonical) {
         assertThat(Invite.parse(pasted)).hasToString(canonical).isEqualTo(Invite.parse(canonical));

@@ -150,7 +150,7 @@ class LeavingTest extends Party {
                 room,
                 new Errands(),
                 CODE,
-                "A".repeat(20),
+                "A".repeat(16),
                 new MemoryBudget(() -> MemoryBudget.Size.of(1L << 30)),
                 network("host"),
                 transport -> new Client<>(Sum.TYPE, CODE, Sum.KEYS, new Options(), transport, Journal.NONE));

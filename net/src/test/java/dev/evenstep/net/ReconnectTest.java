@@ -132,7 +132,7 @@ class ReconnectTest extends Party {
                 room,
                 new Errands(),
                 CODE,
-                "A".repeat(20),
+                "A".repeat(16),
                 new MemoryBudget(() -> MemoryBudget.Size.of(1L << 30)),
                 network("host"),
                 transport -> new Client<>(

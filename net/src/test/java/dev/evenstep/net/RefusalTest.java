@@ -177,7 +177,7 @@ class RefusalTest extends Party {
 
         assertRefused(join(invite.server().invite(invite.code())), Refusal.Reason.RATE_LIMITED, "whole invite");
         assertRefused(
-                join(new Invite(invite.server(), invite.code(), Optional.of("A".repeat(20)))),
+                join(new Invite(invite.server(), invite.code(), Optional.of("A".repeat(16)))),
                 Refusal.Reason.NO_SUCH_ROOM,
                 "invite");
         assertThat(Evenstep.ask(invite, network("guest"))).isEqualTo(Sum.TYPE.info());
@@ -192,7 +192,7 @@ class RefusalTest extends Party {
                 room,
                 new Errands(),
                 CODE,
-                "A".repeat(20),
+                "A".repeat(16),
                 memory,
                 network("host"),
                 transport -> new Client<>(Sum.TYPE, CODE, Sum.KEYS, new Options(), transport, Journal.NONE));

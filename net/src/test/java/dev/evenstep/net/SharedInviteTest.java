@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 class SharedInviteTest {
     private static final String KEY = "A".repeat(26);
     private static final String OTHER_KEY = "B".repeat(25) + "A";
-    private static final String SECRET = "C".repeat(20);
+    private static final String SECRET = "C".repeat(16);
 
     private final SharedInvite shared = new SharedInvite(Invite.parse("play.example/K7QM2"));
 

@@ -204,7 +204,7 @@ class LimitsTest extends Stage {
         var created = (Created) answer(create);
         enter(hello(created.code(), ""));
         Bytes token = hello(created.code(), "").token();
-        var forged = new Credentials("A".repeat(20), "", List.of());
+        var forged = new Credentials("A".repeat(16), "", List.of());
         for (int guess = 0; guess < 12; guess++) {
             assertThat(refusal(new Ask(created.code(), token, forged))).isEqualTo(Reason.NO_SUCH_ROOM);
         }

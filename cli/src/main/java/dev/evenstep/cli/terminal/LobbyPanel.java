@@ -90,7 +90,13 @@ final class LobbyPanel {
         drawCode(canvas);
         List<String> keys = keys();
         int bottom = canvas.height - keys.size();
-        int y = members.draw(canvas, 2) + 1;
+        int y = members.draw(canvas, 2);
+        Rules.Spectators spectators = visit.lobby().rules().spectators();
+        canvas.text(
+                2,
+                y++,
+                spectators.equals(Rules.Spectators.DEFAULT) ? "" : "Spectators " + Wording.spectators(spectators),
+                Palette.DIM);
         y = drawInvites(canvas, drawReach(canvas, y), bottom - MIN_CHAT_ROWS - 1);
         String notice = visit.notice();
         canvas.text(2, y++, notice.isEmpty() ? prompt() : notice, notice.isEmpty() ? Palette.TITLE : Palette.WARNING);
@@ -111,15 +117,7 @@ final class LobbyPanel {
         visit.invites().stream().findFirst().ifPresent(invite -> {
             int x = canvas.text(2, 1, "Room ", Palette.PLAIN);
             x = canvas.text(x, 1, " " + invite.code() + " ", Palette.OWN.inverse());
-            Rules.Spectators spectators = visit.lobby().rules().spectators();
-            canvas.text(
-                    x + 2,
-                    1,
-                    Wording.access(visit.lobby().access(), visit.reach())
-                            + (spectators.equals(Rules.Spectators.DEFAULT)
-                                    ? ""
-                                    : " · spectators " + Wording.spectators(spectators)),
-                    Palette.DIM);
+            canvas.text(x + 2, 1, Wording.access(visit.lobby().access(), visit.reach()), Palette.DIM);
         });
     }
 

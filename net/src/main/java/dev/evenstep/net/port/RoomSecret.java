@@ -7,17 +7,17 @@ import java.security.SecureRandom;
 import java.util.Locale;
 import org.bouncycastle.util.encoders.Base32;
 
-/** The long secret in a room's invites: 100 random bits in base32. Unlike a code, it is beyond guessing. */
+/** The long secret in a room's invites: 80 random bits in base32. That is beyond guessing over a network, and leaves an invite short enough for a row of 80 columns. */
 public final class RoomSecret {
-    private static final int LENGTH = 20;
-    private static final int BYTES = 15;
+    private static final int LENGTH = 16;
+    private static final int BYTES = 10;
 
     private RoomSecret() {}
 
     public static String random(SecureRandom random) {
         var bytes = new byte[BYTES];
         random.nextBytes(bytes);
-        return Base32.toBase32String(bytes).substring(0, LENGTH);
+        return Base32.toBase32String(bytes);
     }
 
     /** Gives the canonical, upper-case form, or throws {@link IllegalArgumentException}. */
