@@ -179,7 +179,7 @@ class LinkTest {
     @Test
     void aReplayedDatagramDrawsNoChallengeEvenWhileUdpIsInDoubt() {
         prove(home);
-        byte[] recorded = packet("");
+        byte[] recorded = packet("long enough to pay for a challenge");
         accepts(home, recorded);
         now += Nanos.SECOND;
         var eavesdropper = new Address();

@@ -43,7 +43,7 @@ class MetricsTest extends Stage {
     }
 
     @Test
-    void everySeriesIsThereFromTheStartAndTheManualNamesIt() throws Exception {
+    void everySeriesIsThereFromTheStart() throws Exception {
         Map<String, Double> first = scrape();
 
         assertThat(first)
