@@ -7,6 +7,7 @@ import dev.evenstep.link.Seal;
 import dev.evenstep.log.Journal;
 import dev.evenstep.room.Connection;
 import dev.evenstep.room.Keeper;
+import dev.evenstep.room.MemoryAccount;
 import dev.evenstep.room.Pass;
 import dev.evenstep.room.Room;
 import dev.evenstep.wire.Line;
@@ -24,6 +25,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** A room and its clients joined by queues, so that a test can put its own bytes into any stream. */
 public final class Rig {
@@ -41,15 +43,33 @@ public final class Rig {
 
     private final List<End> ends = new ArrayList<>();
     private final Queue<Runnable> toRoom = new ArrayDeque<>();
+    private final Supplier<MemoryAccount> accounts;
     private long now;
 
     public Rig(GameInfo game, Rules rules) {
+        this(game, rules, () -> MemoryAccount.UNLIMITED);
+    }
+
+    /** Each member is charged to one of the {@code accounts}. */
+    public Rig(GameInfo game, Rules rules, Supplier<MemoryAccount> accounts) {
+        this.accounts = accounts;
         room = new Room(CODE, game, rules.withCountdown(Duration.ZERO), new SplittableRandom(1), SERVER);
+    }
+
+    /** A new process takes the place, and so the token, of one that is never updated again. */
+    public End restart(End dead, GameType<Adder> type, Options options) {
+        var end = new End();
+        ends.set(ends.indexOf(dead), end);
+        return start(end, type, CODE, options);
     }
 
     public End join(GameType<Adder> type, RoomCode code, Options options) {
         var end = new End();
         ends.add(end);
+        return start(end, type, code, options);
+    }
+
+    private End start(End end, GameType<Adder> type, RoomCode code, Options options) {
         end.client =
                 new Client<>(type, code, (game, input) -> input.putShort(input.tick() / 5), options, end, Journal.NONE);
         return end;
@@ -91,7 +111,8 @@ public final class Rig {
             byte[] copy = Arrays.copyOf(bytes, length);
             toRoom.add(() -> room.receive(down, copy, length, now));
         };
-        private final Connection connection = room.connect(lineTo(this::tellClient), Pass.ANYONE);
+        private final Connection connection =
+                room.connect(lineTo(this::tellClient), Pass.ANYONE.chargedTo(accounts.get()));
         private Welcome keys;
         private int forged = 1000;
 

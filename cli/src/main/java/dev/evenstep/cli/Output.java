@@ -9,6 +9,7 @@ import dev.evenstep.Refusal;
 import dev.evenstep.Stats;
 import dev.evenstep.Text;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -70,9 +71,13 @@ final class Output {
         if (json) {
             print(event("refused").put("reason", Text.slug(refusal.reason())).put("message", refusal.message()), "");
         }
-        return new Failure(refusal.message()
-                + (refusal.reason() == Refusal.Reason.UNAUTHORISED
-                        ? " A key goes in --key-file, and a ticket in --ticket. EVENSTEP_CREATE_KEY and EVENSTEP_TICKET go only to the default server, such as EVENSTEP_SERVER."
-                        : ""));
+        return new Failure(
+                refusal.message() + (refusal.reason() == Refusal.Reason.UNAUTHORISED ? credentialsAdvice() : ""));
+    }
+
+    private static String credentialsAdvice() {
+        return Stream.of("EVENSTEP_CREATE_KEY", "EVENSTEP_TICKET").anyMatch(System.getenv()::containsKey)
+                ? " EVENSTEP_CREATE_KEY and EVENSTEP_TICKET go only to the default server, such as EVENSTEP_SERVER. For another, give --key-file or --ticket."
+                : " A key goes in --key-file, and a ticket in --ticket.";
     }
 }

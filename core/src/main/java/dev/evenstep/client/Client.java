@@ -259,10 +259,14 @@ public final class Client<G extends Game> implements Netplay<G> {
         if (running != null) {
             running.seats(ownSeats(running.setup()));
         }
-        if (first && options.seatSetup().size() > 0) {
+        // After a restart the room has them already.
+        if (first && options.seatSetup().size() > 0 && !options.seatSetup().equals(view.setupBytes(tether.member()))) {
             seatSetup(options.seatSetup());
         }
-        if (first && options.ownerSetup().size() > 0 && isOwner()) {
+        if (first
+                && options.ownerSetup().size() > 0
+                && !options.ownerSetup().equals(view.setupBytes(Chunk.OF_MATCH))
+                && isOwner()) {
             ownerSetup(options.ownerSetup());
         }
         if (eager) {

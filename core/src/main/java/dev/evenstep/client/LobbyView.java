@@ -64,6 +64,11 @@ final class LobbyView {
         }
     }
 
+    /** The setup bytes that the room has under that key. */
+    Bytes setupBytes(int key) {
+        return setups.getOrDefault(key, Bytes.EMPTY);
+    }
+
     void add(RunningMatch match) throws Malformed {
         check(match.rules());
         runningMatch = match;

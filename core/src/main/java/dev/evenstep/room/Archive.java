@@ -70,9 +70,13 @@ final class Archive {
         return blocks.capacity();
     }
 
-    /** From now on it forgets old rows rather than take more memory. */
+    /** Until {@link #growAgain}, it forgets old rows rather than take more memory. */
     void stopGrowing() {
         maxBytes = Math.min(maxBytes, Math.max(MIN_BYTES, blocks.capacity() * 3 / 4));
+    }
+
+    void growAgain() {
+        maxBytes = MOST_BYTES;
     }
 
     /** Sends the whole blocks that have the rows from {@code tick} up to {@code limit}, and returns the first row that it has not sent. */

@@ -53,6 +53,7 @@ final class ElectedWorld implements World {
     private final Journal journal;
     private final Audience audience;
     private final Keeper keeper;
+    private final SpectatorDelay spectatorDelay;
     private final List<Mandate> mandates = new ArrayList<>();
 
     /** How often each member has let the match down since the last checkpoint. */
@@ -78,7 +79,9 @@ final class ElectedWorld implements World {
             IntSupplier numbers,
             Journal journal,
             Keeper keeper,
+            SpectatorDelay spectatorDelay,
             Audience audience) {
+        this.spectatorDelay = spectatorDelay;
         tickRate = game.tickRate();
         this.setup = setup;
         this.log = log;
@@ -243,7 +246,9 @@ final class ElectedWorld implements World {
         Mandate current = mandateOf(stance.watched());
         boolean lost = current == null
                 ? stance.term() > 0 || vacancy.nanos(now) > PATIENCE
-                : current.isOutOfReach() || current.idle.nanos(now) > patience(current);
+                : current.isOutOfReach()
+                        || mustNotSeeThePresent(current.member)
+                        || current.idle.nanos(now) > patience(current);
         boolean unsafe = current != null
                 && current.unconfirmedTicks() > Nanos.toTicks((double) (MOST_UNCONFIRMED + transferNanos()), tickRate);
         Member next = lost || unsafe ? successor() : null;
@@ -256,10 +261,19 @@ final class ElectedWorld implements World {
             grant(next);
         }
         for (Mandate mandate : mandates) {
-            if (!mandate.member.isDormant()) {
+            if (!mandate.member.isDormant() && !mustNotSeeThePresent(mandate.member)) {
                 mandate.send(now);
             }
         }
+    }
+
+    /** Whoever simulates has the match as it is now, which a delayed spectator may only while nobody has a seat. */
+    private boolean mustNotSeeThePresent(Member member) {
+        return spectatorDelay.appliesTo(member) && isAnySeated();
+    }
+
+    private boolean isAnySeated() {
+        return feeds.stream().anyMatch(feed -> !feed.member.seats.isEmpty());
     }
 
     /** A new authority is allowed the time to be sent its checkpoint, and to make its game. */
@@ -275,7 +289,7 @@ final class ElectedWorld implements World {
 
     /** The lowest live id, passing over those that have just failed. A spectator counts only if nobody has a seat. */
     private @Nullable Member successor() {
-        boolean anySeated = feeds.stream().anyMatch(feed -> !feed.member.seats.isEmpty());
+        boolean anySeated = isAnySeated();
         return feeds.stream()
                 .map(feed -> feed.member)
                 .filter(member -> member.seats.isEmpty() != anySeated

@@ -175,9 +175,14 @@ final class LogMatch implements Match, Referee.Verdicts, Snapshots.Outcomes {
 
     @Override
     public void shed() {
-        if (!snapshots.abandonTransfers()) {
+        if (!snapshots.shed()) {
             sources.archive().stopGrowing();
         }
+    }
+
+    @Override
+    public void growAgain() {
+        sources.archive().growAgain();
     }
 
     @Override

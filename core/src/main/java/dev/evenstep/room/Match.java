@@ -39,7 +39,10 @@ sealed interface Match permits LogMatch, ViewMatch {
     long heldBytes(Member member);
 
     /** The memory budget is spent, so it gives up what play can go on without. */
-    void shed();
+    default void shed() {}
+
+    /** The budget has memory to spare again. */
+    default void growAgain() {}
 
     /** Whether {@link #pack} can be called now. */
     boolean canMove();

@@ -44,11 +44,10 @@ final class Member {
     /** What a kick bans. See {@link Bans#idsOf}. */
     final List<Bytes> ids;
 
-    final MemoryAccount memory;
+    final MemberMemory memory;
 
-    // The memory that the room holds on its behalf: as last measured, and as its account has it.
-    long measuredBytes;
-    long recordedBytes;
+    /** False until it has said that it is ready, or has been in a match. */
+    boolean hasSettledIn;
 
     /** Runs while it owes an acknowledgement and gives none. */
     private final Silence unacknowledged = new Silence();
@@ -122,7 +121,7 @@ final class Member {
         this.token = token;
         local = pass.local();
         this.ids = ids;
-        memory = pass.memory();
+        memory = new MemberMemory(pass.memory());
         identity = pass.identity();
         this.stream = stream;
         link = Link.toMember(keys, stream, random);
@@ -172,6 +171,7 @@ final class Member {
         member.online = in.bool();
         member.setupChunks.unpack(in);
         member.missedSinceMatch = true;
+        member.hasSettledIn = true;
         Stream.of(promised, keys).distinct().forEach(member::send);
         return member;
     }

@@ -17,10 +17,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class MemoryMeter {
 
-    /** A member's record and link, with its allowance. */
-    static final int MEMBER_BYTES = 64 << 10;
-
-    private static final int MEMBER_ALLOWANCE = 48 << 10;
     private static final int ROOM_BYTES = 96 << 10;
     private static final int ROOM_ALLOWANCE = 64 << 10;
 
@@ -67,16 +63,14 @@ final class MemoryMeter {
         List<Member> members = roster.members();
         for (int i = 0; i < members.size(); i++) {
             Member member = members.get(i);
-            member.measuredBytes = countOnce(member.setup)
-                    + footprint(member.setupChunks.expectedBytes())
-                    + (i == 0 ? countOnce(roster.ownerSetup()) : 0);
+            member.memory.measured(countOnce(member.setup) + footprint(member.setupChunks.expectedBytes()));
         }
         roomBytes = countOnce(roster.ownerSetup()) + bans.bytes() + (match == null ? 0 : match.heldBytes(this));
         for (int i = 0; i < members.size(); i++) {
             Member member = members.get(i);
-            member.measuredBytes += member.stream.ownBytes() + (match == null ? 0 : match.heldBytes(member));
+            member.memory.add(member.stream.ownBytes() + (match == null ? 0 : match.heldBytes(member)));
             for (int cargo = 0; cargo < member.stream.sharedCargo().size(); cargo++) {
-                member.measuredBytes += countOnce(member.stream.sharedCargo().get(cargo));
+                member.memory.add(countOnce(member.stream.sharedCargo().get(cargo)));
             }
         }
         if (!counted.isEmpty()) {
@@ -84,19 +78,18 @@ final class MemoryMeter {
         }
     }
 
-    /** Records a member's latest figure, and returns whether the budget allows it. */
-    boolean record(Member member, MemoryAccount.Use use) {
-        long bytes = MEMBER_BYTES + beyond(MEMBER_ALLOWANCE, member.measuredBytes);
-        boolean allowed = bytes == member.recordedBytes || member.memory.hold(bytes, use);
-        member.recordedBytes = bytes;
-        return allowed;
-    }
-
     /** Records the room's own latest figure as it is under {@code rules}, and returns whether the budget allows it. */
     boolean recordRoom(Rules rules, MemoryAccount.Use use) {
         long bytes = fixedBytes(game, rules) + beyond(ROOM_ALLOWANCE, roomBytes);
         boolean allowed = bytes == recordedRoomBytes || account.hold(bytes, use);
         recordedRoomBytes = bytes;
+        return allowed;
+    }
+
+    /** Whether the budget would allow the room twice what it holds itself. */
+    boolean hasHeadroom() {
+        boolean allowed = account.hold(2 * recordedRoomBytes, MemoryAccount.Use.MATCH);
+        account.hold(recordedRoomBytes, MemoryAccount.Use.MATCH);
         return allowed;
     }
 
@@ -108,7 +101,8 @@ final class MemoryMeter {
         }
     }
 
-    private static long beyond(int allowance, long bytes) {
+    /** What {@code bytes} has over an allowance, rounded up. */
+    static long beyond(int allowance, long bytes) {
         return (Math.max(0, bytes - allowance) + STEP_BYTES - 1) / STEP_BYTES * STEP_BYTES;
     }
 }

@@ -154,6 +154,7 @@ final class Requests {
         if (match != null) {
             match.receive(member, message, now);
         } else if (message instanceof Ready ready) {
+            member.hasSettledIn = true;
             roster.ready(member, ready.version(), ready.ready());
         } else if (message instanceof ChangeRules change) {
             memory.require(check(game, change.rules(), keeper));
@@ -200,6 +201,7 @@ final class Requests {
             member.views = null;
             member.isOrWasAuthority = false;
             member.missedSinceMatch = true;
+            member.hasSettledIn = true;
         }
         roster.changed();
     }

@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Room {
     /** The memory that a member is charged from the start. */
-    public static final int MEMBER_BYTES = MemoryMeter.MEMBER_BYTES;
+    public static final int MEMBER_BYTES = MemberMemory.BASE_BYTES;
 
     private static final long HELLO_PATIENCE = 10 * Nanos.SECOND;
     private static final long LONGEST_SLEEP = 100 * Nanos.MILLI;
@@ -70,6 +70,7 @@ public final class Room {
     private long refreshAt;
     private long activeAt = -1;
     private long refusedDatagrams;
+    private boolean hasShedMemory;
 
     /** {@code random} makes keys and seeds, so it must be secure, except in a simulation. Throws {@link IllegalArgumentException} for rules that the game or the keeper cannot have. */
     public Room(RoomCode code, GameInfo game, Rules rules, RandomGenerator random, Keeper keeper) {
@@ -100,7 +101,7 @@ public final class Room {
         room.roster.unpack(in, i -> Member.unpack(i, room.door, keeper, random));
         room.requests.unpack(in, now + room.shift);
         in.end();
-        room.chargeMemory(null);
+        room.chargeMemory(now + room.shift);
         return room;
     }
 
@@ -216,7 +217,7 @@ public final class Room {
             requests.handle(member, message, now);
             if (message instanceof Chunk chunk && chunk.offset() == 0) {
                 // A transfer is charged in full as it begins.
-                chargeMemory(chunk.cargo() == Cargo.SETUP ? member : null);
+                chargeSender(member, chunk.cargo() == Cargo.SETUP);
             }
         }
     }
@@ -254,6 +255,10 @@ public final class Room {
                 Mail.post(roster, member, Messages.note(payload), Delivery.UNRELIABLE, now);
             } else if (match != null && payload.remaining() > 0) {
                 match.receive(member, payload, now);
+                if (member.isOrWasAuthority) {
+                    // One small view can make the room keep a new version of every part.
+                    chargeSender(member, false);
+                }
                 requests.settle();
             }
         } catch (Malformed e) {
@@ -358,7 +363,7 @@ public final class Room {
                 refuse(member, new Refusal(Reason.RATE_LIMITED, "This client does not take what the room sends."));
             }
         }
-        chargeMemory(null);
+        chargeMemory(now);
         roster.catchUp();
         introductions.update(now);
         if (now >= refreshAt) {
@@ -372,23 +377,52 @@ public final class Room {
         return member.nanosWithoutAcknowledging(now) > Math.max(Silence.LIMIT, patience(member)) && !member.local;
     }
 
-    /**
-     * Records what the room holds, and lets go of any rise that the budget does not allow: the room's own by doing without,
-     * and a member's by putting that member out.
-     *
-     * @param uploader a member that has just begun to send setup bytes, for which less of the budget is open
-     */
-    private void chargeMemory(@Nullable Member uploader) {
-        Match match = requests.match();
-        memory.measure(match);
-        if (!memory.recordRoom(roster.rules(), MemoryAccount.Use.MATCH) && match != null) {
-            match.shed();
-        }
+    /** Records what the room holds. A member that keeps it over the budget, by not taking what it is sent, is put out. */
+    private void chargeMemory(long now) {
+        measureMemory();
         for (int i = roster.members().size() - 1; i >= 0; i--) {
             Member member = roster.members().get(i);
-            if (!memory.record(member, member == uploader ? MemoryAccount.Use.ADMISSION : MemoryAccount.Use.MATCH)) {
+            if (!member.memory.record(MemoryAccount.Use.MATCH) && member.memory.isOverdue(now)) {
                 refuse(member, MemoryAccount.EXHAUSTED);
             }
+        }
+    }
+
+    /** Charges a member at once for what it has just sent or begun to send, and lets go of that if the budget does not allow it. */
+    private void chargeSender(Member member, boolean isSetup) {
+        if (!roster.members().contains(member)) {
+            return;
+        }
+        measureMemory();
+        if (member.memory.record(isSetup ? MemoryAccount.Use.ADMISSION : MemoryAccount.Use.MATCH)) {
+            return;
+        } else if (!isSetup && member.isOrWasAuthority) {
+            refuse(member, MemoryAccount.EXHAUSTED);
+        } else if (isSetup && member.setupChunks.expectedBytes() > 0) {
+            // A newcomer would go on to be ready, and play without the bytes that it came with.
+            boolean stays = member.hasSettledIn || member.isInMatch();
+            member.setupChunks.discard();
+            refuse(
+                    member,
+                    stays
+                            ? new Refusal(
+                                    Reason.BAD_RULES,
+                                    "The server or host has no memory to spare for those setup bytes, and keeps the earlier ones.")
+                            : MemoryAccount.EXHAUSTED);
+        }
+    }
+
+    /** Measures all, and records the room's own part. If the budget does not allow that, the match does without what it can. */
+    private void measureMemory() {
+        Match match = requests.match();
+        memory.measure(match);
+        boolean allowed = memory.recordRoom(roster.rules(), MemoryAccount.Use.MATCH);
+        if (match != null && !allowed) {
+            hasShedMemory = true;
+            match.shed();
+        } else if (match != null && hasShedMemory && memory.hasHeadroom()) {
+            hasShedMemory = false;
+            match.growAgain();
         }
     }
 
@@ -426,7 +460,7 @@ public final class Room {
             member.stream.close();
             hangUp(member);
             keeper.releaseLink(member.link.id());
-            member.memory.hold(0, MemoryAccount.Use.MATCH);
+            member.memory.release();
             keeper.happened(Keeper.Happening.LEFT, member.id, cause);
             activeAt = Math.max(activeAt, sweepAt - LONGEST_SLEEP);
             if (match != null) {

@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a state to start from for each member that needs one, and fetches the states that explain a desync. */
@@ -79,10 +80,22 @@ final class Snapshots {
         return some.isEmpty() ? 0 : some.stream().mapToLong(Transfer::bytes).sum();
     }
 
-    /** Lets the snapshots that are being fetched fail, to be tried again. Returns false if there are none. */
-    boolean abandonTransfers() {
-        transfers.forEach(Transfer::fail);
-        return !transfers.isEmpty();
+    /**
+     * Frees the memory of snapshots, and returns false if it has none. Spectators go without theirs first. Only if there are no
+     * such is a player's dropped, which is nobody's failure and is tried again.
+     */
+    boolean shed() {
+        List<Transfer> forSpectators = Stream.concat(withheld.stream(), transfers.stream())
+                .filter(transfer -> !transfer.servesAPlayer())
+                .toList();
+        List<Transfer> dropped = forSpectators.isEmpty() ? List.copyOf(transfers) : forSpectators;
+        withheld.removeAll(dropped);
+        transfers.removeAll(dropped);
+        forSpectators.stream()
+                .flatMap(transfer -> transfer.recipients().stream())
+                .toList()
+                .forEach(outcomes::hopeless);
+        return !dropped.isEmpty();
     }
 
     /** Gives each side of a desync a state of the other's to compare with its own. */

@@ -81,10 +81,6 @@ final class Transfer {
         return chunks.isEmpty() ? 0 : chunks.get(0).total();
     }
 
-    void fail() {
-        failed = true;
-    }
-
     /** Whether all of the snapshot has come, and no witness has yet to vouch for it. */
     boolean isSound() {
         return digest != null && (witness == null || witnessed != null || idle.nanos() > PATIENCE);

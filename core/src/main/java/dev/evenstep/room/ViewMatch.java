@@ -104,7 +104,7 @@ final class ViewMatch implements Match, World.Audience {
         fewestSeats = Math.max(game.variant(rules.variant()).minSeats(), Math.min(2, heldSeats()));
         try {
             world = rules.mode() == Mode.ELECTED
-                    ? new ElectedWorld(game, setup, log, feeds, runs, journal, keeper, this)
+                    ? new ElectedWorld(game, setup, log, feeds, runs, journal, keeper, spectatorDelay, this)
                     : new OwnWorld(keeper.game().orElseThrow(), setup, Snapshot.START, journal, this);
         } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
             fail(e);
@@ -181,10 +181,6 @@ final class ViewMatch implements Match, World.Audience {
         return (member.views == null ? 0 : member.views.views.heldBytes())
                 + (world == null ? 0 : world.heldBytes(member));
     }
-
-    /** It keeps no history, and what grows is on some member's behalf. */
-    @Override
-    public void shed() {}
 
     @Override
     public boolean isOver() {

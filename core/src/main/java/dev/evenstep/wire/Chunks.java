@@ -19,6 +19,7 @@ public final class Chunks {
 
     private final List<Bytes> parts = new ArrayList<>();
     private int gatheredBytes;
+    private boolean discarding;
     private @Nullable Chunk first;
 
     public static List<Chunk> cut(Cargo cargo, int key, Bytes bytes) {
@@ -39,11 +40,20 @@ public final class Chunks {
         return first == null ? 0 : first.total();
     }
 
+    /** Lets go of the transfer that is under way, and ignores the rest of it. */
+    public void discard() {
+        clear();
+        discarding = true;
+    }
+
     /** Gives the whole once {@code chunk} completes it. */
     public Optional<Bytes> add(Chunk chunk) throws Malformed {
         if (chunk.offset() == 0) {
             clear();
             first = chunk;
+            discarding = false;
+        } else if (discarding) {
+            return Optional.empty();
         }
         boolean belongs = first != null
                 && chunk.cargo() == first.cargo()
@@ -76,13 +86,14 @@ public final class Chunks {
 
     /** Writes any transfer that is half done. */
     public void pack(Writer out) {
-        out.bool(first != null);
+        out.bool(discarding).bool(first != null);
         if (first != null) {
             out.choice(first.cargo()).varint(first.key()).varint(first.total()).bytes(Bytes.concat(parts));
         }
     }
 
     public void unpack(Reader in) throws Malformed {
+        discarding = in.bool();
         if (in.bool()) {
             first = new Chunk(in.choice(Cargo.values()), in.varint(), in.varint(), 0, Bytes.EMPTY);
             gather(in.bytes(first.total()));

@@ -1,12 +1,17 @@
 package dev.evenstep.net;
 
-import java.net.Inet6Address;
+import io.netty.handler.ipfilter.IpFilterRuleType;
+import io.netty.handler.ipfilter.IpSubnetFilterRule;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
 
-/** Says where a guest may send datagrams on somebody else's word, so that it cannot be turned on its own machine or network. */
+/** Says where a guest may connect or send datagrams on somebody else's word, so that it cannot be turned on its own machine or network. */
 final class Destinations {
-    private static final int UNIQUE_LOCAL_MASK = 0xfe;
-    private static final int UNIQUE_LOCAL_PREFIX = 0xfc;
+    /** Those of carriers' NATs and of overlay networks, and IPv6's unique local ones. */
+    private static final List<IpSubnetFilterRule> OTHER_PRIVATE = List.of(
+            new IpSubnetFilterRule("100.64.0.0", 10, IpFilterRuleType.REJECT),
+            new IpSubnetFilterRule("fc00::", 7, IpFilterRuleType.REJECT));
 
     private Destinations() {}
 
@@ -23,9 +28,13 @@ final class Destinations {
         return isUnicastNear(host, destination) && (isPrivate(host) || !isPrivate(destination));
     }
 
+    /** Whether {@code host} may send a client on to it. Only a host on this machine may name this machine. */
+    static boolean mayRedirect(InetAddress host, InetAddress destination) {
+        return host.isLoopbackAddress() || mayBeNamedBy(host, destination);
+    }
+
     private static boolean isPrivate(InetAddress address) {
         return address.isSiteLocalAddress()
-                || (address instanceof Inet6Address
-                        && (address.getAddress()[0] & UNIQUE_LOCAL_MASK) == UNIQUE_LOCAL_PREFIX);
+                || OTHER_PRIVATE.stream().anyMatch(range -> range.matches(new InetSocketAddress(address, 0)));
     }
 }

@@ -35,6 +35,7 @@ import java.security.PublicKey;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -61,6 +62,8 @@ final class Dial {
     private final Duration timeout;
     private final long deadline;
     private final Race race;
+    private Optional<InetAddress> sentBy = Optional.empty();
+    private volatile Optional<InetAddress> reached = Optional.empty();
     private String pin = "";
     private volatile HttpHeaders greeting = EmptyHttpHeaders.INSTANCE;
 
@@ -82,6 +85,17 @@ final class Dial {
         deadline = Clock.now() + timeout.toNanos();
     }
 
+    /** The address comes from the server at {@code machine}, if there is one, which limits where it may lead. */
+    Dial sentBy(Optional<InetAddress> machine) {
+        sentBy = machine;
+        return this;
+    }
+
+    /** The machine that answered, once one has. */
+    Optional<InetAddress> machine() {
+        return reached;
+    }
+
     /** Returns a stream to a host whose key is accepted. {@code receiver} hears nothing of a failed attempt. */
     ControlStream open(ControlStream.Receiver receiver) throws RefusedException, InterruptedException {
         return open(receiver, (own, peer) -> {});
@@ -90,7 +104,16 @@ final class Dial {
     /** The same, and {@code connected} hears this machine's address and the host's before the handshakes. */
     ControlStream open(ControlStream.Receiver receiver, BiConsumer<InetAddress, InetSocketAddress> connected)
             throws RefusedException, InterruptedException {
-        Upgrade upgrade = connect(resolve(address.host()), receiver);
+        List<InetAddress> candidates = Stream.of(resolve(address.host()))
+                .filter(candidate -> sentBy.map(sender -> Destinations.mayRedirect(sender, candidate))
+                        .orElse(true))
+                .toList();
+        if (candidates.isEmpty()) {
+            throw unreachable("The server sent this client on to " + address
+                    + ", which is a private address. Tell its operator.");
+        }
+        Upgrade upgrade = connect(candidates, receiver);
+        reached = Optional.of(upgrade.peer.getAddress());
         Channel channel = upgrade.channel;
         try {
             connected.accept(upgrade.own, upgrade.peer);
@@ -192,10 +215,10 @@ final class Dial {
     }
 
     // Only the winner speaks TLS, so no other address's certificate can count for it.
-    private Upgrade connect(InetAddress[] candidates, ControlStream.Receiver receiver)
+    private Upgrade connect(List<InetAddress> candidates, ControlStream.Receiver receiver)
             throws RefusedException, InterruptedException {
         Future<Upgrade> connected = race.winner.thenApply(channel -> new Upgrade(channel, receiver));
-        race.start(List.of(candidates));
+        race.start(candidates);
         try {
             return await(connected);
         } catch (ExecutionException e) {

@@ -1,9 +1,15 @@
 package dev.evenstep.net;
 
+import java.net.InetAddress;
 import java.util.Optional;
 
 /** Says which server a guest dials next: the one that its user gave, or one that it was sent on to. Any thread may call it. */
 final class Itinerary {
+    private final String givenByUser;
+
+    /** The machine of the server that the user gave, once that has answered. */
+    private Optional<InetAddress> firstMachine = Optional.empty();
+
     private ServerAddress given;
     private ServerAddress current;
 
@@ -22,6 +28,7 @@ final class Itinerary {
     record Leg(ServerAddress there, boolean hasRoom, Optional<ServerAddress> ifGone) {}
 
     Itinerary(ServerAddress given) {
+        givenByUser = given.location();
         this.given = given;
         current = given;
     }
@@ -53,5 +60,19 @@ final class Itinerary {
     synchronized void reached(ServerAddress verified) {
         current = verified;
         heardBefore = -1;
+    }
+
+    synchronized Optional<InetAddress> firstMachine() {
+        return firstMachine;
+    }
+
+    /** Notes the {@code machine} that has answered, if it is the first. */
+    synchronized void answeredBy(Optional<InetAddress> machine) {
+        firstMachine = firstMachine.or(() -> machine);
+    }
+
+    /** The machine on whose word {@code server} would be dialled; empty if that is the user's own word. */
+    synchronized Optional<InetAddress> senderTo(ServerAddress server) {
+        return server.location().equals(givenByUser) ? Optional.empty() : firstMachine;
     }
 }

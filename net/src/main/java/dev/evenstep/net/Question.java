@@ -69,7 +69,12 @@ final class Question implements ControlStream.Receiver {
                 }
                 asked = ServerAddress.of(redirect);
                 try {
-                    message = new Question().put(loop, scope, new Dial(loop, asked, network), redirected(question));
+                    message = new Question()
+                            .put(
+                                    loop,
+                                    scope,
+                                    new Dial(loop, asked, network).sentBy(dial.machine()),
+                                    redirected(question));
                 } catch (RefusedException e) {
                     if (hops > 0
                             || !(question instanceof Create)

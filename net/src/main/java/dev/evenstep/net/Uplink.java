@@ -92,7 +92,7 @@ final class Uplink {
     private Opened connect(ServerAddress server, boolean hadRoom, ControlStream.Receiver receiver)
             throws RefusedException, RoomGone, IOException, InterruptedException {
         Route last = route;
-        var dial = new Dial(loop, server, network);
+        var dial = new Dial(loop, server, network).sentBy(itinerary.senderTo(server));
         try {
             ControlStream stream = dial.open(receiver, (own, peer) -> {
                 // A room that has moved has sent its keys already, so its datagrams need not wait for TLS.
@@ -104,6 +104,7 @@ final class Uplink {
                 }
             });
             itinerary.reached(dial.verified());
+            itinerary.answeredBy(dial.machine());
             UdpSocket socket = last != null && reaches(last.socket(), stream.ownAddress) ? last.socket() : bind(stream);
             route = new Route(
                     socket,

@@ -134,4 +134,19 @@ class InviteTest {
                         NetUtil.createInetAddressFromIpAddressString(named)))
                 .isEqualTo(allowed);
     }
+
+    @ParameterizedTest
+    @CsvSource({
+        "203.0.113.1, 203.0.113.2, true",
+        "203.0.113.1, 100.100.0.1, false",
+        "203.0.113.1, 169.254.0.1, false",
+        "10.0.0.1, 127.0.0.1, false",
+        "127.0.0.1, 10.0.0.1, true"
+    })
+    void norSendItOnToThere(String host, String named, boolean allowed) {
+        assertThat(Destinations.mayRedirect(
+                        NetUtil.createInetAddressFromIpAddressString(host),
+                        NetUtil.createInetAddressFromIpAddressString(named)))
+                .isEqualTo(allowed);
+    }
 }

@@ -18,6 +18,7 @@ import dev.evenstep.net.port.UdpPort;
 import dev.evenstep.wire.Message.Ask;
 import dev.evenstep.wire.Message.Playing;
 import dev.evenstep.wire.Messages;
+import io.netty.util.NetUtil;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigInteger;
@@ -267,6 +268,21 @@ class TrustTest extends Party {
             until(first::isDone);
 
             assertThat(new String(first.join(), UTF_8)).contains("Ada").doesNotContain("my-ticket");
+        } finally {
+            loop.stop();
+            loop.awaitStop();
+        }
+    }
+
+    @Test
+    void aServerOnTheInternetCannotSendAClientOnToItsOwnMachine() throws Exception {
+        ServerAddress own = host(Sum.endless()).invite().server();
+        var loop = new Loop("test-dial");
+        try {
+            Dial dial = new Dial(loop, own, network("guest"))
+                    .sentBy(Optional.of(NetUtil.createInetAddressFromIpAddressString("203.0.113.1")));
+
+            assertThatThrownBy(() -> dial.open(null)).hasMessageContaining("private address");
         } finally {
             loop.stop();
             loop.awaitStop();

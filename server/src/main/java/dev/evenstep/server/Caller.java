@@ -98,7 +98,11 @@ final class Caller implements ControlStream.Receiver, Line {
     @Override
     public void send(Message message) {
         if (message instanceof Refused refused && refused.refusal().reason() != Refusal.Reason.HOST_LOST) {
-            rooms.metrics.refused(address, refused.refusal());
+            rooms.metrics.refused(
+                    address,
+                    new Refusal(
+                            refused.refusal().reason(),
+                            room.steward.discreet(refused.refusal().message())));
         }
         Line.super.send(message);
     }

@@ -59,6 +59,9 @@ final class Capacity {
                         members());
             }
         });
+        if (memory().total() >> 20 < config.get().number(Setting.MEMORY_MIB)) {
+            LOG.warn("the heap bears a memory budget of only {} MiB. Raise -Xmx for more", memory().total() >> 20);
+        }
         int before = members();
         // With half of the queue that they should have, members lose datagrams only in a long pause.
         membersForUdpQueue = (int) (2 * udp.queueBytes() / UdpPort.QUEUE_BYTES_PER_MEMBER);
@@ -108,9 +111,9 @@ final class Capacity {
     MemoryBudget.Size memory() {
         long total = (long) config.get().number(Setting.MEMORY_MIB) << 20;
         long perAddress = (long) config.get().number(Setting.MEMORY_MIB_PER_ADDRESS) << 20;
-        MemoryBudget.Size size = total > 0
-                ? MemoryBudget.Size.of(total)
-                : MemoryBudget.Size.ofServer(Runtime.getRuntime().maxMemory());
+        long heap = Runtime.getRuntime().maxMemory();
+        MemoryBudget.Size size =
+                total > 0 ? MemoryBudget.Size.of(Math.min(total, heap / 4 * 3)) : MemoryBudget.Size.ofServer(heap);
         return perAddress > 0 ? new MemoryBudget.Size(size.total(), perAddress) : size;
     }
 }

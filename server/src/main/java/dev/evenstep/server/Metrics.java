@@ -152,11 +152,9 @@ final class Metrics {
         }
     }
 
-    /** Also logs the reason, and the message unless that may hold a code. */
+    /** Also logs the reason, and where that has several causes the message, which must then have no room's code in it. */
     void refused(InetAddress address, Refusal why) {
-        boolean explains = why.reason() == Refusal.Reason.SERVER_FULL
-                || (why.reason() == Refusal.Reason.UNAUTHORISED
-                        && !why.message().startsWith("Room "));
+        boolean explains = why.reason() == Refusal.Reason.SERVER_FULL || why.reason() == Refusal.Reason.UNAUTHORISED;
         LOG.info(
                 "refused {}: {}{}",
                 NetUtil.toAddressString(address),

@@ -100,4 +100,13 @@ class MemoryBudgetTest extends Stage {
         untilLogged("left: server-full");
         until(() -> status("memoryUsedBytes") < 3 * MIB);
     }
+
+    @Test
+    void aBudgetThatTheHeapCannotBearIsLowered() throws Exception {
+        serveWithMib(100_000_000);
+
+        assertThat(ctl.get("status").get("memoryBudgetBytes").asLong())
+                .isLessThan(Runtime.getRuntime().maxMemory());
+        untilLogged("Raise -Xmx");
+    }
 }

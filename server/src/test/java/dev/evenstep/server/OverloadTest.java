@@ -17,11 +17,12 @@ import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Listings;
 import dev.evenstep.wire.Message.Refused;
 import dev.evenstep.wire.Message.Welcome;
+import dev.evenstep.wire.Nanos;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
+import java.net.Socket;
 import java.net.URI;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -135,7 +136,11 @@ class OverloadTest extends Stage {
     }
 
     private Peer stranger() throws IOException {
-        return peer(InetAddress.getByAddress(new byte[] {127, 1, (byte) (callers++ % RANGES), 1}));
+        return peer(nextAddress());
+    }
+
+    private InetAddress nextAddress() throws IOException {
+        return InetAddress.getByAddress(new byte[] {127, 1, (byte) (callers++ % RANGES), 1});
     }
 
     /** The answer to a first message if it is of that kind; otherwise it must be a refusal, which is noted. */
@@ -211,25 +216,30 @@ class OverloadTest extends Stage {
 
     @ParameterizedTest
     @ValueSource(ints = {MANY_FILES, 128})
-    void connectionsThatSendPartOfAMessageAndStay(int files) throws Exception {
-        survives(files, () -> {
-            var unfinished = ByteBuffer.allocate(60_000)
-                    .put((byte) 0x82)
-                    .put((byte) 0xfe)
-                    .putShort((short) 65_000)
-                    .array();
-            for (int i = 0; i < 1200 && refusals.size() < 20; i++) {
-                if (i % 4 == 0) {
-                    Peer asker = stranger();
-                    answer(asker, new Browse(Optional.empty()), Listings.class);
-                    asker.close();
+    void connectionsThatStayIdleKeepNoPlayerOut(int files) throws Exception {
+        var idle = new ArrayList<Socket>();
+        try {
+            survives(files, () -> {
+                while (!refusals.contains(Reason.SERVER_FULL)) {
+                    for (int i = 0; i < 30; i++) {
+                        idle.add(new Socket(LOOPBACK, port, nextAddress(), 0));
+                    }
+                    try (Peer asker = stranger()) {
+                        answer(asker, new Browse(Optional.empty()), Listings.class);
+                    }
                 }
-                try {
-                    stranger().socket.getOutputStream().write(unfinished);
-                } catch (IOException cut) {
-                    // Only a few at a time are told why.
+                assertThat(status("memoryUsedBytes")).isLessThan(status("memoryBudgetBytes") / 5);
+                // They are kept for ten seconds, but make way long before that.
+                long deadline = System.nanoTime() + 5 * Nanos.SECOND;
+                while (room(SUM, 2).isEmpty()) {
+                    assertThat(System.nanoTime()).isLessThan(deadline);
+                    Thread.sleep(100);
                 }
+            });
+        } finally {
+            for (Socket socket : idle) {
+                socket.close();
             }
-        });
+        }
     }
 }

@@ -170,4 +170,18 @@ class SpectatorRulesTest {
         Checks.finishesInSync(match);
         assertThat(goals(spy)).isEqualTo(goals(player));
     }
+
+    @Test
+    void anElectedAuthorityThatLosesItsSeatStopsSimulating() {
+        var match = delayed(Mode.ELECTED, 1500).start();
+        match.runUntilTick(300);
+        Player<Walkers> owner = match.player(0);
+        assertThat(match.player(1).net().authority().orElseThrow().id()).isEqualTo(owner.id());
+
+        owner.net().assign(owner.id(), List.of());
+        match.runFor(ofSeconds(3));
+
+        assertThat(match.player(1).net().authority().orElseThrow().id()).isNotEqualTo(owner.id());
+        Checks.finishesInSync(match);
+    }
 }

@@ -3,6 +3,7 @@ package dev.evenstep.net.port;
 import dev.evenstep.Refusal;
 import dev.evenstep.room.Budget;
 import dev.evenstep.room.MemoryAccount;
+import dev.evenstep.wire.Nanos;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelPromise;
@@ -10,6 +11,8 @@ import java.net.InetAddress;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -32,6 +35,17 @@ public final class ConnectionLimiter {
     // this rate is cut before it costs any TLS.
     private static final int MAX_APOLOGIES = 64;
     private static final int APOLOGIES_PER_SECOND = 100;
+
+    /** Connections that are no member's may take one part in this many of the memory budget, or be {@link #MIN_STRANGERS}. */
+    private static final int STRANGERS_PART = 10;
+
+    private static final int MIN_STRANGERS = 32;
+
+    /** One that has been a stranger for this long makes way for a new one, if there is no other room. */
+    private static final long STRANGER_GRACE = Nanos.SECOND;
+
+    /** The connections that have not yet said what they want, or are closing, with the time since when. The oldest is first. */
+    private final Map<Channel, Long> strangers = new LinkedHashMap<>();
 
     private final Supplier<Listener.Bounds> bounds;
     private final MemoryBudget memory;
@@ -106,6 +120,18 @@ public final class ConnectionLimiter {
             return account;
         }
 
+        /** The connection has sent its first message, and is no longer closed to make way for another. */
+        void inUse() {
+            forgetStranger(channel);
+        }
+
+        /** The connection is closing, and may be closed sooner to make way for another. */
+        void idle() {
+            if (channel.isOpen() && refusal.isEmpty()) {
+                addStranger(channel);
+            }
+        }
+
         /** Counts the connection against its client. Returns false if it must be closed without even being told why. */
         boolean identify(InetAddress client) {
             identified.trySuccess();
@@ -114,8 +140,13 @@ public final class ConnectionLimiter {
         }
 
         private @Nullable Refusal objection(InetAddress client, Listener.Bounds most) {
-            if (connections.total() >= connectionsWithin(most.sockets())) {
+            if (isOutOfSockets(most) || hasTooManyStrangers()) {
+                closeOldestStranger();
+            }
+            if (isOutOfSockets(most)) {
                 return NO_SOCKETS;
+            } else if (hasTooManyStrangers()) {
+                return MemoryAccount.EXHAUSTED;
             }
             MemoryBudget.Account reserved = memory.account(client);
             if (!reserved.reserve(CONNECTION_BYTES, MemoryAccount.Use.CONNECTION)) {
@@ -130,8 +161,39 @@ public final class ConnectionLimiter {
                             most.connections(),
                             most.connectionsPerAddress(),
                             channel.closeFuture());
+            if (within) {
+                addStranger(channel);
+                channel.closeFuture().addListener(closed -> forgetStranger(channel));
+            }
             return within ? null : TOO_MANY;
         }
+    }
+
+    private boolean isOutOfSockets(Listener.Bounds most) {
+        return connections.total() >= connectionsWithin(most.sockets());
+    }
+
+    private synchronized boolean hasTooManyStrangers() {
+        return strangers.size() >= Math.max(MIN_STRANGERS, memory.totalBytes() / STRANGERS_PART / CONNECTION_BYTES);
+    }
+
+    private synchronized void addStranger(Channel channel) {
+        strangers.putIfAbsent(channel, Clock.now());
+    }
+
+    private synchronized void forgetStranger(Channel channel) {
+        strangers.remove(channel);
+    }
+
+    private synchronized void closeOldestStranger() {
+        strangers.entrySet().stream()
+                .findFirst()
+                .filter(oldest -> Clock.now() - oldest.getValue() > STRANGER_GRACE)
+                .map(Map.Entry::getKey)
+                .ifPresent(oldest -> {
+                    strangers.remove(oldest);
+                    Tripwire.cut(oldest);
+                });
     }
 
     private synchronized boolean mayApologise(Channel channel) {

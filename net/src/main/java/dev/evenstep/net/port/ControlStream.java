@@ -25,6 +25,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Either end of an open WebSocket, as a {@link Line}. Only its loop's thread may call it. Messages wait in its queue until
@@ -61,7 +62,11 @@ public final class ControlStream extends SimpleChannelInboundHandler<Object> imp
     private final Queue<Outgoing> queue = new ArrayDeque<>();
     private final AtomicLong queuedBytes = new AtomicLong();
     private int backlogBytes = BACKLOG_BYTES;
-    private MemoryAccount memory = MemoryAccount.UNLIMITED;
+
+    /** Null at the end that dialled. */
+    private ConnectionLimiter.@Nullable Slot slot;
+
+    private boolean heard;
     private boolean writing;
     private boolean closeSent;
     private boolean closing;
@@ -138,9 +143,9 @@ public final class ControlStream extends SimpleChannelInboundHandler<Object> imp
         write();
     }
 
-    /** {@code account} is charged for what is still queued once the stream closes. Until then its sender accounts for that. */
-    void chargeTo(MemoryAccount account) {
-        memory = account;
+    /** {@code limits} hears when the stream is in use, and is charged for what is still queued once it closes. Until then its sender accounts for that. */
+    void countIn(ConnectionLimiter.Slot limits) {
+        slot = limits;
     }
 
     // The peer closes the socket. Closing it here with input unread would reset it, and could destroy the last
@@ -149,19 +154,25 @@ public final class ControlStream extends SimpleChannelInboundHandler<Object> imp
     public void close() {
         if (!closing) {
             closing = true;
-            if (channel.isOpen()
-                    && !queue.isEmpty()
-                    && !memory.hold(ConnectionLimiter.CONNECTION_BYTES + queuedBytes(), MemoryAccount.Use.MATCH)) {
-                // The last message says why the stream ends.
-                while (queue.size() > 1) {
-                    dequeue();
-                }
-                memory.hold(ConnectionLimiter.CONNECTION_BYTES, MemoryAccount.Use.MATCH);
+            if (slot != null && channel.isOpen()) {
+                slot.idle();
+                chargeQueue(slot.account());
             }
             write();
             Future<?> limit =
                     channel.eventLoop().schedule(() -> Tripwire.cut(channel), LINGER.toNanos(), TimeUnit.NANOSECONDS);
             channel.closeFuture().addListener(closed -> limit.cancel(false));
+        }
+    }
+
+    private void chargeQueue(MemoryAccount memory) {
+        if (!queue.isEmpty()
+                && !memory.hold(ConnectionLimiter.CONNECTION_BYTES + queuedBytes(), MemoryAccount.Use.MATCH)) {
+            // The last message says why the stream ends.
+            while (queue.size() > 1) {
+                dequeue();
+            }
+            memory.hold(ConnectionLimiter.CONNECTION_BYTES, MemoryAccount.Use.MATCH);
         }
     }
 
@@ -193,6 +204,10 @@ public final class ControlStream extends SimpleChannelInboundHandler<Object> imp
     @Override
     protected void channelRead0(ChannelHandlerContext context, Object frame) {
         if (frame instanceof BinaryWebSocketFrame message) {
+            if (!heard && !closing && slot != null) {
+                slot.inUse();
+            }
+            heard = true;
             receiver.message(ByteBufUtil.getBytes(message.content()));
         } else if (frame instanceof CloseWebSocketFrame) {
             peerSaidGoodbye = true;

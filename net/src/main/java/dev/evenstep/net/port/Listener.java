@@ -153,6 +153,7 @@ public final class Listener {
         ServerBootstrap server = server(on, (channel, slot) -> {
             if (identify(channel, slot, channel.remoteAddress())) {
                 addTls(channel);
+                slot.handshake().addListener(done -> slot.inUse());
                 protocol.open(channel, slot.handshake(), slot.refusal());
                 channel.pipeline().addLast(new Tripwire());
             }
@@ -324,7 +325,7 @@ public final class Listener {
                                 stream -> slot.refusal()
                                         .map(why -> apologise(stream, why))
                                         .orElseGet(() -> service.opened(stream)))
-                        .chargeTo(slot.account());
+                        .countIn(slot);
                 streams.add(channel);
             }
         }
