@@ -88,7 +88,7 @@ enum Setting {
 
     /** A flag is off by default, and a list is empty. */
     Setting(String key, Kind kind) {
-        this(key, kind, kind == Kind.FLAG ? Boolean.FALSE : List.of(), 0, 0);
+        this(key, kind, kind == Kind.FLAG ? false : List.of(), 0, 0);
     }
 
     Setting(String key, int number) {
