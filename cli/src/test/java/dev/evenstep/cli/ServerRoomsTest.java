@@ -117,7 +117,9 @@ class ServerRoomsTest {
             Program.await(() -> !Run.of("browse", address, "--json").out().isEmpty());
             JsonNode room =
                     Run.of("browse", address, "--game", "bomber", "--json").event("room");
-            assertThat(room.get("invite").asText()).isEqualTo(invite);
+            assertThat(room.get("invite").asText())
+                    .as("the invite without its secret, which a listed room does not need")
+                    .isEqualTo(invite.substring(0, invite.lastIndexOf('-')));
             assertThat(Run.of("browse", address).out()).containsPattern("bomber .* 1/2 +lobby +Ada");
             assertThat(Run.of("browse", address, "--game", "blocks").out()).contains("No room is listed.");
             Run.of("join", "--quick", "blocks", "--server", address, "--bot").failed(1, "No listed room of blocks");

@@ -125,11 +125,14 @@ class MovingRoomsTest extends Fleet {
         Hosted<?> room = Evenstep.enter(first, MOVER, (game, input) -> {}, new Options(), network("owner"));
         players.add(room.netplay());
         until(() -> room.netplay().me().filter(me -> me.ready()).isPresent());
-        assertThat(room.invite()).isEqualTo(first);
+        Optional<String> secret = room.invite().secret();
+        assertThat(secret).isPresent();
+        assertThat(room.invite()).isEqualTo(new Invite(first.server(), first.code(), secret));
 
         a.drain();
         until(a.stopped()::isDone);
 
+        assertThat(room.invite().secret()).isEqualTo(secret);
         assertThat(enter(room.invite(), new Options(), "friend")
                         .lobby()
                         .orElseThrow()
@@ -252,7 +255,7 @@ class MovingRoomsTest extends Fleet {
         try {
             assertThatThrownBy(() -> new Handover(loop, guessed)).hasMessageContaining("could not read");
             try (var garbled = new Handover(loop, card)) {
-                assertThatThrownBy(() -> garbled.stage(new byte[] {2})).hasMessageContaining("another version");
+                assertThatThrownBy(() -> garbled.stage(new byte[] {1})).hasMessageContaining("another version");
             }
             try (var abandoned = new Handover(loop, card)) {
                 abandoned.stage(parcel);
