@@ -86,12 +86,15 @@ final class Namespace implements AutoCloseable {
 
     /** Starts any program on this machine. */
     Process start(ProcessBuilder builder) throws IOException {
-        Process process = builder.command(
-                        Stream.concat(Stream.of("ip", "netns", "exec", name), builder.command().stream())
-                                .toList())
-                .start();
+        Process process = builder.command(inside(builder.command())).start();
         processes.add(process);
         return process;
+    }
+
+    /** The command line that runs {@code line} on this machine. */
+    List<String> inside(List<String> line) {
+        return Stream.concat(Stream.of("ip", "netns", "exec", name), line.stream())
+                .toList();
     }
 
     /** Runs a command, whose words are parted by white space, and returns what it printed. */

@@ -18,12 +18,15 @@ final class Program implements AutoCloseable {
     private final Path err;
 
     Program(Path home, Map<String, String> environment, Object... args) throws IOException {
+        this(commandLine(args), home, environment);
+    }
+
+    /** Any command line, such as that of another build or of a proxy. */
+    Program(List<String> line, Path home, Map<String, String> environment) throws IOException {
         Files.createDirectories(home);
         out = Files.createTempFile(home, "out", "");
         err = Files.createTempFile(home, "err", "");
-        var builder = new ProcessBuilder(commandLine(args))
-                .redirectOutput(out.toFile())
-                .redirectError(err.toFile());
+        var builder = new ProcessBuilder(line).redirectOutput(out.toFile()).redirectError(err.toFile());
         builder.environment().put("EVENSTEP_HOME", home.toString());
         builder.environment().putAll(environment);
         process = builder.start();
@@ -79,6 +82,16 @@ final class Program implements AutoCloseable {
         return awaitEvent("invite").get("invite").asText();
     }
 
+    /** Waits until its standard error has {@code text}. */
+    void awaitLog(String text) throws Exception {
+        await(() -> !process.isAlive() || log().contains(text));
+        assertThat(log()).contains(text);
+    }
+
+    String log() throws IOException {
+        return Files.readString(err);
+    }
+
     private Run soFar() throws IOException {
         String text = Files.readString(out);
         return new Run(-1, text.substring(0, text.lastIndexOf('\n') + 1), Files.readString(err));
@@ -90,6 +103,11 @@ final class Program implements AutoCloseable {
 
     void terminate() {
         process.destroy();
+    }
+
+    void signal(String name) throws Exception {
+        Process kill = new ProcessBuilder("kill", "-" + name, String.valueOf(process.pid())).start();
+        assertThat(kill.waitFor()).isZero();
     }
 
     void kill() throws InterruptedException {
