@@ -101,8 +101,22 @@ final class Identity {
         if (next.chain().equals(key.chain())) {
             return false;
         }
+        if (address().requiresAuthority()) {
+            requireValidNow(next.chain().get(0));
+        }
         use(next);
         return true;
+    }
+
+    private static void requireValidNow(X509Certificate certificate) throws IOException {
+        Instant now = Instant.now();
+        Instant from = certificate.getNotBefore().toInstant();
+        Instant until = certificate.getNotAfter().toInstant();
+        if (now.isBefore(from) || now.isAfter(until)) {
+            throw new IOException("The new certificate "
+                    + (now.isBefore(from) ? "is not valid until " + from : "expired at " + until)
+                    + ", so players would refuse it. Check the file, and this machine's clock.");
+        }
     }
 
     /** As {@link #reload}, for a server that only looks for a renewal. A failure is logged once, and the old certificate stays. */
