@@ -93,11 +93,15 @@ final class Cluster implements AutoCloseable {
             rooms.metrics.event(Metrics.Event.NODE_JOINED);
         });
         living.values().stream().filter(node -> !now.containsKey(node.id())).forEach(node -> {
-            LOG.warn(
-                    "the node {} is gone. It had {} rooms, members and bots",
-                    node,
-                    node.load().weight());
-            rooms.metrics.event(Metrics.Event.NODE_LOST);
+            if (directory.mirror.hasDeparted(node)) {
+                LOG.info("the node {} has left the cluster", node);
+            } else {
+                LOG.warn(
+                        "the node {} is gone. It had {} rooms, members and bots",
+                        node,
+                        node.load().weight());
+                rooms.metrics.event(Metrics.Event.NODE_LOST);
+            }
         });
         living = now;
     }

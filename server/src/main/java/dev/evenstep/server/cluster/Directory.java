@@ -185,6 +185,8 @@ public final class Directory implements AutoCloseable {
                 if (echoedAt >= forgiveUntil) {
                     mirror.advance(millis);
                 }
+            } else if (key.startsWith(Records.NODE) && value.isEmpty()) {
+                mirror.nodeDeparted(name, millis);
             } else if (key.startsWith(Records.NODE)) {
                 value.flatMap(json -> Records.read(json, Node.class))
                         .ifPresentOrElse(node -> beat(node, millis), () -> mirror.removeNode(name));

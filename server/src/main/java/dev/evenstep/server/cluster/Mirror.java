@@ -23,6 +23,10 @@ public final class Mirror {
 
     private final Map<String, Stamped<Node>> nodes = new ConcurrentHashMap<>();
     private final Map<RoomCode, Stamped<Claim>> claims = new ConcurrentHashMap<>();
+
+    /** When each node that stopped in order deleted its record, by its id. */
+    private final Map<String, Long> departures = new ConcurrentHashMap<>();
+
     private final Node self;
     private volatile long now;
 
@@ -63,6 +67,11 @@ public final class Mirror {
                 .toList();
     }
 
+    /** Whether a node that is no longer {@linkplain #living living} said that it was stopping, rather than fall silent. */
+    public boolean hasDeparted(Node node) {
+        return departures.containsKey(node.id());
+    }
+
     // One with this node's address is its own earlier run, and sending anyone there would send them round in a circle.
     private boolean isPeer(Stamped<Node> node, long patience) {
         return now - node.millis() < patience && !hasOwnAddress(node.value());
@@ -92,6 +101,11 @@ public final class Mirror {
         put(code, claim, now);
     }
 
+    void nodeDeparted(String id, long millis) {
+        departures.put(id, millis);
+        removeNode(id);
+    }
+
     void removeNode(String id) {
         nodes.remove(id);
     }
@@ -103,6 +117,7 @@ public final class Mirror {
     void advance(long millis) {
         now = millis;
         nodes.values().removeIf(node -> millis - node.millis() > LIFE_MILLIS);
+        departures.values().removeIf(departed -> millis - departed > LIFE_MILLIS);
         claims.values().removeIf(claim -> millis - claim.millis() > LIFE_MILLIS);
     }
 }
