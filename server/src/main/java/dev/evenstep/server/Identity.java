@@ -97,7 +97,10 @@ final class Identity {
 
     /** Reads the key that {@code config} names again. Returns whether it has changed, and throws if it cannot be used. */
     synchronized boolean reload(Config config) throws IOException {
-        HostKey next = config.hostKey(home);
+        return replace(config.hostKey(home));
+    }
+
+    private boolean replace(HostKey next) throws IOException {
         if (next.chain().equals(key.chain())) {
             return false;
         }
@@ -128,7 +131,15 @@ final class Identity {
             if (now.equals(readAt)) {
                 return;
             }
-            reload(config);
+            HostKey next = config.hostKey(home);
+            if (address()
+                    .pin()
+                    .filter(pin -> pin.equals(key.pin()) && !pin.equals(next.pin()))
+                    .isPresent()) {
+                throw new IOException(
+                        "The new one has another key, and players know the server by the pin of this one. To change the address, run 'evenstep ctl reload'.");
+            }
+            replace(next);
             readAt = now;
             reportedFailure = "";
         } catch (IOException e) {

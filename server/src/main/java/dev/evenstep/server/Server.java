@@ -65,6 +65,7 @@ public final class Server implements AutoCloseable {
     private final Identity identity;
     private final Watchdog watchdog = new Watchdog(metrics, this::check);
     private final AtomicBoolean terminating = new AtomicBoolean();
+    private final AtomicBoolean stopping = new AtomicBoolean();
     private final Listener listener;
     private final Reception reception;
     private final AdminSocket adminSocket;
@@ -193,6 +194,9 @@ public final class Server implements AutoCloseable {
                 new ServerAddress(bound.host(), bound.port(), Optional.empty()),
                 advertise.map(text -> Config.advertised(text, atStart.proxies.endTls() ? HTTPS_PORT : port)),
                 atStart.proxies.endTls() || atStart.isOn(Setting.ACME_TERMS));
+        if (atStart.proxies.endTls()) {
+            LOG.info("the proxies are taken to end TLS, and to name each client in X-Forwarded-For");
+        }
         advertiseUdp(udpBind);
         if (rooms.replays.isPresent()) {
             rooms.replays.get().open();
@@ -436,7 +440,7 @@ public final class Server implements AutoCloseable {
     /** Tells every member and closes every room, without waiting. */
     @SuppressWarnings("FutureReturnValueIgnored") // It is the same future.
     public void stop() {
-        if (!rooms.drained.isDone()) {
+        if (!stopping.getAndSet(true)) {
             LOG.info("stopping, with {} matches running", rooms.sum(Summary::matches));
         }
         rooms.drain(room -> room.close("shutdown", "The server is shutting down."));
