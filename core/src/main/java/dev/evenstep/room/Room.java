@@ -54,6 +54,9 @@ public final class Room {
     /** After a goodbye in a datagram, the last messages of the stream get this long to arrive. */
     private static final long GOODBYE_PATIENCE = Nanos.SECOND / 2;
 
+    /** Longer than any outage that a member sits out, and the reconnection after it. */
+    private static final long ACK_TIMEOUT = 2 * Silence.LIMIT + Silence.GRACE;
+
     private final Keeper keeper;
     private final RandomGenerator random;
     private final Roster roster;
@@ -359,7 +362,8 @@ public final class Room {
                                 Reason.UNREACHABLE,
                                 "The room heard nothing from this client for " + patience / Nanos.SECOND
                                         + " seconds."));
-            } else if (member.stream.isOverfull() || isOverdue(member, now)) {
+            } else if (member.stream.isOverfull()
+                    || (member.nanosWithoutAcknowledging(now) > ACK_TIMEOUT && !member.local)) {
                 refuse(member, new Refusal(Reason.RATE_LIMITED, "This client does not take what the room sends."));
             }
         }
@@ -370,11 +374,6 @@ public final class Room {
             refreshAt = now + Nanos.SECOND / 2;
             roster.refresh();
         }
-    }
-
-    /** Whether it has gone as long without acknowledging what it was sent as it may go without any word. */
-    private boolean isOverdue(Member member, long now) {
-        return member.nanosWithoutAcknowledging(now) > Math.max(Silence.LIMIT, patience(member)) && !member.local;
     }
 
     /** Records what the room holds. A member that keeps it over the budget, by not taking what it is sent, is put out. */

@@ -145,10 +145,10 @@ class MembersTest {
                 new Resumable(null),
                 (rtt, local, peer) -> {});
 
-        for (; now < 35 * Nanos.SECOND; now += 100 * Nanos.MILLI) {
+        for (; now < 125 * Nanos.SECOND; now += 100 * Nanos.MILLI) {
             link.idle(now);
             room.advance(now);
-            assertThat(room.members()).as("after %d ns", now).isGreaterThanOrEqualTo(now < 29 * Nanos.SECOND ? 1 : 0);
+            assertThat(room.members()).as("after %d ns", now).isGreaterThanOrEqualTo(now < 119 * Nanos.SECOND ? 1 : 0);
         }
 
         assertThat(room.members()).isEqualTo(acknowledges ? 1 : 0);

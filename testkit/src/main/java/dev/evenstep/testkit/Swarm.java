@@ -96,13 +96,14 @@ public final class Swarm<G extends Game> {
         dice = new Dice(Dice.mix(seed));
         game = type.info();
         calmSeconds = dice.nextInt(100) == 0 ? OUTLASTING_THE_ARCHIVE : 0;
-        boolean shares = dice.nextInt(8) > 0;
+        boolean wouldShare = dice.nextInt(8) > 0;
         Variant variant =
                 pick(game.variants().stream().filter(v -> v.maxSeats() > 1).toList());
         int most = Math.min(variant.maxSeats(), dice.nextInt(20) == 0 ? Limits.LOG_SEATS : 5);
         int fewest = Math.max(2, variant.minSeats());
         int seats = fewest + dice.nextInt(Math.max(1, most - fewest + 1));
         Mode mode = pick(game.modes(variant));
+        boolean shares = wouldShare || mode == Mode.ELECTED;
         Rules rules = type.rules(variant.name())
                 .withSeats(seats)
                 .withMode(mode)
