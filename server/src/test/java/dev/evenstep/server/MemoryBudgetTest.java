@@ -51,10 +51,11 @@ class MemoryBudgetTest extends Stage {
         serveWithMib(10);
         var duel = duel(create(ENDLESS.withTickLimit(180)));
         int levels = 0;
-        Message answer;
-        while ((answer = answer(CREATE)) instanceof Created created
+        Message answer = answer(CREATE);
+        while (answer instanceof Created created
                 && upload(enter(hello(created.code(), "")), 1).isEmpty()) {
             levels++;
+            answer = answer(CREATE);
         }
         while (answer instanceof Created) {
             answer = answer(CREATE);
