@@ -59,8 +59,8 @@ class MetricsTest extends Stage {
                         "gc_seconds_total",
                         "memory_used_bytes",
                         "certificate_expiry_timestamp_seconds");
-        assertThat(first.get("memory_budget_bytes"))
-                .isEqualTo((double) (Runtime.getRuntime().maxMemory() / 2));
+        long halfTheHeap = Runtime.getRuntime().maxMemory() / 2;
+        assertThat(first.get("memory_budget_bytes")).isEqualTo((double) halfTheHeap);
         assertAgree(duel(create(ENDLESS.withTickLimit(30))), 30);
         refusal(new Ask(new RoomCode("AAAAA")));
         untilRisen("matches_ended_total{reason=\"tick-limit\"}");
