@@ -166,7 +166,14 @@ final class GuestTransport implements Transport {
         redirect(ServerAddress.of(to));
     }
 
-    void redirect(ServerAddress to) {
+        /** Goes on where {@code earlier} was redirected. A server on the internet cannot send this one to a private address either. */
+    GuestTransport redirectedBy(GuestTransport earlier, ServerAddress to) {
+        itinerary.answeredBy(earlier.itinerary.firstMachine());
+        redirect(to);
+        return this;
+    }
+
+    private void redirect(ServerAddress to) {
         Invite there = to.invite(invite.code());
         if (admitted) {
             toShare.roomMoved();

@@ -62,11 +62,10 @@ final class QuickJoin {
     private static <G extends Game> Hosted<G> enter(
             Invite invite, GameType<G> type, Controls<? super G> controls, Options options, Network network)
             throws RefusedException {
-        Optional<ServerAddress> sentTo = Optional.empty();
-        for (int hops = 0; hops <= Question.MOST_REDIRECTS; hops++) {
-            GuestTransport transport = GuestTransport.of(invite, options, network);
-            sentTo.ifPresent(transport::redirect);
+                GuestTransport transport = GuestTransport.of(invite, options, network);
+        for (int hops = 0; ; hops++) {
             Netplay<G> net = transport.carry(type, controls, options);
+            Optional<ServerAddress> sentTo;
             try {
                 sentTo = transport.awaitAdmission();
             } catch (RefusedException e) {
@@ -76,8 +75,11 @@ final class QuickJoin {
             if (sentTo.isEmpty()) {
                 return new Hosted<>(net, transport::invites);
             }
-            net.close();
+                        net.close();
+            if (hops == Question.MOST_REDIRECTS) {
+                throw Question.sentInCircles();
+            }
+            transport = GuestTransport.of(invite, options, network).redirectedBy(transport, sentTo.get());
         }
-        throw Question.sentInCircles();
     }
 }

@@ -53,7 +53,10 @@ class QuickJoinTest {
             var stale = List.of(room(code.equals("AAAAA") ? "BBBBB" : "AAAAA", 3, 4, false), room(code, 1, 2, false));
 
             try (Hosted<Sum> guest = QuickJoin.join(server, stale, Sum.TYPE, Sum.KEYS, options, network)) {
-                guest.netplay().update();
+                                while (guest.invite().secret().isEmpty()) {
+                    guest.netplay().update();
+                    Thread.sleep(1);
+                }
                 assertThat(guest.invite()).isEqualTo(host.invite());
                 assertThatThrownBy(() -> QuickJoin.join(server, stale, Sum.TYPE, Sum.KEYS, options, network))
                         .hasMessageContaining("No listed room of sum");
