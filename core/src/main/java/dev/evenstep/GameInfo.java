@@ -82,8 +82,12 @@ public record GameInfo(
                                 + variants.stream().map(Variant::name).collect(Collectors.joining(", ")) + "."));
     }
 
-    /** Returns {@code rules}, or throws an {@link IllegalArgumentException} that says why this game cannot use them. */
+    /**
+     * Returns rules that equal {@code rules} and know this game's default window, or throws an {@link
+     * IllegalArgumentException} that says why this game cannot use them.
+     */
     public Rules check(Rules rules) {
+        rules.checkConflicts();
         Variant variant = variant(rules.variant());
         Limits.check(
                 "The number of players for " + name + " (" + variant.name() + ")",
@@ -114,7 +118,7 @@ public record GameInfo(
                     ROW_BYTES / (input.bytes() + 3));
         }
         Limits.check("The window in ticks", rules.window(), 0, maxLead());
-        return rules;
+        return rules.atTickRate(tickRate);
     }
 
     /** Says why someone who has {@code other} cannot share a match or a replay with this game. */

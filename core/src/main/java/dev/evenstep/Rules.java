@@ -1,18 +1,32 @@
 package dev.evenstep;
 
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.Locale;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the owner of a room decides. Start from {@link GameType#rules()}.
  *
- * @param window how many ticks a member may simulate beyond the input that it has; 0 except in rollback
+ * <p>The {@code with} methods may be called in any order, and none undoes another. Each checks only the range of its
+ * own value. Values that cannot go together, such as a window in lockstep, are refused by {@link GameInfo#check}, which
+ * every call that opens a room or changes its rules makes.
+ *
+ * <p>A value that no {@code with} method has set goes to its default when what the default depends on changes. That
+ * includes every value of rules that come from a lobby, a replay or a constructor, so those can take any mode.
+ *
+ * @param late by default WAIT for up to two seats in a mode without views, and otherwise FILL
+ * @param window how many ticks a member may simulate beyond the input that it has; 0 except in rollback, where
+ *     the default is 8 at 60 Hz and covers the same time at other tick rates
  * @param tickLimit the match ends after this many ticks
  * @param seed empty for a fresh random seed in each match. In a mode with views, members are not told it
  * @param hashInterval the ticks between comparisons of the members' states
  * @param views {@link Views#NONE} unless the mode has them
  * @param spectators how many may watch, and how far behind
+ * @param defaults for the {@code with} methods only; it takes no part in {@code equals}
  */
 public record Rules(
         String variant,
@@ -25,11 +39,12 @@ public record Rules(
         int hashInterval,
         Duration countdown,
         Views views,
-        Spectators spectators) {
+        Spectators spectators,
+        Defaults defaults) {
     /** The most ticks that any match has: 207 days at 60 Hz. */
     public static final int NO_LIMIT = 1 << 30;
 
-    private static final int DEFAULT_WINDOW = 8;
+    private static final int WINDOW_AT_60_HZ = 8;
 
     /**
      * The rules that only a mode with views has.
@@ -71,27 +86,93 @@ public record Rules(
         }
     }
 
-    /** Throws an {@link IllegalArgumentException} that names what is out of range or at odds. */
+    /** The values whose default depends on another value. */
+    private enum Dependent {
+        LATE,
+        WINDOW,
+        BOTS,
+        BUDGET
+    }
+
+    /**
+     * Which values a {@code with} method has set, and the game's default window. Neither is sent to a room or stored in
+     * a replay. All instances are equal, so that two rules are equal whenever their values are.
+     */
+    public static final class Defaults {
+        private final int rollbackWindow;
+        private final Set<Dependent> overridden;
+
+        private Defaults(int rollbackWindow, Set<Dependent> overridden) {
+            this.rollbackWindow = rollbackWindow;
+            this.overridden = overridden;
+        }
+
+        private boolean appliesTo(Dependent value) {
+            return !overridden.contains(value);
+        }
+
+        private Defaults overriding(Dependent value) {
+            Set<Dependent> more = EnumSet.of(value);
+            more.addAll(overridden);
+            return new Defaults(rollbackWindow, more);
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Defaults;
+        }
+
+        @Override
+        public int hashCode() {
+            return 0;
+        }
+
+        @Override
+        public String toString() {
+            return "overridden " + overridden;
+        }
+    }
+
+    /** Cuts the countdown to whole milliseconds. Throws an {@link IllegalArgumentException} that names what is out of range. */
     public Rules {
         variant = variant.strip().toLowerCase(Locale.ROOT);
         GameInfo.checkName("A rule's name", variant);
         Limits.check("The number of players", seats, 1, Limits.SEATS);
-        if (mode == Mode.ROLLBACK ? window < 1 : window != 0) {
-            throw new IllegalArgumentException("The window must be " + (mode == Mode.ROLLBACK ? "at least 1" : "0")
-                    + " in " + Text.slug(mode) + " mode, not " + window + ".");
-        }
-        if (mode.hasViews() ? late != Late.FILL : !views.equals(Views.NONE)) {
-            throw new IllegalArgumentException(
-                    mode.hasViews()
-                            ? "Nobody waits for late input in " + Text.slug(mode) + " mode, so its policy must be fill."
-                            : "Only a mode with views has bots of its own or a budget.");
-        }
-        Limits.check("The number of bots", views.bots(), 0, seats);
         Limits.check("The number of ticks", tickLimit, 1, NO_LIMIT);
         Limits.check("The ticks between hashes", hashInterval, 1, 3600);
         if (countdown.isNegative() || countdown.compareTo(Duration.ofMinutes(1)) > 0) {
             throw new IllegalArgumentException("The countdown must be from 0 to 60 seconds.");
         }
+        countdown = Duration.ofMillis(countdown.toMillis());
+    }
+
+    /** Throws an {@link IllegalArgumentException} that names what is out of range, or cannot go together. */
+    public Rules(
+            String variant,
+            int seats,
+            Mode mode,
+            Late late,
+            int window,
+            int tickLimit,
+            OptionalLong seed,
+            int hashInterval,
+            Duration countdown,
+            Views views,
+            Spectators spectators) {
+        this(
+                variant,
+                seats,
+                mode,
+                late,
+                window,
+                tickLimit,
+                seed,
+                hashInterval,
+                countdown,
+                views,
+                spectators,
+                new Defaults(WINDOW_AT_60_HZ, Set.of()));
+        checkConflicts();
     }
 
     /** Rules with {@link Spectators#DEFAULT}. */
@@ -110,20 +191,40 @@ public record Rules(
     }
 
     static Rules of(GameInfo game, Variant variant, int seats) {
-        // The default window covers the same time at any tick rate.
-        int window = Math.max(2, DEFAULT_WINDOW * game.tickRate() / 60);
         return new Rules(
                         variant.name(),
                         seats,
-                        Mode.ROLLBACK,
-                        defaultLate(Mode.ROLLBACK, seats),
-                        window,
+                        Mode.LOCKSTEP,
+                        defaultLate(Mode.LOCKSTEP, seats),
+                        0,
                         NO_LIMIT,
                         OptionalLong.empty(),
                         60,
                         Duration.ofSeconds(3),
                         Views.NONE)
+                .atTickRate(game.tickRate())
                 .withMode(game.modes(variant).get(0));
+    }
+
+    /** Equal rules, in which a change to rollback gives the default window for that tick rate. */
+    Rules atTickRate(int tickRate) {
+        int rollbackWindow = Math.max(2, WINDOW_AT_60_HZ * tickRate / 60);
+        return with(next -> next.defaults = new Defaults(rollbackWindow, defaults.overridden));
+    }
+
+    /** Throws an {@link IllegalArgumentException} that names the values which cannot go together. */
+    void checkConflicts() {
+        if (mode == Mode.ROLLBACK ? window < 1 : window != 0) {
+            throw new IllegalArgumentException("The window must be " + (mode == Mode.ROLLBACK ? "at least 1" : "0")
+                    + " in " + Text.slug(mode) + " mode, not " + window + ".");
+        }
+        if (mode.hasViews() ? late != Late.FILL : !views.equals(Views.NONE)) {
+            throw new IllegalArgumentException(
+                    mode.hasViews()
+                            ? "Nobody waits for late input in " + Text.slug(mode) + " mode, so its policy must be fill."
+                            : "Only a mode with views has bots of its own or a budget.");
+        }
+        Limits.check("The number of bots", views.bots(), 0, seats);
     }
 
     /** The seats that members can take: all but the authority's bots'. */
@@ -131,60 +232,51 @@ public record Rules(
         return seats - views.bots();
     }
 
-    /** Also sets the policy for late input to its default: WAIT for up to two seats without views, and else FILL. */
+    /** Sets the number of seats. The policy for late input follows it, unless {@link #withLate} has set that. */
     public Rules withSeats(int seats) {
-        return new Rules(
-                variant,
-                seats,
-                mode,
-                defaultLate(mode, seats),
-                window,
-                tickLimit,
-                seed,
-                hashInterval,
-                countdown,
-                views,
-                spectators);
+        return with(next -> {
+            next.seats = seats;
+            if (defaults.appliesTo(Dependent.LATE)) {
+                next.late = defaultLate(mode, seats);
+            }
+        });
     }
 
     /**
-     * A change of mode also sets the window: to 8 for rollback, and otherwise to 0. One to or from a mode with views also
-     * sets the default policy for late input, and drops {@link #views}.
+     * Sets the mode, which the window follows. On a change to or from a mode with views, so do the policy for late input,
+     * the bots and the budget. A value that its own {@code with} method has set stays as it is.
      */
     public Rules withMode(Mode mode) {
-        boolean alike = mode.hasViews() == this.mode.hasViews();
-        return mode == this.mode
-                ? this
-                : new Rules(
-                        variant,
-                        seats,
-                        mode,
-                        alike ? late : defaultLate(mode, seats),
-                        mode == Mode.ROLLBACK ? DEFAULT_WINDOW : 0,
-                        tickLimit,
-                        seed,
-                        hashInterval,
-                        countdown,
-                        alike ? views : Views.NONE,
-                        spectators);
+        boolean viewsChange = mode.hasViews() != this.mode.hasViews();
+        return with(next -> {
+            next.mode = mode;
+            if (mode != this.mode && defaults.appliesTo(Dependent.WINDOW)) {
+                next.window = mode == Mode.ROLLBACK ? defaults.rollbackWindow : 0;
+            }
+            if (viewsChange && defaults.appliesTo(Dependent.LATE)) {
+                next.late = defaultLate(mode, seats);
+            }
+            if (viewsChange) {
+                next.views = new Views(
+                        defaults.appliesTo(Dependent.BOTS) ? 0 : views.bots(),
+                        defaults.appliesTo(Dependent.BUDGET) ? Views.DEFAULT_BUDGET : views.budget());
+            }
+        });
     }
 
     /** Sets {@link #window}. */
     public Rules withWindow(int window) {
-        return new Rules(
-                variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views, spectators);
+        return override(Dependent.WINDOW, next -> next.window = window);
     }
 
     /** Sets the policy for late input. */
     public Rules withLate(Late late) {
-        return new Rules(
-                variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views, spectators);
+        return override(Dependent.LATE, next -> next.late = late);
     }
 
     /** Ends the match after this many ticks. */
     public Rules withTickLimit(int tickLimit) {
-        return new Rules(
-                variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views, spectators);
+        return with(next -> next.tickLimit = tickLimit);
     }
 
     /** Fixes the seed, so that a room plays the same series of matches each time. */
@@ -194,30 +286,27 @@ public record Rules(
 
     /** Fixes the seed, or with none leaves it to chance. */
     public Rules withSeed(OptionalLong seed) {
-        return new Rules(
-                variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views, spectators);
+        return with(next -> next.seed = seed);
     }
 
     /** Sets {@link #hashInterval}. */
     public Rules withHashInterval(int hashInterval) {
-        return new Rules(
-                variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views, spectators);
+        return with(next -> next.hashInterval = hashInterval);
     }
 
     /** Sets the time from the start to the first tick, up to a minute. */
     public Rules withCountdown(Duration countdown) {
-        return new Rules(
-                variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views, spectators);
+        return with(next -> next.countdown = countdown);
     }
 
     /** See {@link Views#bots}. */
     public Rules withBots(int bots) {
-        return withViews(new Views(bots, views.budget()));
+        return override(Dependent.BOTS, next -> next.views = new Views(bots, views.budget()));
     }
 
     /** See {@link Views#budget}. */
     public Rules withBudget(int bytesPerSecond) {
-        return withViews(new Views(views.bots(), bytesPerSecond));
+        return override(Dependent.BUDGET, next -> next.views = new Views(views.bots(), bytesPerSecond));
     }
 
     /** See {@link Spectators#limit}. */
@@ -232,13 +321,48 @@ public record Rules(
 
     /** Sets both rules for spectators. */
     public Rules withSpectators(Spectators spectators) {
-        return new Rules(
-                variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views, spectators);
+        return with(next -> next.spectators = spectators);
     }
 
-    private Rules withViews(Views views) {
-        return new Rules(
-                variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views, spectators);
+    private Rules override(Dependent value, Consumer<Builder> change) {
+        return with(change.andThen(next -> next.defaults = defaults.overriding(value)));
+    }
+
+    private Rules with(Consumer<Builder> change) {
+        var next = new Builder();
+        change.accept(next);
+        return next.build();
+    }
+
+    /** A mutable copy of these rules. */
+    private final class Builder {
+        private int seats = seats();
+        private Mode mode = mode();
+        private Late late = late();
+        private int window = window();
+        private int tickLimit = tickLimit();
+        private OptionalLong seed = seed();
+        private int hashInterval = hashInterval();
+        private Duration countdown = countdown();
+        private Views views = views();
+        private Spectators spectators = spectators();
+        private Defaults defaults = defaults();
+
+        Rules build() {
+            return new Rules(
+                    variant,
+                    seats,
+                    mode,
+                    late,
+                    window,
+                    tickLimit,
+                    seed,
+                    hashInterval,
+                    countdown,
+                    views,
+                    spectators,
+                    defaults);
+        }
     }
 
     private static Late defaultLate(Mode mode, int seats) {

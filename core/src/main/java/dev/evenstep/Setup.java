@@ -17,8 +17,9 @@ public record Setup(Rules rules, long seed, Bytes ownerBytes, List<Player> playe
      */
     public record Player(String name, Bytes bytes) {}
 
-    /** Throws an {@link IllegalArgumentException} unless there is one player for each seat. */
+    /** Throws an {@link IllegalArgumentException} if the rules conflict, or unless there is one player for each seat. */
     public Setup {
+        rules.checkConflicts();
         Limits.check("The number of players", players.size(), rules.seats(), rules.seats());
         players = List.copyOf(players);
     }

@@ -39,8 +39,8 @@ final class LobbyView {
     }
 
     void update(Lobby next) throws Malformed {
-        check(next.rules());
-        lobby = next;
+        lobby = new Lobby(
+                next.version(), next.owner(), check(next.rules()), next.access(), next.members(), next.players());
         setups.entrySet()
                 .removeIf(entry -> entry.getValue().size() == 0
                         || (entry.getKey() != Chunk.OF_MATCH
@@ -111,9 +111,9 @@ final class LobbyView {
         return bytes;
     }
 
-    private void check(Rules rules) throws Malformed {
+    private Rules check(Rules rules) throws Malformed {
         try {
-            game.check(rules);
+            return game.check(rules);
         } catch (IllegalArgumentException e) {
             throw new Malformed("rules that this game cannot play");
         }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.evenstep.Adder;
 import dev.evenstep.Events;
-import dev.evenstep.Late;
 import dev.evenstep.Mode;
 import dev.evenstep.Options;
 import dev.evenstep.Refusal;
@@ -51,7 +50,5 @@ class ViewRulesTest {
     @Test
     void manySeatsNeedAModeWithViews() {
         refuses(Adder.VIEWED.rules().withSeats(17), Rig.SERVER, "choose authoritative");
-        assertThatThrownBy(() -> RULES.withLate(Late.WAIT)).hasMessageContaining("must be fill");
-        assertThatThrownBy(() -> Adder.VIEWED.rules().withBots(1)).hasMessageContaining("Only a mode with views");
     }
 }

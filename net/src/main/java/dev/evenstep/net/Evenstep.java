@@ -59,7 +59,7 @@ public final class Evenstep {
     public static <G extends Game> Hosted<G> host(
             GameType<G> type, Rules rules, Controls<? super G> controls, Options options, Network network)
             throws IOException {
-        Limits.check("The number of local seats", options.seats().size(), 0, rules.memberSeats());
+        checkSeats(type, rules, options);
         var random = new SecureRandom();
         RoomCode code = RoomCode.random(random);
         String secret = RoomSecret.random(random);
@@ -78,6 +78,11 @@ public final class Evenstep {
                 transport -> new Client<>(type, code, controls, options, transport, Journal.NONE));
         hosted.outreach.start(network, hosted.invite(), type.info().name(), options.name());
         return hosted;
+    }
+
+    private static void checkSeats(GameType<?> type, Rules rules, Options options) {
+        int memberSeats = type.info().check(rules).memberSeats();
+        Limits.check("The number of local seats", options.seats().size(), 0, memberSeats);
     }
 
     /** Joins with default options and network. Throws {@link IllegalArgumentException} as {@link Invite#parse} does. */
@@ -129,7 +134,7 @@ public final class Evenstep {
             Options options,
             Network network)
             throws RefusedException {
-        Limits.check("The number of local seats", options.seats().size(), 0, rules.memberSeats());
+        checkSeats(type, rules, options);
         Invite invite = createEmpty(server, key, options.ticket(), type.info(), rules, network);
         return enter(invite, type, controls, options, network);
     }

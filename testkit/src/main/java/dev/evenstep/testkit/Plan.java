@@ -35,7 +35,7 @@ public final class Plan<G extends Game> {
         rules = type.rules();
     }
 
-    /** The number of seats, which also sets the default policy for late input. */
+    /** The number of seats, as {@link Rules#withSeats} sets it. */
     public Plan<G> players(int seats) {
         return rules(rules -> rules.withSeats(seats));
     }
