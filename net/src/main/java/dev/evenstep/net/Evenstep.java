@@ -139,6 +139,34 @@ public final class Evenstep {
         return enter(invite, type, controls, options, network);
     }
 
+    /** As {@link #create} on a server that asks for no key, but it returns at once. */
+    public static <G extends Game> Pending<Hosted<G>> createAsync(
+            ServerAddress server,
+            GameType<G> type,
+            Rules rules,
+            Controls<? super G> controls,
+            Options options,
+            Network network) {
+        return createAsync(server, "", type, rules, controls, options, network);
+    }
+
+    /**
+     * As {@link #create}, but it returns at once. If it is cancelled after the server has made the room, the server
+     * closes that as it does any empty room.
+     */
+    public static <G extends Game> Pending<Hosted<G>> createAsync(
+            ServerAddress server,
+            String key,
+            GameType<G> type,
+            Rules rules,
+            Controls<? super G> controls,
+            Options options,
+            Network network) {
+        checkSeats(type, rules, options);
+        Options copy = options.copy();
+        return Pending.start(() -> create(server, key, type, rules, controls, copy, network), Hosted::close);
+    }
+
     /**
      * Creates a room on a server, for whoever joins it first to own. It blocks, for the network's timeout at most. The
      * invite has the pin of the key that the server showed or, if the trust store vouched for that key, requires an authority.
@@ -162,6 +190,16 @@ public final class Evenstep {
     public static List<Listing> browse(ServerAddress server, GameType<?> type, Network network)
             throws RefusedException {
         return listings(server, Optional.of(type.info()), "", network).message().rooms();
+    }
+
+    /** As {@link #browse(ServerAddress, Network)}, but it returns at once. */
+    public static Pending<List<Listing>> browseAsync(ServerAddress server, Network network) {
+        return Pending.start(() -> browse(server, network));
+    }
+
+    /** As {@link #browse(ServerAddress, GameType, Network)}, but it returns at once. */
+    public static Pending<List<Listing>> browseAsync(ServerAddress server, GameType<?> type, Network network) {
+        return Pending.start(() -> browse(server, type, network));
     }
 
     private static Question.Answer<Listings> listings(
@@ -188,6 +226,13 @@ public final class Evenstep {
                 controls,
                 options.copy().ticket(answer.ticket()),
                 network);
+    }
+
+    /** As {@link #quickJoin}, but it returns at once. */
+    public static <G extends Game> Pending<Hosted<G>> quickJoinAsync(
+            ServerAddress server, GameType<G> type, Controls<? super G> controls, Options options, Network network) {
+        Options copy = options.copy();
+        return Pending.start(() -> quickJoin(server, type, controls, copy, network), Hosted::close);
     }
 
     /** Plays locally, and keeps any report in the standard home. */
@@ -241,5 +286,10 @@ public final class Evenstep {
         return Question.ask(invite.server(), network, "", ask, Playing.class)
                 .message()
                 .game();
+    }
+
+    /** As {@link #ask}, but it returns at once. */
+    public static Pending<GameInfo> askAsync(Invite invite, Network network) {
+        return Pending.start(() -> ask(invite, network));
     }
 }

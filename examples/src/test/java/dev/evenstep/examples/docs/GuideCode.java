@@ -27,6 +27,7 @@ import dev.evenstep.net.Evenstep;
 import dev.evenstep.net.Hosted;
 import dev.evenstep.net.Invite;
 import dev.evenstep.net.Network;
+import dev.evenstep.net.Pending;
 import dev.evenstep.net.RefusedException;
 import dev.evenstep.net.ServerAddress;
 import dev.evenstep.testkit.Direction;
@@ -119,6 +120,22 @@ abstract class GuideCode {
         Invite invite = server.invite(new RoomCode(typed));
         List<Listing> rooms = Evenstep.browse(server, Pong.TYPE, network);
         Hosted<Pong> any = Evenstep.quickJoin(server, Pong.TYPE, controls, options, network);
+    }
+
+    abstract void play(Hosted<Pong> room);
+
+    abstract void show(String message);
+
+    void withoutBlocking(ServerAddress server, Controls<Pong> controls, Options options, Network network) {
+        Pending<Hosted<Pong>> joining = Evenstep.quickJoinAsync(server, Pong.TYPE, controls, options, network);
+
+        try {
+            joining.poll().ifPresent(this::play);
+        } catch (RefusedException e) {
+            show(e.getMessage());
+        }
+
+        joining.cancel();
     }
 
     void simulating() {
