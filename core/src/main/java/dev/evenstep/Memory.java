@@ -1,7 +1,8 @@
 package dev.evenstep;
 
+import dev.evenstep.internal.PagedBytes;
+import dev.evenstep.internal.PagedBytesOwner;
 import java.nio.ByteBuffer;
-import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
@@ -11,44 +12,24 @@ import java.util.Objects;
  * a rollback and a hash cost in proportion to those, and not to its size. Show it with {@link Fields#memory}, and keep the
  * same object for the whole match. It starts as zeros, and numbers in it are big-endian.
  */
-public final class Memory {
+@SuppressWarnings("exports") // The superclass has no member that a game could use.
+public final class Memory extends PagedBytesOwner {
     /** The unit in which writes are noted. */
-    public static final int PAGE_BYTES = 4096;
-
-    private static final long NO_MARK = -1;
-
-    /** What one page held when a mark was set. */
-    private static final class Undo {
-        final byte[] before = new byte[PAGE_BYTES];
-        long mark;
-        int page;
-    }
+    public static final int PAGE_BYTES = PagedBytes.PAGE_BYTES;
 
     private final int size;
+    private final PagedBytes pages;
     private final ByteBuffer bytes;
-
-    /** Oldest first. */
-    private final ArrayDeque<Undo> undos = new ArrayDeque<>();
-
-    private final ArrayDeque<Undo> spare = new ArrayDeque<>();
-
-    /** For each page, the latest mark under which it has an undo. */
-    private final long[] keptUnder;
-
     private final long[] hashes;
-    private final BitSet unhashed = new BitSet();
     private long sumOfHashes;
-    private long mark = NO_MARK;
 
     /** Has {@code size} bytes, up to {@link Limits#STATE_BYTES}. An access outside them throws. */
     public Memory(int size) {
-        this.size = Limits.check("The size of a memory", size, 1, Limits.STATE_BYTES);
-        int pages = (size + PAGE_BYTES - 1) / PAGE_BYTES;
-        bytes = ByteBuffer.allocate(pages * PAGE_BYTES);
-        keptUnder = new long[pages];
-        Arrays.fill(keptUnder, NO_MARK);
-        hashes = new long[pages];
-        unhashed.set(0, pages);
+        super(new PagedBytes(Limits.check("The size of a memory", size, 1, Limits.STATE_BYTES)));
+        this.size = size;
+        pages = PagedBytes.of(this);
+        bytes = ByteBuffer.wrap(pages.array());
+        hashes = new long[bytes.capacity() / PAGE_BYTES];
     }
 
     /** In bytes. */
@@ -111,47 +92,13 @@ public final class Memory {
     }
 
     private int writing(int at, int length) {
-        for (int page = inside(at, length) / PAGE_BYTES; page * PAGE_BYTES < at + length; page++) {
-            unhashed.set(page);
-            if (mark != NO_MARK && keptUnder[page] != mark) {
-                Undo undo = spare.isEmpty() ? new Undo() : spare.removeLast();
-                bytes.get(page * PAGE_BYTES, undo.before);
-                undo.mark = mark;
-                undo.page = page;
-                undos.add(undo);
-                keptUnder[page] = mark;
-            }
-        }
+        pages.beforeWrite(inside(at, length), length);
         return at;
-    }
-
-    /** For the engine: names the present contents, so that it can come back to them. Marks must rise. */
-    public void mark(long mark) {
-        this.mark = mark;
-    }
-
-    /** For the engine: goes back to the contents that {@code mark} named, and forgets the later marks. */
-    public void undoTo(long mark) {
-        while (!undos.isEmpty() && undos.getLast().mark >= mark) {
-            Undo undo = undos.removeLast();
-            bytes.put(undo.page * PAGE_BYTES, undo.before);
-            unhashed.set(undo.page);
-            keptUnder[undo.page] = NO_MARK;
-            spare.add(undo);
-        }
-        this.mark = mark;
-    }
-
-    /** For the engine: it will not go back to any mark below {@code oldest}. */
-    public void forgetBefore(long oldest) {
-        while (!undos.isEmpty() && undos.getFirst().mark < oldest) {
-            spare.add(undos.removeFirst());
-        }
-        mark = mark < oldest ? NO_MARK : mark;
     }
 
     /** A hash of the contents. It finds accidents, and is no defence against a cheat. */
     public long hash() {
+        BitSet unhashed = pages.dirty();
         for (int page = unhashed.nextSetBit(0); page >= 0; page = unhashed.nextSetBit(page + 1)) {
             // Pages must not be able to trade hashes by trading their first bytes.
             long hash = Dice.mix(page + 1L);

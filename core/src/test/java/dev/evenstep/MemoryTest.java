@@ -3,6 +3,7 @@ package dev.evenstep;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.evenstep.internal.PagedBytes;
 import dev.evenstep.play.FieldList;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
@@ -30,19 +31,19 @@ class MemoryTest {
             Long earlier = marked.floorKey((long) dice.nextInt((int) step + 1));
             switch (dice.nextInt(8)) {
                 case 0 -> {
-                    memory.mark(step);
+                    PagedBytes.of(memory).mark(step);
                     marked.put(step, plain.array().clone());
                 }
                 case 1 -> {
                     if (earlier != null) {
-                        memory.undoTo(earlier);
+                        PagedBytes.of(memory).undoTo(earlier);
                         plain.put(0, marked.get(earlier));
                         marked.tailMap(earlier, false).clear();
                     }
                 }
                 case 2 -> {
                     long oldest = step - dice.nextInt(60);
-                    memory.forgetBefore(oldest);
+                    PagedBytes.of(memory).forgetBefore(oldest);
                     marked.headMap(oldest).clear();
                 }
                 case 3 -> {

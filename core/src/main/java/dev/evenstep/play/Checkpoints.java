@@ -2,6 +2,7 @@ package dev.evenstep.play;
 
 import dev.evenstep.Memory;
 import dev.evenstep.State;
+import dev.evenstep.internal.PagedBytes;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -63,8 +64,8 @@ final class Checkpoints extends StateCodec {
         marks[count] = ++lastMark;
         ticks[count++] = tick;
         for (int i = 0; i < memories.size(); i++) {
-            memories.get(i).forgetBefore(marks[0]);
-            memories.get(i).mark(lastMark);
+            PagedBytes.of(memories.get(i)).forgetBefore(marks[0]);
+            PagedBytes.of(memories.get(i)).mark(lastMark);
         }
     }
 
@@ -74,7 +75,7 @@ final class Checkpoints extends StateCodec {
             count--;
         }
         for (int i = 0; i < memories.size(); i++) {
-            memories.get(i).undoTo(marks[count - 1]);
+            PagedBytes.of(memories.get(i)).undoTo(marks[count - 1]);
         }
         visited = 0;
         load(game, states[count - 1]);
@@ -85,7 +86,7 @@ final class Checkpoints extends StateCodec {
     void clear() {
         count = 0;
         for (int i = 0; i < memories.size(); i++) {
-            memories.get(i).forgetBefore(lastMark + 1);
+            PagedBytes.of(memories.get(i)).forgetBefore(lastMark + 1);
         }
     }
 

@@ -1,0 +1,14 @@
+package dev.evenstep.internal;
+
+/** The superclass of {@code Memory}. It lets {@link PagedBytes#of} reach the pages, with no method that a game could call. */
+public abstract class PagedBytesOwner {
+    private final PagedBytes pages;
+
+    protected PagedBytesOwner(PagedBytes pages) {
+        this.pages = pages;
+    }
+
+    final PagedBytes pagedBytes() {
+        return pages;
+    }
+}
