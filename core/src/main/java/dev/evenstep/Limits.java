@@ -58,10 +58,4 @@ public final class Limits {
         }
         return value;
     }
-
-    /** Returns {@code bytes} if they are few enough to be setup bytes. */
-    public static Bytes checkSetup(Bytes bytes) {
-        check("The size of the setup bytes", bytes.size(), 0, SETUP_BYTES);
-        return bytes;
-    }
 }

@@ -148,7 +148,7 @@ public final class Options {
 
     /** See {@link Netplay#seatSetup}. */
     public Options seatSetup(Bytes bytes) {
-        seatSetup = Limits.checkSetup(bytes);
+        seatSetup = checkSetup(bytes);
         return this;
     }
 
@@ -159,13 +159,18 @@ public final class Options {
 
     /** See {@link Netplay#ownerSetup}. */
     public Options ownerSetup(Bytes bytes) {
-        ownerSetup = Limits.checkSetup(bytes);
+        ownerSetup = checkSetup(bytes);
         return this;
     }
 
     /** See {@link Netplay#ownerSetup}. */
     public Bytes ownerSetup() {
         return ownerSetup;
+    }
+
+    private static Bytes checkSetup(Bytes bytes) {
+        Limits.check("The size of the setup bytes", bytes.size(), 0, Limits.SETUP_BYTES);
+        return bytes;
     }
 
     /**

@@ -490,11 +490,16 @@ public final class Client<G extends Game> implements Netplay<G> {
 
     @Override
     public void ownerSetup(Bytes bytes) {
-        Chunks.send(line, Cargo.SETUP, Chunk.OF_MATCH, Limits.checkSetup(bytes));
+        sendSetup(Chunk.OF_MATCH, bytes);
     }
 
     @Override
     public void seatSetup(Bytes bytes) {
-        Chunks.send(line, Cargo.SETUP, Math.max(1, tether.member()), Limits.checkSetup(bytes));
+        sendSetup(Math.max(1, tether.member()), bytes);
+    }
+
+    private void sendSetup(int key, Bytes bytes) {
+        Limits.check("The size of the setup bytes", bytes.size(), 0, Limits.SETUP_BYTES);
+        Chunks.send(line, Cargo.SETUP, key, bytes);
     }
 }
