@@ -22,6 +22,9 @@ module dev.evenstep {
     exports dev.evenstep.room to
             dev.evenstep.net,
             dev.evenstep.testkit;
+    exports dev.evenstep.state to
+            dev.evenstep.net,
+            dev.evenstep.testkit;
     exports dev.evenstep.view to
             dev.evenstep.testkit;
     exports dev.evenstep.wire to

@@ -40,7 +40,7 @@ public interface Events {
     /** The members' states were found to differ. */
     default void desync(Desync desync) {}
 
-    /** This member's game threw this, which ends its match, or its replay of a log. An authoritative room's game is no member's. */
+    /** This member's game or bot threw this, which ends its match or its replay. An authoritative room's game is no member's. */
     default void gameFailed(Throwable thrown) {}
 
     /** A report about a desync or a failure of the game was written to {@code location}. */

@@ -7,7 +7,7 @@ import java.util.OptionalInt;
 
 /**
  * One member's place in a room: its lobby and its matches. Before the first match, {@link #game} is a fresh game under
- * the default rules.
+ * the default rules. Any method may be called from any callback; {@link #update} does nothing inside the controls.
  */
 public interface Netplay<G extends Game> extends Scene<G>, AutoCloseable {
     /** Addresses a note to all the other members. */
@@ -126,7 +126,10 @@ public interface Netplay<G extends Game> extends Scene<G>, AutoCloseable {
     /** Gives the setup bytes of this member's seats, between matches. */
     void seatSetup(Bytes bytes);
 
-    /** Leaves the room, and closes it if this member hosts it. It waits, a few seconds at most, until others are told. */
+    /**
+     * Leaves the room, and closes it if this member hosts it. It waits, a few seconds at most, until others are told. Called
+     * from the controls, it does so at the end of that {@code update}, and the controls are read for no further tick.
+     */
     @Override
     void close();
 }

@@ -4,6 +4,7 @@ import dev.evenstep.Bytes;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Setup;
+import dev.evenstep.state.GameException;
 import dev.evenstep.view.Stance;
 import dev.evenstep.wire.Chunks;
 import dev.evenstep.wire.Malformed;
@@ -102,7 +103,7 @@ final class Candidacy<G extends Game> {
         }
     }
 
-    /** It throws whatever the game does. */
+    /** It may throw a {@link GameException}. */
     void update(long now) {
         if (reign != null) {
             reign.update(now);

@@ -1,5 +1,7 @@
 package dev.evenstep.client;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.evenstep.Bytes;
 import dev.evenstep.Controls;
 import dev.evenstep.Delivery;
@@ -19,6 +21,8 @@ import dev.evenstep.Stats;
 import dev.evenstep.log.Journal;
 import dev.evenstep.play.Follower;
 import dev.evenstep.replay.Recorder;
+import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameException;
 import dev.evenstep.wire.Chunks;
 import dev.evenstep.wire.Line;
 import dev.evenstep.wire.Malformed;
@@ -30,10 +34,12 @@ import dev.evenstep.wire.Message.ChangeAccess;
 import dev.evenstep.wire.Message.ChangeRules;
 import dev.evenstep.wire.Message.Chunk;
 import dev.evenstep.wire.Message.Delay;
+import dev.evenstep.wire.Message.Hash;
 import dev.evenstep.wire.Message.Hello;
 import dev.evenstep.wire.Message.Introduction;
 import dev.evenstep.wire.Message.InviteSecret;
 import dev.evenstep.wire.Message.Kick;
+import dev.evenstep.wire.Message.Load;
 import dev.evenstep.wire.Message.LobbyEdit;
 import dev.evenstep.wire.Message.LobbyState;
 import dev.evenstep.wire.Message.Note;
@@ -49,6 +55,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Queue;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A member of a room, over any {@link Transport}: it keeps up with the lobby, and takes part in each match. */
@@ -76,6 +83,19 @@ public final class Client<G extends Game> implements Netplay<G> {
 
     private boolean eager;
     private boolean closed;
+
+    /** The number of the latest run that the room has given this member. */
+    private int run;
+
+    private Activity activity = Activity.IDLE;
+
+    /** The engine calls the controls, and other code of the user's, in the middle of its own work. That code may call back. */
+    private enum Activity {
+        IDLE,
+        UPDATING,
+        /** Updating, and {@link #close} has been called, which takes effect when the engine's work is done. */
+        CLOSE_PENDING
+    }
 
     /** Says hello at once. {@code journal} hears of each match, beside any recording that the options ask for. */
     public Client(
@@ -119,13 +139,22 @@ public final class Client<G extends Game> implements Netplay<G> {
 
     @Override
     public void update() {
-        if (!closed) {
-            tether.poll(running() != null);
+        if (activity != Activity.IDLE) {
+            return;
+        } else if (!closed) {
+            activity = Activity.UPDATING;
             try {
+                tether.poll(running() != null);
                 advance(tether.now());
             } catch (Malformed e) {
                 deferred.clear();
                 shut(Tether.misunderstanding(e));
+            } finally {
+                boolean closePending = activity == Activity.CLOSE_PENDING;
+                activity = Activity.IDLE;
+                if (closePending) {
+                    close();
+                }
             }
         }
         notices.deliver();
@@ -136,12 +165,16 @@ public final class Client<G extends Game> implements Netplay<G> {
         if (running != null && running.phase() == Phase.COUNTDOWN) {
             trafficAtStart = tether.traffic();
         }
-        if ((running == null || !running.update(now)) && tether.isLinked()) {
-            tether.link().idle(now);
-        }
-        Optional<Ending> how = running == null ? Optional.empty() : running.ending();
-        if (how.isPresent()) {
-            ended(how.get());
+        try {
+            if ((running == null || !running.update(now)) && tether.isLinked()) {
+                tether.link().idle(now);
+            }
+            Optional<Ending> how = running == null ? Optional.empty() : running.ending();
+            if (how.isPresent()) {
+                ended(how.get());
+            }
+        } catch (GameException e) {
+            gameFailed(e, requireNonNull(running)::fail);
         }
         // The next match waits for the next frame, so that this one's ending can be seen.
         while (!deferred.isEmpty()
@@ -196,6 +229,9 @@ public final class Client<G extends Game> implements Netplay<G> {
 
     private void handle(Message message) throws Malformed {
         Play<G> running = running();
+        if (message instanceof Load load) {
+            run = load.run();
+        }
         if (message instanceof Refused refused) {
             refused(refused.refusal());
         } else if (message instanceof LobbyState state) {
@@ -214,22 +250,59 @@ public final class Client<G extends Game> implements Netplay<G> {
         } else if (message instanceof InviteSecret invite) {
             transport.inviteSecret(invite.secret());
         } else if (message instanceof Begin begin && running == null) {
-            Setup setup = view.setup(begin);
-            play = setup.rules().mode().hasViews()
-                    ? new ViewPlay<>(context, begin, setup, ownSeats(setup))
-                    : new LogPlay<>(context, begin, setup, ownSeats(setup));
-            if (play instanceof ViewPlay<G> viewing) {
-                viewing.simulate(options.simulates().orElse(isOwner() && begin.run() != 0));
-            }
-            if (begin.run() != 0) {
-                tether.shortcuts.retry(tether.now());
-            }
-            eager = false;
-            ending = null;
-            finalStats = null;
-            trafficAtStart = tether.traffic();
+            begin(begin, view.setup(begin));
         } else if (running != null) {
-            running.receive(message);
+            try {
+                running.receive(message);
+            } catch (GameException e) {
+                gameFailed(e, running::fail);
+            }
+        } else if (message instanceof Load && ending != null && ending.reason() == Ending.Reason.GAME_ERROR) {
+            // The room ignored the first report, which was of an earlier run than this.
+            tellRoomOfFailure();
+        }
+    }
+
+    private void begin(Begin begin, Setup setup) throws Malformed {
+        List<Integer> seats = ownSeats(setup);
+        run = begin.run();
+        eager = false;
+        ending = null;
+        finalStats = null;
+        trafficAtStart = tether.traffic();
+        play = null;
+        try {
+            play = setup.rules().mode().hasViews()
+                    ? new ViewPlay<>(context, begin, setup, seats)
+                    : new LogPlay<>(context, begin, setup, seats);
+        } catch (GameException e) {
+            gameFailed(e, new Reports<>(context, setup)::failedStart);
+        }
+        if (play instanceof ViewPlay<G> viewing) {
+            viewing.simulate(options.simulates().orElse(isOwner() && begin.run() != 0));
+        }
+        if (begin.run() != 0) {
+            tether.shortcuts.retry(tether.now());
+        }
+    }
+
+    /** Takes this member out of the match. {@code end} is given what the game threw, and writes the report. */
+    private void gameFailed(GameException failure, Function<Throwable, Ending> end) {
+        Throwable thrown = GameException.unwrap(failure);
+        notices.gameFailed(thrown);
+        tellRoomOfFailure();
+        ended(end.apply(thrown));
+    }
+
+    private void tellRoomOfFailure() {
+        line.send(new Hash(run, 0, 0, Optional.of(Ending.Reason.GAME_ERROR)));
+    }
+
+    private void end(Play<G> running, Ending.Reason reason, String message) {
+        try {
+            ended(running.end(reason, message));
+        } catch (GameException e) {
+            gameFailed(e, running::fail);
         }
     }
 
@@ -287,7 +360,7 @@ public final class Client<G extends Game> implements Netplay<G> {
                 case WRONG_TOKEN, UNREACHABLE, RATE_LIMITED -> Ending.Reason.PLAYER_LOST;
                 default -> Ending.Reason.HOST_LOST;
             };
-            ended(running.end(reason, why.message()));
+            end(running, reason, why.message());
         }
         refusal = why;
         closed = true;
@@ -296,11 +369,18 @@ public final class Client<G extends Game> implements Netplay<G> {
 
     @Override
     public void close() {
+        Play<G> running = running();
+        if (activity != Activity.IDLE) {
+            activity = Activity.CLOSE_PENDING;
+            if (running != null) {
+                running.stopInput();
+            }
+            return;
+        }
         closed = true;
         tether.close();
-        Play<G> running = running();
         if (running != null) {
-            ended(running.end(Ending.Reason.LEFT, "You left the match."));
+            end(running, Ending.Reason.LEFT, "You left the match.");
         }
         transport.awaitClosed();
         notices.deliver();
@@ -323,7 +403,7 @@ public final class Client<G extends Game> implements Netplay<G> {
     @Override
     public Phase phase() {
         Play<G> running = running();
-        if (closed) {
+        if (closed || activity == Activity.CLOSE_PENDING) {
             return Phase.CLOSED;
         }
         return running != null ? running.phase() : view.lobby().isEmpty() ? Phase.CONNECTING : Phase.LOBBY;
@@ -339,7 +419,12 @@ public final class Client<G extends Game> implements Netplay<G> {
         if (play != null) {
             return play.game();
         } else if (placeholder == null) {
-            placeholder = type.create(setup());
+            try {
+                placeholder = GameBoundary.get(() -> type.create(setup()));
+            } catch (GameException e) {
+                // There is no match to end, and no game to return.
+                throw e.rethrowCause();
+            }
         }
         return placeholder;
     }

@@ -1,5 +1,6 @@
 package dev.evenstep.client;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.Desync;
 import dev.evenstep.Ending;
 import dev.evenstep.Game;
@@ -11,8 +12,8 @@ import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
 import dev.evenstep.log.Snapshot;
 import dev.evenstep.play.Follower;
-import dev.evenstep.play.GameFailure;
 import dev.evenstep.play.Rollbacks;
+import dev.evenstep.state.GameException;
 import dev.evenstep.wire.Chunks;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
@@ -69,7 +70,7 @@ final class LogPlay<G extends Game> implements Play<G> {
         originNanos = begin.originMicros() * Nanos.MICRO;
 
         blackBox = new BlackBox(game, setup);
-        reports = new Reports<>(context.type(), setup, context.transport(), context.events());
+        reports = new Reports<>(context, setup);
         journal = context.journal().and(blackBox.recorder);
         exchange = new Exchange<>(context, begin, setup, seats, journal);
         input = exchange.input;
@@ -211,18 +212,13 @@ final class LogPlay<G extends Game> implements Play<G> {
                 || (load.sha().size() > 0 && !start.digest().equals(load.sha()))) {
             throw new Malformed("a snapshot that does not match its digest");
         }
-        Run<G> next;
-        try {
-            next = newRun(load.run(), start);
-        } catch (RuntimeException e) {
-            throw new Malformed("a snapshot that is no state of this game");
-        }
+        Run<G> next = newRun(load.run(), start);
         if (reports.pending().isPresent()) {
             stride.captureNow(run, start.tick());
         }
         int trusted = reports.pending().map(Desync::agreedTick).orElse(start.tick());
         run.follower.rewindToConfirmed();
-        report();
+        stateToReport().ifPresent(this::report);
         next.follower.succeed(run.follower);
         run = next;
         journal.restored(start, trusted);
@@ -231,18 +227,19 @@ final class LogPlay<G extends Game> implements Play<G> {
         stopReported = false;
     }
 
-    /** Writes the report of a desync if one is due, and says where. */
-    private Optional<String> report() {
-        if (reports.pending().isEmpty()) {
-            return Optional.empty();
-        }
-        Optional<Snapshot> comparable =
-                donor.captured().filter(own -> received != null && donor.tick() == received.tick());
-        return reports.write(
-                comparable.orElseGet(run.follower::snapshot),
-                comparable.map(own -> received),
-                seats,
-                blackBox.content());
+    /** This member's own state, if the report of a desync is due. */
+    private Optional<Snapshot> stateToReport() {
+        return reports.pending().map(desync -> comparable().orElseGet(run.follower::snapshot));
+    }
+
+    /** This member's own state at the tick of the one that it has received. */
+    private Optional<Snapshot> comparable() {
+        return donor.captured().filter(own -> received != null && donor.tick() == received.tick());
+    }
+
+    /** Writes the report of a desync, and says where. */
+    private Optional<String> report(Snapshot own) {
+        return reports.write(own, comparable().map(same -> received), seats, blackBox.content());
     }
 
     @Override
@@ -267,7 +264,7 @@ final class LogPlay<G extends Game> implements Play<G> {
             started = true;
             context.events().started(stride.firstTick());
         }
-        if (ended != null) {
+        if (ended != null || run.follower.failure().isPresent()) {
             return false;
         }
         blackBox.trim(run.follower);
@@ -283,10 +280,7 @@ final class LogPlay<G extends Game> implements Play<G> {
     public Optional<Ending> ending() {
         Follower<G> follower = run.follower;
         if (follower.failure().isPresent()) {
-            return Optional.of(end(
-                    Ending.Reason.GAME_ERROR,
-                    "The game failed on tick " + (follower.confirmed() - 1) + ": "
-                            + GameFailure.describe(follower.failure().get()) + "."));
+            throw new GameException(follower.failure().get());
         } else if (ended == null) {
             return Optional.empty();
         }
@@ -321,21 +315,41 @@ final class LogPlay<G extends Game> implements Play<G> {
     @Override
     public Ending end(Ending.Reason reason, String message) {
         Follower<G> follower = run.follower;
-        var ending = new Ending(reason, follower.confirmed(), confirmedHash(), message);
+        follower.rewindToConfirmed();
+        var ending = new Ending(reason, follower.confirmed(), OptionalLong.of(follower.hash()), message);
+        Optional<Snapshot> own = stateToReport();
         journal.end(ending);
-        Optional<String> kept =
-                follower.failure().isPresent() ? reports.failure(ending.tick(), blackBox.content()) : report();
-        return kept.map(location -> new Ending(reason, ending.tick(), ending.hash(), message + " See " + location))
-                .orElse(ending);
+        return Reports.pointTo(own.flatMap(this::report), ending);
     }
 
-    /** Empty if {@code fields} throws, which an update has shown already. Leaving must still finish the replay. */
-    private OptionalLong confirmedHash() {
+    @Override
+    public Ending fail(Throwable thrown) {
+        Follower<G> follower = run.follower;
+        follower.retractUnconfirmed();
+        boolean inStep = follower.failure().isPresent();
+        Ending ending = Reports.failureEnding(
+                inStep ? "on tick " + (follower.confirmed() - 1) : "after tick " + follower.confirmed(),
+                follower.confirmed(),
+                inStep ? hashAfterFailedStep() : OptionalLong.empty(),
+                thrown);
+        journal.end(ending);
+        Bytes replay = blackBox.content();
+        return inStep && replay.size() > 0
+                ? reports.failedStep(ending, replay)
+                : reports.failure(ending, thrown, replay);
+    }
+
+    /** Empty if the step has left the game in a state that {@code fields} cannot visit. */
+    private OptionalLong hashAfterFailedStep() {
         try {
-            run.follower.rewindToConfirmed();
             return OptionalLong.of(run.follower.hash());
-        } catch (RuntimeException e) {
+        } catch (GameException e) {
             return OptionalLong.empty();
         }
+    }
+
+    @Override
+    public void stopInput() {
+        input.stop();
     }
 }

@@ -37,6 +37,7 @@ final class OwnInput<G> implements InputWriter {
     private int end;
     private int localSeat;
     private boolean news;
+    private boolean stopped;
 
     OwnInput(GameInfo game, Setup setup, Controls<? super G> controls, Backlog.Header header) {
         this.setup = setup;
@@ -100,9 +101,14 @@ final class OwnInput<G> implements InputWriter {
         delay = ticks;
     }
 
-    /** Whether input for the game's tick {@code simulated} would push out some that the room may still need. */
+    /** From now on it is always {@link #isFull}. */
+    void stop() {
+        stopped = true;
+    }
+
+    /** Whether it takes no input for the game's tick {@code simulated}, which would push out some that the room may still need. */
     boolean isFull(int simulated) {
-        return mask != 0 && simulated + delay - backlog.acknowledged() >= log.reach();
+        return stopped || (mask != 0 && simulated + delay - backlog.acknowledged() >= log.reach());
     }
 
     /** Gives predicted cells up to the tick that is next to be pulled. */

@@ -11,6 +11,7 @@ import dev.evenstep.Setup;
 import dev.evenstep.Stats;
 import dev.evenstep.log.Journal;
 import dev.evenstep.log.Spans;
+import dev.evenstep.state.GameException;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Message;
 import dev.evenstep.wire.Nanos;
@@ -19,7 +20,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** One match as a member takes part in it. */
+/**
+ * One match as a member takes part in it. Making one, and any method that runs the game, may throw a {@link GameException}.
+ * The caller must then end it with {@link #fail}.
+ */
 sealed interface Play<G extends Game> permits LogPlay, ViewPlay {
     /** What every match of one member shares. */
     record Context<G extends Game>(
@@ -77,9 +81,15 @@ sealed interface Play<G extends Game> permits LogPlay, ViewPlay {
     /** Whether the room has ended the match, and this member is playing out what is left of it. */
     boolean isEnding();
 
-    /** How the match has ended for this member, once it has: by the room's word, or by its own game's failure. */
+    /** How the match has ended for this member, once it has. */
     Optional<Ending> ending();
 
     /** Takes the game back to its confirmed state, and closes the journal. */
     Ending end(Ending.Reason reason, String message);
+
+    /** Ends the match because the game threw: retracts the cues that are open, closes the journal and writes a report. */
+    Ending fail(Throwable thrown);
+
+    /** Reads the controls for no further tick. */
+    void stopInput();
 }

@@ -18,6 +18,8 @@ import dev.evenstep.log.Log;
 import dev.evenstep.log.Snapshot;
 import dev.evenstep.log.Source;
 import dev.evenstep.log.Spans;
+import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameException;
 import dev.evenstep.view.Authority;
 import dev.evenstep.view.Broadcast;
 import dev.evenstep.view.Checkpoint;
@@ -94,7 +96,7 @@ final class Reign<G extends Game> {
         }
     }
 
-    /** Runs the rows that have come, and sends what is due. It throws whatever the game does. */
+    /** Runs the rows that have come, and sends what is due. It may throw a {@link GameException}. */
     void update(long now) {
         if (authority == null && start >= 0) {
             authority = new Authority<>(type, setup, new Snapshot(start, state), Journal.NONE);
@@ -135,11 +137,11 @@ final class Reign<G extends Game> {
         if (due || done) {
             Snapshot snapshot = authority.snapshot();
             Source parts = requireNonNull(broadcast);
-            Limits.check(
+            GameBoundary.get(() -> Limits.check(
                     "In elected mode, the size of the state in bytes",
                     snapshot.state().size(),
                     0,
-                    Limits.SNAPSHOT_BYTES);
+                    Limits.SNAPSHOT_BYTES));
             Bytes encoded = new Checkpoint(
                             snapshot,
                             IntStream.range(0, parts.parts())

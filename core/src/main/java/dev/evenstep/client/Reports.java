@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.Desync;
+import dev.evenstep.Ending;
 import dev.evenstep.Events;
 import dev.evenstep.Game;
 import dev.evenstep.GameInfo;
@@ -15,12 +16,17 @@ import dev.evenstep.log.Cell;
 import dev.evenstep.log.Log;
 import dev.evenstep.log.Snapshot;
 import dev.evenstep.play.FieldList;
+import dev.evenstep.play.GameFailure;
 import dev.evenstep.play.StateCodec;
+import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +37,8 @@ final class Reports<G extends Game> {
     static final String VERSION = "0.1.0-SNAPSHOT";
 
     private static final int MOST_DIFFERENCES = 500;
+    private static final int MAX_CAUSES = 8;
+    private static final int MAX_MESSAGE_CHARACTERS = 2000;
 
     // Two members' own fields are compared later, and a difference may be anywhere among them.
     private static final int MOST_FIELDS = 100_000;
@@ -45,11 +53,11 @@ final class Reports<G extends Game> {
     private @Nullable Desync desync;
     private final List<String> rows = new ArrayList<>();
 
-    Reports(GameType<G> type, Setup setup, Transport transport, Events events) {
-        this.type = type;
+    Reports(Play.Context<G> context, Setup setup) {
         this.setup = setup;
-        this.transport = transport;
-        this.events = events;
+        type = context.type();
+        transport = context.transport();
+        events = context.events();
     }
 
     /** The desync that is waiting for its report. */
@@ -79,16 +87,8 @@ final class Reports<G extends Game> {
         Desync found = requireNonNull(desync);
         desync = null;
         GameInfo game = type.info();
-        var lines = new ArrayList<>(List.of(
-                "Evenstep desync report, version 1",
-                "game: " + (game.name() + " " + game.version() + " " + game.fingerprint()).strip(),
-                "build: Evenstep "
-                        + VERSION
-                        + Stream.of("java.vendor", "java.version", "os.name", "os.arch")
-                                .map(System::getProperty)
-                                .collect(Collectors.joining(" ", ", ", "")),
-                "rules: " + setup.rules().variant() + ", "
-                        + Text.slug(setup.rules().mode()) + ", " + setup.seats() + " seats, seed " + setup.seed(),
+        List<String> lines = header("desync");
+        lines.addAll(List.of(
                 "own seats: " + seats,
                 "verdict: " + (found.blamed().isPresent() ? "this member differs from the majority" : "no majority"),
                 "last agreed tick: " + found.agreedTick(),
@@ -104,26 +104,37 @@ final class Reports<G extends Game> {
             lines.addAll(List.of("", "[replay]"));
             Base64.getMimeEncoder().encodeToString(replay.toArray()).lines().forEach(lines::add);
         }
-        String name = name("desync", found.tick());
-        if (replay.size() > 0) {
-            transport.keep(name + ".replay", replay);
-        }
-        return keep(name + ".txt", Bytes.of((String.join("\n", lines) + "\n").getBytes(UTF_8)));
+        return keep(name("desync", found.tick()), lines, replay);
+    }
+
+    private List<String> header(String kind) {
+        GameInfo game = type.info();
+        return new ArrayList<>(List.of(
+                "Evenstep " + kind + " report, version 1",
+                "game: " + (game.name() + " " + game.version() + " " + game.fingerprint()).strip(),
+                "build: Evenstep "
+                        + VERSION
+                        + Stream.of("java.vendor", "java.version", "os.name", "os.arch")
+                                .map(System::getProperty)
+                                .collect(Collectors.joining(" ", ", ", "")),
+                "rules: " + setup.rules().variant() + ", "
+                        + Text.slug(setup.rules().mode()) + ", " + setup.seats() + " seats, seed " + setup.seed()));
     }
 
     /** For a private state: one more line of the header, and then a keyed hash in place of each value. */
     private List<String> hashedFields(Snapshot own) {
         try {
-            var hasher = new KeyedHash(new StateCodec().save(type.create(setup)));
+            var hasher = new KeyedHash(new StateCodec().save(GameBoundary.get(() -> type.create(setup))));
             var lines = new ArrayList<>(List.of("initial state: " + hasher.of(""), "", "[own fields]"));
             lines.addAll(new FieldList(StateCodec.open(type, setup, own)).hashedLines(MOST_FIELDS, hasher::of));
             return lines;
-        } catch (RuntimeException e) {
+        } catch (GameException e) {
             // The exception's message may quote a value.
             return List.of(
                     "",
                     "[no fields]",
-                    "A state could not be loaded: " + e.getClass().getName());
+                    "A state could not be loaded: "
+                            + GameException.unwrap(e).getClass().getName());
         }
     }
 
@@ -135,19 +146,75 @@ final class Reports<G extends Game> {
                     .map(there -> here.differences(there, MOST_DIFFERENCES))
                     .orElseGet(() -> here.lines(MOST_FIELDS)));
             return section;
-        } catch (RuntimeException e) {
-            return List.of("", "[no fields]", "A state could not be loaded: " + Text.clean(e.toString(), 200));
+        } catch (GameException e) {
+            return List.of(
+                    "",
+                    "[no fields]",
+                    "A state could not be loaded: "
+                            + Text.clean(GameException.unwrap(e).toString(), 200));
         }
     }
 
-    /** Keeps the replay that ends with the game's failure, if there is one, and says where. */
-    Optional<String> failure(int tick, Bytes replay) {
-        return replay.size() == 0 ? Optional.empty() : keep(name("failure", tick) + ".replay", replay);
+    /** The ending of a match whose game threw {@code when}, such as "on tick 7". */
+    static Ending failureEnding(String when, int tick, OptionalLong hash, Throwable thrown) {
+        return new Ending(
+                Ending.Reason.GAME_ERROR,
+                tick,
+                hash,
+                "The game failed " + when + ": " + GameFailure.describe(thrown) + ".");
+    }
+
+    /** Adds to an ending's message where its report is, if one was written. */
+    static Ending pointTo(Optional<String> location, Ending ending) {
+        return location.map(place ->
+                        new Ending(ending.reason(), ending.tick(), ending.hash(), ending.message() + " See " + place))
+                .orElse(ending);
+    }
+
+    /** Reports a step that threw. Its replay throws again, so that is the whole report. */
+    Ending failedStep(Ending ending, Bytes replay) {
+        return pointTo(keep(name("failure", ending.tick()) + ".replay", replay), ending);
+    }
+
+    /** Reports a game that could not be made. Without views, a replay of no ticks holds the setup that it was given. */
+    Ending failedStart(Throwable thrown) {
+        Ending ending = failureEnding("to start", 0, OptionalLong.empty(), thrown);
+        var blackBox = new BlackBox(type.info(), setup);
+        if (!setup.rules().mode().hasViews()) {
+            blackBox.recorder.begin(setup);
+            blackBox.recorder.end(ending);
+        }
+        return failure(ending, thrown, blackBox.content());
+    }
+
+    /** Reports the stack trace of a failure that a replay may not repeat. {@code replay} may be empty. */
+    Ending failure(Ending ending, Throwable thrown, Bytes replay) {
+        List<String> lines = header("failure");
+        lines.addAll(List.of("confirmed ticks: " + ending.tick(), "", "[exception]"));
+        // A message may quote a value, which a private state must not give away.
+        Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
+                .limit(MAX_CAUSES)
+                .forEach(cause -> {
+                    lines.add(
+                            type.info().sharesState()
+                                    ? Text.clean(cause.toString(), MAX_MESSAGE_CHARACTERS)
+                                    : cause.getClass().getName());
+                    Stream.of(cause.getStackTrace()).forEach(frame -> lines.add("    at " + frame));
+                });
+        return pointTo(keep(name("failure", ending.tick()), lines, replay), ending);
     }
 
     private String name(String kind, int tick) {
         return kind + "-" + type.info().name() + "-"
                 + HexFormat.of().toHexDigits(setup.seed()).substring(8) + "-" + tick;
+    }
+
+    /** Keeps a report, and any replay beside it. Says where the report is. */
+    private Optional<String> keep(String name, List<String> lines, Bytes replay) {
+        if (replay.size() > 0) {
+            transport.keep(name + ".replay", replay);
+        }
+        return keep(name + ".txt", Bytes.of((String.join("\n", lines) + "\n").getBytes(UTF_8)));
     }
 
     private Optional<String> keep(String name, Bytes content) {

@@ -10,7 +10,6 @@ import dev.evenstep.Netplay;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.Stats;
-import dev.evenstep.play.GameFailure;
 import dev.evenstep.play.Pacer;
 import dev.evenstep.view.Predictor;
 import dev.evenstep.wire.Chunks;
@@ -21,7 +20,6 @@ import dev.evenstep.wire.Message.Cargo;
 import dev.evenstep.wire.Message.Chunk;
 import dev.evenstep.wire.Message.Delay;
 import dev.evenstep.wire.Message.Ended;
-import dev.evenstep.wire.Message.Hash;
 import dev.evenstep.wire.Message.Load;
 import dev.evenstep.wire.Nanos;
 import dev.evenstep.wire.Reader;
@@ -67,7 +65,6 @@ final class ViewPlay<G extends Game> implements Play<G>, Candidacy.Listener {
     private int lateInputs;
 
     private @Nullable Ended ended;
-    private @Nullable String failure;
 
     ViewPlay(Context<G> context, Begin begin, Setup setup, List<Integer> seats) throws Malformed {
         this.context = context;
@@ -280,7 +277,7 @@ final class ViewPlay<G extends Game> implements Play<G>, Candidacy.Listener {
 
     @Override
     public boolean update(long now) {
-        if (run == 0 || !tether.clock.isSet() || failure != null) {
+        if (run == 0 || !tether.clock.isSet()) {
             return false;
         }
         double passed = steering.frame(now, tether.clock.roomNanos(now) - originNanos, input.delay(), seats.isEmpty());
@@ -288,11 +285,11 @@ final class ViewPlay<G extends Game> implements Play<G>, Candidacy.Listener {
             steering.viewed(
                     picture.tick(), seats.isEmpty() ? setup.rules().spectators().delay() : Duration.ZERO);
         }
-        guard(this::show);
-        if (ended == null && failure == null && tether.isLinked()) {
-            guard(() -> candidacy.update(now));
+        show();
+        if (ended == null && tether.isLinked()) {
+            candidacy.update(now);
         }
-        if (ended != null || failure != null) {
+        if (ended != null) {
             return false;
         }
         boolean stalled =
@@ -306,17 +303,6 @@ final class ViewPlay<G extends Game> implements Play<G>, Candidacy.Listener {
         }
         send(now);
         return true;
-    }
-
-    /** The game's code is given bytes from elsewhere here, so anything that it throws ends the match and no more. */
-    private void guard(Runnable call) {
-        try {
-            call.run();
-        } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
-            failure = "The game failed after tick " + confirmed() + ": " + GameFailure.describe(e) + ".";
-            context.events().gameFailed(GameFailure.unwrap(e));
-            tether.stream.send(new Hash(run, 0, 0, Optional.of(Ending.Reason.GAME_ERROR)));
-        }
     }
 
     private void show() {
@@ -343,14 +329,14 @@ final class ViewPlay<G extends Game> implements Play<G>, Candidacy.Listener {
         Pacer pacer = steering.ahead;
         // After a pause, the ticks that have gone by are left to the room's prediction.
         next = (int) Math.max(next, Math.min(horizon(), pacer.position() - pacer.budget()));
-        for (boolean first = true; failure == null && pacer.isDue(next, first); first = false) {
+        for (boolean first = true; pacer.isDue(next, first); first = false) {
             if (next >= horizon() || input.isFull(next)) {
                 return false;
             }
             input.pad(next);
-            guard(() -> predictor.predict(picture.display(), next));
+            predictor.predict(picture.display(), next);
             input.pull(picture.display().game(), next++);
-            guard(() -> predictor.predict(picture.display(), next));
+            predictor.predict(picture.display(), next);
             if (input.takeNews()) {
                 urgency.news(input.tick(), tether.link().isLossy());
             }
@@ -389,9 +375,6 @@ final class ViewPlay<G extends Game> implements Play<G>, Candidacy.Listener {
 
     @Override
     public Optional<Ending> ending() {
-        if (failure != null) {
-            return Optional.of(end(Ending.Reason.GAME_ERROR, failure));
-        }
         // Only a spectator with a delay has a reason to play the end out at its own pace.
         boolean watching = seats.isEmpty()
                 && !context.spectatorDelay(setup.rules()).isZero()
@@ -403,21 +386,34 @@ final class ViewPlay<G extends Game> implements Play<G>, Candidacy.Listener {
     @Override
     public Ending end(Ending.Reason reason, String message) {
         playing = List.of();
-        if (failure == null
-                && (ended != null || context.spectatorDelay(setup.rules()).isZero())) {
-            guard(() -> {
-                hear(Double.POSITIVE_INFINITY);
-                picture.display().rebase(playing);
-                picture.display().show(Double.POSITIVE_INFINITY);
-            });
+        if (ended != null || context.spectatorDelay(setup.rules()).isZero()) {
+            hear(Double.POSITIVE_INFINITY);
+            picture.display().rebase(playing);
+            picture.display().show(Double.POSITIVE_INFINITY);
         }
+        return close(new Ending(reason, endTick(), OptionalLong.empty(), message));
+    }
+
+    @Override
+    public Ending fail(Throwable thrown) {
+        playing = List.of();
+        Ending ending =
+                close(Reports.failureEnding("after tick " + confirmed(), endTick(), OptionalLong.empty(), thrown));
+        return new Reports<>(context, setup).failure(ending, thrown, Bytes.EMPTY);
+    }
+
+    private int endTick() {
+        return ended == null ? confirmed() : ended.tick();
+    }
+
+    private Ending close(Ending ending) {
         picture.cues.retractAll();
-        var ending = new Ending(
-                failure == null ? reason : Ending.Reason.GAME_ERROR,
-                ended == null ? confirmed() : ended.tick(),
-                OptionalLong.empty(),
-                failure == null ? message : failure);
         context.journal().end(ending);
         return ending;
+    }
+
+    @Override
+    public void stopInput() {
+        input.stop();
     }
 }

@@ -7,6 +7,7 @@ import dev.evenstep.Fields;
 import dev.evenstep.Memory;
 import dev.evenstep.State;
 import dev.evenstep.Text;
+import dev.evenstep.state.GameBoundary;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -40,7 +41,7 @@ public final class FieldList implements Fields {
 
     /** It reads arrays in place, so {@code state} must not change afterwards. */
     public FieldList(State state) {
-        state.fields(this);
+        GameBoundary.run(State::fields, state, this);
     }
 
     /** Up to {@code most} lines of {@code name = value}. A long array has a hash for each run of a page's length. */

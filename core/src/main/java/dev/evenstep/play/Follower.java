@@ -14,6 +14,8 @@ import dev.evenstep.log.Column;
 import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
 import dev.evenstep.log.Snapshot;
+import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameException;
 import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Keeps a game in step with a log. It predicts the cells that it lacks, as far as its window allows, and rolls back
  * when they turn out wrong. With a window of 0 this is lockstep, and with no seats of its own it is a replay.
+ *
+ * <p>What the game's {@code step} throws on a confirmed row is kept as the {@link #failure}. Any other fault of the game is
+ * thrown as a {@link GameException}, after which the follower must not be advanced again.
  */
 public final class Follower<G extends Game> {
     private static final int CALM_SECONDS = 3;
@@ -33,7 +38,6 @@ public final class Follower<G extends Game> {
     private final Log inputs;
 
     private final Journal journal;
-    private final Events events;
 
     /** The cells, real or predicted, that each simulated tick last ran on. */
     private final Log used;
@@ -83,7 +87,7 @@ public final class Follower<G extends Game> {
      */
     public Follower(
             GameType<G> type, Setup setup, Snapshot start, Log log, Log inputs, Journal journal, Events events) {
-        game = type.create(setup);
+        game = GameBoundary.get(() -> type.create(setup));
         simulated = RunUp.load(game, type.info(), start, log);
         savable = simulated;
         interval = type.checkpointInterval();
@@ -96,7 +100,6 @@ public final class Follower<G extends Game> {
         this.inputs = inputs;
 
         this.journal = journal;
-        this.events = events;
         used = new Log(type.info(), setup.seats());
         compared = new int[setup.seats()];
         Arrays.fill(compared, start.tick());
@@ -108,7 +111,8 @@ public final class Follower<G extends Game> {
         cell = log.newCell();
         simulateTo(confirmed);
         if (simulated < confirmed || failure != null) {
-            throw new IllegalArgumentException("A snapshot has rows that the game cannot run.");
+            throw new GameException(
+                    new IllegalArgumentException("A snapshot has rows that the game cannot run.", failure));
         }
     }
 
@@ -241,6 +245,12 @@ public final class Follower<G extends Game> {
         }
     }
 
+    /** Retracts every cue that is not confirmed, without calling the game, which has failed. */
+    public void retractUnconfirmed() {
+        effects.doubtFrom(confirmed);
+        effects.retractDoubted();
+    }
+
     /** While muted, the effects of confirmed rows get no cue. It is for ticks that nobody sees. */
     public void mute(boolean muted) {
         this.muted = muted;
@@ -312,27 +322,35 @@ public final class Follower<G extends Game> {
         }
         try {
             finished = stepper.step(tick, used);
-            if (!(game instanceof Intermittent intermittent) || intermittent.canBeSaved()) {
+            if (game instanceof Intermittent intermittent) {
+                GameBoundary.run(Follower::updateSavable, this, intermittent);
+            } else {
                 savable = tick + 1;
-            } else if (tick - savable >= tickRate) {
-                throw new IllegalStateException("The game could not be saved for a second.");
             }
-        } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
+        } catch (GameException e) {
             effects.stepped(false, muted);
             if (!fixed) {
                 suspect = tick;
                 redo(tick, tick);
                 return false;
             }
-            failure = e;
-            events.gameFailed(e);
+            failure = GameException.unwrap(e);
         }
-        effects.stepped(tick >= Math.max(confirmed, quietUntil), muted && fixed);
         simulated++;
         if (simulated > confirmed && simulated % rules.hashInterval() == 0 && !isAtEnd()) {
             hashes[simulated % hashes.length] = hash();
         }
+        effects.stepped(tick >= Math.max(confirmed, quietUntil), muted && fixed);
         return true;
+    }
+
+    /** Called after the game has stepped tick {@link #simulated}. */
+    private void updateSavable(Intermittent intermittent) {
+        if (intermittent.canBeSaved()) {
+            savable = simulated + 1;
+        } else if (simulated - savable >= tickRate) {
+            throw new IllegalStateException("The game could not be saved for a second.");
+        }
     }
 
     private boolean needsCheckpoint(int tick, boolean fixed) {

@@ -1,28 +1,21 @@
 package dev.evenstep.play;
 
 import dev.evenstep.Text;
+import dev.evenstep.state.GameException;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Carries whatever a game's {@code step} threw. */
-public final class GameFailure extends RuntimeException {
+/** Describes what a game's code threw. */
+public final class GameFailure {
     /** The JDK's classes, and those of the engine that a game calls. */
     private static final Pattern NOT_THE_GAME =
-            Pattern.compile("(java|jdk|sun)\\..*|dev\\.evenstep\\.([A-Z]|play\\.|log\\.|view\\.).*");
+            Pattern.compile("(java|jdk|sun)\\..*|dev\\.evenstep\\.([A-Z]|play\\.|state\\.|log\\.|view\\.).*");
 
-    public GameFailure(Throwable cause) {
-        super(cause);
-    }
-
-    /** What the game itself threw. */
-    public static Throwable unwrap(Throwable thrown) {
-        Throwable cause = thrown.getCause();
-        return thrown instanceof GameFailure && cause != null ? cause : thrown;
-    }
+    private GameFailure() {}
 
     /** One line about what the game's code threw, in {@code step} or anywhere else, and where. It fits an ending's message. */
     public static String describe(Throwable caught) {
-        Throwable thrown = unwrap(caught);
+        Throwable thrown = GameException.unwrap(caught);
         return Text.clean(thrown.toString(), 180)
                 + Stream.of(thrown.getStackTrace())
                         .filter(frame ->

@@ -8,6 +8,7 @@ import dev.evenstep.log.Cell;
 import dev.evenstep.log.Log;
 import dev.evenstep.log.Snapshot;
 import dev.evenstep.log.Spans;
+import dev.evenstep.state.GameException;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Reader;
 import java.nio.ByteBuffer;
@@ -24,8 +25,8 @@ final class RunUp {
     private RunUp() {}
 
     /**
-     * Loads the state into a new {@code game}, and adds the rows to {@code log}. Returns the tick of that state. It throws an
-     * unchecked exception if the bytes are no snapshot of this game.
+     * Loads the state into a new {@code game}, and adds the rows to {@code log}. Returns the tick of that state. It throws a
+     * {@link GameException} if the bytes are no snapshot of this game.
      */
     static int load(Game game, GameInfo info, Snapshot snapshot, Log log) {
         byte[] bytes = snapshot.state().toArray();
@@ -39,7 +40,7 @@ final class RunUp {
                 copy(rows, log, from, snapshot.tick());
             }
         } catch (Malformed e) {
-            throw new IllegalArgumentException("A snapshot has " + e.getMessage(), e);
+            throw new GameException(new IllegalArgumentException("A snapshot has " + e.getMessage(), e));
         }
         if (bytes.length > 0) {
             new StateCodec().load(game, ByteBuffer.wrap(bytes).slice(bytes.length - in.remaining(), in.remaining()));
@@ -47,10 +48,13 @@ final class RunUp {
         return from;
     }
 
-    private static void copy(Log rows, Log log, int from, int to) {
+    private static void copy(Log rows, Log log, int from, int to) throws Malformed {
         Cell cell = log.newCell();
         for (int seat = 0; seat < log.seats(); seat++) {
             for (int tick = from; tick < to; tick++) {
+                if (!rows.column(seat).has(tick)) {
+                    throw new Malformed("too few rows");
+                }
                 log.column(seat).put(tick, rows.column(seat).get(tick, cell));
             }
         }

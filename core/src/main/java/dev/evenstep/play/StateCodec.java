@@ -9,6 +9,8 @@ import dev.evenstep.Setup;
 import dev.evenstep.State;
 import dev.evenstep.log.Log;
 import dev.evenstep.log.Snapshot;
+import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Saves a state to a buffer, or loads it from one, by visiting its fields. Values are big-endian and in the order of
- * the visit; names are not stored.
+ * the visit; names are not stored. Whatever goes wrong in a visit is thrown as a {@link GameException}.
  */
 public class StateCodec implements Fields {
     private static final int EMPTY_ELEMENTS = 1 << 16;
@@ -30,7 +32,7 @@ public class StateCodec implements Fields {
     public ByteBuffer save(State state, ByteBuffer into) {
         saving = true;
         buffer = into.clear();
-        state.fields(this);
+        GameBoundary.run(State::fields, state, this);
         return buffer.flip();
     }
 
@@ -39,9 +41,9 @@ public class StateCodec implements Fields {
         return Bytes.of(Arrays.copyOf(saved.array(), saved.limit()));
     }
 
-    /** A new game in the state of {@code snapshot}. Throws whatever the game does if those bytes are no state of it. */
+    /** A new game in the state of {@code snapshot}. Throws a {@link GameException} if those bytes are no state of it. */
     public static <G extends Game> G open(GameType<G> type, Setup setup, Snapshot snapshot) {
-        G game = type.create(setup);
+        G game = GameBoundary.get(() -> type.create(setup));
         var log = new Log(type.info(), setup.seats());
         var stepper = new Stepper(game, type.info(), setup, effect -> {});
         for (int tick = RunUp.load(game, type.info(), snapshot, log); tick < snapshot.tick(); tick++) {
@@ -62,6 +64,10 @@ public class StateCodec implements Fields {
     public void load(State state, ByteBuffer from) {
         saving = false;
         buffer = from.rewind();
+        GameBoundary.run(StateCodec::loadFields, this, state);
+    }
+
+    private void loadFields(State state) {
         try {
             state.fields(this);
         } catch (BufferUnderflowException e) {

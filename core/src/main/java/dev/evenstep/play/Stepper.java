@@ -11,6 +11,8 @@ import dev.evenstep.Setup;
 import dev.evenstep.Tick;
 import dev.evenstep.log.Cell;
 import dev.evenstep.log.Log;
+import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameException;
 import java.util.Arrays;
 import java.util.function.Consumer;
 
@@ -36,7 +38,7 @@ public final class Stepper implements Tick {
         Arrays.setAll(row, seat -> new Cell(info.input()));
     }
 
-    /** Steps the game on row {@code tick}, and returns whether that finished the match. */
+    /** Steps the game on row {@code tick}, and returns whether that finished the match. It may throw a {@link GameException}. */
     public boolean step(int tick, Log log) {
         for (int seat = 0; seat < row.length; seat++) {
             log.column(seat).get(tick, row[seat]);
@@ -45,7 +47,7 @@ public final class Stepper implements Tick {
         emitted = 0;
         finished = false;
         seeded = false;
-        game.step(this);
+        GameBoundary.run(Game::step, game, this);
         return finished;
     }
 

@@ -31,10 +31,8 @@ public interface Playable<G extends Game> {
     /** The hash of the game as it stands; empty for views. */
     OptionalLong stateHash();
 
-    /** What the game's step threw on the last tick that was played. */
-    default Optional<Throwable> failure() {
-        return Optional.empty();
-    }
+    /** What the game threw, if that has stopped the replay. */
+    Optional<Throwable> failure();
 
     /** The first tick so far at which the game was not as it had been recorded, or could not load what was. */
     OptionalInt firstDifference();

@@ -8,11 +8,13 @@ import dev.evenstep.log.Log;
 import dev.evenstep.log.Snapshot;
 import dev.evenstep.play.Follower;
 import dev.evenstep.play.StateCodec;
+import dev.evenstep.state.GameException;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Follows a replay's log to any tick, and compares the game with the hashes that were recorded. */
 public final class Playback<G extends Game> implements Playable<G> {
@@ -27,6 +29,10 @@ public final class Playback<G extends Game> implements Playable<G> {
     private final NavigableMap<Integer, Snapshot> keyframes;
     private Follower<G> follower;
     private long keyframeTicks;
+
+    /** What the game threw outside its step, which the follower does not keep. */
+    private @Nullable Throwable failure;
+
     private OptionalInt firstDifference = OptionalInt.empty();
 
     /** Throws {@link BadReplay} if the replay is of another game, or of another version of it. */
@@ -35,19 +41,19 @@ public final class Playback<G extends Game> implements Playable<G> {
         if (replay.hasViews()) {
             throw new BadReplay("holds views, and no log to play again");
         }
-        try {
-            replay.snapshots().values().forEach(snapshot -> StateCodec.open(type, replay.setup(), snapshot));
-        } catch (RuntimeException e) {
-            throw new BadReplay("holds a state that the game cannot load");
-        }
         this.type = type;
         this.replay = replay;
         this.events = events;
         log = new Log(replay.game(), replay.setup().seats());
         keyframes = new TreeMap<>(replay.snapshots());
         keyframeTicks = (long) KEYFRAME_SECONDS * replay.game().tickRate();
-        follower = from(keyframes.firstEntry().getValue());
-        compare();
+        try {
+            replay.snapshots().values().forEach(snapshot -> StateCodec.open(type, replay.setup(), snapshot));
+            follower = from(keyframes.firstEntry().getValue());
+            compare();
+        } catch (GameException e) {
+            throw new BadReplay(e);
+        }
     }
 
     private Follower<G> from(Snapshot start) {
@@ -75,12 +81,17 @@ public final class Playback<G extends Game> implements Playable<G> {
 
     @Override
     public Optional<Throwable> failure() {
-        return follower.failure();
+        return Optional.ofNullable(failure).or(follower::failure);
     }
 
     @Override
     public OptionalLong stateHash() {
-        return OptionalLong.of(hash());
+        try {
+            return OptionalLong.of(hash());
+        } catch (GameException e) {
+            fail(e);
+            return OptionalLong.empty();
+        }
     }
 
     @Override
@@ -90,7 +101,8 @@ public final class Playback<G extends Game> implements Playable<G> {
 
     @Override
     public boolean isOver() {
-        return tick() == replay.ticks()
+        return failure != null
+                || tick() == replay.ticks()
                 || (follower.isAtEnd() && replay.snapshots().higherKey(tick()) == null);
     }
 
@@ -103,22 +115,48 @@ public final class Playback<G extends Game> implements Playable<G> {
     public void seek(int tick) {
         Snapshot nearest = keyframes.floorEntry(Math.max(tick, replay.start())).getValue();
         if (tick < tick() || nearest.tick() > tick()) {
-            follower = from(nearest);
+            try {
+                failure = null;
+                follower = from(nearest);
+            } catch (GameException e) {
+                fail(e);
+            }
         }
         playTo(tick, true);
     }
 
     private void playTo(int tick, boolean muted) {
-        while (tick() < tick && !isOver()) {
-            if (follower.isAtEnd() || (tick() == log.end() && !feed())) {
-                follower = from(replay.snapshots().higherEntry(tick()).getValue());
-            } else {
-                follower.mute(muted);
-                follower.step();
-                compare();
-                Snapshot recorded = replay.snapshots().get(tick());
-                follower = recorded == null ? follower : from(recorded);
+        try {
+            while (tick() < tick && !isOver()) {
+                advance(muted);
             }
+        } catch (GameException e) {
+            fail(e);
+        }
+    }
+
+    private void advance(boolean muted) {
+        if (follower.isAtEnd() || (tick() == log.end() && !feed())) {
+            follower = from(replay.snapshots().higherEntry(tick()).getValue());
+        } else {
+            follower.mute(muted);
+            follower.step();
+            follower.failure().ifPresent(events::gameFailed);
+            compare();
+            Snapshot recorded = replay.snapshots().get(tick());
+            follower = recorded == null ? follower : from(recorded);
+        }
+    }
+
+    /** Stops the replay. The listener hears of the first fault only, since a step that throws may also break {@code fields}. */
+    private void fail(GameException e) {
+        Optional<Throwable> earlier = failure();
+        failure = earlier.orElse(GameException.unwrap(e));
+        if (firstDifference.isEmpty() && tick() < replay.ticks()) {
+            firstDifference = OptionalInt.of(tick());
+        }
+        if (earlier.isEmpty()) {
+            events.gameFailed(failure);
         }
     }
 

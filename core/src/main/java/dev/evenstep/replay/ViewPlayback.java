@@ -4,17 +4,19 @@ import dev.evenstep.Effect;
 import dev.evenstep.Events;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
+import dev.evenstep.state.GameException;
 import dev.evenstep.view.Display;
 import dev.evenstep.view.Tape;
 import dev.evenstep.view.ViewReceiver;
 import dev.evenstep.wire.Malformed;
 import dev.evenstep.wire.Reader;
-import java.nio.BufferUnderflowException;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 
 /** Shows a replay of views. The game is never stepped, so it need not be deterministic. */
 final class ViewPlayback<G extends Game> implements Playable<G>, ViewReceiver.Listener {
@@ -25,6 +27,7 @@ final class ViewPlayback<G extends Game> implements Playable<G>, ViewReceiver.Li
     private Display<G> display;
     private Tape tape = new Tape();
     private int blocksRead;
+    private @Nullable Throwable failure;
     private OptionalInt firstDifference = OptionalInt.empty();
 
     ViewPlayback(GameType<G> type, Replay replay, Events events) throws BadReplay {
@@ -32,7 +35,11 @@ final class ViewPlayback<G extends Game> implements Playable<G>, ViewReceiver.Li
         this.type = type;
         this.replay = replay;
         this.events = events;
-        display = new Display<>(type, replay.setup());
+        try {
+            display = new Display<>(type, replay.setup());
+        } catch (GameException e) {
+            throw new BadReplay(e);
+        }
         playTo(replay.start(), true);
     }
 
@@ -63,13 +70,17 @@ final class ViewPlayback<G extends Game> implements Playable<G>, ViewReceiver.Li
 
     @Override
     public void seek(int tick) {
-        if (tick < display.position()) {
-            display = new Display<>(type, replay.setup());
-            tape = new Tape();
-            blocksRead = 0;
-            effects.clear();
+        try {
+            if (tick < display.position()) {
+                display = new Display<>(type, replay.setup());
+                tape = new Tape();
+                blocksRead = 0;
+                effects.clear();
+            }
+            playTo(Math.max(tick, replay.start()), true);
+        } catch (GameException e) {
+            fail(e);
         }
-        playTo(Math.max(tick, replay.start()), true);
     }
 
     private void playTo(double tick, boolean muted) {
@@ -85,13 +96,24 @@ final class ViewPlayback<G extends Game> implements Playable<G>, ViewReceiver.Li
                 tape.read(new Reader(blocks.get(blocksRead++).items().toArray()), display.parts(), this);
             }
             show(goal, muted);
-        } catch (Malformed
-                | IllegalArgumentException
-                | IllegalStateException
-                | IndexOutOfBoundsException
-                | BufferUnderflowException e) {
+        } catch (Malformed e) {
             firstDifference = OptionalInt.of(tick());
+        } catch (GameException e) {
+            fail(e);
         }
+    }
+
+    private void fail(GameException e) {
+        firstDifference = OptionalInt.of(tick());
+        if (failure == null) {
+            failure = GameException.unwrap(e);
+            events.gameFailed(failure);
+        }
+    }
+
+    @Override
+    public Optional<Throwable> failure() {
+        return Optional.ofNullable(failure);
     }
 
     private void show(double tick, boolean muted) {

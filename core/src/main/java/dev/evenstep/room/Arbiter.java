@@ -1,5 +1,7 @@
 package dev.evenstep.room;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.evenstep.Events;
 import dev.evenstep.GameType;
 import dev.evenstep.Limits;
@@ -9,6 +11,7 @@ import dev.evenstep.log.Log;
 import dev.evenstep.log.Snapshot;
 import dev.evenstep.play.Follower;
 import dev.evenstep.play.GameFailure;
+import dev.evenstep.state.GameException;
 import java.util.ArrayDeque;
 import java.util.Optional;
 import java.util.Queue;
@@ -68,7 +71,7 @@ final class Arbiter implements Journal {
                                 follower.hash(),
                                 follower.outcome().orElse(null)));
             }
-        } catch (RuntimeException e) {
+        } catch (GameException e) {
             fail(tick, e);
         }
     }
@@ -94,7 +97,13 @@ final class Arbiter implements Journal {
 
     /** The state after every confirmed row, if it has that and may send it. */
     Optional<Snapshot> snapshot() {
-        Snapshot snapshot = !hasState() ? null : follower == null ? start : follower.snapshot();
+        Snapshot snapshot;
+        try {
+            snapshot = !hasState() ? null : follower == null ? start : follower.snapshot();
+        } catch (GameException e) {
+            fail(requireNonNull(follower).confirmed(), e);
+            return Optional.empty();
+        }
         tooLarge |= snapshot != null && snapshot.state().size() > Limits.SNAPSHOT_BYTES;
         return Optional.ofNullable(tooLarge ? null : snapshot);
     }

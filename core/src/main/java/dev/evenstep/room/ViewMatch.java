@@ -18,6 +18,8 @@ import dev.evenstep.log.Log;
 import dev.evenstep.log.Snapshot;
 import dev.evenstep.log.Source;
 import dev.evenstep.play.GameFailure;
+import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameException;
 import dev.evenstep.view.Stance;
 import dev.evenstep.view.ViewSender;
 import dev.evenstep.wire.Chunks;
@@ -70,6 +72,9 @@ final class ViewMatch implements Match, World.Audience {
     private int fewestSeats;
     private @Nullable Arrival arrival;
 
+    /** What {@link #canMove} has saved for {@link #pack}. */
+    private @Nullable Snapshot movingState;
+
     private ViewMatch(GameInfo game, Setup setup, long originMicros, IntSupplier runs, Keeper keeper) {
         this.game = game;
         this.setup = setup;
@@ -106,7 +111,7 @@ final class ViewMatch implements Match, World.Audience {
             world = rules.mode() == Mode.ELECTED
                     ? new ElectedWorld(game, setup, log, feeds, runs, journal, keeper, this)
                     : new OwnWorld(keeper.game().orElseThrow(), setup, Snapshot.START, journal, this);
-        } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
+        } catch (GameException e) {
             fail(e);
         }
     }
@@ -120,7 +125,6 @@ final class ViewMatch implements Match, World.Audience {
         match.clock.slip(in.varint());
         var state = new Snapshot(in.varint(), in.bytes(Limits.STATE_BYTES));
         match.log.restart(state.tick());
-        match.world = new OwnWorld(keeper.game().orElseThrow(), setup, state, match.journal, match);
         match.feeds.addAll(in.list(
                 Limits.MEMBERS,
                 i -> new ViewFeed(
@@ -135,18 +139,29 @@ final class ViewMatch implements Match, World.Audience {
             match.delayed.unpack(in);
         }
         match.arrival = new Arrival(match.clock, roster.members(), now);
+        try {
+            match.world = new OwnWorld(keeper.game().orElseThrow(), setup, state, match.journal, match);
+        } catch (GameException e) {
+            match.fail(e);
+        }
         return match;
     }
 
-    /** An elected match has its game in a player's process, and is left to finish. */
+    /** An elected match has its game in a player's process, and is left to finish. A game that cannot be saved ends its match. */
     @Override
     public boolean canMove() {
-        return world instanceof OwnWorld;
+        try {
+            movingState = world instanceof OwnWorld own ? own.snapshot() : null;
+        } catch (GameException e) {
+            fail(e);
+        }
+        return movingState != null;
     }
 
     @Override
     public void pack(Writer out) {
-        Snapshot state = ((OwnWorld) requireNonNull(world)).snapshot();
+        Snapshot state = requireNonNull(movingState);
+        movingState = null;
         Values.write(out, setup);
         out.varint(originMicros)
                 .varint(fewestSeats)
@@ -273,6 +288,9 @@ final class ViewMatch implements Match, World.Audience {
         if (world == null) {
             return Nanos.NEVER;
         }
+        // Taken once for all the calls below, so that the room waits for at most one call by the host's own thread.
+        GameBoundary.Lock lock = world instanceof OwnWorld ? GameBoundary.lock() : GameBoundary.Lock.NONE;
+        lock.lock();
         try {
             clock.reanchor(log.end(), now);
             arrival = arrival != null && arrival.holds(now) ? arrival : null;
@@ -285,8 +303,10 @@ final class ViewMatch implements Match, World.Audience {
                 send(world, turn, turn > nextTurn, now);
                 nextTurn = turn + 1;
             }
-        } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
+        } catch (GameException e) {
             fail(e);
+        } finally {
+            lock.unlock();
         }
         return Math.min(
                 arrival == null ? nextRowAt() : Nanos.NEVER,
@@ -378,7 +398,7 @@ final class ViewMatch implements Match, World.Audience {
     }
 
     /** What was thrown may tell of hidden state, so only the room's own process hears it. */
-    private void fail(Throwable thrown) {
+    private void fail(GameException thrown) {
         String cause = GameFailure.describe(thrown);
         keeper.happened(Keeper.Happening.GAME_FAILED, 0, "by tick " + log.end() + ": " + cause);
         String message = "The game failed in the room by tick " + log.end();
@@ -408,7 +428,7 @@ final class ViewMatch implements Match, World.Audience {
                 feed.finish(world);
             }
             close(new Ending(reason, source == null ? 0 : source.tick(), world.hash(), message), member -> message);
-        } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
+        } catch (GameException e) {
             fail(e);
         }
     }

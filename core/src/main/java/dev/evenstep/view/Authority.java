@@ -14,7 +14,8 @@ import dev.evenstep.log.Log;
 import dev.evenstep.log.Snapshot;
 import dev.evenstep.log.Source;
 import dev.evenstep.play.Follower;
-import dev.evenstep.play.GameFailure;
+import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,7 +23,7 @@ import java.util.Optional;
 
 /**
  * The one follower of a match with views, and the source of its parts. Whatever the game's code throws, in any method, is
- * passed on as an unchecked exception.
+ * passed on as a {@link GameException}.
  */
 public final class Authority<G extends Game> implements Source {
     private final Log played;
@@ -32,6 +33,7 @@ public final class Authority<G extends Game> implements Source {
     private final Cell cell;
     private final int memberSeats;
     private final PartCodec codec = new PartCodec();
+    private final Priorities priorities = new Priorities();
     private final byte[][] versions;
     private final int[] savedAt;
     private final List<Effect> effects = new ArrayList<>();
@@ -50,8 +52,8 @@ public final class Authority<G extends Game> implements Source {
         bots = new Bots<>(type, setup, played);
         cell = played.newCell();
         memberSeats = setup.rules().memberSeats();
-        versions = new byte[game.parts()][];
-        savedAt = new int[game.parts()];
+        versions = new byte[Whole.countParts(game)][];
+        savedAt = new int[versions.length];
         Arrays.fill(savedAt, -1);
     }
 
@@ -64,14 +66,14 @@ public final class Authority<G extends Game> implements Source {
         bots.play(follower.game());
         follower.step();
         if (follower.failure().isPresent()) {
-            throw new GameFailure(follower.failure().get());
+            throw new GameException(follower.failure().get());
         }
         return effects;
     }
 
     /** See {@link Viewable#hears}. */
     public boolean hears(Effect effect, int seat) {
-        return game.hears(effect, seat);
+        return GameBoundary.get(() -> game.hears(effect, seat));
     }
 
     /** Why the game has stopped, if it has. */
@@ -113,13 +115,16 @@ public final class Authority<G extends Game> implements Source {
             versions[part] = codec.save(game, part, versions[part]);
             savedAt[part] = tick();
             bytes += versions[part].length;
-            Limits.check("The size of all parts in bytes", bytes, 0, Limits.VIEW_BYTES);
+            if (bytes > Limits.VIEW_BYTES) {
+                throw new GameException(new IllegalArgumentException("The size of all parts in bytes must be at most "
+                        + Limits.VIEW_BYTES + ", not " + bytes + "."));
+            }
         }
         return versions[part];
     }
 
     @Override
     public int priority(int part, int seat) {
-        return Limits.check("A part's priority", game.priority(part, seat), Viewable.HIDDEN, Viewable.PREDICTED);
+        return priorities.of(game, part, seat);
     }
 }

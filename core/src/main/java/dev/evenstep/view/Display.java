@@ -4,6 +4,7 @@ import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Setup;
 import dev.evenstep.Viewable;
+import dev.evenstep.state.GameBoundary;
 import dev.evenstep.wire.Malformed;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -56,6 +57,7 @@ public final class Display<G extends Game> {
     private final G game;
     private final Viewable viewable;
     private final PartCodec codec = new PartCodec();
+    private final Priorities priorities = new Priorities();
     private final Reel[] reels;
     private final int longestGlide;
     private final BitSet predicted = new BitSet();
@@ -67,9 +69,9 @@ public final class Display<G extends Game> {
     private long waitingBytes;
 
     public Display(GameType<G> type, Setup setup) {
-        game = type.create(setup);
+        game = GameBoundary.get(() -> type.create(setup));
         viewable = Whole.of(game, type.info());
-        reels = new Reel[viewable.parts()];
+        reels = new Reel[Whole.countParts(viewable)];
         Arrays.setAll(reels, part -> new Reel());
         longestGlide = type.info().tickRate() / 6;
     }
@@ -118,7 +120,7 @@ public final class Display<G extends Game> {
         for (int i = 0; i < seats.size(); i++) {
             int seat = seats.get(i);
             for (int part = 0; part < reels.length; part++) {
-                if (viewable.priority(part, seat) == Viewable.PREDICTED) {
+                if (priorities.of(viewable, part, seat) == Viewable.PREDICTED) {
                     predicted.set(part);
                     show(part, Double.POSITIVE_INFINITY);
                 }

@@ -4,9 +4,11 @@ import dev.evenstep.Dice;
 import dev.evenstep.Effect;
 import dev.evenstep.Input;
 import dev.evenstep.Tick;
+import dev.evenstep.Viewable;
 import dev.evenstep.log.Cell;
 import dev.evenstep.log.Intake;
 import dev.evenstep.log.Log;
+import dev.evenstep.state.GameBoundary;
 import java.util.Arrays;
 import java.util.List;
 
@@ -60,8 +62,12 @@ public final class Predictor implements Tick {
                 intakes[i].gather(number, cells[i]);
             }
             dice.reseed(number);
-            display.viewable().predict(this, seats);
+            GameBoundary.run(Predictor::predictTick, this, display.viewable());
         }
+    }
+
+    private void predictTick(Viewable game) {
+        game.predict(this, seats);
     }
 
     @Override

@@ -7,6 +7,8 @@ import dev.evenstep.Limits;
 import dev.evenstep.Tick;
 import dev.evenstep.View;
 import dev.evenstep.Viewable;
+import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameException;
 import java.util.List;
 
 /** Makes any game viewable: its whole state is one part, which everyone sees and each player predicts. */
@@ -19,12 +21,17 @@ public final class Whole implements Viewable {
 
     public static Viewable of(Game game, GameInfo info) {
         if (game instanceof Viewable viewable) {
-            Limits.check("The number of parts", viewable.parts(), 1, Limits.PARTS);
             return viewable;
         } else if (!info.sharesState()) {
-            throw new IllegalStateException("A game with a private state must be Viewable to have views.");
+            throw new GameException(
+                    new IllegalStateException("A game with a private state must be Viewable to have views."));
         }
         return new Whole(game);
+    }
+
+    /** Calls {@link Viewable#parts}, and checks the result. */
+    static int countParts(Viewable game) {
+        return GameBoundary.get(() -> Limits.check("The number of parts", game.parts(), 1, Limits.PARTS));
     }
 
     @Override

@@ -23,6 +23,7 @@ import dev.evenstep.replay.Replay;
 import dev.evenstep.replay.Viewer;
 import dev.evenstep.room.MemoryAccount;
 import dev.evenstep.room.Room;
+import dev.evenstep.state.GameBoundary;
 import dev.evenstep.wire.Credentials;
 import dev.evenstep.wire.Message.Ask;
 import dev.evenstep.wire.Message.Browse;
@@ -43,6 +44,10 @@ import java.util.Optional;
 
 /** Starts a game: hosted here or on a server, joined elsewhere, local, or replayed. Call {@link Netplay#update} on the result every frame. */
 public final class Evenstep {
+    static {
+        GameBoundary.setLock(new FairGameLock());
+    }
+
     private Evenstep() {}
 
     /** Hosts with the game's default rules, and default options and network. */

@@ -22,6 +22,7 @@ import dev.evenstep.server.http.HttpPort;
 import dev.evenstep.server.http.HttpPort.Reply;
 import dev.evenstep.server.htttp.Door;
 import dev.evenstep.server.log.Logs;
+import dev.evenstep.state.GameBoundary;
 import dev.evenstep.wire.Nanos;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import io.netty.util.NetUtil;
@@ -149,6 +150,7 @@ public final class Server implements AutoCloseable {
         Config config =
                 launch.config().isPresent() ? Config.read(launch.config().get()) : Config.standard();
         logs.level(config.text(Setting.LOG_LEVEL));
+        GameBoundary.allowParallelCalls();
         var server = new Server(launch, logs, config, config.hostKey(launch.home()), new AdminSocket(launch.home()));
         try {
             server.listen();

@@ -43,7 +43,7 @@ class RoomsTest extends Stage {
     }
 
     @Test
-    void aRoomFollowsAGivenGameAndItsFailureTakesNoOtherRoomWithIt() throws Exception {
+    void anErrorFromTheServersCopyOfAGameIsLoggedAndClosesNoRoom() throws Exception {
         GameType<Sum> trapped = GameType.<Sum>builder("trap", setup -> {
                     throw new StackOverflowError("deep\ndown");
                 })
@@ -56,13 +56,12 @@ class RoomsTest extends Stage {
         RoomCode code = create(new Create(harmless.info(), ENDLESS, "", ""));
 
         join(harmless, code, new Options(), port);
-        Netplay<Sum> victim = join(harmless, code, new Options(), port);
+        Netplay<Sum> member = join(harmless, code, new Options(), port);
 
-        assertThat(refusalOf(victim).message()).contains("The room failed");
-        untilLogged("room 2 failed: java.lang.StackOverflowError: deep down");
+        untilLogged("room 2 game-failed: on tick 0: java.lang.StackOverflowError: deep down");
         int tick = healthy.get(0).tick();
-        until(() -> healthy.get(0).tick() > tick + 20 && status("rooms") == 1);
-        assertThat(status("links")).isEqualTo(2);
+        until(() -> healthy.get(0).tick() > tick + 20 && member.tick() > 20);
+        assertThat(status("rooms")).isEqualTo(2);
     }
 
     @Test

@@ -11,13 +11,16 @@ import dev.evenstep.log.Snapshot;
 import dev.evenstep.play.StateCodec;
 import dev.evenstep.play.StateHash;
 import dev.evenstep.play.Stepper;
+import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One match as it must turn out: the room's rows, and a plain offline run of them, for members to be held to. */
 final class Reference {
     private static final int TICKS_KEPT = 1 << 14;
+    private static final long NO_HASH = 0;
 
-    private final Game game;
-    private final Stepper stepper;
     private final StateHash hasher = new StateHash();
     private final int tickLimit;
     private final long[] rows = new long[TICKS_KEPT];
@@ -26,6 +29,12 @@ final class Reference {
     private final Cell cell;
     private final GameType<?> type;
     private final Setup setup;
+
+    // Both are null if the factory threw.
+    private @Nullable Game game;
+    private @Nullable Stepper stepper;
+    private @Nullable GameException factoryFailure;
+
     private long effectsSoFar;
     private int ticks;
     private int rowCount;
@@ -34,11 +43,30 @@ final class Reference {
     Reference(GameType<?> type, Setup setup) {
         this.type = type;
         this.setup = setup;
-        game = type.create(setup);
-        stepper = new Stepper(game, type.info(), setup, effect -> effectsSoFar = fold(effectsSoFar, effect));
         tickLimit = setup.rules().tickLimit();
         cell = new Cell(type.info().input());
-        states[0] = hasher.of(game);
+        try {
+            game = GameBoundary.get(() -> type.create(setup));
+            stepper = new Stepper(game, type.info(), setup, effect -> effectsSoFar = fold(effectsSoFar, effect));
+            states[0] = hash(game);
+        } catch (GameException e) {
+            factoryFailure = e;
+            over = true;
+        }
+    }
+
+    /** What the game's factory threw for this match's setup. */
+    Optional<GameException> factoryFailure() {
+        return Optional.ofNullable(factoryFailure);
+    }
+
+    private long hash(Game state) {
+        try {
+            return hasher.of(state);
+        } catch (GameException e) {
+            // A member that hashes this state meets the same exception, and reports it.
+            return NO_HASH;
+        }
     }
 
     static long fold(long digest, Effect effect) {
@@ -49,19 +77,19 @@ final class Reference {
     void add(int tick, Log log) {
         rows[tick % TICKS_KEPT] = digest(tick, log);
         rowCount = tick + 1;
-        if (over) {
+        if (over || stepper == null || game == null) {
             return;
         }
         ticks = tick + 1;
         long before = effectsSoFar;
         try {
             over = stepper.step(tick, log) || ticks == tickLimit;
-        } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
+        } catch (GameException e) {
             // The members meet the same exception, and report it.
             over = true;
             effectsSoFar = before;
         }
-        states[ticks % TICKS_KEPT] = hasher.of(game);
+        states[ticks % TICKS_KEPT] = hash(game);
         effects[ticks % TICKS_KEPT] = effectsSoFar;
     }
 

@@ -206,7 +206,7 @@ public final class Simulation<G extends Game> {
         }
     }
 
-    /** Makes everyone ready, and runs until all are counting down or one has been put out of the room. */
+    /** Makes everyone ready, and runs until all are counting down or one has been put out of the room. If the game's factory throws, so does this. */
     public void startMatch() {
         List<Player<G>> here = players.stream().filter(Player::isInRoom).toList();
         List<Optional<Ending>> before =
@@ -226,6 +226,9 @@ public final class Simulation<G extends Game> {
             owner.start();
         }
         runUntil(() -> someoneLeft.getAsBoolean() || here.stream().allMatch(Player::isInMatch));
+        truth.factoryFailure().ifPresent(failure -> {
+            throw failure.rethrowCause();
+        });
     }
 
     private static boolean hasFailed(Player<?> player) {

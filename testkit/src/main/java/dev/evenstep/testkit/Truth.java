@@ -6,8 +6,10 @@ import dev.evenstep.Setup;
 import dev.evenstep.log.Journal;
 import dev.evenstep.log.Log;
 import dev.evenstep.log.Source;
+import dev.evenstep.state.GameException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 
 /** What the room confirms, match by match, and the checks that follow from it. */
@@ -35,6 +37,12 @@ final class Truth implements Journal {
                         checks.seed() == setup.seed() || setup.rules().mode().hasViews())
                 .findFirst()
                 .orElseThrow();
+    }
+
+    /** What the game's factory threw for the latest match. */
+    Optional<GameException> factoryFailure() {
+        return Optional.ofNullable(recent.peekFirst())
+                .flatMap(checks -> checks.reference().factoryFailure());
     }
 
     @Override

@@ -249,7 +249,7 @@ class RepairTest {
     }
 
     @Test
-    void aNullFieldIsNamedAndItsMemberCanStillLeave() {
+    void aNullFieldIsNamed() {
         class Named implements Game {
             String name = "";
 
@@ -268,9 +268,9 @@ class RepairTest {
                 .everyPlayer(m -> m.controls((game, input) -> {}))
                 .start();
 
-        assertThatThrownBy(() -> match.runUntilTick(100)).hasMessageContaining("'name' is null");
-        match.players().forEach(player -> player.net().close());
-        assertThat(match.players()).allMatch(player -> player.ending().reason() == Ending.Reason.LEFT);
+        match.runToEnd();
+
+        assertThat(match.player(0).ending().message()).contains("'name' is null");
     }
 
     @Test

@@ -8,6 +8,7 @@ import dev.evenstep.Game;
 import dev.evenstep.Setup;
 import dev.evenstep.State;
 import dev.evenstep.play.StateHash;
+import dev.evenstep.state.GameBoundary;
 import java.lang.constant.Constable;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
@@ -175,7 +176,7 @@ final class Census {
         if (paths.putIfAbsent(state, path) == null) {
             unread.add(state);
         }
-        state.fields((Fields) Proxy.newProxyInstance(
+        GameBoundary.run(State::fields, state, (Fields) Proxy.newProxyInstance(
                 Fields.class.getClassLoader(), new Class<?>[] {Fields.class}, (proxy, method, arguments) -> {
                     if (method.getReturnType() == void.class) {
                         nameShown(join(path, (String) arguments[0]), arguments[1]);

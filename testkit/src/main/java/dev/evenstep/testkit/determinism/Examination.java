@@ -8,6 +8,8 @@ import dev.evenstep.Limits;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.Variant;
+import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameException;
 import dev.evenstep.testkit.determinism.Fault.Kind;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -60,18 +62,21 @@ public final class Examination<G extends Game> {
             var tape = new Tape(new Setup(
                     rules, seed + match, ownerBytes, Setup.of(rules, seed).players()));
             try {
-                if (exits(type.create(tape.setup))) {
+                if (exits(GameBoundary.get(() -> type.create(tape.setup)))) {
                     return;
                 }
                 played.add(tape);
                 if (!new Trial<>(type, tape, leftovers, this::add).play(left, bots)) {
                     return;
                 }
-            } catch (Misuse e) {
-                add(e.fault(tape.when(tape.rows.size())));
-                return;
-            } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
-                add(Trial.threw(bots ? "The game or its bot" : "The game", e, tape.when(tape.rows.size())));
+            } catch (RuntimeException e) {
+                // Not only a GameException: a trial also walks the game's own collections by reflection.
+                Throwable thrown = GameException.unwrap(e);
+                String when = tape.when(tape.rows.size());
+                add(
+                        thrown instanceof Misuse misuse
+                                ? misuse.fault(when)
+                                : Trial.threw(bots ? "The game or its bot" : "The game", thrown, when));
                 return;
             }
             repeatable.add(tape);

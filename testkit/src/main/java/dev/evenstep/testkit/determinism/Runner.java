@@ -12,6 +12,8 @@ import dev.evenstep.log.Log;
 import dev.evenstep.play.FieldList;
 import dev.evenstep.play.StateHash;
 import dev.evenstep.play.Stepper;
+import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,7 +50,7 @@ final class Runner<G extends Game> {
         this.tape = tape;
         log = new Log(type.info(), tape.setup.seats());
         cell = log.newCell();
-        game = type.create(tape.setup);
+        game = GameBoundary.get(() -> type.create(tape.setup));
         stepper = new Stepper(game, type.info(), tape.setup, effects::add);
     }
 
@@ -69,7 +71,8 @@ final class Runner<G extends Game> {
     }
 
     boolean canBeSaved() {
-        return ticks == 0 || (!(game instanceof Intermittent intermittent) || intermittent.canBeSaved());
+        return ticks == 0
+                || (!(game instanceof Intermittent intermittent) || GameBoundary.get(intermittent::canBeSaved));
     }
 
     Saved save() {
@@ -79,7 +82,7 @@ final class Runner<G extends Game> {
 
     /** Goes on in a new object, as a late joiner does. */
     Runner<G> restore(Saved saved) {
-        game = type.create(tape.setup);
+        game = GameBoundary.get(() -> type.create(tape.setup));
         stepper = new Stepper(game, type.info(), tape.setup, effects::add);
         return load(saved);
     }
@@ -107,7 +110,7 @@ final class Runner<G extends Game> {
                         visited.set(true);
                     },
                     state);
-        } catch (RuntimeException e) {
+        } catch (GameException e) {
             throw misfit().map(RuntimeException.class::cast).orElse(e);
         }
         ticks = saved.tick();
@@ -158,8 +161,8 @@ final class Runner<G extends Game> {
         effects.clear();
         try {
             finished = stepper.step(ticks, log);
-        } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
-            thrown = e;
+        } catch (GameException e) {
+            thrown = GameException.unwrap(e);
         }
         ticks++;
     }

@@ -145,7 +145,8 @@ final class Trial<G extends Game> {
         List<String> trace = Stream.of(thrown.getStackTrace())
                 .takeWhile(frame -> !List.of(Trial.class.getName(), Examination.class.getName())
                         .contains(frame.getClassName()))
-                .filter(frame -> !frame.getClassName().matches("dev\\.evenstep\\.(play|testkit\\.determinism)\\..*"))
+                .filter(frame ->
+                        !frame.getClassName().matches("dev\\.evenstep\\.(play|state|testkit\\.determinism)\\..*"))
                 .map(StackTraceElement::toString)
                 .limit(8)
                 .toList();
