@@ -44,7 +44,11 @@ public final class Rig {
     private long now;
 
     public Rig(GameInfo game, Rules rules) {
-        room = new Room(CODE, game, rules.withCountdown(Duration.ZERO), new SplittableRandom(1), SERVER);
+        this(game, rules, SERVER);
+    }
+
+    public Rig(GameInfo game, Rules rules, Keeper keeper) {
+        room = new Room(CODE, game, rules.withCountdown(Duration.ZERO), new SplittableRandom(1), keeper);
     }
 
     public End join(GameType<Adder> type, RoomCode code, Options options) {

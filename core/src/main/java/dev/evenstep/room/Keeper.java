@@ -73,10 +73,10 @@ public interface Keeper {
         return true;
     }
 
-    /** Throws an {@link IllegalArgumentException} that says why, if the room may not have these rules. */
+    /** Throws a {@link BadRulesException} that says why, if the room may not have these rules. */
     default void check(Rules rules) {
         if (rules.mode().hasViews() && rules.seed().isPresent()) {
-            throw new IllegalArgumentException("A server chooses the seed in " + Text.slug(rules.mode())
+            throw new BadRulesException("A server chooses the seed in " + Text.slug(rules.mode())
                     + " mode, since whoever knew it could foresee the game.");
         }
     }

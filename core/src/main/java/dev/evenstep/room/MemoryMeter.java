@@ -100,11 +100,11 @@ final class MemoryMeter {
         return allowed;
     }
 
-    /** Throws an {@link IllegalArgumentException} if the budget cannot cover a match under {@code rules}. */
+    /** Throws a {@link BadRulesException} if the budget cannot cover a match under {@code rules}. */
     void require(Rules rules) {
         if (!recordRoom(rules, MemoryAccount.Use.ADMISSION)) {
             recordRoom(roster.rules(), MemoryAccount.Use.MATCH);
-            throw new IllegalArgumentException("The server or host has too little memory to spare for those rules.");
+            throw new BadRulesException("The server or host has too little memory to spare for those rules.");
         }
     }
 

@@ -4,7 +4,6 @@ import dev.evenstep.Delivery;
 import dev.evenstep.Dice;
 import dev.evenstep.GameInfo;
 import dev.evenstep.GameType;
-import dev.evenstep.Limits;
 import dev.evenstep.Mode;
 import dev.evenstep.Refusal;
 import dev.evenstep.Refusal.Reason;
@@ -57,16 +56,16 @@ final class Requests {
         this.refuser = refuser;
     }
 
-    /** Returns {@code rules}, or throws an {@link IllegalArgumentException} that says why this room cannot have them. */
+    /** Returns {@code rules}, or throws a {@link BadRulesException} that says why this room cannot have them. */
     static Rules check(GameInfo game, Rules rules, Keeper keeper) {
-        game.check(rules);
+        BadRulesException.check(game, rules);
         if (rules.mode() == Mode.AUTHORITATIVE) {
             GameType<?> type = keeper.game()
                     .filter(own -> own.info().equals(game))
-                    .orElseThrow(() -> new IllegalArgumentException("This server lacks this version of " + game.name()
+                    .orElseThrow(() -> new BadRulesException("This server lacks this version of " + game.name()
                             + ", so it cannot run it in authoritative mode."));
             if (!type.hasBot() && rules.views().bots() > 0) {
-                throw new IllegalArgumentException(game.name() + " has no bot to fill seats with.");
+                throw new BadRulesException(game.name() + " has no bot to fill seats with.");
             }
         }
         keeper.check(rules);
@@ -91,7 +90,7 @@ final class Requests {
             } else if (!handleAtAnyTime(member, message, now)) {
                 handleInTurn(member, message, now);
             }
-        } catch (IllegalArgumentException e) {
+        } catch (BadRulesException e) {
             refuse(member, Reason.BAD_RULES, String.valueOf(e.getMessage()));
         }
     }
@@ -127,7 +126,7 @@ final class Requests {
         } else if (message instanceof Note note) {
             Mail.post(roster, member, note, Delivery.RELIABLE, now);
         } else if (message instanceof Delay delay) {
-            delay.ticks().ifPresent(ticks -> Limits.check("The delay in ticks", ticks, 0, game.maxLead()));
+            delay.ticks().ifPresent(ticks -> BadRulesException.check("The delay in ticks", ticks, 0, game.maxLead()));
             member.delay = delay.ticks();
         } else if (message instanceof Chunk chunk && chunk.cargo() == Cargo.SETUP) {
             member.setupChunks

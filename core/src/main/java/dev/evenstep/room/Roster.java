@@ -206,15 +206,14 @@ final class Roster {
         listLinks();
     }
 
-    /** Throws {@link IllegalArgumentException} if the rules have too few places for those who are here. */
+    /** Throws {@link BadRulesException} if the rules have too few places for those who are here. */
     void rules(Rules next) {
         if (next.memberSeats() < takenSeats()) {
-            throw new IllegalArgumentException(
+            throw new BadRulesException(
                     takenSeats() + " seats are taken, and those rules have only " + next.memberSeats() + ".");
         } else if (next.spectators().limit() < spectators()) {
-            throw new IllegalArgumentException(
-                    "Those rules allow " + next.spectators().limit() + " spectators, and there are " + spectators()
-                            + ". Seat or kick some first.");
+            throw new BadRulesException("Those rules allow " + next.spectators().limit() + " spectators, and there are "
+                    + spectators() + ". Seat or kick some first.");
         }
         rules = next;
         for (Member member : members) {
@@ -226,10 +225,11 @@ final class Roster {
         changed();
     }
 
-    /** See {@link Netplay#assign}. Throws {@link IllegalArgumentException} if the member cannot have those seats. */
+    /** See {@link Netplay#assign}. Throws {@link BadRulesException} if the member cannot have those seats. */
     void assign(Member member, List<Integer> seats) {
-        Limits.check("The number of seats for " + member.name, seats.size(), 0, Math.max(1, member.seatNames.size()));
-        seats.forEach(seat -> Limits.check("A seat", seat, 0, rules.memberSeats() - 1));
+        BadRulesException.check(
+                "The number of seats for " + member.name, seats.size(), 0, Math.max(1, member.seatNames.size()));
+        seats.forEach(seat -> BadRulesException.check("A seat", seat, 0, rules.memberSeats() - 1));
         Iterator<Integer> vacated = member.seats.stream()
                 .filter(seat -> !seats.contains(seat))
                 .toList()
@@ -247,7 +247,7 @@ final class Roster {
                                     .toList());
         }
         if (seating.values().stream().filter(List::isEmpty).count() > Math.max(spectators(), maxSpectators())) {
-            throw new IllegalArgumentException(
+            throw new BadRulesException(
                     "That would make more than the " + maxSpectators() + " spectators that this room allows.");
         }
         checkSeatSetups(other ->
@@ -276,7 +276,7 @@ final class Roster {
 
     private void checkSeatSetups(ToLongFunction<Member> bytes) {
         if (members.stream().mapToLong(bytes).sum() > Limits.SEAT_SETUP_BYTES) {
-            throw new IllegalArgumentException("The seats' setup bytes would come to more than 16 MiB.");
+            throw new BadRulesException("The seats' setup bytes would come to more than 16 MiB.");
         }
     }
 

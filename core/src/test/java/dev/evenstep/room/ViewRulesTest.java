@@ -11,6 +11,7 @@ import dev.evenstep.Options;
 import dev.evenstep.Refusal;
 import dev.evenstep.Rig;
 import dev.evenstep.Rules;
+import dev.evenstep.log.Journal;
 import java.util.ArrayList;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
@@ -46,6 +47,21 @@ class ViewRulesTest {
         rig.run(5);
 
         assertThat(refusals).containsExactly(Refusal.Reason.BAD_RULES);
+    }
+
+    @Test
+    void theEnginesOwnIllegalArgumentIsNotShownAsBadRules() {
+        var bug = new IllegalArgumentException("a bug");
+        var rig = new Rig(Adder.HELD.info(), Adder.HELD.rules(), new Keeper() {
+            @Override
+            public Journal journal() {
+                throw bug;
+            }
+        });
+        rig.join(Adder.HELD, Rig.CODE, new Options());
+        rig.join(Adder.HELD, Rig.CODE, new Options());
+
+        assertThatThrownBy(() -> rig.run(20)).isSameAs(bug);
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.evenstep.server;
 import dev.evenstep.Refusal;
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.net.port.Quota;
+import dev.evenstep.room.BadRulesException;
 import java.net.InetAddress;
 import java.util.Optional;
 import java.util.function.IntSupplier;
@@ -15,7 +16,7 @@ final class Ration {
     private final IntSupplier perAddress;
 
     /** Too few are left. To a room, it is one more reason why it cannot have some rules. */
-    static final class Spent extends IllegalArgumentException {
+    static final class Spent extends BadRulesException {
         final transient Refusal refusal;
 
         Spent(Refusal refusal) {

@@ -21,6 +21,7 @@ import dev.evenstep.net.port.PeerLine;
 import dev.evenstep.net.port.Quota;
 import dev.evenstep.net.port.RoomSecret;
 import dev.evenstep.net.port.UpgradeHeaders;
+import dev.evenstep.room.BadRulesException;
 import dev.evenstep.room.Pass;
 import dev.evenstep.server.cluster.Digests;
 import dev.evenstep.server.cluster.Mirror;
@@ -328,7 +329,7 @@ final class Reception implements Listener.Service {
             return Optional.empty();
         } catch (Ration.Spent e) {
             return Optional.of(e.refusal);
-        } catch (IllegalArgumentException e) {
+        } catch (BadRulesException e) {
             return Optional.of(new Refusal(Reason.BAD_RULES, String.valueOf(e.getMessage())));
         }
     }

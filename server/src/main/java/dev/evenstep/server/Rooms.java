@@ -7,6 +7,7 @@ import dev.evenstep.Rules;
 import dev.evenstep.net.port.Loop;
 import dev.evenstep.net.port.MemoryBudget;
 import dev.evenstep.net.port.RoomSecret;
+import dev.evenstep.room.BadRulesException;
 import dev.evenstep.server.cluster.Dock;
 import dev.evenstep.server.cluster.Node;
 import dev.evenstep.wire.Malformed;
@@ -95,9 +96,9 @@ final class Rooms {
         cluster = Optional.of(joined);
     }
 
-    /** Opens a room, or throws {@link IllegalArgumentException} for its rules, or {@link Ration.Spent}. */
+    /** Opens a room, or throws {@link BadRulesException} for its rules, or {@link Ration.Spent}. */
     Created open(GameInfo game, Rules rules, InetAddress creator) {
-        game.check(rules);
+        BadRulesException.check(game, rules);
         roomQuota.require(creator, 1);
         try {
             return add(game, rules, creator);

@@ -13,6 +13,7 @@ import dev.evenstep.net.port.ControlStream;
 import dev.evenstep.net.port.Guesses;
 import dev.evenstep.net.port.Loop;
 import dev.evenstep.net.port.RoomRunner;
+import dev.evenstep.room.BadRulesException;
 import dev.evenstep.room.Luggage;
 import dev.evenstep.room.Room;
 import dev.evenstep.server.cluster.Claim;
@@ -104,7 +105,7 @@ final class ServedRoom {
         return new ServedRoom(rooms, loop, serial, keys, game, creator, keeper -> {
             // The room would refuse this too, but could not say what to do about it.
             if (rules.mode() == Mode.AUTHORITATIVE && keeper.game().isEmpty()) {
-                throw new IllegalArgumentException(
+                throw new BadRulesException(
                         "This server lacks the code of " + game.name() + " version " + game.version()
                                 + ", which authoritative mode needs. Its operator adds it with --games or --bundled-games.");
             }
