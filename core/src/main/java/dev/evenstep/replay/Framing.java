@@ -22,7 +22,7 @@ import java.util.zip.CRC32;
  */
 final class Framing {
     static final byte[] MAGIC = "EVENSTEP".getBytes(US_ASCII);
-    /** Version 1 differs only in that its rules never have those for spectators, so one reader serves both. */
+    /** Version 1 differs only in its header: see docs/replays.md. */
     static final int VERSION = 2;
 
     static final int HEADER = 1;
@@ -49,7 +49,8 @@ final class Framing {
         file.i32((int) crc.getValue());
     }
 
-    static void readStart(InputStream in) throws IOException {
+    /** Returns the format version. */
+    static int readStart(InputStream in) throws IOException {
         var start = ByteBuffer.wrap(in.readNBytes(MAGIC.length + 2));
         if (start.limit() < MAGIC.length + 2 || !start.slice(0, MAGIC.length).equals(ByteBuffer.wrap(MAGIC))) {
             throw new BadReplay("is not an Evenstep replay");
@@ -59,6 +60,7 @@ final class Framing {
             throw new BadReplay("has format version " + version + ", and this build reads up to version " + VERSION
                     + ". Update Evenstep");
         }
+        return version;
     }
 
     /** The next block, or empty at the end of the file. Memory grows only with the bytes that are really there. */

@@ -51,13 +51,15 @@ public final class Replay {
 
     /** Reads all of {@code in}. Throws {@link BadReplay} if not even the header is sound. */
     public static Replay read(InputStream in) throws IOException {
-        Framing.readStart(in);
+        int version = Framing.readStart(in);
         Replay replay;
         try {
             Framing.Block header = Framing.read(in)
                     .filter(block -> block.type() == Framing.HEADER)
                     .orElseThrow(() -> new Malformed("it has no header"));
-            replay = Reader.whole(header.content().toArray(), Replay::header);
+            replay = Reader.whole(
+                    header.content().toArray(),
+                    content -> new Replay(Values.game(content, version == 1), Values.setup(content)));
         } catch (Malformed e) {
             throw new BadReplay("is damaged at its start: " + e.getMessage());
         }
@@ -71,10 +73,6 @@ public final class Replay {
             replay.damage = "is damaged after tick " + replay.ticks + ": " + e.getMessage();
         }
         return replay;
-    }
-
-    private static Replay header(Reader in) throws Malformed {
-        return new Replay(Values.game(in), Values.setup(in));
     }
 
     private void add(Framing.Block block, Log log, Tape tape) throws Malformed {

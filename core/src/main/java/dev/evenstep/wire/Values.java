@@ -32,24 +32,28 @@ public final class Values {
         out.list(game.modes(), Writer::choice);
         out.list(game.variants(), (o, variant) -> {
             o.text(variant.name()).varint(variant.minSeats()).varint(variant.maxSeats());
-            if (game.modes().stream().anyMatch(Mode::hasViews)) {
-                o.list(variant.modes(), Writer::choice);
-            }
+            o.list(variant.modes(), Writer::choice);
         });
         out.bool(game.sharesState());
     }
 
     public static GameInfo game(Reader in) throws Malformed {
+        return game(in, false);
+    }
+
+    /** In replay format 1, variants list their modes only if the game has a mode with views. */
+    public static GameInfo game(Reader in, boolean replayFormat1) throws Malformed {
         String name = in.text(GameInfo.MAX_NAME);
         int version = in.varint();
         String fingerprint = in.text(GameInfo.MAX_FINGERPRINT);
         int tickRate = in.varint();
         var input = new InputFormat(in.choice(InputFormat.Kind.values()), in.varint());
         List<Mode> modes = modes(in);
-        boolean hasViews = modes.stream().anyMatch(Mode::hasViews);
+        boolean variantsHaveModes = !replayFormat1 || modes.stream().anyMatch(Mode::hasViews);
         List<Variant> variants = in.list(
                 GameInfo.MAX_VARIANTS,
-                i -> new Variant(i.text(GameInfo.MAX_NAME), i.varint(), i.varint(), hasViews ? modes(i) : List.of()));
+                i -> new Variant(
+                        i.text(GameInfo.MAX_NAME), i.varint(), i.varint(), variantsHaveModes ? modes(i) : List.of()));
         return new GameInfo(name, version, fingerprint, tickRate, input, modes, variants, in.bool());
     }
 

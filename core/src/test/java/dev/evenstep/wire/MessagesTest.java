@@ -24,6 +24,17 @@ class MessagesTest {
         }
     }
 
+    @Property(seed = "1", tries = 300)
+    void everyKindOfMessageSurvivesTheWireWhateverItHolds(@ForAll long seed) throws Malformed {
+        List<Message> messages = new RandomMessages(seed).oneOfEachKind();
+
+        assertThat(messages).extracting(message -> (Object) message.getClass()).containsOnly((Object[])
+                Message.class.getPermittedSubclasses());
+        for (Message message : messages) {
+            assertThat(Messages.decode(Messages.encode(message))).isEqualTo(message);
+        }
+    }
+
     @Test
     void aNameIsCleanedByWhoeverReceivesIt() throws Malformed {
         var hello = new Hello(
