@@ -47,13 +47,21 @@ public final class Rig {
     private long now;
 
     public Rig(GameInfo game, Rules rules) {
-        this(game, rules, () -> MemoryAccount.UNLIMITED);
+        this(game, rules, SERVER);
+    }
+
+    public Rig(GameInfo game, Rules rules, Keeper keeper) {
+        this(game, rules, keeper, () -> MemoryAccount.UNLIMITED);
     }
 
     /** Each member is charged to one of the {@code accounts}. */
     public Rig(GameInfo game, Rules rules, Supplier<MemoryAccount> accounts) {
+        this(game, rules, SERVER, accounts);
+    }
+
+    private Rig(GameInfo game, Rules rules, Keeper keeper, Supplier<MemoryAccount> accounts) {
         this.accounts = accounts;
-        room = new Room(CODE, game, rules.withCountdown(Duration.ZERO), new SplittableRandom(1), SERVER);
+        room = new Room(CODE, game, rules.withCountdown(Duration.ZERO), new SplittableRandom(1), keeper);
     }
 
     /** A new process takes the place, and so the token, of one that is never updated again. */
