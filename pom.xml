@@ -303,7 +303,7 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.12.0</version>
             <configuration>
-              <excludePackageNames>dev.evenstep.client:dev.evenstep.internal:dev.evenstep.link:dev.evenstep.log:dev.evenstep.play:dev.evenstep.replay:dev.evenstep.room:dev.evenstep.state:dev.evenstep.view:dev.evenstep.wire:dev.evenstep.net.lan:dev.evenstep.net.port:dev.evenstep.testkit.determinism</excludePackageNames>
+              <excludePackageNames>dev.evenstep.client:dev.evenstep.internal:dev.evenstep.transport:dev.evenstep.input:dev.evenstep.rollback:dev.evenstep.replay:dev.evenstep.room:dev.evenstep.time:dev.evenstep.state:dev.evenstep.replication:dev.evenstep.protocol:dev.evenstep.net.lan:dev.evenstep.net.port:dev.evenstep.testkit.determinism</excludePackageNames>
               <doclint>all,-missing</doclint>
               <failOnWarnings>true</failOnWarnings>
               <detectOfflineLinks>false</detectOfflineLinks>

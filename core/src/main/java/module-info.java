@@ -7,13 +7,16 @@ module dev.evenstep {
     exports dev.evenstep.client to
             dev.evenstep.net,
             dev.evenstep.testkit;
-    exports dev.evenstep.link to
+    exports dev.evenstep.time to
             dev.evenstep.net,
             dev.evenstep.testkit;
-    exports dev.evenstep.log to
+    exports dev.evenstep.transport to
             dev.evenstep.net,
             dev.evenstep.testkit;
-    exports dev.evenstep.play to
+    exports dev.evenstep.input to
+            dev.evenstep.net,
+            dev.evenstep.testkit;
+    exports dev.evenstep.rollback to
             dev.evenstep.net,
             dev.evenstep.testkit;
     exports dev.evenstep.replay to
@@ -25,9 +28,9 @@ module dev.evenstep {
     exports dev.evenstep.state to
             dev.evenstep.net,
             dev.evenstep.testkit;
-    exports dev.evenstep.view to
+    exports dev.evenstep.replication to
             dev.evenstep.testkit;
-    exports dev.evenstep.wire to
+    exports dev.evenstep.protocol to
             dev.evenstep.net,
             dev.evenstep.testkit;
 }

@@ -2,8 +2,8 @@ package dev.evenstep;
 
 import com.code_intelligence.jazzer.junit.DictionaryEntries;
 import com.code_intelligence.jazzer.junit.FuzzTest;
-import dev.evenstep.wire.Messages;
-import dev.evenstep.wire.Writer;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.MessageCodec;
 import java.io.IOException;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Tag("system")
 class DecoderFuzzTest {
     static Stream<byte[]> messages() {
-        return Samples.MESSAGES.stream().map(Messages::encode);
+        return Samples.MESSAGES.stream().map(MessageCodec::encode);
     }
 
     static Stream<byte[]> replays() {
@@ -26,7 +26,7 @@ class DecoderFuzzTest {
         byte[] down = {0, 1, 0, 5, 0, 41, 4, 1, 2, 40};
         return Stream.concat(messages(), Stream.of(up, down))
                 .flatMap(bytes -> IntStream.range(4, 8)
-                        .mapToObj(where -> new Writer()
+                        .mapToObj(where -> new ByteWriter()
                                 .u8(0)
                                 .u8(8 + where)
                                 .u8(bytes.length)

@@ -2,12 +2,12 @@ package dev.evenstep;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.evenstep.replay.BadReplay;
-import dev.evenstep.replay.Playback;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.MessageCodec;
+import dev.evenstep.replay.BadReplayException;
+import dev.evenstep.replay.InputLogPlayback;
 import dev.evenstep.replay.Replay;
-import dev.evenstep.wire.Malformed;
-import dev.evenstep.wire.Message;
-import dev.evenstep.wire.Messages;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -22,10 +22,10 @@ final class Hostile {
 
     static void message(byte[] bytes) {
         try {
-            Message message = Messages.decode(bytes);
-            byte[] again = Messages.encode(message);
-            assertThat(Messages.encode(Messages.decode(again))).isEqualTo(again);
-        } catch (Malformed e) {
+            Message message = MessageCodec.decode(bytes);
+            byte[] again = MessageCodec.encode(message);
+            assertThat(MessageCodec.encode(MessageCodec.decode(again))).isEqualTo(again);
+        } catch (MalformedException e) {
             assertThat(e.getMessage()).isNotBlank().doesNotContain("\u001b", "\n");
         }
     }
@@ -43,10 +43,10 @@ final class Hostile {
         }
         try {
             Replay replay = Replay.read(new ByteArrayInputStream(file.array()));
-            var playback = new Playback<>(Adder.HELD, replay, Events.NONE);
+            var playback = new InputLogPlayback<>(Adder.HELD, replay, Events.NONE);
             playback.playTo(Integer.MAX_VALUE);
             assertThat(playback.tick()).isLessThanOrEqualTo(replay.ticks());
-        } catch (BadReplay e) {
+        } catch (BadReplayException e) {
             assertThat(e.getMessage()).isNotBlank().doesNotContain("\u001b", "\n");
         }
     }
@@ -59,20 +59,20 @@ final class Hostile {
         var in = ByteBuffer.wrap(script);
         int settings = in.hasRemaining() ? in.get() : 0;
         GameType<Adder> type = (settings & 1) == 0 ? Adder.HELD : Adder.ACTIONS;
-        var rig = new Rig(
+        var rig = new RoomFixture(
                 type.info(),
                 type.rules()
                         .withLate((settings & 2) == 0 ? Late.WAIT : Late.FILL)
                         .withMode((settings & 4) == 0 ? Mode.ROLLBACK : Mode.LOCKSTEP));
-        List<Rig.End> ends = List.of(
-                rig.join(type, Rig.CODE, new Options()),
-                rig.join(type, Rig.CODE, new Options().record(ByteArrayOutputStream::new)));
+        List<RoomFixture.End> ends = List.of(
+                rig.join(type, RoomFixture.CODE, new Options()),
+                rig.join(type, RoomFixture.CODE, new Options().record(ByteArrayOutputStream::new)));
         rig.run((settings & 8) == 0 ? 20 : 2);
         for (int steps = 0; in.remaining() >= 2 && steps < 20; steps++) {
             int where = in.get();
             var bytes = new byte[Math.min(in.get() & 0xff, in.remaining())];
             in.get(bytes);
-            Rig.End end = ends.get(where >> 2 & 1);
+            RoomFixture.End end = ends.get(where >> 2 & 1);
             switch (where & 3) {
                 case 0 -> end.tellRoom(bytes);
                 case 1 -> end.tellClient(bytes);
@@ -81,7 +81,7 @@ final class Hostile {
             rig.run(where >> 3 & 7);
         }
         if ((settings & 16) != 0) {
-            rig.join(type, Rig.CODE, new Options().spectate(Duration.ZERO));
+            rig.join(type, RoomFixture.CODE, new Options().spectate(Duration.ZERO));
         }
         rig.run(5);
         ends.forEach(end -> end.client.close());

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.evenstep.internal.PagedBytes;
-import dev.evenstep.play.FieldList;
+import dev.evenstep.rollback.FieldList;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.List;

@@ -3,9 +3,9 @@ package dev.evenstep;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.evenstep.wire.Malformed;
-import dev.evenstep.wire.Message.ChangeRules;
-import dev.evenstep.wire.Messages;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message.ChangeRules;
+import dev.evenstep.protocol.MessageCodec;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,7 +25,7 @@ class RulesTest {
     private static final Rules DEFAULT = AT_120_HZ.rules();
 
     @Property(seed = "1", tries = 2000)
-    void anyOrderOfTheSameCallsGivesEqualRules(@ForAll long seed) throws Malformed {
+    void anyOrderOfTheSameCallsGivesEqualRules(@ForAll long seed) throws MalformedException {
         var random = new Random(seed);
         Rules start = apply(DEFAULT, someCalls(random));
         if (isAccepted(start) && random.nextBoolean()) {
@@ -84,8 +84,8 @@ class RulesTest {
         }
     }
 
-    private static Rules overTheWire(Rules rules) throws Malformed {
-        return ((ChangeRules) Messages.decode(Messages.encode(new ChangeRules(rules)))).rules();
+    private static Rules overTheWire(Rules rules) throws MalformedException {
+        return ((ChangeRules) MessageCodec.decode(MessageCodec.encode(new ChangeRules(rules)))).rules();
     }
 
     @Test
@@ -125,11 +125,11 @@ class RulesTest {
     void theDecoderRefusesValuesThatConflict() {
         Rules conflicting = DEFAULT.withWindow(3);
 
-        assertThatThrownBy(() -> overTheWire(conflicting)).isInstanceOf(Malformed.class);
+        assertThatThrownBy(() -> overTheWire(conflicting)).isInstanceOf(MalformedException.class);
     }
 
     @Test
-    void rulesFromARoomCanTakeAnyMode() throws Malformed {
+    void rulesFromARoomCanTakeAnyMode() throws MalformedException {
         Rules rollback = overTheWire(
                 DEFAULT.withMode(Mode.ROLLBACK).withWindow(3).withSeats(3).withLate(Late.WAIT));
         Rules elected = overTheWire(DEFAULT.withMode(Mode.ELECTED).withBots(1).withBudget(5000));
@@ -145,8 +145,8 @@ class RulesTest {
 
     @Test
     void aLobbysRulesKnowTheDefaultWindowForTheTickRate() {
-        var rig = new Rig(AT_120_HZ.info(), DEFAULT);
-        var owner = rig.join(AT_120_HZ, Rig.CODE, new Options());
+        var rig = new RoomFixture(AT_120_HZ.info(), DEFAULT);
+        var owner = rig.join(AT_120_HZ, RoomFixture.CODE, new Options());
         rig.run(5);
 
         Rules rules = owner.client.lobby().orElseThrow().rules();

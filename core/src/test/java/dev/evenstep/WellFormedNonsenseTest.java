@@ -2,29 +2,29 @@ package dev.evenstep;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.evenstep.log.Snapshot;
-import dev.evenstep.wire.Message;
-import dev.evenstep.wire.Message.Assign;
-import dev.evenstep.wire.Message.Begin;
-import dev.evenstep.wire.Message.Cargo;
-import dev.evenstep.wire.Message.Chunk;
-import dev.evenstep.wire.Message.Claim;
-import dev.evenstep.wire.Message.Delay;
-import dev.evenstep.wire.Message.Differs;
-import dev.evenstep.wire.Message.Digest;
-import dev.evenstep.wire.Message.Ended;
-import dev.evenstep.wire.Message.Hash;
-import dev.evenstep.wire.Message.Load;
-import dev.evenstep.wire.Message.LobbyEdit;
-import dev.evenstep.wire.Message.LobbyState;
-import dev.evenstep.wire.Message.Note;
-import dev.evenstep.wire.Message.Ready;
-import dev.evenstep.wire.Message.Rows;
-import dev.evenstep.wire.Message.Simulate;
-import dev.evenstep.wire.Message.Start;
-import dev.evenstep.wire.Message.Want;
-import dev.evenstep.wire.Messages;
-import dev.evenstep.wire.Writer;
+import dev.evenstep.input.Snapshot;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.Assign;
+import dev.evenstep.protocol.Message.AuthorityClaim;
+import dev.evenstep.protocol.Message.Begin;
+import dev.evenstep.protocol.Message.Chunk;
+import dev.evenstep.protocol.Message.Delay;
+import dev.evenstep.protocol.Message.DesyncNotice;
+import dev.evenstep.protocol.Message.Digest;
+import dev.evenstep.protocol.Message.Ended;
+import dev.evenstep.protocol.Message.GrantLease;
+import dev.evenstep.protocol.Message.Hash;
+import dev.evenstep.protocol.Message.LoadSnapshot;
+import dev.evenstep.protocol.Message.LobbyEdit;
+import dev.evenstep.protocol.Message.LobbyState;
+import dev.evenstep.protocol.Message.Note;
+import dev.evenstep.protocol.Message.Ready;
+import dev.evenstep.protocol.Message.Rows;
+import dev.evenstep.protocol.Message.SnapshotRequest;
+import dev.evenstep.protocol.Message.Start;
+import dev.evenstep.protocol.Message.TransferKind;
+import dev.evenstep.protocol.MessageCodec;
 import java.io.ByteArrayOutputStream;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -64,22 +64,22 @@ class WellFormedNonsenseTest {
 
     private void outlive(GameType<Adder> type, Rules rules) {
         this.rules = rules;
-        var rig = new Rig(type.info(), rules);
+        var rig = new RoomFixture(type.info(), rules);
         var ends = new ArrayList<>(Stream.generate(
-                        () -> rig.join(type, Rig.CODE, new Options().record(ByteArrayOutputStream::new)))
+                        () -> rig.join(type, RoomFixture.CODE, new Options().record(ByteArrayOutputStream::new)))
                 .limit(3)
                 .toList());
         // A match of over five seconds is joined by snapshot.
         rig.run(any(2, 30, 330));
-        ends.add(rig.join(type, Rig.CODE, new Options().spectate(Duration.ofSeconds(dice.nextInt(2)))));
-        Rig.End bystander = ends.get(2);
+        ends.add(rig.join(type, RoomFixture.CODE, new Options().spectate(Duration.ofSeconds(dice.nextInt(2)))));
+        RoomFixture.End bystander = ends.get(2);
         for (int step = 0; step < 30; step++) {
             rig.run(any(1, 1, 2, 8));
             tick = bystander.client.tick();
-            Rig.End end = any(ends.get(0), ends.get(1), ends.get(3));
+            RoomFixture.End end = any(ends.get(0), ends.get(1), ends.get(3));
             switch (dice.nextInt(8)) {
-                case 0, 1, 2 -> end.tellRoom(Messages.encode(forRoom()));
-                case 3, 4, 5 -> end.tellClient(Messages.encode(forClient()));
+                case 0, 1, 2 -> end.tellRoom(MessageCodec.encode(forRoom()));
+                case 3, 4, 5 -> end.tellClient(MessageCodec.encode(forClient()));
                 default -> end.forge(any(true, false), numbers().toArray());
             }
         }
@@ -104,27 +104,28 @@ class WellFormedNonsenseTest {
                 new Note(number(), bytes()),
                 new Ready(number(), true),
                 new Start(number()),
-                new Claim(number(), number(), any(true, false)));
+                new AuthorityClaim(number(), number(), any(true, false)));
     }
 
     private Message forClient() {
         var member = new Lobby.Member(1 + dice.nextInt(4), "x", "", seats(), true, true, number());
         return any(
-                new Want(number(), any(true, false)),
-                new Load(number(), any(0, number()), any(Bytes.EMPTY, new Snapshot(0, Bytes.of(new byte[8])).digest())),
+                new SnapshotRequest(number(), any(true, false)),
+                new LoadSnapshot(
+                        number(), any(0, number()), any(Bytes.EMPTY, new Snapshot(0, Bytes.of(new byte[8])).digest())),
                 state(),
-                new Rows(Bytes.of(new Writer()
+                new Rows(Bytes.of(new ByteWriter()
                         .varint(number())
                         .varint(2L * dice.nextInt(40))
                         .varint(2L * dice.nextInt(40))
                         .varint(2)
                         .toArray())),
-                new Differs(new Desync(number(), number(), any(OptionalInt.empty(), OptionalInt.of(number())))),
+                new DesyncNotice(new Desync(number(), number(), any(OptionalInt.empty(), OptionalInt.of(number())))),
                 new Delay(OptionalInt.of(number())),
                 new Ended(any(Ending.Reason.values()), "x", number(), any(OptionalLong.empty(), OptionalLong.of(1))),
                 new Begin(number(), 1, number(), number()),
-                new Claim(number(), number(), any(true, false)),
-                new Simulate(number(), 1),
+                new AuthorityClaim(number(), number(), any(true, false)),
+                new GrantLease(number(), 1),
                 new LobbyEdit(
                         number(), number(), List.of(member), List.of(number()), List.of(dice.nextInt(5)), List.of("d")),
                 new LobbyState(new Lobby(
@@ -133,12 +134,13 @@ class WellFormedNonsenseTest {
 
     private Message state() {
         Bytes bytes = any(bytes(), Bytes.of(numbers().toArray()).slice(1, 3 + dice.nextInt(12)));
-        return new Chunk(any(Cargo.STATE, Cargo.VIEW, Cargo.CHECKPOINT), number(), bytes.size(), 0, bytes);
+        return new Chunk(
+                any(TransferKind.STATE, TransferKind.VIEW, TransferKind.CHECKPOINT), number(), bytes.size(), 0, bytes);
     }
 
     /** A packet of the match's run, whose fields are all plausible numbers. */
-    private Writer numbers() {
-        Writer out = new Writer().u8(0).varint(rules.mode().hasViews() ? any(2, 2, 5, 7) : 1);
+    private ByteWriter numbers() {
+        ByteWriter out = new ByteWriter().u8(0).varint(rules.mode().hasViews() ? any(2, 2, 5, 7) : 1);
         IntStream.range(0, 4 + dice.nextInt(12)).forEach(i -> out.varint(number()));
         return out;
     }

@@ -3,11 +3,11 @@ package dev.evenstep.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.evenstep.Limits;
-import dev.evenstep.link.Seal;
-import dev.evenstep.net.port.Clock;
-import dev.evenstep.net.port.Loop;
+import dev.evenstep.net.port.IoLoop;
+import dev.evenstep.net.port.ProcessClock;
 import dev.evenstep.net.port.UdpSocket;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.time.Nanos;
+import dev.evenstep.transport.PacketCipher;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /** Runs a {@link BareLoop}, and sends to it as {@code load} does: from a socket for each client, in frames that are out of step. */
 final class BareLoad implements AutoCloseable {
     private static final int CORES = Runtime.getRuntime().availableProcessors();
-    private static final int TROUPES = 8 * CORES;
+    private static final int GROUPS = 8 * CORES;
     private static final long FRAME = Nanos.SECOND / Workload.TICK_RATE;
     private static final List<String> AS_THE_SERVER = List.of(
             "-XX:-UseSerialGC",
@@ -32,8 +32,8 @@ final class BareLoad implements AutoCloseable {
 
     private final Process server;
     private final InetSocketAddress address;
-    private final List<Loop> loops =
-            Stream.generate(() -> new Loop("bare-load")).limit(CORES).toList();
+    private final List<IoLoop> loops =
+            Stream.generate(() -> new IoLoop("bare-load")).limit(CORES).toList();
     private final List<Sender> senders = new ArrayList<>();
     private final LongAdder answers = new LongAdder();
     private volatile int sending;
@@ -54,9 +54,9 @@ final class BareLoad implements AutoCloseable {
             close();
             throw e;
         }
-        long now = Clock.now();
-        for (int troupe = 0; troupe < TROUPES; troupe++) {
-            schedule(troupe, now + troupe * FRAME / TROUPES);
+        long now = ProcessClock.now();
+        for (int group = 0; group < GROUPS; group++) {
+            schedule(group, now + group * FRAME / GROUPS);
         }
     }
 
@@ -71,43 +71,43 @@ final class BareLoad implements AutoCloseable {
         return cpuSeconds * 1e6 / (answers.sum() - before);
     }
 
-    private Loop loopOf(int troupe) {
-        return loops.get(troupe % CORES);
+    private IoLoop loopOf(int group) {
+        return loops.get(group % CORES);
     }
 
-    private void schedule(int troupe, long due) {
-        loopOf(troupe).after(due - Clock.now(), () -> {
-            for (int id = troupe; id < sending; id += TROUPES) {
+    private void schedule(int group, long due) {
+        loopOf(group).after(due - ProcessClock.now(), () -> {
+            for (int id = group; id < sending; id += GROUPS) {
                 if (ThreadLocalRandom.current().nextDouble() < chanceInAFrame) {
                     senders.get(id).send();
                 }
             }
-            schedule(troupe, due + FRAME);
+            schedule(group, due + FRAME);
         });
     }
 
     @Override
     public void close() {
-        loops.forEach(Loop::stop);
+        loops.forEach(IoLoop::stop);
         server.destroyForcibly().onExit().join();
     }
 
     private final class Sender {
         private final int id;
-        private final Seal seal;
+        private final PacketCipher seal;
         private final UdpSocket socket;
         private final byte[] datagram = new byte[Limits.DATAGRAM_BYTES];
         private long number;
 
         Sender(int id) throws IOException {
             this.id = id;
-            seal = new Seal(BareLoop.key(id));
+            seal = new PacketCipher(BareLoop.key(id));
             socket = new UdpSocket(
                     loopOf(id), new InetSocketAddress(address.getAddress(), 0), (from, bytes) -> answers.increment());
         }
 
         void send() {
-            socket.send(datagram, seal.seal(id, number++, PAYLOAD, PAYLOAD.length, datagram), address);
+            socket.send(datagram, seal.encrypt(id, number++, PAYLOAD, PAYLOAD.length, datagram), address);
         }
     }
 }

@@ -2,7 +2,7 @@ package dev.evenstep.bench;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.Limits;
-import dev.evenstep.link.Seal;
+import dev.evenstep.transport.PacketCipher;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
@@ -32,13 +32,13 @@ public final class BareLoop extends SimpleChannelInboundHandler<DatagramPacket> 
     private final byte[] opened = new byte[Limits.DATAGRAM_BYTES];
 
     private static final class Client {
-        final Seal up;
-        final Seal down;
+        final PacketCipher up;
+        final PacketCipher down;
         long number;
 
         Client(int id) {
-            up = new Seal(key(id));
-            down = new Seal(key(~id));
+            up = new PacketCipher(key(id));
+            down = new PacketCipher(key(~id));
         }
     }
 
@@ -72,13 +72,13 @@ public final class BareLoop extends SimpleChannelInboundHandler<DatagramPacket> 
     protected void channelRead0(ChannelHandlerContext context, DatagramPacket packet) {
         int length = packet.content().readableBytes();
         packet.content().readBytes(sealed, 0, length);
-        int id = Seal.linkId(sealed);
+        int id = PacketCipher.linkId(sealed);
         Client client = clients[id];
-        long number = Seal.number(sealed, client.number);
-        int size = client.up.open(number, sealed, length, opened);
+        long number = PacketCipher.number(sealed, client.number);
+        int size = client.up.decrypt(number, sealed, length, opened);
         if (size >= 0) {
             client.number = number;
-            length = client.down.seal(id, number, opened, size, sealed);
+            length = client.down.encrypt(id, number, opened, size, sealed);
             ByteBuf answer = context.alloc().ioBuffer(length).writeBytes(sealed, 0, length);
             context.write(new DatagramPacket(answer, packet.sender()), context.voidPromise());
         }

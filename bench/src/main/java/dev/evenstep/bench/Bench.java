@@ -10,15 +10,15 @@ import dev.evenstep.Rules;
 import dev.evenstep.Stats;
 import dev.evenstep.client.Client;
 import dev.evenstep.client.Transport;
-import dev.evenstep.link.DataPath;
-import dev.evenstep.log.Journal;
-import dev.evenstep.room.Connection;
-import dev.evenstep.room.Keeper;
-import dev.evenstep.room.Pass;
+import dev.evenstep.input.HistoryListener;
+import dev.evenstep.protocol.ControlChannel;
+import dev.evenstep.protocol.MessageCodec;
+import dev.evenstep.room.AuthResult;
+import dev.evenstep.room.ControlConnection;
 import dev.evenstep.room.Room;
-import dev.evenstep.wire.Line;
-import dev.evenstep.wire.Messages;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.room.RoomEnvironment;
+import dev.evenstep.time.Nanos;
+import dev.evenstep.transport.DatagramPath;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -43,14 +43,15 @@ final class Bench<G extends Game> {
 
     /** Runs until the match has begun, with the game's bot on each client. */
     Bench(GameType<G> type, Rules rules, long seed) {
-        room = new Room(CODE, type.info(), rules, new Dice(seed)::nextLong, new Keeper() {
+        room = new Room(CODE, type.info(), rules, new Dice(seed)::nextLong, new RoomEnvironment() {
             @Override
             public Optional<GameType<?>> game() {
                 return Optional.of(type);
             }
         });
         while (clients.size() < rules.memberSeats()) {
-            clients.add(new Client<>(type, CODE, type.bot(), new Options(), new Wires(clients.size()), Journal.NONE));
+            clients.add(new Client<>(
+                    type, CODE, type.bot(), new Options(), new Wires(clients.size()), HistoryListener.NONE));
         }
         while (room.tick().orElse(0) == 0) {
             runClients();
@@ -81,8 +82,8 @@ final class Bench<G extends Game> {
         return new Delivery<>(now + FRAMES_EACH_WAY * FRAME, action);
     }
 
-    private static Line lineTo(Consumer<byte[]> receiver) {
-        return new Line() {
+    private static ControlChannel lineTo(Consumer<byte[]> receiver) {
+        return new ControlChannel() {
             @Override
             public void send(byte[] message) {
                 receiver.accept(message);
@@ -97,12 +98,12 @@ final class Bench<G extends Game> {
         private final int index;
         private final Queue<Delivery<Inbox>> toClient = new ArrayDeque<>();
 
-        private final DataPath down = (bytes, length) -> {
+        private final DatagramPath down = (bytes, length) -> {
             byte[] copy = Arrays.copyOf(bytes, length);
             toClient.add(later(inbox -> inbox.datagram(path(), copy, length, now)));
         };
 
-        private final DataPath up = (bytes, length) -> {
+        private final DatagramPath up = (bytes, length) -> {
             byte[] copy = Arrays.copyOf(bytes, length);
             toRoom.add(later(room -> room.receive(down, copy, length, now)));
         };
@@ -112,16 +113,16 @@ final class Bench<G extends Game> {
         }
 
         @Override
-        public Line dial() {
-            Connection connection =
-                    room.connect(lineTo(bytes -> toClient.add(later(inbox -> inbox.message(bytes, now)))), Pass.ANYONE);
+        public ControlChannel dial() {
+            ControlConnection connection = room.connect(
+                    lineTo(bytes -> toClient.add(later(inbox -> inbox.message(bytes, now)))), AuthResult.ANYONE);
             return lineTo(bytes -> toRoom.add(later(room -> room.receive(connection, bytes, now))));
         }
 
         @Override
         public Bytes token() {
             return Bytes.of(
-                    ByteBuffer.allocate(Messages.KEY_BYTES).putInt(index).array());
+                    ByteBuffer.allocate(MessageCodec.KEY_BYTES).putInt(index).array());
         }
 
         @Override
@@ -133,7 +134,7 @@ final class Bench<G extends Game> {
         public void close() {}
 
         @Override
-        public DataPath path() {
+        public DatagramPath path() {
             return up;
         }
 

@@ -54,8 +54,8 @@ final class Command implements AutoCloseable {
     }
 
     /** Waits until its output has a match. */
-    MatchResult await(String regex, Duration patience) throws IOException, InterruptedException {
-        long deadline = System.nanoTime() + patience.toNanos();
+    MatchResult await(String regex, Duration timeout) throws IOException, InterruptedException {
+        long deadline = System.nanoTime() + timeout.toNanos();
         while (true) {
             boolean over = process.waitFor(100, TimeUnit.MILLISECONDS) || System.nanoTime() - deadline > 0;
             Optional<MatchResult> found =
@@ -69,8 +69,8 @@ final class Command implements AutoCloseable {
     }
 
     /** Waits for it to succeed, and gives its output. */
-    String finish(Duration patience) throws IOException, InterruptedException {
-        if (!process.waitFor(patience.toMillis(), TimeUnit.MILLISECONDS) || process.exitValue() != 0) {
+    String finish(Duration timeout) throws IOException, InterruptedException {
+        if (!process.waitFor(timeout.toMillis(), TimeUnit.MILLISECONDS) || process.exitValue() != 0) {
             throw new IOException("The command did not succeed:\n" + output());
         }
         return output();

@@ -7,11 +7,11 @@ import dev.evenstep.GameType;
 import dev.evenstep.Memory;
 import dev.evenstep.Setup;
 import dev.evenstep.Tick;
-import dev.evenstep.log.Cell;
-import dev.evenstep.log.Journal;
-import dev.evenstep.log.Log;
-import dev.evenstep.log.Snapshot;
-import dev.evenstep.play.Follower;
+import dev.evenstep.input.HistoryListener;
+import dev.evenstep.input.InputCell;
+import dev.evenstep.input.InputLog;
+import dev.evenstep.input.Snapshot;
+import dev.evenstep.rollback.RollbackSimulation;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -65,15 +65,15 @@ public class LargeState {
     public static class Paged {
         private final GameType<Scribbler> type =
                 GameType.builder("scribbler", setup -> new Scribbler()).build();
-        private final Log log = new Log(type.info(), 2);
-        private final Cell cell = log.newCell();
-        private final Follower<Scribbler> follower = new Follower<>(
+        private final InputLog log = new InputLog(type.info(), 2);
+        private final InputCell cell = log.newCell();
+        private final RollbackSimulation<Scribbler> follower = new RollbackSimulation<>(
                 type,
                 Setup.of(type.rules().withWindow(WINDOW).withHashInterval(3600), 1),
                 Snapshot.START,
                 log,
                 log,
-                Journal.NONE,
+                HistoryListener.NONE,
                 Events.NONE);
 
         private int tick(boolean mispredicted) {

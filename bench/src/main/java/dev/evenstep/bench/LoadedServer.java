@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** A real {@code serve} on loopback, on which one {@code load} after another is run and measured. */
 final class LoadedServer implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofMinutes(5);
+    private static final Duration TIMEOUT = Duration.ofMinutes(5);
 
     // Without it a full collection may leave some dead objects in place, to be counted as live.
     private static final String SERVER_OPTIONS = "-XX:MarkSweepDeadRatio=0";
@@ -88,9 +88,9 @@ final class LoadedServer implements AutoCloseable {
         server = new Command(
                 home, SERVER_OPTIONS, words("serve --bind 127.0.0.1 --port 0 --config server.toml", options));
         try {
-            address = server.await("evenstep://\\S+", PATIENCE).group();
+            address = server.await("evenstep://\\S+", TIMEOUT).group();
             try (var status = new Command(home, "", "ctl", "status", "--json")) {
-                int port = (int) Jvm.find("\"metrics\":\"127.0.0.1:(\\d+)", status.finish(PATIENCE));
+                int port = (int) Jvm.find("\"metrics\":\"127.0.0.1:(\\d+)", status.finish(TIMEOUT));
                 metrics = URI.create("http://127.0.0.1:" + port + "/metrics");
             }
             idleDirect = direct();
@@ -106,13 +106,13 @@ final class LoadedServer implements AutoCloseable {
         String plan = "load %s %s --json --clients %s --warm-up %s --seconds %s --linger 60"
                 .formatted(address, game, players, warmUp.toSeconds(), window.toSeconds());
         try (var load = new Command(home, LOAD_OPTIONS, words(plan))) {
-            load.await("\"event\":\"playing\"", PATIENCE);
+            load.await("\"event\":\"playing\"", TIMEOUT);
             Thread.sleep(warmUp.toMillis());
             // It ends a second early, so as to be sure of falling within the play.
             double stolenBefore = stolenSeconds();
             double[] cores = Jvm.cores(window.minusSeconds(1), server.process(), load.process());
             double stolen = (stolenSeconds() - stolenBefore) / (window.toSeconds() - 1);
-            load.await("\"event\":\"load\".*}", PATIENCE);
+            load.await("\"event\":\"load\".*}", TIMEOUT);
             double direct = direct() - idleDirect;
             double heap = Jvm.liveHeap(server.process()) - idleHeap;
             load.process().destroy();

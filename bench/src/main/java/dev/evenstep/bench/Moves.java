@@ -10,7 +10,7 @@ import java.util.List;
 
 /** How long players wait when a draining node moves their match to one that has only just started. */
 final class Moves {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration TIMEOUT = Duration.ofMinutes(2);
     private static final Duration WARM_UP = Duration.ofSeconds(4);
 
     private Moves() {}
@@ -21,7 +21,7 @@ final class Moves {
                 var nats = new Command(
                         scratch.path, List.of("nats-server", "-js", "-sd", ".", "-a", "127.0.0.1", "-p", "-1"))) {
             String url = "nats://"
-                    + nats.await("client connections on (\\S+)", PATIENCE).group(1);
+                    + nats.await("client connections on (\\S+)", TIMEOUT).group(1);
             for (String game : List.of(
                     "counter --mode lockstep --players 2 --clients 2",
                     "counter --mode rollback --players 8 --clients 8",
@@ -40,15 +40,15 @@ final class Moves {
                         scratch.path,
                         "",
                         ("load " + address(first) + " --json --warm-up 0 --seconds 20 " + game).split(" "))) {
-            load.await("\"event\":\"playing\"", PATIENCE);
+            load.await("\"event\":\"playing\"", TIMEOUT);
             try (var second = node(scratch.path.resolve("second"), nats)) {
                 address(second);
                 Thread.sleep(WARM_UP.toMillis());
                 try (var drain = new Command(scratch.path.resolve("first"), "", "ctl", "drain")) {
-                    drain.finish(PATIENCE);
+                    drain.finish(TIMEOUT);
                 }
                 second.await("moved here", WARM_UP);
-                String report = load.await("\"event\":\"load\".*}", PATIENCE).group();
+                String report = load.await("\"event\":\"load\".*}", TIMEOUT).group();
                 // A player that never came back would have no late tick to show for it.
                 if (Jvm.find("\"tickRateMin\":([\\d.]+)", report) < 45
                         || Jvm.find("\"ticks\":(\\d+)", report) < 45 * 20 * Jvm.find("\"clients\":(\\d+)", report)) {
@@ -68,6 +68,6 @@ final class Moves {
     }
 
     private static String address(Command node) throws IOException, InterruptedException {
-        return node.await("evenstep://\\S+", PATIENCE).group();
+        return node.await("evenstep://\\S+", TIMEOUT).group();
     }
 }

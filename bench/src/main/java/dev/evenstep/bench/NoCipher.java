@@ -1,6 +1,6 @@
 package dev.evenstep.bench;
 
-import dev.evenstep.link.Seal;
+import dev.evenstep.transport.PacketCipher;
 import java.security.AlgorithmParameters;
 import java.security.Key;
 import java.security.Provider;
@@ -22,7 +22,7 @@ final class NoCipher extends CipherSpi {
 
     private int growth;
 
-    /** Stands in for the JDK's from now on, for every {@link Seal} in this JVM. TLS keeps the real one. */
+    /** Stands in for the JDK's from now on, for every {@link PacketCipher} in this JVM. TLS keeps the real one. */
     static void install() {
         installer = Thread.currentThread();
         Security.insertProviderAt(new Offer(), 1);
@@ -36,7 +36,7 @@ final class NoCipher extends CipherSpi {
                 public boolean supportsParameter(Object key) {
                     return StackWalker.getInstance()
                             .walk(calls ->
-                                    calls.anyMatch(call -> call.getClassName().equals(Seal.class.getName())));
+                                    calls.anyMatch(call -> call.getClassName().equals(PacketCipher.class.getName())));
                 }
 
                 @Override

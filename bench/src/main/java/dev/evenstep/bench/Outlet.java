@@ -1,10 +1,10 @@
 package dev.evenstep.bench;
 
-import dev.evenstep.link.DataPath;
-import dev.evenstep.wire.Line;
+import dev.evenstep.protocol.ControlChannel;
+import dev.evenstep.transport.DatagramPath;
 
 /** Counts what one end sends to another, and passes none of it on. */
-class Outlet implements Line, DataPath {
+class Outlet implements ControlChannel, DatagramPath {
     // The most that the WebSocket, TLS, TCP and IP add to a small message.
     private static final int FRAMING = 100;
 

@@ -7,10 +7,10 @@ import dev.evenstep.Options;
 import dev.evenstep.Stats;
 import dev.evenstep.client.Client;
 import dev.evenstep.client.Transport;
-import dev.evenstep.link.DataPath;
-import dev.evenstep.log.Journal;
-import dev.evenstep.wire.Line;
-import dev.evenstep.wire.Messages;
+import dev.evenstep.input.HistoryListener;
+import dev.evenstep.protocol.ControlChannel;
+import dev.evenstep.protocol.MessageCodec;
+import dev.evenstep.transport.DatagramPath;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
@@ -29,7 +29,8 @@ final class PlayerEnd implements Transport {
     <G extends Game> PlayerEnd(GameType<G> type, int index, Outlet outlet) {
         this.index = index;
         this.outlet = outlet;
-        client = new Client<>(type, RoomEnd.CODE, type.bot(), new Options().delay(Workload.DELAY), this, Journal.NONE);
+        client = new Client<>(
+                type, RoomEnd.CODE, type.bot(), new Options().delay(Workload.DELAY), this, HistoryListener.NONE);
     }
 
     void run(Frame next) {
@@ -51,12 +52,12 @@ final class PlayerEnd implements Transport {
     }
 
     @Override
-    public Line dial() {
+    public ControlChannel dial() {
         return outlet;
     }
 
     @Override
-    public DataPath path() {
+    public DatagramPath path() {
         return outlet;
     }
 
@@ -67,7 +68,8 @@ final class PlayerEnd implements Transport {
 
     @Override
     public Bytes token() {
-        return Bytes.of(ByteBuffer.allocate(Messages.KEY_BYTES).putInt(index).array());
+        return Bytes.of(
+                ByteBuffer.allocate(MessageCodec.KEY_BYTES).putInt(index).array());
     }
 
     @Override

@@ -6,7 +6,7 @@ import dev.evenstep.Rules;
 import dev.evenstep.bench.PlayerEnd.Frame;
 import dev.evenstep.bench.RoomEnd.Turn;
 import dev.evenstep.testkit.Conditions;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.time.Nanos;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

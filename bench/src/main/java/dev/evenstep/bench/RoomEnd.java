@@ -4,10 +4,10 @@ import dev.evenstep.Dice;
 import dev.evenstep.GameInfo;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
-import dev.evenstep.room.Connection;
-import dev.evenstep.room.Keeper;
-import dev.evenstep.room.Pass;
+import dev.evenstep.room.AuthResult;
+import dev.evenstep.room.ControlConnection;
 import dev.evenstep.room.Room;
+import dev.evenstep.room.RoomEnvironment;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,13 +22,13 @@ final class RoomEnd {
     final List<Outlet> outlets;
 
     private final Room room;
-    private final List<Connection> connections = new ArrayList<>();
+    private final List<ControlConnection> connections = new ArrayList<>();
 
     RoomEnd(GameInfo game, Rules rules, List<Outlet> outlets) {
         this.outlets = outlets;
-        room = new Room(CODE, game, rules, new Dice(0)::nextLong, Keeper.NONE);
-        outlets.forEach(
-                outlet -> connections.add(room.connect(outlet, connections.isEmpty() ? Pass.LOCAL : Pass.ANYONE)));
+        room = new Room(CODE, game, rules, new Dice(0)::nextLong, RoomEnvironment.NONE);
+        outlets.forEach(outlet ->
+                connections.add(room.connect(outlet, connections.isEmpty() ? AuthResult.LOCAL : AuthResult.ANYONE)));
     }
 
     /** Returns when the room wants its next turn. */

@@ -7,7 +7,7 @@ import dev.evenstep.net.Evenstep;
 import dev.evenstep.net.Home;
 import dev.evenstep.net.Hosted;
 import dev.evenstep.net.Network;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.time.Nanos;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Path;

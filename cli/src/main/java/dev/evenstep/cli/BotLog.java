@@ -7,7 +7,7 @@ import dev.evenstep.Ending;
 import dev.evenstep.Events;
 import dev.evenstep.Lobby;
 import dev.evenstep.Netplay;
-import dev.evenstep.session.Entrance;
+import dev.evenstep.session.RoomEntry;
 import dev.evenstep.session.Wording;
 import java.io.IOException;
 import java.util.Optional;
@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
 /** Prints what happens to a member that has no screen. */
 final class BotLog implements Events {
     private final Output output;
-    private final Entrance<?> entrance;
+    private final RoomEntry<?> entrance;
     private @Nullable Netplay<?> net;
     private @Nullable IOException recordingFailure;
 
-    BotLog(Output output, Entrance<?> entrance) {
+    BotLog(Output output, RoomEntry<?> entrance) {
         this.output = output;
         this.entrance = entrance;
     }

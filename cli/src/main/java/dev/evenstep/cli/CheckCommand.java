@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "check", description = "Test a game for determinism.", sortOptions = false)
 final class CheckCommand implements Callable<Integer> {
     // One library can give hundreds of findings, which would bury the rest.
-    private static final int MOST_OF_A_KIND = 5;
+    private static final int MAX_OF_A_KIND = 5;
 
     @Parameters(paramLabel = "GAME", description = "A bundled game, or one from --games.")
     private String game = "";
@@ -117,7 +117,7 @@ final class CheckCommand implements Callable<Integer> {
     }
 
     private void print(String kind, List<Finding> findings) {
-        int shown = all || output.json ? findings.size() : Math.min(MOST_OF_A_KIND, findings.size());
+        int shown = all || output.json ? findings.size() : Math.min(MAX_OF_A_KIND, findings.size());
         for (Finding finding : findings.subList(0, shown)) {
             ObjectNode event = Output.event("finding").put("kind", kind).put("message", finding.message());
             finding.details().forEach(event.putArray("details")::add);

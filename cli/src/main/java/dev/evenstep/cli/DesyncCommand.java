@@ -20,7 +20,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "desync", description = "Explain a desync, from one member's report or from two.")
 final class DesyncCommand implements Callable<Integer> {
     private static final String TAKEN = "fields taken at tick";
-    private static final int MOST_SHOWN = 500;
+    private static final int MAX_SHOWN = 500;
 
     @Parameters(
             paramLabel = "REPORT",
@@ -97,7 +97,7 @@ final class DesyncCommand implements Callable<Integer> {
                         ? "No listed field differs at tick %d. Run 'check' on the game."
                         : "Fields that differ at tick %d:",
                 tick);
-        int shown = output.json ? differences.size() : Math.min(MOST_SHOWN, differences.size());
+        int shown = output.json ? differences.size() : Math.min(MAX_SHOWN, differences.size());
         for (Difference each : differences.subList(0, shown)) {
             output.print(
                     Output.event("field")

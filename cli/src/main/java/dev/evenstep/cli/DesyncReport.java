@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.evenstep.Rules;
 import dev.evenstep.Text;
-import dev.evenstep.replay.BadReplay;
+import dev.evenstep.replay.BadReplayException;
 import dev.evenstep.replay.Replay;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -29,7 +29,7 @@ final class DesyncReport {
     private static final String TITLE = "evenstep desync report, version ";
     private static final String MORE = "... and more";
     private static final String INITIAL_STATE = "initial state";
-    private static final long MOST_BYTES = 64 << 20;
+    private static final long MAX_BYTES = 64 << 20;
     private static final Pattern SECTION = Pattern.compile("\\[([a-z ]+)]", Pattern.CASE_INSENSITIVE);
 
     // A string is taken whole, so that nothing in it can pass for a separator.
@@ -52,7 +52,7 @@ final class DesyncReport {
 
     DesyncReport(Path file) throws IOException {
         this.file = file;
-        List<String> lines = Files.size(SimCommand.file(file)) > MOST_BYTES
+        List<String> lines = Files.size(SimCommand.file(file)) > MAX_BYTES
                 ? List.of()
                 : decode(Files.readAllBytes(file))
                         .lines()
@@ -173,7 +173,7 @@ final class DesyncReport {
             } else if (!text("rules").endsWith(" " + replay.setup().seed())) {
                 throw damaged("its replay is of another match");
             }
-        } catch (BadReplay e) {
+        } catch (BadReplayException e) {
             throw damaged("its replay " + e.getMessage());
         }
         return bytes;

@@ -5,7 +5,7 @@ import dev.evenstep.Limits;
 import dev.evenstep.Rules;
 import dev.evenstep.net.RefusedException;
 import dev.evenstep.net.ServerAddress;
-import dev.evenstep.session.Entrance;
+import dev.evenstep.session.RoomEntry;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
@@ -92,7 +92,7 @@ final class HostCommand implements Callable<Integer> {
         return 0;
     }
 
-    private Entrance<?> entrance(GameType<?> type) throws IOException, RefusedException {
+    private RoomEntry<?> entrance(GameType<?> type) throws IOException, RefusedException {
         Rules rules = ruleOptions
                 .rules(type)
                 .withSpectators(maxSpectators)
@@ -100,7 +100,7 @@ final class HostCommand implements Callable<Integer> {
         if (bots > 0 && seat.spectatorDelay != null && !rules.mode().hasViews()) {
             throw new IllegalArgumentException("A host's bots play live, so --bots cannot go with --spectator-delay.");
         } else if (server == null) {
-            return Entrance.host(
+            return RoomEntry.host(
                     type,
                     rules,
                     bots,
@@ -108,7 +108,7 @@ final class HostCommand implements Callable<Integer> {
                     listen.network().withUpnp(upnp).withLan(lan));
         }
         ServerAddress named = DefaultServerCommand.require(server);
-        return Entrance.create(
+        return RoomEntry.create(
                 key.key(named).asCreateKey().booking(named, listed),
                 type,
                 rules,

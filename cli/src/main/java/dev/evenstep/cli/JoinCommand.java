@@ -4,7 +4,7 @@ import dev.evenstep.RoomCode;
 import dev.evenstep.net.Invite;
 import dev.evenstep.net.RefusedException;
 import dev.evenstep.net.ServerAddress;
-import dev.evenstep.session.Entrance;
+import dev.evenstep.session.RoomEntry;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -50,13 +50,13 @@ final class JoinCommand implements Callable<Integer> {
         return 0;
     }
 
-    private Entrance<?> entrance() throws IOException, RefusedException {
+    private RoomEntry<?> entrance() throws IOException, RefusedException {
         if (text != null && quick == null) {
             Invite invite = invite(text);
-            return Entrance.join(games.all(), invite, seat.networkFor(invite.server()));
+            return RoomEntry.join(games.all(), invite, seat.networkFor(invite.server()));
         } else if (text == null && quick != null) {
             ServerAddress named = DefaultServerCommand.require(server);
-            return Entrance.quick(named, games.named(quick), seat.networkFor(named));
+            return RoomEntry.quick(named, games.named(quick), seat.networkFor(named));
         }
         throw new IllegalArgumentException("Give either an INVITE or --quick GAME. See 'evenstep join --help'.");
     }

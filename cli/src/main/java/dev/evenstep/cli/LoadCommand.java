@@ -8,8 +8,8 @@ import dev.evenstep.cli.load.Tally;
 import dev.evenstep.cli.terminal.Frames;
 import dev.evenstep.net.Network;
 import dev.evenstep.net.ServerAddress;
-import dev.evenstep.session.Entrance;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.session.RoomEntry;
+import dev.evenstep.time.Nanos;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "load", description = "Put bots on a server, on real sockets, and report how they fare.")
 final class LoadCommand implements Callable<Integer> {
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final Duration TIMEOUT = Duration.ofSeconds(30);
     private static final int USUAL_SECONDS = 10;
     private static final int LONGEST_MATCH_SECONDS = 1800;
 
@@ -141,7 +141,7 @@ final class LoadCommand implements Callable<Integer> {
             throw new IllegalArgumentException("A room takes one member for each ticket's subject, so give --ticket "
                     + rules.memberSeats() + " times.");
         }
-        Entrance.Booking booking = key.key(server).asCreateKey().booking(server, false);
+        RoomEntry.CreateRequest booking = key.key(server).asCreateKey().booking(server, false);
         return new Load.Plan(
                 booking.server(),
                 type,
@@ -162,7 +162,7 @@ final class LoadCommand implements Callable<Integer> {
             progress = steps;
             progressNanos = System.nanoTime();
         }
-        return System.nanoTime() - progressNanos < PATIENCE.toNanos();
+        return System.nanoTime() - progressNanos < TIMEOUT.toNanos();
     }
 
     private void report(long measuredNanos) {
@@ -173,7 +173,7 @@ final class LoadCommand implements Callable<Integer> {
         double tickRate = Output.round(tally.tickRates.getAverage(), 2);
         double slowest = Output.round(Math.min(tally.tickRates.getMin(), tickRate), 2);
         long received = Math.round(tally.wireRates.getAverage());
-        long mostReceived = Math.round(Math.max(0, tally.wireRates.getMax()));
+        long maxReceived = Math.round(Math.max(0, tally.wireRates.getMax()));
         double clientSeconds = Math.max(1, tally.playing.sum() * measuredNanos / (double) Nanos.SECOND);
         double packetsUp = Output.round(tally.sentPackets.sum() / clientSeconds, 2);
         double packetsDown = Output.round(tally.receivedPackets.sum() / clientSeconds, 2);
@@ -204,7 +204,7 @@ final class LoadCommand implements Callable<Integer> {
                 tally.tickLateness.millis(0.99),
                 tally.tickLateness.millis(1),
                 received,
-                mostReceived,
+                maxReceived,
                 packetsUp,
                 packetsDown,
                 median,
@@ -232,7 +232,7 @@ final class LoadCommand implements Callable<Integer> {
                             .put("tickDelayP99Ms", tally.tickLateness.millis(0.99))
                             .put("tickDelayMaxMs", tally.tickLateness.millis(1))
                             .put("receivedWireRate", received)
-                            .put("receivedWireRateMax", mostReceived)
+                            .put("receivedWireRateMax", maxReceived)
                             .put("sentPacketRate", packetsUp)
                             .put("receivedPacketRate", packetsDown)
                             .put("rttMs", median)

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.evenstep.Text;
 import dev.evenstep.cli.terminal.Frames;
 import dev.evenstep.net.RefusedException;
-import dev.evenstep.play.GameFailure;
+import dev.evenstep.rollback.GameFailure;
 import dev.evenstep.server.BadSettings;
 import dev.evenstep.testkit.BadScript;
 import java.io.FileDescriptor;

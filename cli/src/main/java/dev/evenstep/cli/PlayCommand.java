@@ -12,10 +12,10 @@ import dev.evenstep.net.RefusedException;
 import dev.evenstep.net.ServerAddress;
 import dev.evenstep.net.Settings;
 import dev.evenstep.session.CreateKey;
-import dev.evenstep.session.Entrance;
+import dev.evenstep.session.LanSearch;
 import dev.evenstep.session.Menu;
 import dev.evenstep.session.OptIns;
-import dev.evenstep.session.Search;
+import dev.evenstep.session.RoomEntry;
 import dev.evenstep.session.Wording;
 import java.io.IOException;
 import java.util.Optional;
@@ -69,7 +69,7 @@ final class PlayCommand implements Callable<Integer> {
                 games.all(),
                 ScopedCredential.fromEnvironment("EVENSTEP_TICKET").asTicketOf(network),
                 new OptIns(new Settings(Home.standard()), saver),
-                Search::ofLan);
+                LanSearch::ofLan);
         menu.server(offered, offered.isPresent() ? key.key(offered.get()).asCreateKey() : CreateKey.NONE);
         return menu;
     }
@@ -85,7 +85,7 @@ final class PlayCommand implements Callable<Integer> {
     }
 
     /** Returns what went wrong, if anything did. */
-    private static String visit(Console console, Entrance<?> entrance, Options options) {
+    private static String visit(Console console, RoomEntry<?> entrance, Options options) {
         try {
             RoomScreen.Farewell farewell = RoomScreen.visit(console, entrance, options);
             return Stream.concat(

@@ -2,13 +2,13 @@ package dev.evenstep.cli;
 
 import dev.evenstep.net.Invite;
 import dev.evenstep.net.RouterMapping;
-import dev.evenstep.session.Reach;
+import dev.evenstep.session.HostReachability;
 import java.util.List;
 
 /** Prints a room's invites, and what comes of {@code --upnp} and {@code --lan}, whenever they change. */
 final class ReachLog {
     private final Output output;
-    private Reach last = Reach.NONE;
+    private HostReachability last = HostReachability.NONE;
     private List<Invite> printed = List.of();
 
     ReachLog(Output output) {
@@ -23,7 +23,7 @@ final class ReachLog {
         printed = invites;
     }
 
-    void follow(Reach reach) {
+    void follow(HostReachability reach) {
         if (!reach.mapping().equals(last.mapping())) {
             reach.mapping().ifPresent(this::print);
         }

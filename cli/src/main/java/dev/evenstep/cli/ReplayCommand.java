@@ -10,11 +10,11 @@ import dev.evenstep.Setup;
 import dev.evenstep.Text;
 import dev.evenstep.cli.terminal.Console;
 import dev.evenstep.cli.terminal.ReplayScreen;
-import dev.evenstep.play.GameFailure;
-import dev.evenstep.replay.BadReplay;
-import dev.evenstep.replay.Playable;
+import dev.evenstep.replay.BadReplayException;
 import dev.evenstep.replay.Replay;
-import dev.evenstep.session.Cast;
+import dev.evenstep.replay.SeekableReplay;
+import dev.evenstep.rollback.GameFailure;
+import dev.evenstep.session.MatchPlayers;
 import dev.evenstep.session.Wording;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -66,7 +66,9 @@ final class ReplayCommand {
                         System.lineSeparator(),
                         "Game:    " + replay.game().name() + " version "
                                 + replay.game().version() + ", " + rules.variant() + ", " + Text.slug(rules.mode()),
-                        "Players: " + String.join(", ", Cast.of(replay.setup()).names()),
+                        "Players: "
+                                + String.join(
+                                        ", ", MatchPlayers.of(replay.setup()).names()),
                         replay.hasViews()
                                 ? "Holds:   views"
                                 : "Seed:    " + replay.setup().seed(),
@@ -95,7 +97,7 @@ final class ReplayCommand {
             throws IOException {
         Replay replay = read(file);
         requireSound(file, replay);
-        Playable<?> playback = open(file, gameOf(file, replay, games), replay);
+        SeekableReplay<?> playback = open(file, gameOf(file, replay, games), replay);
         playback.playTo(replay.ticks());
         Optional<String> thrown = playback.failure().map(e -> "The game threw " + GameFailure.describe(e) + ".");
         playback.firstDifference().ifPresent(tick -> {
@@ -128,7 +130,7 @@ final class ReplayCommand {
         ReplayScreen<G> screen;
         try {
             screen = new ReplayScreen<>(type, replay);
-        } catch (BadReplay e) {
+        } catch (BadReplayException e) {
             throw failure(file, e);
         }
         try (Console console = Console.open()
@@ -141,7 +143,7 @@ final class ReplayCommand {
     private static Replay read(Path file) throws IOException {
         try (InputStream in = new BufferedInputStream(Files.newInputStream(SimCommand.file(file)))) {
             return Replay.read(in);
-        } catch (BadReplay e) {
+        } catch (BadReplayException e) {
             throw failure(file, e);
         }
     }
@@ -153,15 +155,15 @@ final class ReplayCommand {
                         + ", which this program does not have. Give its jar with --games."));
     }
 
-    private static <G extends Game> Playable<G> open(Path file, GameType<G> type, Replay replay) {
+    private static <G extends Game> SeekableReplay<G> open(Path file, GameType<G> type, Replay replay) {
         try {
-            return Playable.of(type, replay, Events.NONE);
-        } catch (BadReplay e) {
+            return SeekableReplay.of(type, replay, Events.NONE);
+        } catch (BadReplayException e) {
             throw failure(file, e);
         }
     }
 
-    private static Failure failure(Path file, BadReplay cause) {
+    private static Failure failure(Path file, BadReplayException cause) {
         return new Failure(file + " " + cause.getMessage() + ".");
     }
 

@@ -13,7 +13,7 @@ import dev.evenstep.cli.terminal.RoomScreen;
 import dev.evenstep.net.Network;
 import dev.evenstep.net.RefusedException;
 import dev.evenstep.net.ServerAddress;
-import dev.evenstep.session.Entrance;
+import dev.evenstep.session.RoomEntry;
 import dev.evenstep.session.Wording;
 import java.io.IOException;
 import java.time.Duration;
@@ -77,7 +77,7 @@ final class Seat {
         return ticket.ticket(named).asTicketOf(Network.defaults());
     }
 
-    void play(Entrance<?> entrance) throws IOException, RefusedException {
+    void play(RoomEntry<?> entrance) throws IOException, RefusedException {
         var options = new Options().name(name).direct(direct);
         if (spectate) {
             options.spectate(Duration.ofSeconds(Objects.requireNonNullElse(spectatorDelay, 0)));
@@ -99,17 +99,17 @@ final class Seat {
         }
     }
 
-    private <G extends Game> void playHeadless(Entrance<G> entrance, Options options)
+    private <G extends Game> void playHeadless(RoomEntry<G> entrance, Options options)
             throws IOException, RefusedException {
         var log = new BotLog(output, entrance);
         Controls<G> controls = spectate ? (game, input) -> {} : entrance.type().bot();
-        Entrance.Entered<G> entered = entrance.door().open(controls, options.events(log));
+        RoomEntry.Entered<G> entered = entrance.door().open(controls, options.events(log));
         Netplay<G> net = entered.net();
         log.follow(net);
         var reach = new ReachLog(output);
         try (net) {
             Frames.run(() -> {
-                if (entered.standing() != Entrance.Standing.GUEST) {
+                if (entered.standing() != RoomEntry.Role.GUEST) {
                     reach.follow(entered.invites().get());
                 }
                 net.update();
@@ -120,7 +120,7 @@ final class Seat {
         conclude(net, log.recordingFailure());
     }
 
-    private void playInTerminal(Entrance<?> entrance, Options options) throws IOException, RefusedException {
+    private void playInTerminal(RoomEntry<?> entrance, Options options) throws IOException, RefusedException {
         RoomScreen.Farewell farewell;
         try (Console console = Console.open()
                 .orElseThrow(() -> new Failure("Playing needs a terminal. Run this in one, or add --bot."))) {

@@ -2,7 +2,7 @@ package dev.evenstep.cli;
 
 import dev.evenstep.GameType;
 import dev.evenstep.Limits;
-import dev.evenstep.play.GameFailure;
+import dev.evenstep.rollback.GameFailure;
 import dev.evenstep.testkit.Swarm;
 import dev.evenstep.testkit.Violation;
 import java.util.concurrent.Callable;

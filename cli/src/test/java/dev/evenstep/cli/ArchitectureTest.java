@@ -7,6 +7,8 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.Arrays;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -20,6 +22,33 @@ class ArchitectureTest {
     @Test
     void packagesHaveNoCycles() {
         slices().matching("dev.(**)").should().beFreeOfCycles().check(ALL);
+    }
+
+    @Test
+    void eachPackageOfCoreUsesOnlyThoseBeforeIt() {
+        String[] layers = Stream.of("time protocol transport input rollback replication replay room client".split(" "))
+                .map(name -> "dev.evenstep." + name)
+                .toArray(String[]::new);
+        for (int i = 1; i < layers.length; i++) {
+            noClasses()
+                    .that()
+                    .resideInAnyPackage(Arrays.copyOf(layers, i))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAPackage(layers[i])
+                    .check(ALL);
+        }
+    }
+
+    @Test
+    void aMemberKnowsItsRoomOnlyByTheProtocol() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.evenstep.client")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.evenstep.room")
+                .check(ALL);
     }
 
     @Test

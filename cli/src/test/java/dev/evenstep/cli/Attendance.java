@@ -7,7 +7,7 @@ import dev.evenstep.GameType;
 import dev.evenstep.Mode;
 import dev.evenstep.Tick;
 import dev.evenstep.games.counter.Counter;
-import dev.evenstep.replay.Playback;
+import dev.evenstep.replay.InputLogPlayback;
 import dev.evenstep.replay.Replay;
 import java.io.IOException;
 import java.io.InputStream;
@@ -42,7 +42,7 @@ record Attendance(List<Integer> cells) {
                 .build();
         try (InputStream in = Files.newInputStream(file)) {
             Replay replay = Replay.read(in);
-            new Playback<>(spy, replay, Events.NONE).playTo(replay.ticks());
+            new InputLogPlayback<>(spy, replay, Events.NONE).playTo(replay.ticks());
         }
         return new Attendance(cells);
     }

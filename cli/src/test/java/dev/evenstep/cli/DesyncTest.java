@@ -8,7 +8,7 @@ import dev.evenstep.Fields;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Tick;
-import dev.evenstep.replay.Playback;
+import dev.evenstep.replay.InputLogPlayback;
 import dev.evenstep.replay.Replay;
 import dev.evenstep.testkit.Profile;
 import dev.evenstep.testkit.Simulation;
@@ -120,7 +120,7 @@ class DesyncTest {
         assertThat(Run.of("desync", report, "--replay", file).status()).isZero();
         Replay replay = Replay.read(new ByteArrayInputStream(Files.readAllBytes(file)));
         for (boolean forked : List.of(true, false)) {
-            var playback = new Playback<>(town(forked, true), replay, Events.NONE);
+            var playback = new InputLogPlayback<>(town(forked, true), replay, Events.NONE);
             playback.playTo(replay.ticks());
             assertThat(playback.firstDifference()).isEqualTo(forked ? OptionalInt.empty() : OptionalInt.of(120));
         }

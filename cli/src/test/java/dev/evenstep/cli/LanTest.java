@@ -168,7 +168,7 @@ class LanTest {
 
         assertThat(home.start(Place.HOST, line).finish().status()).isZero();
         assertThat(Files.readString(folder.resolve("loaded")))
-                .contains(" dev.evenstep.net.Host ")
+                .contains(" dev.evenstep.net.HostedRoomDriver ")
                 .doesNotContain(" javax.jmdns.", ".lan.Ssdp ", ".lan.Gateway ");
         assertThat(home.packetsSentBy(Place.HOST)).isZero();
     }

@@ -10,9 +10,9 @@ import dev.evenstep.cli.Household.Place;
 import dev.evenstep.cli.Namespace.Command;
 import dev.evenstep.games.counter.Counter;
 import dev.evenstep.net.Network;
-import dev.evenstep.net.lan.Lease;
-import dev.evenstep.session.Entrance;
-import dev.evenstep.session.Reach;
+import dev.evenstep.net.lan.PortMappingLease;
+import dev.evenstep.session.HostReachability;
+import dev.evenstep.session.RoomEntry;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.InetSocketAddress;
@@ -193,11 +193,11 @@ class RouterTest {
 
         public static void main(String[] args) throws Exception {
             Network network = Network.defaults().withUpnp(true).withLan(true);
-            var entered = Entrance.host(Counter.TYPE, Counter.TYPE.rules(), 0, false, network)
+            var entered = RoomEntry.host(Counter.TYPE, Counter.TYPE.rules(), 0, false, network)
                     .door()
                     .open((game, input) -> {}, new Options());
             for (String last = ""; ; Thread.sleep(20)) {
-                Reach reach = entered.reach().get();
+                HostReachability reach = entered.reach().get();
                 String line = "asking " + reach.askingRouter() + ", announced " + reach.announced();
                 if (!line.equals(last)) {
                     System.out.println(line);
@@ -212,7 +212,7 @@ class RouterTest {
         private ShortLease() {}
 
         public static void main(String[] args) throws InterruptedException {
-            new Lease(
+            new PortMappingLease(
                             new InetSocketAddress(7420),
                             Duration.ofSeconds(4),
                             (host, line) -> System.out.println(host + line))

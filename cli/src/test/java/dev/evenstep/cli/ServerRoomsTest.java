@@ -14,10 +14,10 @@ import dev.evenstep.net.Hosted;
 import dev.evenstep.net.Invite;
 import dev.evenstep.net.Network;
 import dev.evenstep.net.ServerAddress;
-import dev.evenstep.session.Entrance;
-import dev.evenstep.session.Inbox;
-import dev.evenstep.session.Reach;
-import dev.evenstep.session.Visit;
+import dev.evenstep.session.EventBuffer;
+import dev.evenstep.session.HostReachability;
+import dev.evenstep.session.RoomEntry;
+import dev.evenstep.session.RoomSession;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -137,7 +137,7 @@ class ServerRoomsTest {
     void aRoomPassesToAGuestWhoIsToldSo() throws Exception {
         Network network = Network.defaults().withHome(Home.at(folder));
         GameType<Counter> type = Counter.TYPE;
-        var inbox = new Inbox(Events.NONE);
+        var inbox = new EventBuffer(Events.NONE);
         try (Hosted<Counter> room = Evenstep.create(
                 ServerAddress.parse(address),
                 KEY,
@@ -152,8 +152,10 @@ class ServerRoomsTest {
             });
             try (Netplay<Counter> guest = Evenstep.join(
                     room.invite(), type, type.bot(), new Options().name("Bob").events(inbox), network)) {
-                var entered = new Entrance.Entered<>(guest, room::invites, Entrance.Standing.GUEST, () -> Reach.NONE);
-                var visit = new Visit<>(new Entrance<>(type, 1, false, (controls, options) -> entered), entered, inbox);
+                var entered = new RoomEntry.Entered<>(
+                        guest, room::invites, RoomEntry.Role.GUEST, () -> HostReachability.NONE);
+                var visit = new RoomSession<>(
+                        new RoomEntry<>(type, 1, false, (controls, options) -> entered), entered, inbox);
                 Program.await(() -> {
                     visit.update();
                     return guest.me().isPresent();

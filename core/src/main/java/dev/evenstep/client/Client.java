@@ -18,36 +18,36 @@ import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.Stats;
-import dev.evenstep.log.Journal;
-import dev.evenstep.play.Follower;
-import dev.evenstep.replay.Recorder;
+import dev.evenstep.input.HistoryListener;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ChunkedTransfer;
+import dev.evenstep.protocol.ControlChannel;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.Assign;
+import dev.evenstep.protocol.Message.Begin;
+import dev.evenstep.protocol.Message.ChangeAccess;
+import dev.evenstep.protocol.Message.ChangeRules;
+import dev.evenstep.protocol.Message.Chunk;
+import dev.evenstep.protocol.Message.Delay;
+import dev.evenstep.protocol.Message.Hash;
+import dev.evenstep.protocol.Message.Hello;
+import dev.evenstep.protocol.Message.InviteSecret;
+import dev.evenstep.protocol.Message.Kick;
+import dev.evenstep.protocol.Message.LoadSnapshot;
+import dev.evenstep.protocol.Message.LobbyEdit;
+import dev.evenstep.protocol.Message.LobbyState;
+import dev.evenstep.protocol.Message.Note;
+import dev.evenstep.protocol.Message.PeerIntroduction;
+import dev.evenstep.protocol.Message.Ready;
+import dev.evenstep.protocol.Message.Refused;
+import dev.evenstep.protocol.Message.RunningMatch;
+import dev.evenstep.protocol.Message.Start;
+import dev.evenstep.protocol.Message.TransferKind;
+import dev.evenstep.replay.ReplayRecorder;
+import dev.evenstep.rollback.RollbackSimulation;
 import dev.evenstep.state.GameBoundary;
 import dev.evenstep.state.GameException;
-import dev.evenstep.wire.Chunks;
-import dev.evenstep.wire.Line;
-import dev.evenstep.wire.Malformed;
-import dev.evenstep.wire.Message;
-import dev.evenstep.wire.Message.Assign;
-import dev.evenstep.wire.Message.Begin;
-import dev.evenstep.wire.Message.Cargo;
-import dev.evenstep.wire.Message.ChangeAccess;
-import dev.evenstep.wire.Message.ChangeRules;
-import dev.evenstep.wire.Message.Chunk;
-import dev.evenstep.wire.Message.Delay;
-import dev.evenstep.wire.Message.Hash;
-import dev.evenstep.wire.Message.Hello;
-import dev.evenstep.wire.Message.Introduction;
-import dev.evenstep.wire.Message.InviteSecret;
-import dev.evenstep.wire.Message.Kick;
-import dev.evenstep.wire.Message.Load;
-import dev.evenstep.wire.Message.LobbyEdit;
-import dev.evenstep.wire.Message.LobbyState;
-import dev.evenstep.wire.Message.Note;
-import dev.evenstep.wire.Message.Ready;
-import dev.evenstep.wire.Message.Refused;
-import dev.evenstep.wire.Message.RunningMatch;
-import dev.evenstep.wire.Message.Start;
-import dev.evenstep.wire.Reader;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -60,21 +60,21 @@ import org.jspecify.annotations.Nullable;
 
 /** A member of a room, over any {@link Transport}: it keeps up with the lobby, and takes part in each match. */
 public final class Client<G extends Game> implements Netplay<G> {
-    private static final int MOST_DEFERRED = 4096;
+    private static final int MAX_DEFERRED = 4096;
 
     private final GameType<G> type;
     private final Options options;
     private final Transport transport;
-    private final Tether tether;
-    private final Line line;
-    private final Notices notices;
-    private final LobbyView view;
-    private final Play.Context<G> context;
+    private final RoomConnection roomConnection;
+    private final ControlChannel line;
+    private final EventQueue notices;
+    private final LobbyReplica view;
+    private final MatchSession.Context<G> context;
 
     /** What came after a match's end, while this member was still playing that out. */
     private final Queue<Message> deferred = new ArrayDeque<>();
 
-    private @Nullable Play<G> play;
+    private @Nullable MatchSession<G> play;
     private @Nullable G placeholder;
     private @Nullable Ending ending;
     private @Nullable Refusal refusal;
@@ -104,15 +104,15 @@ public final class Client<G extends Game> implements Netplay<G> {
             Controls<? super G> controls,
             Options options,
             Transport transport,
-            Journal journal) {
+            HistoryListener journal) {
         this.type = type;
         this.options = options.copy();
         this.transport = transport;
         checkDelay(options.delay());
-        notices = new Notices(options.events());
-        view = new LobbyView(type.info());
+        notices = new EventQueue(options.events());
+        view = new LobbyReplica(type.info());
         eager = options.autoStart();
-        tether = new Tether(
+        roomConnection = new RoomConnection(
                 transport,
                 new Hello(
                         code,
@@ -123,13 +123,14 @@ public final class Client<G extends Game> implements Netplay<G> {
                         transport.token(),
                         options.ticket()),
                 options.direct(),
-                new Arrivals());
-        line = tether.stream;
-        Journal journals = options.recording()
+                new ConnectionListener());
+        line = roomConnection.stream;
+        HistoryListener journals = options.recording()
                 .map(to -> journal.and(
-                        Recorder.ofMember(type.info(), to, notices::recordingFailed, transport.hostsRoom())))
+                        ReplayRecorder.ofMember(type.info(), to, notices::recordingFailed, transport.hostsRoom())))
                 .orElse(journal);
-        context = new Play.Context<>(type, controls, options.spectatorDelay(), transport, tether, notices, journals);
+        context = new MatchSession.Context<>(
+                type, controls, options.spectatorDelay(), transport, roomConnection, notices, journals);
     }
 
     private void checkDelay(OptionalInt delay) {
@@ -144,11 +145,11 @@ public final class Client<G extends Game> implements Netplay<G> {
         } else if (!closed) {
             activity = Activity.UPDATING;
             try {
-                tether.poll(running() != null);
-                advance(tether.now());
-            } catch (Malformed e) {
+                roomConnection.poll(running() != null);
+                advance(roomConnection.now());
+            } catch (MalformedException e) {
                 deferred.clear();
-                shut(Tether.misunderstanding(e));
+                shut(RoomConnection.misunderstanding(e));
             } finally {
                 boolean closePending = activity == Activity.CLOSE_PENDING;
                 activity = Activity.IDLE;
@@ -160,14 +161,14 @@ public final class Client<G extends Game> implements Netplay<G> {
         notices.deliver();
     }
 
-    private void advance(long now) throws Malformed {
-        Play<G> running = running();
+    private void advance(long now) throws MalformedException {
+        MatchSession<G> running = running();
         if (running != null && running.phase() == Phase.COUNTDOWN) {
-            trafficAtStart = tether.traffic();
+            trafficAtStart = roomConnection.traffic();
         }
         try {
-            if ((running == null || !running.update(now)) && tether.isLinked()) {
-                tether.link().idle(now);
+            if ((running == null || !running.update(now)) && roomConnection.isLinked()) {
+                roomConnection.link().idle(now);
             }
             Optional<Ending> how = running == null ? Optional.empty() : running.ending();
             if (how.isPresent()) {
@@ -186,33 +187,33 @@ public final class Client<G extends Game> implements Netplay<G> {
     }
 
     private boolean isEnding() {
-        Play<G> running = running();
+        MatchSession<G> running = running();
         return running != null && running.isEnding();
     }
 
-    private final class Arrivals implements Tether.Listener {
+    private final class ConnectionListener implements RoomConnection.Listener {
         @Override
-        public void message(Message message) throws Malformed {
+        public void message(Message message) throws MalformedException {
             if (message instanceof Note || (deferred.isEmpty() && !isEnding())) {
                 handle(message);
-            } else if (deferred.size() < MOST_DEFERRED) {
+            } else if (deferred.size() < MAX_DEFERRED) {
                 deferred.add(message);
             } else {
-                throw new Malformed("more messages than a match leaves time for");
+                throw new MalformedException("more messages than a match leaves time for");
             }
         }
 
         @Override
-        public void payload(Reader in) throws Malformed {
-            Play<G> running = running();
+        public void payload(ByteReader in) throws MalformedException {
+            MatchSession<G> running = running();
             if (running != null && !running.isEnding()) {
                 running.receive(in);
             }
         }
 
         @Override
-        public void cells(int match, int heldSeats, Reader in) throws Malformed {
-            if (running() instanceof LogPlay<G> following) {
+        public void cells(int match, int heldSeats, ByteReader in) throws MalformedException {
+            if (running() instanceof InputSyncSession<G> following) {
                 following.hint(match, heldSeats, in);
             }
         }
@@ -227,9 +228,9 @@ public final class Client<G extends Game> implements Netplay<G> {
         }
     }
 
-    private void handle(Message message) throws Malformed {
-        Play<G> running = running();
-        if (message instanceof Load load) {
+    private void handle(Message message) throws MalformedException {
+        MatchSession<G> running = running();
+        if (message instanceof LoadSnapshot load) {
             run = load.run();
         }
         if (message instanceof Refused refused) {
@@ -237,13 +238,14 @@ public final class Client<G extends Game> implements Netplay<G> {
         } else if (message instanceof LobbyState state) {
             lobbyChanged(state.lobby());
         } else if (message instanceof LobbyEdit edit) {
-            lobbyChanged(edit.applyTo(lobby().orElseThrow(() -> new Malformed("an edit before any lobby"))));
-        } else if (message instanceof Introduction introduction) {
-            tether.shortcuts.open(introduction, tether.now());
-            tether.follow(lobby().orElseThrow(() -> new Malformed("a path before any lobby")));
+            lobbyChanged(edit.applyTo(lobby().orElseThrow(() -> new MalformedException("an edit before any lobby"))));
+        } else if (message instanceof PeerIntroduction introduction) {
+            roomConnection.peers.open(introduction, roomConnection.now());
+            roomConnection.follow(lobby().orElseThrow(() -> new MalformedException("a path before any lobby")));
         } else if (message instanceof Note note) {
             lobby().flatMap(lobby -> lobby.member(note.member())).ifPresent(from -> notices.note(from, note.bytes()));
-        } else if (message instanceof Chunk chunk && (chunk.cargo() == Cargo.SETUP || chunk.cargo() == Cargo.MATCH)) {
+        } else if (message instanceof Chunk chunk
+                && (chunk.transferKind() == TransferKind.SETUP || chunk.transferKind() == TransferKind.MATCH)) {
             view.add(chunk);
         } else if (message instanceof RunningMatch match) {
             view.add(match);
@@ -257,32 +259,32 @@ public final class Client<G extends Game> implements Netplay<G> {
             } catch (GameException e) {
                 gameFailed(e, running::fail);
             }
-        } else if (message instanceof Load && ending != null && ending.reason() == Ending.Reason.GAME_ERROR) {
+        } else if (message instanceof LoadSnapshot && ending != null && ending.reason() == Ending.Reason.GAME_ERROR) {
             // The room ignored the first report, which was of an earlier run than this.
             tellRoomOfFailure();
         }
     }
 
-    private void begin(Begin begin, Setup setup) throws Malformed {
+    private void begin(Begin begin, Setup setup) throws MalformedException {
         List<Integer> seats = ownSeats(setup);
         run = begin.run();
         eager = false;
         ending = null;
         finalStats = null;
-        trafficAtStart = tether.traffic();
+        trafficAtStart = roomConnection.traffic();
         play = null;
         try {
             play = setup.rules().mode().hasViews()
-                    ? new ViewPlay<>(context, begin, setup, seats)
-                    : new LogPlay<>(context, begin, setup, seats);
+                    ? new ReplicatedSession<>(context, begin, setup, seats)
+                    : new InputSyncSession<>(context, begin, setup, seats);
         } catch (GameException e) {
-            gameFailed(e, new Reports<>(context, setup)::failedStart);
+            gameFailed(e, new DesyncReporter<>(context, setup)::failedStart);
         }
-        if (play instanceof ViewPlay<G> viewing) {
+        if (play instanceof ReplicatedSession<G> viewing) {
             viewing.simulate(options.simulates().orElse(isOwner() && begin.run() != 0));
         }
         if (begin.run() != 0) {
-            tether.shortcuts.retry(tether.now());
+            roomConnection.peers.retry(roomConnection.now());
         }
     }
 
@@ -298,7 +300,7 @@ public final class Client<G extends Game> implements Netplay<G> {
         line.send(new Hash(run, 0, 0, Optional.of(Ending.Reason.GAME_ERROR)));
     }
 
-    private void end(Play<G> running, Ending.Reason reason, String message) {
+    private void end(MatchSession<G> running, Ending.Reason reason, String message) {
         try {
             ended(running.end(reason, message));
         } catch (GameException e) {
@@ -306,11 +308,11 @@ public final class Client<G extends Game> implements Netplay<G> {
         }
     }
 
-    private List<Integer> ownSeats(Setup setup) throws Malformed {
+    private List<Integer> ownSeats(Setup setup) throws MalformedException {
         List<Integer> seats = me().map(Lobby.Member::seats).orElse(List.of());
         if (seats.size() > Math.max(1, options.seats().size())
                 || seats.stream().anyMatch(seat -> seat >= setup.seats())) {
-            throw new Malformed("seats that this member cannot play");
+            throw new MalformedException("seats that this member cannot play");
         }
         return seats;
     }
@@ -323,17 +325,19 @@ public final class Client<G extends Game> implements Netplay<G> {
         }
     }
 
-    private void lobbyChanged(Lobby lobby) throws Malformed {
+    private void lobbyChanged(Lobby lobby) throws MalformedException {
         boolean first = view.lobby().isEmpty();
         view.update(lobby);
         notices.lobby(lobby);
-        tether.follow(lobby);
-        Play<G> running = running();
+        roomConnection.follow(lobby);
+        MatchSession<G> running = running();
         if (running != null) {
             running.seats(ownSeats(running.setup()));
         }
         // After a restart the room has them already.
-        if (first && options.seatSetup().size() > 0 && !options.seatSetup().equals(view.setupBytes(tether.member()))) {
+        if (first
+                && options.seatSetup().size() > 0
+                && !options.seatSetup().equals(view.setupBytes(roomConnection.member()))) {
             seatSetup(options.seatSetup());
         }
         if (first
@@ -355,7 +359,7 @@ public final class Client<G extends Game> implements Netplay<G> {
 
     /** Leaves the room for good, against this member's will. */
     private void shut(Refusal why) {
-        Play<G> running = running();
+        MatchSession<G> running = running();
         if (running == null) {
             notices.refused(why);
         } else {
@@ -368,12 +372,12 @@ public final class Client<G extends Game> implements Netplay<G> {
         }
         refusal = why;
         closed = true;
-        tether.close();
+        roomConnection.close();
     }
 
     @Override
     public void close() {
-        Play<G> running = running();
+        MatchSession<G> running = running();
         if (activity != Activity.IDLE) {
             activity = Activity.CLOSE_PENDING;
             if (running != null) {
@@ -382,7 +386,7 @@ public final class Client<G extends Game> implements Netplay<G> {
             return;
         }
         closed = true;
-        tether.close();
+        roomConnection.close();
         if (running != null) {
             end(running, Ending.Reason.LEFT, "You left the match.");
         }
@@ -390,13 +394,13 @@ public final class Client<G extends Game> implements Netplay<G> {
         notices.deliver();
     }
 
-    private @Nullable Play<G> running() {
+    private @Nullable MatchSession<G> running() {
         return ending == null ? play : null;
     }
 
-    /** The follower of the current or latest match, unless that has views, for tools that look inside the engine. */
-    public Optional<Follower<G>> follower() {
-        return play instanceof LogPlay<G> following ? Optional.of(following.follower()) : Optional.empty();
+    /** The simulation of the current or latest match, unless that has views, for tools that look inside the engine. */
+    public Optional<RollbackSimulation<G>> follower() {
+        return play instanceof InputSyncSession<G> following ? Optional.of(following.follower()) : Optional.empty();
     }
 
     /** How many ticks of that match are confirmed, or with views the tick of the newest. */
@@ -406,7 +410,7 @@ public final class Client<G extends Game> implements Netplay<G> {
 
     @Override
     public Phase phase() {
-        Play<G> running = running();
+        MatchSession<G> running = running();
         if (closed || activity == Activity.CLOSE_PENDING) {
             return Phase.CLOSED;
         }
@@ -415,7 +419,7 @@ public final class Client<G extends Game> implements Netplay<G> {
 
     @Override
     public boolean isReconnecting() {
-        return tether.isReconnecting();
+        return roomConnection.isReconnecting();
     }
 
     @Override
@@ -455,7 +459,7 @@ public final class Client<G extends Game> implements Netplay<G> {
 
     @Override
     public Optional<Lobby.Member> me() {
-        return lobby().flatMap(lobby -> lobby.member(tether.member()));
+        return lobby().flatMap(lobby -> lobby.member(roomConnection.member()));
     }
 
     @Override
@@ -489,8 +493,8 @@ public final class Client<G extends Game> implements Netplay<G> {
             return Objects.requireNonNullElse(finalStats, Stats.NONE);
         }
         return play.stats(
-                tether.rttMillis(lobby().map(Lobby::members).orElse(List.of())),
-                tether.traffic().since(trafficAtStart));
+                roomConnection.rttMillis(lobby().map(Lobby::members).orElse(List.of())),
+                roomConnection.traffic().since(trafficAtStart));
     }
 
     @Override
@@ -520,14 +524,14 @@ public final class Client<G extends Game> implements Netplay<G> {
     @Override
     public void simulate(boolean wanted) {
         options.simulate(wanted);
-        if (running() instanceof ViewPlay<G> viewing && !closed) {
+        if (running() instanceof ReplicatedSession<G> viewing && !closed) {
             viewing.simulate(wanted);
         }
     }
 
     @Override
     public Optional<Lobby.Member> authority() {
-        return running() instanceof ViewPlay<G> viewing
+        return running() instanceof ReplicatedSession<G> viewing
                 ? lobby().flatMap(lobby -> lobby.member(viewing.watched()))
                 : Optional.empty();
     }
@@ -564,8 +568,8 @@ public final class Client<G extends Game> implements Netplay<G> {
         Limits.check("The size of a note", note.size(), 0, Limits.NOTE_BYTES);
         if (delivery == Delivery.RELIABLE) {
             line.send(new Note(checkId(memberId), note));
-        } else if (tether.isLinked()) {
-            tether.link().sendNote(checkId(memberId), note, tether.now());
+        } else if (roomConnection.isLinked()) {
+            roomConnection.link().sendNote(checkId(memberId), note, roomConnection.now());
         }
     }
 
@@ -580,11 +584,11 @@ public final class Client<G extends Game> implements Netplay<G> {
 
     @Override
     public void seatSetup(Bytes bytes) {
-        sendSetup(Math.max(1, tether.member()), bytes);
+        sendSetup(Math.max(1, roomConnection.member()), bytes);
     }
 
     private void sendSetup(int key, Bytes bytes) {
         Limits.check("The size of the setup bytes", bytes.size(), 0, Limits.SETUP_BYTES);
-        Chunks.send(line, Cargo.SETUP, key, bytes);
+        ChunkedTransfer.send(line, TransferKind.SETUP, key, bytes);
     }
 }

@@ -3,11 +3,11 @@ package dev.evenstep.client;
 import dev.evenstep.Bytes;
 import dev.evenstep.Refusal;
 import dev.evenstep.Stats;
-import dev.evenstep.link.DataPath;
-import dev.evenstep.wire.Endpoint;
-import dev.evenstep.wire.Line;
-import dev.evenstep.wire.Malformed;
-import dev.evenstep.wire.Message.Redirect;
+import dev.evenstep.protocol.ControlChannel;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message.Redirect;
+import dev.evenstep.protocol.UdpEndpoint;
+import dev.evenstep.transport.DatagramPath;
 import java.util.List;
 import java.util.Optional;
 
@@ -19,29 +19,29 @@ public interface Transport {
         void message(byte[] bytes, long arrivedNanos);
 
         /** Returns whether the datagram was authentic and fresh. */
-        boolean datagram(DataPath from, byte[] bytes, int length, long arrivedNanos);
+        boolean datagram(DatagramPath from, byte[] bytes, int length, long arrivedNanos);
 
         /**
          * The latest control stream could not be opened, or has broken.
          *
-         * @param hopeless whether the room seems to be gone, rather than out of reach
+         * @param unrecoverable whether the room seems to be gone, rather than out of reach
          */
-        void closed(Refusal why, boolean hopeless);
+        void closed(Refusal why, boolean unrecoverable);
     }
 
     /**
      * Starts to open a control stream, which holds messages back until it has connected. Any earlier one is dropped, and
      * nothing more is heard of it.
      */
-    Line dial();
+    ControlChannel dial();
 
     /** Makes every later {@link #dial} go to another server, whose key alone is accepted there. */
-    default void redirect(Redirect to) throws Malformed {
-        throw new Malformed("a redirection that this client cannot follow");
+    default void redirect(Redirect to) throws MalformedException {
+        throw new MalformedException("a redirection that this client cannot follow");
     }
 
     /** The room has said what its invites have after their {@code #}. */
-    default void inviteSecret(String secret) throws Malformed {}
+    default void inviteSecret(String secret) throws MalformedException {}
 
     /** A secret of 16 bytes that names this member to the room. The same one in a new process reclaims the member's seat. */
     Bytes token();
@@ -58,19 +58,19 @@ public interface Transport {
     void close();
 
     /** The way to the room. */
-    DataPath path();
+    DatagramPath path();
 
     /** The addresses of this member's own socket, for a direct path. It is asked once the room has answered. */
-    default List<Endpoint> endpoints() {
+    default List<UdpEndpoint> endpoints() {
         return List.of();
     }
 
     /** A way from that socket to another member; empty if this driver has none, or will not send there. */
-    default Optional<DataPath> pathTo(Endpoint endpoint) {
+    default Optional<DatagramPath> pathTo(UdpEndpoint endpoint) {
         return Optional.empty();
     }
 
-    /** Hands over, in order, all that has arrived. Returns the time afterwards, as {@link dev.evenstep.wire.Nanos} defines it. */
+    /** Hands over, in order, all that has arrived. Returns the time afterwards, as {@link dev.evenstep.time.Nanos} defines it. */
     long poll(Inbox inbox);
 
     /** After {@link #close}, waits a bounded time for its last messages to leave and its sockets to be free. */

@@ -6,14 +6,14 @@ import dev.evenstep.Ending;
 import dev.evenstep.GameInfo;
 import dev.evenstep.Limits;
 import dev.evenstep.Setup;
-import dev.evenstep.log.Log;
-import dev.evenstep.log.Snapshot;
-import dev.evenstep.log.Spans;
-import dev.evenstep.view.Tape;
-import dev.evenstep.view.ViewReceiver;
-import dev.evenstep.wire.Malformed;
-import dev.evenstep.wire.Reader;
-import dev.evenstep.wire.Values;
+import dev.evenstep.input.InputCodec;
+import dev.evenstep.input.InputLog;
+import dev.evenstep.input.Snapshot;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.ValueCodec;
+import dev.evenstep.replication.ViewReceiver;
+import dev.evenstep.replication.ViewStreamCodec;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class Replay {
     static final int MAX_MESSAGE = 300;
 
-    /** The items of a {@link Tape}, of ticks up to {@code end}. */
+    /** The items of a {@link ViewStreamCodec}, of ticks up to {@code end}. */
     record Views(int end, Bytes items) {}
 
     private final GameInfo game;
@@ -49,66 +49,66 @@ public final class Replay {
         game.check(setup.rules());
     }
 
-    /** Reads all of {@code in}. Throws {@link BadReplay} if not even the header is sound. */
+    /** Reads all of {@code in}. Throws {@link BadReplayException} if not even the header is sound. */
     public static Replay read(InputStream in) throws IOException {
-        int version = Framing.readStart(in);
+        int version = ReplayFraming.readStart(in);
         Replay replay;
         try {
-            Framing.Block header = Framing.read(in)
-                    .filter(block -> block.type() == Framing.HEADER)
-                    .orElseThrow(() -> new Malformed("it has no header"));
-            replay = Reader.whole(
+            ReplayFraming.Block header = ReplayFraming.read(in)
+                    .filter(block -> block.type() == ReplayFraming.HEADER)
+                    .orElseThrow(() -> new MalformedException("it has no header"));
+            replay = ByteReader.whole(
                     header.content().toArray(),
-                    content -> new Replay(Values.game(content, version == 1), Values.setup(content)));
-        } catch (Malformed e) {
-            throw new BadReplay("is damaged at its start: " + e.getMessage());
+                    content -> new Replay(ValueCodec.game(content, version == 1), ValueCodec.setup(content)));
+        } catch (MalformedException e) {
+            throw new BadReplayException("is damaged at its start: " + e.getMessage());
         }
-        var log = new Log(replay.game, replay.setup.seats());
-        var tape = new Tape();
+        var log = new InputLog(replay.game, replay.setup.seats());
+        var tape = new ViewStreamCodec();
         try {
-            for (var block = Framing.read(in); block.isPresent(); block = Framing.read(in)) {
+            for (var block = ReplayFraming.read(in); block.isPresent(); block = ReplayFraming.read(in)) {
                 replay.add(block.get(), log, tape);
             }
-        } catch (Malformed e) {
+        } catch (MalformedException e) {
             replay.damage = "is damaged after tick " + replay.ticks + ": " + e.getMessage();
         }
         return replay;
     }
 
-    private void add(Framing.Block block, Log log, Tape tape) throws Malformed {
-        var in = new Reader(block.content().toArray());
+    private void add(ReplayFraming.Block block, InputLog log, ViewStreamCodec tape) throws MalformedException {
+        var in = new ByteReader(block.content().toArray());
         if (ending != null) {
-            throw new Malformed("there is more after the end");
-        } else if (block.type() == Framing.VIEWS
+            throw new MalformedException("there is more after the end");
+        } else if (block.type() == ReplayFraming.VIEWS
                 && rowsByTick.isEmpty()
                 && setup.rules().mode().hasViews()) {
             addViews(in, block.content(), tape);
-        } else if (hasViews() && block.type() != Framing.END_WITHOUT_HASH) {
-            throw new Malformed("it mixes views and a log");
-        } else if (block.type() == Framing.ROWS) {
+        } else if (hasViews() && block.type() != ReplayFraming.END_WITHOUT_HASH) {
+            throw new MalformedException("it mixes views and a log");
+        } else if (block.type() == ReplayFraming.ROWS) {
             addRows(block.content(), log);
             return;
-        } else if (block.type() == Framing.SNAPSHOT) {
+        } else if (block.type() == ReplayFraming.SNAPSHOT) {
             int tick = in.varint(setup.rules().tickLimit());
             hashes.tailMap(Math.min(tick, in.varint()), false).clear();
             addSnapshot(new Snapshot(tick, in.bytes(Limits.STATE_BYTES)));
             log.restart(tick);
-        } else if (block.type() == Framing.HASH) {
+        } else if (block.type() == ReplayFraming.HASH) {
             hashes.put(expect(in, ticks), in.i64());
-        } else if (block.type() == Framing.END || block.type() == Framing.END_WITHOUT_HASH) {
+        } else if (block.type() == ReplayFraming.END || block.type() == ReplayFraming.END_WITHOUT_HASH) {
             ending = new Ending(
                     in.choice(Ending.Reason.values()),
                     in.varint(ticks),
-                    block.type() == Framing.END ? OptionalLong.of(in.i64()) : OptionalLong.empty(),
+                    block.type() == ReplayFraming.END ? OptionalLong.of(in.i64()) : OptionalLong.empty(),
                     in.text(MAX_MESSAGE));
             ticks = ending.tick();
         } else {
-            throw new Malformed("a block is of an unknown type");
+            throw new MalformedException("a block is of an unknown type");
         }
         in.end();
     }
 
-    private void addViews(Reader in, Bytes block, Tape tape) throws Malformed {
+    private void addViews(ByteReader in, Bytes block, ViewStreamCodec tape) throws MalformedException {
         int end = in.varint(setup.rules().tickLimit());
         Bytes items = block.slice(block.size() - in.remaining(), block.size());
         tape.read(in, Limits.PARTS, new ViewReceiver.Listener() {
@@ -133,19 +133,19 @@ public final class Replay {
         return views;
     }
 
-    void requireGame(GameInfo other) throws BadReplay {
+    void requireGame(GameInfo other) throws BadReplayException {
         if (!game.equals(other)) {
-            throw new BadReplay("was recorded with " + game.difference(other));
+            throw new BadReplayException("was recorded with " + game.difference(other));
         }
     }
 
-    private void addRows(Bytes packed, Log log) throws Malformed {
-        if (Spans.start(packed) != ticks) {
-            throw new Malformed("a block is missing or out of order");
+    private void addRows(Bytes packed, InputLog log) throws MalformedException {
+        if (InputCodec.start(packed) != ticks) {
+            throw new MalformedException("a block is missing or out of order");
         }
-        int end = new Spans(log).unpack(packed);
+        int end = new InputCodec(log).unpack(packed);
         if (end == ticks || end != log.end()) {
-            throw new Malformed("a block has incomplete rows");
+            throw new MalformedException("a block has incomplete rows");
         }
         rowsByTick.put(ticks, packed);
         ticks = end;
@@ -159,9 +159,9 @@ public final class Replay {
         snapshots.put(ticks, snapshot);
     }
 
-    private static int expect(Reader in, int tick) throws Malformed {
+    private static int expect(ByteReader in, int tick) throws MalformedException {
         if (in.varint() != tick) {
-            throw new Malformed("a block is missing or out of order");
+            throw new MalformedException("a block is missing or out of order");
         }
         return tick;
     }
@@ -189,7 +189,7 @@ public final class Replay {
         return Optional.ofNullable(ending);
     }
 
-    /** What is wrong with the file after {@link #ticks}, if anything, worded as a {@link BadReplay} is. */
+    /** What is wrong with the file after {@link #ticks}, if anything, worded as a {@link BadReplayException} is. */
     public Optional<String> damage() {
         return Optional.ofNullable(damage);
     }
@@ -209,11 +209,11 @@ public final class Replay {
     }
 
     /** Adds the next block of rows to {@code log}; returns false at a gap, where the recorder was not following. */
-    boolean feed(Log log) {
+    boolean feed(InputLog log) {
         Bytes packed = rowsByTick.get(log.end());
         try {
-            return packed != null && new Spans(log).unpack(packed) > 0;
-        } catch (Malformed e) {
+            return packed != null && new InputCodec(log).unpack(packed) > 0;
+        } catch (MalformedException e) {
             throw new IllegalStateException("These rows were sound when they were read.", e);
         }
     }

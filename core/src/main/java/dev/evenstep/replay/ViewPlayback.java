@@ -4,12 +4,12 @@ import dev.evenstep.Effect;
 import dev.evenstep.Events;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.replication.PartInterpolator;
+import dev.evenstep.replication.ViewReceiver;
+import dev.evenstep.replication.ViewStreamCodec;
 import dev.evenstep.state.GameException;
-import dev.evenstep.view.Display;
-import dev.evenstep.view.Tape;
-import dev.evenstep.view.ViewReceiver;
-import dev.evenstep.wire.Malformed;
-import dev.evenstep.wire.Reader;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Optional;
@@ -19,26 +19,26 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** Shows a replay of views. The game is never stepped, so it need not be deterministic. */
-final class ViewPlayback<G extends Game> implements Playable<G>, ViewReceiver.Listener {
+final class ViewPlayback<G extends Game> implements SeekableReplay<G>, ViewReceiver.Listener {
     private final GameType<G> type;
     private final Replay replay;
     private final Events events;
     private final Queue<Effect> effects = new ArrayDeque<>();
-    private Display<G> display;
-    private Tape tape = new Tape();
+    private PartInterpolator<G> display;
+    private ViewStreamCodec tape = new ViewStreamCodec();
     private int blocksRead;
     private @Nullable Throwable failure;
     private OptionalInt firstDifference = OptionalInt.empty();
 
-    ViewPlayback(GameType<G> type, Replay replay, Events events) throws BadReplay {
+    ViewPlayback(GameType<G> type, Replay replay, Events events) throws BadReplayException {
         replay.requireGame(type.info());
         this.type = type;
         this.replay = replay;
         this.events = events;
         try {
-            display = new Display<>(type, replay.setup());
+            display = new PartInterpolator<>(type, replay.setup());
         } catch (GameException e) {
-            throw new BadReplay(e);
+            throw new BadReplayException(e);
         }
         playTo(replay.start(), true);
     }
@@ -72,8 +72,8 @@ final class ViewPlayback<G extends Game> implements Playable<G>, ViewReceiver.Li
     public void seek(int tick) {
         try {
             if (tick < display.position()) {
-                display = new Display<>(type, replay.setup());
-                tape = new Tape();
+                display = new PartInterpolator<>(type, replay.setup());
+                tape = new ViewStreamCodec();
                 blocksRead = 0;
                 effects.clear();
             }
@@ -93,10 +93,10 @@ final class ViewPlayback<G extends Game> implements Playable<G>, ViewReceiver.Li
                 if (blocksRead >= 2) {
                     show(blocks.get(blocksRead - 2).end(), muted);
                 }
-                tape.read(new Reader(blocks.get(blocksRead++).items().toArray()), display.parts(), this);
+                tape.read(new ByteReader(blocks.get(blocksRead++).items().toArray()), display.parts(), this);
             }
             show(goal, muted);
-        } catch (Malformed e) {
+        } catch (MalformedException e) {
             firstDifference = OptionalInt.of(tick());
         } catch (GameException e) {
             fail(e);
@@ -128,7 +128,7 @@ final class ViewPlayback<G extends Game> implements Playable<G>, ViewReceiver.Li
     }
 
     @Override
-    public void part(int tick, int part, byte[] bytes) throws Malformed {
+    public void part(int tick, int part, byte[] bytes) throws MalformedException {
         display.add(tick, part, bytes);
     }
 

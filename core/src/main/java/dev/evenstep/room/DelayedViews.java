@@ -6,14 +6,14 @@ import dev.evenstep.GameInfo;
 import dev.evenstep.Limits;
 import dev.evenstep.Rules;
 import dev.evenstep.Viewable;
-import dev.evenstep.log.Source;
-import dev.evenstep.view.Tape;
-import dev.evenstep.view.ViewSender;
-import dev.evenstep.wire.Malformed;
-import dev.evenstep.wire.Nanos;
-import dev.evenstep.wire.Reader;
-import dev.evenstep.wire.Values;
-import dev.evenstep.wire.Writer;
+import dev.evenstep.input.PartSource;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.ValueCodec;
+import dev.evenstep.replication.ViewSender;
+import dev.evenstep.replication.ViewStreamCodec;
+import dev.evenstep.time.Nanos;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
@@ -22,20 +22,20 @@ import java.util.stream.Stream;
 
 /**
  * A delay line for the spectators of a match with views. It records the parts and effects that a spectator may see, and is
- * itself the {@link Source} of their views, which shows each moment once that is old enough. Parts wait as differences from
+ * itself the {@link PartSource} of their views, which shows each moment once that is old enough. Parts wait as differences from
  * their previous version, and a game that changes faster than the rules' budget could ever show is recorded less often.
  */
-final class DelayedViews implements Source {
+final class DelayedViews implements PartSource {
     private static final int MAX_BYTES = 8 << 20;
     private static final int BUDGETS_RECORDED = 4;
     private static final int FRAME_OVERHEAD_BYTES = 64;
     private static final int EFFECT_BYTES = 48;
 
-    /** The parts that changed by one tick, on a {@link Tape}, and each part's priority for a spectator. */
+    /** The parts that changed by one tick, on a {@link ViewStreamCodec}, and each part's priority for a spectator. */
     private record Frame(int tick, Bytes changes, Bytes priorities) {}
 
-    private final Tape recorder = new Tape();
-    private final Tape player = new Tape();
+    private final ViewStreamCodec recorder = new ViewStreamCodec();
+    private final ViewStreamCodec player = new ViewStreamCodec();
     private final Queue<Frame> frames = new ArrayDeque<>();
     private final Queue<Effect> effects = new ArrayDeque<>();
     private final double bytesPerTick;
@@ -70,11 +70,11 @@ final class DelayedViews implements Source {
         return 3L * player.bytes() + (long) effects.size() * EFFECT_BYTES;
     }
 
-    void record(Source live) {
+    void record(PartSource live) {
         if (live.tick() < nextRecordingTick) {
             return;
         }
-        var changes = new Writer();
+        var changes = new ByteWriter();
         var now = new byte[live.parts()];
         for (int part = 0; part < now.length; part++) {
             now[part] = (byte) live.priority(part, Viewable.SPECTATOR);
@@ -124,9 +124,9 @@ final class DelayedViews implements Source {
         return effects.stream().skip(Math.max(0, number - (effectsRecorded - effects.size())));
     }
 
-    /** The frames that have not been released, as a {@link Tape} and the items that go on from it. */
+    /** The frames that have not been released, as a {@link ViewStreamCodec} and the items that go on from it. */
     Bytes remaining() {
-        var start = new Writer();
+        var start = new ByteWriter();
         player.pack(start);
         return Bytes.concat(Stream.concat(
                         Stream.of(Bytes.of(start.toArray())), frames.stream().map(Frame::changes))
@@ -154,7 +154,7 @@ final class DelayedViews implements Source {
         return Byte.toUnsignedInt(priorities[part]);
     }
 
-    void pack(Writer out) {
+    void pack(ByteWriter out) {
         recorder.pack(out);
         player.pack(out);
         out.signed(tick)
@@ -165,10 +165,10 @@ final class DelayedViews implements Source {
                         List.copyOf(frames),
                         (to, frame) ->
                                 to.varint(frame.tick()).bytes(frame.changes()).bytes(frame.priorities()))
-                .list(List.copyOf(effects), (to, effect) -> Values.write(to, effect, 0));
+                .list(List.copyOf(effects), (to, effect) -> ValueCodec.write(to, effect, 0));
     }
 
-    void unpack(Reader in) throws Malformed {
+    void unpack(ByteReader in) throws MalformedException {
         recorder.unpack(in);
         player.unpack(in);
         tick = (int) in.signed();
@@ -177,6 +177,6 @@ final class DelayedViews implements Source {
         effectsRecorded = in.varlong(Long.MAX_VALUE);
         frames.addAll(
                 in.list(Integer.MAX_VALUE, i -> new Frame(i.varint(), i.bytes(MAX_BYTES), i.bytes(Limits.PARTS))));
-        effects.addAll(in.list(Integer.MAX_VALUE, i -> Values.effect(i, 0)));
+        effects.addAll(in.list(Integer.MAX_VALUE, i -> ValueCodec.effect(i, 0)));
     }
 }

@@ -2,13 +2,13 @@ package dev.evenstep.room;
 
 import dev.evenstep.Ending;
 import dev.evenstep.Setup;
-import dev.evenstep.wire.Malformed;
-import dev.evenstep.wire.Message;
-import dev.evenstep.wire.Reader;
-import dev.evenstep.wire.Writer;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message;
 
 /** One match as the room runs it. */
-sealed interface Match permits LogMatch, ViewMatch {
+sealed interface Match permits InputSyncMatch, ReplicatedMatch {
     /** How many rows it has confirmed. */
     int confirmed();
 
@@ -25,9 +25,9 @@ sealed interface Match permits LogMatch, ViewMatch {
     /** A member is gone for good. The match goes on if enough seats are still held. */
     void leave(Member member, Ending.Reason reason);
 
-    void receive(Member member, Reader in, long now) throws Malformed;
+    void receive(Member member, ByteReader in, long now) throws MalformedException;
 
-    void receive(Member member, Message message, long now) throws Malformed;
+    void receive(Member member, Message message, long now) throws MalformedException;
 
     /** Does what is due, and returns when to call again. */
     long advance(long now);
@@ -48,7 +48,7 @@ sealed interface Match permits LogMatch, ViewMatch {
     boolean canMove();
 
     /** Writes all that another room needs to carry the match on. */
-    void pack(Writer out);
+    void pack(ByteWriter out);
 
     /** The room is closing. */
     void abandon(String message);

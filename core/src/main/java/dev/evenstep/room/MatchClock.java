@@ -1,6 +1,6 @@
 package dev.evenstep.room;
 
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.time.Nanos;
 
 /** The one clock of a match, in ticks. It stands still for as long as the match does, so a stall leaves no debt. */
 final class MatchClock {

@@ -2,22 +2,23 @@ package dev.evenstep.room;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.Limits;
-import dev.evenstep.link.Link;
-import dev.evenstep.link.Silence;
-import dev.evenstep.wire.Chunks;
-import dev.evenstep.wire.Line;
-import dev.evenstep.wire.Malformed;
-import dev.evenstep.wire.Message;
-import dev.evenstep.wire.Message.Cargo;
-import dev.evenstep.wire.Message.Chunk;
-import dev.evenstep.wire.Message.Hash;
-import dev.evenstep.wire.Message.Tunnelled;
-import dev.evenstep.wire.Message.Welcome;
-import dev.evenstep.wire.Messages;
-import dev.evenstep.wire.Nanos;
-import dev.evenstep.wire.Reader;
-import dev.evenstep.wire.Resumable;
-import dev.evenstep.wire.Writer;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.ChunkedTransfer;
+import dev.evenstep.protocol.ControlChannel;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.Chunk;
+import dev.evenstep.protocol.Message.Hash;
+import dev.evenstep.protocol.Message.TransferKind;
+import dev.evenstep.protocol.Message.Tunnelled;
+import dev.evenstep.protocol.Message.Welcome;
+import dev.evenstep.protocol.MessageCodec;
+import dev.evenstep.time.IdleTimer;
+import dev.evenstep.time.Nanos;
+import dev.evenstep.time.TokenBucket;
+import dev.evenstep.transport.DatagramLink;
+import dev.evenstep.transport.ResumableStream;
 import java.security.MessageDigest;
 import java.util.List;
 import java.util.OptionalInt;
@@ -27,8 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The room's record of a client that it has let in. It outlives that client's connections, and even its process. */
 final class Member {
-    private static final long OFFLINE = Nanos.SECOND;
-    private static final long DORMANT = 2 * Nanos.SECOND;
+    private static final long OFFLINE_AFTER = Nanos.SECOND;
+    private static final long DORMANT_AFTER = 2 * Nanos.SECOND;
     private static final int BURST_SECONDS = 10;
 
     // A member that is catching up sends the hashes of up to a second of ticks in every frame.
@@ -41,7 +42,7 @@ final class Member {
     final Bytes token;
     final boolean local;
 
-    /** What a kick bans. See {@link Bans#idsOf}. */
+    /** What a kick bans. See {@link BanList#idsOf}. */
     final List<Bytes> ids;
 
     final MemberMemory memory;
@@ -50,29 +51,29 @@ final class Member {
     boolean hasSettledIn;
 
     /** Runs while it owes an acknowledgement and gives none. */
-    private final Silence unacknowledged = new Silence();
+    private final IdleTimer unacknowledged = new IdleTimer();
 
     private long acknowledged;
 
     /** Runs from its latest datagram. */
-    final Silence silence = new Silence();
+    final IdleTimer idleTimer = new IdleTimer();
 
-    final Budget reliableNotes = new Budget();
+    final TokenBucket reliableNotes = new TokenBucket();
     /** Each has the others send probes wherever this member says. */
-    final Budget introductions = new Budget();
+    final TokenBucket introductions = new TokenBucket();
 
-    final Budget unreliableNotes = new Budget();
-    final Chunks setupChunks = new Chunks();
+    final TokenBucket unreliableNotes = new TokenBucket();
+    final ChunkedTransfer setupChunks = new ChunkedTransfer();
 
-    private final Budget messages = new Budget();
-    private final Budget hashes = new Budget();
-    private final Budget bytes = new Budget();
-    private final Budget datagrams = new Budget();
-    private final Budget returns = new Budget();
-    private final Budget tunnelled = new Budget();
+    private final TokenBucket messages = new TokenBucket();
+    private final TokenBucket hashes = new TokenBucket();
+    private final TokenBucket bytes = new TokenBucket();
+    private final TokenBucket datagrams = new TokenBucket();
+    private final TokenBucket returns = new TokenBucket();
+    private final TokenBucket tunnelled = new TokenBucket();
 
-    Resumable stream;
-    Link link;
+    ResumableStream stream;
+    DatagramLink link;
 
     /** The keys that it will have at the next server, once the room is packed. */
     @Nullable
@@ -87,20 +88,20 @@ final class Member {
     Bytes setup = Bytes.EMPTY;
     int readyFor = -1;
     /** Null unless it has opted in to direct paths. */
-    Introductions.@Nullable Card card;
+    PeerIntroducer.@Nullable PeerCandidates candidates;
 
     /** Its place in the running match; null between matches, and once its own game has failed. */
     @Nullable
-    Entrant entrant;
+    MatchParticipant participant;
 
     /** The same, if the match has views. */
     @Nullable
-    ViewFeed views;
+    ReplicationChannel views;
 
     /** The running match has let it simulate, so its views and checkpoints do not count against its allowance. */
     boolean isOrWasAuthority;
 
-    /** Set while it has not been heard since a match that it was in, or since the room moved. That earns it a match's patience. */
+    /** Set while it has not been heard since a match that it was in, or since the room moved. It is then given as long as in a match. */
     boolean missedSinceMatch;
 
     /** What the lobby shows. */
@@ -112,8 +113,8 @@ final class Member {
             String name,
             Bytes token,
             List<Bytes> ids,
-            Pass pass,
-            Resumable stream,
+            AuthResult pass,
+            ResumableStream stream,
             Welcome keys,
             RandomGenerator random) {
         id = keys.member();
@@ -124,20 +125,20 @@ final class Member {
         memory = new MemberMemory(pass.memory());
         identity = pass.identity();
         this.stream = stream;
-        link = Link.toMember(keys, stream, random);
+        link = DatagramLink.toMember(keys, stream, random);
         process = keys.link();
     }
 
-    void pack(Writer out, RandomGenerator random) {
-        nextKeys = new Welcome(id, random.nextInt(), Door.newKey(random), Door.newKey(random));
-        out.bytes(Bytes.of(Messages.encode(nextKeys)))
+    void pack(ByteWriter out, RandomGenerator random) {
+        nextKeys = new Welcome(id, random.nextInt(), JoinHandler.newKey(random), JoinHandler.newKey(random));
+        out.bytes(Bytes.of(MessageCodec.encode(nextKeys)))
                 .text(name)
                 .bytes(token)
-                .list(ids, Writer::bytes)
+                .list(ids, ByteWriter::bytes)
                 .text(identity);
         stream.pack(out);
         out.i32(process)
-                .list(seatNames, Writer::text)
+                .list(seatNames, ByteWriter::text)
                 .list(seats, (to, seat) -> to.varint(seat))
                 .signed(delay.orElse(-1))
                 .bytes(setup);
@@ -146,22 +147,24 @@ final class Member {
     }
 
     /** Its next keys follow all that was in its stream, just where the room that it left has sent them. */
-    static Member unpack(Reader in, Door door, Keeper keeper, RandomGenerator random) throws Malformed {
-        if (!(Messages.decode(in.bytes(Limits.MESSAGE_BYTES).toArray()) instanceof Welcome promised)) {
-            throw new Malformed("a member without keys");
+    static Member unpack(ByteReader in, JoinHandler door, RoomEnvironment environment, RandomGenerator random)
+            throws MalformedException {
+        if (!(MessageCodec.decode(in.bytes(Limits.MESSAGE_BYTES).toArray()) instanceof Welcome promised)) {
+            throw new MalformedException("a member without keys");
         }
         Welcome keys = door.claim(promised.link()) ? promised : door.welcome(promised.member());
         var member = new Member(
                 in.text(Limits.NAME_CHARACTERS),
-                in.bytes(Messages.KEY_BYTES),
-                Bans.unpackIds(in),
-                Pass.verified(in.text(Limits.IDENTITY_CHARACTERS), "").chargedTo(keeper.memberMemory(keys.member())),
-                Resumable.unpack(in),
+                in.bytes(MessageCodec.KEY_BYTES),
+                BanList.unpackIds(in),
+                AuthResult.verified(in.text(Limits.IDENTITY_CHARACTERS), "")
+                        .chargedTo(environment.memberMemory(keys.member())),
+                ResumableStream.unpack(in),
                 keys,
                 random);
         member.process = in.i32();
         member.seatNames = in.list(Limits.LOG_SEATS, i -> i.text(Limits.NAME_CHARACTERS));
-        member.seats = in.list(Limits.LOG_SEATS, Reader::varint);
+        member.seats = in.list(Limits.LOG_SEATS, ByteReader::varint);
         int delay = (int) in.signed();
         member.delay = delay < 0 ? OptionalInt.empty() : OptionalInt.of(delay);
         member.setup = in.bytes(Limits.SETUP_BYTES);
@@ -178,17 +181,17 @@ final class Member {
 
     /** Whether a match gives its link packets to ride on. */
     boolean isInMatch() {
-        return entrant != null || views != null;
+        return participant != null || views != null;
     }
 
     /** A member that has been silent for long gets only pings, until it is heard again. */
     boolean isDormant() {
-        return silence.nanos() >= DORMANT;
+        return idleTimer.nanos() >= DORMANT_AFTER;
     }
 
     /** How long it has owed an acknowledgement without giving any. Call it several times a second. */
     long nanosWithoutAcknowledging(long now) {
-        if (!stream.awaitsBeat() || stream.acknowledged() != acknowledged) {
+        if (!stream.awaitsAck() || stream.acknowledged() != acknowledged) {
             acknowledged = stream.acknowledged();
             unacknowledged.reset();
         }
@@ -196,14 +199,14 @@ final class Member {
     }
 
     /** Gives its place to a new process, whose stream starts from nothing. */
-    void restart(Line line, Welcome keys, RandomGenerator random) {
+    void restart(ControlChannel line, Welcome keys, RandomGenerator random) {
         stream.close();
-        stream = new Resumable(line);
-        link = Link.toMember(keys, stream, random);
+        stream = new ResumableStream(line);
+        link = DatagramLink.toMember(keys, stream, random);
         process = keys.link();
         // The new process may have chosen otherwise.
-        card = null;
-        silence.reset();
+        candidates = null;
+        idleTimer.reset();
         unacknowledged.reset();
     }
 
@@ -212,36 +215,37 @@ final class Member {
     }
 
     /** Charges it for a message. Hashes and snapshots are what the room asks for, and have bounds of their own. */
-    boolean maySend(Message message, int size, Allowance allowance, long now) {
+    boolean maySend(Message message, int size, MemberLimits allowance, long now) {
         if (local) {
             return true;
         } else if (message instanceof Tunnelled) {
-            return tunnelled.take(
+            return tunnelled.tryConsume(
                     1, (double) BURST_SECONDS * allowance.datagramsPerSecond(), allowance.datagramsPerSecond(), now);
-        } else if ((isOrWasAuthority && message instanceof Chunk large && large.cargo() != Cargo.SETUP)
-                || (entrant != null
+        } else if ((isOrWasAuthority && message instanceof Chunk large && large.transferKind() != TransferKind.SETUP)
+                || (participant != null
                         && (message instanceof Hash
-                                || (entrant.wasDonor
+                                || (participant.wasDonor
                                         && message instanceof Chunk chunk
-                                        && chunk.cargo() == Cargo.STATE)))) {
-            return hashes.take(1 + size / 1024, HASH_BURST, HASHES_A_SECOND, now);
+                                        && chunk.transferKind() == TransferKind.STATE)))) {
+            return hashes.tryConsume(1 + size / 1024, HASH_BURST, HASHES_A_SECOND, now);
         }
         // The bursts have room for both kinds of setup bytes at once.
-        return messages.take(
+        return messages.tryConsume(
                         1,
                         200 + (double) BURST_SECONDS * allowance.messagesPerSecond(),
                         allowance.messagesPerSecond(),
                         now)
-                && bytes.take(size, 3 * Limits.SETUP_BYTES, allowance.bytesPerSecond(), now);
+                && bytes.tryConsume(size, 3 * Limits.SETUP_BYTES, allowance.bytesPerSecond(), now);
     }
 
     /** Each return may have the room send a great deal again. */
     boolean mayReturn(long now) {
-        return local || returns.take(1, 10, 0.5, now);
+        return local || returns.tryConsume(1, 10, 0.5, now);
     }
 
-    boolean maySendDatagram(Allowance allowance, long now) {
-        return local || datagrams.take(1, 2.0 * allowance.datagramsPerSecond(), allowance.datagramsPerSecond(), now);
+    boolean maySendDatagram(MemberLimits allowance, long now) {
+        return local
+                || datagrams.tryConsume(1, 2.0 * allowance.datagramsPerSecond(), allowance.datagramsPerSecond(), now);
     }
 
     void send(Message message) {
@@ -265,8 +269,9 @@ final class Member {
         int measured = rtt == 0 ? pingMillis : (int) Math.round(rtt / Nanos.MILLI);
         // In a match the stream is kept silent, unless the link has really changed. With views no other member's timing
         // depends on it, and a hundred may have to be told.
-        int margin = views != null ? 50 + pingMillis / 2 : entrant != null ? 5 + pingMillis / 4 : 2 + pingMillis / 10;
-        boolean heard = silence.nanos() < OFFLINE;
+        int margin =
+                views != null ? 50 + pingMillis / 2 : participant != null ? 5 + pingMillis / 4 : 2 + pingMillis / 10;
+        boolean heard = idleTimer.nanos() < OFFLINE_AFTER;
         boolean changed = heard != online || Math.abs(measured - pingMillis) > margin;
         if (changed) {
             pingMillis = measured;

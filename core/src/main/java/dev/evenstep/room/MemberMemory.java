@@ -1,7 +1,7 @@
 package dev.evenstep.room;
 
-import dev.evenstep.link.Silence;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.time.IdleTimer;
+import dev.evenstep.time.Nanos;
 
 /** The memory that a room holds on one member's behalf, and how that stands with the budget. */
 final class MemberMemory {
@@ -14,7 +14,7 @@ final class MemberMemory {
     private static final long EXCESS_TIMEOUT = 3 * Nanos.SECOND;
 
     private final MemoryAccount account;
-    private final Silence inExcess = new Silence();
+    private final IdleTimer inExcess = new IdleTimer();
     private long measuredBytes;
 
     /** The latest figure that the budget allowed. */

@@ -3,7 +3,7 @@ package dev.evenstep.room;
 import dev.evenstep.Bytes;
 import dev.evenstep.GameInfo;
 import dev.evenstep.Rules;
-import dev.evenstep.log.Log;
+import dev.evenstep.input.InputLog;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -27,14 +27,14 @@ final class MemoryMeter {
     private static final int REGION_BYTES = 1 << 20;
 
     private final GameInfo game;
-    private final Roster roster;
-    private final Bans bans;
+    private final LobbyRoster roster;
+    private final BanList bans;
     private final MemoryAccount account;
     private final Set<Bytes> counted = Collections.newSetFromMap(new IdentityHashMap<>());
     private long roomBytes;
     private long recordedRoomBytes;
 
-    MemoryMeter(GameInfo game, Roster roster, Bans bans, MemoryAccount account) {
+    MemoryMeter(GameInfo game, LobbyRoster roster, BanList bans, MemoryAccount account) {
         this.game = game;
         this.roster = roster;
         this.bans = bans;
@@ -44,8 +44,8 @@ final class MemoryMeter {
     /** What a room with these rules is charged from the start. It covers a match, so that no start is refused for memory. */
     static long fixedBytes(GameInfo game, Rules rules) {
         // The confirmed log, the offered input, and with views the log that the game is played from.
-        long logs = 3 * Log.bytes(game, rules.seats());
-        return ROOM_BYTES + logs + Referee.bytes(game, rules) + DelayedViews.maxBytes(rules);
+        long logs = 3 * InputLog.bytes(game, rules.seats());
+        return ROOM_BYTES + logs + ChecksumVoting.bytes(game, rules) + DelayedViews.maxBytes(rules);
     }
 
     /** The heap that an array of this size takes. */
@@ -69,8 +69,10 @@ final class MemoryMeter {
         for (int i = 0; i < members.size(); i++) {
             Member member = members.get(i);
             member.memory.add(member.stream.ownBytes() + (match == null ? 0 : match.heldBytes(member)));
-            for (int cargo = 0; cargo < member.stream.sharedCargo().size(); cargo++) {
-                member.memory.add(countOnce(member.stream.sharedCargo().get(cargo)));
+            for (int transferKind = 0;
+                    transferKind < member.stream.sharedTransfers().size();
+                    transferKind++) {
+                member.memory.add(countOnce(member.stream.sharedTransfers().get(transferKind)));
             }
         }
         if (!counted.isEmpty()) {

@@ -13,23 +13,23 @@ import dev.evenstep.Refusal.Reason;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.Text;
-import dev.evenstep.link.DataPath;
-import dev.evenstep.link.Seal;
-import dev.evenstep.link.Silence;
-import dev.evenstep.wire.Line;
-import dev.evenstep.wire.Malformed;
-import dev.evenstep.wire.Message;
-import dev.evenstep.wire.Message.Cargo;
-import dev.evenstep.wire.Message.Chunk;
-import dev.evenstep.wire.Message.Hello;
-import dev.evenstep.wire.Message.Leave;
-import dev.evenstep.wire.Message.Redirect;
-import dev.evenstep.wire.Message.Refused;
-import dev.evenstep.wire.Message.Tunnelled;
-import dev.evenstep.wire.Messages;
-import dev.evenstep.wire.Nanos;
-import dev.evenstep.wire.Reader;
-import dev.evenstep.wire.Writer;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.ControlChannel;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.Chunk;
+import dev.evenstep.protocol.Message.Hello;
+import dev.evenstep.protocol.Message.Leave;
+import dev.evenstep.protocol.Message.Redirect;
+import dev.evenstep.protocol.Message.Refused;
+import dev.evenstep.protocol.Message.TransferKind;
+import dev.evenstep.protocol.Message.Tunnelled;
+import dev.evenstep.protocol.MessageCodec;
+import dev.evenstep.time.IdleTimer;
+import dev.evenstep.time.Nanos;
+import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.PacketCipher;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -45,27 +45,27 @@ public final class Room {
     /** The memory that a member is charged from the start. */
     public static final int MEMBER_BYTES = MemberMemory.BASE_BYTES;
 
-    private static final long HELLO_PATIENCE = 10 * Nanos.SECOND;
+    private static final long HELLO_TIMEOUT = 10 * Nanos.SECOND;
     private static final long LONGEST_SLEEP = 100 * Nanos.MILLI;
 
     /** In the lobby, a member that has hung up and sends no datagram for this long is gone. */
-    private static final long HUNG_UP_PATIENCE = 2 * Nanos.SECOND;
+    private static final long HUNG_UP_TIMEOUT = 2 * Nanos.SECOND;
 
     /** After a goodbye in a datagram, the last messages of the stream get this long to arrive. */
-    private static final long GOODBYE_PATIENCE = Nanos.SECOND / 2;
+    private static final long GOODBYE_TIMEOUT = Nanos.SECOND / 2;
 
     /** Longer than any outage that a member sits out, and the reconnection after it. */
-    private static final long ACK_TIMEOUT = 2 * Silence.LIMIT + Silence.GRACE;
+    private static final long ACK_TIMEOUT = 2 * IdleTimer.TIMEOUT + IdleTimer.AWAY_SEAT_TIMEOUT;
 
-    private final Keeper keeper;
+    private final RoomEnvironment environment;
     private final RandomGenerator random;
-    private final Roster roster;
-    private final Bans bans = new Bans();
+    private final LobbyRoster roster;
+    private final BanList bans = new BanList();
     private final MemoryMeter memory;
-    private final Door door;
-    private final Requests requests;
-    private final Introductions introductions;
-    private final List<Connection> connections = new ArrayList<>();
+    private final JoinHandler door;
+    private final RequestHandler requests;
+    private final PeerIntroducer introductions;
+    private final List<ControlConnection> connections = new ArrayList<>();
     /** What the room's clock reads beyond its driver's, since it goes on from that of the server where it was before. */
     private long shift;
 
@@ -75,15 +75,15 @@ public final class Room {
     private long refusedDatagrams;
     private boolean hasShedMemory;
 
-    /** {@code random} makes keys and seeds, so it must be secure, except in a simulation. Throws {@link IllegalArgumentException} for rules that the game or the keeper cannot have. */
-    public Room(RoomCode code, GameInfo game, Rules rules, RandomGenerator random, Keeper keeper) {
-        this.keeper = keeper;
+    /** {@code random} makes keys and seeds, so it must be secure, except in a simulation. Throws {@link IllegalArgumentException} for rules that the game or the environment cannot have. */
+    public Room(RoomCode code, GameInfo game, Rules rules, RandomGenerator random, RoomEnvironment environment) {
+        this.environment = environment;
         this.random = random;
-        roster = new Roster(Requests.check(game, rules, keeper), keeper);
-        memory = new MemoryMeter(game, roster, bans, keeper.roomMemory());
-        door = new Door(code, game, roster, bans, random, keeper);
-        requests = new Requests(game, roster, random, keeper, memory, this::refuse);
-        introductions = new Introductions(roster, random);
+        roster = new LobbyRoster(RequestHandler.check(game, rules, environment), environment);
+        memory = new MemoryMeter(game, roster, bans, environment.roomMemory());
+        door = new JoinHandler(code, game, roster, bans, random, environment);
+        requests = new RequestHandler(game, roster, random, environment, memory, this::refuse);
+        introductions = new PeerIntroducer(roster, random);
     }
 
     /** The memory that a new room is charged. A driver that has many rooms asks its budget for this first. */
@@ -92,16 +92,17 @@ public final class Room {
     }
 
     /**
-     * Carries on a room that another server has {@linkplain #pack packed}. The keeper is told of no arrival and of no start, and
-     * its journal gets no {@code begin}. If this throws, the keeper may be left with links to release.
+     * Carries on a room that another server has {@linkplain #pack packed}. The environment is told of no arrival and of no start, and
+     * its history listener gets no {@code begin}. If this throws, the environment may be left with links to release.
      */
-    public static Room unpack(Luggage luggage, RandomGenerator random, Keeper keeper, long now) throws Malformed {
-        var room = new Room(luggage.code(), luggage.game(), luggage.rules(), random, keeper);
-        var in = new Reader(luggage.rest().toArray());
+    public static Room unpack(RoomSnapshot roomSnapshot, RandomGenerator random, RoomEnvironment environment, long now)
+            throws MalformedException {
+        var room = new Room(roomSnapshot.code(), roomSnapshot.game(), roomSnapshot.rules(), random, environment);
+        var in = new ByteReader(roomSnapshot.rest().toArray());
         room.shift = in.varlong(Long.MAX_VALUE) - now;
         room.door.lastMemberId = in.varint();
-        room.bans.add(Bans.unpackIds(in));
-        room.roster.unpack(in, i -> Member.unpack(i, room.door, keeper, random));
+        room.bans.add(BanList.unpackIds(in));
+        room.roster.unpack(in, i -> Member.unpack(i, room.door, environment, random));
         room.requests.unpack(in, now + room.shift);
         in.end();
         room.chargeMemory(now + room.shift);
@@ -112,42 +113,42 @@ public final class Room {
      * All that another server needs to carry the room on; empty if it cannot move just now. The driver must then call nothing
      * until it knows the outcome: {@link #redirect} if the room has been taken, and otherwise anything, as after a pause.
      */
-    public Optional<Luggage> pack(long driverNanos) {
+    public Optional<RoomSnapshot> pack(long driverNanos) {
         advance(driverNanos);
         Match match = requests.match();
         if (match != null && !match.canMove()) {
             return Optional.empty();
         }
-        Writer out = new Writer().varint(driverNanos + shift).varint(door.lastMemberId);
+        ByteWriter out = new ByteWriter().varint(driverNanos + shift).varint(door.lastMemberId);
         bans.pack(out);
         roster.pack(out, random);
         requests.pack(out);
-        return Optional.of(new Luggage(door.code, door.game, roster.rules(), Bytes.of(out.toArray())));
+        return Optional.of(new RoomSnapshot(door.code, door.game, roster.rules(), Bytes.of(out.toArray())));
     }
 
     /**
      * Sends everyone to where the room now is, and closes their connections. They get their keys for that place first, so play
-     * goes on there before any handshake is done. The keeper hears of no departure or ending.
+     * goes on there before any handshake is done. The environment hears of no departure or ending.
      */
     public void redirect(Redirect to) {
         roster.members().forEach(member -> member.send(requireNonNull(member.nextKeys)));
-        for (Connection connection : connections) {
+        for (ControlConnection connection : connections) {
             connection.line.send(to);
             connection.line.close();
         }
         connections.clear();
-        roster.members().forEach(member -> keeper.releaseLink(member.link.id()));
+        roster.members().forEach(member -> environment.releaseLink(member.link.id()));
     }
 
     /** A new control connection. */
-    public Connection connect(Line line, Pass pass) {
-        var connection = new Connection(line, pass);
+    public ControlConnection connect(ControlChannel line, AuthResult pass) {
+        var connection = new ControlConnection(line, pass);
         connections.add(connection);
         return connection;
     }
 
     /** The connection broke, or its other end closed it. Its member, if it has one, may come back on another. */
-    public void disconnected(Connection connection) {
+    public void disconnected(ControlConnection connection) {
         if (connections.remove(connection)) {
             connection.line.close();
             if (connection.member != null) {
@@ -156,7 +157,7 @@ public final class Room {
         }
     }
 
-    public void receive(Connection from, byte[] bytes, long driverNanos) {
+    public void receive(ControlConnection from, byte[] bytes, long driverNanos) {
         long now = driverNanos + shift;
         if (!connections.contains(from)) {
             return;
@@ -164,11 +165,11 @@ public final class Room {
         Member member = from.member;
         try {
             if (member == null) {
-                greet(from, Messages.decode(bytes), now);
+                handleFirstMessage(from, MessageCodec.decode(bytes), now);
             } else {
-                receive(member, Messages.decode(bytes), bytes.length, now);
+                receive(member, MessageCodec.decode(bytes), bytes.length, now);
             }
-        } catch (Malformed e) {
+        } catch (MalformedException e) {
             var refusal =
                     new Refusal(Reason.BAD_MESSAGE, "The room could not read this client's message: " + e.getMessage());
             if (member == null) {
@@ -181,12 +182,13 @@ public final class Room {
         requests.settle();
     }
 
-    private void greet(Connection from, Message first, long now) throws Malformed {
-        if (!Role.STRANGER.maySend(first)) {
-            throw new Malformed("a message before the hello");
+    private void handleFirstMessage(ControlConnection from, Message first, long now) throws MalformedException {
+        if (!MemberRole.STRANGER.maySend(first)) {
+            throw new MalformedException("a message before the hello");
         }
-        Member member =
-                first instanceof Leave ? null : door.greet(from, first, now).orElse(null);
+        Member member = first instanceof Leave
+                ? null
+                : door.handleFirstMessage(from, first, now).orElse(null);
         if (member == null) {
             disconnected(from);
             return;
@@ -203,8 +205,8 @@ public final class Room {
         }
     }
 
-    private void receive(Member member, Message message, int size, long now) throws Malformed {
-        if (!member.maySend(message, size, keeper.allowance(), now)) {
+    private void receive(Member member, Message message, int size, long now) throws MalformedException {
+        if (!member.maySend(message, size, environment.allowance(), now)) {
             refuse(member, new Refusal(Reason.RATE_LIMITED, "This client sent too much too quickly."));
         } else if (message instanceof Leave) {
             remove(member, Ending.Reason.LEFT, "left");
@@ -220,21 +222,21 @@ public final class Room {
             requests.handle(member, message, now);
             if (message instanceof Chunk chunk && chunk.offset() == 0) {
                 // A transfer is charged in full as it begins.
-                chargeSender(member, chunk.cargo() == Cargo.SETUP);
+                chargeSender(member, chunk.transferKind() == TransferKind.SETUP);
             }
         }
     }
 
     /** Takes a datagram, and returns whether it was an authentic and fresh one from a member. */
-    public boolean receive(DataPath from, byte[] datagram, int length, long driverNanos) {
-        Member member = length > Seal.OVERHEAD ? roster.withLink(Seal.linkId(datagram)) : null;
+    public boolean receive(DatagramPath from, byte[] datagram, int length, long driverNanos) {
+        Member member = length > PacketCipher.OVERHEAD ? roster.withLink(PacketCipher.linkId(datagram)) : null;
         return member != null && receive(member, from, datagram, length, driverNanos + shift);
     }
 
-    private boolean receive(Member member, @Nullable DataPath from, byte[] datagram, int length, long now) {
+    private boolean receive(Member member, @Nullable DatagramPath from, byte[] datagram, int length, long now) {
         boolean hadPath = member.link.hasPath();
-        DataPath before = member.link.path();
-        Reader payload = member.link.open(from, datagram, length, now);
+        DatagramPath before = member.link.path();
+        ByteReader payload = member.link.open(from, datagram, length, now);
         if (hadPath != member.link.hasPath() && !member.seats.isEmpty()) {
             roster.publishSoon();
         } else if (before != null && !before.equals(member.link.path())) {
@@ -242,20 +244,20 @@ public final class Room {
             roster.remind(member);
         }
         if (payload != null) {
-            member.silence.reset();
+            member.idleTimer.reset();
             member.missedSinceMatch = false;
             receive(member, payload, now);
         }
         return payload != null;
     }
 
-    private void receive(Member member, Reader payload, long now) {
+    private void receive(Member member, ByteReader payload, long now) {
         Match match = requests.match();
         try {
-            if (!member.maySendDatagram(keeper.allowance(), now)) {
+            if (!member.maySendDatagram(environment.allowance(), now)) {
                 refusedDatagrams++;
             } else if (member.link.hasNote()) {
-                Mail.post(roster, member, Messages.note(payload), Delivery.UNRELIABLE, now);
+                NoteRelay.post(roster, member, MessageCodec.note(payload), Delivery.UNRELIABLE, now);
             } else if (match != null && payload.remaining() > 0) {
                 match.receive(member, payload, now);
                 if (member.isOrWasAuthority) {
@@ -264,7 +266,7 @@ public final class Room {
                 }
                 requests.settle();
             }
-        } catch (Malformed e) {
+        } catch (MalformedException e) {
             refusedDatagrams++;
         }
     }
@@ -328,14 +330,14 @@ public final class Room {
 
     /** Tells everyone that the room is gone and why, and closes their connections. */
     public void close(String message) {
-        for (Connection connection : connections) {
+        for (ControlConnection connection : connections) {
             connection.line.send(new Refused(new Refusal(Reason.HOST_LOST, message)));
             connection.line.close();
         }
         connections.clear();
         for (Member member : roster.members()) {
-            keeper.releaseLink(member.link.id());
-            keeper.happened(Keeper.Happening.LEFT, member.id, "room-closed");
+            environment.releaseLink(member.link.id());
+            environment.onEvent(RoomEnvironment.Event.LEFT, member.id, "room-closed");
         }
         roster.clear();
         requests.abandon(message);
@@ -344,24 +346,23 @@ public final class Room {
     /** Drops the silent, keeps streams alive, and refreshes what the lobby shows. */
     private void sweep(long now) {
         for (int i = connections.size() - 1; i >= 0; i--) {
-            Connection connection = connections.get(i);
-            if (connection.member == null && connection.age.nanos(now) > HELLO_PATIENCE && !connection.pass.local()) {
+            ControlConnection connection = connections.get(i);
+            if (connection.member == null && connection.age.nanos(now) > HELLO_TIMEOUT && !connection.pass.local()) {
                 disconnected(connection);
             }
         }
         for (int i = roster.members().size() - 1; i >= 0; i--) {
             Member member = roster.members().get(i);
-            long patience = patience(member);
-            member.stream.beat(now);
-            if (member.silence.nanos(now) > GOODBYE_PATIENCE && member.link.hasSaidGoodbye()) {
+            long timeout = timeout(member);
+            member.stream.sendAckIfDue(now);
+            if (member.idleTimer.nanos(now) > GOODBYE_TIMEOUT && member.link.hasSaidGoodbye()) {
                 remove(member, Ending.Reason.LEFT, "left");
-            } else if (member.silence.nanos() > patience && !member.local) {
+            } else if (member.idleTimer.nanos() > timeout && !member.local) {
                 refuse(
                         member,
                         new Refusal(
                                 Reason.UNREACHABLE,
-                                "The room heard nothing from this client for " + patience / Nanos.SECOND
-                                        + " seconds."));
+                                "The room heard nothing from this client for " + timeout / Nanos.SECOND + " seconds."));
             } else if (member.stream.isOverfull()
                     || (member.nanosWithoutAcknowledging(now) > ACK_TIMEOUT && !member.local)) {
                 refuse(member, new Refusal(Reason.RATE_LIMITED, "This client does not take what the room sends."));
@@ -425,11 +426,11 @@ public final class Room {
         }
     }
 
-    private long patience(Member member) {
+    private long timeout(Member member) {
         if (requests.match() != null || member.missedSinceMatch) {
-            return Timing.patience(roster.rules()) + Silence.GRACE;
+            return InputDelayCalculator.timeout(roster.rules()) + IdleTimer.AWAY_SEAT_TIMEOUT;
         }
-        return member.stream.isAttached() ? Silence.LIMIT : HUNG_UP_PATIENCE;
+        return member.stream.isAttached() ? IdleTimer.TIMEOUT : HUNG_UP_TIMEOUT;
     }
 
     private void refuse(Member member, Refusal why) {
@@ -458,9 +459,9 @@ public final class Room {
         if (roster.members().contains(member)) {
             member.stream.close();
             hangUp(member);
-            keeper.releaseLink(member.link.id());
+            environment.releaseLink(member.link.id());
             member.memory.release();
-            keeper.happened(Keeper.Happening.LEFT, member.id, cause);
+            environment.onEvent(RoomEnvironment.Event.LEFT, member.id, cause);
             activeAt = Math.max(activeAt, sweepAt - LONGEST_SLEEP);
             if (match != null) {
                 match.leave(member, reason);

@@ -2,7 +2,7 @@ package dev.evenstep.room;
 
 import dev.evenstep.GameInfo;
 import dev.evenstep.Rules;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.time.Nanos;
 
 /** Says how much of a running match the rules let a spectator have. */
 final class SpectatorDelay {

@@ -9,7 +9,7 @@ import dev.evenstep.Events;
 import dev.evenstep.GameType;
 import dev.evenstep.InputFormat;
 import dev.evenstep.Options;
-import dev.evenstep.Rig;
+import dev.evenstep.RoomFixture;
 import dev.evenstep.Samples;
 import dev.evenstep.Setup;
 import java.io.ByteArrayInputStream;
@@ -28,8 +28,8 @@ class ReplayTest {
         return Replay.read(new ByteArrayInputStream(bytes));
     }
 
-    private static Playback<Adder> played(GameType<Adder> type, Replay replay) throws IOException {
-        var playback = new Playback<>(type, replay, Events.NONE);
+    private static InputLogPlayback<Adder> played(GameType<Adder> type, Replay replay) throws IOException {
+        var playback = new InputLogPlayback<>(type, replay, Events.NONE);
         playback.playTo(Integer.MAX_VALUE);
         return playback;
     }
@@ -37,7 +37,7 @@ class ReplayTest {
     @Test
     void holdsTheSetupTheRowsAndTheEnding() throws IOException {
         Replay replay = read(FILE);
-        Playback<Adder> playback = played(Adder.HELD, replay);
+        InputLogPlayback<Adder> playback = played(Adder.HELD, replay);
 
         assertThat(replay.setup().players()).extracting(Setup.Player::name).containsExactly("Ada", "Player 2");
         assertThat(replay.setup().ownerBytes()).isEqualTo(Bytes.of((byte) 9));
@@ -61,8 +61,9 @@ class ReplayTest {
     @Test
     void aKilledProcessLeavesAllButTheLastSecond() throws IOException {
         var file = new ByteArrayOutputStream();
-        var rig = new Rig(Adder.HELD.info(), Adder.HELD.rules().withSeats(1).withHashInterval(3600));
-        Rig.End end = rig.join(Adder.HELD, Rig.CODE, new Options().record(() -> file));
+        var rig = new RoomFixture(
+                Adder.HELD.info(), Adder.HELD.rules().withSeats(1).withHashInterval(3600));
+        RoomFixture.End end = rig.join(Adder.HELD, RoomFixture.CODE, new Options().record(() -> file));
         rig.run(500);
 
         Replay replay = read(file.toByteArray());
@@ -79,7 +80,7 @@ class ReplayTest {
             try {
                 assertThat(read(damaged).damage()).isPresent();
             } catch (IOException e) {
-                assertThat(e).isInstanceOf(BadReplay.class);
+                assertThat(e).isInstanceOf(BadReplayException.class);
             }
         }
     }
@@ -104,7 +105,7 @@ class ReplayTest {
                 .build();
 
         assertThat(played(changed, read(FILE)).firstDifference()).hasValue(60);
-        assertThatThrownBy(() -> played(Adder.ACTIONS, read(FILE))).isInstanceOf(BadReplay.class);
+        assertThatThrownBy(() -> played(Adder.ACTIONS, read(FILE))).isInstanceOf(BadReplayException.class);
     }
 
     @Test
@@ -116,9 +117,10 @@ class ReplayTest {
                 throw new IOException("No space left on device");
             }
         };
-        var rig = new Rig(Adder.HELD.info(), Adder.HELD.rules().withSeats(1).withTickLimit(200));
-        Rig.End end =
-                rig.join(Adder.HELD, Rig.CODE, new Options().record(() -> full).events(new Events() {
+        var rig = new RoomFixture(
+                Adder.HELD.info(), Adder.HELD.rules().withSeats(1).withTickLimit(200));
+        RoomFixture.End end = rig.join(
+                Adder.HELD, RoomFixture.CODE, new Options().record(() -> full).events(new Events() {
                             @Override
                             public void recordingFailed(IOException cause) {
                                 failures.add(cause);

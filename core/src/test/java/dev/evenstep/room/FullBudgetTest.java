@@ -8,7 +8,7 @@ import dev.evenstep.Events;
 import dev.evenstep.Netplay;
 import dev.evenstep.Options;
 import dev.evenstep.Refusal;
-import dev.evenstep.Rig;
+import dev.evenstep.RoomFixture;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -22,7 +22,8 @@ class FullBudgetTest {
 
     private boolean full;
     private final List<Refusal.Reason> refusals = new ArrayList<>();
-    private final Rig rig = new Rig(Adder.HELD.info(), Adder.HELD.rules().withSeats(3), this::account);
+    private final RoomFixture rig =
+            new RoomFixture(Adder.HELD.info(), Adder.HELD.rules().withSeats(3), this::account);
     private final Options owner = new Options().ownerSetup(LEVEL).seatSetup(LEVEL);
     private final Options guest = new Options().seatSetup(LEVEL).events(new Events() {
         @Override
@@ -30,8 +31,8 @@ class FullBudgetTest {
             refusals.add(refusal.reason());
         }
     });
-    private final List<Rig.End> players = Stream.of(owner, guest, guest)
-            .map(options -> rig.join(Adder.HELD, Rig.CODE, options))
+    private final List<RoomFixture.End> players = Stream.of(owner, guest, guest)
+            .map(options -> rig.join(Adder.HELD, RoomFixture.CODE, options))
             .toList();
 
     /** Once the budget is {@link #full} it allows no rise at all. */
@@ -57,7 +58,7 @@ class FullBudgetTest {
 
     @Test
     void aPlayerRestartsWithTheSetupBytesThatTheRoomHas() {
-        Rig.End restarted = rig.restart(players.get(1), Adder.HELD, guest);
+        RoomFixture.End restarted = rig.restart(players.get(1), Adder.HELD, guest);
         rig.run(600);
 
         assertThat(restarted.client.phase()).isEqualTo(Netplay.Phase.PLAYING);

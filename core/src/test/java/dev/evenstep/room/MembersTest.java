@@ -9,20 +9,20 @@ import dev.evenstep.GameType;
 import dev.evenstep.Limits;
 import dev.evenstep.Mode;
 import dev.evenstep.Refusal.Reason;
-import dev.evenstep.Rig;
+import dev.evenstep.RoomFixture;
 import dev.evenstep.Rules;
-import dev.evenstep.link.Link;
-import dev.evenstep.wire.Malformed;
-import dev.evenstep.wire.Message;
-import dev.evenstep.wire.Message.Assign;
-import dev.evenstep.wire.Message.Beat;
-import dev.evenstep.wire.Message.Hello;
-import dev.evenstep.wire.Message.LobbyState;
-import dev.evenstep.wire.Message.Refused;
-import dev.evenstep.wire.Message.Welcome;
-import dev.evenstep.wire.Messages;
-import dev.evenstep.wire.Nanos;
-import dev.evenstep.wire.Resumable;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.Ack;
+import dev.evenstep.protocol.Message.Assign;
+import dev.evenstep.protocol.Message.Hello;
+import dev.evenstep.protocol.Message.LobbyState;
+import dev.evenstep.protocol.Message.Refused;
+import dev.evenstep.protocol.Message.Welcome;
+import dev.evenstep.protocol.MessageCodec;
+import dev.evenstep.time.Nanos;
+import dev.evenstep.transport.DatagramLink;
+import dev.evenstep.transport.ResumableStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,20 +41,22 @@ class MembersTest {
     private long now;
 
     private static Room room(GameInfo game, Rules rules) {
-        return new Room(Rig.CODE, game, rules, new SplittableRandom(1), Keeper.NONE);
+        return new Room(RoomFixture.CODE, game, rules, new SplittableRandom(1), RoomEnvironment.NONE);
     }
 
     private static Bytes token(int number) {
-        return Bytes.of(ByteBuffer.allocate(Messages.KEY_BYTES).putInt(number).array());
+        return Bytes.of(
+                ByteBuffer.allocate(MessageCodec.KEY_BYTES).putInt(number).array());
     }
 
     /** Says hello, and leaves in {@link #heard} all that the room answers. */
-    private Connection hello(Room room, GameInfo game, int token, Pass pass, String name, List<String> seats) {
+    private ControlConnection hello(
+            Room room, GameInfo game, int token, AuthResult pass, String name, List<String> seats) {
         heard.clear();
 
         var own = new AtomicBoolean(true);
-        Connection connection = room.connect(
-                Rig.lineTo(bytes -> {
+        ControlConnection connection = room.connect(
+                RoomFixture.lineTo(bytes -> {
                     if (own.get()) {
                         heard.add(decode(bytes));
                     }
@@ -62,7 +64,8 @@ class MembersTest {
                 pass);
         room.receive(
                 connection,
-                Messages.encode(new Hello(Rig.CODE, game, name, seats, OptionalInt.empty(), token(token), "")),
+                MessageCodec.encode(
+                        new Hello(RoomFixture.CODE, game, name, seats, OptionalInt.empty(), token(token), "")),
                 now);
         own.set(false);
         return connection;
@@ -70,8 +73,8 @@ class MembersTest {
 
     private static Message decode(byte[] bytes) {
         try {
-            return Messages.decode(bytes);
-        } catch (Malformed e) {
+            return MessageCodec.decode(bytes);
+        } catch (MalformedException e) {
             throw new AssertionError(e);
         }
     }
@@ -83,23 +86,23 @@ class MembersTest {
     @Test
     void aTokenGivesBackTheNameAndSeatsThatItHadAndNoMore() {
         Room room = room(GAME, Adder.HELD.rules());
-        hello(room, GAME, 1, Pass.verified("user-1", "Ada"), "", List.of());
+        hello(room, GAME, 1, AuthResult.verified("user-1", "Ada"), "", List.of());
 
-        hello(room, GAME, 1, Pass.ANYONE, "Admin", List.of("Admin", "Admin"));
+        hello(room, GAME, 1, AuthResult.ANYONE, "Admin", List.of("Admin", "Admin"));
         assertThat(room.lobby().orElseThrow().members()).singleElement().satisfies(member -> {
             assertThat(member.seats()).isEmpty();
             assertThat(List.of(member.name(), member.identity())).containsExactly("Ada", "user-1");
         });
 
-        Connection owner = hello(room, GAME, 1, Pass.ANYONE, "Admin", List.of("Admin"));
-        room.receive(owner, Messages.encode(new Assign(1, List.of(0))), now);
+        ControlConnection owner = hello(room, GAME, 1, AuthResult.ANYONE, "Admin", List.of("Admin"));
+        room.receive(owner, MessageCodec.encode(new Assign(1, List.of(0))), now);
         assertThat(room.lobby().orElseThrow().players()).containsExactly("Ada", "");
     }
 
     @Test
     void aTicketsSubjectHasOneMemberAndAKickBansIt() {
         Room room = room(GAME, Adder.HELD.rules());
-        Pass ada = Pass.verified("user-1", "");
+        AuthResult ada = AuthResult.verified("user-1", "");
         hello(room, GAME, 1, ada, "", List.of(""));
 
         hello(room, GAME, 2, ada, "", List.of(""));
@@ -107,7 +110,7 @@ class MembersTest {
         room.kick(1, "Out.");
         hello(room, GAME, 3, ada, "", List.of(""));
         assertThat(refusal()).isEqualTo(Reason.KICKED);
-        hello(room, GAME, 4, Pass.verified("user-2", ""), "", List.of(""));
+        hello(room, GAME, 4, AuthResult.verified("user-2", ""), "", List.of(""));
         assertThat(heard.get(0)).isInstanceOf(Welcome.class);
     }
 
@@ -121,13 +124,13 @@ class MembersTest {
         String wide = "\uD83C\uDFAE";
 
         for (int member = 0; member < Limits.MEMBERS; member++) {
-            Pass pass = Pass.verified(
+            AuthResult pass = AuthResult.verified(
                     member + wide.repeat(Limits.IDENTITY_CHARACTERS - 3), wide.repeat(Limits.NAME_CHARACTERS));
             hello(room, crowd.info(), member, pass, "", member < Limits.SEATS ? List.of("") : List.of());
         }
 
         assertThat(refusal()).isEqualTo(Reason.ROOM_FULL);
-        assertThat(decode(Messages.encode(new LobbyState(room.lobby().orElseThrow()))))
+        assertThat(decode(MessageCodec.encode(new LobbyState(room.lobby().orElseThrow()))))
                 .isInstanceOf(LobbyState.class);
     }
 
@@ -135,14 +138,14 @@ class MembersTest {
     @ValueSource(booleans = {true, false})
     void aMemberThatKeepsSendingDatagramsMustAlsoAcknowledge(boolean acknowledges) {
         Room room = room(GAME, Adder.HELD.rules());
-        Connection connection = hello(room, GAME, 1, Pass.ANYONE, "", List.of(""));
+        ControlConnection connection = hello(room, GAME, 1, AuthResult.ANYONE, "", List.of(""));
         if (acknowledges) {
-            room.receive(connection, Messages.encode(new Beat(heard.size())), now);
+            room.receive(connection, MessageCodec.encode(new Ack(heard.size())), now);
         }
-        Link link = Link.toRoom(
+        DatagramLink link = DatagramLink.toRoom(
                 (Welcome) heard.get(0),
                 (datagram, length) -> room.receive((bytes, size) -> {}, datagram, length, now),
-                new Resumable(null),
+                new ResumableStream(null),
                 (rtt, local, peer) -> {});
 
         for (; now < 125 * Nanos.SECOND; now += 100 * Nanos.MILLI) {

@@ -8,9 +8,9 @@ import dev.evenstep.Events;
 import dev.evenstep.Mode;
 import dev.evenstep.Options;
 import dev.evenstep.Refusal;
-import dev.evenstep.Rig;
+import dev.evenstep.RoomFixture;
 import dev.evenstep.Rules;
-import dev.evenstep.log.Journal;
+import dev.evenstep.input.HistoryListener;
 import java.util.ArrayList;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
@@ -18,24 +18,25 @@ import org.junit.jupiter.api.Test;
 class ViewRulesTest {
     private static final Rules RULES = Adder.VIEWED.rules().withMode(Mode.AUTHORITATIVE);
 
-    private static void refuses(Rules rules, Keeper keeper, String because) {
-        assertThatThrownBy(() -> new Room(Rig.CODE, Adder.VIEWED.info(), rules, new SplittableRandom(1), keeper))
+    private static void refuses(Rules rules, RoomEnvironment environment, String because) {
+        assertThatThrownBy(() ->
+                        new Room(RoomFixture.CODE, Adder.VIEWED.info(), rules, new SplittableRandom(1), environment))
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContaining(because);
     }
 
     @Test
     void aServerRefusesASeedAGameThatItLacksAndBotsThatTheGameLacks() {
-        refuses(RULES.withSeed(1), Rig.SERVER, "chooses the seed");
-        refuses(RULES, Keeper.NONE, "lacks this version of adder");
-        refuses(RULES.withBots(1), Rig.SERVER, "has no bot");
+        refuses(RULES.withSeed(1), RoomFixture.SERVER, "chooses the seed");
+        refuses(RULES, RoomEnvironment.NONE, "lacks this version of adder");
+        refuses(RULES.withBots(1), RoomFixture.SERVER, "has no bot");
     }
 
     @Test
     void anOwnerCannotSlipASeedInLater() {
-        var rig = new Rig(Adder.VIEWED.info(), RULES);
+        var rig = new RoomFixture(Adder.VIEWED.info(), RULES);
         var refusals = new ArrayList<Refusal.Reason>();
-        Rig.End owner = rig.join(Adder.VIEWED, Rig.CODE, new Options().events(new Events() {
+        RoomFixture.End owner = rig.join(Adder.VIEWED, RoomFixture.CODE, new Options().events(new Events() {
                     @Override
                     public void refused(Refusal refusal) {
                         refusals.add(refusal.reason());
@@ -51,20 +52,20 @@ class ViewRulesTest {
     @Test
     void theEnginesOwnIllegalArgumentIsNotShownAsBadRules() {
         var bug = new IllegalArgumentException("a bug");
-        var rig = new Rig(Adder.HELD.info(), Adder.HELD.rules(), new Keeper() {
+        var rig = new RoomFixture(Adder.HELD.info(), Adder.HELD.rules(), new RoomEnvironment() {
             @Override
-            public Journal journal() {
+            public HistoryListener journal() {
                 throw bug;
             }
         });
-        rig.join(Adder.HELD, Rig.CODE, new Options());
-        rig.join(Adder.HELD, Rig.CODE, new Options());
+        rig.join(Adder.HELD, RoomFixture.CODE, new Options());
+        rig.join(Adder.HELD, RoomFixture.CODE, new Options());
 
         assertThatThrownBy(() -> rig.run(20)).isSameAs(bug);
     }
 
     @Test
     void manySeatsNeedAModeWithViews() {
-        refuses(Adder.VIEWED.rules().withSeats(17), Rig.SERVER, "choose authoritative");
+        refuses(Adder.VIEWED.rules().withSeats(17), RoomFixture.SERVER, "choose authoritative");
     }
 }

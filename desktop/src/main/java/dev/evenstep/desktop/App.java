@@ -20,9 +20,9 @@ import dev.evenstep.desktop.ui.Message;
 import dev.evenstep.desktop.ui.MessageLayer;
 import dev.evenstep.desktop.ui.Navigator;
 import dev.evenstep.desktop.ui.Widgets;
-import dev.evenstep.session.Draft;
 import dev.evenstep.session.Menu;
-import dev.evenstep.session.Shelf;
+import dev.evenstep.session.ReplayLibrary;
+import dev.evenstep.session.TypedLine;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +35,7 @@ final class App {
 
     final Menu menu;
     final Preferences preferences;
-    final Shelf shelf;
+    final ReplayLibrary shelf;
     final BadLinkSwitch badLink;
     final Backstage backstage = new Backstage();
     final Canvas canvas = new Canvas();
@@ -59,7 +59,7 @@ final class App {
     private boolean minimised;
     private boolean focused = true;
 
-    App(Menu menu, Preferences preferences, Shelf shelf, BadLinkSwitch badLink, Backstage saver) {
+    App(Menu menu, Preferences preferences, ReplayLibrary shelf, BadLinkSwitch badLink, Backstage saver) {
         this.menu = menu;
         this.preferences = preferences;
         this.shelf = shelf;
@@ -79,7 +79,7 @@ final class App {
         page = new TitlePage(this, "");
     }
 
-    Draft draft(Menu.Field field) {
+    TypedLine draft(Menu.Field field) {
         return menu.draft(field).orElseThrow();
     }
 
@@ -223,9 +223,9 @@ final class App {
     }
 
     /** Once the window is gone, whether it was closed or failed: leaves the room, and saves the settings. */
-    void leave(Duration patience) {
+    void leave(Duration timeout) {
         closePage();
-        backstage.finish(patience);
-        saver.finish(patience);
+        backstage.finish(timeout);
+        saver.finish(timeout);
     }
 }

@@ -35,10 +35,10 @@ final class Backstage {
         });
     }
 
-    void finish(Duration patience) {
+    void finish(Duration timeout) {
         worker.shutdown();
         try {
-            worker.awaitTermination(patience.toMillis(), TimeUnit.MILLISECONDS);
+            worker.awaitTermination(timeout.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

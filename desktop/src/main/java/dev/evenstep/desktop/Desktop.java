@@ -12,7 +12,7 @@ import dev.evenstep.net.Home;
 import dev.evenstep.net.Network;
 import dev.evenstep.net.Settings;
 import dev.evenstep.session.Menu;
-import dev.evenstep.session.Shelf;
+import dev.evenstep.session.ReplayLibrary;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -136,7 +136,7 @@ public final class Desktop {
             public void create() {
                 // The gamepad library would announce itself on standard output.
                 Gdx.app.setLogLevel(Application.LOG_ERROR);
-                app = new App(menu, preferences, new Shelf(home), badLink, saver);
+                app = new App(menu, preferences, new ReplayLibrary(home), badLink, saver);
             }
 
             @Override

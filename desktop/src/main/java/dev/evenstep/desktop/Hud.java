@@ -14,7 +14,7 @@ import dev.evenstep.desktop.draw.Palette;
 import dev.evenstep.desktop.games.Presentation;
 import dev.evenstep.desktop.sound.Sounds;
 import dev.evenstep.desktop.ui.Widgets;
-import dev.evenstep.session.Visit;
+import dev.evenstep.session.RoomSession;
 import dev.evenstep.session.Wording;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -24,12 +24,12 @@ final class Hud<G extends Game> {
     private static final float FOOT = 36;
 
     private final App app;
-    private final Visit<G> visit;
+    private final RoomSession<G> visit;
     private final Presentation<G> look;
     private final NetOverlay overlay;
     private int count;
 
-    Hud(App app, Visit<G> visit, Presentation<G> look) {
+    Hud(App app, RoomSession<G> visit, Presentation<G> look) {
         this.app = app;
         this.visit = visit;
         this.look = look;
@@ -60,7 +60,7 @@ final class Hud<G extends Game> {
     void update(float seconds) {
         overlay.update(seconds);
         int now = (int) ((visit.net().countdown().toMillis() + 999) / 1000);
-        if (now != count && visit.stage() == Visit.Stage.MATCH) {
+        if (now != count && visit.stage() == RoomSession.Stage.MATCH) {
             app.ui.play(now == 0 ? Sounds.Ui.GO : Sounds.Ui.COUNT);
         }
         count = now;
@@ -96,7 +96,7 @@ final class Hud<G extends Game> {
     }
 
     private String news() {
-        return visit.isHeldUp() || visit.stage() != Visit.Stage.MATCH
+        return visit.isHeldUp() || visit.stage() != RoomSession.Stage.MATCH
                 ? ""
                 : app.canvas.fit(visit.notice(), Widgets.SMALL, 900);
     }
@@ -109,7 +109,7 @@ final class Hud<G extends Game> {
     }
 
     private String windowKeys() {
-        if (visit.stage() != Visit.Stage.MATCH) {
+        if (visit.stage() != RoomSession.Stage.MATCH) {
             return "";
         }
         return visit.isLocal()

@@ -17,8 +17,8 @@ import dev.evenstep.desktop.ui.Message;
 import dev.evenstep.desktop.ui.Widgets;
 import dev.evenstep.net.Invite;
 import dev.evenstep.session.Chat;
-import dev.evenstep.session.Gavel;
-import dev.evenstep.session.Visit;
+import dev.evenstep.session.LobbyOwnerActions;
+import dev.evenstep.session.RoomSession;
 import dev.evenstep.session.Wording;
 import java.util.List;
 import java.util.Optional;
@@ -32,18 +32,18 @@ final class LobbyPanel {
 
     private final Page page;
     private final Widgets ui;
-    private final Visit<?> visit;
-    private final Gavel gavel;
+    private final RoomSession<?> visit;
+    private final LobbyOwnerActions ownerActions;
     private final MemberRows members;
     private List<Invite> invites = List.of();
     private int address;
 
-    LobbyPanel(Page page, Visit<?> visit) {
+    LobbyPanel(Page page, RoomSession<?> visit) {
         this.page = page;
         this.visit = visit;
         ui = page.ui;
-        gavel = new Gavel(visit.net(), visit.game());
-        members = new MemberRows(ui, visit, gavel);
+        ownerActions = new LobbyOwnerActions(visit.net(), visit.game());
+        members = new MemberRows(ui, visit, ownerActions);
     }
 
     Object shape() {
@@ -59,7 +59,7 @@ final class LobbyPanel {
     }
 
     private boolean isInMatch() {
-        return visit.stage() == Visit.Stage.MATCH;
+        return visit.stage() == RoomSession.Stage.MATCH;
     }
 
     private Rules rules() {
@@ -128,29 +128,31 @@ final class LobbyPanel {
         column.defaults().height(40).spaceBottom(6);
         BooleanSupplier mayRule = () -> visit.net().isOwner() && !isInMatch();
         Stream.of(
-                        new Chooser(ui, "Rule", () -> rules().variant(), gavel::stepRule).enabledIf(mayRule),
-                        new Chooser(ui, "Seats", () -> Integer.toString(rules().seats()), gavel::addSeats)
+                        new Chooser(ui, "Rule", () -> rules().variant(), ownerActions::stepRule).enabledIf(mayRule),
+                        new Chooser(ui, "Seats", () -> Integer.toString(rules().seats()), ownerActions::addSeats)
                                 .enabledIf(mayRule),
-                        new Chooser(ui, "Bots", () -> Integer.toString(gavel.bots()), this::addBots).enabledIf(mayRule),
-                        new Chooser(ui, "Mode", () -> Text.slug(rules().mode()), gavel::stepMode).enabledIf(mayRule),
+                        new Chooser(ui, "Bots", () -> Integer.toString(ownerActions.bots()), this::addBots)
+                                .enabledIf(mayRule),
+                        new Chooser(ui, "Mode", () -> Text.slug(rules().mode()), ownerActions::stepMode)
+                                .enabledIf(mayRule),
                         new Chooser(
                                         ui,
                                         "Late input",
                                         () -> rules().late() == Late.WAIT ? "is waited for" : "is filled in",
-                                        steps -> gavel.nextLatePolicy())
+                                        steps -> ownerActions.nextLatePolicy())
                                 .enabledIf(() -> mayRule.getAsBoolean()
                                         && !rules().mode().hasViews()),
                         new Chooser(
                                         ui,
                                         "Spectators",
                                         () -> Wording.spectators(rules().spectators()),
-                                        gavel::stepSpectators)
+                                        ownerActions::stepSpectators)
                                 .enabledIf(mayRule),
                         new Chooser(
                                         ui,
                                         "Access",
                                         () -> Text.slug(visit.lobby().access()),
-                                        steps -> gavel.stepAccess(!visit.isHost(), steps))
+                                        steps -> ownerActions.stepAccess(!visit.isHost(), steps))
                                 .enabledIf(visit.net()::isOwner))
                 .forEach(row -> column.add(row).row());
         Label said = ui.paragraph(this::chat, Widgets.SMALL, Palette.TEXT);
@@ -169,7 +171,7 @@ final class LobbyPanel {
     }
 
     private void addBots(int more) {
-        if (!gavel.addBots(more)) {
+        if (!ownerActions.addBots(more)) {
             visit.announce(
                     "In this mode, bots are chosen before the room opens. Authoritative mode takes them at any time.");
         }
@@ -191,7 +193,7 @@ final class LobbyPanel {
                 .enabledIf(() -> !visit.isSpectator());
         return visit.net().isOwner()
                 ? new Control[] {
-                    ui.button("Start with free seats", visit.net()::start).enabledIf(gavel::canStartShort), ready
+                    ui.button("Start with free seats", visit.net()::start).enabledIf(ownerActions::canStartShort), ready
                 }
                 : new Control[] {ready};
     }
@@ -201,7 +203,7 @@ final class LobbyPanel {
             return visit.notice();
         } else if (isInMatch()) {
             return "The match goes on meanwhile.";
-        } else if (visit.net().isOwner() && gavel.canStartShort()) {
+        } else if (visit.net().isOwner() && ownerActions.canStartShort()) {
             return "All are ready. Wait for more, or start with free seats.";
         } else if (visit.hasLostReadyMark()) {
             return "The room has changed since you were ready. Get ready again.";

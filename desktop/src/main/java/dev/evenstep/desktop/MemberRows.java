@@ -10,8 +10,8 @@ import dev.evenstep.desktop.ui.Control;
 import dev.evenstep.desktop.ui.Message;
 import dev.evenstep.desktop.ui.Message.Choice;
 import dev.evenstep.desktop.ui.Widgets;
-import dev.evenstep.session.Gavel;
-import dev.evenstep.session.Visit;
+import dev.evenstep.session.LobbyOwnerActions;
+import dev.evenstep.session.RoomSession;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -26,17 +26,17 @@ final class MemberRows {
     private static final int NO_SEAT = -1;
 
     private final Widgets ui;
-    private final Visit<?> visit;
-    private final Gavel gavel;
+    private final RoomSession<?> visit;
+    private final LobbyOwnerActions ownerActions;
     private @Nullable Row asked;
 
     /** A member on a seat, or watching. */
     private record Row(int seat, int member) {}
 
-    MemberRows(Widgets ui, Visit<?> visit, Gavel gavel) {
+    MemberRows(Widgets ui, RoomSession<?> visit, LobbyOwnerActions ownerActions) {
         this.ui = ui;
         this.visit = visit;
-        this.gavel = gavel;
+        this.ownerActions = ownerActions;
     }
 
     /** Leaves out pings and ready marks, which change without new rows. */
@@ -139,7 +139,7 @@ final class MemberRows {
         } else if (member.isSpectator()) {
             return "watching";
         }
-        return visit.stage() == Visit.Stage.MATCH ? "playing" : member.ready() ? "ready" : "not ready";
+        return visit.stage() == RoomSession.Stage.MATCH ? "playing" : member.ready() ? "ready" : "not ready";
     }
 
     private void drawMark(Canvas canvas, Rectangle area, Row row) {
@@ -169,11 +169,11 @@ final class MemberRows {
         var choices = new ArrayList<>(List.of(new Choice("Cancel", this::dropQuestion)));
         int seats = visit.lobby().rules().memberSeats();
         if (row.seat() != NO_SEAT && seats > 1) {
-            choices.add(choice("Next seat", () -> gavel.swap(row.seat(), (row.seat() + 1) % seats)));
+            choices.add(choice("Next seat", () -> ownerActions.swap(row.seat(), (row.seat() + 1) % seats)));
         }
         if (!member.isSpectator() || !visit.lobby().isFull()) {
-            choices.add(
-                    choice(member.isSpectator() ? "Give a seat" : "Send to watch", () -> gavel.toggleWatching(member)));
+            choices.add(choice(
+                    member.isSpectator() ? "Give a seat" : "Send to watch", () -> ownerActions.toggleWatching(member)));
         }
         if (member.id() != visit.lobby().owner()) {
             choices.add(choice("Kick", () -> visit.net().kick(member.id())));

@@ -10,7 +10,7 @@ import dev.evenstep.Stats;
 import dev.evenstep.Text;
 import dev.evenstep.desktop.draw.Canvas;
 import dev.evenstep.desktop.draw.Palette;
-import dev.evenstep.session.Visit;
+import dev.evenstep.session.RoomSession;
 import dev.evenstep.session.Wording;
 
 /** A strip of a member's {@link Stats}, with a graph of how deep its recent rollbacks were. */
@@ -21,12 +21,12 @@ final class NetOverlay {
     private static final float SAMPLE_SECONDS = 0.25f;
     private static final float BAR_WIDTH = 4;
 
-    private final Visit<?> visit;
+    private final RoomSession<?> visit;
     private final BadLinkSwitch badLink;
     private final int[] depths = new int[SAMPLES];
     private float sinceSample;
 
-    NetOverlay(Visit<?> visit, BadLinkSwitch badLink) {
+    NetOverlay(RoomSession<?> visit, BadLinkSwitch badLink) {
         this.visit = visit;
         this.badLink = badLink;
     }

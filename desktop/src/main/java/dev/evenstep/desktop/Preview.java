@@ -14,7 +14,7 @@ import dev.evenstep.desktop.draw.Canvas;
 import dev.evenstep.desktop.draw.Palette;
 import dev.evenstep.desktop.games.Presentation;
 import dev.evenstep.net.Evenstep;
-import dev.evenstep.session.Cast;
+import dev.evenstep.session.MatchPlayers;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -26,7 +26,7 @@ final class Preview<G extends Game> {
 
     private final Presentation<G> look;
     private final Netplay<G> net;
-    private Cast cast = new Cast(List.of(), List.of());
+    private MatchPlayers cast = new MatchPlayers(List.of(), List.of());
 
     /** The game must have a bot. */
     Preview(App app, GameType<G> type, String variant) {
@@ -47,7 +47,7 @@ final class Preview<G extends Game> {
     void update() {
         net.update();
         if (net.phase() == Netplay.Phase.PLAYING) {
-            cast = Cast.of(net.setup());
+            cast = MatchPlayers.of(net.setup());
         } else if (net.phase() == Netplay.Phase.LOBBY
                 && net.ending().filter(ending -> ending.reason().isNormal()).isPresent()) {
             look.reset();

@@ -16,10 +16,10 @@ import dev.evenstep.desktop.input.PadButton;
 import dev.evenstep.desktop.ui.Chooser;
 import dev.evenstep.desktop.ui.Control;
 import dev.evenstep.desktop.ui.Widgets;
-import dev.evenstep.replay.BadReplay;
+import dev.evenstep.replay.BadReplayException;
 import dev.evenstep.replay.Replay;
-import dev.evenstep.session.Cast;
-import dev.evenstep.session.Playhead;
+import dev.evenstep.session.MatchPlayers;
+import dev.evenstep.session.ReplayControls;
 import dev.evenstep.session.Wording;
 import java.math.BigDecimal;
 
@@ -34,16 +34,16 @@ final class ReplayPage<G extends Game> extends Page {
     private final Replay replay;
     private final Presentation<G> look;
     private final Viewing<G> viewing;
-    private final Playhead playhead;
-    private final Cast cast;
+    private final ReplayControls playhead;
+    private final MatchPlayers cast;
 
-    ReplayPage(App app, GameType<G> type, Replay replay) throws BadReplay {
+    ReplayPage(App app, GameType<G> type, Replay replay) throws BadReplayException {
         super(app);
         this.replay = replay;
         look = app.presentation(type, app.input(1));
-        viewing = Playhead.watch(replay, type, look);
-        playhead = new Playhead(viewing, type.info().tickRate());
-        cast = Cast.of(replay.setup());
+        viewing = ReplayControls.watch(replay, type, look);
+        playhead = new ReplayControls(viewing, type.info().tickRate());
+        cast = MatchPlayers.of(replay.setup());
     }
 
     @Override

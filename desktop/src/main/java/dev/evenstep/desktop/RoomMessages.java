@@ -10,7 +10,7 @@ import dev.evenstep.desktop.ui.Message;
 import dev.evenstep.desktop.ui.Message.Choice;
 import dev.evenstep.desktop.ui.Message.Kind;
 import dev.evenstep.desktop.ui.Ranking;
-import dev.evenstep.session.Visit;
+import dev.evenstep.session.RoomSession;
 import dev.evenstep.session.Wording;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 
 /** What a room has to say over the game: that it is held up, how a match ended, or why the room is gone. */
 final class RoomMessages<G extends Game> {
-    private final Visit<G> visit;
+    private final RoomSession<G> visit;
     private final Netplay<G> net;
     private final Presentation<G> look;
     private final Runnable leave;
@@ -28,7 +28,7 @@ final class RoomMessages<G extends Game> {
 
     /** {@code watchInstead} is empty for someone who came to watch. */
     RoomMessages(
-            Visit<G> visit,
+            RoomSession<G> visit,
             Presentation<G> look,
             Runnable leave,
             Runnable askToLeave,

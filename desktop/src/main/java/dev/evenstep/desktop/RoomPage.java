@@ -12,10 +12,10 @@ import dev.evenstep.desktop.input.GameInput;
 import dev.evenstep.desktop.input.PadButton;
 import dev.evenstep.desktop.ui.Message;
 import dev.evenstep.desktop.ui.Message.Choice;
-import dev.evenstep.session.Entrance;
-import dev.evenstep.session.Inbox;
-import dev.evenstep.session.Visit;
-import dev.evenstep.session.Visit.Stage;
+import dev.evenstep.session.EventBuffer;
+import dev.evenstep.session.RoomEntry;
+import dev.evenstep.session.RoomSession;
+import dev.evenstep.session.RoomSession.Stage;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -26,9 +26,9 @@ import java.util.stream.IntStream;
  * the events, {@link #update} advances it once a frame, and {@link #drawBehind} draws whatever state it then has.
  */
 final class RoomPage<G extends Game> extends Page {
-    private final Visit<G> visit;
+    private final RoomSession<G> visit;
     private final Netplay<G> net;
-    private final Inbox inbox;
+    private final EventBuffer inbox;
     private final Presentation<G> look;
     private final GameInput input;
     private final LobbyPanel lobby;
@@ -40,8 +40,8 @@ final class RoomPage<G extends Game> extends Page {
 
     private RoomPage(
             App app,
-            Visit<G> visit,
-            Inbox inbox,
+            RoomSession<G> visit,
+            EventBuffer inbox,
             Presentation<G> look,
             GameInput input,
             Optional<Runnable> watchInstead) {
@@ -58,12 +58,12 @@ final class RoomPage<G extends Game> extends Page {
 
     /** Opening a room may block, so the page is given later, on the render thread. */
     static <G extends Game> void open(
-            App app, Entrance<G> entrance, boolean watch, Consumer<Page> opened, Consumer<String> failed) {
+            App app, RoomEntry<G> entrance, boolean watch, Consumer<Page> opened, Consumer<String> failed) {
         GameInput input = app.input(entrance.people());
         Presentation<G> look = app.presentation(entrance.type(), input);
         Controls<G> controls = Controls.perSeat(
                 IntStream.range(0, entrance.people()).mapToObj(look::controls).toList());
-        var inbox = new Inbox(look);
+        var inbox = new EventBuffer(look);
         Options options = app.menu.options().autoStart(false).events(inbox);
         int delay = app.preferences.get(Dial.DELAY);
         if (delay >= 0 && !entrance.local()) {
@@ -78,12 +78,12 @@ final class RoomPage<G extends Game> extends Page {
         Optional<Runnable> watchInstead = watch ? Optional.empty() : Optional.of(() -> comeBackToWatch(app, entrance));
         app.backstage.fetch(
                 () -> entrance.door().open(controls, options),
-                entered -> opened.accept(
-                        new RoomPage<>(app, new Visit<>(entrance, entered, inbox), inbox, look, input, watchInstead)),
+                entered -> opened.accept(new RoomPage<>(
+                        app, new RoomSession<>(entrance, entered, inbox), inbox, look, input, watchInstead)),
                 failed);
     }
 
-    private static void comeBackToWatch(App app, Entrance<?> entrance) {
+    private static void comeBackToWatch(App app, RoomEntry<?> entrance) {
         var setup = new SetupPage(app);
         app.show(setup);
         setup.enter(entrance, true);

@@ -10,7 +10,7 @@ import dev.evenstep.desktop.ui.Control;
 import dev.evenstep.desktop.ui.Entry;
 import dev.evenstep.desktop.ui.Widgets;
 import dev.evenstep.session.Menu;
-import dev.evenstep.session.Shelf;
+import dev.evenstep.session.ReplayLibrary;
 
 /** The settings, each beside a line that says what it does. They are saved on leaving. */
 final class SettingsPage extends Page {
@@ -47,7 +47,7 @@ final class SettingsPage extends Page {
                 rows,
                 dial("Network overlay", Dial.OVERLAY, ""),
                 "Ping, delay, loss and rollbacks under an online match. F3 switches it too.");
-        add(rows, dial("Record matches", Dial.RECORD, ""), "Keeps the last " + Shelf.KEPT + " to watch again.");
+        add(rows, dial("Record matches", Dial.RECORD, ""), "Keeps the last " + ReplayLibrary.KEPT + " to watch again.");
         add(
                 rows,
                 new Chooser(

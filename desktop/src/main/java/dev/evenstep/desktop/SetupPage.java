@@ -17,13 +17,13 @@ import dev.evenstep.desktop.ui.Control;
 import dev.evenstep.desktop.ui.Entry;
 import dev.evenstep.desktop.ui.Message;
 import dev.evenstep.desktop.ui.Widgets;
-import dev.evenstep.session.Draft;
-import dev.evenstep.session.Entrance;
 import dev.evenstep.session.Menu;
 import dev.evenstep.session.Menu.Field;
 import dev.evenstep.session.OptIn;
+import dev.evenstep.session.RoomEntry;
 import dev.evenstep.session.RoomList;
-import dev.evenstep.session.Way;
+import dev.evenstep.session.TypedLine;
+import dev.evenstep.session.WayToPlay;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -97,7 +97,7 @@ final class SetupPage extends Page {
             case JOIN -> "Join";
         };
         Control main = ui.mainButton(() -> verb, this::start);
-        if (menu.way() == Way.JOIN) {
+        if (menu.way() == WayToPlay.JOIN) {
             frame(root, body, ui.button("Watch", () -> start(true)), main);
         } else {
             frame(root, body, main);
@@ -124,7 +124,7 @@ final class SetupPage extends Page {
 
     private Table row(Field field) {
         String title = field.title();
-        Draft draft = menu.draft(field).orElse(null);
+        TypedLine draft = menu.draft(field).orElse(null);
         if (field == Field.NEARBY) {
             return ui.button(menu.value(field), () -> {
                 menu.search();
@@ -241,8 +241,8 @@ final class SetupPage extends Page {
         }
     }
 
-    <G extends Game> void enter(Entrance<G> entrance, boolean watch) {
-        if (menu.way() == Way.JOIN) {
+    <G extends Game> void enter(RoomEntry<G> entrance, boolean watch) {
+        if (menu.way() == WayToPlay.JOIN) {
             app.preferences.invite = menu.value(Field.INVITE);
         }
         Object ticket = new Object();

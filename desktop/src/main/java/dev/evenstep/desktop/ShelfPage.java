@@ -5,9 +5,9 @@ import dev.evenstep.GameType;
 import dev.evenstep.desktop.draw.Palette;
 import dev.evenstep.desktop.ui.Control;
 import dev.evenstep.desktop.ui.Widgets;
-import dev.evenstep.replay.BadReplay;
+import dev.evenstep.replay.BadReplayException;
 import dev.evenstep.replay.Replay;
-import dev.evenstep.session.Shelf;
+import dev.evenstep.session.ReplayLibrary;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -22,7 +22,7 @@ final class ShelfPage extends Page {
     private static final DateTimeFormatter WHEN =
             DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm", Locale.ENGLISH).withZone(ZoneId.systemDefault());
 
-    private List<Shelf.Entry> entries = List.of();
+    private List<ReplayLibrary.Entry> entries = List.of();
     private String instead = "Reading…";
 
     ShelfPage(App app) {
@@ -55,7 +55,7 @@ final class ShelfPage extends Page {
                     .row();
         } else {
             Table rows = Widgets.column();
-            for (Shelf.Entry entry : entries) {
+            for (ReplayLibrary.Entry entry : entries) {
                 Control row = new Control(ui, entry.file().toString(), () -> open(entry.file()))
                         .fill(Palette.PANEL)
                         .preferIf(true);
@@ -86,7 +86,7 @@ final class ShelfPage extends Page {
     }
 
     private void open(Path file) {
-        app.backstage.fetch(() -> Shelf.read(file), this::watch, this::refuse);
+        app.backstage.fetch(() -> ReplayLibrary.read(file), this::watch, this::refuse);
     }
 
     private void watch(Replay replay) {
@@ -101,7 +101,7 @@ final class ShelfPage extends Page {
             } else if (equals(app.page())) {
                 app.show(new ReplayPage<>(app, type, replay));
             }
-        } catch (BadReplay e) {
+        } catch (BadReplayException e) {
             refuse("It " + e.getMessage() + ".");
         }
     }

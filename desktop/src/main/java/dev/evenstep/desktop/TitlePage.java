@@ -9,7 +9,7 @@ import dev.evenstep.GameType;
 import dev.evenstep.desktop.draw.Canvas;
 import dev.evenstep.desktop.draw.Palette;
 import dev.evenstep.desktop.ui.Widgets;
-import dev.evenstep.session.Way;
+import dev.evenstep.session.WayToPlay;
 import java.util.List;
 
 /** The first screen: the ways to play, beside bots that play each game in turn. */
@@ -25,7 +25,7 @@ final class TitlePage extends Page {
     /** The focus starts on the entry {@code cameFrom}, or on the first if that is empty. */
     TitlePage(App app, String cameFrom) {
         super(app);
-        this.cameFrom = cameFrom.isEmpty() ? Way.SOLO.title : cameFrom;
+        this.cameFrom = cameFrom.isEmpty() ? WayToPlay.SOLO.title : cameFrom;
         games = Blurbs.GAMES.stream()
                 .flatMap(name -> app.menu.games().stream()
                         .filter(type -> type.hasBot() && type.info().name().equals(name))
@@ -44,8 +44,8 @@ final class TitlePage extends Page {
     void build(Table root) {
         Table entries = Widgets.column();
         entries.defaults().height(42).spaceBottom(6);
-        for (Way way : Way.values()) {
-            entry(entries, way.title, way == Way.HOST, () -> {
+        for (WayToPlay way : WayToPlay.values()) {
+            entry(entries, way.title, way == WayToPlay.HOST, () -> {
                 app.menu.way(way);
                 app.show(new SetupPage(app));
             });

@@ -13,23 +13,23 @@ import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.Viewing;
 import dev.evenstep.client.Client;
-import dev.evenstep.log.Journal;
-import dev.evenstep.net.port.Clock;
+import dev.evenstep.input.HistoryListener;
 import dev.evenstep.net.port.MemoryBudget;
+import dev.evenstep.net.port.ProcessClock;
 import dev.evenstep.net.port.RoomSecret;
-import dev.evenstep.replay.BadReplay;
-import dev.evenstep.replay.Playable;
+import dev.evenstep.protocol.Credentials;
+import dev.evenstep.protocol.Message.Ask;
+import dev.evenstep.protocol.Message.Browse;
+import dev.evenstep.protocol.Message.Created;
+import dev.evenstep.protocol.Message.Listings;
+import dev.evenstep.protocol.Message.Playing;
+import dev.evenstep.replay.BadReplayException;
 import dev.evenstep.replay.Replay;
-import dev.evenstep.replay.Viewer;
+import dev.evenstep.replay.ReplayViewer;
+import dev.evenstep.replay.SeekableReplay;
 import dev.evenstep.room.MemoryAccount;
 import dev.evenstep.room.Room;
 import dev.evenstep.state.GameBoundary;
-import dev.evenstep.wire.Credentials;
-import dev.evenstep.wire.Message.Ask;
-import dev.evenstep.wire.Message.Browse;
-import dev.evenstep.wire.Message.Created;
-import dev.evenstep.wire.Message.Listings;
-import dev.evenstep.wire.Message.Playing;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -68,20 +68,24 @@ public final class Evenstep {
         var random = new SecureRandom();
         RoomCode code = RoomCode.random(random);
         String secret = RoomSecret.random(random);
-        var errands = new Errands();
+        var gameThreadQueue = new GameThreadQueue();
         var memory = new MemoryBudget(
                 () -> MemoryBudget.Size.ofHost(Runtime.getRuntime().maxMemory()));
         var room = new Room(
-                code, type.info(), rules, random, errands.keeper(type, options, secret, memory.sharedAccount()));
-        Hosted<G> hosted = Host.open(
+                code,
+                type.info(),
+                rules,
+                random,
+                gameThreadQueue.environment(type, options, secret, memory.sharedAccount()));
+        Hosted<G> hosted = HostedRoomDriver.open(
                 room,
-                errands,
+                gameThreadQueue,
                 code,
                 secret,
                 memory,
                 network,
-                transport -> new Client<>(type, code, controls, options, transport, Journal.NONE));
-        hosted.outreach.start(network, hosted.invite(), type.info().name(), options.name());
+                transport -> new Client<>(type, code, controls, options, transport, HistoryListener.NONE));
+        hosted.discovery.start(network, hosted.invite(), type.info().name(), options.name());
         return hosted;
     }
 
@@ -179,8 +183,9 @@ public final class Evenstep {
     public static Invite createEmpty(
             ServerAddress server, String key, String ticket, GameInfo game, Rules rules, Network network)
             throws RefusedException {
-        var answer = Question.ask(server, network, ticket, Question.create(game, rules, key), Created.class);
-        return Question.invite(answer.toShare(), answer.message());
+        var answer =
+                OneShotRequest.ask(server, network, ticket, OneShotRequest.create(game, rules, key), Created.class);
+        return OneShotRequest.invite(answer.toShare(), answer.message());
     }
 
     /**
@@ -207,9 +212,9 @@ public final class Evenstep {
         return Pending.start(() -> browse(server, type, network));
     }
 
-    private static Question.Answer<Listings> listings(
+    private static OneShotRequest.Answer<Listings> listings(
             ServerAddress server, Optional<GameInfo> game, String ticket, Network network) throws RefusedException {
-        return Question.ask(server, network, ticket, new Browse(game), Listings.class);
+        return OneShotRequest.ask(server, network, ticket, new Browse(game), Listings.class);
     }
 
     /**
@@ -254,10 +259,14 @@ public final class Evenstep {
             GameType<G> type, Rules rules, Controls<? super G> controls, Options options, Home home) {
         var random = new SecureRandom();
         RoomCode code = RoomCode.random(random);
-        var errands = new Errands();
-        var room =
-                new Room(code, type.info(), rules, random, errands.keeper(type, options, "", MemoryAccount.UNLIMITED));
-        var transport = new InProcessTransport(room, errands, new LocalDriver(room), home);
+        var gameThreadQueue = new GameThreadQueue();
+        var room = new Room(
+                code,
+                type.info(),
+                rules,
+                random,
+                gameThreadQueue.environment(type, options, "", MemoryAccount.UNLIMITED));
+        var transport = new InProcessTransport(room, gameThreadQueue, new LocalDriver(room), home);
         var names = new ArrayList<>(options.seats());
         names.addAll(Collections.nCopies(rules.seats(), ""));
         Options local = options.copy().delay(options.delay().orElse(0));
@@ -266,7 +275,7 @@ public final class Evenstep {
         } else {
             local.seats(names.subList(0, rules.memberSeats()));
         }
-        return new Client<>(type, code, controls, local, transport, Journal.NONE);
+        return new Client<>(type, code, controls, local, transport, HistoryListener.NONE);
     }
 
     /**
@@ -276,8 +285,8 @@ public final class Evenstep {
      */
     public static <G extends Game> Viewing<G> replay(Path file, GameType<G> type, Events events) throws IOException {
         try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
-            return new Viewer<>(Playable.of(type, Replay.read(in), events), Clock::now);
-        } catch (BadReplay e) {
+            return new ReplayViewer<>(SeekableReplay.of(type, Replay.read(in), events), ProcessClock::now);
+        } catch (BadReplayException e) {
             throw new IOException(file + " " + e.getMessage() + ".", e);
         }
     }
@@ -288,7 +297,7 @@ public final class Evenstep {
         token.release(false, false);
         var ask = new Ask(
                 invite.code(), token.bytes(), new Credentials(invite.secret().orElse(""), "", List.of()));
-        return Question.ask(invite.server(), network, "", ask, Playing.class)
+        return OneShotRequest.ask(invite.server(), network, "", ask, Playing.class)
                 .message()
                 .game();
     }

@@ -1,6 +1,6 @@
 package dev.evenstep.net;
 
-import dev.evenstep.net.port.Loop;
+import dev.evenstep.net.port.IoLoop;
 import dev.evenstep.net.port.Threads;
 import java.time.Duration;
 import java.util.Optional;
@@ -9,10 +9,10 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
-/** The threads that a guest's connections use: its {@link Own}, or a {@link Crowd}'s. A task given to it may block. */
+/** The threads that a guest's connections use: its {@link Own}, or a {@link GuestPool}'s. A task given to it may block. */
 interface GuestThreads extends Executor {
     /** For its tasks only. */
-    Loop loop();
+    IoLoop loop();
 
     /** The guest's last task calls this. */
     void release();
@@ -23,7 +23,7 @@ interface GuestThreads extends Executor {
     final class Own implements GuestThreads {
         private final ExecutorService dialler = Executors.newSingleThreadExecutor(this::newThread);
         private volatile @Nullable Thread thread;
-        private @Nullable Loop loop;
+        private @Nullable IoLoop loop;
 
         private Thread newThread(Runnable task) {
             Thread made = Threads.daemon("evenstep-dial", task);
@@ -38,9 +38,9 @@ interface GuestThreads extends Executor {
 
         // Made on the dialling thread, since loading Netty would hold up the game's for many frames.
         @Override
-        public Loop loop() {
+        public IoLoop loop() {
             if (loop == null) {
-                loop = new Loop("evenstep-guest");
+                loop = new IoLoop("evenstep-guest");
             }
             return loop;
         }

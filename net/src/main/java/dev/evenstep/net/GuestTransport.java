@@ -11,17 +11,17 @@ import dev.evenstep.Options;
 import dev.evenstep.Stats;
 import dev.evenstep.client.Client;
 import dev.evenstep.client.Transport;
-import dev.evenstep.link.DataPath;
 import dev.evenstep.net.port.ControlStream;
-import dev.evenstep.net.port.Mailbox;
-import dev.evenstep.net.port.Tap;
-import dev.evenstep.wire.Credentials;
-import dev.evenstep.wire.Endpoint;
-import dev.evenstep.wire.Line;
-import dev.evenstep.wire.Malformed;
-import dev.evenstep.wire.Message;
-import dev.evenstep.wire.Message.Hello;
-import dev.evenstep.wire.Message.Redirect;
+import dev.evenstep.net.port.GuestObserver;
+import dev.evenstep.net.port.ReceiveQueue;
+import dev.evenstep.protocol.ControlChannel;
+import dev.evenstep.protocol.Credentials;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.Hello;
+import dev.evenstep.protocol.Message.Redirect;
+import dev.evenstep.protocol.UdpEndpoint;
+import dev.evenstep.transport.DatagramPath;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -29,25 +29,25 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
-/** Joins a client to a room in another process. It makes one {@link Call} after another. */
+/** Joins a client to a room in another process. It makes one {@link GuestConnection} after another. */
 final class GuestTransport implements Transport {
     private final Invite invite;
     private final Network network;
     private final SeatToken token;
-    private final Itinerary itinerary;
+    private final RedirectState redirects;
     private final SharedInvite toShare;
-    private final Mailbox mailbox = new Mailbox();
+    private final ReceiveQueue mailbox = new ReceiveQueue();
     private final GuestThreads threads;
-    private final DataPath path = this::sendDatagram;
-    private CompletableFuture<?> chores = CompletableFuture.completedFuture(null);
-    private volatile @Nullable Uplink uplink;
+    private final DatagramPath path = this::sendDatagram;
+    private CompletableFuture<?> tasks = CompletableFuture.completedFuture(null);
+    private volatile @Nullable GuestSocket uplink;
     private @Nullable Dialled latest;
     private boolean admitted;
-    private Tap tap = Tap.NONE;
+    private GuestObserver tap = GuestObserver.NONE;
     private volatile TicketScope ticket;
     private volatile boolean direct;
 
-    private record Dialled(Call call, Line line) {}
+    private record Dialled(GuestConnection call, ControlChannel line) {}
 
     /** It releases {@code token} and {@code threads} when it is closed. */
     GuestTransport(Invite invite, Network network, SeatToken token, GuestThreads threads) {
@@ -56,7 +56,7 @@ final class GuestTransport implements Transport {
         this.network = network;
         this.token = token;
         this.threads = threads;
-        itinerary = new Itinerary(invite.server());
+        redirects = new RedirectState(invite.server());
         ticket = new TicketScope("", network);
     }
 
@@ -68,7 +68,7 @@ final class GuestTransport implements Transport {
         return new GuestTransport(invite, network, token, new GuestThreads.Own());
     }
 
-    GuestTransport tapped(Tap by) {
+    GuestTransport tapped(GuestObserver by) {
         tap = by;
         return this;
     }
@@ -94,23 +94,23 @@ final class GuestTransport implements Transport {
         return requireNonNull(latest).call().awaitAdmission(network.timeout.multipliedBy(2));
     }
 
-    private Uplink uplink() {
-        Uplink made = uplink;
+    private GuestSocket uplink() {
+        GuestSocket made = uplink;
         if (made == null) {
-            made = new Uplink(threads.loop(), itinerary, network, mailbox, direct);
+            made = new GuestSocket(threads.loop(), redirects, network, mailbox, direct);
             uplink = made;
         }
         return made;
     }
 
-    /** Runs {@code chore} after those before it, even on threads that are shared. */
-    private void enqueue(Runnable chore) {
-        chores = chores.thenRunAsync(chore, threads);
+    /** Runs {@code task} after those before it, even on threads that are shared. */
+    private void enqueue(Runnable task) {
+        tasks = tasks.thenRunAsync(task, threads);
     }
 
     @Override
-    public Line dial() {
-        var call = new Call(itinerary.current().address(), mailbox.open());
+    public ControlChannel dial() {
+        var call = new GuestConnection(redirects.current().address(), mailbox.open());
         boolean member = admitted;
         if (latest != null) {
             latest.call().drop();
@@ -118,13 +118,13 @@ final class GuestTransport implements Transport {
         }
         var dialling = new FutureTask<>(() -> call.dial(this::uplink, this::reached, member), call);
         enqueue(dialling);
-        latest = new Dialled(call, new Line() {
+        latest = new Dialled(call, new ControlChannel() {
             @Override
             public void send(Message message) {
                 if (message instanceof Hello hello) {
                     call.post(hello);
                 } else {
-                    Line.super.send(message);
+                    ControlChannel.super.send(message);
                 }
             }
 
@@ -143,7 +143,7 @@ final class GuestTransport implements Transport {
     }
 
     /** For the dialling thread, before anything is sent to a host whose key has been accepted. Returns what a Hello shows it. */
-    private Credentials reached(Dial dial) {
+    private Credentials reached(ConnectAttempt dial) {
         token.store();
         toShare.reached(dial.verified(), dial.pin());
         return new Credentials(
@@ -153,22 +153,22 @@ final class GuestTransport implements Transport {
     }
 
     @Override
-    public void inviteSecret(String secret) throws Malformed {
+    public void inviteSecret(String secret) throws MalformedException {
         try {
             toShare.secret(secret);
         } catch (IllegalArgumentException e) {
-            throw new Malformed("a secret that no invite can hold");
+            throw new MalformedException("a secret that no invite can hold");
         }
     }
 
     @Override
-    public void redirect(Redirect to) throws Malformed {
+    public void redirect(Redirect to) throws MalformedException {
         redirect(ServerAddress.of(to));
     }
 
-        /** Goes on where {@code earlier} was redirected. A server on the internet cannot send this one to a private address either. */
+    /** Goes on where {@code earlier} was redirected. A server on the internet cannot send this one to a private address either. */
     GuestTransport redirectedBy(GuestTransport earlier, ServerAddress to) {
-        itinerary.answeredBy(earlier.itinerary.firstMachine());
+        redirects.answeredBy(earlier.redirects.firstMachine());
         redirect(to);
         return this;
     }
@@ -184,7 +184,7 @@ final class GuestTransport implements Transport {
             token.share(there);
             token.share(there.at(to.withoutKey()));
         }
-        itinerary.redirect(to, inherited);
+        redirects.redirect(to, inherited);
     }
 
     @Override
@@ -211,7 +211,7 @@ final class GuestTransport implements Transport {
     private void sendDatagram(byte[] datagram, int length) {
         // The keys for datagrams come with the room's welcome.
         admitted = true;
-        Uplink open = uplink;
+        GuestSocket open = uplink;
         if (open != null) {
             open.send(datagram, length);
         }
@@ -228,17 +228,17 @@ final class GuestTransport implements Transport {
     }
 
     @Override
-    public DataPath path() {
+    public DatagramPath path() {
         return path;
     }
 
     @Override
-    public List<Endpoint> endpoints() {
+    public List<UdpEndpoint> endpoints() {
         return requireNonNull(uplink).endpoints();
     }
 
     @Override
-    public Optional<DataPath> pathTo(Endpoint endpoint) {
+    public Optional<DatagramPath> pathTo(UdpEndpoint endpoint) {
         return requireNonNull(uplink).pathTo(endpoint);
     }
 
@@ -249,7 +249,7 @@ final class GuestTransport implements Transport {
 
     @Override
     public Stats.Traffic traffic() {
-        Uplink open = uplink;
+        GuestSocket open = uplink;
         return open == null ? Stats.Traffic.NONE : open.traffic();
     }
 }

@@ -1,6 +1,6 @@
 package dev.evenstep.net;
 
-import dev.evenstep.net.port.Causes;
+import dev.evenstep.net.port.FailureText;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -144,7 +144,7 @@ public final class Home {
 
     private IOException failure(String verb, String name, IOException cause) {
         return new IOException(
-                "Cannot " + verb + " " + path.resolve(name) + ": " + Causes.of(cause)
+                "Cannot " + verb + " " + path.resolve(name) + ": " + FailureText.of(cause)
                         + ". Put that right, or set EVENSTEP_HOME to another folder.",
                 cause);
     }

@@ -2,7 +2,7 @@ package dev.evenstep.net;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.evenstep.net.port.Causes;
+import dev.evenstep.net.port.FailureText;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.StringWriter;
@@ -78,7 +78,7 @@ public record HostKey(PrivateKey key, List<X509Certificate> chain) {
 
     /** What an invite says of this key. */
     public String pin() {
-        return Pin.of(chain.get(0).getPublicKey());
+        return KeyPin.of(chain.get(0).getPublicKey());
     }
 
     /** Hides the private key. */
@@ -91,7 +91,7 @@ public record HostKey(PrivateKey key, List<X509Certificate> chain) {
         try {
             return new String(Files.readAllBytes(file), UTF_8);
         } catch (IOException e) {
-            throw new IOException("Cannot read " + file + ": " + Causes.of(e) + ".", e);
+            throw new IOException("Cannot read " + file + ": " + FailureText.of(e) + ".", e);
         }
     }
 

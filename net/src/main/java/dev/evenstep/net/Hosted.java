@@ -10,14 +10,14 @@ import java.util.function.Supplier;
 public final class Hosted<G extends Game> implements AutoCloseable {
     private final Netplay<G> netplay;
     private final Supplier<List<Invite>> invites;
-    final Outreach outreach;
+    final HostDiscovery discovery;
 
     Hosted(Netplay<G> netplay, Supplier<List<Invite>> invites) {
-        this(netplay, invites, new Outreach());
+        this(netplay, invites, new HostDiscovery());
     }
 
-    Hosted(Netplay<G> netplay, Supplier<List<Invite>> invites, Outreach outreach) {
-        this.outreach = outreach;
+    Hosted(Netplay<G> netplay, Supplier<List<Invite>> invites, HostDiscovery discovery) {
+        this.discovery = discovery;
         this.netplay = netplay;
         this.invites = invites;
     }
@@ -42,22 +42,22 @@ public final class Hosted<G extends Game> implements AutoCloseable {
      * given up on. It changes if a renewal fails or the public address does. It never blocks, so ask every frame.
      */
     public Optional<RouterMapping> mapping() {
-        return outreach.mapping;
+        return discovery.mapping;
     }
 
     /** Whether {@link Network#withUpnp} was asked for, and nothing has come of it yet. */
     public boolean isAskingRouter() {
-        return outreach.upnp && mapping().isEmpty();
+        return discovery.upnp && mapping().isEmpty();
     }
 
     /** Whether {@link Network#withLan} was asked for, and has not failed. */
     public boolean isAnnounced() {
-        return outreach.lan && lanFailure().isEmpty();
+        return discovery.lan && lanFailure().isEmpty();
     }
 
     /** One line for the player, once {@link Network#withLan} has failed to announce the room. It never blocks. */
     public Optional<String> lanFailure() {
-        return outreach.lanFailure;
+        return discovery.lanFailure;
     }
 
     /** Leaves the room. One in this process closes, and frees its port, on the router too. It waits, a few seconds at most, until others are told. */

@@ -4,16 +4,16 @@ import dev.evenstep.Bytes;
 import dev.evenstep.Refusal;
 import dev.evenstep.Stats;
 import dev.evenstep.client.Transport;
-import dev.evenstep.link.DataPath;
-import dev.evenstep.net.port.Clock;
-import dev.evenstep.net.port.Lines;
-import dev.evenstep.net.port.Mailbox;
-import dev.evenstep.room.Connection;
-import dev.evenstep.room.Pass;
+import dev.evenstep.net.port.ControlChannels;
+import dev.evenstep.net.port.ProcessClock;
+import dev.evenstep.net.port.ReceiveQueue;
+import dev.evenstep.protocol.ControlChannel;
+import dev.evenstep.protocol.Message.Refused;
+import dev.evenstep.protocol.MessageCodec;
+import dev.evenstep.room.AuthResult;
+import dev.evenstep.room.ControlConnection;
 import dev.evenstep.room.Room;
-import dev.evenstep.wire.Line;
-import dev.evenstep.wire.Message.Refused;
-import dev.evenstep.wire.Messages;
+import dev.evenstep.transport.DatagramPath;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -27,7 +27,7 @@ final class InProcessTransport implements Transport {
         void input(Runnable input);
 
         /** The client's way to the room, whose answers go {@code back}. */
-        DataPath path(DataPath back);
+        DatagramPath path(DatagramPath back);
 
         /** Called on the client's thread before each poll. */
         default void beforePoll() {}
@@ -39,26 +39,26 @@ final class InProcessTransport implements Transport {
 
         /** The time of the room and of its member. */
         default long now() {
-            return Clock.now();
+            return ProcessClock.now();
         }
 
         Stats.Traffic traffic();
     }
 
     private final Room room;
-    private final Errands errands;
+    private final GameThreadQueue gameThreadQueue;
     private final Driver driver;
     private final ReportFolder reports;
     private final Bytes token = SeatToken.random();
-    private final Mailbox mailbox;
+    private final ReceiveQueue mailbox;
     private final CompletableFuture<Refusal> failure = new CompletableFuture<>();
-    private final DataPath toRoom;
+    private final DatagramPath toRoom;
 
-    InProcessTransport(Room room, Errands errands, Driver driver, Home home) {
-        this.errands = errands;
+    InProcessTransport(Room room, GameThreadQueue gameThreadQueue, Driver driver, Home home) {
+        this.gameThreadQueue = gameThreadQueue;
         this.room = room;
         this.driver = driver;
-        mailbox = new Mailbox(driver::now);
+        mailbox = new ReceiveQueue(driver::now);
         toRoom = driver.path((datagram, length) -> mailbox.datagram(path(), Arrays.copyOf(datagram, length)));
         reports = new ReportFolder(home);
     }
@@ -71,16 +71,16 @@ final class InProcessTransport implements Transport {
     // The room hangs up on the earlier connection itself, when the member resumes on this one.
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // Posting cannot fail.
-    public Line dial() {
-        Mailbox.Slot slot = mailbox.open();
+    public ControlChannel dial() {
+        ReceiveQueue.Slot slot = mailbox.open();
         // A client believes a refusal at once, whereas after a closed stream it waits for the datagrams to stop too.
-        failure.thenAccept(why -> slot.message(Messages.encode(new Refused(why))));
-        Line down = Lines.of(
+        failure.thenAccept(why -> slot.message(MessageCodec.encode(new Refused(why))));
+        ControlChannel down = ControlChannels.of(
                 slot::message, () -> slot.close(new Refusal(Refusal.Reason.HOST_LOST, "The room has closed."), true));
-        var connection = new CompletableFuture<Connection>();
-        driver.input(() -> connection.complete(room.connect(down, Pass.LOCAL)));
+        var connection = new CompletableFuture<ControlConnection>();
+        driver.input(() -> connection.complete(room.connect(down, AuthResult.LOCAL)));
         Consumer<byte[]> send = message -> driver.input(() -> room.receive(connection.join(), message, driver.now()));
-        return Lines.of(send, () -> driver.input(() -> room.disconnected(connection.join())));
+        return ControlChannels.of(send, () -> driver.input(() -> room.disconnected(connection.join())));
     }
 
     @Override
@@ -99,14 +99,14 @@ final class InProcessTransport implements Transport {
     }
 
     @Override
-    public DataPath path() {
+    public DatagramPath path() {
         return toRoom;
     }
 
     @Override
     public long poll(Inbox inbox) {
         driver.beforePoll();
-        errands.run();
+        gameThreadQueue.run();
         return mailbox.poll(inbox);
     }
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.evenstep.Bytes;
-import dev.evenstep.wire.Messages;
+import dev.evenstep.protocol.MessageCodec;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.util.HexFormat;
@@ -36,7 +36,7 @@ final class InstallationId {
             mac.init(new SecretKeySpec(secret != null && secret.length > 0 ? secret : create(home), ALGORITHM));
             return Stream.of("key " + pin, "address " + invite.server().location())
                     .map(host -> Bytes.of(mac.doFinal((invite.code() + " " + host).getBytes(UTF_8)))
-                            .slice(0, Messages.KEY_BYTES))
+                            .slice(0, MessageCodec.KEY_BYTES))
                     .toList();
         } catch (IOException e) {
             // A home that cannot be written is a new installation at each start.

@@ -30,7 +30,7 @@ public record Invite(ServerAddress server, RoomCode code, Optional<String> secre
      * @throws IllegalArgumentException with one line that names the cause
      */
     public static Invite parse(String text) {
-        Pasted pasted = Pasted.of(text);
+        PastedInvite pasted = PastedInvite.of(text);
         if (pasted.text().isEmpty()) {
             throw new IllegalArgumentException("The invite is empty. " + FORM);
         } else if (pasted.isForeign()) {
@@ -47,7 +47,7 @@ public record Invite(ServerAddress server, RoomCode code, Optional<String> secre
 
     /** The room code, if {@code text} is no more than that. {@link ServerAddress#invite} makes an invite of it. */
     public static Optional<RoomCode> bareCode(String text) {
-        return Pasted.of(text).bareCode();
+        return PastedInvite.of(text).bareCode();
     }
 
     /** A name or an IP address, in lower case and without brackets. */
@@ -74,6 +74,7 @@ public record Invite(ServerAddress server, RoomCode code, Optional<String> secre
     @Override
     public String toString() {
         String fragment = server.fragment() + secret.map(text -> "-" + text).orElse("");
-        return Pasted.SCHEME + "://" + server.location() + "/" + code + (fragment.isEmpty() ? "" : "#" + fragment);
+        return PastedInvite.SCHEME + "://" + server.location() + "/" + code
+                + (fragment.isEmpty() ? "" : "#" + fragment);
     }
 }

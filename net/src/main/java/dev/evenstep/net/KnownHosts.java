@@ -96,7 +96,7 @@ final class KnownHosts {
                     Limits.check("The number of words", words.length, 2, 2);
                     String key = words[1].equalsIgnoreCase(ServerAddress.AUTHORITY)
                             ? ServerAddress.AUTHORITY
-                            : Pin.parse(words[1]);
+                            : KeyPin.parse(words[1]);
                     if (Address.parse(words[0]).equals(host)) {
                         keys.add(key);
                     }

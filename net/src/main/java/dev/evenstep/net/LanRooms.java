@@ -1,7 +1,7 @@
 package dev.evenstep.net;
 
-import dev.evenstep.net.lan.Finder;
-import dev.evenstep.net.lan.Notice;
+import dev.evenstep.net.lan.MdnsBrowser;
+import dev.evenstep.net.lan.RoomAnnouncement;
 import java.util.List;
 import java.util.Optional;
 
@@ -11,8 +11,8 @@ import java.util.Optional;
  * optional library {@code org.jmdns:jmdns}.
  */
 public final class LanRooms implements AutoCloseable {
-    private final Finder<Room> finder =
-            new Finder<>(LanRooms::read, room -> room.invite().host());
+    private final MdnsBrowser<Room> finder =
+            new MdnsBrowser<>(LanRooms::read, room -> room.invite().host());
 
     /**
      * A room, as someone on the local network describes it. The text is safe to show, but nothing proves it true.
@@ -51,7 +51,7 @@ public final class LanRooms implements AutoCloseable {
         finder.close();
     }
 
-    private static Optional<Room> read(Notice notice) {
+    private static Optional<Room> read(RoomAnnouncement notice) {
         try {
             return Optional.of(new Room(Invite.parse(notice.invite()), notice.game(), notice.owner()));
         } catch (IllegalArgumentException e) {

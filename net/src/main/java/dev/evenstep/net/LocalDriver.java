@@ -1,10 +1,10 @@
 package dev.evenstep.net;
 
 import dev.evenstep.Stats;
-import dev.evenstep.link.DataPath;
-import dev.evenstep.net.port.Clock;
+import dev.evenstep.net.port.ProcessClock;
 import dev.evenstep.room.Room;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.time.Nanos;
+import dev.evenstep.transport.DatagramPath;
 
 /** Runs a room on its only member's thread, with no socket or timer. Its time stands still while that member is not updated. */
 final class LocalDriver implements InProcessTransport.Driver {
@@ -12,7 +12,7 @@ final class LocalDriver implements InProcessTransport.Driver {
     private static final long LONGEST_FRAME = 250 * Nanos.MILLI;
 
     private final Room room;
-    private long polledAt = Clock.now();
+    private long polledAt = ProcessClock.now();
     private long now = polledAt;
 
     LocalDriver(Room room) {
@@ -25,13 +25,13 @@ final class LocalDriver implements InProcessTransport.Driver {
     }
 
     @Override
-    public DataPath path(DataPath back) {
+    public DatagramPath path(DatagramPath back) {
         return (datagram, length) -> room.receive(back, datagram, length, now);
     }
 
     @Override
     public void beforePoll() {
-        long gap = Clock.now() - polledAt;
+        long gap = ProcessClock.now() - polledAt;
         polledAt += gap;
         now += gap > LONGEST_FRAME ? Nanos.MILLI : gap;
         room.advance(now);

@@ -62,7 +62,7 @@ final class QuickJoin {
     private static <G extends Game> Hosted<G> enter(
             Invite invite, GameType<G> type, Controls<? super G> controls, Options options, Network network)
             throws RefusedException {
-                GuestTransport transport = GuestTransport.of(invite, options, network);
+        GuestTransport transport = GuestTransport.of(invite, options, network);
         for (int hops = 0; ; hops++) {
             Netplay<G> net = transport.carry(type, controls, options);
             Optional<ServerAddress> sentTo;
@@ -75,9 +75,9 @@ final class QuickJoin {
             if (sentTo.isEmpty()) {
                 return new Hosted<>(net, transport::invites);
             }
-                        net.close();
-            if (hops == Question.MOST_REDIRECTS) {
-                throw Question.sentInCircles();
+            net.close();
+            if (hops == OneShotRequest.MAX_REDIRECTS) {
+                throw OneShotRequest.sentInCircles();
             }
             transport = GuestTransport.of(invite, options, network).redirectedBy(transport, sentTo.get());
         }

@@ -3,8 +3,8 @@ package dev.evenstep.net;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Text;
 import dev.evenstep.net.port.Address;
-import dev.evenstep.wire.Malformed;
-import dev.evenstep.wire.Message.Redirect;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message.Redirect;
 import java.util.Optional;
 
 /**
@@ -25,7 +25,7 @@ public record ServerAddress(String host, int port, String path, Optional<String>
     /** Throws {@link IllegalArgumentException} for a part that is not valid. */
     public ServerAddress {
         host = new Address(host, port).host();
-        pin = pin.map(Pin::parse);
+        pin = pin.map(KeyPin::parse);
         if (path.length() > MAX_PATH_CHARACTERS || !path.matches("(/[\\w~-][\\w.~-]*)*")) {
             throw new IllegalArgumentException("'" + Text.clean(path, 80)
                     + "' is not a server's path. One has letters, digits, dots and dashes between single slashes.");
@@ -45,7 +45,7 @@ public record ServerAddress(String host, int port, String path, Optional<String>
      * @throws IllegalArgumentException with one line that names the cause
      */
     public static ServerAddress parse(String text) {
-        Pasted pasted = Pasted.of(text);
+        PastedInvite pasted = PastedInvite.of(text);
         String quoted = "'" + Text.clean(pasted.text(), 100) + "'";
         if (pasted.text().isEmpty()) {
             throw new IllegalArgumentException("The server's address is empty. " + FORM);
@@ -60,7 +60,7 @@ public record ServerAddress(String host, int port, String path, Optional<String>
         return pasted.server(pasted.path().replaceFirst("/$", ""));
     }
 
-    static ServerAddress of(Redirect redirect) throws Malformed {
+    static ServerAddress of(Redirect redirect) throws MalformedException {
         try {
             ServerAddress address = parse(redirect.address());
             if (address.namesItsKey()) {
@@ -69,7 +69,7 @@ public record ServerAddress(String host, int port, String path, Optional<String>
         } catch (IllegalArgumentException e) {
             // It is no better than one that would let any key pass.
         }
-        throw new Malformed("a redirection to no valid address and key");
+        throw new MalformedException("a redirection to no valid address and key");
     }
 
     /** The invite to one of this server's rooms, for a player who has typed its code. */
@@ -120,7 +120,7 @@ public record ServerAddress(String host, int port, String path, Optional<String>
     /** The canonical form, which {@link #parse} reads back. */
     @Override
     public String toString() {
-        return Pasted.SCHEME + "://" + location() + (path.isEmpty() ? "" : "/")
+        return PastedInvite.SCHEME + "://" + location() + (path.isEmpty() ? "" : "/")
                 + (namesItsKey() ? "#" + fragment() : "");
     }
 }

@@ -16,7 +16,7 @@ final class TicketScope {
     }
 
     /** What to show the host of an open connection; empty unless it requires a ticket, and may have this one. */
-    synchronized String ticketFor(Dial dial) {
+    synchronized String ticketFor(ConnectAttempt dial) {
         if (!decided && scoped != null && dial.hasReached(scoped.server())) {
             ticket = scoped.text();
         }

@@ -39,7 +39,7 @@ final class TokenFile {
     private static final String HEADER = "version 2\n";
     private static final Pattern CONTENT =
             Pattern.compile(HEADER + "([0-9a-f]{" + 2 * SeatToken.BYTES + "})\n([0-9a-f\n]*)");
-    private static final int MOST_BYTES = 4096;
+    private static final int MAX_BYTES = 4096;
     private static final Duration LIFE = Duration.ofDays(1);
 
     // Closing any channel to a file drops all of a process's locks on it, so these are never opened a second time.
@@ -86,7 +86,7 @@ final class TokenFile {
                 // Its holder may have deleted it since it was opened here.
                 if (channel.tryLock() != null && Files.exists(path)) {
                     Matcher content = CONTENT.matcher(
-                            new String(Channels.newInputStream(channel).readNBytes(MOST_BYTES), US_ASCII));
+                            new String(Channels.newInputStream(channel).readNBytes(MAX_BYTES), US_ASCII));
                     if (wanted && content.matches() && content.group(2).contains(server)) {
                         return new TokenFile(
                                 path,
@@ -139,7 +139,7 @@ final class TokenFile {
     }
 
     private static String hash(String text) {
-        return HexFormat.of().formatHex(Pin.sha256(text.getBytes(UTF_8)), 0, 16);
+        return HexFormat.of().formatHex(KeyPin.sha256(text.getBytes(UTF_8)), 0, 16);
     }
 
     Bytes token() {

@@ -8,17 +8,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.evenstep.Limits;
 import dev.evenstep.Netplay;
 import dev.evenstep.Refusal;
-import dev.evenstep.link.DataPath;
 import dev.evenstep.net.port.ConnectionLimiter;
 import dev.evenstep.net.port.ControlStream;
 import dev.evenstep.net.port.Ingress;
-import dev.evenstep.net.port.Listener;
-import dev.evenstep.net.port.Loop;
+import dev.evenstep.net.port.IoLoop;
 import dev.evenstep.net.port.MemoryBudget;
+import dev.evenstep.net.port.PortListener;
 import dev.evenstep.net.port.UdpPort;
-import dev.evenstep.wire.Line;
-import dev.evenstep.wire.Message.Refused;
-import dev.evenstep.wire.Messages;
+import dev.evenstep.protocol.ControlChannel;
+import dev.evenstep.protocol.Message.Refused;
+import dev.evenstep.protocol.MessageCodec;
+import dev.evenstep.transport.DatagramPath;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.DatagramPacket;
@@ -39,7 +39,7 @@ import java.util.stream.IntStream;
 import javax.net.ssl.SSLException;
 import org.junit.jupiter.api.Test;
 
-class BadInputTest extends Party {
+class BadInputTest extends SocketFixture {
     @Test
     void junkLeavesAMatchUnharmedAndTheLogEmpty() throws Exception {
         var host = host(Sum.ticks(60));
@@ -96,7 +96,7 @@ class BadInputTest extends Party {
         }
         try (var client = RawClient.open(port)) {
             client.frame(FINAL | BINARY, new byte[] {-1, 2, 3});
-            assertThat(((Refused) Messages.decode(client.nextPayload()))
+            assertThat(((Refused) MessageCodec.decode(client.nextPayload()))
                             .refusal()
                             .reason())
                     .isEqualTo(Refusal.Reason.BAD_MESSAGE);
@@ -116,20 +116,20 @@ class BadInputTest extends Party {
     }
 
     /** A listener with no room behind it, which notes what gets through. */
-    private final class Bare implements Listener.Service, ControlStream.Receiver, AutoCloseable {
-        final Loop loop = new Loop("evenstep-test");
+    private final class Bare implements PortListener.Service, ControlStream.Receiver, AutoCloseable {
+        final IoLoop loop = new IoLoop("evenstep-test");
         final List<Integer> messages = new CopyOnWriteArrayList<>();
         final List<Integer> datagrams = new CopyOnWriteArrayList<>();
         final AtomicInteger closed = new AtomicInteger();
         final int port;
-        volatile Line line;
+        volatile ControlChannel line;
 
         Bare(Duration handshakeTime) throws IOException {
             HostKey key = HostKey.of(Home.at(folder));
             var limiter = new ConnectionLimiter(
-                    () -> Listener.Bounds.ofHost(handshakeTime),
+                    () -> PortListener.Bounds.ofHost(handshakeTime),
                     new MemoryBudget(() -> MemoryBudget.Size.of(1L << 30)));
-            var listener = new Listener(loop, limiter, Ingress.DIRECT, this);
+            var listener = new PortListener(loop, limiter, Ingress.DIRECT, this);
             listener.useKey(key.key(), key.chain());
             var local = new InetSocketAddress(LOOPBACK, 0);
             port = listener.bind(local, UdpPort.Plan.beside(local, List.of(loop)));
@@ -146,7 +146,7 @@ class BadInputTest extends Party {
         }
 
         @Override
-        public void datagram(DataPath from, byte[] bytes) {
+        public void datagram(DatagramPath from, byte[] bytes) {
             datagrams.add(bytes.length);
         }
 
@@ -169,7 +169,7 @@ class BadInputTest extends Party {
 
     @Test
     void nothingOversizedGetsPastTheListener() throws Exception {
-        try (var bare = new Bare(PATIENCE);
+        try (var bare = new Bare(TIMEOUT);
                 var whole = RawClient.open(bare.port);
                 var parts = RawClient.open(bare.port);
                 var udp = new DatagramSocket(0, LOOPBACK)) {
@@ -189,7 +189,7 @@ class BadInputTest extends Party {
 
     @Test
     void aReaderMayFallBehindByAllTheSetupBytesButNotWithoutBound() throws Exception {
-        try (var bare = new Bare(PATIENCE);
+        try (var bare = new Bare(TIMEOUT);
                 var slow = RawClient.open(bare.port)) {
             bare.send(17);
             slow.frame(FINAL | BINARY, new byte[1]);
@@ -203,7 +203,7 @@ class BadInputTest extends Party {
 
     @Test
     void aPingIsAnswered() throws Exception {
-        try (var bare = new Bare(PATIENCE);
+        try (var bare = new Bare(TIMEOUT);
                 var client = RawClient.open(bare.port)) {
             client.frame(FINAL | RawClient.PING, new byte[] {7});
 

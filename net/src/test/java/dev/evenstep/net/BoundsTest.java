@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.evenstep.Bytes;
 import dev.evenstep.Refusal;
 import dev.evenstep.client.Transport;
-import dev.evenstep.link.DataPath;
-import dev.evenstep.net.port.Guesses;
-import dev.evenstep.net.port.Loop;
-import dev.evenstep.net.port.Mailbox;
-import dev.evenstep.net.port.Quota;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.net.port.AddressQuota;
+import dev.evenstep.net.port.GuessRateLimiter;
+import dev.evenstep.net.port.IoLoop;
+import dev.evenstep.net.port.ReceiveQueue;
+import dev.evenstep.time.Nanos;
+import dev.evenstep.transport.DatagramPath;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.time.Duration;
@@ -27,8 +27,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class BoundsTest {
-    private final Mailbox mailbox = new Mailbox();
-    private final Mailbox.Slot slot = mailbox.open();
+    private final ReceiveQueue mailbox = new ReceiveQueue();
+    private final ReceiveQueue.Slot slot = mailbox.open();
     private final List<Object> heard = new ArrayList<>();
     private final Transport.Inbox inbox = new Transport.Inbox() {
         @Override
@@ -37,12 +37,12 @@ class BoundsTest {
         }
 
         @Override
-        public boolean datagram(DataPath from, byte[] bytes, int length, long arrivedNanos) {
+        public boolean datagram(DatagramPath from, byte[] bytes, int length, long arrivedNanos) {
             return heard.add(length);
         }
 
         @Override
-        public void closed(Refusal why, boolean hopeless) {
+        public void closed(Refusal why, boolean unrecoverable) {
             heard.add(why.reason());
         }
     };
@@ -50,7 +50,7 @@ class BoundsTest {
     @Test
     void anUnpolledMailboxDropsItsOldestDatagramsAndKeepsTheOrder() {
         slot.message(new byte[1]);
-        for (int size = 0; size < Mailbox.DATAGRAMS + 2; size++) {
+        for (int size = 0; size < ReceiveQueue.DATAGRAMS + 2; size++) {
             mailbox.datagram((datagram, length) -> {}, new byte[size]);
         }
         slot.message(new byte[2]);
@@ -59,7 +59,7 @@ class BoundsTest {
         mailbox.poll(inbox);
 
         assertThat(heard)
-                .hasSize(Mailbox.DATAGRAMS + 2)
+                .hasSize(ReceiveQueue.DATAGRAMS + 2)
                 .startsWith("message 1", 3, 4)
                 .endsWith("message 2", 0);
     }
@@ -85,7 +85,7 @@ class BoundsTest {
         slot.close(why, false);
         mailbox.datagram((datagram, length) -> {}, new byte[2]);
 
-        Mailbox.Slot next = mailbox.open();
+        ReceiveQueue.Slot next = mailbox.open();
         slot.message(new byte[3]);
         slot.close(why, false);
         next.message(new byte[4]);
@@ -96,7 +96,7 @@ class BoundsTest {
 
     @Test
     void aQuotaHoldsOverallAndForEachAddressUntilReleased() {
-        var quota = new Quota();
+        var quota = new AddressQuota();
         Function<String, Boolean> take =
                 address -> quota.take(NetUtil.createInetAddressFromIpAddressString(address), 1, 3, 2);
 
@@ -109,8 +109,8 @@ class BoundsTest {
 
     @Test
     void anIpv6NetworkCountsAsOneAddress() {
-        var quota = new Quota();
-        var guesses = new Guesses();
+        var quota = new AddressQuota();
+        var guesses = new GuessRateLimiter();
         var addresses = Stream.of("2001:db8:0:1::1", "2001:db8:0:1:ffff::2", "2001:db8:0:2::1")
                 .map(NetUtil::createInetAddressFromIpAddressString)
                 .toList();
@@ -124,8 +124,8 @@ class BoundsTest {
     @ParameterizedTest
     @CsvSource({"2001:db8:0:%x::1, 2", "2001:db8:0:%x00::1, 4", "192.0.2.%d, 4"})
     void aWiderRangeGetsOnlyAFewAddressesShare(String range, int shares) {
-        var quota = new Quota();
-        var guesses = new Guesses();
+        var quota = new AddressQuota();
+        var guesses = new GuessRateLimiter();
         List<InetAddress> addresses = IntStream.range(1, 256)
                 .mapToObj(range::formatted)
                 .map(NetUtil::createInetAddressFromIpAddressString)
@@ -145,7 +145,7 @@ class BoundsTest {
 
     @Test
     void wrongGuessesAreForgivenAtTheirRateAndRightOnesCostNothing() {
-        var guesses = new Guesses();
+        var guesses = new GuessRateLimiter();
         var address = Bytes.of(NetUtil.LOCALHOST4.getAddress());
         IntStream.range(0, 50)
                 .forEach(i ->
@@ -160,9 +160,9 @@ class BoundsTest {
 
     @Test
     void controlStaysInOrderWhenABadLinkIsSwitchedOff() throws InterruptedException {
-        var loop = new Loop("evenstep-test");
+        var loop = new IoLoop("evenstep-test");
         var impairment = new AtomicReference<>(new Impairment(Duration.ofMillis(100), Duration.ZERO, 1));
-        var link = new BadLink(loop, impairment::get);
+        var link = new ImpairedLink(loop, impairment::get);
         var done = new CountDownLatch(2);
         link.datagram(() -> heard.add("lost"));
         link.control(() -> heard.add("first"));
@@ -180,8 +180,8 @@ class BoundsTest {
 
     @Test
     void aLinkThatLosesEveryDatagramStillCarriesControlInOrder() throws InterruptedException {
-        var loop = new Loop("evenstep-test");
-        var link = new BadLink(loop, () -> new Impairment(Duration.ofMillis(5), Duration.ofMillis(5), 1));
+        var loop = new IoLoop("evenstep-test");
+        var link = new ImpairedLink(loop, () -> new Impairment(Duration.ofMillis(5), Duration.ofMillis(5), 1));
         var done = new CountDownLatch(1);
         IntStream.range(0, 100).forEach(i -> {
             link.datagram(() -> heard.add("datagram"));

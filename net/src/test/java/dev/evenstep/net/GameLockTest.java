@@ -18,7 +18,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 
 /** A hosted authoritative room runs the game on its own thread, beside the host's copy on the game's thread. */
-class GameLockTest extends Party {
+class GameLockTest extends SocketFixture {
     private final Thread gameThread = Thread.currentThread();
     private final AtomicInteger running = new AtomicInteger();
     private final AtomicInteger overlaps = new AtomicInteger();
@@ -76,7 +76,7 @@ class GameLockTest extends Party {
         var roomWentOn = new AtomicBoolean();
         hostWith((game, input) -> {
             int goal = roomTicks.get() + 20;
-            long deadline = System.nanoTime() + PATIENCE.toNanos();
+            long deadline = System.nanoTime() + TIMEOUT.toNanos();
             while (!roomWentOn.get() && System.nanoTime() < deadline) {
                 roomWentOn.set(roomTicks.get() >= goal);
                 LockSupport.parkNanos(1_000_000);

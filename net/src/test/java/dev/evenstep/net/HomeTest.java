@@ -70,7 +70,8 @@ class HomeTest {
     void twoProcessesAgreeOnOneKeyAndLoseNoHost() throws Exception {
         Path home = folder.resolve("new");
         List<Process> racers = List.of(
-                Party.spawn(Racer.class, home.toString(), "one"), Party.spawn(Racer.class, home.toString(), "two"));
+                SocketFixture.spawn(Racer.class, home.toString(), "one"),
+                SocketFixture.spawn(Racer.class, home.toString(), "two"));
         for (Process racer : racers) {
             assertThat(racer.inputReader().readLine()).isEqualTo("ready");
         }

@@ -3,21 +3,21 @@ package dev.evenstep.net;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.evenstep.net.port.ControlStream;
-import dev.evenstep.net.port.Loop;
+import dev.evenstep.net.port.IoLoop;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-class KeepAliveTest extends Party implements ControlStream.Receiver {
+class KeepAliveTest extends SocketFixture implements ControlStream.Receiver {
     private final AtomicBoolean closed = new AtomicBoolean();
 
     @Test
     @Tag("system")
     void aSilentStreamIsPingedForAsLongAsItAnswersAndThenCut() throws Exception {
-        var loop = new Loop("evenstep-test");
+        var loop = new IoLoop("evenstep-test");
         try (var proxy = Proxy.to(host(Sum.endless()).invite())) {
-            ControlStream stream = new Dial(loop, proxy.invite().server(), network("guest")).open(this);
+            ControlStream stream = new ConnectAttempt(loop, proxy.invite().server(), network("guest")).open(this);
             int before = proxy.reads.get();
             loop.execute(() -> stream.keepAlive(Duration.ofMillis(300)));
 

@@ -17,8 +17,8 @@ import java.time.Duration;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-class LatecomersTest extends Party {
-    private static final GameType<Twist> UNTIL_THE_THIRD_PLAYS = Twist.type((sum, tick) -> {
+class LatecomersTest extends SocketFixture {
+    private static final GameType<GameQuirk> UNTIL_THE_THIRD_PLAYS = GameQuirk.type((sum, tick) -> {
         if (sum.totals[2] > 1000) {
             tick.finish();
         }
@@ -30,7 +30,7 @@ class LatecomersTest extends Party {
         var host = Evenstep.host(
                 UNTIL_THE_THIRD_PLAYS,
                 Sum.endless().withSeats(3),
-                Twist.KEYS,
+                GameQuirk.KEYS,
                 new Options().spectate(Duration.ZERO),
                 network("host"));
         var owner = seat(host.netplay());
@@ -53,7 +53,7 @@ class LatecomersTest extends Party {
         assertThat(owner.seats()).isEmpty();
         assertThat(folder.resolve("spectator/tokens")).isNotEmptyDirectory();
         for (String late : new String[] {"spectator", "player"}) {
-            Viewing<Twist> viewing = Evenstep.replay(replayOf(late), UNTIL_THE_THIRD_PLAYS, Events.NONE);
+            Viewing<GameQuirk> viewing = Evenstep.replay(replayOf(late), UNTIL_THE_THIRD_PLAYS, Events.NONE);
             assertThat(viewing.start()).isGreaterThan(300);
             viewing.speed(16);
             until(() -> {
@@ -64,9 +64,9 @@ class LatecomersTest extends Party {
         }
     }
 
-    private Netplay<Twist> enter(Invite invite, String name, Options options) {
+    private Netplay<GameQuirk> enter(Invite invite, String name, Options options) {
         options.record(() -> Files.newOutputStream(replayOf(name)));
-        return seat(Evenstep.join(invite, UNTIL_THE_THIRD_PLAYS, Twist.KEYS, options, network(name)));
+        return seat(Evenstep.join(invite, UNTIL_THE_THIRD_PLAYS, GameQuirk.KEYS, options, network(name)));
     }
 
     private Path replayOf(String name) {

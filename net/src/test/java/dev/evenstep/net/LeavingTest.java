@@ -7,12 +7,12 @@ import dev.evenstep.Netplay;
 import dev.evenstep.Options;
 import dev.evenstep.Refusal;
 import dev.evenstep.client.Client;
-import dev.evenstep.log.Journal;
-import dev.evenstep.log.Log;
+import dev.evenstep.input.HistoryListener;
+import dev.evenstep.input.InputLog;
 import dev.evenstep.net.port.MemoryBudget;
 import dev.evenstep.net.port.Threads;
-import dev.evenstep.room.Keeper;
 import dev.evenstep.room.Room;
+import dev.evenstep.room.RoomEnvironment;
 import java.io.IOException;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class LeavingTest extends Party {
+class LeavingTest extends SocketFixture {
     @Test
     void aHostThatClosesEndsTheMatchAndFreesItsPort() throws IOException {
         var host = host(Sum.endless());
@@ -54,7 +54,7 @@ class LeavingTest extends Party {
     }
 
     /** Hosts or joins, plays a few ticks, closes if told to, and halts the JVM at once. */
-    static final class Hasty extends Party {
+    static final class Hasty extends SocketFixture {
         public static void main(String[] arguments) throws IOException {
             var party = new Hasty();
             party.folder = Path.of(arguments[0]);
@@ -126,7 +126,7 @@ class LeavingTest extends Party {
         });
         worker.start();
 
-        Threads.awaitEnd(worker, PATIENCE);
+        Threads.awaitEnd(worker, TIMEOUT);
 
         assertThat(Thread.interrupted()).isTrue();
         assertThat(worker.isAlive()).isFalse();
@@ -134,26 +134,26 @@ class LeavingTest extends Party {
 
     @Test
     void aRoomThatThrowsIsClosedForEveryone() throws IOException {
-        var failing = new Journal() {
+        var failing = new HistoryListener() {
             @Override
-            public void row(int tick, Log log) {
+            public void row(int tick, InputLog log) {
                 throw new IllegalStateException("a bug");
             }
         };
-        var room = new Room(CODE, Sum.TYPE.info(), Sum.endless(), new SecureRandom(), new Keeper() {
+        var room = new Room(CODE, Sum.TYPE.info(), Sum.endless(), new SecureRandom(), new RoomEnvironment() {
             @Override
-            public Journal journal() {
+            public HistoryListener journal() {
                 return failing;
             }
         });
-        Hosted<Sum> host = Host.open(
+        Hosted<Sum> host = HostedRoomDriver.open(
                 room,
-                new Errands(),
+                new GameThreadQueue(),
                 CODE,
                 "A".repeat(16),
                 new MemoryBudget(() -> MemoryBudget.Size.of(1L << 30)),
                 network("host"),
-                transport -> new Client<>(Sum.TYPE, CODE, Sum.KEYS, new Options(), transport, Journal.NONE));
+                transport -> new Client<>(Sum.TYPE, CODE, Sum.KEYS, new Options(), transport, HistoryListener.NONE));
         seat(host.netplay());
 
         assertRefused(join(host.invite()), Refusal.Reason.HOST_LOST, "closed the room");

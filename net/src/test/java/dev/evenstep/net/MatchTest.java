@@ -21,7 +21,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-class MatchTest extends Party {
+class MatchTest extends SocketFixture {
     @ParameterizedTest
     @EnumSource(names = {"LOCKSTEP", "ROLLBACK"})
     void bothSidesEndOnTheSameTickAndHash(Mode mode) throws IOException {

@@ -43,7 +43,7 @@ final class Proxy implements AutoCloseable {
         this.room = room;
         this.front = front;
         listener.bind(front.getLocalSocketAddress());
-        host = new InetSocketAddress(Party.LOOPBACK, room.port());
+        host = new InetSocketAddress(SocketFixture.LOOPBACK, room.port());
         back = openBack();
         repeat(this::accept, listener);
         repeat(this::forward, front);
@@ -51,7 +51,7 @@ final class Proxy implements AutoCloseable {
 
     static Proxy to(Invite room) throws IOException {
         while (true) {
-            var front = new DatagramSocket(0, Party.LOOPBACK);
+            var front = new DatagramSocket(0, SocketFixture.LOOPBACK);
             try {
                 return new Proxy(room, front);
             } catch (BindException takenForTcp) {
@@ -89,7 +89,7 @@ final class Proxy implements AutoCloseable {
 
     /** New streams and all datagrams go to another host, and the first can no longer reach the guest. */
     void leadTo(Invite other) throws IOException {
-        host = new InetSocketAddress(Party.LOOPBACK, other.port());
+        host = new InetSocketAddress(SocketFixture.LOOPBACK, other.port());
         changeSource();
     }
 
@@ -133,7 +133,7 @@ final class Proxy implements AutoCloseable {
     }
 
     private DatagramSocket openBack() throws IOException {
-        var socket = new DatagramSocket(0, Party.LOOPBACK);
+        var socket = new DatagramSocket(0, SocketFixture.LOOPBACK);
         repeat(() -> send(receive(socket), front, guest), socket);
         return socket;
     }

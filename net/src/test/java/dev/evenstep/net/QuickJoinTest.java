@@ -53,7 +53,7 @@ class QuickJoinTest {
             var stale = List.of(room(code.equals("AAAAA") ? "BBBBB" : "AAAAA", 3, 4, false), room(code, 1, 2, false));
 
             try (Hosted<Sum> guest = QuickJoin.join(server, stale, Sum.TYPE, Sum.KEYS, options, network)) {
-                                while (guest.invite().secret().isEmpty()) {
+                while (guest.invite().secret().isEmpty()) {
                     guest.netplay().update();
                     Thread.sleep(1);
                 }

@@ -25,10 +25,10 @@ final class RawClient implements AutoCloseable {
     RawClient(int port, String protocol) throws Exception {
         var tls = SSLContext.getInstance("TLS");
         tls.init(null, InsecureTrustManagerFactory.INSTANCE.getTrustManagers(), null);
-        socket = (SSLSocket) tls.getSocketFactory().createSocket(Party.LOOPBACK, port);
+        socket = (SSLSocket) tls.getSocketFactory().createSocket(SocketFixture.LOOPBACK, port);
         socket.setTcpNoDelay(true);
         socket.setEnabledProtocols(new String[] {protocol});
-        socket.setSoTimeout((int) Party.PATIENCE.toMillis());
+        socket.setSoTimeout((int) SocketFixture.TIMEOUT.toMillis());
     }
 
     static RawClient open(int port) throws Exception {
@@ -74,7 +74,7 @@ final class RawClient implements AutoCloseable {
 
     /** Returns once the other end has closed or reset the connection, and throws if it never does. */
     static void awaitEnd(Socket socket) throws IOException {
-        socket.setSoTimeout((int) Party.PATIENCE.toMillis());
+        socket.setSoTimeout((int) SocketFixture.TIMEOUT.toMillis());
         try {
             socket.getInputStream().readAllBytes();
         } catch (SocketException | SSLException reset) {

@@ -13,11 +13,11 @@ import dev.evenstep.Options;
 import dev.evenstep.Refusal;
 import dev.evenstep.client.Client;
 import dev.evenstep.client.Transport;
-import dev.evenstep.log.Journal;
-import dev.evenstep.log.Log;
+import dev.evenstep.input.HistoryListener;
+import dev.evenstep.input.InputLog;
 import dev.evenstep.net.port.MemoryBudget;
-import dev.evenstep.room.Keeper;
 import dev.evenstep.room.Room;
+import dev.evenstep.room.RoomEnvironment;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.nio.file.Files;
@@ -28,7 +28,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
-class ReconnectTest extends Party {
+class ReconnectTest extends SocketFixture {
     private static final class Notes implements Events {
         final List<Integer> heard = new ArrayList<>();
 
@@ -41,15 +41,15 @@ class ReconnectTest extends Party {
     @Test
     void playGoesOnWhileTheStreamIsCutAndNoNoteIsLostOrDoubled() throws IOException {
         var absences = new AtomicInteger();
-        var type = Twist.type((sum, tick) -> absences.addAndGet(tick.present(0) && tick.present(1) ? 0 : 1));
+        var type = GameQuirk.type((sum, tick) -> absences.addAndGet(tick.present(0) && tick.present(1) ? 0 : 1));
         var atHost = new Notes();
         var atGuest = new Notes();
         var host = Evenstep.host(
-                type, Sum.endless().withLate(Late.FILL), Twist.KEYS, new Options().events(atHost), network("host"));
+                type, Sum.endless().withLate(Late.FILL), GameQuirk.KEYS, new Options().events(atHost), network("host"));
         seat(host.netplay());
         try (var proxy = Proxy.to(host.invite())) {
-            var guest = seat(
-                    Evenstep.join(proxy.invite(), type, Twist.KEYS, new Options().events(atGuest), network("guest")));
+            var guest = seat(Evenstep.join(
+                    proxy.invite(), type, GameQuirk.KEYS, new Options().events(atGuest), network("guest")));
             until(() -> guest.tick() > 3);
             everyoneSends(1);
             until(() -> atHost.heard.size() == 1 && atGuest.heard.size() == 1);
@@ -114,29 +114,29 @@ class ReconnectTest extends Party {
     @Test
     void theHostsOwnClientResumesAfterTheRoomsThreadHasStalled() throws IOException {
         var redials = new Semaphore(0);
-        var stalling = new Journal() {
+        var stalling = new HistoryListener() {
             @Override
-            public void row(int tick, Log log) {
+            public void row(int tick, InputLog log) {
                 if (tick == 5) {
                     redials.acquireUninterruptibly(2);
                 }
             }
         };
-        var room = new Room(CODE, Sum.TYPE.info(), Sum.ticks(20), new SecureRandom(), new Keeper() {
+        var room = new Room(CODE, Sum.TYPE.info(), Sum.ticks(20), new SecureRandom(), new RoomEnvironment() {
             @Override
-            public Journal journal() {
+            public HistoryListener journal() {
                 return stalling;
             }
         });
-        Hosted<Sum> host = Host.open(
+        Hosted<Sum> host = HostedRoomDriver.open(
                 room,
-                new Errands(),
+                new GameThreadQueue(),
                 CODE,
                 "A".repeat(16),
                 new MemoryBudget(() -> MemoryBudget.Size.of(1L << 30)),
                 network("host"),
                 transport -> new Client<>(
-                        Sum.TYPE, CODE, Sum.KEYS, new Options(), countDials(transport, redials), Journal.NONE));
+                        Sum.TYPE, CODE, Sum.KEYS, new Options(), countDials(transport, redials), HistoryListener.NONE));
 
         assertAgreeAt(20, seat(host.netplay()), join(host.invite()));
     }

@@ -13,14 +13,14 @@ import dev.evenstep.Refusal;
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.RoomCode;
 import dev.evenstep.client.Client;
-import dev.evenstep.log.Journal;
+import dev.evenstep.input.HistoryListener;
 import dev.evenstep.net.port.MemoryBudget;
-import dev.evenstep.room.Keeper;
+import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.ForeignHello;
+import dev.evenstep.protocol.Message.Refused;
+import dev.evenstep.protocol.MessageCodec;
 import dev.evenstep.room.Room;
-import dev.evenstep.wire.Message;
-import dev.evenstep.wire.Message.ForeignHello;
-import dev.evenstep.wire.Message.Refused;
-import dev.evenstep.wire.Messages;
+import dev.evenstep.room.RoomEnvironment;
 import java.io.IOException;
 import java.net.DatagramSocket;
 import java.net.ServerSocket;
@@ -33,7 +33,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class RefusalTest extends Party {
+class RefusalTest extends SocketFixture {
     @Test
     void aPortInUseIsNamed() throws IOException {
         try (var tcp = new ServerSocket(0, 1, LOOPBACK)) {
@@ -85,9 +85,10 @@ class RefusalTest extends Party {
     @Test
     void anotherProtocolVersionIsRefused() throws Exception {
         try (var client = RawClient.open(host(Sum.endless()).invite().port())) {
-            client.frame(RawClient.FINAL | RawClient.BINARY, Messages.encode(new ForeignHello(Message.VERSION + 1)));
+            client.frame(
+                    RawClient.FINAL | RawClient.BINARY, MessageCodec.encode(new ForeignHello(Message.VERSION + 1)));
 
-            var refused = (Refused) Messages.decode(client.nextPayload());
+            var refused = (Refused) MessageCodec.decode(client.nextPayload());
             assertThat(refused.refusal().reason()).isEqualTo(Reason.VERSION_MISMATCH);
         }
     }
@@ -187,15 +188,15 @@ class RefusalTest extends Party {
     @Test
     void aHostingPlayerHasAMemoryBudgetToo() throws IOException {
         var memory = new MemoryBudget(() -> MemoryBudget.Size.of(2 << 20));
-        var room = new Room(CODE, Sum.TYPE.info(), Sum.endless(), new SecureRandom(), Keeper.NONE);
-        Hosted<Sum> host = Host.open(
+        var room = new Room(CODE, Sum.TYPE.info(), Sum.endless(), new SecureRandom(), RoomEnvironment.NONE);
+        Hosted<Sum> host = HostedRoomDriver.open(
                 room,
-                new Errands(),
+                new GameThreadQueue(),
                 CODE,
                 "A".repeat(16),
                 memory,
                 network("host"),
-                transport -> new Client<>(Sum.TYPE, CODE, Sum.KEYS, new Options(), transport, Journal.NONE));
+                transport -> new Client<>(Sum.TYPE, CODE, Sum.KEYS, new Options(), transport, HistoryListener.NONE));
         seat(host.netplay());
         Options heavy = new Options().seatSetup(Bytes.of(new byte[Limits.SETUP_BYTES]));
 

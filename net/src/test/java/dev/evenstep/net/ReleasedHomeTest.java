@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The files of a home as the release wrote them, and the invites and addresses that it accepted. */
-class ReleasedHomeTest extends Party {
+class ReleasedHomeTest extends SocketFixture {
     private static final Path RELEASED = Path.of("src/test/resources/released");
     private static final String PIN = "KNNBKYIFGX7QMD7P33FBOI7VFE";
     private static final String INVITE = "evenstep://127.0.0.1:44949/8Y6ZY#" + PIN;

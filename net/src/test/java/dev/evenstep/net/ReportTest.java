@@ -11,12 +11,12 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class ReportTest extends Party {
+class ReportTest extends SocketFixture {
     @Test
     void aDesyncLeavesAReportAndAReplayInEachHome() throws IOException {
         var host = host(Sum.endless().withHashInterval(10));
-        var drifting = Twist.type((sum, tick) -> sum.totals[1] += tick.number() == 15 ? 1 : 0);
-        var guest = seat(Evenstep.join(host.invite(), drifting, Twist.KEYS, new Options(), network("guest")));
+        var drifting = GameQuirk.type((sum, tick) -> sum.totals[1] += tick.number() == 15 ? 1 : 0);
+        var guest = seat(Evenstep.join(host.invite(), drifting, GameQuirk.KEYS, new Options(), network("guest")));
 
         assertThat(endingOf(guest).reason()).isEqualTo(Ending.Reason.DESYNC);
         assertThat(endingOf(host.netplay()).reason()).isEqualTo(Ending.Reason.DESYNC);
@@ -31,8 +31,8 @@ class ReportTest extends Party {
 
     @Test
     void localPlayReportsAFailedGameInItsHome() throws IOException {
-        var failing = Twist.type((sum, tick) -> sum.totals[tick.number()]++);
-        var local = seat(Evenstep.local(failing, Sum.endless(), Twist.KEYS, new Options(), Home.at(folder)));
+        var failing = GameQuirk.type((sum, tick) -> sum.totals[tick.number()]++);
+        var local = seat(Evenstep.local(failing, Sum.endless(), GameQuirk.KEYS, new Options(), Home.at(folder)));
 
         assertThat(endingOf(local).reason()).isEqualTo(Ending.Reason.GAME_ERROR);
         assertThat(filesIn(folder.resolve("reports")))

@@ -17,7 +17,7 @@ import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-class TokenTest extends Party {
+class TokenTest extends SocketFixture {
     private List<Path> tokens() throws IOException {
         return filesIn(folder.resolve("guest/tokens"));
     }

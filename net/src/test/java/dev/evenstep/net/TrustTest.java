@@ -6,18 +6,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.evenstep.Options;
 import dev.evenstep.Refusal.Reason;
-import dev.evenstep.link.DataPath;
 import dev.evenstep.net.port.ConnectionLimiter;
 import dev.evenstep.net.port.ControlStream;
-import dev.evenstep.net.port.Greeting;
+import dev.evenstep.net.port.FirstMessageRouter;
 import dev.evenstep.net.port.Ingress;
-import dev.evenstep.net.port.Listener;
-import dev.evenstep.net.port.Loop;
+import dev.evenstep.net.port.IoLoop;
 import dev.evenstep.net.port.MemoryBudget;
+import dev.evenstep.net.port.PortListener;
 import dev.evenstep.net.port.UdpPort;
-import dev.evenstep.wire.Message.Ask;
-import dev.evenstep.wire.Message.Playing;
-import dev.evenstep.wire.Messages;
+import dev.evenstep.protocol.Message.Ask;
+import dev.evenstep.protocol.Message.Playing;
+import dev.evenstep.protocol.MessageCodec;
+import dev.evenstep.transport.DatagramPath;
 import io.netty.util.NetUtil;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -55,7 +55,7 @@ import org.bouncycastle.openssl.jcajce.JcaPKCS8Generator;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 import org.junit.jupiter.api.Test;
 
-class TrustTest extends Party {
+class TrustTest extends SocketFixture {
     @Test
     void aPinAdmitsThatKeyAloneAndRemembersNoKey() throws IOException {
         Invite invite = host(Sum.endless()).invite();
@@ -123,7 +123,7 @@ class TrustTest extends Party {
                 "invite");
         assertAdmitted(join(unpinned("game.test", invite), trusting));
         ServerAddress named = unpinned("game.test", invite).server();
-        assertThat(Question.ask(named, trusting, "", new Ask(invite.code()), Playing.class)
+        assertThat(OneShotRequest.ask(named, trusting, "", new Ask(invite.code()), Playing.class)
                         .toShare())
                 .as("a key that is vouched for may be renewed, so invites require its authority, and do not pin it")
                 .isEqualTo(named.withAuthority());
@@ -229,7 +229,7 @@ class TrustTest extends Party {
             var guest = join(new Invite("localhost", server.getLocalPort(), CODE, Optional.of("A".repeat(26))));
             var heard = new ByteArrayOutputStream();
             try (Socket accepted = server.accept()) {
-                accepted.setSoTimeout((int) PATIENCE.toMillis());
+                accepted.setSoTimeout((int) TIMEOUT.toMillis());
                 accepted.getInputStream().transferTo(heard);
             } catch (SocketException | SSLException reset) {
                 // The guest hangs up without a goodbye.
@@ -244,20 +244,20 @@ class TrustTest extends Party {
     void aPlayersRoomIsNeverShownATicket() throws Exception {
         HostKey key = HostKey.of(Home.at(folder));
         var first = new CompletableFuture<byte[]>();
-        var loop = new Loop("test-host");
+        var loop = new IoLoop("test-host");
         var limiter = new ConnectionLimiter(
-                () -> Listener.Bounds.ofHost(PATIENCE), new MemoryBudget(() -> MemoryBudget.Size.of(1L << 30)));
-        var listener = new Listener(loop, limiter, Ingress.DIRECT, new Listener.Service() {
+                () -> PortListener.Bounds.ofHost(TIMEOUT), new MemoryBudget(() -> MemoryBudget.Size.of(1L << 30)));
+        var listener = new PortListener(loop, limiter, Ingress.DIRECT, new PortListener.Service() {
             @Override
             public ControlStream.Receiver opened(ControlStream stream) {
-                return new Greeting(loop, stream, PATIENCE, (line, hello) -> {
-                    first.complete(Messages.encode(hello));
+                return new FirstMessageRouter(loop, stream, TIMEOUT, (line, hello) -> {
+                    first.complete(MessageCodec.encode(hello));
                     return Optional.empty();
                 });
             }
 
             @Override
-            public void datagram(DataPath from, byte[] bytes) {}
+            public void datagram(DatagramPath from, byte[] bytes) {}
         });
         listener.useKey(key.key(), key.chain());
         try {
@@ -277,9 +277,9 @@ class TrustTest extends Party {
     @Test
     void aServerOnTheInternetCannotSendAClientOnToItsOwnMachine() throws Exception {
         ServerAddress own = host(Sum.endless()).invite().server();
-        var loop = new Loop("test-dial");
+        var loop = new IoLoop("test-dial");
         try {
-            Dial dial = new Dial(loop, own, network("guest"))
+            ConnectAttempt dial = new ConnectAttempt(loop, own, network("guest"))
                     .sentBy(Optional.of(NetUtil.createInetAddressFromIpAddressString("203.0.113.1")));
 
             assertThatThrownBy(() -> dial.open(null)).hasMessageContaining("private address");

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.evenstep.net.port.ControlStream;
-import dev.evenstep.net.port.Loop;
-import dev.evenstep.net.port.Mailbox;
+import dev.evenstep.net.port.IoLoop;
+import dev.evenstep.net.port.ReceiveQueue;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.DatagramPacket;
@@ -16,7 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 
-class UplinkTest extends Party {
+class UplinkTest extends SocketFixture {
     private static final ControlStream.Receiver DEAF = new ControlStream.Receiver() {
         @Override
         public void message(byte[] bytes) {}
@@ -54,12 +54,12 @@ class UplinkTest extends Party {
     @Test
     void datagramsFollowAMoveBeforeItsHandshakeAndStopIfThatFails() throws Exception {
         Invite invite = host(Sum.TYPE.rules()).invite();
-        var itinerary = new Itinerary(new ServerAddress(invite.host(), invite.port(), invite.pin()));
-        var loop = new Loop("test-uplink");
+        var redirects = new RedirectState(new ServerAddress(invite.host(), invite.port(), invite.pin()));
+        var loop = new IoLoop("test-uplink");
         try (var mute = Mute.open()) {
-            var uplink = new Uplink(loop, itinerary, network("guest"), new Mailbox(), false);
+            var uplink = new GuestSocket(loop, redirects, network("guest"), new ReceiveQueue(), false);
             uplink.connect(DEAF, false);
-            itinerary.redirect(new ServerAddress(invite.host(), mute.tcp.getLocalPort(), invite.pin()), false);
+            redirects.redirect(new ServerAddress(invite.host(), mute.tcp.getLocalPort(), invite.pin()), false);
             var redial = new FutureTask<>(() -> uplink.connect(DEAF, true));
             new Thread(redial).start();
 
@@ -71,7 +71,7 @@ class UplinkTest extends Party {
             CompletableFuture.runAsync(() -> uplink.send(new byte[2], 2), loop).get();
             mute.udp.send(new DatagramPacket(new byte[3], 3, mute.udp.getLocalSocketAddress()));
 
-            mute.udp.setSoTimeout((int) PATIENCE.toMillis());
+            mute.udp.setSoTimeout((int) TIMEOUT.toMillis());
             int length;
             do {
                 length = mute.nextLength();
@@ -85,7 +85,7 @@ class UplinkTest extends Party {
         }
     }
 
-    private static boolean arrives(Uplink uplink, Mute mute) {
+    private static boolean arrives(GuestSocket uplink, Mute mute) {
         uplink.send(new byte[1], 1);
         try {
             return mute.nextLength() == 1;

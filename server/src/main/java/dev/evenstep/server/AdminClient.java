@@ -18,7 +18,7 @@ import java.util.concurrent.TimeoutException;
 
 /** Gives commands to the server that runs from a home. A failure is an exception with one line for the operator. */
 public final class AdminClient {
-    private static final int PATIENCE_SECONDS = 10;
+    private static final int TIMEOUT_SECONDS = 10;
 
     private final Home home;
 
@@ -42,7 +42,7 @@ public final class AdminClient {
         var exchange = new FutureTask<>(() -> exchange(request));
         new Thread(exchange, "evenstep-ctl").start();
         try {
-            JsonNode body = exchange.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+            JsonNode body = exchange.get(TIMEOUT_SECONDS, TimeUnit.SECONDS);
             if (body.has("error")) {
                 throw new IOException(body.get("error").asText());
             }
@@ -54,7 +54,7 @@ public final class AdminClient {
                     e);
         } catch (TimeoutException e) {
             throw new IOException(
-                    "The server did not answer within " + PATIENCE_SECONDS
+                    "The server did not answer within " + TIMEOUT_SECONDS
                             + " s. Check that its process is not stopped.",
                     e);
         } catch (InterruptedException e) {

@@ -40,7 +40,7 @@ final class AdminSocket implements AutoCloseable {
         return home.path().resolve("admin").resolve("ctl.sock");
     }
 
-    void serve(Admin admin) throws IOException {
+    void serve(AdminCommands admin) throws IOException {
         if (Files.deleteIfExists(socket)) {
             LoggerFactory.getLogger(AdminSocket.class)
                     .warn("the last server of this home did not stop in order: it crashed or was killed");

@@ -5,16 +5,16 @@ import dev.evenstep.Refusal;
 import dev.evenstep.net.ServerAddress;
 import dev.evenstep.net.port.Address;
 import dev.evenstep.net.port.ControlStream;
-import dev.evenstep.server.cluster.Access;
-import dev.evenstep.server.cluster.Claim;
+import dev.evenstep.protocol.Message.Create;
+import dev.evenstep.protocol.Message.Created;
+import dev.evenstep.server.cluster.CodeClaim;
 import dev.evenstep.server.cluster.Digests;
 import dev.evenstep.server.cluster.Directory;
-import dev.evenstep.server.cluster.Dock;
-import dev.evenstep.server.cluster.Mirror;
-import dev.evenstep.server.cluster.Node;
-import dev.evenstep.server.cluster.Placement;
-import dev.evenstep.wire.Message.Create;
-import dev.evenstep.wire.Message.Created;
+import dev.evenstep.server.cluster.DirectoryCache;
+import dev.evenstep.server.cluster.MigrationReceiver;
+import dev.evenstep.server.cluster.NatsSettings;
+import dev.evenstep.server.cluster.NodeInfo;
+import dev.evenstep.server.cluster.RoomPlacement;
 import java.io.IOException;
 import java.util.HexFormat;
 import java.util.List;
@@ -30,13 +30,13 @@ import org.slf4j.LoggerFactory;
 /** Makes a server a node of a cluster. Nothing here waits for NATS, but for starting and closing. */
 final class Cluster implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Cluster.class);
-    private static final Node.Load FULL = new Node.Load(0, Node.Space.NONE);
+    private static final NodeInfo.Load FULL = new NodeInfo.Load(0, NodeInfo.Space.NONE);
 
     final Directory directory;
 
-    private final Rooms rooms;
-    private final Placement placement = new Placement();
-    private final Mover mover;
+    private final RoomRegistry rooms;
+    private final RoomPlacement placement = new RoomPlacement();
+    private final RoomMigrator mover;
 
     private final String id;
     private final String secret;
@@ -45,14 +45,14 @@ final class Cluster implements AutoCloseable {
     private final Supplier<String> htttp;
 
     /** The other nodes that were alive at the last {@link #checkNodes}, by their ids. */
-    private Map<String, Node> living = Map.of();
+    private Map<String, NodeInfo> living = Map.of();
 
     /** {@code address} and {@code htttp} are asked for each heartbeat, since a new key changes them. */
     Cluster(
-            Access access,
+            NatsSettings access,
             Supplier<ServerAddress> address,
             Supplier<String> htttp,
-            Rooms rooms,
+            RoomRegistry rooms,
             Consumer<Bytes> guessedElsewhere)
             throws IOException {
         this.rooms = rooms;
@@ -62,7 +62,7 @@ final class Cluster implements AutoCloseable {
         secret = randomHex(32);
         games = rooms.games.stream().map(type -> Digests.of(type.info())).toList();
         directory = new Directory(access, this::self, guessedElsewhere);
-        mover = new Mover(rooms, directory, placement, this::claim);
+        mover = new RoomMigrator(rooms, directory, placement, this::claim);
     }
 
     private String randomHex(int length) {
@@ -76,24 +76,25 @@ final class Cluster implements AutoCloseable {
         return new Address(own.host(), own.port()) + own.path();
     }
 
-    private Node self() {
+    private NodeInfo self() {
         return self(rooms.load());
     }
 
-    private Node self(Node.Load load) {
-        return new Node(
+    private NodeInfo self(NodeInfo.Load load) {
+        return new NodeInfo(
                 id, address(), address.get().toString(), secret, htttp.get(), games, rooms.replays.isPresent(), load);
     }
 
     /** Logs and counts the nodes that have come or gone since the last call. It is for one thread. */
     void checkNodes() {
-        Map<String, Node> now = directory.mirror.living().stream().collect(Collectors.toMap(Node::id, node -> node));
+        Map<String, NodeInfo> now =
+                directory.cache.living().stream().collect(Collectors.toMap(NodeInfo::id, node -> node));
         now.values().stream().filter(node -> !living.containsKey(node.id())).forEach(node -> {
             LOG.info("the node {} is in the cluster", node);
             rooms.metrics.event(Metrics.Event.NODE_JOINED);
         });
         living.values().stream().filter(node -> !now.containsKey(node.id())).forEach(node -> {
-            if (directory.mirror.hasDeparted(node)) {
+            if (directory.cache.hasDeparted(node)) {
                 LOG.info("the node {} has left the cluster", node);
             } else {
                 LOG.warn(
@@ -108,18 +109,18 @@ final class Cluster implements AutoCloseable {
 
     /** How many nodes are in good health, with this one. */
     int nodes() {
-        return 1 + directory.mirror.peers().size();
+        return 1 + directory.cache.peers().size();
     }
 
     /** The node that a new room should be on, unless that is this one or none can take it. */
-    Optional<Node> place(Create create) {
+    Optional<NodeInfo> place(Create create) {
         boolean connected = directory.trouble().isEmpty();
-        Node self = directory.holdings.spare().isPresent() ? self() : self(FULL);
-        List<Node> nodes = Stream.concat(Stream.of(self), directory.mirror.peers().stream())
-                .toList();
+        NodeInfo self = directory.claimedCodes.spare().isPresent() ? self() : self(FULL);
+        List<NodeInfo> nodes =
+                Stream.concat(Stream.of(self), directory.cache.peers().stream()).toList();
         String game = Digests.of(create.game());
-        var needed = new Node.Space(1, 1, create.rules().views().bots());
-        List<Node> able = placement.rank(
+        var needed = new NodeInfo.Space(1, 1, create.rules().views().bots());
+        List<NodeInfo> able = placement.rank(
                 nodes,
                 needed,
                 Optional.of(create.game())
@@ -132,35 +133,35 @@ final class Cluster implements AutoCloseable {
                 || (able.contains(self) && (create.redirected() || !connected))) {
             return Optional.empty();
         }
-        placement.sent(able.get(0), new Node.Space(1, 0, needed.bots()));
+        placement.sent(able.get(0), new NodeInfo.Space(1, 0, needed.bots()));
         return Optional.of(able.get(0));
     }
 
-    /** Throws {@link Ration.Spent} if it has none left. */
+    /** Throws {@link ResourceQuota.Exhausted} if it has none left. */
     Created spareCode() {
         return directory
-                .holdings
+                .claimedCodes
                 .spare()
-                .orElseThrow(() -> new Ration.Spent(new Refusal(
+                .orElseThrow(() -> new ResourceQuota.Exhausted(new Refusal(
                         Refusal.Reason.SERVER_FULL,
                         "The server cannot get a new code from its cluster. Try again in a little while.")));
     }
 
     /** The rooms of the other nodes. */
-    Stream<Mirror.Found> elsewhere() {
+    Stream<DirectoryCache.Found> elsewhere() {
         return directory
-                .mirror
+                .cache
                 .all()
                 .filter(found ->
                         found.claim().room() != null && rooms.find(found.code()).isEmpty());
     }
 
     void opened(ServedRoom room) {
-        directory.holdings.hold(room.code, () -> claim(room));
+        directory.claimedCodes.hold(room.code, () -> claim(room));
     }
 
-    private Claim claim(ServedRoom room) {
-        return new Claim(
+    private CodeClaim claim(ServedRoom room) {
+        return new CodeClaim(
                 id,
                 room.moves,
                 Digests.of(room.secret),
@@ -169,8 +170,9 @@ final class Cluster implements AutoCloseable {
     }
 
     /** Returns who hears a new stream, which may be from another node. */
-    ControlStream.Receiver dock(ControlStream stream, ControlStream.Receiver player) {
-        return new Dock(rooms.front, stream, self(FULL), player, rooms.memory.sharedAccount(), rooms::stage);
+    ControlStream.Receiver receiverFor(ControlStream stream, ControlStream.Receiver player) {
+        return new MigrationReceiver(
+                rooms.front, stream, self(FULL), player, rooms.memory.sharedAccount(), rooms::stage);
     }
 
     /** Moves every room that can move, until none is left. */

@@ -8,9 +8,9 @@ import dev.evenstep.net.Home;
 import dev.evenstep.net.HostKey;
 import dev.evenstep.net.ServerAddress;
 import dev.evenstep.net.port.Address;
-import dev.evenstep.room.Allowance;
-import dev.evenstep.server.cluster.Access;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.room.MemberLimits;
+import dev.evenstep.server.cluster.NatsSettings;
+import dev.evenstep.time.Nanos;
 import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -34,23 +34,23 @@ final class Config {
             Pattern.compile("(?i:evenstep://)?(?<address>[^/#]+)(?<path>(?:/[^/#]+)*)/?(?<key>#.*|)");
     private static final List<String> LEVELS = List.of("error", "warn", "info", "debug", "trace");
 
-    final Allowance allowance;
-    final Proxies proxies;
-    final Optional<Tickets> tickets;
+    final MemberLimits allowance;
+    final TrustedProxies proxies;
+    final Optional<TicketVerifier> tickets;
     final Optional<InetAddress> bind;
     final Optional<InetAddress> udpBind;
     final Optional<InetAddress> metricsBind;
     final Optional<InetAddress> htttpBind;
-    final Optional<Access> nats;
+    final Optional<NatsSettings> nats;
     private final Map<Setting, Object> given;
     private final Path file;
 
     private Config(Map<Setting, Object> given, Path file) {
         this.given = given;
         this.file = file;
-        allowance = new Allowance(
+        allowance = new MemberLimits(
                 number(Setting.SPECTATORS), number(Setting.MESSAGES), number(Setting.BYTES), number(Setting.DATAGRAMS));
-        proxies = new Proxies(texts(Setting.PROXIES), isOn(Setting.PROXY_PROTOCOL), isOn(Setting.PLAIN));
+        proxies = new TrustedProxies(texts(Setting.PROXIES), isOn(Setting.PROXY_PROTOCOL), isOn(Setting.PLAIN));
         bind = address(Setting.BIND);
         udpBind = address(Setting.UDP_BIND);
         metricsBind = address(Setting.METRICS_BIND);
@@ -81,7 +81,7 @@ final class Config {
         Stream.of(Setting.CERTIFICATE, Setting.PRIVATE_KEY, Setting.REPLAYS_FOLDER)
                 .forEach(this::path);
         tickets = has(Setting.TICKET_ALGORITHM)
-                ? Optional.of(new Tickets(
+                ? Optional.of(new TicketVerifier(
                         text(Setting.TICKET_ALGORITHM),
                         texts(Setting.TICKET_KEY_FILE).stream()
                                 .map(this::resolve)
@@ -176,8 +176,8 @@ final class Config {
     }
 
     /** Throws {@link IllegalArgumentException} if {@code urls} are not those of NATS. */
-    Access access(String urls) {
-        return new Access(
+    NatsSettings access(String urls) {
+        return new NatsSettings(
                 urls,
                 text(Setting.CLUSTER_NAME).toLowerCase(Locale.ROOT),
                 number(Setting.REPLICAS),

@@ -3,10 +3,10 @@ package dev.evenstep.server;
 import dev.evenstep.Ending;
 import dev.evenstep.Refusal;
 import dev.evenstep.Text;
-import dev.evenstep.net.port.Listener;
-import dev.evenstep.room.Keeper;
+import dev.evenstep.net.port.PortListener;
+import dev.evenstep.room.RoomEnvironment;
 import dev.evenstep.server.log.Logs;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.time.Nanos;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.FunctionCounter;
@@ -41,9 +41,9 @@ final class Metrics {
     private final DistributionSummary roundTrips = DistributionSummary.builder("evenstep.round.trip.seconds")
             .serviceLevelObjectives(0.01, 0.025, 0.05, 0.1, 0.2, 0.4)
             .register(registry);
-    private final Warnings warnings = new Warnings(LOG);
+    private final RateLimitedWarnings warnings = new RateLimitedWarnings(LOG);
 
-    /** What the server itself counts, beside each {@link Keeper.Happening}. */
+    /** What the server itself counts, beside each {@link RoomEnvironment.Event}. */
     enum Event {
         ROOM_OPENED,
         ROOM_CLOSED,
@@ -61,16 +61,16 @@ final class Metrics {
     }
 
     Metrics() {
-        Stream.<Enum<?>>concat(Stream.of(Event.values()), Stream.of(Keeper.Happening.values()))
+        Stream.<Enum<?>>concat(Stream.of(Event.values()), Stream.of(RoomEnvironment.Event.values()))
                 .forEach(this::events);
         Stream.of(Refusal.Reason.values()).forEach(this::refusals);
         Stream.of(Ending.Reason.values()).forEach(reason -> endings(Text.slug(reason)));
     }
 
-    void watch(Rooms rooms, Listener listener, Identity identity, Logs logs) {
-        registry.gauge("evenstep.members.silent", rooms, all -> all.sum(Summary::silentMembers));
-        registry.gauge("evenstep.members.limit", rooms.capacity, Capacity::members);
-        registry.gauge("evenstep.connections.limit", rooms.capacity, Capacity::connections);
+    void watch(RoomRegistry rooms, PortListener listener, ServerIdentity identity, Logs logs) {
+        registry.gauge("evenstep.members.silent", rooms, all -> all.sum(RoomSummary::silentMembers));
+        registry.gauge("evenstep.members.limit", rooms.capacity, EffectiveLimits::members);
+        registry.gauge("evenstep.connections.limit", rooms.capacity, EffectiveLimits::connections);
         registry.gauge("evenstep.memory.used.bytes", rooms.memory, budget -> (double) budget.usedBytes());
         registry.gauge("evenstep.memory.budget.bytes", rooms.memory, budget -> (double) budget.totalBytes());
         registry.gauge("evenstep.udp.queue.bytes", listener, port ->
@@ -85,12 +85,12 @@ final class Metrics {
                         .sum());
         FunctionCounter.builder("evenstep.gc.seconds", this, metrics -> collectionMillis() / 1000.0)
                 .register(registry);
-        registry.gauge("evenstep.rooms", rooms, Rooms::count);
-        registry.gauge("evenstep.matches", rooms, all -> all.sum(Summary::matches));
-        registry.gauge("evenstep.players", rooms, all -> all.sum(Summary::players));
-        registry.gauge("evenstep.bots", rooms, all -> all.sum(Summary::bots));
-        registry.gauge("evenstep.spectators", rooms, all -> all.sum(Summary::spectators));
-        registry.gauge("evenstep.connections", listener, Listener::connections);
+        registry.gauge("evenstep.rooms", rooms, RoomRegistry::count);
+        registry.gauge("evenstep.matches", rooms, all -> all.sum(RoomSummary::matches));
+        registry.gauge("evenstep.players", rooms, all -> all.sum(RoomSummary::players));
+        registry.gauge("evenstep.bots", rooms, all -> all.sum(RoomSummary::bots));
+        registry.gauge("evenstep.spectators", rooms, all -> all.sum(RoomSummary::spectators));
+        registry.gauge("evenstep.connections", listener, PortListener::connections);
         registry.gauge(
                 "evenstep.direct.memory.bytes", (ByteBufAllocatorMetricProvider) ByteBufAllocator.DEFAULT, buffers ->
                         (double) buffers.metric().usedDirectMemory());
@@ -100,7 +100,7 @@ final class Metrics {
                     cluster,
                     node -> node.directory.trouble().isEmpty() ? 1 : 0);
             registry.gauge("evenstep.cluster.nodes", cluster, Cluster::nodes);
-            registry.gauge("evenstep.cluster.spare.codes", cluster, node -> node.directory.holdings.spares());
+            registry.gauge("evenstep.cluster.spare.codes", cluster, node -> node.directory.claimedCodes.spares());
         });
         total("evenstep.udp.sent.packets", listener, port -> port.traffic().sentPackets());
         total("evenstep.udp.sent.bytes", listener, port -> port.traffic().sentBytes());
@@ -140,12 +140,12 @@ final class Metrics {
         events(kind).increment();
     }
 
-    /** {@code detail} is as {@link Keeper#happened} gives it. */
-    void happened(Keeper.Happening what, String detail) {
+    /** {@code detail} is as {@link RoomEnvironment#onEvent} gives it. */
+    void onEvent(RoomEnvironment.Event what, String detail) {
         events(what).increment();
-        if (what == Keeper.Happening.MATCH_ENDED) {
+        if (what == RoomEnvironment.Event.MATCH_ENDED) {
             endings(detail).increment();
-        } else if (what == Keeper.Happening.LEFT) {
+        } else if (what == RoomEnvironment.Event.LEFT) {
             Stream.of(Refusal.Reason.values())
                     .filter(reason -> Text.slug(reason).equals(detail))
                     .forEach(reason -> refusals(reason).increment());

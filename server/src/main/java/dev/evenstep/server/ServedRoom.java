@@ -7,21 +7,21 @@ import dev.evenstep.Mode;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.Text;
-import dev.evenstep.link.DataPath;
-import dev.evenstep.net.port.Clock;
 import dev.evenstep.net.port.ControlStream;
-import dev.evenstep.net.port.Guesses;
-import dev.evenstep.net.port.Loop;
+import dev.evenstep.net.port.GuessRateLimiter;
+import dev.evenstep.net.port.IoLoop;
+import dev.evenstep.net.port.ProcessClock;
 import dev.evenstep.net.port.RoomRunner;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message.Created;
+import dev.evenstep.protocol.Message.Refused;
 import dev.evenstep.room.BadRulesException;
-import dev.evenstep.room.Luggage;
 import dev.evenstep.room.Room;
-import dev.evenstep.server.cluster.Claim;
+import dev.evenstep.room.RoomSnapshot;
+import dev.evenstep.server.cluster.CodeClaim;
 import dev.evenstep.server.cluster.Digests;
-import dev.evenstep.wire.Malformed;
-import dev.evenstep.wire.Message.Created;
-import dev.evenstep.wire.Message.Refused;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.time.Nanos;
+import dev.evenstep.transport.DatagramPath;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.util.Set;
@@ -58,28 +58,28 @@ final class ServedRoom {
     /** How often it has moved from node to node. */
     int moves;
 
-    final Steward steward;
-    final Transit transit;
+    final ServerRoomEnvironment environment;
+    final RoomMigration migration;
 
-    private final Rooms rooms;
-    private final Loop loop;
+    private final RoomRegistry rooms;
+    private final IoLoop loop;
     private final Room room;
     private final RoomRunner runner;
-    private final Set<Caller> callers = ConcurrentHashMap.newKeySet();
+    private final Set<RoomConnectionBridge> callers = ConcurrentHashMap.newKeySet();
 
     private final AtomicInteger waitingDatagrams = new AtomicInteger();
-    private volatile Summary summary = Summary.EMPTY;
+    private volatile RoomSummary summary = RoomSummary.EMPTY;
 
     private volatile boolean closed;
 
     private ServedRoom(
-            Rooms rooms,
-            Loop loop,
+            RoomRegistry rooms,
+            IoLoop loop,
             long serial,
             Created keys,
             GameInfo game,
             InetAddress creator,
-            Function<Steward, Room> maker) {
+            Function<ServerRoomEnvironment, Room> maker) {
         this.rooms = rooms;
         this.loop = loop;
         this.serial = serial;
@@ -87,54 +87,60 @@ final class ServedRoom {
         secret = keys.secret();
         this.game = game;
         this.creator = creator;
-        steward = new Steward(rooms, this);
+        environment = new ServerRoomEnvironment(rooms, this);
         try {
-            room = maker.apply(steward);
+            room = maker.apply(environment);
         } catch (RuntimeException | Error e) {
-            steward.releaseAll();
+            environment.releaseAll();
             throw e;
         }
         runner = new RoomRunner(loop, room, this::fail);
         runner.onLateTick(nanos -> rooms.metrics.lateTick(serial, nanos));
-        transit = new Transit(rooms, this, loop, room, runner);
+        migration = new RoomMigration(rooms, this, loop, room, runner);
     }
 
     /** For any thread: a new room. */
     static ServedRoom open(
-            Rooms rooms, Loop loop, long serial, Created keys, GameInfo game, Rules rules, InetAddress creator) {
-        return new ServedRoom(rooms, loop, serial, keys, game, creator, keeper -> {
+            RoomRegistry rooms,
+            IoLoop loop,
+            long serial,
+            Created keys,
+            GameInfo game,
+            Rules rules,
+            InetAddress creator) {
+        return new ServedRoom(rooms, loop, serial, keys, game, creator, environment -> {
             // The room would refuse this too, but could not say what to do about it.
-            if (rules.mode() == Mode.AUTHORITATIVE && keeper.game().isEmpty()) {
+            if (rules.mode() == Mode.AUTHORITATIVE && environment.game().isEmpty()) {
                 throw new BadRulesException(
                         "This server lacks the code of " + game.name() + " version " + game.version()
                                 + ", which authoritative mode needs. Its operator adds it with --games or --bundled-games.");
             }
-            keeper.reserve(Room.initialBytes(game, rules));
-            return new Room(keys.code(), game, rules, rooms.random, keeper);
+            environment.reserve(Room.initialBytes(game, rules));
+            return new Room(keys.code(), game, rules, rooms.random, environment);
         });
     }
 
     /** A room from another node, which stands still until it {@linkplain #arrive arrives} or is discarded. */
-    static ServedRoom unpack(Rooms rooms, Loop loop, long serial, Parcel parcel) {
-        Luggage luggage = parcel.luggage();
+    static ServedRoom unpack(RoomRegistry rooms, IoLoop loop, long serial, MigrationPayload payload) {
+        RoomSnapshot roomSnapshot = payload.roomSnapshot();
         var served = new ServedRoom(
                 rooms,
                 loop,
                 serial,
-                new Created(luggage.code(), parcel.secret()),
-                luggage.game(),
-                parcel.creator(),
-                keeper -> {
-                    keeper.entered = parcel.entered();
-                    keeper.register.inherit(parcel);
-                    keeper.reserve(Room.initialBytes(luggage.game(), luggage.rules()));
+                new Created(roomSnapshot.code(), payload.secret()),
+                roomSnapshot.game(),
+                payload.creator(),
+                environment -> {
+                    environment.entered = payload.entered();
+                    environment.register.inherit(payload);
+                    environment.reserve(Room.initialBytes(roomSnapshot.game(), roomSnapshot.rules()));
                     try {
-                        return Room.unpack(luggage, rooms.random, keeper, Clock.now());
-                    } catch (Malformed e) {
+                        return Room.unpack(roomSnapshot, rooms.random, environment, ProcessClock.now());
+                    } catch (MalformedException e) {
                         throw new IllegalArgumentException("It cannot read " + e.getMessage() + ".", e);
                     }
                 });
-        served.moves = parcel.moves() + 1;
+        served.moves = payload.moves() + 1;
         served.summary = served.summarise();
         return served;
     }
@@ -147,15 +153,15 @@ final class ServedRoom {
     }
 
     /** For any thread. */
-    void arrive(Parcel parcel) {
+    void arrive(MigrationPayload payload) {
         LOG.info(
                 "room {} moved here, with {} members playing {}",
                 serial,
-                parcel.guests().size(),
+                payload.guests().size(),
                 game.name());
         rooms.metrics.event(Metrics.Event.ROOM_MOVED_IN);
         post(() -> {
-            steward.reel.resume(parcel);
+            environment.recorder.resume(payload);
             expire();
         });
     }
@@ -171,9 +177,9 @@ final class ServedRoom {
     }
 
     /** For any thread: what the other nodes are told. */
-    Claim.Sign sign() {
-        Summary now = summary;
-        return new Claim.Sign(
+    CodeClaim.RoomInfo sign() {
+        RoomSummary now = summary;
+        return new CodeClaim.RoomInfo(
                 serial,
                 game.name(),
                 Digests.of(game),
@@ -183,31 +189,31 @@ final class ServedRoom {
                 now.seatsOrNull(),
                 now.spectators(),
                 now.tick().isPresent(),
-                steward.closing ? null : now.listing(code, game).orElse(null),
+                environment.closing ? null : now.listing(code, game).orElse(null),
                 creator.getHostAddress(),
-                !steward.entered,
-                steward.register.tokenDigests());
+                !environment.entered,
+                environment.register.tokenDigests());
     }
 
     /** For any thread. It is at most half a second old. */
-    Summary summary() {
+    RoomSummary summary() {
         return summary;
     }
 
     /** For any thread: whether a member has this token. */
     boolean knows(Bytes token) {
-        return steward.register.knows(token);
+        return environment.register.knows(token);
     }
 
     /** For any thread: whether the room is new, and was created from that address. */
     boolean awaits(InetAddress address) {
-        return !steward.entered && creator.equals(address);
+        return !environment.entered && creator.equals(address);
     }
 
     /** For any thread: runs {@code task} on the room's loop. */
     void post(Runnable task) {
         loop.execute(() -> {
-            if (transit.defers(task)) {
+            if (migration.defers(task)) {
                 return;
             }
             task.run();
@@ -218,7 +224,7 @@ final class ServedRoom {
     }
 
     /** For any thread. */
-    void datagram(DataPath from, byte[] bytes) {
+    void datagram(DatagramPath from, byte[] bytes) {
         if (loop.isCurrent()) {
             runner.datagram(from, bytes, bytes.length);
         } else if (waitingDatagrams.get() < WAITING_DATAGRAMS && rooms.waitingDatagrams.get() < ALL_WAITING_DATAGRAMS) {
@@ -239,7 +245,7 @@ final class ServedRoom {
 
     /** For any thread: bars newcomers, and closes the room once its present match, if it has one, is over. */
     void drain() {
-        steward.closing = true;
+        environment.closing = true;
         post(() -> {
             if (room.tick().isEmpty()) {
                 closeDrained();
@@ -249,66 +255,68 @@ final class ServedRoom {
 
     /** For any thread. {@code cause} is for the log, and {@code message} for the members. */
     void close(String cause, String message) {
-        steward.closing = true;
+        environment.closing = true;
         post(() -> shut(cause, message));
     }
 
     /** Gives the room a caller's first message, and returns who takes the rest. */
-    ControlStream.Receiver greet(Caller caller, byte[] first) {
+    ControlStream.Receiver handleFirstMessage(RoomConnectionBridge caller, byte[] first) {
         ControlStream.Receiver receiver = runner.connect(caller, caller.pass);
         if (closed) {
-            transit.movedTo().ifPresentOrElse(caller::send, () -> caller.send(new Refused(Guesses.noSuchRoom(code))));
+            migration
+                    .movedTo()
+                    .ifPresentOrElse(caller::send, () -> caller.send(new Refused(GuessRateLimiter.noSuchRoom(code))));
             caller.close();
         }
         callers.add(caller);
-        steward.arriving = caller;
+        environment.arriving = caller;
         receiver.message(first);
-        steward.arriving = null;
-        steward.register.called(caller);
+        environment.arriving = null;
+        environment.register.called(caller);
         runner.input(this::publish);
         return receiver;
     }
 
-    void forget(Caller caller) {
+    void forget(RoomConnectionBridge caller) {
         callers.remove(caller);
     }
 
-    private Summary summarise() {
-        return new Summary(room.lobby(), room.tick(), steward.register.addresses());
+    private RoomSummary summarise() {
+        return new RoomSummary(room.lobby(), room.tick(), environment.register.addresses());
     }
 
     void publish() {
-        Summary next = summarise();
+        RoomSummary next = summarise();
         if (next.access() != summary.access() && next.lobby().isPresent()) {
             LOG.info("room {} is now {}", serial, Text.slug(next.access()));
         }
         next.lobby()
-                .ifPresent(
-                        lobby -> steward.register.keepBots(lobby.rules().views().bots()));
+                .ifPresent(lobby ->
+                        environment.register.keepBots(lobby.rules().views().bots()));
         if (next.lobby().isEmpty() && summary.lobby().isPresent()) {
             // Should anyone come back, the start asks for them again.
-            steward.register.keepBots(0);
+            environment.register.keepBots(0);
         }
         summary = next;
     }
 
     private void expire() {
         Config config = rooms.config.get();
-        long quiet = room.activeNanos() < 0 ? 0 : Clock.now() - room.activeNanos();
+        long quiet = room.activeNanos() < 0 ? 0 : ProcessClock.now() - room.activeNanos();
         // A match of bots alone keeps a room active, but is played for nobody.
-        if (!transit.isHolding()
+        if (!migration.isHolding()
                 && room.members() == 0
-                && Clock.now() - steward.leftAt > config.nanos(Setting.EMPTY_SECONDS)) {
+                && ProcessClock.now() - environment.leftAt > config.nanos(Setting.EMPTY_SECONDS)) {
             shut("empty", "The room was empty, and has closed.");
-        } else if (!transit.isHolding() && room.members() > 0 && quiet > config.nanos(Setting.IDLE_SECONDS)) {
+        } else if (!migration.isHolding() && room.members() > 0 && quiet > config.nanos(Setting.IDLE_SECONDS)) {
             shut("idle", "The server closed the room, since nothing was happening in it.");
         } else if (!closed) {
             loop.after(CHECK_INTERVAL, () -> {
                 expire();
                 if (!closed
-                        && !transit.isHolding()
+                        && !migration.isHolding()
                         && summary.lobby().filter(room::isCurrent).isPresent()) {
-                    summary = new Summary(summary.lobby(), room.tick(), summary.addresses());
+                    summary = new RoomSummary(summary.lobby(), room.tick(), summary.addresses());
                 } else {
                     runner.input(this::publish);
                 }
@@ -325,21 +333,21 @@ final class ServedRoom {
                 .findFirst()
                 .map(frame -> " at " + frame)
                 .orElse("");
-        LOG.error("room {} failed: {}", serial, steward.discreet(failure + where));
+        LOG.error("room {} failed: {}", serial, environment.withoutCode(failure + where));
         rooms.metrics.event(Metrics.Event.ROOM_FAILED);
         shut("failed", "The room failed on the server. Open another, and tell the server's operator.");
     }
 
     // A failed room may be in no state to tidy up, so nothing here relies on its doing so.
     private void shut(String cause, String message) {
-        if (closed || transit.defers(() -> shut(cause, message))) {
+        if (closed || migration.defers(() -> shut(cause, message))) {
             return;
         }
         closed = true;
         try {
             runner.close(message);
         } catch (RuntimeException | Error e) {
-            LOG.error("room {} failed to close: {}", serial, steward.discreet(e.toString()));
+            LOG.error("room {} failed to close: {}", serial, environment.withoutCode(e.toString()));
         }
         LOG.info("room {} closed: {}", serial, cause);
         rooms.metrics.event(Metrics.Event.ROOM_CLOSED);
@@ -348,9 +356,9 @@ final class ServedRoom {
 
     void vacate() {
         closed = true;
-        callers.forEach(Caller::close);
-        steward.releaseAll();
-        summary = Summary.EMPTY;
+        callers.forEach(RoomConnectionBridge::close);
+        environment.releaseAll();
+        summary = RoomSummary.EMPTY;
         rooms.closed(this);
     }
 }

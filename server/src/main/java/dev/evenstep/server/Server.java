@@ -9,21 +9,21 @@ import dev.evenstep.net.Home;
 import dev.evenstep.net.HostKey;
 import dev.evenstep.net.ServerAddress;
 import dev.evenstep.net.port.Address;
-import dev.evenstep.net.port.Clock;
 import dev.evenstep.net.port.ConnectionLimiter;
-import dev.evenstep.net.port.Listener;
-import dev.evenstep.net.port.Loop;
+import dev.evenstep.net.port.IoLoop;
 import dev.evenstep.net.port.MemoryBudget;
+import dev.evenstep.net.port.PortListener;
+import dev.evenstep.net.port.ProcessClock;
 import dev.evenstep.net.port.UdpPort;
 import dev.evenstep.server.acme.AcmeRenewer;
 import dev.evenstep.server.acme.AcmeSettings;
-import dev.evenstep.server.cluster.Access;
+import dev.evenstep.server.cluster.NatsSettings;
 import dev.evenstep.server.http.HttpPort;
 import dev.evenstep.server.http.HttpPort.Reply;
-import dev.evenstep.server.htttp.Door;
+import dev.evenstep.server.htttp.HtttpPort;
 import dev.evenstep.server.log.Logs;
 import dev.evenstep.state.GameBoundary;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.time.Nanos;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import io.netty.util.NetUtil;
 import java.io.IOException;
@@ -57,20 +57,20 @@ public final class Server implements AutoCloseable {
     private final Logs logs;
     private final Config atStart;
     private final AtomicReference<Config> config;
-    private final long startedAt = Clock.now();
+    private final long startedAt = ProcessClock.now();
     private final Metrics metrics = new Metrics();
-    private final Loop front = new Loop("evenstep-front");
-    private final List<Loop> loops;
-    private final List<Loop> readers;
-    final Rooms rooms;
-    private final Identity identity;
+    private final IoLoop front = new IoLoop("evenstep-front");
+    private final List<IoLoop> loops;
+    private final List<IoLoop> readers;
+    final RoomRegistry rooms;
+    private final ServerIdentity identity;
     private final Watchdog watchdog = new Watchdog(metrics, this::check);
     private final AtomicBoolean terminating = new AtomicBoolean();
     private final AtomicBoolean stopping = new AtomicBoolean();
-    private final Listener listener;
-    private final Reception reception;
+    private final PortListener listener;
+    private final ConnectionRouter router;
     private final AdminSocket adminSocket;
-    private volatile @Nullable Door door;
+    private volatile @Nullable HtttpPort door;
     private volatile Optional<Address> htttp = Optional.empty();
     private volatile @Nullable AcmeRenewer acme;
     private volatile @Nullable HttpPort metricsPort;
@@ -108,34 +108,34 @@ public final class Server implements AutoCloseable {
         this.adminSocket = adminSocket;
         atStart = first;
         config = new AtomicReference<>(first);
-        var capacity = new Capacity(config::get);
+        var capacity = new EffectiveLimits(config::get);
         var memory = new MemoryBudget(capacity::memory);
         // The door runs that game's code here in any case.
         List<GameType<?>> games = Stream.concat(
-                        launch.games().stream(), first.hasHtttp() ? Stream.of(Door.GAME) : Stream.empty())
+                        launch.games().stream(), first.hasHtttp() ? Stream.of(HtttpPort.GAME) : Stream.empty())
                 .distinct()
                 .toList();
-        Optional<Replays> replays = first.has(Setting.REPLAYS_FOLDER)
-                ? Optional.of(new Replays(
+        Optional<ReplayStore> replays = first.has(Setting.REPLAYS_FOLDER)
+                ? Optional.of(new ReplayStore(
                         first.path(Setting.REPLAYS_FOLDER),
                         (long) first.number(Setting.REPLAYS_MIB) << 20,
                         metrics,
                         memory.sharedAccount()))
                 : Optional.empty();
         loops = IntStream.range(0, threads(first, games))
-                .mapToObj(i -> Loop.paced("evenstep-rooms"))
+                .mapToObj(i -> IoLoop.paced("evenstep-rooms"))
                 .toList();
         // The system spreads every room's clients over all the sockets, so no socket may share a thread with a game's
         // code.
         readers = games.isEmpty()
                 ? loops
-                : Stream.generate(() -> Loop.paced("evenstep-udp"))
+                : Stream.generate(() -> IoLoop.paced("evenstep-udp"))
                         .limit((loops.size() + 1) / 2)
                         .toList();
-        rooms = new Rooms(front, loops, config::get, games, metrics, capacity, memory, replays);
-        reception = new Reception(rooms);
-        listener = new Listener(front, new ConnectionLimiter(capacity::bounds, memory), first.proxies, reception);
-        identity = new Identity(listener, launch.home(), key);
+        rooms = new RoomRegistry(front, loops, config::get, games, metrics, capacity, memory, replays);
+        router = new ConnectionRouter(rooms);
+        listener = new PortListener(front, new ConnectionLimiter(capacity::bounds, memory), first.proxies, router);
+        identity = new ServerIdentity(listener, launch.home(), key);
     }
 
     // Relaying is mostly the system's work, and each further thread has more datagrams cross from one to another.
@@ -171,7 +171,7 @@ public final class Server implements AutoCloseable {
                 launch.port().orElse(atStart.number(Setting.PORT)));
         InetAddress udpBind =
                 new InetSocketAddress(atStart.udpBind.or(() -> bind).orElse(null), 0).getAddress();
-        Optional<Access> nats = launch.nats().map(atStart::access).or(() -> atStart.nats);
+        Optional<NatsSettings> nats = launch.nats().map(atStart::access).or(() -> atStart.nats);
         Optional<String> advertise = launch.advertise().or(atStart::advertise);
         if (advertise.isEmpty() && nats.isPresent() && local.getAddress().isAnyLocalAddress()) {
             throw new IllegalArgumentException(
@@ -190,8 +190,8 @@ public final class Server implements AutoCloseable {
                                 : OptionalInt.empty(),
                         readers,
                         atStart.number(Setting.MEMBERS),
-                        Capacity.maxUdpSockets()));
-        Address bound = Listener.address(local.getAddress(), port);
+                        EffectiveLimits.maxUdpSockets()));
+        Address bound = PortListener.address(local.getAddress(), port);
         identity.settle(
                 new ServerAddress(bound.host(), bound.port(), Optional.empty()),
                 advertise.map(text -> Config.advertised(text, atStart.proxies.endTls() ? HTTPS_PORT : port)),
@@ -220,10 +220,10 @@ public final class Server implements AutoCloseable {
                     this::monitor);
             LOG.info("metrics are on {}", NetUtil.toSocketAddressString((InetSocketAddress) metricsPort.address()));
         }
-        adminSocket.serve(new Admin(this, rooms, logs));
+        adminSocket.serve(new AdminCommands(this, rooms, logs));
         rooms.capacity.measure(listener.udp());
         // A room that opened before a node had joined its cluster would have a code that the cluster does not know.
-        reception.open(true);
+        router.open(true);
         watchdog.start();
         LOG.info(
                 "listening on {}; threads for rooms: {}, games that it can run: {}, memory budget: {} MiB",
@@ -237,10 +237,10 @@ public final class Server implements AutoCloseable {
     private void advertiseUdp(InetAddress udpBind) {
         int port = listener.udp().port();
         if (atStart.has(Setting.UDP_ADVERTISE)) {
-            reception.advertiseUdp(Config.advertisedUdp(atStart.text(Setting.UDP_ADVERTISE), port)
+            router.advertiseUdp(Config.advertisedUdp(atStart.text(Setting.UDP_ADVERTISE), port)
                     .toString());
         } else if (atStart.has(Setting.UDP_PORT) || atStart.proxies.areInUse()) {
-            reception.advertiseUdp(":" + port);
+            router.advertiseUdp(":" + port);
         }
         if (atStart.proxies.areInUse() && udpBind.isLoopbackAddress()) {
             LOG.warn("UDP listens on loopback, so players elsewhere play over TCP. Set listen.udp_bind");
@@ -272,7 +272,7 @@ public final class Server implements AutoCloseable {
         return Optional.ofNullable(acme).flatMap(AcmeRenewer::trouble);
     }
 
-    private void join(Access nats) throws IOException {
+    private void join(NatsSettings nats) throws IOException {
         var cluster = new Cluster(
                 nats,
                 identity::address,
@@ -280,7 +280,7 @@ public final class Server implements AutoCloseable {
                                 htttpAddress(new Address(identity.address().host(), open.port())))
                         .orElse(""),
                 rooms,
-                reception::guessedElsewhere);
+                router::guessedElsewhere);
         rooms.join(cluster);
         cluster.directory.start();
     }
@@ -304,9 +304,9 @@ public final class Server implements AutoCloseable {
     }
 
     private void openDoor(InetAddress bind) throws IOException {
-        var opened = new Door(new Hallway(rooms, reception));
+        var opened = new HtttpPort(new LoopbackTransport(rooms, router));
         door = opened;
-        Address where = Listener.address(
+        Address where = PortListener.address(
                 bind, opened.bind(listener, new InetSocketAddress(bind, atStart.number(Setting.HTTTP_PORT))));
         htttp = Optional.of(where);
         LOG.info("the HTTTP door is open on {}", where);
@@ -350,13 +350,13 @@ public final class Server implements AutoCloseable {
                 .put("udpPort", listener.udp().port())
                 .put("certificateExpires", identity.expiry().toString())
                 .put("pid", ProcessHandle.current().pid())
-                .put("uptimeSeconds", (Clock.now() - startedAt) / Nanos.SECOND)
+                .put("uptimeSeconds", (ProcessClock.now() - startedAt) / Nanos.SECOND)
                 .put("draining", rooms.isDraining())
                 .put("rooms", rooms.count())
-                .put("matches", rooms.sum(Summary::matches))
-                .put("players", rooms.sum(Summary::players))
-                .put("bots", rooms.sum(Summary::bots))
-                .put("spectators", rooms.sum(Summary::spectators))
+                .put("matches", rooms.sum(RoomSummary::matches))
+                .put("players", rooms.sum(RoomSummary::players))
+                .put("bots", rooms.sum(RoomSummary::bots))
+                .put("spectators", rooms.sum(RoomSummary::spectators))
                 .put("connections", listener.connections())
                 .put("links", rooms.byLink.size())
                 .put("connectionLimit", rooms.capacity.connections())
@@ -411,7 +411,7 @@ public final class Server implements AutoCloseable {
                         + (renewed ? " The certificate is new." : "")
                         + (waiting.isEmpty() ? "" : " Needs a restart: " + keys(waiting) + ".");
         LOG.info("reloaded. {}", summary);
-        ObjectNode answer = Admin.message("Reloaded. " + summary);
+        ObjectNode answer = AdminCommands.message("Reloaded. " + summary);
         changed.stream().map(setting -> setting.key).forEach(answer.putArray("changed")::add);
         waiting.stream().map(setting -> setting.key).forEach(answer.putArray("needsRestart")::add);
         return answer;
@@ -443,7 +443,7 @@ public final class Server implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored") // It is the same future.
     public void stop() {
         if (!stopping.getAndSet(true)) {
-            LOG.info("stopping, with {} matches running", rooms.sum(Summary::matches));
+            LOG.info("stopping, with {} matches running", rooms.sum(RoomSummary::matches));
         }
         rooms.drain(room -> room.close("shutdown", "The server is shutting down."));
         rooms.drained.completeOnTimeout(false, STOP_SECONDS, TimeUnit.SECONDS);
@@ -467,17 +467,17 @@ public final class Server implements AutoCloseable {
         watchdog.close();
         Optional.ofNullable(acme).ifPresent(AcmeRenewer::close);
         rooms.cluster().ifPresent(Cluster::close);
-        Door opened = door;
+        HtttpPort opened = door;
         if (opened != null) {
             opened.close();
         }
         front.execute(listener::close);
         front.awaitStop();
-        List<Loop> all =
+        List<IoLoop> all =
                 Stream.concat(loops.stream(), readers.stream()).distinct().toList();
-        all.forEach(Loop::stop);
-        all.forEach(Loop::awaitStop);
-        rooms.replays.ifPresent(Replays::close);
+        all.forEach(IoLoop::stop);
+        all.forEach(IoLoop::awaitStop);
+        rooms.replays.ifPresent(ReplayStore::close);
         HttpPort monitor = metricsPort;
         if (monitor != null) {
             monitor.close();

@@ -2,8 +2,8 @@ package dev.evenstep.server;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.evenstep.Limits;
-import dev.evenstep.net.port.Guesses;
-import dev.evenstep.room.Allowance;
+import dev.evenstep.net.port.GuessRateLimiter;
+import dev.evenstep.room.MemberLimits;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -61,11 +61,11 @@ enum Setting {
     HANDSHAKES("limits.handshakes", 1024),
     HANDSHAKES_PER_ADDRESS("limits.handshakes_per_address", 128),
     HANDSHAKE_SECONDS("limits.handshake_seconds", 10),
-    GUESSES("limits.wrong_codes_per_minute", Guesses.PER_MINUTE),
-    GUESSES_PER_ADDRESS("limits.wrong_codes_per_minute_per_address", Guesses.PER_ADDRESS_PER_MINUTE),
-    MESSAGES("limits.messages_per_second", Allowance.DEFAULT.messagesPerSecond()),
-    BYTES("limits.bytes_per_second", Allowance.DEFAULT.bytesPerSecond()),
-    DATAGRAMS("limits.datagrams_per_second", Allowance.DEFAULT.datagramsPerSecond()),
+    GUESSES("limits.wrong_codes_per_minute", GuessRateLimiter.PER_MINUTE),
+    GUESSES_PER_ADDRESS("limits.wrong_codes_per_minute_per_address", GuessRateLimiter.PER_ADDRESS_PER_MINUTE),
+    MESSAGES("limits.messages_per_second", MemberLimits.DEFAULT.messagesPerSecond()),
+    BYTES("limits.bytes_per_second", MemberLimits.DEFAULT.bytesPerSecond()),
+    DATAGRAMS("limits.datagrams_per_second", MemberLimits.DEFAULT.datagramsPerSecond()),
     BACKLOG_MIB("limits.backlog_mib", 32, 1, 48);
 
     final String key;

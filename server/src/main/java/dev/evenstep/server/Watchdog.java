@@ -1,9 +1,9 @@
 package dev.evenstep.server;
 
 import dev.evenstep.Text;
-import dev.evenstep.net.port.Clock;
+import dev.evenstep.net.port.ProcessClock;
 import dev.evenstep.net.port.Threads;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.time.Nanos;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
@@ -24,7 +24,7 @@ final class Watchdog implements AutoCloseable {
 
     private final Metrics metrics;
     private final Runnable checks;
-    private final Warnings warnings = new Warnings(LOG);
+    private final RateLimitedWarnings warnings = new RateLimitedWarnings(LOG);
     private final Thread thread = Threads.daemon("evenstep-watchdog", this::run);
 
     /** {@code checks} runs about once a second. */
@@ -41,9 +41,9 @@ final class Watchdog implements AutoCloseable {
         try {
             for (long step = 0; ; step++) {
                 long collectingMillis = Metrics.collectionMillis();
-                long before = Clock.now();
+                long before = ProcessClock.now();
                 TimeUnit.NANOSECONDS.sleep(STEP);
-                long pause = Clock.now() - before - STEP;
+                long pause = ProcessClock.now() - before - STEP;
                 if (pause > NOTABLE_PAUSE) {
                     metrics.paused(pause);
                     warnings.warn(

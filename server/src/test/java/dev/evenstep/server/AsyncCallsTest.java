@@ -30,7 +30,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 /** The calls that return a {@link Pending}, against a real server. */
-class AsyncCallsTest extends Stage {
+class AsyncCallsTest extends ServerFixture {
     /** The threads that have called {@link #controls} or the events of {@link #options}. */
     private final Set<Thread> callers = ConcurrentHashMap.newKeySet();
 
@@ -192,7 +192,7 @@ class AsyncCallsTest extends Stage {
     }
 
     private static void untilClosed(Socket socket) throws Exception {
-        socket.setSoTimeout((int) PATIENCE.toMillis());
+        socket.setSoTimeout((int) TIMEOUT.toMillis());
         try {
             socket.getInputStream().readAllBytes();
         } catch (SocketException reset) {

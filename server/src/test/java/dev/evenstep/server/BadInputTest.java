@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.evenstep.Limits;
 import dev.evenstep.Options;
 import dev.evenstep.RoomCode;
-import dev.evenstep.wire.Message.Welcome;
+import dev.evenstep.protocol.Message.Welcome;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
-class BadInputTest extends Stage {
+class BadInputTest extends ServerFixture {
     @Test
     void aMatchIsUnharmedByNoiseSilenceAndOversizedFrames() throws Exception {
         serve("limits.handshake_seconds = 2");
@@ -28,8 +28,8 @@ class BadInputTest extends Stage {
                 var silent = new Socket(LOOPBACK, port);
                 var halfOpen = new Socket(LOOPBACK, port)) {
             halfOpen.getOutputStream().write(new byte[] {22, 3, 1, 1, 0, 1});
-            Peer mute = peer();
-            Peer oversized = peer();
+            RawWebSocket mute = peer();
+            RawWebSocket oversized = peer();
             assertThatThrownBy(() -> {
                         while (true) {
                             oversized.send(new byte[Limits.MESSAGE_BYTES + 1]);
@@ -49,7 +49,7 @@ class BadInputTest extends Stage {
 
             assertAgree(both, 150);
             for (Socket socket : List.of(silent, halfOpen, mute.socket)) {
-                Peer.awaitEnd(socket);
+                RawWebSocket.awaitEnd(socket);
             }
         }
         assertThat(log).noneMatch(line -> line.contains("failed") || line.contains("desync"));

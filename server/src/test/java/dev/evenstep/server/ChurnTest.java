@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.UnixOperatingSystemMXBean;
 import dev.evenstep.RoomCode;
-import dev.evenstep.wire.Message.Leave;
-import dev.evenstep.wire.Message.Welcome;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.protocol.Message.Leave;
+import dev.evenstep.protocol.Message.Welcome;
+import dev.evenstep.time.Nanos;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 @Tag("system")
-class ChurnTest extends Stage {
+class ChurnTest extends ServerFixture {
     private static final int ROOMS = 10_000;
 
     @Test
@@ -60,7 +60,7 @@ class ChurnTest extends Stage {
 
     private Welcome visit(boolean polite) throws Exception {
         RoomCode code = create(ENDLESS);
-        try (var peer = new Peer(port)) {
+        try (var peer = new RawWebSocket(port)) {
             Welcome welcome = peer.send(hello(code, "")).next(Welcome.class);
             if (polite) {
                 peer.send(new Leave());

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.net.ServerAddress;
-import dev.evenstep.net.port.Guesses;
-import dev.evenstep.server.cluster.Access;
+import dev.evenstep.net.port.GuessRateLimiter;
 import dev.evenstep.server.cluster.Directory;
-import dev.evenstep.server.cluster.Node;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.server.cluster.NatsSettings;
+import dev.evenstep.server.cluster.NodeInfo;
+import dev.evenstep.time.Nanos;
 import io.nats.client.NKey;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
-class ClusterSettingsTest extends Stage {
+class ClusterSettingsTest extends ServerFixture {
     @Test
     void aUrlIsReadAsPeopleWriteItAndNeverShowsItsCredentials() {
         assertThat(Config.standard().access(" NATS://ada:secret@one:4222 , tls://token@two,three:1 "))
@@ -59,8 +59,9 @@ class ClusterSettingsTest extends Stage {
     @Test
     void aCredentialsFileIsTriedBeforeNatsIs() throws Exception {
         Path file = folder.resolve("node.creds");
-        var access = new Access("127.0.0.1:1", "test", 1, Optional.of(file), Optional.empty());
-        var self = new Node("", "127.0.0.1:1", "", "", "", List.of(), false, new Node.Load(0, Node.Space.NONE));
+        var access = new NatsSettings("127.0.0.1:1", "test", 1, Optional.of(file), Optional.empty());
+        var self = new NodeInfo(
+                "", "127.0.0.1:1", "", "", "", List.of(), false, new NodeInfo.Load(0, NodeInfo.Space.NONE));
         String creds = """
                 -----BEGIN NATS USER JWT-----
                 a.b.c
@@ -83,7 +84,7 @@ class ClusterSettingsTest extends Stage {
 
     @Test
     void guessesThatSeveralNodesAllowAtOnceAreAllPaidFor() {
-        var guesses = new Guesses();
+        var guesses = new GuessRateLimiter();
         var guesser = Bytes.of(LOOPBACK.getAddress());
         for (int i = 0; i < 3; i++) {
             guesses.charge(guesser, 600, 1, 0);

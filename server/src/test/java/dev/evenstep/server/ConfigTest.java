@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.evenstep.Refusal;
-import dev.evenstep.room.Allowance;
-import dev.evenstep.wire.Message.Created;
+import dev.evenstep.protocol.Message.Created;
+import dev.evenstep.room.MemberLimits;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ConfigTest extends Stage {
+class ConfigTest extends ServerFixture {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             limits.roms = 1                 | no setting limits.roms
@@ -66,7 +66,7 @@ class ConfigTest extends Stage {
                         folder.resolve("server.toml"),
                         "\uFEFFversion = 1\r\n[limits]\r\nspectators_per_room = 1\r\nmessages_per_second = 2\r\nbytes_per_second = 3\r\ndatagrams_per_second = 4\r\n"));
 
-        assertThat(config.allowance).isEqualTo(new Allowance(1, 2, 3, 4));
+        assertThat(config.allowance).isEqualTo(new MemberLimits(1, 2, 3, 4));
     }
 
     @Test

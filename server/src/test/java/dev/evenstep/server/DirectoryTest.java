@@ -13,16 +13,16 @@ import dev.evenstep.Refusal.Reason;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.Stats;
-import dev.evenstep.net.Crowd;
 import dev.evenstep.net.Evenstep;
+import dev.evenstep.net.GuestPool;
 import dev.evenstep.net.Invite;
 import dev.evenstep.net.RefusedException;
-import dev.evenstep.wire.Message;
-import dev.evenstep.wire.Message.Ask;
-import dev.evenstep.wire.Message.Hello;
-import dev.evenstep.wire.Message.Refused;
-import dev.evenstep.wire.Message.Resume;
-import dev.evenstep.wire.Message.Welcome;
+import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.Ask;
+import dev.evenstep.protocol.Message.Hello;
+import dev.evenstep.protocol.Message.Refused;
+import dev.evenstep.protocol.Message.Resume;
+import dev.evenstep.protocol.Message.Welcome;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class DirectoryTest extends Fleet {
+class DirectoryTest extends ClusterFixture {
     private Invite create(Site at, GameType<?> type, Rules rules) throws RefusedException {
         return Evenstep.createEmpty(at.address(), "", "", type.info(), rules, network("creator"));
     }
@@ -46,7 +46,7 @@ class DirectoryTest extends Fleet {
         threeNodes(List.of(), "rooms.empty_seconds = 90");
         Site a = sites.get(0);
         var codes = new HashSet<RoomCode>();
-        try (var crowd = new Crowd(a.address(), network("crowd"))) {
+        try (var crowd = new GuestPool(a.address(), network("crowd"))) {
             for (int i = 0; i < 30; i++) {
                 codes.add(crowd.create(MOVER.info(), RULES, "", "").code());
             }
@@ -159,7 +159,7 @@ class DirectoryTest extends Fleet {
                 OptionalInt.empty(),
                 hello(secret, "").token(),
                 "");
-        try (Peer inside = new Peer(c.address().port()).send(member)) {
+        try (RawWebSocket inside = new RawWebSocket(c.address().port()).send(member)) {
             inside.next(Welcome.class);
             until(() -> !Evenstep.browse(a.address(), MOVER, network("browser")).isEmpty());
             assertThat(Evenstep.browse(a.address(), network("browser")))

@@ -13,7 +13,7 @@ import dev.evenstep.Lobby;
 import dev.evenstep.Options;
 import dev.evenstep.RoomCode;
 import dev.evenstep.games.blocks.Blocks;
-import dev.evenstep.wire.Message.Create;
+import dev.evenstep.protocol.Message.Create;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Instant;
@@ -24,7 +24,7 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-class DoorTest extends Stage {
+class DoorTest extends ServerFixture {
     private final List<Script> scripts = new ArrayList<>();
 
     private Script script() throws IOException {
@@ -206,7 +206,7 @@ class DoorTest extends Stage {
             reply = fast.reply();
         }
         reply.is(429);
-        Peer.awaitEnd(large.socket);
-        Peer.awaitEnd(fast.socket);
+        RawWebSocket.awaitEnd(large.socket);
+        RawWebSocket.awaitEnd(fast.socket);
     }
 }

@@ -20,20 +20,20 @@ final class Echo implements AutoCloseable {
     final AtomicInteger replayed = new AtomicInteger();
 
     private final ExecutorService threads = Executors.newCachedThreadPool();
-    private final ServerSocket tcp = new ServerSocket(0, 1, Stage.LOOPBACK);
-    private final DatagramSocket udp = new DatagramSocket(tcp.getLocalPort(), Stage.LOOPBACK);
-    private final DatagramSocket elsewhere = new DatagramSocket(0, Stage.LOOPBACK);
+    private final ServerSocket tcp = new ServerSocket(0, 1, ServerFixture.LOOPBACK);
+    private final DatagramSocket udp = new DatagramSocket(tcp.getLocalPort(), ServerFixture.LOOPBACK);
+    private final DatagramSocket elsewhere = new DatagramSocket(0, ServerFixture.LOOPBACK);
     private final Socket upstream;
 
     Echo(int serverPort) throws IOException {
-        upstream = new Socket(Stage.LOOPBACK, serverPort);
+        upstream = new Socket(ServerFixture.LOOPBACK, serverPort);
         threads.submit(() -> {
             try (Socket player = tcp.accept()) {
                 threads.submit(() -> player.getInputStream().transferTo(upstream.getOutputStream()));
                 return upstream.getInputStream().transferTo(player.getOutputStream());
             }
         });
-        threads.submit(() -> relay(new InetSocketAddress(Stage.LOOPBACK, serverPort)));
+        threads.submit(() -> relay(new InetSocketAddress(ServerFixture.LOOPBACK, serverPort)));
     }
 
     private Void relay(SocketAddress server) throws IOException {

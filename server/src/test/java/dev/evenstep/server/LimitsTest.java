@@ -12,23 +12,23 @@ import dev.evenstep.RoomCode;
 import dev.evenstep.net.Evenstep;
 import dev.evenstep.net.Hosted;
 import dev.evenstep.net.Network;
-import dev.evenstep.wire.Credentials;
-import dev.evenstep.wire.Message;
-import dev.evenstep.wire.Message.Ask;
-import dev.evenstep.wire.Message.Beat;
-import dev.evenstep.wire.Message.Cargo;
-import dev.evenstep.wire.Message.ChangeAccess;
-import dev.evenstep.wire.Message.Chunk;
-import dev.evenstep.wire.Message.Create;
-import dev.evenstep.wire.Message.Created;
-import dev.evenstep.wire.Message.ForeignHello;
-import dev.evenstep.wire.Message.Hello;
-import dev.evenstep.wire.Message.Leave;
-import dev.evenstep.wire.Message.Playing;
-import dev.evenstep.wire.Message.Refused;
-import dev.evenstep.wire.Message.Resume;
-import dev.evenstep.wire.Message.Start;
-import dev.evenstep.wire.Message.Welcome;
+import dev.evenstep.protocol.Credentials;
+import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.Ack;
+import dev.evenstep.protocol.Message.Ask;
+import dev.evenstep.protocol.Message.ChangeAccess;
+import dev.evenstep.protocol.Message.Chunk;
+import dev.evenstep.protocol.Message.Create;
+import dev.evenstep.protocol.Message.Created;
+import dev.evenstep.protocol.Message.ForeignHello;
+import dev.evenstep.protocol.Message.Hello;
+import dev.evenstep.protocol.Message.Leave;
+import dev.evenstep.protocol.Message.Playing;
+import dev.evenstep.protocol.Message.Refused;
+import dev.evenstep.protocol.Message.Resume;
+import dev.evenstep.protocol.Message.Start;
+import dev.evenstep.protocol.Message.TransferKind;
+import dev.evenstep.protocol.Message.Welcome;
 import io.netty.channel.epoll.Epoll;
 import java.net.DatagramSocket;
 import java.net.Socket;
@@ -40,7 +40,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class LimitsTest extends Stage {
+class LimitsTest extends ServerFixture {
     @Test
     void aBadFirstMessageGetsItsReason() throws Exception {
         serve();
@@ -119,7 +119,7 @@ class LimitsTest extends Stage {
             assertThat(refusal(guess)).isEqualTo(Reason.RATE_LIMITED);
         }
         assertThat(peer().send(new Resume(code, member.token(), link, 0)).next())
-                .isInstanceOf(Beat.class);
+                .isInstanceOf(Ack.class);
         assertThat(answer(new Ask(code, member.token()))).isInstanceOf(Playing.class);
         enter(member);
         enter(hello(listed, ""));
@@ -154,7 +154,7 @@ class LimitsTest extends Stage {
         try (var first = new Socket(LOOPBACK, port);
                 var second = new Socket(LOOPBACK, port)) {
             assertThat(refusal(CREATE)).isEqualTo(Reason.RATE_LIMITED);
-            Peer.awaitEnd(second);
+            RawWebSocket.awaitEnd(second);
             until(() -> status("connections") == 1);
             first.shutdownOutput();
             until(() -> status("connections") == 0);
@@ -174,10 +174,10 @@ class LimitsTest extends Stage {
     @Test
     void aMemberThatSendsTooManyMessagesIsPutOut() throws Exception {
         serve("limits.messages_per_second = 1");
-        Peer chatty = enter(hello(create(ENDLESS), ""));
+        RawWebSocket chatty = enter(hello(create(ENDLESS), ""));
 
         for (int i = 0; i < 2000; i++) {
-            chatty.send(new Beat(0));
+            chatty.send(new Ack(0));
         }
 
         assertThat(chatty.next(Refused.class).refusal().reason()).isEqualTo(Reason.RATE_LIMITED);
@@ -186,11 +186,11 @@ class LimitsTest extends Stage {
     @Test
     void aMemberThatSendsTooManyBytesIsPutOut() throws Exception {
         serve("limits.bytes_per_second = 1", "limits.messages_per_second = 100000");
-        Peer bulky = enter(hello(create(ENDLESS), ""));
+        RawWebSocket bulky = enter(hello(create(ENDLESS), ""));
         Bytes piece = Bytes.of(new byte[16 << 10]);
 
         for (int sent = 0; sent < 7 << 19; sent += piece.size()) {
-            bulky.send(new Chunk(Cargo.SETUP, 1, Limits.SETUP_BYTES, sent % Limits.SETUP_BYTES, piece));
+            bulky.send(new Chunk(TransferKind.SETUP, 1, Limits.SETUP_BYTES, sent % Limits.SETUP_BYTES, piece));
         }
 
         assertThat(bulky.next(Refused.class).refusal().reason()).isEqualTo(Reason.RATE_LIMITED);
@@ -229,7 +229,7 @@ class LimitsTest extends Stage {
             oneSocket = probe.getReceiveBufferSize();
         }
 
-        assertThat(status("udpQueueBytes")).isEqualTo(oneSocket * Capacity.maxUdpSockets());
+        assertThat(status("udpQueueBytes")).isEqualTo(oneSocket * EffectiveLimits.maxUdpSockets());
         assertThat(status("memberLimit"))
                 .isLessThanOrEqualTo(status("udpQueueBytes") / 512)
                 .isLessThan(status("connectionLimit"));

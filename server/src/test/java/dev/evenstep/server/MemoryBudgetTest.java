@@ -7,11 +7,11 @@ import dev.evenstep.Netplay;
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.RoomCode;
 import dev.evenstep.net.port.MemoryBudget;
+import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.Chunk;
+import dev.evenstep.protocol.Message.Created;
+import dev.evenstep.protocol.Message.Refused;
 import dev.evenstep.room.MemoryAccount;
-import dev.evenstep.wire.Message;
-import dev.evenstep.wire.Message.Chunk;
-import dev.evenstep.wire.Message.Created;
-import dev.evenstep.wire.Message.Refused;
 import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -20,7 +20,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 /** The budget's accounts. {@link OverloadTest} shows that they keep a real heap from filling. */
-class MemoryBudgetTest extends Stage {
+class MemoryBudgetTest extends ServerFixture {
     private static final int MIB = 1 << 20;
 
     private void serveWithMib(int total) throws IOException {
@@ -28,7 +28,7 @@ class MemoryBudgetTest extends Stage {
     }
 
     /** Sends a level, and returns the refusal if that is the answer. */
-    private static Optional<Reason> upload(Peer owner, int filling) throws Exception {
+    private static Optional<Reason> upload(RawWebSocket owner, int filling) throws Exception {
         return owner.upload(Chunk.OF_MATCH, filling);
     }
 
@@ -91,7 +91,7 @@ class MemoryBudgetTest extends Stage {
     @Test
     void levelsThatHaveBeenReplacedCountAgainstWhoeverHasNotAcknowledgedThem() throws Exception {
         serve("[limits]", "memory_mib = 8", "memory_mib_per_address = 8", "bytes_per_second = 100000000");
-        Peer owner = enter(hello(create(ENDLESS), ""));
+        RawWebSocket owner = enter(hello(create(ENDLESS), ""));
 
         int levels = 0;
         while (upload(owner, ++levels).isEmpty()) {

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.evenstep.Options;
 import dev.evenstep.RoomCode;
-import dev.evenstep.wire.Message.Ask;
-import dev.evenstep.wire.Message.Beat;
-import dev.evenstep.wire.Message.Hello;
-import dev.evenstep.wire.Message.Resume;
-import dev.evenstep.wire.Message.Welcome;
+import dev.evenstep.protocol.Message.Ack;
+import dev.evenstep.protocol.Message.Ask;
+import dev.evenstep.protocol.Message.Hello;
+import dev.evenstep.protocol.Message.Resume;
+import dev.evenstep.protocol.Message.Welcome;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class MetricsTest extends Stage {
+class MetricsTest extends ServerFixture {
     private Map<String, Double> scrape() throws Exception {
         try (InputStream in = URI.create(
                         "http://" + ctl.get("status").get("metrics").asText() + "/metrics")
@@ -74,7 +74,7 @@ class MetricsTest extends Stage {
         Hello hello = hello(code, "");
         int link = peer().send(hello).next(Welcome.class).link();
 
-        peer().send(new Resume(code, hello.token(), link, 0)).next(Beat.class);
+        peer().send(new Resume(code, hello.token(), link, 0)).next(Ack.class);
 
         untilRisen("members_silent");
         untilRisen("round_trip_seconds_count");

@@ -17,16 +17,16 @@ import dev.evenstep.games.football.Football;
 import dev.evenstep.net.Evenstep;
 import dev.evenstep.net.Hosted;
 import dev.evenstep.net.Invite;
-import dev.evenstep.net.port.Loop;
+import dev.evenstep.net.port.IoLoop;
+import dev.evenstep.protocol.Message.Ask;
+import dev.evenstep.protocol.Message.Playing;
+import dev.evenstep.protocol.Message.Refused;
 import dev.evenstep.replay.Replay;
-import dev.evenstep.room.Keeper;
-import dev.evenstep.room.Luggage;
 import dev.evenstep.room.Room;
-import dev.evenstep.server.cluster.Handover;
-import dev.evenstep.server.cluster.Node;
-import dev.evenstep.wire.Message.Ask;
-import dev.evenstep.wire.Message.Playing;
-import dev.evenstep.wire.Message.Refused;
+import dev.evenstep.room.RoomEnvironment;
+import dev.evenstep.room.RoomSnapshot;
+import dev.evenstep.server.cluster.MigrationSender;
+import dev.evenstep.server.cluster.NodeInfo;
 import io.nats.client.KeyValue;
 import io.nats.client.Nats;
 import java.io.ByteArrayInputStream;
@@ -47,7 +47,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-class MovingRoomsTest extends Fleet {
+class MovingRoomsTest extends ClusterFixture {
     /** Plays until {@code done}, and returns the longest that any of them saw its game stand still. */
     private Duration longestPause(List<? extends Netplay<?>> who, Callable<Boolean> done) throws Exception {
         int[] ticks = new int[who.size()];
@@ -235,35 +235,37 @@ class MovingRoomsTest extends Fleet {
     void aNodeRunsARoomOnlyFromANodeOfItsClusterAndOnlyOnceThatHasLetGo() throws Exception {
         startNats();
         Site site = node(List.of(), "limits.rooms = 1");
-        Node card;
+        NodeInfo card;
         try (var insider = Nats.connect("nats://node:" + PASSWORD + "@127.0.0.1:" + natsPort)) {
             KeyValue bucket = insider.keyValue("evenstep");
             card = new ObjectMapper()
-                    .readValue(bucket.get(bucket.keys("node.*").get(0)).getValue(), Node.class);
+                    .readValue(bucket.get(bucket.keys("node.*").get(0)).getValue(), NodeInfo.class);
         }
-        var guessed =
-                new Node(card.id(), card.address(), card.server(), "0".repeat(64), "", List.of(), false, card.load());
+        var guessed = new NodeInfo(
+                card.id(), card.address(), card.server(), "0".repeat(64), "", List.of(), false, card.load());
         var code = new RoomCode("AAAAA");
-        Luggage luggage = new Room(code, MOVER.info(), RULES, new SecureRandom(), Keeper.NONE)
+        RoomSnapshot roomSnapshot = new Room(code, MOVER.info(), RULES, new SecureRandom(), RoomEnvironment.NONE)
                 .pack(0)
                 .orElseThrow();
         // It is more than a stream would queue at once.
-        byte[] parcel = new Parcel(luggage, "", 0, LOOPBACK, false, Map.of(), Bytes.EMPTY, Bytes.of(new byte[34 << 20]))
+        byte[] payload = new MigrationPayload(
+                        roomSnapshot, "", 0, LOOPBACK, false, Map.of(), Bytes.EMPTY, Bytes.of(new byte[34 << 20]))
                 .toBytes();
-        byte[] small = new Parcel(luggage, "", 0, LOOPBACK, false, Map.of(), Bytes.EMPTY, Bytes.EMPTY).toBytes();
-        var loop = new Loop("test-handover");
+        byte[] small = new MigrationPayload(roomSnapshot, "", 0, LOOPBACK, false, Map.of(), Bytes.EMPTY, Bytes.EMPTY)
+                .toBytes();
+        var loop = new IoLoop("test-handover");
         try {
-            assertThatThrownBy(() -> new Handover(loop, guessed)).hasMessageContaining("could not read");
-            try (var garbled = new Handover(loop, card)) {
+            assertThatThrownBy(() -> new MigrationSender(loop, guessed)).hasMessageContaining("could not read");
+            try (var garbled = new MigrationSender(loop, card)) {
                 assertThatThrownBy(() -> garbled.stage(new byte[] {1})).hasMessageContaining("another version");
             }
-            try (var abandoned = new Handover(loop, card)) {
-                abandoned.stage(parcel);
+            try (var abandoned = new MigrationSender(loop, card)) {
+                abandoned.stage(payload);
                 assertThat(site.answer(new Ask(code))).isInstanceOf(Refused.class);
                 assertThat(site.answer(CREATE)).isInstanceOf(Refused.class);
             }
             until(() -> site.get("status").get("connections").asInt() == 0);
-            try (var handover = new Handover(loop, card)) {
+            try (var handover = new MigrationSender(loop, card)) {
                 handover.stage(small);
                 handover.run();
             }

@@ -30,7 +30,7 @@ final class NatsProcess implements AutoCloseable {
     NatsProcess(Path parent) throws IOException {
         folder = Files.createDirectories(parent.resolve(name));
         with("nats-server", "--addr", "127.0.0.1", "--port", port, "--http_port", monitorPort, "--name", name);
-        with("--user", "node", "--pass", Fleet.PASSWORD);
+        with("--user", "node", "--pass", ClusterFixture.PASSWORD);
     }
 
     private static int freePort() throws IOException {
@@ -78,7 +78,7 @@ final class NatsProcess implements AutoCloseable {
     }
 
     String url(String scheme, String host) {
-        return scheme + "://node:" + Fleet.PASSWORD + "@" + host + ":" + port;
+        return scheme + "://node:" + ClusterFixture.PASSWORD + "@" + host + ":" + port;
     }
 
     String url() {

@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** The directory on a NATS cluster of three servers. */
 @Timeout(180)
-class NatsReplicasTest extends Fleet {
+class NatsReplicasTest extends ClusterFixture {
     private static final Duration ELECTION_TIMEOUT = Duration.ofSeconds(60);
 
     private final List<NatsProcess> cluster = new ArrayList<>();
@@ -176,7 +176,7 @@ class NatsReplicasTest extends Fleet {
                                 write.getReplyTo(), answer.replace('\'', '"').getBytes(UTF_8));
                     })
                     .subscribe("$KV.evenstep.code.>");
-            client.flush(PATIENCE);
+            client.flush(TIMEOUT);
 
             joinedNode();
 

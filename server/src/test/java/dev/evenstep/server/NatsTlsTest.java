@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The name in the URL of NATS must be on its certificate. One CA signs every certificate here. */
-class NatsTlsTest extends Fleet {
+class NatsTlsTest extends ClusterFixture {
     private static final String CA_FILE = "cluster.ca_file = '../ca.pem'";
     private static final String NEW_KEY = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes";
 

@@ -7,17 +7,17 @@ import dev.evenstep.GameType;
 import dev.evenstep.Limits;
 import dev.evenstep.Netplay;
 import dev.evenstep.Refusal.Reason;
-import dev.evenstep.wire.Credentials;
-import dev.evenstep.wire.Message;
-import dev.evenstep.wire.Message.Browse;
-import dev.evenstep.wire.Message.Chunk;
-import dev.evenstep.wire.Message.Create;
-import dev.evenstep.wire.Message.Created;
-import dev.evenstep.wire.Message.Hello;
-import dev.evenstep.wire.Message.Listings;
-import dev.evenstep.wire.Message.Refused;
-import dev.evenstep.wire.Message.Welcome;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.protocol.Credentials;
+import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.Browse;
+import dev.evenstep.protocol.Message.Chunk;
+import dev.evenstep.protocol.Message.Create;
+import dev.evenstep.protocol.Message.Created;
+import dev.evenstep.protocol.Message.Hello;
+import dev.evenstep.protocol.Message.Listings;
+import dev.evenstep.protocol.Message.Refused;
+import dev.evenstep.protocol.Message.Welcome;
+import dev.evenstep.time.Nanos;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
@@ -43,7 +43,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 @Tag("system")
 @Timeout(300)
-class OverloadTest extends Stage {
+class OverloadTest extends ServerFixture {
     private static final Path LAUNCHER = Path.of(System.getProperty("evenstep.root"), "evenstep");
     private static final GameType<Sum> CROWD =
             GameType.builder("sum", setup -> new Sum()).seats(2, 16).build();
@@ -135,7 +135,7 @@ class OverloadTest extends Stage {
         assertThat(folder.resolve("log")).content().contains("server-full").doesNotContain("OutOfMemory", "failed:");
     }
 
-    private Peer stranger() throws IOException {
+    private RawWebSocket stranger() throws IOException {
         return peer(nextAddress());
     }
 
@@ -144,7 +144,7 @@ class OverloadTest extends Stage {
     }
 
     /** The answer to a first message if it is of that kind; otherwise it must be a refusal, which is noted. */
-    private <M extends Message> Optional<M> answer(Peer peer, Message first, Class<M> kind) throws Exception {
+    private <M extends Message> Optional<M> answer(RawWebSocket peer, Message first, Class<M> kind) throws Exception {
         Message answer = peer.send(first).next();
         if (answer instanceof Refused refused) {
             refusals.add(refused.refusal().reason());
@@ -155,12 +155,12 @@ class OverloadTest extends Stage {
     }
 
     private Optional<Created> room(GameType<?> type, int seats) throws Exception {
-        try (Peer creator = stranger()) {
+        try (RawWebSocket creator = stranger()) {
             return answer(creator, new Create(type.info(), type.rules().withSeats(seats), "", ""), Created.class);
         }
     }
 
-    private Optional<Welcome> enter(Peer peer, GameType<?> type, Created room, int seats) throws Exception {
+    private Optional<Welcome> enter(RawWebSocket peer, GameType<?> type, Created room, int seats) throws Exception {
         var hello = new Hello(
                 room.code(),
                 type.info(),
@@ -175,7 +175,7 @@ class OverloadTest extends Stage {
     /** Fills each seat with a player that brings 1 MiB, the first with a level too. None of them acknowledges anything. */
     private void fill(GameType<?> type, Created room, int seats) throws Exception {
         for (int seat = 0; seat < seats; seat++) {
-            Peer player = stranger();
+            RawWebSocket player = stranger();
             Optional<Welcome> welcome = enter(player, type, room, 1);
             if (welcome.isPresent()) {
                 Optional<Reason> refused = seat == 0 ? player.upload(Chunk.OF_MATCH, 0) : Optional.empty();
@@ -224,7 +224,7 @@ class OverloadTest extends Stage {
                     for (int i = 0; i < 30; i++) {
                         idle.add(new Socket(LOOPBACK, port, nextAddress(), 0));
                     }
-                    try (Peer asker = stranger()) {
+                    try (RawWebSocket asker = stranger()) {
                         answer(asker, new Browse(Optional.empty()), Listings.class);
                     }
                 }

@@ -12,7 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.StandardCopyOption;
 import org.junit.jupiter.api.Test;
 
-class PinnedCertificateTest extends Stage {
+class PinnedCertificateTest extends ServerFixture {
     /** Puts the self-signed key of a new home where the configuration expects a certificate, and returns its pin. */
     private String install(String name) throws IOException {
         Home other = Home.at(folder.resolve(name));

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ProxiesTest extends Stage {
+class ProxiesTest extends ServerFixture {
     private static final InetSocketAddress PROXY = new InetSocketAddress(LOOPBACK, 1);
 
     @ParameterizedTest
@@ -28,7 +28,7 @@ class ProxiesTest extends Stage {
                 "203.0.113.7, unknown | 127.0.0.1"
             })
     void theClientIsTheLastHopThatIsNoListedProxy(String header, String client) {
-        var proxies = new Proxies(List.of("127.0.0.1", "10.0.0.0/8"), false, true);
+        var proxies = new TrustedProxies(List.of("127.0.0.1", "10.0.0.0/8"), false, true);
 
         assertThat(proxies.forwardedFor(PROXY, new DefaultHttpHeaders().set("x-forwarded-for", header))
                         .getAddress())
@@ -41,7 +41,7 @@ class ProxiesTest extends Stage {
         assertThat(server.address()).isEqualTo("evenstep://a.test:443/games/#ca");
 
         try (var socket = new Socket(LOOPBACK, status("udpPort"))) {
-            Peer.awaitEnd(socket);
+            RawWebSocket.awaitEnd(socket);
         }
 
         untilLogged("serves only listen.proxies");

@@ -29,7 +29,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Configuration files with which the release's server started. */
-class ReleasedConfigTest extends Stage {
+class ReleasedConfigTest extends ServerFixture {
     private static final Path RELEASED = Path.of("src/test/resources/released");
     private static final String CREATE_KEY = "a long random phrase";
 
@@ -85,7 +85,7 @@ class ReleasedConfigTest extends Stage {
 
     private void createRoom(String key, String ticket) throws RefusedException {
         Network network =
-                Network.defaults().withHome(Home.at(folder.resolve("player"))).withTimeout(PATIENCE);
+                Network.defaults().withHome(Home.at(folder.resolve("player"))).withTimeout(TIMEOUT);
         Evenstep.createEmpty(ServerAddress.parse(server.address()), key, ticket, SUM.info(), ENDLESS, network);
     }
 

@@ -10,14 +10,14 @@ import dev.evenstep.Netplay;
 import dev.evenstep.Options;
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.RoomCode;
-import dev.evenstep.wire.Message.Ask;
-import dev.evenstep.wire.Message.Browse;
-import dev.evenstep.wire.Message.ChangeAccess;
-import dev.evenstep.wire.Message.Create;
-import dev.evenstep.wire.Message.Hello;
-import dev.evenstep.wire.Message.Listings;
-import dev.evenstep.wire.Message.Playing;
-import dev.evenstep.wire.Message.Refused;
+import dev.evenstep.protocol.Message.Ask;
+import dev.evenstep.protocol.Message.Browse;
+import dev.evenstep.protocol.Message.ChangeAccess;
+import dev.evenstep.protocol.Message.Create;
+import dev.evenstep.protocol.Message.Hello;
+import dev.evenstep.protocol.Message.Listings;
+import dev.evenstep.protocol.Message.Playing;
+import dev.evenstep.protocol.Message.Refused;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -27,7 +27,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 
-class RoomsTest extends Stage {
+class RoomsTest extends ServerFixture {
     @Test
     void twoPlayersFromOneAddressPlayAGameThatTheServerLacks() throws Exception {
         serve();
@@ -94,7 +94,7 @@ class RoomsTest extends Stage {
         serve("[rooms]", "empty_seconds = 2", "idle_seconds = 2");
         var playing = duel(create(ENDLESS));
         RoomCode unjoined = create(ENDLESS);
-        Peer idler = enter(hello(create(ENDLESS), ""));
+        RawWebSocket idler = enter(hello(create(ENDLESS), ""));
 
         untilLogged("room 2 closed: empty");
         untilLogged("room 3 closed: idle");

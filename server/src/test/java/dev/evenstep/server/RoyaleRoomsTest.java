@@ -11,10 +11,10 @@ import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.net.port.MemoryBudget;
-import dev.evenstep.wire.Message.Browse;
-import dev.evenstep.wire.Message.Create;
-import dev.evenstep.wire.Message.Created;
-import dev.evenstep.wire.Message.Listings;
+import dev.evenstep.protocol.Message.Browse;
+import dev.evenstep.protocol.Message.Create;
+import dev.evenstep.protocol.Message.Created;
+import dev.evenstep.protocol.Message.Listings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class RoyaleRoomsTest extends Stage {
+class RoyaleRoomsTest extends ServerFixture {
     private static final Rules ROYALE =
             Blocks.TYPE.rules("royale").withSeats(100).withCountdown(Duration.ZERO);
 
@@ -117,7 +117,7 @@ class RoyaleRoomsTest extends Stage {
         Path kept = Files.createDirectory(folder.resolve("replays"));
         Path old = Files.write(kept.resolve("20200101-000000-room1-1.replay"), new byte[30_000]);
         Path other = Files.write(kept.resolve("favourite.replay"), new byte[200_000]);
-        var replays = new Replays(
+        var replays = new ReplayStore(
                 kept, 100_000, new Metrics(), new MemoryBudget(() -> MemoryBudget.Size.of(1L << 30)).sharedAccount());
         replays.open();
 

@@ -41,13 +41,13 @@ final class Script implements AutoCloseable {
     }
 
     Script(Server server) throws IOException {
-        socket = Peer.TLS
+        socket = RawWebSocket.TLS
                 .getSocketFactory()
                 .createSocket(
-                        Stage.LOOPBACK,
+                        ServerFixture.LOOPBACK,
                         URI.create(server.htttpAddress().orElseThrow()).getPort());
         socket.setTcpNoDelay(true);
-        socket.setSoTimeout((int) Stage.PATIENCE.toMillis());
+        socket.setSoTimeout((int) ServerFixture.TIMEOUT.toMillis());
         in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
     }
 
@@ -84,7 +84,7 @@ final class Script implements AutoCloseable {
 
     /** The next pushed state in which the field at {@code pointer} has that value. */
     JsonNode until(String pointer, Object value) throws IOException {
-        long deadline = System.nanoTime() + Stage.PATIENCE.toNanos();
+        long deadline = System.nanoTime() + ServerFixture.TIMEOUT.toNanos();
         while (true) {
             Heard heard = next();
             assertThat(heard.first()).isEqualTo("STATE /room/" + room + " HTTTP/1.0");

@@ -24,12 +24,12 @@ import dev.evenstep.net.Evenstep;
 import dev.evenstep.net.Home;
 import dev.evenstep.net.Network;
 import dev.evenstep.net.ServerAddress;
-import dev.evenstep.wire.Message.Ask;
-import dev.evenstep.wire.Message.Browse;
-import dev.evenstep.wire.Message.Create;
-import dev.evenstep.wire.Message.Hello;
-import dev.evenstep.wire.Message.Listings;
-import dev.evenstep.wire.Message.LobbyState;
+import dev.evenstep.protocol.Message.Ask;
+import dev.evenstep.protocol.Message.Browse;
+import dev.evenstep.protocol.Message.Create;
+import dev.evenstep.protocol.Message.Hello;
+import dev.evenstep.protocol.Message.Listings;
+import dev.evenstep.protocol.Message.LobbyState;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,7 +41,7 @@ import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
-class TicketsTest extends Stage {
+class TicketsTest extends ServerFixture {
     private static final String SECRET = "0123456789abcdef".repeat(4);
 
     private static JWTClaimsSet.Builder claims(int secondsLeft) {
@@ -81,7 +81,8 @@ class TicketsTest extends Stage {
 
     @Test
     void everyOtherTicketIsRefused() throws Exception {
-        var tickets = new Tickets("HS256", List.of(Files.writeString(folder.resolve("secret"), SECRET)), "arena");
+        var tickets =
+                new TicketVerifier("HS256", List.of(Files.writeString(folder.resolve("secret"), SECRET)), "arena");
         assertThat(tickets.check(sign(claims(600))).bar()).isEmpty();
 
         assertThat(List.of(
@@ -106,7 +107,7 @@ class TicketsTest extends Stage {
         String pem = "-----BEGIN PUBLIC KEY-----\n"
                 + Base64.getMimeEncoder().encodeToString(key.toPublicKey().getEncoded()) + "\n-----END PUBLIC KEY-----";
         Path file = Files.writeString(folder.resolve("key.pem"), pem);
-        var tickets = new Tickets("ES256", List.of(file), "arena");
+        var tickets = new TicketVerifier("ES256", List.of(file), "arena");
 
         assertThat(tickets.check(sign(claims(600), JWSAlgorithm.ES256, new ECDSASigner(key)))
                         .identity())
@@ -115,7 +116,8 @@ class TicketsTest extends Stage {
                         .bar())
                 .isPresent();
         for (String unfit : List.of("HS256", "RS256", "ES384")) {
-            assertThatThrownBy(() -> new Tickets(unfit, List.of(file), "")).hasMessageContaining("tickets.key_file");
+            assertThatThrownBy(() -> new TicketVerifier(unfit, List.of(file), ""))
+                    .hasMessageContaining("tickets.key_file");
         }
     }
 
@@ -124,17 +126,17 @@ class TicketsTest extends Stage {
         serve("[tickets]", "algorithm = 'HS256'", "key_file = 'secret'", "audience = 'arena'");
     }
 
-    private Tickets tickets(String audience, String... secrets) throws IOException {
+    private TicketVerifier tickets(String audience, String... secrets) throws IOException {
         var files = new ArrayList<Path>();
         for (String secret : secrets) {
             files.add(Files.writeString(folder.resolve("secret" + files.size()), secret));
         }
-        return new Tickets("HS256", files, audience);
+        return new TicketVerifier("HS256", files, audience);
     }
 
     @Test
     void aTicketForAnotherAudienceIsRefusedByDefault() throws Exception {
-        Tickets tickets = tickets("", SECRET);
+        TicketVerifier tickets = tickets("", SECRET);
 
         assertThat(tickets.check(sign(claims(600))).bar().orElseThrow().message())
                 .contains("tickets.audience");
@@ -157,7 +159,7 @@ class TicketsTest extends Stage {
     @Test
     void keysCanOverlap() throws Exception {
         String next = "n" + SECRET;
-        Tickets tickets = tickets("arena", SECRET, next);
+        TicketVerifier tickets = tickets("arena", SECRET, next);
 
         assertThat(tickets.check(sign(claims(600))).bar()).isEmpty();
         assertThat(tickets.check(sign(claims(600), JWSAlgorithm.HS256, new MACSigner(next)))

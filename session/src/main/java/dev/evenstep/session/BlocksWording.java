@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The words for a match of blocks, as one screen would put them. */
-public record BlocksWording(Blocks game, Cast cast) {
+public record BlocksWording(Blocks game, MatchPlayers cast) {
     private static final List<String> CLEARS = List.of("", "SINGLE", "DOUBLE", "TRIPLE", "QUAD");
 
     /** A few short lines in praise of a clear. */

@@ -24,14 +24,14 @@ public final class Chat {
     public record Line(String name, String text, boolean own) {}
 
     private final List<Line> lines = new ArrayList<>();
-    private final Draft draft = new Draft(MAX_CHARACTERS);
+    private final TypedLine draft = new TypedLine(MAX_CHARACTERS);
 
     /** The oldest first. */
     public List<Line> lines() {
         return Collections.unmodifiableList(lines);
     }
 
-    public Draft draft() {
+    public TypedLine draft() {
         return draft;
     }
 

@@ -6,13 +6,13 @@ import dev.evenstep.games.football.Team;
 import java.util.Optional;
 
 /** The words for a match of football, as one screen would put them. */
-public record FootballWording(Football game, Cast cast) {
+public record FootballWording(Football game, MatchPlayers cast) {
     public static String name(Team team) {
         return team == Team.RED ? "Red" : "Blue";
     }
 
     /** Whether everyone at the screen plays for the team. */
-    public static boolean isOurs(Team team, Cast cast) {
+    public static boolean isOurs(Team team, MatchPlayers cast) {
         return !cast.own().isEmpty() && cast.own().stream().allMatch(seat -> Team.of(seat) == team);
     }
 

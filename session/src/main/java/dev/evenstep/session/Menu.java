@@ -66,15 +66,15 @@ public final class Menu {
     private final List<GameType<?>> games;
     private final Network network;
     private final OptIns optIns;
-    private final Supplier<Search> lan;
-    private final Draft name = new Draft(Limits.NAME_CHARACTERS);
-    private final Draft invite = new Draft(INVITE_CHARACTERS);
-    private final Draft server = new Draft(INVITE_CHARACTERS);
+    private final Supplier<LanSearch> lan;
+    private final TypedLine name = new TypedLine(Limits.NAME_CHARACTERS);
+    private final TypedLine invite = new TypedLine(INVITE_CHARACTERS);
+    private final TypedLine server = new TypedLine(INVITE_CHARACTERS);
     private CreateKey createKey = CreateKey.NONE;
     private boolean listed;
     private @Nullable RoomList rooms;
-    private @Nullable Search search;
-    private Way way = Way.SOLO;
+    private @Nullable LanSearch search;
+    private WayToPlay way = WayToPlay.SOLO;
     private GameType<?> game;
     private String rule = "";
     private int players = 2;
@@ -85,14 +85,14 @@ public final class Menu {
 
     /** What a start led to: a way in, or rooms to choose from, or neither if the server lists none. */
     private record Outcome(
-            @Nullable Entrance<?> entrance, @Nullable RoomList rooms) {
-        Outcome(Entrance<?> entrance) {
+            @Nullable RoomEntry<?> entrance, @Nullable RoomList rooms) {
+        Outcome(RoomEntry<?> entrance) {
             this(entrance, null);
         }
     }
 
-    /** {@code games} must have one for each {@link Way}. {@code lan} is called only when the person asks for a search. */
-    public Menu(List<GameType<?>> games, Network network, OptIns optIns, Supplier<Search> lan) {
+    /** {@code games} must have one for each {@link WayToPlay}. {@code lan} is called only when the person asks for a search. */
+    public Menu(List<GameType<?>> games, Network network, OptIns optIns, Supplier<LanSearch> lan) {
         this.games = games;
         this.network = network;
         this.optIns = optIns;
@@ -114,11 +114,11 @@ public final class Menu {
         return optIns;
     }
 
-    public Way way() {
+    public WayToPlay way() {
         return way;
     }
 
-    public void way(Way next) {
+    public void way(WayToPlay next) {
         way = next;
         message = "";
     }
@@ -144,7 +144,7 @@ public final class Menu {
     }
 
     /** Empty for a field that is chosen rather than typed. */
-    public Optional<Draft> draft(Field field) {
+    public Optional<TypedLine> draft(Field field) {
         return switch (field) {
             case NAME -> Optional.of(name);
             case INVITE -> Optional.of(invite);
@@ -170,9 +170,9 @@ public final class Menu {
 
     public void change(Field field, int steps) {
         switch (field) {
-            case GAME -> game = Cycle.step(possibleGames(), game(), steps);
+            case GAME -> game = ChoiceCycle.step(possibleGames(), game(), steps);
             case RULE -> {
-                rule = Cycle.step(way.rules(game()), rule(), steps).name();
+                rule = ChoiceCycle.step(way.rules(game()), rule(), steps).name();
                 // A rule that is made for a crowd is offered with one.
                 players = game().rules(rule).mode().hasViews() && rule().maxSeats() > Limits.LOG_SEATS
                         ? rule().maxSeats()
@@ -247,7 +247,7 @@ public final class Menu {
         }
         message = "";
         opening = new FutureTask<>(errand());
-        if (way == Way.JOIN || way == Way.CREATE || way == Way.BROWSE) {
+        if (way == WayToPlay.JOIN || way == WayToPlay.CREATE || way == WayToPlay.BROWSE) {
             var thread = new Thread(opening, "evenstep-menu");
             thread.setDaemon(true);
             thread.start();
@@ -259,21 +259,21 @@ public final class Menu {
     /** Reads the choices now, since the errand may run on another thread. */
     private Callable<Outcome> errand() {
         GameType<?> type = game();
-        Rules rules = new Rulebook(type.info()).change(type.rules(rule().name()), rule(), players());
+        Rules rules = new RuleChanger(type.info()).change(type.rules(rule().name()), rule(), players());
         int botSeats = bots();
         boolean list = listed;
         String address = server.text();
         String text = rooms().flatMap(RoomList::invite).map(Invite::toString).orElse(invite.text());
         Network hosting = network.withUpnp(optIns.isOn(OptIn.UPNP)).withLan(optIns.isOn(OptIn.LAN));
-        Callable<Outcome> join = () -> new Outcome(Entrance.join(games, resolve(text, address), network));
+        Callable<Outcome> join = () -> new Outcome(RoomEntry.join(games, resolve(text, address), network));
         return switch (way) {
-            case SOLO, BOTS, TWO -> () -> new Outcome(Entrance.local(type, rules, way.people));
-            case HOST -> () -> new Outcome(Entrance.host(type, rules, botSeats, false, hosting));
+            case SOLO, BOTS, TWO -> () -> new Outcome(RoomEntry.local(type, rules, way.people));
+            case HOST -> () -> new Outcome(RoomEntry.host(type, rules, botSeats, false, hosting));
             case JOIN -> join;
             case CREATE ->
                 () -> {
                     var booking = createKey.booking(ServerAddress.parse(address), list);
-                    return new Outcome(Entrance.create(booking, type, rules, botSeats, false, network));
+                    return new Outcome(RoomEntry.create(booking, type, rules, botSeats, false, network));
                 };
             case BROWSE -> rooms == null ? () -> browse(ServerAddress.parse(address)) : join;
         };
@@ -342,7 +342,7 @@ public final class Menu {
     }
 
     /** Gives the way in, once, when it is known. */
-    public Optional<Entrance<?>> poll() {
+    public Optional<RoomEntry<?>> poll() {
         if (search != null) {
             requireNonNull(rooms)
                     .show(search.rooms().get().stream()
@@ -374,7 +374,7 @@ public final class Menu {
     }
 
     private String advice(ExecutionException failure) {
-        return way == Way.CREATE
+        return way == WayToPlay.CREATE
                         && failure.getCause() instanceof RefusedException refused
                         && refused.refusal().reason() == Refusal.Reason.UNAUTHORISED
                 ? " To give a key, run: evenstep play --server ADDRESS --key-file FILE"

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The words for a royale, as one screen would put them. */
-public record RoyaleWording(Blocks game, Cast cast) {
+public record RoyaleWording(Blocks game, MatchPlayers cast) {
     /** Such as "1st" or "12th". */
     public static String ordinal(int place) {
         int last = place % 100 / 10 == 1 ? 0 : place % 10;

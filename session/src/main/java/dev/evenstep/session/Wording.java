@@ -80,7 +80,7 @@ public final class Wording {
         return "Report: " + location;
     }
 
-    public static String access(Lobby.Access access, Reach reach) {
+    public static String access(Lobby.Access access, HostReachability reach) {
         return switch (access) {
             case PRIVATE ->
                 reach.announced() ? "announced: for all on your network" : "private: for those who have the code";

@@ -4,7 +4,7 @@ import dev.evenstep.Bytes;
 import dev.evenstep.GameType;
 import dev.evenstep.Limits;
 import dev.evenstep.Text;
-import dev.evenstep.testkit.determinism.Examination;
+import dev.evenstep.testkit.determinism.DeterminismChecker;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -104,7 +104,7 @@ public final class Determinism {
 
     /** Runs the check, and returns what it found. */
     public Verdict run() {
-        var examination = new Examination<>(type);
+        var examination = new DeterminismChecker<>(type);
         examination.play(ticks, seed, ownerBytes);
         examination.read();
         try {

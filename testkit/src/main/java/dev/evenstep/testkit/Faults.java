@@ -1,7 +1,7 @@
 package dev.evenstep.testkit;
 
 import dev.evenstep.Text;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.time.Nanos;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

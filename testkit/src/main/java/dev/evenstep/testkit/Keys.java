@@ -45,7 +45,7 @@ public final class Keys implements Controls<Game> {
     /** Reads a table with the columns {@code round}, {@code seat}, {@code tick} and {@code keys}. */
     public static Keys read(Path file) throws IOException {
         var presses = new ArrayList<Press>();
-        for (Table.Row row : Table.read(file, "round", "seat", "tick", "keys")) {
+        for (CsvTable.Row row : CsvTable.read(file, "round", "seat", "tick", "keys")) {
             presses.add(new Press(
                     row.whole(0, Integer.MAX_VALUE),
                     row.whole(1, Limits.SEATS - 1),

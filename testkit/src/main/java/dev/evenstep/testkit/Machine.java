@@ -4,7 +4,7 @@ import dev.evenstep.Controls;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Options;
-import dev.evenstep.log.Journal;
+import dev.evenstep.input.HistoryListener;
 import org.jspecify.annotations.Nullable;
 
 /** How one simulated player is set up. Whatever is left alone follows the {@link Plan}. */
@@ -19,7 +19,7 @@ public final class Machine<G extends Game> {
     @Nullable
     Conditions link;
 
-    Journal journal = Journal.NONE;
+    HistoryListener journal = HistoryListener.NONE;
     double clockRate = 1;
     double framesPerSecond = 60;
 

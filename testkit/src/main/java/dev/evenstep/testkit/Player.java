@@ -8,7 +8,7 @@ import dev.evenstep.Lobby;
 import dev.evenstep.Netplay;
 import dev.evenstep.Stats;
 import dev.evenstep.client.Client;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.time.Nanos;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Map;
@@ -19,19 +19,25 @@ public final class Player<G extends Game> {
     final SimTransport transport;
 
     private final String name;
-    private final World world;
+    private final SimulationContext world;
     private final RoomDriver room;
-    private final Truth truth;
+    private final ConfirmedHistory truth;
     private final Machine<G> machine;
     private final double frameNanos;
     private final long firstFrameAt;
-    private Witness witness;
+    private MemberChecker witness;
     private Client<G> client;
     private long frames;
     private long frozenUntil;
     private boolean dead;
 
-    Player(String name, World world, RoomDriver room, Truth truth, Machine<G> machine, SimTransport transport) {
+    Player(
+            String name,
+            SimulationContext world,
+            RoomDriver room,
+            ConfirmedHistory truth,
+            Machine<G> machine,
+            SimTransport transport) {
         this.name = name;
         this.world = world;
         this.room = room;
@@ -45,10 +51,10 @@ public final class Player<G extends Game> {
     }
 
     private void launch() {
-        witness = new Witness(name, truth, machine.options.events(), machine.forked);
+        witness = new MemberChecker(name, truth, machine.options.events(), machine.forked);
         Controls<? super G> controls = machine.controls == null ? machine.type.bot() : machine.controls;
         var watched = new WatchedControls<G>(controls, machine.type.info().input(), witness);
-        var onlooker = new Onlooker(
+        var replicaChecker = new ReplicaChecker(
                 name,
                 truth,
                 () -> room.room
@@ -62,7 +68,7 @@ public final class Player<G extends Game> {
                 watched,
                 machine.options.copy().events(witness).autoStart(false),
                 transport,
-                witness.and(onlooker).and(machine.journal));
+                witness.and(replicaChecker).and(machine.journal));
     }
 
     private void frame() {

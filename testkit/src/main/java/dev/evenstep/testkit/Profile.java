@@ -2,7 +2,7 @@ package dev.evenstep.testkit;
 
 import dev.evenstep.Dice;
 import dev.evenstep.Text;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.time.Nanos;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;

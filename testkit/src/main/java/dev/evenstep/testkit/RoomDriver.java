@@ -4,16 +4,16 @@ import dev.evenstep.Bytes;
 import dev.evenstep.GameInfo;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
-import dev.evenstep.link.DataPath;
-import dev.evenstep.room.Connection;
-import dev.evenstep.room.Keeper;
-import dev.evenstep.room.Luggage;
-import dev.evenstep.room.Pass;
+import dev.evenstep.protocol.ControlChannel;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message.Redirect;
+import dev.evenstep.room.AuthResult;
+import dev.evenstep.room.ControlConnection;
 import dev.evenstep.room.Room;
-import dev.evenstep.wire.Line;
-import dev.evenstep.wire.Malformed;
-import dev.evenstep.wire.Message.Redirect;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.room.RoomEnvironment;
+import dev.evenstep.room.RoomSnapshot;
+import dev.evenstep.time.Nanos;
+import dev.evenstep.transport.DatagramPath;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.random.RandomGenerator;
@@ -21,42 +21,42 @@ import java.util.random.RandomGenerator;
 /** Runs the real room on the simulator's time: at once for whatever arrives, and whenever it asks to be woken. */
 final class RoomDriver {
     final RoomCode code;
-    private final Keeper keeper;
+    private final RoomEnvironment environment;
     Room room;
-    Clock clock;
+    DriftingClock clock;
 
-    private final World world;
+    private final SimulationContext world;
     private long wakeAt = Nanos.NEVER;
-    private final List<Line> lines = new ArrayList<>();
+    private final List<ControlChannel> lines = new ArrayList<>();
     private boolean dead;
     private boolean refusing;
     private boolean moving;
 
-    RoomDriver(World world, GameInfo game, Rules rules, Clock clock, Keeper keeper) {
+    RoomDriver(SimulationContext world, GameInfo game, Rules rules, DriftingClock clock, RoomEnvironment environment) {
         this.world = world;
         this.clock = clock;
-        this.keeper = keeper;
+        this.environment = environment;
         RandomGenerator random = world.newDice()::nextLong;
         code = RoomCode.random(random);
-        room = new Room(code, game, rules, random, keeper);
+        room = new Room(code, game, rules, random, environment);
     }
 
     /** Moves the room to a machine with another clock, which takes {@code nanos}. Returns false if it cannot move now. */
-    boolean move(Clock next, long nanos) {
-        Luggage luggage = dead || moving ? null : room.pack(now()).orElse(null);
-        if (luggage != null) {
+    boolean move(DriftingClock next, long nanos) {
+        RoomSnapshot roomSnapshot = dead || moving ? null : room.pack(now()).orElse(null);
+        if (roomSnapshot != null) {
             moving = true;
-            world.scheduler.after(nanos, () -> arrive(luggage.toBytes(), next));
+            world.scheduler.after(nanos, () -> arrive(roomSnapshot.toBytes(), next));
         }
-        return luggage != null;
+        return roomSnapshot != null;
     }
 
-    private void arrive(Bytes luggage, Clock next) {
+    private void arrive(Bytes roomSnapshot, DriftingClock next) {
         room.redirect(new Redirect("elsewhere"));
         clock = next;
         try {
-            room = Room.unpack(Luggage.of(luggage), world.newDice()::nextLong, keeper, now());
-        } catch (Malformed e) {
+            room = Room.unpack(RoomSnapshot.of(roomSnapshot), world.newDice()::nextLong, environment, now());
+        } catch (MalformedException e) {
             throw new AssertionError("A room cannot read what another has packed.", e);
         }
         moving = false;
@@ -64,26 +64,26 @@ final class RoomDriver {
         advance();
     }
 
-    Connection connect(Line line, boolean local) {
+    ControlConnection connect(ControlChannel line, boolean local) {
         lines.add(line);
-        return room.connect(line, local ? Pass.LOCAL : Pass.ANYONE);
+        return room.connect(line, local ? AuthResult.LOCAL : AuthResult.ANYONE);
     }
 
-    void message(Connection from, byte[] bytes) {
+    void message(ControlConnection from, byte[] bytes) {
         if (isRunning()) {
             room.receive(from, bytes, now());
             advance();
         }
     }
 
-    void disconnected(Connection connection) {
+    void disconnected(ControlConnection connection) {
         if (isRunning()) {
             room.disconnected(connection);
             advance();
         }
     }
 
-    void datagram(DataPath from, Wire.Datagram datagram) {
+    void datagram(DatagramPath from, SimLink.Datagram datagram) {
         if (isRunning() && room.receive(from, datagram.bytes, datagram.bytes.length, now())) {
             datagram.accepted();
             advance();
@@ -95,7 +95,7 @@ final class RoomDriver {
         dead = true;
         refusing = machineGoesOn;
         if (machineGoesOn) {
-            lines.forEach(Line::close);
+            lines.forEach(ControlChannel::close);
         }
     }
 

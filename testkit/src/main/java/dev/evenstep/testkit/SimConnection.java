@@ -2,14 +2,14 @@ package dev.evenstep.testkit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.evenstep.room.Connection;
-import dev.evenstep.wire.Line;
+import dev.evenstep.protocol.ControlChannel;
+import dev.evenstep.room.ControlConnection;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One TCP connection to the room, with the three round trips that TCP, TLS and the WebSocket take to open it. */
-final class SimConnection implements Line {
+final class SimConnection implements ControlChannel {
     private static final int HANDSHAKE_ROUND_TRIPS = 3;
 
     /** The member's end. */
@@ -19,22 +19,22 @@ final class SimConnection implements Line {
         void closed(boolean refused);
     }
 
-    final ControlStream toMember;
+    final SimTcpStream toMember;
 
     private final RoomDriver driver;
     private final Receiver receiver;
     private final boolean local;
-    final ControlStream toRoom;
+    final SimTcpStream toRoom;
     private final List<Runnable> early = new ArrayList<>();
-    private @Nullable Connection connection;
+    private @Nullable ControlConnection connection;
     private boolean open;
 
-    SimConnection(World world, RoomDriver driver, Wire up, Wire down, Receiver receiver) {
+    SimConnection(SimulationContext world, RoomDriver driver, SimLink up, SimLink down, Receiver receiver) {
         this.driver = driver;
         this.receiver = receiver;
         local = up.isLocal();
-        toMember = new ControlStream(world, down, receiver::message, () -> receiver.closed(false));
-        toRoom = new ControlStream(world, up, bytes -> driver.message(requireNonNull(connection), bytes), this::hangUp);
+        toMember = new SimTcpStream(world, down, receiver::message, () -> receiver.closed(false));
+        toRoom = new SimTcpStream(world, up, bytes -> driver.message(requireNonNull(connection), bytes), this::hangUp);
         shake(HANDSHAKE_ROUND_TRIPS);
     }
 

@@ -7,16 +7,16 @@ import dev.evenstep.Dice;
 import dev.evenstep.Refusal;
 import dev.evenstep.Stats;
 import dev.evenstep.client.Transport;
-import dev.evenstep.link.DataPath;
-import dev.evenstep.wire.Endpoint;
-import dev.evenstep.wire.Line;
-import dev.evenstep.wire.Malformed;
-import dev.evenstep.wire.Message;
-import dev.evenstep.wire.Message.Introduction;
-import dev.evenstep.wire.Message.Redirect;
-import dev.evenstep.wire.Message.Tunnelled;
-import dev.evenstep.wire.Message.Welcome;
-import dev.evenstep.wire.Messages;
+import dev.evenstep.protocol.ControlChannel;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.PeerIntroduction;
+import dev.evenstep.protocol.Message.Redirect;
+import dev.evenstep.protocol.Message.Tunnelled;
+import dev.evenstep.protocol.Message.Welcome;
+import dev.evenstep.protocol.MessageCodec;
+import dev.evenstep.protocol.UdpEndpoint;
+import dev.evenstep.transport.DatagramPath;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -32,8 +32,8 @@ import org.jspecify.annotations.Nullable;
 final class SimTransport implements Transport {
     private static final int INBOX_DATAGRAMS = 256;
 
-    final Wire up;
-    final Wire down;
+    final SimLink up;
+    final SimLink down;
     final Map<String, Bytes> files = new TreeMap<>();
     /** No direct path of its passes anything until then. */
     long directCutUntil;
@@ -45,11 +45,11 @@ final class SimTransport implements Transport {
     /** This lets a test close the way round UDP. */
     boolean tunnels = true;
 
-    private final World world;
+    private final SimulationContext world;
     private final RoomDriver driver;
-    private final Clock clock;
+    private final DriftingClock clock;
     private final Supplier<Stats.Traffic> hostTraffic;
-    private final DataPath path;
+    private final DatagramPath path;
     private final Queue<Consumer<Inbox>> arrived = new ArrayDeque<>();
     private Address address;
     private Bytes token;
@@ -60,9 +60,9 @@ final class SimTransport implements Transport {
 
     /** Without a {@code link} the member hosts the room, and its traffic is {@code hostTraffic}. */
     SimTransport(
-            World world,
+            SimulationContext world,
             RoomDriver driver,
-            Clock clock,
+            DriftingClock clock,
             List<Integer> seats,
             @Nullable Conditions link,
             Supplier<Stats.Traffic> hostTraffic) {
@@ -70,18 +70,18 @@ final class SimTransport implements Transport {
         this.driver = driver;
         this.clock = clock;
         this.hostTraffic = hostTraffic;
-        down = new Wire(world, Direction.DOWN, seats, link, datagram -> arrived(path(), datagram));
+        down = new SimLink(world, Direction.DOWN, seats, link, datagram -> arrived(path(), datagram));
         address = new Address();
-        up = new Wire(world, Direction.UP, seats, link, datagram -> driver.datagram(address, datagram));
+        up = new SimLink(world, Direction.UP, seats, link, datagram -> driver.datagram(address, datagram));
         path = up::send;
         token = newToken(world);
     }
 
-    private final class Address implements DataPath {
-        private final Endpoint endpoint = world.mesh.add(SimTransport.this);
+    private final class Address implements DatagramPath {
+        private final UdpEndpoint endpoint = world.mesh.add(SimTransport.this);
 
         @Override
-        public Optional<Endpoint> endpoint() {
+        public Optional<UdpEndpoint> endpoint() {
             return Optional.of(endpoint);
         }
 
@@ -93,9 +93,9 @@ final class SimTransport implements Transport {
         }
     }
 
-    private static Bytes newToken(World world) {
+    private static Bytes newToken(SimulationContext world) {
         Dice dice = world.newDice();
-        return Bytes.of(ByteBuffer.allocate(Messages.KEY_BYTES)
+        return Bytes.of(ByteBuffer.allocate(MessageCodec.KEY_BYTES)
                 .putLong(dice.nextLong())
                 .putLong(dice.nextLong())
                 .array());
@@ -123,11 +123,11 @@ final class SimTransport implements Transport {
     }
 
     /** Where it is now. */
-    Endpoint endpoint() {
+    UdpEndpoint endpoint() {
         return address.endpoint;
     }
 
-    void arrived(DataPath from, Wire.Datagram datagram) {
+    void arrived(DatagramPath from, SimLink.Datagram datagram) {
         long at = clock.local(world.now());
         if (waitingDatagrams++ < INBOX_DATAGRAMS) {
             arrived.add(inbox -> {
@@ -139,7 +139,7 @@ final class SimTransport implements Transport {
     }
 
     @Override
-    public Line dial() {
+    public ControlChannel dial() {
         if (connection != null) {
             connection.abort();
         }
@@ -170,7 +170,7 @@ final class SimTransport implements Transport {
             }
         });
         SimConnection opened = connection;
-        return new Line() {
+        return new ControlChannel() {
             @Override
             public void send(byte[] message) {
                 onSent.accept(message);
@@ -180,7 +180,7 @@ final class SimTransport implements Transport {
             @Override
             public void send(Message message) {
                 if (tunnels || !(message instanceof Tunnelled)) {
-                    Line.super.send(message);
+                    ControlChannel.super.send(message);
                 }
             }
 
@@ -193,14 +193,14 @@ final class SimTransport implements Transport {
 
     private void noteKeys(byte[] bytes) {
         try {
-            Message message = Messages.decode(bytes);
+            Message message = MessageCodec.decode(bytes);
             if (message instanceof Welcome issued) {
                 welcome = issued;
                 world.wireCheck.issued(issued);
-            } else if (message instanceof Introduction introduction) {
+            } else if (message instanceof PeerIntroduction introduction) {
                 world.wireCheck.issued(introduction.sendKey());
             }
-        } catch (Malformed e) {
+        } catch (MalformedException e) {
             throw new AssertionError("The room sent a message that cannot be read.", e);
         }
     }
@@ -239,12 +239,12 @@ final class SimTransport implements Transport {
     }
 
     @Override
-    public DataPath path() {
+    public DatagramPath path() {
         return path;
     }
 
     @Override
-    public Optional<DataPath> pathTo(Endpoint endpoint) {
+    public Optional<DatagramPath> pathTo(UdpEndpoint endpoint) {
         return Optional.of(world.mesh.path(this, endpoint));
     }
 

@@ -8,12 +8,12 @@ import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.Stats;
 import dev.evenstep.Text;
-import dev.evenstep.log.Journal;
-import dev.evenstep.replay.Recorder;
-import dev.evenstep.room.HostKeeper;
-import dev.evenstep.room.Keeper;
+import dev.evenstep.input.HistoryListener;
+import dev.evenstep.replay.ReplayRecorder;
+import dev.evenstep.room.HostRoomEnvironment;
 import dev.evenstep.room.MemoryAccount;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.room.RoomEnvironment;
+import dev.evenstep.time.Nanos;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -40,25 +40,25 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Simulation<G extends Game> {
     /** Longer than any of the engine's timeouts, so a wait of this length without progress will never end. */
-    private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final Duration TIMEOUT = Duration.ofMinutes(3);
 
     final RoomDriver room;
 
     private final Plan<G> plan;
-    private final Truth truth;
-    final World world;
+    private final ConfirmedHistory truth;
+    final SimulationContext world;
     private final List<Player<G>> players = new ArrayList<>();
-    private @Nullable Recorder recorder;
+    private @Nullable ReplayRecorder recorder;
 
     Simulation(Plan<G> plan) {
         this.plan = plan;
-        world = new World(plan.seed, plan.faults, plan.noise);
+        world = new SimulationContext(plan.seed, plan.faults, plan.noise);
         Rules rules = plan.rules.seed().isPresent() ? plan.rules : plan.rules.withSeed(plan.seed);
         world.mesh.conditions = plan.directLink;
         checkSeats(plan);
-        truth = new Truth(plan.type);
-        Clock roomClock = newClock(plan.hosted ? plan.machine(0).clockRate : 1);
-        room = new RoomDriver(world, plan.type.info(), rules, roomClock, keeper(roomClock));
+        truth = new ConfirmedHistory(plan.type);
+        DriftingClock roomClock = newClock(plan.hosted ? plan.machine(0).clockRate : 1);
+        room = new RoomDriver(world, plan.type.info(), rules, roomClock, environment(roomClock));
         for (int seat = 0; seat < rules.memberSeats() - plan.freeSeats; ) {
             Machine<G> machine = plan.machine(players.size());
             List<Integer> seats = IntStream.range(
@@ -113,27 +113,28 @@ public final class Simulation<G extends Game> {
         }
     }
 
-    private Keeper keeper(Clock roomClock) {
+    private RoomEnvironment environment(DriftingClock roomClock) {
         Consumer<IOException> fail = cause -> {
             throw new UncheckedIOException(cause);
         };
-        recorder = plan.recording == null ? null : Recorder.ofRoom(plan.type.info(), plan.recording, fail);
-        Journal hosts = plan.hosted
-                ? new HostKeeper(plan.type, plan.machine(0).options, "", MemoryAccount.UNLIMITED, fail).journal()
-                : Journal.NONE;
-        Journal journal = truth.and(Objects.requireNonNullElse(recorder, Journal.NONE))
+        recorder = plan.recording == null ? null : ReplayRecorder.ofRoom(plan.type.info(), plan.recording, fail);
+        HistoryListener hosts = plan.hosted
+                ? new HostRoomEnvironment(plan.type, plan.machine(0).options, "", MemoryAccount.UNLIMITED, fail)
+                        .journal()
+                : HistoryListener.NONE;
+        HistoryListener journal = truth.and(Objects.requireNonNullElse(recorder, HistoryListener.NONE))
                 .and(hosts)
-                .and(new Journal() {
+                .and(new HistoryListener() {
                     @Override
                     public void begin(Setup setup) {
                         long origin =
                                 world.now() + (long) (setup.rules().countdown().toNanos() / roomClock.rate());
-                        world.saboteur.begin(origin - Nanos.SECOND / 2, origin);
+                        world.faultInjector.begin(origin - Nanos.SECOND / 2, origin);
                     }
                 });
-        return new Keeper() {
+        return new RoomEnvironment() {
             @Override
-            public Journal journal() {
+            public HistoryListener journal() {
                 return journal;
             }
 
@@ -143,7 +144,7 @@ public final class Simulation<G extends Game> {
             }
 
             @Override
-            public boolean followsLogs() {
+            public boolean simulatesInputSyncMatches() {
                 return plan.serverHasGame;
             }
 
@@ -153,8 +154,8 @@ public final class Simulation<G extends Game> {
         };
     }
 
-    private Clock newClock(double rate) {
-        return new Clock(world.newDice().nextInt(Integer.MAX_VALUE) * Nanos.MICRO, rate);
+    private DriftingClock newClock(double rate) {
+        return new DriftingClock(world.newDice().nextInt(Integer.MAX_VALUE) * Nanos.MICRO, rate);
     }
 
     private Stats.Traffic roomTraffic() {
@@ -184,7 +185,7 @@ public final class Simulation<G extends Game> {
 
     /** A line of warning for each fault of the script that has not happened. */
     public List<String> unusedFaults() {
-        return world.saboteur.unused(world.now()).stream()
+        return world.faultInjector.unused(world.now()).stream()
                 .map(line -> line.about("the run ended before this fault."))
                 .toList();
     }
@@ -258,12 +259,12 @@ public final class Simulation<G extends Game> {
     /** Runs until {@code done}, which must come within three minutes of the last tick that anyone confirmed. */
     public void runUntil(BooleanSupplier done) {
         long progress = -1;
-        while (!world.scheduler.run(done, world.now() + PATIENCE.toNanos())) {
+        while (!world.scheduler.run(done, world.now() + TIMEOUT.toNanos())) {
             long confirmed = players.stream().mapToLong(Player::confirmedTick).sum();
             if (confirmed == progress) {
                 throw new Violation(
                         Violation.Invariant.PROGRESS,
-                        "nothing has happened for " + PATIENCE.toMinutes() + " minutes: " + phases());
+                        "nothing has happened for " + TIMEOUT.toMinutes() + " minutes: " + phases());
             }
             progress = confirmed;
         }
@@ -298,7 +299,7 @@ public final class Simulation<G extends Game> {
 
     /** Ends all outages, freezes and scripted faults, and demands that everyone is playing, or has ended, within {@code bound}. */
     public void healAndRequireProgress(Duration bound) {
-        world.saboteur.stop();
+        world.faultInjector.stop();
         players.forEach(Player::heal);
         int target = players.stream().mapToInt(Player::tick).max().orElseThrow() + 1;
         BooleanSupplier resumed = () -> players.stream()

@@ -14,8 +14,8 @@ import dev.evenstep.Rules;
 import dev.evenstep.Stats;
 import dev.evenstep.Text;
 import dev.evenstep.Variant;
-import dev.evenstep.link.Silence;
 import dev.evenstep.testkit.Violation.Invariant;
+import dev.evenstep.time.IdleTimer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -82,7 +82,7 @@ public final class Swarm<G extends Game> {
     private final List<Fault> faults = new ArrayList<>();
     private final List<String> story = new ArrayList<>();
     private final Set<Integer> leavers = new HashSet<>();
-    private final Simulation<Canary<G>> match;
+    private final Simulation<DesyncInjectingGame<G>> match;
     private final int calmSeconds;
     private final int founders;
     private int corruptTick = -1;
@@ -113,7 +113,7 @@ public final class Swarm<G extends Game> {
         Rules chosen = rules.window() == 0
                 ? rules
                 : rules.withWindow(1 + dice.nextInt(Math.min(game.maxLead(), 2 * rules.window())));
-        Plan<Canary<G>> plan = Simulation.of(Canary.around(type, shares, tick -> false))
+        Plan<DesyncInjectingGame<G>> plan = Simulation.of(DesyncInjectingGame.around(type, shares, tick -> false))
                 .rules(ignored -> chosen)
                 .seed(seed)
                 .noise(dice.nextInt(4) == 0 ? 0.02 : 0)
@@ -123,7 +123,7 @@ public final class Swarm<G extends Game> {
         if (dice.nextInt(4) == 0 && !mode.hasViews()) {
             fragile = dice.nextInt(2);
             plan.player(fragile, machine -> {
-                machine.forked(Canary.around(type, shares, tick -> tick == corruptTick));
+                machine.forked(DesyncInjectingGame.around(type, shares, tick -> tick == corruptTick));
                 machine.options().events(new Events() {
                     @Override
                     public void desync(Desync desync) {
@@ -159,7 +159,7 @@ public final class Swarm<G extends Game> {
         }
     }
 
-    private void vary(Machine<Canary<G>> machine) {
+    private void vary(Machine<DesyncInjectingGame<G>> machine) {
         machine.link(pick(LINKS))
                 .clockRate(0.995 + 0.01 * dice.nextDouble())
                 .framesPerSecond(pick(List.of(30, 60, 60, 144)));
@@ -193,7 +193,7 @@ public final class Swarm<G extends Game> {
             }
         }
         // A goodbye may have been lost, and WAIT then waits for nothing.
-        match.healAndRequireProgress(RECOVERY.plusNanos(leavers.isEmpty() ? 0 : Silence.LIMIT));
+        match.healAndRequireProgress(RECOVERY.plusNanos(leavers.isEmpty() ? 0 : IdleTimer.TIMEOUT));
         match.runToEnd();
         return new Outcome(faults, sum(Stats::restores), sum(Stats::stalledTicks), repairs, judge(), match.trace());
     }
@@ -204,7 +204,7 @@ public final class Swarm<G extends Game> {
 
     /** Returns false if that fault cannot befall that player. */
     private boolean strike(Fault fault, int index) {
-        Player<Canary<G>> player = match.player(index);
+        Player<DesyncInjectingGame<G>> player = match.player(index);
         boolean guest = !player.isHost() && player.isInMatch();
         boolean possible = switch (fault) {
             case RESTART -> match.players().stream().anyMatch(Player::isDead);

@@ -3,7 +3,7 @@ package dev.evenstep.testkit;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Dice;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.time.Nanos;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,9 +18,9 @@ public final class Trace implements Conditions {
     private final NavigableMap<Long, Long> delays = new TreeMap<>();
     private final long length;
 
-    private Trace(List<Table.Row> rows) throws BadScript {
+    private Trace(List<CsvTable.Row> rows) throws BadScript {
         long first = nanos(rows.get(0).number(0, Long.MAX_VALUE / Nanos.MILLI));
-        for (Table.Row row : rows) {
+        for (CsvTable.Row row : rows) {
             long time = nanos(row.number(0, Long.MAX_VALUE / Nanos.MILLI)) - first;
             if (!delays.isEmpty() && time < delays.lastKey()) {
                 throw row.line().error("time_ms is earlier than on the line before. Sort the rows by time.");
@@ -36,7 +36,7 @@ public final class Trace implements Conditions {
 
     /** Reads a table with the columns {@code time_ms} and {@code rtt_ms}. */
     public static Trace read(Path file) throws IOException {
-        return new Trace(Table.read(file, "time_ms", "rtt_ms"));
+        return new Trace(CsvTable.read(file, "time_ms", "rtt_ms"));
     }
 
     private static long nanos(double millis) {

@@ -6,20 +6,20 @@ import dev.evenstep.Controls;
 import dev.evenstep.InputFormat;
 import dev.evenstep.InputWriter;
 import dev.evenstep.Setup;
-import dev.evenstep.log.Cell;
+import dev.evenstep.input.InputCell;
 import org.jspecify.annotations.Nullable;
 
-/** Tells the {@link CellCheck} what a member's controls give, as they give it. */
+/** Tells the {@link InputChecker} what a member's controls give, as they give it. */
 final class WatchedControls<G> implements Controls<G>, InputWriter {
     private final Controls<? super G> controls;
-    private final Witness witness;
-    private final Cell copy;
+    private final MemberChecker witness;
+    private final InputCell copy;
     private @Nullable InputWriter real;
 
-    WatchedControls(Controls<? super G> controls, InputFormat format, Witness witness) {
+    WatchedControls(Controls<? super G> controls, InputFormat format, MemberChecker witness) {
         this.controls = controls;
         this.witness = witness;
-        copy = new Cell(format);
+        copy = new InputCell(format);
     }
 
     @Override

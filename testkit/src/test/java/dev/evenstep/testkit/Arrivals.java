@@ -1,13 +1,13 @@
 package dev.evenstep.testkit;
 
-import dev.evenstep.log.Journal;
+import dev.evenstep.input.HistoryListener;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Notes the ticks of the versions of each part that one member gets. */
-final class Arrivals implements Journal {
+final class Arrivals implements HistoryListener {
     private final Map<Integer, List<Integer>> ticks = new HashMap<>();
 
     @Override

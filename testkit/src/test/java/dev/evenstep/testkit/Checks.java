@@ -9,12 +9,12 @@ import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Refusal;
 import dev.evenstep.client.Transport;
-import dev.evenstep.link.DataPath;
-import dev.evenstep.replay.Playable;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.MessageCodec;
 import dev.evenstep.replay.Replay;
-import dev.evenstep.wire.Malformed;
-import dev.evenstep.wire.Message;
-import dev.evenstep.wire.Messages;
+import dev.evenstep.replay.SeekableReplay;
+import dev.evenstep.transport.DatagramPath;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -45,8 +45,8 @@ final class Checks {
     static Consumer<byte[]> decodingTo(List<Message> messages) {
         return bytes -> {
             try {
-                messages.add(Messages.decode(bytes));
-            } catch (Malformed e) {
+                messages.add(MessageCodec.decode(bytes));
+            } catch (MalformedException e) {
                 throw new AssertionError(e);
             }
         };
@@ -60,20 +60,20 @@ final class Checks {
             }
 
             @Override
-            public boolean datagram(DataPath from, byte[] bytes, int length, long arrivedNanos) {
+            public boolean datagram(DatagramPath from, byte[] bytes, int length, long arrivedNanos) {
                 return false;
             }
 
             @Override
-            public void closed(Refusal why, boolean hopeless) {}
+            public void closed(Refusal why, boolean unrecoverable) {}
         };
     }
 
     /** Plays a recording to its end, which must be as it was recorded. */
-    static <G extends Game> Playable<G> played(GameType<G> type, ByteArrayOutputStream file, Events events)
+    static <G extends Game> SeekableReplay<G> played(GameType<G> type, ByteArrayOutputStream file, Events events)
             throws IOException {
         Replay replay = Replay.read(new ByteArrayInputStream(file.toByteArray()));
-        Playable<G> playback = Playable.of(type, replay, events);
+        SeekableReplay<G> playback = SeekableReplay.of(type, replay, events);
         playback.playTo(replay.ticks());
         assertThat(replay.damage()).isEmpty();
         assertThat(playback.firstDifference()).isEmpty();

@@ -16,11 +16,11 @@ import dev.evenstep.Mode;
 import dev.evenstep.Netplay;
 import dev.evenstep.Refusal;
 import dev.evenstep.games.counter.Counter;
-import dev.evenstep.wire.Line;
-import dev.evenstep.wire.Message;
-import dev.evenstep.wire.Message.Refused;
-import dev.evenstep.wire.Message.Resume;
-import dev.evenstep.wire.Writer;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.ControlChannel;
+import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.Refused;
+import dev.evenstep.protocol.Message.Resume;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -122,8 +122,8 @@ class ComingAndGoingTest {
     @ParameterizedTest
     @CsvSource({"300, 0", "300, 2", "3000, 0", "3000, 2", "30000, 0", "30000, 2"})
     void freezeOfOneHoldsNobodyUp(int millis, int frozen) {
-        var heard = new Heard();
-        var everything = new Heard();
+        var heard = new RecordedEvents();
+        var everything = new RecordedEvents();
         var match = Simulation.of(Toy.HELD)
                 .players(4)
                 .link(Profile.BROADBAND)
@@ -161,7 +161,7 @@ class ComingAndGoingTest {
         assertThat(guest.net().refusal().orElseThrow().reason()).isEqualTo(Refusal.Reason.ROOM_FULL);
 
         var answers = new ArrayList<Message>();
-        Line thief = guest.transport.dial();
+        ControlChannel thief = guest.transport.dial();
         thief.send(new Resume(
                 match.room.code,
                 Bytes.of(new byte[16]),
@@ -282,9 +282,9 @@ class ComingAndGoingTest {
         assertThat(match.player(0).stats().maxRollback()).isBetween(1, 8);
     }
 
-    /** A packet of run 1 and stint 0 with one cell. */
+    /** A packet of run 1 and presence epoch 0 with one cell. */
     private static byte[] input(int seats, int tick) {
-        return new Writer()
+        return new ByteWriter()
                 .u8(0)
                 .varint(1)
                 .varint(0)
@@ -354,7 +354,7 @@ class ComingAndGoingTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aBrokenConnectionOrANewAddressLosesNoNoteAndNobodyIsAway(boolean moves) {
-        var heard = new Heard();
+        var heard = new RecordedEvents();
         var match = Simulation.of(Toy.HELD)
                 .players(3)
                 .link(Profile.WIFI)
@@ -380,8 +380,8 @@ class ComingAndGoingTest {
 
     @Test
     void aGameThatKeepsItsStatePrivateIsJoinedFromItsFirstTick() {
-        var heard = new Heard();
-        var everything = new Heard();
+        var heard = new RecordedEvents();
+        var everything = new RecordedEvents();
         var type = Toy.builder(InputFormat.held(2), (toy, tick) -> {})
                 .privateState()
                 .build();

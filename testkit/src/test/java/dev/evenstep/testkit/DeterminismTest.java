@@ -11,8 +11,8 @@ import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.bomber.Bomber;
 import dev.evenstep.games.counter.Counter;
 import dev.evenstep.games.football.Football;
-import dev.evenstep.testkit.determinism.Examination;
-import dev.evenstep.testkit.determinism.Fault;
+import dev.evenstep.testkit.determinism.DeterminismChecker;
+import dev.evenstep.testkit.determinism.DeterminismFault;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -38,13 +38,13 @@ class DeterminismTest {
 
     /** All of the check but the second JVM, which is slow to start. */
     private static List<String> findings(GameType<?> type, int ticks) {
-        var examination = new Examination<>(type);
+        var examination = new DeterminismChecker<>(type);
         examination.play(ticks, 1, Bytes.EMPTY);
         examination.read();
         return examination.faults().stream().map(DeterminismTest::text).toList();
     }
 
-    private static String text(Fault fault) {
+    private static String text(DeterminismFault fault) {
         return Text.slug(fault.kind()) + ": " + fault.message() + " " + String.join(" > ", fault.details());
     }
 

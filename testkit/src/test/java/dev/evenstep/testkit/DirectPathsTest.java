@@ -7,10 +7,10 @@ import dev.evenstep.Dice;
 import dev.evenstep.Mode;
 import dev.evenstep.Stats;
 import dev.evenstep.games.counter.Counter;
-import dev.evenstep.wire.Message;
-import dev.evenstep.wire.Message.Direct;
-import dev.evenstep.wire.Message.Introduction;
-import dev.evenstep.wire.Message.Offer;
+import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.PeerIntroduction;
+import dev.evenstep.protocol.Message.PeerOffer;
+import dev.evenstep.protocol.Message.PeerRoundTrip;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -121,8 +121,10 @@ class DirectPathsTest {
         match.startMatch();
         match.runUntilTick(300);
         long honest = match.player(0).stats().restores();
-        var keys = (Introduction)
-                told.stream().filter(Introduction.class::isInstance).findFirst().orElseThrow();
+        var keys = (PeerIntroduction) told.stream()
+                .filter(PeerIntroduction.class::isInstance)
+                .findFirst()
+                .orElseThrow();
         var forger = new Forger(keys.sendKey(), keys.link(), 0);
         var dice = new Dice(1);
         match.world.mesh.wire(liar.transport, match.player(0).transport).tap(datagram -> {
@@ -194,7 +196,7 @@ class DirectPathsTest {
         match.player(0).transport.onSent = Checks.decodingTo(sent);
         Checks.finishesInSync(match);
 
-        assertThat(sent).filteredOn(Direct.class::isInstance).hasSizeBetween(1, 6);
+        assertThat(sent).filteredOn(PeerRoundTrip.class::isInstance).hasSizeBetween(1, 6);
     }
 
     @Test
@@ -209,7 +211,7 @@ class DirectPathsTest {
             other.restart();
         }
 
-        assertThat(told).filteredOn(Introduction.class::isInstance).hasSizeBetween(3, 5);
+        assertThat(told).filteredOn(PeerIntroduction.class::isInstance).hasSizeBetween(3, 5);
     }
 
     @Test
@@ -229,10 +231,10 @@ class DirectPathsTest {
         var sent = new ArrayList<Message>();
         room.join(machine -> {}).transport.onSent = Checks.decodingTo(sent);
         room.runFor(Duration.ofSeconds(2));
-        assertThat(sent).isNotEmpty().noneMatch(Offer.class::isInstance);
+        assertThat(sent).isNotEmpty().noneMatch(PeerOffer.class::isInstance);
 
         room.player(0).net().rules(Counter.TYPE.rules());
         room.runFor(Duration.ofSeconds(2));
-        assertThat(sent).anyMatch(Offer.class::isInstance);
+        assertThat(sent).anyMatch(PeerOffer.class::isInstance);
     }
 }

@@ -33,7 +33,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Elected mode on a server that lacks the game. Player n has the id n + 1. */
 class ElectionTest {
-    private final List<Heard> heard = Stream.generate(Heard::new).limit(5).toList();
+    private final List<RecordedEvents> heard =
+            Stream.generate(RecordedEvents::new).limit(5).toList();
 
     private <G extends Game> Plan<G> plan(GameType<G> type, int players, Duration countdown) {
         Plan<G> plan = Simulation.of(type)
@@ -283,7 +284,7 @@ class ElectionTest {
         assertThat(authority(match.player(1))).isEqualTo(2);
     }
 
-    private static List<Long> goalNumbers(Heard heard, int kind) {
+    private static List<Long> goalNumbers(RecordedEvents heard, int kind) {
         return heard.confirmed.stream()
                 .filter(effect -> effect.kind() == kind)
                 .map(Effect::value)
@@ -327,7 +328,7 @@ class ElectionTest {
     /** Returns 1 if the first authority took its goal with it, and otherwise 0. */
     private static int failOverAtAGoal(int seed) {
         var dice = new Dice(seed);
-        var heard = new Heard();
+        var heard = new RecordedEvents();
         // The games that have a seed: the simulator's own, and then each authority's.
         var worlds = new ArrayList<Football>();
         GameType<Football> type = GameType.builder("football", setup -> {

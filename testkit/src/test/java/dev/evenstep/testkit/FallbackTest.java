@@ -6,7 +6,7 @@ import dev.evenstep.Lobby;
 import dev.evenstep.Mode;
 import dev.evenstep.Stats;
 import dev.evenstep.games.counter.Counter;
-import dev.evenstep.wire.Message;
+import dev.evenstep.protocol.Message;
 import java.time.Duration;
 import java.util.ArrayList;
 import org.junit.jupiter.api.Test;

@@ -2,8 +2,8 @@ package dev.evenstep.testkit;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.Limits;
-import dev.evenstep.link.Seal;
-import dev.evenstep.wire.Message.Welcome;
+import dev.evenstep.protocol.Message.Welcome;
+import dev.evenstep.transport.PacketCipher;
 import java.util.Arrays;
 
 /** Holds one direction's key, as only the two ends should, and uses it to break the rules on purpose. */
@@ -28,15 +28,15 @@ final class Forger {
     }
 
     byte[] open(byte[] datagram) {
-        number = Seal.number(datagram, number);
+        number = PacketCipher.number(datagram, number);
         var plaintext = new byte[Limits.DATAGRAM_BYTES];
-        return Arrays.copyOf(plaintext, new Seal(key).open(number, datagram, datagram.length, plaintext));
+        return Arrays.copyOf(plaintext, new PacketCipher(key).decrypt(number, datagram, datagram.length, plaintext));
     }
 
     /** Seals under the number of the datagram that was opened last, plus {@code ahead}. */
     byte[] seal(byte[] plaintext, int ahead) {
-        var datagram = new byte[plaintext.length + Seal.OVERHEAD];
-        new Seal(key).seal(link, number + ahead, plaintext, plaintext.length, datagram);
+        var datagram = new byte[plaintext.length + PacketCipher.OVERHEAD];
+        new PacketCipher(key).encrypt(link, number + ahead, plaintext, plaintext.length, datagram);
         return datagram;
     }
 }

@@ -16,9 +16,9 @@ import dev.evenstep.Netplay;
 import dev.evenstep.Tick;
 import dev.evenstep.View;
 import dev.evenstep.Viewable;
-import dev.evenstep.replay.BadReplay;
-import dev.evenstep.replay.Playable;
+import dev.evenstep.replay.BadReplayException;
 import dev.evenstep.replay.Replay;
+import dev.evenstep.replay.SeekableReplay;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -36,7 +36,7 @@ class GameBoundaryTest {
     private static final String MESSAGE = "planted";
     private static final GameType<Probe> SOUND = type((method, ticks) -> {});
 
-    private final Heard heard = new Heard();
+    private final RecordedEvents heard = new RecordedEvents();
 
     /** Tells {@code called} the name of each of its methods that runs, and how many ticks it has had. */
     private static final class Probe implements Viewable {
@@ -300,14 +300,14 @@ class GameBoundaryTest {
         plan(SOUND, mode).player(1, m -> m.options().record(() -> file)).start().runToEnd();
         Replay replay = Replay.read(new ByteArrayInputStream(file.toByteArray()));
 
-        Playable<Probe> playback = Playable.of(type(throwingIn(method, 100)), replay, heard);
+        SeekableReplay<Probe> playback = SeekableReplay.of(type(throwingIn(method, 100)), replay, heard);
         playback.playTo(400);
 
         assertThat(playback.isOver()).isTrue();
         assertThat(playback.failure().orElseThrow()).hasMessage(MESSAGE);
         assertThat(heard.thrown).containsExactly(playback.failure().orElseThrow());
-        assertThatThrownBy(() -> Playable.of(type(throwingIn("factory", 0)), replay, heard))
-                .isInstanceOf(BadReplay.class)
+        assertThatThrownBy(() -> SeekableReplay.of(type(throwingIn("factory", 0)), replay, heard))
+                .isInstanceOf(BadReplayException.class)
                 .hasMessageContaining(MESSAGE);
     }
 

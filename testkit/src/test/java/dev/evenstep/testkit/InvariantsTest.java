@@ -10,10 +10,10 @@ import dev.evenstep.GameInfo;
 import dev.evenstep.Late;
 import dev.evenstep.Limits;
 import dev.evenstep.Setup;
-import dev.evenstep.log.Cell;
-import dev.evenstep.log.Log;
-import dev.evenstep.log.Snapshot;
-import dev.evenstep.play.Follower;
+import dev.evenstep.input.InputCell;
+import dev.evenstep.input.InputLog;
+import dev.evenstep.input.Snapshot;
+import dev.evenstep.rollback.RollbackSimulation;
 import dev.evenstep.testkit.Violation.Invariant;
 import java.nio.file.Path;
 import java.security.SecureRandom;
@@ -108,8 +108,9 @@ class InvariantsTest {
     @ValueSource(strings = {"2 1", "1 1 2", "2"})
     void actionsThatAreReorderedDoubledOrDropped(String confirmed) {
         GameInfo game = Toy.ACTIONS.info();
-        var check = new CellCheck(game.input(), Toy.ACTIONS.rules().withSeats(1).withLate(Late.FILL));
-        var log = new Log(game, 1);
+        var check =
+                new InputChecker(game.input(), Toy.ACTIONS.rules().withSeats(1).withLate(Late.FILL));
+        var log = new InputLog(game, 1);
         check.given(0, this, 0, action("1"));
         check.given(0, this, 0, action("2"));
 
@@ -121,8 +122,8 @@ class InvariantsTest {
                 }));
     }
 
-    private static Cell action(String value) {
-        var cell = new Cell(Toy.ACTIONS.info().input());
+    private static InputCell action(String value) {
+        var cell = new InputCell(Toy.ACTIONS.info().input());
         cell.put(Byte.parseByte(value));
         return cell;
     }
@@ -147,9 +148,9 @@ class InvariantsTest {
     @Test
     void aFollowerBeyondItsWindow() {
         Setup setup = Setup.of(Toy.HELD.rules().withWindow(2), 1);
-        var log = new Log(Toy.HELD.info(), 2);
-        var witness = new Witness("player", new Truth(Toy.HELD), Events.NONE, false);
-        var follower = new Follower<>(Toy.HELD, setup, Snapshot.START, log, log, witness, witness);
+        var log = new InputLog(Toy.HELD.info(), 2);
+        var witness = new MemberChecker("player", new ConfirmedHistory(Toy.HELD), Events.NONE, false);
+        var follower = new RollbackSimulation<>(Toy.HELD, setup, Snapshot.START, log, log, witness, witness);
         IntStream.range(0, 3).forEach(tick -> follower.step());
 
         breaks(Invariant.BOUNDS, () -> witness.inspect(follower, setup.rules(), 60));
@@ -158,7 +159,7 @@ class InvariantsTest {
     @Test
     void bytesFromNowhereThatAreAccepted() {
         var match = restlessDuel(Late.WAIT);
-        Wire up = match.player(1).transport.up;
+        SimLink up = match.player(1).transport.up;
         var forger = new Forger(match.player(1), Direction.UP);
         up.tap(datagram -> {
             up.inject(forger.seal(forger.open(datagram), 5));

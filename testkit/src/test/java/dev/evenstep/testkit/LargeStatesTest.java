@@ -13,7 +13,7 @@ import dev.evenstep.Intermittent;
 import dev.evenstep.Memory;
 import dev.evenstep.Mode;
 import dev.evenstep.Tick;
-import dev.evenstep.replay.Playable;
+import dev.evenstep.replay.SeekableReplay;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.function.Supplier;
@@ -131,7 +131,7 @@ class LargeStatesTest {
         Checks.finishesInSync(match);
 
         assertThat(match.player(1).stats().restores() > 50).isEqualTo(mode == Mode.ROLLBACK);
-        Playable<Paged> replay = Checks.played(type, file, Events.NONE);
+        SeekableReplay<Paged> replay = Checks.played(type, file, Events.NONE);
         assertThat(replay.replay().start()).isGreaterThanOrEqualTo(400);
         replay.seek(1111);
         replay.playTo(1500);

@@ -17,8 +17,8 @@ import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 
 class LobbyTest {
-    private final Heard host = new Heard();
-    private final Heard guest = new Heard();
+    private final RecordedEvents host = new RecordedEvents();
+    private final RecordedEvents guest = new RecordedEvents();
 
     private Plan<Toy> plan() {
         return Simulation.of(Toy.HELD)

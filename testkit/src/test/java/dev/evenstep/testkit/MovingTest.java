@@ -147,7 +147,7 @@ class MovingTest {
         assertThat(match.moveRoom(TRANSFER)).isFalse();
     }
 
-    /** In this seed, players run on by direct paths during a move, and one is then given a new stint behind its game. */
+    /** In this seed, players run on by direct paths during a move, and one is then given a new presence epoch behind its game. */
     @Test
     void aPlayerThatIsAheadOfTheRoomsClockFillsItsNewStint() {
         assertThat(Swarm.run(Counter.TYPE, 8719).faults())

@@ -30,7 +30,7 @@ class OwnersPowersTest {
     void aStandInHasNoneOfTheOwnersPowersButStarting(boolean spectates) {
         var room = Simulation.of(Toy.HELD).players(4).freeSeats(3).onServer().lobby();
         Player<Toy> owner = room.player(0);
-        var heard = new Heard();
+        var heard = new RecordedEvents();
         Player<Toy> guest =
                 room.join(m -> (spectates ? m.options().spectate(Duration.ZERO) : m.options()).events(heard));
         room.runFor(ofSeconds(1));
@@ -103,7 +103,7 @@ class OwnersPowersTest {
 
     @Test
     void theSeatOfAKickedPlayerStaysEmptyUntilAnAuthoritativeMatchEnds() {
-        var heard = new Heard();
+        var heard = new RecordedEvents();
         var match = Simulation.of(Walkers.TYPE)
                 .players(3)
                 .onServer()
@@ -131,7 +131,7 @@ class OwnersPowersTest {
 
     @Test
     void assigningCannotPassTheLimitOnSpectators() {
-        var heard = new Heard();
+        var heard = new RecordedEvents();
         var room = Simulation.of(Toy.HELD)
                 .players(3)
                 .onServer()
@@ -155,7 +155,7 @@ class OwnersPowersTest {
 
     @Test
     void assigningCannotPassTheLimitOnSetupBytes() {
-        var heard = new Heard();
+        var heard = new RecordedEvents();
         var room = Simulation.of(Walkers.TYPE)
                 .players(20)
                 .freeSeats(3)

@@ -6,8 +6,8 @@ import dev.evenstep.Bytes;
 import dev.evenstep.Delivery;
 import dev.evenstep.Netplay;
 import dev.evenstep.games.counter.Counter;
-import dev.evenstep.wire.Message;
-import dev.evenstep.wire.Message.Beat;
+import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.Ack;
 import java.time.Duration;
 import java.util.ArrayList;
 import org.junit.jupiter.api.Test;
@@ -46,6 +46,6 @@ class PacketRateTest {
 
         match.player(1).net().send(Netplay.EVERYONE, Bytes.EMPTY, Delivery.RELIABLE);
         match.runFor(Duration.ofSeconds(2));
-        assertThat(messages).anyMatch(Beat.class::isInstance);
+        assertThat(messages).anyMatch(Ack.class::isInstance);
     }
 }

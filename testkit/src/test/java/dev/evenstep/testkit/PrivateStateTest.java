@@ -14,7 +14,7 @@ import dev.evenstep.GameType;
 import dev.evenstep.InputFormat;
 import dev.evenstep.Mode;
 import dev.evenstep.Tick;
-import dev.evenstep.replay.Playback;
+import dev.evenstep.replay.InputLogPlayback;
 import dev.evenstep.replay.Replay;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -118,10 +118,10 @@ class PrivateStateTest {
         }
     }
 
-    private static Playback<Emulator> played(Fault fault, Bytes file) throws IOException {
+    private static InputLogPlayback<Emulator> played(Fault fault, Bytes file) throws IOException {
         Replay replay = Replay.read(new ByteArrayInputStream(file.toArray()));
         assertThat(replay.start()).as("the replay's first tick").isZero();
-        var playback = new Playback<>(emulator(fault), replay, Events.NONE);
+        var playback = new InputLogPlayback<>(emulator(fault), replay, Events.NONE);
         playback.playTo(replay.ticks());
         return playback;
     }

@@ -17,7 +17,7 @@ import dev.evenstep.GameType;
 import dev.evenstep.InputFormat;
 import dev.evenstep.Netplay;
 import dev.evenstep.Tick;
-import dev.evenstep.replay.Playback;
+import dev.evenstep.replay.InputLogPlayback;
 import dev.evenstep.replay.Replay;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -72,7 +72,7 @@ class RepairTest {
         }
     }
 
-    private final Heard host = new Heard();
+    private final RecordedEvents host = new RecordedEvents();
 
     private Plan<Town> town(int players, int faulty) {
         return Simulation.of(Town.type(false))
@@ -90,8 +90,8 @@ class RepairTest {
                 .collect(Collectors.joining());
     }
 
-    private static <G extends Game> Playback<G> replayed(GameType<G> type, byte[] file) throws IOException {
-        var playback = new Playback<>(type, Replay.read(new ByteArrayInputStream(file)), Events.NONE);
+    private static <G extends Game> InputLogPlayback<G> replayed(GameType<G> type, byte[] file) throws IOException {
+        var playback = new InputLogPlayback<>(type, Replay.read(new ByteArrayInputStream(file)), Events.NONE);
         playback.playTo(Integer.MAX_VALUE);
         assertThat(playback.replay().damage()).isEmpty();
         return playback;
@@ -121,7 +121,7 @@ class RepairTest {
         finishesInSync(match);
         assertThat(match.player(1).stats().stalledTicks()).isZero();
 
-        Playback<Town> playback = replayed(Town.type(false), recording.toByteArray());
+        InputLogPlayback<Town> playback = replayed(Town.type(false), recording.toByteArray());
         assertThat(playback.firstDifference()).isEmpty();
         assertThat(odd.ending().hash()).hasValue(playback.hash());
     }
@@ -229,7 +229,8 @@ class RepairTest {
         var file = match.player(1).files().entrySet().iterator().next();
         assertThat(match.player(1).ending().message())
                 .contains("tick " + tick, "no such tile (RepairTest.java:", file.getKey());
-        Playback<Toy> playback = replayed(throwingOn(tick), file.getValue().toArray());
+        InputLogPlayback<Toy> playback =
+                replayed(throwingOn(tick), file.getValue().toArray());
         assertThat(playback.failure().orElseThrow()).hasMessage("no such tile");
         assertThat(playback.tick()).isEqualTo(tick + 1);
         // The replay that is always kept does not grow with the match.
@@ -238,7 +239,7 @@ class RepairTest {
 
     @Test
     void theListenerIsGivenWhatTheStepThrewOnce() {
-        var heard = new Heard();
+        var heard = new RecordedEvents();
         Simulation.of(throwingOn(50))
                 .link(Profile.FAR)
                 .player(1, m -> m.options().events(heard))
@@ -326,13 +327,13 @@ class RepairTest {
         match.join(m -> m.options().spectate(Duration.ZERO).record(() -> recording));
         match.runUntil(match.player(2)::isPlaying);
         finishesInSync(match);
-        Playback<Toy> late = replayed(Toy.HELD, recording.toByteArray());
+        InputLogPlayback<Toy> late = replayed(Toy.HELD, recording.toByteArray());
         int start = late.replay().start();
 
         assertThat(start).isBetween(700, 720);
         for (int tick : new int[] {2000, 0, 2999, 1337, 1336, 9999}) {
-            var straight =
-                    new Playback<>(Toy.HELD, Replay.read(new ByteArrayInputStream(whole.toByteArray())), Events.NONE);
+            var straight = new InputLogPlayback<>(
+                    Toy.HELD, Replay.read(new ByteArrayInputStream(whole.toByteArray())), Events.NONE);
             straight.playTo(Math.max(start, tick));
             late.seek(tick);
             assertThat(List.of(late.tick(), late.hash())).isEqualTo(List.of(straight.tick(), straight.hash()));

@@ -18,10 +18,10 @@ import dev.evenstep.games.blocks.Board;
 import dev.evenstep.games.blocks.Garbage;
 import dev.evenstep.games.blocks.Hit;
 import dev.evenstep.games.blocks.Tile;
-import dev.evenstep.play.StateCodec;
-import dev.evenstep.replay.Playback;
+import dev.evenstep.replay.InputLogPlayback;
 import dev.evenstep.replay.Replay;
-import dev.evenstep.view.PartCodec;
+import dev.evenstep.replication.PartCodec;
+import dev.evenstep.rollback.StateCodec;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -61,7 +61,7 @@ class RoyaleTest {
     @Tag("system")
     void laggardsHoldNobodyUpAndEachAttackLandsOnce() throws IOException {
         int victim = 0;
-        var heard = new Heard();
+        var heard = new RecordedEvents();
         Plan<Blocks> plan = royale(Blocks.TYPE, 100)
                 .rules(r -> r.withTickLimit(3000))
                 .player(victim, m -> m.options().events(heard));
@@ -86,7 +86,7 @@ class RoyaleTest {
         Checks.finishesInSync(match);
         assertThat(healthy).allMatch(player -> player.stats().stalledTicks() == 0);
 
-        var truth = new Heard();
+        var truth = new RecordedEvents();
         Blocks game = Checks.played(Blocks.TYPE, file, truth).game();
         List<Effect> hits = truth.confirmed.stream()
                 .filter(effect -> effect.kind() == Blocks.HIT)
@@ -256,7 +256,8 @@ class RoyaleTest {
 
     /** For each change of each rival's board, the ticks until a view that arrived had it, or something newer. */
     private int[] waitsForRivals(GameType<Blocks> type, Arrivals arrivals) throws IOException {
-        var playback = new Playback<>(type, Replay.read(new ByteArrayInputStream(file.toByteArray())), Events.NONE);
+        var playback =
+                new InputLogPlayback<>(type, Replay.read(new ByteArrayInputStream(file.toByteArray())), Events.NONE);
         int parts = playback.game().parts();
         var versions = new byte[parts][];
         var codec = new PartCodec();

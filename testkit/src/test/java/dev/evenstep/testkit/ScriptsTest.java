@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.evenstep.Dice;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.time.Nanos;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,10 +30,10 @@ class ScriptsTest {
 
     /** The order in which the first six datagrams from the guest arrive, by their numbers in the script. */
     private static List<Integer> arrivals(String script) throws IOException {
-        var world = new World(1, Faults.parse(script), 0);
-        world.saboteur.begin(0, 0);
+        var world = new SimulationContext(1, Faults.parse(script), 0);
+        world.faultInjector.begin(0, 0);
         var arrived = new ArrayList<Integer>();
-        var wire = new Wire(
+        var wire = new SimLink(
                 world, Direction.UP, List.of(1), Profile.LAN, datagram -> arrived.add(datagram.bytes.length - 30));
         for (int send = 1; send <= 6; send++) {
             var datagram = new byte[30 + send];

@@ -143,7 +143,7 @@ class ServerRoomsTest {
     @ParameterizedTest
     @ValueSource(ints = {2, 3})
     void aServerWithTheGameRepairsADuelAndOutvotesAMajority(int seats) {
-        var heard = new Heard();
+        var heard = new RecordedEvents();
         var plan = room(seats).onServerWithGame().player(0, m -> m.options().events(heard));
         IntStream.range(1, seats).forEach(i -> plan.player(i, m -> m.forked(Toy.flippingABitOn(400))));
         var match = plan.start();

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.Setup;
-import dev.evenstep.wire.Message;
-import dev.evenstep.wire.Message.Cargo;
-import dev.evenstep.wire.Message.Chunk;
+import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.Chunk;
+import dev.evenstep.protocol.Message.TransferKind;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -50,9 +50,10 @@ class SetupBytesTest {
                 .extracting(Setup.Player::bytes)
                 .containsExactly(filled(2), filled(2), filled(3), filled(4));
         assertThat(sent.stream()
-                        .mapToInt(message -> message instanceof Chunk chunk && chunk.cargo() != Cargo.STATE
-                                ? chunk.bytes().size()
-                                : 0)
+                        .mapToInt(
+                                message -> message instanceof Chunk chunk && chunk.transferKind() != TransferKind.STATE
+                                        ? chunk.bytes().size()
+                                        : 0)
                         .sum())
                 .isEqualTo(5 * 100_000);
     }

@@ -8,10 +8,10 @@ import dev.evenstep.Mode;
 import dev.evenstep.Netplay;
 import dev.evenstep.Refusal;
 import dev.evenstep.client.Client;
-import dev.evenstep.play.Follower;
-import dev.evenstep.wire.Message;
-import dev.evenstep.wire.Message.Cargo;
-import dev.evenstep.wire.Message.Chunk;
+import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.Chunk;
+import dev.evenstep.protocol.Message.TransferKind;
+import dev.evenstep.rollback.RollbackSimulation;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +26,7 @@ class SpectatorRulesTest {
     private static final int DELAY_SECONDS = 10;
     private static final int DELAY_TICKS = 60 * DELAY_SECONDS;
 
-    private final Heard spy = new Heard();
+    private final RecordedEvents spy = new RecordedEvents();
 
     private static Plan<Walkers> delayed(Mode mode, int ticks) {
         return Simulation.of(Walkers.TYPE)
@@ -46,10 +46,12 @@ class SpectatorRulesTest {
         spectator.transport.onMessage = Checks.decodingTo(messages);
         Client<Walkers> client = (Client<Walkers>) spectator.net();
         return () -> Math.max(
-                client.follower().map(Follower::known).orElseGet(client::confirmed),
+                client.follower().map(RollbackSimulation::known).orElseGet(client::confirmed),
                 messages.stream()
-                        .mapToInt(message ->
-                                message instanceof Chunk chunk && chunk.cargo() == Cargo.STATE ? chunk.key() : 0)
+                        .mapToInt(
+                                message -> message instanceof Chunk chunk && chunk.transferKind() == TransferKind.STATE
+                                        ? chunk.key()
+                                        : 0)
                         .max()
                         .orElse(0));
     }
@@ -78,7 +80,7 @@ class SpectatorRulesTest {
     @ParameterizedTest
     @EnumSource(names = {"ROLLBACK", "AUTHORITATIVE", "ELECTED"})
     void aSpectatorIsSentNothingNewerThanTheDelayAndStillSeesItAll(Mode mode) {
-        var player = new Heard();
+        var player = new RecordedEvents();
         var match =
                 delayed(mode, 1800).player(0, m -> m.options().events(player)).lobby();
         Player<Walkers> spectator = watch(match);
@@ -101,7 +103,7 @@ class SpectatorRulesTest {
         assertThat(spectator.stats().stalledTicks()).isLessThan(60);
     }
 
-    private static List<Effect> goals(Heard heard) {
+    private static List<Effect> goals(RecordedEvents heard) {
         return heard.confirmed.stream()
                 .filter(effect -> effect.kind() == Walkers.GOAL)
                 .toList();
@@ -130,7 +132,7 @@ class SpectatorRulesTest {
     @ParameterizedTest
     @EnumSource(names = {"ROLLBACK", "ELECTED"})
     void theDelayFollowsAMemberThatLosesItsSeatOrIsGivenOne(Mode mode) {
-        var player = new Heard();
+        var player = new RecordedEvents();
         var match = delayed(mode, 3000)
                 .player(0, m -> m.options().events(player))
                 .player(2, m -> m.options().events(spy))
@@ -154,7 +156,7 @@ class SpectatorRulesTest {
     @ParameterizedTest
     @EnumSource(names = {"ROLLBACK", "AUTHORITATIVE"})
     void whatIsWithheldMovesWithTheRoom(Mode mode) {
-        var player = new Heard();
+        var player = new RecordedEvents();
         var match =
                 delayed(mode, 1800).player(0, m -> m.options().events(player)).lobby();
         Player<Walkers> spectator = watch(match);

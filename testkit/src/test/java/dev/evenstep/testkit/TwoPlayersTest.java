@@ -54,7 +54,7 @@ class TwoPlayersTest {
         Player<Toy> guest = match.player(1);
         var stale = new ArrayList<Runnable>();
         match.runUntilTick(30);
-        for (Wire wire : List.of(guest.transport.up, guest.transport.down)) {
+        for (SimLink wire : List.of(guest.transport.up, guest.transport.down)) {
             var sends = new AtomicInteger();
             wire.tap(datagram -> {
                 if (guest.isInMatch() && guest.tick() >= 30 && sends.incrementAndGet() % 2 == 0) {
@@ -199,7 +199,7 @@ class TwoPlayersTest {
 
     @Test
     void effectsAreConfirmedOrRetractedOnce() {
-        List<Heard> heard = List.of(new Heard(), new Heard());
+        List<RecordedEvents> heard = List.of(new RecordedEvents(), new RecordedEvents());
         var match = Simulation.of(Toy.HELD)
                 .link(Profile.rtt(160))
                 .rules(r -> r.withTickLimit(6000))
@@ -213,7 +213,7 @@ class TwoPlayersTest {
                 .doesNotHaveDuplicates()
                 .isEqualTo(heard.get(1).confirmed)
                 .isSortedAccordingTo(Comparator.comparingInt(Effect::tick));
-        for (Heard member : heard) {
+        for (RecordedEvents member : heard) {
             assertThat(member.retracted).hasSizeGreaterThan(50);
             assertThat(member.cues)
                     .containsExactlyInAnyOrderElementsOf(

@@ -1,9 +1,9 @@
 package dev.evenstep.testkit;
 
-import dev.evenstep.wire.Malformed;
-import dev.evenstep.wire.Message.Chunk;
-import dev.evenstep.wire.Messages;
-import dev.evenstep.wire.Reader;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message.Chunk;
+import dev.evenstep.protocol.MessageCodec;
 import java.time.Duration;
 
 /** Notes when one member last sent anything that only an authority sends: a view, a checkpoint, or a request for rows. */
@@ -25,15 +25,15 @@ final class Uplink {
 
     static boolean isChunk(byte[] message) {
         try {
-            return Messages.decode(message) instanceof Chunk;
-        } catch (Malformed e) {
+            return MessageCodec.decode(message) instanceof Chunk;
+        } catch (MalformedException e) {
             throw new AssertionError(e);
         }
     }
 
     /** Skips the link's pong and response, to see whether the payload begins with an odd number. */
     private static boolean isUnderAMandate(byte[] plaintext) {
-        var in = new Reader(plaintext);
+        var in = new ByteReader(plaintext);
         try {
             int flags = in.u8();
             if ((flags & 2) != 0) {
@@ -45,7 +45,7 @@ final class Uplink {
                 in.i64();
             }
             return in.remaining() > 0 && in.varint() % 2 == 1;
-        } catch (Malformed e) {
+        } catch (MalformedException e) {
             throw new AssertionError(e);
         }
     }

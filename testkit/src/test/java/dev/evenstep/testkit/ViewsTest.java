@@ -15,7 +15,7 @@ import dev.evenstep.Lobby;
 import dev.evenstep.Mode;
 import dev.evenstep.Netplay;
 import dev.evenstep.Refusal;
-import dev.evenstep.replay.Playable;
+import dev.evenstep.replay.SeekableReplay;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
@@ -62,7 +62,7 @@ class ViewsTest {
 
     @Test
     void theAuthorityOverrulesAPredictionAndItsCueIsRetracted() {
-        var heard = new Heard();
+        var heard = new RecordedEvents();
         var wall = Walkers.type(0, (game, tick) -> game.places[1] = Math.min(game.places[1], 180));
         var match = plan(wall)
                 .link(Profile.rtt(200))
@@ -127,7 +127,7 @@ class ViewsTest {
 
     @Test
     void aMemberGetsNeitherTheSeedNorAnothersSecretsOrEffects() {
-        var heard = new Heard();
+        var heard = new RecordedEvents();
         var match = plan().seed(77)
                 .rules(r -> r.withTickLimit(300))
                 .player(1, m -> m.options().events(heard))
@@ -167,7 +167,7 @@ class ViewsTest {
                 .player(1, m -> m.journal = arrivals)
                 .start();
         match.runUntilTick(60);
-        Wire down = match.player(1).transport.down;
+        SimLink down = match.player(1).transport.down;
         long before = down.sent().sentWireBytes();
         match.runFor(Duration.ofSeconds(30));
 
@@ -215,7 +215,7 @@ class ViewsTest {
 
     @Test
     void theOwnerCannotTakeOrFreeAPlayersSeatButCanSeatASpectator() {
-        var heard = new Heard();
+        var heard = new RecordedEvents();
         var match = plan().onServer()
                 .players(3)
                 .freeSeats(1)
@@ -314,7 +314,7 @@ class ViewsTest {
 
     @Test
     void aSpectatorWithADelaySeesAndHearsTheMatchLate() {
-        var heard = new Heard();
+        var heard = new RecordedEvents();
         var match = plan().rules(r -> r.withTickLimit(600)).start();
         Player<Walkers> spectator =
                 match.join(m -> m.options().spectate(Duration.ofSeconds(3)).events(heard));
@@ -341,7 +341,7 @@ class ViewsTest {
 
     @Test
     void anElectedAuthorityIsGivenWhatItsGameThrew() {
-        var heard = new Heard();
+        var heard = new RecordedEvents();
         plan(Walkers.type(0, (game, tick) -> Limits.check("The secret", tick.number(), 0, 99)))
                 .rules(rules -> rules.withMode(Mode.ELECTED))
                 .player(0, machine -> machine.options().events(heard))
@@ -355,7 +355,7 @@ class ViewsTest {
     void theHostRecordsTheLogAndAGuestItsViews() throws IOException {
         var log = new ByteArrayOutputStream();
         var views = new ByteArrayOutputStream();
-        var heard = new Heard();
+        var heard = new RecordedEvents();
         var match = plan().players(4)
                 .link(Profile.WIFI)
                 .rules(r -> r.withBots(2).withTickLimit(600))
@@ -365,14 +365,14 @@ class ViewsTest {
         match.runToEnd();
         Walkers seen = match.player(1).game();
 
-        Playable<Walkers> whole = Checks.played(Walkers.TYPE, log, Events.NONE);
+        SeekableReplay<Walkers> whole = Checks.played(Walkers.TYPE, log, Events.NONE);
         assertThat(whole.stateHash())
                 .isPresent()
                 .isEqualTo(whole.replay().ending().orElseThrow().hash());
         assertThat(whole.game().places).isEqualTo(seen.places).doesNotContain(0);
 
-        var replayed = new Heard();
-        Playable<Walkers> partial = Checks.played(Walkers.TYPE, views, replayed);
+        var replayed = new RecordedEvents();
+        SeekableReplay<Walkers> partial = Checks.played(Walkers.TYPE, views, replayed);
         assertThat(partial.game())
                 .usingRecursiveComparison()
                 .ignoringFields("quirk")

@@ -91,7 +91,7 @@ class WatchingTest {
 
     @Test
     void notesGoToOneOrAllAndAreBounded() {
-        List<Heard> heard = List.of(new Heard(), new Heard(), new Heard());
+        List<RecordedEvents> heard = List.of(new RecordedEvents(), new RecordedEvents(), new RecordedEvents());
         var plan = duel().players(3).link(Profile.LAN);
         IntStream.range(0, 3).forEach(i -> plan.player(i, m -> m.options().events(heard.get(i))));
         var room = plan.lobby();

@@ -68,13 +68,13 @@ class WorkloadTest {
         meetsTargets(Profile.named(link), peersBytes / 2, 1.05 * peersResimulation);
     }
 
-    private static void meetsTargets(Profile link, double mostBytes, double mostResimulation) {
+    private static void meetsTargets(Profile link, double maxBytes, double maxResimulation) {
         List<Simulation<Counter>> runs = runs(link);
         double[] resimulation = perTick(runs, Stats::resimulatedTicks);
 
         assertThat(Arrays.stream(perTick(runs, stats -> 60.0 * stats.traffic().sentWireBytes())))
-                .allMatch(rate -> rate > 500 && rate <= mostBytes);
-        assertThat(Arrays.stream(resimulation)).allMatch(share -> share <= mostResimulation);
+                .allMatch(rate -> rate > 500 && rate <= maxBytes);
+        assertThat(Arrays.stream(resimulation)).allMatch(share -> share <= maxResimulation);
         assertThat(resimulation[0]).isCloseTo(resimulation[1], within(0.02));
         assertThat(Arrays.stream(perTick(runs, Stats::stalledTicks))).allMatch(share -> share < 0.0005);
     }
@@ -96,7 +96,7 @@ class WorkloadTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3})
     void garbageRewindNeitherLosesNorDoublesARow(int seed) {
-        var heard = new Heard();
+        var heard = new RecordedEvents();
         var match = Simulation.of(Blocks.TYPE)
                 .link(Profile.of(110, 20, 0.03))
                 .delay(0)
@@ -131,7 +131,7 @@ class WorkloadTest {
         assertThat(match.player(0).ending()).isEqualTo(match.player(1).ending());
     }
 
-    private static long rows(Heard heard, int kind, int seat) {
+    private static long rows(RecordedEvents heard, int kind, int seat) {
         return heard.confirmed.stream()
                 .filter(effect -> effect.kind() == kind && effect.seat() == seat)
                 .mapToLong(Effect::value)

@@ -6,14 +6,14 @@ import dev.evenstep.Netplay;
 import dev.evenstep.Options;
 import dev.evenstep.Refusal;
 import dev.evenstep.Rules;
-import dev.evenstep.net.Crowd;
+import dev.evenstep.net.GuestPool;
 import dev.evenstep.net.Invite;
 import dev.evenstep.net.Network;
 import dev.evenstep.net.RefusedException;
 import dev.evenstep.net.ServerAddress;
-import dev.evenstep.net.port.Clock;
-import dev.evenstep.net.port.Loop;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.net.port.IoLoop;
+import dev.evenstep.net.port.ProcessClock;
+import dev.evenstep.time.Nanos;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -21,15 +21,15 @@ import java.util.stream.IntStream;
 /** A running load test: it fills one room after another with bots, starts them, and keeps them playing until it is closed. */
 public final class Load implements AutoCloseable {
     // Out of step with each other, so that the server gets a stream of datagrams rather than one burst a frame.
-    private static final int TROUPES = 8 * Runtime.getRuntime().availableProcessors();
+    private static final int GROUPS = 8 * Runtime.getRuntime().availableProcessors();
 
     private static final long MILLIS_BETWEEN_STARTS = 15;
-    private static final long STOP_PATIENCE = 2 * Nanos.SECOND;
+    private static final long STOP_TIMEOUT = 2 * Nanos.SECOND;
 
     private final Plan plan;
     private final Tally tally;
-    private final Crowd crowd;
-    private final List<Troupe> troupes;
+    private final GuestPool crowd;
+    private final List<BotGroup> groups;
     private final Thread opener = new Thread(this::run, "evenstep-rooms");
 
     /** What to put on the server. The key may be empty, and there may be a ticket for each seat of a room. Unless it {@code playsOn}, a room has one match. */
@@ -50,11 +50,12 @@ public final class Load implements AutoCloseable {
     public Load(Plan plan, Network network, Tally tally) {
         this.plan = plan;
         this.tally = tally;
-        crowd = new Crowd(plan.server(), network);
-        List<Loop> loops = crowd.loops();
-        long now = Clock.now();
-        troupes = IntStream.range(0, TROUPES)
-                .mapToObj(i -> new Troupe(loops.get(i % loops.size()), tally, now + i * Troupe.FRAME_NANOS / TROUPES))
+        crowd = new GuestPool(plan.server(), network);
+        List<IoLoop> loops = crowd.loops();
+        long now = ProcessClock.now();
+        groups = IntStream.range(0, GROUPS)
+                .mapToObj(
+                        i -> new BotGroup(loops.get(i % loops.size()), tally, now + i * BotGroup.FRAME_NANOS / GROUPS))
                 .toList();
         opener.setDaemon(true);
         opener.start();
@@ -90,20 +91,21 @@ public final class Load implements AutoCloseable {
         Invite invite = crowd.create(plan.type().info(), plan.rules(), plan.key(), plan.ticket(0));
         tally.rooms.increment();
         for (int seat = 0; seat < plan.rules().memberSeats(); seat++) {
-            Troupe troupe = troupes.get(bots.size() % TROUPES);
+            BotGroup group = groups.get(bots.size() % GROUPS);
             String ticket = plan.ticket(seat);
             var bot = new Bot(
                     "Bot " + (bots.size() + 1),
                     plan,
                     tally,
-                    (options, meter) -> join(invite, plan.type(), options.ticket(ticket), troupe.loop, meter));
-            troupe.add(bot);
+                    (options, meter) -> join(invite, plan.type(), options.ticket(ticket), group.loop, meter));
+            group.add(bot);
             bots.add(bot);
             crowd.awaitHandshakes();
         }
     }
 
-    private <G extends Game> Netplay<G> join(Invite invite, GameType<G> type, Options options, Loop loop, Meter meter) {
+    private <G extends Game> Netplay<G> join(
+            Invite invite, GameType<G> type, Options options, IoLoop loop, Meter meter) {
         return crowd.join(invite, type, type.bot(), options, loop, meter);
     }
 
@@ -127,11 +129,11 @@ public final class Load implements AutoCloseable {
     public void stop() {
         try {
             opener.interrupt();
-            troupes.forEach(Troupe::stop);
+            groups.forEach(BotGroup::stop);
             opener.join();
-            long deadline = Clock.now() + STOP_PATIENCE;
-            for (Troupe troupe : troupes) {
-                troupe.finish(deadline);
+            long deadline = ProcessClock.now() + STOP_TIMEOUT;
+            for (BotGroup group : groups) {
+                group.finish(deadline);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -143,7 +145,7 @@ public final class Load implements AutoCloseable {
     public void close() {
         try (crowd) {
             stop();
-            troupes.forEach(Troupe::leave);
+            groups.forEach(BotGroup::leave);
         }
     }
 }

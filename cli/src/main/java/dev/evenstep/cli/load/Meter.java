@@ -5,15 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.evenstep.Refusal;
 import dev.evenstep.Setup;
 import dev.evenstep.client.Transport;
-import dev.evenstep.link.DataPath;
-import dev.evenstep.net.port.Clock;
-import dev.evenstep.net.port.Tap;
-import dev.evenstep.view.ViewSender;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.net.port.GuestObserver;
+import dev.evenstep.net.port.ProcessClock;
+import dev.evenstep.replication.ViewSender;
+import dev.evenstep.time.Nanos;
+import dev.evenstep.transport.DatagramPath;
 import org.jspecify.annotations.Nullable;
 
 /** Measures what reaches one bot during its matches: how many bytes, and how punctually it gets each tick. */
-final class Meter implements Tap, Transport.Inbox {
+final class Meter implements GuestObserver, Transport.Inbox {
     /** The headers of IPv4 and UDP. */
     private static final int DATAGRAM_OVERHEAD = 28;
     /** Those of IPv4, TCP with timestamps, TLS and a WebSocket. */
@@ -57,7 +57,7 @@ final class Meter implements Tap, Transport.Inbox {
     }
 
     @Override
-    public boolean datagram(DataPath from, byte[] datagram, int length, long arrivedNanos) {
+    public boolean datagram(DatagramPath from, byte[] datagram, int length, long arrivedNanos) {
         bytes += length + DATAGRAM_OVERHEAD;
         if (tally.isMeasuring()) {
             tally.receivedPackets.increment();
@@ -67,8 +67,8 @@ final class Meter implements Tap, Transport.Inbox {
     }
 
     @Override
-    public void closed(Refusal why, boolean hopeless) {
-        requireNonNull(guest).closed(why, hopeless);
+    public void closed(Refusal why, boolean unrecoverable) {
+        requireNonNull(guest).closed(why, unrecoverable);
     }
 
     @Override
@@ -82,10 +82,10 @@ final class Meter implements Tap, Transport.Inbox {
         reached(number, arrivedAt);
     }
 
-    /** A frame has ended. A follower runs its ticks itself, and the rows that confirm them come in bursts by design. */
+    /** A frame has ended. A simulation runs its ticks itself, and the rows that confirm them come in bursts by design. */
     void ran(int ticks) {
         if (!views) {
-            reached(ticks, Clock.now());
+            reached(ticks, ProcessClock.now());
         }
     }
 

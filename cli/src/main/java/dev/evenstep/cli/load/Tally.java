@@ -1,7 +1,7 @@
 package dev.evenstep.cli.load;
 
 import dev.evenstep.Refusal;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.time.Nanos;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashSet;
 import java.util.Optional;

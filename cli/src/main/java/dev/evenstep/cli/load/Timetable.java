@@ -1,6 +1,6 @@
 package dev.evenstep.cli.load;
 
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.time.Nanos;
 
 /**
  * When the ticks of one match are due at one client: at the tick rate, in step with the promptest tick of the last one to

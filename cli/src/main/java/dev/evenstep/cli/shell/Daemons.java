@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.evenstep.net.Home;
 import dev.evenstep.server.AdminClient;
 import dev.evenstep.server.log.LogDaemon;
-import dev.evenstep.server.log.OwnerOnly;
+import dev.evenstep.server.log.OwnerOnlyFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -45,7 +45,7 @@ final class Daemons {
         if (!NAMES.contains(name)) {
             throw new IllegalArgumentException("There is no daemon '" + name + "'. Choose serve or logd.");
         }
-        Path output = OwnerOnly.file(environment.home().path().resolve(name + ".out"));
+        Path output = OwnerOnlyFiles.file(environment.home().path().resolve(name + ".out"));
         long start = Files.size(output);
         Process daemon = environment
                 .process(detached(name, arguments))

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads commands from a file or a pipe, a byte at a time so that a program that shares the pipe gets the rest. */
 final class Script {
-    private static final int MOST_LINE_BYTES = 1 << 16;
+    private static final int MAX_LINE_BYTES = 1 << 16;
     private static final String BYTE_ORDER_MARK = "\uFEFF";
 
     private final String name;
@@ -32,7 +32,7 @@ final class Script {
         }
         var line = new ByteArrayOutputStream();
         for (; b >= 0 && b != '\n' && b != '\r'; b = in.read()) {
-            if (b == 0 || line.size() == MOST_LINE_BYTES) {
+            if (b == 0 || line.size() == MAX_LINE_BYTES) {
                 throw new IOException(place() + "This is not a line of commands. Save the file as UTF-8 text.");
             }
             line.write(b);

@@ -1,7 +1,7 @@
 package dev.evenstep.cli.shell;
 
 import dev.evenstep.Text;
-import dev.evenstep.server.log.OwnerOnly;
+import dev.evenstep.server.log.OwnerOnlyFiles;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -62,7 +62,7 @@ public final class Shell {
 
     private void converse(Prompt prompt, Path history) {
         try {
-            prompt.keepHistoryIn(OwnerOnly.file(history));
+            prompt.keepHistoryIn(OwnerOnlyFiles.file(history));
         } catch (IOException e) {
             complain("History is not kept. " + describe.apply(e));
         }

@@ -5,8 +5,8 @@ import dev.evenstep.Text;
 import dev.evenstep.games.blocks.Aim;
 import dev.evenstep.games.blocks.Royale;
 import dev.evenstep.games.blocks.Sights;
-import dev.evenstep.session.Cast;
-import dev.evenstep.session.Gallery;
+import dev.evenstep.session.MatchPlayers;
+import dev.evenstep.session.RivalLayout;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,11 +17,11 @@ final class AimKeys {
     private static final List<String> AIM_KEYS = List.of("1", "2", "3", "4");
     private static final List<Aim> AIMS = List.of(Aim.values());
 
-    private final Gallery gallery;
+    private final RivalLayout gallery;
     private @Nullable Aim aim;
     private int pickSteps;
 
-    AimKeys(Gallery gallery) {
+    AimKeys(RivalLayout gallery) {
         this.gallery = gallery;
     }
 
@@ -50,7 +50,7 @@ final class AimKeys {
         pickSteps = 0;
     }
 
-    static void draw(Canvas canvas, int x, int y, Sights sights, Cast cast) {
+    static void draw(Canvas canvas, int x, int y, Sights sights, MatchPlayers cast) {
         for (int i = 0; i < AIMS.size(); i++) {
             choice(
                     canvas,

@@ -5,7 +5,7 @@ import dev.evenstep.games.bomber.Bomber;
 import dev.evenstep.games.bomber.Player;
 import dev.evenstep.games.bomber.PowerUp;
 import dev.evenstep.games.bomber.Tile;
-import dev.evenstep.session.Cast;
+import dev.evenstep.session.MatchPlayers;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -28,7 +28,7 @@ final class ArenaPicture {
 
     private final Bomber game;
     private final Arena arena;
-    private final Cast cast;
+    private final MatchPlayers cast;
     private final int tick;
     private final Canvas canvas;
     /** The rows of a tile. */
@@ -37,7 +37,7 @@ final class ArenaPicture {
     private final int left;
     private final int top;
 
-    ArenaPicture(Bomber game, Cast cast, int tick, int columns, int rows) {
+    ArenaPicture(Bomber game, MatchPlayers cast, int tick, int columns, int rows) {
         this.game = game;
         this.cast = cast;
         this.tick = tick;
@@ -65,14 +65,14 @@ final class ArenaPicture {
     }
 
     /** Two characters that tell the seat's figure from the others. */
-    static String badge(int seat, Cast cast) {
+    static String badge(int seat, MatchPlayers cast) {
         if (cast.own().contains(seat)) {
             return cast.isYou(seat) ? "ME" : "P" + (cast.own().indexOf(seat) + 1);
         }
         return String.format(Locale.ROOT, "%02d", seat + 1);
     }
 
-    static AttributedStyle style(int seat, Cast cast) {
+    static AttributedStyle style(int seat, MatchPlayers cast) {
         return ink(BLACK, cast.isYou(seat) ? WHITE : SEAT_COLOURS[seat % SEAT_COLOURS.length])
                 .bold();
     }

@@ -9,7 +9,7 @@ import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.blocks.Clear;
 import dev.evenstep.games.blocks.Rule;
 import dev.evenstep.session.BlocksWording;
-import dev.evenstep.session.Cast;
+import dev.evenstep.session.MatchPlayers;
 import dev.evenstep.session.RoyaleWording;
 import java.util.HashMap;
 import java.util.List;
@@ -57,7 +57,7 @@ final class BlocksFrontend implements Frontend<Blocks> {
     }
 
     @Override
-    public void draw(Canvas canvas, int rows, Blocks game, Cast cast, int tick) {
+    public void draw(Canvas canvas, int rows, Blocks game, MatchPlayers cast, int tick) {
         int leastColumns =
                 game.rule() == Rule.ROYALE ? RoyalePanel.LEAST_COLUMNS : game.seats() * BoardPicture.SMALL_COLUMNS;
         if (rows < BoardPicture.SMALL_ROWS || canvas.width < leastColumns) {
@@ -152,14 +152,14 @@ final class BlocksFrontend implements Frontend<Blocks> {
     }
 
     @Override
-    public boolean isOut(Blocks game, Cast cast) {
+    public boolean isOut(Blocks game, MatchPlayers cast) {
         return game.rule() == Rule.ROYALE
                 && cast.own().stream()
                         .noneMatch(seat -> game.royale().contender(seat).isPlaying());
     }
 
     @Override
-    public List<String> ranking(Blocks game, Cast cast, int rows) {
+    public List<String> ranking(Blocks game, MatchPlayers cast, int rows) {
         return game.rule() == Rule.ROYALE && game.isOver()
                 ? Scoreboard.ranking(new RoyaleWording(game, cast), rows)
                 : List.of();
@@ -171,7 +171,7 @@ final class BlocksFrontend implements Frontend<Blocks> {
     }
 
     @Override
-    public Optional<String> result(Blocks game, Cast cast) {
+    public Optional<String> result(Blocks game, MatchPlayers cast) {
         return new BlocksWording(game, cast).result();
     }
 }

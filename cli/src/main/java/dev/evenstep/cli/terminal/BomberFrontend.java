@@ -4,7 +4,7 @@ import dev.evenstep.Controls;
 import dev.evenstep.games.bomber.Bomber;
 import dev.evenstep.games.bomber.Player;
 import dev.evenstep.games.bomber.PowerUp;
-import dev.evenstep.session.Cast;
+import dev.evenstep.session.MatchPlayers;
 import dev.evenstep.session.Wording;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +37,7 @@ final class BomberFrontend implements Frontend<Bomber> {
     }
 
     @Override
-    public void draw(Canvas canvas, int rows, Bomber game, Cast cast, int tick) {
+    public void draw(Canvas canvas, int rows, Bomber game, MatchPlayers cast, int tick) {
         var picture = new ArenaPicture(game, cast, tick, canvas.width - NARROW_PANEL_COLUMNS - 2, rows);
         Canvas arena = picture.draw();
         int columns = Math.min(PANEL_COLUMNS, canvas.width - arena.width - 2);
@@ -48,7 +48,7 @@ final class BomberFrontend implements Frontend<Bomber> {
         canvas.paste(left + arena.width + 2, (rows - panel.height) / 2, panel);
     }
 
-    private static void drawPanel(Canvas panel, Bomber game, Cast cast) {
+    private static void drawPanel(Canvas panel, Bomber game, MatchPlayers cast) {
         int end = panel.text(0, 0, "Round " + game.round(), Palette.TITLE);
         panel.text(end, 0, "  first to " + Bomber.WINS_NEEDED, Palette.DIM);
         boolean calm = game.phase() == Bomber.Phase.PLAYING && game.ticksLeft() > 0;
@@ -78,7 +78,7 @@ final class BomberFrontend implements Frontend<Bomber> {
         return Integer.toString(kind == PowerUp.RANGE ? player.range() : player.bombs());
     }
 
-    private static void drawScore(Canvas panel, int y, Player player, int seat, Cast cast) {
+    private static void drawScore(Canvas panel, int y, Player player, int seat, MatchPlayers cast) {
         panel.text(
                 0, y, ArenaPicture.badge(seat, cast), player.isAlive() ? ArenaPicture.style(seat, cast) : Palette.DIM);
         int end = panel.text(3, y, "●".repeat(player.wins()), Palette.WARNING);
@@ -94,7 +94,7 @@ final class BomberFrontend implements Frontend<Bomber> {
         panel.text(end, y, note, Palette.DIM);
     }
 
-    private static String state(Bomber game, Cast cast) {
+    private static String state(Bomber game, MatchPlayers cast) {
         int rate = Bomber.TYPE.info().tickRate();
         int rounded = game.ticksLeft() + rate - 1;
         return switch (game.phase()) {
@@ -137,7 +137,7 @@ final class BomberFrontend implements Frontend<Bomber> {
     }
 
     @Override
-    public Optional<String> result(Bomber game, Cast cast) {
+    public Optional<String> result(Bomber game, MatchPlayers cast) {
         return game.isOver() ? Optional.of(cast.victory(game.winner())) : Optional.empty();
     }
 }

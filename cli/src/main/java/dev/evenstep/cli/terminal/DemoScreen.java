@@ -4,7 +4,7 @@ import dev.evenstep.Events;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Netplay;
-import dev.evenstep.session.Cast;
+import dev.evenstep.session.MatchPlayers;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
@@ -44,7 +44,7 @@ public final class DemoScreen<G extends Game> {
                     canvas.box(List.of("Evenstep", about + ".", "Q stops."));
                     return;
                 }
-                frontend.draw(canvas, canvas.height - 1, shown.game(), Cast.of(shown.setup()), shown.tick());
+                frontend.draw(canvas, canvas.height - 1, shown.game(), MatchPlayers.of(shown.setup()), shown.tick());
                 StatusLine.draw(
                         canvas,
                         Math.max(0, canvas.width / 2 - 38),

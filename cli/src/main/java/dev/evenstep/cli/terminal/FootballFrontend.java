@@ -4,8 +4,8 @@ import dev.evenstep.Controls;
 import dev.evenstep.cli.terminal.FootballKeys.Action;
 import dev.evenstep.games.football.Football;
 import dev.evenstep.games.football.Team;
-import dev.evenstep.session.Cast;
 import dev.evenstep.session.FootballWording;
+import dev.evenstep.session.MatchPlayers;
 import dev.evenstep.session.Wording;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +41,7 @@ final class FootballFrontend implements Frontend<Football> {
     }
 
     @Override
-    public void draw(Canvas canvas, int rows, Football game, Cast cast, int tick) {
+    public void draw(Canvas canvas, int rows, Football game, MatchPlayers cast, int tick) {
         Canvas pitch = new FootballPicture(game, cast, tick, canvas.width, rows - 2).draw();
         if (game.phase() == Football.Phase.GOAL) {
             drawGoal(pitch, game, cast);
@@ -55,7 +55,7 @@ final class FootballFrontend implements Frontend<Football> {
         }
     }
 
-    private static Canvas scoreboard(Football game, Cast cast, int columns) {
+    private static Canvas scoreboard(Football game, MatchPlayers cast, int columns) {
         var line = new Canvas(columns, 1);
         String red = " RED " + game.score(Team.RED) + " ";
         String clock = "  " + Wording.clock(game.ticksLeft() + Football.TICK_RATE - 1, Football.TICK_RATE) + "  ";
@@ -74,7 +74,7 @@ final class FootballFrontend implements Frontend<Football> {
         return line;
     }
 
-    private static void drawGoal(Canvas pitch, Football game, Cast cast) {
+    private static void drawGoal(Canvas pitch, Football game, MatchPlayers cast) {
         Team team = game.kickingOff().other();
         String credit = Canvas.fit(
                 new FootballWording(game, cast).credit(team, game.ball().toucher()), 36);
@@ -87,7 +87,8 @@ final class FootballFrontend implements Frontend<Football> {
     }
 
     /** Lists a team under its own half. */
-    private static void drawTeam(Canvas canvas, int left, int y, int columns, Football game, Team team, Cast cast) {
+    private static void drawTeam(
+            Canvas canvas, int left, int y, int columns, Football game, Team team, MatchPlayers cast) {
         int[] seats = IntStream.range(0, game.seats())
                 .filter(seat -> Team.of(seat) == team && game.player(seat).isPlaying())
                 .toArray();
@@ -134,7 +135,7 @@ final class FootballFrontend implements Frontend<Football> {
     }
 
     @Override
-    public Optional<String> result(Football game, Cast cast) {
+    public Optional<String> result(Football game, MatchPlayers cast) {
         return new FootballWording(game, cast).result();
     }
 }

@@ -5,7 +5,7 @@ import dev.evenstep.games.football.Football;
 import dev.evenstep.games.football.Pitch;
 import dev.evenstep.games.football.Player;
 import dev.evenstep.games.football.Team;
-import dev.evenstep.session.Cast;
+import dev.evenstep.session.MatchPlayers;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jline.utils.AttributedStyle;
@@ -25,13 +25,13 @@ final class FootballPicture {
     private static final double AIM_METRES = 7;
 
     private final Football game;
-    private final Cast cast;
+    private final MatchPlayers cast;
     private final int tick;
     private final Canvas canvas;
     /** Dots to the metre. */
     private final double scale;
 
-    FootballPicture(Football game, Cast cast, int tick, int columns, int rows) {
+    FootballPicture(Football game, MatchPlayers cast, int tick, int columns, int rows) {
         this.game = game;
         this.cast = cast;
         this.tick = tick;
@@ -47,7 +47,7 @@ final class FootballPicture {
     }
 
     /** One's own figures are in a lighter shade of the team's colour. */
-    static AttributedStyle style(int seat, Cast cast) {
+    static AttributedStyle style(int seat, MatchPlayers cast) {
         return cast.own().contains(seat)
                 ? ink(BLACK, Team.of(seat) == Team.RED ? 210 : 117).bold()
                 : style(Team.of(seat));

@@ -1,6 +1,6 @@
 package dev.evenstep.cli.terminal;
 
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.time.Nanos;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;

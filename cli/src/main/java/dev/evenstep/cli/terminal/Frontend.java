@@ -7,7 +7,7 @@ import dev.evenstep.GameType;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.bomber.Bomber;
 import dev.evenstep.games.football.Football;
-import dev.evenstep.session.Cast;
+import dev.evenstep.session.MatchPlayers;
 import java.util.List;
 import java.util.Optional;
 
@@ -26,7 +26,7 @@ interface Frontend<G extends Game> extends Events {
     }
 
     /** Draws in the first {@code rows} rows. */
-    void draw(Canvas canvas, int rows, G game, Cast cast, int tick);
+    void draw(Canvas canvas, int rows, G game, MatchPlayers cast, int tick);
 
     void key(Key key);
 
@@ -45,12 +45,12 @@ interface Frontend<G extends Game> extends Events {
     }
 
     /** Whether the people at the screen can only watch the rest of the match. */
-    default boolean isOut(G game, Cast cast) {
+    default boolean isOut(G game, MatchPlayers cast) {
         return false;
     }
 
     /** A table of the final places in at most {@code rows} lines, for a match that has more to tell than who won. */
-    default List<String> ranking(G game, Cast cast, int rows) {
+    default List<String> ranking(G game, MatchPlayers cast, int rows) {
         return List.of();
     }
 
@@ -58,5 +58,5 @@ interface Frontend<G extends Game> extends Events {
     String hint();
 
     /** Who won, as the people at the screen would put it. */
-    Optional<String> result(G game, Cast cast);
+    Optional<String> result(G game, MatchPlayers cast);
 }

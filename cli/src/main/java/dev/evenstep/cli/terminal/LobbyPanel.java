@@ -3,8 +3,8 @@ package dev.evenstep.cli.terminal;
 import dev.evenstep.Lobby;
 import dev.evenstep.Rules;
 import dev.evenstep.net.Invite;
-import dev.evenstep.session.Gavel;
-import dev.evenstep.session.Visit;
+import dev.evenstep.session.LobbyOwnerActions;
+import dev.evenstep.session.RoomSession;
 import dev.evenstep.session.Wording;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,23 +14,23 @@ import org.jspecify.annotations.Nullable;
 final class LobbyPanel {
     private static final int MIN_CHAT_ROWS = 5;
 
-    private final Visit<?> visit;
-    private final Gavel gavel;
+    private final RoomSession<?> visit;
+    private final LobbyOwnerActions ownerActions;
     private final MemberList members;
     private final ChatPane chat;
     private final String gameKeys;
     private Lobby.@Nullable Member toKick;
 
-    LobbyPanel(Visit<?> visit, ChatPane chat, String gameKeys) {
+    LobbyPanel(RoomSession<?> visit, ChatPane chat, String gameKeys) {
         this.visit = visit;
         this.chat = chat;
         this.gameKeys = gameKeys;
-        gavel = new Gavel(visit.net(), visit.game());
-        members = new MemberList(visit, gavel);
+        ownerActions = new LobbyOwnerActions(visit.net(), visit.game());
+        members = new MemberList(visit, ownerActions);
     }
 
     private boolean isInMatch() {
-        return visit.stage() == Visit.Stage.MATCH;
+        return visit.stage() == RoomSession.Stage.MATCH;
     }
 
     /** Whether it has asked something, and so needs the next key whatever that is. */
@@ -55,7 +55,7 @@ final class LobbyPanel {
                     .filter(member -> member.id() != visit.lobby().owner())
                     .orElse(null);
         } else if (visit.net().isOwner() && key.is("a")) {
-            gavel.nextAccess(!visit.isHost());
+            ownerActions.nextAccess(!visit.isHost());
         } else {
             members.key(key);
             if (visit.net().isOwner() && !isInMatch()) {
@@ -66,19 +66,19 @@ final class LobbyPanel {
 
     private void rulesKey(Key key) {
         if (key.is("r")) {
-            gavel.nextRule();
+            ownerActions.nextRule();
         } else if (key.repeats("+", "=", "-")) {
-            gavel.addSeats(key.repeats("-") ? -1 : 1);
+            ownerActions.addSeats(key.repeats("-") ? -1 : 1);
         } else if (key.repeats("[", "]")) {
-            gavel.addSeats(key.repeats("[") ? -10 : 10);
+            ownerActions.addSeats(key.repeats("[") ? -10 : 10);
         } else if (key.is("b")) {
-            gavel.toggleBots();
+            ownerActions.toggleBots();
         } else if (key.is("m")) {
-            gavel.nextMode();
+            ownerActions.nextMode();
         } else if (key.is("p")) {
-            gavel.nextLatePolicy();
+            ownerActions.nextLatePolicy();
         } else if (key.is("v")) {
-            gavel.stepSpectators(1);
+            ownerActions.stepSpectators(1);
         } else if (key.is("s")) {
             visit.net().start();
         }
@@ -155,7 +155,7 @@ final class LobbyPanel {
     private String prompt() {
         if (isInMatch()) {
             return "The match goes on. Tab goes back to it.";
-        } else if (visit.net().isOwner() && gavel.canStartShort()) {
+        } else if (visit.net().isOwner() && ownerActions.canStartShort()) {
             return "All are ready. Wait for more, or press S to start with free seats.";
         } else if (!visit.isSpectator() && !visit.isReady()) {
             return (visit.hasLostReadyMark() ? "The room has changed since you were ready. " : "")

@@ -5,7 +5,7 @@ import dev.evenstep.Game;
 import dev.evenstep.Lobby;
 import dev.evenstep.Netplay;
 import dev.evenstep.Refusal;
-import dev.evenstep.session.Visit;
+import dev.evenstep.session.RoomSession;
 import dev.evenstep.session.Wording;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,16 +14,16 @@ import java.util.stream.Stream;
 /** A match and its result: the game, the status line, and the messages over them. */
 final class MatchPanel<G extends Game> {
     private static final int CHAT_ROWS = 6;
-    private static final int MOST_RANKING_ROWS = 20;
+    private static final int MAX_RANKING_ROWS = 20;
     // The frame, the result, the keys, and the blank lines between them.
     private static final int ROWS_AROUND_RANKING = 12;
 
-    private final Visit<G> visit;
+    private final RoomSession<G> visit;
     private final Netplay<G> net;
     private final Frontend<G> frontend;
     private final ChatPane chat;
 
-    MatchPanel(Visit<G> visit, Frontend<G> frontend, ChatPane chat) {
+    MatchPanel(RoomSession<G> visit, Frontend<G> frontend, ChatPane chat) {
         this.visit = visit;
         this.frontend = frontend;
         this.chat = chat;
@@ -31,7 +31,7 @@ final class MatchPanel<G extends Game> {
     }
 
     private boolean isOver() {
-        return visit.stage() == Visit.Stage.RESULT;
+        return visit.stage() == RoomSession.Stage.RESULT;
     }
 
     boolean isWatching() {
@@ -83,7 +83,7 @@ final class MatchPanel<G extends Game> {
             List<String> ranking = frontend.ranking(
                     net.game(),
                     visit.cast(),
-                    Math.max(2, Math.min(screenRows - ROWS_AROUND_RANKING, MOST_RANKING_ROWS)));
+                    Math.max(2, Math.min(screenRows - ROWS_AROUND_RANKING, MAX_RANKING_ROWS)));
             if (!ranking.isEmpty()) {
                 lines.addAll(ranking);
                 lines.add("");

@@ -1,8 +1,8 @@
 package dev.evenstep.cli.terminal;
 
 import dev.evenstep.Lobby;
-import dev.evenstep.session.Gavel;
-import dev.evenstep.session.Visit;
+import dev.evenstep.session.LobbyOwnerActions;
+import dev.evenstep.session.RoomSession;
 import dev.evenstep.session.Wording;
 import java.util.List;
 import java.util.Locale;
@@ -15,14 +15,14 @@ final class MemberList {
     private static final int SEATS_ON_A_PAGE = 2 * SEATS_IN_A_COLUMN;
     private static final int FULL_COLUMNS = 56;
 
-    private final Visit<?> visit;
-    private final Gavel gavel;
+    private final RoomSession<?> visit;
+    private final LobbyOwnerActions ownerActions;
     /** A seat, or past the seats a spectator. */
     private int cursor;
 
-    MemberList(Visit<?> visit, Gavel gavel) {
+    MemberList(RoomSession<?> visit, LobbyOwnerActions ownerActions) {
         this.visit = visit;
-        this.gavel = gavel;
+        this.ownerActions = ownerActions;
     }
 
     /** The room's own bots are counted in one line, and cannot be selected. */
@@ -57,9 +57,9 @@ final class MemberList {
         } else if (key.is("left", "right") && cursor() < seats() && selected().isPresent()) {
             int from = cursor();
             cursor = Math.floorMod(from + (key.is("left") ? -1 : 1), seats());
-            gavel.swap(from, cursor);
+            ownerActions.swap(from, cursor);
         } else if (key.is("w")) {
-            selected().ifPresent(gavel::toggleWatching);
+            selected().ifPresent(ownerActions::toggleWatching);
         }
     }
 
@@ -102,7 +102,7 @@ final class MemberList {
         if (!member.online()) {
             canvas.text(stateAt, y, "offline", Palette.BAD);
             return;
-        } else if (visit.stage() != Visit.Stage.MATCH) {
+        } else if (visit.stage() != RoomSession.Stage.MATCH) {
             canvas.text(
                     stateAt,
                     y,

@@ -1,12 +1,12 @@
 package dev.evenstep.cli.terminal;
 
-import dev.evenstep.session.Cycle;
-import dev.evenstep.session.Draft;
-import dev.evenstep.session.Entrance;
+import dev.evenstep.session.ChoiceCycle;
 import dev.evenstep.session.Menu;
 import dev.evenstep.session.Menu.Field;
+import dev.evenstep.session.RoomEntry;
 import dev.evenstep.session.RoomList;
-import dev.evenstep.session.Way;
+import dev.evenstep.session.TypedLine;
+import dev.evenstep.session.WayToPlay;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -22,14 +22,14 @@ public final class MenuScreen implements Screen {
     private boolean inForm;
     private int row;
     private boolean quit;
-    private @Nullable Entrance<?> chosen;
+    private @Nullable RoomEntry<?> chosen;
 
     public MenuScreen(Menu menu) {
         this.menu = menu;
     }
 
     /** Runs until there is a room to enter. It is empty if the person would rather quit. */
-    public Optional<Entrance<?>> choose(Console console) {
+    public Optional<RoomEntry<?>> choose(Console console) {
         chosen = null;
         console.run(this);
         return Optional.ofNullable(chosen);
@@ -49,7 +49,7 @@ public final class MenuScreen implements Screen {
             row = Math.floorMod(row + step, menu.fields().size());
             formKey(key, selected());
         } else {
-            menu.way(Cycle.step(List.of(Way.values()), menu.way(), step));
+            menu.way(ChoiceCycle.step(List.of(WayToPlay.values()), menu.way(), step));
             inForm = key.is("enter");
             quit |= key.is("q", "escape");
             row = 0;
@@ -101,7 +101,7 @@ public final class MenuScreen implements Screen {
             drawForm(page);
         } else {
             int y = 3;
-            for (Way way : Way.values()) {
+            for (WayToPlay way : WayToPlay.values()) {
                 drawChoice(page, y, way.title, way == menu.way());
                 y += page.height < ROWS ? 1 : 2;
             }
@@ -157,7 +157,7 @@ public final class MenuScreen implements Screen {
     private void drawField(Canvas page, int x, int y, Field field) {
         boolean selected = field == selected();
         drawChoice(page, y, field.title(), selected);
-        Optional<Draft> draft = menu.draft(field);
+        Optional<TypedLine> draft = menu.draft(field);
         if (selected && draft.isPresent()) {
             Typing.draw(page, x + 2, page.width, y, draft.get());
             return;

@@ -3,8 +3,8 @@ package dev.evenstep.cli.terminal;
 import dev.evenstep.Controls;
 import dev.evenstep.Game;
 import dev.evenstep.GameInfo;
-import dev.evenstep.play.StateHash;
-import dev.evenstep.session.Cast;
+import dev.evenstep.rollback.StateHash;
+import dev.evenstep.session.MatchPlayers;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -20,7 +20,7 @@ final class PlainFrontend<G extends Game> implements Frontend<G> {
     }
 
     @Override
-    public void draw(Canvas canvas, int rows, G game, Cast cast, int tick) {
+    public void draw(Canvas canvas, int rows, G game, MatchPlayers cast, int tick) {
         canvas.centred(rows / 4, info.name() + ", tick " + tick, Palette.TITLE);
         canvas.centred(rows / 4 + 1, "state " + HexFormat.of().toHexDigits(hash.of(game)), Palette.PLAIN);
     }
@@ -55,7 +55,7 @@ final class PlainFrontend<G extends Game> implements Frontend<G> {
     }
 
     @Override
-    public Optional<String> result(G game, Cast cast) {
+    public Optional<String> result(G game, MatchPlayers cast) {
         return Optional.empty();
     }
 }

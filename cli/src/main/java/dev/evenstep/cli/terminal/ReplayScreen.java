@@ -3,10 +3,10 @@ package dev.evenstep.cli.terminal;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Viewing;
-import dev.evenstep.replay.BadReplay;
+import dev.evenstep.replay.BadReplayException;
 import dev.evenstep.replay.Replay;
-import dev.evenstep.session.Cast;
-import dev.evenstep.session.Playhead;
+import dev.evenstep.session.MatchPlayers;
+import dev.evenstep.session.ReplayControls;
 import dev.evenstep.session.Wording;
 import java.math.BigDecimal;
 import java.util.List;
@@ -26,17 +26,17 @@ public final class ReplayScreen<G extends Game> implements Screen {
     private final Replay replay;
     private final Frontend<G> frontend;
     private final Viewing<G> viewing;
-    private final Playhead playhead;
-    private final Cast cast;
+    private final ReplayControls playhead;
+    private final MatchPlayers cast;
     private boolean helping;
     private boolean done;
 
-    public ReplayScreen(GameType<G> type, Replay replay) throws BadReplay {
+    public ReplayScreen(GameType<G> type, Replay replay) throws BadReplayException {
         this.replay = replay;
         frontend = Frontend.of(type, 0);
-        viewing = Playhead.watch(replay, type, frontend);
-        playhead = new Playhead(viewing, type.info().tickRate());
-        cast = Cast.of(replay.setup());
+        viewing = ReplayControls.watch(replay, type, frontend);
+        playhead = new ReplayControls(viewing, type.info().tickRate());
+        cast = MatchPlayers.of(replay.setup());
     }
 
     public void run(Console console) {

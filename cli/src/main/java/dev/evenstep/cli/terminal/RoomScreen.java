@@ -4,23 +4,23 @@ import dev.evenstep.Game;
 import dev.evenstep.Netplay;
 import dev.evenstep.Options;
 import dev.evenstep.net.RefusedException;
-import dev.evenstep.session.Entrance;
-import dev.evenstep.session.Inbox;
-import dev.evenstep.session.Visit;
-import dev.evenstep.session.Visit.Stage;
+import dev.evenstep.session.EventBuffer;
+import dev.evenstep.session.RoomEntry;
+import dev.evenstep.session.RoomSession;
+import dev.evenstep.session.RoomSession.Stage;
 import java.io.IOException;
 import java.util.List;
 
-/** Shows a {@link Visit}, and gives each key to the part of the screen that it is for. */
+/** Shows a {@link RoomSession}, and gives each key to the part of the screen that it is for. */
 public final class RoomScreen<G extends Game> implements Screen {
-    private final Visit<G> visit;
+    private final RoomSession<G> visit;
     private final Frontend<G> frontend;
     private final ChatPane chat;
     private final LobbyPanel lobby;
     private final MatchPanel<G> match;
     private boolean lobbyCalledUp;
     private boolean askingToLeave;
-    private boolean steering;
+    private boolean timelineSync;
     private boolean done;
     private String summary = "";
 
@@ -29,9 +29,9 @@ public final class RoomScreen<G extends Game> implements Screen {
      *
      * @param summary the latest match's result
      */
-    public record Farewell(Netplay<?> net, Inbox inbox, String summary) {}
+    public record Farewell(Netplay<?> net, EventBuffer inbox, String summary) {}
 
-    RoomScreen(Visit<G> visit, Frontend<G> frontend) {
+    RoomScreen(RoomSession<G> visit, Frontend<G> frontend) {
         this.visit = visit;
         this.frontend = frontend;
         chat = new ChatPane(visit.chat(), visit.net());
@@ -40,14 +40,14 @@ public final class RoomScreen<G extends Game> implements Screen {
     }
 
     /** Enters a room, and returns once it has been left. */
-    public static <G extends Game> Farewell visit(Console console, Entrance<G> entrance, Options options)
+    public static <G extends Game> Farewell visit(Console console, RoomEntry<G> entrance, Options options)
             throws IOException, RefusedException {
         Frontend<G> frontend = Frontend.of(entrance.type(), entrance.people());
-        var inbox = new Inbox(frontend);
-        Entrance.Entered<G> entered = entrance.door()
+        var inbox = new EventBuffer(frontend);
+        RoomEntry.Entered<G> entered = entrance.door()
                 .open(frontend.controls(), options.autoStart(false).events(inbox));
         try (Netplay<G> net = entered.net()) {
-            var screen = new RoomScreen<>(new Visit<>(entrance, entered, inbox), frontend);
+            var screen = new RoomScreen<>(new RoomSession<>(entrance, entered, inbox), frontend);
             console.run(screen);
             return new Farewell(net, inbox, screen.summary.isEmpty() ? "You left the match." : screen.summary);
         }
@@ -121,9 +121,9 @@ public final class RoomScreen<G extends Game> implements Screen {
             chat.stopTyping();
         }
         // Once keys stop reaching the game, their releases do too.
-        boolean wasSteering = steering;
-        steering = isAtTheGame() && visit.takesInput() && !askingToLeave;
-        if (wasSteering && !steering) {
+        boolean wasSteering = timelineSync;
+        timelineSync = isAtTheGame() && visit.takesInput() && !askingToLeave;
+        if (wasSteering && !timelineSync) {
             frontend.reset();
         }
         return !done && visit.stage() != Stage.OVER;

@@ -4,8 +4,8 @@ import dev.evenstep.cli.terminal.Thumbnail.Mark;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.blocks.Royale;
 import dev.evenstep.games.blocks.Sights;
-import dev.evenstep.session.Cast;
-import dev.evenstep.session.Gallery;
+import dev.evenstep.session.MatchPlayers;
+import dev.evenstep.session.RivalLayout;
 import dev.evenstep.session.RoyaleWording;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -17,12 +17,12 @@ final class RoyalePanel {
 
     private static final int FAREWELL_TICKS = 180;
 
-    private final Gallery gallery = new Gallery();
+    private final RivalLayout gallery = new RivalLayout();
     final AimKeys keys = new AimKeys(gallery);
     final Scoreboard scoreboard = new Scoreboard();
     private int lastTickPlaying = -FAREWELL_TICKS;
 
-    void draw(Canvas canvas, int rows, Blocks game, Cast cast, IntFunction<List<String>> callouts) {
+    void draw(Canvas canvas, int rows, Blocks game, MatchPlayers cast, IntFunction<List<String>> callouts) {
         Royale royale = game.royale();
         int own = cast.own().isEmpty() ? Royale.NOBODY : cast.own().get(0);
         boolean playing = own != Royale.NOBODY && royale.contender(own).isPlaying();

@@ -1,12 +1,12 @@
 package dev.evenstep.cli.terminal;
 
-import dev.evenstep.session.Draft;
+import dev.evenstep.session.TypedLine;
 
-/** Edits and shows a {@link Draft}. */
+/** Edits and shows a {@link TypedLine}. */
 final class Typing {
     private Typing() {}
 
-    static void edit(Draft draft, Key key) {
+    static void edit(TypedLine draft, Key key) {
         if (key.repeats("backspace")) {
             draft.backspace();
         } else if (key.is("ctrl+u")) {
@@ -17,7 +17,7 @@ final class Typing {
     }
 
     /** Shows as much of its end as fits before column {@code right}, and a cursor. */
-    static void draw(Canvas canvas, int x, int right, int y, Draft draft) {
+    static void draw(Canvas canvas, int x, int right, int y, TypedLine draft) {
         String text = draft.text();
         while (!text.isEmpty() && x + Canvas.widthOf(text) >= right) {
             text = text.substring(text.offsetByCodePoints(0, 1));

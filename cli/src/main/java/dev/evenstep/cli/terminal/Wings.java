@@ -13,7 +13,7 @@ record Wings(Thumbnail size, int width, int gap, int height) {
         return medium.capacity() >= rivals ? medium : new Wings(Thumbnail.TINY, width, gap, height);
     }
 
-    private int mostAcross() {
+    private int maxAcross() {
         return Math.max(0, width / size.columns);
     }
 
@@ -22,7 +22,7 @@ record Wings(Thumbnail size, int width, int gap, int height) {
     }
 
     int capacity() {
-        return 2 * mostAcross() * down();
+        return 2 * maxAcross() * down();
     }
 
     /** How many are in a row of one wing: no more than it takes, so that they stay near the board. */

@@ -2,7 +2,7 @@ package dev.evenstep.cli.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.time.Nanos;
 import org.junit.jupiter.api.Test;
 
 class MeterTest {

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.net.Invite;
-import dev.evenstep.session.Entrance;
-import dev.evenstep.session.Inbox;
-import dev.evenstep.session.Reach;
-import dev.evenstep.session.Visit;
+import dev.evenstep.session.EventBuffer;
+import dev.evenstep.session.HostReachability;
+import dev.evenstep.session.RoomEntry;
+import dev.evenstep.session.RoomSession;
 import dev.evenstep.testkit.Machine;
 import dev.evenstep.testkit.Player;
 import java.util.List;
@@ -17,19 +17,19 @@ import org.jspecify.annotations.Nullable;
 
 /** A person at an 80 by 24 room screen, on a simulated machine. */
 final class Desk<G extends Game> {
-    Reach reach = Reach.NONE;
+    HostReachability reach = HostReachability.NONE;
 
     private final GameType<G> type;
     private final String name;
     private final Frontend<G> frontend;
-    private final Inbox inbox;
+    private final EventBuffer inbox;
     private @Nullable RoomScreen<G> screen;
 
     Desk(GameType<G> type, String name) {
         this.type = type;
         this.name = name;
         frontend = Frontend.of(type, 1);
-        inbox = new Inbox(frontend);
+        inbox = new EventBuffer(frontend);
     }
 
     void setUp(Machine<G> machine) {
@@ -41,14 +41,14 @@ final class Desk<G extends Game> {
     }
 
     void sit(Player<G> player) {
-        sit(player, Entrance.Standing.HOST);
+        sit(player, RoomEntry.Role.HOST);
     }
 
-    void sit(Player<G> player, Entrance.Standing standing) {
-        var entered = new Entrance.Entered<>(
+    void sit(Player<G> player, RoomEntry.Role standing) {
+        var entered = new RoomEntry.Entered<>(
                 player.net(), () -> List.of(Invite.parse("evenstep://127.0.0.1:7420/K7QM2")), standing, () -> reach);
-        var entrance = new Entrance<>(type, 1, false, (controls, options) -> entered);
-        screen = new RoomScreen<>(new Visit<>(entrance, entered, inbox), frontend);
+        var entrance = new RoomEntry<>(type, 1, false, (controls, options) -> entered);
+        screen = new RoomScreen<>(new RoomSession<>(entrance, entered, inbox), frontend);
     }
 
     void type(String bytes) {

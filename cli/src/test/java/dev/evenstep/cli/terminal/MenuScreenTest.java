@@ -11,10 +11,10 @@ import dev.evenstep.net.Invite;
 import dev.evenstep.net.LanRooms.Room;
 import dev.evenstep.net.Network;
 import dev.evenstep.net.Settings;
+import dev.evenstep.session.LanSearch;
 import dev.evenstep.session.Menu;
 import dev.evenstep.session.OptIn;
 import dev.evenstep.session.OptIns;
-import dev.evenstep.session.Search;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
@@ -45,9 +45,9 @@ class MenuScreenTest {
     private int searches;
     private int stops;
 
-    private Search search() {
+    private LanSearch search() {
         searches++;
-        return new Search(() -> List.copyOf(announced), () -> failure, () -> stops++);
+        return new LanSearch(() -> List.copyOf(announced), () -> failure, () -> stops++);
     }
 
     private Network network() {

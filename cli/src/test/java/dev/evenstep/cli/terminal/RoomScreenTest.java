@@ -12,8 +12,8 @@ import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.bomber.Bomber;
 import dev.evenstep.net.Invite;
 import dev.evenstep.net.RouterMapping;
-import dev.evenstep.session.Entrance;
-import dev.evenstep.session.Reach;
+import dev.evenstep.session.HostReachability;
+import dev.evenstep.session.RoomEntry;
 import dev.evenstep.testkit.Direction;
 import dev.evenstep.testkit.Plan;
 import dev.evenstep.testkit.Simulation;
@@ -88,13 +88,14 @@ class RoomScreenTest {
         var ada = new Desk<>(Bomber.TYPE, "Ada");
         room(Simulation.of(Bomber.TYPE).players(16), ada, new Desk<>(Bomber.TYPE, "Bob"));
         Optional<Invite> outside = Optional.of(Invite.parse("203.0.113.7/K7QM2"));
-        ada.reach = new Reach(true, Optional.empty(), false, Optional.empty());
+        ada.reach = new HostReachability(true, Optional.empty(), false, Optional.empty());
         assertThat(ada.look()).contains("Asking the router");
 
-        ada.reach = new Reach(false, Optional.of(new RouterMapping(outside, "It is mapped.")), false, Optional.empty());
+        ada.reach = new HostReachability(
+                false, Optional.of(new RouterMapping(outside, "It is mapped.")), false, Optional.empty());
         assertThat(ada.look()).contains("It is mapped.", "evenstep://203.0.113.7:7420/K7QM2", "Q leave");
 
-        ada.reach = new Reach(
+        ada.reach = new HostReachability(
                 false, Optional.of(new RouterMapping(Optional.empty(), "It lapsed.")), false, Optional.of("No LAN."));
         assertThat(ada.look())
                 .contains("It lapsed.", "No LAN.", "evenstep://127.0.0.1:7420/K7QM2")
@@ -107,7 +108,7 @@ class RoomScreenTest {
         var room = room(Simulation.of(Blocks.TYPE), ada, new Desk<>(Blocks.TYPE, "Bob"));
         assertThat(ada.look()).contains("private:");
 
-        ada.reach = new Reach(false, Optional.empty(), true, Optional.empty());
+        ada.reach = new HostReachability(false, Optional.empty(), true, Optional.empty());
         assertThat(ada.look()).contains("announced: for all on your network").doesNotContain("private");
 
         type(room, ada, "a");
@@ -197,7 +198,7 @@ class RoomScreenTest {
         type(room, ada, "q");
         assertThat(ada.look()).contains("Close the room?");
 
-        ada.sit(room.player(0), Entrance.Standing.CREATOR);
+        ada.sit(room.player(0), RoomEntry.Role.CREATOR);
         type(room, ada, "a", "a");
         assertThat(bob.look()).contains("Room  K7QM2   listed");
         type(room, ada, "q");

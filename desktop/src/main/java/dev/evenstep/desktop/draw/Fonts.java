@@ -13,7 +13,7 @@ import java.util.Map;
 final class Fonts implements Disposable {
     private static final int EXACT_UP_TO_PIXELS = 48;
     private static final int LARGE_STEP_PIXELS = 16;
-    private static final int MOST_PIXELS = 384;
+    private static final int MAX_PIXELS = 384;
 
     private final FreeTypeFontGenerator generator =
             new FreeTypeFontGenerator(Gdx.files.classpath("dev/evenstep/desktop/Manrope-Bold.ttf"));
@@ -38,7 +38,7 @@ final class Fonts implements Disposable {
     }
 
     private int pixels(float size) {
-        return MathUtils.clamp(Math.round(size * pixelsPerUnit), 4, MOST_PIXELS);
+        return MathUtils.clamp(Math.round(size * pixelsPerUnit), 4, MAX_PIXELS);
     }
 
     /** Large sizes come in steps, so that text which grows does not make a font for each frame. */
@@ -54,7 +54,7 @@ final class Fonts implements Disposable {
         int pixels = Math.round(size * pixelsPerUnit);
         return pixels <= EXACT_UP_TO_PIXELS
                 ? 1
-                : size * pixelsPerUnit / Math.min(pixels + Math.floorMod(-pixels, LARGE_STEP_PIXELS), MOST_PIXELS);
+                : size * pixelsPerUnit / Math.min(pixels + Math.floorMod(-pixels, LARGE_STEP_PIXELS), MAX_PIXELS);
     }
 
     private BitmapFont render(int pixels) {

@@ -7,7 +7,7 @@ import java.util.function.DoubleSupplier;
 
 /** A batch that moves each glyph onto whole pixels. scene2d lays text out in units, and between pixels it would blur. */
 final class GlyphBatch extends PolygonSpriteBatch {
-    private static final int MOST_VERTICES = 8000;
+    private static final int MAX_VERTICES = 8000;
     private static final int FLOATS_PER_VERTEX = 5;
     /** Text that lies just between two pixels must round the same way for all its glyphs. */
     private static final float NUDGE = 0.013f;
@@ -16,7 +16,7 @@ final class GlyphBatch extends PolygonSpriteBatch {
     private final float[] glyph = new float[4 * FLOATS_PER_VERTEX];
 
     GlyphBatch(DoubleSupplier pixel) {
-        super(MOST_VERTICES);
+        super(MAX_VERTICES);
         this.pixel = pixel;
     }
 

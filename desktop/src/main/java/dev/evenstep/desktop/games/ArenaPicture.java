@@ -15,7 +15,7 @@ import dev.evenstep.games.bomber.Bomber;
 import dev.evenstep.games.bomber.Player;
 import dev.evenstep.games.bomber.PowerUp;
 import dev.evenstep.games.bomber.Tile;
-import dev.evenstep.session.Cast;
+import dev.evenstep.session.MatchPlayers;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -32,14 +32,14 @@ final class ArenaPicture {
     private final Canvas canvas;
     private final Bomber game;
     private final Arena arena;
-    private final Cast cast;
+    private final MatchPlayers cast;
     private final Cues<Vector2> cues;
     private final float alpha;
     private final float tile;
     private final float left;
     private final float top;
 
-    ArenaPicture(Canvas canvas, Rectangle square, Scene<Bomber> scene, Cast cast, Cues<Vector2> cues) {
+    ArenaPicture(Canvas canvas, Rectangle square, Scene<Bomber> scene, MatchPlayers cast, Cues<Vector2> cues) {
         this.canvas = canvas;
         this.cast = cast;
         this.cues = cues;

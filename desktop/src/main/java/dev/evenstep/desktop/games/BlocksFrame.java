@@ -6,10 +6,10 @@ import dev.evenstep.desktop.draw.Canvas;
 import dev.evenstep.desktop.draw.Palette;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.blocks.Royale;
-import dev.evenstep.session.Cast;
+import dev.evenstep.session.MatchPlayers;
 
 /** What every part of one frame of blocks is drawn from. */
-record BlocksFrame(Canvas canvas, Blocks game, Cast cast, Cues<Landing> cues) {
+record BlocksFrame(Canvas canvas, Blocks game, MatchPlayers cast, Cues<Landing> cues) {
     /** The seat of the first person at the screen, or {@link Royale#NOBODY}. */
     int viewer() {
         return cast.own().isEmpty() ? Royale.NOBODY : cast.own().get(0);

@@ -17,7 +17,7 @@ import dev.evenstep.games.blocks.Aim;
 import dev.evenstep.games.blocks.AutoRepeat;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.blocks.Rule;
-import dev.evenstep.session.Gallery;
+import dev.evenstep.session.RivalLayout;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -36,12 +36,12 @@ final class BlocksKeys implements Controls<Blocks> {
             Action.SECONDARY, HOLD);
 
     private final Person person;
-    private final Gallery gallery;
+    private final RivalLayout gallery;
     private final AutoRepeat moves;
     private @Nullable Consumer<InputWriter> choice;
     private int pickSteps;
 
-    BlocksKeys(Person person, Handling handling, Gallery gallery) {
+    BlocksKeys(Person person, Handling handling, RivalLayout gallery) {
         this.person = person;
         this.gallery = gallery;
         moves = new AutoRepeat(handling.das(), handling.arr(), AutoRepeat.DEFAULT_ARR);

@@ -17,8 +17,8 @@ import dev.evenstep.games.blocks.Knockout;
 import dev.evenstep.games.blocks.Rule;
 import dev.evenstep.games.blocks.Spin;
 import dev.evenstep.session.BlocksWording;
-import dev.evenstep.session.Cast;
-import dev.evenstep.session.Gallery;
+import dev.evenstep.session.MatchPlayers;
+import dev.evenstep.session.RivalLayout;
 import dev.evenstep.session.RoyaleWording;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +32,7 @@ final class BlocksPresentation implements Presentation<Blocks> {
     private static final int RANKING_ROWS = 6;
 
     private final Kit kit;
-    private final Gallery gallery = new Gallery();
+    private final RivalLayout gallery = new RivalLayout();
     private final List<BlocksKeys> keys;
     private final Cues<Landing> cues = new Cues<>();
 
@@ -54,7 +54,7 @@ final class BlocksPresentation implements Presentation<Blocks> {
     }
 
     @Override
-    public void draw(Canvas canvas, Rectangle area, Scene<Blocks> scene, Cast cast, float seconds) {
+    public void draw(Canvas canvas, Rectangle area, Scene<Blocks> scene, MatchPlayers cast, float seconds) {
         Blocks game = scene.game();
         var frame = new BlocksFrame(canvas, game, cast, cues);
         List<Well> wells = game.rule() == Rule.ROYALE
@@ -120,12 +120,12 @@ final class BlocksPresentation implements Presentation<Blocks> {
     }
 
     @Override
-    public Optional<String> result(Blocks game, Cast cast) {
+    public Optional<String> result(Blocks game, MatchPlayers cast) {
         return new BlocksWording(game, cast).result();
     }
 
     @Override
-    public Ranking ranking(Blocks game, Cast cast) {
+    public Ranking ranking(Blocks game, MatchPlayers cast) {
         if (game.rule() != Rule.ROYALE || !game.isOver()) {
             return Ranking.NONE;
         }
@@ -143,7 +143,7 @@ final class BlocksPresentation implements Presentation<Blocks> {
     }
 
     @Override
-    public boolean isOut(Blocks game, Cast cast) {
+    public boolean isOut(Blocks game, MatchPlayers cast) {
         return game.rule() == Rule.ROYALE
                 && cast.own().stream()
                         .noneMatch(seat -> game.royale().contender(seat).isPlaying());

@@ -10,13 +10,13 @@ import dev.evenstep.desktop.draw.Palette;
 import dev.evenstep.games.bomber.Bomber;
 import dev.evenstep.games.bomber.Player;
 import dev.evenstep.games.bomber.PowerUp;
-import dev.evenstep.session.Cast;
+import dev.evenstep.session.MatchPlayers;
 import dev.evenstep.session.Wording;
 import java.util.List;
 import java.util.Locale;
 
 /** Draws what stands beside bomber's arena: the round and one's own power-ups, and everyone's wins. */
-record BomberPanels(Canvas canvas, Bomber game, Cast cast) {
+record BomberPanels(Canvas canvas, Bomber game, MatchPlayers cast) {
     private static final int TICK_RATE = Bomber.TYPE.info().tickRate();
     private static final float PAD = 18;
     private static final float ROUND_HEIGHT = 160;

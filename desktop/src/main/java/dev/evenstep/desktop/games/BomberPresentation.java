@@ -14,7 +14,7 @@ import dev.evenstep.desktop.sound.Sounds;
 import dev.evenstep.desktop.sound.Sounds.Voice;
 import dev.evenstep.games.bomber.Bomber;
 import dev.evenstep.games.bomber.Player;
-import dev.evenstep.session.Cast;
+import dev.evenstep.session.MatchPlayers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -48,7 +48,7 @@ final class BomberPresentation implements Presentation<Bomber> {
     }
 
     @Override
-    public void draw(Canvas canvas, Rectangle area, Scene<Bomber> scene, Cast cast, float seconds) {
+    public void draw(Canvas canvas, Rectangle area, Scene<Bomber> scene, MatchPlayers cast, float seconds) {
         Bomber game = scene.game();
         own = cast.own();
         follow(scene);
@@ -139,7 +139,7 @@ final class BomberPresentation implements Presentation<Bomber> {
     }
 
     @Override
-    public Optional<String> result(Bomber game, Cast cast) {
+    public Optional<String> result(Bomber game, MatchPlayers cast) {
         return game.isOver() ? Optional.of(cast.victory(game.winner())) : Optional.empty();
     }
 }

@@ -10,15 +10,15 @@ import dev.evenstep.games.football.Ball;
 import dev.evenstep.games.football.Football;
 import dev.evenstep.games.football.Player;
 import dev.evenstep.games.football.Team;
-import dev.evenstep.session.Cast;
 import dev.evenstep.session.FootballWording;
+import dev.evenstep.session.MatchPlayers;
 import dev.evenstep.session.Wording;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** Draws a match of football on its {@link Turf}: the players, the ball, the score, and what was cued. */
-record FootballPicture(Canvas canvas, Turf turf, Football game, Cast cast, Cues<Vector2> cues) {
+record FootballPicture(Canvas canvas, Turf turf, Football game, MatchPlayers cast, Cues<Vector2> cues) {
     static final float SCORE_HEIGHT = 62;
 
     private static final Color SHADOW = Palette.fade(Palette.WELL, 0.35f);

@@ -16,8 +16,8 @@ import dev.evenstep.games.football.Disc;
 import dev.evenstep.games.football.Football;
 import dev.evenstep.games.football.Player;
 import dev.evenstep.games.football.Team;
-import dev.evenstep.session.Cast;
 import dev.evenstep.session.FootballWording;
+import dev.evenstep.session.MatchPlayers;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -38,7 +38,7 @@ final class FootballPresentation implements Presentation<Football> {
 
     private final List<Glide> figures = new ArrayList<>();
     private final Glide ball = new Glide(LONGEST_STEP_METRES);
-    private Cast cast = new Cast(List.of(), List.of());
+    private MatchPlayers cast = new MatchPlayers(List.of(), List.of());
 
     FootballPresentation(Kit kit) {
         this.kit = kit;
@@ -59,7 +59,7 @@ final class FootballPresentation implements Presentation<Football> {
     }
 
     @Override
-    public void draw(Canvas canvas, Rectangle area, Scene<Football> scene, Cast cast, float seconds) {
+    public void draw(Canvas canvas, Rectangle area, Scene<Football> scene, MatchPlayers cast, float seconds) {
         this.cast = cast;
         Football game = scene.game();
         for (int seat = 0; seat < game.seats(); seat++) {
@@ -143,7 +143,7 @@ final class FootballPresentation implements Presentation<Football> {
     }
 
     @Override
-    public Optional<String> result(Football game, Cast cast) {
+    public Optional<String> result(Football game, MatchPlayers cast) {
         return new FootballWording(game, cast).result();
     }
 }

@@ -5,13 +5,13 @@ import dev.evenstep.Scene;
 
 /** Where to draw something that moves by ticks: between its place now and its place one tick ago. */
 final class Glide {
-    private static final int MOST_TICKS_IN_A_FRAME = 8;
+    private static final int MAX_TICKS_IN_A_FRAME = 8;
 
     private final float longestStep;
     private final Vector2 place = new Vector2();
     private final Vector2 step = new Vector2();
     private final Vector2 shown = new Vector2();
-    private int tick = -MOST_TICKS_IN_A_FRAME - 1;
+    private int tick = -MAX_TICKS_IN_A_FRAME - 1;
 
     /** A move of more than {@code longestStep} in a tick is a jump or a rollback, and is shown at once. */
     Glide(float longestStep) {
@@ -29,7 +29,7 @@ final class Glide {
         if (ticks != 0) {
             step.set(x, y).sub(place).scl(1f / ticks);
         }
-        if (ticks < 0 || ticks > MOST_TICKS_IN_A_FRAME || place.dst(x, y) > longestStep * Math.max(1, ticks)) {
+        if (ticks < 0 || ticks > MAX_TICKS_IN_A_FRAME || place.dst(x, y) > longestStep * Math.max(1, ticks)) {
             step.setZero();
         }
         tick = nextTick;

@@ -8,7 +8,7 @@ import dev.evenstep.desktop.draw.Palette;
 import dev.evenstep.desktop.games.Cues.Cue;
 import dev.evenstep.desktop.input.Action;
 import dev.evenstep.desktop.input.Person;
-import dev.evenstep.session.Cast;
+import dev.evenstep.session.MatchPlayers;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -58,7 +58,7 @@ final class Ornaments {
     }
 
     /** Names the figure of a person at the screen. */
-    static void marker(Canvas canvas, Cast cast, int seat, float x, float y) {
+    static void marker(Canvas canvas, MatchPlayers cast, int seat, float x, float y) {
         arrow(canvas, x, y);
         String who = cast.isYou(seat) ? "YOU" : "P" + (cast.own().indexOf(seat) + 1);
         pill(canvas, who, x, y + 16, 12, Palette.TEXT, Palette.WELL);

@@ -10,8 +10,8 @@ import dev.evenstep.desktop.draw.Canvas;
 import dev.evenstep.desktop.draw.Palette;
 import dev.evenstep.desktop.input.Action;
 import dev.evenstep.desktop.input.Person;
-import dev.evenstep.play.StateHash;
-import dev.evenstep.session.Cast;
+import dev.evenstep.rollback.StateHash;
+import dev.evenstep.session.MatchPlayers;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -44,7 +44,7 @@ final class PlainPresentation<G extends Game> implements Presentation<G> {
     }
 
     @Override
-    public void draw(Canvas canvas, Rectangle area, Scene<G> scene, Cast cast, float seconds) {
+    public void draw(Canvas canvas, Rectangle area, Scene<G> scene, MatchPlayers cast, float seconds) {
         float x = area.x + area.width / 2;
         float y = area.y + area.height * 0.8f;
         String state = HexFormat.of().toHexDigits(hash.of(scene.game()));
@@ -63,7 +63,7 @@ final class PlainPresentation<G extends Game> implements Presentation<G> {
     }
 
     @Override
-    public Optional<String> result(G game, Cast cast) {
+    public Optional<String> result(G game, MatchPlayers cast) {
         return Optional.empty();
     }
 }

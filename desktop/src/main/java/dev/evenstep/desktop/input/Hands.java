@@ -3,7 +3,6 @@ package dev.evenstep.desktop.input;
 import com.badlogic.gdx.math.Vector2;
 import dev.evenstep.desktop.input.Bindings.Device;
 import dev.evenstep.desktop.input.Bindings.Slot;
-import dev.evenstep.net.port.Listener;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -4,14 +4,14 @@ import com.badlogic.gdx.scenes.scene2d.Actor;
 import com.badlogic.gdx.scenes.scene2d.ui.TextField;
 import com.badlogic.gdx.scenes.scene2d.utils.ChangeListener;
 import dev.evenstep.desktop.draw.Palette;
-import dev.evenstep.session.Draft;
+import dev.evenstep.session.TypedLine;
 
-/** A titled line of text that a person types or pastes into a {@link Draft}. Enter submits it. */
+/** A titled line of text that a person types or pastes into a {@link TypedLine}. Enter submits it. */
 public final class Entry extends Control {
     private final TextField field;
-    private final Draft draft;
+    private final TypedLine draft;
 
-    public Entry(Widgets ui, String title, String example, Draft draft, Runnable submit) {
+    public Entry(Widgets ui, String title, String example, TypedLine draft, Runnable submit) {
         super(ui, title, submit);
         this.draft = draft;
         var style = new TextField.TextFieldStyle(

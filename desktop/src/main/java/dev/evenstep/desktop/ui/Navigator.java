@@ -8,7 +8,7 @@ import com.badlogic.gdx.scenes.scene2d.Group;
 import com.badlogic.gdx.scenes.scene2d.ui.ScrollPane;
 import com.badlogic.gdx.scenes.scene2d.utils.UIUtils;
 import dev.evenstep.desktop.sound.Sounds;
-import dev.evenstep.session.Cycle;
+import dev.evenstep.session.ChoiceCycle;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -107,7 +107,7 @@ public final class Navigator extends InputAdapter {
         } else if (key == Keys.TAB) {
             List<Control> all = controls(layer).toList();
             if (!all.isEmpty()) {
-                moveTo(focus == null ? all.get(0) : Cycle.step(all, focus, UIUtils.shift() ? -1 : 1));
+                moveTo(focus == null ? all.get(0) : ChoiceCycle.step(all, focus, UIUtils.shift() ? -1 : 1));
             }
             return true;
         }

@@ -10,7 +10,7 @@ import dev.evenstep.Viewable;
 import dev.evenstep.games.Cell;
 import dev.evenstep.games.Row;
 import dev.evenstep.games.Snapshot;
-import dev.evenstep.view.PartCodec;
+import dev.evenstep.replication.PartCodec;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;

@@ -7,7 +7,7 @@ import dev.evenstep.Setup;
 import dev.evenstep.Viewable;
 import dev.evenstep.games.Row;
 import dev.evenstep.games.Snapshot;
-import dev.evenstep.view.PartCodec;
+import dev.evenstep.replication.PartCodec;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

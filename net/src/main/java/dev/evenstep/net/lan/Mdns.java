@@ -1,7 +1,7 @@
 package dev.evenstep.net.lan;
 
-import dev.evenstep.net.port.Causes;
-import dev.evenstep.net.port.Clock;
+import dev.evenstep.net.port.FailureText;
+import dev.evenstep.net.port.ProcessClock;
 import dev.evenstep.net.port.Threads;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -47,7 +47,7 @@ final class Mdns {
                 use.on(subnet, dns);
                 obstacle = Optional.empty();
             } catch (IOException e) {
-                obstacle = obstacle.map(earlier -> "the mDNS port could not be used (" + Causes.of(e) + ").");
+                obstacle = obstacle.map(earlier -> "the mDNS port could not be used (" + FailureText.of(e) + ").");
             }
         }
     }
@@ -64,7 +64,7 @@ final class Mdns {
     void heard(BiConsumer<Subnet, ServiceInfo> present, Consumer<String> gone) {
         all.forEach((subnet, dns) -> {
             for (DNSEntry entry : dns.getCache().allValues()) {
-                if (entry instanceof DNSRecord.Text text && text.getKey().endsWith("." + Notice.TYPE)) {
+                if (entry instanceof DNSRecord.Text text && text.getKey().endsWith("." + RoomAnnouncement.TYPE)) {
                     if (text.isExpired(System.currentTimeMillis())) {
                         gone.accept(text.getServiceInfo().getName());
                     } else {
@@ -79,17 +79,17 @@ final class Mdns {
     void forgetOthers() {
         for (JmDNSImpl dns : all.values()) {
             dns.getCache().clear();
-            dns.getServiceTypes().keySet().retainAll(Set.of(Notice.TYPE));
+            dns.getServiceTypes().keySet().retainAll(Set.of(RoomAnnouncement.TYPE));
         }
     }
 
     /** JmDNS says goodbye at once, and then takes seconds to repeat it. That goes on after {@code limit}. */
     void close(Duration limit) {
-        long deadline = Clock.now() + limit.toNanos();
+        long deadline = ProcessClock.now() + limit.toNanos();
         List<Thread> closers = all.values().stream()
                 .map(dns -> Threads.daemon("evenstep-lan-goodbye", dns::close))
                 .toList();
         closers.forEach(Thread::start);
-        closers.forEach(closer -> Threads.awaitEnd(closer, Duration.ofNanos(deadline - Clock.now())));
+        closers.forEach(closer -> Threads.awaitEnd(closer, Duration.ofNanos(deadline - ProcessClock.now())));
     }
 }

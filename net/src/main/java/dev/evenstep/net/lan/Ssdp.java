@@ -2,8 +2,8 @@ package dev.evenstep.net.lan;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.evenstep.net.port.Clock;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.net.port.ProcessClock;
+import dev.evenstep.time.Nanos;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.InetSocketAddress;
@@ -32,17 +32,17 @@ final class Ssdp {
             """.getBytes(US_ASCII);
     private static final Pattern LOCATION = Pattern.compile("(?im)^location:[ \\t]*(\\S+)");
     private static final int SEARCHES = 3;
-    private static final int MOST_DEVICES = 8;
+    private static final int MAX_DEVICES = 8;
 
     private Ssdp() {}
 
-    static Optional<Gateway> find(Subnet subnet) {
+    static Optional<UpnpGateway> find(Subnet subnet) {
         try (var socket = new MulticastSocket(new InetSocketAddress(subnet.address(), 0))) {
             socket.setNetworkInterface(NetworkInterface.getByInetAddress(subnet.address()));
             Set<String> asked = new HashSet<>();
             for (int search = 0; search < SEARCHES; search++) {
                 socket.send(new DatagramPacket(SEARCH, SEARCH.length, GROUP));
-                Optional<Gateway> gateway = listen(socket, subnet, asked);
+                Optional<UpnpGateway> gateway = listen(socket, subnet, asked);
                 if (gateway.isPresent()) {
                     return gateway;
                 }
@@ -54,22 +54,22 @@ final class Ssdp {
         }
     }
 
-    private static Optional<Gateway> listen(MulticastSocket socket, Subnet subnet, Set<String> asked)
+    private static Optional<UpnpGateway> listen(MulticastSocket socket, Subnet subnet, Set<String> asked)
             throws IOException {
-        long deadline = Clock.now() + Nanos.SECOND;
-        while (Clock.now() < deadline && asked.size() < MOST_DEVICES) {
+        long deadline = ProcessClock.now() + Nanos.SECOND;
+        while (ProcessClock.now() < deadline && asked.size() < MAX_DEVICES) {
             var answer = new DatagramPacket(new byte[2048], 2048);
-            socket.setSoTimeout(Http.millisUntil(deadline));
+            socket.setSoTimeout(BoundedHttpClient.millisUntil(deadline));
             try {
                 socket.receive(answer);
             } catch (SocketTimeoutException e) {
                 break;
             }
             String sender = answer.getAddress().getHostAddress();
-            Optional<Gateway> gateway = location(
+            Optional<UpnpGateway> gateway = location(
                             new String(answer.getData(), 0, answer.getLength(), US_ASCII), sender, subnet)
                     .filter(location -> asked.add(sender))
-                    .flatMap(location -> Gateway.describedAt(location, subnet.address()));
+                    .flatMap(location -> UpnpGateway.describedAt(location, subnet.address()));
             if (gateway.isPresent()) {
                 return gateway;
             }
@@ -84,7 +84,7 @@ final class Ssdp {
             return Optional.empty();
         }
         try {
-            return Optional.of(new URI(header.group(1))).filter(location -> Http.isAt(sender, location));
+            return Optional.of(new URI(header.group(1))).filter(location -> BoundedHttpClient.isAt(sender, location));
         } catch (URISyntaxException e) {
             return Optional.empty();
         }

@@ -1,9 +1,9 @@
 package dev.evenstep.net.port;
 
 import dev.evenstep.Refusal;
-import dev.evenstep.room.Budget;
 import dev.evenstep.room.MemoryAccount;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.time.Nanos;
+import dev.evenstep.time.TokenBucket;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelPromise;
@@ -33,8 +33,8 @@ public final class ConnectionLimiter {
     // Connections beyond the bounds get as far as being told so, and the oldest of those makes way for the next. A
     // flood beyond
     // this rate is cut before it costs any TLS.
-    private static final int MAX_APOLOGIES = 64;
-    private static final int APOLOGIES_PER_SECOND = 100;
+    private static final int MAX_REFUSING = 64;
+    private static final int REFUSALS_PER_SECOND = 100;
 
     /** Connections that are no member's may take one part in this many of the memory budget, or be {@link #MIN_STRANGERS}. */
     private static final int STRANGERS_PART = 10;
@@ -47,24 +47,24 @@ public final class ConnectionLimiter {
     /** The connections that have not yet said what they want, or are closing, with the time since when. The oldest is first. */
     private final Map<Channel, Long> strangers = new LinkedHashMap<>();
 
-    private final Supplier<Listener.Bounds> bounds;
+    private final Supplier<PortListener.Bounds> bounds;
     private final MemoryBudget memory;
     private final AtomicInteger sockets = new AtomicInteger();
     private final AtomicInteger unidentified = new AtomicInteger();
-    private final Quota handshakes = new Quota();
-    private final Quota connections = new Quota();
-    private final Deque<Channel> apologies = new ArrayDeque<>();
-    private final Budget apologyRate = new Budget();
+    private final AddressQuota handshakes = new AddressQuota();
+    private final AddressQuota connections = new AddressQuota();
+    private final Deque<Channel> refusing = new ArrayDeque<>();
+    private final TokenBucket refusalRate = new TokenBucket();
 
     /** {@code bounds} is asked for each connection, so a change applies at once. */
-    public ConnectionLimiter(Supplier<Listener.Bounds> bounds, MemoryBudget memory) {
+    public ConnectionLimiter(Supplier<PortListener.Bounds> bounds, MemoryBudget memory) {
         this.bounds = bounds;
         this.memory = memory;
     }
 
     /** How many of so many {@code sockets} can be connections that stay. The rest are for telling others that there is no room. */
     public static int connectionsWithin(int sockets) {
-        return sockets - Math.min(MAX_APOLOGIES, sockets / 4);
+        return sockets - Math.min(MAX_REFUSING, sockets / 4);
     }
 
     /** How many connections have been let in, and are open. */
@@ -80,7 +80,7 @@ public final class ConnectionLimiter {
     @Nullable
     Slot open(Channel channel) {
         var slot = new Slot(channel);
-        Listener.Bounds most = bounds.get();
+        PortListener.Bounds most = bounds.get();
         return sockets.get() <= most.sockets() && unidentified.get() <= most.handshakes() ? slot : null;
     }
 
@@ -136,10 +136,10 @@ public final class ConnectionLimiter {
         boolean identify(InetAddress client) {
             identified.trySuccess();
             refusal = Optional.ofNullable(objection(client, bounds.get()));
-            return refusal.isEmpty() || mayApologise(channel);
+            return refusal.isEmpty() || mayTellWhy(channel);
         }
 
-        private @Nullable Refusal objection(InetAddress client, Listener.Bounds most) {
+        private @Nullable Refusal objection(InetAddress client, PortListener.Bounds most) {
             if (isOutOfSockets(most) || hasTooManyStrangers()) {
                 closeOldestStranger();
             }
@@ -169,7 +169,7 @@ public final class ConnectionLimiter {
         }
     }
 
-    private boolean isOutOfSockets(Listener.Bounds most) {
+    private boolean isOutOfSockets(PortListener.Bounds most) {
         return connections.total() >= connectionsWithin(most.sockets());
     }
 
@@ -178,7 +178,7 @@ public final class ConnectionLimiter {
     }
 
     private synchronized void addStranger(Channel channel) {
-        strangers.putIfAbsent(channel, Clock.now());
+        strangers.putIfAbsent(channel, ProcessClock.now());
     }
 
     private synchronized void forgetStranger(Channel channel) {
@@ -188,33 +188,34 @@ public final class ConnectionLimiter {
     private synchronized void closeOldestStranger() {
         strangers.entrySet().stream()
                 .findFirst()
-                .filter(oldest -> Clock.now() - oldest.getValue() > STRANGER_GRACE)
+                .filter(oldest -> ProcessClock.now() - oldest.getValue() > STRANGER_GRACE)
                 .map(Map.Entry::getKey)
                 .ifPresent(oldest -> {
                     strangers.remove(oldest);
-                    Tripwire.cut(oldest);
+                    CloseOnError.cut(oldest);
                 });
     }
 
-    private synchronized boolean mayApologise(Channel channel) {
-        if (!apologyRate.take(1, MAX_APOLOGIES, APOLOGIES_PER_SECOND, Clock.now())) {
+    private synchronized boolean mayTellWhy(Channel channel) {
+        if (!refusalRate.tryConsume(1, MAX_REFUSING, REFUSALS_PER_SECOND, ProcessClock.now())) {
             return false;
         }
         int all = bounds.get().sockets();
         // One socket stays free for the next connection to be accepted on.
-        if (!apologies.isEmpty() && apologies.size() + 1 >= all - connectionsWithin(all)) {
-            Tripwire.cut(apologies.remove());
+        if (!refusing.isEmpty() && refusing.size() + 1 >= all - connectionsWithin(all)) {
+            CloseOnError.cut(refusing.remove());
         }
-        apologies.add(channel);
+        refusing.add(channel);
         channel.closeFuture().addListener(closed -> forget(channel));
         return true;
     }
 
-    private synchronized void forget(Channel apology) {
-        apologies.remove(apology);
+    private synchronized void forget(Channel refused) {
+        refusing.remove(refused);
     }
 
-    private static boolean hold(Quota quota, InetAddress address, int overall, int perAddress, ChannelFuture until) {
+    private static boolean hold(
+            AddressQuota quota, InetAddress address, int overall, int perAddress, ChannelFuture until) {
         boolean taken = quota.take(address, 1, overall, perAddress);
         if (taken) {
             until.addListener(over -> quota.release(address, 1));

@@ -1,9 +1,9 @@
 package dev.evenstep.net.port;
 
 import dev.evenstep.Limits;
+import dev.evenstep.protocol.ControlChannel;
+import dev.evenstep.protocol.OutgoingMessage;
 import dev.evenstep.room.MemoryAccount;
-import dev.evenstep.wire.Line;
-import dev.evenstep.wire.Outgoing;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -28,11 +28,11 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Either end of an open WebSocket, as a {@link Line}. Only its loop's thread may call it. Messages wait in its queue until
+ * Either end of an open WebSocket, as a {@link ControlChannel}. Only its loop's thread may call it. Messages wait in its queue until
  * the socket can take them, since TLS makes a copy of all that it is given, whereas queues can share what they hold.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel, and the receiver hears of that.
-public final class ControlStream extends SimpleChannelInboundHandler<Object> implements PeerLine {
+public final class ControlStream extends SimpleChannelInboundHandler<Object> implements PeerChannel {
     public static final String PATH = "/evenstep";
 
     /** The most that may wait for a slow reader. A full room's setup bytes alone come to 17 MiB. */
@@ -59,7 +59,7 @@ public final class ControlStream extends SimpleChannelInboundHandler<Object> imp
 
     private final Channel channel;
     private final Receiver receiver;
-    private final Queue<Outgoing> queue = new ArrayDeque<>();
+    private final Queue<OutgoingMessage> queue = new ArrayDeque<>();
     private final AtomicLong queuedBytes = new AtomicLong();
     private int backlogBytes = BACKLOG_BYTES;
 
@@ -93,11 +93,11 @@ public final class ControlStream extends SimpleChannelInboundHandler<Object> imp
 
     @Override
     public void send(byte[] message) {
-        send(new Outgoing.Encoded(message));
+        send(new OutgoingMessage.Encoded(message));
     }
 
     @Override
-    public void send(Outgoing message) {
+    public void send(OutgoingMessage message) {
         if (closing) {
             return;
         }
@@ -115,8 +115,8 @@ public final class ControlStream extends SimpleChannelInboundHandler<Object> imp
         return queuedBytes.get();
     }
 
-    private Outgoing dequeue() {
-        Outgoing message = queue.remove();
+    private OutgoingMessage dequeue() {
+        OutgoingMessage message = queue.remove();
         queuedBytes.addAndGet(-message.size() - OVERHEAD_BYTES);
         return message;
     }
@@ -159,8 +159,8 @@ public final class ControlStream extends SimpleChannelInboundHandler<Object> imp
                 chargeQueue(slot.account());
             }
             write();
-            Future<?> limit =
-                    channel.eventLoop().schedule(() -> Tripwire.cut(channel), LINGER.toNanos(), TimeUnit.NANOSECONDS);
+            Future<?> limit = channel.eventLoop()
+                    .schedule(() -> CloseOnError.cut(channel), LINGER.toNanos(), TimeUnit.NANOSECONDS);
             channel.closeFuture().addListener(closed -> limit.cancel(false));
         }
     }
@@ -193,7 +193,7 @@ public final class ControlStream extends SimpleChannelInboundHandler<Object> imp
 
     @Override
     public void cut() {
-        Tripwire.cut(channel);
+        CloseOnError.cut(channel);
     }
 
     /** Whether the peer closed the stream itself, or answered its closing. Any thread may ask. */
@@ -221,7 +221,7 @@ public final class ControlStream extends SimpleChannelInboundHandler<Object> imp
                         .addListener(sent -> ponging = false);
             }
         } else if (!(frame instanceof PongWebSocketFrame)) {
-            Tripwire.cut(channel);
+            CloseOnError.cut(channel);
         }
     }
 

@@ -22,7 +22,7 @@ final class KeepAlive extends IdleStateHandler {
         if (silence.isFirst()) {
             context.channel().writeAndFlush(new PingWebSocketFrame());
         } else {
-            Tripwire.cut(context.channel());
+            CloseOnError.cut(context.channel());
         }
     }
 }

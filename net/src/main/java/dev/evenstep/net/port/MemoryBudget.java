@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * members and connections each have an account in it. Any thread may call it.
  */
 public final class MemoryBudget {
-    private final Quota held = new Quota();
+    private final AddressQuota held = new AddressQuota();
     private final Supplier<Size> size;
 
     /** In bytes. */

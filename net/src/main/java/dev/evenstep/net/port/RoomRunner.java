@@ -1,11 +1,11 @@
 package dev.evenstep.net.port;
 
-import dev.evenstep.link.DataPath;
-import dev.evenstep.room.Connection;
-import dev.evenstep.room.Pass;
+import dev.evenstep.protocol.ControlChannel;
+import dev.evenstep.room.AuthResult;
+import dev.evenstep.room.ControlConnection;
 import dev.evenstep.room.Room;
-import dev.evenstep.wire.Line;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.time.Nanos;
+import dev.evenstep.transport.DatagramPath;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 
@@ -13,11 +13,11 @@ import java.util.function.LongConsumer;
 public final class RoomRunner {
     public static final long LATE_NANOS = 20 * Nanos.MILLI;
 
-    private final Loop loop;
+    private final IoLoop loop;
     private final Room room;
     private final Consumer<Throwable> onFailure;
     private final Runnable advance = this::advance;
-    private final Alarms.Alarm alarm;
+    private final RoomTimers.RoomTimer alarm;
     private LongConsumer onLateTick = nanos -> {};
     private long dueAt = Nanos.NEVER;
     private boolean advanceQueued;
@@ -25,19 +25,19 @@ public final class RoomRunner {
     private boolean closed;
 
     /** Only the loop's thread may call it. {@code onFailure} hears of whatever the room throws, and must close it. */
-    public RoomRunner(Loop loop, Room room, Consumer<Throwable> onFailure) {
+    public RoomRunner(IoLoop loop, Room room, Consumer<Throwable> onFailure) {
         this.loop = loop;
         this.room = room;
         this.onFailure = onFailure;
-        alarm = loop.alarms.new Alarm(this::wake);
+        alarm = loop.alarms.new RoomTimer(this::wake);
     }
 
-    public ControlStream.Receiver connect(Line line, Pass pass) {
-        Connection connection = room.connect(line, pass);
+    public ControlStream.Receiver connect(ControlChannel line, AuthResult pass) {
+        ControlConnection connection = room.connect(line, pass);
         return new ControlStream.Receiver() {
             @Override
             public void message(byte[] bytes) {
-                input(() -> room.receive(connection, bytes, Clock.now()));
+                input(() -> room.receive(connection, bytes, ProcessClock.now()));
             }
 
             @Override
@@ -47,8 +47,8 @@ public final class RoomRunner {
         };
     }
 
-    public void datagram(DataPath from, byte[] bytes, int length) {
-        input(() -> room.receive(from, bytes, length, Clock.now()));
+    public void datagram(DatagramPath from, byte[] bytes, int length) {
+        input(() -> room.receive(from, bytes, length, ProcessClock.now()));
     }
 
     /** Runs {@code input} now. One advance follows all the input of this turn of the loop. */
@@ -86,7 +86,7 @@ public final class RoomRunner {
 
     private void wake() {
         guard(() -> {
-            long now = Clock.now();
+            long now = ProcessClock.now();
             if (now - LATE_NANOS > dueAt && room.tick().isPresent()) {
                 onLateTick.accept(now - dueAt);
             }

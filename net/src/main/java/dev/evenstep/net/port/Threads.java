@@ -15,11 +15,11 @@ public final class Threads {
 
     /** An interrupt is kept for the caller, but does not cut short the goodbye that it often leads to. */
     public static void awaitEnd(Thread thread, Duration limit) {
-        long deadline = Clock.now() + limit.toNanos();
+        long deadline = ProcessClock.now() + limit.toNanos();
         boolean interrupted = false;
-        while (thread.isAlive() && Clock.now() < deadline) {
+        while (thread.isAlive() && ProcessClock.now() < deadline) {
             try {
-                TimeUnit.NANOSECONDS.timedJoin(thread, deadline - Clock.now());
+                TimeUnit.NANOSECONDS.timedJoin(thread, deadline - ProcessClock.now());
             } catch (InterruptedException e) {
                 interrupted = true;
             }

@@ -2,8 +2,8 @@ package dev.evenstep.net.port;
 
 import dev.evenstep.Limits;
 import dev.evenstep.Stats;
-import dev.evenstep.link.DataPath;
-import dev.evenstep.wire.Endpoint;
+import dev.evenstep.protocol.UdpEndpoint;
+import dev.evenstep.transport.DatagramPath;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.WriteBufferWaterMark;
@@ -33,12 +33,12 @@ public final class UdpPort {
     public static final int QUEUE_BYTES_PER_MEMBER = 1024;
 
     private static final int QUEUE_BYTES = 4 << 20;
-    private static final int MOST_ADDRESSES = 16;
+    private static final int MAX_ADDRESSES = 16;
 
-    private final List<Loop> readers;
+    private final List<IoLoop> readers;
     private final int socketQueueBytes = grantedQueueBytes();
     private final int port;
-    private final BiConsumer<DataPath, byte[]> receiver;
+    private final BiConsumer<DatagramPath, byte[]> receiver;
     private final Map<InetSocketAddress, List<UdpSocket>> sockets = new ConcurrentHashMap<>();
 
     /**
@@ -49,19 +49,20 @@ public final class UdpPort {
      * @param members how many the queues should serve
      * @param maxSocketsPerAddress how many sockets that may take
      */
-    public record Plan(InetAddress address, OptionalInt port, List<Loop> loops, int members, int maxSocketsPerAddress) {
+    public record Plan(
+            InetAddress address, OptionalInt port, List<IoLoop> loops, int members, int maxSocketsPerAddress) {
         /** For one room, at the same address and port as its streams. */
-        public static Plan beside(InetSocketAddress tcp, List<Loop> loops) {
+        public static Plan beside(InetSocketAddress tcp, List<IoLoop> loops) {
             return new Plan(tcp.getAddress(), OptionalInt.empty(), loops, Limits.MEMBERS, loops.size());
         }
     }
 
     /** Binds, and waits for that. {@code receiver} gets each datagram on the loop that read it. */
-    UdpPort(Plan plan, InetSocketAddress local, BiConsumer<DataPath, byte[]> receiver) throws IOException {
+    UdpPort(Plan plan, InetSocketAddress local, BiConsumer<DatagramPath, byte[]> receiver) throws IOException {
         this.receiver = receiver;
-        List<Loop> loops = plan.loops();
+        List<IoLoop> loops = plan.loops();
         long needed = ((long) plan.members() * QUEUE_BYTES_PER_MEMBER + socketQueueBytes - 1) / socketQueueBytes;
-        int count = Loop.EPOLL ? Math.max(loops.size(), (int) Math.min(needed, plan.maxSocketsPerAddress())) : 1;
+        int count = IoLoop.EPOLL ? Math.max(loops.size(), (int) Math.min(needed, plan.maxSocketsPerAddress())) : 1;
         readers = IntStream.range(0, count)
                 .mapToObj(socket -> loops.get(socket % loops.size()))
                 .toList();
@@ -104,10 +105,10 @@ public final class UdpPort {
     // A wildcard socket answers from whichever address the system likes, and a NAT lets in only the one that was
     // dialled.
     private static List<InetAddress> particular(InetAddress bound) throws IOException {
-        return Loop.EPOLL && bound.isAnyLocalAddress()
+        return IoLoop.EPOLL && bound.isAnyLocalAddress()
                 ? LanAddresses.of(bound).stream()
                         .filter(address -> !address.isLoopbackAddress())
-                        .limit(MOST_ADDRESSES)
+                        .limit(MAX_ADDRESSES)
                         .toList()
                 : List.of();
     }
@@ -115,7 +116,7 @@ public final class UdpPort {
     private void bind(InetSocketAddress local, boolean shared) throws IOException {
         List<UdpSocket> bound = new ArrayList<>();
         try {
-            for (Loop loop : readers) {
+            for (IoLoop loop : readers) {
                 bound.add(new UdpSocket(
                         options(loop, shared),
                         local,
@@ -128,19 +129,19 @@ public final class UdpPort {
         sockets.put(local, bound);
     }
 
-    private static Bootstrap options(Loop loop, boolean shared) {
+    private static Bootstrap options(IoLoop loop, boolean shared) {
         Bootstrap options = loop.udp()
                 .option(ChannelOption.SO_RCVBUF, QUEUE_BYTES)
                 .option(ChannelOption.WRITE_BUFFER_WATER_MARK, new WriteBufferWaterMark(QUEUE_BYTES, QUEUE_BYTES));
-        return Loop.EPOLL
+        return IoLoop.EPOLL
                 ? options.option(UnixChannelOption.SO_REUSEPORT, shared)
-                        .option(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, Batches.SLOT_BYTES)
-                        .option(ChannelOption.RECVBUF_ALLOCATOR, new Batches())
+                        .option(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, DatagramBatchAllocator.SLOT_BYTES)
+                        .option(ChannelOption.RECVBUF_ALLOCATOR, new DatagramBatchAllocator())
                 : options;
     }
 
     /** It names no socket, so a sender is the same one whichever loop reads it, and a room answers from its own loop. */
-    private record Route(UdpPort port, InetSocketAddress local, InetSocketAddress to) implements DataPath {
+    private record Route(UdpPort port, InetSocketAddress local, InetSocketAddress to) implements DatagramPath {
         @Override
         public void send(byte[] datagram, int length) {
             // One socket may be read while its fellows are still being bound.
@@ -151,7 +152,7 @@ public final class UdpPort {
         }
 
         @Override
-        public Optional<Endpoint> endpoint() {
+        public Optional<UdpEndpoint> endpoint() {
             return Optional.of(UdpSocket.endpoint(to));
         }
     }

@@ -3,7 +3,7 @@ package dev.evenstep.net.port;
 import dev.evenstep.Bytes;
 import dev.evenstep.Limits;
 import dev.evenstep.Stats;
-import dev.evenstep.wire.Endpoint;
+import dev.evenstep.protocol.UdpEndpoint;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
@@ -29,7 +29,7 @@ public final class UdpSocket extends SimpleChannelInboundHandler<DatagramPacket>
     private final AtomicBoolean flushQueued = new AtomicBoolean();
 
     /** Binds, and waits for that. {@code receiver} gets each datagram on the loop, with its sender. */
-    public UdpSocket(Loop loop, InetSocketAddress local, BiConsumer<InetSocketAddress, byte[]> receiver)
+    public UdpSocket(IoLoop loop, InetSocketAddress local, BiConsumer<InetSocketAddress, byte[]> receiver)
             throws IOException {
         this(loop.udp(), local, receiver);
     }
@@ -41,7 +41,7 @@ public final class UdpSocket extends SimpleChannelInboundHandler<DatagramPacket>
         ChannelFuture bound = channel.bind(local).awaitUninterruptibly();
         if (!bound.isSuccess()) {
             channel.close();
-            throw new IOException(Causes.of(bound.cause()), bound.cause());
+            throw new IOException(FailureText.of(bound.cause()), bound.cause());
         }
     }
 
@@ -70,8 +70,8 @@ public final class UdpSocket extends SimpleChannelInboundHandler<DatagramPacket>
         }
     }
 
-    public static Endpoint endpoint(InetSocketAddress address) {
-        return new Endpoint(Bytes.of(address.getAddress().getAddress()), address.getPort());
+    public static UdpEndpoint endpoint(InetSocketAddress address) {
+        return new UdpEndpoint(Bytes.of(address.getAddress().getAddress()), address.getPort());
     }
 
     public InetSocketAddress local() {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.evenstep.net.lan.Gateway.Entry;
+import dev.evenstep.net.lan.UpnpGateway.Entry;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -45,8 +45,8 @@ final class FakeRouter implements AutoCloseable {
                 + server.getAddress().getPort() + path);
     }
 
-    Optional<Gateway> gateway() {
-        return Gateway.describedAt(url("/root.xml"), LOOPBACK);
+    Optional<UpnpGateway> gateway() {
+        return UpnpGateway.describedAt(url("/root.xml"), LOOPBACK);
     }
 
     private void answer(HttpExchange exchange) throws IOException {

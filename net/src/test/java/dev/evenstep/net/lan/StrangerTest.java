@@ -46,7 +46,7 @@ class StrangerTest {
     @Test
     void aDescriptionLeadsNowhereElse() throws IOException {
         try (var router = new FakeRouter()) {
-            assertThat(Gateway.describedAt(router.url("/moved"), FakeRouter.LOOPBACK))
+            assertThat(UpnpGateway.describedAt(router.url("/moved"), FakeRouter.LOOPBACK))
                     .isEmpty();
             assertThat(router.paths).containsExactly("/moved");
 
@@ -105,7 +105,7 @@ class StrangerTest {
                     })
                     .start();
             URI url = URI.create("http://" + FakeRouter.LOOPBACK.getHostAddress() + ":" + server.getLocalPort());
-            return Http.ask(FakeRouter.LOOPBACK, "GET", url, "", "");
+            return BoundedHttpClient.ask(FakeRouter.LOOPBACK, "GET", url, "", "");
         }
     }
 }

@@ -2,8 +2,8 @@ package dev.evenstep.server.acme;
 
 import dev.evenstep.Text;
 import dev.evenstep.net.HostKey;
-import dev.evenstep.net.port.Causes;
-import dev.evenstep.net.port.Clock;
+import dev.evenstep.net.port.FailureText;
+import dev.evenstep.net.port.ProcessClock;
 import dev.evenstep.server.http.HttpPort;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -125,12 +125,12 @@ final class AcmeClient {
     // acme4j's own polling waits 3 s each time, and fails on a Retry-After that has already passed.
     private void pollWhile(PollableResource resource, Set<Status> unfinished)
             throws AcmeFailure, AcmeException, InterruptedException {
-        long deadline = Clock.now() + POLL_TIMEOUT.toNanos();
+        long deadline = ProcessClock.now() + POLL_TIMEOUT.toNanos();
         long intervalMillis = FIRST_POLL_MILLIS;
         resource.fetch();
         while (unfinished.contains(resource.getStatus())) {
             long waitMillis = Math.max(intervalMillis, transport.retryAfter().toMillis());
-            if (waitMillis > Duration.ofNanos(deadline - Clock.now()).toMillis()) {
+            if (waitMillis > Duration.ofNanos(deadline - ProcessClock.now()).toMillis()) {
                 throw failure("the authority did not finish within " + POLL_TIMEOUT.toMinutes() + " minutes");
             }
             Thread.sleep(waitMillis);
@@ -159,13 +159,13 @@ final class AcmeClient {
             return "the authority's answer is unusable: "
                     + clean(Objects.requireNonNullElse(root.getMessage(), root.toString()));
         } else if (causes.stream().anyMatch(CertificateException.class::isInstance)) {
-            return "Java does not trust the authority's own certificate: " + Causes.of(root);
+            return "Java does not trust the authority's own certificate: " + FailureText.of(root);
         } else if (root instanceof UnresolvedAddressException) {
             return "the authority's name does not resolve";
         } else if (causes.stream().anyMatch(ConnectException.class::isInstance)) {
             return "the authority accepts no connection";
         }
-        return "the authority does not answer: " + Causes.of(root);
+        return "the authority does not answer: " + FailureText.of(root);
     }
 
     private static List<Throwable> causes(Throwable failure) {

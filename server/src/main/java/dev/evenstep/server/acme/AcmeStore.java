@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.evenstep.net.Home;
 import dev.evenstep.net.HostKey;
-import dev.evenstep.net.port.Causes;
-import dev.evenstep.server.log.OwnerOnly;
+import dev.evenstep.net.port.FailureText;
+import dev.evenstep.server.log.OwnerOnlyFiles;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.StringWriter;
@@ -111,7 +111,7 @@ final class AcmeStore {
         } catch (NoSuchFileException e) {
             return Optional.empty();
         } catch (IOException e) {
-            throw new IOException("Cannot read " + file + ": " + Causes.of(e) + ".", e);
+            throw new IOException("Cannot read " + file + ": " + FailureText.of(e) + ".", e);
         }
         String first = text.lines().findFirst().orElse("");
         if (first.matches(header + "\\d+") && !first.equals(header + VERSION)) {
@@ -132,10 +132,10 @@ final class AcmeStore {
         try {
             Files.deleteIfExists(draft);
             Files.writeString(
-                    OwnerOnly.file(draft), text.toString(), StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+                    OwnerOnlyFiles.file(draft), text.toString(), StandardOpenOption.WRITE, StandardOpenOption.SYNC);
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
-            throw new IOException("Cannot write " + file + ": " + Causes.of(e) + ".", e);
+            throw new IOException("Cannot write " + file + ": " + FailureText.of(e) + ".", e);
         }
     }
 }

@@ -1,7 +1,7 @@
 package dev.evenstep.server.cluster;
 
-import dev.evenstep.net.port.Clock;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.net.port.ProcessClock;
+import dev.evenstep.time.Nanos;
 import io.nats.client.JetStreamApiException;
 import io.nats.client.KeyValueManagement;
 import io.nats.client.api.ClusterInfo;
@@ -15,7 +15,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Makes the directory's bucket, and raises its number of replicas to what is wanted. It never lowers that number, so
- * nodes with different settings do not undo each other's work. It is for {@link Bucket}'s thread.
+ * nodes with different settings do not undo each other's work. It is for {@link KeyValueBucket}'s thread.
  */
 final class BucketProvisioner {
     private static final Logger LOG = LoggerFactory.getLogger(BucketProvisioner.class);
@@ -34,9 +34,9 @@ final class BucketProvisioner {
     private long raiseAtNanos;
     private boolean warned;
 
-    BucketProvisioner(Access access) {
+    BucketProvisioner(NatsSettings access) {
         name = access.name();
-        automatic = access.replicas() == Access.AUTOMATIC_REPLICAS;
+        automatic = access.replicas() == NatsSettings.AUTOMATIC_REPLICAS;
         wantedReplicas = automatic ? DEFAULT_REPLICAS : access.replicas();
     }
 
@@ -44,16 +44,16 @@ final class BucketProvisioner {
     void provision(KeyValueManagement buckets) throws IOException, JetStreamApiException {
         KeyValueStatus status = findOrCreate(buckets);
         mayLackReplicas = status.getReplicas() < wantedReplicas && isOnCluster(status);
-        raiseAtNanos = Clock.now();
+        raiseAtNanos = ProcessClock.now();
         raiseReplicasIfDue(buckets);
     }
 
     /** NATS refuses replicas for which it has no server, so this is tried until the missing servers are up. */
     void raiseReplicasIfDue(KeyValueManagement buckets) throws IOException {
-        if (!mayLackReplicas || Clock.now() < raiseAtNanos) {
+        if (!mayLackReplicas || ProcessClock.now() < raiseAtNanos) {
             return;
         }
-        raiseAtNanos = Clock.now() + RAISE_INTERVAL_NANOS;
+        raiseAtNanos = ProcessClock.now() + RAISE_INTERVAL_NANOS;
         try {
             KeyValueStatus status = buckets.getStatus(name);
             if (status.getReplicas() < wantedReplicas) {
@@ -102,7 +102,7 @@ final class BucketProvisioner {
                 .name(name)
                 .storageType(StorageType.Memory)
                 .replicas(replicas)
-                .ttl(Duration.ofMillis(Mirror.LIFE_MILLIS))
+                .ttl(Duration.ofMillis(DirectoryCache.LIFE_MILLIS))
                 .build();
     }
 

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.GameInfo;
-import dev.evenstep.wire.Values;
-import dev.evenstep.wire.Writer;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.ValueCodec;
 import java.util.HexFormat;
 
 /** Gives short names by which the directory can recognise a thing without holding it. */
@@ -15,8 +15,8 @@ public final class Digests {
     private Digests() {}
 
     public static String of(GameInfo game) {
-        var out = new Writer();
-        Values.write(out, game);
+        var out = new ByteWriter();
+        ValueCodec.write(out, game);
         return of(Bytes.of(out.toArray()));
     }
 

@@ -2,9 +2,9 @@ package dev.evenstep.server.cluster;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.RoomCode;
-import dev.evenstep.net.port.Clock;
+import dev.evenstep.net.port.ProcessClock;
 import dev.evenstep.net.port.Threads;
-import dev.evenstep.wire.Nanos;
+import dev.evenstep.time.Nanos;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
@@ -19,24 +19,24 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps this node's part of the cluster's directory on NATS, and a mirror of the rest. Only its own thread waits for NATS. */
+/** Keeps this node's part of the cluster's directory on NATS, and a cache of the rest. Only its own thread waits for NATS. */
 public final class Directory implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Directory.class);
     private static final long HEARTBEAT = Nanos.SECOND;
-    private static final long DEAD = Mirror.DEAD_MILLIS * Nanos.MILLI;
+    private static final long DEAD = DirectoryCache.DEAD_MILLIS * Nanos.MILLI;
     private static final int WAITING_GUESSES = 4096;
 
     /** Changes that come in a burst are written together. */
     private static final int GATHER_MILLIS = 25;
 
-    public final Mirror mirror;
-    public final Holdings holdings;
+    public final DirectoryCache cache;
+    public final ClaimedCodes claimedCodes;
 
-    private final Access access;
+    private final NatsSettings access;
     private final String id;
-    private final Supplier<Node> self;
+    private final Supplier<NodeInfo> self;
     private final Consumer<Bytes> guessedElsewhere;
-    private final Bucket bucket;
+    private final KeyValueBucket bucket;
     private final Thread thread = Threads.daemon("evenstep-directory", this::run);
     private final Semaphore nudges = new Semaphore(0);
     private final BlockingQueue<Bytes> guesses = new ArrayBlockingQueue<>(WAITING_GUESSES);
@@ -50,19 +50,20 @@ public final class Directory implements AutoCloseable {
     private volatile long forgiveUntil;
     private long connectedAt;
     private long beatAt;
-    private Node.@Nullable Load told;
+    private NodeInfo.@Nullable Load told;
     private boolean connected;
 
     /** {@code guessedElsewhere} hears who has guessed wrongly at another node, on a thread that it must not block. */
-    public Directory(Access access, Supplier<Node> self, Consumer<Bytes> guessedElsewhere) throws IOException {
+    public Directory(NatsSettings access, Supplier<NodeInfo> self, Consumer<Bytes> guessedElsewhere)
+            throws IOException {
         this.access = access;
         this.self = self;
         this.guessedElsewhere = guessedElsewhere;
-        Node first = self.get();
+        NodeInfo first = self.get();
         id = first.id();
-        mirror = new Mirror(first);
-        bucket = new Bucket(access, new Ears());
-        holdings = new Holdings(id, bucket, mirror, nudges::release);
+        cache = new DirectoryCache(first);
+        bucket = new KeyValueBucket(access, new BucketWatcher());
+        claimedCodes = new ClaimedCodes(id, bucket, cache, nudges::release);
     }
 
     /** Returns once the first try has worked or failed. It goes on trying in any case. */
@@ -97,12 +98,12 @@ public final class Directory implements AutoCloseable {
                 work();
                 tried.countDown();
                 Thread.sleep(GATHER_MILLIS);
-                long rest = (connected ? beatAt : Clock.now() + HEARTBEAT / 2) - Clock.now();
+                long rest = (connected ? beatAt : ProcessClock.now() + HEARTBEAT / 2) - ProcessClock.now();
                 boolean unused = nudges.tryAcquire(rest, TimeUnit.NANOSECONDS);
                 nudges.drainPermits();
             }
             if (connected) {
-                bucket.delete(Records.NODE + id);
+                bucket.delete(DirectoryRecords.NODE + id);
             }
         } catch (IOException | InterruptedException e) {
             // The others will notice the silence.
@@ -115,10 +116,10 @@ public final class Directory implements AutoCloseable {
         try {
             if (!connected) {
                 connect();
-            } else if (Clock.now() - Math.max(echoedAt, connectedAt) > 2 * DEAD) {
+            } else if (ProcessClock.now() - Math.max(echoedAt, connectedAt) > 2 * DEAD) {
                 throw new IOException("it has stopped passing changes on");
             }
-            holdings.write(this::beatIfDue);
+            claimedCodes.write(this::beatIfDue);
             beatAt = self.get().load().equals(told) ? beatAt : 0;
             beatIfDue();
             if (trouble.isPresent()) {
@@ -140,21 +141,21 @@ public final class Directory implements AutoCloseable {
 
     private void connect() throws IOException {
         bucket.connect();
-        connectedAt = Clock.now();
+        connectedAt = ProcessClock.now();
         connected = true;
         beatAt = 0;
-        holdings.doubt();
+        claimedCodes.forgetRevisions();
     }
 
     private void beatIfDue() throws IOException {
         for (Bytes guesser = guesses.poll(); guesser != null; guesser = guesses.poll()) {
             bucket.announce(guesser.toArray());
         }
-        if (Clock.now() >= beatAt) {
-            beatAt = Clock.now() + HEARTBEAT;
-            Node now = self.get();
+        if (ProcessClock.now() >= beatAt) {
+            beatAt = ProcessClock.now() + HEARTBEAT;
+            NodeInfo now = self.get();
             told = now.load();
-            bucket.put(Records.NODE + id, Records.write(now));
+            bucket.put(DirectoryRecords.NODE + id, DirectoryRecords.write(now));
         }
     }
 
@@ -166,7 +167,7 @@ public final class Directory implements AutoCloseable {
         Threads.awaitEnd(thread, Duration.ofSeconds(3));
     }
 
-    private final class Ears implements Bucket.Watcher {
+    private final class BucketWatcher implements KeyValueBucket.Watcher {
         /** When this node's first heartbeat was stored, on the clock of NATS. Its earlier run has been silent since. */
         private volatile long firstMillis = Long.MAX_VALUE;
 
@@ -175,31 +176,31 @@ public final class Directory implements AutoCloseable {
         @Override
         public void changed(String key, Optional<String> value, long millis) {
             String name = key.substring(key.indexOf('.') + 1);
-            if (key.equals(Records.NODE + id)) {
+            if (key.equals(DirectoryRecords.NODE + id)) {
                 // After an outage the other nodes get time to come back, before their silence counts.
-                if (echoedAt > 0 && Clock.now() - echoedAt > 2 * HEARTBEAT) {
-                    forgiveUntil = Clock.now() + DEAD;
+                if (echoedAt > 0 && ProcessClock.now() - echoedAt > 2 * HEARTBEAT) {
+                    forgiveUntil = ProcessClock.now() + DEAD;
                 }
-                echoedAt = Clock.now();
+                echoedAt = ProcessClock.now();
                 firstMillis = Math.min(firstMillis, millis);
                 if (echoedAt >= forgiveUntil) {
-                    mirror.advance(millis);
+                    cache.advance(millis);
                 }
-            } else if (key.startsWith(Records.NODE) && value.isEmpty()) {
-                mirror.nodeDeparted(name, millis);
-            } else if (key.startsWith(Records.NODE)) {
-                value.flatMap(json -> Records.read(json, Node.class))
-                        .ifPresentOrElse(node -> beat(node, millis), () -> mirror.removeNode(name));
-            } else if (key.startsWith(Records.CODE)) {
+            } else if (key.startsWith(DirectoryRecords.NODE) && value.isEmpty()) {
+                cache.nodeDeparted(name, millis);
+            } else if (key.startsWith(DirectoryRecords.NODE)) {
+                value.flatMap(json -> DirectoryRecords.read(json, NodeInfo.class))
+                        .ifPresentOrElse(node -> beat(node, millis), () -> cache.removeNode(name));
+            } else if (key.startsWith(DirectoryRecords.CODE)) {
                 var code = new RoomCode(name);
-                value.flatMap(json -> Records.read(json, Claim.class))
-                        .ifPresentOrElse(claim -> mirror.put(code, claim, millis), () -> mirror.remove(code));
+                value.flatMap(json -> DirectoryRecords.read(json, CodeClaim.class))
+                        .ifPresentOrElse(claim -> cache.put(code, claim, millis), () -> cache.remove(code));
             }
         }
 
-        private void beat(Node node, long millis) {
-            mirror.put(node, millis);
-            if (millis > firstMillis && mirror.hasOwnAddress(node) && !warnedOfTwin) {
+        private void beat(NodeInfo node, long millis) {
+            cache.put(node, millis);
+            if (millis > firstMillis && cache.hasOwnAddress(node) && !warnedOfTwin) {
                 warnedOfTwin = true;
                 LOG.warn(
                         "Another node advertises {} too, so players cannot reach one of the two. Give each its own --advertise.",

@@ -40,7 +40,7 @@ public final class HttpPort implements AutoCloseable {
     /** A further one closes the oldest, so that idle ones cannot keep a request out. */
     public static final int MAX_CONNECTIONS = 8;
 
-    private static final int PATIENCE_SECONDS = 10;
+    private static final int TIMEOUT_SECONDS = 10;
     private static final int REQUEST_BYTES = 4096;
 
     private final EventLoopGroup thread;
@@ -94,7 +94,7 @@ public final class HttpPort implements AutoCloseable {
             connections.remove().close();
         }
         connections.add(channel);
-        Future<?> limit = thread.schedule(() -> channel.close(), PATIENCE_SECONDS, TimeUnit.SECONDS);
+        Future<?> limit = thread.schedule(() -> channel.close(), TIMEOUT_SECONDS, TimeUnit.SECONDS);
         channel.closeFuture().addListener(closed -> {
             connections.remove(channel);
             limit.cancel(false);

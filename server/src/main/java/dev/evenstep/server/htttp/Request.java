@@ -13,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * One whole request. Its methods throw a {@link Rejection} for what they cannot read.
+ * One whole request. Its methods throw a {@link RequestRejection} for what they cannot read.
  *
  * @param method in upper case
  * @param target the path, and any query
@@ -35,7 +35,7 @@ record Request(String method, String target, HttpHeaders headers, String body) {
     private Matcher path() {
         Matcher path = PATH.matcher(target);
         if (!path.matches()) {
-            throw new Rejection(404, "no-such-path", "A path is /room/new, /room/CODE or /room/CODE/player/ID.");
+            throw new RequestRejection(404, "no-such-path", "A path is /room/new, /room/CODE or /room/CODE/player/ID.");
         }
         return path;
     }
@@ -44,7 +44,7 @@ record Request(String method, String target, HttpHeaders headers, String body) {
     String header(String name) {
         List<String> values = headers.getAll(name);
         if (values.size() > 1) {
-            throw Rejection.bad("Give " + name + " only once.");
+            throw RequestRejection.bad("Give " + name + " only once.");
         }
         return values.isEmpty() ? "" : values.get(0).strip();
     }
@@ -54,7 +54,7 @@ record Request(String method, String target, HttpHeaders headers, String body) {
         int mark = target.indexOf('?');
         String query = mark < 0 ? "" : target.substring(mark + 1);
         if (!query.isEmpty() && !body.isBlank()) {
-            throw Rejection.bad("Give the argument as the body or after a '?', but not as both.");
+            throw RequestRejection.bad("Give the argument as the body or after a '?', but not as both.");
         }
         return body.isBlank() ? query : body.strip();
     }
@@ -67,11 +67,11 @@ record Request(String method, String target, HttpHeaders headers, String body) {
                 .forEach((given, values) -> {
                     String key = given.strip().toLowerCase(Locale.ROOT);
                     if (!known.contains(key)) {
-                        throw Rejection.bad(
+                        throw RequestRejection.bad(
                                 "'" + Text.clean(key, 20) + "' means nothing here. Use KEY=VALUE, joined by '&', with: "
                                         + String.join(", ", known) + ".");
                     } else if (form.put(key, values.get(0).strip()) != null || values.size() > 1) {
-                        throw Rejection.bad("Give " + key + " only once.");
+                        throw RequestRejection.bad("Give " + key + " only once.");
                     }
                 });
         return form;
@@ -79,7 +79,7 @@ record Request(String method, String target, HttpHeaders headers, String body) {
 
     static int number(String what, String text, int min, int max) {
         if (!text.matches("[0-9]{1,9}")) {
-            throw Rejection.bad(what + " must be a whole number, not '" + Text.clean(text, 20) + "'.");
+            throw RequestRejection.bad(what + " must be a whole number, not '" + Text.clean(text, 20) + "'.");
         }
         return Limits.check(what, Integer.parseInt(text), min, max);
     }

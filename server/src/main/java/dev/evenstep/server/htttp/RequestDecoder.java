@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.evenstep.Limits;
-import dev.evenstep.net.port.Clock;
-import dev.evenstep.room.Allowance;
-import dev.evenstep.room.Budget;
+import dev.evenstep.net.port.ProcessClock;
+import dev.evenstep.room.MemberLimits;
+import dev.evenstep.time.TokenBucket;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
@@ -32,25 +32,25 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a connection's bytes into one {@link Request} or {@link Rejection} for each message. It gives Netty a tidy line at a
+ * Turns a connection's bytes into one {@link Request} or {@link RequestRejection} for each message. It gives Netty a tidy line at a
  * time, so that a typing mistake spoils only its own message, up to the next blank line.
  */
 final class RequestDecoder extends HttpObjectDecoder {
     private static final HttpVersion HTTTP = new HttpVersion("HTTTP", 1, 0, true);
-    private static final int MOST_BYTES = Limits.MESSAGE_BYTES;
+    private static final int MAX_BYTES = Limits.MESSAGE_BYTES;
     private static final String SHAPE =
             "A request is 'METHOD PATH HTTTP/1.0', any 'Name: value' lines, and a blank line.";
 
-    private final Supplier<Allowance> allowance;
-    private final Budget budget = new Budget();
+    private final Supplier<MemberLimits> allowance;
+    private final TokenBucket budget = new TokenBucket();
     private ByteArrayOutputStream body = new ByteArrayOutputStream();
     private @Nullable HttpRequest head;
     private int size;
     private boolean spoilt;
     private boolean over;
 
-    RequestDecoder(Supplier<Allowance> allowance) {
-        super(new HttpDecoderConfig().setMaxInitialLineLength(MOST_BYTES).setMaxHeaderSize(MOST_BYTES));
+    RequestDecoder(Supplier<MemberLimits> allowance) {
+        super(new HttpDecoderConfig().setMaxInitialLineLength(MAX_BYTES).setMaxHeaderSize(MAX_BYTES));
         this.allowance = allowance;
     }
 
@@ -62,13 +62,13 @@ final class RequestDecoder extends HttpObjectDecoder {
         int rate = allowance.get().bytesPerSecond();
         if (over) {
             in.skipBytes(in.readableBytes());
-        } else if (size + (length == 0 ? in.readableBytes() : length) > MOST_BYTES) {
+        } else if (size + (length == 0 ? in.readableBytes() : length) > MAX_BYTES) {
             giveUp(tooLarge(), in, out);
-        } else if (!budget.take(length, 2.0 * Math.max(rate, MOST_BYTES), rate, Clock.now())) {
-            giveUp(Rejection.tooFast(), in, out);
+        } else if (!budget.tryConsume(length, 2.0 * Math.max(rate, MAX_BYTES), rate, ProcessClock.now())) {
+            giveUp(RequestRejection.tooFast(), in, out);
         } else if (length > 0) {
             take(context, in.readSlice(length), out);
-            if (head != null && HttpUtil.getContentLength(head, 0L) - body.size() > MOST_BYTES - size) {
+            if (head != null && HttpUtil.getContentLength(head, 0L) - body.size() > MAX_BYTES - size) {
                 giveUp(tooLarge(), in, out);
             }
         }
@@ -94,7 +94,7 @@ final class RequestDecoder extends HttpObjectDecoder {
             ReferenceCountUtil.release(part);
         }
         if (spoilt && blank) {
-            out.add(Rejection.bad(SHAPE));
+            out.add(RequestRejection.bad(SHAPE));
             reset();
             next();
         }
@@ -122,15 +122,15 @@ final class RequestDecoder extends HttpObjectDecoder {
         spoilt = false;
     }
 
-    private void giveUp(Rejection why, ByteBuf in, List<Object> out) {
+    private void giveUp(RequestRejection why, ByteBuf in, List<Object> out) {
         over = true;
         head = null;
         in.skipBytes(in.readableBytes());
         out.add(why);
     }
 
-    private static Rejection tooLarge() {
-        return new Rejection(413, "too-large", "A request may have 64 KiB at most.");
+    private static RequestRejection tooLarge() {
+        return new RequestRejection(413, "too-large", "A request may have 64 KiB at most.");
     }
 
     @Override

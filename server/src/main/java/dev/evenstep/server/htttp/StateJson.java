@@ -11,7 +11,7 @@ import dev.evenstep.Text;
 final class StateJson {
     private StateJson() {}
 
-    static ObjectNode of(Guest guest) {
+    static ObjectNode of(ScriptMember guest) {
         var net = guest.net;
         Lobby lobby = net.lobby().orElseThrow();
         ObjectNode state = JsonNodeFactory.instance

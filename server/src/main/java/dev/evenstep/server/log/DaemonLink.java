@@ -28,7 +28,7 @@ final class DaemonLink implements AutoCloseable {
     static final byte ACK = 6;
 
     /** So few that their ACKs fit the socket's buffer while the sender is still writing. */
-    static final int MOST_AT_ONCE = 64;
+    static final int MAX_AT_ONCE = 64;
 
     private static final Duration GREETING = Duration.ofMillis(500);
 
@@ -68,7 +68,7 @@ final class DaemonLink implements AutoCloseable {
     }
 
     /** Waits for as long as the daemon takes, and returns how many it wrote: all, unless the link has ended. */
-    int send(List<Entry> batch, String sender) {
+    int send(List<LogRecord> batch, String sender) {
         var lines = new StringBuilder();
         batch.forEach(entry -> lines.append(entry.sequence())
                 .append(' ')

@@ -26,7 +26,7 @@ import java.util.function.Consumer;
 
 /** Takes records from the senders of one home, a thread for each, and keeps them in rotated files. */
 public final class LogDaemon implements Closeable {
-    static final int MOST_SENDERS = 64;
+    static final int MAX_SENDERS = 64;
 
     // Beyond the process id, because on Windows nobody else can read what is locked.
     private static final long CLAIMED_BYTE = 1024;
@@ -36,14 +36,14 @@ public final class LogDaemon implements Closeable {
     private final Path socket;
     private final FileChannel claim;
     private final LogFiles files;
-    private final Journal journal;
+    private final DaemonLog journal;
     private final ServerSocketChannel listener;
 
     private LogDaemon(Path socket, FileChannel claim, LogFiles files, Consumer<String> complaints) throws IOException {
         this.socket = socket;
         this.claim = claim;
         this.files = files;
-        journal = new Journal(files, complaints);
+        journal = new DaemonLog(files, complaints);
         listener = listen(socket);
         journal.note("INFO", "Started.");
         background(this::accept);
@@ -55,12 +55,12 @@ public final class LogDaemon implements Closeable {
      * @param count how many files to keep, the current one included
      * @param complaints is told, in one line, when the log cannot be written
      */
-    public static LogDaemon start(Home home, Path folder, long mostBytes, int count, Consumer<String> complaints)
+    public static LogDaemon start(Home home, Path folder, long maxBytes, int count, Consumer<String> complaints)
             throws IOException {
         FileChannel claim = claim(home);
         LogFiles files = null;
         try {
-            files = new LogFiles(folder, mostBytes, count);
+            files = new LogFiles(folder, maxBytes, count);
             return new LogDaemon(DaemonLink.socket(home), claim, files, complaints);
         } catch (IOException e) {
             claim.close();
@@ -110,7 +110,7 @@ public final class LogDaemon implements Closeable {
     }
 
     private static FileChannel claim(Home home) throws IOException {
-        FileChannel claim = FileChannel.open(OwnerOnly.file(pidFile(home)), StandardOpenOption.WRITE);
+        FileChannel claim = FileChannel.open(OwnerOnlyFiles.file(pidFile(home)), StandardOpenOption.WRITE);
         if (!lock(claim)) {
             claim.close();
             throw new IOException("A log daemon is already running in " + home.path()
@@ -140,7 +140,7 @@ public final class LogDaemon implements Closeable {
                     "Cannot listen on " + socket + " (" + e.getMessage() + "). Set EVENSTEP_HOME to another folder.",
                     e);
         }
-        OwnerOnly.restrict(socket);
+        OwnerOnlyFiles.restrict(socket);
         return listener;
     }
 
@@ -148,7 +148,7 @@ public final class LogDaemon implements Closeable {
         while (listener.isOpen()) {
             try {
                 SocketChannel channel = listener.accept();
-                if (senders.size() < MOST_SENDERS && senders.add(channel) && listener.isOpen()) {
+                if (senders.size() < MAX_SENDERS && senders.add(channel) && listener.isOpen()) {
                     background(() -> serve(channel));
                 } else {
                     channel.close();
@@ -162,7 +162,7 @@ public final class LogDaemon implements Closeable {
 
     private void serve(SocketChannel channel) {
         try (channel) {
-            new Sender(channel).copyTo(journal);
+            new SenderConnection(channel).copyTo(journal);
         } catch (ProtocolException e) {
             journal.note("WARN", "Dropped a sender for " + e.getMessage() + ".");
         } catch (IOException ignored) {

@@ -17,14 +17,14 @@ import java.nio.file.StandardOpenOption;
  */
 final class LogFiles implements Closeable {
     private final Path file;
-    private final long mostBytes;
+    private final long maxBytes;
     private final int count;
     private OutputStream out;
     private long size;
 
-    LogFiles(Path folder, long mostBytes, int count) throws IOException {
+    LogFiles(Path folder, long maxBytes, int count) throws IOException {
         this.file = folder.toAbsolutePath().resolve("evenstep.log");
-        this.mostBytes = mostBytes;
+        this.maxBytes = maxBytes;
         this.count = count;
         out = open();
     }
@@ -35,7 +35,7 @@ final class LogFiles implements Closeable {
 
     synchronized void write(String line) throws IOException {
         byte[] bytes = (line + "\n").getBytes(UTF_8);
-        if (size > 0 && size + bytes.length > mostBytes) {
+        if (size > 0 && size + bytes.length > maxBytes) {
             rotate();
         }
         out.write(bytes);
@@ -50,7 +50,7 @@ final class LogFiles implements Closeable {
     }
 
     private OutputStream open() throws IOException {
-        size = Files.size(OwnerOnly.file(file));
+        size = Files.size(OwnerOnlyFiles.file(file));
         return Files.newOutputStream(file, StandardOpenOption.APPEND);
     }
 

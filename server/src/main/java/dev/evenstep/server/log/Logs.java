@@ -27,13 +27,13 @@ public final class Logs implements AutoCloseable {
     private static final int FRAMES = 4;
     private static final List<String> LEVELS = List.of("error", "warn", "info", "debug", "trace");
 
-    private final Ring ring = new Ring(CAPACITY);
+    private final LogRingBuffer ring = new LogRingBuffer(CAPACITY);
     private final Intake intake = new Intake();
-    private final Drain drain;
+    private final LogWriterThread drain;
     private final Logger root;
 
     Logs(Home home, String sender, OutputStream fallback) {
-        drain = new Drain(ring, home, Entry.sender(sender), fallback);
+        drain = new LogWriterThread(ring, home, LogRecord.sender(sender), fallback);
         var loggers = (LoggerContext) LoggerFactory.getILoggerFactory();
         // Strangers can provoke Netty's warnings at will.
         loggers.getLogger("io.netty").setLevel(Level.ERROR);

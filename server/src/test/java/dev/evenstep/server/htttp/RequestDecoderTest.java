@@ -3,7 +3,7 @@ package dev.evenstep.server.htttp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.evenstep.room.Allowance;
+import dev.evenstep.room.MemberLimits;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.embedded.EmbeddedChannel;
 import java.util.List;
@@ -18,7 +18,7 @@ class RequestDecoderTest {
     private static final String MOVED = "MOVE K7QM2 1 LEFT";
 
     private static List<String> decode(String text, int step) {
-        var channel = new EmbeddedChannel(new RequestDecoder(() -> Allowance.DEFAULT));
+        var channel = new EmbeddedChannel(new RequestDecoder(() -> MemberLimits.DEFAULT));
         byte[] bytes = text.getBytes(UTF_8);
         for (int at = 0; at < bytes.length; at += step) {
             channel.writeInbound(Unpooled.copiedBuffer(bytes, at, Math.min(step, bytes.length - at)));
@@ -32,7 +32,7 @@ class RequestDecoderTest {
                                         request.header("Player-Id"),
                                         request.argument())
                                 .toUpperCase(Locale.ROOT)
-                        : String.valueOf(((Rejection) message).status))
+                        : String.valueOf(((RequestRejection) message).status))
                 .toList();
     }
 

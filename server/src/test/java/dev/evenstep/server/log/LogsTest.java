@@ -32,7 +32,7 @@ import org.slf4j.LoggerFactory;
 @Timeout(60)
 class LogsTest {
     private static final Logger LOG = LoggerFactory.getLogger(LogsTest.class);
-    private static final String SENDER = Entry.sender("serve");
+    private static final String SENDER = LogRecord.sender("serve");
 
     private final ByteArrayOutputStream err = new ByteArrayOutputStream();
     private final List<String> complaints = new CopyOnWriteArrayList<>();
@@ -118,7 +118,7 @@ class LogsTest {
 
     @Test
     void whatAStuckDaemonNeverTookGoesToStandardErrorOnClosing() throws Exception {
-        OwnerOnly.folder(DaemonLink.socket(home).getParent());
+        OwnerOnlyFiles.folder(DaemonLink.socket(home).getParent());
         try (var stuck = ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(address());
                 var logs = new Logs(home, "serve", err);
                 SocketChannel givenUp = stuck.accept();
@@ -151,7 +151,7 @@ class LogsTest {
     @Test
     void theDaemonCleansLinesAndDropsSendersOfNonsense() throws Exception {
         try (var daemon = daemon()) {
-            for (String last : List.of("hello\n", "2 " + "x".repeat(Sender.MOST_LINE_BYTES))) {
+            for (String last : List.of("hello\n", "2 " + "x".repeat(SenderConnection.MAX_LINE_BYTES))) {
                 try (var sender = SocketChannel.open(address())) {
                     sender.write(UTF_8.encode("0 raw\n1 be\u0007ll\r\n" + last));
                     await(() -> Files.readString(file)
@@ -168,9 +168,9 @@ class LogsTest {
         List<SocketChannel> senders = new ArrayList<>();
         LogDaemon daemon = daemon();
         try (daemon) {
-            for (int i = 0; i <= LogDaemon.MOST_SENDERS; i++) {
+            for (int i = 0; i <= LogDaemon.MAX_SENDERS; i++) {
                 senders.add(SocketChannel.open(address()));
-                assertThat(senders.get(i).read(ByteBuffer.allocate(1))).isEqualTo(i < LogDaemon.MOST_SENDERS ? 1 : -1);
+                assertThat(senders.get(i).read(ByteBuffer.allocate(1))).isEqualTo(i < LogDaemon.MAX_SENDERS ? 1 : -1);
             }
             for (SocketChannel sender : senders) {
                 sender.close();
@@ -194,7 +194,7 @@ class LogsTest {
 
     @Test
     void aStaleSocketIsReplacedButALiveDaemonIsNot() throws Exception {
-        OwnerOnly.folder(DaemonLink.socket(home).getParent());
+        OwnerOnlyFiles.folder(DaemonLink.socket(home).getParent());
         ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(address()).close();
         assertThat(LogDaemon.answers(home)).isFalse();
 
@@ -219,9 +219,9 @@ class LogsTest {
         logs.close();
     }
 
-    private static List<Entry> entries(long... numbers) {
+    private static List<LogRecord> entries(long... numbers) {
         return LongStream.of(numbers)
-                .mapToObj(n -> new Entry(n, Instant.EPOCH, "INFO", "x"))
+                .mapToObj(n -> new LogRecord(n, Instant.EPOCH, "INFO", "x"))
                 .toList();
     }
 

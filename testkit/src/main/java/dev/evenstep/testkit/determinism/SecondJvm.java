@@ -6,11 +6,11 @@ import dev.evenstep.Bytes;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Limits;
-import dev.evenstep.play.StateCodec;
-import dev.evenstep.testkit.determinism.Fault.Kind;
-import dev.evenstep.wire.Malformed;
-import dev.evenstep.wire.Reader;
-import dev.evenstep.wire.Writer;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.rollback.StateCodec;
+import dev.evenstep.testkit.determinism.DeterminismFault.Kind;
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -32,23 +32,23 @@ import java.util.regex.Pattern;
 
 /** Plays tapes again in a new JVM, which has other identity hashes, another locale and another time zone. */
 final class SecondJvm {
-    private static final Duration PATIENCE = Duration.ofMinutes(10);
+    private static final Duration TIMEOUT = Duration.ofMinutes(10);
 
     private SecondJvm() {}
 
     /** Takes the holder and field of the game's type, and the file of tapes, which it replaces with its answer. */
-    public static void main(String[] arguments) throws IOException, ClassNotFoundException, Malformed {
+    public static void main(String[] arguments) throws IOException, ClassNotFoundException, MalformedException {
         // A JVM deals identity hashes from the same sequence in each run, so this one starts at a random place in it.
         for (int i = new SecureRandom().nextInt(1 << 16); i > 0; i--) {
             var unused = System.identityHashCode(new Object());
         }
-        GameType<?> type = new Whereabouts(Class.forName(arguments[0]), arguments[1].substring(1)).type();
+        GameType<?> type = new GameTypeLocation(Class.forName(arguments[0]), arguments[1].substring(1)).type();
         Path file = Path.of(arguments[2]);
-        var in = new Reader(Files.readAllBytes(file));
-        var answer = new Writer();
+        var in = new ByteReader(Files.readAllBytes(file));
+        var answer = new ByteWriter();
         for (int index = 0; in.remaining() > 0 && answer.size() == 0; index++) {
-            Tape tape = Tape.read(in);
-            Runner<?> runner = new Runner<>(type, tape);
+            RecordedMatch tape = RecordedMatch.read(in);
+            GameRunner<?> runner = new GameRunner<>(type, tape);
             if (runner.digest() != tape.digests.get(0) || !runner.follows(tape.rows.size())) {
                 answer.varint(index)
                         .varint(runner.ticks())
@@ -62,12 +62,13 @@ final class SecondJvm {
     }
 
     /** The first difference, if there is one, or else why the second JVM could not tell. */
-    static Optional<Fault> repeat(GameType<?> type, Whereabouts place, List<Tape> tapes, Path javaHome)
+    static Optional<DeterminismFault> repeat(
+            GameType<?> type, GameTypeLocation place, List<RecordedMatch> tapes, Path javaHome)
             throws IOException, InterruptedException {
         Path file = Files.createTempFile("evenstep", ".tapes");
         Path output = Files.createTempFile("evenstep", ".log");
         try {
-            var out = new Writer();
+            var out = new ByteWriter();
             tapes.forEach(tape -> tape.write(out));
             Files.write(file, Arrays.copyOf(out.array(), out.size()));
             if (!run(place, javaHome, file, output)) {
@@ -75,11 +76,12 @@ final class SecondJvm {
                         .lines()
                         .limit(8)
                         .toList();
-                return Optional.of(new Fault(Kind.SECOND_JVM, "", "The second JVM could not play the game.", said));
+                return Optional.of(
+                        new DeterminismFault(Kind.SECOND_JVM, "", "The second JVM could not play the game.", said));
             }
-            var in = new Reader(Files.readAllBytes(file));
+            var in = new ByteReader(Files.readAllBytes(file));
             return in.remaining() == 0 ? Optional.empty() : Optional.of(difference(type, tapes.get(in.varint()), in));
-        } catch (Malformed e) {
+        } catch (MalformedException e) {
             throw new IOException("The second JVM stopped before it had an answer.", e);
         } finally {
             Files.deleteIfExists(file);
@@ -87,7 +89,7 @@ final class SecondJvm {
         }
     }
 
-    private static boolean run(Whereabouts place, Path javaHome, Path file, Path output)
+    private static boolean run(GameTypeLocation place, Path javaHome, Path file, Path output)
             throws IOException, InterruptedException {
         var words =
                 new ArrayList<>(List.of(javaHome.resolve("bin").resolve("java").toString()));
@@ -112,7 +114,7 @@ final class SecondJvm {
         Process process = command.start();
         try {
             process.getOutputStream().close();
-            return process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS) && process.exitValue() == 0;
+            return process.waitFor(TIMEOUT.toSeconds(), TimeUnit.SECONDS) && process.exitValue() == 0;
         } finally {
             process.destroyForcibly();
         }
@@ -151,16 +153,17 @@ final class SecondJvm {
         return String.join(File.pathSeparator, entries);
     }
 
-    private static Fault difference(GameType<?> type, Tape tape, Reader in) throws Malformed {
+    private static DeterminismFault difference(GameType<?> type, RecordedMatch tape, ByteReader in)
+            throws MalformedException {
         int ticks = in.varint();
         String deeds = new String(in.bytes(Limits.STATE_BYTES).toArray(), UTF_8);
         Game there = type.create(tape.setup);
         new StateCodec()
                 .load(there, ByteBuffer.wrap(in.bytes(Limits.STATE_BYTES).toArray()));
-        return new Fault(
+        return new DeterminismFault(
                 Kind.SECOND_JVM,
                 "",
                 "A second JVM differs " + tape.when(ticks) + ". It has other identity hashes, locale and time zone.",
-                new Runner<>(type, tape).playTo(ticks).differences(there, deeds));
+                new GameRunner<>(type, tape).playTo(ticks).differences(there, deeds));
     }
 }

@@ -1,0 +1,179 @@
+package dev.evenstep.client;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.evenstep.Game;
+import dev.evenstep.GameInfo;
+import dev.evenstep.Late;
+import dev.evenstep.Rules;
+import dev.evenstep.Setup;
+import dev.evenstep.input.HistoryListener;
+import dev.evenstep.input.InputLog;
+import dev.evenstep.input.SendScheduler;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message.Begin;
+import dev.evenstep.time.Nanos;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The packets of a match whose log a member follows. The room's InputChannel is its peer, and has their layout. */
+final class InputExchange<G extends Game> {
+    final LocalInput<G> input;
+    final SnapshotSource donor;
+    final TickScheduler<G> stride;
+
+    private final GameInfo game;
+    private final Setup setup;
+    private final RoomConnection roomConnection;
+    private final HistoryListener journal;
+    private final boolean hostsRoom;
+    private final SendScheduler sendScheduler;
+    /** Names the match on direct paths, where the members' runs may differ. */
+    private final int name;
+
+    /** Even while its seats are present; -1 until a late joiner hears from the room. */
+    private int epoch;
+
+    private int lateInputs;
+    // For the header that is being written: its run, and the seats that it asks to have back.
+    private @Nullable SimulationRun<G> sending;
+    private int wanted;
+
+    InputExchange(
+            MatchSession.Context<G> context, Begin begin, Setup setup, List<Integer> seats, HistoryListener journal)
+            throws MalformedException {
+        this.setup = setup;
+        this.journal = journal;
+        game = context.type().info();
+        roomConnection = context.roomConnection();
+        hostsRoom = context.transport().hostsRoom();
+        name = 1 + (int) (begin.originMicros() % 16381);
+        input = new LocalInput<>(game, setup, context.controls(), this::writeHeader);
+        donor = new SnapshotSource(roomConnection.stream, game);
+        stride = new TickScheduler<>(game, context.spectatorDelay(setup.rules()), input, donor);
+        sendScheduler = new SendScheduler(game.tickRate(), setup.rules().late());
+        input.delay(begin.delay());
+        epoch = begin.run() == 0 ? -1 : seats.isEmpty() ? 1 : 0;
+        if (epoch == 0) {
+            input.restart(seats, 0);
+            input.pad(0);
+        }
+    }
+
+    boolean isAway() {
+        return epoch % 2 != 0;
+    }
+
+    int lateInputs() {
+        return lateInputs;
+    }
+
+    /** Reads a packet from the room, while the lobby gives this member {@code seats}. */
+    void receive(ByteReader in, SimulationRun<G> run, List<Integer> seats) throws MalformedException {
+        if (in.varint() != run.number || run.number == 0) {
+            return;
+        }
+        int flags = in.varint();
+        int latest = flags / 8;
+        int granted = (flags & 4) == 0 ? 0 : in.varint();
+        if ((flags & 2) != 0) {
+            donor.capture(in.varint(Rules.NO_LIMIT), run.follower);
+        }
+        stride.pacer.slip(in.varint());
+        int from = in.varint(Rules.NO_LIMIT);
+        int taken = in.near(from, Rules.NO_LIMIT);
+        if (latest > epoch) {
+            epoch = latest;
+            // If the lobby has since given it other seats, this presence epoch is already over.
+            List<Integer> playing = epoch % 2 == 0 && granted == InputLog.mask(seats) ? seats : List.of();
+            input.restart(playing, taken);
+            journal.seated(playing, taken);
+            // Direct paths may have let it run beyond the room's clock, which then waits for these very cells.
+            input.pad(run.follower.simulated());
+        } else if (latest == epoch && input.mask() != 0) {
+            input.backlog.acknowledge(Math.min(taken, input.tick()));
+        }
+        if (setup.rules().late() == Late.FILL) {
+            lateInputs = Math.max(lateInputs, in.varint());
+        }
+        if ((flags & 1) != 0) {
+            run.hashes.acknowledge(in.near(from, Rules.NO_LIMIT));
+        }
+        run.read(in, from);
+    }
+
+    /** Reads what a member that has {@code heldSeats} sent by a direct path. */
+    void hint(int match, int heldSeats, ByteReader in, SimulationRun<G> run) throws MalformedException {
+        int seats = in.varint();
+        if (match == name
+                && run.number != 0
+                && setup.rules().window() > 0
+                && (seats & ~heldSeats) == 0
+                && (seats & input.mask()) == 0) {
+            run.follower.peerInputs().read(in, seats, in.varint(Rules.NO_LIMIT));
+        }
+    }
+
+    /** Sends a packet if one is due. Returns false if it is too early for any. */
+    boolean send(SimulationRun<G> run, List<Integer> seats, long now) {
+        if (stride.pacer.position() + (seats.isEmpty() ? stride.trail.ticks() : 0) < -game.maxLead()
+                || !roomConnection.isLinked()) {
+            return false;
+        }
+        int tick = input.tick();
+        if (input.takeNews()) {
+            sendScheduler.news(roomConnection.link());
+        }
+        if (now
+                >= (stride.isStalled() && input.backlog.acknowledged() < tick
+                        ? sendScheduler.stalledDueNanos()
+                        : sendScheduler.dueNanos(tick, sendScheduler.isHurried(tick)))) {
+            sending = run;
+            wanted = epoch > 0 && isAway() && !stride.isBehind() && !run.follower.isAtEnd() ? InputLog.mask(seats) : 0;
+            do {
+                sendPacket(now);
+            } while (sendScheduler.takeTwin(now));
+            roomConnection.peers.send(name, input, now);
+            sendScheduler.sent(tick, slackNanos(run, seats), roomConnection.link(), now);
+        }
+        return true;
+    }
+
+    private void sendPacket(long now) {
+        if (input.mask() == 0) {
+            input.backlog.sendNothing(roomConnection.link(), 0, now);
+        } else {
+            input.backlog.send(roomConnection.link(), input.mask(), now);
+        }
+    }
+
+    /** How long the farthest player can go on with what this one has sent, counted from its arrival at the room. */
+    private double slackNanos(SimulationRun<G> run, List<Integer> seats) {
+        if (seats.isEmpty() && !stride.isBehind()) {
+            return Nanos.SECOND;
+        }
+        // In a host's own process packets cost nothing, and in lockstep each is needed.
+        boolean rests = setup.rules().window() > 0 && input.mask() != 0 && !hostsRoom;
+        int ticks = input.tick() - run.follower.simulated() + setup.rules().window();
+        return rests
+                ? (double) ticks * Nanos.SECOND / game.tickRate()
+                        - roomConnection.farthestPingMillis * 0.6 * Nanos.MILLI
+                : 0;
+    }
+
+    private void writeHeader(ByteWriter out, int from) {
+        SimulationRun<G> run = requireNonNull(sending);
+        int confirmed = run.log.end();
+
+        boolean hashed = run.hashes.isDue(roomConnection.now());
+        out.varint(run.number)
+                .varint(2L * Math.max(0, epoch) + (hashed ? 1 : 0))
+                .varint(confirmed);
+        if (hashed) {
+            run.hashes.write(out, confirmed, roomConnection.now());
+        }
+        out.varint(wanted | input.mask()).near(confirmed, isAway() ? confirmed : from);
+    }
+}

@@ -1,0 +1,134 @@
+package dev.evenstep.client;
+
+import dev.evenstep.Effect;
+import dev.evenstep.Game;
+import dev.evenstep.Setup;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.replication.ElectionState;
+import dev.evenstep.replication.PartInterpolator;
+import dev.evenstep.replication.PredictedEffectMatcher;
+import dev.evenstep.replication.ViewReceiver;
+import dev.evenstep.replication.ViewStreamCodec;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Queue;
+import java.util.stream.IntStream;
+
+/**
+ * What a member with views shows and hears: its copy of the game, fed from the views of the authority that it watches.
+ * Those of any other are decoded all the same and set aside, since that one may yet win.
+ */
+final class ReplicaWorld<G extends Game> implements ViewReceiver.Listener {
+    final ViewReceiver views;
+    final PredictedEffectMatcher cues;
+
+    private final MatchSession.Context<G> context;
+    private final Setup setup;
+
+    /** A spectator hears an effect when it sees its tick. */
+    private final Queue<Effect> unheard = new ArrayDeque<>();
+
+    // For each part: its newest version, whose it is, and whether the display has had it.
+    private final byte[][] newest;
+    private final int[] authors;
+    private final BitSet unseen = new BitSet();
+
+    private PartInterpolator<G> display;
+    private int author;
+    private int shownAuthor = -1;
+    private int tick = -1;
+
+    ReplicaWorld(MatchSession.Context<G> context, Setup setup) {
+        this.context = context;
+        this.setup = setup;
+        display = new PartInterpolator<>(context.type(), setup);
+        views = new ViewReceiver(display.parts());
+        cues = new PredictedEffectMatcher(context.events());
+        newest = new byte[display.parts()][];
+        authors = new int[display.parts()];
+    }
+
+    PartInterpolator<G> display() {
+        return display;
+    }
+
+    /** The tick of the newest view that it has taken, or -1. */
+    int tick() {
+        return tick;
+    }
+
+    /** Reads an author and its view. Returns whether that was new, and by the {@code watched} one or the room. */
+    boolean read(ByteReader in, int watched) throws MalformedException {
+        author = in.varint();
+        if (!views.read(in, this) || (author != watched && author != ElectionState.NOBODY)) {
+            return false;
+        }
+        tick = views.tick();
+        shownAuthor = author;
+        for (int part = unseen.nextSetBit(0); part >= 0; part = unseen.nextSetBit(part + 1)) {
+            if (authors[part] == author || author == ElectionState.NOBODY) {
+                display.add(tick, part, newest[part]);
+                unseen.clear(part);
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public void part(int tick, int part, byte[] bytes) {
+        newest[part] = bytes;
+        authors[part] = author;
+        unseen.set(part);
+        context.journal().part(tick, part, bytes);
+    }
+
+    /** Reads the parts that the room was still withholding from a delayed spectator when the match ended. */
+    void readRemaining(ByteReader in) throws MalformedException {
+        var tape = new ViewStreamCodec();
+        tape.unpack(in);
+        tape.read(in, display.parts(), new ViewReceiver.Listener() {
+            @Override
+            public void part(int partTick, int part, byte[] bytes) throws MalformedException {
+                if (partTick >= tick) {
+                    tick = partTick;
+                    display.add(tick, part, bytes);
+                    context.journal().part(tick, part, bytes);
+                }
+            }
+
+            @Override
+            public void effect(Effect effect) {
+                // Effects come with the last view.
+            }
+        });
+    }
+
+    /** An effect comes only once the room has confirmed it, so it holds whoever is watched. */
+    @Override
+    public void effect(Effect effect) {
+        unheard.add(effect);
+        context.journal().effect(effect, seat -> true);
+    }
+
+    /** Delivers the effects of the ticks before {@code end}, with no cue for those before {@code stale}. */
+    void deliverEffects(double end, double stale) {
+        while (!unheard.isEmpty() && unheard.element().tick() < end) {
+            Effect effect = unheard.remove();
+            cues.confirmed(effect, effect.tick() < stale);
+        }
+    }
+
+    /** Starts again from a fresh copy, if it has shown the views of anyone but {@code winner}. */
+    void keepOnly(int winner) {
+        if (shownAuthor >= 0 && shownAuthor != winner) {
+            display = new PartInterpolator<>(context.type(), setup);
+            cues.retractAll();
+            IntStream.range(0, newest.length)
+                    .filter(part -> newest[part] != null)
+                    .forEach(unseen::set);
+            shownAuthor = -1;
+            tick = -1;
+        }
+    }
+}

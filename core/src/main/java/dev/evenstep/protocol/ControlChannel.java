@@ -1,0 +1,24 @@
+package dev.evenstep.protocol;
+
+/** The sending end of a control stream: private, reliable and in order. A driver supplies it. */
+public interface ControlChannel {
+    /** Queues one encoded message. It never blocks, and never calls back into the engine. */
+    void send(byte[] message);
+
+    default void send(Message message) {
+        send(MessageCodec.encode(message));
+    }
+
+    /** A line that queues messages overrides this, and encodes each only as it leaves. */
+    default void send(OutgoingMessage message) {
+        send(message.encode());
+    }
+
+    /** How much of what it was given still waits in this process for the peer to read. */
+    default long queuedBytes() {
+        return 0;
+    }
+
+    /** Closes the stream, after what is queued has gone. Later calls of either method do nothing. */
+    void close();
+}

@@ -1,0 +1,130 @@
+package dev.evenstep.replication;
+
+import dev.evenstep.Effect;
+import dev.evenstep.Ending;
+import dev.evenstep.Events;
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.Limits;
+import dev.evenstep.Setup;
+import dev.evenstep.Viewable;
+import dev.evenstep.input.HistoryListener;
+import dev.evenstep.input.InputCell;
+import dev.evenstep.input.InputLog;
+import dev.evenstep.input.PartSource;
+import dev.evenstep.input.Snapshot;
+import dev.evenstep.rollback.RollbackSimulation;
+import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The one simulation of a match with views, and the source of its parts. Whatever the game's code throws, in any method, is
+ * passed on as a {@link GameException}.
+ */
+public final class AuthoritySimulation<G extends Game> implements PartSource {
+    private final InputLog played;
+    private final RollbackSimulation<G> follower;
+    private final Viewable game;
+    private final AuthorityBots<G> bots;
+    private final InputCell cell;
+    private final int memberSeats;
+    private final PartCodec codec = new PartCodec();
+    private final Priorities priorities = new Priorities();
+    private final byte[][] versions;
+    private final int[] savedAt;
+    private final List<Effect> effects = new ArrayList<>();
+    private int bytes;
+
+    /** {@code journal} hears of the rows, with the bots' cells in them, and of the hashes. */
+    public AuthoritySimulation(GameType<G> type, Setup setup, Snapshot start, HistoryListener journal) {
+        played = new InputLog(type.info(), setup.seats()).restart(start.tick());
+        follower = new RollbackSimulation<>(type, setup, start, played, played, journal, new Events() {
+            @Override
+            public void confirmed(Effect effect) {
+                effects.add(effect);
+            }
+        });
+        game = WholeStateViewable.of(follower.game(), type.info());
+        bots = new AuthorityBots<>(type, setup, played);
+        cell = played.newCell();
+        memberSeats = setup.rules().memberSeats();
+        versions = new byte[WholeStateViewable.countParts(game)][];
+        savedAt = new int[versions.length];
+        Arrays.fill(savedAt, -1);
+    }
+
+    /** Steps the game on the next of {@code rows}, and returns that tick's effects, valid until the next call. */
+    public List<Effect> step(InputLog rows) {
+        effects.clear();
+        for (int seat = 0; seat < memberSeats; seat++) {
+            played.column(seat).append(rows.column(seat).get(tick(), cell));
+        }
+        bots.play(follower.game());
+        follower.step();
+        if (follower.failure().isPresent()) {
+            throw new GameException(follower.failure().get());
+        }
+        return effects;
+    }
+
+    /** See {@link Viewable#hears}. */
+    public boolean hears(Effect effect, int seat) {
+        return GameBoundary.get(() -> game.hears(effect, seat));
+    }
+
+    /** Why the game has stopped, if it has. */
+    public Optional<Ending.Reason> outcome() {
+        return follower.outcome();
+    }
+
+    public long hash() {
+        return follower.hash();
+    }
+
+    /** About how much memory the game and its parts take. */
+    public long heldBytes() {
+        return follower.heldBytes() + bytes;
+    }
+
+    public boolean canBeSaved() {
+        return follower.canBeSaved();
+    }
+
+    public Snapshot snapshot() {
+        return follower.snapshot();
+    }
+
+    @Override
+    public int tick() {
+        return follower.simulated();
+    }
+
+    @Override
+    public int parts() {
+        return versions.length;
+    }
+
+    @Override
+    public byte[] part(int part) {
+        if (savedAt[part] != tick()) {
+            bytes -= savedAt[part] < 0 ? 0 : versions[part].length;
+            versions[part] = codec.save(game, part, versions[part]);
+            savedAt[part] = tick();
+            bytes += versions[part].length;
+            if (bytes > Limits.VIEW_BYTES) {
+                throw new GameException(new IllegalArgumentException("The size of all parts in bytes must be at most "
+                        + Limits.VIEW_BYTES + ", not " + bytes + "."));
+            }
+        }
+        return versions[part];
+    }
+
+    @Override
+    public int priority(int part, int seat) {
+        return priorities.of(game, part, seat);
+    }
+}

@@ -1,0 +1,68 @@
+package dev.evenstep.replication;
+
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.MalformedException;
+import java.util.Arrays;
+
+/**
+ * Codes bytes as their differences from a baseline, in a tree of masks. A mask has a bit for each eighth of its range,
+ * set if anything in that eighth differs. It is followed by those eighths: as masks again, or at the bottom as new bytes.
+ * A baseline that is too short counts as padded with zeros.
+ */
+final class DeltaCodec {
+    private DeltaCodec() {}
+
+    static void write(ByteWriter out, byte[] baseline, byte[] bytes) {
+        byte[] padded = baseline.length < bytes.length ? Arrays.copyOf(baseline, bytes.length) : baseline;
+        write(out, padded, bytes, 0, topStride(bytes.length));
+    }
+
+    private static void write(ByteWriter out, byte[] baseline, byte[] bytes, int start, int scheduler) {
+        int maskAt = out.size();
+        int mask = 0;
+        out.u8(0);
+        for (int bit = 0, from = start; bit < Byte.SIZE && from < bytes.length; bit++, from += scheduler) {
+            int to = Math.min(bytes.length, from + scheduler);
+            if (scheduler == 1 && baseline[from] != bytes[from]) {
+                mask |= 1 << bit;
+                out.u8(bytes[from]);
+            } else if (scheduler > 1 && !Arrays.equals(baseline, from, to, bytes, from, to)) {
+                mask |= 1 << bit;
+                write(out, baseline, bytes, from, scheduler / Byte.SIZE);
+            }
+        }
+        out.array()[maskAt] = (byte) mask;
+    }
+
+    static byte[] read(ByteReader in, byte[] baseline, int length) throws MalformedException {
+        return apply(in, Arrays.copyOf(baseline, length));
+    }
+
+    /** Turns a baseline of the right length into the version itself. */
+    static byte[] apply(ByteReader in, byte[] bytes) throws MalformedException {
+        read(in, bytes, 0, topStride(bytes.length));
+        return bytes;
+    }
+
+    private static void read(ByteReader in, byte[] bytes, int start, int scheduler) throws MalformedException {
+        for (int mask = in.u8(); mask != 0; mask &= mask - 1) {
+            int from = start + scheduler * Integer.numberOfTrailingZeros(mask);
+            if (from >= bytes.length) {
+                throw new MalformedException("a change beyond the end of a part");
+            } else if (scheduler == 1) {
+                bytes[from] = (byte) in.u8();
+            } else {
+                read(in, bytes, from, scheduler / Byte.SIZE);
+            }
+        }
+    }
+
+    private static int topStride(int length) {
+        int scheduler = 1;
+        while (scheduler * Byte.SIZE < length) {
+            scheduler *= Byte.SIZE;
+        }
+        return scheduler;
+    }
+}

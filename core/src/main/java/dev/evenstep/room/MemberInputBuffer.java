@@ -1,0 +1,155 @@
+package dev.evenstep.room;
+
+import dev.evenstep.GameInfo;
+import dev.evenstep.Limits;
+import dev.evenstep.input.InputCell;
+import dev.evenstep.input.InputCodec;
+import dev.evenstep.input.InputLog;
+import dev.evenstep.input.LateInputMerger;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.time.IdleTimer;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * What one member of a match with views offers for its seats. They are present or away in turn, and each turn is a
+ * numbered presence epoch: even while present, odd while away.
+ */
+final class MemberInputBuffer {
+    private final GameInfo game;
+    private final MatchClock clock;
+
+    /** Runs while the member's input makes no progress. */
+    private final IdleTimer idle = new IdleTimer();
+
+    private List<Integer> seats = List.of();
+    private InputLog offered;
+    private InputCodec spans;
+    private LateInputMerger[] intakes = {};
+
+    /** For each seat, a ring of what its intake had taken before each tick. */
+    private int[][] takenBefore = {};
+
+    private int epoch = 1;
+    private int start;
+    private int lateBefore;
+    private double earliness;
+
+    MemberInputBuffer(GameInfo game, MatchClock clock) {
+        this.game = game;
+        this.clock = clock;
+        offered = new InputLog(game, 0);
+        spans = new InputCodec(offered);
+    }
+
+    int epoch() {
+        return epoch;
+    }
+
+    boolean isPresent() {
+        return epoch % 2 == 0;
+    }
+
+    void goAway() {
+        epoch += isPresent() ? 1 : 2;
+    }
+
+    /** The seats of the latest present epoch. */
+    List<Integer> seats() {
+        return seats;
+    }
+
+    /** Starts a present epoch on {@code tick}. The match's first is number 0. */
+    void seat(List<Integer> seats, int tick, boolean first) {
+        lateBefore = late();
+        this.seats = seats;
+        epoch = first ? 0 : epoch + 1;
+        start = tick;
+        offered = new InputLog(game, seats.size()).restart(tick);
+        spans = new InputCodec(offered);
+        intakes = new LateInputMerger[seats.size()];
+        Arrays.setAll(intakes, column -> new LateInputMerger(offered, column));
+        Arrays.stream(intakes).forEach(intake -> intake.seek(tick));
+        takenBefore = new int[seats.size()][offered.reach()];
+        idle.reset();
+    }
+
+    void read(ByteReader in, long now) throws MalformedException {
+        double position = clock.position(now);
+        int limit = (int) Math.max(0, position) + game.maxLead() + 2 * game.tickRate();
+        int room = limit;
+        for (LateInputMerger intake : intakes) {
+            room = Math.min(room, intake.taken() + offered.reach());
+        }
+        int before = offered.end();
+        boolean inTime = spans.read(in, offered.allSeats(), in.varint(limit), room, false) <= limit;
+        if (offered.end() > before) {
+            earliness = offered.end() - 1 - position;
+            idle.reset();
+        }
+        if (!inTime) {
+            throw new MalformedException("input for a tick that is too far ahead");
+        }
+        in.end();
+    }
+
+    /** Puts its seats' cells for {@code tick} into the log, if they are present. */
+    void fill(InputLog log, int tick, InputCell cell, long now) {
+        if (!isPresent() || tick < start) {
+            return;
+        } else if (idle.nanos(now) > InputDelayCalculator.FILL_TIMEOUT
+                || tick - offered.end() > offered.reach() * 3 / 4) {
+            goAway();
+            return;
+        }
+        for (int i = 0; i < intakes.length; i++) {
+            log.column(seats.get(i)).put(tick, intakes[i].gather(tick, cell));
+            takenBefore[i][(tick + 1) % offered.reach()] = intakes[i].taken();
+        }
+    }
+
+    /** Says what has become of a present member's input, as of a view of {@code tick}. */
+    void report(ByteWriter out, int tick) {
+        out.varint(offered.end())
+                .signed(Math.round(earliness * LateInputMerger.EARLINESS_UNITS))
+                .varint(late());
+        for (int[] ring : takenBefore) {
+            out.near(offered.end(), tick <= start ? start : ring[tick % ring.length]);
+        }
+    }
+
+    private int late() {
+        int late = lateBefore;
+        for (LateInputMerger intake : intakes) {
+            late += intake.late();
+        }
+        return late;
+    }
+
+    void pack(ByteWriter out) {
+        out.list(seats, (to, seat) -> to.varint(seat))
+                .varint(start)
+                .varint(epoch)
+                .varint(lateBefore);
+        offered.pack(out);
+        Arrays.stream(intakes).forEach(intake -> intake.pack(out));
+        Arrays.stream(takenBefore).flatMapToInt(Arrays::stream).forEach(out::varint);
+    }
+
+    void unpack(ByteReader in) throws MalformedException {
+        seat(in.list(Limits.LOG_SEATS, ByteReader::varint), in.varint(), true);
+        epoch = in.varint();
+        lateBefore = in.varint();
+        offered.unpack(in);
+        for (LateInputMerger intake : intakes) {
+            intake.unpack(in);
+        }
+        for (int[] ring : takenBefore) {
+            for (int slot = 0; slot < ring.length; slot++) {
+                ring[slot] = in.varint();
+            }
+        }
+    }
+}

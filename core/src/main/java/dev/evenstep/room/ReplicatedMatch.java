@@ -1,0 +1,448 @@
+package dev.evenstep.room;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Effect;
+import dev.evenstep.Ending;
+import dev.evenstep.GameInfo;
+import dev.evenstep.Limits;
+import dev.evenstep.Mode;
+import dev.evenstep.Rules;
+import dev.evenstep.Setup;
+import dev.evenstep.Text;
+import dev.evenstep.Viewable;
+import dev.evenstep.input.HistoryListener;
+import dev.evenstep.input.InputCell;
+import dev.evenstep.input.InputLog;
+import dev.evenstep.input.PartSource;
+import dev.evenstep.input.Snapshot;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.ChunkedTransfer;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.Begin;
+import dev.evenstep.protocol.Message.Ended;
+import dev.evenstep.protocol.Message.Hash;
+import dev.evenstep.protocol.Message.LoadSnapshot;
+import dev.evenstep.protocol.Message.TransferKind;
+import dev.evenstep.protocol.ValueCodec;
+import dev.evenstep.replication.ElectionState;
+import dev.evenstep.replication.ViewSender;
+import dev.evenstep.rollback.GameFailure;
+import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameException;
+import dev.evenstep.time.Nanos;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A match with views. Each row is confirmed when the clock reaches it, with whatever input has come, so nobody waits for
+ * anybody. The {@link AuthoritativeWorld} turns rows into parts, and each member's channel sends it its share of them.
+ */
+final class ReplicatedMatch implements Match, AuthoritativeWorld.Listener {
+    /** Members take turns in two groups. */
+    private static final int TURNS_A_SECOND = 2 * ViewSender.PER_SECOND;
+
+    private final GameInfo game;
+    private final Setup setup;
+    private final IntSupplier runs;
+    private final RoomEnvironment environment;
+    private final HistoryListener journal;
+    private final long originMicros;
+    private final MatchClock clock;
+    private final InputLog log;
+    private final InputCell cell;
+    private final List<ReplicationChannel> feeds = new ArrayList<>();
+
+    private final SpectatorDelay spectatorDelay;
+
+    /** Null unless the rules delay spectators. */
+    private final @Nullable DelayedViews delayed;
+
+    private @Nullable AuthoritativeWorld world;
+    private long nextTurn = Long.MIN_VALUE;
+    private boolean over;
+    private int minSeats;
+    private @Nullable MigrationPause arrival;
+
+    /** What {@link #canMove} has saved for {@link #pack}. */
+    private @Nullable Snapshot movingState;
+
+    private ReplicatedMatch(
+            GameInfo game, Setup setup, long originMicros, IntSupplier runs, RoomEnvironment environment) {
+        this.game = game;
+        this.setup = setup;
+        this.runs = runs;
+        this.environment = environment;
+        Rules rules = setup.rules();
+        this.originMicros = originMicros;
+        // A room that was held up catches up by a quarter of a second at most.
+        clock = new MatchClock(originMicros * Nanos.MICRO, game.tickRate(), game.tickRate() / 4);
+        log = new InputLog(game, rules.seats());
+        cell = log.newCell();
+        journal = environment.journal();
+        spectatorDelay = new SpectatorDelay(game, rules, clock);
+        delayed = rules.spectators().delay().isZero() ? null : new DelayedViews(game, rules);
+    }
+
+    /** Tells the members to begin. {@code runs} gives numbers that the room has never used. */
+    ReplicatedMatch(
+            GameInfo game, Setup setup, List<Member> members, IntSupplier runs, RoomEnvironment environment, long now) {
+        this(game, setup, (now + setup.rules().countdown().toNanos()) / Nanos.MICRO, runs, environment);
+        Rules rules = setup.rules();
+        journal.begin(setup);
+        environment.onEvent(RoomEnvironment.Event.MATCH_BEGAN, 0, rules.variant());
+        int run = runs.getAsInt();
+        for (Member member : members) {
+            var feed = new ReplicationChannel(member, run, game, rules, clock, now);
+            if (!member.seats.isEmpty()) {
+                feed.input.seat(member.seats, 0, true);
+            }
+            feeds.add(feed);
+            member.send(new Begin(run, 0, originMicros, feed.delay()));
+        }
+        minSeats = Math.max(game.variant(rules.variant()).minSeats(), Math.min(2, heldSeats()));
+        try {
+            world = rules.mode() == Mode.ELECTED
+                    ? new PlayerSimulatedWorld(
+                            game, setup, log, feeds, runs, journal, environment, spectatorDelay, this)
+                    : new RoomSimulatedWorld(environment.game().orElseThrow(), setup, Snapshot.START, journal, this);
+        } catch (GameException e) {
+            fail(e);
+        }
+    }
+
+    /** Carries on an authoritative match that another room has packed, after its setup. */
+    static ReplicatedMatch unpack(
+            ByteReader in,
+            GameInfo game,
+            Setup setup,
+            LobbyRoster roster,
+            IntSupplier runs,
+            RoomEnvironment environment,
+            long now)
+            throws MalformedException {
+        var match = new ReplicatedMatch(game, setup, in.varlong(Nanos.MAX_MICROS), runs, environment);
+        match.minSeats = in.varint();
+        match.clock.slip(in.varint());
+        var state = new Snapshot(in.varint(), in.bytes(Limits.STATE_BYTES));
+        match.log.restart(state.tick());
+        match.feeds.addAll(in.list(
+                Limits.MEMBERS,
+                i -> new ReplicationChannel(
+                                roster.member(i.varint()).orElseThrow(),
+                                i.varint(),
+                                game,
+                                setup.rules(),
+                                match.clock,
+                                now)
+                        .unpack(i)));
+        if (match.delayed != null) {
+            match.delayed.unpack(in);
+        }
+        match.arrival = new MigrationPause(match.clock, roster.members(), now);
+        try {
+            match.world = new RoomSimulatedWorld(environment.game().orElseThrow(), setup, state, match.journal, match);
+        } catch (GameException e) {
+            match.fail(e);
+        }
+        return match;
+    }
+
+    /** An elected match has its game in a player's process, and is left to finish. A game that cannot be saved ends its match. */
+    @Override
+    public boolean canMove() {
+        try {
+            movingState = world instanceof RoomSimulatedWorld own ? own.snapshot() : null;
+        } catch (GameException e) {
+            fail(e);
+        }
+        return movingState != null;
+    }
+
+    @Override
+    public void pack(ByteWriter out) {
+        Snapshot state = requireNonNull(movingState);
+        movingState = null;
+        ValueCodec.write(out, setup);
+        out.varint(originMicros)
+                .varint(minSeats)
+                .varint(clock.slip())
+                .varint(state.tick())
+                .bytes(state.state());
+        out.list(feeds, (to, feed) -> feed.pack(to.varint(feed.member.id).varint(feed.run)));
+        if (delayed != null) {
+            delayed.pack(out);
+        }
+    }
+
+    @Override
+    public int confirmed() {
+        return log.end();
+    }
+
+    @Override
+    public Setup setup() {
+        return setup;
+    }
+
+    @Override
+    public long heldBytes(MemoryMeter meter) {
+        return Match.uncountedBytes(setup, meter)
+                + (world == null ? 0 : world.heldBytes(meter))
+                + (delayed == null ? 0 : delayed.extraBytes());
+    }
+
+    @Override
+    public long heldBytes(Member member) {
+        return (member.views == null ? 0 : member.views.views.heldBytes())
+                + (world == null ? 0 : world.heldBytes(member));
+    }
+
+    @Override
+    public boolean isOver() {
+        return over;
+    }
+
+    @Override
+    public void enter(Member member, long now) {
+        feeds.remove(member.views);
+        var feed = new ReplicationChannel(member, runs.getAsInt(), game, setup.rules(), clock, now);
+        if (delayed != null && !spectatorDelay.appliesTo(member)) {
+            feed.nextDelayedEffect = delayed.effectsRecorded();
+        }
+        feeds.add(feed);
+        member.send(new Begin(0, 0, originMicros, feed.delay()));
+        member.send(new LoadSnapshot(feed.run, 0, Bytes.EMPTY));
+        if (world != null) {
+            world.enter(member);
+        }
+    }
+
+    @Override
+    public void reseat() {
+        for (ReplicationChannel feed : feeds) {
+            if (feed.input.isPresent() && !feed.input.seats().equals(feed.member.seats)) {
+                feed.input.goAway();
+            }
+            if (!spectatorDelay.appliesTo(feed.member)) {
+                catchUp(feed);
+            }
+        }
+    }
+
+    /** Gives a channel the effects that were still being withheld from it, if it was a delayed spectator's. */
+    private void catchUp(ReplicationChannel feed) {
+        if (delayed != null) {
+            delayed.effectsFrom(feed.nextDelayedEffect).forEach(feed.views::add);
+            feed.nextDelayedEffect = delayed.effectsRecorded();
+        }
+    }
+
+    @Override
+    public void leave(Member member, Ending.Reason reason) {
+        if (feeds.remove(member.views)) {
+            member.views = null;
+            if (world != null) {
+                world.leave(member);
+            }
+
+            if (!member.seats.isEmpty() && heldSeats() < minSeats) {
+                end(reason, Match.departure(member, reason));
+            }
+        }
+    }
+
+    private int heldSeats() {
+        return setup.rules().views().bots()
+                + feeds.stream().mapToInt(feed -> feed.member.seats.size()).sum();
+    }
+
+    @Override
+    public void receive(Member member, ByteReader in, long now) throws MalformedException {
+        ReplicationChannel feed = member.views;
+        int tag = in.varint();
+        if (tag % 2 == 1 && world != null) {
+            world.receive(member, tag / 2, in);
+        } else if (feed != null && tag == 2 * feed.run && feed.receive(in, now)) {
+            double roundTrip = Nanos.toTicks(2 * member.link.roundTrip().oneWayBoundNanos(), game.tickRate());
+            feed.input.seat(member.seats, log.end() + (int) Math.min(roundTrip, game.maxLead()) + 1, false);
+        }
+    }
+
+    @Override
+    public void receive(Member member, Message message, long now) throws MalformedException {
+        if (message instanceof Hash hash && member.views != null && hash.run() == member.views.run) {
+            // The only thing that a member can report here is that its copy of the game has failed.
+            leave(member, Ending.Reason.GAME_ERROR);
+        } else if (member.views != null && world != null) {
+            world.receive(member, message);
+        }
+    }
+
+    @Override
+    public long advance(long now) {
+        AuthoritativeWorld world = this.world;
+        if (world == null) {
+            return Nanos.NEVER;
+        }
+        // Taken once for all the calls below, so that the room waits for at most one call by the host's own thread.
+        GameBoundary.Lock lock = world instanceof RoomSimulatedWorld ? GameBoundary.lock() : GameBoundary.Lock.NONE;
+        lock.lock();
+        try {
+            clock.reanchor(log.end(), now);
+            arrival = arrival != null && arrival.holds(now) ? arrival : null;
+            while (!over && arrival == null && now >= nextRowAt()) {
+                addRow(now);
+                world.row(log);
+            }
+            long turn = (long) Math.floor((double) (now - originMicros * Nanos.MICRO) * TURNS_A_SECOND / Nanos.SECOND);
+            if (turn >= nextTurn && !over) {
+                send(world, turn, turn > nextTurn, now);
+                nextTurn = turn + 1;
+            }
+        } catch (GameException e) {
+            fail(e);
+        } finally {
+            lock.unlock();
+        }
+        return Math.min(
+                arrival == null ? nextRowAt() : Nanos.NEVER,
+                originMicros * Nanos.MICRO + (long) Math.ceil((double) nextTurn * Nanos.SECOND / TURNS_A_SECOND) + 1);
+    }
+
+    private long nextRowAt() {
+        int tick = log.column(0).end();
+        return tick < setup.rules().tickLimit() ? clock.nanosAt(tick) + 1 : Nanos.NEVER;
+    }
+
+    private void addRow(long now) {
+        int tick = log.end();
+        cell.markAway();
+        for (int seat = 0; seat < log.seats(); seat++) {
+            log.column(seat).append(cell);
+        }
+        for (int i = 0; i < feeds.size(); i++) {
+            feeds.get(i).input.fill(log, tick, cell, now);
+        }
+    }
+
+    /** Serves the group whose turn it is, or both if a turn was missed. */
+    private void send(AuthoritativeWorld world, long turn, boolean both, long now) {
+        world.turn(now);
+        PartSource source = world.source();
+        if (source != null) {
+            journal.shown(source);
+        }
+        if (delayed != null) {
+            if (source != null) {
+                delayed.record(source);
+            }
+            delayed.release(spectatorDelay.releasedTick(now), this::releaseEffect);
+        }
+        for (int i = 0; i < feeds.size(); i++) {
+            ReplicationChannel feed = feeds.get(i);
+            if (feed.member.isDormant()) {
+                feed.member.link.idle(now);
+            } else if (both || (i + turn) % 2 == 0) {
+                send(feed, world, now);
+            }
+        }
+    }
+
+    private void send(ReplicationChannel feed, AuthoritativeWorld world, long now) {
+        if (delayed != null && spectatorDelay.appliesTo(feed.member)) {
+            // One that has just lost its seat has seen later views, and waits until the delayed ones have caught up.
+            boolean isNews = delayed.tick() >= Math.max(0, feed.shownTick());
+            feed.send(isNews ? delayed : null, ElectionState.NOBODY, now);
+        } else {
+            feed.send(world.source(), world.authority(), now);
+        }
+    }
+
+    private void releaseEffect(Effect effect, long number) {
+        for (ReplicationChannel feed : feeds) {
+            if (feed.nextDelayedEffect <= number) {
+                feed.nextDelayedEffect = number + 1;
+                feed.views.add(effect);
+            }
+        }
+    }
+
+    @Override
+    public void effect(Effect effect, IntPredicate hears) {
+        if (delayed != null && hears.test(Viewable.SPECTATOR)) {
+            delayed.record(effect);
+        }
+        for (int i = 0; i < feeds.size(); i++) {
+            ReplicationChannel feed = feeds.get(i);
+            if (!spectatorDelay.appliesTo(feed.member)) {
+                feed.offer(effect, hears);
+                feed.nextDelayedEffect = delayed == null ? 0 : delayed.effectsRecorded();
+            }
+        }
+        journal.effect(effect, hears);
+    }
+
+    @Override
+    public void stopped(Ending.Reason reason) {
+        end(reason, Match.conclusion(reason));
+    }
+
+    @Override
+    public void abandon(String message) {
+        feeds.clear();
+        end(Ending.Reason.LEFT, message);
+    }
+
+    /** What was thrown may tell of hidden state, so only the room's own process hears it. */
+    private void fail(GameException thrown) {
+        String cause = GameFailure.describe(thrown);
+        environment.onEvent(RoomEnvironment.Event.GAME_FAILED, 0, "by tick " + log.end() + ": " + cause);
+        String message = "The game failed in the room by tick " + log.end();
+        close(
+                new Ending(Ending.Reason.GAME_ERROR, log.end(), OptionalLong.empty(), message + ": " + cause),
+                member -> member.local ? message + ": " + cause : message + ".");
+    }
+
+    /** Gives everyone the last view, so that all see the same result. */
+    private void end(Ending.Reason reason, String message) {
+        AuthoritativeWorld world = this.world;
+        if (over || world == null) {
+            return;
+        }
+        try {
+            world.conclude();
+            PartSource source = world.source();
+            if (source != null) {
+                journal.shown(source);
+            }
+            Bytes remaining = delayed == null ? Bytes.EMPTY : delayed.remaining();
+            for (ReplicationChannel feed : feeds) {
+                if (spectatorDelay.appliesTo(feed.member)) {
+                    ChunkedTransfer.send(feed.member.stream, TransferKind.REMAINING_VIEWS, feed.run, remaining);
+                    catchUp(feed);
+                }
+                feed.finish(world);
+            }
+            close(new Ending(reason, source == null ? 0 : source.tick(), world.hash(), message), member -> message);
+        } catch (GameException e) {
+            fail(e);
+        }
+    }
+
+    private void close(Ending ending, Function<Member, String> message) {
+        over = true;
+        environment.onEvent(RoomEnvironment.Event.MATCH_ENDED, 0, Text.slug(ending.reason()));
+        journal.end(ending);
+        feeds.forEach(feed -> feed.member.send(
+                new Ended(ending.reason(), message.apply(feed.member), ending.tick(), OptionalLong.empty())));
+    }
+}

@@ -1,0 +1,111 @@
+package dev.evenstep.room;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.evenstep.Events;
+import dev.evenstep.GameType;
+import dev.evenstep.Limits;
+import dev.evenstep.Setup;
+import dev.evenstep.input.HistoryListener;
+import dev.evenstep.input.InputLog;
+import dev.evenstep.input.Snapshot;
+import dev.evenstep.rollback.GameFailure;
+import dev.evenstep.rollback.RollbackSimulation;
+import dev.evenstep.state.GameException;
+import java.util.ArrayDeque;
+import java.util.Optional;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/** The room's own simulation, when it has the game's code. Its hashes are the truth, and its state is the snapshot. */
+final class ServerSimulation implements HistoryListener {
+    private final GameType<?> type;
+    private final Setup setup;
+    private final RoomEnvironment environment;
+    private final Queue<ChecksumVote> hashes = new ArrayDeque<>();
+    private Snapshot start = Snapshot.START;
+    private @Nullable RollbackSimulation<?> follower;
+    private boolean retired;
+    private boolean tooLarge;
+
+    ServerSimulation(GameType<?> type, Setup setup, RoomEnvironment environment) {
+        this.type = type;
+        this.setup = setup;
+        this.environment = environment;
+    }
+
+    /** Before the first row: goes on from where another room's simulation stopped. */
+    void startFrom(Snapshot snapshot) {
+        start = snapshot;
+    }
+
+    @Override
+    public void row(int tick, InputLog log) {
+        if (retired) {
+            return;
+        }
+        try {
+            follower = follower != null
+                    ? follower
+                    : new RollbackSimulation<>(
+                            type,
+                            setup,
+                            start,
+                            log,
+                            log,
+                            new HistoryListener() {
+                                @Override
+                                public void hash(int tick, long hash) {
+                                    hashes.add(new ChecksumVote().set(tick, hash, null));
+                                }
+                            },
+                            Events.NONE);
+            follower.step();
+            if (follower.failure().isPresent()) {
+                fail(tick, follower.failure().get());
+            } else if (follower.isAtEnd()) {
+                retired = true;
+                hashes.add(new ChecksumVote()
+                        .set(
+                                follower.confirmed(),
+                                follower.hash(),
+                                follower.outcome().orElse(null)));
+            }
+        } catch (GameException e) {
+            fail(tick, e);
+        }
+    }
+
+    /** The members meet the same failure if it is the game's, and vote among themselves if it is not. */
+    private void fail(int tick, Throwable cause) {
+        retired = true;
+        environment.onEvent(
+                RoomEnvironment.Event.GAME_FAILED, 0, "on tick " + tick + ": " + GameFailure.describe(cause));
+    }
+
+    @Nullable
+    ChecksumVote nextHash() {
+        return hashes.poll();
+    }
+
+    long bytes() {
+        return follower == null ? start.state().size() : follower.heldBytes();
+    }
+
+    boolean hasState() {
+        return (follower != null || start.tick() > 0) && !retired && !tooLarge;
+    }
+
+    /** The state after every confirmed row, if it has that and may send it. */
+    Optional<Snapshot> snapshot() {
+        Snapshot snapshot;
+        try {
+            snapshot = !hasState() ? null : follower == null ? start : follower.snapshot();
+        } catch (GameException e) {
+            fail(requireNonNull(follower).confirmed(), e);
+            return Optional.empty();
+        }
+        tooLarge |= snapshot != null && snapshot.state().size() > Limits.SNAPSHOT_BYTES;
+        return Optional.ofNullable(tooLarge ? null : snapshot);
+    }
+}

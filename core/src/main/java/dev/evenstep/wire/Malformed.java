@@ -1,9 +1,0 @@
-package dev.evenstep.wire;
-
-/** Bytes that are not what the format says. It is the only way in which a decoder fails. */
-public final class Malformed extends Exception {
-    public Malformed(String problem) {
-        // Anyone on the network can cause one, so it skips the cost of a stack trace.
-        super(problem, null, false, false);
-    }
-}

@@ -1,0 +1,38 @@
+package dev.evenstep.client;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.evenstep.Adder;
+import dev.evenstep.Events;
+import dev.evenstep.GameType;
+import dev.evenstep.Setup;
+import dev.evenstep.input.HistoryListener;
+import dev.evenstep.input.InputLog;
+import dev.evenstep.input.Snapshot;
+import dev.evenstep.rollback.RollbackSimulation;
+import org.junit.jupiter.api.Test;
+
+class RecentHistoryRecorderTest {
+    @Test
+    void aPrivateGamesReplayIsGivenUpOnceItIsTooLarge() {
+        GameType<Adder> type =
+                GameType.builder("adder", setup -> new Adder()).privateState().build();
+        Setup setup = Setup.of(type.rules(), 1);
+        var log = new InputLog(type.info(), setup.seats());
+        var follower =
+                new RollbackSimulation<>(type, setup, Snapshot.START, log, log, HistoryListener.NONE, Events.NONE);
+        var box = new RecentHistoryRecorder(type.info(), setup);
+        box.recorder.begin(setup);
+
+        // A hash's block has more than 16 bytes.
+        for (int block = 0; block < RecentHistoryRecorder.MAX_PRIVATE_BYTES / 16; block++) {
+            box.recorder.hash(0, block);
+            box.trim(follower);
+            if (block == RecentHistoryRecorder.MAX_PRIVATE_BYTES / 32) {
+                assertThat(box.content().size()).isGreaterThan(RecentHistoryRecorder.MAX_PRIVATE_BYTES / 2);
+            }
+        }
+
+        assertThat(box.content().size()).isZero();
+    }
+}

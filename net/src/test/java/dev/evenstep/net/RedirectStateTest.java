@@ -1,0 +1,64 @@
+package dev.evenstep.net;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.evenstep.RoomCode;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RedirectStateTest {
+    private static final String PIN = "A".repeat(26);
+    private static final ServerAddress GIVEN = ServerAddress.parse("given.test");
+    private static final ServerAddress NODE = ServerAddress.parse("node.test#" + PIN);
+
+    private final RedirectState redirects = new RedirectState(GIVEN);
+
+    @TempDir
+    Path folder;
+
+    @BeforeEach
+    void getSentOn() {
+        redirects.redirect(NODE, false);
+        assertThat(redirects.next(true, 0).ifGone()).isEmpty();
+        redirects.reached(NODE.withPin(PIN));
+    }
+
+    @Test
+    void aMemberAsksTheGivenServerInTurnOnceItsNodeIsSilent() {
+        assertThat(redirects.next(true, 10)).isEqualTo(new RedirectState.Attempt(NODE, true, Optional.of(GIVEN)));
+        assertThat(redirects.next(true, 20).there()).isEqualTo(NODE);
+        assertThat(redirects.next(true, 20)).isEqualTo(new RedirectState.Attempt(GIVEN, false, Optional.empty()));
+        assertThat(redirects.next(true, 20).there()).isEqualTo(NODE);
+    }
+
+    @Test
+    void aTokenThatWasFoundForTheNodeNeverGoesToTheGivenServer() {
+        redirects.redirect(NODE, true);
+
+        for (int i = 0; i < 3; i++) {
+            assertThat(redirects.next(true, 0)).isEqualTo(new RedirectState.Attempt(NODE, true, Optional.empty()));
+        }
+    }
+
+    @Test
+    void aTokenIsInheritedOnlyForTheServersThatHadItsRoom() {
+        Home home = Home.at(folder);
+        var code = new RoomCode("AAAAA");
+        SeatToken first = SeatToken.ofPlayer(GIVEN.invite(code), home);
+        first.share(NODE.invite(code));
+        first.store();
+        first.release(true, false);
+
+        SeatToken next = SeatToken.ofPlayer(ServerAddress.parse("stranger.test").invite(code), home);
+        assertThat(next.bytes()).isNotEqualTo(first.bytes());
+        assertThat(next.inherit(NODE.invite(code))).isTrue();
+        assertThat(next.bytes()).isEqualTo(first.bytes());
+        next.store();
+        next.release(true, false);
+        assertThat(TokenFile.inherit(home, ServerAddress.parse("stranger.test").invite(code)))
+                .isEmpty();
+    }
+}

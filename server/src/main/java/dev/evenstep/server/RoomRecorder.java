@@ -1,0 +1,79 @@
+package dev.evenstep.server;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.GameInfo;
+import dev.evenstep.input.HistoryListener;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.replay.ReplayRecorder;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** One room's recording, which goes along when the room moves. It is for the room's loop, or for whoever holds the room still. */
+final class RoomRecorder {
+    private final Optional<ReplayStore> replays;
+    private final long room;
+    private final GameInfo game;
+    private @Nullable ReplayRecorder recorder;
+    private ReplayStore.@Nullable ReplayFile tape;
+    private Bytes inherited = Bytes.EMPTY;
+
+    RoomRecorder(Optional<ReplayStore> replays, long room, GameInfo game) {
+        this.replays = replays;
+        this.room = room;
+        this.game = game;
+    }
+
+    /** The history listener of a new match. */
+    HistoryListener next() {
+        tape = null;
+        recorder = replays.map(folder -> ReplayRecorder.ofRoom(game, () -> open(folder), cause -> {
+                    tape = null;
+                    folder.failed(room, cause);
+                }))
+                .orElse(null);
+        return recorder == null ? HistoryListener.NONE : recorder;
+    }
+
+    private OutputStream open(ReplayStore folder) {
+        ReplayStore.ReplayFile opened = folder.next(room);
+        if (inherited.size() > 0) {
+            opened.inherit(inherited);
+        }
+        inherited = Bytes.EMPTY;
+        tape = opened;
+        return opened;
+    }
+
+    /** Empty unless the match is being recorded. */
+    Bytes bookmark() {
+        return recorder == null || tape == null ? Bytes.EMPTY : recorder.bookmark();
+    }
+
+    /** All that was recorded up to the bookmark; empty if that cannot be had. */
+    CompletableFuture<Bytes> recorded() {
+        return tape == null ? CompletableFuture.completedFuture(Bytes.EMPTY) : tape.read();
+    }
+
+    /** Goes on with the recording that came with the room, if one did. */
+    void resume(MigrationPayload payload) {
+        try {
+            if (recorder != null && payload.bookmark().size() > 0) {
+                inherited = payload.replay();
+                recorder.resume(payload.bookmark());
+            }
+        } catch (MalformedException e) {
+            inherited = Bytes.EMPTY;
+            replays.orElseThrow().failed(room, new IOException(e));
+        }
+    }
+
+    /** Another node has the recording now. */
+    void erase() {
+        if (tape != null) {
+            tape.erase();
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package dev.evenstep.session;
+
+import dev.evenstep.Lobby;
+import dev.evenstep.Netplay;
+import java.time.Duration;
+import java.util.List;
+
+/** Says what is holding a member or its match up. */
+final class StatusText {
+    private static final Duration NOTICEABLE_WAIT = Duration.ofMillis(500);
+
+    private StatusText() {}
+
+    static boolean isStuck(Netplay<?> net) {
+        return net.waiting().compareTo(NOTICEABLE_WAIT) > 0;
+    }
+
+    /** Empty if all is well. */
+    static String of(Netplay<?> net) {
+        if (net.phase() == Netplay.Phase.CLOSED) {
+            return "";
+        } else if (net.isReconnecting()) {
+            return "Reconnecting…";
+        } else if (net.phase() == Netplay.Phase.CATCHING_UP) {
+            return "Catching up…";
+        }
+        List<String> offline = net.lobby().stream()
+                .flatMap(lobby -> lobby.members().stream())
+                .filter(member -> !member.online() && !member.isSpectator())
+                .map(Lobby.Member::name)
+                .toList();
+        if (isStuck(net)) {
+            long seconds = net.waiting().toSeconds();
+            return "Waiting for " + (offline.isEmpty() ? "a slow player or connection" : Wording.names(offline))
+                    + (seconds == 0 ? "." : " (" + seconds + " s so far).");
+        } else if (offline.isEmpty() || !net.phase().isInMatch()) {
+            return "";
+        }
+        return Wording.names(offline) + (offline.size() == 1 ? " is" : " are") + " offline.";
+    }
+}

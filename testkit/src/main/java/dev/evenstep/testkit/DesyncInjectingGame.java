@@ -1,0 +1,108 @@
+package dev.evenstep.testkit;
+
+import dev.evenstep.Controls;
+import dev.evenstep.Effect;
+import dev.evenstep.Fields;
+import dev.evenstep.Game;
+import dev.evenstep.GameInfo;
+import dev.evenstep.GameType;
+import dev.evenstep.Intermittent;
+import dev.evenstep.Mode;
+import dev.evenstep.Tick;
+import dev.evenstep.View;
+import dev.evenstep.Viewable;
+import dev.evenstep.replication.WholeStateViewable;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
+
+/** A game with one more field, which can be made to go wrong on one machine. */
+class DesyncInjectingGame<G extends Game> implements Viewable {
+    private final G game;
+    private final Supplier<Viewable> parts;
+    private final IntPredicate goesWrongOn;
+    private long canary;
+
+    private DesyncInjectingGame(G game, GameInfo info, IntPredicate goesWrongOn) {
+        parts = () -> WholeStateViewable.of(game, info);
+        this.game = game;
+        this.goesWrongOn = goesWrongOn;
+    }
+
+    private static final class Declining<G extends Game> extends DesyncInjectingGame<G> implements Intermittent {
+        private final Intermittent declining;
+
+        Declining(G game, Intermittent declining, GameInfo info, IntPredicate goesWrongOn) {
+            super(game, info, goesWrongOn);
+            this.declining = declining;
+        }
+
+        @Override
+        public boolean canBeSaved() {
+            return declining.canBeSaved();
+        }
+    }
+
+    static <G extends Game> GameType<DesyncInjectingGame<G>> around(
+            GameType<G> type, boolean sharesState, IntPredicate goesWrongOn) {
+        GameInfo info = type.info();
+        GameType.Builder<DesyncInjectingGame<G>> builder = GameType.builder(info.name(), setup -> {
+            G game = type.create(setup);
+            return game instanceof Intermittent declining
+                    ? new Declining<>(game, declining, info, goesWrongOn)
+                    : new DesyncInjectingGame<>(game, info, goesWrongOn);
+        });
+        builder.tickRate(info.tickRate())
+                .checkpointEvery(type.checkpointInterval())
+                .input(info.input())
+                .modes(info.modes().toArray(Mode[]::new));
+        info.variants()
+                .forEach(variant -> builder.variant(
+                        variant.name(),
+                        variant.minSeats(),
+                        variant.maxSeats(),
+                        variant.modes().toArray(Mode[]::new)));
+        builder.bot((setup, seat) -> {
+            Controls<G> bot = type.bot();
+            return (wrapped, input) -> bot.read(wrapped.game, input);
+        });
+        return (sharesState && info.sharesState() ? builder : builder.privateState()).build();
+    }
+
+    @Override
+    public void step(Tick tick) {
+        canary += goesWrongOn.test(tick.number()) ? 1 : 0;
+        game.step(tick);
+    }
+
+    @Override
+    public void fields(Fields f) {
+        canary = f.int64("canary", canary);
+        f.object("game", game);
+    }
+
+    @Override
+    public int parts() {
+        return parts.get().parts();
+    }
+
+    @Override
+    public void part(int part, View view) {
+        parts.get().part(part, view);
+    }
+
+    @Override
+    public int priority(int part, int seat) {
+        return parts.get().priority(part, seat);
+    }
+
+    @Override
+    public boolean hears(Effect effect, int seat) {
+        return parts.get().hears(effect, seat);
+    }
+
+    @Override
+    public void predict(Tick tick, List<Integer> seats) {
+        parts.get().predict(tick, seats);
+    }
+}
