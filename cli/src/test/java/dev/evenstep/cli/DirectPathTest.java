@@ -32,7 +32,7 @@ class DirectPathTest {
             Match relayed = new Match(one, TICKS, "--seed 1 " + lab.onServer() + DELAY).join(other, DELAY);
             Match cut = new Match(one, TICKS + 480, lab.onServer() + DIRECT).join(other, DIRECT);
             double baseline = resimulation("Hosted", hosted);
-            double peer = resimulation("Direct", direct);
+            double overPeerPath = resimulation("Direct", direct);
             double detour = resimulation("Through the server", relayed);
 
             one.drop("input", "ip saddr " + other.ipv4);
@@ -40,7 +40,7 @@ class DirectPathTest {
             resimulation("Cut", cut);
 
             assertThat(direct.each("path")).containsOnly("direct");
-            assertThat(peer).isCloseTo(baseline, within(TOLERANCE));
+            assertThat(overPeerPath).isCloseTo(baseline, within(TOLERANCE));
             assertThat(detour).isGreaterThan(baseline + 10 * TOLERANCE);
             assertThat(cut.each("path")).containsOnly("udp");
             assertThat(resimulated(cut)).as("it was direct until the cut").isLessThan(detour / 2);

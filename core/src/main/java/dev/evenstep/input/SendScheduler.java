@@ -38,7 +38,7 @@ public final class SendScheduler {
     private boolean congested;
     private long twinAt;
     private int latestTick;
-    private int scheduler = 1;
+    private int stride = 1;
 
     public SendScheduler(int tickRate, Late late) {
         this.late = late;
@@ -68,12 +68,12 @@ public final class SendScheduler {
     /** When to send, given that the receiver could now be told of everything before {@code tick}. */
     public long dueNanos(int tick, boolean urgent) {
         if (tick > latestTick) {
-            scheduler = tick - latestTick;
+            stride = tick - latestTick;
             latestTick = tick;
         }
         if (urgent) {
             return sentAt + INTERVAL / 4;
-        } else if (isFull(tick) && tick - sentTick + scheduler > rest * ticksPerInterval) {
+        } else if (isFull(tick) && tick - sentTick + stride > rest * ticksPerInterval) {
             // Ticks that come in bursts are passed on as they come, if the next burst would be too late.
             return sentAt + INTERVAL / 2;
         } else if (rest == 1) {

@@ -18,18 +18,18 @@ final class DeltaCodec {
         write(out, padded, bytes, 0, topStride(bytes.length));
     }
 
-    private static void write(ByteWriter out, byte[] baseline, byte[] bytes, int start, int scheduler) {
+    private static void write(ByteWriter out, byte[] baseline, byte[] bytes, int start, int stride) {
         int maskAt = out.size();
         int mask = 0;
         out.u8(0);
-        for (int bit = 0, from = start; bit < Byte.SIZE && from < bytes.length; bit++, from += scheduler) {
-            int to = Math.min(bytes.length, from + scheduler);
-            if (scheduler == 1 && baseline[from] != bytes[from]) {
+        for (int bit = 0, from = start; bit < Byte.SIZE && from < bytes.length; bit++, from += stride) {
+            int to = Math.min(bytes.length, from + stride);
+            if (stride == 1 && baseline[from] != bytes[from]) {
                 mask |= 1 << bit;
                 out.u8(bytes[from]);
-            } else if (scheduler > 1 && !Arrays.equals(baseline, from, to, bytes, from, to)) {
+            } else if (stride > 1 && !Arrays.equals(baseline, from, to, bytes, from, to)) {
                 mask |= 1 << bit;
-                write(out, baseline, bytes, from, scheduler / Byte.SIZE);
+                write(out, baseline, bytes, from, stride / Byte.SIZE);
             }
         }
         out.array()[maskAt] = (byte) mask;
@@ -45,24 +45,24 @@ final class DeltaCodec {
         return bytes;
     }
 
-    private static void read(ByteReader in, byte[] bytes, int start, int scheduler) throws MalformedException {
+    private static void read(ByteReader in, byte[] bytes, int start, int stride) throws MalformedException {
         for (int mask = in.u8(); mask != 0; mask &= mask - 1) {
-            int from = start + scheduler * Integer.numberOfTrailingZeros(mask);
+            int from = start + stride * Integer.numberOfTrailingZeros(mask);
             if (from >= bytes.length) {
                 throw new MalformedException("a change beyond the end of a part");
-            } else if (scheduler == 1) {
+            } else if (stride == 1) {
                 bytes[from] = (byte) in.u8();
             } else {
-                read(in, bytes, from, scheduler / Byte.SIZE);
+                read(in, bytes, from, stride / Byte.SIZE);
             }
         }
     }
 
     private static int topStride(int length) {
-        int scheduler = 1;
-        while (scheduler * Byte.SIZE < length) {
-            scheduler *= Byte.SIZE;
+        int stride = 1;
+        while (stride * Byte.SIZE < length) {
+            stride *= Byte.SIZE;
         }
-        return scheduler;
+        return stride;
     }
 }

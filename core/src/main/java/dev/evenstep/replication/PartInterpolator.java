@@ -35,7 +35,7 @@ public final class PartInterpolator<G extends Game> {
     }
 
     /** One part: the version that is shown, and those to come. */
-    private static final class Reel {
+    private static final class Timeline {
         byte @Nullable [] shown;
         int shownTick;
 
@@ -58,7 +58,7 @@ public final class PartInterpolator<G extends Game> {
     private final Viewable viewable;
     private final PartCodec codec = new PartCodec();
     private final Priorities priorities = new Priorities();
-    private final Reel[] reels;
+    private final Timeline[] timelines;
     private final int longestGlide;
     private final BitSet predicted = new BitSet();
 
@@ -71,8 +71,8 @@ public final class PartInterpolator<G extends Game> {
     public PartInterpolator(GameType<G> type, Setup setup) {
         game = GameBoundary.get(() -> type.create(setup));
         viewable = WholeStateViewable.of(game, type.info());
-        reels = new Reel[WholeStateViewable.countParts(viewable)];
-        Arrays.setAll(reels, part -> new Reel());
+        timelines = new Timeline[WholeStateViewable.countParts(viewable)];
+        Arrays.setAll(timelines, part -> new Timeline());
         longestGlide = type.info().tickRate() / 6;
     }
 
@@ -85,7 +85,7 @@ public final class PartInterpolator<G extends Game> {
     }
 
     public int parts() {
-        return reels.length;
+        return timelines.length;
     }
 
     /** The tick at which the parts that are not predicted are shown. */
@@ -94,15 +94,15 @@ public final class PartInterpolator<G extends Game> {
     }
 
     public void add(int tick, int part, byte[] bytes) throws MalformedException {
-        Reel recorder = reels[part];
+        Timeline timeline = timelines[part];
         var version = new Version(tick, bytes);
-        if (recorder.last == null) {
-            recorder.since = Math.max(recorder.since, position);
-            recorder.next = version;
+        if (timeline.last == null) {
+            timeline.since = Math.max(timeline.since, position);
+            timeline.next = version;
         } else {
-            recorder.last.later = version;
+            timeline.last.later = version;
         }
-        recorder.last = version;
+        timeline.last = version;
         busy.set(part);
         waitingBytes += bytes.length + OVERHEAD;
         if (waitingBytes > MAX_WAITING_BYTES) {
@@ -113,13 +113,13 @@ public final class PartInterpolator<G extends Game> {
     /** Puts the predicted parts of {@code seats} back as the newest view has them. */
     public void rebase(List<Integer> seats) {
         for (int part = predicted.nextSetBit(0); part >= 0; part = predicted.nextSetBit(part + 1)) {
-            reels[part].stale = true;
+            timelines[part].stale = true;
         }
         busy.or(predicted);
         predicted.clear();
         for (int i = 0; i < seats.size(); i++) {
             int seat = seats.get(i);
-            for (int part = 0; part < reels.length; part++) {
+            for (int part = 0; part < timelines.length; part++) {
                 if (priorities.of(viewable, part, seat) == Viewable.PREDICTED) {
                     predicted.set(part);
                     show(part, Double.POSITIVE_INFINITY);
@@ -139,30 +139,30 @@ public final class PartInterpolator<G extends Game> {
     }
 
     private void show(int part, double tick) {
-        Reel recorder = reels[part];
-        Version next = recorder.next;
+        Timeline timeline = timelines[part];
+        Version next = timeline.next;
         for (; next != null && next.tick <= tick; next = next.later) {
-            recorder.shown = next.bytes;
-            recorder.shownTick = next.tick;
-            recorder.since = next.tick;
-            recorder.stale = true;
+            timeline.shown = next.bytes;
+            timeline.shownTick = next.tick;
+            timeline.since = next.tick;
+            timeline.stale = true;
             waitingBytes -= next.bytes.length + OVERHEAD;
         }
-        recorder.next = next;
-        recorder.last = next == null ? null : recorder.last;
-        byte[] shown = recorder.shown;
-        if (shown != null && next != null && tick > recorder.since && recorder.glides) {
-            recorder.glides = codec.load(
+        timeline.next = next;
+        timeline.last = next == null ? null : timeline.last;
+        byte[] shown = timeline.shown;
+        if (shown != null && next != null && tick > timeline.since && timeline.glides) {
+            timeline.glides = codec.load(
                     viewable,
                     part,
                     shown,
                     next.bytes,
-                    Math.min(longestGlide, next.tick - recorder.shownTick),
-                    (tick - recorder.since) / (next.tick - recorder.since));
-        } else if (shown != null && recorder.stale) {
-            recorder.glides = codec.load(viewable, part, shown);
+                    Math.min(longestGlide, next.tick - timeline.shownTick),
+                    (tick - timeline.since) / (next.tick - timeline.since));
+        } else if (shown != null && timeline.stale) {
+            timeline.glides = codec.load(viewable, part, shown);
         }
-        recorder.stale = false;
+        timeline.stale = false;
         busy.set(part, next != null);
     }
 }

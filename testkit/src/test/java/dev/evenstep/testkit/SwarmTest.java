@@ -22,7 +22,7 @@ class SwarmTest {
                 .filter(found -> found.info().name().equals(game))
                 .findFirst()
                 .orElseThrow();
-        List<Swarm.Outcome> listener = IntStream.rangeClosed(1, seeds)
+        List<Swarm.Outcome> outcomes = IntStream.rangeClosed(1, seeds)
                 .parallel()
                 .mapToObj(seed -> {
                     try {
@@ -34,14 +34,14 @@ class SwarmTest {
                 })
                 .toList();
 
-        assertThat(listener.stream().mapToLong(Swarm.Outcome::rollbacks).sum()).isPositive();
-        assertThat(listener.stream().mapToLong(Swarm.Outcome::stalledTicks).sum())
+        assertThat(outcomes.stream().mapToLong(Swarm.Outcome::rollbacks).sum()).isPositive();
+        assertThat(outcomes.stream().mapToLong(Swarm.Outcome::stalledTicks).sum())
                 .isPositive();
         if (seeds > 100) {
-            assertThat(listener.stream().flatMap(outcome -> outcome.faults().stream()))
+            assertThat(outcomes.stream().flatMap(outcome -> outcome.faults().stream()))
                     .contains(Swarm.Fault.values());
-            assertThat(listener).anyMatch(outcome -> outcome.repairs() > 0);
-            assertThat(listener)
+            assertThat(outcomes).anyMatch(outcome -> outcome.repairs() > 0);
+            assertThat(outcomes)
                     .extracting(Swarm.Outcome::reason)
                     .contains(Ending.Reason.TICK_LIMIT, Ending.Reason.LEFT, Ending.Reason.DESYNC);
         }

@@ -20,7 +20,7 @@ public final class RoomScreen<G extends Game> implements Screen {
     private final MatchPanel<G> match;
     private boolean lobbyCalledUp;
     private boolean askingToLeave;
-    private boolean timelineSync;
+    private boolean steering;
     private boolean done;
     private String summary = "";
 
@@ -121,9 +121,9 @@ public final class RoomScreen<G extends Game> implements Screen {
             chat.stopTyping();
         }
         // Once keys stop reaching the game, their releases do too.
-        boolean wasSteering = timelineSync;
-        timelineSync = isAtTheGame() && visit.takesInput() && !askingToLeave;
-        if (wasSteering && !timelineSync) {
+        boolean wasSteering = steering;
+        steering = isAtTheGame() && visit.takesInput() && !askingToLeave;
+        if (wasSteering && !steering) {
             frontend.reset();
         }
         return !done && visit.stage() != Stage.OVER;
