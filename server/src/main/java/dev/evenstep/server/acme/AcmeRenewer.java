@@ -24,14 +24,15 @@ public final class AcmeRenewer implements AutoCloseable {
     private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(5);
     private static final int MAX_CAUSE_LENGTH = 400;
 
-    /** One long sleep would overrun by as long as the machine was suspended, so the thread keeps reading the clock. */
-    private static final long CLOCK_CHECK_MILLIS = 1000;
-
     private final AcmeSettings settings;
     private final AcmeStore store;
     private final Consumer<HostKey> onCertificate;
     private final Runnable onFailure;
     private final InstantSource clock;
+
+    /** One long sleep would overrun by as long as the machine was suspended, so the thread keeps reading the clock. */
+    private final Duration clockCheckInterval;
+
     private final RenewalSchedule schedule = new RenewalSchedule();
     private final CountDownLatch firstAttempt = new CountDownLatch(1);
     private volatile Optional<String> trouble = Optional.empty();
@@ -46,7 +47,7 @@ public final class AcmeRenewer implements AutoCloseable {
      * renewer's thread. {@code onFailure} runs there after each failed attempt, once {@link #trouble} names the cause.
      */
     public AcmeRenewer(AcmeSettings settings, Home home, Consumer<HostKey> onCertificate, Runnable onFailure) {
-        this(settings, home, onCertificate, onFailure, InstantSource.system());
+        this(settings, home, onCertificate, onFailure, InstantSource.system(), Duration.ofSeconds(1));
     }
 
     AcmeRenewer(
@@ -54,11 +55,13 @@ public final class AcmeRenewer implements AutoCloseable {
             Home home,
             Consumer<HostKey> onCertificate,
             Runnable onFailure,
-            InstantSource clock) {
+            InstantSource clock,
+            Duration clockCheckInterval) {
         this.settings = settings;
         this.onCertificate = onCertificate;
         this.onFailure = onFailure;
         this.clock = clock;
+        this.clockCheckInterval = clockCheckInterval;
         store = new AcmeStore(home, settings);
     }
 
@@ -107,7 +110,7 @@ public final class AcmeRenewer implements AutoCloseable {
                     attempt(client);
                     firstAttempt.countDown();
                 }
-                Thread.sleep(CLOCK_CHECK_MILLIS);
+                Thread.sleep(clockCheckInterval.toMillis());
             }
         } catch (InterruptedException e) {
             // It is being closed.

@@ -164,10 +164,15 @@ class AcmeRenewerTest {
 
     private void start() throws IOException {
         renewer = new AcmeRenewer(
-                settings("play.test", "/dir"), Home.at(folder), certificates::add, failures::release, () -> {
+                settings("play.test", "/dir"),
+                Home.at(folder),
+                certificates::add,
+                failures::release,
+                () -> {
                     clockReadings.release();
                     return now;
-                });
+                },
+                Duration.ofMillis(10));
         renewer.start();
     }
 
