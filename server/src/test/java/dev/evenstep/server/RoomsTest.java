@@ -43,6 +43,24 @@ class RoomsTest extends ServerFixture {
     }
 
     @Test
+    void aFaultOfTheEngineClosesItsRoomAndNoOther() throws Exception {
+        serve("listen.threads = 1");
+        var healthy = duel(create(ENDLESS));
+        RoomCode code = create(ENDLESS);
+        Netplay<Sum> victim = duel(code).get(0);
+
+        server.rooms.find(code).orElseThrow().post(() -> {
+            throw new StackOverflowError("deep\ndown");
+        });
+
+        assertThat(refusalOf(victim).message()).contains("The room failed");
+        untilLogged("room 2 failed: java.lang.StackOverflowError: deep down");
+        int tick = healthy.get(0).tick();
+        until(() -> healthy.get(0).tick() > tick + 20 && status("rooms") == 1);
+        assertThat(status("links")).isEqualTo(2);
+    }
+
+    @Test
     void anErrorFromTheServersCopyOfAGameIsLoggedAndClosesNoRoom() throws Exception {
         GameType<Sum> trapped = GameType.<Sum>builder("trap", setup -> {
                     throw new StackOverflowError("deep\ndown");
