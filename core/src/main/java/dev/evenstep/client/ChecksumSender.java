@@ -2,8 +2,8 @@ package dev.evenstep.client;
 
 import dev.evenstep.Ending;
 import dev.evenstep.input.HistoryListener;
-import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.ControlChannel;
+import dev.evenstep.protocol.MemberInputHeader;
 import dev.evenstep.protocol.Message.Hash;
 import dev.evenstep.time.Nanos;
 import java.util.Optional;
@@ -47,13 +47,13 @@ final class ChecksumSender implements HistoryListener {
         riding &= !acknowledged;
     }
 
-    boolean isDue(long now) {
-        return riding && now >= sendAt;
-    }
-
-    void write(ByteWriter out, int confirmed, long now) {
-        out.near(confirmed, tick).i64(hash);
-        sendAt = now + REPEAT;
+    void attachIfDue(MemberInputHeader header, long now) {
+        header.hasChecksum = riding && now >= sendAt;
+        if (header.hasChecksum) {
+            header.checksumTick = tick;
+            header.checksum = hash;
+            sendAt = now + REPEAT;
+        }
     }
 
     /** The game has stopped in this state. */

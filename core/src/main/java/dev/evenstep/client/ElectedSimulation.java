@@ -23,6 +23,7 @@ import dev.evenstep.protocol.ChunkedTransfer;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message.GrantLease;
 import dev.evenstep.protocol.Message.TransferKind;
+import dev.evenstep.protocol.ReplicationTag;
 import dev.evenstep.replication.AuthorityCheckpoint;
 import dev.evenstep.replication.AuthoritySimulation;
 import dev.evenstep.replication.AuthorityUpload;
@@ -172,7 +173,7 @@ final class ElectedSimulation<G extends Game> {
     }
 
     private void write(boolean withView) {
-        payload.truncate(0).varint(2L * number + 1).varint(start < 0 ? 0 : log.end());
+        payload.truncate(0).varint(ReplicationTag.ofLease(number)).varint(start < 0 ? 0 : log.end());
         if (withView && broadcast != null) {
             views.write(payload, broadcast, part -> Viewable.PREDICTED, 0, 0);
         }

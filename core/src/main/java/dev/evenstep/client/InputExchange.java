@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Game;
 import dev.evenstep.GameInfo;
-import dev.evenstep.Late;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.input.HistoryListener;
@@ -13,12 +12,15 @@ import dev.evenstep.input.SendScheduler;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.MemberInputHeader;
 import dev.evenstep.protocol.Message.Begin;
+import dev.evenstep.protocol.PresenceEpoch;
+import dev.evenstep.protocol.RoomInputHeader;
 import dev.evenstep.time.Nanos;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The packets of a match whose log a member follows. The room's InputChannel is its peer, and has their layout. */
+/** The packets of a match whose log a member follows. The room's InputChannel is the other end. */
 final class InputExchange<G extends Game> {
     final LocalInput<G> input;
     final SnapshotSource donor;
@@ -33,7 +35,10 @@ final class InputExchange<G extends Game> {
     /** Names the match on direct paths, where the members' runs may differ. */
     private final int name;
 
-    /** Even while its seats are present; -1 until a late joiner hears from the room. */
+    private final MemberInputHeader outgoing = new MemberInputHeader();
+    private final RoomInputHeader incoming;
+
+    /** See {@link PresenceEpoch}. */
     private int epoch;
 
     private int lateInputs;
@@ -55,15 +60,20 @@ final class InputExchange<G extends Game> {
         stride = new TickScheduler<>(game, context.spectatorDelay(setup.rules()), input, donor);
         sendScheduler = new SendScheduler(game.tickRate(), setup.rules().late());
         input.delay(begin.delay());
-        epoch = begin.run() == 0 ? -1 : seats.isEmpty() ? 1 : 0;
-        if (epoch == 0) {
+        incoming = new RoomInputHeader(setup.rules().late());
+        if (begin.run() == 0) {
+            epoch = PresenceEpoch.UNKNOWN;
+        } else if (seats.isEmpty()) {
+            epoch = PresenceEpoch.FIRST_AWAY;
+        } else {
+            epoch = PresenceEpoch.FIRST_PRESENT;
             input.restart(seats, 0);
             input.pad(0);
         }
     }
 
     boolean isAway() {
-        return epoch % 2 != 0;
+        return !PresenceEpoch.isPresent(epoch);
     }
 
     int lateInputs() {
@@ -72,36 +82,29 @@ final class InputExchange<G extends Game> {
 
     /** Reads a packet from the room, while the lobby gives this member {@code seats}. */
     void receive(ByteReader in, SimulationRun<G> run, List<Integer> seats) throws MalformedException {
-        if (in.varint() != run.number || run.number == 0) {
+        if (!incoming.read(in, run.number) || run.number == 0) {
             return;
         }
-        int flags = in.varint();
-        int latest = flags / 8;
-        int granted = (flags & 4) == 0 ? 0 : in.varint();
-        if ((flags & 2) != 0) {
-            donor.capture(in.varint(Rules.NO_LIMIT), run.follower);
+        if (incoming.captureTick != RoomInputHeader.ABSENT) {
+            donor.capture(incoming.captureTick, run.follower);
         }
-        stride.pacer.slip(in.varint());
-        int from = in.varint(Rules.NO_LIMIT);
-        int taken = in.near(from, Rules.NO_LIMIT);
-        if (latest > epoch) {
-            epoch = latest;
+        stride.pacer.slip(incoming.slipTicks);
+        if (incoming.epoch > epoch) {
+            epoch = incoming.epoch;
             // If the lobby has since given it other seats, this presence epoch is already over.
-            List<Integer> playing = epoch % 2 == 0 && granted == InputLog.mask(seats) ? seats : List.of();
-            input.restart(playing, taken);
-            journal.seated(playing, taken);
+            List<Integer> playing = !isAway() && incoming.seats == InputLog.mask(seats) ? seats : List.of();
+            input.restart(playing, incoming.receivedTick);
+            journal.seated(playing, incoming.receivedTick);
             // Direct paths may have let it run beyond the room's clock, which then waits for these very cells.
             input.pad(run.follower.simulated());
-        } else if (latest == epoch && input.mask() != 0) {
-            input.backlog.acknowledge(Math.min(taken, input.tick()));
+        } else if (incoming.epoch == epoch && input.mask() != 0) {
+            input.backlog.acknowledge(Math.min(incoming.receivedTick, input.tick()));
         }
-        if (setup.rules().late() == Late.FILL) {
-            lateInputs = Math.max(lateInputs, in.varint());
+        lateInputs = Math.max(lateInputs, incoming.lateInputs);
+        if (incoming.checksumAckTick != RoomInputHeader.ABSENT) {
+            run.hashes.acknowledge(incoming.checksumAckTick);
         }
-        if ((flags & 1) != 0) {
-            run.hashes.acknowledge(in.near(from, Rules.NO_LIMIT));
-        }
-        run.read(in, from);
+        run.read(in, incoming.firstTick);
     }
 
     /** Reads what a member that has {@code heldSeats} sent by a direct path. */
@@ -165,15 +168,11 @@ final class InputExchange<G extends Game> {
 
     private void writeHeader(ByteWriter out, int from) {
         SimulationRun<G> run = requireNonNull(sending);
-        int confirmed = run.log.end();
-
-        boolean hashed = run.hashes.isDue(roomConnection.now());
-        out.varint(run.number)
-                .varint(2L * Math.max(0, epoch) + (hashed ? 1 : 0))
-                .varint(confirmed);
-        if (hashed) {
-            run.hashes.write(out, confirmed, roomConnection.now());
-        }
-        out.varint(wanted | input.mask()).near(confirmed, isAway() ? confirmed : from);
+        outgoing.epoch = epoch == PresenceEpoch.UNKNOWN ? PresenceEpoch.FIRST_PRESENT : epoch;
+        outgoing.confirmedTick = run.log.end();
+        run.hashes.attachIfDue(outgoing, roomConnection.now());
+        outgoing.seats = wanted | input.mask();
+        outgoing.firstTick = isAway() ? outgoing.confirmedTick : from;
+        outgoing.write(out, run.number);
     }
 }

@@ -21,6 +21,9 @@ import dev.evenstep.protocol.Message.Delay;
 import dev.evenstep.protocol.Message.Ended;
 import dev.evenstep.protocol.Message.LoadSnapshot;
 import dev.evenstep.protocol.Message.TransferKind;
+import dev.evenstep.protocol.PresenceEpoch;
+import dev.evenstep.protocol.ReplicationTag;
+import dev.evenstep.protocol.RoomViewHeader;
 import dev.evenstep.replication.ClientPredictor;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.time.TickPacer;
@@ -53,6 +56,7 @@ final class ReplicatedSession<G extends Game> implements MatchSession<G>, Author
     private int run;
     private List<Integer> seats;
     private List<Integer> playing = List.of();
+    private final RoomViewHeader incoming = new RoomViewHeader();
     private int epoch;
 
     /** The next tick to give input for, less the delay. */
@@ -84,9 +88,9 @@ final class ReplicatedSession<G extends Game> implements MatchSession<G>, Author
         election = new AuthorityElection<>(context.type(), setup, roomConnection, this);
         run = begin.run();
         context.journal().begin(setup);
-        epoch = 1;
+        epoch = PresenceEpoch.FIRST_AWAY;
         if (run != 0 && !seats.isEmpty()) {
-            seat(0, seats, 0);
+            seat(PresenceEpoch.FIRST_PRESENT, seats, 0);
         }
     }
 
@@ -217,39 +221,35 @@ final class ReplicatedSession<G extends Game> implements MatchSession<G>, Author
     @Override
     public void receive(ByteReader in) throws MalformedException {
         int tag = in.varint();
-        if (tag % 2 == 1) {
-            election.receive(tag / 2, in);
-        } else if (run != 0 && tag == 2 * run) {
+        if (ReplicationTag.isLease(tag)) {
+            election.receive(ReplicationTag.number(tag), in);
+        } else if (run != 0 && tag == ReplicationTag.ofRun(run)) {
             readPacket(in);
         }
     }
 
     private void readPacket(ByteReader in) throws MalformedException {
-        int status = in.varint();
-        List<Integer> granted =
-                status % 2 == 0 ? List.of() : in.list(input.log().seats(), i -> i.varint(setup.seats() - 1));
-        timelineSync.slip(in.varint());
-        boolean present = status / 2 % 2 == 0;
-        int count = present ? in.varint(input.log().seats()) : 0;
-        int received = present ? in.varint(Rules.NO_LIMIT + input.log().reach()) : 0;
-        if (status / 2 > epoch) {
-            seat(status / 2, present ? granted : List.of(), received);
+        incoming.read(
+                in,
+                input.log().seats(),
+                setup.seats(),
+                Rules.NO_LIMIT + input.log().reach());
+        timelineSync.slip(incoming.slipTicks);
+        boolean present = PresenceEpoch.isPresent(incoming.epoch);
+        if (incoming.epoch > epoch) {
+            seat(incoming.epoch, present ? incoming.seats : List.of(), incoming.receivedTick);
         }
-        var included = new int[count];
+        boolean current = incoming.epoch == epoch;
         if (present) {
-            long earliness = in.signed();
-            lateInputs = Math.max(lateInputs, in.varint());
-            for (int i = 0; i < count; i++) {
-                included[i] = in.near(received, received);
-            }
-            if (status / 2 == epoch) {
-                input.backlog.acknowledge(Math.min(received, input.tick()));
-                timelineSync.arrived(received, earliness);
-            }
+            lateInputs = Math.max(lateInputs, incoming.lateInputs);
+        }
+        if (present && current) {
+            input.backlog.acknowledge(Math.min(incoming.receivedTick, input.tick()));
+            timelineSync.arrived(incoming.receivedTick, incoming.earliness);
         }
         if (in.remaining() > 0 && picture.read(in, election.watched())) {
             rebase = true;
-            System.arraycopy(included, 0, taken, 0, status / 2 == epoch ? count : 0);
+            System.arraycopy(incoming.firstExcludedTick, 0, taken, 0, current ? incoming.seatCount : 0);
         }
     }
 
@@ -363,7 +363,7 @@ final class ReplicatedSession<G extends Game> implements MatchSession<G>, Author
     }
 
     private void writeHeader(ByteWriter out, int from) {
-        picture.views.acknowledge(out.varint(2L * run).varint(epoch));
+        picture.views.acknowledge(out.varint(ReplicationTag.ofRun(run)).varint(epoch));
         if (!playing.isEmpty()) {
             out.varint(from);
         }

@@ -7,6 +7,7 @@ import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.ChunkedTransfer;
 import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.ReplicationTag;
 import dev.evenstep.replication.RelayedPartSource;
 import dev.evenstep.time.IdleTimer;
 
@@ -14,8 +15,8 @@ import dev.evenstep.time.IdleTimer;
  * One member's turn at simulating an elected match: the rows that go to it, and the views and checkpoints that come back.
  *
  * <pre>
- * up   = | number * 2 + 1 | rows that it has | view? |
- * down = | number * 2 + 1 | start | ack | from | a span for each seat |
+ * up   = | ReplicationTag | rows that it has | view? |
+ * down = | ReplicationTag | start | ack | from | a span for each seat |
  * </pre>
  */
 final class AuthorityLease {
@@ -90,7 +91,7 @@ final class AuthorityLease {
     }
 
     private void writeHeader(ByteWriter out, int from) {
-        relay.acknowledge(out.varint(2L * number + 1).varint(start));
+        relay.acknowledge(out.varint(ReplicationTag.ofLease(number)).varint(start));
         out.varint(from);
     }
 }

@@ -10,15 +10,14 @@ import dev.evenstep.input.SendScheduler;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.MemberInputHeader;
+import dev.evenstep.protocol.PresenceEpoch;
+import dev.evenstep.protocol.RoomInputHeader;
 import dev.evenstep.transport.DatagramLink;
 
 /**
- * One run of one member: the datagrams that bring its input up and take the log down, from one starting state.
- *
- * <pre>
- * up   = | run | epoch and flag | confirmed | hash? | seats | from, near confirmed | a span for each of those seats |
- * down = | run | epoch and flags | seats? | capture? | slip | from | received, near from | late? | hashed? | spans |
- * </pre>
+ * The room's end of one member's input packets, for one run. It reads a {@link MemberInputHeader} and that member's input, and
+ * sends a {@link RoomInputHeader} and the log.
  */
 final class InputChannel {
     /** What the channels of one match share. */
@@ -46,12 +45,19 @@ final class InputChannel {
     private final SendScheduler sendScheduler;
     private int sentByStream;
     private boolean urgent;
-    private int echoedEpoch = -1;
-    /** The hash that the latest packet brought; its tick is 0 if it had none. */
-    final ChecksumVote hash = new ChecksumVote();
+    private int echoedEpoch = PresenceEpoch.UNKNOWN;
+    private final MemberInputHeader incoming = new MemberInputHeader();
+    private final RoomInputHeader outgoing;
 
-    /** The next packet tells the member which of its hashes came last. */
-    boolean acknowledgesHash;
+    private boolean owesChecksumAck;
+
+    /** What a packet may bring besides input. */
+    interface Listener {
+        /** The member is away, and asks for its seats back. */
+        void onReturnRequest(MatchParticipant participant, InputChannel channel, long now);
+
+        void onChecksum(MatchParticipant participant, int tick, long checksum, long now) throws MalformedException;
+    }
 
     InputChannel(MatchParticipant participant, int run, int start, MatchContext sources) {
         this.participant = participant;
@@ -65,6 +71,7 @@ final class InputChannel {
         log = sequencer.log();
         backlog = new RedundantInputSender(log, this::writeHeader);
         backlog.restart(start);
+        outgoing = new RoomInputHeader(rules.late());
         sendScheduler = new SendScheduler(sources.game().tickRate(), rules.late());
     }
 
@@ -87,36 +94,51 @@ final class InputChannel {
         return Math.max(backlog.acknowledged(), sentByStream);
     }
 
-    /**
-     * Reads a packet after its run. Input for {@code limit} or later is refused. Returns whether the member, being away,
-     * asks for its seats back.
-     */
-    boolean receive(ByteReader in, int limit) throws MalformedException {
-        int status = in.varint();
-        int epoch = status / 2;
-        int confirmed = in.varint(log.end());
-        hash.set(status % 2 == 0 ? 0 : in.near(confirmed, confirmed), status % 2 == 0 ? 0 : in.i64(), null);
-        int offering = in.varint();
-        int from = in.near(confirmed, Math.max(limit, confirmed));
-        echoedEpoch = Math.max(echoedEpoch, epoch);
-        long progress = (long) sequencer.received(participant.seats) + backlog.acknowledged();
-        backlog.acknowledge(confirmed);
-        if (epoch != participant.epoch || !participant.isPresent()) {
-            return epoch == participant.epoch && offering == participant.seats && offering != 0;
-        } else if ((offering & ~participant.seats) != 0) {
+    /** Reads a packet, unless it is of another run. Input for {@code limit} or later is refused. */
+    void receive(ByteReader in, int limit, Listener listener, long now) throws MalformedException {
+        if (!incoming.read(in, run, log.end(), limit)) {
+            return;
+        }
+        echoedEpoch = Math.max(echoedEpoch, incoming.epoch);
+        long before = progress();
+        backlog.acknowledge(incoming.confirmedTick);
+        if (incoming.epoch == participant.epoch) {
+            if (participant.isPresent()) {
+                readInput(in, limit, before);
+            } else if (incoming.seats == participant.seats && incoming.seats != 0) {
+                listener.onReturnRequest(participant, this, now);
+            }
+        }
+        if (incoming.hasChecksum && incoming.checksumTick > 0) {
+            listener.onChecksum(participant, incoming.checksumTick, incoming.checksum, now);
+            acknowledgeChecksum();
+        }
+    }
+
+    /** The next packet tells the member which of its checksums came last. */
+    void acknowledgeChecksum() {
+        owesChecksumAck = true;
+    }
+
+    private void readInput(ByteReader in, int limit, long progressBefore) throws MalformedException {
+        if ((incoming.seats & ~participant.seats) != 0) {
             throw new MalformedException("input for another member's seat");
-        } else if (from < sequencer.received(participant.seats) - 2 * log.reach()) {
+        } else if (incoming.firstTick < sequencer.received(participant.seats) - 2 * log.reach()) {
             throw new MalformedException("input for a tick that is long past");
         }
-        boolean inTime = sequencer.offer(in, offering, from, limit);
-        if ((long) sequencer.received(participant.seats) + backlog.acknowledged() != progress) {
+        boolean inTime = sequencer.offer(in, incoming.seats, incoming.firstTick, limit);
+        if (progress() != progressBefore) {
             participant.idle.reset();
         }
         if (!inTime) {
             throw new MalformedException("input for a tick that is too far ahead");
         }
         in.end();
-        return false;
+    }
+
+    /** Grows whenever the member gives new input or acknowledges new rows. */
+    private long progress() {
+        return (long) sequencer.received(participant.seats) + backlog.acknowledged();
     }
 
     /** Sends a packet if one is due, given the seats that have {@code news}. Returns when to look again. */
@@ -182,27 +204,15 @@ final class InputChannel {
     }
 
     private void writeHeader(ByteWriter out, int from) {
-        boolean unheard = echoedEpoch != participant.epoch;
-        out.varint(run)
-                .varint(8L * participant.epoch
-                        + (unheard ? 4 : 0)
-                        + (participant.capture < 0 ? 0 : 2)
-                        + (acknowledgesHash ? 1 : 0));
-        if (unheard) {
-            out.varint(participant.seats);
-        }
-        if (participant.capture >= 0) {
-            out.varint(participant.capture);
-        }
-        out.varint(clock.slip())
-                .varint(from)
-                .near(from, participant.isPresent() ? sequencer.received(participant.seats) : from);
-        if (rules.late() == Late.FILL) {
-            out.varint(sequencer.late(participant.seats));
-        }
-        if (acknowledgesHash) {
-            out.near(from, participant.reported.tick);
-            acknowledgesHash = false;
-        }
+        outgoing.epoch = participant.epoch;
+        outgoing.seats = echoedEpoch == participant.epoch ? RoomInputHeader.ABSENT : participant.seats;
+        outgoing.captureTick = participant.capture < 0 ? RoomInputHeader.ABSENT : participant.capture;
+        outgoing.slipTicks = clock.slip();
+        outgoing.firstTick = from;
+        outgoing.receivedTick = participant.isPresent() ? sequencer.received(participant.seats) : from;
+        outgoing.lateInputs = rules.late() == Late.FILL ? sequencer.late(participant.seats) : 0;
+        outgoing.checksumAckTick = owesChecksumAck ? participant.reported.tick : RoomInputHeader.ABSENT;
+        outgoing.write(out, run);
+        owesChecksumAck = false;
     }
 }

@@ -35,7 +35,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A match whose members follow the log: what each is sent, what is done about a desync, and when it ends. */
-final class InputSyncMatch implements Match, ChecksumVoting.Listener, SnapshotCoordinator.Listener {
+final class InputSyncMatch
+        implements InputChannel.Listener, Match, ChecksumVoting.Listener, SnapshotCoordinator.Listener {
     private static final long REVIEW = 100 * Nanos.MILLI;
 
     /** This many are bad luck; more are a different game. */
@@ -266,19 +267,24 @@ final class InputSyncMatch implements Match, ChecksumVoting.Listener, SnapshotCo
     @Override
     public void receive(Member member, ByteReader in, long now) throws MalformedException {
         MatchParticipant participant = member.participant;
-        InputChannel feed = participant == null ? null : participant.feed;
-        if (participant == null || feed == null || in.varint() != feed.run) {
-            return;
+        if (participant != null && participant.feed != null) {
+            participant.feed.receive(in, seating.inputLimit(now), this, now);
         }
-        if (feed.receive(in, seating.inputLimit(now))
-                && !participant.hasStopped()
-                && feed.lag() <= sources.sequencer().log().reach() / 2) {
+    }
+
+    @Override
+    public void onReturnRequest(MatchParticipant participant, InputChannel channel, long now) {
+        if (!participant.hasStopped()
+                && channel.lag() <= sources.sequencer().log().reach() / 2) {
             seating.seat(participant, now);
         }
-        if (feed.hash.tick > participant.reported.tick && !participant.hasStopped()) {
-            voting.vote(participant, feed.hash.tick, feed.hash.hash, null, now);
+    }
+
+    @Override
+    public void onChecksum(MatchParticipant participant, int tick, long checksum, long now) throws MalformedException {
+        if (tick > participant.reported.tick && !participant.hasStopped()) {
+            voting.vote(participant, tick, checksum, null, now);
         }
-        feed.acknowledgesHash |= feed.hash.tick > 0;
     }
 
     @Override
@@ -304,7 +310,7 @@ final class InputSyncMatch implements Match, ChecksumVoting.Listener, SnapshotCo
                 // The others play on without it. If their games do not stop too, their next hashes show that.
                 participant.goAway();
             }
-            participant.feed.acknowledgesHash = true;
+            participant.feed.acknowledgeChecksum();
             voting.vote(participant, hash.tick(), hash.hash(), hash.last().orElse(null), now);
         }
     }

@@ -4,15 +4,13 @@ import dev.evenstep.input.InputLog;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.PresenceEpoch;
 import dev.evenstep.time.IdleTimer;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.time.TokenBucket;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One member in a match. Its seats are present or away in turn, and each turn is a numbered presence epoch: even while
- * present, odd while away. Input names its presence epoch, so nothing that was given before an absence counts after it.
- */
+/** One member in a match of lockstep or rollback. */
 final class MatchParticipant {
     final Member member;
 
@@ -24,6 +22,8 @@ final class MatchParticipant {
     final ChecksumVote reported = new ChecksumVote();
 
     int seats;
+
+    /** See {@link PresenceEpoch}. */
     int epoch;
 
     /** Null while it waits for a state to start from. */
@@ -57,15 +57,15 @@ final class MatchParticipant {
         member.participant = this;
         reported.by = this;
         seats = InputLog.mask(member.seats);
-        epoch = seats == 0 ? 1 : 0;
+        epoch = seats == 0 ? PresenceEpoch.FIRST_AWAY : PresenceEpoch.FIRST_PRESENT;
     }
 
     boolean isPresent() {
-        return epoch % 2 == 0;
+        return PresenceEpoch.isPresent(epoch);
     }
 
     void goAway() {
-        epoch += isPresent() ? 1 : 2;
+        epoch = PresenceEpoch.nextAway(epoch);
     }
 
     /** Whether its game has run its last tick. */

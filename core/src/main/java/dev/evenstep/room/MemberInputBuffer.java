@@ -9,14 +9,13 @@ import dev.evenstep.input.LateInputMerger;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.PresenceEpoch;
+import dev.evenstep.protocol.RoomViewHeader;
 import dev.evenstep.time.IdleTimer;
 import java.util.Arrays;
 import java.util.List;
 
-/**
- * What one member of a match with views offers for its seats. They are present or away in turn, and each turn is a
- * numbered presence epoch: even while present, odd while away.
- */
+/** The input that one member of a match with views has given for its seats, in its latest {@link PresenceEpoch}. */
 final class MemberInputBuffer {
     private final GameInfo game;
     private final MatchClock clock;
@@ -32,7 +31,7 @@ final class MemberInputBuffer {
     /** For each seat, a ring of what its intake had taken before each tick. */
     private int[][] takenBefore = {};
 
-    private int epoch = 1;
+    private int epoch = PresenceEpoch.FIRST_AWAY;
     private int start;
     private int lateBefore;
     private double earliness;
@@ -49,11 +48,11 @@ final class MemberInputBuffer {
     }
 
     boolean isPresent() {
-        return epoch % 2 == 0;
+        return PresenceEpoch.isPresent(epoch);
     }
 
     void goAway() {
-        epoch += isPresent() ? 1 : 2;
+        epoch = PresenceEpoch.nextAway(epoch);
     }
 
     /** The seats of the latest present epoch. */
@@ -65,7 +64,7 @@ final class MemberInputBuffer {
     void seat(List<Integer> seats, int tick, boolean first) {
         lateBefore = late();
         this.seats = seats;
-        epoch = first ? 0 : epoch + 1;
+        epoch = first ? PresenceEpoch.FIRST_PRESENT : epoch + 1;
         start = tick;
         offered = new InputLog(game, seats.size()).restart(tick);
         spans = new InputCodec(offered);
@@ -111,12 +110,13 @@ final class MemberInputBuffer {
     }
 
     /** Says what has become of a present member's input, as of a view of {@code tick}. */
-    void report(ByteWriter out, int tick) {
-        out.varint(offered.end())
-                .signed(Math.round(earliness * LateInputMerger.EARLINESS_UNITS))
-                .varint(late());
-        for (int[] ring : takenBefore) {
-            out.near(offered.end(), tick <= start ? start : ring[tick % ring.length]);
+    void report(RoomViewHeader header, int tick) {
+        header.seatCount = seats.size();
+        header.receivedTick = offered.end();
+        header.earliness = Math.round(earliness * LateInputMerger.EARLINESS_UNITS);
+        header.lateInputs = late();
+        for (int i = 0; i < takenBefore.length; i++) {
+            header.firstExcludedTick[i] = tick <= start ? start : takenBefore[i][tick % offered.reach()];
         }
     }
 

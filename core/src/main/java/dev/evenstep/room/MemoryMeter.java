@@ -69,7 +69,7 @@ final class MemoryMeter {
         for (int i = 0; i < members.size(); i++) {
             Member member = members.get(i);
             member.memory.add(member.stream.ownBytes() + (match == null ? 0 : match.heldBytes(member)));
-                        for (int j = 0; j < member.stream.sharedTransfers().size(); j++) {
+            for (int j = 0; j < member.stream.sharedTransfers().size(); j++) {
                 member.memory.add(countOnce(member.stream.sharedTransfers().get(j)));
             }
         }

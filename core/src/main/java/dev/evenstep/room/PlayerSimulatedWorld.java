@@ -15,6 +15,7 @@ import dev.evenstep.protocol.Message.AuthorityClaim;
 import dev.evenstep.protocol.Message.Chunk;
 import dev.evenstep.protocol.Message.GrantLease;
 import dev.evenstep.protocol.Message.TransferKind;
+import dev.evenstep.protocol.ReplicationTag;
 import dev.evenstep.replication.AuthorityCheckpoint;
 import dev.evenstep.replication.ElectionState;
 import dev.evenstep.replication.RelayedPartSource;
@@ -176,7 +177,7 @@ final class PlayerSimulatedWorld implements AuthoritativeWorld {
                 lease.idle.reset();
             } else if (chunk.transferKind() == TransferKind.VIEW) {
                 var in = new ByteReader(whole.toArray());
-                receive(member, in.varint() / 2, in);
+                receive(member, ReplicationTag.number(in.varint()), in);
             } else if (member.id == electionState.watched()) {
                 confirm(lease, AuthorityCheckpoint.decode(whole));
             }

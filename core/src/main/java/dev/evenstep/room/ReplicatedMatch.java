@@ -27,6 +27,7 @@ import dev.evenstep.protocol.Message.Ended;
 import dev.evenstep.protocol.Message.Hash;
 import dev.evenstep.protocol.Message.LoadSnapshot;
 import dev.evenstep.protocol.Message.TransferKind;
+import dev.evenstep.protocol.ReplicationTag;
 import dev.evenstep.protocol.ValueCodec;
 import dev.evenstep.replication.ElectionState;
 import dev.evenstep.replication.ViewSender;
@@ -269,9 +270,9 @@ final class ReplicatedMatch implements Match, AuthoritativeWorld.Listener {
     public void receive(Member member, ByteReader in, long now) throws MalformedException {
         ReplicationChannel feed = member.views;
         int tag = in.varint();
-        if (tag % 2 == 1 && world != null) {
-            world.receive(member, tag / 2, in);
-        } else if (feed != null && tag == 2 * feed.run && feed.receive(in, now)) {
+        if (ReplicationTag.isLease(tag) && world != null) {
+            world.receive(member, ReplicationTag.number(tag), in);
+        } else if (feed != null && tag == ReplicationTag.ofRun(feed.run) && feed.receive(in, now)) {
             double roundTrip = Nanos.toTicks(2 * member.link.roundTrip().oneWayBoundNanos(), game.tickRate());
             feed.input.seat(member.seats, log.end() + (int) Math.min(roundTrip, game.maxLead()) + 1, false);
         }

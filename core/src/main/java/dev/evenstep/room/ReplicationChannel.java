@@ -13,6 +13,9 @@ import dev.evenstep.protocol.ChunkedTransfer;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message.Delay;
 import dev.evenstep.protocol.Message.TransferKind;
+import dev.evenstep.protocol.PresenceEpoch;
+import dev.evenstep.protocol.ReplicationTag;
+import dev.evenstep.protocol.RoomViewHeader;
 import dev.evenstep.replication.ViewSender;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.transport.DatagramLink;
@@ -28,8 +31,8 @@ import org.jspecify.annotations.Nullable;
  * its budget. A view that no datagram can hold goes by the control stream.
  *
  * <pre>
- * up   = | run * 2 | epoch | ack | from? | a span for each of its seats, if they are present |
- * down = | run * 2 | epoch and flag | seats? | slip | received, earliness, late, taken*, if present | world? | view? |
+ * up   = | ReplicationTag | epoch | ack | from? | a span for each of its seats, if they are present |
+ * down = | ReplicationTag | RoomViewHeader | author? | view? |
  * </pre>
  */
 final class ReplicationChannel {
@@ -48,7 +51,8 @@ final class ReplicationChannel {
     private final double budget;
     private ByteWriter payload = new ByteWriter();
 
-    private int echoedEpoch = -1;
+    private final RoomViewHeader header = new RoomViewHeader();
+    private int echoedEpoch = PresenceEpoch.UNKNOWN;
     private double credit;
     private double owed;
     private long creditAt;
@@ -164,16 +168,13 @@ final class ReplicationChannel {
     }
 
     private void write(@Nullable PartSource source, int author, boolean withView, int enough, int most) {
-        boolean unheard = input.isPresent() && echoedEpoch != input.epoch();
-        payload.truncate(0).varint(2L * run).varint(2L * input.epoch() + (unheard ? 1 : 0));
-        if (unheard) {
-            payload.list(input.seats(), (out, seat) -> out.varint(seat));
-        }
-        payload.varint(clock.slip());
+        header.epoch = input.epoch();
+        header.seats = input.isPresent() && echoedEpoch != input.epoch() ? input.seats() : List.of();
+        header.slipTicks = clock.slip();
         if (input.isPresent()) {
-            payload.varint(input.seats().size());
-            input.report(payload, source == null ? 0 : source.tick());
+            input.report(header, source == null ? 0 : source.tick());
         }
+        header.write(payload.truncate(0).varint(ReplicationTag.ofRun(run)));
         if (withView && source != null) {
             shownTick = source.tick();
             views.write(payload.varint(author), source, priorities(source), enough, most);
