@@ -67,7 +67,7 @@ public class LargeState {
                 GameType.builder("scribbler", setup -> new Scribbler()).build();
         private final InputLog log = new InputLog(type.info(), 2);
         private final InputCell cell = log.newCell();
-        private final RollbackSimulation<Scribbler> follower = new RollbackSimulation<>(
+        private final RollbackSimulation<Scribbler> rollbackSimulation = new RollbackSimulation<>(
                 type,
                 Setup.of(type.rules().withWindow(WINDOW).withHashInterval(3600), 1),
                 Snapshot.START,
@@ -77,15 +77,15 @@ public class LargeState {
                 Events.NONE);
 
         private int tick(boolean mispredicted) {
-            while (follower.canStep()) {
-                follower.step();
+            while (rollbackSimulation.canStep()) {
+                rollbackSimulation.step();
             }
             cell.clear();
             cell.put((byte) (mispredicted ? log.end() : 0));
             log.column(0).append(cell);
             log.column(1).append(cell);
-            follower.reconcile();
-            return follower.simulated();
+            rollbackSimulation.reconcile();
+            return rollbackSimulation.simulated();
         }
     }
 

@@ -125,7 +125,7 @@ final class Recording {
     private static List<?> deeds(PlayerEnd end) {
         return List.of(
                 end.client.confirmed(),
-                end.client.follower().orElseThrow().hash(),
+                end.client.rollbackSimulation().orElseThrow().hash(),
                 end.client.stats(),
                 end.outlet.datagramBytes);
     }

@@ -16,13 +16,13 @@ import org.jspecify.annotations.Nullable;
 /** Prints what happens to a member that has no screen. */
 final class BotLog implements Events {
     private final Output output;
-    private final RoomEntry<?> entrance;
+    private final RoomEntry<?> roomEntry;
     private @Nullable Netplay<?> net;
     private @Nullable IOException recordingFailure;
 
-    BotLog(Output output, RoomEntry<?> entrance) {
+    BotLog(Output output, RoomEntry<?> roomEntry) {
         this.output = output;
-        this.entrance = entrance;
+        this.roomEntry = roomEntry;
     }
 
     void follow(Netplay<?> net) {
@@ -35,7 +35,7 @@ final class BotLog implements Events {
 
     /** Null for one who watches. */
     private @Nullable Integer seat() {
-        return entrance.ownOf(requireNonNull(net).seats()).stream().findFirst().orElse(null);
+        return roomEntry.ownOf(requireNonNull(net).seats()).stream().findFirst().orElse(null);
     }
 
     @Override

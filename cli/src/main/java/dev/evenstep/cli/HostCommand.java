@@ -85,14 +85,14 @@ final class HostCommand implements Callable<Integer> {
             throw new IllegalArgumentException("--listed and --key-file need --server.");
         }
         try {
-            seat.play(entrance(games.named(game)));
+            seat.play(roomEntry(games.named(game)));
         } catch (RefusedException e) {
             throw seat.output.refused(e.refusal());
         }
         return 0;
     }
 
-    private RoomEntry<?> entrance(GameType<?> type) throws IOException, RefusedException {
+    private RoomEntry<?> roomEntry(GameType<?> type) throws IOException, RefusedException {
         Rules rules = ruleOptions
                 .rules(type)
                 .withSpectators(maxSpectators)
@@ -109,7 +109,7 @@ final class HostCommand implements Callable<Integer> {
         }
         ServerAddress named = DefaultServerCommand.require(server);
         return RoomEntry.create(
-                key.key(named).asCreateKey().booking(named, listed),
+                key.key(named).asCreateKey().createRequest(named, listed),
                 type,
                 rules,
                 bots,

@@ -43,14 +43,14 @@ final class JoinCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         seat.check();
         try {
-            seat.play(entrance());
+            seat.play(roomEntry());
         } catch (RefusedException e) {
             throw seat.output.refused(e.refusal());
         }
         return 0;
     }
 
-    private RoomEntry<?> entrance() throws IOException, RefusedException {
+    private RoomEntry<?> roomEntry() throws IOException, RefusedException {
         if (text != null && quick == null) {
             Invite invite = invite(text);
             return RoomEntry.join(games.all(), invite, seat.networkFor(invite.server()));

@@ -141,13 +141,13 @@ final class LoadCommand implements Callable<Integer> {
             throw new IllegalArgumentException("A room takes one member for each ticket's subject, so give --ticket "
                     + rules.memberSeats() + " times.");
         }
-        RoomEntry.CreateRequest booking = key.key(server).asCreateKey().booking(server, false);
+        RoomEntry.CreateRequest createRequest = key.key(server).asCreateKey().createRequest(server, false);
         return new Load.Plan(
-                booking.server(),
+                createRequest.server(),
                 type,
                 rules,
                 bots / rules.memberSeats(),
-                booking.key(),
+                createRequest.key(),
                 tickets,
                 seconds != null || !rules.mode().hasViews());
     }

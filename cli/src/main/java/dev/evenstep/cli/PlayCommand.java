@@ -78,16 +78,16 @@ final class PlayCommand implements Callable<Integer> {
         var screen = new MenuScreen(menu);
         try (Console console =
                 Console.open().orElseThrow(() -> new Failure("The menu needs a terminal. Run this in one."))) {
-            for (var entrance = screen.choose(console); entrance.isPresent(); entrance = screen.choose(console)) {
-                menu.message(visit(console, entrance.get(), menu.options()));
+            for (var roomEntry = screen.choose(console); roomEntry.isPresent(); roomEntry = screen.choose(console)) {
+                menu.message(enterRoom(console, roomEntry.get(), menu.options()));
             }
         }
     }
 
     /** Returns what went wrong, if anything did. */
-    private static String visit(Console console, RoomEntry<?> entrance, Options options) {
+    private static String enterRoom(Console console, RoomEntry<?> roomEntry, Options options) {
         try {
-            RoomScreen.Farewell farewell = RoomScreen.visit(console, entrance, options);
+            RoomScreen.Farewell farewell = RoomScreen.enterRoom(console, roomEntry, options);
             return Stream.concat(
                             farewell.net().refusal().map(Refusal::message).stream(),
                             farewell.inbox().reports().stream().map(Wording::report))

@@ -77,7 +77,7 @@ final class Seat {
         return ticket.ticket(named).asTicketOf(Network.defaults());
     }
 
-    void play(RoomEntry<?> entrance) throws IOException, RefusedException {
+    void play(RoomEntry<?> roomEntry) throws IOException, RefusedException {
         var options = new Options().name(name).direct(direct);
         if (spectate) {
             options.spectate(Duration.ofSeconds(Objects.requireNonNullElse(spectatorDelay, 0)));
@@ -85,25 +85,25 @@ final class Seat {
         if (simulate != null) {
             options.simulate(simulate);
         }
-        play.applyDelay(options, entrance.type().info());
+        play.applyDelay(options, roomEntry.type().info());
         Optional<ReplayFile> file = play.replayFile();
         file.ifPresent(options::record);
         try {
             if (bot || output.json) {
-                playHeadless(entrance, options);
+                playHeadless(roomEntry, options);
             } else {
-                playInTerminal(entrance, options);
+                playInTerminal(roomEntry, options);
             }
         } finally {
             file.ifPresent(replay -> replay.notes().forEach(output::note));
         }
     }
 
-    private <G extends Game> void playHeadless(RoomEntry<G> entrance, Options options)
+    private <G extends Game> void playHeadless(RoomEntry<G> roomEntry, Options options)
             throws IOException, RefusedException {
-        var log = new BotLog(output, entrance);
-        Controls<G> controls = spectate ? (game, input) -> {} : entrance.type().bot();
-        RoomEntry.Entered<G> entered = entrance.door().open(controls, options.events(log));
+        var log = new BotLog(output, roomEntry);
+        Controls<G> controls = spectate ? (game, input) -> {} : roomEntry.type().bot();
+        RoomEntry.Entered<G> entered = roomEntry.door().open(controls, options.events(log));
         Netplay<G> net = entered.net();
         log.follow(net);
         var reach = new ReachLog(output);
@@ -120,11 +120,11 @@ final class Seat {
         conclude(net, log.recordingFailure());
     }
 
-    private void playInTerminal(RoomEntry<?> entrance, Options options) throws IOException, RefusedException {
+    private void playInTerminal(RoomEntry<?> roomEntry, Options options) throws IOException, RefusedException {
         RoomScreen.Farewell farewell;
         try (Console console = Console.open()
                 .orElseThrow(() -> new Failure("Playing needs a terminal. Run this in one, or add --bot."))) {
-            farewell = RoomScreen.visit(console, entrance, options);
+            farewell = RoomScreen.enterRoom(console, roomEntry, options);
         }
         Netplay<?> net = farewell.net();
         farewell.inbox().reports().forEach(report -> output.say("%s", Wording.report(report)));

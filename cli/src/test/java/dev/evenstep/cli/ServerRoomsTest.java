@@ -154,19 +154,19 @@ class ServerRoomsTest {
                     room.invite(), type, type.bot(), new Options().name("Bob").events(inbox), network)) {
                 var entered = new RoomEntry.Entered<>(
                         guest, room::invites, RoomEntry.Role.GUEST, () -> HostReachability.NONE);
-                var visit = new RoomSession<>(
+                var roomSession = new RoomSession<>(
                         new RoomEntry<>(type, 1, false, (controls, options) -> entered), entered, inbox);
                 Program.await(() -> {
-                    visit.update();
+                    roomSession.update();
                     return guest.me().isPresent();
                 });
                 room.netplay().close();
                 Program.await(() -> {
-                    visit.update();
+                    roomSession.update();
                     return guest.isOwner();
                 });
 
-                assertThat(visit.notice()).contains("Bob now owns the room.");
+                assertThat(roomSession.notice()).contains("Bob now owns the room.");
             }
         }
     }

@@ -67,14 +67,14 @@ public final class Client<G extends Game> implements Netplay<G> {
     private final Transport transport;
     private final RoomConnection roomConnection;
     private final ControlChannel line;
-    private final EventQueue notices;
+    private final EventQueue eventQueue;
     private final LobbyReplica view;
     private final MatchSession.Context<G> context;
 
     /** What came after a match's end, while this member was still playing that out. */
     private final Queue<Message> deferred = new ArrayDeque<>();
 
-    private @Nullable MatchSession<G> play;
+    private @Nullable MatchSession<G> session;
     private @Nullable G placeholder;
     private @Nullable Ending ending;
     private @Nullable Refusal refusal;
@@ -97,19 +97,19 @@ public final class Client<G extends Game> implements Netplay<G> {
         CLOSE_PENDING
     }
 
-    /** Says hello at once. {@code journal} hears of each match, beside any recording that the options ask for. */
+    /** Says hello at once. {@code history} hears of each match, beside any recording that the options ask for. */
     public Client(
             GameType<G> type,
             RoomCode code,
             Controls<? super G> controls,
             Options options,
             Transport transport,
-            HistoryListener journal) {
+            HistoryListener history) {
         this.type = type;
         this.options = options.copy();
         this.transport = transport;
         checkDelay(options.delay());
-        notices = new EventQueue(options.events());
+        eventQueue = new EventQueue(options.events());
         view = new LobbyReplica(type.info());
         eager = options.autoStart();
         roomConnection = new RoomConnection(
@@ -125,12 +125,12 @@ public final class Client<G extends Game> implements Netplay<G> {
                 options.direct(),
                 new ConnectionListener());
         line = roomConnection.stream;
-        HistoryListener journals = options.recording()
-                .map(to -> journal.and(
-                        ReplayRecorder.ofMember(type.info(), to, notices::recordingFailed, transport.hostsRoom())))
-                .orElse(journal);
+        HistoryListener histories = options.recording()
+                .map(to -> history.and(
+                        ReplayRecorder.ofMember(type.info(), to, eventQueue::recordingFailed, transport.hostsRoom())))
+                .orElse(history);
         context = new MatchSession.Context<>(
-                type, controls, options.spectatorDelay(), transport, roomConnection, notices, journals);
+                type, controls, options.spectatorDelay(), transport, roomConnection, eventQueue, histories);
     }
 
     private void checkDelay(OptionalInt delay) {
@@ -158,7 +158,7 @@ public final class Client<G extends Game> implements Netplay<G> {
                 }
             }
         }
-        notices.deliver();
+        eventQueue.deliver();
     }
 
     private void advance(long now) throws MalformedException {
@@ -243,7 +243,8 @@ public final class Client<G extends Game> implements Netplay<G> {
             roomConnection.peers.open(introduction, roomConnection.now());
             roomConnection.follow(lobby().orElseThrow(() -> new MalformedException("a path before any lobby")));
         } else if (message instanceof Note note) {
-            lobby().flatMap(lobby -> lobby.member(note.member())).ifPresent(from -> notices.note(from, note.bytes()));
+            lobby().flatMap(lobby -> lobby.member(note.member()))
+                    .ifPresent(from -> eventQueue.note(from, note.bytes()));
         } else if (message instanceof Chunk chunk
                 && (chunk.transferKind() == TransferKind.SETUP || chunk.transferKind() == TransferKind.MATCH)) {
             view.add(chunk);
@@ -272,15 +273,15 @@ public final class Client<G extends Game> implements Netplay<G> {
         ending = null;
         finalStats = null;
         trafficAtStart = roomConnection.traffic();
-        play = null;
+        session = null;
         try {
-            play = setup.rules().mode().hasViews()
+            session = setup.rules().mode().hasViews()
                     ? new ReplicatedSession<>(context, begin, setup, seats)
                     : new InputSyncSession<>(context, begin, setup, seats);
         } catch (GameException e) {
             gameFailed(e, new DesyncReporter<>(context, setup)::failedStart);
         }
-        if (play instanceof ReplicatedSession<G> viewing) {
+        if (session instanceof ReplicatedSession<G> viewing) {
             viewing.simulate(options.simulates().orElse(isOwner() && begin.run() != 0));
         }
         if (begin.run() != 0) {
@@ -291,7 +292,7 @@ public final class Client<G extends Game> implements Netplay<G> {
     /** Takes this member out of the match. {@code end} is given what the game threw, and writes the report. */
     private void gameFailed(GameException failure, Function<Throwable, Ending> end) {
         Throwable thrown = GameException.unwrap(failure);
-        notices.gameFailed(thrown);
+        eventQueue.gameFailed(thrown);
         tellRoomOfFailure();
         ended(end.apply(thrown));
     }
@@ -321,14 +322,14 @@ public final class Client<G extends Game> implements Netplay<G> {
         if (why.reason().isFinal()) {
             shut(why);
         } else if (why.reason() != Reason.NOT_READY || !eager) {
-            notices.refused(why);
+            eventQueue.refused(why);
         }
     }
 
     private void lobbyChanged(Lobby lobby) throws MalformedException {
         boolean first = view.lobby().isEmpty();
         view.update(lobby);
-        notices.lobby(lobby);
+        eventQueue.lobby(lobby);
         roomConnection.follow(lobby);
         MatchSession<G> running = running();
         if (running != null) {
@@ -354,14 +355,14 @@ public final class Client<G extends Game> implements Netplay<G> {
     private void ended(Ending how) {
         finalStats = stats();
         ending = how;
-        notices.ended(how);
+        eventQueue.ended(how);
     }
 
     /** Leaves the room for good, against this member's will. */
     private void shut(Refusal why) {
         MatchSession<G> running = running();
         if (running == null) {
-            notices.refused(why);
+            eventQueue.refused(why);
         } else {
             Ending.Reason reason = switch (why.reason()) {
                 case KICKED -> Ending.Reason.KICKED;
@@ -391,21 +392,23 @@ public final class Client<G extends Game> implements Netplay<G> {
             end(running, Ending.Reason.LEFT, "You left the match.");
         }
         transport.awaitClosed();
-        notices.deliver();
+        eventQueue.deliver();
     }
 
     private @Nullable MatchSession<G> running() {
-        return ending == null ? play : null;
+        return ending == null ? session : null;
     }
 
     /** The simulation of the current or latest match, unless that has views, for tools that look inside the engine. */
-    public Optional<RollbackSimulation<G>> follower() {
-        return play instanceof InputSyncSession<G> following ? Optional.of(following.follower()) : Optional.empty();
+    public Optional<RollbackSimulation<G>> rollbackSimulation() {
+        return session instanceof InputSyncSession<G> following
+                ? Optional.of(following.rollbackSimulation())
+                : Optional.empty();
     }
 
     /** How many ticks of that match are confirmed, or with views the tick of the newest. */
     public int confirmed() {
-        return play == null ? 0 : play.confirmed();
+        return session == null ? 0 : session.confirmed();
     }
 
     @Override
@@ -424,8 +427,8 @@ public final class Client<G extends Game> implements Netplay<G> {
 
     @Override
     public G game() {
-        if (play != null) {
-            return play.game();
+        if (session != null) {
+            return session.game();
         } else if (placeholder == null) {
             try {
                 placeholder = GameBoundary.get(() -> type.create(setup()));
@@ -439,17 +442,17 @@ public final class Client<G extends Game> implements Netplay<G> {
 
     @Override
     public Setup setup() {
-        return play == null ? Setup.of(type.rules(), 0) : play.setup();
+        return session == null ? Setup.of(type.rules(), 0) : session.setup();
     }
 
     @Override
     public int tick() {
-        return play == null ? 0 : play.tick();
+        return session == null ? 0 : session.tick();
     }
 
     @Override
     public float alpha() {
-        return play == null ? 0 : play.alpha();
+        return session == null ? 0 : session.alpha();
     }
 
     @Override
@@ -464,17 +467,17 @@ public final class Client<G extends Game> implements Netplay<G> {
 
     @Override
     public List<Integer> seats() {
-        return play == null ? List.of() : play.seats();
+        return session == null ? List.of() : session.seats();
     }
 
     @Override
     public Duration countdown() {
-        return play == null || ending != null ? Duration.ZERO : play.countdown();
+        return session == null || ending != null ? Duration.ZERO : session.countdown();
     }
 
     @Override
     public Duration waiting() {
-        return play == null || ending != null ? Duration.ZERO : play.waiting();
+        return session == null || ending != null ? Duration.ZERO : session.waiting();
     }
 
     @Override
@@ -489,10 +492,10 @@ public final class Client<G extends Game> implements Netplay<G> {
 
     @Override
     public Stats stats() {
-        if (finalStats != null || play == null) {
+        if (finalStats != null || session == null) {
             return Objects.requireNonNullElse(finalStats, Stats.NONE);
         }
-        return play.stats(
+        return session.stats(
                 roomConnection.rttMillis(lobby().map(Lobby::members).orElse(List.of())),
                 roomConnection.traffic().since(trafficAtStart));
     }

@@ -23,13 +23,13 @@ import org.jspecify.annotations.Nullable;
 /** The packets of a match whose log a member follows. The room's InputChannel is the other end. */
 final class InputExchange<G extends Game> {
     final LocalInput<G> input;
-    final SnapshotSource donor;
-    final TickScheduler<G> stride;
+    final SnapshotSource snapshotSource;
+    final TickScheduler<G> tickScheduler;
 
     private final GameInfo game;
     private final Setup setup;
     private final RoomConnection roomConnection;
-    private final HistoryListener journal;
+    private final HistoryListener history;
     private final boolean hostsRoom;
     private final SendScheduler sendScheduler;
     /** Names the match on direct paths, where the members' runs may differ. */
@@ -47,17 +47,17 @@ final class InputExchange<G extends Game> {
     private int wanted;
 
     InputExchange(
-            MatchSession.Context<G> context, Begin begin, Setup setup, List<Integer> seats, HistoryListener journal)
+            MatchSession.Context<G> context, Begin begin, Setup setup, List<Integer> seats, HistoryListener history)
             throws MalformedException {
         this.setup = setup;
-        this.journal = journal;
+        this.history = history;
         game = context.type().info();
         roomConnection = context.roomConnection();
         hostsRoom = context.transport().hostsRoom();
         name = 1 + (int) (begin.originMicros() % 16381);
         input = new LocalInput<>(game, setup, context.controls(), this::writeHeader);
-        donor = new SnapshotSource(roomConnection.stream, game);
-        stride = new TickScheduler<>(game, context.spectatorDelay(setup.rules()), input, donor);
+        snapshotSource = new SnapshotSource(roomConnection.stream, game);
+        tickScheduler = new TickScheduler<>(game, context.spectatorDelay(setup.rules()), input, snapshotSource);
         sendScheduler = new SendScheduler(game.tickRate(), setup.rules().late());
         input.delay(begin.delay());
         incoming = new RoomInputHeader(setup.rules().late());
@@ -86,23 +86,23 @@ final class InputExchange<G extends Game> {
             return;
         }
         if (incoming.captureTick != RoomInputHeader.ABSENT) {
-            donor.capture(incoming.captureTick, run.follower);
+            snapshotSource.capture(incoming.captureTick, run.rollbackSimulation);
         }
-        stride.pacer.slip(incoming.slipTicks);
+        tickScheduler.pacer.slip(incoming.slipTicks);
         if (incoming.epoch > epoch) {
             epoch = incoming.epoch;
             // If the lobby has since given it other seats, this presence epoch is already over.
             List<Integer> playing = !isAway() && incoming.seats == InputLog.mask(seats) ? seats : List.of();
             input.restart(playing, incoming.receivedTick);
-            journal.seated(playing, incoming.receivedTick);
+            history.seated(playing, incoming.receivedTick);
             // Direct paths may have let it run beyond the room's clock, which then waits for these very cells.
-            input.pad(run.follower.simulated());
+            input.pad(run.rollbackSimulation.simulated());
         } else if (incoming.epoch == epoch && input.mask() != 0) {
-            input.backlog.acknowledge(Math.min(incoming.receivedTick, input.tick()));
+            input.inputSender.acknowledge(Math.min(incoming.receivedTick, input.tick()));
         }
         lateInputs = Math.max(lateInputs, incoming.lateInputs);
         if (incoming.checksumAckTick != RoomInputHeader.ABSENT) {
-            run.hashes.acknowledge(incoming.checksumAckTick);
+            run.checksumSender.acknowledge(incoming.checksumAckTick);
         }
         run.read(in, incoming.firstTick);
     }
@@ -115,13 +115,14 @@ final class InputExchange<G extends Game> {
                 && setup.rules().window() > 0
                 && (seats & ~heldSeats) == 0
                 && (seats & input.mask()) == 0) {
-            run.follower.peerInputs().read(in, seats, in.varint(Rules.NO_LIMIT));
+            run.rollbackSimulation.peerInputs().read(in, seats, in.varint(Rules.NO_LIMIT));
         }
     }
 
     /** Sends a packet if one is due. Returns false if it is too early for any. */
     boolean send(SimulationRun<G> run, List<Integer> seats, long now) {
-        if (stride.pacer.position() + (seats.isEmpty() ? stride.trail.ticks() : 0) < -game.maxLead()
+        if (tickScheduler.pacer.position() + (seats.isEmpty() ? tickScheduler.jitterBuffer.ticks() : 0)
+                        < -game.maxLead()
                 || !roomConnection.isLinked()) {
             return false;
         }
@@ -130,11 +131,13 @@ final class InputExchange<G extends Game> {
             sendScheduler.news(roomConnection.link());
         }
         if (now
-                >= (stride.isStalled() && input.backlog.acknowledged() < tick
+                >= (tickScheduler.isStalled() && input.inputSender.acknowledged() < tick
                         ? sendScheduler.stalledDueNanos()
                         : sendScheduler.dueNanos(tick, sendScheduler.isHurried(tick)))) {
             sending = run;
-            wanted = epoch > 0 && isAway() && !stride.isBehind() && !run.follower.isAtEnd() ? InputLog.mask(seats) : 0;
+            wanted = epoch > 0 && isAway() && !tickScheduler.isBehind() && !run.rollbackSimulation.isAtEnd()
+                    ? InputLog.mask(seats)
+                    : 0;
             do {
                 sendPacket(now);
             } while (sendScheduler.takeTwin(now));
@@ -146,20 +149,22 @@ final class InputExchange<G extends Game> {
 
     private void sendPacket(long now) {
         if (input.mask() == 0) {
-            input.backlog.sendNothing(roomConnection.link(), 0, now);
+            input.inputSender.sendNothing(roomConnection.link(), 0, now);
         } else {
-            input.backlog.send(roomConnection.link(), input.mask(), now);
+            input.inputSender.send(roomConnection.link(), input.mask(), now);
         }
     }
 
     /** How long the farthest player can go on with what this one has sent, counted from its arrival at the room. */
     private double slackNanos(SimulationRun<G> run, List<Integer> seats) {
-        if (seats.isEmpty() && !stride.isBehind()) {
+        if (seats.isEmpty() && !tickScheduler.isBehind()) {
             return Nanos.SECOND;
         }
         // In a host's own process packets cost nothing, and in lockstep each is needed.
         boolean rests = setup.rules().window() > 0 && input.mask() != 0 && !hostsRoom;
-        int ticks = input.tick() - run.follower.simulated() + setup.rules().window();
+        int ticks = input.tick()
+                - run.rollbackSimulation.simulated()
+                + setup.rules().window();
         return rests
                 ? (double) ticks * Nanos.SECOND / game.tickRate()
                         - roomConnection.farthestPingMillis * 0.6 * Nanos.MILLI
@@ -170,7 +175,7 @@ final class InputExchange<G extends Game> {
         SimulationRun<G> run = requireNonNull(sending);
         outgoing.epoch = epoch == PresenceEpoch.UNKNOWN ? PresenceEpoch.FIRST_PRESENT : epoch;
         outgoing.confirmedTick = run.log.end();
-        run.hashes.attachIfDue(outgoing, roomConnection.now());
+        run.checksumSender.attachIfDue(outgoing, roomConnection.now());
         outgoing.seats = wanted | input.mask();
         outgoing.firstTick = isAway() ? outgoing.confirmedTick : from;
         outgoing.write(out, run.number);

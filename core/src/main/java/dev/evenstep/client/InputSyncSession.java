@@ -44,12 +44,12 @@ final class InputSyncSession<G extends Game> implements MatchSession<G> {
     private final long originNanos;
 
     private final LocalInput<G> input;
-    private final SnapshotSource donor;
-    private final TickScheduler<G> stride;
+    private final SnapshotSource snapshotSource;
+    private final TickScheduler<G> tickScheduler;
     private final InputExchange<G> exchange;
     private final RecentHistoryRecorder recentHistory;
     private final DesyncReporter<G> reports;
-    private final HistoryListener journal;
+    private final HistoryListener history;
     private final ChunkedTransfer stateChunks = new ChunkedTransfer();
     private SimulationRun<G> run;
 
@@ -71,28 +71,28 @@ final class InputSyncSession<G extends Game> implements MatchSession<G> {
 
         recentHistory = new RecentHistoryRecorder(game, setup);
         reports = new DesyncReporter<>(context, setup);
-        journal = context.journal().and(recentHistory.recorder);
-        exchange = new InputExchange<>(context, begin, setup, seats, journal);
+        history = context.history().and(recentHistory.recorder);
+        exchange = new InputExchange<>(context, begin, setup, seats, history);
         input = exchange.input;
-        donor = exchange.donor;
-        stride = exchange.stride;
+        snapshotSource = exchange.snapshotSource;
+        tickScheduler = exchange.tickScheduler;
         run = newRun(begin.run(), Snapshot.START);
-        journal.begin(setup);
+        history.begin(setup);
     }
 
     private SimulationRun<G> newRun(int number, Snapshot start) {
-        InputLog log = new InputLog(game, setup.seats(), stride.trail.most()).restart(start.tick());
-        var hashes = new ChecksumSender(roomConnection.stream, number);
+        InputLog log = new InputLog(game, setup.seats(), tickScheduler.jitterBuffer.most()).restart(start.tick());
+        var checksumSender = new ChecksumSender(roomConnection.stream, number);
         return new SimulationRun<>(
                 number,
                 log,
                 new RollbackSimulation<>(
-                        context.type(), setup, start, log, input.log(), journal.and(hashes), context.events()),
-                hashes);
+                        context.type(), setup, start, log, input.log(), history.and(checksumSender), context.events()),
+                checksumSender);
     }
 
-    RollbackSimulation<G> follower() {
-        return run.follower;
+    RollbackSimulation<G> rollbackSimulation() {
+        return run.rollbackSimulation;
     }
 
     @Override
@@ -102,17 +102,17 @@ final class InputSyncSession<G extends Game> implements MatchSession<G> {
 
     @Override
     public G game() {
-        return run.follower.game();
+        return run.rollbackSimulation.game();
     }
 
     @Override
     public int tick() {
-        return run.follower.simulated();
+        return run.rollbackSimulation.simulated();
     }
 
     @Override
     public int confirmed() {
-        return run.follower.confirmed();
+        return run.rollbackSimulation.confirmed();
     }
 
     @Override
@@ -133,43 +133,43 @@ final class InputSyncSession<G extends Game> implements MatchSession<G> {
     @Override
     public Netplay.Phase phase() {
         boolean away = exchange.isAway() && !seats.isEmpty() && !stopReported;
-        if (run.number == 0 || stride.isBehind() || away) {
+        if (run.number == 0 || tickScheduler.isBehind() || away) {
             return Netplay.Phase.CATCHING_UP;
         }
-        return stride.hasBegun() ? Netplay.Phase.PLAYING : Netplay.Phase.COUNTDOWN;
+        return tickScheduler.hasBegun() ? Netplay.Phase.PLAYING : Netplay.Phase.COUNTDOWN;
     }
 
     @Override
     public float alpha() {
-        return stride.pacer.alpha(run.follower.simulated());
+        return tickScheduler.pacer.alpha(run.rollbackSimulation.simulated());
     }
 
     @Override
     public Duration countdown() {
         Duration longest = setup.rules().countdown().plus(context.spectatorDelay(setup.rules()));
         double left = Math.min(
-                run.follower.simulated() - stride.pacer.position(),
+                run.rollbackSimulation.simulated() - tickScheduler.pacer.position(),
                 Nanos.toTicks((double) longest.toNanos(), game.tickRate()));
         return Nanos.duration(phase() == Netplay.Phase.COUNTDOWN ? Math.max(0, left) : 0, game.tickRate());
     }
 
     @Override
     public Duration waiting() {
-        return Nanos.duration(stride.waitingTicks(), game.tickRate());
+        return Nanos.duration(tickScheduler.waitingTicks(), game.tickRate());
     }
 
     @Override
     public Stats stats(double rttMillis, Stats.Traffic traffic) {
-        RollbackStats rollbacks = run.follower.rollbacks();
+        RollbackStats rollbacks = run.rollbackSimulation.rollbacks();
         return new Stats(
                 roomConnection.path(),
                 rttMillis,
                 roomConnection.link().loss(),
                 input.delay(),
-                stride.stalledTicks(),
+                tickScheduler.stalledTicks(),
                 rollbacks.resimulatedTicks(),
                 rollbacks.deepest(),
-                rollbacks.deepestRecent(run.follower.simulated()),
+                rollbacks.deepestRecent(run.rollbackSimulation.simulated()),
                 rollbacks.count(),
                 exchange.lateInputs(),
                 traffic);
@@ -181,23 +181,23 @@ final class InputSyncSession<G extends Game> implements MatchSession<G> {
             run.queue(rows.packed());
         } else if (message instanceof Delay delay) {
             input.delay(delay.ticks().orElse(0));
-        } else if (message instanceof SnapshotRequest want) {
-            donor.want(want, run.follower);
+        } else if (message instanceof SnapshotRequest snapshotRequest) {
+            snapshotSource.handleRequest(snapshotRequest, run.rollbackSimulation);
         } else if (message instanceof Chunk chunk) {
             stateChunks.add(chunk).ifPresent(state -> received = new Snapshot(chunk.key(), state));
         } else if (message instanceof LoadSnapshot load) {
             load(load);
-        } else if (message instanceof DesyncNotice differs) {
-            differs(differs.desync());
+        } else if (message instanceof DesyncNotice desyncNotice) {
+            handleDesync(desyncNotice.desync());
         } else if (message instanceof Ended end) {
             ended = end;
-            run.hashes.close();
+            run.checksumSender.close();
         } else {
             throw new MalformedException("a message out of place");
         }
     }
 
-    private void differs(Desync desync) {
+    private void handleDesync(Desync desync) {
         context.events().desync(desync);
         if (desync.blamed().isPresent() ? desync.blamed().getAsInt() == roomConnection.member() : !seats.isEmpty()) {
             reports.open(desync, run.log);
@@ -215,27 +215,27 @@ final class InputSyncSession<G extends Game> implements MatchSession<G> {
         }
         SimulationRun<G> next = newRun(load.run(), start);
         if (reports.pending().isPresent()) {
-            stride.captureNow(run, start.tick());
+            tickScheduler.captureNow(run, start.tick());
         }
         int trusted = reports.pending().map(Desync::agreedTick).orElse(start.tick());
-        run.follower.rewindToConfirmed();
+        run.rollbackSimulation.rewindToConfirmed();
         stateToReport().ifPresent(this::report);
-        next.follower.succeed(run.follower);
+        next.rollbackSimulation.succeed(run.rollbackSimulation);
         run = next;
-        journal.restored(start, trusted);
-        donor.reset();
+        history.restored(start, trusted);
+        snapshotSource.reset();
         received = null;
         stopReported = false;
     }
 
     /** This member's own state, if the report of a desync is due. */
     private Optional<Snapshot> stateToReport() {
-        return reports.pending().map(desync -> comparable().orElseGet(run.follower::snapshot));
+        return reports.pending().map(desync -> comparable().orElseGet(run.rollbackSimulation::snapshot));
     }
 
     /** This member's own state at the tick of the one that it has received. */
     private Optional<Snapshot> comparable() {
-        return donor.captured().filter(own -> received != null && donor.tick() == received.tick());
+        return snapshotSource.captured().filter(own -> received != null && snapshotSource.tick() == received.tick());
     }
 
     /** Writes the report of a desync, and says where. */
@@ -261,44 +261,47 @@ final class InputSyncSession<G extends Game> implements MatchSession<G> {
         long sinceOrigin = roomConnection.clock.isSet()
                 ? roomConnection.clock.roomNanos(now) - originNanos
                 : Nanos.MAX_MICROS * Nanos.MICRO;
-        stride.frame(run, now, sinceOrigin, seats.isEmpty(), ended == null ? Integer.MAX_VALUE : ended.tick());
+        tickScheduler.frame(run, now, sinceOrigin, seats.isEmpty(), ended == null ? Integer.MAX_VALUE : ended.tick());
         if (!started && phase() == Netplay.Phase.PLAYING) {
             started = true;
-            context.events().started(stride.firstTick());
+            context.events().started(tickScheduler.firstTick());
         }
-        if (ended != null || run.follower.failure().isPresent()) {
+        if (ended != null || run.rollbackSimulation.failure().isPresent()) {
             return false;
         }
-        recentHistory.trim(run.follower);
-        donor.send(reports.pending().isPresent(), now);
-        if (!stopReported && run.follower.outcome().isPresent()) {
+        recentHistory.trim(run.rollbackSimulation);
+        snapshotSource.send(reports.pending().isPresent(), now);
+        if (!stopReported && run.rollbackSimulation.outcome().isPresent()) {
             stopReported = true;
-            run.hashes.last(run.follower.confirmed(), run.follower.hash(), run.follower.outcome());
+            run.checksumSender.last(
+                    run.rollbackSimulation.confirmed(),
+                    run.rollbackSimulation.hash(),
+                    run.rollbackSimulation.outcome());
         }
         return exchange.send(run, seats, now);
     }
 
     @Override
     public Optional<Ending> ending() {
-        RollbackSimulation<G> follower = run.follower;
-        if (follower.failure().isPresent()) {
-            throw new GameException(follower.failure().get());
+        RollbackSimulation<G> rollbackSimulation = run.rollbackSimulation;
+        if (rollbackSimulation.failure().isPresent()) {
+            throw new GameException(rollbackSimulation.failure().get());
         } else if (ended == null) {
             return Optional.empty();
         }
-        boolean reached =
-                follower.confirmed() >= ended.tick() || follower.outcome().isPresent();
-        if (!reached && follower.confirmed() < run.available() && run.number != 0) {
+        boolean reached = rollbackSimulation.confirmed() >= ended.tick()
+                || rollbackSimulation.outcome().isPresent();
+        if (!reached && rollbackSimulation.confirmed() < run.available() && run.number != 0) {
             return Optional.empty();
         }
-        follower.rewindToConfirmed();
+        rollbackSimulation.rewindToConfirmed();
         if (reached
                 && ended.hash().isPresent()
-                && (follower.confirmed() != ended.tick()
-                        || follower.hash() != ended.hash().getAsLong())) {
+                && (rollbackSimulation.confirmed() != ended.tick()
+                        || rollbackSimulation.hash() != ended.hash().getAsLong())) {
             if (reports.pending().isEmpty()) {
-                int tick = Math.min(ended.tick(), follower.confirmed());
-                differs(new Desync(
+                int tick = Math.min(ended.tick(), rollbackSimulation.confirmed());
+                handleDesync(new Desync(
                         (tick - 1)
                                 / setup.rules().hashInterval()
                                 * setup.rules().hashInterval(),
@@ -316,25 +319,28 @@ final class InputSyncSession<G extends Game> implements MatchSession<G> {
     /** Also writes any report that is due. */
     @Override
     public Ending end(Ending.Reason reason, String message) {
-        RollbackSimulation<G> follower = run.follower;
-        follower.rewindToConfirmed();
-        var ending = new Ending(reason, follower.confirmed(), OptionalLong.of(follower.hash()), message);
+        RollbackSimulation<G> rollbackSimulation = run.rollbackSimulation;
+        rollbackSimulation.rewindToConfirmed();
+        var ending =
+                new Ending(reason, rollbackSimulation.confirmed(), OptionalLong.of(rollbackSimulation.hash()), message);
         Optional<Snapshot> own = stateToReport();
-        journal.end(ending);
+        history.end(ending);
         return DesyncReporter.pointTo(own.flatMap(this::report), ending);
     }
 
     @Override
     public Ending fail(Throwable thrown) {
-        RollbackSimulation<G> follower = run.follower;
-        follower.retractUnconfirmed();
-        boolean inStep = follower.failure().isPresent();
+        RollbackSimulation<G> rollbackSimulation = run.rollbackSimulation;
+        rollbackSimulation.retractUnconfirmed();
+        boolean inStep = rollbackSimulation.failure().isPresent();
         Ending ending = DesyncReporter.failureEnding(
-                inStep ? "on tick " + (follower.confirmed() - 1) : "after tick " + follower.confirmed(),
-                follower.confirmed(),
+                inStep
+                        ? "on tick " + (rollbackSimulation.confirmed() - 1)
+                        : "after tick " + rollbackSimulation.confirmed(),
+                rollbackSimulation.confirmed(),
                 inStep ? hashAfterFailedStep() : OptionalLong.empty(),
                 thrown);
-        journal.end(ending);
+        history.end(ending);
         Bytes replay = recentHistory.content();
         return inStep && replay.size() > 0
                 ? reports.failedStep(ending, replay)
@@ -344,7 +350,7 @@ final class InputSyncSession<G extends Game> implements MatchSession<G> {
     /** Empty if the step has left the game in a state that {@code fields} cannot visit. */
     private OptionalLong hashAfterFailedStep() {
         try {
-            return OptionalLong.of(run.follower.hash());
+            return OptionalLong.of(run.rollbackSimulation.hash());
         } catch (GameException e) {
             return OptionalLong.empty();
         }

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 
 /** This member's side of its seats: it pulls input once for each tick, a delay ahead of the simulation, and sends it. */
 final class LocalInput<G> implements InputWriter {
-    final RedundantInputSender backlog;
+    final RedundantInputSender inputSender;
 
     private final InputLog log;
     private final Setup setup;
@@ -47,7 +47,7 @@ final class LocalInput<G> implements InputWriter {
         log = new InputLog(game, Math.min(setup.seats(), Limits.LOG_SEATS));
         cell = log.newCell();
         spans = new InputCodec(log);
-        backlog = new RedundantInputSender(log, header);
+        inputSender = new RedundantInputSender(log, header);
     }
 
     InputLog log() {
@@ -67,7 +67,7 @@ final class LocalInput<G> implements InputWriter {
         end = tick;
         log.restart(0);
         IntStream.range(0, seats.size()).forEach(local -> column(local).restart(tick));
-        backlog.restart(tick);
+        inputSender.restart(tick);
     }
 
     private SeatInputRing column(int local) {
@@ -108,7 +108,7 @@ final class LocalInput<G> implements InputWriter {
 
     /** Whether it takes no input for the game's tick {@code simulated}, which would push out some that the room may still need. */
     boolean isFull(int simulated) {
-        return stopped || (mask != 0 && simulated + delay - backlog.acknowledged() >= log.reach());
+        return stopped || (mask != 0 && simulated + delay - inputSender.acknowledged() >= log.reach());
     }
 
     /** Gives predicted cells up to the tick that is next to be pulled. */

@@ -33,7 +33,7 @@ sealed interface MatchSession<G extends Game> permits InputSyncSession, Replicat
             Transport transport,
             RoomConnection roomConnection,
             Events events,
-            HistoryListener journal) {
+            HistoryListener history) {
         /** How far behind this member watches: as it chose, or as late as the room sends the match, if that is later. */
         Duration spectatorDelay(Rules rules) {
             Duration enforced = rules.spectators().delay();

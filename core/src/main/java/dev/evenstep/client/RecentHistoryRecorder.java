@@ -59,19 +59,19 @@ final class RecentHistoryRecorder {
     }
 
     /** Starts again from the confirmed state, once the rows have come to outweigh that. */
-    void trim(RollbackSimulation<?> follower) {
+    void trim(RollbackSimulation<?> rollbackSimulation) {
         if (!game.sharesState()) {
             if (recent.size() > MAX_PRIVATE_BYTES) {
                 recent.discard();
             }
         } else if (start == null) {
-            start = new SnapshotBuffer((int) Math.min(follower.stateBytes(), MIN_BYTES));
-            limit = Math.max(2L * recent.size(), follower.stateBytes()) + MIN_BYTES;
-        } else if (recent.size() > limit && !follower.isAtEnd() && follower.confirmed() > 0) {
-            follower.save(start);
+            start = new SnapshotBuffer((int) Math.min(rollbackSimulation.stateBytes(), MIN_BYTES));
+            limit = Math.max(2L * recent.size(), rollbackSimulation.stateBytes()) + MIN_BYTES;
+        } else if (recent.size() > limit && !rollbackSimulation.isAtEnd() && rollbackSimulation.confirmed() > 0) {
+            rollbackSimulation.save(start);
             recorder.catchUp();
             recent.reset();
-            limit = follower.stateBytes() + MIN_BYTES;
+            limit = rollbackSimulation.stateBytes() + MIN_BYTES;
         }
     }
 

@@ -80,20 +80,20 @@ final class ReplicaWorld<G extends Game> implements ViewReceiver.Listener {
         newest[part] = bytes;
         authors[part] = author;
         unseen.set(part);
-        context.journal().part(tick, part, bytes);
+        context.history().part(tick, part, bytes);
     }
 
     /** Reads the parts that the room was still withholding from a delayed spectator when the match ended. */
     void readRemaining(ByteReader in) throws MalformedException {
-        var tape = new ViewStreamCodec();
-        tape.unpack(in);
-        tape.read(in, display.parts(), new ViewReceiver.Listener() {
+        var viewStream = new ViewStreamCodec();
+        viewStream.unpack(in);
+        viewStream.read(in, display.parts(), new ViewReceiver.Listener() {
             @Override
             public void part(int partTick, int part, byte[] bytes) throws MalformedException {
                 if (partTick >= tick) {
                     tick = partTick;
                     display.add(tick, part, bytes);
-                    context.journal().part(tick, part, bytes);
+                    context.history().part(tick, part, bytes);
                 }
             }
 
@@ -108,7 +108,7 @@ final class ReplicaWorld<G extends Game> implements ViewReceiver.Listener {
     @Override
     public void effect(Effect effect) {
         unheard.add(effect);
-        context.journal().effect(effect, seat -> true);
+        context.history().effect(effect, seat -> true);
     }
 
     /** Delivers the effects of the ticks before {@code end}, with no cue for those before {@code stale}. */

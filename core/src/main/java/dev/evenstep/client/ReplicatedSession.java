@@ -44,7 +44,7 @@ final class ReplicatedSession<G extends Game> implements MatchSession<G>, Author
     private final long originNanos;
     private final LocalInput<G> input;
     private final TimelineSync timelineSync;
-    private final ReplicaWorld<G> picture;
+    private final ReplicaWorld<G> replica;
     private final AuthorityElection<G> election;
     private final ClientPredictor predictor;
 
@@ -83,11 +83,11 @@ final class ReplicatedSession<G extends Game> implements MatchSession<G>, Author
                 game.tickRate(),
                 context.spectatorDelay(setup.rules()),
                 roomConnection.link().roundTrip().oneWayBoundNanos());
-        picture = new ReplicaWorld<>(context, setup);
-        predictor = new ClientPredictor(input.log(), setup.seats(), picture.cues);
+        replica = new ReplicaWorld<>(context, setup);
+        predictor = new ClientPredictor(input.log(), setup.seats(), replica.cues);
         election = new AuthorityElection<>(context.type(), setup, roomConnection, this);
         run = begin.run();
-        context.journal().begin(setup);
+        context.history().begin(setup);
         epoch = PresenceEpoch.FIRST_AWAY;
         if (run != 0 && !seats.isEmpty()) {
             seat(PresenceEpoch.FIRST_PRESENT, seats, 0);
@@ -101,7 +101,7 @@ final class ReplicatedSession<G extends Game> implements MatchSession<G>, Author
         timelineSync.restart(tick);
         Arrays.fill(taken, tick);
         rebase = true;
-        context.journal().seated(playing, tick);
+        context.history().seated(playing, tick);
     }
 
     @Override
@@ -111,30 +111,30 @@ final class ReplicatedSession<G extends Game> implements MatchSession<G>, Author
 
     @Override
     public G game() {
-        return picture.display().game();
+        return replica.display().game();
     }
 
     @Override
     public int tick() {
         return isPredicting()
                 ? predictor.number()
-                : (int) Math.max(0, Math.min(picture.display().position(), picture.tick()));
+                : (int) Math.max(0, Math.min(replica.display().position(), replica.tick()));
     }
 
     private boolean isPredicting() {
-        return !playing.isEmpty() && picture.tick() >= 0;
+        return !playing.isEmpty() && replica.tick() >= 0;
     }
 
     @Override
     public int confirmed() {
-        return Math.max(0, picture.tick());
+        return Math.max(0, replica.tick());
     }
 
     @Override
     public float alpha() {
         return isPredicting()
                 ? timelineSync.ahead.alpha(tick())
-                : (float) Math.max(0, Math.min(1, picture.display().position() - tick()));
+                : (float) Math.max(0, Math.min(1, replica.display().position() - tick()));
     }
 
     @Override
@@ -156,7 +156,7 @@ final class ReplicatedSession<G extends Game> implements MatchSession<G>, Author
                 && (roomConnection.clock.isSet() || epoch == 0)) {
             return Netplay.Phase.COUNTDOWN;
         }
-        return picture.tick() < 0 || (playing.isEmpty() && !seats.isEmpty())
+        return replica.tick() < 0 || (playing.isEmpty() && !seats.isEmpty())
                 ? Netplay.Phase.CATCHING_UP
                 : Netplay.Phase.PLAYING;
     }
@@ -205,7 +205,7 @@ final class ReplicatedSession<G extends Game> implements MatchSession<G>, Author
         } else if (message instanceof Chunk chunk && chunk.transferKind() == TransferKind.REMAINING_VIEWS) {
             Bytes whole = chunks.add(chunk).orElse(null);
             if (whole != null) {
-                picture.readRemaining(new ByteReader(whole.toArray()));
+                replica.readRemaining(new ByteReader(whole.toArray()));
             }
         } else if (message instanceof Delay delay) {
             input.delay(delay.ticks().orElse(0));
@@ -244,10 +244,10 @@ final class ReplicatedSession<G extends Game> implements MatchSession<G>, Author
             lateInputs = Math.max(lateInputs, incoming.lateInputs);
         }
         if (present && current) {
-            input.backlog.acknowledge(Math.min(incoming.receivedTick, input.tick()));
+            input.inputSender.acknowledge(Math.min(incoming.receivedTick, input.tick()));
             timelineSync.arrived(incoming.receivedTick, incoming.earliness);
         }
-        if (in.remaining() > 0 && picture.read(in, election.watched())) {
+        if (in.remaining() > 0 && replica.read(in, election.watched())) {
             rebase = true;
             System.arraycopy(incoming.firstExcludedTick, 0, taken, 0, current ? incoming.seatCount : 0);
         }
@@ -272,7 +272,7 @@ final class ReplicatedSession<G extends Game> implements MatchSession<G>, Author
 
     @Override
     public void drop() {
-        picture.keepOnly(roomConnection.member());
+        replica.keepOnly(roomConnection.member());
     }
 
     @Override
@@ -284,7 +284,7 @@ final class ReplicatedSession<G extends Game> implements MatchSession<G>, Author
                 now, roomConnection.clock.roomNanos(now) - originNanos, input.delay(), seats.isEmpty());
         if (rebase) {
             timelineSync.viewed(
-                    picture.tick(), seats.isEmpty() ? setup.rules().spectators().delay() : Duration.ZERO);
+                    replica.tick(), seats.isEmpty() ? setup.rules().spectators().delay() : Duration.ZERO);
         }
         show();
         if (ended == null && roomConnection.isLinked()) {
@@ -308,16 +308,16 @@ final class ReplicatedSession<G extends Game> implements MatchSession<G>, Author
 
     private void show() {
         deliverEffects(seats.isEmpty() ? timelineSync.shownPosition() : Double.POSITIVE_INFINITY);
-        picture.display().show(timelineSync.shownPosition());
-        if (rebase && picture.tick() >= 0) {
+        replica.display().show(timelineSync.shownPosition());
+        if (rebase && replica.tick() >= 0) {
             rebase = false;
-            next = Math.max(next, picture.tick());
-            predictor.rebase(picture.display(), picture.tick(), playing, taken, Math.min(next, horizon()));
+            next = Math.max(next, replica.tick());
+            predictor.rebase(replica.display(), replica.tick(), playing, taken, Math.min(next, horizon()));
         }
     }
 
     private void deliverEffects(double position) {
-        picture.deliverEffects(position, timelineSync.shownPosition() - game.tickRate());
+        replica.deliverEffects(position, timelineSync.shownPosition() - game.tickRate());
     }
 
     /** The tick beyond which it predicts nothing, until a newer view comes. */
@@ -335,9 +335,9 @@ final class ReplicatedSession<G extends Game> implements MatchSession<G>, Author
                 return false;
             }
             input.pad(next);
-            predictor.predict(picture.display(), next);
-            input.pull(picture.display().game(), next++);
-            predictor.predict(picture.display(), next);
+            predictor.predict(replica.display(), next);
+            input.pull(replica.display().game(), next++);
+            predictor.predict(replica.display(), next);
             if (input.takeNews()) {
                 sendScheduler.news(input.tick(), roomConnection.link().isLossy());
             }
@@ -348,14 +348,14 @@ final class ReplicatedSession<G extends Game> implements MatchSession<G>, Author
     private void send(long now) {
         if (roomConnection.isLinked()
                 && sendScheduler.isDue(
-                        input.backlog.acknowledged(),
-                        picture.views.hasUntoldLoss(),
+                        input.inputSender.acknowledged(),
+                        replica.views.hasUntoldLoss(),
                         roomConnection.link().isLossy(),
                         now)) {
             if (playing.isEmpty()) {
-                input.backlog.sendNothing(roomConnection.link(), 0, now);
+                input.inputSender.sendNothing(roomConnection.link(), 0, now);
             } else {
-                input.backlog.send(roomConnection.link(), input.mask(), now);
+                input.inputSender.send(roomConnection.link(), input.mask(), now);
                 timelineSync.sent(input.tick());
             }
             sendScheduler.sent(now);
@@ -363,7 +363,7 @@ final class ReplicatedSession<G extends Game> implements MatchSession<G>, Author
     }
 
     private void writeHeader(ByteWriter out, int from) {
-        picture.views.acknowledge(out.varint(ReplicationTag.ofRun(run)).varint(epoch));
+        replica.views.acknowledge(out.varint(ReplicationTag.ofRun(run)).varint(epoch));
         if (!playing.isEmpty()) {
             out.varint(from);
         }
@@ -380,7 +380,7 @@ final class ReplicatedSession<G extends Game> implements MatchSession<G>, Author
         boolean watching = seats.isEmpty()
                 && !context.spectatorDelay(setup.rules()).isZero()
                 && roomConnection.clock.isSet()
-                && picture.display().position() < confirmed();
+                && replica.display().position() < confirmed();
         return ended == null || watching ? Optional.empty() : Optional.of(end(ended.reason(), ended.message()));
     }
 
@@ -389,8 +389,8 @@ final class ReplicatedSession<G extends Game> implements MatchSession<G>, Author
         playing = List.of();
         if (ended != null || context.spectatorDelay(setup.rules()).isZero()) {
             deliverEffects(Double.POSITIVE_INFINITY);
-            picture.display().rebase(playing);
-            picture.display().show(Double.POSITIVE_INFINITY);
+            replica.display().rebase(playing);
+            replica.display().show(Double.POSITIVE_INFINITY);
         }
         return close(new Ending(reason, endTick(), OptionalLong.empty(), message));
     }
@@ -408,8 +408,8 @@ final class ReplicatedSession<G extends Game> implements MatchSession<G>, Author
     }
 
     private Ending close(Ending ending) {
-        picture.cues.retractAll();
-        context.journal().end(ending);
+        replica.cues.retractAll();
+        context.history().end(ending);
         return ending;
     }
 

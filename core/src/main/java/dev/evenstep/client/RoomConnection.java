@@ -174,9 +174,9 @@ final class RoomConnection implements Transport.Inbox {
             Message message = MessageCodec.decode(bytes);
             if (message instanceof Redirect redirect) {
                 follow(redirect);
-            } else if (redialled != null && message instanceof Ack beat) {
+            } else if (redialled != null && message instanceof Ack ackMessage) {
                 redirects = 0;
-                stream.attach(redialled, beat.received());
+                stream.attach(redialled, ackMessage.received());
                 redialled = null;
                 offered = false;
                 offer();

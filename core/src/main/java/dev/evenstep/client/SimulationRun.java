@@ -18,24 +18,24 @@ final class SimulationRun<G extends Game> {
     final int number;
 
     final InputLog log;
-    final RollbackSimulation<G> follower;
-    final ChecksumSender hashes;
+    final RollbackSimulation<G> rollbackSimulation;
+    final ChecksumSender checksumSender;
 
     private final InputCodec spans;
     private final Queue<Bytes> blocks = new ArrayDeque<>();
     private long queuedBytes;
 
-    SimulationRun(int number, InputLog log, RollbackSimulation<G> follower, ChecksumSender hashes) {
-        this.hashes = hashes;
+    SimulationRun(int number, InputLog log, RollbackSimulation<G> rollbackSimulation, ChecksumSender checksumSender) {
+        this.checksumSender = checksumSender;
         this.number = number;
         this.log = log;
-        this.follower = follower;
+        this.rollbackSimulation = rollbackSimulation;
         spans = new InputCodec(log);
     }
 
     /** Reads the spans of a datagram. */
     void read(ByteReader in, int from) throws MalformedException {
-        spans.read(in, log.allSeats(), from, follower.confirmed() + log.reach(), true);
+        spans.read(in, log.allSeats(), from, rollbackSimulation.confirmed() + log.reach(), true);
     }
 
     /** Keeps rows from the control stream until the log has room for them. */
@@ -49,7 +49,7 @@ final class SimulationRun<G extends Game> {
 
     /** Moves queued rows into the log, as far as it has room. */
     void unpack() throws MalformedException {
-        while (!blocks.isEmpty() && log.end() < follower.confirmed() + log.reach() - InputCodec.MAX_PACKED) {
+        while (!blocks.isEmpty() && log.end() < rollbackSimulation.confirmed() + log.reach() - InputCodec.MAX_PACKED) {
             Bytes packed = blocks.remove();
             queuedBytes -= packed.size() + 64;
             if (InputCodec.start(packed) > log.end()

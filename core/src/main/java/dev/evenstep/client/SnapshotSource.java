@@ -42,18 +42,18 @@ final class SnapshotSource {
         return tick;
     }
 
-    void capture(int tick, RollbackSimulation<?> follower) {
+    void capture(int tick, RollbackSimulation<?> rollbackSimulation) {
         if (tick > this.tick) {
             this.tick = tick;
             captured = null;
-            missed = follower.confirmed() > tick;
-            follower.holdAt(missed ? Integer.MAX_VALUE : tick);
+            missed = rollbackSimulation.confirmed() > tick;
+            rollbackSimulation.holdAt(missed ? Integer.MAX_VALUE : tick);
         }
     }
 
-    void want(SnapshotRequest want, RollbackSimulation<?> follower) {
-        capture(want.tick(), follower);
-        wanted = want;
+    void handleRequest(SnapshotRequest snapshotRequest, RollbackSimulation<?> rollbackSimulation) {
+        capture(snapshotRequest.tick(), rollbackSimulation);
+        wanted = snapshotRequest;
         upload.clear();
     }
 
@@ -65,15 +65,16 @@ final class SnapshotSource {
     }
 
     /** Returns whether the simulation was being held, and may now go on. */
-    boolean check(RollbackSimulation<?> follower) {
+    boolean check(RollbackSimulation<?> rollbackSimulation) {
         if (tick < 0
                 || captured != null
                 || missed
-                || (follower.confirmed() < tick && follower.outcome().isEmpty())) {
+                || (rollbackSimulation.confirmed() < tick
+                        && rollbackSimulation.outcome().isEmpty())) {
             return false;
         }
-        captured = follower.snapshot();
-        follower.holdAt(Integer.MAX_VALUE);
+        captured = rollbackSimulation.snapshot();
+        rollbackSimulation.holdAt(Integer.MAX_VALUE);
         return true;
     }
 

@@ -10,23 +10,23 @@ import java.time.Duration;
 /** Decides, frame by frame, which ticks a member runs: on the clock as a player, behind it as a spectator, or flat out. */
 final class TickScheduler<G extends Game> {
     final TickPacer pacer;
-    final SpectatorJitterBuffer trail;
+    final SpectatorJitterBuffer jitterBuffer;
 
     private final GameInfo game;
     private final LocalInput<G> input;
-    private final SnapshotSource donor;
+    private final SnapshotSource snapshotSource;
     private double stalledTicks;
     private double idleTicks;
     private boolean stalled;
     private boolean behind;
     private int firstTick = -1;
 
-    TickScheduler(GameInfo game, Duration spectatorDelay, LocalInput<G> input, SnapshotSource donor) {
+    TickScheduler(GameInfo game, Duration spectatorDelay, LocalInput<G> input, SnapshotSource snapshotSource) {
         this.game = game;
         this.input = input;
-        this.donor = donor;
+        this.snapshotSource = snapshotSource;
         pacer = new TickPacer(game.tickRate());
-        trail = new SpectatorJitterBuffer(spectatorDelay, game.tickRate());
+        jitterBuffer = new SpectatorJitterBuffer(spectatorDelay, game.tickRate());
     }
 
     /** Whether the latest frame left more than a moment of confirmed rows still to run. */
@@ -65,84 +65,87 @@ final class TickScheduler<G extends Game> {
     void frame(SimulationRun<G> run, long now, long sinceOriginNanos, boolean spectating, int end)
             throws MalformedException {
         double passed = pacer.advance(now, sinceOriginNanos);
-        pacer.trail(spectating ? trail.ticks() : 0);
-        RollbackSimulation<G> follower = run.follower;
-        int before = follower.simulated();
+        pacer.trail(spectating ? jitterBuffer.ticks() : 0);
+        RollbackSimulation<G> rollbackSimulation = run.rollbackSimulation;
+        int before = rollbackSimulation.simulated();
         run.unpack();
-        reconcile(follower);
+        reconcile(rollbackSimulation);
         // Only a spectator with a delay has a reason to play the end out at its own pace.
-        boolean hurry = end != Integer.MAX_VALUE && !(spectating && trail.most() > 0);
+        boolean hurry = end != Integer.MAX_VALUE && !(spectating && jitterBuffer.most() > 0);
         int goal = hurry ? end : (int) Math.min(end, pacer.position());
         boolean blocked = false;
         if (hurry || Math.min(goal, run.available()) - before > game.maxLead()) {
             fastForward(run, goal);
         }
-        behind = !follower.isAtEnd() && Math.min(goal, run.available()) - follower.simulated() > game.maxLead();
+        behind = !rollbackSimulation.isAtEnd()
+                && Math.min(goal, run.available()) - rollbackSimulation.simulated() > game.maxLead();
         if (!behind && !hurry) {
             blocked = stepWhatIsDue(run, spectating, end);
         }
-        boolean still = follower.simulated() == before && hasBegun();
+        boolean still = rollbackSimulation.simulated() == before && hasBegun();
         idleTicks = still ? idleTicks + passed : 0;
         // Standing still for a clock that the room is holding back is a stall too.
-        stalled = still && !follower.isAtEnd() && (blocked || (idleTicks > 1.5 && !spectating));
+        stalled = still && !rollbackSimulation.isAtEnd() && (blocked || (idleTicks > 1.5 && !spectating));
         stalledTicks += stalled ? passed : 0;
         if (spectating) {
-            trail.frame(passed, run.log.end() - follower.simulated(), blocked);
+            jitterBuffer.frame(passed, run.log.end() - rollbackSimulation.simulated(), blocked);
         }
     }
 
     /** Captures the state after {@code tick} ticks at once, if the rows are in hand and it has not been passed. */
     void captureNow(SimulationRun<G> run, int tick) throws MalformedException {
-        donor.capture(tick, run.follower);
-        reconcile(run.follower);
+        snapshotSource.capture(tick, run.rollbackSimulation);
+        reconcile(run.rollbackSimulation);
         fastForward(run, tick);
     }
 
-    private void reconcile(RollbackSimulation<G> follower) {
-        follower.reconcile();
-        if (donor.check(follower)) {
-            follower.reconcile();
+    private void reconcile(RollbackSimulation<G> rollbackSimulation) {
+        rollbackSimulation.reconcile();
+        if (snapshotSource.check(rollbackSimulation)) {
+            rollbackSimulation.reconcile();
         }
     }
 
     /** Runs up to a second of confirmed rows, unseen and unheard. */
     private void fastForward(SimulationRun<G> run, int goal) throws MalformedException {
-        RollbackSimulation<G> follower = run.follower;
-        follower.mute(goal - follower.simulated() > game.maxLead());
+        RollbackSimulation<G> rollbackSimulation = run.rollbackSimulation;
+        rollbackSimulation.mute(goal - rollbackSimulation.simulated() > game.maxLead());
         for (int steps = 0;
-                steps < game.tickRate() && follower.simulated() < Math.min(goal, run.log.end()) && follower.canStep();
+                steps < game.tickRate()
+                        && rollbackSimulation.simulated() < Math.min(goal, run.log.end())
+                        && rollbackSimulation.canStep();
                 steps++) {
-            step(follower);
+            step(rollbackSimulation);
             run.unpack();
         }
-        follower.mute(false);
+        rollbackSimulation.mute(false);
     }
 
     /** Returns whether a tick was due that could not be run. */
     private boolean stepWhatIsDue(SimulationRun<G> run, boolean spectating, int end) {
-        RollbackSimulation<G> follower = run.follower;
+        RollbackSimulation<G> rollbackSimulation = run.rollbackSimulation;
         for (int steps = 0;
                 steps < pacer.budget()
-                        && !follower.isAtEnd()
-                        && follower.simulated() < end
-                        && pacer.isDue(follower.simulated(), steps == 0);
+                        && !rollbackSimulation.isAtEnd()
+                        && rollbackSimulation.simulated() < end
+                        && pacer.isDue(rollbackSimulation.simulated(), steps == 0);
                 steps++) {
-            firstTick = steps == 0 ? follower.simulated() : firstTick;
-            if (!input.isFull(follower.simulated())) {
-                input.pull(follower.game(), follower.simulated());
+            firstTick = steps == 0 ? rollbackSimulation.simulated() : firstTick;
+            if (!input.isFull(rollbackSimulation.simulated())) {
+                input.pull(rollbackSimulation.game(), rollbackSimulation.simulated());
             }
-            if (!follower.canStep() || (spectating && follower.simulated() >= run.log.end())) {
+            if (!rollbackSimulation.canStep() || (spectating && rollbackSimulation.simulated() >= run.log.end())) {
                 return true;
             }
-            step(follower);
+            step(rollbackSimulation);
         }
         return false;
     }
 
-    private void step(RollbackSimulation<G> follower) {
-        follower.step();
-        if (donor.check(follower)) {
-            follower.reconcile();
+    private void step(RollbackSimulation<G> rollbackSimulation) {
+        rollbackSimulation.step();
+        if (snapshotSource.check(rollbackSimulation)) {
+            rollbackSimulation.reconcile();
         }
     }
 }

@@ -27,7 +27,7 @@ public final class InputLogPlayback<G extends Game> implements SeekableReplay<G>
     private final Events events;
     private final InputLog log;
     private final NavigableMap<Integer, Snapshot> keyframes;
-    private RollbackSimulation<G> follower;
+    private RollbackSimulation<G> rollbackSimulation;
     private long keyframeTicks;
 
     /** What the game threw outside its step, which the simulation does not keep. */
@@ -49,7 +49,7 @@ public final class InputLogPlayback<G extends Game> implements SeekableReplay<G>
         keyframeTicks = (long) KEYFRAME_SECONDS * replay.game().tickRate();
         try {
             replay.snapshots().values().forEach(snapshot -> StateCodec.open(type, replay.setup(), snapshot));
-            follower = from(keyframes.firstEntry().getValue());
+            rollbackSimulation = from(keyframes.firstEntry().getValue());
             compare();
         } catch (GameException e) {
             throw new BadReplayException(e);
@@ -68,21 +68,21 @@ public final class InputLogPlayback<G extends Game> implements SeekableReplay<G>
 
     @Override
     public G game() {
-        return follower.game();
+        return rollbackSimulation.game();
     }
 
     @Override
     public int tick() {
-        return follower.simulated();
+        return rollbackSimulation.simulated();
     }
 
     public long hash() {
-        return follower.hash();
+        return rollbackSimulation.hash();
     }
 
     @Override
     public Optional<Throwable> failure() {
-        return Optional.ofNullable(failure).or(follower::failure);
+        return Optional.ofNullable(failure).or(rollbackSimulation::failure);
     }
 
     @Override
@@ -104,7 +104,7 @@ public final class InputLogPlayback<G extends Game> implements SeekableReplay<G>
     public boolean isOver() {
         return failure != null
                 || tick() == replay.ticks()
-                || (follower.isAtEnd() && replay.snapshots().higherKey(tick()) == null);
+                || (rollbackSimulation.isAtEnd() && replay.snapshots().higherKey(tick()) == null);
     }
 
     @Override
@@ -118,7 +118,7 @@ public final class InputLogPlayback<G extends Game> implements SeekableReplay<G>
         if (tick < tick() || nearest.tick() > tick()) {
             try {
                 failure = null;
-                follower = from(nearest);
+                rollbackSimulation = from(nearest);
             } catch (GameException e) {
                 fail(e);
             }
@@ -137,15 +137,15 @@ public final class InputLogPlayback<G extends Game> implements SeekableReplay<G>
     }
 
     private void advance(boolean muted) {
-        if (follower.isAtEnd() || (tick() == log.end() && !feed())) {
-            follower = from(replay.snapshots().higherEntry(tick()).getValue());
+        if (rollbackSimulation.isAtEnd() || (tick() == log.end() && !feed())) {
+            rollbackSimulation = from(replay.snapshots().higherEntry(tick()).getValue());
         } else {
-            follower.mute(muted);
-            follower.step();
-            follower.failure().ifPresent(events::gameFailed);
+            rollbackSimulation.mute(muted);
+            rollbackSimulation.step();
+            rollbackSimulation.failure().ifPresent(events::gameFailed);
             compare();
             Snapshot recorded = replay.snapshots().get(tick());
-            follower = recorded == null ? follower : from(recorded);
+            rollbackSimulation = recorded == null ? rollbackSimulation : from(recorded);
         }
     }
 
@@ -163,7 +163,7 @@ public final class InputLogPlayback<G extends Game> implements SeekableReplay<G>
 
     private boolean feed() {
         if (tick() - keyframes.floorKey(tick()) >= keyframeTicks) {
-            Snapshot keyframe = follower.snapshot();
+            Snapshot keyframe = rollbackSimulation.snapshot();
             keyframes.put(tick(), keyframe);
             keyframeTicks = Math.max(
                     keyframeTicks, (long) replay.ticks() * keyframe.state().size() / KEYFRAME_BYTES);

@@ -64,10 +64,10 @@ public final class Replay {
             throw new BadReplayException("is damaged at its start: " + e.getMessage());
         }
         var log = new InputLog(replay.game, replay.setup.seats());
-        var tape = new ViewStreamCodec();
+        var viewStream = new ViewStreamCodec();
         try {
             for (var block = ReplayFraming.read(in); block.isPresent(); block = ReplayFraming.read(in)) {
-                replay.add(block.get(), log, tape);
+                replay.add(block.get(), log, viewStream);
             }
         } catch (MalformedException e) {
             replay.damage = "is damaged after tick " + replay.ticks + ": " + e.getMessage();
@@ -75,14 +75,14 @@ public final class Replay {
         return replay;
     }
 
-    private void add(ReplayFraming.Block block, InputLog log, ViewStreamCodec tape) throws MalformedException {
+    private void add(ReplayFraming.Block block, InputLog log, ViewStreamCodec viewStream) throws MalformedException {
         var in = new ByteReader(block.content().toArray());
         if (ending != null) {
             throw new MalformedException("there is more after the end");
         } else if (block.type() == ReplayFraming.VIEWS
                 && rowsByTick.isEmpty()
                 && setup.rules().mode().hasViews()) {
-            addViews(in, block.content(), tape);
+            addViews(in, block.content(), viewStream);
         } else if (hasViews() && block.type() != ReplayFraming.END_WITHOUT_HASH) {
             throw new MalformedException("it mixes views and a log");
         } else if (block.type() == ReplayFraming.ROWS) {
@@ -108,10 +108,10 @@ public final class Replay {
         in.end();
     }
 
-    private void addViews(ByteReader in, Bytes block, ViewStreamCodec tape) throws MalformedException {
+    private void addViews(ByteReader in, Bytes block, ViewStreamCodec viewStream) throws MalformedException {
         int end = in.varint(setup.rules().tickLimit());
         Bytes items = block.slice(block.size() - in.remaining(), block.size());
-        tape.read(in, Limits.PARTS, new ViewReceiver.Listener() {
+        viewStream.read(in, Limits.PARTS, new ViewReceiver.Listener() {
             @Override
             public void part(int tick, int part, byte[] bytes) {
                 firstView = firstView < 0 ? Math.min(tick, end) : firstView;

@@ -44,7 +44,7 @@ public final class ReplayRecorder implements HistoryListener {
     private final ByteWriter items = new ByteWriter();
     private final CRC32 crc = new CRC32();
     private Form form = Form.NONE;
-    private ViewStreamCodec tape = new ViewStreamCodec();
+    private ViewStreamCodec viewStream = new ViewStreamCodec();
     private ByteWriter content = new ByteWriter();
     private ByteWriter pending = new ByteWriter();
     private @Nullable OutputStream stream;
@@ -95,7 +95,7 @@ public final class ReplayRecorder implements HistoryListener {
         if (form == Form.NONE) {
             return;
         }
-        tape = new ViewStreamCodec();
+        viewStream = new ViewStreamCodec();
         written = 0;
         confirmed = 0;
         open();
@@ -162,14 +162,14 @@ public final class ReplayRecorder implements HistoryListener {
                 written = tick;
             }
             confirmed = Math.max(confirmed, tick);
-            tape.write(items, confirmed, part, bytes);
+            viewStream.write(items, confirmed, part, bytes);
         }
     }
 
     @Override
     public void effect(Effect effect, IntPredicate hears) {
         if (form == Form.VIEWS && hears.test(Viewable.SPECTATOR)) {
-            tape.write(items, effect);
+            viewStream.write(items, effect);
         }
     }
 
@@ -224,7 +224,7 @@ public final class ReplayRecorder implements HistoryListener {
     public Bytes bookmark() {
         catchUp();
         ByteWriter out = new ByteWriter().choice(form).varint(written).varint(confirmed);
-        tape.pack(out);
+        viewStream.pack(out);
         return Bytes.of(out.toArray());
     }
 
@@ -234,7 +234,7 @@ public final class ReplayRecorder implements HistoryListener {
         form = in.choice(Form.values());
         written = in.varint();
         confirmed = in.varint();
-        tape.unpack(in);
+        viewStream.unpack(in);
         open();
     }
 

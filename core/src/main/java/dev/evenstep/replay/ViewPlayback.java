@@ -25,7 +25,7 @@ final class ViewPlayback<G extends Game> implements SeekableReplay<G>, ViewRecei
     private final Events events;
     private final Queue<Effect> effects = new ArrayDeque<>();
     private PartInterpolator<G> display;
-    private ViewStreamCodec tape = new ViewStreamCodec();
+    private ViewStreamCodec viewStream = new ViewStreamCodec();
     private int blocksRead;
     private @Nullable Throwable failure;
     private OptionalInt firstDifference = OptionalInt.empty();
@@ -73,7 +73,7 @@ final class ViewPlayback<G extends Game> implements SeekableReplay<G>, ViewRecei
         try {
             if (tick < display.position()) {
                 display = new PartInterpolator<>(type, replay.setup());
-                tape = new ViewStreamCodec();
+                viewStream = new ViewStreamCodec();
                 blocksRead = 0;
                 effects.clear();
             }
@@ -93,7 +93,7 @@ final class ViewPlayback<G extends Game> implements SeekableReplay<G>, ViewRecei
                 if (blocksRead >= 2) {
                     show(blocks.get(blocksRead - 2).end(), muted);
                 }
-                tape.read(new ByteReader(blocks.get(blocksRead++).items().toArray()), display.parts(), this);
+                viewStream.read(new ByteReader(blocks.get(blocksRead++).items().toArray()), display.parts(), this);
             }
             show(goal, muted);
         } catch (MalformedException e) {

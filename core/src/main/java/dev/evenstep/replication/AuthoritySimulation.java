@@ -27,7 +27,7 @@ import java.util.Optional;
  */
 public final class AuthoritySimulation<G extends Game> implements PartSource {
     private final InputLog played;
-    private final RollbackSimulation<G> follower;
+    private final RollbackSimulation<G> rollbackSimulation;
     private final Viewable game;
     private final AuthorityBots<G> bots;
     private final InputCell cell;
@@ -39,16 +39,16 @@ public final class AuthoritySimulation<G extends Game> implements PartSource {
     private final List<Effect> effects = new ArrayList<>();
     private int bytes;
 
-    /** {@code journal} hears of the rows, with the bots' cells in them, and of the hashes. */
-    public AuthoritySimulation(GameType<G> type, Setup setup, Snapshot start, HistoryListener journal) {
+    /** {@code history} hears of the rows, with the bots' cells in them, and of the hashes. */
+    public AuthoritySimulation(GameType<G> type, Setup setup, Snapshot start, HistoryListener history) {
         played = new InputLog(type.info(), setup.seats()).restart(start.tick());
-        follower = new RollbackSimulation<>(type, setup, start, played, played, journal, new Events() {
+        rollbackSimulation = new RollbackSimulation<>(type, setup, start, played, played, history, new Events() {
             @Override
             public void confirmed(Effect effect) {
                 effects.add(effect);
             }
         });
-        game = WholeStateViewable.of(follower.game(), type.info());
+        game = WholeStateViewable.of(rollbackSimulation.game(), type.info());
         bots = new AuthorityBots<>(type, setup, played);
         cell = played.newCell();
         memberSeats = setup.rules().memberSeats();
@@ -63,10 +63,10 @@ public final class AuthoritySimulation<G extends Game> implements PartSource {
         for (int seat = 0; seat < memberSeats; seat++) {
             played.column(seat).append(rows.column(seat).get(tick(), cell));
         }
-        bots.play(follower.game());
-        follower.step();
-        if (follower.failure().isPresent()) {
-            throw new GameException(follower.failure().get());
+        bots.play(rollbackSimulation.game());
+        rollbackSimulation.step();
+        if (rollbackSimulation.failure().isPresent()) {
+            throw new GameException(rollbackSimulation.failure().get());
         }
         return effects;
     }
@@ -78,29 +78,29 @@ public final class AuthoritySimulation<G extends Game> implements PartSource {
 
     /** Why the game has stopped, if it has. */
     public Optional<Ending.Reason> outcome() {
-        return follower.outcome();
+        return rollbackSimulation.outcome();
     }
 
     public long hash() {
-        return follower.hash();
+        return rollbackSimulation.hash();
     }
 
     /** About how much memory the game and its parts take. */
     public long heldBytes() {
-        return follower.heldBytes() + bytes;
+        return rollbackSimulation.heldBytes() + bytes;
     }
 
     public boolean canBeSaved() {
-        return follower.canBeSaved();
+        return rollbackSimulation.canBeSaved();
     }
 
     public Snapshot snapshot() {
-        return follower.snapshot();
+        return rollbackSimulation.snapshot();
     }
 
     @Override
     public int tick() {
-        return follower.simulated();
+        return rollbackSimulation.simulated();
     }
 
     @Override

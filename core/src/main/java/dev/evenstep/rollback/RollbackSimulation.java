@@ -37,7 +37,7 @@ public final class RollbackSimulation<G extends Game> {
     private final InputLog log;
     private final InputLog inputs;
 
-    private final HistoryListener journal;
+    private final HistoryListener history;
 
     /** The cells, real or predicted, that each simulated tick last ran on. */
     private final InputLog used;
@@ -91,7 +91,7 @@ public final class RollbackSimulation<G extends Game> {
             Snapshot start,
             InputLog log,
             InputLog inputs,
-            HistoryListener journal,
+            HistoryListener history,
             Events events) {
         game = GameBoundary.get(() -> type.create(setup));
         simulated = SnapshotCodec.load(game, type.info(), start, log);
@@ -105,7 +105,7 @@ public final class RollbackSimulation<G extends Game> {
         this.log = log;
         this.inputs = inputs;
 
-        this.journal = journal;
+        this.history = history;
         used = new InputLog(type.info(), setup.seats());
         compared = new int[setup.seats()];
         Arrays.fill(compared, start.tick());
@@ -385,10 +385,10 @@ public final class RollbackSimulation<G extends Game> {
 
     private void confirm() {
         for (int end = Math.min(fixed(), simulated); confirmed < end; ) {
-            journal.row(confirmed, log);
+            history.row(confirmed, log);
             effects.confirm(confirmed++);
             if (confirmed % rules.hashInterval() == 0 && !(confirmed == simulated && isAtEnd())) {
-                journal.hash(confirmed, hashes[confirmed % hashes.length]);
+                history.hash(confirmed, hashes[confirmed % hashes.length]);
             }
         }
         if (confirmed == simulated && !periodic) {

@@ -30,7 +30,7 @@ final class AuthorityLease {
     final IdleTimer idle = new IdleTimer();
 
     private final InputLog log;
-    private final RedundantInputSender backlog;
+    private final RedundantInputSender inputSender;
     private int start;
     private int checkpointTick;
     private long largestTransferBytes;
@@ -43,13 +43,13 @@ final class AuthorityLease {
         this.log = log;
         this.start = start;
         relay = new RelayedPartSource(rules);
-        backlog = new RedundantInputSender(log, this::writeHeader);
-        backlog.restart(start);
+        inputSender = new RedundantInputSender(log, this::writeHeader);
+        inputSender.restart(start);
     }
 
     /** Whether the rows that it needs are about to leave the log. */
     boolean isOutOfReach() {
-        return start >= 0 && log.end() - backlog.acknowledged() > log.reach() * 3 / 4;
+        return start >= 0 && log.end() - inputSender.acknowledged() > log.reach() * 3 / 4;
     }
 
     /** The memory that it takes. Room for a checkpoint counts between checkpoints too, so that the next is never refused. */
@@ -71,10 +71,10 @@ final class AuthorityLease {
     void receive(ByteReader in, boolean watched) throws MalformedException {
         if (start < 0) {
             start = log.end();
-            backlog.restart(start);
+            inputSender.restart(start);
             idle.reset();
         }
-        backlog.acknowledge(in.varint(log.end()));
+        inputSender.acknowledge(in.varint(log.end()));
         if (watched && in.remaining() > 0) {
             int before = relay.tick();
             relay.read(in, log.end());
@@ -86,7 +86,7 @@ final class AuthorityLease {
 
     void send(long now) {
         if (start >= 0 && !isOutOfReach()) {
-            backlog.send(member.link, log.allSeats(), now);
+            inputSender.send(member.link, log.allSeats(), now);
         }
     }
 

@@ -167,7 +167,7 @@ final class ChecksumVoting {
         for (int i = 0; i < participants.size(); i++) {
             MatchParticipant participant = participants.get(i);
             if (participant.isSound()
-                    && requireNonNull(participant.feed).start < tally.key
+                    && requireNonNull(participant.channel).start < tally.key
                     && key(participant.reported.tick) < tally.key) {
                 voters++;
                 // In a dispute even those who are away are waited for, since their word may save the match.

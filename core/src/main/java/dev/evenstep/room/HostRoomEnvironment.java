@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 /** The environment of a room in its owner's own process, which has the game's code and no secret from the owner. */
 public final class HostRoomEnvironment implements RoomEnvironment {
     private final GameType<?> type;
-    private final HistoryListener journal;
+    private final HistoryListener history;
     private final String inviteSecret;
     private final MemoryAccount memory;
 
@@ -26,7 +26,7 @@ public final class HostRoomEnvironment implements RoomEnvironment {
         this.inviteSecret = inviteSecret;
         this.memory = memory;
         this.type = type;
-        journal = options.recording()
+        history = options.recording()
                 .<HistoryListener>map(recording -> ReplayRecorder.ofHost(type.info(), recording, onFailure))
                 .orElse(HistoryListener.NONE);
     }
@@ -46,8 +46,8 @@ public final class HostRoomEnvironment implements RoomEnvironment {
     public void check(Rules rules) {}
 
     @Override
-    public HistoryListener journal() {
-        return journal;
+    public HistoryListener history() {
+        return history;
     }
 
     @Override

@@ -41,7 +41,7 @@ final class InputChannel {
     private final InputArchive archive;
     private final SpectatorDelay spectatorDelay;
     private final InputLog log;
-    private final RedundantInputSender backlog;
+    private final RedundantInputSender inputSender;
     private final SendScheduler sendScheduler;
     private int sentByStream;
     private boolean urgent;
@@ -59,29 +59,29 @@ final class InputChannel {
         void onChecksum(MatchParticipant participant, int tick, long checksum, long now) throws MalformedException;
     }
 
-    InputChannel(MatchParticipant participant, int run, int start, MatchContext sources) {
+    InputChannel(MatchParticipant participant, int run, int start, MatchContext matchContext) {
         this.participant = participant;
         this.run = run;
         this.start = start;
-        rules = sources.rules();
-        sequencer = sources.sequencer();
-        clock = sources.clock();
-        archive = sources.archive();
-        spectatorDelay = sources.spectatorDelay();
+        rules = matchContext.rules();
+        sequencer = matchContext.sequencer();
+        clock = matchContext.clock();
+        archive = matchContext.archive();
+        spectatorDelay = matchContext.spectatorDelay();
         log = sequencer.log();
-        backlog = new RedundantInputSender(log, this::writeHeader);
-        backlog.restart(start);
+        inputSender = new RedundantInputSender(log, this::writeHeader);
+        inputSender.restart(start);
         outgoing = new RoomInputHeader(rules.late());
-        sendScheduler = new SendScheduler(sources.game().tickRate(), rules.late());
+        sendScheduler = new SendScheduler(matchContext.game().tickRate(), rules.late());
     }
 
     boolean hasRowsBefore(int tick) {
-        return backlog.acknowledged() >= tick;
+        return inputSender.acknowledged() >= tick;
     }
 
     /** How many confirmed rows the member lacks. */
     int lag() {
-        return log.end() - backlog.acknowledged();
+        return log.end() - inputSender.acknowledged();
     }
 
     /** Whether it needs rows that the room no longer has. */
@@ -91,7 +91,7 @@ final class InputChannel {
 
     /** The first row that the member has neither acknowledged nor been sent reliably. */
     private int firstUnsent() {
-        return Math.max(backlog.acknowledged(), sentByStream);
+        return Math.max(inputSender.acknowledged(), sentByStream);
     }
 
     /** Reads a packet, unless it is of another run. Input for {@code limit} or later is refused. */
@@ -101,7 +101,7 @@ final class InputChannel {
         }
         echoedEpoch = Math.max(echoedEpoch, incoming.epoch);
         long before = progress();
-        backlog.acknowledge(incoming.confirmedTick);
+        inputSender.acknowledge(incoming.confirmedTick);
         if (incoming.epoch == participant.epoch) {
             if (participant.isPresent()) {
                 readInput(in, limit, before);
@@ -138,7 +138,7 @@ final class InputChannel {
 
     /** Grows whenever the member gives new input or acknowledges new rows. */
     private long progress() {
-        return (long) sequencer.received(participant.seats) + backlog.acknowledged();
+        return (long) sequencer.received(participant.seats) + inputSender.acknowledged();
     }
 
     /** Sends a packet if one is due, given the seats that have {@code news}. Returns when to look again. */
@@ -170,12 +170,12 @@ final class InputChannel {
             if (released - firstUnsent() >= InputCodec.MAX_PACKED) {
                 sentByStream = archive.send(participant.member.stream, firstUnsent(), released);
             }
-            backlog.sendNothing(link, log.allSeats(), now);
+            inputSender.sendNothing(link, log.allSeats(), now);
         } else if (lag() <= log.reach()) {
-            backlog.send(link, log.allSeats(), now);
+            inputSender.send(link, log.allSeats(), now);
         } else {
             sendByStream();
-            backlog.sendNothing(link, log.allSeats(), now);
+            inputSender.sendNothing(link, log.allSeats(), now);
         }
     }
 
@@ -187,15 +187,15 @@ final class InputChannel {
     }
 
     void pack(ByteWriter out) {
-        out.varint(run).varint(start).varint(backlog.acknowledged()).varint(sentByStream);
+        out.varint(run).varint(start).varint(inputSender.acknowledged()).varint(sentByStream);
     }
 
-    static InputChannel unpack(ByteReader in, MatchParticipant participant, MatchContext sources)
+    static InputChannel unpack(ByteReader in, MatchParticipant participant, MatchContext matchContext)
             throws MalformedException {
-        var feed = new InputChannel(participant, in.varint(), in.varint(), sources);
-        feed.backlog.acknowledge(in.varint());
-        feed.sentByStream = in.varint();
-        return feed;
+        var channel = new InputChannel(participant, in.varint(), in.varint(), matchContext);
+        channel.inputSender.acknowledge(in.varint());
+        channel.sentByStream = in.varint();
+        return channel;
     }
 
     /** Sends, reliably, every archived row that the member may lack. */

@@ -20,22 +20,22 @@ final class InputSequencer {
     private final InputLog log;
     private final InputLog offered;
     private final InputCodec spans;
-    private final HistoryListener journal;
+    private final HistoryListener history;
     private final InputCell cell;
     private final InputCell scratch;
-    private final LateInputMerger[] intakes;
+    private final LateInputMerger[] mergers;
     private int confirmed;
     private int news;
 
-    InputSequencer(GameInfo game, int seats, HistoryListener journal) {
+    InputSequencer(GameInfo game, int seats, HistoryListener history) {
         log = new InputLog(game, seats);
         offered = new InputLog(game, seats);
         spans = new InputCodec(offered);
-        this.journal = journal;
+        this.history = history;
         cell = log.newCell();
         scratch = log.newCell();
-        intakes = new LateInputMerger[seats];
-        Arrays.setAll(intakes, seat -> new LateInputMerger(offered, seat));
+        mergers = new LateInputMerger[seats];
+        Arrays.setAll(mergers, seat -> new LateInputMerger(offered, seat));
     }
 
     InputLog log() {
@@ -50,8 +50,8 @@ final class InputSequencer {
     /** How many inputs of {@code seats} were moved to a later tick. */
     int late(int seats) {
         int sum = 0;
-        for (int seat = 0; seat < intakes.length; seat++) {
-            sum += InputLog.includes(seats, seat) ? intakes[seat].late() : 0;
+        for (int seat = 0; seat < mergers.length; seat++) {
+            sum += InputLog.includes(seats, seat) ? mergers[seat].late() : 0;
         }
         return sum;
     }
@@ -59,22 +59,22 @@ final class InputSequencer {
     /** Reads the input of {@code seats} for ticks before {@code limit}; returns false if there was more. */
     boolean offer(ByteReader in, int seats, int from, int limit) throws MalformedException {
         int room = limit;
-        for (int seat = 0; seat < intakes.length; seat++) {
-            room = InputLog.includes(seats, seat) ? Math.min(room, intakes[seat].taken() + offered.reach()) : room;
+        for (int seat = 0; seat < mergers.length; seat++) {
+            room = InputLog.includes(seats, seat) ? Math.min(room, mergers[seat].taken() + offered.reach()) : room;
         }
         return spans.read(in, seats, from, room, false) <= limit;
     }
 
     /** Moves the input of {@code seats} into the log, and fills what is missing before {@code deadline}. */
     void sequence(int seats, int deadline) {
-        for (int seat = 0; seat < intakes.length; seat++) {
+        for (int seat = 0; seat < mergers.length; seat++) {
             SeatInputRing column = log.column(seat);
             while (InputLog.includes(seats, seat)
                     && column.end() < Math.max(deadline, offered.column(seat).end())) {
                 if (column.predict(cell).isAway()) {
                     cell.clear();
                 }
-                intakes[seat].absorb(column.end(), cell);
+                mergers[seat].absorb(column.end(), cell);
                 append(seat);
             }
         }
@@ -84,10 +84,10 @@ final class InputSequencer {
     void restart(int seats, int soonest) {
         int tick = Math.max(soonest, log.furthest(seats));
         away(seats, tick);
-        for (int seat = 0; seat < intakes.length; seat++) {
+        for (int seat = 0; seat < mergers.length; seat++) {
             if (InputLog.includes(seats, seat)) {
                 offered.column(seat).restart(tick);
-                intakes[seat].seek(tick);
+                mergers[seat].seek(tick);
             }
         }
     }
@@ -95,7 +95,7 @@ final class InputSequencer {
     /** Marks {@code seats} away up to {@code end}. */
     void away(int seats, int end) {
         cell.markAway();
-        for (int seat = 0; seat < intakes.length; seat++) {
+        for (int seat = 0; seat < mergers.length; seat++) {
             while (InputLog.includes(seats, seat) && log.column(seat).end() < end) {
                 append(seat);
             }
@@ -105,7 +105,7 @@ final class InputSequencer {
     /** Returns the seats that have had an unpredicted cell since the last call. */
     int confirm() {
         for (int end = log.end(); confirmed < end; confirmed++) {
-            journal.row(confirmed, log);
+            history.row(confirmed, log);
         }
         int seats = news;
         news = 0;
@@ -123,14 +123,14 @@ final class InputSequencer {
     void pack(ByteWriter out) {
         log.pack(out);
         offered.pack(out);
-        Arrays.stream(intakes).forEach(intake -> intake.pack(out));
+        Arrays.stream(mergers).forEach(merger -> merger.pack(out));
     }
 
     void unpack(ByteReader in) throws MalformedException {
         log.unpack(in);
         offered.unpack(in);
-        for (LateInputMerger intake : intakes) {
-            intake.unpack(in);
+        for (LateInputMerger merger : mergers) {
+            merger.unpack(in);
         }
         confirmed = log.end();
     }

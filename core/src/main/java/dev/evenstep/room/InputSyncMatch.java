@@ -45,13 +45,13 @@ final class InputSyncMatch
     private final Setup setup;
     private final IntSupplier runs;
     private final RoomEnvironment environment;
-    private final HistoryListener journal;
+    private final HistoryListener history;
     private final @Nullable ServerSimulation serverSimulation;
     private final long originMicros;
     private final List<MatchParticipant> participants = new ArrayList<>();
-    private final InputChannel.MatchContext sources;
-    private final SeatPresenceTracker seating;
-    private final InputDelayCalculator timing;
+    private final InputChannel.MatchContext matchContext;
+    private final SeatPresenceTracker presenceTracker;
+    private final InputDelayCalculator delayCalculator;
     private final ChecksumVoting voting;
     private final SnapshotCoordinator snapshots;
 
@@ -60,7 +60,7 @@ final class InputSyncMatch
     private @Nullable Desync split;
     private boolean over;
     private int minSeats;
-    private @Nullable MigrationPause arrival;
+    private @Nullable MigrationPause migrationPause;
 
     private InputSyncMatch(
             GameInfo game,
@@ -81,22 +81,22 @@ final class InputSyncMatch
                         && type.info().equals(game))
                 .map(type -> new ServerSimulation(type, setup, environment))
                 .orElse(null);
-        journal = environment.journal();
+        history = environment.history();
 
         var sequencer = new InputSequencer(
-                game, rules.seats(), serverSimulation == null ? journal : journal.and(serverSimulation));
+                game, rules.seats(), serverSimulation == null ? history : history.and(serverSimulation));
         var clock = new MatchClock(originMicros * Nanos.MICRO, game.tickRate(), rules.window());
-        sources = new InputChannel.MatchContext(
+        matchContext = new InputChannel.MatchContext(
                 game,
                 rules,
                 sequencer,
                 clock,
                 new InputArchive(game, sequencer.log()),
                 new SpectatorDelay(game, rules, clock));
-        seating = new SeatPresenceTracker(sources);
-        timing = new InputDelayCalculator(game, rules);
+        presenceTracker = new SeatPresenceTracker(matchContext);
+        delayCalculator = new InputDelayCalculator(game, rules);
         voting = new ChecksumVoting(participants, game, rules, this);
-        snapshots = new SnapshotCoordinator(sources, participants, serverSimulation, this);
+        snapshots = new SnapshotCoordinator(matchContext, participants, serverSimulation, this);
         // Packets start before tick 0, so that its row is in hand on time.
         leadInAt = clock.nanosAt(-game.maxLead());
     }
@@ -105,14 +105,14 @@ final class InputSyncMatch
     InputSyncMatch(
             GameInfo game, Setup setup, List<Member> members, IntSupplier runs, RoomEnvironment environment, long now) {
         this(game, setup, (now + setup.rules().countdown().toNanos()) / Nanos.MICRO, true, runs, environment);
-        journal.begin(setup);
+        history.begin(setup);
         environment.onEvent(RoomEnvironment.Event.MATCH_BEGAN, 0, setup.rules().variant());
         members.forEach(member -> participants.add(new MatchParticipant(member)));
         minSeats = Math.max(game.variant(setup.rules().variant()).minSeats(), Math.min(2, heldSeats()));
-        timing.update(participants, participant -> {}, now);
+        delayCalculator.update(participants, participant -> {}, now);
         int run = runs.getAsInt();
         for (MatchParticipant participant : participants) {
-            participant.feed = new InputChannel(participant, run, 0, sources);
+            participant.channel = new InputChannel(participant, run, 0, matchContext);
             participant.member.send(new Begin(run, setup.seed(), originMicros, participant.delay));
         }
     }
@@ -133,15 +133,16 @@ final class InputSyncMatch
             match.serverSimulation.startFrom(requireNonNull(state));
         }
         match.minSeats = in.varint();
-        match.sources.clock().slip(in.varint());
-        match.sources.sequencer().unpack(in);
-        match.sources.archive().unpack(in);
-        match.participants.addAll(in.list(Limits.MEMBERS, i -> MatchParticipant.unpack(i, roster, match.sources, now)));
+        match.matchContext.clock().slip(in.varint());
+        match.matchContext.sequencer().unpack(in);
+        match.matchContext.archive().unpack(in);
+        match.participants.addAll(
+                in.list(Limits.MEMBERS, i -> MatchParticipant.unpack(i, roster, match.matchContext, now)));
         match.voting.unpack(in);
         match.participants.stream()
-                .filter(participant -> participant.feed == null || participant.inRepair)
+                .filter(participant -> participant.channel == null || participant.inRepair)
                 .forEach(match.snapshots::need);
-        match.arrival = new MigrationPause(match.sources.clock(), roster.members(), now);
+        match.migrationPause = new MigrationPause(match.matchContext.clock(), roster.members(), now);
         return match;
     }
 
@@ -158,16 +159,16 @@ final class InputSyncMatch
         ValueCodec.write(out, setup);
         out.bool(state.isPresent());
         state.ifPresent(snapshot -> out.varint(snapshot.tick()).bytes(snapshot.state()));
-        out.varint(originMicros).varint(minSeats).varint(sources.clock().slip());
-        sources.sequencer().pack(out);
-        sources.archive().pack(out);
+        out.varint(originMicros).varint(minSeats).varint(matchContext.clock().slip());
+        matchContext.sequencer().pack(out);
+        matchContext.archive().pack(out);
         out.list(participants, (to, participant) -> participant.pack(to));
         voting.pack(out);
     }
 
     @Override
     public int confirmed() {
-        return sources.sequencer().log().end();
+        return matchContext.sequencer().log().end();
     }
 
     @Override
@@ -178,7 +179,7 @@ final class InputSyncMatch
     @Override
     public long heldBytes(MemoryMeter meter) {
         return Match.uncountedBytes(setup, meter)
-                + sources.archive().bytes()
+                + matchContext.archive().bytes()
                 + snapshots.bytes()
                 + voting.undecidedBytes()
                 + (serverSimulation == null ? 0 : serverSimulation.bytes());
@@ -192,13 +193,13 @@ final class InputSyncMatch
     @Override
     public void shed() {
         if (!snapshots.shed()) {
-            sources.archive().stopGrowing();
+            matchContext.archive().stopGrowing();
         }
     }
 
     @Override
     public void growAgain() {
-        sources.archive().growAgain();
+        matchContext.archive().growAgain();
     }
 
     @Override
@@ -214,10 +215,10 @@ final class InputSyncMatch
             participant.epoch = 1;
             participants.add(participant);
         } else if (participant.isPresent()) {
-            seating.seat(participant, now);
+            presenceTracker.seat(participant, now);
         }
         reseat();
-        participant.feed = null;
+        participant.channel = null;
         participant.inRepair = false;
         member.send(new Begin(0, setup.seed(), originMicros, participant.delay));
         snapshots.need(participant);
@@ -267,16 +268,16 @@ final class InputSyncMatch
     @Override
     public void receive(Member member, ByteReader in, long now) throws MalformedException {
         MatchParticipant participant = member.participant;
-        if (participant != null && participant.feed != null) {
-            participant.feed.receive(in, seating.inputLimit(now), this, now);
+        if (participant != null && participant.channel != null) {
+            participant.channel.receive(in, presenceTracker.inputLimit(now), this, now);
         }
     }
 
     @Override
     public void onReturnRequest(MatchParticipant participant, InputChannel channel, long now) {
         if (!participant.hasStopped()
-                && channel.lag() <= sources.sequencer().log().reach() / 2) {
-            seating.seat(participant, now);
+                && channel.lag() <= matchContext.sequencer().log().reach() / 2) {
+            presenceTracker.seat(participant, now);
         }
     }
 
@@ -294,14 +295,14 @@ final class InputSyncMatch
             return;
         } else if (!(message instanceof Hash hash)) {
             snapshots.receive(participant, message);
-        } else if (participant.feed == null || hash.run() != participant.feed.run) {
+        } else if (participant.channel == null || hash.run() != participant.channel.run) {
             return;
         } else if (hash.tick() == participant.reported.tick
                 && hash.tick() > 0
                 && hash.last().isEmpty()) {
             // It came in a datagram too.
             return;
-        } else if (hash.tick() > sources.sequencer().log().end()) {
+        } else if (hash.tick() > matchContext.sequencer().log().end()) {
             throw new MalformedException("a hash of a tick that is not confirmed");
         } else if (hash.last().equals(Optional.of(Ending.Reason.GAME_ERROR))) {
             leave(member, Ending.Reason.GAME_ERROR);
@@ -310,7 +311,7 @@ final class InputSyncMatch
                 // The others play on without it. If their games do not stop too, their next hashes show that.
                 participant.goAway();
             }
-            participant.feed.acknowledgeChecksum();
+            participant.channel.acknowledgeChecksum();
             voting.vote(participant, hash.tick(), hash.hash(), hash.last().orElse(null), now);
         }
     }
@@ -322,10 +323,11 @@ final class InputSyncMatch
             review(now);
         }
         boolean sending = now >= leadInAt;
-        arrival = arrival != null && arrival.holds(now) ? arrival : null;
-        long wake = !sending ? leadInAt : arrival == null ? seating.advance(participants, now) : Nanos.NEVER;
-        int news = sources.sequencer().confirm();
-        sources.archive().update();
+        migrationPause = migrationPause != null && migrationPause.holds(now) ? migrationPause : null;
+        long wake =
+                !sending ? leadInAt : migrationPause == null ? presenceTracker.advance(participants, now) : Nanos.NEVER;
+        int news = matchContext.sequencer().confirm();
+        matchContext.archive().update();
         for (ChecksumVote truth; serverSimulation != null && (truth = serverSimulation.nextHash()) != null; ) {
             voting.acceptServerChecksum(truth, now);
         }
@@ -335,8 +337,8 @@ final class InputSyncMatch
             boolean awake = sending && !participant.member.isDormant();
             wake = Math.min(
                     wake,
-                    awake && participant.feed != null
-                            ? participant.feed.send(news, now)
+                    awake && participant.channel != null
+                            ? participant.channel.send(news, now)
                             : participant.member.link.idle(now));
         }
         if (split != null && snapshots.isIdle()) {
@@ -346,15 +348,15 @@ final class InputSyncMatch
     }
 
     private void review(long now) {
-        timing.update(
+        delayCalculator.update(
                 participants,
                 participant -> participant.member.send(new Delay(OptionalInt.of(participant.delay))),
                 now);
         voting.review(now);
         for (int i = 0; i < participants.size(); i++) {
             MatchParticipant participant = participants.get(i);
-            if (participant.feed != null && participant.feed.isOutOfReach()) {
-                participant.feed = null;
+            if (participant.channel != null && participant.channel.isOutOfReach()) {
+                participant.channel = null;
                 snapshots.need(participant);
             }
         }
@@ -407,13 +409,13 @@ final class InputSyncMatch
 
     @Override
     public void load(MatchParticipant participant, int tick, Bytes digest) {
-        participant.feed = new InputChannel(participant, runs.getAsInt(), tick, sources);
+        participant.channel = new InputChannel(participant, runs.getAsInt(), tick, matchContext);
         participant.reported.set(0, 0, null);
         voting.forget(participant);
         participant.agreed = tick;
         participant.inRepair = false;
         participant.capture = -1;
-        participant.member.send(new LoadSnapshot(participant.feed.run, tick, digest));
+        participant.member.send(new LoadSnapshot(participant.channel.run, tick, digest));
     }
 
     @Override
@@ -441,16 +443,16 @@ final class InputSyncMatch
         if (!over) {
             over = true;
             environment.onEvent(RoomEnvironment.Event.MATCH_ENDED, 0, Text.slug(reason));
-            int confirmed = sources.archive().flush();
+            int confirmed = matchContext.archive().flush();
             var ended = new Ended(
                     reason,
                     message,
                     last == null ? confirmed : last.tick,
                     last == null ? OptionalLong.empty() : OptionalLong.of(last.hash));
-            journal.end(new Ending(reason, ended.tick(), ended.hash(), message));
+            history.end(new Ending(reason, ended.tick(), ended.hash(), message));
             for (MatchParticipant participant : participants) {
-                if (participant.feed != null) {
-                    participant.feed.sendByStream();
+                if (participant.channel != null) {
+                    participant.channel.sendByStream();
                 }
                 participant.member.send(ended);
             }

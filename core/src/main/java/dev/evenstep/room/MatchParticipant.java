@@ -28,7 +28,7 @@ final class MatchParticipant {
 
     /** Null while it waits for a state to start from. */
     @Nullable
-    InputChannel feed;
+    InputChannel channel;
 
     /** The tick after which it is to keep its state for the room, or -1. */
     int capture = -1;
@@ -75,7 +75,7 @@ final class MatchParticipant {
 
     /** Whether it has a seat, and a state that the room has no reason to doubt. */
     boolean isSound() {
-        return seats != 0 && feed != null && !inRepair;
+        return seats != 0 && channel != null && !inRepair;
     }
 
     double oneWayNanos() {
@@ -96,13 +96,13 @@ final class MatchParticipant {
                 .varint(delay)
                 .bool(inRepair)
                 .bool(wasDonor));
-        out.bool(feed != null);
-        if (feed != null) {
-            feed.pack(out);
+        out.bool(channel != null);
+        if (channel != null) {
+            channel.pack(out);
         }
     }
 
-    static MatchParticipant unpack(ByteReader in, LobbyRoster roster, InputChannel.MatchContext sources, long now)
+    static MatchParticipant unpack(ByteReader in, LobbyRoster roster, InputChannel.MatchContext matchContext, long now)
             throws MalformedException {
         var participant = new MatchParticipant(roster.member(in.varint()).orElseThrow());
         participant.seats = in.varint();
@@ -113,7 +113,7 @@ final class MatchParticipant {
         participant.inRepair = in.bool();
         participant.wasDonor = in.bool();
         participant.reported.unpack(in);
-        participant.feed = in.bool() ? InputChannel.unpack(in, participant, sources) : null;
+        participant.channel = in.bool() ? InputChannel.unpack(in, participant, matchContext) : null;
         return participant;
     }
 }

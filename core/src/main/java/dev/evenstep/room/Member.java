@@ -60,7 +60,7 @@ final class Member {
 
     final TokenBucket reliableNotes = new TokenBucket();
     /** Each has the others send probes wherever this member says. */
-    final TokenBucket introductions = new TokenBucket();
+    final TokenBucket peerIntroducer = new TokenBucket();
 
     final TokenBucket unreliableNotes = new TokenBucket();
     final ChunkedTransfer setupChunks = new ChunkedTransfer();
@@ -147,12 +147,12 @@ final class Member {
     }
 
     /** Its next keys follow all that was in its stream, just where the room that it left has sent them. */
-    static Member unpack(ByteReader in, JoinHandler door, RoomEnvironment environment, RandomGenerator random)
+    static Member unpack(ByteReader in, JoinHandler joinHandler, RoomEnvironment environment, RandomGenerator random)
             throws MalformedException {
         if (!(MessageCodec.decode(in.bytes(Limits.MESSAGE_BYTES).toArray()) instanceof Welcome promised)) {
             throw new MalformedException("a member without keys");
         }
-        Welcome keys = door.claim(promised.link()) ? promised : door.welcome(promised.member());
+        Welcome keys = joinHandler.claim(promised.link()) ? promised : joinHandler.welcome(promised.member());
         var member = new Member(
                 in.text(Limits.NAME_CHARACTERS),
                 in.bytes(MessageCodec.KEY_BYTES),

@@ -26,7 +26,7 @@ final class MemberInputBuffer {
     private List<Integer> seats = List.of();
     private InputLog offered;
     private InputCodec spans;
-    private LateInputMerger[] intakes = {};
+    private LateInputMerger[] mergers = {};
 
     /** For each seat, a ring of what its intake had taken before each tick. */
     private int[][] takenBefore = {};
@@ -68,9 +68,9 @@ final class MemberInputBuffer {
         start = tick;
         offered = new InputLog(game, seats.size()).restart(tick);
         spans = new InputCodec(offered);
-        intakes = new LateInputMerger[seats.size()];
-        Arrays.setAll(intakes, column -> new LateInputMerger(offered, column));
-        Arrays.stream(intakes).forEach(intake -> intake.seek(tick));
+        mergers = new LateInputMerger[seats.size()];
+        Arrays.setAll(mergers, column -> new LateInputMerger(offered, column));
+        Arrays.stream(mergers).forEach(merger -> merger.seek(tick));
         takenBefore = new int[seats.size()][offered.reach()];
         idle.reset();
     }
@@ -79,8 +79,8 @@ final class MemberInputBuffer {
         double position = clock.position(now);
         int limit = (int) Math.max(0, position) + game.maxLead() + 2 * game.tickRate();
         int room = limit;
-        for (LateInputMerger intake : intakes) {
-            room = Math.min(room, intake.taken() + offered.reach());
+        for (LateInputMerger merger : mergers) {
+            room = Math.min(room, merger.taken() + offered.reach());
         }
         int before = offered.end();
         boolean inTime = spans.read(in, offered.allSeats(), in.varint(limit), room, false) <= limit;
@@ -103,9 +103,9 @@ final class MemberInputBuffer {
             goAway();
             return;
         }
-        for (int i = 0; i < intakes.length; i++) {
-            log.column(seats.get(i)).put(tick, intakes[i].gather(tick, cell));
-            takenBefore[i][(tick + 1) % offered.reach()] = intakes[i].taken();
+        for (int i = 0; i < mergers.length; i++) {
+            log.column(seats.get(i)).put(tick, mergers[i].gather(tick, cell));
+            takenBefore[i][(tick + 1) % offered.reach()] = mergers[i].taken();
         }
     }
 
@@ -122,8 +122,8 @@ final class MemberInputBuffer {
 
     private int late() {
         int late = lateBefore;
-        for (LateInputMerger intake : intakes) {
-            late += intake.late();
+        for (LateInputMerger merger : mergers) {
+            late += merger.late();
         }
         return late;
     }
@@ -134,7 +134,7 @@ final class MemberInputBuffer {
                 .varint(epoch)
                 .varint(lateBefore);
         offered.pack(out);
-        Arrays.stream(intakes).forEach(intake -> intake.pack(out));
+        Arrays.stream(mergers).forEach(merger -> merger.pack(out));
         Arrays.stream(takenBefore).flatMapToInt(Arrays::stream).forEach(out::varint);
     }
 
@@ -143,8 +143,8 @@ final class MemberInputBuffer {
         epoch = in.varint();
         lateBefore = in.varint();
         offered.unpack(in);
-        for (LateInputMerger intake : intakes) {
-            intake.unpack(in);
+        for (LateInputMerger merger : mergers) {
+            merger.unpack(in);
         }
         for (int[] ring : takenBefore) {
             for (int slot = 0; slot < ring.length; slot++) {

@@ -61,7 +61,7 @@ final class PeerIntroducer {
                 || member.seats.isEmpty()
                 || roster.rules().mode() != Mode.ROLLBACK) {
             candidates.told = null;
-        } else if (!path.equals(candidates.told) && member.introductions.tryConsume(1, 3, 1 / 30.0, now)) {
+        } else if (!path.equals(candidates.told) && member.peerIntroducer.tryConsume(1, 3, 1 / 30.0, now)) {
             candidates.told = path;
             roster.members().forEach(other -> introduce(member, candidates, other));
         }

@@ -49,10 +49,10 @@ final class PlayerSimulatedWorld implements AuthoritativeWorld {
     private final int tickRate;
     private final Setup setup;
     private final InputLog log;
-    private final List<ReplicationChannel> feeds;
+    private final List<ReplicationChannel> channels;
     private final IntSupplier numbers;
-    private final HistoryListener journal;
-    private final Listener audience;
+    private final HistoryListener history;
+    private final Listener worldListener;
     private final RoomEnvironment environment;
     private final SpectatorDelay spectatorDelay;
     private final List<AuthorityLease> leases = new ArrayList<>();
@@ -76,21 +76,21 @@ final class PlayerSimulatedWorld implements AuthoritativeWorld {
             GameInfo game,
             Setup setup,
             InputLog log,
-            List<ReplicationChannel> feeds,
+            List<ReplicationChannel> channels,
             IntSupplier numbers,
-            HistoryListener journal,
+            HistoryListener history,
             RoomEnvironment environment,
             SpectatorDelay spectatorDelay,
-            Listener audience) {
+            Listener worldListener) {
         this.spectatorDelay = spectatorDelay;
         tickRate = game.tickRate();
         this.setup = setup;
         this.log = log;
-        this.feeds = feeds;
+        this.channels = channels;
         this.numbers = numbers;
-        this.journal = journal;
+        this.history = history;
         this.environment = environment;
-        this.audience = audience;
+        this.worldListener = worldListener;
     }
 
     @Override
@@ -110,7 +110,7 @@ final class PlayerSimulatedWorld implements AuthoritativeWorld {
 
     @Override
     public void row(InputLog log) {
-        journal.row(log.end() - 1, log);
+        history.row(log.end() - 1, log);
     }
 
     @Override
@@ -196,7 +196,9 @@ final class PlayerSimulatedWorld implements AuthoritativeWorld {
         electionState = electionState.after(claim);
         // A rival that only repeats itself is no news, but the watched one's answer may be to a newcomer.
         if (known != claim.starts() || verdict == ElectionState.Verdict.ADOPT) {
-            feeds.stream().filter(feed -> feed.member != member).forEach(feed -> feed.member.send(claim));
+            channels.stream()
+                    .filter(channel -> channel.member != member)
+                    .forEach(channel -> channel.member.send(claim));
         }
         if (!claim.starts()) {
             leases.remove(leaseOf(member.id));
@@ -233,13 +235,13 @@ final class PlayerSimulatedWorld implements AuthoritativeWorld {
             announceAuthority(lease.member);
             leases.retainAll(List.of(lease));
         }
-        checkpoint.effects().forEach(told -> audience.effect(told.effect(), told::isHeardBy));
-        checkpoint.outcome().ifPresent(audience::stopped);
+        checkpoint.effects().forEach(told -> worldListener.effect(told.effect(), told::isHeardBy));
+        checkpoint.outcome().ifPresent(worldListener::stopped);
     }
 
     private void announceAuthority(Member member) {
         electionState = new ElectionState(ElectionState.NOBODY, electionState.term() + 1, member.id);
-        feeds.forEach(feed -> feed.member.send(electionState.claim(true)));
+        channels.forEach(channel -> channel.member.send(electionState.claim(true)));
         environment.onEvent(RoomEnvironment.Event.NEW_AUTHORITY, member.id, member.name);
     }
 
@@ -275,7 +277,7 @@ final class PlayerSimulatedWorld implements AuthoritativeWorld {
     }
 
     private boolean isAnySeated() {
-        return feeds.stream().anyMatch(feed -> !feed.member.seats.isEmpty());
+        return channels.stream().anyMatch(channel -> !channel.member.seats.isEmpty());
     }
 
     /** A new authority is allowed the time to be sent its checkpoint, and to make its game. */
@@ -292,8 +294,8 @@ final class PlayerSimulatedWorld implements AuthoritativeWorld {
     /** The lowest live id, passing over those that have just failed. A spectator counts only if nobody has a seat. */
     private @Nullable Member successor() {
         boolean anySeated = isAnySeated();
-        return feeds.stream()
-                .map(feed -> feed.member)
+        return channels.stream()
+                .map(channel -> channel.member)
                 .filter(member -> member.seats.isEmpty() != anySeated
                         && member.idleTimer.nanos() < LIVE
                         && member.stream.isAttached())

@@ -55,12 +55,12 @@ final class ReplicatedMatch implements Match, AuthoritativeWorld.Listener {
     private final Setup setup;
     private final IntSupplier runs;
     private final RoomEnvironment environment;
-    private final HistoryListener journal;
+    private final HistoryListener history;
     private final long originMicros;
     private final MatchClock clock;
     private final InputLog log;
     private final InputCell cell;
-    private final List<ReplicationChannel> feeds = new ArrayList<>();
+    private final List<ReplicationChannel> channels = new ArrayList<>();
 
     private final SpectatorDelay spectatorDelay;
 
@@ -71,7 +71,7 @@ final class ReplicatedMatch implements Match, AuthoritativeWorld.Listener {
     private long nextTurn = Long.MIN_VALUE;
     private boolean over;
     private int minSeats;
-    private @Nullable MigrationPause arrival;
+    private @Nullable MigrationPause migrationPause;
 
     /** What {@link #canMove} has saved for {@link #pack}. */
     private @Nullable Snapshot movingState;
@@ -88,7 +88,7 @@ final class ReplicatedMatch implements Match, AuthoritativeWorld.Listener {
         clock = new MatchClock(originMicros * Nanos.MICRO, game.tickRate(), game.tickRate() / 4);
         log = new InputLog(game, rules.seats());
         cell = log.newCell();
-        journal = environment.journal();
+        history = environment.history();
         spectatorDelay = new SpectatorDelay(game, rules, clock);
         delayed = rules.spectators().delay().isZero() ? null : new DelayedViews(game, rules);
     }
@@ -98,23 +98,23 @@ final class ReplicatedMatch implements Match, AuthoritativeWorld.Listener {
             GameInfo game, Setup setup, List<Member> members, IntSupplier runs, RoomEnvironment environment, long now) {
         this(game, setup, (now + setup.rules().countdown().toNanos()) / Nanos.MICRO, runs, environment);
         Rules rules = setup.rules();
-        journal.begin(setup);
+        history.begin(setup);
         environment.onEvent(RoomEnvironment.Event.MATCH_BEGAN, 0, rules.variant());
         int run = runs.getAsInt();
         for (Member member : members) {
-            var feed = new ReplicationChannel(member, run, game, rules, clock, now);
+            var channel = new ReplicationChannel(member, run, game, rules, clock, now);
             if (!member.seats.isEmpty()) {
-                feed.input.seat(member.seats, 0, true);
+                channel.input.seat(member.seats, 0, true);
             }
-            feeds.add(feed);
-            member.send(new Begin(run, 0, originMicros, feed.delay()));
+            channels.add(channel);
+            member.send(new Begin(run, 0, originMicros, channel.delay()));
         }
         minSeats = Math.max(game.variant(rules.variant()).minSeats(), Math.min(2, heldSeats()));
         try {
             world = rules.mode() == Mode.ELECTED
                     ? new PlayerSimulatedWorld(
-                            game, setup, log, feeds, runs, journal, environment, spectatorDelay, this)
-                    : new RoomSimulatedWorld(environment.game().orElseThrow(), setup, Snapshot.START, journal, this);
+                            game, setup, log, channels, runs, history, environment, spectatorDelay, this)
+                    : new RoomSimulatedWorld(environment.game().orElseThrow(), setup, Snapshot.START, history, this);
         } catch (GameException e) {
             fail(e);
         }
@@ -135,7 +135,7 @@ final class ReplicatedMatch implements Match, AuthoritativeWorld.Listener {
         match.clock.slip(in.varint());
         var state = new Snapshot(in.varint(), in.bytes(Limits.STATE_BYTES));
         match.log.restart(state.tick());
-        match.feeds.addAll(in.list(
+        match.channels.addAll(in.list(
                 Limits.MEMBERS,
                 i -> new ReplicationChannel(
                                 roster.member(i.varint()).orElseThrow(),
@@ -148,9 +148,9 @@ final class ReplicatedMatch implements Match, AuthoritativeWorld.Listener {
         if (match.delayed != null) {
             match.delayed.unpack(in);
         }
-        match.arrival = new MigrationPause(match.clock, roster.members(), now);
+        match.migrationPause = new MigrationPause(match.clock, roster.members(), now);
         try {
-            match.world = new RoomSimulatedWorld(environment.game().orElseThrow(), setup, state, match.journal, match);
+            match.world = new RoomSimulatedWorld(environment.game().orElseThrow(), setup, state, match.history, match);
         } catch (GameException e) {
             match.fail(e);
         }
@@ -178,7 +178,9 @@ final class ReplicatedMatch implements Match, AuthoritativeWorld.Listener {
                 .varint(clock.slip())
                 .varint(state.tick())
                 .bytes(state.state());
-        out.list(feeds, (to, feed) -> feed.pack(to.varint(feed.member.id).varint(feed.run)));
+        out.list(
+                channels,
+                (to, channel) -> channel.pack(to.varint(channel.member.id).varint(channel.run)));
         if (delayed != null) {
             delayed.pack(out);
         }
@@ -214,14 +216,14 @@ final class ReplicatedMatch implements Match, AuthoritativeWorld.Listener {
 
     @Override
     public void enter(Member member, long now) {
-        feeds.remove(member.views);
-        var feed = new ReplicationChannel(member, runs.getAsInt(), game, setup.rules(), clock, now);
+        channels.remove(member.views);
+        var channel = new ReplicationChannel(member, runs.getAsInt(), game, setup.rules(), clock, now);
         if (delayed != null && !spectatorDelay.appliesTo(member)) {
-            feed.nextDelayedEffect = delayed.effectsRecorded();
+            channel.nextDelayedEffect = delayed.effectsRecorded();
         }
-        feeds.add(feed);
-        member.send(new Begin(0, 0, originMicros, feed.delay()));
-        member.send(new LoadSnapshot(feed.run, 0, Bytes.EMPTY));
+        channels.add(channel);
+        member.send(new Begin(0, 0, originMicros, channel.delay()));
+        member.send(new LoadSnapshot(channel.run, 0, Bytes.EMPTY));
         if (world != null) {
             world.enter(member);
         }
@@ -229,27 +231,27 @@ final class ReplicatedMatch implements Match, AuthoritativeWorld.Listener {
 
     @Override
     public void reseat() {
-        for (ReplicationChannel feed : feeds) {
-            if (feed.input.isPresent() && !feed.input.seats().equals(feed.member.seats)) {
-                feed.input.goAway();
+        for (ReplicationChannel channel : channels) {
+            if (channel.input.isPresent() && !channel.input.seats().equals(channel.member.seats)) {
+                channel.input.goAway();
             }
-            if (!spectatorDelay.appliesTo(feed.member)) {
-                catchUp(feed);
+            if (!spectatorDelay.appliesTo(channel.member)) {
+                catchUp(channel);
             }
         }
     }
 
     /** Gives a channel the effects that were still being withheld from it, if it was a delayed spectator's. */
-    private void catchUp(ReplicationChannel feed) {
+    private void catchUp(ReplicationChannel channel) {
         if (delayed != null) {
-            delayed.effectsFrom(feed.nextDelayedEffect).forEach(feed.views::add);
-            feed.nextDelayedEffect = delayed.effectsRecorded();
+            delayed.effectsFrom(channel.nextDelayedEffect).forEach(channel.views::add);
+            channel.nextDelayedEffect = delayed.effectsRecorded();
         }
     }
 
     @Override
     public void leave(Member member, Ending.Reason reason) {
-        if (feeds.remove(member.views)) {
+        if (channels.remove(member.views)) {
             member.views = null;
             if (world != null) {
                 world.leave(member);
@@ -263,18 +265,20 @@ final class ReplicatedMatch implements Match, AuthoritativeWorld.Listener {
 
     private int heldSeats() {
         return setup.rules().views().bots()
-                + feeds.stream().mapToInt(feed -> feed.member.seats.size()).sum();
+                + channels.stream()
+                        .mapToInt(channel -> channel.member.seats.size())
+                        .sum();
     }
 
     @Override
     public void receive(Member member, ByteReader in, long now) throws MalformedException {
-        ReplicationChannel feed = member.views;
+        ReplicationChannel channel = member.views;
         int tag = in.varint();
         if (ReplicationTag.isLease(tag) && world != null) {
             world.receive(member, ReplicationTag.number(tag), in);
-        } else if (feed != null && tag == ReplicationTag.ofRun(feed.run) && feed.receive(in, now)) {
+        } else if (channel != null && tag == ReplicationTag.ofRun(channel.run) && channel.receive(in, now)) {
             double roundTrip = Nanos.toTicks(2 * member.link.roundTrip().oneWayBoundNanos(), game.tickRate());
-            feed.input.seat(member.seats, log.end() + (int) Math.min(roundTrip, game.maxLead()) + 1, false);
+            channel.input.seat(member.seats, log.end() + (int) Math.min(roundTrip, game.maxLead()) + 1, false);
         }
     }
 
@@ -299,8 +303,8 @@ final class ReplicatedMatch implements Match, AuthoritativeWorld.Listener {
         lock.lock();
         try {
             clock.reanchor(log.end(), now);
-            arrival = arrival != null && arrival.holds(now) ? arrival : null;
-            while (!over && arrival == null && now >= nextRowAt()) {
+            migrationPause = migrationPause != null && migrationPause.holds(now) ? migrationPause : null;
+            while (!over && migrationPause == null && now >= nextRowAt()) {
                 addRow(now);
                 world.row(log);
             }
@@ -315,7 +319,7 @@ final class ReplicatedMatch implements Match, AuthoritativeWorld.Listener {
             lock.unlock();
         }
         return Math.min(
-                arrival == null ? nextRowAt() : Nanos.NEVER,
+                migrationPause == null ? nextRowAt() : Nanos.NEVER,
                 originMicros * Nanos.MICRO + (long) Math.ceil((double) nextTurn * Nanos.SECOND / TURNS_A_SECOND) + 1);
     }
 
@@ -330,8 +334,8 @@ final class ReplicatedMatch implements Match, AuthoritativeWorld.Listener {
         for (int seat = 0; seat < log.seats(); seat++) {
             log.column(seat).append(cell);
         }
-        for (int i = 0; i < feeds.size(); i++) {
-            feeds.get(i).input.fill(log, tick, cell, now);
+        for (int i = 0; i < channels.size(); i++) {
+            channels.get(i).input.fill(log, tick, cell, now);
         }
     }
 
@@ -340,7 +344,7 @@ final class ReplicatedMatch implements Match, AuthoritativeWorld.Listener {
         world.turn(now);
         PartSource source = world.source();
         if (source != null) {
-            journal.shown(source);
+            history.shown(source);
         }
         if (delayed != null) {
             if (source != null) {
@@ -348,31 +352,31 @@ final class ReplicatedMatch implements Match, AuthoritativeWorld.Listener {
             }
             delayed.release(spectatorDelay.releasedTick(now), this::releaseEffect);
         }
-        for (int i = 0; i < feeds.size(); i++) {
-            ReplicationChannel feed = feeds.get(i);
-            if (feed.member.isDormant()) {
-                feed.member.link.idle(now);
+        for (int i = 0; i < channels.size(); i++) {
+            ReplicationChannel channel = channels.get(i);
+            if (channel.member.isDormant()) {
+                channel.member.link.idle(now);
             } else if (both || (i + turn) % 2 == 0) {
-                send(feed, world, now);
+                send(channel, world, now);
             }
         }
     }
 
-    private void send(ReplicationChannel feed, AuthoritativeWorld world, long now) {
-        if (delayed != null && spectatorDelay.appliesTo(feed.member)) {
+    private void send(ReplicationChannel channel, AuthoritativeWorld world, long now) {
+        if (delayed != null && spectatorDelay.appliesTo(channel.member)) {
             // One that has just lost its seat has seen later views, and waits until the delayed ones have caught up.
-            boolean isNews = delayed.tick() >= Math.max(0, feed.shownTick());
-            feed.send(isNews ? delayed : null, ElectionState.NOBODY, now);
+            boolean isNews = delayed.tick() >= Math.max(0, channel.shownTick());
+            channel.send(isNews ? delayed : null, ElectionState.NOBODY, now);
         } else {
-            feed.send(world.source(), world.authority(), now);
+            channel.send(world.source(), world.authority(), now);
         }
     }
 
     private void releaseEffect(Effect effect, long number) {
-        for (ReplicationChannel feed : feeds) {
-            if (feed.nextDelayedEffect <= number) {
-                feed.nextDelayedEffect = number + 1;
-                feed.views.add(effect);
+        for (ReplicationChannel channel : channels) {
+            if (channel.nextDelayedEffect <= number) {
+                channel.nextDelayedEffect = number + 1;
+                channel.views.add(effect);
             }
         }
     }
@@ -382,14 +386,14 @@ final class ReplicatedMatch implements Match, AuthoritativeWorld.Listener {
         if (delayed != null && hears.test(Viewable.SPECTATOR)) {
             delayed.record(effect);
         }
-        for (int i = 0; i < feeds.size(); i++) {
-            ReplicationChannel feed = feeds.get(i);
-            if (!spectatorDelay.appliesTo(feed.member)) {
-                feed.offer(effect, hears);
-                feed.nextDelayedEffect = delayed == null ? 0 : delayed.effectsRecorded();
+        for (int i = 0; i < channels.size(); i++) {
+            ReplicationChannel channel = channels.get(i);
+            if (!spectatorDelay.appliesTo(channel.member)) {
+                channel.offer(effect, hears);
+                channel.nextDelayedEffect = delayed == null ? 0 : delayed.effectsRecorded();
             }
         }
-        journal.effect(effect, hears);
+        history.effect(effect, hears);
     }
 
     @Override
@@ -399,7 +403,7 @@ final class ReplicatedMatch implements Match, AuthoritativeWorld.Listener {
 
     @Override
     public void abandon(String message) {
-        feeds.clear();
+        channels.clear();
         end(Ending.Reason.LEFT, message);
     }
 
@@ -423,15 +427,15 @@ final class ReplicatedMatch implements Match, AuthoritativeWorld.Listener {
             world.conclude();
             PartSource source = world.source();
             if (source != null) {
-                journal.shown(source);
+                history.shown(source);
             }
             Bytes remaining = delayed == null ? Bytes.EMPTY : delayed.remaining();
-            for (ReplicationChannel feed : feeds) {
-                if (spectatorDelay.appliesTo(feed.member)) {
-                    ChunkedTransfer.send(feed.member.stream, TransferKind.REMAINING_VIEWS, feed.run, remaining);
-                    catchUp(feed);
+            for (ReplicationChannel channel : channels) {
+                if (spectatorDelay.appliesTo(channel.member)) {
+                    ChunkedTransfer.send(channel.member.stream, TransferKind.REMAINING_VIEWS, channel.run, remaining);
+                    catchUp(channel);
                 }
-                feed.finish(world);
+                channel.finish(world);
             }
             close(new Ending(reason, source == null ? 0 : source.tick(), world.hash(), message), member -> message);
         } catch (GameException e) {
@@ -442,8 +446,8 @@ final class ReplicatedMatch implements Match, AuthoritativeWorld.Listener {
     private void close(Ending ending, Function<Member, String> message) {
         over = true;
         environment.onEvent(RoomEnvironment.Event.MATCH_ENDED, 0, Text.slug(ending.reason()));
-        journal.end(ending);
-        feeds.forEach(feed -> feed.member.send(
-                new Ended(ending.reason(), message.apply(feed.member), ending.tick(), OptionalLong.empty())));
+        history.end(ending);
+        channels.forEach(channel -> channel.member.send(
+                new Ended(ending.reason(), message.apply(channel.member), ending.tick(), OptionalLong.empty())));
     }
 }

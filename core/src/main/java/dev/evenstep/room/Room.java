@@ -62,9 +62,9 @@ public final class Room {
     private final LobbyRoster roster;
     private final BanList bans = new BanList();
     private final MemoryMeter memory;
-    private final JoinHandler door;
+    private final JoinHandler joinHandler;
     private final RequestHandler requests;
-    private final PeerIntroducer introductions;
+    private final PeerIntroducer peerIntroducer;
     private final List<ControlConnection> connections = new ArrayList<>();
     /** What the room's clock reads beyond its driver's, since it goes on from that of the server where it was before. */
     private long shift;
@@ -81,9 +81,9 @@ public final class Room {
         this.random = random;
         roster = new LobbyRoster(RequestHandler.check(game, rules, environment), environment);
         memory = new MemoryMeter(game, roster, bans, environment.roomMemory());
-        door = new JoinHandler(code, game, roster, bans, random, environment);
+        joinHandler = new JoinHandler(code, game, roster, bans, random, environment);
         requests = new RequestHandler(game, roster, random, environment, memory, this::refuse);
-        introductions = new PeerIntroducer(roster, random);
+        peerIntroducer = new PeerIntroducer(roster, random);
     }
 
     /** The memory that a new room is charged. A driver that has many rooms asks its budget for this first. */
@@ -100,9 +100,9 @@ public final class Room {
         var room = new Room(roomSnapshot.code(), roomSnapshot.game(), roomSnapshot.rules(), random, environment);
         var in = new ByteReader(roomSnapshot.rest().toArray());
         room.shift = in.varlong(Long.MAX_VALUE) - now;
-        room.door.lastMemberId = in.varint();
+        room.joinHandler.lastMemberId = in.varint();
         room.bans.add(BanList.unpackIds(in));
-        room.roster.unpack(in, i -> Member.unpack(i, room.door, environment, random));
+        room.roster.unpack(in, i -> Member.unpack(i, room.joinHandler, environment, random));
         room.requests.unpack(in, now + room.shift);
         in.end();
         room.chargeMemory(now + room.shift);
@@ -119,11 +119,12 @@ public final class Room {
         if (match != null && !match.canMove()) {
             return Optional.empty();
         }
-        ByteWriter out = new ByteWriter().varint(driverNanos + shift).varint(door.lastMemberId);
+        ByteWriter out = new ByteWriter().varint(driverNanos + shift).varint(joinHandler.lastMemberId);
         bans.pack(out);
         roster.pack(out, random);
         requests.pack(out);
-        return Optional.of(new RoomSnapshot(door.code, door.game, roster.rules(), Bytes.of(out.toArray())));
+        return Optional.of(
+                new RoomSnapshot(joinHandler.code, joinHandler.game, roster.rules(), Bytes.of(out.toArray())));
     }
 
     /**
@@ -188,7 +189,7 @@ public final class Room {
         }
         Member member = first instanceof Leave
                 ? null
-                : door.handleFirstMessage(from, first, now).orElse(null);
+                : joinHandler.handleFirstMessage(from, first, now).orElse(null);
         if (member == null) {
             disconnected(from);
             return;
@@ -370,7 +371,7 @@ public final class Room {
         }
         chargeMemory(now);
         roster.catchUp();
-        introductions.update(now);
+        peerIntroducer.update(now);
         if (now >= refreshAt) {
             refreshAt = now + Nanos.SECOND / 2;
             roster.refresh();

@@ -82,7 +82,7 @@ public interface RoomEnvironment {
     }
 
     /** Hears of each match's setup, history and end. It is asked once for each match. */
-    default HistoryListener journal() {
+    default HistoryListener history() {
         return HistoryListener.NONE;
     }
 

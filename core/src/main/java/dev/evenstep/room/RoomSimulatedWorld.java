@@ -13,11 +13,11 @@ import java.util.OptionalLong;
 /** The world of an authoritative match: the room runs the game itself. */
 final class RoomSimulatedWorld implements AuthoritativeWorld {
     private final AuthoritySimulation<?> authority;
-    private final Listener audience;
+    private final Listener worldListener;
 
-    RoomSimulatedWorld(GameType<?> type, Setup setup, Snapshot start, HistoryListener journal, Listener audience) {
-        authority = new AuthoritySimulation<>(type, setup, start, journal);
-        this.audience = audience;
+    RoomSimulatedWorld(GameType<?> type, Setup setup, Snapshot start, HistoryListener history, Listener worldListener) {
+        authority = new AuthoritySimulation<>(type, setup, start, history);
+        this.worldListener = worldListener;
     }
 
     @Override
@@ -33,9 +33,9 @@ final class RoomSimulatedWorld implements AuthoritativeWorld {
     @Override
     public void row(InputLog log) {
         for (Effect effect : authority.step(log)) {
-            audience.effect(effect, seat -> authority.hears(effect, seat));
+            worldListener.effect(effect, seat -> authority.hears(effect, seat));
         }
-        authority.outcome().ifPresent(audience::stopped);
+        authority.outcome().ifPresent(worldListener::stopped);
     }
 
     @Override

@@ -18,11 +18,11 @@ final class SeatPresenceTracker {
     private final MatchClock clock;
     private final InputLog log;
 
-    SeatPresenceTracker(InputChannel.MatchContext sources) {
-        game = sources.game();
-        rules = sources.rules();
-        sequencer = sources.sequencer();
-        clock = sources.clock();
+    SeatPresenceTracker(InputChannel.MatchContext matchContext) {
+        game = matchContext.game();
+        rules = matchContext.rules();
+        sequencer = matchContext.sequencer();
+        clock = matchContext.clock();
         log = sequencer.log();
     }
 

@@ -24,7 +24,7 @@ final class ServerSimulation implements HistoryListener {
     private final RoomEnvironment environment;
     private final Queue<ChecksumVote> hashes = new ArrayDeque<>();
     private Snapshot start = Snapshot.START;
-    private @Nullable RollbackSimulation<?> follower;
+    private @Nullable RollbackSimulation<?> rollbackSimulation;
     private boolean retired;
     private boolean tooLarge;
 
@@ -45,8 +45,8 @@ final class ServerSimulation implements HistoryListener {
             return;
         }
         try {
-            follower = follower != null
-                    ? follower
+            rollbackSimulation = rollbackSimulation != null
+                    ? rollbackSimulation
                     : new RollbackSimulation<>(
                             type,
                             setup,
@@ -60,16 +60,16 @@ final class ServerSimulation implements HistoryListener {
                                 }
                             },
                             Events.NONE);
-            follower.step();
-            if (follower.failure().isPresent()) {
-                fail(tick, follower.failure().get());
-            } else if (follower.isAtEnd()) {
+            rollbackSimulation.step();
+            if (rollbackSimulation.failure().isPresent()) {
+                fail(tick, rollbackSimulation.failure().get());
+            } else if (rollbackSimulation.isAtEnd()) {
                 retired = true;
                 hashes.add(new ChecksumVote()
                         .set(
-                                follower.confirmed(),
-                                follower.hash(),
-                                follower.outcome().orElse(null)));
+                                rollbackSimulation.confirmed(),
+                                rollbackSimulation.hash(),
+                                rollbackSimulation.outcome().orElse(null)));
             }
         } catch (GameException e) {
             fail(tick, e);
@@ -89,20 +89,20 @@ final class ServerSimulation implements HistoryListener {
     }
 
     long bytes() {
-        return follower == null ? start.state().size() : follower.heldBytes();
+        return rollbackSimulation == null ? start.state().size() : rollbackSimulation.heldBytes();
     }
 
     boolean hasState() {
-        return (follower != null || start.tick() > 0) && !retired && !tooLarge;
+        return (rollbackSimulation != null || start.tick() > 0) && !retired && !tooLarge;
     }
 
     /** The state after every confirmed row, if it has that and may send it. */
     Optional<Snapshot> snapshot() {
         Snapshot snapshot;
         try {
-            snapshot = !hasState() ? null : follower == null ? start : follower.snapshot();
+            snapshot = !hasState() ? null : rollbackSimulation == null ? start : rollbackSimulation.snapshot();
         } catch (GameException e) {
-            fail(requireNonNull(follower).confirmed(), e);
+            fail(requireNonNull(rollbackSimulation).confirmed(), e);
             return Optional.empty();
         }
         tooLarge |= snapshot != null && snapshot.state().size() > Limits.SNAPSHOT_BYTES;

@@ -51,14 +51,14 @@ final class SnapshotCoordinator {
     private long nextAt;
 
     SnapshotCoordinator(
-            InputChannel.MatchContext sources,
+            InputChannel.MatchContext matchContext,
             List<MatchParticipant> participants,
             @Nullable ServerSimulation serverSimulation,
             Listener listener) {
-        game = sources.game();
-        log = sources.sequencer().log();
-        archive = sources.archive();
-        spectatorDelay = sources.spectatorDelay();
+        game = matchContext.game();
+        log = matchContext.sequencer().log();
+        archive = matchContext.archive();
+        spectatorDelay = matchContext.spectatorDelay();
         this.participants = participants;
         this.serverSimulation = serverSimulation;
         this.listener = listener;
@@ -232,7 +232,7 @@ final class SnapshotCoordinator {
     }
 
     private boolean hasState(MatchParticipant participant) {
-        return participant.feed != null && !participant.inRepair && !waiting.contains(participant);
+        return participant.channel != null && !participant.inRepair && !waiting.contains(participant);
     }
 
     private boolean aPlayerHasState() {
@@ -247,7 +247,7 @@ final class SnapshotCoordinator {
                         && (participant.seats != 0) == players
                         && participant.member.online
                         && !participant.hasStopped()
-                        && requireNonNull(participant.feed).lag() <= log.reach() / 2)
+                        && requireNonNull(participant.channel).lag() <= log.reach() / 2)
                 .sorted(Comparator.comparingDouble(MatchParticipant::oneWayNanos))
                 .collect(Collectors.toCollection(ArrayList::new));
     }

@@ -138,7 +138,7 @@ final class SnapshotTransfer {
         Bytes sound = isSound() ? digest : null;
         for (MatchParticipant recipient : List.copyOf(sentTo.keySet())) {
             // One that is being repaired needs the rows that lead to this tick, for its report.
-            boolean ready = overdue || recipient.feed == null || recipient.feed.hasRowsBefore(tick);
+            boolean ready = overdue || recipient.channel == null || recipient.channel.hasRowsBefore(tick);
             if (sound != null && ready && sentTo.remove(recipient, chunks.size())) {
                 delivered.accept(recipient, sound);
             }

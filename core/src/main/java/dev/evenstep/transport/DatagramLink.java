@@ -50,7 +50,7 @@ public final class DatagramLink {
     private final ByteReader in = new ByteReader(opened);
 
     // Only the room has these two.
-    private @Nullable PathValidator pathCheck;
+    private @Nullable PathValidator pathValidator;
     private @Nullable ResumableStream stream;
     /** A link between members has none. */
     private @Nullable TcpFallback fallback;
@@ -89,7 +89,7 @@ public final class DatagramLink {
     /** A room's end, which sends to the latest address that the member has proven. */
     public static DatagramLink toMember(Welcome keys, ResumableStream stream, RandomGenerator random) {
         var link = new DatagramLink(keys.link(), keys.downKey(), keys.upKey(), (rtt, local, peer) -> {});
-        link.pathCheck = new PathValidator(random);
+        link.pathValidator = new PathValidator(random);
         link.fallback = new TcpFallback(stream::tunnel, false);
         link.stream = stream;
         return link;
@@ -165,7 +165,7 @@ public final class DatagramLink {
         if (ping) {
             roundTrip.pinged((int) (nextNumber & 0xffff), now);
             pingAt = now
-                    + (pathCheck == null && (fallback == null || nextNumber < FIRST_PACKETS)
+                    + (pathValidator == null && (fallback == null || nextNumber < FIRST_PACKETS)
                             ? QUICK_PING_INTERVAL
                             : PING_INTERVAL);
         }
@@ -238,7 +238,7 @@ public final class DatagramLink {
         }
         // The member's pings set the pace. The room's own ride on its answers, and their pongs on the member's next
         // ping.
-        boolean answers = pathCheck != null;
+        boolean answers = pathValidator != null;
         long dueAt = answers ? Math.max(pingAt, begunAt + PING_INTERVAL * 3 / 2) : pingAt;
         if (now >= dueAt
                 || (answers && pingToAnswer >= 0)
@@ -297,12 +297,12 @@ public final class DatagramLink {
         } catch (MalformedException e) {
             return null;
         }
-        if (pathCheck != null
+        if (pathValidator != null
                 && from != null
                 && number == window.newest()
                 && !from.equals(path)
-                && pathCheck.shouldChallenge(from, length, CHALLENGE_BYTES, now)) {
-            out.truncate(0).u8(CHALLENGE).i64(pathCheck.token());
+                && pathValidator.shouldChallenge(from, length, CHALLENGE_BYTES, now)) {
+            out.truncate(0).u8(CHALLENGE).i64(pathValidator.token());
             sendTo(from);
         }
         return fresh ? in : null;
@@ -325,7 +325,7 @@ public final class DatagramLink {
         }
         if ((flags & RESPONSE) != 0) {
             long response = in.i64();
-            DatagramPath proven = pathCheck == null ? null : pathCheck.provenBy(response);
+            DatagramPath proven = pathValidator == null ? null : pathValidator.provenBy(response);
             path = proven == null ? path : proven;
         }
     }

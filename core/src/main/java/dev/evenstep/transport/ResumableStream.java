@@ -115,8 +115,8 @@ public final class ResumableStream implements ControlChannel {
 
     /** Counts a message that has come, and returns whether it is for the caller. */
     public boolean receive(Message message) throws MalformedException {
-        if (message instanceof Ack beat) {
-            acknowledge(beat.received());
+        if (message instanceof Ack ackMessage) {
+            acknowledge(ackMessage.received());
             return false;
         }
         received += message instanceof Tunnelled ? 0 : 1;

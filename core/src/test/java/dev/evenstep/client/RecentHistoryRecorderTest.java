@@ -19,7 +19,7 @@ class RecentHistoryRecorderTest {
                 GameType.builder("adder", setup -> new Adder()).privateState().build();
         Setup setup = Setup.of(type.rules(), 1);
         var log = new InputLog(type.info(), setup.seats());
-        var follower =
+        var rollbackSimulation =
                 new RollbackSimulation<>(type, setup, Snapshot.START, log, log, HistoryListener.NONE, Events.NONE);
         var box = new RecentHistoryRecorder(type.info(), setup);
         box.recorder.begin(setup);
@@ -27,7 +27,7 @@ class RecentHistoryRecorderTest {
         // A hash's block has more than 16 bytes.
         for (int block = 0; block < RecentHistoryRecorder.MAX_PRIVATE_BYTES / 16; block++) {
             box.recorder.hash(0, block);
-            box.trim(follower);
+            box.trim(rollbackSimulation);
             if (block == RecentHistoryRecorder.MAX_PRIVATE_BYTES / 32) {
                 assertThat(box.content().size()).isGreaterThan(RecentHistoryRecorder.MAX_PRIVATE_BYTES / 2);
             }

@@ -54,7 +54,7 @@ class ViewRulesTest {
         var bug = new IllegalArgumentException("a bug");
         var rig = new RoomFixture(Adder.HELD.info(), Adder.HELD.rules(), new RoomEnvironment() {
             @Override
-            public HistoryListener journal() {
+            public HistoryListener history() {
                 throw bug;
             }
         });

@@ -35,7 +35,7 @@ final class App {
 
     final Menu menu;
     final Preferences preferences;
-    final ReplayLibrary shelf;
+    final ReplayLibrary library;
     final BadLinkSwitch badLink;
     final Backstage backstage = new Backstage();
     final Canvas canvas = new Canvas();
@@ -59,10 +59,10 @@ final class App {
     private boolean minimised;
     private boolean focused = true;
 
-    App(Menu menu, Preferences preferences, ReplayLibrary shelf, BadLinkSwitch badLink, Backstage saver) {
+    App(Menu menu, Preferences preferences, ReplayLibrary library, BadLinkSwitch badLink, Backstage saver) {
         this.menu = menu;
         this.preferences = preferences;
-        this.shelf = shelf;
+        this.library = library;
         this.badLink = badLink;
         this.saver = saver;
         sounds = new Sounds(() -> preferences.get(Preferences.Dial.VOLUME) / 100.0);

@@ -24,16 +24,16 @@ final class Hud<G extends Game> {
     private static final float FOOT = 36;
 
     private final App app;
-    private final RoomSession<G> visit;
+    private final RoomSession<G> roomSession;
     private final Presentation<G> look;
     private final NetOverlay overlay;
     private int count;
 
-    Hud(App app, RoomSession<G> visit, Presentation<G> look) {
+    Hud(App app, RoomSession<G> roomSession, Presentation<G> look) {
         this.app = app;
-        this.visit = visit;
+        this.roomSession = roomSession;
         this.look = look;
-        overlay = new NetOverlay(visit, app.badLink);
+        overlay = new NetOverlay(roomSession, app.badLink);
     }
 
     /** A line of keys for each of the people. */
@@ -44,11 +44,14 @@ final class Hud<G extends Game> {
     }
 
     String help() {
-        return help(look, visit.cast().own().size(), visit.net().setup().rules().variant());
+        return help(
+                look,
+                roomSession.cast().own().size(),
+                roomSession.net().setup().rules().variant());
     }
 
     private boolean showsOverlay() {
-        return !visit.isLocal() && app.preferences.isOn(Dial.OVERLAY);
+        return !roomSession.isLocal() && app.preferences.isOn(Dial.OVERLAY);
     }
 
     /** The game makes room for the overlay, which would otherwise hide some of it. */
@@ -59,23 +62,23 @@ final class Hud<G extends Game> {
 
     void update(float seconds) {
         overlay.update(seconds);
-        int now = (int) ((visit.net().countdown().toMillis() + 999) / 1000);
-        if (now != count && visit.stage() == RoomSession.Stage.MATCH) {
+        int now = (int) ((roomSession.net().countdown().toMillis() + 999) / 1000);
+        if (now != count && roomSession.stage() == RoomSession.Stage.MATCH) {
             app.ui.play(now == 0 ? Sounds.Ui.GO : Sounds.Ui.COUNT);
         }
         count = now;
     }
 
     boolean key(int key) {
-        if (visit.isLocal() || (key != Keys.F3 && key != Keys.F4)) {
+        if (roomSession.isLocal() || (key != Keys.F3 && key != Keys.F4)) {
             return false;
         } else if (key == Keys.F3) {
             app.preferences.turn(Dial.OVERLAY, 1);
-        } else if (visit.isHost()) {
-            visit.announce("The room runs here, so there is no link to spoil. Press F4 in a guest's window.");
+        } else if (roomSession.isHost()) {
+            roomSession.announce("The room runs here, so there is no link to spoil. Press F4 in a guest's window.");
         } else {
             app.badLink.set(!app.badLink.isOn());
-            visit.announce(
+            roomSession.announce(
                     app.badLink.isOn()
                             ? "The bad link is on: " + BadLinkSwitch.DESCRIPTION + "."
                             : "The bad link is off.");
@@ -96,30 +99,30 @@ final class Hud<G extends Game> {
     }
 
     private String news() {
-        return visit.isHeldUp() || visit.stage() != RoomSession.Stage.MATCH
+        return roomSession.isHeldUp() || roomSession.stage() != RoomSession.Stage.MATCH
                 ? ""
-                : app.canvas.fit(visit.notice(), Widgets.SMALL, 900);
+                : app.canvas.fit(roomSession.notice(), Widgets.SMALL, 900);
     }
 
     private String keys() {
-        if (visit.cast().own().isEmpty() || look.isOut(visit.net().game(), visit.cast())) {
+        if (roomSession.cast().own().isEmpty() || look.isOut(roomSession.net().game(), roomSession.cast())) {
             return "Watching";
         }
         return help().replace("\n", "      ");
     }
 
     private String windowKeys() {
-        if (visit.stage() != RoomSession.Stage.MATCH) {
+        if (roomSession.stage() != RoomSession.Stage.MATCH) {
             return "";
         }
-        return visit.isLocal()
+        return roomSession.isLocal()
                 ? "Esc pause"
                 : (app.badLink.isOn() ? "Bad link on    " : "") + path() + "F3 network    Esc menu";
     }
 
     /** The usual path goes without saying. */
     private String path() {
-        Stats.Path path = visit.net().stats().path();
+        Stats.Path path = roomSession.net().stats().path();
         return path == Stats.Path.UDP ? "" : "Path: " + Wording.path(path) + "    ";
     }
 
@@ -128,7 +131,7 @@ final class Hud<G extends Game> {
             overlay.draw(canvas, new Rectangle(area.x, area.y, area.width, NetOverlay.HEIGHT));
         }
         if (count > 0) {
-            float left = (visit.net().countdown().toMillis() - 1) % 1000 / 1000f;
+            float left = (roomSession.net().countdown().toMillis() - 1) % 1000 / 1000f;
             float radius = 74 + 22 * Interpolation.pow5In.apply(left);
             Vector2 centre = gameArea().getCenter(new Vector2());
             canvas.circle(centre.x, centre.y, radius, Palette.fade(Palette.WELL, 0.92f));

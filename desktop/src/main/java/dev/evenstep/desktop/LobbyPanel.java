@@ -32,22 +32,23 @@ final class LobbyPanel {
 
     private final Page page;
     private final Widgets ui;
-    private final RoomSession<?> visit;
+    private final RoomSession<?> roomSession;
     private final LobbyOwnerActions ownerActions;
     private final MemberRows members;
     private List<Invite> invites = List.of();
     private int address;
 
-    LobbyPanel(Page page, RoomSession<?> visit) {
+    LobbyPanel(Page page, RoomSession<?> roomSession) {
         this.page = page;
-        this.visit = visit;
+        this.roomSession = roomSession;
         ui = page.ui;
-        ownerActions = new LobbyOwnerActions(visit.net(), visit.game());
-        members = new MemberRows(ui, visit, ownerActions);
+        ownerActions = new LobbyOwnerActions(roomSession.net(), roomSession.game());
+        members = new MemberRows(ui, roomSession, ownerActions);
     }
 
     Object shape() {
-        return List.of(members.shape(), visit.net().isOwner(), isInMatch(), visit.invites(), visit.reach());
+        return List.of(
+                members.shape(), roomSession.net().isOwner(), isInMatch(), roomSession.invites(), roomSession.reach());
     }
 
     Optional<Message> question() {
@@ -59,28 +60,28 @@ final class LobbyPanel {
     }
 
     private boolean isInMatch() {
-        return visit.stage() == RoomSession.Stage.MATCH;
+        return roomSession.stage() == RoomSession.Stage.MATCH;
     }
 
     private Rules rules() {
-        return visit.lobby().rules();
+        return roomSession.lobby().rules();
     }
 
     void build(Table root) {
         var left = new Table();
         left.defaults().growX().minWidth(0);
-        for (String line : visit.reach().lines()) {
+        for (String line : roomSession.reach().lines()) {
             left.add(ui.paragraph(() -> line, Widgets.SMALL, Palette.YELLOW))
                     .pad(0, 4, 8, 0)
                     .row();
         }
-        left.add(ui.line(() -> Wording.attendance(visit.lobby()), Widgets.SMALL, Palette.DIM))
+        left.add(ui.line(() -> Wording.attendance(roomSession.lobby()), Widgets.SMALL, Palette.DIM))
                 .pad(0, 4, 8, 0)
                 .row();
         left.add(page.list(members.build())).growY().row();
         Label prompt = ui.paragraph(this::prompt, Widgets.BODY, Color.WHITE);
         prompt.addAction(Actions.forever(
-                Actions.run(() -> prompt.setColor(visit.notice().isEmpty() ? Palette.DIM : Palette.YELLOW))));
+                Actions.run(() -> prompt.setColor(roomSession.notice().isEmpty() ? Palette.DIM : Palette.YELLOW))));
         left.add(prompt).pad(10, 4, 0, 0);
         var body = new Table();
         body.add(left).width(690).growY().padRight(24);
@@ -97,13 +98,13 @@ final class LobbyPanel {
     private Table invite() {
         // A public invite that has just come is the one to show.
         List<Invite> before = invites;
-        invites = visit.invites();
+        invites = roomSession.invites();
         address = invites.equals(before) ? address : 0;
         var about = new Table();
         about.defaults().growX().minWidth(0);
         about.add(ui.line(
-                        () -> visit.game().name() + "  ·  "
-                                + Wording.access(visit.lobby().access(), visit.reach()),
+                        () -> roomSession.game().name() + "  ·  "
+                                + Wording.access(roomSession.lobby().access(), roomSession.reach()),
                         Widgets.BODY,
                         Palette.TEXT))
                 .row();
@@ -118,7 +119,7 @@ final class LobbyPanel {
         }
         card.add(ui.button("Copy invite", () -> {
             Gdx.app.getClipboard().setContents(invites.get(address).toString());
-            visit.announce("The invite is copied. Send it to a friend.");
+            roomSession.announce("The invite is copied. Send it to a friend.");
         }));
         return card;
     }
@@ -126,7 +127,7 @@ final class LobbyPanel {
     private Table rulesAndChat() {
         Table column = Widgets.column();
         column.defaults().height(40).spaceBottom(6);
-        BooleanSupplier mayRule = () -> visit.net().isOwner() && !isInMatch();
+        BooleanSupplier mayRule = () -> roomSession.net().isOwner() && !isInMatch();
         Stream.of(
                         new Chooser(ui, "Rule", () -> rules().variant(), ownerActions::stepRule).enabledIf(mayRule),
                         new Chooser(ui, "Seats", () -> Integer.toString(rules().seats()), ownerActions::addSeats)
@@ -151,9 +152,9 @@ final class LobbyPanel {
                         new Chooser(
                                         ui,
                                         "Access",
-                                        () -> Text.slug(visit.lobby().access()),
-                                        steps -> ownerActions.stepAccess(!visit.isHost(), steps))
-                                .enabledIf(visit.net()::isOwner))
+                                        () -> Text.slug(roomSession.lobby().access()),
+                                        steps -> ownerActions.stepAccess(!roomSession.isHost(), steps))
+                                .enabledIf(roomSession.net()::isOwner))
                 .forEach(row -> column.add(row).row());
         Label said = ui.paragraph(this::chat, Widgets.SMALL, Palette.TEXT);
         said.setAlignment(Align.bottomLeft);
@@ -165,20 +166,20 @@ final class LobbyPanel {
                 ui,
                 "Chat",
                 "Type, then press Enter",
-                visit.chat().draft(),
-                () -> visit.chat().send(visit.net())));
+                roomSession.chat().draft(),
+                () -> roomSession.chat().send(roomSession.net())));
         return column;
     }
 
     private void addBots(int more) {
         if (!ownerActions.addBots(more)) {
-            visit.announce(
+            roomSession.announce(
                     "In this mode, bots are chosen before the room opens. Authoritative mode takes them at any time.");
         }
     }
 
     private String chat() {
-        List<Chat.Line> lines = visit.chat().lines();
+        List<Chat.Line> lines = roomSession.chat().lines();
         return lines.stream()
                 .skip(Math.max(0, lines.size() - CHAT_LINES))
                 .map(line -> line.name() + ": " + line.text())
@@ -189,23 +190,24 @@ final class LobbyPanel {
         if (isInMatch()) {
             return new Control[0];
         }
-        Control ready = ui.mainButton(() -> visit.isReady() ? "Not ready" : "Ready", visit::toggleReady)
-                .enabledIf(() -> !visit.isSpectator());
-        return visit.net().isOwner()
+        Control ready = ui.mainButton(() -> roomSession.isReady() ? "Not ready" : "Ready", roomSession::toggleReady)
+                .enabledIf(() -> !roomSession.isSpectator());
+        return roomSession.net().isOwner()
                 ? new Control[] {
-                    ui.button("Start with free seats", visit.net()::start).enabledIf(ownerActions::canStartShort), ready
+                    ui.button("Start with free seats", roomSession.net()::start).enabledIf(ownerActions::canStartShort),
+                    ready
                 }
                 : new Control[] {ready};
     }
 
     private String prompt() {
-        if (!visit.notice().isEmpty()) {
-            return visit.notice();
+        if (!roomSession.notice().isEmpty()) {
+            return roomSession.notice();
         } else if (isInMatch()) {
             return "The match goes on meanwhile.";
-        } else if (visit.net().isOwner() && ownerActions.canStartShort()) {
+        } else if (roomSession.net().isOwner() && ownerActions.canStartShort()) {
             return "All are ready. Wait for more, or start with free seats.";
-        } else if (visit.hasLostReadyMark()) {
+        } else if (roomSession.hasLostReadyMark()) {
             return "The room has changed since you were ready. Get ready again.";
         }
         return "The match starts when every seat is taken and ready.";

@@ -26,16 +26,16 @@ final class MemberRows {
     private static final int NO_SEAT = -1;
 
     private final Widgets ui;
-    private final RoomSession<?> visit;
+    private final RoomSession<?> roomSession;
     private final LobbyOwnerActions ownerActions;
     private @Nullable Row asked;
 
     /** A member on a seat, or watching. */
     private record Row(int seat, int member) {}
 
-    MemberRows(Widgets ui, RoomSession<?> visit, LobbyOwnerActions ownerActions) {
+    MemberRows(Widgets ui, RoomSession<?> roomSession, LobbyOwnerActions ownerActions) {
         this.ui = ui;
-        this.visit = visit;
+        this.roomSession = roomSession;
         this.ownerActions = ownerActions;
     }
 
@@ -43,13 +43,13 @@ final class MemberRows {
     Object shape() {
         return List.of(
                 rows(),
-                visit.lobby().players(),
-                visit.lobby().owner(),
-                visit.lobby().rules().views().bots());
+                roomSession.lobby().players(),
+                roomSession.lobby().owner(),
+                roomSession.lobby().rules().views().bots());
     }
 
     private List<Row> rows() {
-        return visit.lobby().members().stream()
+        return roomSession.lobby().members().stream()
                 .flatMap(member -> (member.isSpectator() ? Stream.of(NO_SEAT) : member.seats().stream())
                         .map(seat -> new Row(seat, member.id())))
                 .sorted(Comparator.comparingInt(row -> row.seat() == NO_SEAT ? Integer.MAX_VALUE : row.seat()))
@@ -60,7 +60,7 @@ final class MemberRows {
         Table table = Widgets.column();
         table.defaults().height(44).spaceBottom(6);
         List<Row> rows = rows();
-        Lobby lobby = visit.lobby();
+        Lobby lobby = roomSession.lobby();
         int seats = lobby.rules().memberSeats();
         int next = 0;
         for (Row row : rows.stream().filter(row -> row.seat() != NO_SEAT).toList()) {
@@ -99,7 +99,7 @@ final class MemberRows {
 
     private Control row(Row row) {
         boolean seated = row.seat() != NO_SEAT;
-        String name = seated ? visit.lobby().players().get(row.seat()) : about(row, Member::name);
+        String name = seated ? roomSession.lobby().players().get(row.seat()) : about(row, Member::name);
         var control = new Control(ui, row.toString(), () -> asked = row).fill(Palette.PANEL);
         control.add(ui.label(
                         seated ? Integer.toString(row.seat() + 1) : "",
@@ -115,22 +115,23 @@ final class MemberRows {
         control.add(ui.picture((canvas, area) -> drawMark(canvas, area, row))).size(26, 20);
         control.add(ui.label(() -> about(row, this::state), Widgets.SMALL, Palette.TEXT))
                 .width(76);
-        if (visit.net().isOwner()) {
+        if (roomSession.net().isOwner()) {
             control.add(ui.label("•••", Widgets.SMALL, Palette.DIM)).padLeft(10);
         }
         return control;
     }
 
     private String about(Row row, Function<Member, String> words) {
-        return visit.lobby().member(row.member()).map(words).orElse("");
+        return roomSession.lobby().member(row.member()).map(words).orElse("");
     }
 
     private String role(Member member, Row row) {
         if (member.seats().indexOf(row.seat()) > 0) {
             return "";
         }
-        boolean me = visit.net().me().filter(own -> own.id() == member.id()).isPresent();
-        return member.id() != visit.lobby().owner() ? (me ? "you" : "") : me ? "you, owner" : "owner";
+        boolean me =
+                roomSession.net().me().filter(own -> own.id() == member.id()).isPresent();
+        return member.id() != roomSession.lobby().owner() ? (me ? "you" : "") : me ? "you, owner" : "owner";
     }
 
     private String state(Member member) {
@@ -139,7 +140,7 @@ final class MemberRows {
         } else if (member.isSpectator()) {
             return "watching";
         }
-        return visit.stage() == RoomSession.Stage.MATCH ? "playing" : member.ready() ? "ready" : "not ready";
+        return roomSession.stage() == RoomSession.Stage.MATCH ? "playing" : member.ready() ? "ready" : "not ready";
     }
 
     private void drawMark(Canvas canvas, Rectangle area, Row row) {
@@ -158,25 +159,25 @@ final class MemberRows {
     }
 
     Optional<Message> question() {
-        if (!visit.net().isOwner() || !rows().contains(asked)) {
+        if (!roomSession.net().isOwner() || !rows().contains(asked)) {
             dropQuestion();
         }
         return Optional.ofNullable(asked)
-                .flatMap(row -> visit.lobby().member(row.member()).map(member -> question(row, member)));
+                .flatMap(row -> roomSession.lobby().member(row.member()).map(member -> question(row, member)));
     }
 
     private Message question(Row row, Member member) {
         var choices = new ArrayList<>(List.of(new Choice("Cancel", this::dropQuestion)));
-        int seats = visit.lobby().rules().memberSeats();
+        int seats = roomSession.lobby().rules().memberSeats();
         if (row.seat() != NO_SEAT && seats > 1) {
             choices.add(choice("Next seat", () -> ownerActions.swap(row.seat(), (row.seat() + 1) % seats)));
         }
-        if (!member.isSpectator() || !visit.lobby().isFull()) {
+        if (!member.isSpectator() || !roomSession.lobby().isFull()) {
             choices.add(choice(
                     member.isSpectator() ? "Give a seat" : "Send to watch", () -> ownerActions.toggleWatching(member)));
         }
-        if (member.id() != visit.lobby().owner()) {
-            choices.add(choice("Kick", () -> visit.net().kick(member.id())));
+        if (member.id() != roomSession.lobby().owner()) {
+            choices.add(choice("Kick", () -> roomSession.net().kick(member.id())));
         }
         return new Message(
                 Message.Kind.ASKED,

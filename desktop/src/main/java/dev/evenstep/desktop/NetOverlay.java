@@ -21,13 +21,13 @@ final class NetOverlay {
     private static final float SAMPLE_SECONDS = 0.25f;
     private static final float BAR_WIDTH = 4;
 
-    private final RoomSession<?> visit;
+    private final RoomSession<?> roomSession;
     private final BadLinkSwitch badLink;
     private final int[] depths = new int[SAMPLES];
     private float sinceSample;
 
-    NetOverlay(RoomSession<?> visit, BadLinkSwitch badLink) {
-        this.visit = visit;
+    NetOverlay(RoomSession<?> roomSession, BadLinkSwitch badLink) {
+        this.roomSession = roomSession;
         this.badLink = badLink;
     }
 
@@ -36,17 +36,17 @@ final class NetOverlay {
         if (sinceSample >= SAMPLE_SECONDS) {
             sinceSample -= SAMPLE_SECONDS;
             System.arraycopy(depths, 1, depths, 0, SAMPLES - 1);
-            depths[SAMPLES - 1] = visit.net().stats().recentRollback();
+            depths[SAMPLES - 1] = roomSession.net().stats().recentRollback();
         }
     }
 
     void draw(Canvas canvas, Rectangle area) {
-        Stats stats = visit.net().stats();
-        Rules rules = visit.net().setup().rules();
+        Stats stats = roomSession.net().stats();
+        Rules rules = roomSession.net().setup().rules();
         canvas.rect(area.x, area.y, area.width, area.height, Palette.PANEL);
         var at = new Vector2(area.x + 16, area.y);
         figure(canvas, at, 100, "Ping", Math.round(stats.rttMillis()) + " ms", grade(stats.rttMillis(), 80, 160));
-        String path = Wording.path(stats.path()) + (visit.isHost() ? ", host" : "");
+        String path = Wording.path(stats.path()) + (roomSession.isHost() ? ", host" : "");
         figure(canvas, at, 120, "Path", path, stats.path() == Stats.Path.TCP ? Palette.YELLOW : Palette.TEXT);
         figure(canvas, at, 100, "Delay", stats.delay() + (stats.delay() == 1 ? " tick" : " ticks"), Palette.TEXT);
         figure(canvas, at, 80, "Loss", Math.round(stats.loss() * 100) + "%", grade(stats.loss(), 0.02, 0.1));
@@ -57,7 +57,7 @@ final class NetOverlay {
                     at,
                     350,
                     "Simulated by",
-                    visit.net().authority().map(Lobby.Member::name).orElse("the room"),
+                    roomSession.net().authority().map(Lobby.Member::name).orElse("the room"),
                     Palette.TEXT);
         } else {
             figure(
@@ -69,7 +69,7 @@ final class NetOverlay {
                     depthColour(stats.recentRollback()));
             drawGraph(canvas, at, Math.max(1, rules.window()));
         }
-        if (!visit.isHost()) {
+        if (!roomSession.isHost()) {
             figure(
                     canvas,
                     at,

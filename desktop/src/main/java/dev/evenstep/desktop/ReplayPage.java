@@ -34,7 +34,7 @@ final class ReplayPage<G extends Game> extends Page {
     private final Replay replay;
     private final Presentation<G> look;
     private final Viewing<G> viewing;
-    private final ReplayControls playhead;
+    private final ReplayControls replayControls;
     private final MatchPlayers cast;
 
     ReplayPage(App app, GameType<G> type, Replay replay) throws BadReplayException {
@@ -42,7 +42,7 @@ final class ReplayPage<G extends Game> extends Page {
         this.replay = replay;
         look = app.presentation(type, app.input(1));
         viewing = ReplayControls.watch(replay, type, look);
-        playhead = new ReplayControls(viewing, type.info().tickRate());
+        replayControls = new ReplayControls(viewing, type.info().tickRate());
         cast = MatchPlayers.of(replay.setup());
     }
 
@@ -59,7 +59,7 @@ final class ReplayPage<G extends Game> extends Page {
     @Override
     void drawBehind(float seconds) {
         var area = new Rectangle(0, BAR + ENDING, app.canvas.width(), app.canvas.height() - BAR - ENDING);
-        look.draw(app.canvas, area, viewing, cast, playhead.isPaused() ? 0 : seconds);
+        look.draw(app.canvas, area, viewing, cast, replayControls.isPaused() ? 0 : seconds);
     }
 
     @Override
@@ -67,14 +67,18 @@ final class ReplayPage<G extends Game> extends Page {
         var bar = new Table().background(ui.box(Palette.WELL, 0, 0)).pad(8);
         bar.defaults().growY().space(Widgets.GAP);
         bar.add(ui.button("Back", this::back));
-        bar.add(ui.button(() -> viewing.isOver() ? "Again" : playhead.isPaused() ? "Play" : "Pause", this::togglePause))
+        bar.add(ui.button(
+                        () -> viewing.isOver() ? "Again" : replayControls.isPaused() ? "Play" : "Pause",
+                        this::togglePause))
                 .width(100);
         bar.add(new Timeline().preferIf(true)).growX();
         bar.add(new Chooser(
                 ui,
                 "Speed",
-                () -> BigDecimal.valueOf(playhead.speed()).stripTrailingZeros().toPlainString() + "×",
-                steps -> playhead.scaleSpeed(Math.pow(2, steps))));
+                () -> BigDecimal.valueOf(replayControls.speed())
+                                .stripTrailingZeros()
+                                .toPlainString() + "×",
+                steps -> replayControls.scaleSpeed(Math.pow(2, steps))));
         root.add(ui.picture(this::drawEnding)).grow().row();
         root.add(bar).growX().height(BAR);
     }
@@ -96,18 +100,18 @@ final class ReplayPage<G extends Game> extends Page {
         if (viewing.isOver()) {
             look.reset();
         }
-        playhead.togglePause();
+        replayControls.togglePause();
     }
 
     @Override
     public boolean keyDown(int key) {
         switch (key) {
             case Keys.SPACE -> togglePause();
-            case Keys.COMMA -> seek(() -> playhead.stepTicks(-1));
-            case Keys.PERIOD -> playhead.stepTicks(1);
+            case Keys.COMMA -> seek(() -> replayControls.stepTicks(-1));
+            case Keys.PERIOD -> replayControls.stepTicks(1);
             case Keys.HOME -> seek(() -> viewing.seek(viewing.start()));
             case Keys.END -> seek(() -> viewing.seek(viewing.end()));
-            case Keys.UP, Keys.DOWN -> playhead.scaleSpeed(key == Keys.UP ? 2 : 0.5);
+            case Keys.UP, Keys.DOWN -> replayControls.scaleSpeed(key == Keys.UP ? 2 : 0.5);
             default -> {
                 return false;
             }
@@ -152,7 +156,7 @@ final class ReplayPage<G extends Game> extends Page {
 
         private void drawTrack(Canvas canvas, Rectangle area) {
             float y = area.y + area.height / 2;
-            float x = area.x + area.width * (float) playhead.progress();
+            float x = area.x + area.width * (float) replayControls.progress();
             canvas.line(area.x, y, area.x + area.width, y, 5, Palette.LINE);
             canvas.line(area.x, y, x, y, 5, Palette.ACCENT);
             canvas.circle(x, y, 8, Palette.TEXT);
@@ -166,7 +170,7 @@ final class ReplayPage<G extends Game> extends Page {
 
         @Override
         protected boolean step(int steps) {
-            seek(() -> playhead.skipSeconds(steps * SKIP_SECONDS));
+            seek(() -> replayControls.skipSeconds(steps * SKIP_SECONDS));
             return true;
         }
     }

@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 
 /** What a room has to say over the game: that it is held up, how a match ended, or why the room is gone. */
 final class RoomMessages<G extends Game> {
-    private final RoomSession<G> visit;
+    private final RoomSession<G> roomSession;
     private final Netplay<G> net;
     private final Presentation<G> look;
     private final Runnable leave;
@@ -28,27 +28,28 @@ final class RoomMessages<G extends Game> {
 
     /** {@code watchInstead} is empty for someone who came to watch. */
     RoomMessages(
-            RoomSession<G> visit,
+            RoomSession<G> roomSession,
             Presentation<G> look,
             Runnable leave,
             Runnable askToLeave,
             Optional<Runnable> watchInstead) {
-        this.visit = visit;
+        this.roomSession = roomSession;
         this.look = look;
         this.leave = leave;
         this.askToLeave = askToLeave;
         this.watchInstead = watchInstead;
-        net = visit.net();
+        net = roomSession.net();
     }
 
     Optional<Message> current() {
-        return switch (visit.stage()) {
+        return switch (roomSession.stage()) {
             case CONNECTING ->
-                visit.isLocal()
+                roomSession.isLocal()
                         ? Optional.empty()
                         : Optional.of(
                                 passing("Connecting…", "Asking the room to let you in.", new Choice("Cancel", leave)));
-            case LOBBY, MATCH -> visit.isHeldUp() && !visit.isLocal() ? Optional.of(holdUp()) : Optional.empty();
+            case LOBBY, MATCH ->
+                roomSession.isHeldUp() && !roomSession.isLocal() ? Optional.of(holdUp()) : Optional.empty();
             case RESULT ->
                 Optional.of(net.isReconnecting() && net.phase() != Netplay.Phase.CLOSED ? holdUp() : result());
             case OVER ->
@@ -80,18 +81,18 @@ final class RoomMessages<G extends Game> {
         } else if (net.phase() == Netplay.Phase.CATCHING_UP) {
             return passing("Catching up…", "The match has gone on. You will be in it in a moment.", choice);
         }
-        return passing("The match is held up", visit.notice(), choice);
+        return passing("The match is held up", roomSession.notice(), choice);
     }
 
     private Message result() {
         Ending ending = net.ending().orElseThrow();
         Optional<String> verdict =
-                look.result(net.game(), visit.cast()).filter(result -> ending.reason() == Ending.Reason.FINISHED);
+                look.result(net.game(), roomSession.cast()).filter(result -> ending.reason() == Ending.Reason.FINISHED);
         var lines = new ArrayList<String>(verdict.isPresent() ? List.of() : List.of(ending.message()));
-        Ranking ranking = verdict.isPresent() ? look.ranking(net.game(), visit.cast()) : Ranking.NONE;
+        Ranking ranking = verdict.isPresent() ? look.ranking(net.game(), roomSession.cast()) : Ranking.NONE;
         // After a failure the news would only repeat the ending.
         if (ending.reason().isNormal()) {
-            lines.add(visit.notice());
+            lines.add(roomSession.notice());
         }
         lines.add(outlook());
         String text = lines.stream().filter(line -> !line.isEmpty()).distinct().collect(Collectors.joining("\n"));
@@ -102,14 +103,14 @@ final class RoomMessages<G extends Game> {
     private String outlook() {
         if (net.phase() == Netplay.Phase.CLOSED) {
             return net.refusal().map(Refusal::message).orElse("");
-        } else if (visit.isLocal()) {
+        } else if (roomSession.isLocal()) {
             return "";
-        } else if (!visit.lobby().isFull()) {
+        } else if (!roomSession.lobby().isFull()) {
             return "There is a free seat.";
-        } else if (visit.isReady()) {
+        } else if (roomSession.isReady()) {
             return "Waiting for the others to agree…";
         }
-        return visit.lobby().members().stream()
+        return roomSession.lobby().members().stream()
                 .filter(Lobby.Member::ready)
                 .findFirst()
                 .map(member -> member.name() + " wants to play again.")
@@ -119,16 +120,16 @@ final class RoomMessages<G extends Game> {
     private List<Choice> afterwards() {
         if (net.phase() == Netplay.Phase.CLOSED) {
             return List.of(new Choice("Leave", leave));
-        } else if (visit.isLocal()) {
-            return List.of(new Choice("Play again", visit::rematch), new Choice("Leave", leave));
+        } else if (roomSession.isLocal()) {
+            return List.of(new Choice("Play again", roomSession::rematch), new Choice("Leave", leave));
         }
         var choices = new ArrayList<Choice>();
-        if (visit.lobby().isFull() && !visit.isSpectator()) {
-            choices.add(
-                    new Choice(visit.isReady() ? "Not ready" : net.isOwner() ? "Rematch" : "Ready", visit::rematch));
+        if (roomSession.lobby().isFull() && !roomSession.isSpectator()) {
+            choices.add(new Choice(
+                    roomSession.isReady() ? "Not ready" : net.isOwner() ? "Rematch" : "Ready", roomSession::rematch));
         }
-        choices.add(new Choice("Lobby", visit::showLobby));
-        choices.add(new Choice("Leave", visit.isLeavingCostly() ? askToLeave : leave));
+        choices.add(new Choice("Lobby", roomSession::showLobby));
+        choices.add(new Choice("Leave", roomSession.isLeavingCostly() ? askToLeave : leave));
         return choices;
     }
 }

@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
  * the events, {@link #update} advances it once a frame, and {@link #drawBehind} draws whatever state it then has.
  */
 final class RoomPage<G extends Game> extends Page {
-    private final RoomSession<G> visit;
+    private final RoomSession<G> roomSession;
     private final Netplay<G> net;
     private final EventBuffer inbox;
     private final Presentation<G> look;
@@ -40,68 +40,68 @@ final class RoomPage<G extends Game> extends Page {
 
     private RoomPage(
             App app,
-            RoomSession<G> visit,
+            RoomSession<G> roomSession,
             EventBuffer inbox,
             Presentation<G> look,
             GameInput input,
             Optional<Runnable> watchInstead) {
         super(app);
-        this.visit = visit;
+        this.roomSession = roomSession;
         this.inbox = inbox;
         this.look = look;
         this.input = input;
-        net = visit.net();
-        lobby = new LobbyPanel(this, visit);
-        hud = new Hud<>(app, visit, look);
-        messages = new RoomMessages<>(visit, look, this::leave, () -> askingToLeave = true, watchInstead);
+        net = roomSession.net();
+        lobby = new LobbyPanel(this, roomSession);
+        hud = new Hud<>(app, roomSession, look);
+        messages = new RoomMessages<>(roomSession, look, this::leave, () -> askingToLeave = true, watchInstead);
     }
 
     /** Opening a room may block, so the page is given later, on the render thread. */
     static <G extends Game> void open(
-            App app, RoomEntry<G> entrance, boolean watch, Consumer<Page> opened, Consumer<String> failed) {
-        GameInput input = app.input(entrance.people());
-        Presentation<G> look = app.presentation(entrance.type(), input);
+            App app, RoomEntry<G> roomEntry, boolean watch, Consumer<Page> opened, Consumer<String> failed) {
+        GameInput input = app.input(roomEntry.people());
+        Presentation<G> look = app.presentation(roomEntry.type(), input);
         Controls<G> controls = Controls.perSeat(
-                IntStream.range(0, entrance.people()).mapToObj(look::controls).toList());
+                IntStream.range(0, roomEntry.people()).mapToObj(look::controls).toList());
         var inbox = new EventBuffer(look);
         Options options = app.menu.options().autoStart(false).events(inbox);
         int delay = app.preferences.get(Dial.DELAY);
-        if (delay >= 0 && !entrance.local()) {
-            options.delay(Math.min(delay, entrance.type().info().maxLead()));
+        if (delay >= 0 && !roomEntry.local()) {
+            options.delay(Math.min(delay, roomEntry.type().info().maxLead()));
         }
         if (app.preferences.isOn(Dial.RECORD)) {
-            options.record(app.shelf::record);
+            options.record(app.library::record);
         }
         if (watch) {
             options.spectate(Duration.ZERO);
         }
-        Optional<Runnable> watchInstead = watch ? Optional.empty() : Optional.of(() -> comeBackToWatch(app, entrance));
+        Optional<Runnable> watchInstead = watch ? Optional.empty() : Optional.of(() -> comeBackToWatch(app, roomEntry));
         app.backstage.fetch(
-                () -> entrance.door().open(controls, options),
+                () -> roomEntry.door().open(controls, options),
                 entered -> opened.accept(new RoomPage<>(
-                        app, new RoomSession<>(entrance, entered, inbox), inbox, look, input, watchInstead)),
+                        app, new RoomSession<>(roomEntry, entered, inbox), inbox, look, input, watchInstead)),
                 failed);
     }
 
-    private static void comeBackToWatch(App app, RoomEntry<?> entrance) {
+    private static void comeBackToWatch(App app, RoomEntry<?> roomEntry) {
         var setup = new SetupPage(app);
         app.show(setup);
-        setup.enter(entrance, true);
+        setup.enter(roomEntry, true);
     }
 
     @Override
     void update(float seconds) {
-        Stage before = visit.stage();
+        Stage before = roomSession.stage();
         // A local room runs inside this call, so leaving it out is all that a pause takes.
         if (!isPaused()) {
-            visit.update();
+            roomSession.update();
         }
-        if ((before == Stage.MATCH) != (visit.stage() == Stage.MATCH)) {
+        if ((before == Stage.MATCH) != (roomSession.stage() == Stage.MATCH)) {
             askingToLeave = false;
             lobbyCalledUp = false;
             lobby.dropQuestion();
         }
-        if (before != Stage.MATCH && visit.stage() == Stage.MATCH) {
+        if (before != Stage.MATCH && roomSession.stage() == Stage.MATCH) {
             look.reset();
         }
         if (showsLobby() != showedLobby) {
@@ -109,34 +109,34 @@ final class RoomPage<G extends Game> extends Page {
             app.transition();
         }
         hud.update(seconds);
-        input.open(visit.takesInput() && !askingToLeave && !lobbyCalledUp && !visit.isHeldUp());
+        input.open(roomSession.takesInput() && !askingToLeave && !lobbyCalledUp && !roomSession.isHeldUp());
     }
 
     @Override
     void drawBehind(float seconds) {
         if (showsGame()) {
-            look.draw(app.canvas, hud.gameArea(), net, visit.cast(), isPaused() ? 0 : seconds);
+            look.draw(app.canvas, hud.gameArea(), net, roomSession.cast(), isPaused() ? 0 : seconds);
         } else {
             super.drawBehind(seconds);
         }
     }
 
     private boolean isPaused() {
-        return askingToLeave && visit.isLocal();
+        return askingToLeave && roomSession.isLocal();
     }
 
     private boolean showsLobby() {
-        return visit.stage() == Stage.LOBBY || lobbyCalledUp;
+        return roomSession.stage() == Stage.LOBBY || lobbyCalledUp;
     }
 
     private boolean showsGame() {
-        return !lobbyCalledUp && (visit.stage() == Stage.MATCH || visit.stage() == Stage.RESULT);
+        return !lobbyCalledUp && (roomSession.stage() == Stage.MATCH || roomSession.stage() == Stage.RESULT);
     }
 
     @Override
     String title() {
-        return visit.game().name()
-                + visit.invites().stream()
+        return roomSession.game().name()
+                + roomSession.invites().stream()
                         .findFirst()
                         .map(invite -> ", room " + invite.code())
                         .orElse("");
@@ -169,17 +169,17 @@ final class RoomPage<G extends Game> extends Page {
 
     private Message question() {
         var leave = new Choice("Leave", this::leave);
-        if (visit.isLocal()) {
+        if (roomSession.isLocal()) {
             return Message.asked("Paused", hud.help(), new Choice("Play on", this::back), leave);
         }
         var stay = new Choice("Stay", this::back);
-        String title = visit.hasGuests()
+        String title = roomSession.hasGuests()
                 ? "Close the room?"
-                : visit.stage() == Stage.MATCH ? "Leave the match?" : "Leave the room?";
-        String cost = visit.hasGuests()
+                : roomSession.stage() == Stage.MATCH ? "Leave the match?" : "Leave the room?";
+        String cost = roomSession.hasGuests()
                 ? "The room runs on this machine, so it ends for everyone if you leave."
-                : visit.isHost() ? "The room closes, and its invite stops working." : "";
-        if (visit.stage() != Stage.MATCH) {
+                : roomSession.isHost() ? "The room closes, and its invite stops working." : "";
+        if (roomSession.stage() != Stage.MATCH) {
             return Message.asked(title, cost.isEmpty() ? "You will need its invite to come back." : cost, stay, leave);
         }
         var showRoom = new Choice("Show the room", () -> {
@@ -192,8 +192,8 @@ final class RoomPage<G extends Game> extends Page {
     @Override
     void back() {
         if (net.phase() == Netplay.Phase.CLOSED
-                || visit.stage() == Stage.CONNECTING
-                || (visit.isLocal() && visit.stage() == Stage.RESULT)) {
+                || roomSession.stage() == Stage.CONNECTING
+                || (roomSession.isLocal() && roomSession.stage() == Stage.RESULT)) {
             leave();
         } else if (askingToLeave) {
             askingToLeave = false;
@@ -212,7 +212,7 @@ final class RoomPage<G extends Game> extends Page {
 
     @Override
     void unattended() {
-        askingToLeave |= visit.isLocal() && visit.stage() == Stage.MATCH;
+        askingToLeave |= roomSession.isLocal() && roomSession.stage() == Stage.MATCH;
     }
 
     @Override

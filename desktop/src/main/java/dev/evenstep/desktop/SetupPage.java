@@ -234,14 +234,14 @@ final class SetupPage extends Page {
         if (preview != null) {
             preview.update();
         }
-        menu.poll().ifPresent(entrance -> enter(entrance, toWatch));
+        menu.poll().ifPresent(roomEntry -> enter(roomEntry, toWatch));
         if (!menu.message().isEmpty()) {
             app.tell(menu.messageTitle(), menu.message());
             menu.message("");
         }
     }
 
-    <G extends Game> void enter(RoomEntry<G> entrance, boolean watch) {
+    <G extends Game> void enter(RoomEntry<G> roomEntry, boolean watch) {
         if (menu.way() == WayToPlay.JOIN) {
             app.preferences.invite = menu.value(Field.INVITE);
         }
@@ -249,7 +249,7 @@ final class SetupPage extends Page {
         opening = ticket;
         RoomPage.open(
                 app,
-                entrance,
+                roomEntry,
                 watch,
                 room -> {
                     if (ticket.equals(opening)) {

@@ -28,7 +28,7 @@ final class ShelfPage extends Page {
     ShelfPage(App app) {
         super(app);
         app.backstage.fetch(
-                app.shelf::list,
+                app.library::list,
                 found -> {
                     entries = found;
                     instead = "Nothing is recorded yet. Play a match, and it will be here.";
@@ -76,7 +76,7 @@ final class ShelfPage extends Page {
             body.add(list(rows)).grow().row();
         }
         body.add(ui.line(
-                        () -> "The files are in " + app.shelf.folder() + ". Rename one to keep it for good.",
+                        () -> "The files are in " + app.library.folder() + ". Rename one to keep it for good.",
                         Widgets.SMALL,
                         Palette.DIM))
                 .growX()

@@ -61,7 +61,7 @@ final class ConnectAttempt {
     private final SslContext tls;
     private final Duration timeout;
     private final long deadline;
-    private final HappyEyeballs race;
+    private final HappyEyeballs happyEyeballs;
     private Optional<InetAddress> sentBy = Optional.empty();
     private volatile Optional<InetAddress> reached = Optional.empty();
     private String pin = "";
@@ -72,7 +72,7 @@ final class ConnectAttempt {
         this.loop = loop;
         this.server = server;
         address = server.address();
-        race = new HappyEyeballs(loop, address.port());
+        happyEyeballs = new HappyEyeballs(loop, address.port());
         try {
             boolean ticketNeedsAuthorities =
                     network.ticket != null && network.ticket.server().pin().isEmpty();
@@ -191,7 +191,7 @@ final class ConnectAttempt {
 
     /** Whether {@code machine} answered that nothing listens on the port. */
     boolean wasRefusedBy(InetAddress machine) {
-        return race.refusedBy.contains(machine);
+        return happyEyeballs.refusedBy.contains(machine);
     }
 
     /** Waits for as long as is left of the time limit. */
@@ -217,18 +217,18 @@ final class ConnectAttempt {
     // Only the winner speaks TLS, so no other address's certificate can count for it.
     private Upgrade connect(List<InetAddress> candidates, ControlStream.Receiver receiver)
             throws RefusedException, InterruptedException {
-        Future<Upgrade> connected = race.winner.thenApply(channel -> new Upgrade(channel, receiver));
-        race.start(candidates);
+        Future<Upgrade> connected = happyEyeballs.winner.thenApply(channel -> new Upgrade(channel, receiver));
+        happyEyeballs.start(candidates);
         try {
             return await(connected);
         } catch (ExecutionException e) {
-            race.abandon();
+            happyEyeballs.abandon();
             throw unreachable(
-                    race.refusedBy.isEmpty()
+                    happyEyeballs.refusedBy.isEmpty()
                             ? "There is no way to reach " + address + ". Check the address and your connection."
                             : "Nothing is listening at " + address + ". Check the port, and that the host is running.");
         } catch (RefusedException | InterruptedException e) {
-            race.abandon();
+            happyEyeballs.abandon();
             throw e;
         }
     }

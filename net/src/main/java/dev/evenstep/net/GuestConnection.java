@@ -48,7 +48,7 @@ final class GuestConnection {
     /** The first message of a client that has not been let in. It waits for the credentials that this host may be shown. */
     private @Nullable Hello hello;
 
-    private record Open(GuestSocket uplink, ControlStream stream, Credentials credentials) {}
+    private record Open(GuestSocket guestSocket, ControlStream stream, Credentials credentials) {}
 
     private enum State {
         WANTED,
@@ -106,17 +106,18 @@ final class GuestConnection {
     private void flush() {
         Open now = open;
         if (now != null && state == State.DROPPED) {
-            now.uplink().loop.execute(now.stream()::cut);
+            now.guestSocket().loop.execute(now.stream()::cut);
         } else if (now != null) {
             if (hello != null) {
                 Hello complete = hello.with(hello.token(), now.credentials());
                 hello = null;
-                now.uplink().up.control(() -> now.stream().send(complete));
+                now.guestSocket().up.control(() -> now.stream().send(complete));
             }
-            outbox.forEach(message -> now.uplink().up.control(() -> now.stream().send(message)));
+            outbox.forEach(
+                    message -> now.guestSocket().up.control(() -> now.stream().send(message)));
             outbox.clear();
             if (state == State.HUNG_UP) {
-                now.uplink().up.control(now.stream()::close);
+                now.guestSocket().up.control(now.stream()::close);
             }
         }
     }
@@ -124,9 +125,9 @@ final class GuestConnection {
     /** Blocks until the stream is open or has failed, or the thread is interrupted. */
     void dial(Supplier<GuestSocket> uplinks, Function<ConnectAttempt, Credentials> onReached, boolean member) {
         try {
-            GuestSocket uplink = uplinks.get();
-            GuestSocket.Opened reached = uplink.connect(receiver(uplink.down), member);
-            opened(new Open(uplink, reached.stream(), onReached.apply(reached.dial())));
+            GuestSocket guestSocket = uplinks.get();
+            GuestSocket.Opened reached = guestSocket.connect(receiver(guestSocket.down), member);
+            opened(new Open(guestSocket, reached.stream(), onReached.apply(reached.dial())));
         } catch (GuestSocket.RoomGone e) {
             fail(new Refusal(Reason.HOST_LOST, String.valueOf(e.getMessage())), true);
         } catch (RefusedException e) {

@@ -81,11 +81,11 @@ public final class GuestPool implements AutoCloseable {
             Controls<? super G> controls,
             Options options,
             IoLoop loop,
-            GuestObserver tap) {
+            GuestObserver observer) {
         joined.incrementAndGet();
         var share = new Share(loop);
         return new GuestTransport(invite, network, SeatToken.unkept(invite), share)
-                .tapped(tap)
+                .tapped(observer)
                 .carry(type, controls, options);
     }
 

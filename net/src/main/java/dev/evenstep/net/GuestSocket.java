@@ -29,7 +29,7 @@ final class GuestSocket {
     final ImpairedLink down;
 
     private final Network network;
-    private final ReceiveQueue mailbox;
+    private final ReceiveQueue receiveQueue;
     private final boolean direct;
     private final DatagramSendQueue<InetSocketAddress> sendQueue;
     private final RedirectState redirects;
@@ -43,10 +43,10 @@ final class GuestSocket {
     record Opened(ControlStream stream, ConnectAttempt dial) {}
 
     /** The way from this guest's socket to any address. */
-    private record SocketPath(GuestSocket uplink, InetSocketAddress to) implements DatagramPath {
+    private record SocketPath(GuestSocket guestSocket, InetSocketAddress to) implements DatagramPath {
         @Override
         public void send(byte[] datagram, int length) {
-            uplink.sendQueue.send(to, datagram, length);
+            guestSocket.sendQueue.send(to, datagram, length);
         }
 
         @Override
@@ -62,12 +62,12 @@ final class GuestSocket {
         }
     }
 
-    GuestSocket(IoLoop loop, RedirectState redirects, Network network, ReceiveQueue mailbox, boolean direct) {
+    GuestSocket(IoLoop loop, RedirectState redirects, Network network, ReceiveQueue receiveQueue, boolean direct) {
         this.direct = direct;
         this.loop = loop;
         this.redirects = redirects;
         this.network = network;
-        this.mailbox = mailbox;
+        this.receiveQueue = receiveQueue;
         up = new ImpairedLink(loop, network.impairment);
         down = new ImpairedLink(loop, network.impairment);
         sendQueue = new DatagramSendQueue<>(loop, this::transmit);
@@ -76,12 +76,12 @@ final class GuestSocket {
     /** Opens a stream, and sends datagrams the same way from then on. It blocks, and is for one thread. */
     Opened connect(ControlStream.Receiver receiver, boolean member)
             throws RefusedException, RoomGone, IOException, InterruptedException {
-        RedirectState.Attempt leg = redirects.next(member, traffic().receivedBytes());
+        RedirectState.Attempt attempt = redirects.next(member, traffic().receivedBytes());
         try {
-            return connect(leg.there(), member && leg.hasRoom(), receiver);
+            return connect(attempt.there(), member && attempt.hasRoom(), receiver);
         } catch (RoomGone gone) {
             try {
-                return connect(leg.ifGone().orElseThrow(() -> gone), false, receiver);
+                return connect(attempt.ifGone().orElseThrow(() -> gone), false, receiver);
             } catch (RefusedException e) {
                 gone.addSuppressed(e);
                 throw gone;
@@ -145,9 +145,9 @@ final class GuestSocket {
 
     private void arrived(InetSocketAddress from, byte[] datagram) {
         if (down.isPerfect()) {
-            mailbox.datagram(new SocketPath(this, from), datagram);
+            receiveQueue.datagram(new SocketPath(this, from), datagram);
         } else {
-            down.datagram(() -> mailbox.datagram(new SocketPath(this, from), datagram));
+            down.datagram(() -> receiveQueue.datagram(new SocketPath(this, from), datagram));
         }
     }
 

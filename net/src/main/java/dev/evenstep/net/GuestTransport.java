@@ -36,14 +36,14 @@ final class GuestTransport implements Transport {
     private final SeatToken token;
     private final RedirectState redirects;
     private final SharedInvite toShare;
-    private final ReceiveQueue mailbox = new ReceiveQueue();
+    private final ReceiveQueue receiveQueue = new ReceiveQueue();
     private final GuestThreads threads;
     private final DatagramPath path = this::sendDatagram;
     private CompletableFuture<?> tasks = CompletableFuture.completedFuture(null);
-    private volatile @Nullable GuestSocket uplink;
+    private volatile @Nullable GuestSocket guestSocket;
     private @Nullable Dialled latest;
     private boolean admitted;
-    private GuestObserver tap = GuestObserver.NONE;
+    private GuestObserver observer = GuestObserver.NONE;
     private volatile TicketScope ticket;
     private volatile boolean direct;
 
@@ -69,7 +69,7 @@ final class GuestTransport implements Transport {
     }
 
     GuestTransport tapped(GuestObserver by) {
-        tap = by;
+        observer = by;
         return this;
     }
 
@@ -78,7 +78,7 @@ final class GuestTransport implements Transport {
         direct = options.direct();
         ticket = new TicketScope(options.ticket(), network);
         try {
-            return new Client<>(type, invite.code(), controls, options, this, tap);
+            return new Client<>(type, invite.code(), controls, options, this, observer);
         } catch (RuntimeException e) {
             close();
             throw e;
@@ -94,11 +94,11 @@ final class GuestTransport implements Transport {
         return requireNonNull(latest).call().awaitAdmission(network.timeout.multipliedBy(2));
     }
 
-    private GuestSocket uplink() {
-        GuestSocket made = uplink;
+    private GuestSocket guestSocket() {
+        GuestSocket made = guestSocket;
         if (made == null) {
-            made = new GuestSocket(threads.loop(), redirects, network, mailbox, direct);
-            uplink = made;
+            made = new GuestSocket(threads.loop(), redirects, network, receiveQueue, direct);
+            guestSocket = made;
         }
         return made;
     }
@@ -110,13 +110,13 @@ final class GuestTransport implements Transport {
 
     @Override
     public ControlChannel dial() {
-        var call = new GuestConnection(redirects.current().address(), mailbox.open());
+        var call = new GuestConnection(redirects.current().address(), receiveQueue.open());
         boolean member = admitted;
         if (latest != null) {
             latest.call().drop();
             latest.line().close();
         }
-        var dialling = new FutureTask<>(() -> call.dial(this::uplink, this::reached, member), call);
+        var dialling = new FutureTask<>(() -> call.dial(this::guestSocket, this::reached, member), call);
         enqueue(dialling);
         latest = new Dialled(call, new ControlChannel() {
             @Override
@@ -211,7 +211,7 @@ final class GuestTransport implements Transport {
     private void sendDatagram(byte[] datagram, int length) {
         // The keys for datagrams come with the room's welcome.
         admitted = true;
-        GuestSocket open = uplink;
+        GuestSocket open = guestSocket;
         if (open != null) {
             open.send(datagram, length);
         }
@@ -234,22 +234,22 @@ final class GuestTransport implements Transport {
 
     @Override
     public List<UdpEndpoint> endpoints() {
-        return requireNonNull(uplink).endpoints();
+        return requireNonNull(guestSocket).endpoints();
     }
 
     @Override
     public Optional<DatagramPath> pathTo(UdpEndpoint endpoint) {
-        return requireNonNull(uplink).pathTo(endpoint);
+        return requireNonNull(guestSocket).pathTo(endpoint);
     }
 
     @Override
     public long poll(Inbox inbox) {
-        return mailbox.poll(tap.before(inbox));
+        return receiveQueue.poll(observer.before(inbox));
     }
 
     @Override
     public Stats.Traffic traffic() {
-        GuestSocket open = uplink;
+        GuestSocket open = guestSocket;
         return open == null ? Stats.Traffic.NONE : open.traffic();
     }
 }

@@ -50,7 +50,7 @@ final class InProcessTransport implements Transport {
     private final Driver driver;
     private final ReportFolder reports;
     private final Bytes token = SeatToken.random();
-    private final ReceiveQueue mailbox;
+    private final ReceiveQueue receiveQueue;
     private final CompletableFuture<Refusal> failure = new CompletableFuture<>();
     private final DatagramPath toRoom;
 
@@ -58,8 +58,8 @@ final class InProcessTransport implements Transport {
         this.gameThreadQueue = gameThreadQueue;
         this.room = room;
         this.driver = driver;
-        mailbox = new ReceiveQueue(driver::now);
-        toRoom = driver.path((datagram, length) -> mailbox.datagram(path(), Arrays.copyOf(datagram, length)));
+        receiveQueue = new ReceiveQueue(driver::now);
+        toRoom = driver.path((datagram, length) -> receiveQueue.datagram(path(), Arrays.copyOf(datagram, length)));
         reports = new ReportFolder(home);
     }
 
@@ -72,7 +72,7 @@ final class InProcessTransport implements Transport {
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // Posting cannot fail.
     public ControlChannel dial() {
-        ReceiveQueue.Slot slot = mailbox.open();
+        ReceiveQueue.Slot slot = receiveQueue.open();
         // A client believes a refusal at once, whereas after a closed stream it waits for the datagrams to stop too.
         failure.thenAccept(why -> slot.message(MessageCodec.encode(new Refused(why))));
         ControlChannel down = ControlChannels.of(
@@ -107,7 +107,7 @@ final class InProcessTransport implements Transport {
     public long poll(Inbox inbox) {
         driver.beforePoll();
         gameThreadQueue.run();
-        return mailbox.poll(inbox);
+        return receiveQueue.poll(inbox);
     }
 
     @Override

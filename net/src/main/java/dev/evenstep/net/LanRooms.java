@@ -11,7 +11,7 @@ import java.util.Optional;
  * optional library {@code org.jmdns:jmdns}.
  */
 public final class LanRooms implements AutoCloseable {
-    private final MdnsBrowser<Room> finder =
+    private final MdnsBrowser<Room> mdnsBrowser =
             new MdnsBrowser<>(LanRooms::read, room -> room.invite().host());
 
     /**
@@ -28,7 +28,7 @@ public final class LanRooms implements AutoCloseable {
     /** Starts to search in the background, and returns at once. */
     public static LanRooms search() {
         var rooms = new LanRooms();
-        rooms.finder.start();
+        rooms.mdnsBrowser.start();
         return rooms;
     }
 
@@ -37,18 +37,18 @@ public final class LanRooms implements AutoCloseable {
      * most. One whose host has gone without a word stays for ten seconds.
      */
     public List<Room> rooms() {
-        return finder.rooms();
+        return mdnsBrowser.rooms();
     }
 
     /** One line for the player, for as long as no network can be searched. */
     public Optional<String> failure() {
-        return finder.failure();
+        return mdnsBrowser.failure();
     }
 
     /** Ends the search, without waiting. */
     @Override
     public void close() {
-        finder.close();
+        mdnsBrowser.close();
     }
 
     private static Optional<Room> read(RoomAnnouncement notice) {

@@ -27,8 +27,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class BoundsTest {
-    private final ReceiveQueue mailbox = new ReceiveQueue();
-    private final ReceiveQueue.Slot slot = mailbox.open();
+    private final ReceiveQueue receiveQueue = new ReceiveQueue();
+    private final ReceiveQueue.Slot slot = receiveQueue.open();
     private final List<Object> heard = new ArrayList<>();
     private final Transport.Inbox inbox = new Transport.Inbox() {
         @Override
@@ -51,12 +51,12 @@ class BoundsTest {
     void anUnpolledMailboxDropsItsOldestDatagramsAndKeepsTheOrder() {
         slot.message(new byte[1]);
         for (int size = 0; size < ReceiveQueue.DATAGRAMS + 2; size++) {
-            mailbox.datagram((datagram, length) -> {}, new byte[size]);
+            receiveQueue.datagram((datagram, length) -> {}, new byte[size]);
         }
         slot.message(new byte[2]);
-        mailbox.datagram((datagram, length) -> {}, new byte[0]);
+        receiveQueue.datagram((datagram, length) -> {}, new byte[0]);
 
-        mailbox.poll(inbox);
+        receiveQueue.poll(inbox);
 
         assertThat(heard)
                 .hasSize(ReceiveQueue.DATAGRAMS + 2)
@@ -72,8 +72,8 @@ class BoundsTest {
         }
         slot.message(new byte[1]);
 
-        mailbox.poll(inbox);
-        mailbox.poll(inbox);
+        receiveQueue.poll(inbox);
+        receiveQueue.poll(inbox);
 
         assertThat(heard).hasSize(32).doesNotContain("message 1").endsWith(Refusal.Reason.HOST_LOST);
     }
@@ -83,13 +83,13 @@ class BoundsTest {
         var why = new Refusal(Refusal.Reason.HOST_LOST, "It broke.");
         slot.message(new byte[1]);
         slot.close(why, false);
-        mailbox.datagram((datagram, length) -> {}, new byte[2]);
+        receiveQueue.datagram((datagram, length) -> {}, new byte[2]);
 
-        ReceiveQueue.Slot next = mailbox.open();
+        ReceiveQueue.Slot next = receiveQueue.open();
         slot.message(new byte[3]);
         slot.close(why, false);
         next.message(new byte[4]);
-        mailbox.poll(inbox);
+        receiveQueue.poll(inbox);
 
         assertThat(heard).containsExactly(2, "message 4");
     }

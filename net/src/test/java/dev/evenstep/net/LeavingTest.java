@@ -142,7 +142,7 @@ class LeavingTest extends SocketFixture {
         };
         var room = new Room(CODE, Sum.TYPE.info(), Sum.endless(), new SecureRandom(), new RoomEnvironment() {
             @Override
-            public HistoryListener journal() {
+            public HistoryListener history() {
                 return failing;
             }
         });

@@ -124,7 +124,7 @@ class ReconnectTest extends SocketFixture {
         };
         var room = new Room(CODE, Sum.TYPE.info(), Sum.ticks(20), new SecureRandom(), new RoomEnvironment() {
             @Override
-            public HistoryListener journal() {
+            public HistoryListener history() {
                 return stalling;
             }
         });

@@ -57,18 +57,19 @@ class UplinkTest extends SocketFixture {
         var redirects = new RedirectState(new ServerAddress(invite.host(), invite.port(), invite.pin()));
         var loop = new IoLoop("test-uplink");
         try (var mute = Mute.open()) {
-            var uplink = new GuestSocket(loop, redirects, network("guest"), new ReceiveQueue(), false);
-            uplink.connect(DEAF, false);
+            var guestSocket = new GuestSocket(loop, redirects, network("guest"), new ReceiveQueue(), false);
+            guestSocket.connect(DEAF, false);
             redirects.redirect(new ServerAddress(invite.host(), mute.tcp.getLocalPort(), invite.pin()), false);
-            var redial = new FutureTask<>(() -> uplink.connect(DEAF, true));
+            var redial = new FutureTask<>(() -> guestSocket.connect(DEAF, true));
             new Thread(redial).start();
 
             Socket stream = mute.tcp.accept();
             mute.udp.setSoTimeout(20);
-            until(() -> arrives(uplink, mute));
+            until(() -> arrives(guestSocket, mute));
             stream.close();
             assertThatThrownBy(redial::get).hasCauseInstanceOf(RefusedException.class);
-            CompletableFuture.runAsync(() -> uplink.send(new byte[2], 2), loop).get();
+            CompletableFuture.runAsync(() -> guestSocket.send(new byte[2], 2), loop)
+                    .get();
             mute.udp.send(new DatagramPacket(new byte[3], 3, mute.udp.getLocalSocketAddress()));
 
             mute.udp.setSoTimeout((int) TIMEOUT.toMillis());
@@ -85,8 +86,8 @@ class UplinkTest extends SocketFixture {
         }
     }
 
-    private static boolean arrives(GuestSocket uplink, Mute mute) {
-        uplink.send(new byte[1], 1);
+    private static boolean arrives(GuestSocket guestSocket, Mute mute) {
+        guestSocket.send(new byte[1], 1);
         try {
             return mute.nextLength() == 1;
         } catch (IOException notYet) {

@@ -36,7 +36,7 @@ final class Cluster implements AutoCloseable {
 
     private final RoomRegistry rooms;
     private final RoomPlacement placement = new RoomPlacement();
-    private final RoomMigrator mover;
+    private final RoomMigrator migrator;
 
     private final String id;
     private final String secret;
@@ -62,7 +62,7 @@ final class Cluster implements AutoCloseable {
         secret = randomHex(32);
         games = rooms.games.stream().map(type -> Digests.of(type.info())).toList();
         directory = new Directory(access, this::self, guessedElsewhere);
-        mover = new RoomMigrator(rooms, directory, placement, this::claim);
+        migrator = new RoomMigrator(rooms, directory, placement, this::claim);
     }
 
     private String randomHex(int length) {
@@ -178,12 +178,12 @@ final class Cluster implements AutoCloseable {
     /** Moves every room that can move, until none is left. */
     void drain() {
         directory.nudge();
-        mover.start();
+        migrator.start();
     }
 
     @Override
     public void close() {
-        mover.close();
+        migrator.close();
         directory.close();
     }
 }

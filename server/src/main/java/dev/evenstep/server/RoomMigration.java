@@ -78,7 +78,7 @@ final class RoomMigration {
                 served.moves,
                 served.creator,
                 environment.entered,
-                environment.register.guests(),
+                environment.quotaUsage.guests(),
                 bookmark,
                 Bytes.EMPTY);
         return bookmark.size() == 0

@@ -92,13 +92,13 @@ final class RoomMigrator implements AutoCloseable {
             }
             String blamed = node.id();
             MemoryBudget.Account copies = rooms.memory.sharedAccount();
-            try (var handover = new MigrationSender(rooms.front, node)) {
+            try (var migrationSender = new MigrationSender(rooms.front, node)) {
                 blamed = pair;
                 long packed = room.environment.memory.bytes() - (long) needed.members() * Room.MEMBER_BYTES;
                 if (!copies.reserve(MigrationReceiver.COPIES * packed, MemoryAccount.Use.CONNECTION)) {
                     throw new IOException("This node has too little memory to pack it.");
                 }
-                if (transfer(room, node, handover)) {
+                if (transfer(room, node, migrationSender)) {
                     placement.sent(node, needed);
                     Thread.sleep((long) MILLIS_FOR_A_MEMBER * needed.members());
                 }
@@ -119,7 +119,7 @@ final class RoomMigrator implements AutoCloseable {
     }
 
     /** Returns false if the room cannot be packed just now. Unless it returns true, the room goes on here. */
-    private boolean transfer(ServedRoom room, NodeInfo node, MigrationSender handover)
+    private boolean transfer(ServedRoom room, NodeInfo node, MigrationSender migrationSender)
             throws IOException, InterruptedException {
         Optional<MigrationPayload> payload;
         boolean staged = false;
@@ -128,7 +128,7 @@ final class RoomMigrator implements AutoCloseable {
             if (payload.isEmpty()) {
                 return false;
             }
-            handover.stage(payload.get().toBytes());
+            migrationSender.stage(payload.get().toBytes());
             staged = true;
         } catch (ExecutionException | TimeoutException | RuntimeException e) {
             throw new IOException("It could not be packed: " + e, e);
@@ -138,7 +138,7 @@ final class RoomMigrator implements AutoCloseable {
             }
         }
         try {
-            handover.run();
+            migrationSender.run();
         } catch (IOException e) {
             LOG.warn("{} did not confirm that it runs room {}: {}", node, room.serial, e.getMessage());
         } finally {

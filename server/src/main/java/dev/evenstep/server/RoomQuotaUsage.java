@@ -61,18 +61,18 @@ final class RoomQuotaUsage {
     }
 
     /** Takes over the caller's place in the quota. */
-    void joined(int member, RoomConnectionBridge caller) {
-        guests.put(member, new MemberOrigin(caller.token, caller.address, caller.address));
-        caller.holdsPlace = false;
+    void joined(int member, RoomConnectionBridge bridge) {
+        guests.put(member, new MemberOrigin(bridge.token, bridge.address, bridge.address));
+        bridge.holdsPlace = false;
     }
 
     /** Notes where a member calls from, and gives back any place that the caller did not need. */
-    void called(RoomConnectionBridge caller) {
-        guests.replaceAll((id, guest) -> guest.token().equals(caller.token)
-                ? new MemberOrigin(guest.token(), guest.charged(), caller.address)
+    void called(RoomConnectionBridge bridge) {
+        guests.replaceAll((id, guest) -> guest.token().equals(bridge.token)
+                ? new MemberOrigin(guest.token(), guest.charged(), bridge.address)
                 : guest);
-        if (caller.holdsPlace) {
-            rooms.releaseMember(caller.address);
+        if (bridge.holdsPlace) {
+            rooms.releaseMember(bridge.address);
         }
     }
 

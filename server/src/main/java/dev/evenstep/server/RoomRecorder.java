@@ -17,7 +17,7 @@ final class RoomRecorder {
     private final long room;
     private final GameInfo game;
     private @Nullable ReplayRecorder recorder;
-    private ReplayStore.@Nullable ReplayFile tape;
+    private ReplayStore.@Nullable ReplayFile replayFile;
     private Bytes inherited = Bytes.EMPTY;
 
     RoomRecorder(Optional<ReplayStore> replays, long room, GameInfo game) {
@@ -28,9 +28,9 @@ final class RoomRecorder {
 
     /** The history listener of a new match. */
     HistoryListener next() {
-        tape = null;
+        replayFile = null;
         recorder = replays.map(folder -> ReplayRecorder.ofRoom(game, () -> open(folder), cause -> {
-                    tape = null;
+                    replayFile = null;
                     folder.failed(room, cause);
                 }))
                 .orElse(null);
@@ -43,18 +43,18 @@ final class RoomRecorder {
             opened.inherit(inherited);
         }
         inherited = Bytes.EMPTY;
-        tape = opened;
+        replayFile = opened;
         return opened;
     }
 
     /** Empty unless the match is being recorded. */
     Bytes bookmark() {
-        return recorder == null || tape == null ? Bytes.EMPTY : recorder.bookmark();
+        return recorder == null || replayFile == null ? Bytes.EMPTY : recorder.bookmark();
     }
 
     /** All that was recorded up to the bookmark; empty if that cannot be had. */
     CompletableFuture<Bytes> recorded() {
-        return tape == null ? CompletableFuture.completedFuture(Bytes.EMPTY) : tape.read();
+        return replayFile == null ? CompletableFuture.completedFuture(Bytes.EMPTY) : replayFile.read();
     }
 
     /** Goes on with the recording that came with the room, if one did. */
@@ -72,8 +72,8 @@ final class RoomRecorder {
 
     /** Another node has the recording now. */
     void erase() {
-        if (tape != null) {
-            tape.erase();
+        if (replayFile != null) {
+            replayFile.erase();
         }
     }
 }

@@ -65,7 +65,7 @@ final class ServedRoom {
     private final IoLoop loop;
     private final Room room;
     private final RoomRunner runner;
-    private final Set<RoomConnectionBridge> callers = ConcurrentHashMap.newKeySet();
+    private final Set<RoomConnectionBridge> bridges = ConcurrentHashMap.newKeySet();
 
     private final AtomicInteger waitingDatagrams = new AtomicInteger();
     private volatile RoomSummary summary = RoomSummary.EMPTY;
@@ -132,7 +132,7 @@ final class ServedRoom {
                 payload.creator(),
                 environment -> {
                     environment.entered = payload.entered();
-                    environment.register.inherit(payload);
+                    environment.quotaUsage.inherit(payload);
                     environment.reserve(Room.initialBytes(roomSnapshot.game(), roomSnapshot.rules()));
                     try {
                         return Room.unpack(roomSnapshot, rooms.random, environment, ProcessClock.now());
@@ -173,7 +173,7 @@ final class ServedRoom {
 
     /** For any thread: whether it is worth trying to move it. */
     boolean mayMove() {
-        return !closed && !summary.isElectedMatch() && callers.stream().allMatch(caller -> caller.canMove);
+        return !closed && !summary.isElectedMatch() && bridges.stream().allMatch(bridge -> bridge.canMove);
     }
 
     /** For any thread: what the other nodes are told. */
@@ -192,7 +192,7 @@ final class ServedRoom {
                 environment.closing ? null : now.listing(code, game).orElse(null),
                 creator.getHostAddress(),
                 !environment.entered,
-                environment.register.tokenDigests());
+                environment.quotaUsage.tokenDigests());
     }
 
     /** For any thread. It is at most half a second old. */
@@ -202,7 +202,7 @@ final class ServedRoom {
 
     /** For any thread: whether a member has this token. */
     boolean knows(Bytes token) {
-        return environment.register.knows(token);
+        return environment.quotaUsage.knows(token);
     }
 
     /** For any thread: whether the room is new, and was created from that address. */
@@ -260,29 +260,29 @@ final class ServedRoom {
     }
 
     /** Gives the room a caller's first message, and returns who takes the rest. */
-    ControlStream.Receiver handleFirstMessage(RoomConnectionBridge caller, byte[] first) {
-        ControlStream.Receiver receiver = runner.connect(caller, caller.pass);
+    ControlStream.Receiver handleFirstMessage(RoomConnectionBridge bridge, byte[] first) {
+        ControlStream.Receiver receiver = runner.connect(bridge, bridge.pass);
         if (closed) {
             migration
                     .movedTo()
-                    .ifPresentOrElse(caller::send, () -> caller.send(new Refused(GuessRateLimiter.noSuchRoom(code))));
-            caller.close();
+                    .ifPresentOrElse(bridge::send, () -> bridge.send(new Refused(GuessRateLimiter.noSuchRoom(code))));
+            bridge.close();
         }
-        callers.add(caller);
-        environment.arriving = caller;
+        bridges.add(bridge);
+        environment.arriving = bridge;
         receiver.message(first);
         environment.arriving = null;
-        environment.register.called(caller);
+        environment.quotaUsage.called(bridge);
         runner.input(this::publish);
         return receiver;
     }
 
-    void forget(RoomConnectionBridge caller) {
-        callers.remove(caller);
+    void forget(RoomConnectionBridge bridge) {
+        bridges.remove(bridge);
     }
 
     private RoomSummary summarise() {
-        return new RoomSummary(room.lobby(), room.tick(), environment.register.addresses());
+        return new RoomSummary(room.lobby(), room.tick(), environment.quotaUsage.addresses());
     }
 
     void publish() {
@@ -292,10 +292,10 @@ final class ServedRoom {
         }
         next.lobby()
                 .ifPresent(lobby ->
-                        environment.register.keepBots(lobby.rules().views().bots()));
+                        environment.quotaUsage.keepBots(lobby.rules().views().bots()));
         if (next.lobby().isEmpty() && summary.lobby().isPresent()) {
             // Should anyone come back, the start asks for them again.
-            environment.register.keepBots(0);
+            environment.quotaUsage.keepBots(0);
         }
         summary = next;
     }
@@ -356,7 +356,7 @@ final class ServedRoom {
 
     void vacate() {
         closed = true;
-        callers.forEach(RoomConnectionBridge::close);
+        bridges.forEach(RoomConnectionBridge::close);
         environment.releaseAll();
         summary = RoomSummary.EMPTY;
         rooms.closed(this);

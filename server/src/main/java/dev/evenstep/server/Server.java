@@ -70,7 +70,7 @@ public final class Server implements AutoCloseable {
     private final PortListener listener;
     private final ConnectionRouter router;
     private final AdminSocket adminSocket;
-    private volatile @Nullable HtttpPort door;
+    private volatile @Nullable HtttpPort htttpPort;
     private volatile Optional<Address> htttp = Optional.empty();
     private volatile @Nullable AcmeRenewer acme;
     private volatile @Nullable HttpPort metricsPort;
@@ -305,7 +305,7 @@ public final class Server implements AutoCloseable {
 
     private void openDoor(InetAddress bind) throws IOException {
         var opened = new HtttpPort(new LoopbackTransport(rooms, router));
-        door = opened;
+        htttpPort = opened;
         Address where = PortListener.address(
                 bind, opened.bind(listener, new InetSocketAddress(bind, atStart.number(Setting.HTTTP_PORT))));
         htttp = Optional.of(where);
@@ -467,7 +467,7 @@ public final class Server implements AutoCloseable {
         watchdog.close();
         Optional.ofNullable(acme).ifPresent(AcmeRenewer::close);
         rooms.cluster().ifPresent(Cluster::close);
-        HtttpPort opened = door;
+        HtttpPort opened = htttpPort;
         if (opened != null) {
             opened.close();
         }

@@ -24,7 +24,7 @@ import org.slf4j.LoggerFactory;
 final class ServerRoomEnvironment implements RoomEnvironment {
     private static final Logger LOG = LoggerFactory.getLogger(ServerRoomEnvironment.class);
 
-    final RoomQuotaUsage register;
+    final RoomQuotaUsage quotaUsage;
     final RoomRecorder recorder;
 
     /** The caller whose first message the room is reading. */
@@ -48,7 +48,7 @@ final class ServerRoomEnvironment implements RoomEnvironment {
         this.room = room;
         memory = rooms.memory.new Group();
         roomMemory = memory.account(room.creator);
-        register = new RoomQuotaUsage(rooms, room.creator);
+        quotaUsage = new RoomQuotaUsage(rooms, room.creator);
         recorder = new RoomRecorder(rooms.replays, room.serial, room.game);
     }
 
@@ -71,7 +71,7 @@ final class ServerRoomEnvironment implements RoomEnvironment {
 
     @Override
     public MemoryAccount memberMemory(int member) {
-        return memory.account(requireNonNull(register.guests().get(member)).charged());
+        return memory.account(requireNonNull(quotaUsage.guests().get(member)).charged());
     }
 
     @Override
@@ -105,27 +105,27 @@ final class ServerRoomEnvironment implements RoomEnvironment {
     @Override
     public void check(Rules rules) {
         RoomEnvironment.super.check(rules);
-        register.requireBots(rules.views().bots());
+        quotaUsage.requireBots(rules.views().bots());
     }
 
     @Override
-    public HistoryListener journal() {
+    public HistoryListener history() {
         return recorder.next();
     }
 
     @Override
     public void onEvent(Event what, int member, String detail) {
-        RoomConnectionBridge caller = arriving;
+        RoomConnectionBridge bridge = arriving;
         String from = "";
-        if (caller != null && (what == Event.JOINED || what == Event.REJOINED || what == Event.RECONNECTED)) {
-            from = " from " + NetUtil.toAddressString(caller.address);
+        if (bridge != null && (what == Event.JOINED || what == Event.REJOINED || what == Event.RECONNECTED)) {
+            from = " from " + NetUtil.toAddressString(bridge.address);
             if (what == Event.JOINED) {
-                register.joined(member, caller);
+                quotaUsage.joined(member, bridge);
                 entered = true;
             }
         } else if (what == Event.LEFT) {
             leftAt = ProcessClock.now();
-            register.left(member);
+            quotaUsage.left(member);
         } else if (what == Event.MATCH_ENDED && closing) {
             room.closeDrained();
         }
@@ -141,7 +141,7 @@ final class ServerRoomEnvironment implements RoomEnvironment {
 
     void releaseAll() {
         List.copyOf(links).forEach(this::releaseLink);
-        register.releaseAll();
+        quotaUsage.releaseAll();
         memory.close();
     }
 

@@ -32,12 +32,12 @@ import org.junit.jupiter.api.Test;
 /** The calls that return a {@link Pending}, against a real server. */
 class AsyncCallsTest extends ServerFixture {
     /** The threads that have called {@link #controls} or the events of {@link #options}. */
-    private final Set<Thread> callers = ConcurrentHashMap.newKeySet();
+    private final Set<Thread> bridges = ConcurrentHashMap.newKeySet();
 
-    private final Controls<Sum> controls = (game, input) -> callers.add(Thread.currentThread());
+    private final Controls<Sum> controls = (game, input) -> bridges.add(Thread.currentThread());
     private final Options options = new Options().events((Events) Proxy.newProxyInstance(
             Events.class.getClassLoader(), new Class<?>[] {Events.class}, (proxy, method, arguments) -> {
-                callers.add(Thread.currentThread());
+                bridges.add(Thread.currentThread());
                 return null;
             }));
 
@@ -103,7 +103,7 @@ class AsyncCallsTest extends ServerFixture {
         var joining = Evenstep.quickJoinAsync(at(), SUM, controls, options.name("Ada"), network("guest"));
         options.name("Too late");
         Netplay<Sum> guest = resultOf(joining).netplay();
-        assertThat(callers).isEmpty();
+        assertThat(bridges).isEmpty();
         joining.cancel();
         players.add(guest);
         until(() -> members(room) == 2);
@@ -113,7 +113,7 @@ class AsyncCallsTest extends ServerFixture {
         until(() -> guest.tick() > 5);
 
         assertThat(guest.me().orElseThrow().name()).isEqualTo("Ada");
-        assertThat(callers).containsExactly(Thread.currentThread());
+        assertThat(bridges).containsExactly(Thread.currentThread());
     }
 
     @Test
@@ -142,7 +142,7 @@ class AsyncCallsTest extends ServerFixture {
 
         until(() -> members(room) == 1 && before.containsAll(clientThreads()));
         assertThat(joining.poll()).isEmpty();
-        assertThat(callers).isEmpty();
+        assertThat(bridges).isEmpty();
     }
 
     @Test
@@ -156,7 +156,7 @@ class AsyncCallsTest extends ServerFixture {
         joining.cancel();
 
         until(() -> members(room) == 1 && before.containsAll(clientThreads()));
-        assertThat(callers).isEmpty();
+        assertThat(bridges).isEmpty();
     }
 
     @Test
@@ -170,7 +170,7 @@ class AsyncCallsTest extends ServerFixture {
 
         until(() ->
                 ctl.get("status").get("players").asInt() == 0 && clientThreads().isEmpty());
-        assertThat(callers).isEmpty();
+        assertThat(bridges).isEmpty();
     }
 
     @Test

@@ -265,9 +265,9 @@ class MovingRoomsTest extends ClusterFixture {
                 assertThat(site.answer(CREATE)).isInstanceOf(Refused.class);
             }
             until(() -> site.get("status").get("connections").asInt() == 0);
-            try (var handover = new MigrationSender(loop, card)) {
-                handover.stage(small);
-                handover.run();
+            try (var migrationSender = new MigrationSender(loop, card)) {
+                migrationSender.stage(small);
+                migrationSender.run();
             }
         } finally {
             loop.stop();

@@ -213,7 +213,8 @@ class NatsReplicasTest extends ClusterFixture {
     private void untilReplicas(int count) throws Exception {
         eventually(() -> bucket().at("/cluster/replicas")
                         .valueStream()
-                        .filter(follower -> follower.path("current").asBoolean())
+                        .filter(rollbackSimulation ->
+                                rollbackSimulation.path("current").asBoolean())
                         .count()
                 == count - 1);
     }

@@ -54,7 +54,7 @@ class OverloadTest extends ServerFixture {
     private final List<Reason> refusals = new ArrayList<>();
     private Process process;
     private String address;
-    private int callers;
+    private int bridges;
 
     /** What strangers do to the server, on a thread of their own. */
     @FunctionalInterface
@@ -140,7 +140,7 @@ class OverloadTest extends ServerFixture {
     }
 
     private InetAddress nextAddress() throws IOException {
-        return InetAddress.getByAddress(new byte[] {127, 1, (byte) (callers++ % RANGES), 1});
+        return InetAddress.getByAddress(new byte[] {127, 1, (byte) (bridges++ % RANGES), 1});
     }
 
     /** The answer to a first message if it is of that kind; otherwise it must be a refusal, which is noted. */

@@ -12,7 +12,7 @@ public record CreateKey(String text, Optional<ServerAddress> server) {
     public static final CreateKey NONE = new CreateKey("", Optional.empty());
 
     /** What to create a room at {@code named} with. If the key goes along, the address names its server's key as strictly as either does. */
-    public RoomEntry.CreateRequest booking(ServerAddress named, boolean listed) {
+    public RoomEntry.CreateRequest createRequest(ServerAddress named, boolean listed) {
         return server.filter(meant -> meant.standsFor(named))
                 .map(meant -> new RoomEntry.CreateRequest(
                         named.pin().isPresent() || named.requiresAuthority() ? named : meant, text, listed))

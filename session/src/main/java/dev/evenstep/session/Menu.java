@@ -85,9 +85,9 @@ public final class Menu {
 
     /** What a start led to: a way in, or rooms to choose from, or neither if the server lists none. */
     private record Outcome(
-            @Nullable RoomEntry<?> entrance, @Nullable RoomList rooms) {
-        Outcome(RoomEntry<?> entrance) {
-            this(entrance, null);
+            @Nullable RoomEntry<?> roomEntry, @Nullable RoomList rooms) {
+        Outcome(RoomEntry<?> roomEntry) {
+            this(roomEntry, null);
         }
     }
 
@@ -272,8 +272,8 @@ public final class Menu {
             case JOIN -> join;
             case CREATE ->
                 () -> {
-                    var booking = createKey.booking(ServerAddress.parse(address), list);
-                    return new Outcome(RoomEntry.create(booking, type, rules, botSeats, false, network));
+                    var createRequest = createKey.createRequest(ServerAddress.parse(address), list);
+                    return new Outcome(RoomEntry.create(createRequest, type, rules, botSeats, false, network));
                 };
             case BROWSE -> rooms == null ? () -> browse(ServerAddress.parse(address)) : join;
         };
@@ -357,10 +357,10 @@ public final class Menu {
                 forgetRooms();
                 rooms = outcome.rooms();
                 messageTitle = "Nobody is here";
-                message = outcome.entrance() == null && rooms == null
+                message = outcome.roomEntry() == null && rooms == null
                         ? "No room is listed. Try again later, or host one."
                         : "";
-                return Optional.ofNullable(outcome.entrance());
+                return Optional.ofNullable(outcome.roomEntry());
             } catch (ExecutionException e) {
                 messageTitle = e.getCause() instanceof RefusedException refused
                         ? Wording.title(refused.refusal().reason())

@@ -71,14 +71,14 @@ public record RoomEntry<G extends Game>(GameType<G> type, int people, boolean lo
 
     /** As {@link #host}, but on a server. It blocks until the room exists, for the network's timeout at most. */
     public static <G extends Game> RoomEntry<G> create(
-            CreateRequest booking, GameType<G> type, Rules rules, int bots, boolean watches, Network network)
+            CreateRequest createRequest, GameType<G> type, Rules rules, int bots, boolean watches, Network network)
             throws RefusedException {
         int people = people(type, rules, bots, watches);
         Invite invite = Evenstep.createEmpty(
-                booking.server(), booking.key(), "", type.info(), withRoomBots(rules, bots), network);
+                createRequest.server(), createRequest.key(), "", type.info(), withRoomBots(rules, bots), network);
         return owned(type, people, ownBots(rules, bots), (controls, options) -> {
             Hosted<G> room = Evenstep.enter(invite, type, controls, options, network);
-            if (booking.listed()) {
+            if (createRequest.listed()) {
                 room.netplay().access(Lobby.Access.LISTED);
             }
             return new Entered<>(room, Role.CREATOR);

@@ -23,7 +23,7 @@ public final class RoomSession<G extends Game> {
         OVER
     }
 
-    private final RoomEntry<G> entrance;
+    private final RoomEntry<G> roomEntry;
     private final RoomEntry.Entered<G> entered;
     private final Netplay<G> net;
     private final EventBuffer inbox;
@@ -37,8 +37,8 @@ public final class RoomSession<G extends Game> {
     private OptionalInt chosenDelay = OptionalInt.empty();
 
     /** {@code inbox} must be what gets the member's events. */
-    public RoomSession(RoomEntry<G> entrance, RoomEntry.Entered<G> entered, EventBuffer inbox) {
-        this.entrance = entrance;
+    public RoomSession(RoomEntry<G> roomEntry, RoomEntry.Entered<G> entered, EventBuffer inbox) {
+        this.roomEntry = roomEntry;
         this.entered = entered;
         this.inbox = inbox;
         net = entered.net();
@@ -59,7 +59,7 @@ public final class RoomSession<G extends Game> {
         }
         if (phase.isInMatch()) {
             cast = (stage == Stage.MATCH ? cast : MatchPlayers.of(net.setup()))
-                    .with(lobby(), entrance.ownOf(net.seats()));
+                    .with(lobby(), roomEntry.ownOf(net.seats()));
 
             stage = Stage.MATCH;
         } else if (stage == Stage.MATCH || stage == Stage.RESULT) {
@@ -85,7 +85,7 @@ public final class RoomSession<G extends Game> {
     }
 
     public GameInfo game() {
-        return entrance.type().info();
+        return roomEntry.type().info();
     }
 
     public Stage stage() {
@@ -118,12 +118,12 @@ public final class RoomSession<G extends Game> {
     }
 
     public boolean isLocal() {
-        return entrance.local();
+        return roomEntry.local();
     }
 
     /** The seats that the people here have in the lobby. */
     public List<Integer> ownSeats() {
-        return entrance.ownOf(net.me().map(Lobby.Member::seats).orElse(List.of()));
+        return roomEntry.ownOf(net.me().map(Lobby.Member::seats).orElse(List.of()));
     }
 
     public boolean isSpectator() {

@@ -15,15 +15,16 @@ class ReplayLibraryTest {
 
     @Test
     void itKeepsItsLatestRecordingsAndAnyThatWasRenamed() throws IOException {
-        var shelf = new ReplayLibrary(Home.at(home));
-        assertThat(shelf.list()).isEmpty();
-        shelf.record().close();
-        Files.move(shelf.folder().resolve("match-1.replay"), shelf.folder().resolve("final.replay"));
+        var library = new ReplayLibrary(Home.at(home));
+        assertThat(library.list()).isEmpty();
+        library.record().close();
+        Files.move(library.folder().resolve("match-1.replay"), library.folder().resolve("final.replay"));
         for (int match = 0; match < ReplayLibrary.KEPT + 2; match++) {
-            shelf.record().close();
+            library.record().close();
         }
 
-        assertThat(shelf.list().stream().map(entry -> entry.file().getFileName().toString()))
+        assertThat(library.list().stream()
+                        .map(entry -> entry.file().getFileName().toString()))
                 .hasSize(ReplayLibrary.KEPT + 1)
                 .startsWith("match-52.replay")
                 .contains("final.replay", "match-3.replay")
@@ -32,9 +33,9 @@ class ReplayLibraryTest {
 
     @Test
     void aFileThatIsNoReplayIsListedWithItsFault() throws IOException {
-        var shelf = new ReplayLibrary(Home.at(home));
-        shelf.record().close();
+        var library = new ReplayLibrary(Home.at(home));
+        library.record().close();
 
-        assertThat(shelf.list().get(0).players()).contains("match-1.replay is not an Evenstep replay");
+        assertThat(library.list().get(0).players()).contains("match-1.replay is not an Evenstep replay");
     }
 }

@@ -12,7 +12,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class RivalLayoutTest {
-    private final RivalLayout gallery = new RivalLayout();
+    private final RivalLayout rivalLayout = new RivalLayout();
 
     @Test
     void theTargetAndAttackersAlwaysHaveSlotsAndNobodyElseMoves() {
@@ -26,7 +26,7 @@ class RivalLayoutTest {
             match.runUntilTick(tick);
             Blocks game = match.player(0).net().game();
             Sights sights = game.royale().sights(0);
-            List<Integer> slots = gallery.arrange(game, 0, 5);
+            List<Integer> slots = rivalLayout.arrange(game, 0, 5);
 
             assertThat(slots)
                     .hasSize(5)
@@ -47,8 +47,8 @@ class RivalLayoutTest {
     void aNewViewerSwapsSlotsWithTheOldOne() {
         Blocks game = Blocks.TYPE.create(Setup.of(Blocks.TYPE.rules("royale").withSeats(4), 1));
 
-        assertThat(gallery.arrange(game, 0, 9)).containsExactly(1, 2, 3);
-        assertThat(gallery.arrange(game, 2, 9)).containsExactly(1, 0, 3);
-        assertThat(gallery.neighbour(3, 1)).hasValue(1);
+        assertThat(rivalLayout.arrange(game, 0, 9)).containsExactly(1, 2, 3);
+        assertThat(rivalLayout.arrange(game, 2, 9)).containsExactly(1, 0, 3);
+        assertThat(rivalLayout.neighbour(3, 1)).hasValue(1);
     }
 }

@@ -104,11 +104,11 @@ public final class Determinism {
 
     /** Runs the check, and returns what it found. */
     public Verdict run() {
-        var examination = new DeterminismChecker<>(type);
-        examination.play(ticks, seed, ownerBytes);
-        examination.read();
+        var checker = new DeterminismChecker<>(type);
+        checker.play(ticks, seed, ownerBytes);
+        checker.read();
         try {
-            examination.repeat(javaHome);
+            checker.repeat(javaHome);
         } catch (IOException e) {
             throw new UncheckedIOException(e.getMessage(), e);
         } catch (InterruptedException e) {
@@ -116,9 +116,9 @@ public final class Determinism {
             throw new IllegalStateException("The check was interrupted.", e);
         }
         return new Verdict(
-                examination.matches(),
-                examination.ticks(),
-                examination.faults().stream()
+                checker.matches(),
+                checker.ticks(),
+                checker.faults().stream()
                         .map(fault -> new Finding(Text.slug(fault.kind()), fault.message(), fault.details()))
                         .toList());
     }

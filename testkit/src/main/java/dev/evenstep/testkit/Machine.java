@@ -19,7 +19,7 @@ public final class Machine<G extends Game> {
     @Nullable
     Conditions link;
 
-    HistoryListener journal = HistoryListener.NONE;
+    HistoryListener history = HistoryListener.NONE;
     double clockRate = 1;
     double framesPerSecond = 60;
 

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Follows all that one member confirms and is told, and holds it to the {@link ConfirmedHistory}. */
 final class MemberChecker implements HistoryListener, Events {
     private final String who;
-    private final ConfirmedHistory truth;
+    private final ConfirmedHistory confirmedHistory;
     private final Events listener;
     private final boolean forked;
     private final int[] awaySince = new int[Limits.SEATS];
@@ -47,9 +47,9 @@ final class MemberChecker implements HistoryListener, Events {
     private long effects;
 
     /** Of a member with a {@code forked} game, only its rows are checked. */
-    MemberChecker(String who, ConfirmedHistory truth, Events listener, boolean forked) {
+    MemberChecker(String who, ConfirmedHistory confirmedHistory, Events listener, boolean forked) {
         this.who = who;
-        this.truth = truth;
+        this.confirmedHistory = confirmedHistory;
         this.listener = listener;
         this.forked = forked;
     }
@@ -64,7 +64,7 @@ final class MemberChecker implements HistoryListener, Events {
 
     @Override
     public void begin(Setup setup) {
-        checks = truth.of(setup);
+        checks = confirmedHistory.of(setup);
         mayDiffer = forked;
         hasViews = setup.rules().mode().hasViews();
         confirmed = 0;
@@ -83,7 +83,7 @@ final class MemberChecker implements HistoryListener, Events {
     @Override
     public void restored(Snapshot snapshot, int trusted) {
         OfflineReferenceRun reference = checks().reference();
-        mayDiffer |= truth.tainted && !reference.hasState(snapshot);
+        mayDiffer |= confirmedHistory.tainted && !reference.hasState(snapshot);
         require(
                 mayDiffer || reference.hasState(snapshot),
                 Invariant.SAME_AS_OFFLINE,
@@ -134,11 +134,15 @@ final class MemberChecker implements HistoryListener, Events {
     }
 
     /** Checks the member between frames, when it has been told everything. */
-    void inspect(RollbackSimulation<?> follower, Rules rules, int tickRate) {
-        int simulated = follower.simulated();
-        require(follower.confirmed() == confirmed, Invariant.ONE_LOG, "no longer has confirmed tick ", confirmed);
+    void inspect(RollbackSimulation<?> rollbackSimulation, Rules rules, int tickRate) {
+        int simulated = rollbackSimulation.simulated();
+        require(
+                rollbackSimulation.confirmed() == confirmed,
+                Invariant.ONE_LOG,
+                "no longer has confirmed tick ",
+                confirmed);
         // Going away takes back a member's own cells, which were known when it stepped on them.
-        known = Math.max(known, follower.known());
+        known = Math.max(known, rollbackSimulation.known());
         require(simulated - known <= rules.window(), Invariant.BOUNDS, "is beyond its window on tick ", simulated);
         require(
                 simulated - confirmed <= tickRate,

@@ -21,11 +21,11 @@ public final class Player<G extends Game> {
     private final String name;
     private final SimulationContext world;
     private final RoomDriver room;
-    private final ConfirmedHistory truth;
+    private final ConfirmedHistory confirmedHistory;
     private final Machine<G> machine;
     private final double frameNanos;
     private final long firstFrameAt;
-    private MemberChecker witness;
+    private MemberChecker memberChecker;
     private Client<G> client;
     private long frames;
     private long frozenUntil;
@@ -35,13 +35,13 @@ public final class Player<G extends Game> {
             String name,
             SimulationContext world,
             RoomDriver room,
-            ConfirmedHistory truth,
+            ConfirmedHistory confirmedHistory,
             Machine<G> machine,
             SimTransport transport) {
         this.name = name;
         this.world = world;
         this.room = room;
-        this.truth = truth;
+        this.confirmedHistory = confirmedHistory;
         this.machine = machine;
         this.transport = transport;
         launch();
@@ -51,12 +51,12 @@ public final class Player<G extends Game> {
     }
 
     private void launch() {
-        witness = new MemberChecker(name, truth, machine.options.events(), machine.forked);
+        memberChecker = new MemberChecker(name, confirmedHistory, machine.options.events(), machine.forked);
         Controls<? super G> controls = machine.controls == null ? machine.type.bot() : machine.controls;
-        var watched = new WatchedControls<G>(controls, machine.type.info().input(), witness);
+        var watched = new WatchedControls<G>(controls, machine.type.info().input(), memberChecker);
         var replicaChecker = new ReplicaChecker(
                 name,
-                truth,
+                confirmedHistory,
                 () -> room.room
                         .lobby()
                         .flatMap(lobby -> lobby.member(id()))
@@ -66,17 +66,17 @@ public final class Player<G extends Game> {
                 machine.type,
                 room.code,
                 watched,
-                machine.options.copy().events(witness).autoStart(false),
+                machine.options.copy().events(memberChecker).autoStart(false),
                 transport,
-                witness.and(replicaChecker).and(machine.journal));
+                memberChecker.and(replicaChecker).and(machine.history));
     }
 
     private void frame() {
         if (!dead && world.now() >= frozenUntil) {
             client.update();
-            client.follower()
-                    .ifPresent(follower -> witness.inspect(
-                            follower,
+            client.rollbackSimulation()
+                    .ifPresent(rollbackSimulation -> memberChecker.inspect(
+                            rollbackSimulation,
                             client.setup().rules(),
                             machine.type.info().tickRate()));
         }
@@ -115,14 +115,14 @@ public final class Player<G extends Game> {
 
     /** How many ticks it is ahead of the input that it has. */
     public int predictionDepth() {
-        return client.follower()
-                .map(follower -> Math.max(0, follower.simulated() - follower.known()))
+        return client.rollbackSimulation()
+                .map(rollbackSimulation -> Math.max(0, rollbackSimulation.simulated() - rollbackSimulation.known()))
                 .orElse(0);
     }
 
     /** The tick from which {@code seat} has been away in the rows that this member has confirmed, if it is away. */
     public OptionalInt awaySince(int seat) {
-        return witness.awaySince(seat);
+        return memberChecker.awaySince(seat);
     }
 
     /** How its latest match ended; throws if it has not. */

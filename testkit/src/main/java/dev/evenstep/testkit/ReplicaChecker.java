@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Follows the views that one member gets, and holds them to the {@link AuthorityHistory}. */
 final class ReplicaChecker implements HistoryListener {
     private final String who;
-    private final ConfirmedHistory truth;
+    private final ConfirmedHistory confirmedHistory;
     private final Supplier<List<Integer>> seatsInRoom;
 
     /** Every seat that it has had in this match, and the spectator's if it has had none. */
@@ -27,15 +27,15 @@ final class ReplicaChecker implements HistoryListener {
     private boolean wasThereThroughout;
     private int nextEffect;
 
-    ReplicaChecker(String who, ConfirmedHistory truth, Supplier<List<Integer>> seatsInRoom) {
+    ReplicaChecker(String who, ConfirmedHistory confirmedHistory, Supplier<List<Integer>> seatsInRoom) {
         this.who = who;
-        this.truth = truth;
+        this.confirmedHistory = confirmedHistory;
         this.seatsInRoom = seatsInRoom;
     }
 
     @Override
     public void begin(Setup setup) {
-        check = setup.rules().mode().hasViews() ? truth.of(setup).views() : null;
+        check = setup.rules().mode().hasViews() ? confirmedHistory.of(setup).views() : null;
         seats.clear();
         noteSeats();
         wasThereThroughout = check != null && check.effects() == 0;

@@ -124,7 +124,7 @@ final class SimLink {
         if (datagram.length == 0) {
             return;
         }
-        world.wireCheck.sent(datagram, way);
+        world.datagramChecker.sent(datagram, way);
         world.trace(datagram);
         sent = new Stats.Traffic(sent.sentBytes() + datagram.length, sent.sentPackets() + 1, 0);
         if (conditions == null) {

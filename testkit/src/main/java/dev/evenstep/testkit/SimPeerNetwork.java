@@ -23,10 +23,10 @@ final class SimPeerNetwork {
     private final Map<UdpEndpoint, SimTransport> machines = new HashMap<>();
     private final Map<Path, SimLink> wires = new LinkedHashMap<>();
 
-    private record Path(SimPeerNetwork mesh, UdpEndpoint from, UdpEndpoint to) implements DatagramPath {
+    private record Path(SimPeerNetwork peerNetwork, UdpEndpoint from, UdpEndpoint to) implements DatagramPath {
         @Override
         public void send(byte[] datagram, int length) {
-            mesh.send(this, datagram, length);
+            peerNetwork.send(this, datagram, length);
         }
 
         @Override

@@ -78,7 +78,7 @@ final class SimTransport implements Transport {
     }
 
     private final class Address implements DatagramPath {
-        private final UdpEndpoint endpoint = world.mesh.add(SimTransport.this);
+        private final UdpEndpoint endpoint = world.peerNetwork.add(SimTransport.this);
 
         @Override
         public Optional<UdpEndpoint> endpoint() {
@@ -196,9 +196,9 @@ final class SimTransport implements Transport {
             Message message = MessageCodec.decode(bytes);
             if (message instanceof Welcome issued) {
                 welcome = issued;
-                world.wireCheck.issued(issued);
+                world.datagramChecker.issued(issued);
             } else if (message instanceof PeerIntroduction introduction) {
-                world.wireCheck.issued(introduction.sendKey());
+                world.datagramChecker.issued(introduction.sendKey());
             }
         } catch (MalformedException e) {
             throw new AssertionError("The room sent a message that cannot be read.", e);
@@ -245,7 +245,7 @@ final class SimTransport implements Transport {
 
     @Override
     public Optional<DatagramPath> pathTo(UdpEndpoint endpoint) {
-        return Optional.of(world.mesh.path(this, endpoint));
+        return Optional.of(world.peerNetwork.path(this, endpoint));
     }
 
     @Override
@@ -261,7 +261,7 @@ final class SimTransport implements Transport {
     public Stats.Traffic traffic() {
         return up.isLocal()
                 ? hostTraffic.get()
-                : world.mesh.traffic(
+                : world.peerNetwork.traffic(
                         this, new Stats.Traffic(up.sent().sentBytes(), up.sent().sentPackets(), down.deliveredBytes()));
     }
 }

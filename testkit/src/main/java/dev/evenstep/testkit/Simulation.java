@@ -45,7 +45,7 @@ public final class Simulation<G extends Game> {
     final RoomDriver room;
 
     private final Plan<G> plan;
-    private final ConfirmedHistory truth;
+    private final ConfirmedHistory confirmedHistory;
     final SimulationContext world;
     private final List<Player<G>> players = new ArrayList<>();
     private @Nullable ReplayRecorder recorder;
@@ -54,9 +54,9 @@ public final class Simulation<G extends Game> {
         this.plan = plan;
         world = new SimulationContext(plan.seed, plan.faults, plan.noise);
         Rules rules = plan.rules.seed().isPresent() ? plan.rules : plan.rules.withSeed(plan.seed);
-        world.mesh.conditions = plan.directLink;
+        world.peerNetwork.conditions = plan.directLink;
         checkSeats(plan);
-        truth = new ConfirmedHistory(plan.type);
+        confirmedHistory = new ConfirmedHistory(plan.type);
         DriftingClock roomClock = newClock(plan.hosted ? plan.machine(0).clockRate : 1);
         room = new RoomDriver(world, plan.type.info(), rules, roomClock, environment(roomClock));
         for (int seat = 0; seat < rules.memberSeats() - plan.freeSeats; ) {
@@ -84,8 +84,8 @@ public final class Simulation<G extends Game> {
         Conditions link = hosts ? null : Objects.requireNonNullElse(machine.link, plan.link);
         var transport = new SimTransport(
                 world, room, hosts ? room.clock : newClock(machine.clockRate), seats, link, this::roomTraffic);
-        truth.tainted |= machine.forked;
-        var player = new Player<>("player " + players.size(), world, room, truth, machine, transport);
+        confirmedHistory.tainted |= machine.forked;
+        var player = new Player<>("player " + players.size(), world, room, confirmedHistory, machine, transport);
         players.add(player);
         return player;
     }
@@ -120,9 +120,10 @@ public final class Simulation<G extends Game> {
         recorder = plan.recording == null ? null : ReplayRecorder.ofRoom(plan.type.info(), plan.recording, fail);
         HistoryListener hosts = plan.hosted
                 ? new HostRoomEnvironment(plan.type, plan.machine(0).options, "", MemoryAccount.UNLIMITED, fail)
-                        .journal()
+                        .history()
                 : HistoryListener.NONE;
-        HistoryListener journal = truth.and(Objects.requireNonNullElse(recorder, HistoryListener.NONE))
+        HistoryListener history = confirmedHistory
+                .and(Objects.requireNonNullElse(recorder, HistoryListener.NONE))
                 .and(hosts)
                 .and(new HistoryListener() {
                     @Override
@@ -134,8 +135,8 @@ public final class Simulation<G extends Game> {
                 });
         return new RoomEnvironment() {
             @Override
-            public HistoryListener journal() {
-                return journal;
+            public HistoryListener history() {
+                return history;
             }
 
             @Override
@@ -227,7 +228,7 @@ public final class Simulation<G extends Game> {
             owner.start();
         }
         runUntil(() -> someoneLeft.getAsBoolean() || here.stream().allMatch(Player::isInMatch));
-        truth.factoryFailure().ifPresent(failure -> {
+        confirmedHistory.factoryFailure().ifPresent(failure -> {
             throw failure.rethrowCause();
         });
     }

@@ -7,8 +7,8 @@ import java.util.Arrays;
 final class SimulationContext {
     final VirtualTimeScheduler scheduler = new VirtualTimeScheduler();
     final FaultInjector faultInjector;
-    final DatagramChecker wireCheck = new DatagramChecker();
-    final SimPeerNetwork mesh = new SimPeerNetwork(this);
+    final DatagramChecker datagramChecker = new DatagramChecker();
+    final SimPeerNetwork peerNetwork = new SimPeerNetwork(this);
     final double noise;
 
     private final Dice seeds;

@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
 /** Tells the {@link InputChecker} what a member's controls give, as they give it. */
 final class WatchedControls<G> implements Controls<G>, InputWriter {
     private final Controls<? super G> controls;
-    private final MemberChecker witness;
+    private final MemberChecker memberChecker;
     private final InputCell copy;
     private @Nullable InputWriter real;
 
-    WatchedControls(Controls<? super G> controls, InputFormat format, MemberChecker witness) {
+    WatchedControls(Controls<? super G> controls, InputFormat format, MemberChecker memberChecker) {
         this.controls = controls;
-        this.witness = witness;
+        this.memberChecker = memberChecker;
         copy = new InputCell(format);
     }
 
@@ -27,7 +27,7 @@ final class WatchedControls<G> implements Controls<G>, InputWriter {
         real = input;
         copy.clear();
         controls.read(game, this);
-        witness.gave(input.seat(), input.tick(), copy);
+        memberChecker.gave(input.seat(), input.tick(), copy);
     }
 
     @Override

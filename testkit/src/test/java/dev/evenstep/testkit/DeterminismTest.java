@@ -38,10 +38,10 @@ class DeterminismTest {
 
     /** All of the check but the second JVM, which is slow to start. */
     private static List<String> findings(GameType<?> type, int ticks) {
-        var examination = new DeterminismChecker<>(type);
-        examination.play(ticks, 1, Bytes.EMPTY);
-        examination.read();
-        return examination.faults().stream().map(DeterminismTest::text).toList();
+        var checker = new DeterminismChecker<>(type);
+        checker.play(ticks, 1, Bytes.EMPTY);
+        checker.read();
+        return checker.faults().stream().map(DeterminismTest::text).toList();
     }
 
     private static String text(DeterminismFault fault) {

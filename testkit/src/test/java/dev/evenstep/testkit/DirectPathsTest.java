@@ -91,7 +91,7 @@ class DirectPathsTest {
         match.runUntilTick(600);
 
         assertThat(match.world
-                        .mesh
+                        .peerNetwork
                         .wire(match.player(0).transport, match.player(1).transport)
                         .deliveredBytes())
                 .isPositive();
@@ -105,7 +105,7 @@ class DirectPathsTest {
         match.runFor(Duration.ofMinutes(1));
 
         Stats.Traffic sent = match.world
-                .mesh
+                .peerNetwork
                 .wire(match.player(0).transport, match.player(1).transport)
                 .sent();
         assertThat(sent.sentPackets()).isEqualTo(10);
@@ -127,7 +127,7 @@ class DirectPathsTest {
                 .orElseThrow();
         var forger = new Forger(keys.sendKey(), keys.link(), 0);
         var dice = new Dice(1);
-        match.world.mesh.wire(liar.transport, match.player(0).transport).tap(datagram -> {
+        match.world.peerNetwork.wire(liar.transport, match.player(0).transport).tap(datagram -> {
             byte[] plaintext = forger.open(datagram);
             // Mostly the newest cell is changed, and now and then anything after the link's own byte.
             int at = dice.nextInt(4) > 0 ? plaintext.length - 1 : dice.nextInt(plaintext.length);

@@ -201,23 +201,25 @@ class ElectionTest {
         match.runUntilTick(200);
         match.player(1).vanish();
         match.runFor(Duration.ofSeconds(1));
-        Player<Walkers> witness = match.player(3);
-        int goals = witness.game().goals;
+        Player<Walkers> memberChecker = match.player(3);
+        int goals = memberChecker.game().goals;
 
         loss.befall(match.player(0));
         match.runFor(Duration.ofSeconds(3));
 
         assertThat(heard.get(3).authorities).containsExactly(1, 3);
-        assertThat(witness.net().waiting()).isZero();
-        assertThat(witness.confirmedTick()).isCloseTo(match.room.room.tick().orElseThrow(), within(30));
+        assertThat(memberChecker.net().waiting()).isZero();
+        assertThat(memberChecker.confirmedTick())
+                .isCloseTo(match.room.room.tick().orElseThrow(), within(30));
         match.runToEnd();
-        assertThat(witness.game().goals).isGreaterThan(goals);
+        assertThat(memberChecker.game().goals).isGreaterThan(goals);
         assertThat(goalNumbers(heard.get(3), Walkers.GOAL))
-                .isEqualTo(
-                        LongStream.rangeClosed(1, witness.game().goals).boxed().toList());
+                .isEqualTo(LongStream.rangeClosed(1, memberChecker.game().goals)
+                        .boxed()
+                        .toList());
         if (loss == Loss.FREEZE || loss == Loss.OUTAGE || loss == Loss.RESIGN) {
             assertThat(heard.get(0).authorities).containsExactly(1, 3);
-            assertThat(match.player(0).game().places).isEqualTo(witness.game().places);
+            assertThat(match.player(0).game().places).isEqualTo(memberChecker.game().places);
         }
     }
 
@@ -349,7 +351,7 @@ class ElectionTest {
                 .link(List.of(Profile.BROADBAND, Profile.WIFI, Profile.BURSTY).get(dice.nextInt(3)))
                 .player(2, m -> m.options().events(heard))
                 .start();
-        Player<Football> witness = match.player(2);
+        Player<Football> memberChecker = match.player(2);
 
         match.runUntil(() -> worlds.size() == 2 && worlds.get(1).phase() == Football.Phase.GOAL);
         match.runFor(Duration.ofMillis(dice.nextInt(40)));
@@ -358,7 +360,7 @@ class ElectionTest {
         Football successor = worlds.get(2);
         int kept = successor.score(Team.RED) + successor.score(Team.BLUE);
         // It plays on to a quiet moment: a kick-off, by which every goal so far has long been confirmed.
-        match.runUntil(() -> successor.phase() == Football.Phase.GOAL || !witness.isInMatch());
+        match.runUntil(() -> successor.phase() == Football.Phase.GOAL || !memberChecker.isInMatch());
         match.runUntil(() -> successor.phase() != Football.Phase.GOAL);
 
         List<Long> goals = goalNumbers(heard, Football.GOAL);
@@ -370,7 +372,7 @@ class ElectionTest {
             assertThat(goals.stream().filter(goal -> Football.goalTeam(goal) == team))
                     .as("seed %d", seed)
                     .hasSize(successor.score(team))
-                    .hasSize(witness.game().score(team));
+                    .hasSize(memberChecker.game().score(team));
         }
         return kept == 0 ? 1 : 0;
     }

@@ -44,14 +44,14 @@ class FootballTest {
     }
 
     /** What a guest sees of a match, beside the true game. */
-    private record Trial(Map<Integer, Frame> seen, Map<Integer, Frame> truth) {
+    private record Trial(Map<Integer, Frame> seen, Map<Integer, Frame> confirmedHistory) {
         static Trial run(Conditions link, int ticks) {
             var trial = new Trial(new HashMap<>(), new HashMap<>());
             GameType<Football> type = GameType.builder("football", Football.TYPE::create)
                     .seats(2, 8)
                     .modes(Mode.AUTHORITATIVE)
                     .input(Football.TYPE.info().input())
-                    .bot((setup, seat) -> seat > GUEST ? noting(trial.truth) : Football.TYPE.bot())
+                    .bot((setup, seat) -> seat > GUEST ? noting(trial.confirmedHistory) : Football.TYPE.bot())
                     .build();
             Simulation.of(type)
                     .rules(rules -> rules.withSeats(4).withBots(2).withTickLimit(ticks))
@@ -65,11 +65,11 @@ class FootballTest {
         private IntStream ticks() {
             return seen.keySet().stream()
                     .mapToInt(tick -> tick)
-                    .filter(tick -> truth.containsKey(tick) && seen.containsKey(tick - 1));
+                    .filter(tick -> confirmedHistory.containsKey(tick) && seen.containsKey(tick - 1));
         }
 
         DoubleStream errors() {
-            return ticks().mapToDouble(tick -> at(seen, tick).player.distance(at(truth, tick).player));
+            return ticks().mapToDouble(tick -> at(seen, tick).player.distance(at(confirmedHistory, tick).player));
         }
 
         DoubleStream playerSteps() {

@@ -149,11 +149,12 @@ class InvariantsTest {
     void aFollowerBeyondItsWindow() {
         Setup setup = Setup.of(Toy.HELD.rules().withWindow(2), 1);
         var log = new InputLog(Toy.HELD.info(), 2);
-        var witness = new MemberChecker("player", new ConfirmedHistory(Toy.HELD), Events.NONE, false);
-        var follower = new RollbackSimulation<>(Toy.HELD, setup, Snapshot.START, log, log, witness, witness);
-        IntStream.range(0, 3).forEach(tick -> follower.step());
+        var memberChecker = new MemberChecker("player", new ConfirmedHistory(Toy.HELD), Events.NONE, false);
+        var rollbackSimulation =
+                new RollbackSimulation<>(Toy.HELD, setup, Snapshot.START, log, log, memberChecker, memberChecker);
+        IntStream.range(0, 3).forEach(tick -> rollbackSimulation.step());
 
-        breaks(Invariant.BOUNDS, () -> witness.inspect(follower, setup.rules(), 60));
+        breaks(Invariant.BOUNDS, () -> memberChecker.inspect(rollbackSimulation, setup.rules(), 60));
     }
 
     @Test

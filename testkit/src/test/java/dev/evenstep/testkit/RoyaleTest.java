@@ -86,9 +86,9 @@ class RoyaleTest {
         Checks.finishesInSync(match);
         assertThat(healthy).allMatch(player -> player.stats().stalledTicks() == 0);
 
-        var truth = new RecordedEvents();
-        Blocks game = Checks.played(Blocks.TYPE, file, truth).game();
-        List<Effect> hits = truth.confirmed.stream()
+        var confirmedHistory = new RecordedEvents();
+        Blocks game = Checks.played(Blocks.TYPE, file, confirmedHistory).game();
+        List<Effect> hits = confirmedHistory.confirmed.stream()
                 .filter(effect -> effect.kind() == Blocks.HIT)
                 .toList();
         for (int seat = 0; seat < 100; seat++) {
@@ -221,7 +221,7 @@ class RoyaleTest {
         var match = royale(type, 100)
                 .rules(r -> r.withBots(95).withTickLimit(sprint ? 1200 : Rules.NO_LIMIT))
                 .link(Profile.named(link))
-                .player(0, m -> m.journal = arrivals)
+                .player(0, m -> m.history = arrivals)
                 .start();
         SimTransport transport = match.player(0).transport;
         var controlBytes = new AtomicLong();

@@ -46,7 +46,7 @@ class SpectatorRulesTest {
         spectator.transport.onMessage = Checks.decodingTo(messages);
         Client<Walkers> client = (Client<Walkers>) spectator.net();
         return () -> Math.max(
-                client.follower().map(RollbackSimulation::known).orElseGet(client::confirmed),
+                client.rollbackSimulation().map(RollbackSimulation::known).orElseGet(client::confirmed),
                 messages.stream()
                         .mapToInt(
                                 message -> message instanceof Chunk chunk && chunk.transferKind() == TransferKind.STATE

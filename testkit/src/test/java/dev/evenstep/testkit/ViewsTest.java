@@ -164,7 +164,7 @@ class ViewsTest {
         var match = plan(Walkers.type(250, (game, tick) -> {}))
                 .players(16)
                 .rules(r -> r.withBots(14).withBudget(budget))
-                .player(1, m -> m.journal = arrivals)
+                .player(1, m -> m.history = arrivals)
                 .start();
         match.runUntilTick(60);
         SimLink down = match.player(1).transport.down;
@@ -184,7 +184,7 @@ class ViewsTest {
         var match = plan(Walkers.type(20_000, (game, tick) -> {}))
                 .link(Profile.WIFI)
                 .rules(r -> r.withBudget(200_000).withTickLimit(300))
-                .player(1, m -> m.journal = arrivals)
+                .player(1, m -> m.history = arrivals)
                 .start();
         match.runToEnd();
 
@@ -394,12 +394,12 @@ class ViewsTest {
         match.player(31).net().ready(true);
         match.runFor(Duration.ofSeconds(1));
 
-        Lobby truth = match.room.room.lobby().orElseThrow();
-        assertThat(truth.holderOf(31).orElseThrow().ready()).isTrue();
-        assertThat(truth.players().get(8)).isEmpty();
+        Lobby confirmedHistory = match.room.room.lobby().orElseThrow();
+        assertThat(confirmedHistory.holderOf(31).orElseThrow().ready()).isTrue();
+        assertThat(confirmedHistory.players().get(8)).isEmpty();
         assertThat(match.players())
                 .filteredOn(Player::isInRoom)
                 .hasSize(59)
-                .allMatch(player -> player.net().lobby().orElseThrow().equals(truth));
+                .allMatch(player -> player.net().lobby().orElseThrow().equals(confirmedHistory));
     }
 }

@@ -17,12 +17,12 @@ final class AimKeys {
     private static final List<String> AIM_KEYS = List.of("1", "2", "3", "4");
     private static final List<Aim> AIMS = List.of(Aim.values());
 
-    private final RivalLayout gallery;
+    private final RivalLayout rivalLayout;
     private @Nullable Aim aim;
     private int pickSteps;
 
-    AimKeys(RivalLayout gallery) {
-        this.gallery = gallery;
+    AimKeys(RivalLayout rivalLayout) {
+        this.rivalLayout = rivalLayout;
     }
 
     void key(Key key) {
@@ -40,7 +40,9 @@ final class AimKeys {
             aim.write(input);
         }
         if (pickSteps != 0) {
-            gallery.neighbour(royale.sights(input.seat()).target(), pickSteps).ifPresent(seat -> Aim.pick(seat, input));
+            rivalLayout
+                    .neighbour(royale.sights(input.seat()).target(), pickSteps)
+                    .ifPresent(seat -> Aim.pick(seat, input));
         }
         reset();
     }

@@ -14,23 +14,23 @@ import org.jspecify.annotations.Nullable;
 final class LobbyPanel {
     private static final int MIN_CHAT_ROWS = 5;
 
-    private final RoomSession<?> visit;
+    private final RoomSession<?> roomSession;
     private final LobbyOwnerActions ownerActions;
     private final MemberList members;
     private final ChatPane chat;
     private final String gameKeys;
     private Lobby.@Nullable Member toKick;
 
-    LobbyPanel(RoomSession<?> visit, ChatPane chat, String gameKeys) {
-        this.visit = visit;
+    LobbyPanel(RoomSession<?> roomSession, ChatPane chat, String gameKeys) {
+        this.roomSession = roomSession;
         this.chat = chat;
         this.gameKeys = gameKeys;
-        ownerActions = new LobbyOwnerActions(visit.net(), visit.game());
-        members = new MemberList(visit, ownerActions);
+        ownerActions = new LobbyOwnerActions(roomSession.net(), roomSession.game());
+        members = new MemberList(roomSession, ownerActions);
     }
 
     private boolean isInMatch() {
-        return visit.stage() == RoomSession.Stage.MATCH;
+        return roomSession.stage() == RoomSession.Stage.MATCH;
     }
 
     /** Whether it has asked something, and so needs the next key whatever that is. */
@@ -45,20 +45,20 @@ final class LobbyPanel {
     void key(Key key) {
         if (toKick != null) {
             if (key.is("y")) {
-                visit.net().kick(toKick.id());
+                roomSession.net().kick(toKick.id());
             }
             toKick = key.is("y", "n", "escape", "q") ? null : toKick;
         } else if (key.is("enter") && !isInMatch()) {
-            visit.toggleReady();
-        } else if (visit.net().isOwner() && key.is("k")) {
+            roomSession.toggleReady();
+        } else if (roomSession.net().isOwner() && key.is("k")) {
             toKick = members.selected()
-                    .filter(member -> member.id() != visit.lobby().owner())
+                    .filter(member -> member.id() != roomSession.lobby().owner())
                     .orElse(null);
-        } else if (visit.net().isOwner() && key.is("a")) {
-            ownerActions.nextAccess(!visit.isHost());
+        } else if (roomSession.net().isOwner() && key.is("a")) {
+            ownerActions.nextAccess(!roomSession.isHost());
         } else {
             members.key(key);
-            if (visit.net().isOwner() && !isInMatch()) {
+            if (roomSession.net().isOwner() && !isInMatch()) {
                 rulesKey(key);
             }
         }
@@ -80,27 +80,27 @@ final class LobbyPanel {
         } else if (key.is("v")) {
             ownerActions.stepSpectators(1);
         } else if (key.is("s")) {
-            visit.net().start();
+            roomSession.net().start();
         }
     }
 
     void draw(Canvas canvas) {
-        int end = canvas.text(2, 0, visit.game().name(), Palette.TITLE);
-        canvas.text(end + 2, 0, Wording.rules(visit.lobby().rules()), Palette.PLAIN);
+        int end = canvas.text(2, 0, roomSession.game().name(), Palette.TITLE);
+        canvas.text(end + 2, 0, Wording.rules(roomSession.lobby().rules()), Palette.PLAIN);
         drawCode(canvas);
         List<String> keys = keys();
         int bottom = canvas.height - keys.size();
         int y = members.draw(canvas, 2);
-        Rules.Spectators spectators = visit.lobby().rules().spectators();
+        Rules.Spectators spectators = roomSession.lobby().rules().spectators();
         canvas.text(
                 2,
                 y++,
                 spectators.equals(Rules.Spectators.DEFAULT) ? "" : "Spectators " + Wording.spectators(spectators),
                 Palette.DIM);
         y = drawInvites(canvas, drawReach(canvas, y), bottom - MIN_CHAT_ROWS - 1);
-        String notice = visit.notice();
+        String notice = roomSession.notice();
         canvas.text(2, y++, notice.isEmpty() ? prompt() : notice, notice.isEmpty() ? Palette.TITLE : Palette.WARNING);
-        if (y + MIN_CHAT_ROWS + 2 <= bottom && !visit.ownSeats().isEmpty()) {
+        if (y + MIN_CHAT_ROWS + 2 <= bottom && !roomSession.ownSeats().isEmpty()) {
             canvas.text(2, y, gameKeys, Palette.DIM);
             y += 2;
         }
@@ -114,17 +114,17 @@ final class LobbyPanel {
     }
 
     private void drawCode(Canvas canvas) {
-        visit.invites().stream().findFirst().ifPresent(invite -> {
+        roomSession.invites().stream().findFirst().ifPresent(invite -> {
             int x = canvas.text(2, 1, "Room ", Palette.PLAIN);
             x = canvas.text(x, 1, " " + invite.code() + " ", Palette.OWN.inverse());
-            canvas.text(x + 2, 1, Wording.access(visit.lobby().access(), visit.reach()), Palette.DIM);
+            canvas.text(x + 2, 1, Wording.access(roomSession.lobby().access(), roomSession.reach()), Palette.DIM);
         });
     }
 
     /** Returns the row after it. */
     private int drawReach(Canvas canvas, int top) {
         int y = top;
-        for (String text : visit.reach().lines()) {
+        for (String text : roomSession.reach().lines()) {
             for (String line : Canvas.wrap(text, Math.max(2, canvas.width - 4))) {
                 canvas.text(2, y++, line, Palette.WARNING);
             }
@@ -134,11 +134,12 @@ final class LobbyPanel {
 
     /** Draws the first, and as many more as end above row {@code limit}. Returns the row after them. */
     private int drawInvites(Canvas canvas, int top, int limit) {
-        List<Invite> invites = visit.invites();
+        List<Invite> invites = roomSession.invites();
         if (invites.isEmpty()) {
             return top;
         }
-        String how = visit.lobby().isFull() ? "watches with:  evenstep join --spectate" : "joins with:  evenstep join";
+        String how =
+                roomSession.lobby().isFull() ? "watches with:  evenstep join --spectate" : "joins with:  evenstep join";
         canvas.text(2, top, "A friend " + how + " INVITE", Palette.PLAIN);
         int y = top + 1;
         for (int i = 0; i < invites.size() && (i == 0 || y < limit); i++) {
@@ -155,10 +156,10 @@ final class LobbyPanel {
     private String prompt() {
         if (isInMatch()) {
             return "The match goes on. Tab goes back to it.";
-        } else if (visit.net().isOwner() && ownerActions.canStartShort()) {
+        } else if (roomSession.net().isOwner() && ownerActions.canStartShort()) {
             return "All are ready. Wait for more, or press S to start with free seats.";
-        } else if (!visit.isSpectator() && !visit.isReady()) {
-            return (visit.hasLostReadyMark() ? "The room has changed since you were ready. " : "")
+        } else if (!roomSession.isSpectator() && !roomSession.isReady()) {
+            return (roomSession.hasLostReadyMark() ? "The room has changed since you were ready. " : "")
                     + "Press Enter when you are ready.";
         }
         return "The match starts when every seat is taken and ready.";
@@ -166,16 +167,16 @@ final class LobbyPanel {
 
     private List<String> keys() {
         var lines = new ArrayList<String>();
-        if (visit.net().isOwner()) {
+        if (roomSession.net().isOwner()) {
             lines.add("↑↓ select  ←→ move seat  W watch or play  K kick  A access");
             if (!isInMatch()) {
                 lines.add(
-                        visit.lobby().rules().mode().hasViews()
+                        roomSession.lobby().rules().mode().hasViews()
                                 ? "R rule  +/- seats  [/] ten seats  B bots  M mode  V spectators  S start"
                                 : "R rule  +/- seats  M mode  P late policy  V spectators  S start");
             }
         }
-        String ready = visit.isSpectator() ? "" : visit.isReady() ? "Enter not ready  " : "Enter ready  ";
+        String ready = roomSession.isSpectator() ? "" : roomSession.isReady() ? "Enter not ready  " : "Enter ready  ";
         String first = isInMatch() ? "Tab game  +/- input delay  0 automatic delay  " : ready;
         lines.add(chat.isTyping() ? ChatPane.TYPING_KEYS : first + "T chat  Q leave");
         return lines;

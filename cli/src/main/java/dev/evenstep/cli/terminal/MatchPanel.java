@@ -18,36 +18,36 @@ final class MatchPanel<G extends Game> {
     // The frame, the result, the keys, and the blank lines between them.
     private static final int ROWS_AROUND_RANKING = 12;
 
-    private final RoomSession<G> visit;
+    private final RoomSession<G> roomSession;
     private final Netplay<G> net;
     private final Frontend<G> frontend;
     private final ChatPane chat;
 
-    MatchPanel(RoomSession<G> visit, Frontend<G> frontend, ChatPane chat) {
-        this.visit = visit;
+    MatchPanel(RoomSession<G> roomSession, Frontend<G> frontend, ChatPane chat) {
+        this.roomSession = roomSession;
         this.frontend = frontend;
         this.chat = chat;
-        net = visit.net();
+        net = roomSession.net();
     }
 
     private boolean isOver() {
-        return visit.stage() == RoomSession.Stage.RESULT;
+        return roomSession.stage() == RoomSession.Stage.RESULT;
     }
 
     boolean isWatching() {
-        return visit.cast().own().isEmpty() || frontend.isOut(net.game(), visit.cast());
+        return roomSession.cast().own().isEmpty() || frontend.isOut(net.game(), roomSession.cast());
     }
 
     void draw(Canvas canvas) {
-        frontend.draw(canvas, canvas.height - 1, net.game(), visit.cast(), net.tick());
-        if (chat.isTyping() || (isOver() && !visit.chat().lines().isEmpty())) {
+        frontend.draw(canvas, canvas.height - 1, net.game(), roomSession.cast(), net.tick());
+        if (chat.isTyping() || (isOver() && !roomSession.chat().lines().isEmpty())) {
             chat.draw(canvas, canvas.height - 1 - CHAT_ROWS, canvas.height - 1);
         }
         drawStatus(canvas);
     }
 
     private void drawStatus(Canvas canvas) {
-        int end = visit.isLocal()
+        int end = roomSession.isLocal()
                 ? 0
                 : StatusLine.draw(
                         canvas,
@@ -57,18 +57,18 @@ final class MatchPanel<G extends Game> {
                         net.setup().rules().mode());
         if (chat.isTyping()) {
             StatusLine.hint(canvas, end, ChatPane.TYPING_KEYS);
-        } else if (!visit.notice().isEmpty()) {
-            StatusLine.notice(canvas, end, visit.notice());
+        } else if (!roomSession.notice().isEmpty()) {
+            StatusLine.notice(canvas, end, roomSession.notice());
         } else if (isOver()) {
             return;
         } else if (isWatching()) {
             StatusLine.hint(
                     canvas,
                     end,
-                    visit.isLocal() ? "Watching  Q menu" : "Watching  T chat  Tab room  Q leave",
+                    roomSession.isLocal() ? "Watching  Q menu" : "Watching  T chat  Tab room  Q leave",
                     "Q leave");
         } else {
-            String more = visit.isLocal() ? "  Esc pause" : visit.isLocal() ? "  Q leave" : "  Tab room";
+            String more = roomSession.isLocal() ? "  Esc pause" : roomSession.isLocal() ? "  Q leave" : "  Tab room";
             String full = String.join("  │  ", frontend.help());
             StatusLine.hint(canvas, end, full + more, frontend.hint() + more, frontend.hint(), more);
         }
@@ -82,7 +82,7 @@ final class MatchPanel<G extends Game> {
             lines.add("");
             List<String> ranking = frontend.ranking(
                     net.game(),
-                    visit.cast(),
+                    roomSession.cast(),
                     Math.max(2, Math.min(screenRows - ROWS_AROUND_RANKING, MAX_RANKING_ROWS)));
             if (!ranking.isEmpty()) {
                 lines.addAll(ranking);
@@ -91,7 +91,7 @@ final class MatchPanel<G extends Game> {
             lines.addAll(afterwards());
         } else if (net.phase() == Netplay.Phase.COUNTDOWN) {
             lines.add(Long.toString(Math.max(1, (net.countdown().toMillis() + 999) / 1000)));
-            if (!visit.cast().own().isEmpty()) {
+            if (!roomSession.cast().own().isEmpty()) {
                 lines.addAll(frontend.help());
                 lines.addAll(frontend.ruleHelp(net.setup().rules().variant()));
             }
@@ -102,7 +102,7 @@ final class MatchPanel<G extends Game> {
     /** How the latest match ended. */
     List<String> outcome() {
         Ending ending = net.ending().orElseThrow();
-        return frontend.result(net.game(), visit.cast())
+        return frontend.result(net.game(), roomSession.cast())
                 .filter(result -> ending.reason() == Ending.Reason.FINISHED)
                 .map(List::of)
                 .orElseGet(() -> List.of(Wording.title(ending.reason()), ending.message()));
@@ -113,16 +113,16 @@ final class MatchPanel<G extends Game> {
         if (net.phase() == Netplay.Phase.CLOSED) {
             String why = net.refusal().map(Refusal::message).orElse("");
             return why.equals(net.ending().orElseThrow().message()) ? List.of("Q leave") : List.of(why, "Q leave");
-        } else if (visit.isLocal()) {
+        } else if (roomSession.isLocal()) {
             return List.of("R play again   Q menu");
-        } else if (visit.isSpectator()) {
+        } else if (roomSession.isSpectator()) {
             return List.of(keys);
-        } else if (!visit.lobby().isFull()) {
+        } else if (!roomSession.lobby().isFull()) {
             return List.of("There is a free seat.", keys);
-        } else if (visit.isReady()) {
+        } else if (roomSession.isReady()) {
             return List.of("Waiting for the others to agree…", "R cancel   " + keys);
         }
-        Stream<String> keen = visit.lobby().members().stream()
+        Stream<String> keen = roomSession.lobby().members().stream()
                 .filter(Lobby.Member::ready)
                 .limit(1)
                 .map(member -> member.name() + " wants a rematch.");

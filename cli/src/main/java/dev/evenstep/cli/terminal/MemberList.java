@@ -15,23 +15,23 @@ final class MemberList {
     private static final int SEATS_ON_A_PAGE = 2 * SEATS_IN_A_COLUMN;
     private static final int FULL_COLUMNS = 56;
 
-    private final RoomSession<?> visit;
+    private final RoomSession<?> roomSession;
     private final LobbyOwnerActions ownerActions;
     /** A seat, or past the seats a spectator. */
     private int cursor;
 
-    MemberList(RoomSession<?> visit, LobbyOwnerActions ownerActions) {
-        this.visit = visit;
+    MemberList(RoomSession<?> roomSession, LobbyOwnerActions ownerActions) {
+        this.roomSession = roomSession;
         this.ownerActions = ownerActions;
     }
 
     /** The room's own bots are counted in one line, and cannot be selected. */
     private int seats() {
-        return visit.lobby().rules().memberSeats();
+        return roomSession.lobby().rules().memberSeats();
     }
 
     private List<Lobby.Member> spectators() {
-        return visit.lobby().members().stream()
+        return roomSession.lobby().members().stream()
                 .filter(Lobby.Member::isSpectator)
                 .toList();
     }
@@ -42,7 +42,7 @@ final class MemberList {
 
     Optional<Lobby.Member> selected() {
         return cursor() < seats()
-                ? visit.lobby().holderOf(cursor())
+                ? roomSession.lobby().holderOf(cursor())
                 : Optional.of(spectators().get(cursor() - seats()));
     }
 
@@ -52,7 +52,7 @@ final class MemberList {
             cursor = Math.floorMod(
                     cursor() + (key.repeats("up") ? -1 : 1),
                     seats() + spectators().size());
-        } else if (!visit.net().isOwner()) {
+        } else if (!roomSession.net().isOwner()) {
             return;
         } else if (key.is("left", "right") && cursor() < seats() && selected().isPresent()) {
             int from = cursor();
@@ -73,9 +73,9 @@ final class MemberList {
         for (int seat = first; seat < end; seat++) {
             drawSeat(canvas, 1 + (seat - first) / rows * columns, top + (seat - first) % rows, columns, seat);
         }
-        if (seats() > SEATS_ON_A_PAGE || visit.lobby().rules().views().bots() > 0) {
+        if (seats() > SEATS_ON_A_PAGE || roomSession.lobby().rules().views().bots() > 0) {
             String page = seats() > SEATS_ON_A_PAGE ? " · ↑↓ for more" : "";
-            canvas.text(2, top + rows++, Wording.attendance(visit.lobby()) + page, Palette.DIM);
+            canvas.text(2, top + rows++, Wording.attendance(roomSession.lobby()) + page, Palette.DIM);
         }
         if (spectators().isEmpty()) {
             return top + rows;
@@ -89,20 +89,21 @@ final class MemberList {
         int numberAt = seat < 99 ? x + 1 : x;
         canvas.text(numberAt - 1, y, mark(seat), Palette.OWN);
         canvas.text(numberAt, y, String.format(Locale.ROOT, "%2d", seat + 1), Palette.DIM);
-        Lobby.Member member = visit.lobby().holderOf(seat).orElse(null);
+        Lobby.Member member = roomSession.lobby().holderOf(seat).orElse(null);
         if (member == null) {
             canvas.text(x + 4, y, "free", Palette.DIM);
             return;
         }
         boolean mine = isMe(member);
-        String role = (mine ? visit.ownSeats().contains(seat) : member.seats().get(0) == seat) ? role(member) : "";
+        String role =
+                (mine ? roomSession.ownSeats().contains(seat) : member.seats().get(0) == seat) ? role(member) : "";
         int stateAt = x + columns - 18;
-        String name = Canvas.fit(visit.lobby().players().get(seat), stateAt - x - 5 - role.length());
+        String name = Canvas.fit(roomSession.lobby().players().get(seat), stateAt - x - 5 - role.length());
         canvas.text(canvas.text(x + 4, y, name, style(seat)), y, role, Palette.DIM);
         if (!member.online()) {
             canvas.text(stateAt, y, "offline", Palette.BAD);
             return;
-        } else if (visit.stage() != RoomSession.Stage.MATCH) {
+        } else if (roomSession.stage() != RoomSession.Stage.MATCH) {
             canvas.text(
                     stateAt,
                     y,
@@ -124,15 +125,15 @@ final class MemberList {
     }
 
     private boolean isMe(Lobby.Member member) {
-        return visit.net().me().equals(Optional.of(member));
+        return roomSession.net().me().equals(Optional.of(member));
     }
 
     private String role(Lobby.Member member) {
-        return isMe(member) ? " (you)" : member.id() == visit.lobby().owner() ? " (owner)" : "";
+        return isMe(member) ? " (you)" : member.id() == roomSession.lobby().owner() ? " (owner)" : "";
     }
 
     private boolean isSelected(int entry) {
-        return (visit.net().isOwner() || seats() > SEATS_ON_A_PAGE) && entry == cursor();
+        return (roomSession.net().isOwner() || seats() > SEATS_ON_A_PAGE) && entry == cursor();
     }
 
     private String mark(int entry) {

@@ -26,7 +26,7 @@ public final class ReplayScreen<G extends Game> implements Screen {
     private final Replay replay;
     private final Frontend<G> frontend;
     private final Viewing<G> viewing;
-    private final ReplayControls playhead;
+    private final ReplayControls replayControls;
     private final MatchPlayers cast;
     private boolean helping;
     private boolean done;
@@ -35,7 +35,7 @@ public final class ReplayScreen<G extends Game> implements Screen {
         this.replay = replay;
         frontend = Frontend.of(type, 0);
         viewing = ReplayControls.watch(replay, type, frontend);
-        playhead = new ReplayControls(viewing, type.info().tickRate());
+        replayControls = new ReplayControls(viewing, type.info().tickRate());
         cast = MatchPlayers.of(replay.setup());
     }
 
@@ -49,17 +49,17 @@ public final class ReplayScreen<G extends Game> implements Screen {
         done |= key.is("q") || (key.is("escape") && !helping);
         helping = key.is("h") ? !helping : helping && !key.is(key.name());
         if (key.is(" ")) {
-            playhead.togglePause();
+            replayControls.togglePause();
         } else if (key.repeats("left", "right")) {
-            playhead.skipSeconds(key.repeats("left") ? -5 : 5);
+            replayControls.skipSeconds(key.repeats("left") ? -5 : 5);
         } else if (key.repeats("pageup", "pagedown")) {
-            playhead.skipSeconds(key.repeats("pageup") ? -30 : 30);
+            replayControls.skipSeconds(key.repeats("pageup") ? -30 : 30);
         } else if (key.is("home", "end")) {
             viewing.seek(key.is("home") ? viewing.start() : viewing.end());
         } else if (key.repeats(",", ".")) {
-            playhead.stepTicks(key.repeats(",") ? -1 : 1);
+            replayControls.stepTicks(key.repeats(",") ? -1 : 1);
         } else if (key.is("up", "down")) {
-            playhead.scaleSpeed(key.is("up") ? 2 : 0.5);
+            replayControls.scaleSpeed(key.is("up") ? 2 : 0.5);
         }
         if (viewing.tick() < before) {
             frontend.reset();
@@ -84,15 +84,17 @@ public final class ReplayScreen<G extends Game> implements Screen {
     }
 
     private void drawBar(Canvas canvas, int y) {
-        String speed = BigDecimal.valueOf(playhead.speed()).stripTrailingZeros().toPlainString() + "×";
-        String state = playhead.isPaused() ? "Paused at tick " + viewing.tick() + "  " + speed : "Playing " + speed;
-        canvas.text(1, y, state, playhead.isPaused() ? Palette.WARNING : Palette.GOOD);
+        String speed =
+                BigDecimal.valueOf(replayControls.speed()).stripTrailingZeros().toPlainString() + "×";
+        String state =
+                replayControls.isPaused() ? "Paused at tick " + viewing.tick() + "  " + speed : "Playing " + speed;
+        canvas.text(1, y, state, replayControls.isPaused() ? Palette.WARNING : Palette.GOOD);
         int left = canvas.text(Math.max(15, state.length() + 3), y, clock(viewing.tick()) + " ", Palette.PLAIN);
         String flaws = (viewing.start() > 0 ? " from " + clock(viewing.start()) : "")
                 + (replay.damage().isPresent() ? " damaged" : "");
         String keys = "  H keys";
         int length = Math.max(1, canvas.width - left - (" " + clock(viewing.end()) + flaws + keys).length() - 1);
-        int played = (int) Math.round(playhead.progress() * (length - 1));
+        int played = (int) Math.round(replayControls.progress() * (length - 1));
         int x = canvas.text(left, y, "━".repeat(played) + "●", Palette.CALM);
         x = canvas.text(x, y, "─".repeat(length - 1 - played), Palette.DIM);
         x = canvas.text(x + 1, y, clock(viewing.end()), Palette.PLAIN);

@@ -13,7 +13,7 @@ import java.util.List;
 
 /** Shows a {@link RoomSession}, and gives each key to the part of the screen that it is for. */
 public final class RoomScreen<G extends Game> implements Screen {
-    private final RoomSession<G> visit;
+    private final RoomSession<G> roomSession;
     private final Frontend<G> frontend;
     private final ChatPane chat;
     private final LobbyPanel lobby;
@@ -31,38 +31,39 @@ public final class RoomScreen<G extends Game> implements Screen {
      */
     public record Farewell(Netplay<?> net, EventBuffer inbox, String summary) {}
 
-    RoomScreen(RoomSession<G> visit, Frontend<G> frontend) {
-        this.visit = visit;
+    RoomScreen(RoomSession<G> roomSession, Frontend<G> frontend) {
+        this.roomSession = roomSession;
         this.frontend = frontend;
-        chat = new ChatPane(visit.chat(), visit.net());
-        lobby = new LobbyPanel(visit, chat, frontend.help().get(0));
-        match = new MatchPanel<>(visit, frontend, chat);
+        chat = new ChatPane(roomSession.chat(), roomSession.net());
+        lobby = new LobbyPanel(roomSession, chat, frontend.help().get(0));
+        match = new MatchPanel<>(roomSession, frontend, chat);
     }
 
     /** Enters a room, and returns once it has been left. */
-    public static <G extends Game> Farewell visit(Console console, RoomEntry<G> entrance, Options options)
+    public static <G extends Game> Farewell enterRoom(Console console, RoomEntry<G> roomEntry, Options options)
             throws IOException, RefusedException {
-        Frontend<G> frontend = Frontend.of(entrance.type(), entrance.people());
+        Frontend<G> frontend = Frontend.of(roomEntry.type(), roomEntry.people());
         var inbox = new EventBuffer(frontend);
-        RoomEntry.Entered<G> entered = entrance.door()
+        RoomEntry.Entered<G> entered = roomEntry
+                .door()
                 .open(frontend.controls(), options.autoStart(false).events(inbox));
         try (Netplay<G> net = entered.net()) {
-            var screen = new RoomScreen<>(new RoomSession<>(entrance, entered, inbox), frontend);
+            var screen = new RoomScreen<>(new RoomSession<>(roomEntry, entered, inbox), frontend);
             console.run(screen);
             return new Farewell(net, inbox, screen.summary.isEmpty() ? "You left the match." : screen.summary);
         }
     }
 
     private boolean isOpen() {
-        return visit.stage() != Stage.CONNECTING && visit.net().phase() != Netplay.Phase.CLOSED;
+        return roomSession.stage() != Stage.CONNECTING && roomSession.net().phase() != Netplay.Phase.CLOSED;
     }
 
     private boolean showsLobby() {
-        return visit.stage() == Stage.LOBBY || lobbyCalledUp;
+        return roomSession.stage() == Stage.LOBBY || lobbyCalledUp;
     }
 
     private boolean isAtTheGame() {
-        return visit.stage() == Stage.MATCH && !match.isWatching() && !lobbyCalledUp;
+        return roomSession.stage() == Stage.MATCH && !match.isWatching() && !lobbyCalledUp;
     }
 
     @Override
@@ -72,14 +73,14 @@ public final class RoomScreen<G extends Game> implements Screen {
             askingToLeave = !key.is("y", "n", "escape");
         } else if (lobby.isAsking()) {
             lobby.key(key);
-        } else if (isOpen() && !visit.isLocal() && !isAtTheGame() && chat.key(key)) {
+        } else if (isOpen() && !roomSession.isLocal() && !isAtTheGame() && chat.key(key)) {
             return;
-        } else if (visit.stage() == Stage.MATCH
-                && !visit.isLocal()
+        } else if (roomSession.stage() == Stage.MATCH
+                && !roomSession.isLocal()
                 && (key.is("tab") || (lobbyCalledUp && key.is("escape")))) {
             lobbyCalledUp = !lobbyCalledUp;
         } else if (key.is("q", "escape")) {
-            askingToLeave = visit.hasGuests() || (visit.isLeavingCostly() && !match.isWatching());
+            askingToLeave = roomSession.hasGuests() || (roomSession.isLeavingCostly() && !match.isWatching());
             done |= !askingToLeave;
         } else if (isOpen()) {
             roomKey(key);
@@ -87,30 +88,30 @@ public final class RoomScreen<G extends Game> implements Screen {
     }
 
     private void roomKey(Key key) {
-        boolean delayKeys = visit.stage() == Stage.MATCH && !visit.isLocal() && !visit.isSpectator();
+        boolean delayKeys = roomSession.stage() == Stage.MATCH && !roomSession.isLocal() && !roomSession.isSpectator();
         if (delayKeys && key.is("+", "=", "-")) {
-            visit.changeDelay(key.is("-") ? -1 : 1);
+            roomSession.changeDelay(key.is("-") ? -1 : 1);
         } else if (delayKeys && key.is("0")) {
-            visit.automaticDelay();
+            roomSession.automaticDelay();
         } else if (showsLobby()) {
             lobby.key(key);
-        } else if (visit.takesInput()) {
+        } else if (roomSession.takesInput()) {
             frontend.key(key);
-        } else if (visit.stage() == Stage.RESULT && key.is("r")) {
-            visit.rematch();
+        } else if (roomSession.stage() == Stage.RESULT && key.is("r")) {
+            roomSession.rematch();
         } else if (key.is("l")) {
-            visit.showLobby();
+            roomSession.showLobby();
         }
     }
 
     @Override
     public boolean update() {
-        Stage before = visit.stage();
+        Stage before = roomSession.stage();
         // A local room runs inside this call, so leaving it out is all that a pause takes.
-        if (!(askingToLeave && visit.isLocal())) {
-            visit.update();
+        if (!(askingToLeave && roomSession.isLocal())) {
+            roomSession.update();
         }
-        if ((before == Stage.MATCH) != (visit.stage() == Stage.MATCH)) {
+        if ((before == Stage.MATCH) != (roomSession.stage() == Stage.MATCH)) {
             frontend.reset();
             lobby.dropQuestion();
             askingToLeave = false;
@@ -122,18 +123,18 @@ public final class RoomScreen<G extends Game> implements Screen {
         }
         // Once keys stop reaching the game, their releases do too.
         boolean wasSteering = steering;
-        steering = isAtTheGame() && visit.takesInput() && !askingToLeave;
+        steering = isAtTheGame() && roomSession.takesInput() && !askingToLeave;
         if (wasSteering && !steering) {
             frontend.reset();
         }
-        return !done && visit.stage() != Stage.OVER;
+        return !done && roomSession.stage() != Stage.OVER;
     }
 
     @Override
     public void draw(Canvas canvas) {
         List<String> message = List.of();
-        if (visit.stage() == Stage.CONNECTING) {
-            message = visit.isLocal() ? message : List.of("Connecting…", "Q gives up");
+        if (roomSession.stage() == Stage.CONNECTING) {
+            message = roomSession.isLocal() ? message : List.of("Connecting…", "Q gives up");
         } else if (showsLobby()) {
             lobby.draw(canvas);
         } else {
@@ -147,9 +148,9 @@ public final class RoomScreen<G extends Game> implements Screen {
     }
 
     private List<String> question() {
-        if (visit.isLocal()) {
+        if (roomSession.isLocal()) {
             return List.of("Paused", "Esc play on   Y leave");
         }
-        return List.of(visit.hasGuests() ? "Close the room?" : "Leave the match?", "Y leave   N stay");
+        return List.of(roomSession.hasGuests() ? "Close the room?" : "Leave the match?", "Y leave   N stay");
     }
 }

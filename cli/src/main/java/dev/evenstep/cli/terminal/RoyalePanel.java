@@ -17,8 +17,8 @@ final class RoyalePanel {
 
     private static final int FAREWELL_TICKS = 180;
 
-    private final RivalLayout gallery = new RivalLayout();
-    final AimKeys keys = new AimKeys(gallery);
+    private final RivalLayout rivalLayout = new RivalLayout();
+    final AimKeys keys = new AimKeys(rivalLayout);
     final Scoreboard scoreboard = new Scoreboard();
     private int lastTickPlaying = -FAREWELL_TICKS;
 
@@ -84,7 +84,7 @@ final class RoyalePanel {
 
     private void drawRivals(Canvas canvas, Wings wings, int top, RoyaleWording words, int shown) {
         Royale royale = words.game().royale();
-        List<Integer> rivals = gallery.arrange(words.game(), shown, wings.capacity());
+        List<Integer> rivals = rivalLayout.arrange(words.game(), shown, wings.capacity());
         for (int slot = 0; slot < rivals.size(); slot++) {
             int seat = rivals.get(slot);
             Mark mark = words.cast().own().contains(shown) ? mark(royale.sights(shown), seat) : Mark.NONE;

@@ -47,8 +47,8 @@ final class Desk<G extends Game> {
     void sit(Player<G> player, RoomEntry.Role standing) {
         var entered = new RoomEntry.Entered<>(
                 player.net(), () -> List.of(Invite.parse("evenstep://127.0.0.1:7420/K7QM2")), standing, () -> reach);
-        var entrance = new RoomEntry<>(type, 1, false, (controls, options) -> entered);
-        screen = new RoomScreen<>(new RoomSession<>(entrance, entered, inbox), frontend);
+        var roomEntry = new RoomEntry<>(type, 1, false, (controls, options) -> entered);
+        screen = new RoomScreen<>(new RoomSession<>(roomEntry, entered, inbox), frontend);
     }
 
     void type(String bytes) {

@@ -36,14 +36,14 @@ final class BlocksKeys implements Controls<Blocks> {
             Action.SECONDARY, HOLD);
 
     private final Person person;
-    private final RivalLayout gallery;
+    private final RivalLayout rivalLayout;
     private final AutoRepeat moves;
     private @Nullable Consumer<InputWriter> choice;
     private int pickSteps;
 
-    BlocksKeys(Person person, Handling handling, RivalLayout gallery) {
+    BlocksKeys(Person person, Handling handling, RivalLayout rivalLayout) {
         this.person = person;
-        this.gallery = gallery;
+        this.rivalLayout = rivalLayout;
         moves = new AutoRepeat(handling.das(), handling.arr(), AutoRepeat.DEFAULT_ARR);
         person.listen(this::changed);
     }
@@ -83,7 +83,8 @@ final class BlocksKeys implements Controls<Blocks> {
     public void read(Blocks game, InputWriter input) {
         if (game.rule() == Rule.ROYALE) {
             if (pickSteps != 0) {
-                gallery.neighbour(game.royale().sights(input.seat()).target(), pickSteps)
+                rivalLayout
+                        .neighbour(game.royale().sights(input.seat()).target(), pickSteps)
                         .ifPresent(this::pick);
             }
             if (choice != null) {

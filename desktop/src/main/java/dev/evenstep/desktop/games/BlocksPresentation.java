@@ -32,7 +32,7 @@ final class BlocksPresentation implements Presentation<Blocks> {
     private static final int RANKING_ROWS = 6;
 
     private final Kit kit;
-    private final RivalLayout gallery = new RivalLayout();
+    private final RivalLayout rivalLayout = new RivalLayout();
     private final List<BlocksKeys> keys;
     private final Cues<Landing> cues = new Cues<>();
 
@@ -44,7 +44,7 @@ final class BlocksPresentation implements Presentation<Blocks> {
     BlocksPresentation(Kit kit) {
         this.kit = kit;
         keys = kit.people().stream()
-                .map(person -> new BlocksKeys(person, kit.handling(), gallery))
+                .map(person -> new BlocksKeys(person, kit.handling(), rivalLayout))
                 .toList();
     }
 
@@ -58,7 +58,7 @@ final class BlocksPresentation implements Presentation<Blocks> {
         Blocks game = scene.game();
         var frame = new BlocksFrame(canvas, game, cast, cues);
         List<Well> wells = game.rule() == Rule.ROYALE
-                ? new RoyalePicture(frame, area, gallery).draw(keys, kit.pointer())
+                ? new RoyalePicture(frame, area, rivalLayout).draw(keys, kit.pointer())
                 : DuelPicture.draw(
                         frame, area, IntStream.range(0, game.seats()).boxed().toList());
         own = cast.own();

@@ -37,7 +37,7 @@ final class RoyalePicture {
     private final Rectangle middle;
     private final Map<Integer, Thumbnail> rivals = new LinkedHashMap<>();
 
-    RoyalePicture(BlocksFrame frame, Rectangle whole, RivalLayout gallery) {
+    RoyalePicture(BlocksFrame frame, Rectangle whole, RivalLayout rivalLayout) {
         this.frame = frame;
         canvas = frame.canvas();
         royale = frame.game().royale();
@@ -46,7 +46,7 @@ final class RoyalePicture {
         float gap = area.width * (frame.cast().own().size() > 1 ? 0.58f : 0.39f);
         middle = new Rectangle(area.x + (area.width - gap) / 2, area.y, gap, area.height - HEAD);
         List<Integer> seats =
-                gallery.arrange(frame.game(), frame.viewer(), frame.game().seats());
+                rivalLayout.arrange(frame.game(), frame.viewer(), frame.game().seats());
         List<Rectangle> fields = Wings.layOut(area, gap, seats.size(), canvas.pixel());
         for (int slot = 0; slot < seats.size(); slot++) {
             rivals.put(seats.get(slot), new Thumbnail(frame, seats.get(slot), fields.get(slot)));

@@ -32,7 +32,7 @@ public final class IoLoop implements Executor {
 
     // Not a group of one: stopping a group starts Netty's global thread, which is no daemon and delays the JVM's exit.
     private final EventLoop events;
-    final RoomTimers alarms = new RoomTimers(this);
+    final RoomTimers timers = new RoomTimers(this);
     private volatile @Nullable Thread thread;
 
     public IoLoop(String name) {

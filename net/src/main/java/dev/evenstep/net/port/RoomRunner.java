@@ -17,7 +17,7 @@ public final class RoomRunner {
     private final Room room;
     private final Consumer<Throwable> onFailure;
     private final Runnable advance = this::advance;
-    private final RoomTimers.RoomTimer alarm;
+    private final RoomTimers.RoomTimer timer;
     private LongConsumer onLateTick = nanos -> {};
     private long dueAt = Nanos.NEVER;
     private boolean advanceQueued;
@@ -29,7 +29,7 @@ public final class RoomRunner {
         this.loop = loop;
         this.room = room;
         this.onFailure = onFailure;
-        alarm = loop.alarms.new RoomTimer(this::wake);
+        timer = loop.timers.new RoomTimer(this::wake);
     }
 
     public ControlStream.Receiver connect(ControlChannel line, AuthResult pass) {
@@ -91,7 +91,7 @@ public final class RoomRunner {
                 onLateTick.accept(now - dueAt);
             }
             dueAt = Math.max(now, room.advance(now));
-            alarm.set(dueAt);
+            timer.set(dueAt);
         });
     }
 

@@ -19,15 +19,15 @@ class RoomTimersTest {
     private final AtomicInteger wrongRings = new AtomicInteger();
 
     private final class Sleeper {
-        final RoomTimers.RoomTimer alarm = loop.alarms.new RoomTimer(this::wake);
+        final RoomTimers.RoomTimer timer = loop.timers.new RoomTimer(this::wake);
         int naps = 1 + random.nextInt(8);
         long due = Nanos.NEVER;
 
         void nap() {
             // The last time counts, whether it is later or earlier than the one before. Some are already past.
-            alarm.set(ProcessClock.now() + (random.nextBoolean() ? 0 : 3600 * Nanos.SECOND));
+            timer.set(ProcessClock.now() + (random.nextBoolean() ? 0 : 3600 * Nanos.SECOND));
             due = ProcessClock.now() + random.nextInt(-2, 10) * Nanos.MILLI;
-            alarm.set(due);
+            timer.set(due);
         }
 
         void wake() {

@@ -53,9 +53,9 @@ public record CodeClaim(
     }
 
     /** Whether this caller would learn nothing from finding the room by its code. */
-    public boolean isNoSecretFrom(InetAddress caller) {
+    public boolean isNoSecretFrom(InetAddress bridge) {
         return room != null
-                && (room.listing() != null || (room.awaited() && room.creator().equals(caller.getHostAddress())));
+                && (room.listing() != null || (room.awaited() && room.creator().equals(bridge.getHostAddress())));
     }
 
     public CodeClaim movedTo(NodeInfo next) {

@@ -33,7 +33,7 @@ public final class HtttpPort implements AutoCloseable {
 
     private final IoLoop loop = new IoLoop("evenstep-htttp");
     private final ServerAccess server;
-    private final Set<HtttpConnection> conversations = new HashSet<>();
+    private final Set<HtttpConnection> htttpConnections = new HashSet<>();
     private boolean running;
 
     public HtttpPort(ServerAccess server) {
@@ -51,18 +51,18 @@ public final class HtttpPort implements AutoCloseable {
         channel.config()
                 .setSendBufferSize(SOCKET_BYTES)
                 .setWriteBufferWaterMark(new WriteBufferWaterMark(BACKLOG_BYTES, BACKLOG_BYTES));
-        var conversation = new HtttpConnection(
+        var htttpConnection = new HtttpConnection(
                 channel, new HtttpRequestHandler(server, channel.remoteAddress()), server::allowance);
-        channel.pipeline().addLast(new RequestDecoder(server::allowance), conversation);
+        channel.pipeline().addLast(new RequestDecoder(server::allowance), htttpConnection);
         channel.pipeline().get(SslHandler.class).handshakeFuture().addListener(tls -> {
             if (tls.isSuccess() && refusal.isEmpty()) {
                 handshake.trySuccess();
             } else if (tls.isSuccess()) {
-                conversation.end(RequestRejection.of(refusal.orElseThrow()));
+                htttpConnection.end(RequestRejection.of(refusal.orElseThrow()));
             }
         });
-        conversations.add(conversation);
-        channel.closeFuture().addListener(closed -> conversations.remove(conversation));
+        htttpConnections.add(htttpConnection);
+        channel.closeFuture().addListener(closed -> htttpConnections.remove(htttpConnection));
         if (!running) {
             running = true;
             loop.execute(() -> frame(ProcessClock.now()));
@@ -70,8 +70,8 @@ public final class HtttpPort implements AutoCloseable {
     }
 
     private void frame(long due) {
-        List.copyOf(conversations).forEach(HtttpConnection::frame);
-        running = !conversations.isEmpty();
+        List.copyOf(htttpConnections).forEach(HtttpConnection::frame);
+        running = !htttpConnections.isEmpty();
         if (running) {
             long next = Math.max(due + FRAME_NANOS, ProcessClock.now());
             // Never at once, so that the sockets get their turn however long the frames take.
@@ -83,7 +83,7 @@ public final class HtttpPort implements AutoCloseable {
     @Override
     public void close() {
         loop.execute(() -> {
-            List.copyOf(conversations).forEach(HtttpConnection::frame);
+            List.copyOf(htttpConnections).forEach(HtttpConnection::frame);
             loop.stop();
         });
         loop.awaitStop();

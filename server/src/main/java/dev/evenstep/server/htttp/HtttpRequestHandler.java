@@ -121,13 +121,13 @@ final class HtttpRequestHandler {
         } else if (!joins.tryConsume(1, JOINS_AT_ONCE, JOINS_PER_SECOND, ProcessClock.now())) {
             throw new RequestRejection(429, "too-fast", "This connection joins too often. Wait a few seconds.");
         }
-        var application = new JoinRequest(request);
-        if (application.room.isPresent()) {
-            return enter(application.room.get(), application.options, 200);
+        var joinRequest = new JoinRequest(request);
+        if (joinRequest.room.isPresent()) {
+            return enter(joinRequest.room.get(), joinRequest.options, 200);
         }
         var transport = new ScriptTransport(server, peer);
-        Supplier<Optional<RoomCode>> creation = transport.create(application.create());
-        return then(creation, code -> enter(code, application.options, 201));
+        Supplier<Optional<RoomCode>> creation = transport.create(joinRequest.create());
+        return then(creation, code -> enter(code, joinRequest.options, 201));
     }
 
     private Answer enter(RoomCode room, Options options, int status) {

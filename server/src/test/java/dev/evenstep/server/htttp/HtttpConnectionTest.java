@@ -36,7 +36,7 @@ class HtttpConnectionTest extends ChannelOutboundHandlerAdapter implements Serve
             new SecureRandom(),
             RoomEnvironment.NONE);
     private final EmbeddedChannel channel = new EmbeddedChannel(this, new RequestDecoder(this::allowance));
-    private final HtttpConnection conversation = new HtttpConnection(
+    private final HtttpConnection htttpConnection = new HtttpConnection(
             channel,
             new HtttpRequestHandler(this, new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)),
             this::allowance);
@@ -73,14 +73,14 @@ class HtttpConnectionTest extends ChannelOutboundHandlerAdapter implements Serve
     }
 
     private void join() {
-        channel.pipeline().addLast(conversation);
+        channel.pipeline().addLast(htttpConnection);
         channel.writeInbound(Unpooled.copiedBuffer("JOIN /room/K7QM2 HTTTP/1.0\n\n", UTF_8));
-        conversation.frame();
+        htttpConnection.frame();
     }
 
     private int pushesInASecond() {
         written.clear();
-        IntStream.range(0, HtttpPort.FRAMES_PER_SECOND).forEach(frame -> conversation.frame());
+        IntStream.range(0, HtttpPort.FRAMES_PER_SECOND).forEach(frame -> htttpConnection.frame());
         return written.size();
     }
 
@@ -109,7 +109,7 @@ class HtttpConnectionTest extends ChannelOutboundHandlerAdapter implements Serve
 
     @Test
     void aConnectionCannotJoinOverAndOver() {
-        channel.pipeline().addLast(conversation);
+        channel.pipeline().addLast(htttpConnection);
         channel.writeInbound(Unpooled.copiedBuffer("JOIN /room/x HTTTP/1.0\n\n".repeat(50), UTF_8));
 
         assertThat(written.subList(0, 10)).allMatch(reply -> reply.startsWith("HTTTP/1.0 404 "));

@@ -28,7 +28,7 @@ public final class DeterminismChecker<G extends Game> {
 
     private final GameType<G> type;
     private final Map<String, DeterminismFault> faults = new LinkedHashMap<>();
-    private final UnrestoredFieldTracker leftovers = new UnrestoredFieldTracker(this::add);
+    private final UnrestoredFieldTracker unrestoredFields = new UnrestoredFieldTracker(this::add);
     private final List<RecordedMatch> repeatable = new ArrayList<>();
     private final List<RecordedMatch> played = new ArrayList<>();
 
@@ -59,28 +59,28 @@ public final class DeterminismChecker<G extends Game> {
     /** A match that ends early is followed by another. */
     private void play(Rules rules, int ticks, long seed, Bytes ownerBytes, boolean bots) {
         for (int match = 0, left = ticks; match < MAX_MATCHES && left > 0; match++) {
-            var tape = new RecordedMatch(new Setup(
+            var recordedMatch = new RecordedMatch(new Setup(
                     rules, seed + match, ownerBytes, Setup.of(rules, seed).players()));
             try {
-                if (exits(GameBoundary.get(() -> type.create(tape.setup)))) {
+                if (exits(GameBoundary.get(() -> type.create(recordedMatch.setup)))) {
                     return;
                 }
-                played.add(tape);
-                if (!new DifferentialTrial<>(type, tape, leftovers, this::add).play(left, bots)) {
+                played.add(recordedMatch);
+                if (!new DifferentialTrial<>(type, recordedMatch, unrestoredFields, this::add).play(left, bots)) {
                     return;
                 }
             } catch (RuntimeException e) {
                 // Not only a GameException: a trial also walks the game's own collections by reflection.
                 Throwable thrown = GameException.unwrap(e);
-                String when = tape.when(tape.rows.size());
+                String when = recordedMatch.when(recordedMatch.rows.size());
                 add(
                         thrown instanceof FieldsMisuse misuse
                                 ? misuse.fault(when)
                                 : DifferentialTrial.threw(bots ? "The game or its bot" : "The game", thrown, when));
                 return;
             }
-            repeatable.add(tape);
-            left -= tape.rows.size();
+            repeatable.add(recordedMatch);
+            left -= recordedMatch.rows.size();
         }
     }
 
@@ -118,11 +118,11 @@ public final class DeterminismChecker<G extends Game> {
     /** Reads the game's bytecode, in the light of what was played. */
     public void read() {
         games.forEach((game, reach) -> {
-            reach.include(leftovers.held());
+            reach.include(unrestoredFields.held());
             new BytecodeLint(reach, this::add).run();
             // Between two ticks on which it can be saved, such a game may rightly carry anything.
             if (!Intermittent.class.isAssignableFrom(game) && !unplayed.contains(game)) {
-                new CarriedFieldAnalysis(reach, leftovers).report(this::add);
+                new CarriedFieldAnalysis(reach, unrestoredFields).report(this::add);
             }
         });
     }
@@ -136,7 +136,9 @@ public final class DeterminismChecker<G extends Game> {
     }
 
     public int ticks() {
-        return played.stream().mapToInt(tape -> tape.rows.size()).sum();
+        return played.stream()
+                .mapToInt(recordedMatch -> recordedMatch.rows.size())
+                .sum();
     }
 
     public List<DeterminismFault> faults() {

@@ -33,8 +33,8 @@ final class DifferentialTrial<G extends Game> {
     private static final int MAX_INQUIRIES = 4;
 
     private final GameType<G> type;
-    private final RecordedMatch tape;
-    private final UnrestoredFieldTracker leftovers;
+    private final RecordedMatch recordedMatch;
+    private final UnrestoredFieldTracker unrestoredFields;
     private final Consumer<DeterminismFault> faults;
     private final GameRunner<G> plain;
     private final GameRunner<G> twin;
@@ -45,27 +45,30 @@ final class DifferentialTrial<G extends Game> {
     private final Set<String> differing = new HashSet<>();
     private boolean rolledAgrees = true;
     private int unsavedTicks;
-    private ReachableFieldsCopy census;
+    private ReachableFieldsCopy fieldsCopy;
 
     DifferentialTrial(
-            GameType<G> type, RecordedMatch tape, UnrestoredFieldTracker leftovers, Consumer<DeterminismFault> faults) {
+            GameType<G> type,
+            RecordedMatch recordedMatch,
+            UnrestoredFieldTracker unrestoredFields,
+            Consumer<DeterminismFault> faults) {
         this.type = type;
-        this.tape = tape;
-        this.leftovers = leftovers;
+        this.recordedMatch = recordedMatch;
+        this.unrestoredFields = unrestoredFields;
         this.faults = faults;
-        plain = new GameRunner<>(type, tape);
-        twin = new GameRunner<>(type, tape);
-        fresh = new GameRunner<>(type, tape);
-        rolled = new GameRunner<>(type, tape);
+        plain = new GameRunner<>(type, recordedMatch);
+        twin = new GameRunner<>(type, recordedMatch);
+        fresh = new GameRunner<>(type, recordedMatch);
+        rolled = new GameRunner<>(type, recordedMatch);
         memories = SavedObjectIndex.memories(plain.game());
-        census = new ReachableFieldsCopy(plain.game());
-        leftovers.meet(census);
+        fieldsCopy = new ReachableFieldsCopy(plain.game());
+        unrestoredFields.meet(fieldsCopy);
     }
 
     /** Fills the tape, and returns whether it can be played again. */
     boolean play(int ticks, boolean bots) {
-        var inputs = new InputGenerator<>(type, tape.setup, tape.setup.seed());
-        tape.digests.add(plain.digest());
+        var inputs = new InputGenerator<>(type, recordedMatch.setup, recordedMatch.setup.seed());
+        recordedMatch.digests.add(plain.digest());
         if (twin.digest() != plain.digest()) {
             return unrepeatable();
         }
@@ -78,8 +81,8 @@ final class DifferentialTrial<G extends Game> {
                     return false;
                 }
             } while (plain.ticks() < ticks && !plain.isOver() && (plain.ticks() < least || !plain.canBeSaved()));
-            ReachableFieldsCopy before = census;
-            census = new ReachableFieldsCopy(plain.game());
+            ReachableFieldsCopy before = fieldsCopy;
+            fieldsCopy = new ReachableFieldsCopy(plain.game());
             disturb(start, hash, before);
         }
         if (differing.isEmpty() && rolledAgrees) {
@@ -92,14 +95,14 @@ final class DifferentialTrial<G extends Game> {
     private void compareWithUnsaved() {
         for (int shift = Integer.SIZE - Integer.numberOfLeadingZeros(plain.ticks()) - 1; shift >= 0; shift--) {
             int end = plain.ticks() >> shift;
-            GameRunner<G> unsaved = new GameRunner<>(type, tape).playTo(end);
-            if (unsaved.digest() != tape.digests.get(end)) {
-                var saved = new GameRunner<>(type, tape);
+            GameRunner<G> unsaved = new GameRunner<>(type, recordedMatch).playTo(end);
+            if (unsaved.digest() != recordedMatch.digests.get(end)) {
+                var saved = new GameRunner<>(type, recordedMatch);
                 if (saved.follows(end)) {
                     faults.accept(new DeterminismFault(
                             Kind.DIFFERS,
                             "save",
-                            "A game that was never saved differs " + tape.when(end)
+                            "A game that was never saved differs " + recordedMatch.when(end)
                                     + ". Saving must change nothing: give each method of Fields the field that its result is assigned to.",
                             saved.differences(unsaved.game(), unsaved.deeds())));
                 }
@@ -110,17 +113,17 @@ final class DifferentialTrial<G extends Game> {
 
     /** Adds a row to the tape, and returns whether the match can go on. */
     private boolean step(List<Optional<Bytes>> row) {
-        tape.rows.add(row);
+        recordedMatch.rows.add(row);
         plain.step();
         if (plain.thrown().isPresent()) {
-            faults.accept(threw("step", plain.thrown().get(), tape.when(plain.ticks())));
+            faults.accept(threw("step", plain.thrown().get(), recordedMatch.when(plain.ticks())));
             return false;
         }
         checkMemories();
-        tape.digests.add(plain.digest());
+        recordedMatch.digests.add(plain.digest());
         unsavedTicks = plain.canBeSaved() ? 0 : unsavedTicks + 1;
         if (unsavedTicks > type.info().tickRate()) {
-            String message = "canBeSaved has been false for over a second " + tape.when(plain.ticks()) + ".";
+            String message = "canBeSaved has been false for over a second " + recordedMatch.when(plain.ticks()) + ".";
             faults.accept(new DeterminismFault(Kind.UNSAVED, "", message, List.of()));
             return false;
         }
@@ -161,7 +164,7 @@ final class DifferentialTrial<G extends Game> {
 
     private void disturb(Saved start, long hash, ReachableFieldsCopy before) {
         disturbed.add(start.tick());
-        Supplier<GameRunner<G>> restored = () -> new GameRunner<>(type, tape).restore(start);
+        Supplier<GameRunner<G>> restored = () -> new GameRunner<>(type, recordedMatch).restore(start);
         if (fresh.restore(start).hash() != hash) {
             notRestored(start, fresh);
         } else {
@@ -169,10 +172,10 @@ final class DifferentialTrial<G extends Game> {
             if (!fresh.follows(plain.ticks())) {
                 inquire("A game that was restored into a fresh object differs", start.tick(), fresh, restored);
             } else if (plain.canBeSaved()) {
-                leftovers.compare(
-                        new Change(before, census),
+                unrestoredFields.compare(
+                        new Change(before, fieldsCopy),
                         new Change(restoredCensus, new ReachableFieldsCopy(fresh.game())),
-                        tape.when(plain.ticks()));
+                        recordedMatch.when(plain.ticks()));
             }
         }
         if (rolledAgrees) {
@@ -189,13 +192,13 @@ final class DifferentialTrial<G extends Game> {
 
     /** The game that is rolled back, as it was just after its latest rollback. */
     private GameRunner<G> rolledAgain() {
-        var again = new GameRunner<>(type, tape);
+        var again = new GameRunner<>(type, recordedMatch);
         disturbed.forEach(tick -> again.playTo(tick).rollBack());
         return again;
     }
 
     private GameRunner<G> plainAt(int ticks) {
-        return ticks == plain.ticks() ? plain : new GameRunner<>(type, tape).playTo(ticks);
+        return ticks == plain.ticks() ? plain : new GameRunner<>(type, recordedMatch).playTo(ticks);
     }
 
     private void notRestored(Saved start, GameRunner<G> copy) {
@@ -204,7 +207,7 @@ final class DifferentialTrial<G extends Game> {
             faults.accept(new DeterminismFault(
                     Kind.DIFFERS,
                     "restore",
-                    "A restore does not bring back what was saved " + tape.when(start.tick())
+                    "A restore does not bring back what was saved " + recordedMatch.when(start.tick())
                             + ". Assign what each method of Fields returns.",
                     saved.differences(copy.game(), saved.deeds())));
         }
@@ -212,7 +215,7 @@ final class DifferentialTrial<G extends Game> {
 
     private boolean misfits(GameRunner<G> copy) {
         Optional<FieldsMisuse> misfit = copy.misfit();
-        misfit.ifPresent(found -> faults.accept(found.fault(tape.when(plain.ticks()))));
+        misfit.ifPresent(found -> faults.accept(found.fault(recordedMatch.when(plain.ticks()))));
         return misfit.isPresent();
     }
 
@@ -220,7 +223,7 @@ final class DifferentialTrial<G extends Game> {
         faults.accept(new DeterminismFault(
                 Kind.DIFFERS,
                 what,
-                what + " " + tape.when(copy.ticks()) + ".",
+                what + " " + recordedMatch.when(copy.ticks()) + ".",
                 expected.differences(copy.game(), copy.deeds())));
     }
 
@@ -264,7 +267,8 @@ final class DifferentialTrial<G extends Game> {
                     .filter(path -> own.containsKey(path) && wrong.containsKey(path))
                     .forEach(path -> requireNonNull(own.get(path)).take(requireNonNull(wrong.get(path))));
             if (!guineaPig.follows(end)) {
-                faults.accept(leftovers.fault(right, paths.get(0), "it changes what happens " + tape.when(end)));
+                faults.accept(unrestoredFields.fault(
+                        right, paths.get(0), "it changes what happens " + recordedMatch.when(end)));
             }
         });
     }

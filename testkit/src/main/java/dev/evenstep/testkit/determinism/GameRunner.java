@@ -33,7 +33,7 @@ final class GameRunner<G extends Game> {
     record Saved(int tick, Bytes state, List<SavedObjectIndex.Part> parts) {}
 
     private final GameType<G> type;
-    private final RecordedMatch tape;
+    private final RecordedMatch recordedMatch;
     private final InputLog log;
     private final InputCell cell;
     private final StateHash hasher = new StateHash();
@@ -45,13 +45,13 @@ final class GameRunner<G extends Game> {
     private boolean finished;
     private @Nullable Throwable thrown;
 
-    GameRunner(GameType<G> type, RecordedMatch tape) {
+    GameRunner(GameType<G> type, RecordedMatch recordedMatch) {
         this.type = type;
-        this.tape = tape;
-        log = new InputLog(type.info(), tape.setup.seats());
+        this.recordedMatch = recordedMatch;
+        log = new InputLog(type.info(), recordedMatch.setup.seats());
         cell = log.newCell();
-        game = GameBoundary.get(() -> type.create(tape.setup));
-        stepper = new GameStepper(game, type.info(), tape.setup, effects::add);
+        game = GameBoundary.get(() -> type.create(recordedMatch.setup));
+        stepper = new GameStepper(game, type.info(), recordedMatch.setup, effects::add);
     }
 
     G game() {
@@ -76,14 +76,14 @@ final class GameRunner<G extends Game> {
     }
 
     Saved save() {
-        var outline = new SavedObjectIndex();
-        return new Saved(ticks, outline.save(game), outline.parts);
+        var savedObjects = new SavedObjectIndex();
+        return new Saved(ticks, savedObjects.save(game), savedObjects.parts);
     }
 
     /** Goes on in a new object, as a late joiner does. */
     GameRunner<G> restore(Saved saved) {
-        game = GameBoundary.get(() -> type.create(tape.setup));
-        stepper = new GameStepper(game, type.info(), tape.setup, effects::add);
+        game = GameBoundary.get(() -> type.create(recordedMatch.setup));
+        stepper = new GameStepper(game, type.info(), recordedMatch.setup, effects::add);
         return load(saved);
     }
 
@@ -91,7 +91,7 @@ final class GameRunner<G extends Game> {
     void rollBack() {
         int start = ticks;
         Saved saved = save();
-        var wrong = new InputGenerator<>(type, tape.setup, Dice.mix(tape.setup.seed()) + start);
+        var wrong = new InputGenerator<>(type, recordedMatch.setup, Dice.mix(recordedMatch.setup.seed()) + start);
         while (ticks <= start + start % MAX_MISPREDICTED && !isOver()) {
             step(wrong.wild());
         }
@@ -99,12 +99,12 @@ final class GameRunner<G extends Game> {
     }
 
     private GameRunner<G> load(Saved saved) {
-        var outline = new SavedObjectIndex();
+        var savedObjects = new SavedObjectIndex();
         var state = ByteBuffer.wrap(saved.state().toArray());
         var visited = new AtomicBoolean();
-        misfit = () -> outline.misfit(saved.parts(), visited.get());
+        misfit = () -> savedObjects.misfit(saved.parts(), visited.get());
         try {
-            outline.load(
+            savedObjects.load(
                     f -> {
                         game.fields(f);
                         visited.set(true);
@@ -129,7 +129,7 @@ final class GameRunner<G extends Game> {
     boolean follows(int end) {
         while (ticks < end) {
             step();
-            if (digest() != tape.digests.get(ticks)) {
+            if (digest() != recordedMatch.digests.get(ticks)) {
                 return false;
             }
         }
@@ -144,7 +144,7 @@ final class GameRunner<G extends Game> {
     }
 
     void step() {
-        step(tape.rows.get(ticks));
+        step(recordedMatch.rows.get(ticks));
     }
 
     private void step(List<Optional<Bytes>> row) {

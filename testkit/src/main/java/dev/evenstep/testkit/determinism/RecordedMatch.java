@@ -35,20 +35,20 @@ final class RecordedMatch {
     }
 
     static RecordedMatch read(ByteReader in) throws MalformedException {
-        var tape = new RecordedMatch(ValueCodec.setup(in));
+        var recordedMatch = new RecordedMatch(ValueCodec.setup(in));
         int ticks = in.varint();
-        while (tape.digests.size() <= ticks) {
-            tape.digests.add(in.i64());
+        while (recordedMatch.digests.size() <= ticks) {
+            recordedMatch.digests.add(in.i64());
         }
-        while (tape.rows.size() < ticks) {
+        while (recordedMatch.rows.size() < ticks) {
             var row = new ArrayList<Optional<Bytes>>();
-            while (row.size() < tape.setup.seats()) {
+            while (row.size() < recordedMatch.setup.seats()) {
                 boolean present = in.varint() == 1;
                 row.add(Optional.of(in.bytes(InputFormat.MAX_BYTES)).filter(cell -> present));
             }
-            tape.rows.add(row);
+            recordedMatch.rows.add(row);
         }
-        return tape;
+        return recordedMatch;
     }
 
     /** Says which tick of which match is meant, after {@code ticks} were played. */

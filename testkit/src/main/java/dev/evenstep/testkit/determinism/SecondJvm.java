@@ -47,9 +47,9 @@ final class SecondJvm {
         var in = new ByteReader(Files.readAllBytes(file));
         var answer = new ByteWriter();
         for (int index = 0; in.remaining() > 0 && answer.size() == 0; index++) {
-            RecordedMatch tape = RecordedMatch.read(in);
-            GameRunner<?> runner = new GameRunner<>(type, tape);
-            if (runner.digest() != tape.digests.get(0) || !runner.follows(tape.rows.size())) {
+            RecordedMatch recordedMatch = RecordedMatch.read(in);
+            GameRunner<?> runner = new GameRunner<>(type, recordedMatch);
+            if (runner.digest() != recordedMatch.digests.get(0) || !runner.follows(recordedMatch.rows.size())) {
                 answer.varint(index)
                         .varint(runner.ticks())
                         .bytes(Bytes.of(runner.deeds().getBytes(UTF_8)));
@@ -69,7 +69,7 @@ final class SecondJvm {
         Path output = Files.createTempFile("evenstep", ".log");
         try {
             var out = new ByteWriter();
-            tapes.forEach(tape -> tape.write(out));
+            tapes.forEach(recordedMatch -> recordedMatch.write(out));
             Files.write(file, Arrays.copyOf(out.array(), out.size()));
             if (!run(place, javaHome, file, output)) {
                 List<String> said = new String(Files.readAllBytes(output), UTF_8)
@@ -153,17 +153,18 @@ final class SecondJvm {
         return String.join(File.pathSeparator, entries);
     }
 
-    private static DeterminismFault difference(GameType<?> type, RecordedMatch tape, ByteReader in)
+    private static DeterminismFault difference(GameType<?> type, RecordedMatch recordedMatch, ByteReader in)
             throws MalformedException {
         int ticks = in.varint();
         String deeds = new String(in.bytes(Limits.STATE_BYTES).toArray(), UTF_8);
-        Game there = type.create(tape.setup);
+        Game there = type.create(recordedMatch.setup);
         new StateCodec()
                 .load(there, ByteBuffer.wrap(in.bytes(Limits.STATE_BYTES).toArray()));
         return new DeterminismFault(
                 Kind.SECOND_JVM,
                 "",
-                "A second JVM differs " + tape.when(ticks) + ". It has other identity hashes, locale and time zone.",
-                new GameRunner<>(type, tape).playTo(ticks).differences(there, deeds));
+                "A second JVM differs " + recordedMatch.when(ticks)
+                        + ". It has other identity hashes, locale and time zone.",
+                new GameRunner<>(type, recordedMatch).playTo(ticks).differences(there, deeds));
     }
 }

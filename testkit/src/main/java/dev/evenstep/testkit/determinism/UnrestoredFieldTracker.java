@@ -35,8 +35,8 @@ final class UnrestoredFieldTracker {
 
     /** How a finding names a field. */
     private record Place(String field, String path) {
-        Place(ReachableFieldsCopy census, String path) {
-            this(census.answerable(path).name(), path.replaceAll("\\.arg\\$\\d+", ""));
+        Place(ReachableFieldsCopy fieldsCopy, String path) {
+            this(fieldsCopy.answerable(path).name(), path.replaceAll("\\.arg\\$\\d+", ""));
         }
 
         DeterminismFault fault(String why, List<String> chain) {
@@ -51,14 +51,15 @@ final class UnrestoredFieldTracker {
     }
 
     /** Notes which classes and fields a game has. */
-    void meet(ReachableFieldsCopy census) {
-        if (held.addAll(census.classes().toList())) {
-            census.closed()
-                    .filter(closed -> !isHarmless(census, closed.getValue()))
+    void meet(ReachableFieldsCopy fieldsCopy) {
+        if (held.addAll(fieldsCopy.classes().toList())) {
+            fieldsCopy
+                    .closed()
+                    .filter(closed -> !isHarmless(fieldsCopy, closed.getValue()))
                     .forEach(closed -> faults.accept(closed(closed.getKey())));
-            census.slots.forEach((path, slot) -> {
-                places.computeIfAbsent(slot.name(), any -> new Place(census, path));
-                if (!isHarmless(census, path)) {
+            fieldsCopy.slots.forEach((path, slot) -> {
+                places.computeIfAbsent(slot.name(), any -> new Place(fieldsCopy, path));
+                if (!isHarmless(fieldsCopy, path)) {
                     declare(slot.holder().getClass());
                 }
             });
@@ -137,8 +138,8 @@ final class UnrestoredFieldTracker {
     }
 
     /** Whether the field, or one that leads to it, is suppressed. */
-    private static boolean isHarmless(ReachableFieldsCopy census, String path) {
-        return census.along(path).stream().map(Slot::field).anyMatch(UnrestoredFieldTracker::isHarmless);
+    private static boolean isHarmless(ReachableFieldsCopy fieldsCopy, String path) {
+        return fieldsCopy.along(path).stream().map(Slot::field).anyMatch(UnrestoredFieldTracker::isHarmless);
     }
 
     private static boolean isHarmless(Field field) {
@@ -167,8 +168,8 @@ final class UnrestoredFieldTracker {
         return stale.contains(field);
     }
 
-    DeterminismFault fault(ReachableFieldsCopy census, String path, String why) {
-        return new Place(census, path).fault(why, List.of());
+    DeterminismFault fault(ReachableFieldsCopy fieldsCopy, String path, String why) {
+        return new Place(fieldsCopy, path).fault(why, List.of());
     }
 
     DeterminismFault fault(String field, String why, List<String> chain) {

@@ -48,11 +48,12 @@ class FixedHashesTest {
 
     /** The game, the rule, the ticks that its bots played, and the hash after them. */
     private static <G extends Game> String line(GameType<G> type, Variant rule) {
-        var tape = new RecordedMatch(Setup.of(type.rules(rule.name()).withSeats(Math.min(4, rule.maxSeats())), 1));
-        var runner = new GameRunner<>(type, tape);
-        var inputs = new InputGenerator<>(type, tape.setup, 1);
+        var recordedMatch =
+                new RecordedMatch(Setup.of(type.rules(rule.name()).withSeats(Math.min(4, rule.maxSeats())), 1));
+        var runner = new GameRunner<>(type, recordedMatch);
+        var inputs = new InputGenerator<>(type, recordedMatch.setup, 1);
         while (runner.ticks() < TICKS && !runner.isOver()) {
-            tape.rows.add(inputs.fromBots(runner.game(), runner.ticks()));
+            recordedMatch.rows.add(inputs.fromBots(runner.game(), runner.ticks()));
             runner.step();
         }
         assertThat(runner.thrown()).isEmpty();
