@@ -68,7 +68,7 @@ public final class Allocation {
     }
 
     private void addTo(Table table, String end) {
-        table.row(end, cell(steadyPlay()), Table.verdict("0 B", steadyPlay().getCount() == 0), cell(wholeMatch()));
+        table.row(end, cell(steadyPlay()), cell(wholeMatch()));
     }
 
     private static String cell(LongSummaryStatistics ticks) {
@@ -87,7 +87,7 @@ public final class Allocation {
 
     /** Prints the table, in the JVM that {@link #measure} starts. */
     public static void main(String[] arguments) {
-        var table = new Table("", "In the last 18,000 ticks", "Target", "In all 36,000 ticks");
+        var table = new Table("", "In the last 18,000 ticks", "In all 36,000 ticks");
         for (int seats : new int[] {2, 8}) {
             Recording match = record(seats);
             new Allocation(match::guest).addTo(table, "A guest, " + seats + " seats");

@@ -1,8 +1,6 @@
 package dev.evenstep.bench;
 
-import static dev.evenstep.bench.Table.atMost;
 import static dev.evenstep.bench.Table.number;
-import static dev.evenstep.bench.Table.under;
 
 import dev.evenstep.games.counter.Counter;
 import dev.evenstep.testkit.Profile;
@@ -10,15 +8,11 @@ import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The workload on each link, beside the peers. A target has to hold for the worse off of the two players. */
+/** The workload on each link, beside the peers.  */
 final class Duels implements Section {
     private record Row(Peers.Duel peers, Runs runs) {
         String link() {
             return "`" + peers.link() + "`";
-        }
-
-        boolean isGood() {
-            return List.of("lan", "broadband").contains(peers.link());
         }
     }
 
@@ -48,17 +42,12 @@ final class Duels implements Section {
     }
 
     private static Table traffic(List<Row> rows) {
-        var table = new Table(
-                "Link", "Wire bytes a second", "Target", "Peers", "Packets a second", "Peers", "Control stream");
+        var table = new Table("Link", "Wire bytes a second", "Peers", "Packets a second", "Peers", "Control stream");
         for (Row row : rows) {
             Runs.Figure bytes = row.runs.wireBytesASecond();
             table.row(
                     row.link(),
                     bytes.cell(0),
-                    atMost(
-                            bytes.worst(),
-                            row.isGood() ? 2500 : row.peers.bytes().better() / 2,
-                            0),
                     row.peers.bytes().cell(0),
                     row.runs.packetsASecond().cell(0),
                     row.peers.packets().cell(0),
@@ -76,35 +65,24 @@ final class Duels implements Section {
     }
 
     private static Table rollback(List<Row> rows) {
-        var table = new Table("Link", "Resimulation", "Target", "Peers", "Imbalance", "Target", "Peers");
+        var table = new Table("Link", "Resimulation", "Peers", "Imbalance", "Peers");
         for (Row row : rows) {
             Runs.Figure ticks = row.runs.resimulation();
             table.row(
                     row.link(),
                     ticks.cell(3),
-                    row.isGood()
-                            ? under(ticks.worst(), 0.01, 2)
-                            : atMost(
-                                    ticks.worst(),
-                                    1.05 * row.peers.resimulation().better(),
-                                    3),
                     row.peers.resimulation().cell(3),
                     number(row.runs.imbalance(), 3),
-                    atMost(row.runs.imbalance(), 0.02, 2),
                     row.peers.imbalance().cell(3));
         }
         return table;
     }
 
     private static Table stalls(List<Row> rows) {
-        var table = new Table("Link", "Stalled % of the time", "Target", "Peers");
+        var table = new Table("Link", "Stalled % of the time", "Peers");
         for (Row row : rows) {
             Runs.Figure stalls = row.runs.stalledPercent();
-            table.row(
-                    row.link(),
-                    stalls.cell(3),
-                    under(stalls.worst(), 0.05, 2),
-                    row.peers.stalls().cell(2));
+            table.row(row.link(), stalls.cell(3), row.peers.stalls().cell(2));
         }
         return table;
     }

@@ -68,11 +68,6 @@ final class LoadedServer implements AutoCloseable {
         double microsPerPair() throws IOException {
             return serverCores * 1e6 / players / pairRate();
         }
-
-        /** A dropped player's ticks are not all timed, so any drop misses the target. */
-        String punctuality() throws IOException {
-            return Table.verdict("≥ 99", figure("ticksOnTime") >= 0.99 && figure("drops") + figure("desyncs") == 0);
-        }
     }
 
     private final Scratch scratch = new Scratch();

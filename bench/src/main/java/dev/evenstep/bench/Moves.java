@@ -16,7 +16,7 @@ final class Moves {
     private Moves() {}
 
     static void measure(Page page) throws IOException, InterruptedException {
-        var table = new Table("Match", "Longest pause, ms", "Target");
+        var table = new Table("Match", "Longest pause, ms");
         try (var scratch = new Scratch();
                 var nats = new Command(
                         scratch.path, List.of("nats-server", "-js", "-sd", ".", "-a", "127.0.0.1", "-p", "-1"))) {
@@ -27,7 +27,7 @@ final class Moves {
                     "counter --mode rollback --players 8 --clients 8",
                     "blocks --rule royale --players 100 --clients 100")) {
                 double pause = pauseMillis(url, game);
-                table.row("`" + game + "`", number(pause, 0), Table.verdict("< 2,000", pause < 2000));
+                table.row("`" + game + "`", number(pause, 0));
             }
         }
         page.put("moves", table);

@@ -12,10 +12,6 @@ import java.util.function.ToDoubleFunction;
 final class Peers {
     /** A figure of which less is better. */
     record Pair(double gekkoNet, double ggrs) {
-        double better() {
-            return Math.min(gekkoNet, ggrs);
-        }
-
         /** As "GekkoNet / GGRS". */
         String cell(int decimals) {
             return Table.number(gekkoNet, decimals) + " / " + Table.number(ggrs, decimals);

@@ -26,10 +26,6 @@ final class Runs {
             return players.stream().reduce(0.0, Double::sum) / players.size();
         }
 
-        double worst() {
-            return players.stream().reduce(0.0, Math::max);
-        }
-
         /** As "host / guest". */
         String cell(int decimals) {
             return Table.number(host(), decimals) + " / " + Table.number(guests(), decimals);

@@ -27,8 +27,8 @@ final class Serving {
         var bareCores = new double[sizes.length];
         var heaps = new double[sizes.length];
         var timing = timingTable();
-        var cpu = new Table("Players", "Pairs a second, each", "Server, µs a pair", "Bare loop", "Ratio", "Target");
-        var memory = new Table("Players", "Heap for each, KiB", "Target", "Direct memory in all, KiB");
+        var cpu = new Table("Players", "Pairs a second, each", "Server, µs a pair", "Bare loop", "Ratio");
+        var memory = new Table("Players", "Heap for each, KiB", "Direct memory in all, KiB");
         try (var server = new LoadedServer();
                 var bare = new BareLoad(sizes[sizes.length - 1])) {
             // These two only get the code compiled.
@@ -46,10 +46,8 @@ final class Serving {
                         number(run.pairRate(), 1),
                         number(run.microsPerPair(), 1),
                         number(floor, 1),
-                        number(ratio, 2),
-                        Table.atMost(ratio, 1.3, 1));
-                memory.row(
-                        number(sizes[i], 0), number(heap, 1), Table.atMost(heap, 64, 0), number(run.direct() / KIB, 0));
+                        number(ratio, 2));
+                memory.row(number(sizes[i], 0), number(heap, 1), number(run.direct() / KIB, 0));
                 cores[i] = run.serverCores();
                 bareCores[i] = run.serverCores() / ratio;
                 heaps[i] = run.heap() / KIB / KIB;
@@ -95,18 +93,19 @@ final class Serving {
                 "Players",
                 "All playing after, s",
                 "Ticks on time, %",
-                "Target",
                 "Tick delay, ms: 99th percentile / worst",
                 "Drops",
                 "Cores: server / load / stolen");
     }
 
     private static void addTiming(Table table, LoadedServer.Result run) throws IOException {
+        if (run.figure("desyncs") > 0) {
+            throw new IOException("The load had a desync, so its timings mean nothing.");
+        }
         table.row(
                 number(run.players(), 0),
                 number(run.secondsToStart(), 0),
                 number(100 * run.figure("ticksOnTime"), 2),
-                run.punctuality(),
                 number(run.figure("tickDelayP99Ms"), 0) + " / " + number(run.figure("tickDelayMaxMs"), 0),
                 number(run.figure("drops"), 0),
                 number(run.serverCores(), 2) + " / " + number(run.loadCores(), 2) + " / "

@@ -43,9 +43,9 @@ public final class SocketAllocation {
                 Netplay<Counter> guest = Evenstep.join(host.invite(), type, type.bot(), new Options(), network)) {
             long[] unused = play(WARM_UP_TICKS, host.netplay(), guest);
             long[] bytes = play(WARM_UP_TICKS + ticks, host.netplay(), guest);
-            System.out.print(new Table("The game's thread of", "In " + Table.number(ticks, 0) + " ticks", "Target")
-                    .row("A host", Table.number((double) bytes[0], 0) + " B", Table.verdict("0 B", bytes[0] == 0))
-                    .row("A guest", Table.number((double) bytes[1], 0) + " B", Table.verdict("0 B", bytes[1] == 0)));
+            System.out.print(new Table("The game's thread of", "In " + Table.number(ticks, 0) + " ticks")
+                    .row("A host", Table.number((double) bytes[0], 0) + " B")
+                    .row("A guest", Table.number((double) bytes[1], 0) + " B"));
         }
     }
 

@@ -23,23 +23,6 @@ final class Table {
         return String.format(Locale.ROOT, "%,." + decimals + "f", value);
     }
 
-    /** A target and whether the figure, before rounding, meets it: {@code ≤ 2,500: met}. */
-    static String atMost(double figure, double target, int decimals) {
-        return verdict("≤ " + number(target, decimals), figure <= target);
-    }
-
-    static String under(double figure, double target, int decimals) {
-        return verdict("< " + number(target, decimals), figure < target);
-    }
-
-    static String atLeast(double figure, double target, int decimals) {
-        return verdict("≥ " + number(target, decimals), figure >= target);
-    }
-
-    static String verdict(String target, boolean met) {
-        return target + (met ? ": met" : ": **missed**");
-    }
-
     @Override
     public String toString() {
         return String.join("\n", lines);

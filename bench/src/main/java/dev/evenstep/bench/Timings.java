@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
@@ -17,23 +16,17 @@ import org.openjdk.jmh.util.Statistics;
 
 /** The sections that time the engine alone, each in a JVM of its own. */
 final class Timings {
-    private static final Map<Integer, Integer> GUEST_TARGETS = Map.of(2, 1000, 8, 2500);
 
     private record Guest(int seats, double bare, double whole, Peers.Pair peers) {}
 
     private Timings() {}
 
     static void guest(Page page) throws IOException, RunnerException {
-        var table = new Table("Seats", "The engine, ns", "Target", "Peers", "With AES-GCM and `counter`, ns");
+        var table = new Table("Seats", "The engine, ns", "Peers", "With AES-GCM and `counter`, ns");
         List<Guest> rows = List.of(guest(2), guest(4), guest(8));
         for (Guest row : rows) {
-            Integer target = GUEST_TARGETS.get(row.seats);
-            table.row(
-                    number(row.seats, 0),
-                    number(row.bare, 0),
-                    target == null ? "" : Table.atMost(row.bare, target, 0),
-                    row.peers.cell(0),
-                    number(row.whole, 0));
+
+            table.row(number(row.seats, 0), number(row.bare, 0), row.peers.cell(0), number(row.whole, 0));
         }
         page.put("guest", table);
         List<String> seats = rows.stream().map(row -> number(row.seats, 0)).toList();

@@ -20,18 +20,17 @@ class PageTest {
     }
 
     @Test
-    void onlyTheBlockIsRewrittenAndATargetIsJudgedBeforeRounding() throws IOException {
+    void onlyTheBlockIsRewritten() throws IOException {
         Path file = file();
-        new Page(file)
-                .put("a", new Table("Bytes", "Target").row(Table.number(2500.4, 0), Table.atMost(2500.4, 2500, 0)));
+        new Page(file).put("a", new Table("Link", "Bytes").row("lan", Table.number(2500.4, 0)));
 
         assertThat(file).hasContent("""
                 Before.
                 <!-- a -->
 
-                | Bytes | Target |
+                | Link | Bytes |
                 |---|---|
-                | 2,500 | ≤ 2,500: **missed** |
+                | lan | 2,500 |
 
                 <!-- /a -->
                 After.
