@@ -4,7 +4,6 @@ import dev.evenstep.GameInfo;
 import dev.evenstep.Late;
 import dev.evenstep.Limits;
 import dev.evenstep.Rules;
-import dev.evenstep.time.IdleTimer;
 import dev.evenstep.time.Nanos;
 import java.util.Arrays;
 import java.util.List;
@@ -12,7 +11,6 @@ import java.util.function.Consumer;
 
 /** Works out, from the members' round trips, each one's input delay and how late its cells may come under FILL. */
 final class InputDelayCalculator {
-    static final long FILL_TIMEOUT = 2 * Nanos.SECOND;
 
     // Between filling a cell and a member stepping on it: the wait for a packet, one lost packet, and half a frame.
     private static final long DELIVERY_MARGIN = 42 * Nanos.MILLI;
@@ -34,11 +32,6 @@ final class InputDelayCalculator {
     InputDelayCalculator(GameInfo game, Rules rules) {
         this.game = game;
         this.rules = rules;
-    }
-
-    /** How long a seat may hold the match up before it is away. */
-    static long timeout(Rules rules) {
-        return rules.late() == Late.FILL ? FILL_TIMEOUT : IdleTimer.TIMEOUT;
     }
 
     /** Sets each participant's grace and delay, and calls {@code onChange} for those whose delay has changed. */

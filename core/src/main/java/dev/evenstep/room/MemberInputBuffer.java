@@ -98,7 +98,7 @@ final class MemberInputBuffer {
     void fill(InputLog log, int tick, InputCell cell, long now) {
         if (!isPresent() || tick < start) {
             return;
-        } else if (idle.nanos(now) > InputDelayCalculator.FILL_TIMEOUT
+        } else if (idle.nanos(now) > SeatPresenceTracker.FILL_TIMEOUT
                 || tick - offered.end() > offered.reach() * 3 / 4) {
             goAway();
             return;

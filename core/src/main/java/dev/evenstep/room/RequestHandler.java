@@ -26,6 +26,7 @@ import dev.evenstep.protocol.Message.Ready;
 import dev.evenstep.protocol.Message.Start;
 import dev.evenstep.protocol.Message.TransferKind;
 import dev.evenstep.protocol.ValueCodec;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -65,15 +66,12 @@ final class RequestHandler {
     /** Returns {@code rules}, or throws a {@link BadRulesException} that says why this room cannot have them. */
     static Rules check(GameInfo game, Rules rules, RoomEnvironment environment) {
         BadRulesException.check(game, rules);
-        if (rules.mode() == Mode.AUTHORITATIVE) {
-            GameType<?> type = environment
-                    .game()
-                    .filter(own -> own.info().equals(game))
-                    .orElseThrow(() -> new BadRulesException("This server lacks this version of " + game.name()
-                            + ", so it cannot run it in authoritative mode."));
-            if (!type.hasBot() && rules.views().bots() > 0) {
-                throw new BadRulesException(game.name() + " has no bot to fill seats with.");
-            }
+        Optional<GameType<?>> type = environment.game().filter(own -> own.info().equals(game));
+        if (rules.mode() == Mode.AUTHORITATIVE && type.isEmpty()) {
+            throw new BadRulesException("This server lacks this version of " + game.name()
+                    + ", so it cannot run it in authoritative mode.");
+        } else if (rules.views().bots() > 0 && type.isPresent() && !type.get().hasBot()) {
+            throw new BadRulesException(game.name() + " has no bot to fill seats with.");
         }
         environment.check(rules);
         return rules;

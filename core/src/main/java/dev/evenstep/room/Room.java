@@ -429,7 +429,7 @@ public final class Room {
 
     private long timeout(Member member) {
         if (requests.match() != null || member.missedSinceMatch) {
-            return InputDelayCalculator.timeout(roster.rules()) + IdleTimer.AWAY_SEAT_TIMEOUT;
+            return SeatPresenceTracker.timeout(roster.rules()) + IdleTimer.AWAY_SEAT_TIMEOUT;
         }
         return member.stream.isAttached() ? IdleTimer.TIMEOUT : HUNG_UP_TIMEOUT;
     }

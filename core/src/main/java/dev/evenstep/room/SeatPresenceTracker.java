@@ -4,11 +4,15 @@ import dev.evenstep.GameInfo;
 import dev.evenstep.Late;
 import dev.evenstep.Rules;
 import dev.evenstep.input.InputLog;
+import dev.evenstep.time.IdleTimer;
 import dev.evenstep.time.Nanos;
 import java.util.List;
 
 /** Keeps the log's columns moving: it takes the input of the seats that are present, and marks the others away. */
 final class SeatPresenceTracker {
+    /** How long a seat may be silent under FILL before it is away. */
+    static final long FILL_TIMEOUT = 2 * Nanos.SECOND;
+
     // A seat that has been quiet this long is filled as the clock reaches each tick, not at the last moment.
     private static final long QUIET = 250 * Nanos.MILLI;
 
@@ -68,12 +72,16 @@ final class SeatPresenceTracker {
         boolean fills = rules.late() == Late.FILL;
         double grace = Math.min(participant.grace, idle > QUIET ? 0 : rules.window());
         sequencer.sequence(participant.seats, fills ? (int) Math.floor(position - grace) + 1 : 0);
-        if (idle > InputDelayCalculator.timeout(rules)
-                || log.end() - sequencer.received(participant.seats) > log.reach() * 3 / 4) {
+        if (idle > timeout(rules) || log.end() - sequencer.received(participant.seats) > log.reach() * 3 / 4) {
             participant.goAway();
         }
         return fills && participant.isPresent()
                 ? clock.nanosAt(log.end(participant.seats) + grace) + Nanos.MICRO
                 : Nanos.NEVER;
+    }
+
+    /** How long a seat may hold the match up before it is away. */
+    static long timeout(Rules rules) {
+        return rules.late() == Late.FILL ? FILL_TIMEOUT : IdleTimer.TIMEOUT;
     }
 }

@@ -30,6 +30,7 @@ class ViewRulesTest {
         refuses(RULES.withSeed(1), RoomFixture.SERVER, "chooses the seed");
         refuses(RULES, RoomEnvironment.NONE, "lacks this version of adder");
         refuses(RULES.withBots(1), RoomFixture.SERVER, "has no bot");
+        refuses(RULES.withMode(Mode.ELECTED).withBots(1), RoomFixture.SERVER, "has no bot");
     }
 
     @Test

@@ -194,6 +194,24 @@ class GameBoundaryTest {
         assertThat(match.player(0).ending().reason()).isEqualTo(Reason.LEFT);
     }
 
+    /** A relay does not have the game, so it cannot refuse such rules. */
+    @Test
+    void anElectedMemberThatHasNoBotForTheRulesGetsAGameError() {
+        GameType<Probe> botless = GameType.builder("probe", setup -> new Probe((method, ticks) -> {}))
+                .modes(Mode.values())
+                .seats(1, 4)
+                .build();
+        var match = Simulation.of(botless)
+                .rules(r -> r.withMode(Mode.ELECTED).withSeats(3).withBots(1))
+                .onServer()
+                .everyPlayer(m -> m.controls((game, input) -> input.putByte(0)))
+                .start();
+        match.runFor(ofSeconds(10));
+
+        assertThat(match.player(0).ending().reason()).isEqualTo(Reason.GAME_ERROR);
+        assertThat(match.player(0).ending().message()).contains("probe has no bot");
+    }
+
     @Test
     void theReportOfAPrivateStateHasNoMessage() {
         var broken = builder(throwingIn("fields", 100)).privateState().build();
