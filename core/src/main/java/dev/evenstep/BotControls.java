@@ -1,6 +1,6 @@
 package dev.evenstep;
 
-import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameCallGuard;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -19,7 +19,7 @@ final class BotControls<G> implements Controls<G> {
 
     @Override
     public void read(G game, InputWriter input) {
-        GameBoundary.run(play, game, input);
+        GameCallGuard.run(play, game, input);
     }
 
     private void play(G game, InputWriter input) {

@@ -1,7 +1,7 @@
 package dev.evenstep;
 
 import dev.evenstep.internal.PagedBytes;
-import dev.evenstep.internal.PagedBytesOwner;
+import dev.evenstep.internal.PagedBytesAccessor;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -13,7 +13,7 @@ import java.util.Objects;
  * same object for the whole match. It starts as zeros, and numbers in it are big-endian.
  */
 @SuppressWarnings("exports") // The superclass has no member that a game could use.
-public final class Memory extends PagedBytesOwner {
+public final class Memory extends PagedBytesAccessor {
     /** The unit in which writes are noted. */
     public static final int PAGE_BYTES = PagedBytes.PAGE_BYTES;
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.evenstep.internal.PagedBytes;
-import dev.evenstep.rollback.FieldList;
+import dev.evenstep.rollback.StateFieldDump;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.List;
@@ -90,17 +90,18 @@ class MemoryTest {
         var there = new Memory(10_000);
         there.put(5000, (byte) 7);
 
-        assertThat(new FieldList(f -> f.memory("ram", here)).differences(new FieldList(f -> f.memory("ram", there))))
+        assertThat(new StateFieldDump(f -> f.memory("ram", here))
+                        .differences(new StateFieldDump(f -> f.memory("ram", there))))
                 .containsExactly("ram@4096[904]: here 0, there 7");
     }
 
     @Test
     void aListingHasOneHashForEachPage() {
         var ram = new Memory(64 * Memory.PAGE_BYTES);
-        List<String> before = new FieldList(f -> f.memory("ram", ram)).lines(100);
+        List<String> before = new StateFieldDump(f -> f.memory("ram", ram)).lines(100);
         ram.put(200_000, (byte) 7);
 
-        assertThat(new FieldList(f -> f.memory("ram", ram)).lines(100))
+        assertThat(new StateFieldDump(f -> f.memory("ram", ram)).lines(100))
                 .hasSize(64)
                 .filteredOn(line -> !before.contains(line))
                 .singleElement()
@@ -110,13 +111,13 @@ class MemoryTest {
 
     @Test
     void aLongFieldLeavesRoomForThoseAfterIt() {
-        var fields = new FieldList(f -> {
+        var fields = new StateFieldDump(f -> {
             f.memory("ram", new Memory(9 * Memory.PAGE_BYTES));
             f.int32("score", 3);
         });
 
         assertThat(fields.lines(4)).hasSize(5).endsWith("score = 3", "... and more");
-        assertThat(fields.differences(new FieldList(f -> {}), 4))
+        assertThat(fields.differences(new StateFieldDump(f -> {}), 4))
                 .hasSize(5)
                 .endsWith("score: here 3, there absent", "... and more");
     }

@@ -60,7 +60,7 @@ public class LargeState {
         }
     }
 
-    /** A follower that is always a whole window ahead of the other seat's input. */
+    /** A simulation that is always a whole window ahead of the other seat's input. */
     @State(Scope.Thread)
     public static class Paged {
         private final GameType<Scribbler> type =

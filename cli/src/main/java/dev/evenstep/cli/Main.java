@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.evenstep.Text;
 import dev.evenstep.cli.terminal.Frames;
 import dev.evenstep.net.RefusedException;
-import dev.evenstep.rollback.GameFailure;
+import dev.evenstep.rollback.GameFailureFormatter;
 import dev.evenstep.server.BadSettings;
 import dev.evenstep.testkit.BadScript;
 import java.io.FileDescriptor;
@@ -111,7 +111,7 @@ public final class Main {
                 || e instanceof RefusedException;
         return expected && e.getMessage() != null
                 ? e.getMessage()
-                : "Evenstep or the game failed unexpectedly: " + GameFailure.describe(e);
+                : "Evenstep or the game failed unexpectedly: " + GameFailureFormatter.describe(e);
     }
 
     private static int fail(PrintWriter err, String message, int status) {

@@ -13,7 +13,7 @@ import dev.evenstep.cli.terminal.ReplayScreen;
 import dev.evenstep.replay.BadReplayException;
 import dev.evenstep.replay.Replay;
 import dev.evenstep.replay.SeekableReplay;
-import dev.evenstep.rollback.GameFailure;
+import dev.evenstep.rollback.GameFailureFormatter;
 import dev.evenstep.session.MatchPlayers;
 import dev.evenstep.session.Wording;
 import java.io.BufferedInputStream;
@@ -99,7 +99,8 @@ final class ReplayCommand {
         requireSound(file, replay);
         SeekableReplay<?> playback = open(file, gameOf(file, replay, games), replay);
         playback.playTo(replay.ticks());
-        Optional<String> thrown = playback.failure().map(e -> "The game threw " + GameFailure.describe(e) + ".");
+        Optional<String> thrown =
+                playback.failure().map(e -> "The game threw " + GameFailureFormatter.describe(e) + ".");
         playback.firstDifference().ifPresent(tick -> {
             throw new Failure(
                     file + " does not replay: by tick " + tick + " the game differs from the one that was recorded."

@@ -103,7 +103,7 @@ final class Seat {
             throws IOException, RefusedException {
         var log = new BotLog(output, roomEntry);
         Controls<G> controls = spectate ? (game, input) -> {} : roomEntry.type().bot();
-        RoomEntry.Entered<G> entered = roomEntry.door().open(controls, options.events(log));
+        RoomEntry.Entered<G> entered = roomEntry.opener().open(controls, options.events(log));
         Netplay<G> net = entered.net();
         log.follow(net);
         var reach = new ReachLog(output);

@@ -2,7 +2,7 @@ package dev.evenstep.cli;
 
 import dev.evenstep.GameType;
 import dev.evenstep.Limits;
-import dev.evenstep.rollback.GameFailure;
+import dev.evenstep.rollback.GameFailureFormatter;
 import dev.evenstep.testkit.Swarm;
 import dev.evenstep.testkit.Violation;
 import java.util.concurrent.Callable;
@@ -71,7 +71,7 @@ final class SwarmCommand implements Callable<Integer> {
                     + seed + " --seeds 1'. "
                     + (e instanceof Violation
                             ? SimCommand.withoutReports(String.valueOf(e.getMessage()))
-                            : GameFailure.describe(e)));
+                            : GameFailureFormatter.describe(e)));
         }
     }
 }

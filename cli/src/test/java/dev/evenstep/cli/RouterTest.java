@@ -194,7 +194,7 @@ class RouterTest {
         public static void main(String[] args) throws Exception {
             Network network = Network.defaults().withUpnp(true).withLan(true);
             var entered = RoomEntry.host(Counter.TYPE, Counter.TYPE.rules(), 0, false, network)
-                    .door()
+                    .opener()
                     .open((game, input) -> {}, new Options());
             for (String last = ""; ; Thread.sleep(20)) {
                 HostReachability reach = entered.reach().get();

@@ -46,7 +46,7 @@ import dev.evenstep.protocol.Message.Start;
 import dev.evenstep.protocol.Message.TransferKind;
 import dev.evenstep.replay.ReplayRecorder;
 import dev.evenstep.rollback.RollbackSimulation;
-import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameCallGuard;
 import dev.evenstep.state.GameException;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -431,7 +431,7 @@ public final class Client<G extends Game> implements Netplay<G> {
             return session.game();
         } else if (placeholder == null) {
             try {
-                placeholder = GameBoundary.get(() -> type.create(setup()));
+                placeholder = GameCallGuard.get(() -> type.create(setup()));
             } catch (GameException e) {
                 // There is no match to end, and no game to return.
                 throw e.rethrowCause();

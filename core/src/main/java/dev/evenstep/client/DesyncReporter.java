@@ -15,10 +15,10 @@ import dev.evenstep.Text;
 import dev.evenstep.input.InputCell;
 import dev.evenstep.input.InputLog;
 import dev.evenstep.input.Snapshot;
-import dev.evenstep.rollback.FieldList;
-import dev.evenstep.rollback.GameFailure;
+import dev.evenstep.rollback.GameFailureFormatter;
 import dev.evenstep.rollback.StateCodec;
-import dev.evenstep.state.GameBoundary;
+import dev.evenstep.rollback.StateFieldDump;
+import dev.evenstep.state.GameCallGuard;
 import dev.evenstep.state.GameException;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -124,9 +124,9 @@ final class DesyncReporter<G extends Game> {
     /** For a private state: one more line of the header, and then a keyed hash in place of each value. */
     private List<String> hashedFields(Snapshot own) {
         try {
-            var hasher = new KeyedHash(new StateCodec().save(GameBoundary.get(() -> type.create(setup))));
+            var hasher = new PrivateFieldHasher(new StateCodec().save(GameCallGuard.get(() -> type.create(setup))));
             var lines = new ArrayList<>(List.of("initial state: " + hasher.of(""), "", "[own fields]"));
-            lines.addAll(new FieldList(StateCodec.open(type, setup, own)).hashedLines(MAX_FIELDS, hasher::of));
+            lines.addAll(new StateFieldDump(StateCodec.open(type, setup, own)).hashedLines(MAX_FIELDS, hasher::of));
             return lines;
         } catch (GameException e) {
             // The exception's message may quote a value.
@@ -140,9 +140,9 @@ final class DesyncReporter<G extends Game> {
 
     private List<String> fields(Snapshot own, Optional<Snapshot> other) {
         try {
-            var here = new FieldList(StateCodec.open(type, setup, own));
+            var here = new StateFieldDump(StateCodec.open(type, setup, own));
             var section = new ArrayList<>(List.of("", other.isPresent() ? "[differing fields]" : "[own fields]"));
-            section.addAll(other.map(there -> new FieldList(StateCodec.open(type, setup, there)))
+            section.addAll(other.map(there -> new StateFieldDump(StateCodec.open(type, setup, there)))
                     .map(there -> here.differences(there, MAX_DIFFERENCES))
                     .orElseGet(() -> here.lines(MAX_FIELDS)));
             return section;
@@ -161,7 +161,7 @@ final class DesyncReporter<G extends Game> {
                 Ending.Reason.GAME_ERROR,
                 tick,
                 hash,
-                "The game failed " + when + ": " + GameFailure.describe(thrown) + ".");
+                "The game failed " + when + ": " + GameFailureFormatter.describe(thrown) + ".");
     }
 
     /** Adds to an ending's message where its report is, if one was written. */
@@ -179,7 +179,7 @@ final class DesyncReporter<G extends Game> {
     /** Reports a game that could not be made. Without views, a replay of no ticks holds the setup that it was given. */
     Ending failedStart(Throwable thrown) {
         Ending ending = failureEnding("to start", 0, OptionalLong.empty(), thrown);
-        var recentHistory = new RecentHistoryRecorder(type.info(), setup);
+        var recentHistory = new FailureReplayBuffer(type.info(), setup);
         if (!setup.rules().mode().hasViews()) {
             recentHistory.recorder.begin(setup);
             recentHistory.recorder.end(ending);

@@ -28,7 +28,7 @@ import dev.evenstep.replication.AuthorityCheckpoint;
 import dev.evenstep.replication.AuthoritySimulation;
 import dev.evenstep.replication.AuthorityUpload;
 import dev.evenstep.replication.ViewSender;
-import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameCallGuard;
 import dev.evenstep.state.GameException;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.transport.DatagramLink;
@@ -138,7 +138,7 @@ final class ElectedSimulation<G extends Game> {
         if (due || done) {
             Snapshot snapshot = authority.snapshot();
             PartSource parts = requireNonNull(broadcast);
-            GameBoundary.get(() -> Limits.check(
+            GameCallGuard.get(() -> Limits.check(
                     "In elected mode, the size of the state in bytes",
                     snapshot.state().size(),
                     0,

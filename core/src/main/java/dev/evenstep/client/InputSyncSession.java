@@ -47,7 +47,7 @@ final class InputSyncSession<G extends Game> implements MatchSession<G> {
     private final SnapshotSource snapshotSource;
     private final TickScheduler<G> tickScheduler;
     private final InputExchange<G> exchange;
-    private final RecentHistoryRecorder recentHistory;
+    private final FailureReplayBuffer recentHistory;
     private final DesyncReporter<G> reports;
     private final HistoryListener history;
     private final ChunkedTransfer stateChunks = new ChunkedTransfer();
@@ -69,7 +69,7 @@ final class InputSyncSession<G extends Game> implements MatchSession<G> {
         roomConnection = context.roomConnection();
         originNanos = begin.originMicros() * Nanos.MICRO;
 
-        recentHistory = new RecentHistoryRecorder(game, setup);
+        recentHistory = new FailureReplayBuffer(game, setup);
         reports = new DesyncReporter<>(context, setup);
         history = context.history().and(recentHistory.recorder);
         exchange = new InputExchange<>(context, begin, setup, seats, history);

@@ -84,10 +84,10 @@ sealed interface MatchSession<G extends Game> permits InputSyncSession, Replicat
     /** How the match has ended for this member, once it has. */
     Optional<Ending> ending();
 
-    /** Takes the game back to its confirmed state, and closes the history listener. */
+    /** Takes the game back to its confirmed state, and tells the history listener that the match has ended. */
     Ending end(Ending.Reason reason, String message);
 
-    /** Ends the match because the game threw: retracts the cues that are open, closes the history listener and writes a report. */
+    /** Ends the match because the game threw: retracts the cues that are open, tells the history listener, and writes a report. */
     Ending fail(Throwable thrown);
 
     /** Reads the controls for no further tick. */

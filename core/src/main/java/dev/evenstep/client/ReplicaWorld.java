@@ -6,8 +6,8 @@ import dev.evenstep.Setup;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.replication.ElectionState;
-import dev.evenstep.replication.PartInterpolator;
 import dev.evenstep.replication.PredictedEffectMatcher;
+import dev.evenstep.replication.SnapshotInterpolator;
 import dev.evenstep.replication.ViewReceiver;
 import dev.evenstep.replication.ViewStreamCodec;
 import java.util.ArrayDeque;
@@ -34,7 +34,7 @@ final class ReplicaWorld<G extends Game> implements ViewReceiver.Listener {
     private final int[] authors;
     private final BitSet unseen = new BitSet();
 
-    private PartInterpolator<G> display;
+    private SnapshotInterpolator<G> display;
     private int author;
     private int shownAuthor = -1;
     private int tick = -1;
@@ -42,14 +42,14 @@ final class ReplicaWorld<G extends Game> implements ViewReceiver.Listener {
     ReplicaWorld(MatchSession.Context<G> context, Setup setup) {
         this.context = context;
         this.setup = setup;
-        display = new PartInterpolator<>(context.type(), setup);
+        display = new SnapshotInterpolator<>(context.type(), setup);
         views = new ViewReceiver(display.parts());
         cues = new PredictedEffectMatcher(context.events());
         newest = new byte[display.parts()][];
         authors = new int[display.parts()];
     }
 
-    PartInterpolator<G> display() {
+    SnapshotInterpolator<G> display() {
         return display;
     }
 
@@ -122,7 +122,7 @@ final class ReplicaWorld<G extends Game> implements ViewReceiver.Listener {
     /** Starts again from a fresh copy, if it has shown the views of anyone but {@code winner}. */
     void keepOnly(int winner) {
         if (shownAuthor >= 0 && shownAuthor != winner) {
-            display = new PartInterpolator<>(context.type(), setup);
+            display = new SnapshotInterpolator<>(context.type(), setup);
             cues.retractAll();
             IntStream.range(0, newest.length)
                     .filter(part -> newest[part] != null)

@@ -34,7 +34,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** A match with views as a member takes part in it. The room's ReplicationChannel is its peer, and has the layout of their packets. */
+/** A match with views as a member takes part in it. The room's ReplicationChannel is the other end. */
 final class ReplicatedSession<G extends Game> implements MatchSession<G>, AuthorityElection.Listener {
 
     private final Context<G> context;

@@ -3,7 +3,10 @@ package dev.evenstep.client;
 import dev.evenstep.time.Nanos;
 import java.time.Duration;
 
-/** How far a spectator stays behind the match's clock: its chosen delay, and just enough more to hide late rows. */
+/**
+ * How far a spectator stays behind the match's clock: its chosen delay, and just enough more to hide late rows. It is for
+ * lockstep and rollback; in the modes with views, {@link TimelineSync} does this.
+ */
 final class SpectatorJitterBuffer {
     private final double chosen;
     private final int tickRate;

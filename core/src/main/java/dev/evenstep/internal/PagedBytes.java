@@ -40,7 +40,7 @@ public final class PagedBytes {
         dirty.set(0, pages);
     }
 
-    public static PagedBytes of(PagedBytesOwner memory) {
+    public static PagedBytes of(PagedBytesAccessor memory) {
         return memory.pagedBytes();
     }
 

@@ -1,6 +1,6 @@
 package dev.evenstep.replay;
 
-import dev.evenstep.rollback.GameFailure;
+import dev.evenstep.rollback.GameFailureFormatter;
 import dev.evenstep.state.GameException;
 import java.io.IOException;
 
@@ -13,7 +13,7 @@ public final class BadReplayException extends IOException {
     /** The game threw while it was being made, or given one of the replay's states. */
     BadReplayException(GameException failure) {
         super(
-                "holds a setup or a state that the game cannot load: " + GameFailure.describe(failure),
+                "holds a setup or a state that the game cannot load: " + GameFailureFormatter.describe(failure),
                 failure.getCause());
     }
 }

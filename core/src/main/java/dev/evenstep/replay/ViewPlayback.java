@@ -6,7 +6,7 @@ import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.MalformedException;
-import dev.evenstep.replication.PartInterpolator;
+import dev.evenstep.replication.SnapshotInterpolator;
 import dev.evenstep.replication.ViewReceiver;
 import dev.evenstep.replication.ViewStreamCodec;
 import dev.evenstep.state.GameException;
@@ -24,7 +24,7 @@ final class ViewPlayback<G extends Game> implements SeekableReplay<G>, ViewRecei
     private final Replay replay;
     private final Events events;
     private final Queue<Effect> effects = new ArrayDeque<>();
-    private PartInterpolator<G> display;
+    private SnapshotInterpolator<G> display;
     private ViewStreamCodec viewStream = new ViewStreamCodec();
     private int blocksRead;
     private @Nullable Throwable failure;
@@ -36,7 +36,7 @@ final class ViewPlayback<G extends Game> implements SeekableReplay<G>, ViewRecei
         this.replay = replay;
         this.events = events;
         try {
-            display = new PartInterpolator<>(type, replay.setup());
+            display = new SnapshotInterpolator<>(type, replay.setup());
         } catch (GameException e) {
             throw new BadReplayException(e);
         }
@@ -72,7 +72,7 @@ final class ViewPlayback<G extends Game> implements SeekableReplay<G>, ViewRecei
     public void seek(int tick) {
         try {
             if (tick < display.position()) {
-                display = new PartInterpolator<>(type, replay.setup());
+                display = new SnapshotInterpolator<>(type, replay.setup());
                 viewStream = new ViewStreamCodec();
                 blocksRead = 0;
                 effects.clear();

@@ -7,7 +7,7 @@ import dev.evenstep.InputWriter;
 import dev.evenstep.Setup;
 import dev.evenstep.input.InputCell;
 import dev.evenstep.input.InputLog;
-import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameCallGuard;
 
 /** Plays the seats that the rules give to the authority, with the game's bot. */
 final class AuthorityBots<G extends Game> implements InputWriter {
@@ -20,7 +20,7 @@ final class AuthorityBots<G extends Game> implements InputWriter {
     AuthorityBots(GameType<G> type, Setup setup, InputLog log) {
         this.setup = setup;
         this.log = log;
-        controls = setup.rules().views().bots() == 0 ? (game, input) -> {} : GameBoundary.get(type::bot);
+        controls = setup.rules().views().bots() == 0 ? (game, input) -> {} : GameCallGuard.get(type::bot);
         cell = log.newCell();
     }
 

@@ -14,7 +14,7 @@ import dev.evenstep.input.InputLog;
 import dev.evenstep.input.PartSource;
 import dev.evenstep.input.Snapshot;
 import dev.evenstep.rollback.RollbackSimulation;
-import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameCallGuard;
 import dev.evenstep.state.GameException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,7 +33,7 @@ public final class AuthoritySimulation<G extends Game> implements PartSource {
     private final InputCell cell;
     private final int memberSeats;
     private final PartCodec codec = new PartCodec();
-    private final Priorities priorities = new Priorities();
+    private final PriorityQuery priorities = new PriorityQuery();
     private final byte[][] versions;
     private final int[] savedAt;
     private final List<Effect> effects = new ArrayList<>();
@@ -73,7 +73,7 @@ public final class AuthoritySimulation<G extends Game> implements PartSource {
 
     /** See {@link Viewable#hears}. */
     public boolean hears(Effect effect, int seat) {
-        return GameBoundary.get(() -> game.hears(effect, seat));
+        return GameCallGuard.get(() -> game.hears(effect, seat));
     }
 
     /** Why the game has stopped, if it has. */

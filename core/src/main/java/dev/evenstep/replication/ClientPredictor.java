@@ -8,7 +8,7 @@ import dev.evenstep.Viewable;
 import dev.evenstep.input.InputCell;
 import dev.evenstep.input.InputLog;
 import dev.evenstep.input.LateInputMerger;
-import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameCallGuard;
 import java.util.Arrays;
 import java.util.List;
 
@@ -41,7 +41,7 @@ public final class ClientPredictor implements Tick {
      *
      * @param taken for each of {@code seats}, the first tick of its input that the view does not include
      */
-    public void rebase(PartInterpolator<?> display, int tick, List<Integer> seats, int[] taken, int end) {
+    public void rebase(SnapshotInterpolator<?> display, int tick, List<Integer> seats, int[] taken, int end) {
         this.seats = seats;
         number = tick;
         for (int i = 0; i < seats.size(); i++) {
@@ -56,13 +56,13 @@ public final class ClientPredictor implements Tick {
     }
 
     /** Goes on up to {@code end}. */
-    public void predict(PartInterpolator<?> display, int end) {
+    public void predict(SnapshotInterpolator<?> display, int end) {
         for (; number < end && !seats.isEmpty(); number++) {
             for (int i = 0; i < seats.size(); i++) {
                 intakes[i].gather(number, cells[i]);
             }
             dice.reseed(number);
-            GameBoundary.run(ClientPredictor::predictTick, this, display.viewable());
+            GameCallGuard.run(ClientPredictor::predictTick, this, display.viewable());
         }
     }
 

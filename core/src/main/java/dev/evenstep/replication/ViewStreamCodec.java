@@ -66,7 +66,7 @@ public final class ViewStreamCodec {
         try {
             read(new ByteReader(items.toArray()), Limits.PARTS, IGNORE);
         } catch (MalformedException e) {
-            throw new IllegalStateException("A tape cannot read what another wrote.", e);
+            throw new IllegalStateException("A stream of views cannot be read back.", e);
         }
     }
 

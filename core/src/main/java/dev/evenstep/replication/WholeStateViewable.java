@@ -7,7 +7,7 @@ import dev.evenstep.Limits;
 import dev.evenstep.Tick;
 import dev.evenstep.View;
 import dev.evenstep.Viewable;
-import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameCallGuard;
 import dev.evenstep.state.GameException;
 import java.util.List;
 
@@ -31,7 +31,7 @@ public final class WholeStateViewable implements Viewable {
 
     /** Calls {@link Viewable#parts}, and checks the result. */
     static int countParts(Viewable game) {
-        return GameBoundary.get(() -> Limits.check("The number of parts", game.parts(), 1, Limits.PARTS));
+        return GameCallGuard.get(() -> Limits.check("The number of parts", game.parts(), 1, Limits.PARTS));
     }
 
     @Override

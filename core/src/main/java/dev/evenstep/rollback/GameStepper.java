@@ -11,7 +11,7 @@ import dev.evenstep.Setup;
 import dev.evenstep.Tick;
 import dev.evenstep.input.InputCell;
 import dev.evenstep.input.InputLog;
-import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameCallGuard;
 import dev.evenstep.state.GameException;
 import java.util.Arrays;
 import java.util.function.Consumer;
@@ -47,7 +47,7 @@ public final class GameStepper implements Tick {
         emitted = 0;
         finished = false;
         seeded = false;
-        GameBoundary.run(Game::step, game, this);
+        GameCallGuard.run(Game::step, game, this);
         return finished;
     }
 

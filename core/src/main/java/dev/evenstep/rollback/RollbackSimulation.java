@@ -14,7 +14,7 @@ import dev.evenstep.input.InputCell;
 import dev.evenstep.input.InputLog;
 import dev.evenstep.input.SeatInputRing;
 import dev.evenstep.input.Snapshot;
-import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameCallGuard;
 import dev.evenstep.state.GameException;
 import java.util.Arrays;
 import java.util.Optional;
@@ -93,7 +93,7 @@ public final class RollbackSimulation<G extends Game> {
             InputLog inputs,
             HistoryListener history,
             Events events) {
-        game = GameBoundary.get(() -> type.create(setup));
+        game = GameCallGuard.get(() -> type.create(setup));
         simulated = SnapshotCodec.load(game, type.info(), start, log);
         savable = simulated;
         interval = type.checkpointInterval();
@@ -269,13 +269,13 @@ public final class RollbackSimulation<G extends Game> {
 
     /** Saves the confirmed state, going back for it if need be. */
     public Snapshot snapshot() {
-        var snapshotBuffer = new SnapshotBuffer(0);
+        var snapshotBuffer = new ReusableSnapshot(0);
         save(snapshotBuffer);
         return snapshotBuffer.snapshot();
     }
 
     /** The same, without allocating. */
-    public void save(SnapshotBuffer into) {
+    public void save(ReusableSnapshot into) {
         int newest = simulated;
         if (confirmed < newest) {
             goBack(confirmed, newest);
@@ -329,7 +329,7 @@ public final class RollbackSimulation<G extends Game> {
         try {
             finished = stepper.step(tick, used);
             if (game instanceof Intermittent intermittent) {
-                GameBoundary.run(RollbackSimulation::updateSavable, this, intermittent);
+                GameCallGuard.run(RollbackSimulation::updateSavable, this, intermittent);
             } else {
                 savable = tick + 1;
             }

@@ -9,7 +9,7 @@ import dev.evenstep.Setup;
 import dev.evenstep.State;
 import dev.evenstep.input.InputLog;
 import dev.evenstep.input.Snapshot;
-import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameCallGuard;
 import dev.evenstep.state.GameException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
@@ -32,7 +32,7 @@ public class StateCodec implements Fields {
     public ByteBuffer save(State state, ByteBuffer into) {
         saving = true;
         buffer = into.clear();
-        GameBoundary.run(State::fields, state, this);
+        GameCallGuard.run(State::fields, state, this);
         return buffer.flip();
     }
 
@@ -43,7 +43,7 @@ public class StateCodec implements Fields {
 
     /** A new game in the state of {@code snapshot}. Throws a {@link GameException} if those bytes are no state of it. */
     public static <G extends Game> G open(GameType<G> type, Setup setup, Snapshot snapshot) {
-        G game = GameBoundary.get(() -> type.create(setup));
+        G game = GameCallGuard.get(() -> type.create(setup));
         var log = new InputLog(type.info(), setup.seats());
         var stepper = new GameStepper(game, type.info(), setup, effect -> {});
         for (int tick = SnapshotCodec.load(game, type.info(), snapshot, log); tick < snapshot.tick(); tick++) {
@@ -64,7 +64,7 @@ public class StateCodec implements Fields {
     public void load(State state, ByteBuffer from) {
         saving = false;
         buffer = from.rewind();
-        GameBoundary.run(StateCodec::loadFields, this, state);
+        GameCallGuard.run(StateCodec::loadFields, this, state);
     }
 
     private void loadFields(State state) {

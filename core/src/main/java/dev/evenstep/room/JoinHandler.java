@@ -135,7 +135,7 @@ final class JoinHandler {
         Refusal objection = pass.bar().or(() -> objection(pass, ids, wanted)).orElse(null);
         if (objection != null) {
             return refuse(from, objection.reason(), objection.message());
-        } else if (!pass.memory().hold(MemberMemory.BASE_BYTES, MemoryAccount.Use.ADMISSION)) {
+        } else if (!pass.memory().hold(MemberMemoryUsage.BASE_BYTES, MemoryAccount.Use.ADMISSION)) {
             pass.memory().hold(0, MemoryAccount.Use.ADMISSION);
             return refuse(from, MemoryAccount.EXHAUSTED.reason(), MemoryAccount.EXHAUSTED.message());
         }

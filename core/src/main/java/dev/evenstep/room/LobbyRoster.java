@@ -234,9 +234,9 @@ final class LobbyRoster {
                 .filter(seat -> !seats.contains(seat))
                 .toList()
                 .iterator();
-        var presenceTracker = new HashMap<Member, List<Integer>>();
+        var newSeats = new HashMap<Member, List<Integer>>();
         for (Member other : members) {
-            presenceTracker.put(
+            newSeats.put(
                     other,
                     other == member
                             ? seats
@@ -246,14 +246,14 @@ final class LobbyRoster {
                                             : vacated.hasNext() ? Stream.of(vacated.next()) : Stream.empty())
                                     .toList());
         }
-        if (presenceTracker.values().stream().filter(List::isEmpty).count() > Math.max(spectators(), maxSpectators())) {
+        if (newSeats.values().stream().filter(List::isEmpty).count() > Math.max(spectators(), maxSpectators())) {
             throw new BadRulesException(
                     "That would make more than the " + maxSpectators() + " spectators that this room allows.");
         }
-        checkSeatSetups(other -> (long) other.setup.size()
-                * requireNonNull(presenceTracker.get(other)).size());
+        checkSeatSetups(other ->
+                (long) other.setup.size() * requireNonNull(newSeats.get(other)).size());
         for (Member other : members) {
-            other.seats = requireNonNull(presenceTracker.get(other));
+            other.seats = requireNonNull(newSeats.get(other));
             // Only seats have setup bytes, which keeps their sum bounded.
             if (other.seats.isEmpty() && other.setup.size() > 0) {
                 store(other, false, Bytes.EMPTY);

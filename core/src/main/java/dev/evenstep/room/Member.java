@@ -45,7 +45,7 @@ final class Member {
     /** What a kick bans. See {@link BanList#idsOf}. */
     final List<Bytes> ids;
 
-    final MemberMemory memory;
+    final MemberMemoryUsage memory;
 
     /** False until it has said that it is ready, or has been in a match. */
     boolean hasSettledIn;
@@ -122,7 +122,7 @@ final class Member {
         this.token = token;
         local = pass.local();
         this.ids = ids;
-        memory = new MemberMemory(pass.memory());
+        memory = new MemberMemoryUsage(pass.memory());
         identity = pass.identity();
         this.stream = stream;
         link = DatagramLink.toMember(keys, stream, random);

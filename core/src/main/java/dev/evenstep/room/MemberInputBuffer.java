@@ -28,7 +28,7 @@ final class MemberInputBuffer {
     private InputCodec spans;
     private LateInputMerger[] mergers = {};
 
-    /** For each seat, a ring of what its intake had taken before each tick. */
+    /** For each seat, a ring of what its merger had taken before each tick. */
     private int[][] takenBefore = {};
 
     private int epoch = PresenceEpoch.FIRST_AWAY;

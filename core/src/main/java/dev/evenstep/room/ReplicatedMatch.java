@@ -31,8 +31,8 @@ import dev.evenstep.protocol.ReplicationTag;
 import dev.evenstep.protocol.ValueCodec;
 import dev.evenstep.replication.ElectionState;
 import dev.evenstep.replication.ViewSender;
-import dev.evenstep.rollback.GameFailure;
-import dev.evenstep.state.GameBoundary;
+import dev.evenstep.rollback.GameFailureFormatter;
+import dev.evenstep.state.GameCallGuard;
 import dev.evenstep.state.GameException;
 import dev.evenstep.time.Nanos;
 import java.util.ArrayList;
@@ -299,7 +299,7 @@ final class ReplicatedMatch implements Match, AuthoritativeWorld.Listener {
             return Nanos.NEVER;
         }
         // Taken once for all the calls below, so that the room waits for at most one call by the host's own thread.
-        GameBoundary.Lock lock = world instanceof RoomSimulatedWorld ? GameBoundary.lock() : GameBoundary.Lock.NONE;
+        GameCallGuard.Lock lock = world instanceof RoomSimulatedWorld ? GameCallGuard.lock() : GameCallGuard.Lock.NONE;
         lock.lock();
         try {
             clock.reanchor(log.end(), now);
@@ -409,7 +409,7 @@ final class ReplicatedMatch implements Match, AuthoritativeWorld.Listener {
 
     /** What was thrown may tell of hidden state, so only the room's own process hears it. */
     private void fail(GameException thrown) {
-        String cause = GameFailure.describe(thrown);
+        String cause = GameFailureFormatter.describe(thrown);
         environment.onEvent(RoomEnvironment.Event.GAME_FAILED, 0, "by tick " + log.end() + ": " + cause);
         String message = "The game failed in the room by tick " + log.end();
         close(

@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Room {
     /** The memory that a member is charged from the start. */
-    public static final int MEMBER_BYTES = MemberMemory.BASE_BYTES;
+    public static final int MEMBER_BYTES = MemberMemoryUsage.BASE_BYTES;
 
     private static final long HELLO_TIMEOUT = 10 * Nanos.SECOND;
     private static final long LONGEST_SLEEP = 100 * Nanos.MILLI;
@@ -75,7 +75,7 @@ public final class Room {
     private long refusedDatagrams;
     private boolean hasShedMemory;
 
-    /** {@code random} makes keys and seeds, so it must be secure, except in a simulation. Throws {@link IllegalArgumentException} for rules that the game or the environment cannot have. */
+    /** {@code random} makes keys and seeds, so it must be secure, except in a simulation. Throws {@link BadRulesException} for rules that the game or the environment cannot have. */
     public Room(RoomCode code, GameInfo game, Rules rules, RandomGenerator random, RoomEnvironment environment) {
         this.environment = environment;
         this.random = random;

@@ -56,7 +56,7 @@ public interface RoomEnvironment {
         return false;
     }
 
-    /** Offers an id for a new link; an environment of several rooms refuses one that is in use. */
+    /** Offers an id for a new link; a server, which has many rooms, refuses one that is in use. */
     default boolean claimLink(int id) {
         return true;
     }

@@ -9,7 +9,7 @@ import dev.evenstep.Setup;
 import dev.evenstep.input.HistoryListener;
 import dev.evenstep.input.InputLog;
 import dev.evenstep.input.Snapshot;
-import dev.evenstep.rollback.GameFailure;
+import dev.evenstep.rollback.GameFailureFormatter;
 import dev.evenstep.rollback.RollbackSimulation;
 import dev.evenstep.state.GameException;
 import java.util.ArrayDeque;
@@ -80,7 +80,7 @@ final class ServerSimulation implements HistoryListener {
     private void fail(int tick, Throwable cause) {
         retired = true;
         environment.onEvent(
-                RoomEnvironment.Event.GAME_FAILED, 0, "on tick " + tick + ": " + GameFailure.describe(cause));
+                RoomEnvironment.Event.GAME_FAILED, 0, "on tick " + tick + ": " + GameFailureFormatter.describe(cause));
     }
 
     @Nullable

@@ -77,7 +77,7 @@ final class RoomPage<G extends Game> extends Page {
         }
         Optional<Runnable> watchInstead = watch ? Optional.empty() : Optional.of(() -> comeBackToWatch(app, roomEntry));
         app.backstage.fetch(
-                () -> roomEntry.door().open(controls, options),
+                () -> roomEntry.opener().open(controls, options),
                 entered -> opened.accept(new RoomPage<>(
                         app, new RoomSession<>(roomEntry, entered, inbox), inbox, look, input, watchInstead)),
                 failed);

@@ -105,7 +105,7 @@ final class ConnectAttempt {
     ControlStream open(ControlStream.Receiver receiver, BiConsumer<InetAddress, InetSocketAddress> connected)
             throws RefusedException, InterruptedException {
         List<InetAddress> candidates = Stream.of(resolve(address.host()))
-                .filter(candidate -> sentBy.map(sender -> DatagramDestinations.mayRedirect(sender, candidate))
+                .filter(candidate -> sentBy.map(sender -> DestinationAddressPolicy.mayRedirect(sender, candidate))
                         .orElse(true))
                 .toList();
         if (candidates.isEmpty()) {
@@ -178,7 +178,7 @@ final class ConnectAttempt {
             InetAddress machine = named.startsWith(":")
                     ? peer.getAddress()
                     : Stream.of(resolve(udp.host()))
-                            .filter(candidate -> DatagramDestinations.mayBeNamedBy(peer.getAddress(), candidate))
+                            .filter(candidate -> DestinationAddressPolicy.mayBeNamedBy(peer.getAddress(), candidate))
                             .min(Comparator.comparing(candidate ->
                                     (candidate instanceof Inet4Address) != (peer.getAddress() instanceof Inet4Address)))
                             .orElse(peer.getAddress());

@@ -29,7 +29,7 @@ import dev.evenstep.replay.ReplayViewer;
 import dev.evenstep.replay.SeekableReplay;
 import dev.evenstep.room.MemoryAccount;
 import dev.evenstep.room.Room;
-import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameCallGuard;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -45,7 +45,7 @@ import java.util.Optional;
 /** Starts a game: hosted here or on a server, joined elsewhere, local, or replayed. Call {@link Netplay#update} on the result every frame. */
 public final class Evenstep {
     static {
-        GameBoundary.setLock(new FairGameLock());
+        GameCallGuard.setLock(new FairGameLock());
     }
 
     private Evenstep() {}
@@ -149,7 +149,7 @@ public final class Evenstep {
     }
 
     /** As {@link #create} on a server that asks for no key, but it returns at once. */
-    public static <G extends Game> Pending<Hosted<G>> createAsync(
+    public static <G extends Game> PendingCall<Hosted<G>> createAsync(
             ServerAddress server,
             GameType<G> type,
             Rules rules,
@@ -163,7 +163,7 @@ public final class Evenstep {
      * As {@link #create}, but it returns at once. If it is cancelled after the server has made the room, the server
      * closes that as it does any empty room.
      */
-    public static <G extends Game> Pending<Hosted<G>> createAsync(
+    public static <G extends Game> PendingCall<Hosted<G>> createAsync(
             ServerAddress server,
             String key,
             GameType<G> type,
@@ -173,7 +173,7 @@ public final class Evenstep {
             Network network) {
         checkSeats(type, rules, options);
         Options copy = options.copy();
-        return Pending.start(() -> create(server, key, type, rules, controls, copy, network), Hosted::close);
+        return PendingCall.start(() -> create(server, key, type, rules, controls, copy, network), Hosted::close);
     }
 
     /**
@@ -203,13 +203,13 @@ public final class Evenstep {
     }
 
     /** As {@link #browse(ServerAddress, Network)}, but it returns at once. */
-    public static Pending<List<Listing>> browseAsync(ServerAddress server, Network network) {
-        return Pending.start(() -> browse(server, network));
+    public static PendingCall<List<Listing>> browseAsync(ServerAddress server, Network network) {
+        return PendingCall.start(() -> browse(server, network));
     }
 
     /** As {@link #browse(ServerAddress, GameType, Network)}, but it returns at once. */
-    public static Pending<List<Listing>> browseAsync(ServerAddress server, GameType<?> type, Network network) {
-        return Pending.start(() -> browse(server, type, network));
+    public static PendingCall<List<Listing>> browseAsync(ServerAddress server, GameType<?> type, Network network) {
+        return PendingCall.start(() -> browse(server, type, network));
     }
 
     private static OneShotRequest.Answer<Listings> listings(
@@ -239,10 +239,10 @@ public final class Evenstep {
     }
 
     /** As {@link #quickJoin}, but it returns at once. */
-    public static <G extends Game> Pending<Hosted<G>> quickJoinAsync(
+    public static <G extends Game> PendingCall<Hosted<G>> quickJoinAsync(
             ServerAddress server, GameType<G> type, Controls<? super G> controls, Options options, Network network) {
         Options copy = options.copy();
-        return Pending.start(() -> quickJoin(server, type, controls, copy, network), Hosted::close);
+        return PendingCall.start(() -> quickJoin(server, type, controls, copy, network), Hosted::close);
     }
 
     /** Plays locally, and keeps any report in the standard home. */
@@ -266,7 +266,7 @@ public final class Evenstep {
                 rules,
                 random,
                 gameThreadQueue.environment(type, options, "", MemoryAccount.UNLIMITED));
-        var transport = new InProcessTransport(room, gameThreadQueue, new LocalDriver(room), home);
+        var transport = new InProcessTransport(room, gameThreadQueue, new OfflineRoomDriver(room), home);
         var names = new ArrayList<>(options.seats());
         names.addAll(Collections.nCopies(rules.seats(), ""));
         Options local = options.copy().delay(options.delay().orElse(0));
@@ -303,7 +303,7 @@ public final class Evenstep {
     }
 
     /** As {@link #ask}, but it returns at once. */
-    public static Pending<GameInfo> askAsync(Invite invite, Network network) {
-        return Pending.start(() -> ask(invite, network));
+    public static PendingCall<GameInfo> askAsync(Invite invite, Network network) {
+        return PendingCall.start(() -> ask(invite, network));
     }
 }

@@ -9,7 +9,7 @@ import dev.evenstep.room.RoomEnvironment;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
-/** Carries what a hosted room's environment has to tell from the room's thread to the game's. */
+/** Carries a hosted room's events from the room's thread to the game's. */
 final class GameThreadQueue {
     private final Queue<Runnable> waiting = new ConcurrentLinkedQueue<>();
 

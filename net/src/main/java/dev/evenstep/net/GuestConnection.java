@@ -123,9 +123,9 @@ final class GuestConnection {
     }
 
     /** Blocks until the stream is open or has failed, or the thread is interrupted. */
-    void dial(Supplier<GuestSocket> uplinks, Function<ConnectAttempt, Credentials> onReached, boolean member) {
+    void dial(Supplier<GuestSocket> sockets, Function<ConnectAttempt, Credentials> onReached, boolean member) {
         try {
-            GuestSocket guestSocket = uplinks.get();
+            GuestSocket guestSocket = sockets.get();
             GuestSocket.Opened reached = guestSocket.connect(receiver(guestSocket.down), member);
             opened(new Open(guestSocket, reached.stream(), onReached.apply(reached.dial())));
         } catch (GuestSocket.RoomGone e) {
@@ -166,7 +166,7 @@ final class GuestConnection {
         };
     }
 
-    /** Waits for the room's first message, which stays in the mailbox, and throws if that is a refusal. Returns where else to go, if it says so. */
+    /** Waits for the room's first message, which stays in the receive queue, and throws if that is a refusal. Returns where else to go, if it says so. */
     Optional<ServerAddress> awaitAdmission(Duration limit) throws RefusedException {
         try {
             Message first = MessageCodec.decode(firstWord.get(limit.toNanos(), TimeUnit.NANOSECONDS));

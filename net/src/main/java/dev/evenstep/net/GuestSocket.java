@@ -32,7 +32,7 @@ final class GuestSocket {
     private final ReceiveQueue receiveQueue;
     private final boolean direct;
     private final DatagramSendQueue<InetSocketAddress> sendQueue;
-    private final RedirectState redirects;
+    private final RedirectTracker redirects;
     private volatile @Nullable Route route;
 
     /** Datagrams go to {@code host}. {@code machine} has the other end of the stream, and is the same unless that is a proxy. */
@@ -62,7 +62,7 @@ final class GuestSocket {
         }
     }
 
-    GuestSocket(IoLoop loop, RedirectState redirects, Network network, ReceiveQueue receiveQueue, boolean direct) {
+    GuestSocket(IoLoop loop, RedirectTracker redirects, Network network, ReceiveQueue receiveQueue, boolean direct) {
         this.direct = direct;
         this.loop = loop;
         this.redirects = redirects;
@@ -76,7 +76,7 @@ final class GuestSocket {
     /** Opens a stream, and sends datagrams the same way from then on. It blocks, and is for one thread. */
     Opened connect(ControlStream.Receiver receiver, boolean member)
             throws RefusedException, RoomGone, IOException, InterruptedException {
-        RedirectState.Attempt attempt = redirects.next(member, traffic().receivedBytes());
+        RedirectTracker.Attempt attempt = redirects.next(member, traffic().receivedBytes());
         try {
             return connect(attempt.there(), member && attempt.hasRoom(), receiver);
         } catch (RoomGone gone) {
@@ -172,7 +172,7 @@ final class GuestSocket {
     Optional<DatagramPath> pathTo(UdpEndpoint endpoint) {
         try {
             InetAddress address = InetAddress.getByAddress(endpoint.address().toArray());
-            return DatagramDestinations.isUnicastNear(requireNonNull(route).machine(), address)
+            return DestinationAddressPolicy.isUnicastNear(requireNonNull(route).machine(), address)
                     ? Optional.of(new SocketPath(this, new InetSocketAddress(address, endpoint.port())))
                     : Optional.empty();
         } catch (UnknownHostException e) {

@@ -34,7 +34,7 @@ final class GuestTransport implements Transport {
     private final Invite invite;
     private final Network network;
     private final SeatToken token;
-    private final RedirectState redirects;
+    private final RedirectTracker redirects;
     private final SharedInvite toShare;
     private final ReceiveQueue receiveQueue = new ReceiveQueue();
     private final GuestThreads threads;
@@ -56,7 +56,7 @@ final class GuestTransport implements Transport {
         this.network = network;
         this.token = token;
         this.threads = threads;
-        redirects = new RedirectState(invite.server());
+        redirects = new RedirectTracker(invite.server());
         ticket = new TicketScope("", network);
     }
 

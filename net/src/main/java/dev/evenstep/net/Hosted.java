@@ -10,13 +10,13 @@ import java.util.function.Supplier;
 public final class Hosted<G extends Game> implements AutoCloseable {
     private final Netplay<G> netplay;
     private final Supplier<List<Invite>> invites;
-    final HostDiscovery discovery;
+    final HostAdvertiser discovery;
 
     Hosted(Netplay<G> netplay, Supplier<List<Invite>> invites) {
-        this(netplay, invites, new HostDiscovery());
+        this(netplay, invites, new HostAdvertiser());
     }
 
-    Hosted(Netplay<G> netplay, Supplier<List<Invite>> invites, HostDiscovery discovery) {
+    Hosted(Netplay<G> netplay, Supplier<List<Invite>> invites, HostAdvertiser discovery) {
         this.discovery = discovery;
         this.netplay = netplay;
         this.invites = invites;

@@ -7,8 +7,8 @@ import dev.evenstep.RoomCode;
 import dev.evenstep.Stats;
 import dev.evenstep.Text;
 import dev.evenstep.client.Transport;
+import dev.evenstep.net.port.ClientAddressResolver;
 import dev.evenstep.net.port.ConnectionLimiter;
-import dev.evenstep.net.port.Ingress;
 import dev.evenstep.net.port.IoLoop;
 import dev.evenstep.net.port.JoinRateLimiter;
 import dev.evenstep.net.port.LanAddresses;
@@ -31,7 +31,7 @@ final class HostedRoomDriver implements InProcessTransport.Driver {
     private final RoomRunner runner;
     private final PortListener listener;
     private final InProcessTransport transport;
-    private final HostDiscovery discovery = new HostDiscovery();
+    private final HostAdvertiser discovery = new HostAdvertiser();
 
     private HostedRoomDriver(
             IoLoop loop,
@@ -48,7 +48,7 @@ final class HostedRoomDriver implements InProcessTransport.Driver {
         listener = new PortListener(
                 loop,
                 new ConnectionLimiter(() -> PortListener.Bounds.ofHost(network.timeout), memory),
-                Ingress.DIRECT,
+                ClientAddressResolver.DIRECT,
                 new JoinRateLimiter(code, secret, runner, loop, network.timeout, memory));
         listener.useKey(key.key(), key.chain());
         transport = new InProcessTransport(room, gameThreadQueue, this, network.home);

@@ -4,7 +4,7 @@ import dev.evenstep.Bytes;
 import dev.evenstep.Refusal;
 import dev.evenstep.Stats;
 import dev.evenstep.client.Transport;
-import dev.evenstep.net.port.ControlChannels;
+import dev.evenstep.net.port.ControlChannelAdapter;
 import dev.evenstep.net.port.ProcessClock;
 import dev.evenstep.net.port.ReceiveQueue;
 import dev.evenstep.protocol.ControlChannel;
@@ -75,12 +75,12 @@ final class InProcessTransport implements Transport {
         ReceiveQueue.Slot slot = receiveQueue.open();
         // A client believes a refusal at once, whereas after a closed stream it waits for the datagrams to stop too.
         failure.thenAccept(why -> slot.message(MessageCodec.encode(new Refused(why))));
-        ControlChannel down = ControlChannels.of(
+        ControlChannel down = ControlChannelAdapter.of(
                 slot::message, () -> slot.close(new Refusal(Refusal.Reason.HOST_LOST, "The room has closed."), true));
         var connection = new CompletableFuture<ControlConnection>();
         driver.input(() -> connection.complete(room.connect(down, AuthResult.LOCAL)));
         Consumer<byte[]> send = message -> driver.input(() -> room.receive(connection.join(), message, driver.now()));
-        return ControlChannels.of(send, () -> driver.input(() -> room.disconnected(connection.join())));
+        return ControlChannelAdapter.of(send, () -> driver.input(() -> room.disconnected(connection.join())));
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.evenstep.net;
 
-import dev.evenstep.net.port.ControlChannels;
+import dev.evenstep.net.port.ControlChannelAdapter;
 import dev.evenstep.net.port.ControlStream;
 import dev.evenstep.net.port.IoLoop;
 import dev.evenstep.protocol.ControlChannel;
@@ -15,7 +15,7 @@ public final class NodeStream {
     public static ControlChannel open(IoLoop loop, ServerAddress to, Duration timeout, ControlStream.Receiver receiver)
             throws RefusedException, InterruptedException {
         ControlChannel stream = new ConnectAttempt(loop, to, Network.defaults().withTimeout(timeout)).open(receiver);
-        return ControlChannels.of(
+        return ControlChannelAdapter.of(
                 message -> loop.execute(() -> stream.send(message)), () -> loop.execute(stream::close));
     }
 }

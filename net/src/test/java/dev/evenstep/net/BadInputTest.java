@@ -8,9 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.evenstep.Limits;
 import dev.evenstep.Netplay;
 import dev.evenstep.Refusal;
+import dev.evenstep.net.port.ClientAddressResolver;
 import dev.evenstep.net.port.ConnectionLimiter;
 import dev.evenstep.net.port.ControlStream;
-import dev.evenstep.net.port.Ingress;
 import dev.evenstep.net.port.IoLoop;
 import dev.evenstep.net.port.MemoryBudget;
 import dev.evenstep.net.port.PortListener;
@@ -129,7 +129,7 @@ class BadInputTest extends SocketFixture {
             var limiter = new ConnectionLimiter(
                     () -> PortListener.Bounds.ofHost(handshakeTime),
                     new MemoryBudget(() -> MemoryBudget.Size.of(1L << 30)));
-            var listener = new PortListener(loop, limiter, Ingress.DIRECT, this);
+            var listener = new PortListener(loop, limiter, ClientAddressResolver.DIRECT, this);
             listener.useKey(key.key(), key.chain());
             var local = new InetSocketAddress(LOOPBACK, 0);
             port = listener.bind(local, UdpPort.Plan.beside(local, List.of(loop)));

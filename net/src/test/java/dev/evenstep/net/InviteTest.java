@@ -129,7 +129,7 @@ class InviteTest {
         "10.0.0.1, 224.0.0.1, false"
     })
     void aHostCannotTurnAGuestsDatagramsOnItsOwnNetwork(String host, String named, boolean allowed) {
-        assertThat(DatagramDestinations.mayBeNamedBy(
+        assertThat(DestinationAddressPolicy.mayBeNamedBy(
                         NetUtil.createInetAddressFromIpAddressString(host),
                         NetUtil.createInetAddressFromIpAddressString(named)))
                 .isEqualTo(allowed);
@@ -144,7 +144,7 @@ class InviteTest {
         "127.0.0.1, 10.0.0.1, true"
     })
     void norSendItOnToThere(String host, String named, boolean allowed) {
-        assertThat(DatagramDestinations.mayRedirect(
+        assertThat(DestinationAddressPolicy.mayRedirect(
                         NetUtil.createInetAddressFromIpAddressString(host),
                         NetUtil.createInetAddressFromIpAddressString(named)))
                 .isEqualTo(allowed);

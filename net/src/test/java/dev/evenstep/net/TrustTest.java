@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.evenstep.Options;
 import dev.evenstep.Refusal.Reason;
+import dev.evenstep.net.port.ClientAddressResolver;
 import dev.evenstep.net.port.ConnectionLimiter;
 import dev.evenstep.net.port.ControlStream;
 import dev.evenstep.net.port.FirstMessageRouter;
-import dev.evenstep.net.port.Ingress;
 import dev.evenstep.net.port.IoLoop;
 import dev.evenstep.net.port.MemoryBudget;
 import dev.evenstep.net.port.PortListener;
@@ -247,7 +247,7 @@ class TrustTest extends SocketFixture {
         var loop = new IoLoop("test-host");
         var limiter = new ConnectionLimiter(
                 () -> PortListener.Bounds.ofHost(TIMEOUT), new MemoryBudget(() -> MemoryBudget.Size.of(1L << 30)));
-        var listener = new PortListener(loop, limiter, Ingress.DIRECT, new PortListener.Service() {
+        var listener = new PortListener(loop, limiter, ClientAddressResolver.DIRECT, new PortListener.Service() {
             @Override
             public ControlStream.Receiver opened(ControlStream stream) {
                 return new FirstMessageRouter(loop, stream, TIMEOUT, (line, hello) -> {

@@ -54,7 +54,7 @@ class UplinkTest extends SocketFixture {
     @Test
     void datagramsFollowAMoveBeforeItsHandshakeAndStopIfThatFails() throws Exception {
         Invite invite = host(Sum.TYPE.rules()).invite();
-        var redirects = new RedirectState(new ServerAddress(invite.host(), invite.port(), invite.pin()));
+        var redirects = new RedirectTracker(new ServerAddress(invite.host(), invite.port(), invite.pin()));
         var loop = new IoLoop("test-uplink");
         try (var mute = Mute.open()) {
             var guestSocket = new GuestSocket(loop, redirects, network("guest"), new ReceiveQueue(), false);

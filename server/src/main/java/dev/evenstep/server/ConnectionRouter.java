@@ -14,7 +14,7 @@ import dev.evenstep.net.port.ControlStream;
 import dev.evenstep.net.port.FailureText;
 import dev.evenstep.net.port.FirstMessageRouter;
 import dev.evenstep.net.port.GuessRateLimiter;
-import dev.evenstep.net.port.PeerChannel;
+import dev.evenstep.net.port.InboundConnection;
 import dev.evenstep.net.port.PortListener;
 import dev.evenstep.net.port.ProcessClock;
 import dev.evenstep.net.port.RoomSecret;
@@ -105,7 +105,7 @@ final class ConnectionRouter implements PortListener.Service {
     }
 
     /** For the front loop: returns who takes the messages of a new line. */
-    ControlStream.Receiver openStream(PeerChannel stream) {
+    ControlStream.Receiver openStream(InboundConnection stream) {
         return new FirstMessageRouter(rooms.front, stream, rooms.config.get().handshakeTime(), this::route);
     }
 
@@ -135,7 +135,7 @@ final class ConnectionRouter implements PortListener.Service {
         rooms.metrics.event(Metrics.Event.ACCEPT_FAILED);
     }
 
-    private Optional<ControlStream.Receiver> route(PeerChannel stream, Message first) {
+    private Optional<ControlStream.Receiver> route(InboundConnection stream, Message first) {
         LOG.info(
                 "connection from {}: {}",
                 NetUtil.toSocketAddressString(stream.peer()),
@@ -178,12 +178,13 @@ final class ConnectionRouter implements PortListener.Service {
     }
 
     /** The door's members are in this process, and cannot go to another node. */
-    static boolean followsRedirects(PeerChannel stream) {
+    static boolean followsRedirects(InboundConnection stream) {
         return stream instanceof ControlStream;
     }
 
     /** Finds a room by its code, or else answers. A member's token and an invite's secret are no guess, and always find it. */
-    private Optional<ServedRoom> find(PeerChannel stream, RoomCode code, Bytes token, String secret, AuthResult pass) {
+    private Optional<ServedRoom> find(
+            InboundConnection stream, RoomCode code, Bytes token, String secret, AuthResult pass) {
         Optional<ServedRoom> room = rooms.find(code);
         Optional<DirectoryCache.Found> away = room.isPresent() ? Optional.empty() : elsewhere(code);
         boolean proven = room.filter(found -> found.knows(token) || RoomSecret.matches(secret, found.secret))
@@ -234,7 +235,7 @@ final class ConnectionRouter implements PortListener.Service {
         return rooms.cluster().flatMap(cluster -> cluster.directory.cache.find(code));
     }
 
-    private void redirect(PeerChannel stream, NodeInfo to) {
+    private void redirect(InboundConnection stream, NodeInfo to) {
         if (followsRedirects(stream)) {
             LOG.info(
                     "redirected {} to {}", NetUtil.toAddressString(stream.peer().getAddress()), to);
@@ -278,7 +279,7 @@ final class ConnectionRouter implements PortListener.Service {
 
     // Without a member's token the answer is the same for any code. So it costs no guess, and the players of a server
     // that has restarted do not spend its budget by calling back.
-    private Optional<ControlStream.Receiver> resume(PeerChannel stream, Resume resume) {
+    private Optional<ControlStream.Receiver> resume(InboundConnection stream, Resume resume) {
         Optional<ServedRoom> room = rooms.find(resume.code()).filter(found -> found.knows(resume.token()));
         if (room.isEmpty()) {
             elsewhere(resume.code())
@@ -291,7 +292,7 @@ final class ConnectionRouter implements PortListener.Service {
                 found -> new RoomConnectionBridge(rooms, found, stream, resume.token(), AuthResult.ANYONE, false));
     }
 
-    private RoomConnectionBridge admit(PeerChannel stream, ServedRoom room, Hello hello, AuthResult ticketed) {
+    private RoomConnectionBridge admit(InboundConnection stream, ServedRoom room, Hello hello, AuthResult ticketed) {
         AuthResult pass = room.environment.isClosing() ? AuthResult.barred(DRAINING) : ticketed;
         Optional<Refusal> bar =
                 pass.bar().or(() -> rooms.memberQuota.take(stream.peer().getAddress(), 1));
@@ -322,7 +323,7 @@ final class ConnectionRouter implements PortListener.Service {
     }
 
     /** Sends the caller to a better node, or opens its room here, or else says why not. */
-    private Optional<Refusal> place(PeerChannel stream, Create create) {
+    private Optional<Refusal> place(InboundConnection stream, Create create) {
         Optional<NodeInfo> better =
                 rooms.cluster().filter(cluster -> followsRedirects(stream)).flatMap(cluster -> cluster.place(create));
         if (better.isPresent()) {
@@ -333,7 +334,7 @@ final class ConnectionRouter implements PortListener.Service {
     }
 
     /** Opens the room and gives its code, or else says why not. */
-    private Optional<Refusal> open(PeerChannel stream, Create create) {
+    private Optional<Refusal> open(InboundConnection stream, Create create) {
         try {
             stream.send(rooms.open(create.game(), create.rules(), stream.peer().getAddress()));
             return Optional.empty();
@@ -378,7 +379,7 @@ final class ConnectionRouter implements PortListener.Service {
                 .toList();
     }
 
-    private void refuse(PeerChannel stream, Refusal why) {
+    private void refuse(InboundConnection stream, Refusal why) {
         rooms.metrics.refused(stream.peer().getAddress(), why);
         stream.send(new Refused(why));
     }

@@ -3,8 +3,8 @@ package dev.evenstep.server;
 import dev.evenstep.Bytes;
 import dev.evenstep.Refusal;
 import dev.evenstep.net.port.ControlStream;
+import dev.evenstep.net.port.InboundConnection;
 import dev.evenstep.net.port.MemoryBudget;
-import dev.evenstep.net.port.PeerChannel;
 import dev.evenstep.protocol.ControlChannel;
 import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.Message.Refused;
@@ -34,7 +34,7 @@ final class RoomConnectionBridge implements ControlStream.Receiver, ControlChann
 
     private final RoomRegistry rooms;
     private final ServedRoom room;
-    private final PeerChannel stream;
+    private final InboundConnection stream;
     private final MemoryBudget.Account memory;
 
     /** The messages that the room has not read yet. */
@@ -44,7 +44,12 @@ final class RoomConnectionBridge implements ControlStream.Receiver, ControlChann
     private boolean overran;
 
     RoomConnectionBridge(
-            RoomRegistry rooms, ServedRoom room, PeerChannel stream, Bytes token, AuthResult pass, boolean holdsPlace) {
+            RoomRegistry rooms,
+            ServedRoom room,
+            InboundConnection stream,
+            Bytes token,
+            AuthResult pass,
+            boolean holdsPlace) {
         this.rooms = rooms;
         this.room = room;
         this.stream = stream;

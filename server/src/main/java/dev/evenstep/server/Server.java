@@ -22,7 +22,7 @@ import dev.evenstep.server.http.HttpPort;
 import dev.evenstep.server.http.HttpPort.Reply;
 import dev.evenstep.server.htttp.HtttpPort;
 import dev.evenstep.server.log.Logs;
-import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameCallGuard;
 import dev.evenstep.time.Nanos;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import io.netty.util.NetUtil;
@@ -151,7 +151,7 @@ public final class Server implements AutoCloseable {
         Config config =
                 launch.config().isPresent() ? Config.read(launch.config().get()) : Config.standard();
         logs.level(config.text(Setting.LOG_LEVEL));
-        GameBoundary.allowParallelCalls();
+        GameCallGuard.allowParallelCalls();
         var server = new Server(launch, logs, config, config.hostKey(launch.home()), new AdminSocket(launch.home()));
         try {
             server.listen();
@@ -304,7 +304,7 @@ public final class Server implements AutoCloseable {
     }
 
     private void openDoor(InetAddress bind) throws IOException {
-        var opened = new HtttpPort(new LoopbackTransport(rooms, router));
+        var opened = new HtttpPort(new InProcessRoomConnector(rooms, router));
         htttpPort = opened;
         Address where = PortListener.address(
                 bind, opened.bind(listener, new InetSocketAddress(bind, atStart.number(Setting.HTTTP_PORT))));

@@ -1,6 +1,6 @@
 package dev.evenstep.server;
 
-import dev.evenstep.net.port.Ingress;
+import dev.evenstep.net.port.ClientAddressResolver;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.socket.SocketChannel;
@@ -24,7 +24,7 @@ import org.slf4j.LoggerFactory;
  * with a header of the PROXY protocol, or ends TLS and names the client in {@code X-Forwarded-For}.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Closing a socket has no failure to act on.
-final class TrustedProxies implements Ingress {
+final class TrustedProxies implements ClientAddressResolver {
     private static final Logger LOG = LoggerFactory.getLogger(TrustedProxies.class);
     private static final String FORWARDED_FOR = "X-Forwarded-For";
 

@@ -14,7 +14,7 @@ import dev.evenstep.net.Home;
 import dev.evenstep.net.Hosted;
 import dev.evenstep.net.Impairment;
 import dev.evenstep.net.Network;
-import dev.evenstep.net.Pending;
+import dev.evenstep.net.PendingCall;
 import dev.evenstep.net.RefusedException;
 import dev.evenstep.net.ServerAddress;
 import java.lang.reflect.Proxy;
@@ -29,7 +29,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
-/** The calls that return a {@link Pending}, against a real server. */
+/** The calls that return a {@link PendingCall}, against a real server. */
 class AsyncCallsTest extends ServerFixture {
     /** The threads that have called {@link #controls} or the events of {@link #options}. */
     private final Set<Thread> bridges = ConcurrentHashMap.newKeySet();
@@ -50,7 +50,7 @@ class AsyncCallsTest extends ServerFixture {
         return Network.defaults().withHome(Home.at(folder.resolve(home))).withTimeout(Duration.ofMinutes(5));
     }
 
-    private <T> T resultOf(Pending<T> pending) throws Exception {
+    private <T> T resultOf(PendingCall<T> pending) throws Exception {
         var results = new ArrayList<T>();
         until(() -> {
             pending.poll().ifPresent(results::add);
@@ -177,7 +177,7 @@ class AsyncCallsTest extends ServerFixture {
     void cancellingACallToASilentServerClosesItsSocketAndEndsItsThreads() throws Exception {
         try (var silent = new ServerSocket(0, 1, LOOPBACK)) {
             var address = ServerAddress.parse("evenstep://127.0.0.1:" + silent.getLocalPort());
-            Pending<List<Listing>> browsing = Evenstep.browseAsync(address, network("guest"));
+            PendingCall<List<Listing>> browsing = Evenstep.browseAsync(address, network("guest"));
             try (Socket accepted = silent.accept()) {
                 assertThat(browsing.poll()).isEmpty();
                 assertThat(browsing.isWaiting()).isTrue();

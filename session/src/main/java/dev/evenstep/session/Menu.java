@@ -189,7 +189,7 @@ public final class Menu {
         }
     }
 
-    /** The member's own choices, with which to open the door. */
+    /** The member's own choices, with which to enter the room. */
     public Options options() {
         return new Options().name(name.text()).direct(optIns.isOn(OptIn.DIRECT) && fields().contains(Field.DIRECT));
     }

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
  * @param people how many of the member's seats are played with the controls that it is given; bots play the rest
  * @param local whether nobody else can come, so that there is no lobby and the game can be paused
  */
-public record RoomEntry<G extends Game>(GameType<G> type, int people, boolean local, Opener<G> door) {
+public record RoomEntry<G extends Game>(GameType<G> type, int people, boolean local, Opener<G> opener) {
     /** Opens or joins the room. */
     @FunctionalInterface
     public interface Opener<G extends Game> {
@@ -102,16 +102,16 @@ public record RoomEntry<G extends Game>(GameType<G> type, int people, boolean lo
         return rules.mode().hasViews() ? rules.withBots(bots) : rules;
     }
 
-    private static <G extends Game> RoomEntry<G> owned(GameType<G> type, int people, int bots, Opener<G> door) {
+    private static <G extends Game> RoomEntry<G> owned(GameType<G> type, int people, int bots, Opener<G> opener) {
         return new RoomEntry<>(type, people, false, (controls, options) -> {
             if (bots > 0) {
                 options.seats(names(Collections.nCopies(people, ""), bots));
             }
-            return door.open(people + bots == 0 ? controls : withBots(type, controls, people, bots), options);
+            return opener.open(people + bots == 0 ? controls : withBots(type, controls, people, bots), options);
         });
     }
 
-    /** Its door blocks until one of the server's listed rooms has let the member in. */
+    /** Its opener blocks until one of the server's listed rooms has let the member in. */
     public static <G extends Game> RoomEntry<G> quick(ServerAddress server, GameType<G> type, Network network) {
         return new RoomEntry<>(type, 1, false, (controls, options) -> {
             Hosted<G> room = Evenstep.quickJoin(server, type, controls, options, network);

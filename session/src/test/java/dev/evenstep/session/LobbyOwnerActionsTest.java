@@ -27,7 +27,7 @@ class LobbyOwnerActionsTest {
                 .withBind(InetAddress.getLoopbackAddress())
                 .withPort(0);
         return RoomEntry.host(Bomber.TYPE, Bomber.TYPE.rules().withSeats(4).withMode(mode), bots, false, network)
-                .door()
+                .opener()
                 .open((game, input) -> {}, new Options().autoStart(false))
                 .net();
     }

@@ -11,7 +11,7 @@ import dev.evenstep.input.Snapshot;
 import dev.evenstep.rollback.GameStepper;
 import dev.evenstep.rollback.StateCodec;
 import dev.evenstep.rollback.StateHash;
-import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameCallGuard;
 import dev.evenstep.state.GameException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +46,7 @@ final class OfflineReferenceRun {
         tickLimit = setup.rules().tickLimit();
         cell = new InputCell(type.info().input());
         try {
-            game = GameBoundary.get(() -> type.create(setup));
+            game = GameCallGuard.get(() -> type.create(setup));
             stepper = new GameStepper(game, type.info(), setup, effect -> effectsSoFar = fold(effectsSoFar, effect));
             states[0] = hash(game);
         } catch (GameException e) {

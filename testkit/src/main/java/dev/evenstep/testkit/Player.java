@@ -53,7 +53,8 @@ public final class Player<G extends Game> {
     private void launch() {
         memberChecker = new MemberChecker(name, confirmedHistory, machine.options.events(), machine.forked);
         Controls<? super G> controls = machine.controls == null ? machine.type.bot() : machine.controls;
-        var watched = new WatchedControls<G>(controls, machine.type.info().input(), memberChecker);
+        var watched =
+                new InputRecordingControls<G>(controls, machine.type.info().input(), memberChecker);
         var replicaChecker = new ReplicaChecker(
                 name,
                 confirmedHistory,

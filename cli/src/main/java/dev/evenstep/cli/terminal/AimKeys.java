@@ -6,7 +6,7 @@ import dev.evenstep.games.blocks.Aim;
 import dev.evenstep.games.blocks.Royale;
 import dev.evenstep.games.blocks.Sights;
 import dev.evenstep.session.MatchPlayers;
-import dev.evenstep.session.RivalLayout;
+import dev.evenstep.session.RivalBoardLayout;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,11 +17,11 @@ final class AimKeys {
     private static final List<String> AIM_KEYS = List.of("1", "2", "3", "4");
     private static final List<Aim> AIMS = List.of(Aim.values());
 
-    private final RivalLayout rivalLayout;
+    private final RivalBoardLayout rivalLayout;
     private @Nullable Aim aim;
     private int pickSteps;
 
-    AimKeys(RivalLayout rivalLayout) {
+    AimKeys(RivalBoardLayout rivalLayout) {
         this.rivalLayout = rivalLayout;
     }
 

@@ -45,7 +45,7 @@ public final class RoomScreen<G extends Game> implements Screen {
         Frontend<G> frontend = Frontend.of(roomEntry.type(), roomEntry.people());
         var inbox = new EventBuffer(frontend);
         RoomEntry.Entered<G> entered = roomEntry
-                .door()
+                .opener()
                 .open(frontend.controls(), options.autoStart(false).events(inbox));
         try (Netplay<G> net = entered.net()) {
             var screen = new RoomScreen<>(new RoomSession<>(roomEntry, entered, inbox), frontend);

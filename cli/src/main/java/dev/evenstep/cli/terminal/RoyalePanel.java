@@ -5,7 +5,7 @@ import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.blocks.Royale;
 import dev.evenstep.games.blocks.Sights;
 import dev.evenstep.session.MatchPlayers;
-import dev.evenstep.session.RivalLayout;
+import dev.evenstep.session.RivalBoardLayout;
 import dev.evenstep.session.RoyaleWording;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -17,7 +17,7 @@ final class RoyalePanel {
 
     private static final int FAREWELL_TICKS = 180;
 
-    private final RivalLayout rivalLayout = new RivalLayout();
+    private final RivalBoardLayout rivalLayout = new RivalBoardLayout();
     final AimKeys keys = new AimKeys(rivalLayout);
     final Scoreboard scoreboard = new Scoreboard();
     private int lastTickPlaying = -FAREWELL_TICKS;

@@ -17,7 +17,7 @@ import dev.evenstep.games.blocks.Aim;
 import dev.evenstep.games.blocks.AutoRepeat;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.blocks.Rule;
-import dev.evenstep.session.RivalLayout;
+import dev.evenstep.session.RivalBoardLayout;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -36,12 +36,12 @@ final class BlocksKeys implements Controls<Blocks> {
             Action.SECONDARY, HOLD);
 
     private final Person person;
-    private final RivalLayout rivalLayout;
+    private final RivalBoardLayout rivalLayout;
     private final AutoRepeat moves;
     private @Nullable Consumer<InputWriter> choice;
     private int pickSteps;
 
-    BlocksKeys(Person person, Handling handling, RivalLayout rivalLayout) {
+    BlocksKeys(Person person, Handling handling, RivalBoardLayout rivalLayout) {
         this.person = person;
         this.rivalLayout = rivalLayout;
         moves = new AutoRepeat(handling.das(), handling.arr(), AutoRepeat.DEFAULT_ARR);

@@ -18,7 +18,7 @@ import dev.evenstep.games.blocks.Rule;
 import dev.evenstep.games.blocks.Spin;
 import dev.evenstep.session.BlocksWording;
 import dev.evenstep.session.MatchPlayers;
-import dev.evenstep.session.RivalLayout;
+import dev.evenstep.session.RivalBoardLayout;
 import dev.evenstep.session.RoyaleWording;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +32,7 @@ final class BlocksPresentation implements Presentation<Blocks> {
     private static final int RANKING_ROWS = 6;
 
     private final Kit kit;
-    private final RivalLayout rivalLayout = new RivalLayout();
+    private final RivalBoardLayout rivalLayout = new RivalBoardLayout();
     private final List<BlocksKeys> keys;
     private final Cues<Landing> cues = new Cues<>();
 

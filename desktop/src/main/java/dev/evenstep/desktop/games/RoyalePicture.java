@@ -14,7 +14,7 @@ import dev.evenstep.games.blocks.Hit;
 import dev.evenstep.games.blocks.Knockout;
 import dev.evenstep.games.blocks.Royale;
 import dev.evenstep.games.blocks.Sights;
-import dev.evenstep.session.RivalLayout;
+import dev.evenstep.session.RivalBoardLayout;
 import dev.evenstep.session.RoyaleWording;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -37,7 +37,7 @@ final class RoyalePicture {
     private final Rectangle middle;
     private final Map<Integer, Thumbnail> rivals = new LinkedHashMap<>();
 
-    RoyalePicture(BlocksFrame frame, Rectangle whole, RivalLayout rivalLayout) {
+    RoyalePicture(BlocksFrame frame, Rectangle whole, RivalBoardLayout rivalLayout) {
         this.frame = frame;
         canvas = frame.canvas();
         royale = frame.game().royale();

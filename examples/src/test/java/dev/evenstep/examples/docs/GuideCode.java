@@ -27,7 +27,7 @@ import dev.evenstep.net.Evenstep;
 import dev.evenstep.net.Hosted;
 import dev.evenstep.net.Invite;
 import dev.evenstep.net.Network;
-import dev.evenstep.net.Pending;
+import dev.evenstep.net.PendingCall;
 import dev.evenstep.net.RefusedException;
 import dev.evenstep.net.ServerAddress;
 import dev.evenstep.testkit.Direction;
@@ -127,7 +127,7 @@ abstract class GuideCode {
     abstract void show(String message);
 
     void withoutBlocking(ServerAddress server, Controls<Pong> controls, Options options, Network network) {
-        Pending<Hosted<Pong>> joining = Evenstep.quickJoinAsync(server, Pong.TYPE, controls, options, network);
+        PendingCall<Hosted<Pong>> joining = Evenstep.quickJoinAsync(server, Pong.TYPE, controls, options, network);
 
         try {
             joining.poll().ifPresent(this::play);

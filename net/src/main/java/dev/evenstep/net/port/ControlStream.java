@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * the socket can take them, since TLS makes a copy of all that it is given, whereas queues can share what they hold.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel, and the receiver hears of that.
-public final class ControlStream extends SimpleChannelInboundHandler<Object> implements PeerChannel {
+public final class ControlStream extends SimpleChannelInboundHandler<Object> implements InboundConnection {
     public static final String PATH = "/evenstep";
 
     /** The most that may wait for a slow reader. A full room's setup bytes alone come to 17 MiB. */

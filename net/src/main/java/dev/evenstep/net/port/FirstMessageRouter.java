@@ -12,7 +12,7 @@ import java.util.concurrent.Future;
 /** Waits a limited time for a stream's first message, which decides who hears the rest. */
 public final class FirstMessageRouter implements ControlStream.Receiver {
     private final Router router;
-    private final PeerChannel stream;
+    private final InboundConnection stream;
     private final Future<?> limit;
     private boolean greeted;
     private Optional<ControlStream.Receiver> next = Optional.empty();
@@ -21,11 +21,11 @@ public final class FirstMessageRouter implements ControlStream.Receiver {
     @FunctionalInterface
     public interface Router {
         /** Returns who gets this message and the later ones, or answers and returns nobody, which closes the stream. */
-        Optional<ControlStream.Receiver> route(PeerChannel stream, Message first);
+        Optional<ControlStream.Receiver> route(InboundConnection stream, Message first);
     }
 
     /** For the stream's own loop. */
-    public FirstMessageRouter(IoLoop loop, PeerChannel stream, Duration timeout, Router router) {
+    public FirstMessageRouter(IoLoop loop, InboundConnection stream, Duration timeout, Router router) {
         this.stream = stream;
         this.router = router;
         limit = loop.timer(timeout.toNanos(), stream::cut);

@@ -49,7 +49,7 @@ public final class JoinRateLimiter implements PortListener.Service {
         runner.datagram(from, bytes, bytes.length);
     }
 
-    private Optional<ControlStream.Receiver> route(PeerChannel stream, Message first) {
+    private Optional<ControlStream.Receiver> route(InboundConnection stream, Message first) {
         Optional<Refusal> refusal = Optional.empty();
         if (first instanceof Hello hello) {
             refusal = objection(
@@ -83,7 +83,7 @@ public final class JoinRateLimiter implements PortListener.Service {
     }
 
     /** Why a caller may not reach the room. With a wrong secret it learns nothing of its code, so that costs no guess. */
-    private Optional<Refusal> objection(PeerChannel stream, RoomCode given, Bytes token, String givenSecret) {
+    private Optional<Refusal> objection(InboundConnection stream, RoomCode given, Bytes token, String givenSecret) {
         boolean right = given.equals(code);
         if (right && (tokens.contains(token) || RoomSecret.matches(givenSecret, secret))) {
             return Optional.empty();

@@ -107,14 +107,14 @@ public final class PortListener {
     private final IoLoop loop;
     private final Service service;
     private final ConnectionLimiter limiter;
-    private final Ingress ingress;
+    private final ClientAddressResolver ingress;
     private final ChannelGroup streams;
     private volatile @Nullable SslContext tls;
     private volatile @Nullable UdpPort udp;
     private boolean closing;
 
     /** Give it a {@linkplain #useKey key} before it is bound. */
-    public PortListener(IoLoop loop, ConnectionLimiter limiter, Ingress ingress, Service service) {
+    public PortListener(IoLoop loop, ConnectionLimiter limiter, ClientAddressResolver ingress, Service service) {
         this.loop = loop;
         this.limiter = limiter;
         this.ingress = ingress;

@@ -32,11 +32,11 @@ public final class HtttpPort implements AutoCloseable {
     private static final int BACKLOG_BYTES = 256 << 10;
 
     private final IoLoop loop = new IoLoop("evenstep-htttp");
-    private final ServerAccess server;
+    private final RoomConnector server;
     private final Set<HtttpConnection> htttpConnections = new HashSet<>();
     private boolean running;
 
-    public HtttpPort(ServerAccess server) {
+    public HtttpPort(RoomConnector server) {
         this.server = server;
     }
 

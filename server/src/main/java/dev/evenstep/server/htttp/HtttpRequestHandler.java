@@ -25,7 +25,7 @@ final class HtttpRequestHandler {
     private static final double JOINS_PER_SECOND = 0.5;
 
     private final TokenBucket joins = new TokenBucket();
-    private final ServerAccess server;
+    private final RoomConnector server;
     private final InetSocketAddress peer;
     private @Nullable ScriptMember guest;
     private int stateRate = STATES_PER_SECOND;
@@ -37,7 +37,7 @@ final class HtttpRequestHandler {
         Optional<Reply> poll();
     }
 
-    HtttpRequestHandler(ServerAccess server, InetSocketAddress peer) {
+    HtttpRequestHandler(RoomConnector server, InetSocketAddress peer) {
         this.server = server;
         this.peer = peer;
     }

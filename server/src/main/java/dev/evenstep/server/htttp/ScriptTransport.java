@@ -5,7 +5,7 @@ import dev.evenstep.Refusal;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Stats;
 import dev.evenstep.client.Transport;
-import dev.evenstep.net.port.ControlChannels;
+import dev.evenstep.net.port.ControlChannelAdapter;
 import dev.evenstep.net.port.ReceiveQueue;
 import dev.evenstep.protocol.ControlChannel;
 import dev.evenstep.protocol.MalformedException;
@@ -28,16 +28,16 @@ final class ScriptTransport implements Transport {
     private static final SecureRandom RANDOM = new SecureRandom();
     private static final Refusal CLOSED = new Refusal(Refusal.Reason.HOST_LOST, "The room has closed.");
 
-    private final ServerAccess server;
+    private final RoomConnector server;
     private final InetSocketAddress peer;
     private final byte[] token = new byte[MessageCodec.KEY_BYTES];
-    private final ReceiveQueue mailbox = new ReceiveQueue();
+    private final ReceiveQueue receiveQueue = new ReceiveQueue();
     private final DatagramPath toGuest =
-            (datagram, length) -> mailbox.datagram(path(), Arrays.copyOf(datagram, length));
+            (datagram, length) -> receiveQueue.datagram(path(), Arrays.copyOf(datagram, length));
     private final DatagramPath toRoom = this::send;
     private @Nullable ControlChannel line;
 
-    ScriptTransport(ServerAccess server, InetSocketAddress peer) {
+    ScriptTransport(RoomConnector server, InetSocketAddress peer) {
         this.server = server;
         this.peer = peer;
         RANDOM.nextBytes(token);
@@ -48,7 +48,7 @@ final class ScriptTransport implements Transport {
         var answer = new CompletableFuture<byte[]>();
         server.dial(
                         peer,
-                        ControlChannels.of(
+                        ControlChannelAdapter.of(
                                 answer::complete, () -> answer.complete(MessageCodec.encode(new Refused(CLOSED)))))
                 .send(create);
         return () -> answer.isDone() ? Optional.of(code(answer.join())) : Optional.empty();
@@ -69,8 +69,8 @@ final class ScriptTransport implements Transport {
     @Override
     public ControlChannel dial() {
         close();
-        ReceiveQueue.Slot slot = mailbox.open();
-        line = server.dial(peer, ControlChannels.of(slot::message, () -> slot.close(CLOSED, true)));
+        ReceiveQueue.Slot slot = receiveQueue.open();
+        line = server.dial(peer, ControlChannelAdapter.of(slot::message, () -> slot.close(CLOSED, true)));
         return line;
     }
 
@@ -103,7 +103,7 @@ final class ScriptTransport implements Transport {
 
     @Override
     public long poll(Inbox inbox) {
-        return mailbox.poll(inbox);
+        return receiveQueue.poll(inbox);
     }
 
     @Override

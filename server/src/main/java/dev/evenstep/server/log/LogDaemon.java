@@ -36,14 +36,14 @@ public final class LogDaemon implements Closeable {
     private final Path socket;
     private final FileChannel claim;
     private final LogFiles files;
-    private final DaemonLog journal;
+    private final LogDaemonWriter journal;
     private final ServerSocketChannel listener;
 
     private LogDaemon(Path socket, FileChannel claim, LogFiles files, Consumer<String> complaints) throws IOException {
         this.socket = socket;
         this.claim = claim;
         this.files = files;
-        journal = new DaemonLog(files, complaints);
+        journal = new LogDaemonWriter(files, complaints);
         listener = listen(socket);
         journal.note("INFO", "Started.");
         background(this::accept);
@@ -162,7 +162,7 @@ public final class LogDaemon implements Closeable {
 
     private void serve(SocketChannel channel) {
         try (channel) {
-            new SenderConnection(channel).copyTo(journal);
+            new LogClientConnection(channel).copyTo(journal);
         } catch (ProtocolException e) {
             journal.note("WARN", "Dropped a sender for " + e.getMessage() + ".");
         } catch (IOException ignored) {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.evenstep.RoomCode;
-import dev.evenstep.net.port.ControlChannels;
+import dev.evenstep.net.port.ControlChannelAdapter;
 import dev.evenstep.net.port.ProcessClock;
 import dev.evenstep.protocol.ControlChannel;
 import dev.evenstep.room.AuthResult;
@@ -28,7 +28,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** A connection with no socket, to a room with no server, so that the test decides when a write is done. */
-class HtttpConnectionTest extends ChannelOutboundHandlerAdapter implements ServerAccess {
+class HtttpConnectionTest extends ChannelOutboundHandlerAdapter implements RoomConnector {
     private final Room room = new Room(
             new RoomCode("K7QM2"),
             HtttpPort.GAME.info(),
@@ -50,7 +50,7 @@ class HtttpConnectionTest extends ChannelOutboundHandlerAdapter implements Serve
             throw new IllegalStateException("a secret");
         }
         var connection = room.connect(down, AuthResult.ANYONE);
-        return ControlChannels.of(
+        return ControlChannelAdapter.of(
                 message -> room.receive(connection, message, ProcessClock.now()), () -> room.disconnected(connection));
     }
 

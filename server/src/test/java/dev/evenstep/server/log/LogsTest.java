@@ -151,7 +151,7 @@ class LogsTest {
     @Test
     void theDaemonCleansLinesAndDropsSendersOfNonsense() throws Exception {
         try (var daemon = daemon()) {
-            for (String last : List.of("hello\n", "2 " + "x".repeat(SenderConnection.MAX_LINE_BYTES))) {
+            for (String last : List.of("hello\n", "2 " + "x".repeat(LogClientConnection.MAX_LINE_BYTES))) {
                 try (var sender = SocketChannel.open(address())) {
                     sender.write(UTF_8.encode("0 raw\n1 be\u0007ll\r\n" + last));
                     await(() -> Files.readString(file)

@@ -8,7 +8,7 @@ import dev.evenstep.Limits;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.Variant;
-import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameCallGuard;
 import dev.evenstep.state.GameException;
 import dev.evenstep.testkit.determinism.DeterminismFault.Kind;
 import java.io.IOException;
@@ -62,7 +62,7 @@ public final class DeterminismChecker<G extends Game> {
             var recordedMatch = new RecordedMatch(new Setup(
                     rules, seed + match, ownerBytes, Setup.of(rules, seed).players()));
             try {
-                if (exits(GameBoundary.get(() -> type.create(recordedMatch.setup)))) {
+                if (exits(GameCallGuard.get(() -> type.create(recordedMatch.setup)))) {
                     return;
                 }
                 played.add(recordedMatch);
@@ -74,7 +74,7 @@ public final class DeterminismChecker<G extends Game> {
                 Throwable thrown = GameException.unwrap(e);
                 String when = recordedMatch.when(recordedMatch.rows.size());
                 add(
-                        thrown instanceof FieldsMisuse misuse
+                        thrown instanceof FieldsMisuseException misuse
                                 ? misuse.fault(when)
                                 : DifferentialTrial.threw(bots ? "The game or its bot" : "The game", thrown, when));
                 return;
@@ -87,7 +87,7 @@ public final class DeterminismChecker<G extends Game> {
     /** Whether playing it might end this JVM, and the check with it. */
     private boolean exits(G game) {
         if (!games.containsKey(game.getClass())) {
-            var reach = new ReachabilityAnalysis(game.getClass(), GameTypeLocation.neighbours(game.getClass()));
+            var reach = new ReachabilityAnalysis(game.getClass(), GameTypeReference.neighbours(game.getClass()));
             games.put(game.getClass(), reach);
             if (new BytecodeLint(reach, this::add).findsExit()) {
                 unplayed.add(game.getClass());
@@ -101,8 +101,8 @@ public final class DeterminismChecker<G extends Game> {
         if (repeatable.isEmpty() || faults().stream().anyMatch(fault -> fault.kind() == Kind.CLOSED)) {
             return;
         }
-        Optional<GameTypeLocation> place =
-                GameTypeLocation.find(type, games.keySet().iterator().next());
+        Optional<GameTypeReference> place =
+                GameTypeReference.find(type, games.keySet().iterator().next());
         if (place.isEmpty()) {
             add(new DeterminismFault(
                     Kind.SECOND_JVM,
@@ -122,7 +122,7 @@ public final class DeterminismChecker<G extends Game> {
             new BytecodeLint(reach, this::add).run();
             // Between two ticks on which it can be saved, such a game may rightly carry anything.
             if (!Intermittent.class.isAssignableFrom(game) && !unplayed.contains(game)) {
-                new CarriedFieldAnalysis(reach, unrestoredFields).report(this::add);
+                new UnsavedStateAnalysis(reach, unrestoredFields).report(this::add);
             }
         });
     }

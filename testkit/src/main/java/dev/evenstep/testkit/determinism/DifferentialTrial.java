@@ -65,7 +65,7 @@ final class DifferentialTrial<G extends Game> {
         unrestoredFields.meet(fieldsCopy);
     }
 
-    /** Fills the tape, and returns whether it can be played again. */
+    /** Records a match, and returns whether it can be played again. */
     boolean play(int ticks, boolean bots) {
         var inputs = new InputGenerator<>(type, recordedMatch.setup, recordedMatch.setup.seed());
         recordedMatch.digests.add(plain.digest());
@@ -111,7 +111,7 @@ final class DifferentialTrial<G extends Game> {
         }
     }
 
-    /** Adds a row to the tape, and returns whether the match can go on. */
+    /** Adds a row to the recording, and returns whether the match can go on. */
     private boolean step(List<Optional<Bytes>> row) {
         recordedMatch.rows.add(row);
         plain.step();
@@ -137,7 +137,7 @@ final class DifferentialTrial<G extends Game> {
             if (i == now.size()
                     || i == memories.size()
                     || now.get(i).getValue() != memories.get(i).getValue()) {
-                throw new FieldsMisuse(
+                throw new FieldsMisuseException(
                         (i < now.size() ? now : memories).get(i).getKey(),
                         i < now.size() ? "is not the Memory that the game began with" : "is no longer visited",
                         "Make each Memory in the constructor, and visit the same ones in the same order all match.");
@@ -214,7 +214,7 @@ final class DifferentialTrial<G extends Game> {
     }
 
     private boolean misfits(GameRunner<G> copy) {
-        Optional<FieldsMisuse> misfit = copy.misfit();
+        Optional<FieldsMisuseException> misfit = copy.misfit();
         misfit.ifPresent(found -> faults.accept(found.fault(recordedMatch.when(plain.ticks()))));
         return misfit.isPresent();
     }

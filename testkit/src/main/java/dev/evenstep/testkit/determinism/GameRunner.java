@@ -9,10 +9,10 @@ import dev.evenstep.Intermittent;
 import dev.evenstep.State;
 import dev.evenstep.input.InputCell;
 import dev.evenstep.input.InputLog;
-import dev.evenstep.rollback.FieldList;
 import dev.evenstep.rollback.GameStepper;
+import dev.evenstep.rollback.StateFieldDump;
 import dev.evenstep.rollback.StateHash;
-import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameCallGuard;
 import dev.evenstep.state.GameException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One copy of a game, which plays a tape and can be disturbed as a match on a network would disturb it. */
+/** One copy of a game, which plays a recorded match and can be disturbed as a match on a network would disturb it. */
 final class GameRunner<G extends Game> {
     private static final int MAX_MISPREDICTED = 3;
     private static final int MAX_LINES = 8;
@@ -40,7 +40,7 @@ final class GameRunner<G extends Game> {
     private final List<Effect> effects = new ArrayList<>();
     private G game;
     private GameStepper stepper;
-    private Supplier<Optional<FieldsMisuse>> misfit = Optional::empty;
+    private Supplier<Optional<FieldsMisuseException>> misfit = Optional::empty;
     private int ticks;
     private boolean finished;
     private @Nullable Throwable thrown;
@@ -50,7 +50,7 @@ final class GameRunner<G extends Game> {
         this.recordedMatch = recordedMatch;
         log = new InputLog(type.info(), recordedMatch.setup.seats());
         cell = log.newCell();
-        game = GameBoundary.get(() -> type.create(recordedMatch.setup));
+        game = GameCallGuard.get(() -> type.create(recordedMatch.setup));
         stepper = new GameStepper(game, type.info(), recordedMatch.setup, effects::add);
     }
 
@@ -72,7 +72,7 @@ final class GameRunner<G extends Game> {
 
     boolean canBeSaved() {
         return ticks == 0
-                || (!(game instanceof Intermittent intermittent) || GameBoundary.get(intermittent::canBeSaved));
+                || (!(game instanceof Intermittent intermittent) || GameCallGuard.get(intermittent::canBeSaved));
     }
 
     Saved save() {
@@ -82,7 +82,7 @@ final class GameRunner<G extends Game> {
 
     /** Goes on in a new object, as a late joiner does. */
     GameRunner<G> restore(Saved saved) {
-        game = GameBoundary.get(() -> type.create(recordedMatch.setup));
+        game = GameCallGuard.get(() -> type.create(recordedMatch.setup));
         stepper = new GameStepper(game, type.info(), recordedMatch.setup, effects::add);
         return load(saved);
     }
@@ -121,11 +121,11 @@ final class GameRunner<G extends Game> {
     }
 
     /** What the latest restore found in another shape than it was saved in. That may do no harm. */
-    Optional<FieldsMisuse> misfit() {
+    Optional<FieldsMisuseException> misfit() {
         return misfit.get();
     }
 
-    /** Plays until {@code end} ticks are done, or until it no longer does what the tape says. Returns whether it got there. */
+    /** Plays until {@code end} ticks are done, or until it no longer does what the recording says. Returns whether it got there. */
     boolean follows(int end) {
         while (ticks < end) {
             step();
@@ -192,7 +192,7 @@ final class GameRunner<G extends Game> {
 
     /** The first few ways in which it differs from another copy. */
     List<String> differences(State other, String otherDeeds) {
-        Stream<String> fields = new FieldList(game).differences(new FieldList(other));
+        Stream<String> fields = new StateFieldDump(game).differences(new StateFieldDump(other));
         Stream<String> deeds = Stream.of("step gave: here " + deeds() + ", there " + otherDeeds)
                 .filter(any -> !deeds().equals(otherDeeds));
         return Stream.concat(fields.limit(MAX_LINES), deeds).toList();

@@ -8,7 +8,7 @@ import dev.evenstep.Game;
 import dev.evenstep.Setup;
 import dev.evenstep.State;
 import dev.evenstep.rollback.StateHash;
-import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameCallGuard;
 import java.lang.constant.Constable;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
@@ -178,7 +178,7 @@ final class ReachableFieldsCopy {
         if (paths.putIfAbsent(state, path) == null) {
             unread.add(state);
         }
-        GameBoundary.run(State::fields, state, (Fields) Proxy.newProxyInstance(
+        GameCallGuard.run(State::fields, state, (Fields) Proxy.newProxyInstance(
                 Fields.class.getClassLoader(), new Class<?>[] {Fields.class}, (proxy, method, arguments) -> {
                     if (method.getReturnType() == void.class) {
                         nameShown(join(path, (String) arguments[0]), arguments[1]);

@@ -36,15 +36,15 @@ class SavedObjectIndex extends StateCodec {
     }
 
     /** The first way in which what it has loaded so far is not what was {@code saved}. */
-    Optional<FieldsMisuse> misfit(List<Part> saved, boolean finished) {
+    Optional<FieldsMisuseException> misfit(List<Part> saved, boolean finished) {
         for (int i = 0; i < (finished ? Math.max(parts.size(), saved.size()) : parts.size()); i++) {
             if (i == parts.size()
                     || (i < saved.size() && !has(parts, saved.get(i), i) && has(saved, parts.get(i), i))) {
-                return Optional.of(
-                        new FieldsMisuse(saved.get(i).path(), "is saved, but a restore does not visit it", OPTIONAL));
+                return Optional.of(new FieldsMisuseException(
+                        saved.get(i).path(), "is saved, but a restore does not visit it", OPTIONAL));
             } else if (!has(saved, parts.get(i), i)) {
-                return Optional.of(
-                        new FieldsMisuse(parts.get(i).path(), "is visited by a restore, but was not saved", OPTIONAL));
+                return Optional.of(new FieldsMisuseException(
+                        parts.get(i).path(), "is visited by a restore, but was not saved", OPTIONAL));
             } else if (!parts.get(i).equals(saved.get(i))) {
                 return Optional.of(misfit(saved.get(i), parts.get(i)));
             }
@@ -57,16 +57,16 @@ class SavedObjectIndex extends StateCodec {
                 || parts.stream().skip(from).anyMatch(each -> each.path().equals(part.path()));
     }
 
-    private static FieldsMisuse misfit(Part saved, Part loaded) {
+    private static FieldsMisuseException misfit(Part saved, Part loaded) {
         if (!saved.path().equals(loaded.path())) {
-            return new FieldsMisuse(saved.path(), "is restored out of turn", "Visit the fields in one order.");
+            return new FieldsMisuseException(saved.path(), "is restored out of turn", "Visit the fields in one order.");
         } else if (saved.length() != loaded.length()) {
-            return new FieldsMisuse(
+            return new FieldsMisuseException(
                     saved.path(),
                     "is saved with length " + saved.length() + " and restored into length " + loaded.length(),
                     "An array must keep its length: give it its largest from the start, or use a list.");
         }
-        return new FieldsMisuse(
+        return new FieldsMisuseException(
                 saved.path(),
                 "is saved from class " + name(saved) + " and restored into class " + name(loaded),
                 "A restore keeps no classes: use one class with a field for its kind, or a list for each class.");
@@ -82,7 +82,7 @@ class SavedObjectIndex extends StateCodec {
 
     final <T> T present(String name, @Nullable T value, String advice) {
         if (value == null) {
-            throw new FieldsMisuse(path(name), "is null", advice);
+            throw new FieldsMisuseException(path(name), "is null", advice);
         }
         return value;
     }
@@ -187,7 +187,7 @@ class SavedObjectIndex extends StateCodec {
         try {
             change.run();
         } catch (UnsupportedOperationException e) {
-            throw new FieldsMisuse(
+            throw new FieldsMisuseException(
                     path(name),
                     "is a list that a restore cannot lengthen or shorten",
                     "Use an ArrayList, and not what List.of, Arrays.asList or Stream.toList gives.");

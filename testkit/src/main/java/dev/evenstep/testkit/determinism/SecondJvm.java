@@ -42,7 +42,7 @@ final class SecondJvm {
         for (int i = new SecureRandom().nextInt(1 << 16); i > 0; i--) {
             var unused = System.identityHashCode(new Object());
         }
-        GameType<?> type = new GameTypeLocation(Class.forName(arguments[0]), arguments[1].substring(1)).type();
+        GameType<?> type = new GameTypeReference(Class.forName(arguments[0]), arguments[1].substring(1)).type();
         Path file = Path.of(arguments[2]);
         var in = new ByteReader(Files.readAllBytes(file));
         var answer = new ByteWriter();
@@ -63,7 +63,7 @@ final class SecondJvm {
 
     /** The first difference, if there is one, or else why the second JVM could not tell. */
     static Optional<DeterminismFault> repeat(
-            GameType<?> type, GameTypeLocation place, List<RecordedMatch> tapes, Path javaHome)
+            GameType<?> type, GameTypeReference place, List<RecordedMatch> tapes, Path javaHome)
             throws IOException, InterruptedException {
         Path file = Files.createTempFile("evenstep", ".tapes");
         Path output = Files.createTempFile("evenstep", ".log");
@@ -89,7 +89,7 @@ final class SecondJvm {
         }
     }
 
-    private static boolean run(GameTypeLocation place, Path javaHome, Path file, Path output)
+    private static boolean run(GameTypeReference place, Path javaHome, Path file, Path output)
             throws IOException, InterruptedException {
         var words =
                 new ArrayList<>(List.of(javaHome.resolve("bin").resolve("java").toString()));

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Gives the rivals in a royale their slots on one screen. When not all fit, the target, the attackers and those with
  * badges come first. A rival keeps its slot for as long as it can, so that the eye can follow it.
  */
-public final class RivalLayout {
+public final class RivalBoardLayout {
     private static final int OUT = -1;
     private static final int ATTACKER = Contender.MAX_BADGES + 1;
     private static final int TARGET = ATTACKER + 1;

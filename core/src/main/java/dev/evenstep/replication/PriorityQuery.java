@@ -2,13 +2,13 @@ package dev.evenstep.replication;
 
 import dev.evenstep.Limits;
 import dev.evenstep.Viewable;
-import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameCallGuard;
 
 /**
- * Calls {@link Viewable#priority} through the {@link GameBoundary}, and checks the result. The call is made for every part
+ * Calls {@link Viewable#priority} through the {@link GameCallGuard}, and checks the result. The call is made for every part
  * and viewer, so its numbers are passed in fields and never boxed.
  */
-final class Priorities {
+final class PriorityQuery {
     private int part;
     private int seat;
     private int priority;
@@ -16,7 +16,7 @@ final class Priorities {
     int of(Viewable game, int part, int seat) {
         this.part = part;
         this.seat = seat;
-        GameBoundary.run(Priorities::ask, this, game);
+        GameCallGuard.run(PriorityQuery::ask, this, game);
         return priority;
     }
 

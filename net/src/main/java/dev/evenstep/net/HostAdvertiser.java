@@ -12,7 +12,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 
 /** What a host does to be found, if its player asked: it maps its port on the router, and announces its room. */
-final class HostDiscovery {
+final class HostAdvertiser {
     private static final Duration LEASE = Duration.ofHours(1);
 
     private final List<BackgroundTask> tasks = new CopyOnWriteArrayList<>();

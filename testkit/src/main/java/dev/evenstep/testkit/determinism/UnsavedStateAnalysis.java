@@ -24,7 +24,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
  * Finds in the bytecode the fields that carry something from one tick to the next without being in {@code fields},
  * whether or not any match has exercised them.
  */
-final class CarriedFieldAnalysis {
+final class UnsavedStateAnalysis {
     /** What a method may do to one field: read it before it has written it, or return without having written it. */
     private record Summary(boolean readsFirst, boolean mayKeep) {
         static final Summary NOTHING = new Summary(false, true);
@@ -39,7 +39,7 @@ final class CarriedFieldAnalysis {
     private final Map<ValueOrigin, ReachableInstruction> assigned = new LinkedHashMap<>();
     private final Map<ValueOrigin, ReachableInstruction> addedTo = new LinkedHashMap<>();
 
-    CarriedFieldAnalysis(ReachabilityAnalysis reach, UnrestoredFieldTracker seen) {
+    UnsavedStateAnalysis(ReachabilityAnalysis reach, UnrestoredFieldTracker seen) {
         this.reach = reach;
         this.seen = seen;
         for (ReachableInstruction use : reach.uses()) {

@@ -7,7 +7,7 @@ import dev.evenstep.Fields;
 import dev.evenstep.Memory;
 import dev.evenstep.State;
 import dev.evenstep.Text;
-import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameCallGuard;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A state's fields by their full names, for showing how two states differ. */
-public final class FieldList implements Fields {
+public final class StateFieldDump implements Fields {
     private static final int RUN = Memory.PAGE_BYTES;
     private static final int SHORT_RUN = 64;
     private static final Pattern NUMBER = Pattern.compile("\\d+");
@@ -40,8 +40,8 @@ public final class FieldList implements Fields {
     private String prefix = "";
 
     /** It reads arrays in place, so {@code state} must not change afterwards. */
-    public FieldList(State state) {
-        GameBoundary.run(State::fields, state, this);
+    public StateFieldDump(State state) {
+        GameCallGuard.run(State::fields, state, this);
     }
 
     /** Up to {@code most} lines of {@code name = value}. A long array has a hash for each run of a page's length. */
@@ -88,8 +88,8 @@ public final class FieldList implements Fields {
         return HexFormat.of().toHexDigits(hash);
     }
 
-    /** Up to {@code most} of the {@link #differences(FieldList) differences}. */
-    public List<String> differences(FieldList other, int most) {
+    /** Up to {@code most} of the {@link #differences(StateFieldDump) differences}. */
+    public List<String> differences(StateFieldDump other, int most) {
         return share(other, most, name -> differences(name, other));
     }
 
@@ -97,7 +97,7 @@ public final class FieldList implements Fields {
      * Shortens the longest fields until the lines fit, and then says that there are more. Names that differ only in
      * their numbers, as in a list or a memory, count as one field.
      */
-    private List<String> share(FieldList other, int most, Function<String, Stream<String>> linesOf) {
+    private List<String> share(StateFieldDump other, int most, Function<String, Stream<String>> linesOf) {
         record Line(String text, int order, int rank) {}
         var lines = new ArrayList<Line>();
         var counts = new HashMap<String, Integer>();
@@ -118,23 +118,23 @@ public final class FieldList implements Fields {
     }
 
     /** A line for each value that is not the same in {@code other}. */
-    public Stream<String> differences(FieldList other) {
+    public Stream<String> differences(StateFieldDump other) {
         return names(other).flatMap(name -> differences(name, other));
     }
 
-    private Stream<String> names(FieldList other) {
+    private Stream<String> names(StateFieldDump other) {
         return Stream.concat(values.keySet().stream(), other.values.keySet().stream())
                 .distinct();
     }
 
-    private Stream<String> differences(String name, FieldList other) {
+    private Stream<String> differences(String name, StateFieldDump other) {
         return indices(name, other)
                 .filter(i -> !Objects.equals(value(name, i), other.value(name, i)))
                 .mapToObj(i -> label(name, i) + ": here " + text(name, i) + ", there " + other.text(name, i));
     }
 
     /** The indices of an array's elements, or -1 alone for another field. */
-    private IntStream indices(String name, FieldList other) {
+    private IntStream indices(String name, StateFieldDump other) {
         int length = Math.max(lengths.getOrDefault(name, -1), other.lengths.getOrDefault(name, -1));
         return length < 0 ? IntStream.of(-1) : IntStream.range(0, length);
     }

@@ -15,12 +15,12 @@ import java.util.stream.Stream;
  * @param holder the class of a static field that holds it, or of a {@link GameProvider} that gives it
  * @param field empty for a provider
  */
-record GameTypeLocation(Class<?> holder, String field) {
+record GameTypeReference(Class<?> holder, String field) {
     /** The classes that may describe a game: its own, those round it, and those that asked for the check. */
     static List<Class<?>> neighbours(Class<?> game) {
         List<Class<?>> callers = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
                 .walk(frames -> frames.<Class<?>>map(StackWalker.StackFrame::getDeclaringClass)
-                        .dropWhile(type -> type.getPackage() == GameTypeLocation.class.getPackage())
+                        .dropWhile(type -> type.getPackage() == GameTypeReference.class.getPackage())
                         .filter(type -> !type.getName().equals("dev.evenstep.testkit.Determinism"))
                         .limit(2)
                         .toList());
@@ -37,22 +37,22 @@ record GameTypeLocation(Class<?> holder, String field) {
     }
 
     private static Stream<ServiceLoader.Provider<GameProvider>> providers(Class<?> game) {
-        GameTypeLocation.class.getModule().addUses(GameProvider.class);
+        GameTypeReference.class.getModule().addUses(GameProvider.class);
         return ServiceLoader.load(GameProvider.class, game.getClassLoader()).stream();
     }
 
-    static Optional<GameTypeLocation> find(GameType<?> type, Class<?> game) {
+    static Optional<GameTypeReference> find(GameType<?> type, Class<?> game) {
         return neighbours(game).stream()
                 .flatMap(holder -> Stream.of(holder.getDeclaredFields()))
                 .filter(field -> Modifier.isStatic(field.getModifiers())
                         && field.getType() == GameType.class
                         && field.trySetAccessible())
-                .map(field -> new GameTypeLocation(field.getDeclaringClass(), field.getName()))
+                .map(field -> new GameTypeReference(field.getDeclaringClass(), field.getName()))
                 .filter(place -> place.type() == type)
                 .findFirst()
                 .or(() -> providers(game)
                         .filter(provider -> provider.get().type().info().equals(type.info()))
-                        .map(provider -> new GameTypeLocation(provider.type(), ""))
+                        .map(provider -> new GameTypeReference(provider.type(), ""))
                         .findFirst());
     }
 

@@ -9,12 +9,12 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class RedirectStateTest {
+class RedirectTrackerTest {
     private static final String PIN = "A".repeat(26);
     private static final ServerAddress GIVEN = ServerAddress.parse("given.test");
     private static final ServerAddress NODE = ServerAddress.parse("node.test#" + PIN);
 
-    private final RedirectState redirects = new RedirectState(GIVEN);
+    private final RedirectTracker redirects = new RedirectTracker(GIVEN);
 
     @TempDir
     Path folder;
@@ -28,9 +28,9 @@ class RedirectStateTest {
 
     @Test
     void aMemberAsksTheGivenServerInTurnOnceItsNodeIsSilent() {
-        assertThat(redirects.next(true, 10)).isEqualTo(new RedirectState.Attempt(NODE, true, Optional.of(GIVEN)));
+        assertThat(redirects.next(true, 10)).isEqualTo(new RedirectTracker.Attempt(NODE, true, Optional.of(GIVEN)));
         assertThat(redirects.next(true, 20).there()).isEqualTo(NODE);
-        assertThat(redirects.next(true, 20)).isEqualTo(new RedirectState.Attempt(GIVEN, false, Optional.empty()));
+        assertThat(redirects.next(true, 20)).isEqualTo(new RedirectTracker.Attempt(GIVEN, false, Optional.empty()));
         assertThat(redirects.next(true, 20).there()).isEqualTo(NODE);
     }
 
@@ -39,7 +39,7 @@ class RedirectStateTest {
         redirects.redirect(NODE, true);
 
         for (int i = 0; i < 3; i++) {
-            assertThat(redirects.next(true, 0)).isEqualTo(new RedirectState.Attempt(NODE, true, Optional.empty()));
+            assertThat(redirects.next(true, 0)).isEqualTo(new RedirectTracker.Attempt(NODE, true, Optional.empty()));
         }
     }
 

@@ -13,7 +13,7 @@ import java.util.function.Consumer;
  * until that gives the result or throws, or else {@link #cancel} it. Use it from one thread. No method blocks, and
  * neither controls nor events are called until you update the {@link Hosted#netplay} that it gave you.
  */
-public final class Pending<T> {
+public final class PendingCall<T> {
     private final CompletableFuture<T> outcome = new CompletableFuture<>();
     private final Consumer<T> release;
     private final Thread worker;
@@ -25,7 +25,7 @@ public final class Pending<T> {
         T run() throws RefusedException;
     }
 
-    private Pending(BlockingCall<T> call, Consumer<T> release) {
+    private PendingCall(BlockingCall<T> call, Consumer<T> release) {
         this.release = release;
         worker = Threads.daemon("evenstep-pending", () -> {
             try {
@@ -37,13 +37,13 @@ public final class Pending<T> {
     }
 
     /** For a result that holds nothing to free. */
-    static <T> Pending<T> start(BlockingCall<T> call) {
+    static <T> PendingCall<T> start(BlockingCall<T> call) {
         return start(call, result -> {});
     }
 
     /** {@code release} frees a result that was cancelled. It may block. */
-    static <T> Pending<T> start(BlockingCall<T> call, Consumer<T> release) {
-        var pending = new Pending<>(call, release);
+    static <T> PendingCall<T> start(BlockingCall<T> call, Consumer<T> release) {
+        var pending = new PendingCall<>(call, release);
         pending.worker.start();
         return pending;
     }

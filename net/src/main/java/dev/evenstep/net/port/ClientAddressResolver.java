@@ -7,8 +7,8 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** How connections reach a listener: straight from clients, or through proxies that say who the client is. */
-public interface Ingress {
-    Ingress DIRECT = new Ingress() {};
+public interface ClientAddressResolver {
+    ClientAddressResolver DIRECT = new ClientAddressResolver() {};
 
     /** Whether a proxy has ended TLS, so that connections come without it. */
     default boolean isPlain() {

@@ -32,7 +32,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Whatever a game's code throws, and wherever, is shown as the game's fault. Nothing else is. */
-class GameBoundaryTest {
+class GameCallGuardTest {
     private static final String MESSAGE = "planted";
     private static final GameType<Probe> SOUND = type((method, ticks) -> {});
 
@@ -131,7 +131,7 @@ class GameBoundaryTest {
 
     private void assertFailed(Player<?> player) {
         assertThat(player.ending().reason()).isEqualTo(Reason.GAME_ERROR);
-        assertThat(player.ending().message()).contains(MESSAGE, "(GameBoundaryTest.java:");
+        assertThat(player.ending().message()).contains(MESSAGE, "(GameCallGuardTest.java:");
         assertThat(player.net().phase()).isEqualTo(Netplay.Phase.LOBBY);
         assertThat(heard.thrown).singleElement().isInstanceOf(InternalError.class);
         assertThat(report(player))
@@ -194,17 +194,17 @@ class GameBoundaryTest {
         assertThat(match.player(0).ending().reason()).isEqualTo(Reason.LEFT);
     }
 
-    /** A relay does not have the game, so it cannot refuse such rules. */
+    /** The room cannot refuse such rules if it is a relay, or has another build of the game. */
     @Test
     void anElectedMemberThatHasNoBotForTheRulesGetsAGameError() {
         GameType<Probe> botless = GameType.builder("probe", setup -> new Probe((method, ticks) -> {}))
                 .modes(Mode.values())
                 .seats(1, 4)
                 .build();
-        var match = Simulation.of(botless)
-                .rules(r -> r.withMode(Mode.ELECTED).withSeats(3).withBots(1))
+        var match = plan(SOUND, Mode.ELECTED)
+                .rules(r -> r.withSeats(3).withBots(1))
                 .onServer()
-                .everyPlayer(m -> m.controls((game, input) -> input.putByte(0)))
+                .player(0, m -> m.forked(botless).controls((game, input) -> input.putByte(0)))
                 .start();
         match.runFor(ofSeconds(10));
 

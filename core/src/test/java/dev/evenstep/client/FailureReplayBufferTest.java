@@ -12,7 +12,7 @@ import dev.evenstep.input.Snapshot;
 import dev.evenstep.rollback.RollbackSimulation;
 import org.junit.jupiter.api.Test;
 
-class RecentHistoryRecorderTest {
+class FailureReplayBufferTest {
     @Test
     void aPrivateGamesReplayIsGivenUpOnceItIsTooLarge() {
         GameType<Adder> type =
@@ -21,15 +21,15 @@ class RecentHistoryRecorderTest {
         var log = new InputLog(type.info(), setup.seats());
         var rollbackSimulation =
                 new RollbackSimulation<>(type, setup, Snapshot.START, log, log, HistoryListener.NONE, Events.NONE);
-        var box = new RecentHistoryRecorder(type.info(), setup);
+        var box = new FailureReplayBuffer(type.info(), setup);
         box.recorder.begin(setup);
 
         // A hash's block has more than 16 bytes.
-        for (int block = 0; block < RecentHistoryRecorder.MAX_PRIVATE_BYTES / 16; block++) {
+        for (int block = 0; block < FailureReplayBuffer.MAX_PRIVATE_BYTES / 16; block++) {
             box.recorder.hash(0, block);
             box.trim(rollbackSimulation);
-            if (block == RecentHistoryRecorder.MAX_PRIVATE_BYTES / 32) {
-                assertThat(box.content().size()).isGreaterThan(RecentHistoryRecorder.MAX_PRIVATE_BYTES / 2);
+            if (block == FailureReplayBuffer.MAX_PRIVATE_BYTES / 32) {
+                assertThat(box.content().size()).isGreaterThan(FailureReplayBuffer.MAX_PRIVATE_BYTES / 2);
             }
         }
 

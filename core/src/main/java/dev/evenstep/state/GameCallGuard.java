@@ -16,7 +16,7 @@ import java.util.function.Supplier;
  * <p>Each call also holds the process's {@link Lock}, if a driver has set one. A game may have static state, so the lock is
  * static too.
  */
-public final class GameBoundary {
+public final class GameCallGuard {
     /** Mutual exclusion for a game's code. It must be reentrant, and serve waiting threads in order. */
     public interface Lock {
         /** For a server, whose rooms run in parallel, and for the simulator, which starts no thread. */
@@ -36,7 +36,7 @@ public final class GameBoundary {
     private static volatile Lock processLock = Lock.NONE;
     private static boolean parallel;
 
-    private GameBoundary() {}
+    private GameCallGuard() {}
 
     /** From now on, no two calls into a game run at once in this process, unless it {@link #allowParallelCalls}. */
     public static synchronized void setLock(Lock lock) {

@@ -7,7 +7,7 @@ import dev.evenstep.time.Nanos;
 import dev.evenstep.transport.DatagramPath;
 
 /** Runs a room on its only member's thread, with no socket or timer. Its time stands still while that member is not updated. */
-final class LocalDriver implements InProcessTransport.Driver {
+final class OfflineRoomDriver implements InProcessTransport.Driver {
     // No frame takes this long, so a longer gap is a pause.
     private static final long LONGEST_FRAME = 250 * Nanos.MILLI;
 
@@ -15,7 +15,7 @@ final class LocalDriver implements InProcessTransport.Driver {
     private long polledAt = ProcessClock.now();
     private long now = polledAt;
 
-    LocalDriver(Room room) {
+    OfflineRoomDriver(Room room) {
         this.room = room;
     }
 

@@ -5,7 +5,7 @@ import dev.evenstep.GameType;
 import dev.evenstep.Setup;
 import dev.evenstep.Viewable;
 import dev.evenstep.protocol.MalformedException;
-import dev.evenstep.state.GameBoundary;
+import dev.evenstep.state.GameCallGuard;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * A member's copy of the game, and the versions of parts that wait to be loaded into it. Predicted parts are loaded as
  * they come. The others are shown a little in the past, between two versions.
  */
-public final class PartInterpolator<G extends Game> {
+public final class SnapshotInterpolator<G extends Game> {
     private static final int MAX_WAITING_BYTES = 128 << 20;
     // What a waiting version costs beside its bytes.
     private static final int OVERHEAD = 48;
@@ -57,7 +57,7 @@ public final class PartInterpolator<G extends Game> {
     private final G game;
     private final Viewable viewable;
     private final PartCodec codec = new PartCodec();
-    private final Priorities priorities = new Priorities();
+    private final PriorityQuery priorities = new PriorityQuery();
     private final Timeline[] timelines;
     private final int longestGlide;
     private final BitSet predicted = new BitSet();
@@ -68,8 +68,8 @@ public final class PartInterpolator<G extends Game> {
     private double position = Double.NEGATIVE_INFINITY;
     private long waitingBytes;
 
-    public PartInterpolator(GameType<G> type, Setup setup) {
-        game = GameBoundary.get(() -> type.create(setup));
+    public SnapshotInterpolator(GameType<G> type, Setup setup) {
+        game = GameCallGuard.get(() -> type.create(setup));
         viewable = WholeStateViewable.of(game, type.info());
         timelines = new Timeline[WholeStateViewable.countParts(viewable)];
         Arrays.setAll(timelines, part -> new Timeline());

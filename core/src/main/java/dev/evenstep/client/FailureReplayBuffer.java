@@ -4,8 +4,8 @@ import dev.evenstep.Bytes;
 import dev.evenstep.GameInfo;
 import dev.evenstep.Setup;
 import dev.evenstep.replay.ReplayRecorder;
+import dev.evenstep.rollback.ReusableSnapshot;
 import dev.evenstep.rollback.RollbackSimulation;
-import dev.evenstep.rollback.SnapshotBuffer;
 import java.io.ByteArrayOutputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * <p>It normally starts from a snapshot. A private state must not be written anywhere, so such a game's replay has every
  * row from tick 0 instead, and is given up if those outgrow {@link #MAX_PRIVATE_BYTES}.
  */
-final class RecentHistoryRecorder {
+final class FailureReplayBuffer {
     private static final int MIN_BYTES = 64 << 10;
     static final int MAX_PRIVATE_BYTES = 8 << 20;
 
@@ -27,7 +27,7 @@ final class RecentHistoryRecorder {
     /** All that was recorded since the {@link #start}, or the whole replay while there is none. */
     private final Buffer recent = new Buffer();
 
-    private @Nullable SnapshotBuffer start;
+    private @Nullable ReusableSnapshot start;
     private long limit;
 
     private static final class Buffer extends ByteArrayOutputStream {
@@ -52,7 +52,7 @@ final class RecentHistoryRecorder {
         }
     }
 
-    RecentHistoryRecorder(GameInfo game, Setup setup) {
+    FailureReplayBuffer(GameInfo game, Setup setup) {
         this.game = game;
         this.setup = setup;
         recorder = ReplayRecorder.ofRoom(game, () -> recent, cause -> {});
@@ -65,7 +65,7 @@ final class RecentHistoryRecorder {
                 recent.discard();
             }
         } else if (start == null) {
-            start = new SnapshotBuffer((int) Math.min(rollbackSimulation.stateBytes(), MIN_BYTES));
+            start = new ReusableSnapshot((int) Math.min(rollbackSimulation.stateBytes(), MIN_BYTES));
             limit = Math.max(2L * recent.size(), rollbackSimulation.stateBytes()) + MIN_BYTES;
         } else if (recent.size() > limit && !rollbackSimulation.isAtEnd() && rollbackSimulation.confirmed() > 0) {
             rollbackSimulation.save(start);

@@ -16,7 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The daemon's end of a {@link DaemonLink}: reads one sender's records, and notices the numbers that it skips. */
-final class SenderConnection {
+final class LogClientConnection {
     static final int MAX_LINE_BYTES = 8192;
 
     private static final Pattern NUMBERED = Pattern.compile("(\\d{1,18}) (.*)", Pattern.DOTALL);
@@ -26,13 +26,13 @@ final class SenderConnection {
 
     private record Numbered(long number, String text) {}
 
-    SenderConnection(SocketChannel channel) {
+    LogClientConnection(SocketChannel channel) {
         this.channel = channel;
         in = new BufferedInputStream(Channels.newInputStream(channel));
     }
 
     /** Returns if the journal fails, and throws when the sender leaves or breaks the protocol. */
-    void copyTo(DaemonLog journal) throws IOException {
+    void copyTo(LogDaemonWriter journal) throws IOException {
         acknowledge();
         Numbered introduction = next();
         String name = Text.clean(introduction.text(), 64);

@@ -6,14 +6,14 @@ import java.time.Instant;
 import java.util.function.Consumer;
 
 /** What the daemon writes: its senders' lines, and its own numbered records among them. */
-final class DaemonLog {
+final class LogDaemonWriter {
     private final String name = LogRecord.sender("logd");
     private final LogFiles files;
     private final Consumer<String> complaints;
     private long sequence;
     private boolean failing;
 
-    DaemonLog(LogFiles files, Consumer<String> complaints) {
+    LogDaemonWriter(LogFiles files, Consumer<String> complaints) {
         this.files = files;
         this.complaints = complaints;
     }

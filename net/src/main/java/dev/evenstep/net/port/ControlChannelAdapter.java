@@ -4,8 +4,8 @@ import dev.evenstep.protocol.ControlChannel;
 import java.util.function.Consumer;
 
 /** Makes a {@link ControlChannel} from its two actions. */
-public final class ControlChannels {
-    private ControlChannels() {}
+public final class ControlChannelAdapter {
+    private ControlChannelAdapter() {}
 
     /** Neither action runs again once the line is closed. It is for one thread. */
     public static ControlChannel of(Consumer<byte[]> send, Runnable close) {

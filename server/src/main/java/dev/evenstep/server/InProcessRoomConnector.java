@@ -1,27 +1,27 @@
 package dev.evenstep.server;
 
-import dev.evenstep.net.port.ControlChannels;
+import dev.evenstep.net.port.ControlChannelAdapter;
 import dev.evenstep.net.port.ControlStream;
+import dev.evenstep.net.port.InboundConnection;
 import dev.evenstep.net.port.MemoryBudget;
-import dev.evenstep.net.port.PeerChannel;
 import dev.evenstep.protocol.ControlChannel;
 import dev.evenstep.protocol.Message.Refused;
 import dev.evenstep.room.MemberLimits;
 import dev.evenstep.room.MemoryAccount;
-import dev.evenstep.server.htttp.ServerAccess;
+import dev.evenstep.server.htttp.RoomConnector;
 import dev.evenstep.transport.DatagramPath;
 import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
-/** Leads the HTTTP door's members to the same reception as every other caller, with no socket between. */
-final class LoopbackTransport implements ServerAccess {
-    /** What the door's client and its copy of the game take, for one script. */
+/** Hands the HTTTP port's members to the same router as every other connection, with no socket between. */
+final class InProcessRoomConnector implements RoomConnector {
+    /** What the HTTTP port's client and its copy of the game take, for one script. */
     private static final int CLIENT_BYTES = 512 << 10;
 
     private final RoomRegistry rooms;
     private final ConnectionRouter router;
 
-    LoopbackTransport(RoomRegistry rooms, ConnectionRouter router) {
+    InProcessRoomConnector(RoomRegistry rooms, ConnectionRouter router) {
         this.rooms = rooms;
         this.router = router;
     }
@@ -29,7 +29,7 @@ final class LoopbackTransport implements ServerAccess {
     @Override
     public ControlChannel dial(InetSocketAddress peer, ControlChannel down) {
         var end = new End(peer, down);
-        return ControlChannels.of(
+        return ControlChannelAdapter.of(
                 message -> rooms.front.execute(() -> end.receive(message)), () -> rooms.front.execute(end::close));
     }
 
@@ -44,7 +44,7 @@ final class LoopbackTransport implements ServerAccess {
     }
 
     /** The server's end of one line. It is the front loop's. */
-    private final class End implements PeerChannel {
+    private final class End implements InboundConnection {
         private final InetSocketAddress peer;
         private final ControlChannel down;
         private ControlStream.@Nullable Receiver receiver;

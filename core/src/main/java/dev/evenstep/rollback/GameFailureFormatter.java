@@ -6,12 +6,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Describes what a game's code threw. */
-public final class GameFailure {
+public final class GameFailureFormatter {
     /** The JDK's classes, and those of the engine that a game calls. */
     private static final Pattern NOT_THE_GAME = Pattern.compile(
             "(java|jdk|sun)\\..*|dev\\.evenstep\\.([A-Z]|(internal|rollback|state|input|replication)\\.).*");
 
-    private GameFailure() {}
+    private GameFailureFormatter() {}
 
     /** One line about what the game's code threw, in {@code step} or anywhere else, and where. It fits an ending's message. */
     public static String describe(Throwable caught) {

@@ -11,8 +11,8 @@ import java.util.HashSet;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class RivalLayoutTest {
-    private final RivalLayout rivalLayout = new RivalLayout();
+class RivalBoardLayoutTest {
+    private final RivalBoardLayout rivalLayout = new RivalBoardLayout();
 
     @Test
     void theTargetAndAttackersAlwaysHaveSlotsAndNobodyElseMoves() {

@@ -14,12 +14,12 @@ import javax.crypto.spec.SecretKeySpec;
  * to anyone who tried them all. The key is made from the game's initial state, which the members have in common and a
  * report does not hold.
  */
-final class KeyedHash {
+final class PrivateFieldHasher {
     private static final String ALGORITHM = "HmacSHA256";
 
     private final Mac mac;
 
-    KeyedHash(Bytes initialState) {
+    PrivateFieldHasher(Bytes initialState) {
         try {
             mac = Mac.getInstance(ALGORITHM);
             mac.init(new SecretKeySpec(MessageDigest.getInstance("SHA-256").digest(initialState.toArray()), ALGORITHM));

@@ -7,13 +7,13 @@ import java.net.InetSocketAddress;
 import java.util.List;
 
 /** Says where a guest may connect or send datagrams on somebody else's word, so that it cannot be turned on its own machine or network. */
-final class DatagramDestinations {
+final class DestinationAddressPolicy {
     /** Those of carriers' NATs and of overlay networks, and IPv6's unique local ones. */
     private static final List<IpSubnetFilterRule> OTHER_PRIVATE = List.of(
             new IpSubnetFilterRule("100.64.0.0", 10, IpFilterRuleType.REJECT),
             new IpSubnetFilterRule("fc00::", 7, IpFilterRuleType.REJECT));
 
-    private DatagramDestinations() {}
+    private DestinationAddressPolicy() {}
 
     /** Whether it is one machine, and is this one only if the room's {@code host} is too. */
     static boolean isUnicastNear(InetAddress host, InetAddress destination) {

@@ -10,13 +10,13 @@ import dev.evenstep.protocol.ByteWriter;
 import java.nio.ByteBuffer;
 
 /** Holds a snapshot in buffers that are used again for the next. {@link SnapshotCodec} has its layout. */
-public final class SnapshotBuffer {
+public final class ReusableSnapshot {
     private final StateCodec codec = new StateCodec();
     private final ByteWriter rows = new ByteWriter();
     private ByteBuffer state;
     private int tick;
 
-    public SnapshotBuffer(int expectedBytes) {
+    public ReusableSnapshot(int expectedBytes) {
         state = ByteBuffer.allocate(expectedBytes);
     }
 

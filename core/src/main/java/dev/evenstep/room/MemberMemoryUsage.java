@@ -4,7 +4,7 @@ import dev.evenstep.time.IdleTimer;
 import dev.evenstep.time.Nanos;
 
 /** The memory that a room holds on one member's behalf, and how that stands with the budget. */
-final class MemberMemory {
+final class MemberMemoryUsage {
     /** A member's record and link, with its allowance. */
     static final int BASE_BYTES = 64 << 10;
 
@@ -22,7 +22,7 @@ final class MemberMemory {
 
     private long recordedBytes;
 
-    MemberMemory(MemoryAccount account) {
+    MemberMemoryUsage(MemoryAccount account) {
         this.account = account;
     }
 

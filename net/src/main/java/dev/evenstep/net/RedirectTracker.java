@@ -4,7 +4,7 @@ import java.net.InetAddress;
 import java.util.Optional;
 
 /** Says which server a guest dials next: the one that its user gave, or one that it was sent on to. Any thread may call it. */
-final class RedirectState {
+final class RedirectTracker {
     private final String givenByUser;
 
     /** The machine of the server that the user gave, once that has answered. */
@@ -27,7 +27,7 @@ final class RedirectState {
      */
     record Attempt(ServerAddress there, boolean hasRoom, Optional<ServerAddress> ifGone) {}
 
-    RedirectState(ServerAddress given) {
+    RedirectTracker(ServerAddress given) {
         givenByUser = given.location();
         this.given = given;
         current = given;

@@ -10,13 +10,13 @@ import dev.evenstep.input.InputCell;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the {@link InputChecker} what a member's controls give, as they give it. */
-final class WatchedControls<G> implements Controls<G>, InputWriter {
+final class InputRecordingControls<G> implements Controls<G>, InputWriter {
     private final Controls<? super G> controls;
     private final MemberChecker memberChecker;
     private final InputCell copy;
     private @Nullable InputWriter real;
 
-    WatchedControls(Controls<? super G> controls, InputFormat format, MemberChecker memberChecker) {
+    InputRecordingControls(Controls<? super G> controls, InputFormat format, MemberChecker memberChecker) {
         this.controls = controls;
         this.memberChecker = memberChecker;
         copy = new InputCell(format);

@@ -3,13 +3,13 @@ package dev.evenstep.testkit.determinism;
 import java.util.List;
 
 /** Ends a match whose game uses {@code Fields} in a way that the engine cannot save or restore. */
-final class FieldsMisuse extends RuntimeException {
+final class FieldsMisuseException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private final String field;
     private final String advice;
 
-    FieldsMisuse(String field, String problem, String advice) {
+    FieldsMisuseException(String field, String problem, String advice) {
         super(field + " " + problem);
         this.field = field;
         this.advice = advice;

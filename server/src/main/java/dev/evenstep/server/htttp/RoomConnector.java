@@ -5,8 +5,8 @@ import dev.evenstep.room.MemberLimits;
 import dev.evenstep.transport.DatagramPath;
 import java.net.InetSocketAddress;
 
-/** The server behind the door, which the door reaches just as a remote client would. It is called on the door's loop. */
-public interface ServerAccess {
+/** How the HTTTP port reaches its server, just as a remote client would. It is called on the port's loop. */
+public interface RoomConnector {
     /** Opens a control stream for someone at {@code peer}. The server answers on {@code down}, from a thread of its own. */
     ControlChannel dial(InetSocketAddress peer, ControlChannel down);
 
