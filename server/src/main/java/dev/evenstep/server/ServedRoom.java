@@ -64,7 +64,7 @@ final class ServedRoom {
     private final RoomRegistry rooms;
     private final IoLoop loop;
     private final Room room;
-    private final RoomRunner runner;
+    final RoomRunner runner;
     private final Set<RoomConnectionBridge> bridges = ConcurrentHashMap.newKeySet();
 
     private final AtomicInteger waitingDatagrams = new AtomicInteger();

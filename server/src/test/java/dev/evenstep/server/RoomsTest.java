@@ -49,9 +49,10 @@ class RoomsTest extends ServerFixture {
         RoomCode code = create(ENDLESS);
         Netplay<Sum> victim = duel(code).get(0);
 
-        server.rooms.find(code).orElseThrow().post(() -> {
+        ServedRoom room = server.rooms.find(code).orElseThrow();
+        room.post(() -> room.runner.input(() -> {
             throw new StackOverflowError("deep\ndown");
-        });
+        }));
 
         assertThat(refusalOf(victim).message()).contains("The room failed");
         untilLogged("room 2 failed: java.lang.StackOverflowError: deep down");
