@@ -31,8 +31,7 @@ public final class ConnectionLimiter {
             Refusal.Reason.SERVER_FULL, "The server has as many connections as its system allows. Try again later.");
 
     // Connections beyond the bounds get as far as being told so, and the oldest of those makes way for the next. A
-    // flood beyond
-    // this rate is cut before it costs any TLS.
+    // flood beyond this rate is cut before it costs any TLS.
     private static final int MAX_REFUSING = 64;
     private static final int REFUSALS_PER_SECOND = 100;
 
