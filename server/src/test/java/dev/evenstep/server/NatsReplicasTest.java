@@ -15,7 +15,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -156,28 +158,9 @@ class NatsReplicasTest extends ClusterFixture {
     /** Only later servers send error 10164, so the stream leaves out the codes, and the test answers for those. */
     @Test
     void aWrongSequenceOnAReplicatedStreamIsALostRace() throws Exception {
-        cluster.clear();
-        cluster.add(new NatsProcess(folder).withJetStream().start());
-        Connection client = Nats.connect(cluster.get(0).url());
+        var writes = new AtomicInteger();
+        Connection client = answeringWritesOfCodes(write -> writes.incrementAndGet() > 1);
         try {
-            client.jetStreamManagement()
-                    .addStream(StreamConfiguration.builder()
-                            .name("KV_evenstep")
-                            .subjects("$KV.evenstep.node.>")
-                            .storageType(StorageType.Memory)
-                            .maxMessagesPerSubject(1)
-                            .build());
-            var writes = new AtomicInteger();
-            client.createDispatcher(write -> {
-                        String answer = writes.incrementAndGet() == 1
-                                ? "{'error':{'code':400,'err_code':10164,'description':'wrong last sequence'}}"
-                                : "{'stream':'KV_evenstep','seq':" + writes + "}";
-                        client.publish(
-                                write.getReplyTo(), answer.replace('\'', '"').getBytes(UTF_8));
-                    })
-                    .subscribe("$KV.evenstep.code.>");
-            client.flush(TIMEOUT);
-
             joinedNode();
 
             assertThat(writes).hasValueGreaterThan(1);
@@ -185,6 +168,52 @@ class NatsReplicasTest extends ClusterFixture {
         } finally {
             client.close();
         }
+    }
+
+    /** A replica that has just restarted answers reads with an old revision, and a write that relies on that fails. */
+    @Test
+    void aRoomsClaimThatFailsWithoutARivalIsWrittenAgainByTheNextHeartbeats() throws Exception {
+        var heartbeats = new AtomicInteger();
+        var heartbeatsAtWrites = new CopyOnWriteArrayList<Integer>();
+        Connection client = answeringWritesOfCodes(write -> {
+            boolean ofRoom =
+                    new String(write.getData(), UTF_8).contains(MOVER.info().name());
+            return !ofRoom || (heartbeatsAtWrites.add(heartbeats.get()) && heartbeatsAtWrites.size() > 2);
+        });
+        try {
+            client.createDispatcher(heartbeat -> heartbeats.incrementAndGet()).subscribe("$KV.evenstep.node.>");
+            joinedNode().open(MOVER, RULES);
+
+            eventually(() -> heartbeatsAtWrites.size() > 2);
+
+            assertThat(heartbeatsAtWrites.get(2) - heartbeatsAtWrites.get(1)).isLessThan(4);
+        } finally {
+            client.close();
+        }
+    }
+
+    /** Starts a lone server whose bucket leaves out the codes. A write of one gets error 10164 unless it is {@code accepted}. */
+    private Connection answeringWritesOfCodes(Predicate<io.nats.client.Message> accepted) throws Exception {
+        cluster.clear();
+        cluster.add(new NatsProcess(folder).withJetStream().start());
+        Connection client = Nats.connect(cluster.get(0).url());
+        client.jetStreamManagement()
+                .addStream(StreamConfiguration.builder()
+                        .name("KV_evenstep")
+                        .subjects("$KV.evenstep.node.>")
+                        .storageType(StorageType.Memory)
+                        .maxMessagesPerSubject(1)
+                        .build());
+        var revision = new AtomicInteger();
+        client.createDispatcher(write -> {
+                    String answer = accepted.test(write)
+                            ? "{'stream':'KV_evenstep','seq':" + revision.incrementAndGet() + "}"
+                            : "{'error':{'code':400,'err_code':10164,'description':'wrong last sequence'}}";
+                    client.publish(write.getReplyTo(), answer.replace('\'', '"').getBytes(UTF_8));
+                })
+                .subscribe("$KV.evenstep.code.>");
+        client.flush(TIMEOUT);
+        return client;
     }
 
     private void start(List<NatsProcess> members) throws Exception {
@@ -199,7 +228,8 @@ class NatsReplicasTest extends ClusterFixture {
     }
 
     private Site joinedNode(String... settings) throws Exception {
-        Site site = node(List.of(), urls(), String.join("\n", settings));
+        // An empty room must outlast the longest wait for an election.
+        Site site = node(List.of(), urls(), "rooms.empty_seconds = 180", String.join("\n", settings));
         eventually(site::hasNats);
         return site;
     }
@@ -213,8 +243,7 @@ class NatsReplicasTest extends ClusterFixture {
     private void untilReplicas(int count) throws Exception {
         eventually(() -> bucket().at("/cluster/replicas")
                         .valueStream()
-                        .filter(rollbackSimulation ->
-                                rollbackSimulation.path("current").asBoolean())
+                        .filter(replica -> replica.path("current").asBoolean())
                         .count()
                 == count - 1);
     }

@@ -127,6 +127,7 @@ public final class ClaimedCodes {
     private void write(RoomCode code, CodeClaim claim, long revision) throws IOException {
         String key = DirectoryRecords.CODE + code;
         OptionalLong next = bucket.replace(key, DirectoryRecords.write(claim), revision);
+        long renewal = RENEWAL;
         if (next.isEmpty()) {
             Optional<KeyValueBucket.Stored> stored = bucket.get(key);
             Optional<CodeClaim> rival = stored.flatMap(found -> DirectoryRecords.read(found.value(), CodeClaim.class))
@@ -136,6 +137,8 @@ public final class ClaimedCodes {
                         key,
                         DirectoryRecords.write(claim),
                         stored.map(KeyValueBucket.Stored::revision).orElse(0L));
+                // A replica that has just restarted may have given an old revision, so the next round tries again.
+                renewal = next.isPresent() ? RENEWAL : 0;
             } else if (removeSpare(code)) {
                 held.remove(code, new Spare(claim));
             } else if (claim.room() != null && rival.get().moves() == claim.moves()) {
@@ -144,7 +147,7 @@ public final class ClaimedCodes {
                         claim.room().number());
             }
         }
-        written.put(code, new Written(claim, next.orElse(0), ProcessClock.now() + RENEWAL));
+        written.put(code, new Written(claim, next.orElse(0), ProcessClock.now() + renewal));
     }
 
     // If NATS has lost its data, the cache still has the codes that their nodes are about to write again.
