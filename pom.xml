@@ -19,15 +19,18 @@
   </licenses>
 
   <modules>
-    <module>bom</module>
-    <module>core</module>
-    <module>games</module>
-    <module>net</module>
-    <module>testkit</module>
-    <module>server</module>
-    <module>session</module>
-    <module>desktop</module>
-    <module>cli</module>
+    <module>libraries/bom</module>
+    <module>libraries/core</module>
+    <module>libraries/games</module>
+    <module>libraries/net</module>
+    <module>libraries/testkit</module>
+    <module>applications/logging</module>
+    <module>applications/htttp</module>
+    <module>applications/server</module>
+    <module>applications/shell</module>
+    <module>applications/session</module>
+    <module>applications/desktop</module>
+    <module>applications/cli</module>
     <module>bench</module>
     <module>examples</module>
   </modules>
@@ -79,6 +82,51 @@
         <groupId>dev.evenstep</groupId>
         <artifactId>evenstep-desktop</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.evenstep</groupId>
+        <artifactId>evenstep-logging</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.evenstep</groupId>
+        <artifactId>evenstep-htttp</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.evenstep</groupId>
+        <artifactId>evenstep-shell</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-databind</artifactId>
+        <version>2.23.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-api</artifactId>
+        <version>2.0.19</version>
+      </dependency>
+      <dependency>
+        <groupId>ch.qos.logback</groupId>
+        <artifactId>logback-classic</artifactId>
+        <version>1.6.8</version>
+      </dependency>
+      <dependency>
+        <groupId>info.picocli</groupId>
+        <artifactId>picocli</artifactId>
+        <version>4.7.7</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jline</groupId>
+        <artifactId>jline-reader</artifactId>
+        <version>4.6.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jline</groupId>
+        <artifactId>jline-terminal-jni</artifactId>
+        <version>4.6.0</version>
       </dependency>
       <dependency>
         <groupId>io.netty</groupId>
@@ -303,7 +351,7 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.12.0</version>
             <configuration>
-              <excludePackageNames>dev.evenstep.client:dev.evenstep.internal:dev.evenstep.transport:dev.evenstep.input:dev.evenstep.rollback:dev.evenstep.replay:dev.evenstep.room:dev.evenstep.time:dev.evenstep.state:dev.evenstep.replication:dev.evenstep.protocol:dev.evenstep.net.lan:dev.evenstep.net.port:dev.evenstep.testkit.determinism</excludePackageNames>
+              <excludePackageNames>dev.evenstep.client:dev.evenstep.input:dev.evenstep.internal:dev.evenstep.lobby:dev.evenstep.match:dev.evenstep.protocol:dev.evenstep.replay:dev.evenstep.replay.*:dev.evenstep.replication:dev.evenstep.replication.*:dev.evenstep.rollback:dev.evenstep.rollback.*:dev.evenstep.room:dev.evenstep.state:dev.evenstep.time:dev.evenstep.transport:dev.evenstep.transport.*:dev.evenstep.net.*:dev.evenstep.testkit.*</excludePackageNames>
               <doclint>all,-missing</doclint>
               <failOnWarnings>true</failOnWarnings>
               <detectOfflineLinks>false</detectOfflineLinks>

@@ -3,9 +3,11 @@ package dev.evenstep.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.evenstep.Limits;
-import dev.evenstep.net.port.IoLoop;
-import dev.evenstep.net.port.ProcessClock;
-import dev.evenstep.net.port.UdpSocket;
+import dev.evenstep.net.netty.IoLoop;
+import dev.evenstep.net.netty.ProcessClock;
+import dev.evenstep.net.netty.UdpSocket;
+import dev.evenstep.net.trust.AesGcmPacketCipher;
+import dev.evenstep.protocol.DatagramHeader;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.transport.PacketCipher;
 import java.io.IOException;
@@ -94,20 +96,21 @@ final class BareLoad implements AutoCloseable {
 
     private final class Sender {
         private final int id;
-        private final PacketCipher seal;
+        private final PacketCipher cipher;
         private final UdpSocket socket;
         private final byte[] datagram = new byte[Limits.DATAGRAM_BYTES];
         private long number;
 
         Sender(int id) throws IOException {
             this.id = id;
-            seal = new PacketCipher(BareLoop.key(id));
+            cipher = new AesGcmPacketCipher(BareLoop.key(id));
             socket = new UdpSocket(
                     loopOf(id), new InetSocketAddress(address.getAddress(), 0), (from, bytes) -> answers.increment());
         }
 
         void send() {
-            socket.send(datagram, seal.encrypt(id, number++, PAYLOAD, PAYLOAD.length, datagram), address);
+            DatagramHeader.write(datagram, id, number);
+            socket.send(datagram, cipher.encrypt(number++, PAYLOAD, PAYLOAD.length, datagram), address);
         }
     }
 }

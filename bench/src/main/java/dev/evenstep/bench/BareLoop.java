@@ -2,6 +2,8 @@ package dev.evenstep.bench;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.Limits;
+import dev.evenstep.net.trust.AesGcmPacketCipher;
+import dev.evenstep.protocol.DatagramHeader;
 import dev.evenstep.transport.PacketCipher;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.buffer.ByteBuf;
@@ -37,8 +39,8 @@ public final class BareLoop extends SimpleChannelInboundHandler<DatagramPacket> 
         long number;
 
         Client(int id) {
-            up = new PacketCipher(key(id));
-            down = new PacketCipher(key(~id));
+            up = new AesGcmPacketCipher(key(id));
+            down = new AesGcmPacketCipher(key(~id));
         }
     }
 
@@ -72,13 +74,13 @@ public final class BareLoop extends SimpleChannelInboundHandler<DatagramPacket> 
     protected void channelRead0(ChannelHandlerContext context, DatagramPacket packet) {
         int length = packet.content().readableBytes();
         packet.content().readBytes(sealed, 0, length);
-        int id = PacketCipher.linkId(sealed);
+        int id = DatagramHeader.linkId(sealed);
         Client client = clients[id];
-        long number = PacketCipher.number(sealed, client.number);
+        long number = DatagramHeader.number(sealed, client.number);
         int size = client.up.decrypt(number, sealed, length, opened);
         if (size >= 0) {
             client.number = number;
-            length = client.down.encrypt(id, number, opened, size, sealed);
+            length = client.down.encrypt(number, opened, size, sealed);
             ByteBuf answer = context.alloc().ioBuffer(length).writeBytes(sealed, 0, length);
             context.write(new DatagramPacket(answer, packet.sender()), context.voidPromise());
         }

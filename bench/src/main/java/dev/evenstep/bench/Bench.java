@@ -9,15 +9,16 @@ import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.Stats;
 import dev.evenstep.client.Client;
-import dev.evenstep.client.Transport;
-import dev.evenstep.input.HistoryListener;
+import dev.evenstep.lobby.AuthResult;
+import dev.evenstep.lobby.RoomEnvironment;
+import dev.evenstep.net.trust.AesGcmPacketCipher;
 import dev.evenstep.protocol.ControlChannel;
 import dev.evenstep.protocol.MessageCodec;
-import dev.evenstep.room.AuthResult;
+import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.room.ControlConnection;
 import dev.evenstep.room.Room;
-import dev.evenstep.room.RoomEnvironment;
 import dev.evenstep.time.Nanos;
+import dev.evenstep.transport.ClientDriver;
 import dev.evenstep.transport.DatagramPath;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -43,12 +44,13 @@ final class Bench<G extends Game> {
 
     /** Runs until the match has begun, with the game's bot on each client. */
     Bench(GameType<G> type, Rules rules, long seed) {
-        room = new Room(CODE, type.info(), rules, new Dice(seed)::nextLong, new RoomEnvironment() {
-            @Override
-            public Optional<GameType<?>> game() {
-                return Optional.of(type);
-            }
-        });
+        room = new Room(
+                CODE, type.info(), rules, new Dice(seed)::nextLong, AesGcmPacketCipher::new, new RoomEnvironment() {
+                    @Override
+                    public Optional<GameType<?>> game() {
+                        return Optional.of(type);
+                    }
+                });
         while (clients.size() < rules.memberSeats()) {
             clients.add(new Client<>(
                     type, CODE, type.bot(), new Options(), new Wires(clients.size()), HistoryListener.NONE));
@@ -94,13 +96,13 @@ final class Bench<G extends Game> {
         };
     }
 
-    private final class Wires implements Transport {
+    private final class Wires implements ClientDriver {
         private final int index;
         private final Queue<Delivery<Inbox>> toClient = new ArrayDeque<>();
 
         private final DatagramPath down = (bytes, length) -> {
             byte[] copy = Arrays.copyOf(bytes, length);
-            toClient.add(later(inbox -> inbox.datagram(path(), copy, length, now)));
+            toClient.add(later(inbox -> inbox.datagram(this.up, copy, length, now)));
         };
 
         private final DatagramPath up = (bytes, length) -> {
@@ -126,7 +128,7 @@ final class Bench<G extends Game> {
         }
 
         @Override
-        public Optional<String> keep(String name, Bytes content) {
+        public Optional<String> saveReport(String name, Bytes content) {
             return Optional.empty();
         }
 
@@ -134,8 +136,8 @@ final class Bench<G extends Game> {
         public void close() {}
 
         @Override
-        public DatagramPath path() {
-            return up;
+        public Optional<Datagrams> datagrams() {
+            return Optional.of(new Datagrams(up, AesGcmPacketCipher::new));
         }
 
         @Override

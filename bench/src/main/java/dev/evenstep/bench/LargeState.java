@@ -7,11 +7,11 @@ import dev.evenstep.GameType;
 import dev.evenstep.Memory;
 import dev.evenstep.Setup;
 import dev.evenstep.Tick;
-import dev.evenstep.input.HistoryListener;
 import dev.evenstep.input.InputCell;
 import dev.evenstep.input.InputLog;
-import dev.evenstep.input.Snapshot;
+import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.rollback.RollbackSimulation;
+import dev.evenstep.state.Snapshot;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -71,7 +71,6 @@ public class LargeState {
                 type,
                 Setup.of(type.rules().withWindow(WINDOW).withHashInterval(3600), 1),
                 Snapshot.START,
-                log,
                 log,
                 HistoryListener.NONE,
                 Events.NONE);

@@ -1,6 +1,6 @@
 package dev.evenstep.bench;
 
-import dev.evenstep.transport.PacketCipher;
+import dev.evenstep.net.trust.AesGcmPacketCipher;
 import java.security.AlgorithmParameters;
 import java.security.Key;
 import java.security.Provider;
@@ -11,7 +11,7 @@ import javax.crypto.Cipher;
 import javax.crypto.CipherSpi;
 import org.jspecify.annotations.Nullable;
 
-/** An "AES/GCM/NoPadding" that only copies, so that the engine can be measured without the cipher and with no seam in it. */
+/** An "AES/GCM/NoPadding" that only copies, so that the engine can be measured without the cipher , on real sockets too. */
 final class NoCipher extends CipherSpi {
     private static final int TAG_BYTES = 16;
 
@@ -22,7 +22,7 @@ final class NoCipher extends CipherSpi {
 
     private int growth;
 
-    /** Stands in for the JDK's from now on, for every {@link PacketCipher} in this JVM. TLS keeps the real one. */
+    /** Stands in for the JDK's from now on, for every {@link AesGcmPacketCipher} in this JVM. TLS keeps the real one. */
     static void install() {
         installer = Thread.currentThread();
         Security.insertProviderAt(new Offer(), 1);
@@ -35,8 +35,8 @@ final class NoCipher extends CipherSpi {
                 @Override
                 public boolean supportsParameter(Object key) {
                     return StackWalker.getInstance()
-                            .walk(calls ->
-                                    calls.anyMatch(call -> call.getClassName().equals(PacketCipher.class.getName())));
+                            .walk(calls -> calls.anyMatch(
+                                    call -> call.getClassName().equals(AesGcmPacketCipher.class.getName())));
                 }
 
                 @Override

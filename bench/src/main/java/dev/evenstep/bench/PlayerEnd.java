@@ -1,22 +1,25 @@
 package dev.evenstep.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.evenstep.Bytes;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Options;
-import dev.evenstep.Stats;
 import dev.evenstep.client.Client;
-import dev.evenstep.client.Transport;
-import dev.evenstep.input.HistoryListener;
+import dev.evenstep.match.MatchSession;
+import dev.evenstep.net.trust.AesGcmPacketCipher;
 import dev.evenstep.protocol.ControlChannel;
 import dev.evenstep.protocol.MessageCodec;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.replay.HistoryListener;
+import dev.evenstep.rollback.InputSyncSession;
+import dev.evenstep.transport.ClientDriver;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
 
 /** A real client that is handed its frames, live or from a {@link Recording}. Player 0 hosts the room. */
-final class PlayerEnd implements Transport {
+final class PlayerEnd implements ClientDriver {
     /** The time of a frame, and what has come since the one before. */
     record Frame(long nanos, List<Arrival> arrivals) {}
 
@@ -31,6 +34,17 @@ final class PlayerEnd implements Transport {
         this.outlet = outlet;
         client = new Client<>(
                 type, RoomEnd.CODE, type.bot(), new Options().delay(Workload.DELAY), this, HistoryListener.NONE);
+    }
+
+    int confirmed() {
+        MatchSession<?> session = client.session();
+        return session == null ? 0 : session.confirmed();
+    }
+
+    long hash() {
+        return ((InputSyncSession<?>) requireNonNull(client.session()))
+                .simulation()
+                .hash();
     }
 
     void run(Frame next) {
@@ -57,8 +71,8 @@ final class PlayerEnd implements Transport {
     }
 
     @Override
-    public DatagramPath path() {
-        return outlet;
+    public Optional<Datagrams> datagrams() {
+        return Optional.of(new Datagrams(outlet, AesGcmPacketCipher::new));
     }
 
     @Override
@@ -73,13 +87,8 @@ final class PlayerEnd implements Transport {
     }
 
     @Override
-    public Optional<String> keep(String name, Bytes content) {
+    public Optional<String> saveReport(String name, Bytes content) {
         return Optional.empty();
-    }
-
-    @Override
-    public Stats.Traffic traffic() {
-        return Stats.Traffic.NONE;
     }
 
     @Override

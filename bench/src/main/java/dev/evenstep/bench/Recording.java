@@ -123,11 +123,7 @@ final class Recording {
     }
 
     private static List<?> deeds(PlayerEnd end) {
-        return List.of(
-                end.client.confirmed(),
-                end.client.rollbackSimulation().orElseThrow().hash(),
-                end.client.stats(),
-                end.outlet.datagramBytes);
+        return List.of(end.confirmed(), end.hash(), end.client.stats(), end.outlet.datagramBytes);
     }
 
     private static List<?> deeds(RoomEnd end) {
@@ -147,7 +143,7 @@ final class Recording {
     }
 
     private void runUntilConfirmed(PlayerEnd player, int tick) {
-        for (long deadline = now + 60 * Nanos.SECOND; player.client.confirmed() < tick; ) {
+        for (long deadline = now + 60 * Nanos.SECOND; player.confirmed() < tick; ) {
             Event event = events.remove();
             now = event.nanos;
             event.action.run();

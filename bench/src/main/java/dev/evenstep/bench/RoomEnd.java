@@ -4,10 +4,11 @@ import dev.evenstep.Dice;
 import dev.evenstep.GameInfo;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
-import dev.evenstep.room.AuthResult;
+import dev.evenstep.lobby.AuthResult;
+import dev.evenstep.lobby.RoomEnvironment;
+import dev.evenstep.net.trust.AesGcmPacketCipher;
 import dev.evenstep.room.ControlConnection;
 import dev.evenstep.room.Room;
-import dev.evenstep.room.RoomEnvironment;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +27,7 @@ final class RoomEnd {
 
     RoomEnd(GameInfo game, Rules rules, List<Outlet> outlets) {
         this.outlets = outlets;
-        room = new Room(CODE, game, rules, new Dice(0)::nextLong, RoomEnvironment.NONE);
+        room = new Room(CODE, game, rules, new Dice(0)::nextLong, AesGcmPacketCipher::new, RoomEnvironment.NONE);
         outlets.forEach(outlet ->
                 connections.add(room.connect(outlet, connections.isEmpty() ? AuthResult.LOCAL : AuthResult.ANYONE)));
     }

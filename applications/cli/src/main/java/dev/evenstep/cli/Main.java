@@ -1,0 +1,131 @@
+package dev.evenstep.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.evenstep.Text;
+import dev.evenstep.cli.terminal.Frames;
+import dev.evenstep.net.RefusedException;
+import dev.evenstep.server.config.BadSettings;
+import dev.evenstep.state.GameFailureFormatter;
+import dev.evenstep.testkit.BadScript;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Parses the command line, and turns whatever goes wrong into one line and an exit status. */
+@Command(
+        name = "evenstep",
+        description = "Online multiplayer for Java games.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        scope = ScopeType.INHERIT,
+        sortOptions = false,
+        subcommands = {
+            DemoCommand.class,
+            HostCommand.class,
+            JoinCommand.class,
+            BrowseCommand.class,
+            DefaultServerCommand.class,
+            PlayCommand.class,
+            ServeCommand.class,
+            CtlCommand.class,
+            SimCommand.class,
+            SwarmCommand.class,
+            LoadCommand.class,
+            ReplayCommand.class,
+            CheckCommand.class,
+            DesyncCommand.class,
+            LogdCommand.class,
+            ShellCommand.class,
+            CommandLine.HelpCommand.class
+        })
+public final class Main {
+    static final int FAILURE = 1;
+    static final int USAGE = 2;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        // Netty would take a stack trace for one buffer in 128, which is a few per cent of a server's time.
+        System.getProperties().putIfAbsent("io.netty.leakDetection.level", "disabled");
+        int status = run(args, writer(FileDescriptor.out), writer(FileDescriptor.err));
+        // After a signal the JVM is already exiting, with the signal's status.
+        if (!Frames.finish()) {
+            System.exit(status);
+        }
+    }
+
+    static int run(String[] args, PrintWriter out, PrintWriter err) {
+        CommandLine command = new CommandLine(new Main())
+                .setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .setSubcommandsCaseInsensitive(true)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler((e, ignored) -> fail(err, usage(e), USAGE))
+                .setExecutionExceptionHandler((e, line, parsed) -> fail(
+                        err,
+                        describe(e),
+                        e instanceof IllegalArgumentException || e instanceof BadScript || e instanceof BadSettings
+                                ? USAGE
+                                : FAILURE));
+        if (args.length == 0) {
+            command.usage(err);
+            return USAGE;
+        }
+        return command.execute(args);
+    }
+
+    private static PrintWriter writer(FileDescriptor stream) {
+        return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
+    }
+
+    private static String usage(ParameterException e) {
+        var commands = e.getCommandLine().getSubcommands().keySet();
+        if (e instanceof UnmatchedArgumentException unmatched && !commands.isEmpty() && !unmatched.isUnknownOption()) {
+            return "There is no command '" + unmatched.getUnmatched().get(0) + "'. There are: "
+                    + String.join(", ", commands) + ".";
+        }
+        return String.valueOf(e.getMessage()).replaceFirst("\\.?$", ". ") + "See '"
+                + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.";
+    }
+
+    static String describe(Exception e) {
+        if (e instanceof NoSuchFileException missing) {
+            return "There is no file or folder " + missing.getFile() + ". Check the path.";
+        } else if (e instanceof AccessDeniedException denied) {
+            return "Permission to use " + denied.getFile() + " was denied.";
+        }
+        boolean expected = e instanceof Failure
+                || e instanceof IllegalArgumentException
+                || e instanceof IOException
+                || e instanceof RefusedException;
+        return expected && e.getMessage() != null
+                ? e.getMessage()
+                : "Evenstep or the game failed unexpectedly: " + GameFailureFormatter.describe(e);
+    }
+
+    private static int fail(PrintWriter err, String message, int status) {
+        err.println(Text.clean(message, 1000));
+        return status;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "Evenstep "
+                        + Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)")
+            };
+        }
+    }
+}

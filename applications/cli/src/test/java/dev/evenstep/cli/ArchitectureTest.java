@@ -1,0 +1,254 @@
+package dev.evenstep.cli;
+
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.Slice;
+import dev.evenstep.state.GameCallGuard;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ArchitectureTest {
+    private static final JavaClasses ALL = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.evenstep");
+    private static final String[] OUTSIDE_CORE = {
+        "..net..",
+        "..server..",
+        "..htttp..",
+        "..logging..",
+        "..shell..",
+        "..testkit..",
+        "..session..",
+        "..desktop..",
+        "..cli.."
+    };
+
+    /** What TeaVM 0.16 or Android 26 lacks, as a class or a method's full name. */
+    private static final String NOT_PORTABLE = String.join(
+            "|",
+            "javax\\..*",
+            "java\\.security\\..*",
+            "java\\.util\\.(HexFormat|SplittableRandom|random\\.).*",
+            "java\\.lang\\.System(\\$Logger|\\.getLogger).*",
+            "java\\.lang\\.String\\.(lines|formatted)\\(.*",
+            ".*\\.(writeBytes|readNBytes|getMimeEncoder|getMimeDecoder)\\(.*",
+            "java\\.time\\.Duration\\.toSeconds\\(.*",
+            "java\\.nio\\.\\w+Buffer\\.(slice\\(int, int|(get|put)\\(int, (\\[|java\\.nio)).*");
+
+    /** Each package may use only those before it. One that ends in two dots takes its subpackages with it. */
+    @ParameterizedTest
+    @CsvSource({
+        "dev.evenstep., internal time protocol transport input state replay lobby transport.p2p match rollback.. replication.. replay.playback room client",
+        "dev.evenstep.net., address netty store trust lan connect host",
+        "dev.evenstep.server., metrics http config replays certificates rooms cluster admission admin",
+        "dev.evenstep.testkit., invariants network"
+    })
+    void eachPackageUsesOnlyThoseBeforeIt(String module, String order) {
+        String[] layers = Stream.of(order.split(" ")).map(name -> module + name).toArray(String[]::new);
+        for (int i = 1; i < layers.length; i++) {
+            noClasses()
+                    .that()
+                    .resideInAnyPackage(Arrays.copyOf(layers, i))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAPackage(layers[i])
+                    .check(ALL);
+        }
+    }
+
+    @Test
+    void theApiUsesOfTheEngineOnlyTheGuardRoundAGamesCode() {
+        classes()
+                .that()
+                .resideInAPackage("dev.evenstep")
+                .should()
+                .onlyDependOnClassesThat(
+                        resideInAnyPackage("dev.evenstep", "dev.evenstep.internal", "java..", "org.jspecify..")
+                                .or(belongToAnyOf(GameCallGuard.class)))
+                .check(ALL);
+    }
+
+    @Test
+    void theServersRootOnlyWiresItsPackages() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.evenstep.server.*")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.evenstep.server")
+                .check(ALL);
+    }
+
+    @Test
+    void theApplicationsAndGamesHaveNoCycles() {
+        slices().matching("dev.evenstep.(**)")
+                .that(DescribedPredicate.<Slice>describe(
+                        "are no part of the engine",
+                        slice -> slice.getNamePart(1).matches("(games|session|desktop|cli|shell|htttp|logging).*")))
+                .should()
+                .beFreeOfCycles()
+                .check(ALL);
+    }
+
+    @Test
+    void theTwoKindsOfMatchDoNotKnowEachOther() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.evenstep.replication..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.evenstep.rollback..")
+                .check(ALL);
+    }
+
+    @Test
+    void theServerKnowsNoGameAndNoGateway() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.evenstep.server..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.evenstep.games..", "dev.evenstep.htttp..")
+                .check(ALL);
+    }
+
+    /** The headers of datagrams are reused, so that a packet allocates nothing, and have no logic but their layout. */
+    @Test
+    void aFieldOfTheEngineThatChangesIsPrivate() {
+        fields().that()
+                .areDeclaredInClassesThat()
+                .resideOutsideOfPackages(
+                        "..protocol",
+                        "..games..",
+                        "..testkit..",
+                        "..session..",
+                        "..desktop..",
+                        "..cli..",
+                        "..shell..",
+                        "..htttp..",
+                        "..logging..")
+                .and()
+                .areDeclaredInClassesThat()
+                .areNotPrivate()
+                .and()
+                .areNotFinal()
+                .should()
+                .bePrivate()
+                .check(ALL);
+    }
+
+    @Test
+    void coreCallsOnlyWhatTeaVmAndAndroidHave() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(OUTSIDE_CORE)
+                .and()
+                .resideOutsideOfPackage("..games..")
+                .should()
+                .accessTargetWhere(DescribedPredicate.describe(
+                        "is not portable",
+                        access -> access.getTarget().getFullName().matches(NOT_PORTABLE)))
+                .check(ALL);
+    }
+
+    @Test
+    void aMemberKnowsItsRoomOnlyByTheProtocol() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.evenstep.client")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.evenstep.room")
+                .check(ALL);
+    }
+
+    @Test
+    void aSessionKnowsNoTerminalOrCommandLine() {
+        noClasses()
+                .that()
+                .resideInAPackage("..session..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("..cli", "..cli.terminal..", "org.jline..", "picocli..")
+                .check(ALL);
+    }
+
+    @Test
+    void onlyTheDesktopClientKnowsLibGdx() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..desktop..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("com.badlogic..", "org.lwjgl..")
+                .check(ALL);
+    }
+
+    @Test
+    void onlyThePlayCommandKnowsTheDesktopClient() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..desktop..")
+                .and()
+                .doNotBelongToAnyOf(PlayCommand.class)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("..desktop..")
+                .check(ALL);
+    }
+
+    @Test
+    void gamesUseOnlyThePublicApi() {
+        classes()
+                .that()
+                .resideInAPackage("dev.evenstep.games..")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("dev.evenstep", "dev.evenstep.games..", "java..", "org.jspecify..", "org.dyn4j..")
+                .check(ALL);
+    }
+
+    @Test
+    void onlyFootballUsesThePhysicsEngine() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.evenstep.games.football")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.dyn4j..")
+                .check(ALL);
+    }
+
+    @Test
+    void coreAndGamesHaveNoLibraryClockThreadSocketReflectionOrUnseededRandomness() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(OUTSIDE_CORE)
+                .should()
+                .dependOnClassesThat()
+                .resideOutsideOfPackages("dev.evenstep..", "java..", "org.jspecify..", "org.dyn4j..")
+                .orShould()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "java\\.(net|nio\\.(channels|file)|util\\.concurrent|lang\\.reflect)\\..*|java\\.lang\\.Thread|java\\.time\\.(Clock|Instant)|java\\..*Random")
+                .orShould()
+                .callMethod(System.class, "nanoTime")
+                .orShould()
+                .callMethod(System.class, "currentTimeMillis")
+                .orShould()
+                .callMethod(Math.class, "random")
+                .check(ALL);
+    }
+}

@@ -1,0 +1,360 @@
+package dev.evenstep.server;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.evenstep.GameType;
+import dev.evenstep.Limits;
+import dev.evenstep.Lobby;
+import dev.evenstep.logging.Logs;
+import dev.evenstep.net.Home;
+import dev.evenstep.net.HostKey;
+import dev.evenstep.net.address.Address;
+import dev.evenstep.net.host.ConnectionLimiter;
+import dev.evenstep.net.host.Gateway;
+import dev.evenstep.net.host.PortListener;
+import dev.evenstep.net.netty.IoLoop;
+import dev.evenstep.net.netty.ProcessClock;
+import dev.evenstep.server.admin.AdminCommands;
+import dev.evenstep.server.admin.AdminSocket;
+import dev.evenstep.server.admin.ServerState;
+import dev.evenstep.server.admission.ConnectionRouter;
+import dev.evenstep.server.certificates.AcmeRenewer;
+import dev.evenstep.server.certificates.AcmeSettings;
+import dev.evenstep.server.certificates.ServerIdentity;
+import dev.evenstep.server.cluster.Cluster;
+import dev.evenstep.server.config.Config;
+import dev.evenstep.server.config.ConfigFile;
+import dev.evenstep.server.config.Setting;
+import dev.evenstep.server.http.HttpPort;
+import dev.evenstep.server.metrics.Metrics;
+import dev.evenstep.server.metrics.Watchdog;
+import dev.evenstep.server.replays.ReplayStore;
+import dev.evenstep.server.rooms.RoomRegistry;
+import dev.evenstep.server.rooms.RoomSummary;
+import dev.evenstep.server.rooms.ServedRoom;
+import dev.evenstep.server.rooms.ServerServices;
+import dev.evenstep.state.GameCallGuard;
+import dev.evenstep.time.Nanos;
+import io.netty.util.NetUtil;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A running dedicated server: it starts the parts, reloads them, and stops them in order. Any thread may call it. */
+public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Server.class);
+
+    /** A room whose game is stuck in a loop must not keep the server from stopping. */
+    private static final int STOP_SECONDS = 5;
+
+    /**
+     * What a server is started with.
+     *
+     * @param bind overrides the file's, as {@code port}, {@code nats} and {@code advertise} do
+     * @param games those that rooms run themselves; any other is relayed
+     */
+    public record Launch(
+            Home home,
+            Optional<Path> config,
+            Optional<InetAddress> bind,
+            Optional<Integer> port,
+            List<GameType<?>> games,
+            Optional<String> nats,
+            Optional<String> advertise) {}
+
+    private final Logs logs;
+    private final ConfigFile config;
+    private final long startedAt = ProcessClock.now();
+    private final AdminSocket adminSocket;
+    private final Optional<Gateway> gateway;
+    private final ServerServices services;
+    private final List<IoLoop> loops;
+    private final List<IoLoop> readers;
+    private final RoomRegistry rooms;
+    private final ConnectionRouter router;
+    private final PortListener listener;
+    private final ServerIdentity identity;
+    private final Watchdog watchdog;
+    private final AtomicBoolean terminating = new AtomicBoolean();
+    private final AtomicBoolean stopping = new AtomicBoolean();
+
+    // Each of these is set while the server starts, if it has that part.
+    private volatile Optional<Address> htttp = Optional.empty();
+    private volatile Optional<AcmeRenewer> acme = Optional.empty();
+    private volatile Optional<Cluster> cluster = Optional.empty();
+    private volatile Optional<HttpPort> metricsPort = Optional.empty();
+
+    private Server(Launch launch, Logs logs) throws IOException {
+        this.logs = logs;
+        config = new ConfigFile(launch.config());
+        Config first = config.current();
+        logs.level(first.text(Setting.LOG_LEVEL));
+        gateway = first.hasHtttp() ? Optional.of(findGateway()) : Optional.empty();
+        HostKey key = first.hostKey(launch.home());
+        adminSocket = new AdminSocket(launch.home());
+        // A gateway runs its game's code here in any case.
+        List<GameType<?>> games = Stream.concat(launch.games().stream(), gateway.map(Gateway::game).stream())
+                .distinct()
+                .toList();
+        services = ServerServices.of(new IoLoop("evenstep-front"), config::current, games);
+        loops = pacedLoops("evenstep-rooms", threads(first, games));
+        // The system spreads every room's clients over all the sockets, so no socket may share a thread with a game.
+        readers = games.isEmpty() ? loops : pacedLoops("evenstep-udp", (loops.size() + 1) / 2);
+        rooms = new RoomRegistry(services, loops);
+        router = new ConnectionRouter(services, rooms);
+        var limiter = new ConnectionLimiter(services.limits()::bounds, services.memory());
+        listener = new PortListener(services.front(), limiter, first.proxies(), router);
+        identity = new ServerIdentity(listener, launch.home(), key);
+        watchdog = new Watchdog(services.metrics(), this::check);
+    }
+
+    private static Gateway findGateway() throws IOException {
+        String missing = "The htttp settings need the module evenstep-htttp, which this program lacks.";
+        return ServiceLoader.load(Gateway.class).findFirst().orElseThrow(() -> new IOException(missing));
+    }
+
+    private static List<IoLoop> pacedLoops(String name, int count) {
+        return Stream.generate(() -> IoLoop.paced(name)).limit(count).toList();
+    }
+
+    // Relaying is mostly the system's work, and each further thread has more datagrams cross from one to another.
+    private static int threads(Config config, List<GameType<?>> games) {
+        int given = config.number(Setting.THREADS);
+        int cores = Runtime.getRuntime().availableProcessors();
+        return given > 0 ? given : games.isEmpty() ? Math.max(1, cores / 2) : cores;
+    }
+
+    /** Returns once the server listens, or throws with one line for the operator. */
+    public static Server start(Launch launch, Logs logs) throws IOException {
+        launch.port().ifPresent(port -> Limits.check("The port", port, 0, 65535));
+        GameCallGuard.allowParallelCalls();
+        var server = new Server(launch, logs);
+        try {
+            server.listen(launch, server.config.current());
+        } catch (IOException | RuntimeException e) {
+            server.release();
+            throw e;
+        }
+        return server;
+    }
+
+    private void listen(Launch launch, Config first) throws IOException {
+        var binder = new PortBinder(launch, first);
+        Address bound = binder.bind(listener, readers, identity);
+        binder.udpAddress(listener.udp().port()).ifPresent(router::advertiseUdp);
+        if (services.replays().isPresent()) {
+            services.replays().get().open();
+        }
+        if (gateway.isPresent()) {
+            InetAddress bind = first.address(Setting.HTTTP_BIND).orElse(binder.tcpAddress());
+            var local = new InetSocketAddress(bind, first.number(Setting.HTTTP_PORT));
+            int port = gateway.get()
+                    .open(
+                            listener,
+                            local,
+                            router::transportFor,
+                            () -> config.current().memberLimits());
+            htttp = Optional.of(PortListener.address(bind, port));
+            LOG.info("the HTTTP port is open on {}", htttp.get());
+        }
+        if (first.isOn(Setting.ACME_TERMS)) {
+            var settings = AcmeSettings.of(first, identity.address().host(), binder.tcpAddress());
+            Runnable onFailure = () -> services.metrics().event(Metrics.Event.CERTIFICATE_FAILED);
+            acme = Optional.of(new AcmeRenewer(settings, launch.home(), identity::useIssued, onFailure));
+            acme.get().start();
+        }
+        if (binder.nats().isPresent()) {
+            Supplier<String> advertisedHtttp = () -> htttp.map(
+                            own -> htttpAddress(new Address(identity.address().host(), own.port())))
+                    .orElse("");
+            cluster = Optional.of(new Cluster(
+                    binder.nats().get(),
+                    services,
+                    rooms,
+                    identity::address,
+                    advertisedHtttp,
+                    router::guessedElsewhere));
+            cluster.get().start();
+        }
+        Optional<InetAddress> metricsBind = first.address(Setting.METRICS_BIND);
+        if (metricsBind.isPresent()) {
+            var local = new InetSocketAddress(metricsBind.get(), first.number(Setting.METRICS_PORT));
+            metricsPort = Optional.of(state().openMetricsPort(local));
+            LOG.info("metrics are on {}", metricsAddress().orElseThrow());
+        }
+        adminSocket.serve(new AdminCommands(this, state()));
+        services.limits().measure(listener.udp());
+        // A room that opened before a node had joined its cluster would have a code that the cluster does not know.
+        router.open(cluster);
+        watchdog.start();
+        String line = "listening on {}; threads for rooms: {}, games that it can run: {}, memory budget: {} MiB";
+        LOG.info(
+                line,
+                bound,
+                loops.size(),
+                services.games().size(),
+                services.memory().totalBytes() >> 20);
+    }
+
+    ServerState state() {
+        return new ServerState(services, rooms, listener, identity, cluster, logs);
+    }
+
+    /** The watchdog calls this once a second. */
+    private synchronized void check() {
+        if (acme.isEmpty() && config.current().has(Setting.CERTIFICATE)) {
+            identity.reloadQuietly(config.current());
+        }
+        identity.checkExpiry();
+        cluster.ifPresent(Cluster::checkNodes);
+        Stream<Lobby.Member> members = rooms.all().flatMap(room -> room.summary().members().stream());
+        members.filter(Lobby.Member::online).map(Lobby.Member::pingMillis).forEach(services.metrics()::roundTrip);
+    }
+
+    /** Why the latest attempt to get a certificate by ACME failed, if it did. */
+    public Optional<String> certificateTrouble() {
+        return acme.flatMap(AcmeRenewer::trouble);
+    }
+
+    /** Why this node cannot reach its cluster's NATS just now, if it has one and cannot. */
+    public Optional<String> clusterTrouble() {
+        return cluster.flatMap(Cluster::trouble);
+    }
+
+    /** What players give to {@code --server}: {@code evenstep://HOST:PORT#PIN}, or with {@code #ca} if an authority vouches for it. */
+    public String address() {
+        return identity.address().toString();
+    }
+
+    /** Where scripts play, if the server has that port: {@code htttp://HOST:PORT#PIN}. */
+    public Optional<String> htttpAddress() {
+        return htttp.map(this::htttpAddress);
+    }
+
+    private String htttpAddress(Address where) {
+        return "htttp://" + where + "#" + identity.pin();
+    }
+
+    private Optional<String> metricsAddress() {
+        return metricsPort.map(port -> NetUtil.toSocketAddressString((InetSocketAddress) port.address()));
+    }
+
+    @Override
+    public ObjectNode status() {
+        ObjectNode status = JsonNodeFactory.instance.objectNode().put("event", "status");
+        status.put("address", address()).put("htttp", htttpAddress().orElse(null));
+        status.put("metrics", metricsAddress().orElse(null))
+                .put("pid", ProcessHandle.current().pid());
+        state().describe(status.put("uptimeSeconds", (ProcessClock.now() - startedAt) / Nanos.SECOND));
+        acme.ifPresent(renewer -> status.put("acme", renewer.trouble().orElse("ok")));
+        return status;
+    }
+
+    public void logStatus() {
+        LOG.info("status {}", status().remove(List.of("event", "address", "htttp")));
+    }
+
+    /** Applies the file again, and says what changed. If the file is bad it logs that and throws, and nothing changes. */
+    @Override
+    public synchronized ObjectNode reload() throws IOException {
+        Config next;
+        boolean renewed;
+        try {
+            next = config.read();
+            renewed = acme.isEmpty() && identity.reload(next);
+        } catch (IOException e) {
+            LOG.error("reload failed: {}", e.getMessage());
+            throw new IOException(e.getMessage() + " The configuration is unchanged.", e);
+        }
+        ConfigFile.Changes changes = config.apply(next);
+        if (changes.applied().contains(Setting.LOG_LEVEL.key())) {
+            logs.level(next.text(Setting.LOG_LEVEL));
+        }
+        String summary =
+                "Changed: " + (changes.applied().isEmpty() ? "nothing" : String.join(", ", changes.applied())) + "."
+                        + (next.has(Setting.TICKET_ALGORITHM) ? " The ticket key was read again." : "")
+                        + (renewed ? " The certificate is new." : "")
+                        + (changes.needRestart().isEmpty()
+                                ? ""
+                                : " Needs a restart: " + String.join(", ", changes.needRestart()) + ".");
+        LOG.info("reloaded. {}", summary);
+        ObjectNode answer = AdminCommands.message("Reloaded. " + summary);
+        changes.applied().forEach(answer.putArray("changed")::add);
+        changes.needRestart().forEach(answer.putArray("needsRestart")::add);
+        return answer;
+    }
+
+    @Override
+    public void drain() {
+        cluster.ifPresentOrElse(Cluster::drain, () -> rooms.drain(ServedRoom::drain));
+    }
+
+    /**
+     * Stops, without waiting. A node that has another to move its rooms to drains first, for {@code cluster.stop_seconds} at most.
+     * A second call stops at once.
+     */
+    @Override
+    public void terminate() {
+        if (terminating.getAndSet(true)
+                || cluster.filter(node -> node.nodes() > 1).isEmpty()) {
+            stop();
+            return;
+        }
+        int seconds = config.current().number(Setting.STOP_SECONDS);
+        LOG.info("moving rooms to other nodes, and stopping within {} s. A second signal stops at once", seconds);
+        drain();
+        services.front().after(seconds * Nanos.SECOND, this::stop);
+    }
+
+    /** Tells every member and closes every room, without waiting. */
+    @SuppressWarnings("FutureReturnValueIgnored") // It is the same future.
+    public void stop() {
+        if (!stopping.getAndSet(true)) {
+            LOG.info("stopping, with {} matches running", rooms.sum(RoomSummary::matches));
+        }
+        rooms.drain(room -> room.close("shutdown", "The server is shutting down."));
+        rooms.drained().completeOnTimeout(false, STOP_SECONDS, TimeUnit.SECONDS);
+    }
+
+    /** Waits until a stop or a drain has closed the last room. */
+    public void await() {
+        rooms.drained().join();
+    }
+
+    /** Stops, and waits until the members have been told and the ports and the home are free. */
+    @Override
+    public void close() throws IOException {
+        stop();
+        await();
+        release();
+        LOG.info("stopped");
+    }
+
+    private void release() throws IOException {
+        watchdog.close();
+        acme.ifPresent(AcmeRenewer::close);
+        cluster.ifPresent(Cluster::close);
+        gateway.ifPresent(Gateway::close);
+        services.front().execute(listener::close);
+        services.front().awaitStop();
+        Stream.of(loops, readers).flatMap(List::stream).forEach(IoLoop::stop);
+        Stream.of(loops, readers).flatMap(List::stream).forEach(IoLoop::awaitStop);
+        services.replays().ifPresent(ReplayStore::close);
+        metricsPort.ifPresent(HttpPort::close);
+        adminSocket.close();
+    }
+
+    RoomRegistry rooms() {
+        return rooms;
+    }
+}

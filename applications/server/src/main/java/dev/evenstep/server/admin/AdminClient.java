@@ -1,0 +1,75 @@
+package dev.evenstep.server.admin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.evenstep.net.Home;
+import io.netty.handler.codec.http.QueryStringEncoder;
+import java.io.IOException;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.Channels;
+import java.nio.channels.SocketChannel;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** Gives commands to the server that runs from a home. A failure is an exception with one line for the operator. */
+public final class AdminClient {
+    private static final int TIMEOUT_SECONDS = 10;
+
+    private final Home home;
+
+    public AdminClient(Home home) {
+        this.home = home;
+    }
+
+    /** Asks for {@code status}, {@code rooms}, {@code players} or {@code log-level}. */
+    public JsonNode get(String command) throws IOException {
+        return call("GET /" + command);
+    }
+
+    public JsonNode post(String command, Map<String, String> arguments) throws IOException {
+        var target = new QueryStringEncoder("/" + command);
+        arguments.forEach(target::addParam);
+        return call("POST " + target);
+    }
+
+    // A blocking Unix socket has no timeout, but an interrupt closes it.
+    private JsonNode call(String request) throws IOException {
+        var exchange = new FutureTask<>(() -> exchange(request));
+        new Thread(exchange, "evenstep-ctl").start();
+        try {
+            JsonNode body = exchange.get(TIMEOUT_SECONDS, TimeUnit.SECONDS);
+            if (body.has("error")) {
+                throw new IOException(body.get("error").asText());
+            }
+            return body;
+        } catch (ExecutionException e) {
+            throw new IOException(
+                    "No server is running from " + home.path()
+                            + ". Start one with 'evenstep serve', or check EVENSTEP_HOME and your user.",
+                    e);
+        } catch (TimeoutException e) {
+            throw new IOException(
+                    "The server did not answer within " + TIMEOUT_SECONDS
+                            + " s. Check that its process is not stopped.",
+                    e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IOException("The wait for the server was interrupted.", e);
+        } finally {
+            exchange.cancel(true);
+        }
+    }
+
+    private JsonNode exchange(String request) throws IOException {
+        try (var socket = SocketChannel.open(UnixDomainSocketAddress.of(AdminSocket.path(home)))) {
+            Channels.newOutputStream(socket).write((request + " HTTP/1.0\r\n\r\n").getBytes(UTF_8));
+            String response = new String(Channels.newInputStream(socket).readAllBytes(), UTF_8);
+            return new ObjectMapper().readTree(response.substring(response.indexOf("\r\n\r\n")));
+        }
+    }
+}

@@ -1,0 +1,84 @@
+package dev.evenstep.server.certificates;
+
+import io.netty.util.NetUtil;
+import java.net.InetAddress;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.CertPathBuilder;
+import java.security.cert.CertStore;
+import java.security.cert.CertificateParsingException;
+import java.security.cert.CollectionCertStoreParameters;
+import java.security.cert.PKIXBuilderParameters;
+import java.security.cert.TrustAnchor;
+import java.security.cert.X509CertSelector;
+import java.security.cert.X509Certificate;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509TrustManager;
+
+/** Judges the server's own certificate as a client with the JDK's trust store would. */
+final class CertificateCheck {
+    private static final int DNS_NAME = 2;
+    private static final int IP_ADDRESS = 7;
+
+    private CertificateCheck() {}
+
+    /** Whether the chain leads to an authority. Its dates are left aside: one that has expired is renewed under the same authority. */
+    static boolean hasAuthority(List<X509Certificate> chain) {
+        try {
+            var trust = TrustManagerFactory.getInstance("PKIX");
+            trust.init((KeyStore) null);
+            var own = new X509CertSelector();
+            own.setCertificate(chain.get(0));
+            var path = new PKIXBuilderParameters(
+                    Stream.of(((X509TrustManager) trust.getTrustManagers()[0]).getAcceptedIssuers())
+                            .map(authority -> new TrustAnchor(authority, null))
+                            .collect(Collectors.toSet()),
+                    own);
+            path.setRevocationEnabled(false);
+            path.setDate(chain.stream()
+                    .map(X509Certificate::getNotBefore)
+                    .max(Comparator.naturalOrder())
+                    .orElseThrow());
+            path.addCertStore(CertStore.getInstance("Collection", new CollectionCertStoreParameters(chain)));
+            CertPathBuilder.getInstance("PKIX").build(path);
+            return true;
+        } catch (GeneralSecurityException e) {
+            return false;
+        }
+    }
+
+    static boolean covers(X509Certificate certificate, String host) {
+        InetAddress address = NetUtil.createInetAddressFromIpAddressString(host);
+        return address == null
+                ? names(certificate, DNS_NAME)
+                        .anyMatch(name ->
+                                name.equalsIgnoreCase(host) || name.equalsIgnoreCase(host.replaceFirst("^[^.]+", "*")))
+                : names(certificate, IP_ADDRESS)
+                        .map(NetUtil::createInetAddressFromIpAddressString)
+                        .anyMatch(address::equals);
+    }
+
+    /** The first name that it is for, wildcards aside. */
+    static Optional<String> firstName(X509Certificate certificate) {
+        return names(certificate, DNS_NAME)
+                .filter(name -> !name.startsWith("*"))
+                .findFirst();
+    }
+
+    private static Stream<String> names(X509Certificate certificate, int type) {
+        try {
+            return Stream.ofNullable(certificate.getSubjectAlternativeNames())
+                    .flatMap(Collection::stream)
+                    .filter(name -> name.get(0).equals(type))
+                    .map(name -> String.valueOf(name.get(1)));
+        } catch (CertificateParsingException e) {
+            return Stream.empty();
+        }
+    }
+}

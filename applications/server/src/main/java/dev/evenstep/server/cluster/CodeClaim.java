@@ -1,0 +1,88 @@
+package dev.evenstep.server.cluster;
+
+import dev.evenstep.Listing;
+import dev.evenstep.Text;
+import dev.evenstep.net.host.GuessRateLimiter.Claim;
+import dev.evenstep.protocol.Message.RoomRequest;
+import dev.evenstep.server.rooms.RoomIdentity;
+import dev.evenstep.server.rooms.RoomOccupancy;
+import dev.evenstep.server.rooms.RoomSummary;
+import dev.evenstep.server.rooms.ServedRoom;
+import java.net.InetAddress;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A node's hold on a code.
+ *
+ * @param moves how often the room has moved. Of two claims, the one with more is the later
+ * @param secretDigest of the secret in the room's invites, so that every node knows an invite before the room exists
+ * @param room null while the node only keeps the code for its next room
+ * @param tick null between matches. A new tick alone is not worth a write
+ */
+public record CodeClaim(
+        String node,
+        int moves,
+        String secretDigest,
+        @Nullable RoomInfo room,
+        @Nullable Integer tick) {
+    /**
+     * What other nodes need to know of a room.
+     *
+     * @param number what its own node calls it
+     * @param gameDigest tells one version of a game from another
+     * @param seats null while it is empty
+     * @param awaited whether nobody has joined it yet
+     * @param tokens the digests of its members' tokens
+     */
+    public record RoomInfo(
+            long number,
+            String game,
+            String gameDigest,
+            String access,
+            int players,
+            int bots,
+            @Nullable Integer seats,
+            int spectators,
+            boolean playing,
+            @Nullable Listing listing,
+            String creator,
+            boolean awaited,
+            Set<String> tokens) {
+        /** For any thread. */
+        public static RoomInfo of(ServedRoom room) {
+            RoomIdentity id = room.id();
+            RoomSummary now = room.summary();
+            RoomOccupancy occupancy = room.environment().occupancy();
+            return new RoomInfo(
+                    id.serial(),
+                    id.game().name(),
+                    Digests.of(id.game()),
+                    Text.slug(now.access()),
+                    now.players(),
+                    now.bots(),
+                    now.seatsOrNull(),
+                    now.spectators(),
+                    now.tick().isPresent(),
+                    room.listing().orElse(null),
+                    id.creator().getHostAddress(),
+                    !occupancy.wasEntered(),
+                    occupancy.tokens().map(Digests::of).collect(Collectors.toSet()));
+        }
+    }
+
+    /** How a {@code request} from that address stands to the room. */
+    public Claim judge(RoomRequest request, InetAddress from) {
+        boolean isMember = room != null && room.tokens().contains(Digests.of(request.token()));
+        if (isMember || secretDigest.equals(Digests.of(request.credentials().secret()))) {
+            return Claim.PROVEN;
+        }
+        boolean isCreator = room != null && room.awaited() && room.creator().equals(from.getHostAddress());
+        return isCreator || (room != null && room.listing() != null) ? Claim.PUBLIC_CODE : Claim.RIGHT_CODE;
+    }
+
+    public CodeClaim movedTo(NodeInfo next) {
+        return new CodeClaim(next.id(), moves + 1, secretDigest, room, tick);
+    }
+}

@@ -1,0 +1,168 @@
+package dev.evenstep.server.cluster;
+
+import dev.evenstep.GameInfo;
+import dev.evenstep.GameType;
+import dev.evenstep.lobby.MemoryAccount;
+import dev.evenstep.net.host.MemoryBudget;
+import dev.evenstep.net.netty.ProcessClock;
+import dev.evenstep.net.netty.Threads;
+import dev.evenstep.room.Room;
+import dev.evenstep.server.metrics.Metrics;
+import dev.evenstep.server.rooms.MigrationPayload;
+import dev.evenstep.server.rooms.RoomRegistry;
+import dev.evenstep.server.rooms.RoomSummary;
+import dev.evenstep.server.rooms.ServedRoom;
+import dev.evenstep.server.rooms.ServerServices;
+import dev.evenstep.time.Nanos;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Moves a draining node's rooms to others, one at a time, on a thread of its own. What cannot move drains as on any server. */
+final class RoomMigrator implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(RoomMigrator.class);
+    private static final int ROUND_MILLIS = 250;
+    private static final int PACK_SECONDS = 3;
+
+    /** A move that fails has paused its match for nothing, and a node that is down costs every room a timeout. */
+    private static final long RETRY = 10 * Nanos.SECOND;
+
+    /** Each member needs a handshake at its new node, and would wait in a queue for it if rooms came any faster. */
+    private static final int MILLIS_FOR_A_MEMBER = 15;
+
+    /** Those whom a node sent here just before it heard of the last move are still sent on. */
+    private static final Duration LINGER = Duration.ofSeconds(2);
+
+    private final ServerServices services;
+    private final RoomRegistry rooms;
+    private final Directory directory;
+    private final RoomPlacement placement;
+    private final Function<ServedRoom, CodeClaim> claims;
+    private final Thread thread = Threads.daemon("evenstep-migrator", this::run);
+    private final AtomicBoolean started = new AtomicBoolean();
+    private final Map<String, Long> retryAt = new HashMap<>();
+    private volatile long lingerUntil;
+
+    RoomMigrator(
+            ServerServices services,
+            RoomRegistry rooms,
+            Directory directory,
+            RoomPlacement placement,
+            Function<ServedRoom, CodeClaim> claims) {
+        this.services = services;
+        this.rooms = rooms;
+        this.directory = directory;
+        this.placement = placement;
+        this.claims = claims;
+    }
+
+    void start() {
+        if (started.compareAndSet(false, true)) {
+            thread.start();
+        }
+    }
+
+    private void run() {
+        try {
+            while (!rooms.drained().isDone()) {
+                for (ServedRoom room : rooms.all().toList()) {
+                    if (!room.mayMove() || !move(room)) {
+                        room.drain();
+                    }
+                }
+                Thread.sleep(ROUND_MILLIS);
+            }
+        } catch (InterruptedException e) {
+            // The server has stopped.
+        }
+    }
+
+    /** Returns false if no node would take the room. */
+    private boolean move(ServedRoom room) throws InterruptedException {
+        RoomSummary summary = room.summary();
+        var needed = new NodeInfo.Space(1, summary.members().size(), summary.bots());
+        Optional<GameInfo> code = room.environment().game().map(GameType::info);
+        for (NodeInfo node : placement.rank(directory.cache().peers(), needed, code)) {
+            String pair = node.id() + "/" + room.serial();
+            if (ProcessClock.now() < Math.max(retryAt.getOrDefault(node.id(), 0L), retryAt.getOrDefault(pair, 0L))) {
+                continue;
+            }
+            String blamed = node.id();
+            MemoryBudget.Account copies = services.memory().sharedAccount();
+            try (var sender = new MigrationSender(services.front(), node)) {
+                blamed = pair;
+                long packed = room.environment().heldBytes() - (long) needed.members() * Room.MEMBER_BYTES;
+                if (!copies.reserve(MigrationReceiver.COPIES * packed, MemoryAccount.Use.CONNECTION)) {
+                    throw new IOException("This node has too little memory to pack it.");
+                }
+                if (transfer(room, node, sender)) {
+                    placement.sent(node, needed);
+                    Thread.sleep((long) MILLIS_FOR_A_MEMBER * needed.members());
+                }
+                return true;
+            } catch (IOException e) {
+                retryAt.put(blamed, ProcessClock.now() + RETRY);
+                String cause = room.id().withoutCode(String.valueOf(e.getMessage()));
+                LOG.warn("room {} could not move to {}: {}", room.serial(), node, cause);
+                services.metrics().event(Metrics.Event.MOVE_FAILED);
+            } finally {
+                copies.release();
+            }
+        }
+        return false;
+    }
+
+    /** Returns false if the room cannot be packed just now. Unless it returns true, the room goes on here. */
+    private boolean transfer(ServedRoom room, NodeInfo node, MigrationSender sender)
+            throws IOException, InterruptedException {
+        Optional<MigrationPayload> payload;
+        boolean staged = false;
+        try {
+            payload = room.migration().pack(node.records()).get(PACK_SECONDS, TimeUnit.SECONDS);
+            if (payload.isEmpty()) {
+                return false;
+            }
+            sender.stage(payload.get().toBytes());
+            staged = true;
+        } catch (ExecutionException | TimeoutException | RuntimeException e) {
+            throw new IOException("It could not be packed: " + e, e);
+        } finally {
+            if (!staged) {
+                room.migration().stay();
+            }
+        }
+        try {
+            sender.run();
+        } catch (IOException e) {
+            LOG.warn("{} did not confirm that it runs room {}: {}", node, room.serial(), e.getMessage());
+        } finally {
+            lingerUntil = ProcessClock.now() + LINGER.toNanos();
+            directory.claimedCodes().pass(room.id().code(), claims.apply(room).movedTo(node));
+            room.migration()
+                    .leave(
+                            node.redirect(),
+                            node.address(),
+                            payload.get().replay().size() > 0);
+        }
+        return true;
+    }
+
+    @Override
+    public void close() {
+        while (ProcessClock.now() < lingerUntil && !Thread.currentThread().isInterrupted()) {
+            LockSupport.parkNanos(lingerUntil - ProcessClock.now());
+        }
+        thread.interrupt();
+        Threads.awaitEnd(thread, LINGER);
+    }
+}

@@ -1,0 +1,5 @@
+/**
+ * The configuration file. Read {@link Setting} first, which lists every key. A {@link Config} holds the checked values
+ * of one reading, and {@link ConfigFile} reloads it.
+ */
+package dev.evenstep.server.config;

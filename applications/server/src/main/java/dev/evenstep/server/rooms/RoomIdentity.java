@@ -1,0 +1,20 @@
+package dev.evenstep.server.rooms;
+
+import dev.evenstep.GameInfo;
+import dev.evenstep.RoomCode;
+import dev.evenstep.Text;
+import java.net.InetAddress;
+
+/**
+ * What stays the same for as long as a room is on this server.
+ *
+ * @param serial names the room in logs, where its code must not appear
+ * @param secret what its invites have after their {@code #}
+ * @param moves how often it has moved from node to node
+ */
+public record RoomIdentity(long serial, RoomCode code, String secret, GameInfo game, InetAddress creator, int moves) {
+    /** Makes text that may hold the room's code fit for a log. */
+    public String withoutCode(String text) {
+        return Text.clean(text, 400).replace(code.text(), "[code]");
+    }
+}

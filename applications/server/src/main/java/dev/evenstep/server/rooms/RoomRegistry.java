@@ -1,0 +1,227 @@
+package dev.evenstep.server.rooms;
+
+import dev.evenstep.GameInfo;
+import dev.evenstep.RoomCode;
+import dev.evenstep.Rules;
+import dev.evenstep.lobby.BadRulesException;
+import dev.evenstep.net.netty.IoLoop;
+import dev.evenstep.net.trust.RoomSecret;
+import dev.evenstep.protocol.DatagramHeader;
+import dev.evenstep.protocol.Message.Created;
+import dev.evenstep.room.RoomSnapshot;
+import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.PacketCipher;
+import java.net.InetAddress;
+import java.security.SecureRandom;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
+
+/** The server's rooms, by code and by link. Any thread may look; only the front loop opens one. */
+public final class RoomRegistry {
+    /** Gives out codes, and hears which are in use. A server on its own needs no more than random ones. */
+    public interface CodeSource {
+        /** The code and the secret for the next room. It may throw {@link ResourceQuota.Exhausted}. */
+        Created next();
+
+        default void opened(ServedRoom room) {}
+
+        default void closed(ServedRoom room) {}
+    }
+
+    /** A room from another node that is unpacked and still. Just one of the two is run, on the front loop. */
+    public record StagedRoom(Runnable run, Runnable discard) {}
+
+    private final ServerServices services;
+    private final List<LoopHeartbeat> loops;
+    private final SecureRandom random = new SecureRandom();
+    private final Map<RoomCode, ServedRoom> byCode = new ConcurrentHashMap<>();
+    private final Map<Integer, ServedRoom> byLink = new ConcurrentHashMap<>();
+
+    /** How many datagrams are on their way from a socket's thread to a room's. */
+    private final AtomicInteger waitingDatagrams = new AtomicInteger();
+
+    private final CompletableFuture<Boolean> drained = new CompletableFuture<>();
+    private volatile CodeSource codes = this::randomCode;
+    private volatile boolean draining;
+
+    // These are the front loop's.
+    private Consumer<ServedRoom> onDrain = room -> {};
+    private int arriving;
+    private long lastSerial;
+
+    public RoomRegistry(ServerServices services, List<IoLoop> loops) {
+        this.services = services;
+        this.loops = loops.stream().map(LoopHeartbeat::new).toList();
+    }
+
+    public void useCodesOf(CodeSource source) {
+        codes = source;
+    }
+
+    /** Opens a room, or throws {@link BadRulesException} for its rules, or {@link ResourceQuota.Exhausted}. */
+    public Created open(GameInfo game, Rules rules, InetAddress creator) {
+        BadRulesException.check(game, rules);
+        services.quotas().rooms().require(creator, 1);
+        try {
+            Created keys = codes.next();
+            var id = new RoomIdentity(++lastSerial, keys.code(), keys.secret(), game, creator, 0);
+            var room = new ServedRoom(services, this, loopFor(id.serial()), id, rules, Optional.empty());
+            enter(room);
+            room.start();
+            return keys;
+        } catch (RuntimeException e) {
+            services.quotas().rooms().release(creator, 1);
+            throw e;
+        }
+    }
+
+    private Created randomCode() {
+        RoomCode code = RoomCode.random(random::nextLong);
+        return byCode.containsKey(code) ? randomCode() : new Created(code, RoomSecret.random(random));
+    }
+
+    private IoLoop loopFor(long serial) {
+        List<LoopHeartbeat> alive =
+                loops.stream().filter(LoopHeartbeat::isBeating).toList();
+        List<LoopHeartbeat> choices = alive.isEmpty() ? loops : alive;
+        return choices.get((int) (serial % choices.size())).loop();
+    }
+
+    private void enter(ServedRoom room) {
+        byCode.put(room.id().code(), room);
+        codes.opened(room);
+    }
+
+    /** For the front loop: unpacks a room from another node, which nobody can reach until it is run. */
+    public CompletableFuture<StagedRoom> stage(byte[] bytes) {
+        long serial = ++lastSerial;
+        IoLoop loop = loopFor(serial);
+        arriving++;
+        BiConsumer<StagedRoom, Throwable> onUnpacked = (staged, failure) -> {
+            if (failure != null) {
+                onArrivalSettled();
+            }
+        };
+        return CompletableFuture.supplyAsync(() -> unpack(MigrationPayload.of(bytes), loop, serial), loop)
+                .whenCompleteAsync(onUnpacked, services.front());
+    }
+
+    private StagedRoom unpack(MigrationPayload payload, IoLoop loop, long serial) {
+        RoomSnapshot snapshot = payload.roomSnapshot();
+        if (draining || byCode.containsKey(snapshot.code())) {
+            throw new IllegalArgumentException(draining ? "It is draining too." : "It has a room with that code.");
+        }
+        services.quotas().rooms().inherit(payload.creator(), 1);
+        try {
+            var id = new RoomIdentity(
+                    serial, snapshot.code(), payload.secret(), snapshot.game(), payload.creator(), payload.moves() + 1);
+            var room = new ServedRoom(services, this, loop, id, snapshot.rules(), Optional.of(payload));
+            Runnable run = () -> {
+                room.arrive(payload);
+                enter(room);
+                onDrain.accept(room);
+                onArrivalSettled();
+            };
+            return new StagedRoom(run, () -> {
+                room.discard();
+                onArrivalSettled();
+            });
+        } catch (RuntimeException | Error e) {
+            services.quotas().rooms().release(payload.creator(), 1);
+            throw e;
+        }
+    }
+
+    private void onArrivalSettled() {
+        arriving--;
+        checkDrained();
+    }
+
+    void closed(ServedRoom room) {
+        services.front().execute(() -> {
+            services.quotas().rooms().release(room.id().creator(), 1);
+            if (byCode.remove(room.id().code(), room)) {
+                codes.closed(room);
+            }
+            checkDrained();
+        });
+    }
+
+    /** Returns false if a link has that id already. */
+    boolean claimLink(int id, ServedRoom room) {
+        return byLink.putIfAbsent(id, room) == null;
+    }
+
+    void releaseLink(int id, ServedRoom room) {
+        byLink.remove(id, room);
+    }
+
+    public int links() {
+        return byLink.size();
+    }
+
+    /** For any thread: sends a datagram to the room of its link. */
+    public void datagram(DatagramPath from, byte[] bytes) {
+        ServedRoom room = bytes.length > PacketCipher.OVERHEAD ? byLink.get(DatagramHeader.linkId(bytes)) : null;
+        if (room == null) {
+            services.metrics().strayDatagram();
+        } else {
+            room.datagram(from, bytes, waitingDatagrams);
+        }
+    }
+
+    public Optional<ServedRoom> find(RoomCode code) {
+        return Optional.ofNullable(byCode.get(code));
+    }
+
+    /** Oldest first. */
+    public Stream<ServedRoom> all() {
+        return byCode.values().stream().sorted(Comparator.comparingLong(ServedRoom::serial));
+    }
+
+    public int count() {
+        return byCode.size();
+    }
+
+    public int sum(ToIntFunction<RoomSummary> part) {
+        return byCode.values().stream().map(ServedRoom::summary).mapToInt(part).sum();
+    }
+
+    public boolean hasStuckThread() {
+        return !loops.stream().allMatch(LoopHeartbeat::isBeating);
+    }
+
+    public boolean isDraining() {
+        return draining;
+    }
+
+    /** Bars new rooms, and then does {@code end} to each room, with none left out. */
+    public void drain(Consumer<ServedRoom> end) {
+        draining = true;
+        services.front().execute(() -> {
+            onDrain = onDrain.andThen(end);
+            byCode.values().forEach(end);
+            checkDrained();
+        });
+    }
+
+    /** Completes once the server drains and its last room has closed. */
+    public CompletableFuture<Boolean> drained() {
+        return drained;
+    }
+
+    private void checkDrained() {
+        if (draining && byCode.isEmpty() && arriving == 0) {
+            drained.complete(true);
+        }
+    }
+}

@@ -1,2 +1,0 @@
-/** The operator's shell: administers the server, starts daemons and runs programs. */
-package dev.evenstep.cli.shell;

@@ -1,0 +1,54 @@
+package dev.evenstep;
+
+import java.io.IOException;
+import java.util.logging.Logger;
+
+/** What happens to a member. Every call is made on the caller's thread, inside {@code update} or {@code close}. */
+public interface Events {
+    /** Takes every default. */
+    Events NONE = new Events() {};
+
+    /** The lobby changed. The first call means that the member was let in. */
+    default void lobby(Lobby lobby) {}
+
+    /** This member begins to play or watch, at {@code tick}: after the countdown, or once it has caught up. */
+    default void started(int tick) {}
+
+    /** An effect was simulated for the first time, perhaps on a prediction. Play its sound now. */
+    default void cue(Effect effect) {}
+
+    /** A rollback removed an effect that had been cued. */
+    default void retracted(Effect effect) {}
+
+    /**
+     * An effect is certain. Each comes once, in order. Do what cannot be undone here. A member that is catching up gets no
+     * cues, and one that starts from a snapshot gets no effects of the ticks before it.
+     */
+    default void confirmed(Effect effect) {}
+
+    /** The match is over, and the game shows its last confirmed state. */
+    default void ended(Ending ending) {}
+
+    /** This member was kept out, put out, or denied a request. See {@link Refusal.Reason#isFinal}. */
+    default void refused(Refusal refusal) {}
+
+    /** In an elected match, this member now takes that one, perhaps itself, to be simulating. A race may change it again. */
+    default void authority(int memberId, int tick) {}
+
+    /** Another member sent this one a note. Its bytes may be anything. */
+    default void note(Lobby.Member from, Bytes bytes) {}
+
+    /** The members' states were found to differ. */
+    default void desync(Desync desync) {}
+
+    /** This member's game or bot threw this, which ends its match or its replay. An authoritative room's game is no member's. */
+    default void gameFailed(Throwable thrown) {}
+
+    /** A report about a desync or a failure of the game was written to {@code location}. */
+    default void reported(String location) {}
+
+    /** The replay could not be written. The match goes on without it. By default that is logged, through {@code java.util.logging}. */
+    default void recordingFailed(IOException cause) {
+        Logger.getLogger("dev.evenstep").warning("The replay could not be written: " + cause);
+    }
+}

@@ -1,0 +1,122 @@
+package dev.evenstep.input;
+
+import dev.evenstep.Input;
+import dev.evenstep.InputFormat;
+import dev.evenstep.internal.Hex;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.MalformedException;
+import java.util.Arrays;
+
+/** A reusable holder for one seat's input on one tick, or for the fact that the seat is away. */
+public final class InputCell implements Input {
+    static final int AWAY = -1;
+
+    private final byte[] bytes;
+    private final boolean held;
+    private int length;
+    private int position;
+
+    public InputCell(InputFormat format) {
+        held = format.isHeld();
+        bytes = new byte[format.bytes()];
+        clear();
+    }
+
+    /** Becomes the neutral input of a present seat: zeros, or no action. */
+    public void clear() {
+        Arrays.fill(bytes, (byte) 0);
+        length = held ? bytes.length : 0;
+        position = 0;
+    }
+
+    public void markAway() {
+        length = AWAY;
+    }
+
+    public boolean isAway() {
+        return length == AWAY;
+    }
+
+    /** Becomes what is expected to follow it: held input repeats, actions do not, and an away seat stays away. */
+    public void predictNext() {
+        if (!held && !isAway()) {
+            length = 0;
+        }
+    }
+
+    /** How many more bytes {@link #put} takes. */
+    public int room() {
+        return bytes.length - position;
+    }
+
+    /** Writes the next byte of a cell that was cleared. */
+    public void put(byte value) {
+        if (room() == 0) {
+            throw new IllegalStateException("The controls wrote more bytes in a tick than the " + bytes.length
+                    + " that the game allows. Raise that with GameType.Builder.input.");
+        }
+        bytes[position++] = value;
+        length = Math.max(length, position);
+    }
+
+    /** Adds later input: held input replaces this, and actions join it. Returns false if they do not fit. */
+    public boolean absorb(InputCell later) {
+        int start = held ? 0 : length;
+        if (start + later.length > bytes.length) {
+            return false;
+        }
+        System.arraycopy(later.bytes, 0, bytes, start, later.length);
+        length = start + later.length;
+        return true;
+    }
+
+    /** Writes a present seat's input. Held input has a fixed length, so only actions say theirs. */
+    void write(ByteWriter out) {
+        (held ? out : out.varint(length)).raw(bytes, length);
+    }
+
+    void read(ByteReader in) throws MalformedException {
+        length = held ? bytes.length : in.varint(bytes.length);
+        in.raw(bytes, length);
+    }
+
+    /** Stores it at {@code at}: a byte for its length, and then its bytes. */
+    void store(byte[] ring, int at) {
+        ring[at] = (byte) length;
+        System.arraycopy(bytes, 0, ring, at + 1, Math.max(0, length));
+    }
+
+    InputCell load(byte[] ring, int at) {
+        length = ring[at];
+        System.arraycopy(ring, at + 1, bytes, 0, Math.max(0, length));
+        return rewind();
+    }
+
+    boolean isStoredAt(byte[] ring, int at) {
+        int size = Math.max(0, length);
+        return ring[at] == length && Arrays.equals(ring, at + 1, at + 1 + size, bytes, 0, size);
+    }
+
+    /** Moves back to the first byte, for reading. */
+    public InputCell rewind() {
+        position = 0;
+        return this;
+    }
+
+    @Override
+    public boolean hasMore() {
+        return position < length;
+    }
+
+    @Override
+    public byte getByte() {
+        return hasMore() ? bytes[position++] : 0;
+    }
+
+    /** The bytes in hex, or {@code away}. */
+    @Override
+    public String toString() {
+        return isAway() ? "away" : Hex.of(bytes, length);
+    }
+}

@@ -1,0 +1,116 @@
+package dev.evenstep.input;
+
+import dev.evenstep.GameInfo;
+import dev.evenstep.InputFormat;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.MalformedException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The recent rows of a match's input: a column for each seat, and a row for each tick. */
+public final class InputLog {
+    private static final int HISTORY_SECONDS = 8;
+
+    private final InputFormat format;
+    private final SeatInputRing[] columns;
+    private final int capacity;
+    private final byte[] rows;
+
+    public InputLog(GameInfo game, int seats) {
+        this(game, seats, 0);
+    }
+
+    /** A log whose {@link #reach} is longer by {@code extraTicks}. */
+    public InputLog(GameInfo game, int seats, int extraTicks) {
+        format = game.input();
+        capacity = capacity(game, extraTicks);
+        columns = new SeatInputRing[seats];
+        rows = new byte[capacity * seats * SeatInputRing.slotBytes(format)];
+        Arrays.setAll(columns, seat -> new SeatInputRing(rows, capacity, seat, format));
+    }
+
+    private InputLog(InputLog whole, List<Integer> seats) {
+        format = whole.format;
+        capacity = whole.capacity;
+        rows = whole.rows;
+        columns = seats.stream().map(whole::column).toArray(SeatInputRing[]::new);
+    }
+
+    private static int capacity(GameInfo game, int extraTicks) {
+        return Integer.highestOneBit(HISTORY_SECONDS * game.tickRate() + 2 * extraTicks - 1) << 1;
+    }
+
+    /** The memory that a log of so many seats takes. */
+    public static long bytes(GameInfo game, int seats) {
+        return (long) capacity(game, 0) * seats * SeatInputRing.slotBytes(game.input());
+    }
+
+    /** A log that shares the columns of {@code seats} with this one, and numbers them from 0 in that order. */
+    public InputLog select(List<Integer> seats) {
+        return new InputLog(this, seats);
+    }
+
+    /** Selects all seats but these. */
+    public InputLog without(List<Integer> seats) {
+        return select(IntStream.range(0, seats())
+                .filter(seat -> !seats.contains(seat))
+                .boxed()
+                .toList());
+    }
+
+    /** See {@link SeatInputRing#restart}. */
+    public InputLog restart(int tick) {
+        Arrays.stream(columns).forEach(column -> column.restart(tick));
+        return this;
+    }
+
+    public int seats() {
+        return columns.length;
+    }
+
+    public SeatInputRing column(int seat) {
+        return columns[seat];
+    }
+
+    public InputCell newCell() {
+        return new InputCell(format);
+    }
+
+    /** How many ticks either side of the present are sure to stay in the rings: at least four seconds. */
+    public int reach() {
+        return capacity / 2;
+    }
+
+    /** The first row that lacks a cell; {@link Integer#MAX_VALUE} without columns. */
+    public int end() {
+        int end = Integer.MAX_VALUE;
+        for (SeatInputRing column : columns) {
+            end = Math.min(end, column.end());
+        }
+        return end;
+    }
+
+    /** The end of the longest column. */
+    public int furthest() {
+        int end = 0;
+        for (SeatInputRing column : columns) {
+            end = Math.max(end, column.end());
+        }
+        return end;
+    }
+
+    /** Writes the rings as they stand, for a log of the same shape in another process. */
+    public void pack(ByteWriter out) {
+        out.raw(rows, rows.length);
+        Arrays.stream(columns).forEach(column -> out.varint(column.end()));
+    }
+
+    public void unpack(ByteReader in) throws MalformedException {
+        in.raw(rows, rows.length);
+        for (SeatInputRing column : columns) {
+            column.endAt(in.varint());
+        }
+    }
+}

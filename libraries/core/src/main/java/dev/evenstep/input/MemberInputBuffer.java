@@ -1,0 +1,212 @@
+package dev.evenstep.input;
+
+import dev.evenstep.GameInfo;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.InputAck;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.PresenceEpoch;
+import dev.evenstep.protocol.ValueCodec;
+import dev.evenstep.time.IdleTimer;
+import dev.evenstep.time.MatchClock;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The room's end of one member's input, in every mode. It keeps whether the member's seats are present (see {@link PresenceEpoch}),
+ * and the input that it has offered for them until the {@link InputSequencer} takes that. {@link LocalInput} is the other end.
+ */
+public final class MemberInputBuffer {
+    private final GameInfo game;
+    private final MatchClock clock;
+
+    /** Runs while the match needs the member's input, and the member shows no progress. */
+    private final IdleTimer idle = new IdleTimer();
+
+    private int epoch = PresenceEpoch.FIRST_AWAY;
+    private boolean epochEchoed;
+
+    // Of the latest present epoch. The log and the mergers have a column for each of its seats.
+    private List<Integer> seats = List.of();
+    private int startTick;
+    private InputLog offered;
+    private InputCodec codec;
+    private LateInputMerger[] mergers = {};
+
+    private int lateInEarlierEpochs;
+    private int unpredictedCells;
+    private double earliness;
+    private double graceTicks;
+
+    MemberInputBuffer(GameInfo game, MatchClock clock) {
+        this.game = game;
+        this.clock = clock;
+        offered = new InputLog(game, 0);
+        codec = new InputCodec(offered);
+    }
+
+    public boolean isPresent() {
+        return PresenceEpoch.isPresent(epoch);
+    }
+
+    public void goAway() {
+        epoch = PresenceEpoch.nextAway(epoch);
+    }
+
+    /** The seats of the latest present epoch.  */
+    public List<Integer> seats() {
+        return seats;
+    }
+
+    /** Makes the seats present from tick 0 on, as their member assumes without being told. */
+    public void beginFirstEpoch(List<Integer> seats) {
+        begin(PresenceEpoch.FIRST_PRESENT, seats, 0);
+    }
+
+    void beginNextEpoch(List<Integer> seats, int tick) {
+        begin(PresenceEpoch.nextPresent(epoch), seats, tick);
+    }
+
+    private void begin(int epoch, List<Integer> seats, int tick) {
+        lateInEarlierEpochs = lateInputs();
+        this.epoch = epoch;
+        this.seats = seats;
+        epochEchoed = false;
+        startTick = tick;
+        offered = new InputLog(game, seats.size()).restart(tick);
+        codec = new InputCodec(offered);
+        mergers = new LateInputMerger[seats.size()];
+        Arrays.setAll(mergers, column -> new LateInputMerger(offered, column));
+        Arrays.stream(mergers).forEach(merger -> merger.seek(tick));
+        idle.reset();
+    }
+
+    /**
+     * Takes the rest of a packet that the member sent in {@code packetEpoch}. Input of any other epoch than the current is ignored.
+     * Returns whether the member knows that it is away, and so may be given its seats again.
+     */
+    public boolean receive(int packetEpoch, int firstTick, ByteReader in, long now) throws MalformedException {
+        if (packetEpoch == epoch && isPresent()) {
+            epochEchoed = true;
+            read(in, firstTick, clock.position(now));
+        }
+        return packetEpoch == epoch && !isPresent();
+    }
+
+    private void read(ByteReader in, int firstTick, double position) throws MalformedException {
+        // An honest member is ahead by its input delay, by up to a second for its link, and by its clock's error.
+        int limit = (int) Math.max(0, position) + game.maxLead() + 2 * game.tickRate();
+        int room = limit;
+        for (LateInputMerger merger : mergers) {
+            room = Math.min(room, merger.taken() + offered.reach());
+        }
+        int before = offered.end();
+        if (firstTick < before - 2 * offered.reach()) {
+            throw new MalformedException("input for a tick that is long past");
+        }
+        int end = codec.read(in, firstTick, room, false);
+        if (offered.end() > before) {
+            earliness = offered.end() - 1 - position;
+            idle.reset();
+        }
+        if (end > limit) {
+            throw new MalformedException("input for a tick that is too far ahead");
+        }
+        in.end();
+    }
+
+    /** A packet of {@code packetEpoch} has shown progress in some other way than by new input. */
+    public void resetIdleTimer(int packetEpoch) {
+        if (packetEpoch == epoch) {
+            idle.reset();
+        }
+    }
+
+    /** The first tick for which one of its seats has offered nothing. */
+    int receivedTick() {
+        return offered.end();
+    }
+
+    /** Times how long the match, which has confirmed the rows before {@code confirmedTick}, has needed this member's input. */
+    long idleNanos(int confirmedTick, long now) {
+        if (receivedTick() > confirmedTick || clock.position(now) < 0) {
+            idle.reset();
+        }
+        return idle.nanos(now);
+    }
+
+    /** Appends the cells before {@code end} to its seats' columns of {@code log}. Any that it lacks are predicted. */
+    void moveInto(InputLog log, int end, InputCell cell) {
+        for (int i = 0; i < mergers.length; i++) {
+            SeatInputRing column = log.column(seats.get(i));
+            for (int tick = column.end(); tick < end; tick++) {
+                if (tick < startTick) {
+                    cell.markAway();
+                } else if (receivedTick() == startTick && !column.isAway(tick - 1)) {
+                    // A new process has taken over a seat that is present, and has given nothing yet.
+                    column.predict(cell);
+                } else {
+                    mergers[i].merge(tick, cell);
+                }
+                column.append(cell);
+                unpredictedCells += column.isUnpredicted(tick, cell) ? 1 : 0;
+            }
+        }
+    }
+
+    /** How many of the cells that it has put into the log differ from their prediction. */
+    int unpredictedCells() {
+        return unpredictedCells;
+    }
+
+    /** Under FILL, how many ticks after its time a cell is still waited for. */
+    double graceTicks() {
+        return graceTicks;
+    }
+
+    public void setGraceTicks(double ticks) {
+        graceTicks = ticks;
+    }
+
+    /** The first tick of input of the seat with that index that has not gone into the log. */
+    public int takenTick(int index) {
+        return mergers[index].taken();
+    }
+
+    /** How many ticks before it was due the newest input came. */
+    public double earliness() {
+        return earliness;
+    }
+
+    private int lateInputs() {
+        int late = lateInEarlierEpochs;
+        for (LateInputMerger merger : mergers) {
+            late += merger.late();
+        }
+        return late;
+    }
+
+    /** Fills in what a packet tells the member of its seats and its input. In an away epoch it acknowledges {@code awayTick}. */
+    public void acknowledge(InputAck ack, int awayTick) {
+        ack.epoch = epoch;
+        ack.seats = isPresent() && !epochEchoed ? seats : List.of();
+        ack.slipTicks = clock.slip();
+        ack.receivedTick = isPresent() ? receivedTick() : awayTick;
+        ack.lateInputs = lateInputs();
+    }
+
+    public void pack(ByteWriter out) {
+        ValueCodec.SEATS.write(out.varint(epoch), seats).varint(startTick).varint(lateInEarlierEpochs);
+        offered.pack(out);
+        Arrays.stream(mergers).forEach(merger -> merger.pack(out));
+    }
+
+    public void unpack(ByteReader in) throws MalformedException {
+        begin(in.varint(), ValueCodec.SEATS.read(in), in.varint());
+        lateInEarlierEpochs = in.varint();
+        offered.unpack(in);
+        for (LateInputMerger merger : mergers) {
+            merger.unpack(in);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package dev.evenstep.lobby;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.Message.Welcome;
+import dev.evenstep.transport.DatagramLink;
+import dev.evenstep.transport.PacketCipher;
+import dev.evenstep.transport.ResumableStream;
+import java.util.function.LongSupplier;
+
+/** Makes the room's end of each member's datagram link, with an id that no other link has, and fresh keys. */
+public final class LinkAllocator {
+    private final LobbyRoster roster;
+    private final RoomEnvironment environment;
+    private final LongSupplier random;
+    private final PacketCipher.Factory ciphers;
+
+    public LinkAllocator(
+            LobbyRoster roster, RoomEnvironment environment, LongSupplier random, PacketCipher.Factory ciphers) {
+        this.roster = roster;
+        this.environment = environment;
+        this.random = random;
+        this.ciphers = ciphers;
+    }
+
+    /** Claims an id, and makes keys, for a new link to that member. */
+    Welcome newLink(int memberId) {
+        int id;
+        do {
+            id = randomId();
+        } while (!claim(id));
+        return new Welcome(memberId, id, newKey(), newKey());
+    }
+
+    /** Returns false if a link has that id already. */
+    boolean claim(int linkId) {
+        return roster.withLink(linkId) == null && environment.claimLink(linkId);
+    }
+
+    DatagramLink open(Welcome keys, boolean tunnelOnly, ResumableStream stream) {
+        return tunnelOnly
+                ? DatagramLink.tunnelOnly(true, keys.link(), stream, (rtt, local, peer) -> {})
+                : DatagramLink.toMember(keys, ciphers, stream, random);
+    }
+
+    public int randomId() {
+        return (int) (random.getAsLong() >>> Integer.SIZE);
+    }
+
+    public Bytes newKey() {
+        return Bytes.of(
+                new ByteWriter().i64(random.getAsLong()).i64(random.getAsLong()).toArray());
+    }
+}

@@ -1,0 +1,103 @@
+package dev.evenstep.lobby;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.GameInfo;
+import dev.evenstep.Limits;
+import dev.evenstep.Lobby;
+import dev.evenstep.Options;
+import dev.evenstep.protocol.ChunkedTransfer;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message.Chunk;
+import dev.evenstep.protocol.Message.Ready;
+import dev.evenstep.protocol.Message.Start;
+import dev.evenstep.protocol.Message.TransferKind;
+import dev.evenstep.transport.RoomConnection;
+import java.util.List;
+import java.util.Optional;
+
+/** A member's side of the lobby: it sends the setup bytes of its options, marks it ready, and starts the match if it is to. */
+public final class LobbyClient {
+    private final RoomConnection connection;
+    private final Options options;
+    private final LobbyReplica replica;
+
+    /** It stays ready until the next match begins, and as the owner starts that as soon as it can. */
+    private boolean autoStarting;
+
+    public LobbyClient(GameInfo game, RoomConnection connection, Options options) {
+        this.connection = connection;
+        this.options = options;
+        replica = new LobbyReplica(game);
+        autoStarting = options.autoStart();
+    }
+
+    public LobbyReplica replica() {
+        return replica;
+    }
+
+    public Optional<Lobby> current() {
+        return replica.lobby();
+    }
+
+    public Optional<Lobby.Member> me() {
+        return current().flatMap(lobby -> lobby.member(connection.memberId()));
+    }
+
+    public List<Integer> ownSeats() {
+        return me().map(Lobby.Member::seats).orElse(List.of());
+    }
+
+    public boolean isOwner() {
+        return current().filter(lobby -> lobby.owner() == connection.memberId()).isPresent();
+    }
+
+    public void update(Lobby next, boolean inMatch) throws MalformedException {
+        boolean first = current().isEmpty();
+        replica.update(next);
+        if (first) {
+            sendIfRoomLacks(connection.memberId(), options.seatSetup());
+            sendIfRoomLacks(Chunk.OF_MATCH, isOwner() ? options.ownerSetup() : Bytes.EMPTY);
+        }
+        if (autoStarting) {
+            autoStart(inMatch);
+        }
+    }
+
+    /** After a restart the room has them already. */
+    private void sendIfRoomLacks(int key, Bytes bytes) {
+        if (bytes.size() > 0 && !bytes.equals(replica.setupBytes(key))) {
+            sendSetupBytes(key, bytes);
+        }
+    }
+
+    public void sendSetupBytes(int key, Bytes bytes) {
+        Limits.check("The size of the setup bytes", bytes.size(), 0, Limits.SETUP_BYTES);
+        ChunkedTransfer.send(connection.stream(), TransferKind.SETUP, key, bytes);
+    }
+
+    public void ready(boolean ready) {
+        autoStarting &= ready;
+        current().ifPresent(lobby -> connection.stream().send(new Ready(lobby.version(), ready)));
+    }
+
+    public void start() {
+        current().ifPresent(lobby -> connection.stream().send(new Start(lobby.version())));
+    }
+
+    public void autoStart(boolean inMatch) {
+        autoStarting = true;
+        if (!inMatch && me().filter(me -> me.ready() || me.isSpectator()).isEmpty()) {
+            ready(true);
+        } else if (!inMatch && isOwner() && current().filter(Lobby::canStart).isPresent()) {
+            start();
+        }
+    }
+
+    public boolean isAutoStarting() {
+        return autoStarting;
+    }
+
+    public void stopAutoStart() {
+        autoStarting = false;
+    }
+}

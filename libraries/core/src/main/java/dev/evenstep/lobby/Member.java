@@ -1,0 +1,255 @@
+package dev.evenstep.lobby;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Limits;
+import dev.evenstep.Lobby;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.Ready;
+import dev.evenstep.protocol.MessageCodec;
+import dev.evenstep.protocol.ValueCodec;
+import dev.evenstep.time.Nanos;
+import dev.evenstep.transport.DatagramLink;
+import dev.evenstep.transport.ResumableStream;
+import java.util.List;
+import java.util.OptionalInt;
+
+/** The room's record of a client that it has let in. It outlives that client's connections, and even its process. */
+public final class Member {
+    private static final long OFFLINE_AFTER = Nanos.SECOND;
+    private static final int NOT_READY = -1;
+
+    private final int id;
+    private final String name;
+    private final AuthResult auth;
+    private final Bytes token;
+
+    /** See {@link BanList#idsOf}. */
+    private final List<Bytes> banIds;
+
+    /** One for each seat that it asked for. */
+    private final List<String> seatNames;
+
+    private final MemberRateLimiter limiter;
+    private final MemberMemoryUsage memory;
+    private MemberConnection connection;
+    private List<Integer> seats = List.of();
+    private OptionalInt chosenDelay = OptionalInt.empty();
+    private int readyForVersion = NOT_READY;
+
+    /** Until it has said whether it is ready, or has been in a match. */
+    private boolean newcomer = true;
+
+    private MatchRole matchRole = MatchRole.NONE;
+
+    /** It has not been heard since a match ended, or since the room moved. It is then waited for as long as in a match. */
+    private boolean silentSinceMatch;
+
+    // What the lobby shows.
+    private int pingMillis;
+    private boolean online = true;
+
+    Member(
+            int id,
+            String name,
+            AuthResult auth,
+            Bytes token,
+            List<Bytes> banIds,
+            List<String> seatNames,
+            MemberConnection connection) {
+        this.id = id;
+        this.name = name;
+        this.auth = auth;
+        this.token = token;
+        this.banIds = banIds;
+        this.seatNames = seatNames;
+        this.connection = connection;
+        limiter = new MemberRateLimiter(auth.local());
+        memory = new MemberMemoryUsage(auth.memory());
+    }
+
+    public int id() {
+        return id;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    String identity() {
+        return auth.identity();
+    }
+
+    /** Whether it is in the room's own process. */
+    public boolean isLocal() {
+        return auth.local();
+    }
+
+    List<Bytes> banIds() {
+        return banIds;
+    }
+
+    boolean hasToken(Bytes given) {
+        // How long it takes to compare digests says nothing about the token.
+        return token.sha256().equals(given.sha256());
+    }
+
+    public MemberRateLimiter limiter() {
+        return limiter;
+    }
+
+    public MemberMemoryUsage memory() {
+        return memory;
+    }
+
+    public MemberConnection connection() {
+        return connection;
+    }
+
+    public DatagramLink link() {
+        return connection.link();
+    }
+
+    public ResumableStream stream() {
+        return connection.stream();
+    }
+
+    public void send(Message message) {
+        stream().send(message);
+    }
+
+    /** Gives its place to a new process. */
+    void replaceConnection(MemberConnection next) {
+        stream().close();
+        connection = next;
+    }
+
+    public List<Integer> seats() {
+        return seats;
+    }
+
+    public boolean isPlayer() {
+        return !seats.isEmpty();
+    }
+
+    void setSeats(List<Integer> seats) {
+        this.seats = seats;
+    }
+
+    int maxSeats() {
+        return Math.max(1, seatNames.size());
+    }
+
+    /** The name on one of its seats. */
+    String nameOn(int seat) {
+        int index = seats.indexOf(seat);
+        String given = index < seatNames.size() ? seatNames.get(index) : "";
+        return !given.isEmpty() ? given : index == 0 ? name : defaultName(seat);
+    }
+
+    static String defaultName(int seat) {
+        return "Player " + (seat + 1);
+    }
+
+    /** The input delay that it has asked for; empty to follow the link. */
+    public OptionalInt chosenDelay() {
+        return chosenDelay;
+    }
+
+    public void chooseDelay(OptionalInt ticks) {
+        chosenDelay = ticks;
+    }
+
+    /** Takes a ready mark, which counts only for the lobby's current {@code version}. Returns whether that changed anything. */
+    boolean mark(Ready mark, int version) {
+        newcomer = false;
+        boolean changes = mark.version() == version && mark.ready() != (readyForVersion == version) && isPlayer();
+        if (changes) {
+            readyForVersion = mark.ready() ? version : NOT_READY;
+        }
+        return changes;
+    }
+
+    public boolean isNewcomer() {
+        return newcomer;
+    }
+
+    public MatchRole matchRole() {
+        return matchRole;
+    }
+
+    public void raiseMatchRole(MatchRole role) {
+        newcomer = false;
+        if (role.compareTo(matchRole) > 0) {
+            matchRole = role;
+        }
+    }
+
+    public void onMatchEnded() {
+        matchRole = MatchRole.NONE;
+        silentSinceMatch = true;
+    }
+
+    public void onDatagram() {
+        connection.silence().reset();
+        silentSinceMatch = false;
+    }
+
+    public boolean isSilentSinceMatch() {
+        return silentSinceMatch;
+    }
+
+    public boolean isOnline() {
+        return online;
+    }
+
+    /** Updates what the lobby shows of its link, and says whether a player's has changed by enough to be worth a message. */
+    boolean refresh() {
+        double rtt = link().roundTrip().nanos();
+        int measured = rtt == 0 ? pingMillis : (int) Math.round(rtt / Nanos.MILLI);
+        boolean heard = connection.silence().nanos() < OFFLINE_AFTER;
+        boolean changed = heard != online || Math.abs(measured - pingMillis) > matchRole.notablePingChange(pingMillis);
+        if (changed) {
+            pingMillis = measured;
+            online = heard;
+        }
+        return changed && isPlayer();
+    }
+
+    /** A ready mark counts only once datagrams are known to pass, so a match never starts with a seat that cannot play. */
+    Lobby.Member lobbyEntry(int version) {
+        boolean ready = readyForVersion == version && link().hasPath();
+        return new Lobby.Member(id, name, identity(), seats, ready, online, pingMillis);
+    }
+
+    void pack(ByteWriter out, LinkAllocator links) {
+        out.varint(id).text(name).text(identity()).bytes(token);
+        out.list(banIds, ByteWriter::bytes).list(seatNames, ByteWriter::text);
+        connection.pack(out, id, links);
+        ValueCodec.SEATS.write(out, seats).signed(chosenDelay.orElse(-1)).signed(readyForVersion);
+        out.choice(matchRole).varint(pingMillis).bool(online);
+    }
+
+    static Member unpack(ByteReader in, LinkAllocator links, RoomEnvironment environment) throws MalformedException {
+        int id = in.varint();
+        var member = new Member(
+                id,
+                in.text(Limits.NAME_CHARACTERS),
+                AuthResult.verified(in.text(Limits.IDENTITY_CHARACTERS), "").chargedTo(environment.memberMemory(id)),
+                in.bytes(MessageCodec.KEY_BYTES),
+                BanList.unpackIds(in),
+                in.list(Limits.LOG_SEATS, i -> i.text(Limits.NAME_CHARACTERS)),
+                MemberConnection.unpack(in, links));
+        member.seats = ValueCodec.SEATS.read(in);
+        int delay = (int) in.signed();
+        member.chosenDelay = delay < 0 ? OptionalInt.empty() : OptionalInt.of(delay);
+        member.readyForVersion = (int) in.signed();
+        member.raiseMatchRole(in.choice(MatchRole.values()));
+        member.pingMillis = in.varint();
+        member.online = in.bool();
+        member.silentSinceMatch = true;
+        return member;
+    }
+}

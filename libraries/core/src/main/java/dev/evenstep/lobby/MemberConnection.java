@@ -1,0 +1,107 @@
+package dev.evenstep.lobby;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Limits;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.ChunkedTransfer;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message.Welcome;
+import dev.evenstep.protocol.MessageCodec;
+import dev.evenstep.time.IdleTimer;
+import dev.evenstep.time.Nanos;
+import dev.evenstep.transport.DatagramLink;
+import dev.evenstep.transport.ResumableStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The room's end of the control stream and the datagram link to one process of a member. It outlives any one TCP connection. */
+public final class MemberConnection {
+    private static final long DORMANT_AFTER = 2 * Nanos.SECOND;
+
+    private final ResumableStream stream;
+    private final DatagramLink link;
+
+    /** The id of the first link that the process was given, by which it names itself when it resumes. */
+    private final int processId;
+
+    /** Runs from its latest datagram. */
+    private final IdleTimer silence = new IdleTimer();
+
+    /** Runs while it owes an acknowledgement and gives none. */
+    private final IdleTimer withoutAck = new IdleTimer();
+
+    /** Setup bytes that it is in the middle of sending. */
+    private final ChunkedTransfer setupUpload = new ChunkedTransfer();
+
+    private long acknowledged;
+
+    /** The keys that it will have at the next server, once the room is packed. */
+    private @Nullable Welcome nextKeys;
+
+    MemberConnection(ResumableStream stream, DatagramLink link, int processId) {
+        this.stream = stream;
+        this.link = link;
+        this.processId = processId;
+    }
+
+    public ResumableStream stream() {
+        return stream;
+    }
+
+    DatagramLink link() {
+        return link;
+    }
+
+    boolean isOfProcess(int id) {
+        return id == processId;
+    }
+
+    public IdleTimer silence() {
+        return silence;
+    }
+
+    public ChunkedTransfer setupUpload() {
+        return setupUpload;
+    }
+
+    /** A member that has been silent for long gets only pings, until it is heard again. */
+    public boolean isDormant() {
+        return silence.nanos() >= DORMANT_AFTER;
+    }
+
+    /** How long it has owed an acknowledgement without giving any. Call it several times a second. */
+    public long nanosWithoutAck(long now) {
+        if (!stream.awaitsAck() || stream.acknowledged() != acknowledged) {
+            acknowledged = stream.acknowledged();
+            withoutAck.reset();
+        }
+        return withoutAck.nanos(now);
+    }
+
+    void pack(ByteWriter out, int memberId, LinkAllocator links) {
+        nextKeys = new Welcome(memberId, links.randomId(), links.newKey(), links.newKey());
+        stream.pack(out.bytes(Bytes.of(MessageCodec.encode(nextKeys))));
+        setupUpload.pack(out.bool(link.isTunnelOnly()).i32(processId));
+    }
+
+    /** After {@link #pack}: gives the member its keys for the next server. */
+    public void sendNextKeys() {
+        stream.send(requireNonNull(nextKeys));
+    }
+
+    /** The promised keys follow all that was in the stream, as at the room that was left. If their link's id is taken, others follow them. */
+    static MemberConnection unpack(ByteReader in, LinkAllocator links) throws MalformedException {
+        if (!(MessageCodec.decode(in.bytes(Limits.MESSAGE_BYTES).toArray()) instanceof Welcome promised)) {
+            throw new MalformedException("a member without keys");
+        }
+        Welcome keys = links.claim(promised.link()) ? promised : links.newLink(promised.member());
+        ResumableStream stream = ResumableStream.unpack(in);
+        Stream.of(promised, keys).distinct().forEach(stream::send);
+        var connection = new MemberConnection(stream, links.open(keys, in.bool(), stream), in.i32());
+        connection.setupUpload.unpack(in);
+        return connection;
+    }
+}

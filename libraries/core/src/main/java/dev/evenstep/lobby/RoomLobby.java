@@ -1,0 +1,219 @@
+package dev.evenstep.lobby;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Limits;
+import dev.evenstep.Lobby;
+import dev.evenstep.Rules;
+import dev.evenstep.Setup;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message.Chunk;
+import dev.evenstep.protocol.Message.Ready;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+
+/**
+ * The lobby as the room keeps it. Each change is checked here, and then sent to every member. One that bears on the next match makes
+ * a new version, which clears every ready mark.
+ */
+public final class RoomLobby {
+    private final RoomEnvironment environment;
+    private final LobbyRoster roster;
+    private final SeatAllocator seats;
+    private final SetupBytesStore setupBytes;
+    private final LobbyBroadcaster broadcaster;
+    private Rules rules;
+    private Lobby.Access access = Lobby.Access.PRIVATE;
+    private int version;
+
+    public RoomLobby(Rules rules, RoomEnvironment environment) {
+        this.environment = environment;
+        this.rules = rules;
+        roster = new LobbyRoster(environment);
+        seats = new SeatAllocator(roster.members());
+        setupBytes = new SetupBytesStore(roster.members());
+        broadcaster = new LobbyBroadcaster(roster.members(), this::toLobby);
+    }
+
+    public LobbyRoster roster() {
+        return roster;
+    }
+
+    /** In the order in which they came. */
+    public List<Member> members() {
+        return roster.members();
+    }
+
+    public SeatAllocator seats() {
+        return seats;
+    }
+
+    public SetupBytesStore setupBytes() {
+        return setupBytes;
+    }
+
+    public LobbyBroadcaster broadcaster() {
+        return broadcaster;
+    }
+
+    public Rules rules() {
+        return rules;
+    }
+
+    boolean isLocked() {
+        return access == Lobby.Access.LOCKED;
+    }
+
+    int maxSpectators() {
+        return Math.min(rules.spectators().limit(), environment.memberLimits().spectators());
+    }
+
+    /** Adds a newcomer, or brings a member's new process up to date. Spectators come and go without clearing ready marks. */
+    void enter(Member member) {
+        roster.put(member);
+        setupBytes.sendAll(member);
+        version += member.isPlayer() ? 1 : 0;
+        broadcaster.publish(member);
+    }
+
+    public void remove(Member member) {
+        roster.remove(member);
+        setupBytes.forget(member);
+        if (members().isEmpty()) {
+            // Nobody would be left to unlock it, or to want it listed.
+            access = Lobby.Access.PRIVATE;
+        }
+        version += member.isPlayer() ? 1 : 0;
+        broadcaster.publish(null);
+    }
+
+    public void setAccess(Lobby.Access next) {
+        if (next != access) {
+            access = next;
+            broadcaster.publish(null);
+        }
+    }
+
+    /** Throws {@link BadRulesException} if the rules have too few places for those who are here. */
+    public void setRules(Rules next) {
+        if (next.memberSeats() < seats.taken()) {
+            throw new BadRulesException(
+                    seats.taken() + " seats are taken, and those rules have only " + next.memberSeats() + ".");
+        } else if (next.spectators().limit() < roster.spectators()) {
+            throw new BadRulesException("Those rules allow " + next.spectators().limit() + " spectators, and there are "
+                    + roster.spectators() + ". Seat or kick some first.");
+        }
+        rules = next;
+        seats.fitInto(next);
+        nextVersion();
+    }
+
+    /** See {@link Netplay#assign}. Throws {@link BadRulesException} if the member cannot have those seats. */
+    public void assign(Member member, List<Integer> wanted) {
+        BadRulesException.check("The number of seats for " + member.name(), wanted.size(), 0, member.maxSeats());
+        wanted.forEach(seat -> BadRulesException.check("A seat", seat, 0, rules.memberSeats() - 1));
+        Map<Member, List<Integer>> next = seats.afterAssigning(member, wanted);
+        if (next.values().stream().filter(List::isEmpty).count() > Math.max(roster.spectators(), maxSpectators())) {
+            throw new BadRulesException(
+                    "That would make more than the " + maxSpectators() + " spectators that this room allows.");
+        }
+        setupBytes.checkTotal(other -> (long) setupBytes.get(other.id()).size()
+                * requireNonNull(next.get(other)).size());
+        next.forEach(Member::setSeats);
+        // Only players have setup bytes, which keeps their sum bounded.
+        members().stream().filter(other -> !other.isPlayer()).forEach(other -> setupBytes.put(other.id(), Bytes.EMPTY));
+        nextVersion();
+    }
+
+    /** The new version follows the bytes down each stream, so whoever is ready for it has them all. */
+    public void setSetupBytes(Member from, boolean forMatch, Bytes bytes) {
+        if (!forMatch) {
+            setupBytes.checkTotal(member -> (long) (member == from ? bytes : setupBytes.get(member.id())).size()
+                    * member.seats().size());
+        }
+        if ((forMatch || from.isPlayer()) && setupBytes.put(forMatch ? Chunk.OF_MATCH : from.id(), bytes)) {
+            nextVersion();
+        }
+    }
+
+    public void markReady(Member member, Ready mark) {
+        if (member.mark(mark, version)) {
+            broadcaster.publishSoon();
+        }
+    }
+
+    public boolean isAllReady(int forVersion) {
+        return forVersion == version && toLobby().allReady();
+    }
+
+    public void nextVersion() {
+        version++;
+        broadcaster.publish(null);
+    }
+
+    /** Publishes any change of the owner, or notable change of a player's link. */
+    public void refresh() {
+        boolean changed = roster.chooseOwner();
+        for (int i = 0; i < members().size(); i++) {
+            Member member = members().get(i);
+            boolean wasOnline = member.isOnline();
+            changed |= member.refresh();
+            if (member.isOnline() != wasOnline) {
+                RoomEnvironment.Event event =
+                        wasOnline ? RoomEnvironment.Event.WENT_SILENT : RoomEnvironment.Event.HEARD_AGAIN;
+                environment.onEvent(event, member.id(), member.name());
+            }
+        }
+        if (changed) {
+            broadcaster.publish(null);
+        }
+    }
+
+    /** The setup of a match that starts now. */
+    public Setup toSetup(long seed) {
+        var players = new ArrayList<>(Collections.nCopies(rules.seats(), new Setup.Player("", Bytes.EMPTY)));
+        for (Member member : members()) {
+            Bytes bytes = setupBytes.get(member.id());
+            member.seats().forEach(seat -> players.set(seat, new Setup.Player(member.nameOn(seat), bytes)));
+        }
+        for (int bot = 0; bot < rules.views().bots(); bot++) {
+            players.set(rules.memberSeats() + bot, new Setup.Player("Bot " + (bot + 1), Bytes.EMPTY));
+        }
+        return new Setup(rules, seed, setupBytes.get(Chunk.OF_MATCH), players);
+    }
+
+    /** The lobby as members see it. There must be a member. */
+    public Lobby toLobby() {
+        List<Lobby.Member> entries =
+                members().stream().map(member -> member.lobbyEntry(version)).toList();
+        List<String> names =
+                toSetup(0).players().stream().map(Setup.Player::name).toList();
+        return new Lobby(version, roster.actingOwner().id(), withoutSecrets(rules), access, entries, names);
+    }
+
+    /** With views, whoever knew the seed could foresee the game. */
+    static Rules withoutSecrets(Rules rules) {
+        return rules.mode().hasViews() ? rules.withSeed(OptionalLong.empty()) : rules;
+    }
+
+    /** Writes all but the rules. */
+    public void pack(ByteWriter out, LinkAllocator links) {
+        seats.pack(out.choice(access).varint(version));
+        setupBytes.pack(out);
+        out.list(members(), (to, member) -> member.pack(to, links));
+    }
+
+    public void unpack(ByteReader in, LinkAllocator links) throws MalformedException {
+        access = in.choice(Lobby.Access.values());
+        version = in.varint();
+        seats.unpack(in);
+        setupBytes.unpack(in);
+        in.list(Limits.MEMBERS, i -> Member.unpack(i, links, environment)).forEach(roster::put);
+    }
+}

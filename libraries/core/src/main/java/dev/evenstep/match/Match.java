@@ -1,0 +1,248 @@
+package dev.evenstep.match;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Ending;
+import dev.evenstep.Limits;
+import dev.evenstep.Text;
+import dev.evenstep.lobby.MatchRole;
+import dev.evenstep.lobby.Member;
+import dev.evenstep.lobby.RoomEnvironment;
+import dev.evenstep.lobby.RoomLobby;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.Begin;
+import dev.evenstep.protocol.Message.Ended;
+import dev.evenstep.time.Nanos;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One match as the room runs it: the lifecycle that every mode shares. It begins, members enter, change seats and leave, and it ends
+ * when its game does or too few seats are held. A subclass adds what is sent and how the game is run. {@link MatchSession} is the
+ * member's end.
+ */
+public abstract class Match<P extends MatchParticipant> {
+    protected final MatchContext context;
+
+    /** In the order in which they came. Only this class changes it. */
+    protected final List<P> participants = new ArrayList<>();
+
+    private final Map<Member, P> byMember = new HashMap<>(4);
+    private int minSeats;
+    private boolean over;
+    private @Nullable MigrationPause migrationPause;
+
+    protected Match(MatchContext context) {
+        this.context = context;
+    }
+
+    protected abstract P newParticipant(Member member, long now);
+
+    /** Gets every participant ready to play from tick 0, with packets of that {@code run}. */
+    protected abstract void onBegin(int run, long now);
+
+    /** A participant has been told of the running match, and needs a state to start from. It may be a member's new process. */
+    protected abstract void onEnter(P participant, long now);
+
+    protected abstract void onLeave(P participant);
+
+    protected abstract void onPacket(P participant, ByteReader in, long now) throws MalformedException;
+
+    protected abstract void onMessage(P participant, Message message, long now) throws MalformedException;
+
+    /** Sends a packet if one is due, and returns when to look again. */
+    protected abstract long sendPacket(P participant, long now);
+
+    /** Gives everyone what it lacks to end on the same tick, and then calls {@link #finish}. */
+    protected abstract void end(Ending.Reason reason, String message);
+
+    /** Does what is due, and returns when to call again. */
+    public abstract long advance(long now);
+
+    /** The memory that it holds on no one member's behalf. {@code countOnce} gives the size of bytes that nobody has been charged for. */
+    public abstract long heldBytes(ToLongFunction<Bytes> countOnce);
+
+    /** The memory that it holds on this member's behalf. */
+    public long heldBytes(Member member) {
+        return 0;
+    }
+
+    /** While the memory budget is spent, it gives up what play can go on without. */
+    public void setShortOfMemory(boolean shortOfMemory) {}
+
+    /** Whether {@link #pack} can be called now. */
+    public abstract boolean prepareToMove();
+
+    public MatchContext context() {
+        return context;
+    }
+
+    public boolean isOver() {
+        return over;
+    }
+
+    public @Nullable P participantOf(Member member) {
+        return byMember.get(member);
+    }
+
+    /** Tells the members to begin. */
+    public void begin(List<Member> members, long now) {
+        context.history().begin(context.setup());
+        context.environment()
+                .onEvent(RoomEnvironment.Event.MATCH_BEGAN, 0, context.rules().variant());
+        for (Member member : members) {
+            P participant = add(member, now);
+            if (member.isPlayer()) {
+                participant.input().beginFirstEpoch(member.seats());
+            }
+        }
+        minSeats = Math.max(context.game().variant(context.rules().variant()).minSeats(), Math.min(2, heldSeats()));
+        int run = context.runs().getAsInt();
+        onBegin(run, now);
+        participants.forEach(participant -> participant.sendBegin(run));
+    }
+
+    private P add(Member member, long now) {
+        P participant = newParticipant(member, now);
+        participants.add(participant);
+        byMember.put(member, participant);
+        member.raiseMatchRole(context.rules().mode().hasViews() ? MatchRole.RECEIVES_VIEWS : MatchRole.SIMULATES_INPUT);
+        return participant;
+    }
+
+    /** Brings in a newcomer, or a member's new process, which has been sent the setup. */
+    public void enter(Member member, long now) {
+        P participant = byMember.get(member);
+        if (participant == null) {
+            participant = add(member, now);
+        }
+        participant.sendBegin(Begin.NO_RUN);
+        onEnter(participant, now);
+    }
+
+    /** Follows the lobby's seats. A member whose seats have changed is away until it asks for its new ones. */
+    public void reseat() {
+        for (P participant : participants) {
+            if (participant.input().isPresent()
+                    && !participant.input().seats().equals(participant.member().seats())) {
+                participant.input().goAway();
+            }
+        }
+    }
+
+    /** A member is out of the match for good. That goes on if enough seats are still held. */
+    public void leave(Member member, Ending.Reason reason) {
+        P participant = byMember.remove(member);
+        if (participant == null) {
+            return;
+        }
+        participants.remove(participant);
+        context.sequencer().remove(participant.input());
+        onLeave(participant);
+        if (member.isPlayer() && heldSeats() < minSeats && !over) {
+            end(reason == Ending.Reason.LEFT_BEHIND ? Ending.Reason.PLAYER_LOST : reason, departure(member, reason));
+        }
+    }
+
+    private int heldSeats() {
+        return context.rules().views().bots()
+                + participants.stream()
+                        .mapToInt(participant -> participant.member().seats().size())
+                        .sum();
+    }
+
+    public void receive(Member member, ByteReader in, long now) throws MalformedException {
+        P participant = byMember.get(member);
+        if (participant != null) {
+            onPacket(participant, in, now);
+        }
+    }
+
+    public void receive(Member member, Message message, long now) throws MalformedException {
+        P participant = byMember.get(member);
+        if (participant != null) {
+            onMessage(participant, message, now);
+        }
+    }
+
+    /** Holds the clock back while the match stalls or its room has just moved. Returns whether new rows may be confirmed. */
+    protected boolean updateClock(long now) {
+        context.clock().holdIfStalled(context.log().end(), now);
+        if (migrationPause != null && !migrationPause.holds(now)) {
+            migrationPause = null;
+        }
+        return migrationPause == null;
+    }
+
+    /** Sends each participant what is due, and returns when to look again. */
+    protected long sendPackets(long now) {
+        long wake = Nanos.NEVER;
+        for (int i = 0; i < participants.size() && !over; i++) {
+            P participant = participants.get(i);
+            Member member = participant.member();
+            participant.sendDelayIfChanged();
+            wake = Math.min(
+                    wake, member.connection().isDormant() ? member.link().idle(now) : sendPacket(participant, now));
+        }
+        return wake;
+    }
+
+    /** The room is closing, and has told the members. */
+    public void abandon(String message) {
+        participants.clear();
+        if (!over) {
+            end(Ending.Reason.LEFT, message);
+        }
+    }
+
+    /** Ends the match, and tells each member with the message {@code ended} gives for it. */
+    protected void finish(Ending ending, Function<Member, Ended> ended) {
+        over = true;
+        context.environment().onEvent(RoomEnvironment.Event.MATCH_ENDED, 0, Text.slug(ending.reason()));
+        context.history().end(ending);
+        participants.forEach(participant -> participant.member().send(ended.apply(participant.member())));
+    }
+
+    /** Writes all that another room needs, beside the context, to carry the match on. */
+    public void pack(ByteWriter out) {
+        out.varint(minSeats).varint(context.clock().slip());
+        out.list(
+                participants,
+                (to, participant) ->
+                        participant.pack(to.varint(participant.member().id())));
+    }
+
+    /** In place of {@link #begin}. */
+    public void unpack(ByteReader in, RoomLobby lobby, long now) throws MalformedException {
+        minSeats = in.varint();
+        context.clock().slip(in.varint());
+        for (int left = in.varint(Limits.MEMBERS); left > 0; left--) {
+            add(lobby.roster().member(in.varint()).orElseThrow(), now).unpack(in, now);
+        }
+        migrationPause = new MigrationPause(context.clock(), lobby.members(), now);
+    }
+
+    /** What the others are told when a match ends because {@code member} is gone. */
+    private static String departure(Member member, Ending.Reason reason) {
+        return member.name()
+                + switch (reason) {
+                    case LEFT -> " left the match.";
+                    case DESYNC -> "'s game kept going out of sync.";
+                    case GAME_ERROR -> "'s game failed.";
+                    case LEFT_BEHIND -> " could not catch up.";
+                    default -> " lost the connection.";
+                };
+    }
+
+    /** What members are told when the game has stopped by itself. */
+    protected static String conclusion(Ending.Reason reason) {
+        return reason == Ending.Reason.TICK_LIMIT ? "The match reached its tick limit." : "The match is over.";
+    }
+}

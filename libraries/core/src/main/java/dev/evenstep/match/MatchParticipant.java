@@ -1,0 +1,73 @@
+package dev.evenstep.match;
+
+import dev.evenstep.input.MemberInputBuffer;
+import dev.evenstep.lobby.Member;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message.Begin;
+import dev.evenstep.protocol.Message.Delay;
+import java.util.OptionalInt;
+
+/** One member in a match, at the room. Each mode adds what it sends to the member. */
+public abstract class MatchParticipant {
+    protected final MatchContext context;
+    private final Member member;
+    private final MemberInputBuffer input;
+    private int announcedDelay;
+
+    protected MatchParticipant(Member member, MatchContext context) {
+        this.member = member;
+        this.context = context;
+        input = context.sequencer().newBuffer();
+    }
+
+    public Member member() {
+        return member;
+    }
+
+    public MemberInputBuffer input() {
+        return input;
+    }
+
+    public boolean isPlayer() {
+        return member.isPlayer();
+    }
+
+    public double oneWayNanos() {
+        return member.link().roundTrip().oneWayBoundNanos();
+    }
+
+    /** The input delay that it is to use, in ticks. */
+    public abstract int delay();
+
+    /** Makes its seats present, if it has any. */
+    public void takeSeats(long now) {
+        if (isPlayer()) {
+            context.sequencer().seat(input, member.seats(), oneWayNanos(), now);
+        }
+    }
+
+    void sendBegin(int run) {
+        announcedDelay = delay();
+        // With views, whoever knew the seed could foresee the game.
+        long seed = context.rules().mode().hasViews() ? 0 : context.setup().seed();
+        member.send(new Begin(run, seed, context.originMicros(), announcedDelay));
+    }
+
+    void sendDelayIfChanged() {
+        if (announcedDelay != delay()) {
+            announcedDelay = delay();
+            member.send(new Delay(OptionalInt.of(announcedDelay)));
+        }
+    }
+
+    protected void pack(ByteWriter out) {
+        input.pack(out.varint(announcedDelay));
+    }
+
+    protected void unpack(ByteReader in, long now) throws MalformedException {
+        announcedDelay = in.varint();
+        input.unpack(in);
+    }
+}

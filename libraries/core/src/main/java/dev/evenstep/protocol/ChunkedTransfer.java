@@ -1,0 +1,108 @@
+package dev.evenstep.protocol;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.protocol.Message.Chunk;
+import dev.evenstep.protocol.Message.TransferKind;
+import dev.evenstep.time.Nanos;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts large data into messages, and joins them again. A chunk at offset 0 starts a transfer, and ends any other. */
+public final class ChunkedTransfer {
+    /** The time between the chunks of a snapshot: 640 KiB a second leaves a home's uplink room for the match. */
+    public static final long PACE = 25 * Nanos.MILLI;
+
+    static final int BYTES = 16 << 10;
+
+    private final List<Bytes> parts = new ArrayList<>();
+    private int gatheredBytes;
+    private boolean discarding;
+    private @Nullable Chunk first;
+
+    public static List<Chunk> cut(TransferKind transferKind, int key, Bytes bytes) {
+        return share(transferKind, key, bytes)
+                .map(OutgoingMessage.SharedChunk::cut)
+                .toList();
+    }
+
+    public static void send(ControlChannel channel, TransferKind transferKind, int key, Bytes bytes) {
+        share(transferKind, key, bytes).forEach(channel::send);
+    }
+
+    private static Stream<OutgoingMessage.SharedChunk> share(TransferKind transferKind, int key, Bytes bytes) {
+        return IntStream.iterate(0, from -> from == 0 || from < bytes.size(), from -> from + BYTES)
+                .mapToObj(from -> new OutgoingMessage.SharedChunk(transferKind, key, bytes, from));
+    }
+
+    /** The whole size of the transfer that is under way, or 0. */
+    public int expectedBytes() {
+        return first == null ? 0 : first.total();
+    }
+
+    /** Lets go of the transfer that is under way, and ignores the rest of it. */
+    public void discard() {
+        clear();
+        discarding = true;
+    }
+
+    /** Gives the whole once {@code chunk} completes it. */
+    public Optional<Bytes> add(Chunk chunk) throws MalformedException {
+        if (chunk.offset() == 0) {
+            clear();
+            first = chunk;
+            discarding = false;
+        } else if (discarding) {
+            return Optional.empty();
+        }
+        boolean belongs = first != null
+                && chunk.transferKind() == first.transferKind()
+                && chunk.key() == first.key()
+                && chunk.total() == first.total();
+        if (!belongs
+                || chunk.offset() != gatheredBytes
+                || (!chunk.isLast() && chunk.bytes().size() < BYTES)) {
+            throw new MalformedException("a chunk that does not fit its transfer");
+        }
+        gather(chunk.bytes());
+        if (!chunk.isLast()) {
+            return Optional.empty();
+        }
+        Bytes whole = Bytes.concat(parts);
+        clear();
+        return Optional.of(whole);
+    }
+
+    private void gather(Bytes part) {
+        parts.add(part);
+        gatheredBytes += part.size();
+    }
+
+    private void clear() {
+        first = null;
+        parts.clear();
+        gatheredBytes = 0;
+    }
+
+    /** Writes any transfer that is half done. */
+    public void pack(ByteWriter out) {
+        out.bool(discarding).bool(first != null);
+        if (first != null) {
+            out.choice(first.transferKind())
+                    .varint(first.key())
+                    .varint(first.total())
+                    .bytes(Bytes.concat(parts));
+        }
+    }
+
+    public void unpack(ByteReader in) throws MalformedException {
+        discarding = in.bool();
+        if (in.bool()) {
+            first = new Chunk(in.choice(TransferKind.values()), in.varint(), in.varint(), 0, Bytes.EMPTY);
+            gather(in.bytes(first.total()));
+        }
+    }
+}

@@ -1,0 +1,349 @@
+package dev.evenstep.protocol;
+
+import static dev.evenstep.protocol.Codec.BOOL;
+import static dev.evenstep.protocol.Codec.I32;
+import static dev.evenstep.protocol.Codec.I64;
+import static dev.evenstep.protocol.Codec.VARINT;
+import static dev.evenstep.protocol.Codec.bytes;
+import static dev.evenstep.protocol.Codec.choice;
+import static dev.evenstep.protocol.Codec.text;
+import static dev.evenstep.protocol.Codec.varint;
+import static dev.evenstep.protocol.ValueCodec.CODE;
+import static dev.evenstep.protocol.ValueCodec.GAME;
+import static dev.evenstep.protocol.ValueCodec.NAME;
+import static dev.evenstep.protocol.ValueCodec.RULES;
+import static java.util.Objects.requireNonNull;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Desync;
+import dev.evenstep.Ending;
+import dev.evenstep.GameInfo;
+import dev.evenstep.Limits;
+import dev.evenstep.Listing;
+import dev.evenstep.Lobby;
+import dev.evenstep.Refusal;
+import dev.evenstep.RoomCode;
+import dev.evenstep.Rules;
+import dev.evenstep.Text;
+import dev.evenstep.protocol.Message.Ack;
+import dev.evenstep.protocol.Message.Ask;
+import dev.evenstep.protocol.Message.Assign;
+import dev.evenstep.protocol.Message.AuthorityClaim;
+import dev.evenstep.protocol.Message.Begin;
+import dev.evenstep.protocol.Message.Browse;
+import dev.evenstep.protocol.Message.ChangeAccess;
+import dev.evenstep.protocol.Message.ChangeRules;
+import dev.evenstep.protocol.Message.Chunk;
+import dev.evenstep.protocol.Message.Create;
+import dev.evenstep.protocol.Message.Created;
+import dev.evenstep.protocol.Message.Delay;
+import dev.evenstep.protocol.Message.DesyncNotice;
+import dev.evenstep.protocol.Message.Digest;
+import dev.evenstep.protocol.Message.Ended;
+import dev.evenstep.protocol.Message.FirstMessage;
+import dev.evenstep.protocol.Message.ForeignHello;
+import dev.evenstep.protocol.Message.GrantLease;
+import dev.evenstep.protocol.Message.Hash;
+import dev.evenstep.protocol.Message.Hello;
+import dev.evenstep.protocol.Message.InviteSecret;
+import dev.evenstep.protocol.Message.Kick;
+import dev.evenstep.protocol.Message.Leave;
+import dev.evenstep.protocol.Message.Listings;
+import dev.evenstep.protocol.Message.LoadSnapshot;
+import dev.evenstep.protocol.Message.LobbyEdit;
+import dev.evenstep.protocol.Message.LobbyState;
+import dev.evenstep.protocol.Message.Note;
+import dev.evenstep.protocol.Message.PeerIntroduction;
+import dev.evenstep.protocol.Message.PeerOffer;
+import dev.evenstep.protocol.Message.PeerRoundTrip;
+import dev.evenstep.protocol.Message.Playing;
+import dev.evenstep.protocol.Message.Ready;
+import dev.evenstep.protocol.Message.Redirect;
+import dev.evenstep.protocol.Message.Refused;
+import dev.evenstep.protocol.Message.Resume;
+import dev.evenstep.protocol.Message.Rows;
+import dev.evenstep.protocol.Message.RunningMatch;
+import dev.evenstep.protocol.Message.SnapshotRequest;
+import dev.evenstep.protocol.Message.Start;
+import dev.evenstep.protocol.Message.TransferKind;
+import dev.evenstep.protocol.Message.Tunnelled;
+import dev.evenstep.protocol.Message.Welcome;
+import dev.evenstep.time.Nanos;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+
+/**
+ * Encodes and decodes control messages.
+ *
+ * <pre>
+ * u8      type
+ * varint  the protocol's version     in a {@link FirstMessage} only
+ *         the fields, as listed below
+ * </pre>
+ *
+ * That much of a first message, and all of {@code Refused}, stay the same in every version, so that any two versions can tell
+ * each other that they differ.
+ */
+public final class MessageCodec {
+    /** The size of a key and of a token. */
+    public static final int KEY_BYTES = 16;
+
+    private static final int MAX_SENTENCE = 300;
+    private static final int MAX_ADDRESS = 600;
+
+    private static final Codec<Integer> TICK = varint(Rules.NO_LIMIT);
+    private static final Codec<Long> COUNT = Codec.varlong(Long.MAX_VALUE);
+    private static final Codec<Bytes> SHA_256 = bytes(32);
+    private static final Codec<Bytes> KEY = bytes(KEY_BYTES).map(MessageCodec::checkKey, key -> key);
+    private static final Codec<String> SECRET = text(64);
+    private static final Codec<String> CREDENTIAL = text(Limits.CREDENTIAL_CHARACTERS);
+    private static final Codec<String> SENTENCE =
+            text(MAX_SENTENCE).map(text -> text, text -> Text.clean(text, MAX_SENTENCE));
+    private static final Codec<Ending.Reason> ENDING = choice(Ending.Reason.values());
+    private static final Codec<Integer> SETUP_KEY = new Codec<>((out, key) -> out.signed(key), in -> (int) in.signed());
+    private static final Codec<OptionalLong> OPTIONAL_HASH = I64.optional()
+            .map(
+                    hash -> hash.stream().mapToLong(value -> value).findAny(),
+                    hash -> hash.stream().boxed().findAny());
+    private static final Codec<Credentials> CREDENTIALS = Codec.record(f -> new Credentials(
+            f.next(Credentials::secret, SECRET),
+            f.next(Credentials::ticket, CREDENTIAL),
+            f.next(Credentials::installationIds, KEY.list(Credentials.MAX_INSTALLATION_IDS))));
+    private static final Codec<Refusal> REFUSAL = Codec.record(f ->
+            new Refusal(f.next(Refusal::reason, choice(Refusal.Reason.values())), f.next(Refusal::message, SENTENCE)));
+    private static final Codec<Desync> DESYNC = Codec.record(f -> new Desync(
+            f.next(Desync::agreedTick, TICK),
+            f.next(Desync::tick, TICK),
+            f.next(Desync::blamed, optionalInt(Integer.MAX_VALUE - 1))));
+
+    /** A note has the same form in a datagram. */
+    public static final Codec<Note> NOTE =
+            Codec.record(f -> new Note(f.next(Note::member, VARINT), f.next(Note::bytes, bytes(Limits.NOTE_BYTES))));
+
+    private record Form<M extends Message>(int type, Class<M> kind, Codec<M> codec) {
+        ByteWriter write(ByteWriter out, Message message) {
+            return codec.write(out, kind.cast(message));
+        }
+    }
+
+    private static final Map<Integer, Form<?>> BY_TYPE = new HashMap<>();
+    private static final Map<Class<?>, Form<?>> BY_CLASS = new HashMap<>();
+
+    static {
+        // Only another version sends it, but a test can.
+        define(1, ForeignHello.class, f -> new ForeignHello(f.next(ForeignHello::version, VARINT)));
+        define(1, Hello.class, MessageCodec::hello);
+        define(2, Refused.class, f -> new Refused(f.next(Refused::refusal, REFUSAL)));
+        define(
+                3,
+                Welcome.class,
+                f -> new Welcome(
+                        f.next(Welcome::member, VARINT),
+                        f.next(Welcome::link, I32),
+                        f.next(Welcome::upKey, KEY),
+                        f.next(Welcome::downKey, KEY)));
+        define(4, LobbyState.class, f -> new LobbyState(f.next(LobbyState::lobby, ValueCodec.LOBBY)));
+        define(5, Ready.class, f -> new Ready(f.next(Ready::version, VARINT), f.next(Ready::ready, BOOL)));
+        define(6, Start.class, f -> new Start(f.next(Start::version, VARINT)));
+        define(7, ChangeRules.class, f -> new ChangeRules(f.next(ChangeRules::rules, RULES)));
+        define(8, Kick.class, f -> new Kick(f.next(Kick::member, VARINT)));
+        define(9, Chunk.class, MessageCodec::chunk);
+        define(
+                10,
+                Begin.class,
+                f -> new Begin(
+                        f.next(Begin::run, VARINT),
+                        f.next(Begin::seed, I64),
+                        f.next(Begin::originMicros, Codec.varlong(Nanos.MAX_MICROS)),
+                        f.next(Begin::delay, VARINT)));
+        define(
+                11,
+                Hash.class,
+                f -> new Hash(
+                        f.next(Hash::run, VARINT),
+                        f.next(Hash::tick, TICK),
+                        f.next(Hash::hash, I64),
+                        f.next(Hash::last, ENDING.optional())));
+        define(
+                12,
+                Ended.class,
+                f -> new Ended(
+                        f.next(Ended::reason, ENDING),
+                        f.next(Ended::message, SENTENCE),
+                        f.next(Ended::tick, TICK),
+                        f.next(Ended::hash, OPTIONAL_HASH)));
+        define(13, Leave.class, f -> new Leave());
+        define(
+                14,
+                Ask.class,
+                f -> new Ask(f.next(Ask::code, CODE), f.next(Ask::token, KEY), f.next(Ask::credentials, CREDENTIALS)));
+        define(15, Playing.class, f -> new Playing(f.next(Playing::game, GAME)));
+        define(
+                16,
+                Resume.class,
+                f -> new Resume(
+                        f.next(Resume::code, CODE),
+                        f.next(Resume::token, KEY),
+                        f.next(Resume::link, I32),
+                        f.next(Resume::received, COUNT)));
+        define(17, Ack.class, f -> new Ack(f.next(Ack::received, COUNT)));
+        define(
+                18,
+                Assign.class,
+                f -> new Assign(f.next(Assign::member, VARINT), f.next(Assign::seats, ValueCodec.SEATS)));
+        define(19, Delay.class, f -> new Delay(f.next(Delay::ticks, optionalInt(Integer.MAX_VALUE - 1))));
+        define(20, Rows.class, f -> new Rows(f.next(Rows::packed, bytes(Limits.MESSAGE_BYTES))));
+        define(
+                21,
+                SnapshotRequest.class,
+                f -> new SnapshotRequest(f.next(SnapshotRequest::tick, TICK), f.next(SnapshotRequest::whole, BOOL)));
+        define(22, Digest.class, f -> new Digest(f.next(Digest::tick, TICK), f.next(Digest::sha, SHA_256)));
+        define(
+                23,
+                LoadSnapshot.class,
+                f -> new LoadSnapshot(
+                        f.next(LoadSnapshot::run, VARINT),
+                        f.next(LoadSnapshot::tick, TICK),
+                        f.next(LoadSnapshot::sha, SHA_256)));
+        define(24, DesyncNotice.class, f -> new DesyncNotice(f.next(DesyncNotice::desync, DESYNC)));
+        define(25, Note.class, f -> f.next(note -> note, NOTE));
+        define(
+                26,
+                Create.class,
+                f -> new Create(
+                        f.next(Create::game, GAME),
+                        f.next(Create::rules, RULES),
+                        f.next(Create::key, CREDENTIAL),
+                        f.next(Create::ticket, CREDENTIAL),
+                        f.next(Create::redirected, BOOL)));
+        define(27, Created.class, f -> new Created(f.next(Created::code, CODE), f.next(Created::secret, SECRET)));
+        define(
+                28,
+                Browse.class,
+                f -> new Browse(f.next(Browse::game, GAME.optional()), f.next(Browse::ticket, CREDENTIAL)));
+        define(29, Listings.class, f -> new Listings(f.next(Listings::rooms, ValueCodec.LISTING.list(Listing.MOST))));
+        define(
+                30,
+                ChangeAccess.class,
+                f -> new ChangeAccess(f.next(ChangeAccess::access, choice(Lobby.Access.values()))));
+        define(
+                31,
+                LobbyEdit.class,
+                f -> new LobbyEdit(
+                        f.next(LobbyEdit::version, VARINT),
+                        f.next(LobbyEdit::owner, VARINT),
+                        f.next(LobbyEdit::changed, ValueCodec.MEMBER.list(Limits.MEMBERS)),
+                        f.next(LobbyEdit::gone, VARINT.list(Limits.MEMBERS)),
+                        f.next(LobbyEdit::seats, ValueCodec.SEAT.list(Limits.SEATS)),
+                        f.next(LobbyEdit::names, NAME.list(Limits.SEATS))));
+        define(
+                32,
+                AuthorityClaim.class,
+                f -> new AuthorityClaim(
+                        f.next(AuthorityClaim::member, VARINT),
+                        f.next(AuthorityClaim::term, VARINT),
+                        f.next(AuthorityClaim::starts, BOOL)));
+        define(
+                33,
+                GrantLease.class,
+                f -> new GrantLease(f.next(GrantLease::lease, VARINT), f.next(GrantLease::seed, I64)));
+        define(34, Tunnelled.class, f -> new Tunnelled(f.next(Tunnelled::datagram, bytes(Limits.DATAGRAM_BYTES))));
+        define(
+                35,
+                PeerOffer.class,
+                f -> new PeerOffer(f.next(PeerOffer::endpoints, UdpEndpoint.CODEC.list(UdpEndpoint.MAX_OFFERED))));
+        define(
+                36,
+                PeerIntroduction.class,
+                f -> new PeerIntroduction(
+                        f.next(PeerIntroduction::member, VARINT),
+                        f.next(PeerIntroduction::link, I32),
+                        f.next(PeerIntroduction::sendKey, KEY),
+                        f.next(PeerIntroduction::receiveKey, KEY),
+                        f.next(PeerIntroduction::endpoints, UdpEndpoint.CODEC.list(UdpEndpoint.MAX_OFFERED + 1))));
+        define(
+                37,
+                PeerRoundTrip.class,
+                f -> new PeerRoundTrip(
+                        f.next(PeerRoundTrip::member, VARINT),
+                        f.next(PeerRoundTrip::rttMillis, optionalInt(Short.MAX_VALUE))));
+        define(38, Redirect.class, f -> new Redirect(f.next(Redirect::address, text(MAX_ADDRESS))));
+        define(39, InviteSecret.class, f -> new InviteSecret(f.next(InviteSecret::secret, SECRET)));
+        define(
+                40,
+                RunningMatch.class,
+                f -> new RunningMatch(
+                        f.next(RunningMatch::rules, RULES),
+                        f.next(RunningMatch::names, NAME.list(Limits.SEATS)),
+                        f.next(RunningMatch::setupKeys, SETUP_KEY.list(Limits.SEATS + 1))));
+    }
+
+    private MessageCodec() {}
+
+    private static <M extends Message> void define(int type, Class<M> kind, Codec.Layout<M> layout) {
+        var form = new Form<>(type, kind, Codec.record(layout));
+        BY_TYPE.put(type, form);
+        BY_CLASS.put(kind, form);
+    }
+
+    public static byte[] encode(Message message) {
+        Form<?> form = requireNonNull(BY_CLASS.get(message.getClass()));
+        ByteWriter out = new ByteWriter().u8(form.type());
+        return form.write(message instanceof FirstMessage ? out.varint(Message.VERSION) : out, message)
+                .toArray();
+    }
+
+    public static Message decode(byte[] bytes) throws MalformedException {
+        if (bytes.length > Limits.MESSAGE_BYTES) {
+            throw new MalformedException("a message over 64 KiB");
+        }
+        return ByteReader.whole(bytes, in -> {
+            Form<?> form = BY_TYPE.get(in.u8());
+            if (form == null) {
+                throw new MalformedException("an unknown type of message");
+            }
+            int version = FirstMessage.class.isAssignableFrom(form.kind()) ? in.varint() : Message.VERSION;
+            if (version != Message.VERSION) {
+                in.raw(new byte[in.remaining()], in.remaining());
+                return new ForeignHello(version);
+            }
+            return form.codec().read(in);
+        });
+    }
+
+    private static Hello hello(Codec.Fields<Hello> f) throws MalformedException {
+        RoomCode code = f.next(Hello::code, CODE);
+        GameInfo game = f.next(Hello::game, GAME);
+        return new Hello(
+                code,
+                game,
+                f.next(Hello::name, NAME),
+                f.next(Hello::seats, NAME.list(Limits.LOG_SEATS)),
+                f.next(Hello::delay, optionalInt(game.maxLead())),
+                f.next(Hello::token, KEY),
+                f.next(Hello::credentials, CREDENTIALS),
+                f.next(Hello::tunnelOnly, BOOL));
+    }
+
+    private static Chunk chunk(Codec.Fields<Chunk> f) throws MalformedException {
+        TransferKind kind = f.next(Chunk::transferKind, choice(TransferKind.values()));
+        int key = f.next(Chunk::key, VARINT);
+        int total = f.next(Chunk::total, varint(kind.maxBytes));
+        int offset = f.next(Chunk::offset, varint(total));
+        return new Chunk(
+                kind, key, total, offset, f.next(Chunk::bytes, bytes(Math.min(ChunkedTransfer.BYTES, total - offset))));
+    }
+
+    /** One more than the value, or 0 for none. */
+    private static Codec<OptionalInt> optionalInt(int max) {
+        return varint(max + 1)
+                .map(wire -> wire == 0 ? OptionalInt.empty() : OptionalInt.of(wire - 1), value -> value.orElse(-1) + 1);
+    }
+
+    private static Bytes checkKey(Bytes key) {
+        Limits.check("A key's size", key.size(), KEY_BYTES, KEY_BYTES);
+        return key;
+    }
+}

@@ -1,0 +1,175 @@
+package dev.evenstep.protocol;
+
+import static dev.evenstep.protocol.Codec.BOOL;
+import static dev.evenstep.protocol.Codec.I64;
+import static dev.evenstep.protocol.Codec.VARINT;
+import static dev.evenstep.protocol.Codec.bytes;
+import static dev.evenstep.protocol.Codec.choice;
+import static dev.evenstep.protocol.Codec.text;
+
+import dev.evenstep.Effect;
+import dev.evenstep.GameInfo;
+import dev.evenstep.InputFormat;
+import dev.evenstep.Late;
+import dev.evenstep.Limits;
+import dev.evenstep.Listing;
+import dev.evenstep.Lobby;
+import dev.evenstep.Mode;
+import dev.evenstep.RoomCode;
+import dev.evenstep.Rules;
+import dev.evenstep.Setup;
+import dev.evenstep.Variant;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Function;
+
+/** The encodings of the API's values, which control messages and replays share. */
+public final class ValueCodec {
+    // The flags of the rules, which say what follows them.
+    private static final int HAS_SEED = 1;
+    private static final int HAS_SPECTATOR_RULES = 2;
+
+    private static final Codec<String> GAME_NAME = text(GameInfo.MAX_NAME);
+    private static final Codec<List<Mode>> MODES = choice(Mode.values()).list(Mode.values().length);
+    private static final Codec<InputFormat> INPUT_FORMAT = Codec.record(f -> new InputFormat(
+            f.next(InputFormat::kind, choice(InputFormat.Kind.values())), f.next(InputFormat::bytes, VARINT)));
+    private static final Codec<Variant> VARIANT = variant(MODES);
+
+    static final Codec<String> NAME = text(Limits.NAME_CHARACTERS);
+    static final Codec<Integer> SEAT = Codec.varint(Limits.SEATS - 1);
+
+    /** The seats of one member. */
+    public static final Codec<List<Integer>> SEATS =
+            new Codec<>(SEAT.list(Limits.LOG_SEATS).writer(), ValueCodec::seats);
+
+    public static final Codec<RoomCode> CODE = GAME_NAME.map(RoomCode::new, RoomCode::text);
+    public static final Codec<Rules> RULES = new Codec<>(ValueCodec::write, ValueCodec::rules);
+    public static final Codec<GameInfo> GAME = game(modes -> VARIANT);
+
+    /** In replay format 1, variants list their modes only if the game has a mode with views. */
+    public static final Codec<GameInfo> GAME_OF_REPLAY_FORMAT_1 =
+            game(modes -> modes.stream().anyMatch(Mode::hasViews)
+                    ? VARIANT
+                    : variant(new Codec<>((out, none) -> {}, in -> List.of())));
+
+    private static final Codec<Setup.Player> PLAYER = Codec.record(f ->
+            new Setup.Player(f.next(Setup.Player::name, NAME), f.next(Setup.Player::bytes, bytes(Limits.SETUP_BYTES))));
+
+    public static final Codec<Setup> SETUP = Codec.record(f -> new Setup(
+            f.next(Setup::rules, RULES),
+            f.next(Setup::seed, I64),
+            f.next(Setup::ownerBytes, bytes(Limits.SETUP_BYTES)),
+            f.next(Setup::players, PLAYER.list(Limits.SEATS))));
+
+    static final Codec<Lobby.Member> MEMBER = Codec.record(f -> new Lobby.Member(
+            f.next(Lobby.Member::id, VARINT),
+            f.next(Lobby.Member::name, NAME),
+            f.next(Lobby.Member::identity, text(Limits.IDENTITY_CHARACTERS)),
+            f.next(Lobby.Member::seats, SEATS),
+            f.next(Lobby.Member::ready, BOOL),
+            f.next(Lobby.Member::online, BOOL),
+            f.next(Lobby.Member::pingMillis, VARINT)));
+
+    static final Codec<Lobby> LOBBY = Codec.record(f -> new Lobby(
+            f.next(Lobby::version, VARINT),
+            f.next(Lobby::owner, VARINT),
+            f.next(Lobby::rules, RULES),
+            f.next(Lobby::access, choice(Lobby.Access.values())),
+            f.next(Lobby::members, MEMBER.list(Limits.MEMBERS)),
+            f.next(Lobby::players, NAME.list(Limits.SEATS))));
+
+    static final Codec<Listing> LISTING = Codec.record(f -> new Listing(
+            f.next(Listing::code, CODE),
+            f.next(Listing::game, GAME_NAME),
+            f.next(Listing::variant, GAME_NAME),
+            f.next(Listing::owner, NAME),
+            f.next(Listing::players, VARINT),
+            f.next(Listing::seats, VARINT),
+            f.next(Listing::spectators, VARINT),
+            f.next(Listing::playing, BOOL)));
+
+    private ValueCodec() {}
+
+    private static Codec<Variant> variant(Codec<List<Mode>> modes) {
+        return Codec.record(f -> new Variant(
+                f.next(Variant::name, GAME_NAME),
+                f.next(Variant::minSeats, VARINT),
+                f.next(Variant::maxSeats, VARINT),
+                f.next(Variant::modes, modes)));
+    }
+
+    private static Codec<GameInfo> game(Function<List<Mode>, Codec<Variant>> variantFor) {
+        return Codec.record(f -> {
+            String name = f.next(GameInfo::name, GAME_NAME);
+            int version = f.next(GameInfo::version, VARINT);
+            String fingerprint = f.next(GameInfo::fingerprint, text(GameInfo.MAX_FINGERPRINT));
+            int tickRate = f.next(GameInfo::tickRate, VARINT);
+            InputFormat input = f.next(GameInfo::input, INPUT_FORMAT);
+            List<Mode> modes = f.next(GameInfo::modes, MODES);
+            List<Variant> variants =
+                    f.next(GameInfo::variants, variantFor.apply(modes).list(GameInfo.MAX_VARIANTS));
+            return new GameInfo(
+                    name, version, fingerprint, tickRate, input, modes, variants, f.next(GameInfo::sharesState, BOOL));
+        });
+    }
+
+    private static void write(ByteWriter out, Rules rules) {
+        out.text(rules.variant()).varint(rules.seats()).choice(rules.mode()).choice(rules.late());
+        boolean hasSpectatorRules = !rules.spectators().equals(Rules.Spectators.DEFAULT);
+        out.varint(rules.window()).varint(rules.tickLimit());
+        out.u8((rules.seed().isPresent() ? HAS_SEED : 0) | (hasSpectatorRules ? HAS_SPECTATOR_RULES : 0));
+        rules.seed().ifPresent(out::i64);
+        out.varint(rules.hashInterval()).varint(rules.countdown().toMillis());
+        if (rules.mode().hasViews()) {
+            out.varint(rules.views().bots()).varint(rules.views().budget());
+        }
+        if (hasSpectatorRules) {
+            out.varint(rules.spectators().limit())
+                    .varint(rules.spectators().delay().toMillis());
+        }
+    }
+
+    private static Rules rules(ByteReader in) throws MalformedException {
+        String variant = in.text(GameInfo.MAX_NAME);
+        int seats = in.varint();
+        Mode mode = in.choice(Mode.values());
+        Late late = in.choice(Late.values());
+        int window = in.varint();
+        int tickLimit = in.varint();
+        int flags = in.varint(HAS_SEED | HAS_SPECTATOR_RULES);
+        return new Rules(
+                variant,
+                seats,
+                mode,
+                late,
+                window,
+                tickLimit,
+                (flags & HAS_SEED) != 0 ? OptionalLong.of(in.i64()) : OptionalLong.empty(),
+                in.varint(),
+                Duration.ofMillis(in.varint()),
+                mode.hasViews() ? new Rules.Views(in.varint(), in.varint()) : Rules.Views.NONE,
+                (flags & HAS_SPECTATOR_RULES) != 0
+                        ? new Rules.Spectators(in.varint(), Duration.ofMillis(in.varint()))
+                        : Rules.Spectators.DEFAULT);
+    }
+
+    private static List<Integer> seats(ByteReader in) throws MalformedException {
+        List<Integer> seats = in.list(Limits.LOG_SEATS, SEAT.reader());
+        if (Set.copyOf(seats).size() < seats.size()) {
+            throw new MalformedException("a seat that is named twice");
+        }
+        return seats;
+    }
+
+    /** Writes an effect of a tick near {@code tick}. */
+    public static void write(ByteWriter out, Effect effect, int tick) {
+        out.near(tick, effect.tick()).signed(effect.kind());
+        out.signed(effect.seat()).signed(effect.value());
+    }
+
+    public static Effect effect(ByteReader in, int tick) throws MalformedException {
+        return new Effect(in.near(tick, Rules.NO_LIMIT), (int) in.signed(), (int) in.signed(), in.signed());
+    }
+}

@@ -1,0 +1,94 @@
+package dev.evenstep.replay.playback;
+
+import dev.evenstep.Game;
+import dev.evenstep.Setup;
+import dev.evenstep.Viewing;
+import dev.evenstep.time.Nanos;
+import java.util.function.LongSupplier;
+
+/** Plays a replay by a clock, at any speed. */
+public final class ReplayViewer<G extends Game> implements Viewing<G> {
+    private static final double FASTEST = 64;
+
+    // After a pause of the program itself, the replay goes on from where it was.
+    private static final long LONGEST_FRAME = 250 * Nanos.MILLI;
+
+    private final SeekableReplay<G> playback;
+    private final LongSupplier nanos;
+    private long updatedAt;
+    private double position;
+    private double speed = 1;
+
+    public ReplayViewer(SeekableReplay<G> playback, LongSupplier nanos) {
+        this.playback = playback;
+        this.nanos = nanos;
+        updatedAt = nanos.getAsLong();
+        position = playback.tick();
+    }
+
+    @Override
+    public void update() {
+        long now = nanos.getAsLong();
+        position += speed
+                * Nanos.toTicks(
+                        (double) Math.min(now - updatedAt, LONGEST_FRAME),
+                        playback.replay().game().tickRate());
+        updatedAt = now;
+        playback.playTo(position);
+        position = isOver() ? tick() : Math.max(position, tick());
+    }
+
+    @Override
+    public G game() {
+        return playback.game();
+    }
+
+    @Override
+    public Setup setup() {
+        return playback.replay().setup();
+    }
+
+    @Override
+    public int tick() {
+        return playback.tick();
+    }
+
+    @Override
+    public float alpha() {
+        return (float) (position - tick());
+    }
+
+    @Override
+    public int start() {
+        return playback.replay().start();
+    }
+
+    @Override
+    public int end() {
+        return playback.replay().ticks();
+    }
+
+    @Override
+    public boolean isOver() {
+        return playback.isOver();
+    }
+
+    @Override
+    public void seek(int tick) {
+        playback.seek(tick);
+        position = tick();
+    }
+
+    @Override
+    public double speed() {
+        return speed;
+    }
+
+    @Override
+    public void speed(double speed) {
+        if (!(speed >= 0 && speed <= FASTEST)) {
+            throw new IllegalArgumentException("The speed must be from 0 to 64, not " + speed + ".");
+        }
+        this.speed = speed;
+    }
+}

@@ -1,0 +1,131 @@
+package dev.evenstep.replication;
+
+import dev.evenstep.Effect;
+import dev.evenstep.Ending;
+import dev.evenstep.Events;
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.Limits;
+import dev.evenstep.Setup;
+import dev.evenstep.Viewable;
+import dev.evenstep.input.InputCell;
+import dev.evenstep.input.InputLog;
+import dev.evenstep.replay.HistoryListener;
+import dev.evenstep.rollback.RollbackSimulation;
+import dev.evenstep.state.GameCallGuard;
+import dev.evenstep.state.GameException;
+import dev.evenstep.state.PartCodec;
+import dev.evenstep.state.PartSource;
+import dev.evenstep.state.Snapshot;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The one simulation of a match with views, and the source of its parts. Whatever the game's code throws, in any method, is
+ * passed on as a {@link GameException}.
+ */
+public final class AuthoritySimulation<G extends Game> implements PartSource {
+    private final InputLog played;
+    private final RollbackSimulation<G> simulation;
+    private final Viewable game;
+    private final AuthorityBots<G> bots;
+    private final InputCell cell;
+    private final int memberSeats;
+    private final PartCodec codec = new PartCodec();
+    private final PriorityQuery priorities = new PriorityQuery();
+    private final byte[][] versions;
+    private final int[] savedAt;
+    private final List<Effect> effects = new ArrayList<>();
+    private int bytes;
+
+    /** {@code history} hears of the rows, with the bots' cells in them, and of the hashes. */
+    public AuthoritySimulation(GameType<G> type, Setup setup, Snapshot start, HistoryListener history) {
+        played = new InputLog(type.info(), setup.seats()).restart(start.tick());
+        simulation = new RollbackSimulation<>(type, setup, start, played, history, new Events() {
+            @Override
+            public void confirmed(Effect effect) {
+                effects.add(effect);
+            }
+        });
+        game = WholeStateViewable.of(simulation.game(), type.info());
+        bots = new AuthorityBots<>(type, setup, played);
+        cell = played.newCell();
+        memberSeats = setup.rules().memberSeats();
+        versions = new byte[WholeStateViewable.countParts(game)][];
+        savedAt = new int[versions.length];
+        Arrays.fill(savedAt, -1);
+    }
+
+    /** Steps the game on the next of {@code rows}, and returns that tick's effects, valid until the next call. */
+    public List<Effect> step(InputLog rows) {
+        effects.clear();
+        for (int seat = 0; seat < memberSeats; seat++) {
+            played.column(seat).append(rows.column(seat).get(tick(), cell));
+        }
+        bots.play(simulation.game());
+        simulation.step();
+        if (simulation.failure().isPresent()) {
+            throw new GameException(simulation.failure().get());
+        }
+        return effects;
+    }
+
+    /** See {@link Viewable#hears}. */
+    public boolean hears(Effect effect, int seat) {
+        return GameCallGuard.get(() -> game.hears(effect, seat));
+    }
+
+    /** Why the game has stopped, if it has. */
+    public Optional<Ending.Reason> outcome() {
+        return simulation.outcome();
+    }
+
+    public long hash() {
+        return simulation.hash();
+    }
+
+    /** About how much memory the game and its parts take. */
+    public long heldBytes() {
+        return simulation.heldBytes() + bytes;
+    }
+
+    public boolean canBeSaved() {
+        return simulation.canBeSaved();
+    }
+
+    public Snapshot snapshot() {
+        return simulation.snapshot();
+    }
+
+    @Override
+    public int tick() {
+        return simulation.simulated();
+    }
+
+    @Override
+    public int parts() {
+        return versions.length;
+    }
+
+    @Override
+    public byte[] part(int part) {
+        if (savedAt[part] != tick()) {
+            bytes -= savedAt[part] < 0 ? 0 : versions[part].length;
+            versions[part] = codec.save(game, part, versions[part]);
+            savedAt[part] = tick();
+            bytes += versions[part].length;
+            if (bytes > Limits.VIEW_BYTES) {
+                throw new GameException(new IllegalArgumentException("The size of all parts in bytes must be at most "
+                        + Limits.VIEW_BYTES + ", not " + bytes + "."));
+            }
+        }
+        return versions[part];
+    }
+
+    @Override
+    public int priority(int part, int seat) {
+        return priorities.of(game, part, seat);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.evenstep.replication;
+
+import dev.evenstep.Limits;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.state.PartSource;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+
+/**
+ * The versions of each part that a sender may yet code against, oldest first. They are copied into a buffer for each part,
+ * so that a collector has nothing to move.
+ *
+ * <pre>
+ * version = | the number of its view: 4 | length: 4 | bytes |
+ * </pre>
+ */
+final class BaselineHistory {
+    private static final int HEAD_BYTES = 8;
+    private static final int SPARE_BYTES = 16 << 10;
+    private static final long MAX_BYTES = (ViewSender.IN_FLIGHT + 2L) * (Limits.VIEW_BYTES + HEAD_BYTES * Limits.PARTS);
+
+    private final ByteBuffer[] parts;
+    private long bytes;
+    private long capacity;
+
+    BaselineHistory(int count) {
+        parts = new ByteBuffer[count];
+        Arrays.fill(parts, ByteBuffer.allocate(0));
+    }
+
+    /**
+     * Returns a copy of the version that came in the view {@code named}, or nothing for 0. The sender has named it in the
+     * view {@code number}, and so will never name an older one, nor one that it has given up for lost.
+     */
+    byte[] take(int part, int named, int number) throws MalformedException {
+        ByteBuffer kept = parts[part];
+        int end = 0;
+        for (int at = 0, size; at < kept.position(); at += size) {
+            int view = kept.getInt(at);
+            size = HEAD_BYTES + kept.getInt(at + Integer.BYTES);
+            if (view == named || view > Math.max(named, number - ViewSender.IN_FLIGHT)) {
+                kept.put(end, kept, at, at == end ? 0 : size);
+                end += size;
+            }
+        }
+        bytes -= kept.position() - end;
+        kept.position(end);
+        if (named == 0) {
+            return PartSource.NOTHING;
+        } else if (end == 0 || kept.getInt(0) != named) {
+            throw new MalformedException("a baseline that was never acknowledged");
+        }
+        var version = new byte[kept.getInt(Integer.BYTES)];
+        kept.get(HEAD_BYTES, version);
+        return version;
+    }
+
+    void add(int part, int view, byte[] version) throws MalformedException {
+        bytes += HEAD_BYTES + version.length;
+        if (bytes > MAX_BYTES) {
+            throw new MalformedException("more versions of parts than a game can have");
+        }
+        ByteBuffer kept = parts[part];
+        int needed = kept.position() + HEAD_BYTES + version.length;
+        if (kept.capacity() < needed || kept.capacity() > 2 * needed + SPARE_BYTES) {
+            capacity += needed * 3 / 2 - kept.capacity();
+            kept = ByteBuffer.allocate(needed * 3 / 2).put(kept.flip());
+            parts[part] = kept;
+        }
+        kept.putInt(view).putInt(version.length).put(version);
+    }
+
+    /** The memory that its buffers take. */
+    long heldBytes() {
+        return capacity;
+    }
+}

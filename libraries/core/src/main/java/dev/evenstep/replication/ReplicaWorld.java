@@ -1,0 +1,132 @@
+package dev.evenstep.replication;
+
+import dev.evenstep.Effect;
+import dev.evenstep.Game;
+import dev.evenstep.Setup;
+import dev.evenstep.match.ClientContext;
+import dev.evenstep.match.EffectMatcher;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.replay.ViewStreamCodec;
+import dev.evenstep.replication.election.ElectionState;
+import dev.evenstep.state.PartListener;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Queue;
+import java.util.stream.IntStream;
+
+/**
+ * What a member with views shows and hears: its copy of the game, fed from the views of the authority that it watches.
+ * Those of any other are decoded all the same and set aside, since that one may yet win.
+ */
+final class ReplicaWorld<G extends Game> implements PartListener {
+    private static final int NONE = -1;
+
+    private final ViewReceiver views;
+    private final EffectMatcher effects;
+    private final ClientContext<G> context;
+    private final Setup setup;
+
+    /** A spectator hears an effect when it sees its tick. */
+    private final Queue<Effect> unheard = new ArrayDeque<>();
+
+    // For each part: its newest version, whose it is, and whether the display has had it.
+    private final byte[][] newest;
+    private final int[] authors;
+    private final BitSet unseen = new BitSet();
+
+    private SnapshotInterpolator<G> display;
+    private int author;
+    private int shownAuthor = NONE;
+    private int tick = NONE;
+
+    ReplicaWorld(ClientContext<G> context, Setup setup, EffectMatcher effects) {
+        this.effects = effects;
+        this.context = context;
+        this.setup = setup;
+        display = new SnapshotInterpolator<>(context.type(), setup);
+        views = new ViewReceiver(display.parts());
+
+        newest = new byte[display.parts()][];
+        authors = new int[display.parts()];
+    }
+
+    ViewReceiver views() {
+        return views;
+    }
+
+    SnapshotInterpolator<G> display() {
+        return display;
+    }
+
+    /** The tick of the newest view that it has taken, or -1. */
+    int tick() {
+        return tick;
+    }
+
+    /** Reads an author and its view. Returns whether that was new, and by the {@code watched} one or the room. */
+    boolean read(ByteReader in, int watched) throws MalformedException {
+        author = in.varint();
+        if (!views.read(in, this) || (author != watched && author != ElectionState.NOBODY)) {
+            return false;
+        }
+        tick = views.tick();
+        shownAuthor = author;
+        for (int part = unseen.nextSetBit(0); part >= 0; part = unseen.nextSetBit(part + 1)) {
+            if (authors[part] == author || author == ElectionState.NOBODY) {
+                display.add(tick, part, newest[part]);
+                unseen.clear(part);
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public void part(int tick, int part, byte[] bytes) {
+        newest[part] = bytes;
+        authors[part] = author;
+        unseen.set(part);
+        context.history().part(tick, part, bytes);
+    }
+
+    /** Reads the parts that the room was still withholding from a delayed spectator when the match ended. */
+    void readRemaining(ByteReader in) throws MalformedException {
+        var viewStream = new ViewStreamCodec();
+        viewStream.unpack(in);
+        viewStream.read(in, display.parts(), (partTick, part, bytes) -> {
+            if (partTick >= tick) {
+                tick = partTick;
+                display.add(tick, part, bytes);
+                context.history().part(tick, part, bytes);
+            }
+        });
+    }
+
+    /** An effect comes only once the room has confirmed it, so it holds whoever is watched. */
+    @Override
+    public void effect(Effect effect) {
+        unheard.add(effect);
+        context.history().effect(effect, seat -> true);
+    }
+
+    /** Delivers the effects of the ticks before {@code end}, with no cue for those before {@code stale}. */
+    void deliverEffects(double end, double stale) {
+        while (!unheard.isEmpty() && unheard.element().tick() < end) {
+            Effect effect = unheard.remove();
+            effects.onConfirmed(effect, effect.tick() < stale);
+        }
+    }
+
+    /** Starts again from a fresh copy, if it has shown the views of anyone but {@code winner}. */
+    void keepOnly(int winner) {
+        if (shownAuthor != NONE && shownAuthor != winner) {
+            display = new SnapshotInterpolator<>(context.type(), setup);
+            effects.retractAll();
+            IntStream.range(0, newest.length)
+                    .filter(part -> newest[part] != null)
+                    .forEach(unseen::set);
+            shownAuthor = NONE;
+            tick = NONE;
+        }
+    }
+}

@@ -1,0 +1,315 @@
+package dev.evenstep.replication;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Effect;
+import dev.evenstep.Ending;
+import dev.evenstep.Limits;
+import dev.evenstep.Mode;
+import dev.evenstep.Viewable;
+import dev.evenstep.input.InputLog;
+import dev.evenstep.lobby.Member;
+import dev.evenstep.lobby.RoomEnvironment;
+import dev.evenstep.lobby.RoomLobby;
+import dev.evenstep.match.Match;
+import dev.evenstep.match.MatchContext;
+import dev.evenstep.match.SpectatorDelay;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.ChunkedTransfer;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.Ended;
+import dev.evenstep.protocol.Message.Hash;
+import dev.evenstep.protocol.Message.LoadSnapshot;
+import dev.evenstep.protocol.Message.TransferKind;
+import dev.evenstep.protocol.RunOrLeaseTag;
+import dev.evenstep.replication.election.ElectionState;
+import dev.evenstep.replication.election.PlayerSimulatedWorld;
+import dev.evenstep.state.GameCallGuard;
+import dev.evenstep.state.GameException;
+import dev.evenstep.state.GameFailureFormatter;
+import dev.evenstep.state.PartSource;
+import dev.evenstep.state.Snapshot;
+import dev.evenstep.time.Nanos;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.IntPredicate;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A match with views, at the room. Each row is confirmed when the clock reaches it, with whatever input has come, so nobody waits
+ * for anybody. The {@link AuthoritativeWorld} turns rows into parts, and each member's channel sends it its share of them.
+ */
+public final class ReplicatedMatch extends Match<ReplicationChannel> implements AuthoritativeWorld.Listener {
+    /** How often the world's parts are taken. A member is sent a view on every second turn. */
+    static final int TURNS_PER_SECOND = 2 * ViewSender.PER_SECOND;
+
+    private final InputLog log;
+    private final SpectatorDelay spectatorDelay;
+
+    /** Null unless the rules delay spectators. */
+    private final @Nullable DelayedViews delayed;
+
+    /** Null if the game could not be made. */
+    private @Nullable AuthoritativeWorld world;
+
+    private int turn = Integer.MIN_VALUE;
+
+    /** What {@link #prepareToMove} has saved for {@link #pack}. */
+    private @Nullable Snapshot movingState;
+
+    public ReplicatedMatch(MatchContext context) {
+        super(context);
+        log = context.log();
+        spectatorDelay = context.spectatorDelay();
+        delayed = context.rules().spectators().delay().isZero()
+                ? null
+                : new DelayedViews(context.game(), context.rules());
+    }
+
+    @Override
+    protected ReplicationChannel newParticipant(Member member, long now) {
+        return new ReplicationChannel(member, context, now);
+    }
+
+    @Override
+    protected void onBegin(int run, long now) {
+        participants.forEach(channel -> channel.startRun(run, now));
+    }
+
+    @Override
+    public void begin(List<Member> members, long now) {
+        super.begin(members, now);
+        startWorld(Snapshot.START);
+    }
+
+    private void startWorld(Snapshot state) {
+        try {
+            world = context.rules().mode() == Mode.ELECTED
+                    ? new PlayerSimulatedWorld(context, participants, this)
+                    : new RoomSimulatedWorld(context, state, this);
+        } catch (GameException e) {
+            fail(e);
+        }
+    }
+
+    @Override
+    protected void onEnter(ReplicationChannel channel, long now) {
+        channel.input().goAway();
+        channel.startRun(context.runs().getAsInt(), now);
+        if (delayed != null && !spectatorDelay.appliesTo(channel.member())) {
+            channel.skipDelayedEffectsBefore(delayed.effectsRecorded());
+        }
+        channel.member().send(new LoadSnapshot(channel.run(), 0, Bytes.EMPTY));
+        world().enter(channel.member());
+    }
+
+    /** A match without one is over, and is not called again. */
+    private AuthoritativeWorld world() {
+        return requireNonNull(world);
+    }
+
+    @Override
+    public void reseat() {
+        super.reseat();
+        for (ReplicationChannel channel : participants) {
+            if (delayed != null && !spectatorDelay.appliesTo(channel.member())) {
+                delayed.forEachWithheld(channel::offerDelayed);
+            }
+        }
+    }
+
+    @Override
+    protected void onLeave(ReplicationChannel channel) {
+        world().leave(channel.member());
+    }
+
+    @Override
+    protected void onPacket(ReplicationChannel channel, ByteReader in, long now) throws MalformedException {
+        int tag = in.varint();
+        if (RunOrLeaseTag.isLease(tag)) {
+            world().receive(channel.member(), RunOrLeaseTag.number(tag), in);
+        } else if (tag == RunOrLeaseTag.ofRun(channel.run())) {
+            channel.receive(in, now);
+        }
+    }
+
+    @Override
+    protected void onMessage(ReplicationChannel channel, Message message, long now) throws MalformedException {
+        if (message instanceof Hash hash && hash.run() == channel.run()) {
+            // The only thing that a member can report here is that its copy of the game has failed.
+            leave(channel.member(), Ending.Reason.GAME_ERROR);
+        } else {
+            world().receive(channel.member(), message);
+        }
+    }
+
+    @Override
+    public long advance(long now) {
+        boolean running = updateClock(now);
+        // Taken once for all the calls below, so that the room waits for at most one call by the host's own thread.
+        GameCallGuard.Lock lock = world instanceof RoomSimulatedWorld ? GameCallGuard.lock() : GameCallGuard.Lock.NONE;
+        lock.lock();
+        try {
+            while (!isOver() && running && now >= nextRowAt()) {
+                context.sequencer().sequenceNextRow(now);
+                int end = log.end();
+                participants.forEach(channel -> channel.onRow(end));
+                world().row(log);
+            }
+            int current = (int)
+                    Math.floor(Nanos.toTicks((double) (now - context.clock().originNanos()), TURNS_PER_SECOND));
+            if (!isOver() && current > turn) {
+                turn = current;
+                takeTurn(now);
+            }
+        } catch (GameException e) {
+            fail(e);
+        } finally {
+            lock.unlock();
+        }
+        long nextTurnAt =
+                context.clock().originNanos() + (long) Math.ceil((turn + 1.0) * Nanos.SECOND / TURNS_PER_SECOND) + 1;
+        return Math.min(running ? nextRowAt() : Nanos.NEVER, isOver() ? now : nextTurnAt);
+    }
+
+    private long nextRowAt() {
+        int tick = log.column(0).end();
+        return tick < context.rules().tickLimit() ? context.clock().nanosAt(tick) + 1 : Nanos.NEVER;
+    }
+
+    private void takeTurn(long now) {
+        world().turn(now);
+        PartSource source = world().source();
+        if (source != null) {
+            context.history().shown(source);
+        }
+        if (delayed != null) {
+            if (source != null) {
+                delayed.record(source);
+            }
+            delayed.release(
+                    spectatorDelay.releasedTick(now),
+                    (effect, number) -> participants.forEach(channel -> channel.offerDelayed(effect, number)));
+        }
+        sendPackets(now);
+    }
+
+    @Override
+    protected long sendPacket(ReplicationChannel channel, long now) {
+        if (delayed != null && spectatorDelay.appliesTo(channel.member())) {
+            // One that has just lost its seat has seen later views, and waits until the delayed ones have caught up.
+            boolean isNew = delayed.tick() >= Math.max(0, channel.shownTick());
+            channel.sendIfDue(isNew ? delayed : null, ElectionState.NOBODY, turn, now);
+        } else {
+            channel.sendIfDue(world().source(), world().authority(), turn, now);
+        }
+        return Nanos.NEVER;
+    }
+
+    @Override
+    public void onEffect(Effect effect, IntPredicate hears) {
+        if (delayed != null && hears.test(Viewable.SPECTATOR)) {
+            delayed.record(effect);
+        }
+        for (ReplicationChannel channel : participants) {
+            if (!spectatorDelay.appliesTo(channel.member())) {
+                channel.offer(effect, hears);
+                channel.skipDelayedEffectsBefore(delayed == null ? 0 : delayed.effectsRecorded());
+            }
+        }
+        context.history().effect(effect, hears);
+    }
+
+    @Override
+    public void onGameStopped(Ending.Reason reason) {
+        if (!isOver()) {
+            end(reason, conclusion(reason));
+        }
+    }
+
+    @Override
+    protected void end(Ending.Reason reason, String message) {
+        try {
+            world().conclude();
+            PartSource source = world().source();
+            if (source != null) {
+                context.history().shown(source);
+            }
+            Bytes remaining = delayed == null ? Bytes.EMPTY : delayed.remaining();
+            for (ReplicationChannel channel : participants) {
+                if (delayed != null && spectatorDelay.appliesTo(channel.member())) {
+                    ChunkedTransfer.send(
+                            channel.member().stream(), TransferKind.REMAINING_VIEWS, channel.run(), remaining);
+                    delayed.forEachWithheld(channel::offerDelayed);
+                }
+                channel.sendLastView(world());
+            }
+            int tick = source == null ? 0 : source.tick();
+            finish(
+                    new Ending(reason, tick, world().hash(), message),
+                    member -> new Ended(reason, message, tick, OptionalLong.empty()));
+        } catch (GameException e) {
+            fail(e);
+        }
+    }
+
+    /** What was thrown may tell of hidden state, so only the room's own process is told it. */
+    private void fail(GameException thrown) {
+        String cause = GameFailureFormatter.describe(thrown);
+        int tick = log.end();
+        context.environment().onEvent(RoomEnvironment.Event.GAME_FAILED, 0, "by tick " + tick + ": " + cause);
+        String message = "The game failed in the room by tick " + tick;
+        var ending = new Ending(Ending.Reason.GAME_ERROR, tick, OptionalLong.empty(), message + ": " + cause);
+        finish(
+                ending,
+                member -> new Ended(
+                        ending.reason(), member.isLocal() ? ending.message() : message + ".", tick, ending.hash()));
+    }
+
+    @Override
+    public long heldBytes(ToLongFunction<Bytes> countOnce) {
+        return (world == null ? 0 : world.heldBytes(countOnce)) + (delayed == null ? 0 : delayed.extraBytes());
+    }
+
+    @Override
+    public long heldBytes(Member member) {
+        ReplicationChannel channel = participantOf(member);
+        return channel == null || world == null ? 0 : channel.heldBytes() + world.heldBytes(member);
+    }
+
+    /** An elected match has its game in a player's process, and is left to finish. A game that cannot be saved ends its match. */
+    @Override
+    public boolean prepareToMove() {
+        try {
+            movingState = world instanceof RoomSimulatedWorld own ? own.snapshot() : null;
+        } catch (GameException e) {
+            fail(e);
+        }
+        return movingState != null;
+    }
+
+    @Override
+    public void pack(ByteWriter out) {
+        Snapshot state = requireNonNull(movingState);
+        movingState = null;
+        super.pack(out.varint(state.tick()).bytes(state.state()));
+        if (delayed != null) {
+            delayed.pack(out);
+        }
+    }
+
+    @Override
+    public void unpack(ByteReader in, RoomLobby lobby, long now) throws MalformedException {
+        var state = new Snapshot(in.varint(), in.bytes(Limits.STATE_BYTES));
+        log.restart(state.tick());
+        super.unpack(in, lobby, now);
+        if (delayed != null) {
+            delayed.unpack(in);
+        }
+        startWorld(state);
+    }
+}

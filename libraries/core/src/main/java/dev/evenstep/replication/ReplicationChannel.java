@@ -1,0 +1,216 @@
+package dev.evenstep.replication;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Effect;
+import dev.evenstep.Late;
+import dev.evenstep.Limits;
+import dev.evenstep.Viewable;
+import dev.evenstep.input.SendScheduler;
+import dev.evenstep.lobby.Member;
+import dev.evenstep.match.MatchContext;
+import dev.evenstep.match.MatchParticipant;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.ChunkedTransfer;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.MemberViewHeader;
+import dev.evenstep.protocol.Message.Begin;
+import dev.evenstep.protocol.Message.TransferKind;
+import dev.evenstep.protocol.RoomViewHeader;
+import dev.evenstep.state.PartSource;
+import dev.evenstep.transport.DatagramLink;
+import dev.evenstep.transport.PacketCipher;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One member in a match with views, at the room. It reads a {@link MemberViewHeader} and that member's input, and sends a
+ * {@link RoomViewHeader} and a view. A view that no datagram can hold goes by the control stream.
+ */
+public final class ReplicationChannel extends MatchParticipant {
+    /** A datagram's IPv6 and UDP headers, and its protection. */
+    private static final int PACKET_OVERHEAD = 48 + PacketCipher.OVERHEAD;
+
+    private static final int NO_VIEW = -1;
+
+    private final SendScheduler scheduler = new SendScheduler(ReplicatedMatch.TURNS_PER_SECOND, Late.FILL);
+    private final RoomViewHeader header = new RoomViewHeader();
+    private ByteWriter payload = new ByteWriter();
+
+    // These are of the member's current process.
+    private int run;
+    private ViewSender views;
+    private ViewBudget budget;
+    private int shownTick;
+
+    /** It has had the {@link DelayedViews}' effects before the one of this number, or came too late for them. */
+    private long nextDelayedEffect;
+
+    /** For each present seat, a ring of the first tick of its input that the state before each tick does not include. */
+    private int[][] firstExcludedTicks = {};
+
+    ReplicationChannel(Member member, MatchContext context, long now) {
+        super(member, context);
+        startRun(Begin.NO_RUN, now);
+    }
+
+    /** Starts afresh, for a process that has had no view. */
+    void startRun(int run, long now) {
+        this.run = run;
+        views = new ViewSender();
+        int bytesPerSecond = member().isLocal()
+                ? Limits.VIEW_BUDGET
+                : context.rules().views().budget();
+        budget = new ViewBudget(bytesPerSecond, member().stream(), now);
+        shownTick = NO_VIEW;
+        nextDelayedEffect = 0;
+        resetExcludedTicks();
+    }
+
+    private void resetExcludedTicks() {
+        firstExcludedTicks = new int[input().seats().size()][context.log().reach()];
+        for (int i = 0; i < firstExcludedTicks.length; i++) {
+            Arrays.fill(firstExcludedTicks[i], input().takenTick(i));
+        }
+    }
+
+    int run() {
+        return run;
+    }
+
+    @Override
+    public int delay() {
+        return member().chosenDelay().orElse(0);
+    }
+
+    /** The tick of the newest view that it was sent, or a negative number. */
+    int shownTick() {
+        return shownTick;
+    }
+
+    long heldBytes() {
+        return views.heldBytes();
+    }
+
+    /** Reads a packet after its tag. A member that is away gets its seats once it has a view to predict from. */
+    void receive(ByteReader in, long now) throws MalformedException {
+        MemberViewHeader incoming = MemberViewHeader.read(in);
+        views.acknowledge(incoming.views());
+        if (input().receive(incoming.epoch(), incoming.firstTick(), in, now) && views.isHeard() && isPlayer()) {
+            takeSeats(now);
+            resetExcludedTicks();
+        }
+    }
+
+    /** The log has just been given the row before {@code tick}. */
+    void onRow(int tick) {
+        for (int i = 0; i < firstExcludedTicks.length; i++) {
+            firstExcludedTicks[i][tick % firstExcludedTicks[i].length] = input().takenTick(i);
+        }
+    }
+
+    /** Queues an effect if one of the member's seats {@code hears} it. */
+    void offer(Effect effect, IntPredicate hears) {
+        List<Integer> seats = member().seats();
+        boolean heard = seats.isEmpty() && hears.test(Viewable.SPECTATOR);
+        for (int i = 0; i < seats.size(); i++) {
+            heard |= hears.test(seats.get(i));
+        }
+        if (heard) {
+            views.add(effect);
+        }
+    }
+
+    /** Queues the effect of that {@code number} among the {@link DelayedViews}', unless the member has had it. */
+    void offerDelayed(Effect effect, long number) {
+        if (number >= nextDelayedEffect) {
+            views.add(effect);
+            skipDelayedEffectsBefore(number + 1);
+        }
+    }
+
+    void skipDelayedEffectsBefore(long number) {
+        nextDelayedEffect = number;
+    }
+
+    /**
+     * Sends a packet if one is due on this {@code turn}, with a view of {@code source} if there is one and the budget allows.
+     * {@code author} is as {@link AuthoritativeWorld#authority}.
+     */
+    void sendIfDue(@Nullable PartSource source, int author, int turn, long now) {
+        if (now < scheduler.dueNanos(turn, false)) {
+            return;
+        }
+        DatagramLink link = member().link();
+        double credit = budget.refill(now);
+        ByteWriter packet = link.begin(now);
+        int most = DatagramLink.MAX_PLAINTEXT - packet.size();
+        int enough = (int) Math.min(most, credit - PACKET_OVERHEAD - packet.size());
+        write(source, author, credit > 0 && !views.isWaiting(), enough, most);
+        if (payload.size() <= most) {
+            packet.raw(payload.array(), payload.size());
+        } else {
+            sendByStream();
+        }
+        budget.spend(PACKET_OVERHEAD + packet.size());
+        link.send();
+        // Half of the members are served on even turns and half on odd ones, which spreads the room's work.
+        scheduler.sent(turn, 2 - Math.floorMod(turn + member().id(), 2), link, now);
+    }
+
+    /** Sends, reliably, all that the member lacks of the game as it has ended. */
+    void sendLastView(AuthoritativeWorld world) {
+        views.discardInFlight();
+        write(world.source(), world.authority(), true, Integer.MAX_VALUE, Integer.MAX_VALUE);
+        sendByStream();
+    }
+
+    private void sendByStream() {
+        views.await();
+        ChunkedTransfer.send(member().stream(), TransferKind.VIEW, run, Bytes.of(payload.toArray()));
+        // A buffer that has grown for one large view is not kept.
+        payload = new ByteWriter();
+    }
+
+    private void write(@Nullable PartSource source, int author, boolean withView, int enough, int most) {
+        input().acknowledge(header, 0);
+        header.earliness = Math.round(input().earliness() * RoomViewHeader.EARLINESS_UNITS);
+        header.seatCount = firstExcludedTicks.length;
+        for (int i = 0; i < header.seatCount; i++) {
+            header.firstExcludedTick[i] =
+                    firstExcludedTicks[i][(source == null ? 0 : source.tick()) % firstExcludedTicks[i].length];
+        }
+        header.write(payload.truncate(0), run);
+        if (withView && source != null) {
+            shownTick = source.tick();
+            views.write(payload.varint(author), source, part -> priority(source, part), enough, most);
+        }
+    }
+
+    /** The highest that any of the member's seats gives the part. */
+    private int priority(PartSource source, int part) {
+        List<Integer> seats = member().seats();
+        int priority = source.priority(part, seats.isEmpty() ? Viewable.SPECTATOR : seats.get(0));
+        for (int i = 1; i < seats.size(); i++) {
+            priority = Math.max(priority, source.priority(part, seats.get(i)));
+        }
+        return priority;
+    }
+
+    @Override
+    protected void pack(ByteWriter out) {
+        super.pack(out);
+        views.pack(out.varint(run).signed(shownTick).varint(nextDelayedEffect));
+    }
+
+    @Override
+    protected void unpack(ByteReader in, long now) throws MalformedException {
+        super.unpack(in, now);
+        startRun(in.varint(), now);
+        shownTick = (int) in.signed();
+        nextDelayedEffect = in.varlong(Long.MAX_VALUE);
+        views.unpack(in);
+    }
+}

@@ -1,0 +1,169 @@
+package dev.evenstep.replication;
+
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.Setup;
+import dev.evenstep.Viewable;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.state.GameCallGuard;
+import dev.evenstep.state.PartCodec;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A member's copy of the game, and the versions of parts that wait to be loaded into it. Predicted parts are loaded as
+ * they come. The others are shown a little in the past, between two versions.
+ */
+public final class SnapshotInterpolator<G extends Game> {
+    private static final int MAX_WAITING_BYTES = 128 << 20;
+    // What a waiting version costs beside its bytes.
+    private static final int OVERHEAD = 48;
+
+    /** A version that waits to be shown. */
+    private static final class Version {
+        final int tick;
+        final byte[] bytes;
+
+        @Nullable
+        Version later;
+
+        Version(int tick, byte[] bytes) {
+            this.tick = tick;
+            this.bytes = bytes;
+        }
+    }
+
+    /** One part: the version that is shown, and those to come. */
+    private static final class Timeline {
+        byte @Nullable [] shown;
+        int shownTick;
+
+        @Nullable
+        Version next;
+
+        @Nullable
+        Version last;
+
+        /** Where the glide to the next version starts: at the shown one's tick, or later if the next came late. */
+        double since;
+
+        boolean stale;
+
+        /** Whether it had a smooth field when it was last loaded. */
+        boolean glides = true;
+    }
+
+    private final G game;
+    private final Viewable viewable;
+    private final PartCodec codec = new PartCodec();
+    private final PriorityQuery priorities = new PriorityQuery();
+    private final Timeline[] timelines;
+    private final int longestGlide;
+    private final BitSet predicted = new BitSet();
+
+    /** The parts that have something to load. */
+    private final BitSet busy = new BitSet();
+
+    private double position = Double.NEGATIVE_INFINITY;
+    private long waitingBytes;
+
+    public SnapshotInterpolator(GameType<G> type, Setup setup) {
+        game = GameCallGuard.get(() -> type.create(setup));
+        viewable = WholeStateViewable.of(game, type.info());
+        timelines = new Timeline[WholeStateViewable.countParts(viewable)];
+        Arrays.setAll(timelines, part -> new Timeline());
+        longestGlide = type.info().tickRate() / 6;
+    }
+
+    public G game() {
+        return game;
+    }
+
+    Viewable viewable() {
+        return viewable;
+    }
+
+    public int parts() {
+        return timelines.length;
+    }
+
+    /** The tick at which the parts that are not predicted are shown. */
+    public double position() {
+        return position;
+    }
+
+    public void add(int tick, int part, byte[] bytes) throws MalformedException {
+        Timeline timeline = timelines[part];
+        var version = new Version(tick, bytes);
+        if (timeline.last == null) {
+            timeline.since = Math.max(timeline.since, position);
+            timeline.next = version;
+        } else {
+            timeline.last.later = version;
+        }
+        timeline.last = version;
+        busy.set(part);
+        waitingBytes += bytes.length + OVERHEAD;
+        if (waitingBytes > MAX_WAITING_BYTES) {
+            throw new MalformedException("more views than can wait to be shown");
+        }
+    }
+
+    /** Puts the predicted parts of {@code seats} back as the newest view has them. */
+    public void rebase(List<Integer> seats) {
+        for (int part = predicted.nextSetBit(0); part >= 0; part = predicted.nextSetBit(part + 1)) {
+            timelines[part].stale = true;
+        }
+        busy.or(predicted);
+        predicted.clear();
+        for (int i = 0; i < seats.size(); i++) {
+            int seat = seats.get(i);
+            for (int part = 0; part < timelines.length; part++) {
+                if (priorities.of(viewable, part, seat) == Viewable.PREDICTED) {
+                    predicted.set(part);
+                    show(part, Double.POSITIVE_INFINITY);
+                }
+            }
+        }
+    }
+
+    /** Moves the parts that are not predicted on to {@code tick}. They never go back. */
+    public void show(double tick) {
+        position = Math.max(position, tick);
+        for (int part = busy.nextSetBit(0); part >= 0; part = busy.nextSetBit(part + 1)) {
+            if (!predicted.get(part)) {
+                show(part, position);
+            }
+        }
+    }
+
+    private void show(int part, double tick) {
+        Timeline timeline = timelines[part];
+        Version next = timeline.next;
+        for (; next != null && next.tick <= tick; next = next.later) {
+            timeline.shown = next.bytes;
+            timeline.shownTick = next.tick;
+            timeline.since = next.tick;
+            timeline.stale = true;
+            waitingBytes -= next.bytes.length + OVERHEAD;
+        }
+        timeline.next = next;
+        timeline.last = next == null ? null : timeline.last;
+        byte[] shown = timeline.shown;
+        if (shown != null && next != null && tick > timeline.since && timeline.glides) {
+            timeline.glides = codec.load(
+                    viewable,
+                    part,
+                    shown,
+                    next.bytes,
+                    Math.min(longestGlide, next.tick - timeline.shownTick),
+                    (tick - timeline.since) / (next.tick - timeline.since));
+        } else if (shown != null && timeline.stale) {
+            timeline.glides = codec.load(viewable, part, shown);
+        }
+        timeline.stale = false;
+        busy.set(part, next != null);
+    }
+}

@@ -1,0 +1,228 @@
+package dev.evenstep.replication;
+
+import dev.evenstep.Effect;
+import dev.evenstep.Viewable;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.ValueCodec;
+import dev.evenstep.protocol.ViewAck;
+import dev.evenstep.state.DeltaCodec;
+import dev.evenstep.state.PartSource;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+
+/**
+ * Writes one receiver's views. Each part is coded against the latest version of it that the receiver has acknowledged, so
+ * a view decodes alone, whatever was lost before it.
+ *
+ * <pre>
+ * view  = | number | tick | count of effects | number of the first? | effect* | entry* |
+ * entry = | part | views back to its baseline, or 0, then the bit HAS_LENGTH | length? | {@link DeltaCodec} |
+ *
+ * </pre>
+ */
+public final class ViewSender {
+    /** How many views a member is sent in a second. */
+    public static final int PER_SECOND = 30;
+
+    /** How many views back an acknowledgement still counts. */
+    static final int IN_FLIGHT = 64;
+
+    public static final int MAX_EFFECTS = 1 << 14;
+    static final int HAS_LENGTH = 1;
+
+    private static final int PART_BITS = 10;
+    private static final int EFFECT_BYTES = 48;
+
+    /** A view whose fate is not known yet. */
+    private record InFlightView(List<Entry> entries, int effectsEnd) {}
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Entry(int part, byte[] version) {}
+
+    /** The views after {@link #settled}. */
+    private final ArrayDeque<InFlightView> flights = new ArrayDeque<>();
+
+    private final ArrayDeque<Effect> effects = new ArrayDeque<>();
+
+    // For each part: the version that is acknowledged, and the one that is that or on its way, each with its view's
+    // number.
+    private byte[][] baselines = {};
+    private int[] baselineViews = {};
+    private byte[][] sent = {};
+    private int[] sentViews = {};
+
+    private long[] wanted = {};
+    private int firstEffect;
+    private int number;
+    private int settled;
+    private int awaited;
+    private boolean heard;
+    private long versionBytes;
+
+    /** Repeats an effect in every view until one is acknowledged. A receiver that is long gone misses the oldest. */
+    public void add(Effect effect) {
+        effects.add(effect);
+        dropEffectsBefore(firstEffect + effects.size() - MAX_EFFECTS);
+    }
+
+    /** The latest view went by the control stream. Later ones would only repeat it, so they wait until it has arrived. */
+    public void await() {
+        awaited = number;
+    }
+
+    public boolean isWaiting() {
+        return settled < awaited;
+    }
+
+    /** The memory that it keeps alive: the versions of parts that are acknowledged or on their way, and unacknowledged effects. */
+    public long heldBytes() {
+        return versionBytes + (long) EFFECT_BYTES * effects.size();
+    }
+
+    /** Whether the receiver has had any view. */
+    public boolean isHeard() {
+        return heard;
+    }
+
+    /**
+     * Appends a view: all effects and predicted parts, then other parts in order of need until {@code out} has
+     * {@code enough} bytes. It goes beyond {@code most} only for a part that a later view would have no room for either.
+     *
+     * @param priorities the priority of each part
+     */
+    public void write(ByteWriter out, PartSource source, IntUnaryOperator priorities, int enough, int most) {
+        if (baselines.length != source.parts()) {
+            start(source.parts());
+        }
+        settleUpTo(++number - IN_FLIGHT, 0);
+        var flight = new InFlightView(new ArrayList<>(), firstEffect + effects.size());
+        flights.add(flight);
+        out.varint(number).varint(source.tick());
+        writeEffects(out, source.tick());
+
+        int count = 0;
+        for (int part = 0; part < baselines.length; part++) {
+            if (sent[part] == baselines[part] && source.part(part) == sent[part]) {
+                continue;
+            }
+            int priority = priorities.applyAsInt(part);
+            if (priority == Viewable.PREDICTED && source.part(part) != baselines[part]) {
+                writeEntry(out, part, source.part(part));
+                record(flight, part, source.part(part));
+            } else if (priority > Viewable.HIDDEN && priority < Viewable.PREDICTED && source.part(part) != sent[part]) {
+                wanted[count++] = ((long) priority * (number - sentViews[part])) << PART_BITS | part;
+            }
+        }
+        Arrays.sort(wanted, 0, count);
+        // However much the predicted parts have taken, the others get a third of the view.
+        int goal = Math.max(enough, Math.min(most, out.size() * 3 / 2));
+        for (int i = count - 1; i >= 0 && (i == count - 1 || out.size() < goal); i--) {
+            int part = (int) (wanted[i] % (1 << PART_BITS));
+            int before = out.size();
+            writeEntry(out, part, source.part(part));
+            if (out.size() > most && i < count - 1 && out.size() - before < most / 2) {
+                out.truncate(before);
+                break;
+            }
+            record(flight, part, source.part(part));
+        }
+    }
+
+    private void start(int parts) {
+        discardInFlight();
+        versionBytes = 0;
+        baselines = new byte[parts][];
+        Arrays.fill(baselines, PartSource.NOTHING);
+        baselineViews = new int[parts];
+        sent = new byte[parts][];
+        sentViews = new int[parts];
+        wanted = new long[parts];
+    }
+
+    private void writeEffects(ByteWriter out, int tick) {
+        out.varint(effects.size());
+        if (!effects.isEmpty()) {
+            out.varint(firstEffect);
+            effects.forEach(effect -> ValueCodec.write(out, effect, tick));
+        }
+    }
+
+    private void writeEntry(ByteWriter out, int part, byte[] version) {
+        boolean resized = version.length != baselines[part].length;
+        int viewsBack = baselineViews[part] == 0 ? 0 : number - baselineViews[part];
+        out.varint(part).varint((long) viewsBack << 1 | (resized ? HAS_LENGTH : 0));
+        if (resized) {
+            out.varint(version.length);
+        }
+        DeltaCodec.write(out, baselines[part], version);
+    }
+
+    private void record(InFlightView flight, int part, byte[] version) {
+        sent[part] = version;
+        sentViews[part] = number;
+        flight.entries.add(new Entry(part, version));
+        versionBytes += version.length;
+    }
+
+    public void acknowledge(ViewAck ack) throws MalformedException {
+        if (ack.newest() > number) {
+            throw new MalformedException("an acknowledgement of a view that was not sent");
+        }
+        settleUpTo(ack.newest(), ack.earlier() << 1 | 1);
+        heard |= ack.newest() > 0;
+    }
+
+    /** Bit n of {@code arrived} stands for the view n before {@code newest}. The others were lost. */
+    private void settleUpTo(int newest, int arrived) {
+        while (settled < newest) {
+            InFlightView flight = flights.remove();
+            settled++;
+            boolean lost = newest - settled > Byte.SIZE || (arrived >> (newest - settled) & 1) == 0;
+            for (Entry entry : flight.entries) {
+                int part = entry.part;
+                versionBytes -= lost ? entry.version.length : baselines[part].length;
+                if (!lost) {
+                    baselines[part] = entry.version;
+                    baselineViews[part] = settled;
+                } else if (sentViews[part] == settled) {
+                    // It is as old as it was before, which puts it near the front.
+                    sent[part] = null;
+                    sentViews[part] = baselineViews[part];
+                }
+            }
+            dropEffectsBefore(lost ? 0 : flight.effectsEnd);
+        }
+    }
+
+    private void dropEffectsBefore(int end) {
+        for (; firstEffect < end; firstEffect++) {
+            effects.remove();
+        }
+    }
+
+    /** Gives up every view that has not been acknowledged, so that the next has all that the receiver may lack. */
+    public void discardInFlight() {
+        settleUpTo(number, 0);
+    }
+
+    /** Writes what another sender needs to take over. That one starts without baselines, and so sends each part whole once. */
+    public void pack(ByteWriter out) {
+        out.varint(number)
+                .varint(firstEffect)
+                .bool(heard)
+                .list(List.copyOf(effects), (to, effect) -> ValueCodec.write(to, effect, 0));
+    }
+
+    public void unpack(ByteReader in) throws MalformedException {
+        number = in.varint();
+        settled = number;
+        firstEffect = in.varint();
+        heard = in.bool();
+        effects.addAll(in.list(MAX_EFFECTS, i -> ValueCodec.effect(i, 0)));
+    }
+}

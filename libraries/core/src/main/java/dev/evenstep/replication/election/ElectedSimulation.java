@@ -1,0 +1,179 @@
+package dev.evenstep.replication.election;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Effect;
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.Late;
+import dev.evenstep.Limits;
+import dev.evenstep.Setup;
+import dev.evenstep.Viewable;
+import dev.evenstep.input.InputCodec;
+import dev.evenstep.input.InputLog;
+import dev.evenstep.input.SendScheduler;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.ChunkedTransfer;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.MemberLeaseHeader;
+import dev.evenstep.protocol.Message.GrantLease;
+import dev.evenstep.protocol.Message.TransferKind;
+import dev.evenstep.protocol.RoomLeaseHeader;
+import dev.evenstep.replay.HistoryListener;
+import dev.evenstep.replication.AuthoritySimulation;
+import dev.evenstep.replication.ViewSender;
+import dev.evenstep.state.GameCallGuard;
+import dev.evenstep.state.GameException;
+import dev.evenstep.state.PartSource;
+import dev.evenstep.state.Snapshot;
+import dev.evenstep.time.Nanos;
+import dev.evenstep.transport.DatagramLink;
+import dev.evenstep.transport.RoomConnection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One turn of this member's at simulating an elected match. {@link AuthorityLease} is the room's end. */
+final class ElectedSimulation<G extends Game> {
+    private static final long CHECKPOINT_INTERVAL = 200 * Nanos.MILLI;
+    // An effect is heard only once a checkpoint has carried it, so one follows it sooner.
+    private static final long EFFECT_INTERVAL = 50 * Nanos.MILLI;
+    private static final int STREAM_BYTES_A_SECOND = 256 << 10;
+
+    // On a slow link checkpoints come less often, and do not queue up.
+    private static final int MAX_ON_THE_WAY = 64 << 10;
+
+    private final GameType<G> type;
+    private final Setup setup;
+    private final RoomConnection connection;
+    private final int number;
+    private final Bytes state;
+    private final InputLog log;
+    private final InputCodec codec;
+    private final ViewSender views = new ViewSender();
+    private final ByteWriter payload = new ByteWriter();
+    private final SendScheduler scheduler;
+    private final List<AuthorityCheckpoint.Told> effects = new ArrayList<>();
+    private int start = -1;
+    private @Nullable AuthoritySimulation<G> authority;
+    private @Nullable PartSource upload;
+    private int checkpointTick;
+    private long checkpointAt;
+    private long streamFreeAt;
+    private long viewFreeAt;
+    private boolean done;
+
+    /** {@code state} is the checkpoint to go on from, or empty for a fresh game. */
+    ElectedSimulation(GameType<G> type, Setup setup, RoomConnection connection, GrantLease grant, Bytes state) {
+        this.type = type;
+        this.setup = new Setup(setup.rules(), grant.seed(), setup.ownerBytes(), setup.players());
+        this.connection = connection;
+        this.state = state;
+        number = grant.lease();
+        log = new InputLog(type.info(), setup.seats());
+        codec = new InputCodec(log);
+        scheduler = new SendScheduler(type.info().tickRate(), Late.FILL);
+    }
+
+    void receive(int lease, ByteReader in) throws MalformedException {
+        if (lease == number) {
+            RoomLeaseHeader header = RoomLeaseHeader.read(in, setup.rules().tickLimit());
+            if (start < 0) {
+                start = header.startTick();
+                checkpointTick = start;
+                log.restart(start);
+            }
+            views.acknowledge(header.views());
+            codec.read(in, header.firstTick(), (authority == null ? start : authority.tick()) + log.reach(), true);
+        }
+    }
+
+    /** Runs the rows that have come, and sends what is due. It may throw a {@link GameException}. */
+    void update(long now) {
+        if (authority == null && start >= 0) {
+            authority = new AuthoritySimulation<>(type, setup, new Snapshot(start, state), HistoryListener.NONE);
+            upload = new AuthorityUpload(authority, setup.rules());
+            checkpointAt = now;
+        }
+        AuthoritySimulation<G> authority = this.authority;
+        if (authority != null && !done) {
+            // A checkpoint holds only so many effects, so the game waits for one that is overdue.
+            for (int steps = 0;
+                    steps < type.info().tickRate()
+                            && authority.tick() < log.end()
+                            && authority.outcome().isEmpty()
+                            && effects.size() < Limits.EFFECTS_PER_TICK;
+                    steps++) {
+                for (Effect effect : authority.step(log)) {
+                    effects.add(AuthorityCheckpoint.Told.of(
+                            effect, setup.rules().memberSeats(), seat -> authority.hears(effect, seat)));
+                }
+            }
+            checkpoint(authority, now);
+        }
+        int tick = authority == null ? 0 : authority.tick();
+        if (now >= scheduler.dueNanos(tick, false)) {
+            scheduler.sent(tick, 1, connection.link(), now);
+            send(now);
+        }
+    }
+
+    private void checkpoint(AuthoritySimulation<G> authority, long now) {
+        done = authority.outcome().isPresent();
+        boolean due = authority.tick() > checkpointTick
+                && authority.canBeSaved()
+                && connection.stream().unacknowledgedBytes() < MAX_ON_THE_WAY
+                && now >= streamFreeAt
+                && now - checkpointAt >= (effects.isEmpty() ? CHECKPOINT_INTERVAL : EFFECT_INTERVAL);
+
+        if (due || done) {
+            Snapshot snapshot = authority.snapshot();
+            PartSource parts = requireNonNull(upload);
+            GameCallGuard.get(() -> Limits.check(
+                    "In elected mode, the size of the state in bytes",
+                    snapshot.state().size(),
+                    0,
+                    Limits.SNAPSHOT_BYTES));
+            Bytes encoded = new AuthorityCheckpoint(
+                            snapshot,
+                            IntStream.range(0, parts.parts())
+                                    .mapToObj(part -> Bytes.of(parts.part(part)))
+                                    .toList(),
+                            List.copyOf(effects),
+                            authority.outcome())
+                    .encode();
+            ChunkedTransfer.send(connection.stream(), TransferKind.CHECKPOINT, number, encoded);
+            effects.clear();
+            checkpointTick = authority.tick();
+            checkpointAt = now;
+            streamFreeAt = now + timeFor(encoded.size());
+        }
+    }
+
+    private void send(long now) {
+        ByteWriter packet = connection.link().begin(now);
+        write(!views.isWaiting() && now >= viewFreeAt && !done);
+        if (packet.size() + payload.size() <= DatagramLink.MAX_PLAINTEXT) {
+            packet.raw(payload.array(), payload.size());
+        } else {
+            views.await();
+            ChunkedTransfer.send(connection.stream(), TransferKind.VIEW, number, Bytes.of(payload.toArray()));
+            viewFreeAt = now + timeFor(payload.size());
+        }
+        connection.link().send();
+    }
+
+    private void write(boolean withView) {
+        new MemberLeaseHeader(start < 0 ? 0 : log.end()).write(payload.truncate(0), number);
+        if (withView && upload != null) {
+            views.write(payload, upload, part -> Viewable.PREDICTED, 0, 0);
+        }
+    }
+
+    private static long timeFor(int bytes) {
+        return Nanos.SECOND * bytes / STREAM_BYTES_A_SECOND;
+    }
+}

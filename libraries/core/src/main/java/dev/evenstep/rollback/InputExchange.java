@@ -1,0 +1,90 @@
+package dev.evenstep.rollback;
+
+import dev.evenstep.Rules;
+import dev.evenstep.input.LocalInput;
+import dev.evenstep.input.SendScheduler;
+import dev.evenstep.match.ClientContext;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.MemberInputHeader;
+import dev.evenstep.protocol.Message.Begin;
+import dev.evenstep.protocol.PeerInputHeader;
+import dev.evenstep.protocol.PresenceEpoch;
+import dev.evenstep.time.Nanos;
+import dev.evenstep.transport.DatagramLink;
+import java.util.List;
+
+/** A member's end of the packets of lockstep and rollback. {@link InputChannel} is the room's. */
+final class InputExchange {
+    private final ClientContext<?> context;
+    private final Rules rules;
+    private final LocalInput<?> input;
+    private final TickScheduler<?> ticks;
+    private final SendScheduler scheduler;
+    private final int matchId;
+    private final MemberInputHeader outgoing = new MemberInputHeader();
+
+    InputExchange(ClientContext<?> context, Begin begin, Rules rules, LocalInput<?> input, TickScheduler<?> ticks) {
+        this.context = context;
+        this.rules = rules;
+        this.input = input;
+        this.ticks = ticks;
+        matchId = PeerInputHeader.matchId(begin);
+        scheduler = new SendScheduler(context.type().info().tickRate(), rules.late());
+    }
+
+    void receivePeerInput(int packetMatchId, List<Integer> seats, ByteReader in, RollbackRun<?> run)
+            throws MalformedException {
+        int firstTick = PeerInputHeader.readFirstTick(in, seats);
+        if (packetMatchId == matchId && firstTick != PeerInputHeader.OTHER_SEATS && rules.window() > 0) {
+            run.simulation().predictor().readPeerInput(in, seats, firstTick);
+        }
+    }
+
+    void sendIfDue(RollbackRun<?> run, boolean spectating, long now) {
+        DatagramLink link = context.connection().link();
+        int tick = input.tick();
+        if (input.takeUnpredicted()) {
+            scheduler.onUnpredictedInput(link);
+        }
+        boolean mayBeLost = ticks.isStalled() && input.acknowledged() < tick;
+        if (now
+                >= (mayBeLost
+                        ? scheduler.stalledDueNanos()
+                        : scheduler.dueNanos(tick, scheduler.isDueThisFrame(tick)))) {
+            boolean knowsItIsAway = input.epoch() != PresenceEpoch.UNKNOWN && !input.isPresent();
+            outgoing.wantsSeats = knowsItIsAway
+                    && !spectating
+                    && !ticks.isCatchingUp()
+                    && !run.simulation().isAtEnd();
+            do {
+                input.send(link, now);
+            } while (scheduler.takeDuplicate(now));
+            context.peers().send(matchId, input, now);
+            scheduler.sent(tick, scheduler.affordableGap(slackNanos(run, spectating), link), link, now);
+        }
+    }
+
+    /** How long the farthest player can go on with what this one has sent, counted from its arrival at the room. */
+    private double slackNanos(RollbackRun<?> run, boolean spectating) {
+        if (spectating && !ticks.isCatchingUp()) {
+            return Nanos.SECOND;
+        } else if (rules.window() == 0 || !input.isPresent() || context.driver().hostsRoom()) {
+            // In lockstep each packet is needed, and in a host's own process they cost nothing.
+            return 0;
+        }
+        double slackTicks = input.tick() - run.simulation().simulated() + rules.window();
+        return slackTicks * Nanos.SECOND / context.type().info().tickRate()
+                - context.peers().farthestPingMillis() * 0.6 * Nanos.MILLI;
+    }
+
+    void writeHeader(ByteWriter out, int firstTick, RollbackRun<?> run) {
+        // The room has moved a late joiner beyond the first epoch, so that serves for an unknown one.
+        outgoing.epoch = Math.max(PresenceEpoch.FIRST_PRESENT, input.epoch());
+        outgoing.confirmedTick = run.log().end();
+        outgoing.firstTick = input.isPresent() ? firstTick : outgoing.confirmedTick;
+        run.checksums().attachIfDue(outgoing, context.connection().now());
+        outgoing.write(out, run.number());
+    }
+}

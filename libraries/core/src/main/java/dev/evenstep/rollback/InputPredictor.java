@@ -1,0 +1,134 @@
+package dev.evenstep.rollback;
+
+import dev.evenstep.GameInfo;
+import dev.evenstep.input.InputCell;
+import dev.evenstep.input.InputCodec;
+import dev.evenstep.input.InputLog;
+import dev.evenstep.input.SeatInputRing;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.MalformedException;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses the cell that each seat is simulated with on each tick, and later finds the first tick for which the choice was wrong. In
+ * order of preference a cell comes from the log, from this member's own input, from a direct path, or from prediction.
+ */
+public final class InputPredictor {
+    /** The cells that a member has given for a seat; null for a seat that is not its own. */
+    @FunctionalInterface
+    public interface OwnInput {
+        OwnInput NONE = seat -> null;
+
+        @Nullable
+        SeatInputRing column(int seat);
+    }
+
+    private final GameInfo game;
+    private final InputLog log;
+    private final OwnInput own;
+    private final InputCell cell;
+
+    /** The cells, real or predicted, that each simulated tick last ran on. */
+    private final InputLog used;
+
+    /** For each seat, the first tick whose used cell has not been compared with the log's. */
+    private final int[] compared;
+
+    /** For each seat, whether a direct path has brought cells since the last comparison. */
+    private final boolean[] hasNewPeerInput;
+
+    /** Cells from direct paths, once there are any. They stand in for the log's until those arrive, and never after. */
+    private @Nullable InputLog peerInput;
+
+    private @Nullable InputCodec peerCodec;
+
+    InputPredictor(GameInfo game, InputLog log, OwnInput own, int startTick) {
+        this.game = game;
+        this.log = log;
+        this.own = own;
+        cell = log.newCell();
+        used = new InputLog(game, log.seats());
+        compared = new int[log.seats()];
+        hasNewPeerInput = new boolean[log.seats()];
+        Arrays.fill(compared, startTick);
+    }
+
+    /** The first row with a cell that would have to be predicted. */
+    public int known() {
+        int known = Integer.MAX_VALUE;
+        for (int seat = 0; seat < log.seats(); seat++) {
+            SeatInputRing given = own.column(seat);
+            known = Math.min(known, Math.max(given == null ? 0 : given.end(), endWithPeerInput(seat)));
+        }
+        return known;
+    }
+
+    /** Returns a log that has the best row there is for {@code tick}. */
+    InputLog choose(int tick) {
+        for (int seat = 0; seat < log.seats(); seat++) {
+            used.column(seat).put(tick, bestCell(seat, tick));
+        }
+        return used;
+    }
+
+    /** The first of the {@code simulated} ticks that would now get another row, or {@code simulated} if none would. */
+    int firstMispredicted(int simulated) {
+        int wrong = simulated;
+        for (int seat = 0; seat < log.seats(); seat++) {
+            int end = Math.min(log.column(seat).end(), simulated);
+            for (int tick = compared[seat]; tick < Math.min(hasNewPeerInput[seat] ? simulated : end, wrong); tick++) {
+                if (!used.column(seat).matches(tick, bestCell(seat, tick))) {
+                    wrong = tick;
+                }
+            }
+            compared[seat] = end;
+            hasNewPeerInput[seat] = false;
+        }
+        return wrong;
+    }
+
+    /** Reads a span for each of {@code seats}, which has come by a direct path. */
+    void readPeerInput(ByteReader in, List<Integer> seats, int from) throws MalformedException {
+        if (peerCodec == null) {
+            peerInput = new InputLog(game, log.seats());
+            peerCodec = new InputCodec(peerInput);
+        }
+        // Cells from further away would only push useful ones out of the rings.
+        int reach = used.reach() / 2;
+        for (int i = 0; i < seats.size() && Math.abs(from - log.end()) <= reach; i++) {
+            int seat = seats.get(i);
+            if (seat >= log.seats() || own.column(seat) != null) {
+                throw new MalformedException("input for a seat that is not the sender's");
+            }
+            hasNewPeerInput[seat] = true;
+            peerCodec.readSpan(in, seat, from, log.end() + reach, false);
+        }
+    }
+
+    private int endWithPeerInput(int seat) {
+        int end = log.column(seat).end();
+        while (peerInput != null && peerInput.column(seat).has(end)) {
+            end++;
+        }
+        return end;
+    }
+
+    private InputCell bestCell(int seat, int tick) {
+        SeatInputRing column = log.column(seat);
+        SeatInputRing given = own.column(seat);
+        if (tick < column.end()) {
+            return column.get(tick, cell);
+        } else if (given != null && given.has(tick)) {
+            return given.get(tick, cell);
+        }
+        int latest = endWithPeerInput(seat) - 1;
+        SeatInputRing source = peerInput != null && latest >= column.end() ? peerInput.column(seat) : column;
+        source.get(Math.min(tick, latest), cell);
+        if (tick > latest) {
+            cell.predictNext();
+        }
+        return cell;
+    }
+}

@@ -1,0 +1,311 @@
+package dev.evenstep.rollback;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Desync;
+import dev.evenstep.Ending;
+import dev.evenstep.input.InputArchive;
+import dev.evenstep.lobby.Member;
+import dev.evenstep.lobby.RoomEnvironment;
+import dev.evenstep.lobby.RoomLobby;
+import dev.evenstep.match.Match;
+import dev.evenstep.match.MatchContext;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.DesyncNotice;
+import dev.evenstep.protocol.Message.Ended;
+import dev.evenstep.protocol.Message.Hash;
+import dev.evenstep.protocol.Message.LoadSnapshot;
+import dev.evenstep.rollback.desync.ChecksumVote;
+import dev.evenstep.rollback.desync.ChecksumVoting;
+import dev.evenstep.rollback.join.SnapshotCoordinator;
+import dev.evenstep.time.Nanos;
+import dev.evenstep.transport.p2p.PeerIntroducer;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A match of lockstep or rollback, at the room. It sends every member the log of input, and acts on the votes on their hashes. */
+public final class InputSyncMatch extends Match<InputSyncParticipant>
+        implements ChecksumVoting.Listener, SnapshotCoordinator.Listener {
+    private static final long REVIEW_INTERVAL = 100 * Nanos.MILLI;
+
+    private final InputArchive archive;
+    private final ServerSimulation serverSimulation;
+    private final InputDelayCalculator delays;
+    private final ChecksumVoting voting;
+    private final SnapshotCoordinator snapshots;
+
+    /** Packets start before tick 0, so that its row is in hand on time. */
+    private final long packetsStartAt;
+
+    private int confirmed;
+    private long reviewAt;
+
+    /** A desync without a majority. The match ends once each side has the other's state, for its report. */
+    private @Nullable Desync split;
+
+    public InputSyncMatch(MatchContext context, PeerIntroducer peers) {
+        super(context);
+        archive = new InputArchive(context.game(), context.log());
+        serverSimulation = new ServerSimulation(context);
+        delays = new InputDelayCalculator(context.game(), context.rules(), peers);
+        voting = new ChecksumVoting(participants, context.game(), context.rules(), this);
+        snapshots = new SnapshotCoordinator(context, archive, participants, serverSimulation, this);
+        packetsStartAt = context.clock().nanosAt(-context.game().maxLead());
+    }
+
+    @Override
+    protected InputSyncParticipant newParticipant(Member member, long now) {
+        return new InputSyncParticipant(member, context, archive);
+    }
+
+    @Override
+    protected void onBegin(int run, long now) {
+        delays.update(participants, now);
+        participants.forEach(participant -> participant.startRun(run, 0));
+    }
+
+    @Override
+    protected void onEnter(InputSyncParticipant participant, long now) {
+        if (participant.input().isPresent()) {
+            participant.takeSeats(now);
+        }
+        participant.endRun();
+        participant.setStatus(InputSyncParticipant.Status.IN_SYNC);
+        snapshots.need(participant);
+    }
+
+    @Override
+    public void leave(Member member, Ending.Reason reason) {
+        InputSyncParticipant participant = participantOf(member);
+        if (participant != null
+                && participant.hasStopped()
+                && !participant.isDesynced()
+                && member.isPlayer()
+                && reason == Ending.Reason.LEFT) {
+            // A player that leaves at the end of its game keeps its vote on how that went.
+            participant.setStatus(InputSyncParticipant.Status.DEPARTED);
+        } else {
+            super.leave(member, reason);
+        }
+    }
+
+    @Override
+    protected void onLeave(InputSyncParticipant participant) {
+        snapshots.forget(participant);
+    }
+
+    @Override
+    protected void onPacket(InputSyncParticipant participant, ByteReader in, long now) throws MalformedException {
+        InputChannel channel = participant.channel();
+        if (channel != null) {
+            channel.receive(in, voting, now);
+        }
+    }
+
+    @Override
+    protected void onMessage(InputSyncParticipant participant, Message message, long now) throws MalformedException {
+        InputChannel channel = participant.channel();
+        if (!(message instanceof Hash hash)) {
+            snapshots.receive(participant, message);
+        } else if (channel == null || hash.run() != channel.run()) {
+            return;
+        } else if (hash.tick() == participant.latestVote().tick()
+                && hash.tick() > 0
+                && hash.last().isEmpty()) {
+            // It came in a datagram too.
+            return;
+        } else if (hash.tick() > context.log().end()) {
+            throw new MalformedException("a hash of a tick that is not confirmed");
+        } else if (hash.last().equals(Optional.of(Ending.Reason.GAME_ERROR))) {
+            leave(participant.member(), Ending.Reason.GAME_ERROR);
+        } else {
+            if (hash.last().isPresent()) {
+                // The others play on without it. If their games do not stop too, their next hashes show that.
+                participant.input().goAway();
+            }
+            channel.acknowledgeChecksum();
+            voting.vote(participant, hash.tick(), hash.hash(), hash.last().orElse(null), now);
+        }
+    }
+
+    @Override
+    public long advance(long now) {
+        if (now >= reviewAt) {
+            reviewAt = now + REVIEW_INTERVAL;
+            review(now);
+        }
+        long wake = now < packetsStartAt ? packetsStartAt : Nanos.NEVER;
+        if (updateClock(now) && now >= packetsStartAt) {
+            wake = context.sequencer().sequenceAllInput(now);
+        }
+        for (int end = context.log().end(); confirmed < end; confirmed++) {
+            context.history().row(confirmed, context.log());
+            serverSimulation.step();
+        }
+        archive.update();
+        serverSimulation.reportChecksums(voting, now);
+        wake = Math.min(wake, snapshots.advance(now));
+        wake = Math.min(wake, sendPackets(now));
+        if (split != null && snapshots.isIdle()) {
+            end(Ending.Reason.DESYNC, "The players' games had come to differ by tick " + split.tick() + ".");
+        }
+        return wake;
+    }
+
+    @Override
+    protected long sendPacket(InputSyncParticipant participant, long now) {
+        InputChannel channel = participant.channel();
+        return channel == null || now < packetsStartAt
+                ? participant.member().link().idle(now)
+                : channel.sendIfDue(now);
+    }
+
+    private void review(long now) {
+        delays.update(participants, now);
+        voting.review(now);
+        for (int i = 0; i < participants.size(); i++) {
+            InputChannel channel = participants.get(i).channel();
+            if (channel != null && channel.isOutOfReach()) {
+                participants.get(i).endRun();
+                snapshots.need(participants.get(i));
+            }
+        }
+    }
+
+    @Override
+    public void onMinority(InputSyncParticipant participant, int tick) {
+        if (split != null) {
+            return;
+        }
+        Member member = participant.member();
+        var notice = new DesyncNotice(new Desync(participant.agreedTick(), tick, OptionalInt.of(member.id())));
+        (member.isPlayer() ? participants : List.of(participant))
+                .forEach(told -> told.member().send(notice));
+        context.environment().onEvent(RoomEnvironment.Event.DESYNC, member.id(), "by tick " + tick);
+        boolean departed = participant.status() == InputSyncParticipant.Status.DEPARTED;
+        participant.setStatus(InputSyncParticipant.Status.DESYNCED);
+        if (departed) {
+            leave(member, Ending.Reason.LEFT);
+        } else if (participant.allowsRepair(reviewAt)) {
+            snapshots.need(participant);
+        } else {
+            endFor(
+                    member,
+                    Ending.Reason.DESYNC,
+                    "This game keeps coming to differ from the others. Check that it is the same build.");
+        }
+    }
+
+    @Override
+    public void onNoMajority(List<InputSyncParticipant> side, List<InputSyncParticipant> rest, int tick) {
+        if (split == null) {
+            int agreed = Stream.concat(side.stream(), rest.stream())
+                    .mapToInt(InputSyncParticipant::agreedTick)
+                    .min()
+                    .orElseThrow();
+            var notice = new DesyncNotice(new Desync(agreed, tick, OptionalInt.empty()));
+            split = notice.desync();
+            context.environment().onEvent(RoomEnvironment.Event.DESYNC, 0, "by tick " + tick);
+            participants.forEach(participant -> participant.member().send(notice));
+            snapshots.compare(side, rest);
+        }
+    }
+
+    @Override
+    public void onGameStopped(ChecksumVote last) {
+        if (split == null) {
+            Ending.Reason reason =
+                    last.stopReason() == Ending.Reason.TICK_LIMIT ? Ending.Reason.TICK_LIMIT : Ending.Reason.FINISHED;
+            end(new Ended(reason, conclusion(reason), last.tick(), OptionalLong.of(last.hash())));
+        }
+    }
+
+    @Override
+    public void onSnapshotDelivered(InputSyncParticipant participant, int tick, Bytes digest) {
+        int run = context.runs().getAsInt();
+        participant.startRun(run, tick);
+        voting.forget(participant);
+        participant.member().send(new LoadSnapshot(run, tick, digest));
+    }
+
+    @Override
+    public void onNoSnapshot(InputSyncParticipant participant) {
+        endFor(
+                participant.member(),
+                Ending.Reason.LEFT_BEHIND,
+                "Nobody could send the state of this match. You can play in the next.");
+    }
+
+    /** Ends the match for one member, which stays in the room. */
+    private void endFor(Member member, Ending.Reason reason, String message) {
+        member.send(new Ended(reason, message, 0, OptionalLong.empty()));
+        leave(member, reason);
+    }
+
+    @Override
+    protected void end(Ending.Reason reason, String message) {
+        end(new Ended(reason, message, context.log().end(), OptionalLong.empty()));
+    }
+
+    private void end(Ended ended) {
+        if (!isOver()) {
+            archive.flush();
+            participants.stream()
+                    .map(InputSyncParticipant::channel)
+                    .filter(Objects::nonNull)
+                    .forEach(channel -> channel.sendByStream(Integer.MAX_VALUE));
+            finish(new Ending(ended.reason(), ended.tick(), ended.hash(), ended.message()), member -> ended);
+        }
+    }
+
+    @Override
+    public long heldBytes(ToLongFunction<Bytes> countOnce) {
+        return archive.bytes() + snapshots.bytes() + voting.undecidedBytes() + serverSimulation.bytes();
+    }
+
+    @Override
+    public void setShortOfMemory(boolean shortOfMemory) {
+        if (!shortOfMemory) {
+            archive.growAgain();
+        } else if (!snapshots.dropSome()) {
+            archive.stopGrowing();
+        }
+    }
+
+    @Override
+    public boolean prepareToMove() {
+        return split == null
+                && participants.stream()
+                        .noneMatch(participant -> participant.status() == InputSyncParticipant.Status.DEPARTED);
+    }
+
+    @Override
+    public void pack(ByteWriter out) {
+        context.log().pack(out);
+        archive.pack(out);
+        super.pack(out);
+        voting.pack(out);
+        serverSimulation.pack(out);
+    }
+
+    @Override
+    public void unpack(ByteReader in, RoomLobby lobby, long now) throws MalformedException {
+        context.log().unpack(in);
+        confirmed = context.log().end();
+        archive.unpack(in);
+        super.unpack(in, lobby, now);
+        voting.unpack(in);
+        serverSimulation.unpack(in);
+        participants.stream()
+                .filter(participant -> participant.channel() == null || participant.isDesynced())
+                .forEach(snapshots::need);
+    }
+}

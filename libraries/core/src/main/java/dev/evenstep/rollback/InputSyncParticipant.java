@@ -1,0 +1,150 @@
+package dev.evenstep.rollback;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.evenstep.input.InputArchive;
+import dev.evenstep.lobby.Member;
+import dev.evenstep.match.MatchContext;
+import dev.evenstep.match.MatchParticipant;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.RoomInputHeader;
+import dev.evenstep.rollback.desync.ChecksumVote;
+import dev.evenstep.time.Nanos;
+import dev.evenstep.time.TokenBucket;
+import org.jspecify.annotations.Nullable;
+
+/** One member in a match of lockstep or rollback, at the room. */
+public final class InputSyncParticipant extends MatchParticipant {
+    /** An input delay rises at once, and falls only once less has been enough for this long. */
+    private static final long DELAY_SETTLING = 2 * Nanos.SECOND;
+
+    /** This many are bad luck; more are a different game. */
+    private static final int REPAIRS_A_MINUTE = 3;
+
+    enum Status {
+        IN_SYNC,
+        /** Its state is known to be wrong, so its votes count for nothing. */
+        DESYNCED,
+        /** Its member has left at the end of its game, and it stays only until its last hash is judged. */
+        DEPARTED
+    }
+
+    private final InputArchive archive;
+    private final TokenBucket repairs = new TokenBucket();
+
+    /** Its latest hash in this run. */
+    private final ChecksumVote latestVote = new ChecksumVote(this);
+
+    private Status status = Status.IN_SYNC;
+
+    /** Null while it waits for a state to start from. */
+    private @Nullable InputChannel channel;
+
+    private int captureTick = RoomInputHeader.ABSENT;
+    private int agreedTick;
+    private int delay;
+    private long delayNeededAt;
+
+    InputSyncParticipant(Member member, MatchContext context, InputArchive archive) {
+        super(member, context);
+        this.archive = archive;
+    }
+
+    /** It goes on from the state after {@code tick} ticks, with packets of that {@code run}. */
+    void startRun(int run, int tick) {
+        channel = new InputChannel(this, context, archive, run, tick);
+        latestVote.set(0, 0, null);
+        status = Status.IN_SYNC;
+        captureTick = RoomInputHeader.ABSENT;
+        agreedTick = tick;
+    }
+
+    void endRun() {
+        channel = null;
+    }
+
+    public @Nullable InputChannel channel() {
+        return channel;
+    }
+
+    Status status() {
+        return status;
+    }
+
+    void setStatus(Status status) {
+        this.status = status;
+    }
+
+    public boolean isDesynced() {
+        return status == Status.DESYNCED;
+    }
+
+    boolean allowsRepair(long now) {
+        return repairs.tryConsume(1, REPAIRS_A_MINUTE, REPAIRS_A_MINUTE / 60.0, now);
+    }
+
+    public ChecksumVote latestVote() {
+        return latestVote;
+    }
+
+    /** Whether its game has run its last tick. */
+    public boolean hasStopped() {
+        return latestVote.stopReason() != null;
+    }
+
+    /** The latest tick at which it agreed with the others. */
+    int agreedTick() {
+        return agreedTick;
+    }
+
+    public void onAgreed(int tick) {
+        agreedTick = Math.max(agreedTick, tick);
+    }
+
+    /** The tick after which it is to keep its state for the room, or {@link RoomInputHeader#ABSENT}. */
+    int captureTick() {
+        return captureTick;
+    }
+
+    public void setCaptureTick(int tick) {
+        captureTick = tick;
+    }
+
+    @Override
+    public int delay() {
+        return delay;
+    }
+
+    void proposeDelay(int ticks, long now) {
+        if (ticks >= delay || member().chosenDelay().isPresent() || now - delayNeededAt > DELAY_SETTLING) {
+            delay = ticks;
+            delayNeededAt = now;
+        }
+    }
+
+    @Override
+    protected void pack(ByteWriter out) {
+        super.pack(out.bool(channel != null));
+        if (channel != null) {
+            channel.pack(out.varint(channel.run()).varint(channel.startTick()));
+        }
+        latestVote.pack(out.varint(agreedTick).varint(delay).choice(status));
+    }
+
+    @Override
+    protected void unpack(ByteReader in, long now) throws MalformedException {
+        boolean running = in.bool();
+        super.unpack(in, now);
+        if (running) {
+            startRun(in.varint(), in.varint());
+            requireNonNull(channel).unpack(in);
+        }
+        agreedTick = in.varint();
+        delay = in.varint();
+        delayNeededAt = now;
+        status = in.choice(Status.values());
+        latestVote.unpack(in);
+    }
+}

@@ -1,0 +1,341 @@
+package dev.evenstep.rollback;
+
+import dev.evenstep.Ending;
+import dev.evenstep.Events;
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.Intermittent;
+import dev.evenstep.Late;
+import dev.evenstep.Rules;
+import dev.evenstep.Setup;
+import dev.evenstep.input.InputLog;
+import dev.evenstep.match.EffectMatcher;
+import dev.evenstep.match.EventSink;
+import dev.evenstep.replay.HistoryListener;
+import dev.evenstep.state.CheckpointRing;
+import dev.evenstep.state.GameCallGuard;
+import dev.evenstep.state.GameException;
+import dev.evenstep.state.GameStepper;
+import dev.evenstep.state.ReusableSnapshot;
+import dev.evenstep.state.Snapshot;
+import dev.evenstep.state.SnapshotCodec;
+import dev.evenstep.state.StateHash;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a game in step with a log. It predicts the cells that it lacks, as far as its window allows, and rolls back
+ * when they turn out wrong. With a window of 0 this is lockstep, and with no seats of its own it is a replay.
+ *
+ * <p>What the game's {@code step} throws on a confirmed row is kept as the {@link #failure}. Any other fault of the game is
+ * thrown as a {@link GameException}, after which the simulation must not be advanced again.
+ */
+public final class RollbackSimulation<G extends Game> {
+    private static final int NONE = -1;
+
+    private final G game;
+    private final Rules rules;
+    private final int tickRate;
+    private final InputLog log;
+    private final HistoryListener history;
+    private final InputPredictor predictor;
+    private final GameStepper stepper;
+    private final CheckpointPolicy policy;
+    private final CheckpointRing checkpoints;
+    private final EffectMatcher effects;
+    private final StateHash hasher = new StateHash();
+
+    /** A ring of the hashes of ticks that are not confirmed yet. */
+    private final long[] hashes;
+
+    private RollbackStats rollbacks;
+    private int simulated;
+    private int confirmed;
+
+    /** The latest tick, up to {@link #simulated}, before which the game could be saved. */
+    private int savable;
+
+    /** No row from here on is confirmed for now, so that the state before it can be saved. */
+    private int holdAt = Integer.MAX_VALUE;
+
+    /** The effects of earlier ticks were delivered by a simulation that this one replaces. */
+    private int effectsFrom;
+
+    private boolean muted;
+    private boolean finished;
+
+    /** The tick that threw while it was unconfirmed. A wrong prediction may be to blame, so it waits for its row. */
+    private int threwUnconfirmed = NONE;
+
+    private @Nullable Throwable failure;
+
+    /**
+     * @param log the cells that the room has fixed, from the snapshot's tick on; the caller adds to it
+     * @param own this member's own input, which counts at once
+     */
+    public RollbackSimulation(
+            GameType<G> type,
+            Setup setup,
+            Snapshot start,
+            InputLog log,
+            InputPredictor.OwnInput own,
+            HistoryListener history,
+            EventSink events) {
+        this.log = log;
+        this.history = history;
+        game = GameCallGuard.get(() -> type.create(setup));
+        simulated = SnapshotCodec.load(game, type.info(), start, log);
+        savable = simulated;
+        confirmed = start.tick();
+        rules = setup.rules();
+        tickRate = type.info().tickRate();
+        predictor = new InputPredictor(type.info(), log, own, start.tick());
+        effects = new EffectMatcher(events, true);
+        stepper = new GameStepper(game, type.info(), setup);
+        policy = new CheckpointPolicy(type, game, rules);
+        checkpoints = new CheckpointRing(game, policy.slots());
+        hashes = new long[2 * tickRate];
+        rollbacks = new RollbackStats(tickRate);
+        simulateTo(confirmed);
+        if (simulated < confirmed || failure != null) {
+            throw new GameException(
+                    new IllegalArgumentException("A snapshot has rows that the game cannot run.", failure));
+        }
+    }
+
+    /** A simulation of a log alone, which never predicts. */
+    public RollbackSimulation(
+            GameType<G> type, Setup setup, Snapshot start, InputLog log, HistoryListener history, Events events) {
+        this(type, setup, start, log, InputPredictor.OwnInput.NONE, history, EventSink.to(events));
+    }
+
+    /** Takes over from {@code earlier}, whose counts it continues and whose effects it does not repeat. */
+    void takeOverFrom(RollbackSimulation<?> earlier) {
+        effectsFrom = Math.max(earlier.confirmed, earlier.effectsFrom);
+        rollbacks = earlier.rollbacks;
+    }
+
+    public G game() {
+        return game;
+    }
+
+    /** How many ticks the game has stepped. */
+    public int simulated() {
+        return simulated;
+    }
+
+    /** How many of those ran on confirmed rows, and will never be undone. */
+    public int confirmed() {
+        return confirmed;
+    }
+
+    public InputPredictor predictor() {
+        return predictor;
+    }
+
+    public RollbackStats rollbacks() {
+        return rollbacks;
+    }
+
+    /** Whether the game has stepped its last tick, if only on a prediction. */
+    public boolean isAtEnd() {
+        return finished || simulated >= rules.tickLimit() || failure != null;
+    }
+
+    /** Why the game has stopped, once that is confirmed. */
+    public Optional<Ending.Reason> outcome() {
+        if (!isAtEnd() || confirmed < simulated) {
+            return Optional.empty();
+        } else if (failure != null) {
+            return Optional.of(Ending.Reason.GAME_ERROR);
+        }
+        return Optional.of(finished ? Ending.Reason.FINISHED : Ending.Reason.TICK_LIMIT);
+    }
+
+    /** What the game threw on its last tick. */
+    public Optional<Throwable> failure() {
+        return Optional.ofNullable(failure);
+    }
+
+    /** About how large a snapshot is. */
+    public long stateBytes() {
+        return checkpoints.bytes();
+    }
+
+    /** About how much memory the game and its checkpoints take. */
+    public long heldBytes() {
+        return stateBytes() * (1 + checkpoints.slots());
+    }
+
+    /** Whether a snapshot would now be a plain state, with no rows to run. */
+    public boolean canBeSaved() {
+        return savable == simulated;
+    }
+
+    /** The hash of the game as it stands. */
+    public long hash() {
+        return hasher.of(game);
+    }
+
+    public boolean canStep() {
+        if (isAtEnd()) {
+            return false;
+        }
+        int fixed = fixed();
+        // Under FILL the room may overrule this member's own cell, and lockstep must never be wrong.
+        int safe = rules.window() == 0 && rules.late() == Late.FILL ? fixed : predictor.known();
+        return simulated < fixed
+                || (simulated != threwUnconfirmed && simulated - safe < rules.window() && simulated - fixed < tickRate);
+    }
+
+    /** Simulates one new tick. Call it only after {@link #reconcile}, and if {@link #canStep}. */
+    public void step() {
+        simulate();
+        confirm();
+    }
+
+    /** Takes account of the cells that have come into the log: corrects the game if need be, and confirms rows. */
+    public void reconcile() {
+        int wrong = predictor.firstMispredicted(simulated);
+        if (wrong < simulated) {
+            policy.onMisprediction(simulated);
+            resimulate(wrong, simulated);
+        }
+        confirm();
+    }
+
+    /** Undoes every unconfirmed tick, for the end of the match. */
+    public void rewindToConfirmed() {
+        if (confirmed < simulated) {
+            resimulate(confirmed, confirmed);
+        }
+    }
+
+    /** Retracts every cue that is not confirmed, without calling the game, which has failed. */
+    public void retractUnconfirmed() {
+        effects.retractAll();
+    }
+
+    /** While muted, the effects of confirmed rows get no cue. It is for ticks that nobody sees. */
+    public void mute(boolean muted) {
+        this.muted = muted;
+    }
+
+    /** Confirms nothing from {@code tick} on, until it is given a later one. */
+    public void holdAt(int tick) {
+        holdAt = Math.max(tick, confirmed);
+    }
+
+    /** Saves the confirmed state, going back for it if need be. */
+    public Snapshot snapshot() {
+        var snapshotBuffer = new ReusableSnapshot(0);
+        save(snapshotBuffer);
+        return snapshotBuffer.snapshot();
+    }
+
+    /** The same, without allocating. */
+    public void save(ReusableSnapshot into) {
+        int newest = simulated;
+        if (confirmed < newest) {
+            goBack(confirmed, newest);
+        }
+        if (savable < confirmed && !isAtEnd()) {
+            goBack(savable, newest);
+        }
+        into.take(game, simulated, confirmed, log);
+        goForward(newest);
+    }
+
+    /** The first row that may still change, or may not be confirmed yet. */
+    private int fixed() {
+        return Math.min(log.end(), holdAt);
+    }
+
+    private void resimulate(int from, int to) {
+        goBack(from, to);
+        goForward(to);
+    }
+
+    /** Puts the game before tick {@code from}, on the way to being simulated again up to {@code to}. */
+    private void goBack(int from, int to) {
+        int before = simulated;
+        simulated = checkpoints.restore(from);
+        savable = simulated;
+        finished = false;
+        effects.undoFrom(simulated);
+        rollbacks.add(before, to - simulated);
+        simulateTo(from);
+    }
+
+    private void goForward(int to) {
+        simulateTo(to);
+        effects.retractUndone();
+    }
+
+    private void simulateTo(int tick) {
+        while (simulated < tick && !isAtEnd() && simulate()) {}
+    }
+
+    /** Steps the game once; returns false if it had to back out of the tick. */
+    private boolean simulate() {
+        int tick = simulated;
+        boolean fixed = tick < fixed();
+        if (needsCheckpoint(tick, fixed)) {
+            checkpoints.save(tick, confirmed);
+        }
+        try {
+            finished = stepper.step(tick, predictor.choose(tick));
+            if (game instanceof Intermittent intermittent) {
+                GameCallGuard.run(RollbackSimulation::updateSavable, this, intermittent);
+            } else {
+                savable = tick + 1;
+            }
+        } catch (GameException e) {
+            if (!fixed) {
+                threwUnconfirmed = tick;
+                resimulate(tick, tick);
+                return false;
+            }
+            failure = GameException.unwrap(e);
+        }
+        simulated++;
+        if (simulated > confirmed && simulated % rules.hashInterval() == 0 && !isAtEnd()) {
+            hashes[simulated % hashes.length] = hash();
+        }
+        boolean hasNewEffects = failure == null && tick >= Math.max(confirmed, effectsFrom);
+        for (int i = 0; hasNewEffects && i < stepper.effects().size(); i++) {
+            effects.onPredicted(stepper.effects().get(i), muted && fixed);
+        }
+        return true;
+    }
+
+    /** Called after the game has stepped tick {@link #simulated}. */
+    private void updateSavable(Intermittent intermittent) {
+        if (intermittent.canBeSaved()) {
+            savable = simulated + 1;
+        } else if (simulated - savable >= tickRate) {
+            throw new IllegalStateException("The game could not be saved for a second.");
+        }
+    }
+
+    private boolean needsCheckpoint(int tick, boolean fixed) {
+        int newest = checkpoints.newest();
+        if (policy.isPeriodic()) {
+            return tick == savable && policy.isPeriodOver(tick, newest);
+        }
+        return !fixed && newest < tick && (newest <= confirmed || policy.isLikelyToChange(tick, predictor.known()));
+    }
+
+    private void confirm() {
+        for (int end = Math.min(fixed(), simulated); confirmed < end; ) {
+            history.row(confirmed, log);
+            effects.confirmThrough(confirmed++);
+            if (confirmed % rules.hashInterval() == 0 && !(confirmed == simulated && isAtEnd())) {
+                history.hash(confirmed, hashes[confirmed % hashes.length]);
+            }
+        }
+        if (confirmed == simulated && !policy.isPeriodic()) {
+            checkpoints.clear();
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package dev.evenstep.rollback;
+
+import dev.evenstep.Events;
+import dev.evenstep.GameType;
+import dev.evenstep.Limits;
+import dev.evenstep.lobby.RoomEnvironment;
+import dev.evenstep.match.MatchContext;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.replay.HistoryListener;
+import dev.evenstep.rollback.desync.ChecksumVote;
+import dev.evenstep.rollback.desync.ChecksumVoting;
+import dev.evenstep.state.GameException;
+import dev.evenstep.state.GameFailureFormatter;
+import dev.evenstep.state.Snapshot;
+import java.util.ArrayDeque;
+import java.util.Optional;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The room's own simulation of a match of lockstep or rollback. Its hashes outweigh any vote, and its state is the snapshot. It does
+ * nothing in a room that lacks the game's code.
+ */
+public final class ServerSimulation implements HistoryListener {
+    private final MatchContext context;
+    private final Queue<ChecksumVote> checksums = new ArrayDeque<>();
+
+    /** Null if the room lacks the game, or once that has stopped or failed. */
+    private @Nullable GameType<?> type;
+
+    private Snapshot start = Snapshot.START;
+
+    /** Null until the first row. */
+    private @Nullable RollbackSimulation<?> simulation;
+
+    private boolean tooLargeToSend;
+
+    ServerSimulation(MatchContext context) {
+        this.context = context;
+        RoomEnvironment environment = context.environment();
+        type = environment
+                .game()
+                .filter(own ->
+                        environment.simulatesInputSyncMatches() && own.info().equals(context.game()))
+                .orElse(null);
+    }
+
+    /** Runs the next confirmed row. */
+    void step() {
+        if (type == null) {
+            return;
+        }
+        int tick = simulation == null ? start.tick() : simulation.confirmed();
+        try {
+            if (simulation == null) {
+                simulation = new RollbackSimulation<>(type, context.setup(), start, context.log(), this, Events.NONE);
+            }
+            simulation.step();
+            if (simulation.failure().isPresent()) {
+                fail(tick, simulation.failure().get());
+            } else if (simulation.isAtEnd()) {
+                type = null;
+                checksums.add(new ChecksumVote(null)
+                        .set(tick + 1, simulation.hash(), simulation.outcome().orElse(null)));
+            }
+        } catch (GameException e) {
+            fail(tick, e);
+        }
+    }
+
+    @Override
+    public void hash(int tick, long hash) {
+        checksums.add(new ChecksumVote(null).set(tick, hash, null));
+    }
+
+    /** The members meet the same failure if it is the game's, and vote among themselves if it is not. */
+    private void fail(int tick, Throwable cause) {
+        type = null;
+        String detail = "on tick " + tick + ": " + GameFailureFormatter.describe(cause);
+        context.environment().onEvent(RoomEnvironment.Event.GAME_FAILED, 0, detail);
+    }
+
+    void reportChecksums(ChecksumVoting voting, long now) {
+        while (!checksums.isEmpty()) {
+            voting.acceptServerChecksum(checksums.remove(), now);
+        }
+    }
+
+    long bytes() {
+        return simulation == null ? start.state().size() : simulation.heldBytes();
+    }
+
+    public boolean hasState() {
+        return type != null && (simulation != null || start.tick() > 0) && !tooLargeToSend;
+    }
+
+    /** The state after every confirmed row, if it has that and may send it. */
+    public Optional<Snapshot> snapshot() {
+        if (!hasState()) {
+            return Optional.empty();
+        }
+        try {
+            Snapshot snapshot = simulation == null ? start : simulation.snapshot();
+            tooLargeToSend = snapshot.state().size() > Limits.SNAPSHOT_BYTES;
+            return tooLargeToSend ? Optional.empty() : Optional.of(snapshot);
+        } catch (GameException e) {
+            fail(context.log().end(), e);
+            return Optional.empty();
+        }
+    }
+
+    void pack(ByteWriter out) {
+        Optional<Snapshot> state = context.log().end() == 0 ? Optional.of(Snapshot.START) : snapshot();
+        out.bool(state.isPresent());
+        state.ifPresent(snapshot -> out.varint(snapshot.tick()).bytes(snapshot.state()));
+    }
+
+    /** It goes on from where another room's simulation stopped, if that room had one. */
+    void unpack(ByteReader in) throws MalformedException {
+        if (in.bool()) {
+            start = new Snapshot(in.varint(), in.bytes(Limits.SNAPSHOT_BYTES));
+        } else {
+            type = null;
+        }
+    }
+}

@@ -1,0 +1,386 @@
+package dev.evenstep.room;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Delivery;
+import dev.evenstep.GameInfo;
+import dev.evenstep.Lobby;
+import dev.evenstep.Refusal;
+import dev.evenstep.Refusal.Reason;
+import dev.evenstep.RoomCode;
+import dev.evenstep.Rules;
+import dev.evenstep.lobby.AuthResult;
+import dev.evenstep.lobby.BadRulesException;
+import dev.evenstep.lobby.BanList;
+import dev.evenstep.lobby.JoinHandler;
+import dev.evenstep.lobby.LinkAllocator;
+import dev.evenstep.lobby.MatchRole;
+import dev.evenstep.lobby.Member;
+import dev.evenstep.lobby.MemberMemoryUsage;
+import dev.evenstep.lobby.MemberRole;
+import dev.evenstep.lobby.NoteRelay;
+import dev.evenstep.lobby.RoomEnvironment;
+import dev.evenstep.lobby.RoomLobby;
+import dev.evenstep.match.Match;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.ControlChannel;
+import dev.evenstep.protocol.DatagramHeader;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.Hello;
+import dev.evenstep.protocol.Message.Leave;
+import dev.evenstep.protocol.Message.Redirect;
+import dev.evenstep.protocol.Message.Refused;
+import dev.evenstep.protocol.Message.Tunnelled;
+import dev.evenstep.protocol.MessageCodec;
+import dev.evenstep.time.Nanos;
+import dev.evenstep.transport.DatagramLink;
+import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.PacketCipher;
+import dev.evenstep.transport.p2p.PeerIntroducer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One room: it routes what arrives to the lobby and the running match. A driver calls it from one thread, and calls {@link #advance}
+ * after anything that it has passed in, and again at the time which that returns.
+ */
+public final class Room {
+    /** The memory that a member is charged from the start. */
+    public static final int MEMBER_BYTES = MemberMemoryUsage.BASE_BYTES;
+
+    private static final long SWEEP_INTERVAL = 100 * Nanos.MILLI;
+    private static final long REFRESH_INTERVAL = 500 * Nanos.MILLI;
+
+    private final RoomCode code;
+    private final GameInfo game;
+    private final RoomEnvironment environment;
+    private final RoomLobby lobby;
+    private final LinkAllocator links;
+    private final JoinHandler joins;
+    private final PeerIntroducer peers;
+    private final MatchRunner matches;
+    private final MemberRemover remover;
+    private final RoomMemoryMeter memory;
+    private final RequestHandler requests;
+    private final List<ControlConnection> connections = new ArrayList<>();
+
+    /** What the room's clock reads beyond its driver's, since it goes on from that of the server where it was before. */
+    private long clockOffset;
+
+    private long sweepAt;
+    private long refreshAt;
+    private boolean active = true;
+    private long activeAt;
+    private long refusedDatagrams;
+
+    /**
+     * {@code random} makes keys and seeds, so it must be secure, except in a simulation. Throws {@link BadRulesException} for rules
+     * that the game or the environment cannot have.
+     */
+    public Room(
+            RoomCode code,
+            GameInfo game,
+            Rules rules,
+            LongSupplier random,
+            PacketCipher.Factory ciphers,
+            RoomEnvironment environment) {
+        this.code = code;
+        this.game = game;
+        this.environment = environment;
+        var bans = new BanList();
+        lobby = new RoomLobby(BadRulesException.check(game, rules, environment), environment);
+        links = new LinkAllocator(lobby.roster(), environment, random, ciphers);
+        joins = new JoinHandler(code, game, lobby, bans, links, environment);
+        peers = new PeerIntroducer(lobby, links);
+        matches = new MatchRunner(game, lobby, peers, random, environment);
+        remover = new MemberRemover(lobby, bans, matches, environment, member -> hangUp(member, null));
+        memory = new RoomMemoryMeter(game, lobby, bans, matches, remover, environment.roomMemory());
+        requests = new RequestHandler(game, lobby, matches, peers, remover, memory, environment);
+    }
+
+    /** The memory that a new room is charged. A driver that has many rooms asks its budget for this first. */
+    public static long initialBytes(GameInfo game, Rules rules) {
+        return RoomMemoryMeter.fixedBytes(game, rules);
+    }
+
+    /** A new control connection. */
+    public ControlConnection connect(ControlChannel channel, AuthResult auth) {
+        var connection = new ControlConnection(channel, auth);
+        connections.add(connection);
+        return connection;
+    }
+
+    /** The connection broke, or its other end closed it. Its member, if it has one, may come back on another. */
+    public void disconnected(ControlConnection connection) {
+        Member member = connection.member();
+        if (close(connection, null) && member != null) {
+            member.stream().detach();
+        }
+    }
+
+    private boolean close(ControlConnection connection, @Nullable Message last) {
+        boolean open = connections.remove(connection);
+        if (open) {
+            connection.close(last);
+        }
+        return open;
+    }
+
+    private void hangUp(Member member, @Nullable ControlConnection except) {
+        active = true;
+        List.copyOf(connections).stream()
+                .filter(connection -> connection.member() == member && connection != except)
+                .forEach(connection -> close(connection, null));
+    }
+
+    public void receive(ControlConnection from, byte[] bytes, long driverNanos) {
+        if (!connections.contains(from)) {
+            return;
+        }
+        Member member = from.member();
+        try {
+            if (member == null) {
+                onFirstMessage(from, MessageCodec.decode(bytes), driverNanos + clockOffset);
+            } else {
+                onMessage(member, MessageCodec.decode(bytes), bytes.length, driverNanos + clockOffset);
+            }
+        } catch (JoinHandler.NotAdmitted e) {
+            close(from, e.answer());
+        } catch (MalformedException e) {
+            String message = "The room could not read this client's message: " + e.getMessage();
+            if (member == null) {
+                close(from, new Refused(new Refusal(Reason.BAD_MESSAGE, message)));
+            } else {
+                remover.refuse(member, Reason.BAD_MESSAGE, message);
+            }
+        }
+    }
+
+    private void onFirstMessage(ControlConnection from, Message first, long now)
+            throws JoinHandler.NotAdmitted, MalformedException {
+        if (first instanceof Leave) {
+            close(from, null);
+            return;
+        } else if (!MemberRole.STRANGER.maySend(first)) {
+            throw new MalformedException("a message before the hello");
+        }
+        Match<?> match = matches.current();
+        Member member = from.admit(joins, first, now);
+        hangUp(member, from);
+        if (first instanceof Hello && match != null) {
+            lobby.setupBytes().sendRunningMatch(match.context().setup(), member);
+            match.enter(member, now);
+        }
+    }
+
+    private void onMessage(Member member, Message message, int size, long now) throws MalformedException {
+        if (!member.limiter().allowsMessage(message, size, member.matchRole(), environment.memberLimits(), now)) {
+            remover.refuse(member, Reason.RATE_LIMITED, "This client sent too much too quickly.");
+        } else if (message instanceof Leave) {
+            remover.onLeft(member);
+        } else if (message instanceof Tunnelled tunnelled) {
+            onDatagram(
+                    member,
+                    null,
+                    tunnelled.datagram().toArray(),
+                    tunnelled.datagram().size(),
+                    now);
+        } else if (member.stream().receive(message)) {
+            active = true;
+            requests.handle(member, message, now);
+        }
+    }
+
+    /** Takes a datagram, and returns whether it was an authentic and fresh one from a member. */
+    public boolean receive(DatagramPath from, byte[] datagram, int length, long driverNanos) {
+        Member member = length > DatagramHeader.BYTES ? lobby.roster().withLink(DatagramHeader.linkId(datagram)) : null;
+        return member != null && onDatagram(member, from, datagram, length, driverNanos + clockOffset);
+    }
+
+    private boolean onDatagram(Member member, @Nullable DatagramPath from, byte[] datagram, int length, long now) {
+        DatagramLink link = member.link();
+        boolean hadPath = link.hasPath();
+        DatagramPath before = link.path();
+        ByteReader payload = link.open(from, datagram, length, now);
+        if (hadPath != link.hasPath() && member.isPlayer()) {
+            lobby.broadcaster().publishSoon();
+        } else if (before != null && !before.equals(link.path())) {
+            // Its connection has probably died with the old address, and only a message that fails to come shows that.
+            lobby.broadcaster().resend(member);
+        }
+        if (payload != null) {
+            member.onDatagram();
+            onPayload(member, payload, now);
+        }
+        return payload != null;
+    }
+
+    private void onPayload(Member member, ByteReader payload, long now) {
+        Match<?> match = matches.current();
+        try {
+            if (!member.limiter().allowsDatagram(environment.memberLimits(), now)) {
+                refusedDatagrams++;
+            } else if (member.link().hasNote()) {
+                NoteRelay.relay(lobby.members(), member, MessageCodec.NOTE.read(payload), Delivery.UNRELIABLE, now);
+            } else if (match != null && payload.remaining() > 0) {
+                match.receive(member, payload, now);
+                if (member.matchRole() == MatchRole.AUTHORITY) {
+                    // One small view can make the room keep a new version of every part.
+                    memory.chargeSender(member, false);
+                }
+            }
+        } catch (MalformedException e) {
+            refusedDatagrams++;
+        }
+    }
+
+    /** Does whatever is due, and returns when to call it next. */
+    public long advance(long driverNanos) {
+        long now = driverNanos + clockOffset;
+        if (now >= sweepAt) {
+            sweepAt = now + SWEEP_INTERVAL;
+            sweep(now);
+        }
+        Match<?> match = matches.current();
+        if (active || match != null) {
+            active = false;
+            activeAt = driverNanos;
+        }
+        // In a match the next packet will do for a sweep, which then costs no wake-up of its own.
+        long wake = match == null ? sweepAt : Math.min(sweepAt + SWEEP_INTERVAL, match.advance(now));
+        match = matches.current();
+        for (int i = 0; i < lobby.members().size(); i++) {
+            Member member = lobby.members().get(i);
+            if (match == null || match.participantOf(member) == null) {
+                wake = Math.min(wake, member.link().idle(now));
+            }
+        }
+        return wake - clockOffset;
+    }
+
+    /** Drops the silent, keeps streams alive, and refreshes what the lobby shows. */
+    private void sweep(long now) {
+        for (int i = connections.size() - 1; i >= 0; i--) {
+            if (connections.get(i).isOverdue(now)) {
+                close(connections.get(i), null);
+            }
+        }
+        for (int i = 0; i < lobby.members().size(); i++) {
+            lobby.members().get(i).stream().sendAckIfDue(now);
+        }
+        remover.removeUnresponsive(now);
+        memory.chargeAll(now);
+        lobby.broadcaster().flush();
+        peers.update(now);
+        if (now >= refreshAt) {
+            refreshAt = now + REFRESH_INTERVAL;
+            lobby.refresh();
+        }
+    }
+
+    /** The lobby as members see it; empty while there are none. */
+    public Optional<Lobby> lobby() {
+        return members() == 0 ? Optional.empty() : Optional.of(lobby.toLobby());
+    }
+
+    /** Whether the members have been told nothing that {@code known} lacks. It is much cheaper than making a lobby. */
+    public boolean isCurrent(Lobby known) {
+        return lobby.broadcaster().hasPublished(known);
+    }
+
+    public boolean hasMemberWith(Bytes token) {
+        return lobby.roster().withToken(token).isPresent();
+    }
+
+    public int members() {
+        return lobby.members().size();
+    }
+
+    /** How many rows the running match has confirmed; empty between matches. */
+    public OptionalInt tick() {
+        Match<?> match = matches.current();
+        return match == null
+                ? OptionalInt.empty()
+                : OptionalInt.of(match.context().log().end());
+    }
+
+    /** How long it is since a match last ran, or someone last came, went or asked for anything. */
+    public long idleNanos(long driverNanos) {
+        return active ? 0 : driverNanos - activeAt;
+    }
+
+    /** How many authentic datagrams broke the rules, for instance with input that is too far ahead. */
+    public long refusedDatagrams() {
+        return refusedDatagrams;
+    }
+
+    /** Puts a member out, as the room's owner could; returns false if there is none of that id. */
+    public boolean kick(int memberId, String message) {
+        Optional<Member> found = lobby.roster().member(memberId);
+        found.ifPresent(member -> remover.refuse(member, Reason.KICKED, message));
+        return found.isPresent();
+    }
+
+    /** Tells everyone that the room is gone and why, and closes their connections. */
+    public void close(String message) {
+        Match<?> match = matches.current();
+        closeAll(new Refused(new Refusal(Reason.HOST_LOST, message)));
+        lobby.members().forEach(member -> environment.onEvent(RoomEnvironment.Event.LEFT, member.id(), "room-closed"));
+        lobby.roster().clear();
+        if (match != null) {
+            match.abandon(message);
+        }
+    }
+
+    private void closeAll(Message last) {
+        List.copyOf(connections).forEach(connection -> close(connection, last));
+        lobby.members().forEach(member -> environment.releaseLink(member.link().id()));
+    }
+
+    /**
+     * All that another server needs to carry the room on; empty if it cannot move just now. The driver must then call nothing
+     * until it knows the outcome: {@link #redirect} if the room has been taken, and otherwise anything, as after a pause.
+     */
+    public Optional<RoomSnapshot> pack(long driverNanos) {
+        advance(driverNanos);
+        Match<?> match = matches.current();
+        if (match != null && !match.prepareToMove()) {
+            return Optional.empty();
+        }
+        ByteWriter out = new ByteWriter().varint(driverNanos + clockOffset);
+        joins.pack(out);
+        lobby.pack(out, links);
+        matches.pack(out);
+        return Optional.of(new RoomSnapshot(code, game, lobby.rules(), Bytes.of(out.toArray())));
+    }
+
+    /**
+     * Carries on, in a new room of its code, game and rules, what another server has {@linkplain #pack packed}. The environment is
+     * told of no arrival and of no start. If this throws, it may be left with links to release.
+     */
+    public Room unpack(RoomSnapshot snapshot, long driverNanos) throws MalformedException {
+        var in = new ByteReader(snapshot.rest().toArray());
+        long now = in.varlong(Long.MAX_VALUE);
+        clockOffset = now - driverNanos;
+        joins.unpack(in);
+        lobby.unpack(in, links);
+        matches.unpack(in, now);
+        in.end();
+        memory.chargeAll(now);
+        return this;
+    }
+
+    /**
+     * Sends everyone to where the room now is, and closes their connections. They get their keys for that place first, so play
+     * goes on there before any handshake is done. The environment hears of no departure or ending.
+     */
+    public void redirect(Redirect to) {
+        lobby.members().forEach(member -> member.connection().sendNextKeys());
+        closeAll(to);
+    }
+}

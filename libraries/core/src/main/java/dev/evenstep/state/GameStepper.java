@@ -1,0 +1,97 @@
+package dev.evenstep.state;
+
+import dev.evenstep.Dice;
+import dev.evenstep.Effect;
+import dev.evenstep.Game;
+import dev.evenstep.GameInfo;
+import dev.evenstep.HiddenDice;
+import dev.evenstep.Input;
+import dev.evenstep.Limits;
+import dev.evenstep.Setup;
+import dev.evenstep.Tick;
+import dev.evenstep.input.InputCell;
+import dev.evenstep.input.InputLog;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Runs a game on rows of a log. It is the {@link Tick} that the game sees. */
+public final class GameStepper implements Tick {
+    private final Game game;
+    private final long seed;
+    private final List<Effect> effects = new ArrayList<>();
+    private final InputCell[] row;
+    private final Dice dice = new Dice(0);
+    private final boolean hidden;
+    private int number;
+    private boolean seeded;
+
+    private boolean finished;
+
+    public GameStepper(Game game, GameInfo info, Setup setup) {
+        this.game = game;
+        seed = Dice.mix(setup.seed());
+        hidden = setup.rules().mode().hasViews();
+        row = new InputCell[setup.seats()];
+        Arrays.setAll(row, seat -> new InputCell(info.input()));
+    }
+
+    /** Steps the game on row {@code tick}, and returns whether that finished the match. It may throw a {@link GameException}. */
+    public boolean step(int tick, InputLog log) {
+        for (int seat = 0; seat < row.length; seat++) {
+            log.column(seat).get(tick, row[seat]);
+        }
+        number = tick;
+        effects.clear();
+        finished = false;
+        seeded = false;
+        GameCallGuard.run(Game::step, game, this);
+        return finished;
+    }
+
+    /** What the latest step has emitted. It is valid until the next. */
+    public List<Effect> effects() {
+        return effects;
+    }
+
+    @Override
+    public int number() {
+        return number;
+    }
+
+    @Override
+    public int seats() {
+        return row.length;
+    }
+
+    @Override
+    public Input input(int seat) {
+        return row[seat].rewind();
+    }
+
+    @Override
+    public boolean present(int seat) {
+        return !row[seat].isAway();
+    }
+
+    @Override
+    public Dice random() {
+        if (!seeded) {
+            seeded = true;
+            // Where members are not told the seed, one tick's draws must not give away another's.
+            dice.reseed(hidden ? new HiddenDice(seed, number).nextLong() : Dice.mix(seed + number));
+        }
+        return dice;
+    }
+
+    @Override
+    public void emit(int kind, int seat, long value) {
+        Limits.check("The number of effects in a tick", effects.size() + 1, 1, Limits.EFFECTS_PER_TICK);
+        effects.add(new Effect(number, kind, seat, value));
+    }
+
+    @Override
+    public void finish() {
+        finished = true;
+    }
+}

@@ -1,0 +1,93 @@
+package dev.evenstep.transport;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Refusal;
+import dev.evenstep.Stats;
+import dev.evenstep.protocol.ControlChannel;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message.Redirect;
+import dev.evenstep.protocol.UdpEndpoint;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * All the I/O of one client: a control connection, a way for datagrams, a clock, and a place for reports. Sockets, the simulator and
+ * a user's {@link dev.evenstep.Transport} each have one. The client's thread calls it.
+ */
+public interface ClientDriver {
+    /** The way that datagrams take to the room, and their protection. */
+    record Datagrams(DatagramPath toRoom, PacketCipher.Factory ciphers) {}
+
+    /** Takes what has arrived. */
+    interface Inbox {
+        /** {@code arrivedNanos} is when it reached this process, on the clock of {@link #poll}. */
+        void message(byte[] bytes, long arrivedNanos);
+
+        /** Returns whether the datagram was authentic and fresh. */
+        boolean datagram(DatagramPath from, byte[] bytes, int length, long arrivedNanos);
+
+        /**
+         * The latest control stream could not be opened, or has broken.
+         *
+         * @param unrecoverable whether the room seems to be gone, rather than out of reach
+         */
+        void closed(Refusal why, boolean unrecoverable);
+    }
+
+    /**
+     * Starts to open a control stream, which holds messages back until it has connected. Any earlier one is dropped, and
+     * nothing more is heard of it.
+     */
+    ControlChannel dial();
+
+    /** The room has let this client in, or has taken it back on a new connection. */
+    default void admitted() {}
+
+    /** Makes every later {@link #dial} go to another server. It throws if the driver cannot follow, or has followed too many. */
+    default void redirect(Redirect to) throws MalformedException {
+        throw new MalformedException("a redirection that this client cannot follow");
+    }
+
+    /** The room has said what its invites have after their {@code #}. */
+    default void inviteSecret(String secret) throws MalformedException {}
+
+    /** A secret of 16 bytes that names this member to the room. The same one in a new process reclaims the member's seat. */
+    Bytes token();
+
+    /** Stores a file for the game's developer, and returns where; empty if it could not. */
+    Optional<String> saveReport(String name, Bytes content);
+
+    /** Whether the room is in this process. It then records an authoritative match itself, which it alone sees whole. */
+    default boolean hostsRoom() {
+        return false;
+    }
+
+    /** Ends the transport, once what is queued has gone. It does not block. */
+    void close();
+
+    /** Empty if datagrams are to go over the control connection alone. */
+    default Optional<Datagrams> datagrams() {
+        return Optional.empty();
+    }
+
+    /** The addresses of this member's own socket, for a direct path. It is asked once the room has answered. */
+    default List<UdpEndpoint> endpoints() {
+        return List.of();
+    }
+
+    /** A way from that socket to another member; empty if this driver has none, or will not send there. */
+    default Optional<DatagramPath> pathTo(UdpEndpoint endpoint) {
+        return Optional.empty();
+    }
+
+    /** Hands over, in order, all that has arrived. Returns the time afterwards, as {@link dev.evenstep.time.Nanos} defines it. */
+    long poll(Inbox inbox);
+
+    /** After {@link #close}, waits a bounded time for its last messages to leave and its sockets to be free. */
+    default void awaitClosed() {}
+
+    /** This process's datagrams so far: this client's, or those of the room if it hosts one. */
+    default Stats.Traffic traffic() {
+        return Stats.Traffic.NONE;
+    }
+}

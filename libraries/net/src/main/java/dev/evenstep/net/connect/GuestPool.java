@@ -1,0 +1,141 @@
+package dev.evenstep.net.connect;
+
+import dev.evenstep.Controls;
+import dev.evenstep.Game;
+import dev.evenstep.GameInfo;
+import dev.evenstep.GameType;
+import dev.evenstep.Limits;
+import dev.evenstep.Netplay;
+import dev.evenstep.Options;
+import dev.evenstep.Rules;
+import dev.evenstep.net.Invite;
+import dev.evenstep.net.Network;
+import dev.evenstep.net.RefusedException;
+import dev.evenstep.net.ServerAddress;
+import dev.evenstep.net.netty.IoLoop;
+import dev.evenstep.net.netty.Threads;
+import dev.evenstep.net.store.SeatToken;
+import dev.evenstep.protocol.Message.Created;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+
+/**
+ * Many guests of one server in one process, for load tests. They share a few threads, which also paces their first handshakes,
+ * and keep no seat tokens. Any thread may call it.
+ */
+public final class GuestPool implements AutoCloseable {
+    private static final int HANDSHAKES_AT_ONCE = 4;
+    private static final Duration GOODBYES = Duration.ofSeconds(10);
+
+    private final Network network;
+    private final List<IoLoop> loops = Stream.generate(() -> IoLoop.paced("evenstep-pool"))
+            .limit(Runtime.getRuntime().availableProcessors())
+            .toList();
+    private final ExecutorService diallers =
+            Executors.newFixedThreadPool(HANDSHAKES_AT_ONCE, task -> Threads.daemon("evenstep-dial", task));
+
+    // A room that moves has all of its members dial at once.
+    private final ThreadPoolExecutor returners = new ThreadPoolExecutor(
+            Limits.MEMBERS,
+            Limits.MEMBERS,
+            1,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            task -> Threads.daemon("evenstep-redial", task));
+    private final AtomicInteger joined = new AtomicInteger();
+    private final Semaphore left = new Semaphore(0);
+    private volatile ServerAddress server;
+
+    /** Starts the threads. Nothing is dialled until a room is created or joined. */
+    public GuestPool(ServerAddress server, Network network) {
+        this.server = server;
+        this.network = network;
+        returners.allowCoreThreadTimeOut(true);
+    }
+
+    /** As {@code Evenstep.createEmpty}, and it blocks likewise. The invite always has a pin, the cheapest check of a key. */
+    public Invite create(GameInfo game, Rules rules, String key, String ticket) throws RefusedException {
+        var request = new OneShotRequest(loops.get(0), server, network, ticket);
+        var answer = request.ask(OneShotRequest.create(game, rules, key), Created.class);
+        server = server.withPin(answer.pin());
+        return OneShotRequest.invite(server, answer.message());
+    }
+
+    /** The threads that run the guests' sockets. A guest that is updated on its own wakes no other to send. */
+    public List<IoLoop> loops() {
+        return loops;
+    }
+
+    /** As {@code Evenstep.join}, with its sockets on one of the {@link #loops}. Closing the result does not wait. */
+    public <G extends Game> Netplay<G> join(
+            Invite invite,
+            GameType<G> type,
+            Controls<? super G> controls,
+            Options options,
+            IoLoop loop,
+            GuestObserver observer) {
+        joined.incrementAndGet();
+        var token = new SeatToken(invite, null, false);
+        return new GuestDriver(invite, options, network, token, new Share(loop), observer).newClient(type, controls);
+    }
+
+    /** Blocks until every guest that has joined has at least begun to dial. A guest's time to get in runs from its join. */
+    public void awaitHandshakes() throws InterruptedException {
+        var reached = new CountDownLatch(1);
+        diallers.execute(reached::countDown);
+        reached.await();
+    }
+
+    /** Close the guests first. It waits, ten seconds at most, until the server has been told, and frees their sockets. */
+    @Override
+    public void close() {
+        try {
+            boolean unused = left.tryAcquire(joined.getAndSet(0), GOODBYES.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        diallers.shutdownNow();
+        returners.shutdownNow();
+        loops.forEach(IoLoop::stop);
+        loops.forEach(IoLoop::awaitStop);
+    }
+
+    private final class Share implements GuestThreads {
+        private final IoLoop loop;
+        private final AtomicBoolean dialled = new AtomicBoolean();
+
+        Share(IoLoop loop) {
+            this.loop = loop;
+        }
+
+        @Override
+        public void execute(Runnable task) {
+            (dialled.getAndSet(true) ? returners : diallers).execute(task);
+        }
+
+        @Override
+        public IoLoop loop() {
+            return loop;
+        }
+
+        @Override
+        public void release() {
+            left.release();
+        }
+
+        @Override
+        public void awaitRelease(Duration limit) {
+            // The pool waits for all of its guests at once.
+        }
+    }
+}

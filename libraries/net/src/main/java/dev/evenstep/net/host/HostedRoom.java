@@ -1,0 +1,223 @@
+package dev.evenstep.net.host;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.Controls;
+import dev.evenstep.Delivery;
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.Netplay;
+import dev.evenstep.Options;
+import dev.evenstep.Refusal;
+import dev.evenstep.Refusal.Reason;
+import dev.evenstep.RoomCode;
+import dev.evenstep.Rules;
+import dev.evenstep.Stats;
+import dev.evenstep.Text;
+import dev.evenstep.Transport;
+import dev.evenstep.client.Client;
+import dev.evenstep.lobby.AuthResult;
+import dev.evenstep.net.Home;
+import dev.evenstep.net.HostKey;
+import dev.evenstep.net.Invite;
+import dev.evenstep.net.RefusedException;
+import dev.evenstep.net.ServerAddress;
+import dev.evenstep.net.address.LanAddresses;
+import dev.evenstep.net.host.GuessRateLimiter.Claim;
+import dev.evenstep.net.lan.HostAdvertiser;
+import dev.evenstep.net.netty.ControlStream;
+import dev.evenstep.net.netty.DatagramSendQueue;
+import dev.evenstep.net.netty.InboundConnection;
+import dev.evenstep.net.netty.IoLoop;
+import dev.evenstep.net.netty.ProcessClock;
+import dev.evenstep.net.netty.UdpPort;
+import dev.evenstep.net.trust.AesGcmPacketCipher;
+import dev.evenstep.net.trust.RoomSecret;
+import dev.evenstep.protocol.Message.FirstMessage;
+import dev.evenstep.protocol.Message.Refused;
+import dev.evenstep.protocol.Message.RoomRequest;
+import dev.evenstep.protocol.MessageCodec;
+import dev.evenstep.replay.HistoryListener;
+import dev.evenstep.room.HostRoomEnvironment;
+import dev.evenstep.room.Room;
+import dev.evenstep.transport.ClientDriver;
+import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.ReceiveQueue;
+import io.netty.util.NetUtil;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/** A room in a player's process, with a thread and a port of its own. It lasts as long as that player stays. */
+public final class HostedRoom implements PortListener.Service, FirstMessageRouter.Router {
+    private static final Refusal NO_PLACE =
+            new Refusal(Reason.WRONG_TOKEN, "The room no longer has this member's place. Join it again.");
+
+    /** What a host takes from its {@code Network}. */
+    public record Settings(
+            Home home, HostKey key, InetSocketAddress bind, Duration timeout, boolean upnp, boolean lan) {}
+
+    private final Settings settings;
+    private final SecureRandom random = new SecureRandom();
+    private final RoomCode code = RoomCode.random(random::nextLong);
+    private final String secret = RoomSecret.random(random);
+    private final MemoryBudget memory;
+    private final GuessRateLimiter guesses =
+            new GuessRateLimiter(ProcessClock::now, () -> GuessRateLimiter.Rates.DEFAULT, guesser -> {});
+    private final Queue<IOException> recordingFailures = new ConcurrentLinkedQueue<>();
+    private final CompletableFuture<Refusal> failure = new CompletableFuture<>();
+    private final HostAdvertiser advertiser;
+    private final Room room;
+    private final IoLoop loop;
+    private final RoomRunner runner;
+    private final PortListener listener;
+    private List<Invite> invites = List.of();
+
+    public HostedRoom(GameType<?> type, Rules rules, Options options, Settings settings) {
+        this(
+                type,
+                rules,
+                options,
+                settings,
+                new MemoryBudget(
+                        () -> MemoryBudget.Size.ofHost(Runtime.getRuntime().maxMemory())),
+                HistoryListener.NONE);
+    }
+
+    /** {@code history} hears of each match on the room's thread. */
+    HostedRoom(
+            GameType<?> type,
+            Rules rules,
+            Options options,
+            Settings settings,
+            MemoryBudget memory,
+            HistoryListener history) {
+        this.settings = settings;
+        this.memory = memory;
+        advertiser = new HostAdvertiser(settings.upnp(), settings.lan());
+        var environment =
+                HostRoomEnvironment.of(type, options, secret, memory.sharedAccount(), history, recordingFailures::add);
+        room = new Room(code, type.info(), rules, random::nextLong, AesGcmPacketCipher::new, environment);
+        loop = new IoLoop("evenstep-room");
+        runner = new RoomRunner(loop, room, this::fail);
+        var limiter = new ConnectionLimiter(() -> PortListener.Bounds.ofHost(settings.timeout()), memory);
+        listener = new PortListener(loop, limiter, ClientAddressResolver.DIRECT, this);
+    }
+
+    /** Seats the hosting player, and only then listens, so that the player is the room's owner. */
+    public <G extends Game> Netplay<G> open(GameType<G> type, Controls<? super G> controls, Options options)
+            throws IOException {
+        try {
+            var owner = new Client<>(type, code, controls, options, ownersDriver(options), HistoryListener.NONE);
+            listener.useKey(settings.key().key(), settings.key().chain());
+            int port = listener.bind(settings.bind(), UdpPort.Plan.beside(settings.bind(), List.of(loop)));
+            invites = LanAddresses.of(settings.bind().getAddress()).stream()
+                    .map(address -> new ServerAddress(
+                            NetUtil.toAddressString(address),
+                            port,
+                            Optional.of(settings.key().pin())))
+                    .map(server -> new Invite(server, code, Optional.of(secret)))
+                    .toList();
+            advertiser.start(
+                    settings.bind().getAddress(), invites.get(0), type.info().name(), options.name());
+            return owner;
+        } catch (IOException | RuntimeException e) {
+            loop.stop();
+            loop.awaitStop();
+            throw e;
+        }
+    }
+
+    public List<Invite> invites() {
+        return invites;
+    }
+
+    public HostAdvertiser advertiser() {
+        return advertiser;
+    }
+
+    /** The way in for guests that the game's own relay carries. */
+    public Transport transport() {
+        return new InProcessTransport(loop, stream -> new FirstMessageRouter(loop, stream, settings.timeout(), this));
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Sending cannot fail.
+    private ClientDriver ownersDriver(Options options) {
+        var received = new ReceiveQueue(ProcessClock::now);
+        Transport toRoom = incoming -> {
+            // A room that has failed may be in no state to tell its owner.
+            failure.thenAccept(why -> incoming.send(MessageCodec.encode(new Refused(why)), Delivery.RELIABLE));
+            return new InProcessTransport(loop, channel -> runner.connect(channel, AuthResult.LOCAL)).connect(incoming);
+        };
+        return new RoomOwnerDriver(toRoom, received, settings.home(), options.events(), recordingFailures) {
+            @Override
+            public Optional<Datagrams> datagrams() {
+                var queue = new DatagramSendQueue<DatagramPath>(loop, runner::datagram);
+                DatagramPath back = received.inProcessPath();
+                return Optional.of(new Datagrams(
+                        (datagram, length) -> queue.send(back, datagram, length), AesGcmPacketCipher::new));
+            }
+
+            @Override
+            public Stats.Traffic traffic() {
+                return listener.traffic();
+            }
+
+            @Override
+            public void close() {
+                loop.execute(HostedRoom.this::close);
+            }
+
+            @Override
+            public void awaitClosed() {
+                loop.awaitStop();
+                advertiser.awaitClosed();
+            }
+        };
+    }
+
+    @Override
+    public ControlStream.Receiver opened(ControlStream stream) {
+        return new FirstMessageRouter(loop, stream, settings.timeout(), this);
+    }
+
+    @Override
+    public Optional<ControlStream.Receiver> route(InboundConnection stream, FirstMessage first)
+            throws RefusedException {
+        InetAddress address = stream.peer().getAddress();
+        if (first instanceof RoomRequest request) {
+            boolean proven = room.hasMemberWith(request.token())
+                    || RoomSecret.matches(request.credentials().secret(), secret);
+            Claim claim = !request.code().equals(code) ? Claim.WRONG_CODE : proven ? Claim.PROVEN : Claim.RIGHT_CODE;
+            guesses.admit(request, claim, Bytes.of(address.getAddress()), NO_PLACE);
+        }
+        return Optional.of(runner.connect(stream, AuthResult.ANYONE.chargedTo(memory.account(address))));
+    }
+
+    @Override
+    public void datagram(DatagramPath from, byte[] bytes) {
+        runner.datagram(from, bytes, bytes.length);
+    }
+
+    private void fail(Throwable thrown) {
+        String cause = Text.clean(RoomRunner.describe(thrown), 250);
+        failure.complete(
+                new Refusal(Reason.HOST_LOST, "The room failed with " + cause + ". Please report this as a bug."));
+        close();
+    }
+
+    private void close() {
+        advertiser.close();
+        try {
+            runner.close("The host closed the room.");
+        } finally {
+            listener.close();
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package dev.evenstep.net.lan;
+
+import dev.evenstep.Listing;
+import dev.evenstep.net.netty.ProcessClock;
+import dev.evenstep.time.Nanos;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import javax.jmdns.ServiceInfo;
+
+/**
+ * Listens for rooms on each local network.
+ *
+ * <p>JmDNS asks only when it starts, and believes what it hears for as long as the sender says, which is an hour for
+ * its own services. So each round has a new one: a host that crashed drops out, and nobody can fill its memory.
+ */
+public final class MdnsBrowser<T> extends BackgroundTask {
+    private static final String CANNOT = "The local network cannot be searched: ";
+    private static final Duration SWEEP = Duration.ofMillis(250);
+    private static final int SWEEPS_A_ROUND = 16;
+    // A room outlasts one round that misses it.
+    private static final long MEMORY_NANOS = 10 * Nanos.SECOND;
+
+    private final Function<RoomAnnouncement, Optional<T>> reader;
+    private final Function<T, String> hostOf;
+    private final Map<String, Heard<T>> heard = new ConcurrentHashMap<>();
+    private volatile Optional<String> failure = Optional.empty();
+
+    private record Heard<T>(T room, long first, long last) {}
+
+    /** A room is dropped unless {@code reader} can read it, and {@code hostOf} it is on the network that named it. */
+    public MdnsBrowser(Function<RoomAnnouncement, Optional<T>> reader, Function<T, String> hostOf) {
+        this.reader = reader;
+        this.hostOf = hostOf;
+    }
+
+    /** In the order in which they were found. */
+    public List<T> rooms() {
+        heard.values().removeIf(room -> ProcessClock.now() - room.last() > MEMORY_NANOS);
+        return heard.values().stream()
+                .sorted(Comparator.comparingLong(Heard::first))
+                .map(Heard::room)
+                .distinct()
+                .toList();
+    }
+
+    public Optional<String> failure() {
+        return failure;
+    }
+
+    @Override
+    void run() {
+        try {
+            search();
+        } catch (NoClassDefFoundError e) {
+            failure = Optional.of(CANNOT + Mdns.MISSING);
+        }
+    }
+
+    private void search() {
+        InetAddress everywhere = new InetSocketAddress(0).getAddress();
+        for (boolean open = true; open; ) {
+            var mdns = new Mdns(everywhere, (subnet, dns) -> dns.startServiceResolver(RoomAnnouncement.TYPE));
+            failure = mdns.obstacle().map(why -> CANNOT + why);
+            for (int sweep = 0; open && sweep < SWEEPS_A_ROUND; sweep++) {
+                open = rest(SWEEP);
+                mdns.heard(this::consider, heard::remove);
+            }
+            mdns.close(Duration.ZERO);
+        }
+    }
+
+    private void consider(Subnet subnet, ServiceInfo service) {
+        RoomAnnouncement.of(service)
+                .flatMap(reader)
+                .filter(room -> subnet.contains(hostOf.apply(room)))
+                .ifPresent(room -> note(service.getName(), room));
+    }
+
+    private void note(String name, T room) {
+        Heard<T> earlier = heard.get(name);
+        long now = ProcessClock.now();
+        if (earlier != null || heard.size() < Listing.MOST) {
+            heard.put(name, new Heard<>(room, earlier == null ? now : earlier.first(), now));
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package dev.evenstep.net.lan;
+
+import dev.evenstep.net.address.LanAddresses;
+import io.netty.util.NetUtil;
+import java.net.Inet4Address;
+import java.net.InetAddress;
+import java.net.NetworkInterface;
+import java.net.SocketException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** An IPv4 address of this machine, and the local network that it is on. */
+record Subnet(InetAddress address, int prefix) {
+    private static final int MOST = 8;
+
+    /** Those on which a socket that is bound to {@code bound} can be reached, the likeliest first. It sends nothing. */
+    static List<Subnet> of(InetAddress bound) {
+        try {
+            return LanAddresses.of(bound).stream()
+                    .filter(address -> address instanceof Inet4Address)
+                    .flatMap(Subnet::around)
+                    .limit(MOST)
+                    .toList();
+        } catch (SocketException e) {
+            return List.of();
+        }
+    }
+
+    private static Stream<Subnet> around(InetAddress address) {
+        try {
+            NetworkInterface adapter = NetworkInterface.getByInetAddress(address);
+            if (adapter == null || !adapter.supportsMulticast() || adapter.isLoopback() || adapter.isPointToPoint()) {
+                return Stream.empty();
+            }
+            return adapter.getInterfaceAddresses().stream()
+                    .filter(own -> own.getAddress().equals(address))
+                    .map(own -> new Subnet(address, own.getNetworkPrefixLength()));
+        } catch (SocketException e) {
+            return Stream.empty();
+        }
+    }
+
+    /** Why {@link #of} gave none, as the end of a sentence. */
+    static String whyNone(InetAddress bound) {
+        return bound.isAnyLocalAddress()
+                ? "this machine is on no local IPv4 network."
+                : "it listens only on " + NetUtil.toAddressString(bound) + ", which is on no local IPv4 network.";
+    }
+
+    /** Whether {@code host} is an address on this network. A name never is, and is not looked up. */
+    boolean contains(String host) {
+        return NetUtil.isValidIpV4Address(host) && Integer.numberOfLeadingZeros(bits(host) ^ bits(host())) >= prefix;
+    }
+
+    String host() {
+        return address.getHostAddress();
+    }
+
+    private static int bits(String host) {
+        return ByteBuffer.wrap(NetUtil.createByteArrayFromIpAddressString(host)).getInt();
+    }
+}

@@ -1,0 +1,34 @@
+package dev.evenstep.net.netty;
+
+import io.netty.channel.DefaultMaxMessagesRecvByteBufAllocator;
+import io.netty.util.UncheckedBooleanSupplier;
+
+/**
+ * Has a socket read batch after batch of datagrams for as long as they come full. With only one for each turn of its loop,
+ * a busy server would run the timers of stalled matches in place of reading the input that they wait for, and never recover.
+ */
+final class DatagramBatchAllocator extends DefaultMaxMessagesRecvByteBufAllocator {
+    static final int SLOT_BYTES = 2048;
+
+    private static final int BATCH_BYTES = 16 * SLOT_BYTES;
+    private static final int DATAGRAMS_IN_A_TURN = 4096;
+
+    DatagramBatchAllocator() {
+        super(DATAGRAMS_IN_A_TURN);
+    }
+
+    @Override
+    public ExtendedHandle newHandle() {
+        return new MaxMessageHandle() {
+            @Override
+            public int guess() {
+                return BATCH_BYTES;
+            }
+
+            @Override
+            public boolean continueReading(UncheckedBooleanSupplier mayHaveMore) {
+                return lastBytesRead() >= BATCH_BYTES && super.continueReading(mayHaveMore);
+            }
+        };
+    }
+}

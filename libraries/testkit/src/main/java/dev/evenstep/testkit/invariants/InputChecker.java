@@ -1,0 +1,142 @@
+package dev.evenstep.testkit.invariants;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.InputFormat;
+import dev.evenstep.Late;
+import dev.evenstep.Rules;
+import dev.evenstep.input.InputCell;
+import dev.evenstep.input.InputLog;
+import dev.evenstep.testkit.Violation;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Holds each cell that the room confirms to the input which that seat's controls really gave. */
+public final class InputChecker {
+    /** How far back a held input can come from. */
+    private static final int MAX_LATE = 1 << 13;
+
+    /** {@code voidFrom} is the tick from which it no longer counts, since its seat began a new presence epoch there. */
+    private record Given(int tick, Bytes bytes, int voidFrom) {}
+
+    private final InputFormat format;
+    private final boolean waits;
+    private final List<Deque<Given>> given = new ArrayList<>();
+    private final Bytes[] previous;
+    private final Bytes neutral;
+
+    /** For each seat, where its latest presence epoch began, and whose it is; null for the first. Others give input in vain. */
+    private final int[] stints;
+
+    private final @Nullable Object[] holders;
+
+    private final InputCell cell;
+
+    public InputChecker(InputFormat format, Rules rules) {
+        this.format = format;
+        waits = rules.late() == Late.WAIT;
+        cell = new InputCell(format);
+        neutral = bytesOf(cell);
+        previous = new Bytes[rules.memberSeats()];
+        stints = new int[rules.seats()];
+        holders = new Object[rules.seats()];
+        Arrays.fill(previous, neutral);
+        while (given.size() < rules.seats()) {
+            given.add(new ArrayDeque<>());
+        }
+    }
+
+    public void given(int seat, Object holder, int tick, InputCell input) {
+        if (holders[seat] != null && holders[seat] != holder) {
+            return;
+        }
+        Deque<Given> inputs = given.get(seat);
+        if (!inputs.isEmpty() && inputs.getLast().tick() == tick && format.isHeld()) {
+            inputs.removeLast();
+        }
+        if (format.isHeld() || input.rewind().hasMore()) {
+            inputs.add(new Given(tick, bytesOf(input), Integer.MAX_VALUE));
+        }
+    }
+
+    /** The seat's player starts afresh at {@code tick}, with neutral input until it gives any. */
+    void restart(int seat, Object holder, int tick) {
+        if (tick < stints[seat]) {
+            return;
+        }
+        stints[seat] = tick;
+        holders[seat] = holder;
+        Deque<Given> inputs = given.get(seat);
+        List<Given> earlier = inputs.stream()
+                .filter(input -> input.tick() < tick)
+                .map(input -> new Given(input.tick(), input.bytes(), Math.min(tick, input.voidFrom())))
+                .toList();
+        inputs.clear();
+        inputs.addAll(earlier);
+        if (format.isHeld()) {
+            inputs.add(new Given(tick, neutral, Integer.MAX_VALUE));
+        }
+    }
+
+    public void confirmed(int tick, InputLog log) {
+        for (int seat = 0; seat < previous.length; seat++) {
+            Deque<Given> inputs = given.get(seat);
+            while (!inputs.isEmpty() && inputs.element().voidFrom() <= tick) {
+                inputs.remove();
+            }
+            if (log.column(seat).get(tick, cell).isAway()) {
+                previous[seat] = neutral;
+                inputs.removeIf(input -> input.tick() <= tick);
+                continue;
+            }
+            Bytes actual = bytesOf(cell);
+            if (!(format.isHeld() ? isHeld(actual, previous[seat], inputs, tick) : areActions(actual, inputs, tick))) {
+                throw new Violation(
+                        Violation.Invariant.HONEST_CELLS,
+                        "seat " + seat + " did not give '" + cell + "' for tick " + tick);
+            }
+            previous[seat] = actual;
+        }
+    }
+
+    private boolean isHeld(Bytes actual, Bytes before, Deque<Given> inputs, int tick) {
+        if (waits) {
+            return actual.equals(isDue(inputs, tick) ? inputs.remove().bytes() : before);
+        } else if (actual.equals(before)) {
+            while (isDue(inputs, tick - MAX_LATE)) {
+                inputs.remove();
+            }
+            return true;
+        }
+        while (isDue(inputs, tick)) {
+            if (inputs.remove().bytes().equals(actual)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean areActions(Bytes actual, Deque<Given> inputs, int tick) {
+        var expected = new ByteArrayOutputStream();
+        while (isDue(inputs, tick) && (waits || expected.size() < actual.size())) {
+            expected.writeBytes(inputs.remove().bytes().toArray());
+        }
+        return actual.equals(Bytes.of(expected.toByteArray()));
+    }
+
+    private static boolean isDue(Deque<Given> inputs, int tick) {
+        return !inputs.isEmpty() && inputs.element().tick() <= tick;
+    }
+
+    private static Bytes bytesOf(InputCell cell) {
+        var bytes = new ByteArrayOutputStream(8);
+        for (cell.rewind(); cell.hasMore(); ) {
+            bytes.write(cell.getByte());
+        }
+        return Bytes.of(bytes.toByteArray());
+    }
+}

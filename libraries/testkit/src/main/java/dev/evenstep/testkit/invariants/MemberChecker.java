@@ -1,0 +1,205 @@
+package dev.evenstep.testkit.invariants;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.evenstep.Effect;
+import dev.evenstep.Ending;
+import dev.evenstep.Events;
+import dev.evenstep.Limits;
+import dev.evenstep.Rules;
+import dev.evenstep.Setup;
+import dev.evenstep.input.InputCell;
+import dev.evenstep.input.InputLog;
+import dev.evenstep.replay.HistoryListener;
+import dev.evenstep.rollback.RollbackSimulation;
+import dev.evenstep.state.Snapshot;
+import dev.evenstep.testkit.Violation;
+import dev.evenstep.testkit.Violation.Invariant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/** Follows all that one member confirms and is told, and holds it to the {@link ConfirmedHistory}. */
+public final class MemberChecker implements HistoryListener, Events {
+    private final String who;
+    private final ConfirmedHistory confirmedHistory;
+
+    private final boolean forked;
+    private final int[] awaySince = new int[Limits.SEATS];
+    private final List<Effect> cued = new ArrayList<>();
+    private ConfirmedHistory.@Nullable Checks checks;
+    private boolean mayDiffer;
+    private boolean hasViews;
+    private int confirmed;
+
+    /** The effects before this tick were confirmed earlier, or passed over by a snapshot. */
+    private int countedUntil;
+
+    private int latestEffect;
+    private int known;
+
+    private long effects;
+
+    /** Of a member with a {@code forked} game, only its rows are checked. */
+    public MemberChecker(String who, ConfirmedHistory confirmedHistory, boolean forked) {
+        this.who = who;
+        this.confirmedHistory = confirmedHistory;
+
+        this.forked = forked;
+    }
+
+    void gave(int seat, int tick, InputCell input) {
+        checks().cells().given(seat, this, tick, input);
+    }
+
+    private ConfirmedHistory.Checks checks() {
+        return requireNonNull(checks);
+    }
+
+    @Override
+    public void begin(Setup setup) {
+        checks = confirmedHistory.of(setup);
+        mayDiffer = forked;
+        hasViews = setup.rules().mode().hasViews();
+        confirmed = 0;
+        countedUntil = 0;
+        latestEffect = 0;
+        known = 0;
+
+        effects = 0;
+        Arrays.fill(awaySince, -1);
+    }
+
+    public OptionalInt awaySince(int seat) {
+        return awaySince[seat] < 0 ? OptionalInt.empty() : OptionalInt.of(awaySince[seat]);
+    }
+
+    @Override
+    public void restored(Snapshot snapshot, int trusted) {
+        OfflineReferenceRun reference = checks().reference();
+        mayDiffer |= confirmedHistory.tainted && !reference.hasState(snapshot);
+        require(
+                mayDiffer || reference.hasState(snapshot),
+                Invariant.SAME_AS_OFFLINE,
+                "was given a wrong state for tick ",
+                snapshot.tick());
+        countedUntil = Math.max(Math.max(countedUntil, confirmed), snapshot.tick());
+        confirmed = snapshot.tick();
+        effects = reference.effects(countedUntil);
+    }
+
+    @Override
+    public void seated(List<Integer> seats, int tick) {
+
+        seats.forEach(seat -> checks().cells().restart(seat, this, tick));
+    }
+
+    @Override
+    public void row(int tick, InputLog log) {
+        OfflineReferenceRun reference = checks().reference();
+        require(
+                tick == confirmed && reference.hasRow(tick, log),
+                Invariant.ONE_LOG,
+                "confirmed another row than the room for tick ",
+                tick);
+        require(
+                mayDiffer || !reference.endedBefore(tick),
+                Invariant.SAME_AS_OFFLINE,
+                "played on after the end, on tick ",
+                tick);
+        for (int seat = 0; seat < log.seats(); seat++) {
+            awaySince[seat] = !log.column(seat).isAway(tick) ? -1 : awaySince[seat] < 0 ? tick : awaySince[seat];
+        }
+        confirmed++;
+    }
+
+    @Override
+    public void hash(int tick, long hash) {
+        require(
+                mayDiffer || hash == checks().reference().state(tick),
+                Invariant.SAME_AS_OFFLINE,
+                "has another state than an offline run after tick ",
+                tick);
+    }
+
+    @Override
+    public void end(Ending ending) {
+        ending.hash().ifPresent(hash -> hash(ending.tick(), hash));
+    }
+
+    /** Checks the member between frames, when it has been told everything. */
+    public void inspect(RollbackSimulation<?> rollbackSimulation, Rules rules, int tickRate) {
+        int simulated = rollbackSimulation.simulated();
+        require(
+                rollbackSimulation.confirmed() == confirmed,
+                Invariant.ONE_LOG,
+                "no longer has confirmed tick ",
+                confirmed);
+        // Going away takes back a member's own cells, which were known when it stepped on them.
+        known = Math.max(known, rollbackSimulation.predictor().known());
+        require(simulated - known <= rules.window(), Invariant.BOUNDS, "is beyond its window on tick ", simulated);
+        require(
+                simulated - confirmed <= tickRate,
+                Invariant.BOUNDS,
+                "is more than a second beyond confirmed tick ",
+                confirmed);
+        boolean sameEffects =
+                checks == null || effects == checks.reference().effects(Math.max(confirmed, countedUntil));
+        require(
+                mayDiffer || sameEffects,
+                Invariant.SAME_AS_OFFLINE,
+                "has confirmed other effects than an offline run by tick ",
+                confirmed);
+    }
+
+    @Override
+    public void cue(Effect effect) {
+        cued.add(asCued(effect));
+    }
+
+    @Override
+    public void retracted(Effect effect) {
+        require(
+                cued.remove(asCued(effect)),
+                Invariant.SAME_AS_OFFLINE,
+                "retracted an effect without a cue on tick ",
+                effect.tick());
+    }
+
+    @Override
+    public void confirmed(Effect effect) {
+        cued.remove(asCued(effect));
+        require(
+                effect.tick() >= latestEffect,
+                Invariant.SAME_AS_OFFLINE,
+                "confirmed an effect again, or out of order, on tick ",
+                effect.tick());
+        latestEffect = effect.tick();
+        // Those from before a snapshot may be delivered after it, in the same frame, and are counted in it.
+        if (effect.tick() >= countedUntil) {
+            effects = OfflineReferenceRun.fold(effects, effect);
+        }
+    }
+
+    @Override
+    public void ended(Ending ending) {
+        require(
+                cued.isEmpty(),
+                Invariant.SAME_AS_OFFLINE,
+                "has cues that were neither confirmed nor retracted by tick ",
+                ending.tick());
+    }
+
+    /** With views, an effect may be confirmed for another tick than it was predicted for. */
+    private Effect asCued(Effect effect) {
+        return hasViews ? new Effect(0, effect.kind(), effect.seat(), effect.value()) : effect;
+    }
+
+    private void require(boolean holds, Invariant invariant, String problem, int tick) {
+        if (!holds) {
+            throw new Violation(invariant, who + " " + problem + tick);
+        }
+    }
+}

@@ -1,2 +1,0 @@
-/** Logging that never makes a caller wait, and the daemon that keeps the files. */
-package dev.evenstep.server.log;

@@ -1,2 +1,0 @@
-/** The dedicated server: many rooms behind one port. */
-package dev.evenstep.server;
