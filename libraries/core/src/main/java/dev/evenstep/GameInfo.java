@@ -74,12 +74,14 @@ public record GameInfo(
 
     /** The rule of that name, in any letter case; throws {@link IllegalArgumentException} if there is none. */
     public Variant variant(String rule) {
-        return variants.stream()
-                .filter(variant -> variant.name().equalsIgnoreCase(rule.strip()))
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException(
-                        name + " has no rule '" + Text.clean(rule, MAX_NAME) + "'. It has: "
-                                + variants.stream().map(Variant::name).collect(Collectors.joining(", ")) + "."));
+        for (Variant variant : variants) {
+            if (variant.name().equalsIgnoreCase(rule.strip())) {
+                return variant;
+            }
+        }
+        String known = variants.stream().map(Variant::name).collect(Collectors.joining(", "));
+        throw new IllegalArgumentException(
+                name + " has no rule '" + Text.clean(rule, MAX_NAME) + "'. It has: " + known + ".");
     }
 
     /**
@@ -89,11 +91,8 @@ public record GameInfo(
     public Rules check(Rules rules) {
         rules.checkConflicts();
         Variant variant = variant(rules.variant());
-        Limits.check(
-                "The number of players for " + name + " (" + variant.name() + ")",
-                rules.seats(),
-                variant.minSeats(),
-                variant.maxSeats());
+        String title = name + " (" + variant.name() + ")";
+        Limits.check("The number of players for " + title, rules.seats(), variant.minSeats(), variant.maxSeats());
         List<Mode> allowed = modes(variant);
         if (!allowed.contains(rules.mode())) {
             throw new IllegalArgumentException(name + " (" + variant.name() + ") cannot be played in "
@@ -111,11 +110,8 @@ public record GameInfo(
         } else if (rules.mode() == Mode.ELECTED) {
 
             // The authority is sent whole rows, and one must fit a datagram.
-            Limits.check(
-                    "With this input, the number of players in elected mode",
-                    rules.seats(),
-                    1,
-                    ROW_BYTES / (input.bytes() + 3));
+            int most = ROW_BYTES / (input.bytes() + 3);
+            Limits.check("With this input, the number of players in elected mode", rules.seats(), 1, most);
         }
         Limits.check("The window in ticks", rules.window(), 0, maxLead());
         return rules.atTickRate(tickRate);

@@ -162,11 +162,8 @@ public final class GameType<G extends Game> {
             if (variants.isEmpty()) {
                 seats(2, 2);
             }
-            return new GameType<>(
-                    new GameInfo(name, version, fingerprint, tickRate, input, modes, variants, sharesState),
-                    factory,
-                    bots,
-                    checkpointInterval);
+            var info = new GameInfo(name, version, fingerprint, tickRate, input, modes, variants, sharesState);
+            return new GameType<>(info, factory, bots, checkpointInterval);
         }
     }
 }

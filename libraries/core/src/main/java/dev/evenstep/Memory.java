@@ -59,7 +59,7 @@ public final class Memory extends PagedBytesAccessor {
 
     /** Copies {@code length} bytes from {@code at} into an array. */
     public void get(int at, byte[] into, int offset, int length) {
-        bytes.get(inside(at, length), into, offset, length);
+        System.arraycopy(bytes.array(), inside(at, length), into, offset, length);
     }
 
     /** Writes one byte. */
@@ -84,7 +84,7 @@ public final class Memory extends PagedBytesAccessor {
 
     /** Copies {@code length} bytes of an array to {@code at}. */
     public void put(int at, byte[] from, int offset, int length) {
-        bytes.put(writing(at, length), from, offset, length);
+        System.arraycopy(from, offset, bytes.array(), writing(at, length), length);
     }
 
     private int inside(int at, int length) {

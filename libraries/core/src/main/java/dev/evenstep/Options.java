@@ -84,11 +84,8 @@ public final class Options {
 
     /** Watches in place of taking a seat, and shows the match {@code delay} late: up to two minutes. The room's rules may demand more. */
     public Options spectate(Duration delay) {
-        Limits.check(
-                "A spectator's delay in seconds",
-                (int) Math.min(delay.dividedBy(Duration.ofSeconds(1)), Integer.MAX_VALUE),
-                0,
-                Limits.SPECTATOR_DELAY_SECONDS);
+        int seconds = (int) Math.min(delay.dividedBy(Duration.ofSeconds(1)), Integer.MAX_VALUE);
+        Limits.check("A spectator's delay in seconds", seconds, 0, Limits.SPECTATOR_DELAY_SECONDS);
         seats = List.of();
         spectatorDelay = delay;
         return this;

@@ -257,9 +257,9 @@ public record Rules(
                 next.late = defaultLate(mode, seats);
             }
             if (viewsChange) {
-                next.views = new Views(
-                        defaults.appliesTo(Dependent.BOTS) ? 0 : views.bots(),
-                        defaults.appliesTo(Dependent.BUDGET) ? Views.DEFAULT_BUDGET : views.budget());
+                int bots = defaults.appliesTo(Dependent.BOTS) ? 0 : views.bots();
+                next.views =
+                        new Views(bots, defaults.appliesTo(Dependent.BUDGET) ? Views.DEFAULT_BUDGET : views.budget());
             }
         });
     }

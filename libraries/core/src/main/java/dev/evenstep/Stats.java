@@ -47,10 +47,14 @@ public record Stats(
 
         /** What has been added since {@code earlier}. */
         public Traffic since(Traffic earlier) {
-            return new Traffic(
-                    sentBytes - earlier.sentBytes,
-                    sentPackets - earlier.sentPackets,
-                    receivedBytes - earlier.receivedBytes);
+            long packets = sentPackets - earlier.sentPackets;
+            return new Traffic(sentBytes - earlier.sentBytes, packets, receivedBytes - earlier.receivedBytes);
+        }
+
+        /** The sum of the two. */
+        public Traffic plus(Traffic other) {
+            long packets = sentPackets + other.sentPackets;
+            return new Traffic(sentBytes + other.sentBytes, packets, receivedBytes + other.receivedBytes);
         }
 
         /** The bytes sent, with each packet's IPv4 and UDP headers. */

@@ -68,7 +68,8 @@ final class ServeCommand implements Callable<Integer> {
             output.print(
                     Output.event("listening").put("address", server.address()), "Listening at " + server.address());
             server.htttpAddress()
-                    .ifPresent(door -> output.print(Output.event("htttp").put("address", door), "HTTTP at " + door));
+                    .ifPresent(gateway ->
+                            output.print(Output.event("htttp").put("address", gateway), "HTTTP at " + gateway));
             server.clusterTrouble().ifPresent(why -> output.note(why + " No room can be created until it answers."));
             server.certificateTrouble()
                     .ifPresent(why -> output.note(why + " Players are refused until there is a certificate."));

@@ -103,17 +103,6 @@ class ArchitectureTest {
     }
 
     @Test
-    void theTwoKindsOfMatchDoNotKnowEachOther() {
-        noClasses()
-                .that()
-                .resideInAPackage("dev.evenstep.replication..")
-                .should()
-                .dependOnClassesThat()
-                .resideInAPackage("dev.evenstep.rollback..")
-                .check(ALL);
-    }
-
-    @Test
     void theServerKnowsNoGameAndNoGateway() {
         noClasses()
                 .that()

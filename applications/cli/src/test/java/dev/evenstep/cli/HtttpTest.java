@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The HTTTP door and the royale on a real server, with the example bot, openssl and {@code load} as its users. */
+/** The HTTTP gateway and the royale on a real server, with the example bot, openssl and {@code load} as its users. */
 @Tag("system")
 @Timeout(120)
 class HtttpTest {
@@ -36,7 +36,7 @@ class HtttpTest {
     private final List<Process> processes = new ArrayList<>();
     private Program server;
     private String address;
-    private String door;
+    private String gateway;
 
     @BeforeEach
     void serve() throws Exception {
@@ -44,7 +44,7 @@ class HtttpTest {
                 Files.writeString(home.resolve("server.toml"), "version = 1\nhtttp.port = 0\nreplays.folder = 'kept'");
         server = new Program(home, "serve", "--bind", "127.0.0.1", "--port", 0, "--json", "--config", config);
         address = server.awaitEvent("listening").get("address").asText();
-        door = server.awaitEvent("htttp").get("address").asText();
+        gateway = server.awaitEvent("htttp").get("address").asText();
     }
 
     @AfterEach
@@ -85,7 +85,7 @@ class HtttpTest {
             String code = URI.create(host.invite()).getPath().substring(1);
 
             JsonNode ending = Run.json(
-                    outputOf(start("python3", BOT.toString(), door, code), 0).get(1));
+                    outputOf(start("python3", BOT.toString(), gateway, code), 0).get(1));
 
             assertThat(ending.get("lines").asInt()).as(ending.toString()).isGreaterThanOrEqualTo(4);
             assertThat(host.finish().event("ended").get("tick")).isEqualTo(ending.get("tick"));
@@ -102,14 +102,14 @@ class HtttpTest {
 
     @Test
     void theExampleBotRefusesAnotherKey() throws Exception {
-        assertThat(outputOf(start("python3", BOT.toString(), door.replaceFirst("#.*", "#" + "A".repeat(26))), 1))
+        assertThat(outputOf(start("python3", BOT.toString(), gateway.replaceFirst("#.*", "#" + "A".repeat(26))), 1))
                 .containsExactly("The server's key does not match the pin.");
     }
 
     @Test
     void opensslJoinsAndMoves() throws Exception {
         Process openssl = start(
-                "openssl", "s_client", "-crlf", "-connect", URI.create(door).getAuthority());
+                "openssl", "s_client", "-crlf", "-connect", URI.create(gateway).getAuthority());
         var screen = new BufferedReader(new InputStreamReader(openssl.getInputStream(), UTF_8));
         Function<String, JsonNode> type = text -> {
             new PrintWriter(openssl.getOutputStream(), true, UTF_8).println(text);

@@ -121,7 +121,7 @@ final class HtttpConnection extends SimpleChannelInboundHandler<Object> {
         return channel.writeAndFlush(Unpooled.wrappedBuffer(message));
     }
 
-    /** A failure here must not reach the door's other connections. */
+    /** A failure here must not reach the gateway's other connections. */
     private void guard(Runnable work) {
         try {
             work.run();

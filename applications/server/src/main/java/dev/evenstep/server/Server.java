@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.evenstep.GameType;
 import dev.evenstep.Limits;
 import dev.evenstep.Lobby;
+import dev.evenstep.lobby.MemberLimits;
 import dev.evenstep.logging.Logs;
 import dev.evenstep.net.Home;
 import dev.evenstep.net.HostKey;
@@ -24,6 +25,7 @@ import dev.evenstep.server.certificates.ServerIdentity;
 import dev.evenstep.server.cluster.Cluster;
 import dev.evenstep.server.config.Config;
 import dev.evenstep.server.config.ConfigFile;
+import dev.evenstep.server.config.NatsSettings;
 import dev.evenstep.server.config.Setting;
 import dev.evenstep.server.http.HttpPort;
 import dev.evenstep.server.metrics.Metrics;
@@ -46,6 +48,7 @@ import java.util.ServiceLoader;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -103,13 +106,12 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
         HostKey key = first.hostKey(launch.home());
         adminSocket = new AdminSocket(launch.home());
         // A gateway runs its game's code here in any case.
-        List<GameType<?>> games = Stream.concat(launch.games().stream(), gateway.map(Gateway::game).stream())
-                .distinct()
-                .toList();
+        Stream<GameType<?>> all = Stream.concat(launch.games().stream(), gateway.map(Gateway::game).stream());
+        List<GameType<?>> games = all.distinct().toList();
         services = ServerServices.of(new IoLoop("evenstep-front"), config::current, games);
-        loops = pacedLoops("evenstep-rooms", threads(first, games));
+        loops = IoLoop.paced("evenstep-rooms", threads(first, games));
         // The system spreads every room's clients over all the sockets, so no socket may share a thread with a game.
-        readers = games.isEmpty() ? loops : pacedLoops("evenstep-udp", (loops.size() + 1) / 2);
+        readers = games.isEmpty() ? loops : IoLoop.paced("evenstep-udp", (loops.size() + 1) / 2);
         rooms = new RoomRegistry(services, loops);
         router = new ConnectionRouter(services, rooms);
         var limiter = new ConnectionLimiter(services.limits()::bounds, services.memory());
@@ -121,10 +123,6 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
     private static Gateway findGateway() throws IOException {
         String missing = "The htttp settings need the module evenstep-htttp, which this program lacks.";
         return ServiceLoader.load(Gateway.class).findFirst().orElseThrow(() -> new IOException(missing));
-    }
-
-    private static List<IoLoop> pacedLoops(String name, int count) {
-        return Stream.generate(() -> IoLoop.paced(name)).limit(count).toList();
     }
 
     // Relaying is mostly the system's work, and each further thread has more datagrams cross from one to another.
@@ -158,12 +156,8 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
         if (gateway.isPresent()) {
             InetAddress bind = first.address(Setting.HTTTP_BIND).orElse(binder.tcpAddress());
             var local = new InetSocketAddress(bind, first.number(Setting.HTTTP_PORT));
-            int port = gateway.get()
-                    .open(
-                            listener,
-                            local,
-                            router::transportFor,
-                            () -> config.current().memberLimits());
+            Supplier<MemberLimits> limits = () -> config.current().memberLimits();
+            int port = gateway.get().open(listener, local, router::transportFor, limits);
             htttp = Optional.of(PortListener.address(bind, port));
             LOG.info("the HTTTP port is open on {}", htttp.get());
         }
@@ -174,16 +168,13 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
             acme.get().start();
         }
         if (binder.nats().isPresent()) {
-            Supplier<String> advertisedHtttp = () -> htttp.map(
-                            own -> htttpAddress(new Address(identity.address().host(), own.port())))
-                    .orElse("");
-            cluster = Optional.of(new Cluster(
-                    binder.nats().get(),
-                    services,
-                    rooms,
-                    identity::address,
-                    advertisedHtttp,
-                    router::guessedElsewhere));
+            UnaryOperator<Address> advertised =
+                    own -> new Address(identity.address().host(), own.port());
+            Supplier<String> gatewayAt =
+                    () -> htttp.map(advertised).map(this::htttpAddress).orElse("");
+            NatsSettings nats = binder.nats().get();
+            cluster = Optional.of(
+                    new Cluster(nats, services, rooms, identity::address, gatewayAt, router::guessedElsewhere));
             cluster.get().start();
         }
         Optional<InetAddress> metricsBind = first.address(Setting.METRICS_BIND);
@@ -192,18 +183,14 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
             metricsPort = Optional.of(state().openMetricsPort(local));
             LOG.info("metrics are on {}", metricsAddress().orElseThrow());
         }
-        adminSocket.serve(new AdminCommands(this, state()));
+        adminSocket.serve(new AdminCommands(this, rooms, cluster, logs));
         services.limits().measure(listener.udp());
         // A room that opened before a node had joined its cluster would have a code that the cluster does not know.
         router.open(cluster);
         watchdog.start();
         String line = "listening on {}; threads for rooms: {}, games that it can run: {}, memory budget: {} MiB";
-        LOG.info(
-                line,
-                bound,
-                loops.size(),
-                services.games().size(),
-                services.memory().totalBytes() >> 20);
+        long mebibytes = services.memory().totalBytes() >> 20;
+        LOG.info(line, bound, loops.size(), services.games().size(), mebibytes);
     }
 
     ServerState state() {
@@ -280,13 +267,12 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
         if (changes.applied().contains(Setting.LOG_LEVEL.key())) {
             logs.level(next.text(Setting.LOG_LEVEL));
         }
-        String summary =
-                "Changed: " + (changes.applied().isEmpty() ? "nothing" : String.join(", ", changes.applied())) + "."
-                        + (next.has(Setting.TICKET_ALGORITHM) ? " The ticket key was read again." : "")
-                        + (renewed ? " The certificate is new." : "")
-                        + (changes.needRestart().isEmpty()
-                                ? ""
-                                : " Needs a restart: " + String.join(", ", changes.needRestart()) + ".");
+        String changed = changes.applied().isEmpty() ? "nothing" : String.join(", ", changes.applied());
+        String waiting = String.join(", ", changes.needRestart());
+        String summary = "Changed: " + changed + "."
+                + (next.has(Setting.TICKET_ALGORITHM) ? " The ticket key was read again." : "")
+                + (renewed ? " The certificate is new." : "")
+                + (waiting.isEmpty() ? "" : " Needs a restart: " + waiting + ".");
         LOG.info("reloaded. {}", summary);
         ObjectNode answer = AdminCommands.message("Reloaded. " + summary);
         changes.applied().forEach(answer.putArray("changed")::add);

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A connection to the HTTTP door of a test's own server. */
+/** A connection to the HTTTP gateway of a test's own server. */
 final class Script implements AutoCloseable {
     final Socket socket;
     String room = "";

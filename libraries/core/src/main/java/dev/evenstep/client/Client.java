@@ -78,7 +78,7 @@ public final class Client<G extends Game> implements Netplay<G> {
         Options own = options.copy();
         checkDelay(type, own.delay());
         events.addListener(own.events());
-        var credentials = new Credentials("", own.ticket(), List.of());
+        var credentials = new Credentials("", own.ticket(), driver.installationIds());
         boolean tunnelOnly = driver.datagrams().isEmpty();
         var hello = new Hello(
                 code, type.info(), own.name(), own.seats(), own.delay(), driver.token(), credentials, tunnelOnly);
@@ -95,8 +95,7 @@ public final class Client<G extends Game> implements Netplay<G> {
     }
 
     private static void checkDelay(GameType<?> type, OptionalInt delay) {
-        delay.ifPresent(ticks ->
-                Limits.check("The delay in ticks", ticks, 0, type.info().maxLead()));
+        Limits.check("The delay in ticks", delay.orElse(0), 0, type.info().maxLead());
     }
 
     /** One more listener, after that of the options. */
@@ -216,9 +215,8 @@ public final class Client<G extends Game> implements Netplay<G> {
 
     @Override
     public Duration waiting() {
-        return Nanos.duration(
-                running().map(MatchSession::waitingTicks).orElse(0.0),
-                context.type().info().tickRate());
+        double ticks = running().map(MatchSession::waitingTicks).orElse(0.0);
+        return Nanos.duration(ticks, context.type().info().tickRate());
     }
 
     @Override

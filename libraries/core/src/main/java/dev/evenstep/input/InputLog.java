@@ -54,10 +54,8 @@ public final class InputLog {
 
     /** Selects all seats but these. */
     public InputLog without(List<Integer> seats) {
-        return select(IntStream.range(0, seats())
-                .filter(seat -> !seats.contains(seat))
-                .boxed()
-                .toList());
+        IntStream others = IntStream.range(0, seats()).filter(seat -> !seats.contains(seat));
+        return select(others.boxed().toList());
     }
 
     /** See {@link SeatInputRing#restart}. */

@@ -2,7 +2,6 @@ package dev.evenstep.input;
 
 import dev.evenstep.Controls;
 import dev.evenstep.GameInfo;
-import dev.evenstep.InputWriter;
 import dev.evenstep.Setup;
 import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.InputAck;
@@ -19,10 +18,9 @@ import org.jspecify.annotations.Nullable;
  * {@link PresenceEpoch}), reads the controls once for each tick, an input delay ahead of the simulation, and sends the cells until
  * they are acknowledged. {@link MemberInputBuffer} is the other end.
  */
-public final class LocalInput<G> implements InputWriter {
+public final class LocalInput<G> {
     private final GameInfo game;
-    private final Setup setup;
-    private final Controls<? super G> controls;
+    private final ControlsReader<G> controls;
     private final RedundantInputSender.HeaderWriter header;
     private final InputCell cell;
 
@@ -41,15 +39,14 @@ public final class LocalInput<G> implements InputWriter {
 
     private int delay;
     private int lateInputs;
-    private int localSeat;
+
     private boolean hasUnpredictedCell;
     private boolean stopped;
 
     public LocalInput(
             GameInfo game, Setup setup, Controls<? super G> controls, RedundantInputSender.HeaderWriter header) {
         this.game = game;
-        this.setup = setup;
-        this.controls = controls;
+        this.controls = new ControlsReader<>(controls, game, setup);
         this.header = header;
         cell = new InputCell(game.input());
         columnsBySeat = new SeatInputRing[setup.seats()];
@@ -165,48 +162,20 @@ public final class LocalInput<G> implements InputWriter {
     public void readControls(G game, int simulated) {
         pad(simulated);
         if (isPresent() && endTick == simulated + delay) {
-            for (localSeat = 0; localSeat < seats.size(); localSeat++) {
-                cell.clear();
-                controls.read(game, this);
-                log.column(localSeat).put(endTick, cell);
-                hasUnpredictedCell |= log.column(localSeat).isUnpredicted(endTick, cell);
+            for (int i = 0; i < seats.size(); i++) {
+                log.column(i).put(endTick, controls.read(game, seats.get(i), i, endTick, delay));
+                hasUnpredictedCell |= log.column(i).isUnpredicted(endTick, cell);
             }
             endTick++;
         }
     }
 
-    @Override
-    public Setup setup() {
-        return setup;
-    }
-
-    @Override
-    public int seat() {
-        return seats.get(localSeat);
-    }
-
-    @Override
-    public int localSeat() {
-        return localSeat;
-    }
-
-    @Override
+    /** The first tick for which it has given no input. */
     public int tick() {
         return endTick;
     }
 
-    @Override
     public int delay() {
         return delay;
-    }
-
-    @Override
-    public int remaining() {
-        return cell.room();
-    }
-
-    @Override
-    public void putByte(int value) {
-        cell.put((byte) value);
     }
 }

@@ -51,11 +51,8 @@ public final class SeatInputRing {
 
     public boolean has(int tick) {
         int slot = slot(tick);
-        return (rows[slot] << 24
-                        | (rows[slot + 1] & 0xff) << 16
-                        | (rows[slot + 2] & 0xff) << 8
-                        | (rows[slot + 3] & 0xff))
-                == tick;
+        int high = rows[slot] << 24 | (rows[slot + 1] & 0xff) << 16;
+        return (high | (rows[slot + 2] & 0xff) << 8 | (rows[slot + 3] & 0xff)) == tick;
     }
 
     /** Copies the cell of {@code tick} into {@code cell}. Tick -1 has the neutral cell that predicts tick 0. */

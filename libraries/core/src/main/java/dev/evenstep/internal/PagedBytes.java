@@ -1,6 +1,5 @@
 package dev.evenstep.internal;
 
-import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -18,7 +17,7 @@ public final class PagedBytes {
         int page;
     }
 
-    private final ByteBuffer bytes;
+    private final byte[] bytes;
 
     /** Oldest first. */
     private final ArrayDeque<Undo> undos = new ArrayDeque<>();
@@ -34,7 +33,7 @@ public final class PagedBytes {
     /** Has {@code size} zeros, rounded up to whole pages. */
     public PagedBytes(int size) {
         int pages = (size + PAGE_BYTES - 1) / PAGE_BYTES;
-        bytes = ByteBuffer.allocate(pages * PAGE_BYTES);
+        bytes = new byte[pages * PAGE_BYTES];
         keptUnder = new long[pages];
         Arrays.fill(keptUnder, NO_MARK);
         dirty.set(0, pages);
@@ -46,7 +45,7 @@ public final class PagedBytes {
 
     /** Call {@link #beforeWrite} before each write to it. */
     public byte[] array() {
-        return bytes.array();
+        return bytes;
     }
 
     /** The pages that may have changed since the caller last cleared this set. At first that is all of them. */
@@ -59,7 +58,7 @@ public final class PagedBytes {
             dirty.set(page);
             if (mark != NO_MARK && keptUnder[page] != mark) {
                 Undo undo = spare.isEmpty() ? new Undo() : spare.removeLast();
-                bytes.get(page * PAGE_BYTES, undo.before);
+                System.arraycopy(bytes, page * PAGE_BYTES, undo.before, 0, PAGE_BYTES);
                 undo.mark = mark;
                 undo.page = page;
                 undos.add(undo);
@@ -77,7 +76,7 @@ public final class PagedBytes {
     public void undoTo(long mark) {
         while (!undos.isEmpty() && undos.getLast().mark >= mark) {
             Undo undo = undos.removeLast();
-            bytes.put(undo.page * PAGE_BYTES, undo.before);
+            System.arraycopy(undo.before, 0, bytes, undo.page * PAGE_BYTES, PAGE_BYTES);
             dirty.set(undo.page);
             keptUnder[undo.page] = NO_MARK;
             spare.add(undo);

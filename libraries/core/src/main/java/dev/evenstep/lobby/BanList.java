@@ -52,7 +52,7 @@ public final class BanList {
     }
 
     void pack(ByteWriter out) {
-        out.list(List.copyOf(ids), ByteWriter::bytes);
+        out.list(ids, ByteWriter::bytes);
     }
 
     public void unpack(ByteReader in) throws MalformedException {

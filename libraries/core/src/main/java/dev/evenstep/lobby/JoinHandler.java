@@ -3,11 +3,12 @@ package dev.evenstep.lobby;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.evenstep.Bytes;
-import dev.evenstep.GameInfo;
 import dev.evenstep.Limits;
 import dev.evenstep.Refusal;
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.RoomCode;
+import dev.evenstep.lobby.MemoryAccount.Use;
+import dev.evenstep.lobby.RoomEnvironment.Event;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.ControlChannel;
@@ -49,26 +50,16 @@ public final class JoinHandler {
     }
 
     private final RoomCode code;
-    private final GameInfo game;
     private final RoomLobby lobby;
-    private final BanList bans;
     private final LinkAllocator links;
     private final RoomEnvironment environment;
     private int lastMemberId;
 
-    public JoinHandler(
-            RoomCode code,
-            GameInfo game,
-            RoomLobby lobby,
-            BanList bans,
-            LinkAllocator links,
-            RoomEnvironment environment) {
+    public JoinHandler(RoomCode code, RoomLobby lobby, LinkAllocator links) {
         this.code = code;
-        this.game = game;
         this.lobby = lobby;
-        this.bans = bans;
         this.links = links;
-        this.environment = environment;
+        environment = lobby.environment();
     }
 
     public static Refusal noSuchRoom(RoomCode code) {
@@ -89,7 +80,7 @@ public final class JoinHandler {
         if (!request.code().equals(code)) {
             throw refused(noSuchRoom(request.code()));
         } else if (request instanceof Ask) {
-            throw new NotAdmitted(new Playing(game));
+            throw new NotAdmitted(new Playing(lobby.game()));
         } else if (known != null && !known.limiter().allowsReconnection(now)) {
             throw refused(new Refusal(Reason.RATE_LIMITED, "This client reconnects too often. Try again shortly."));
         }
@@ -105,14 +96,14 @@ public final class JoinHandler {
             throw refused(Reason.WRONG_TOKEN, "no longer has this member's place. Join it again.");
         }
         member.stream().attach(channel, resume.received());
-        environment.onEvent(RoomEnvironment.Event.RECONNECTED, member.id(), member.name());
+        environment.onEvent(Event.RECONNECTED, member.id(), member.name());
         return member;
     }
 
     private Member admit(Hello hello, @Nullable Member known, ControlChannel channel, AuthResult auth)
             throws NotAdmitted {
-        if (!hello.game().equals(game)) {
-            throw refused(Reason.GAME_MISMATCH, "plays " + game.difference(hello.game()) + ".");
+        if (!hello.game().equals(lobby.game())) {
+            throw refused(Reason.GAME_MISMATCH, "plays " + lobby.game().difference(hello.game()) + ".");
         }
         Member member = known == null ? admitNewcomer(hello, channel, auth) : readmit(hello, known, channel);
         member.chooseDelay(hello.delay());
@@ -133,7 +124,7 @@ public final class JoinHandler {
         member.send(new Refused(new Refusal(Reason.WRONG_TOKEN, "Another process has taken over this seat.")));
         environment.releaseLink(member.link().id());
         member.replaceConnection(connection);
-        environment.onEvent(RoomEnvironment.Event.REJOINED, member.id(), member.name());
+        environment.onEvent(Event.REJOINED, member.id(), member.name());
         return member;
     }
 
@@ -141,8 +132,8 @@ public final class JoinHandler {
         List<Bytes> banIds = BanList.idsOf(hello, auth);
         int wanted = hello.seats().size();
         checkNewcomer(auth, banIds, wanted);
-        if (!auth.memory().hold(MemberMemoryUsage.BASE_BYTES, MemoryAccount.Use.ADMISSION)) {
-            auth.memory().hold(0, MemoryAccount.Use.ADMISSION);
+        if (!auth.memory().hold(MemberMemoryUsage.BASE_BYTES, Use.ADMISSION)) {
+            auth.memory().hold(0, Use.ADMISSION);
             throw refused(MemoryAccount.EXHAUSTED);
         }
         int id = ++lastMemberId;
@@ -153,9 +144,10 @@ public final class JoinHandler {
         }
         // A verified name cannot be hidden behind another for the seat.
         List<String> seatNames = auth.name().isEmpty() ? hello.seats() : Collections.nCopies(wanted, name);
-        var member = new Member(id, name, auth, hello.token(), banIds, seatNames, welcome(id, hello, channel));
+        var who = new Member.Identity(id, name, auth, hello.token(), banIds, seatNames);
+        var member = new Member(who, welcome(id, hello, channel));
         member.setSeats(seats);
-        environment.onEvent(RoomEnvironment.Event.JOINED, id, name);
+        environment.onEvent(Event.JOINED, id, name);
         return member;
     }
 
@@ -163,7 +155,7 @@ public final class JoinHandler {
         List<String> identities = lobby.members().stream().map(Member::identity).toList();
         if (auth.bar().isPresent()) {
             throw refused(auth.bar().get());
-        } else if (bans.includesAny(banIds)) {
+        } else if (lobby.bans().includesAny(banIds)) {
             throw refused(Reason.KICKED, "has removed you, and does not let you in again.");
         } else if (lobby.isLocked()) {
             throw refused(Reason.ROOM_LOCKED, "is locked. Ask its owner to unlock it.");
@@ -173,9 +165,8 @@ public final class JoinHandler {
         } else if (wantedSeats > lobby.seats().free(lobby.rules()).size()) {
             throw refused(Reason.ROOM_FULL, wantedSeats == 1 ? "has no free seat." : "has too few free seats.");
         } else if (wantedSeats == 0 && lobby.roster().spectators() >= lobby.maxSpectators()) {
-            throw refused(
-                    Reason.ROOM_FULL,
-                    lobby.maxSpectators() == 0 ? "takes no spectators." : "has no room for another spectator.");
+            String full = lobby.maxSpectators() == 0 ? "takes no spectators." : "has no room for another spectator.";
+            throw refused(Reason.ROOM_FULL, full);
         } else if ((String.join("", identities) + auth.identity()).getBytes(UTF_8).length > MAX_IDENTITY_BYTES) {
             throw refused(Reason.ROOM_FULL, "has no room for another member.");
         }
@@ -198,11 +189,10 @@ public final class JoinHandler {
     }
 
     public void pack(ByteWriter out) {
-        bans.pack(out.varint(lastMemberId));
+        out.varint(lastMemberId);
     }
 
     public void unpack(ByteReader in) throws MalformedException {
         lastMemberId = in.varint();
-        bans.unpack(in);
     }
 }

@@ -6,22 +6,11 @@ import dev.evenstep.protocol.Message.Welcome;
 import dev.evenstep.transport.DatagramLink;
 import dev.evenstep.transport.PacketCipher;
 import dev.evenstep.transport.ResumableStream;
+import dev.evenstep.transport.RttEstimator.Samples;
 import java.util.function.LongSupplier;
 
 /** Makes the room's end of each member's datagram link, with an id that no other link has, and fresh keys. */
-public final class LinkAllocator {
-    private final LobbyRoster roster;
-    private final RoomEnvironment environment;
-    private final LongSupplier random;
-    private final PacketCipher.Factory ciphers;
-
-    public LinkAllocator(
-            LobbyRoster roster, RoomEnvironment environment, LongSupplier random, PacketCipher.Factory ciphers) {
-        this.roster = roster;
-        this.environment = environment;
-        this.random = random;
-        this.ciphers = ciphers;
-    }
+public record LinkAllocator(RoomLobby lobby, LongSupplier random, PacketCipher.Factory ciphers) {
 
     /** Claims an id, and makes keys, for a new link to that member. */
     Welcome newLink(int memberId) {
@@ -34,12 +23,12 @@ public final class LinkAllocator {
 
     /** Returns false if a link has that id already. */
     boolean claim(int linkId) {
-        return roster.withLink(linkId) == null && environment.claimLink(linkId);
+        return lobby.roster().withLink(linkId) == null && lobby.environment().claimLink(linkId);
     }
 
     DatagramLink open(Welcome keys, boolean tunnelOnly, ResumableStream stream) {
         return tunnelOnly
-                ? DatagramLink.tunnelOnly(true, keys.link(), stream, (rtt, local, peer) -> {})
+                ? DatagramLink.tunnelOnly(true, keys.link(), stream, Samples.IGNORED)
                 : DatagramLink.toMember(keys, ciphers, stream, random);
     }
 

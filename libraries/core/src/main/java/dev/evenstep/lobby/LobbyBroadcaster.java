@@ -41,10 +41,8 @@ public final class LobbyBroadcaster {
         Lobby before = published;
         Lobby lobby = current.get();
         published = lobby;
-        boolean editable = before != null
-                && isCrowded()
-                && before.rules().equals(lobby.rules())
-                && before.access() == lobby.access();
+        boolean sameRules = before != null && before.rules().equals(lobby.rules());
+        boolean editable = before != null && sameRules && before.access() == lobby.access() && isCrowded();
         byte[] update = MessageCodec.encode(
                 before != null && editable ? LobbyEdit.between(before, lobby) : new LobbyState(lobby));
         for (Member member : members) {

@@ -47,10 +47,9 @@ public final class LobbyReplica {
     void update(Lobby next) throws MalformedException {
         lobby = new Lobby(
                 next.version(), next.owner(), check(next.rules()), next.access(), next.members(), next.players());
-        setups.entrySet()
-                .removeIf(entry -> entry.getValue().size() == 0
-                        || (entry.getKey() != Chunk.OF_MATCH
-                                && next.member(entry.getKey()).isEmpty()));
+        setups.values().removeIf(bytes -> bytes.size() == 0);
+        setups.keySet()
+                .removeIf(key -> key != Chunk.OF_MATCH && next.member(key).isEmpty());
     }
 
     /** Takes setup bytes, or the setup of a running match. Returns false for any other message. */

@@ -3,6 +3,7 @@ package dev.evenstep.lobby;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Bytes;
+import dev.evenstep.lobby.RoomEnvironment.Event;
 import dev.evenstep.time.Nanos;
 import java.util.ArrayList;
 import java.util.List;
@@ -96,7 +97,7 @@ public final class LobbyRoster {
         Member chosen = null;
         for (int i = members.size() - 1; i >= 0; i--) {
             Member member = members.get(i);
-            boolean heard = member.isLocal() || member.connection().silence().nanos() < STAND_IN_AFTER;
+            boolean heard = member.isLocal() || member.silentNanos() < STAND_IN_AFTER;
             boolean outranks = i == 0 || member.isPlayer() || chosen == null || !chosen.isPlayer();
             if ((heard && outranks) || (i == 0 && chosen == null)) {
                 chosen = member;
@@ -104,7 +105,7 @@ public final class LobbyRoster {
         }
         boolean changed = chosen != actingOwner;
         if (changed && chosen != null && actingOwner != null) {
-            environment.onEvent(RoomEnvironment.Event.NEW_OWNER, chosen.id(), chosen.name());
+            environment.onEvent(Event.NEW_OWNER, chosen.id(), chosen.name());
         }
         actingOwner = chosen;
         return changed;

@@ -21,16 +21,15 @@ public final class Member {
     private static final long OFFLINE_AFTER = Nanos.SECOND;
     private static final int NOT_READY = -1;
 
-    private final int id;
-    private final String name;
-    private final AuthResult auth;
-    private final Bytes token;
+    /**
+     * Who it was admitted as.
+     *
+     * @param banIds what a kick bans it by
+     * @param seatNames what it calls each of the local seats that it came with; an empty name stands for the default
+     */
+    record Identity(int id, String name, AuthResult auth, Bytes token, List<Bytes> banIds, List<String> seatNames) {}
 
-    /** See {@link BanList#idsOf}. */
-    private final List<Bytes> banIds;
-
-    /** One for each seat that it asked for. */
-    private final List<String> seatNames;
+    private final Identity who;
 
     private final MemberRateLimiter limiter;
     private final MemberMemoryUsage memory;
@@ -51,49 +50,37 @@ public final class Member {
     private int pingMillis;
     private boolean online = true;
 
-    Member(
-            int id,
-            String name,
-            AuthResult auth,
-            Bytes token,
-            List<Bytes> banIds,
-            List<String> seatNames,
-            MemberConnection connection) {
-        this.id = id;
-        this.name = name;
-        this.auth = auth;
-        this.token = token;
-        this.banIds = banIds;
-        this.seatNames = seatNames;
+    Member(Identity who, MemberConnection connection) {
+        this.who = who;
         this.connection = connection;
-        limiter = new MemberRateLimiter(auth.local());
-        memory = new MemberMemoryUsage(auth.memory());
+        limiter = new MemberRateLimiter(isLocal());
+        memory = new MemberMemoryUsage(who.auth.memory());
     }
 
     public int id() {
-        return id;
+        return who.id;
     }
 
     public String name() {
-        return name;
+        return who.name;
     }
 
     String identity() {
-        return auth.identity();
+        return who.auth.identity();
     }
 
     /** Whether it is in the room's own process. */
     public boolean isLocal() {
-        return auth.local();
+        return who.auth.local();
     }
 
     List<Bytes> banIds() {
-        return banIds;
+        return who.banIds;
     }
 
     boolean hasToken(Bytes given) {
         // How long it takes to compare digests says nothing about the token.
-        return token.sha256().equals(given.sha256());
+        return who.token.sha256().equals(given.sha256());
     }
 
     public MemberRateLimiter limiter() {
@@ -134,19 +121,33 @@ public final class Member {
         return !seats.isEmpty();
     }
 
+    public int seatCount() {
+        return seats.size();
+    }
+
+    /** How long it is since a datagram came from it. */
+    public long silentNanos() {
+        return connection.silence().nanos();
+    }
+
+    /** An upper bound for most packets' way between it and the room; 0 until the first pong. */
+    public double oneWayNanos() {
+        return link().roundTrip().oneWayBoundNanos();
+    }
+
     void setSeats(List<Integer> seats) {
         this.seats = seats;
     }
 
     int maxSeats() {
-        return Math.max(1, seatNames.size());
+        return Math.max(1, who.seatNames.size());
     }
 
     /** The name on one of its seats. */
     String nameOn(int seat) {
         int index = seats.indexOf(seat);
-        String given = index < seatNames.size() ? seatNames.get(index) : "";
-        return !given.isEmpty() ? given : index == 0 ? name : defaultName(seat);
+        String given = index < who.seatNames.size() ? who.seatNames.get(index) : "";
+        return !given.isEmpty() ? given : index == 0 ? name() : defaultName(seat);
     }
 
     static String defaultName(int seat) {
@@ -221,27 +222,23 @@ public final class Member {
     /** A ready mark counts only once datagrams are known to pass, so a match never starts with a seat that cannot play. */
     Lobby.Member lobbyEntry(int version) {
         boolean ready = readyForVersion == version && link().hasPath();
-        return new Lobby.Member(id, name, identity(), seats, ready, online, pingMillis);
+        return new Lobby.Member(id(), name(), identity(), seats, ready, online, pingMillis);
     }
 
     void pack(ByteWriter out, LinkAllocator links) {
-        out.varint(id).text(name).text(identity()).bytes(token);
-        out.list(banIds, ByteWriter::bytes).list(seatNames, ByteWriter::text);
-        connection.pack(out, id, links);
+        out.varint(id()).text(name()).text(identity()).bytes(who.token);
+        connection.pack(out.list(who.banIds, ByteWriter::bytes).list(who.seatNames, ByteWriter::text), id(), links);
         ValueCodec.SEATS.write(out, seats).signed(chosenDelay.orElse(-1)).signed(readyForVersion);
         out.choice(matchRole).varint(pingMillis).bool(online);
     }
 
     static Member unpack(ByteReader in, LinkAllocator links, RoomEnvironment environment) throws MalformedException {
         int id = in.varint();
-        var member = new Member(
-                id,
-                in.text(Limits.NAME_CHARACTERS),
-                AuthResult.verified(in.text(Limits.IDENTITY_CHARACTERS), "").chargedTo(environment.memberMemory(id)),
-                in.bytes(MessageCodec.KEY_BYTES),
-                BanList.unpackIds(in),
-                in.list(Limits.LOG_SEATS, i -> i.text(Limits.NAME_CHARACTERS)),
-                MemberConnection.unpack(in, links));
+        String name = in.text(Limits.NAME_CHARACTERS);
+        var auth = AuthResult.verified(in.text(Limits.IDENTITY_CHARACTERS), "").chargedTo(environment.memberMemory(id));
+        Bytes token = in.bytes(MessageCodec.KEY_BYTES);
+        var who = new Identity(id, name, auth, token, BanList.unpackIds(in), ValueCodec.NAMES.read(in));
+        var member = new Member(who, MemberConnection.unpack(in, links));
         member.seats = ValueCodec.SEATS.read(in);
         int delay = (int) in.signed();
         member.chosenDelay = delay < 0 ? OptionalInt.empty() : OptionalInt.of(delay);

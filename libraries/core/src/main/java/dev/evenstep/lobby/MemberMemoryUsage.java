@@ -1,5 +1,6 @@
 package dev.evenstep.lobby;
 
+import dev.evenstep.lobby.MemoryAccount.Use;
 import dev.evenstep.time.IdleTimer;
 import dev.evenstep.time.Nanos;
 
@@ -37,7 +38,7 @@ public final class MemberMemoryUsage {
     }
 
     /** Records the latest measurement, and returns whether the budget allows it. A figure that it refused is asked for again. */
-    public boolean record(MemoryAccount.Use use) {
+    public boolean record(Use use) {
         long bytes = BASE_BYTES + MemoryAccount.beyond(ALLOWANCE, measuredBytes);
         if (bytes == allowedBytes && bytes == recordedBytes) {
             return true;
@@ -58,6 +59,6 @@ public final class MemberMemoryUsage {
     }
 
     public void release() {
-        account.hold(0, MemoryAccount.Use.MATCH);
+        account.hold(0, Use.MATCH);
     }
 }

@@ -3,10 +3,12 @@ package dev.evenstep.lobby;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Bytes;
+import dev.evenstep.GameInfo;
 import dev.evenstep.Limits;
 import dev.evenstep.Lobby;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
+import dev.evenstep.lobby.RoomEnvironment.Event;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.MalformedException;
@@ -23,7 +25,9 @@ import java.util.OptionalLong;
  * a new version, which clears every ready mark.
  */
 public final class RoomLobby {
+    private final GameInfo game;
     private final RoomEnvironment environment;
+    private final BanList bans = new BanList();
     private final LobbyRoster roster;
     private final SeatAllocator seats;
     private final SetupBytesStore setupBytes;
@@ -32,13 +36,27 @@ public final class RoomLobby {
     private Lobby.Access access = Lobby.Access.PRIVATE;
     private int version;
 
-    public RoomLobby(Rules rules, RoomEnvironment environment) {
+    /** Throws {@link BadRulesException} for rules that the game or the environment cannot have. */
+    public RoomLobby(GameInfo game, Rules rules, RoomEnvironment environment) {
+        this.game = game;
         this.environment = environment;
-        this.rules = rules;
+        this.rules = BadRulesException.check(game, rules, environment);
         roster = new LobbyRoster(environment);
         seats = new SeatAllocator(roster.members());
         setupBytes = new SetupBytesStore(roster.members());
         broadcaster = new LobbyBroadcaster(roster.members(), this::toLobby);
+    }
+
+    public GameInfo game() {
+        return game;
+    }
+
+    public RoomEnvironment environment() {
+        return environment;
+    }
+
+    public BanList bans() {
+        return bans;
     }
 
     public LobbyRoster roster() {
@@ -165,9 +183,7 @@ public final class RoomLobby {
             boolean wasOnline = member.isOnline();
             changed |= member.refresh();
             if (member.isOnline() != wasOnline) {
-                RoomEnvironment.Event event =
-                        wasOnline ? RoomEnvironment.Event.WENT_SILENT : RoomEnvironment.Event.HEARD_AGAIN;
-                environment.onEvent(event, member.id(), member.name());
+                environment.onEvent(wasOnline ? Event.WENT_SILENT : Event.HEARD_AGAIN, member.id(), member.name());
             }
         }
         if (changed) {
@@ -205,6 +221,7 @@ public final class RoomLobby {
     /** Writes all but the rules. */
     public void pack(ByteWriter out, LinkAllocator links) {
         seats.pack(out.choice(access).varint(version));
+        bans.pack(out);
         setupBytes.pack(out);
         out.list(members(), (to, member) -> member.pack(to, links));
     }
@@ -213,6 +230,7 @@ public final class RoomLobby {
         access = in.choice(Lobby.Access.values());
         version = in.varint();
         seats.unpack(in);
+        bans.unpack(in);
         setupBytes.unpack(in);
         in.list(Limits.MEMBERS, i -> Member.unpack(i, links, environment)).forEach(roster::put);
     }

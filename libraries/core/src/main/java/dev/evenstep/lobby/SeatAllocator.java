@@ -5,6 +5,7 @@ import dev.evenstep.Rules;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.MalformedException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,11 +27,11 @@ public final class SeatAllocator {
     }
 
     public List<Integer> free(Rules rules) {
-        return IntStream.range(0, rules.memberSeats())
-                .filter(seat -> !closed.contains(seat)
-                        && members.stream().noneMatch(member -> member.seats().contains(seat)))
-                .boxed()
-                .toList();
+        var free =
+                new ArrayList<>(IntStream.range(0, rules.memberSeats()).boxed().toList());
+        free.removeAll(closed);
+        members.forEach(member -> free.removeAll(member.seats()));
+        return free;
     }
 
     public int taken() {
@@ -57,18 +58,16 @@ public final class SeatAllocator {
 
     /** Everyone's seats, were {@code member} given these. Whoever loses one gets one that the member has left, while there are any. */
     Map<Member, List<Integer>> afterAssigning(Member member, List<Integer> seats) {
-        Iterator<Integer> vacated = member.seats().stream()
-                .filter(seat -> !seats.contains(seat))
-                .toList()
-                .iterator();
+        var vacated = new ArrayDeque<>(member.seats());
+        vacated.removeAll(seats);
         var result = new HashMap<Member, List<Integer>>();
         for (Member other : members) {
             var kept = new ArrayList<Integer>();
             for (int seat : other.seats()) {
                 if (!seats.contains(seat)) {
                     kept.add(seat);
-                } else if (other != member && vacated.hasNext()) {
-                    kept.add(vacated.next());
+                } else if (other != member && !vacated.isEmpty()) {
+                    kept.add(vacated.remove());
                 }
             }
             result.put(other, other == member ? seats : List.copyOf(kept));
@@ -77,7 +76,7 @@ public final class SeatAllocator {
     }
 
     void pack(ByteWriter out) {
-        out.list(List.copyOf(closed), (to, seat) -> to.varint(seat));
+        out.list(closed, (to, seat) -> to.varint(seat));
     }
 
     void unpack(ByteReader in) throws MalformedException {

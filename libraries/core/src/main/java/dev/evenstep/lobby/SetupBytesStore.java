@@ -81,7 +81,7 @@ public final class SetupBytesStore {
     }
 
     void pack(ByteWriter out) {
-        out.list(List.copyOf(stored.keySet()), (to, key) -> to.varint(key).bytes(get(key)));
+        out.list(stored.keySet(), (to, key) -> to.varint(key).bytes(get(key)));
     }
 
     void unpack(ByteReader in) throws MalformedException {

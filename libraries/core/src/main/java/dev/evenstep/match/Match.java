@@ -6,7 +6,7 @@ import dev.evenstep.Limits;
 import dev.evenstep.Text;
 import dev.evenstep.lobby.MatchRole;
 import dev.evenstep.lobby.Member;
-import dev.evenstep.lobby.RoomEnvironment;
+import dev.evenstep.lobby.RoomEnvironment.Event;
 import dev.evenstep.lobby.RoomLobby;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ByteWriter;
@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,6 +85,11 @@ public abstract class Match<P extends MatchParticipant> {
         return context;
     }
 
+    /** How many rows it has confirmed. */
+    public int confirmedTick() {
+        return context.log().end();
+    }
+
     public boolean isOver() {
         return over;
     }
@@ -95,8 +101,7 @@ public abstract class Match<P extends MatchParticipant> {
     /** Tells the members to begin. */
     public void begin(List<Member> members, long now) {
         context.history().begin(context.setup());
-        context.environment()
-                .onEvent(RoomEnvironment.Event.MATCH_BEGAN, 0, context.rules().variant());
+        context.environment().onEvent(Event.MATCH_BEGAN, 0, context.rules().variant());
         for (Member member : members) {
             P participant = add(member, now);
             if (member.isPlayer()) {
@@ -152,10 +157,9 @@ public abstract class Match<P extends MatchParticipant> {
     }
 
     private int heldSeats() {
+        Stream<Member> members = participants.stream().map(MatchParticipant::member);
         return context.rules().views().bots()
-                + participants.stream()
-                        .mapToInt(participant -> participant.member().seats().size())
-                        .sum();
+                + members.mapToInt(Member::seatCount).sum();
     }
 
     public void receive(Member member, ByteReader in, long now) throws MalformedException {
@@ -205,7 +209,7 @@ public abstract class Match<P extends MatchParticipant> {
     /** Ends the match, and tells each member with the message {@code ended} gives for it. */
     protected void finish(Ending ending, Function<Member, Ended> ended) {
         over = true;
-        context.environment().onEvent(RoomEnvironment.Event.MATCH_ENDED, 0, Text.slug(ending.reason()));
+        context.environment().onEvent(Event.MATCH_ENDED, 0, Text.slug(ending.reason()));
         context.history().end(ending);
         participants.forEach(participant -> participant.member().send(ended.apply(participant.member())));
     }
@@ -213,10 +217,8 @@ public abstract class Match<P extends MatchParticipant> {
     /** Writes all that another room needs, beside the context, to carry the match on. */
     public void pack(ByteWriter out) {
         out.varint(minSeats).varint(context.clock().slip());
-        out.list(
-                participants,
-                (to, participant) ->
-                        participant.pack(to.varint(participant.member().id())));
+        out.varint(participants.size());
+        participants.forEach(each -> each.pack(out.varint(each.member().id())));
     }
 
     /** In place of {@link #begin}. */
@@ -226,7 +228,7 @@ public abstract class Match<P extends MatchParticipant> {
         for (int left = in.varint(Limits.MEMBERS); left > 0; left--) {
             add(lobby.roster().member(in.varint()).orElseThrow(), now).unpack(in, now);
         }
-        migrationPause = new MigrationPause(context.clock(), lobby.members(), now);
+        migrationPause = MigrationPause.begin(context.clock(), lobby.members(), now);
     }
 
     /** What the others are told when a match ends because {@code member} is gone. */

@@ -5,7 +5,9 @@ import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.input.InputLog;
 import dev.evenstep.input.InputSequencer;
+import dev.evenstep.lobby.Member;
 import dev.evenstep.lobby.RoomEnvironment;
+import dev.evenstep.lobby.RoomLobby;
 import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.time.MatchClock;
 import dev.evenstep.time.Nanos;
@@ -23,18 +25,21 @@ public record MatchContext(
         HistoryListener history,
         IntSupplier runs,
         MatchClock clock,
-        InputSequencer sequencer,
-        SpectatorDelay spectatorDelay) {
+        InputSequencer sequencer) {
     /** For a match whose tick 0 is due at {@code originMicros}. */
-    public static MatchContext of(
-            GameInfo game, Setup setup, long originMicros, RoomEnvironment environment, IntSupplier runs) {
+    public static MatchContext of(RoomLobby lobby, Setup setup, long originMicros, IntSupplier runs) {
+        GameInfo game = lobby.game();
         Rules rules = setup.rules();
         // With views, a room that was held up catches up by a quarter of a second at most.
         int window = rules.mode().hasViews() ? game.tickRate() / 4 : rules.window();
         var clock = new MatchClock(originMicros * Nanos.MICRO, game.tickRate(), window);
         var sequencer = new InputSequencer(game, rules, clock);
-        var delay = new SpectatorDelay(game, rules, clock);
-        return new MatchContext(game, setup, environment, environment.history(), runs, clock, sequencer, delay);
+        return new MatchContext(
+                game, setup, lobby.environment(), lobby.environment().history(), runs, clock, sequencer);
+    }
+
+    public int tickRate() {
+        return game.tickRate();
     }
 
     public Rules rules() {
@@ -47,5 +52,21 @@ public record MatchContext(
 
     public long originMicros() {
         return clock.originNanos() / Nanos.MICRO;
+    }
+
+    /** Whether the rules keep the match from this member for a time. */
+    public boolean isDelayed(Member member) {
+        return !member.isPlayer() && !rules().spectators().delay().isZero();
+    }
+
+    /** The newest tick that delayed spectators may have. */
+    public int releasedTick(long now) {
+        double delayTicks = Nanos.toTicks(rules().spectators().delay(), game.tickRate());
+        return (int) Math.max(0, clock.position(now) - delayTicks);
+    }
+
+    /** Whether {@code tick} is as yet too new for this member. */
+    public boolean withholds(Member member, int tick, long now) {
+        return isDelayed(member) && tick > releasedTick(now);
     }
 }

@@ -35,7 +35,7 @@ public abstract class MatchParticipant {
     }
 
     public double oneWayNanos() {
-        return member.link().roundTrip().oneWayBoundNanos();
+        return member.oneWayNanos();
     }
 
     /** The input delay that it is to use, in ticks. */

@@ -149,7 +149,7 @@ public abstract class MatchSession<G extends Game> {
 
     public Duration countdown() {
         Duration longest = setup.rules().countdown().plus(Nanos.duration(jitterBuffer.spectatorTicks(), tickRate));
-        double left = Math.min(ticksUntilStart(), Nanos.toTicks((double) longest.toNanos(), tickRate));
+        double left = Math.min(ticksUntilStart(), Nanos.toTicks(longest, tickRate));
         return Nanos.duration(phase() == Netplay.Phase.COUNTDOWN ? Math.max(0, left) : 0, tickRate);
     }
 

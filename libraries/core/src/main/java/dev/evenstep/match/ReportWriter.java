@@ -73,10 +73,8 @@ public final class ReportWriter {
         Throwable cause = thrown;
         for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++, cause = cause.getCause()) {
             // A message may quote a value, which a private state must not give away.
-            lines.add(
-                    game.sharesState()
-                            ? Text.clean(cause.toString(), MAX_MESSAGE_CHARACTERS)
-                            : cause.getClass().getName());
+            String kind = cause.getClass().getName();
+            lines.add(game.sharesState() ? Text.clean(cause.toString(), MAX_MESSAGE_CHARACTERS) : kind);
             Stream.of(cause.getStackTrace()).forEach(frame -> lines.add("    at " + frame));
         }
         return pointTo(write("failure", ending.tick(), lines, replay), ending);

@@ -79,14 +79,20 @@ public final class ByteReader {
 
     /** An unsigned LEB128 number from 0 to {@code max}. */
     public long varlong(long max) throws MalformedException {
+        long value = unsigned();
+        if (value < 0 || value > max) {
+            throw new MalformedException("a number out of range");
+        }
+        return value;
+    }
+
+    private long unsigned() throws MalformedException {
         long value = 0;
-        for (int shift = 0; shift < 63; shift += 7) {
+        for (int shift = 0; shift < Long.SIZE; shift += 7) {
             int next = u8();
             value |= (long) (next & 0x7f) << shift;
-            if (next < 0x80 && value <= max) {
+            if (next < 0x80) {
                 return value;
-            } else if (next < 0x80) {
-                break;
             }
         }
         throw new MalformedException("a number out of range");
@@ -102,8 +108,7 @@ public final class ByteReader {
 
     /** A number from 0 to {@code max} that was written as its distance from {@code base}. */
     public int near(int base, int max) throws MalformedException {
-        long zigzag = varlong(0xffffffffL);
-        long value = base + ((zigzag >>> 1) ^ -(zigzag & 1));
+        long value = base + signed();
         if (value < 0 || value > max) {
             throw new MalformedException("a number out of range");
         }
@@ -111,15 +116,8 @@ public final class ByteReader {
     }
 
     public long signed() throws MalformedException {
-        long zigzag = 0;
-        for (int shift = 0; shift < Long.SIZE; shift += 7) {
-            int next = u8();
-            zigzag |= (long) (next & 0x7f) << shift;
-            if (next < 0x80) {
-                return (zigzag >>> 1) ^ -(zigzag & 1);
-            }
-        }
-        throw new MalformedException("a number out of range");
+        long zigzag = unsigned();
+        return (zigzag >>> 1) ^ -(zigzag & 1);
     }
 
     public void raw(byte[] into, int length) throws MalformedException {
@@ -156,6 +154,11 @@ public final class ByteReader {
             list.add(element.read(this));
         }
         return List.copyOf(list);
+    }
+
+    /** Bytes of any length that the data has. */
+    public Bytes bytes() throws MalformedException {
+        return bytes(Integer.MAX_VALUE);
     }
 
     private void need(int bytes) throws MalformedException {

@@ -3,6 +3,7 @@ package dev.evenstep.protocol;
 import dev.evenstep.Bytes;
 import dev.evenstep.protocol.Message.Chunk;
 import dev.evenstep.protocol.Message.TransferKind;
+import dev.evenstep.protocol.OutgoingMessage.SharedChunk;
 import dev.evenstep.time.Nanos;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,9 +25,7 @@ public final class ChunkedTransfer {
     private @Nullable Chunk first;
 
     public static List<Chunk> cut(TransferKind transferKind, int key, Bytes bytes) {
-        return share(transferKind, key, bytes)
-                .map(OutgoingMessage.SharedChunk::cut)
-                .toList();
+        return share(transferKind, key, bytes).map(SharedChunk::cut).toList();
     }
 
     public static void send(ControlChannel channel, TransferKind transferKind, int key, Bytes bytes) {
@@ -35,7 +34,7 @@ public final class ChunkedTransfer {
 
     private static Stream<OutgoingMessage.SharedChunk> share(TransferKind transferKind, int key, Bytes bytes) {
         return IntStream.iterate(0, from -> from == 0 || from < bytes.size(), from -> from + BYTES)
-                .mapToObj(from -> new OutgoingMessage.SharedChunk(transferKind, key, bytes, from));
+                .mapToObj(from -> new SharedChunk(transferKind, key, bytes, from));
     }
 
     /** The whole size of the transfer that is under way, or 0. */
@@ -58,13 +57,10 @@ public final class ChunkedTransfer {
         } else if (discarding) {
             return Optional.empty();
         }
-        boolean belongs = first != null
-                && chunk.transferKind() == first.transferKind()
-                && chunk.key() == first.key()
-                && chunk.total() == first.total();
-        if (!belongs
-                || chunk.offset() != gatheredBytes
-                || (!chunk.isLast() && chunk.bytes().size() < BYTES)) {
+        boolean sameKind = first != null && chunk.transferKind() == first.transferKind();
+        boolean belongs = first != null && sameKind && chunk.key() == first.key() && chunk.total() == first.total();
+        boolean isWhole = chunk.isLast() || chunk.bytes().size() == BYTES;
+        if (!belongs || !isWhole || chunk.offset() != gatheredBytes) {
             throw new MalformedException("a chunk that does not fit its transfer");
         }
         gather(chunk.bytes());
@@ -91,10 +87,8 @@ public final class ChunkedTransfer {
     public void pack(ByteWriter out) {
         out.bool(discarding).bool(first != null);
         if (first != null) {
-            out.choice(first.transferKind())
-                    .varint(first.key())
-                    .varint(first.total())
-                    .bytes(Bytes.concat(parts));
+            out.choice(first.transferKind()).varint(first.key()).varint(first.total());
+            out.bytes(Bytes.concat(parts));
         }
     }
 

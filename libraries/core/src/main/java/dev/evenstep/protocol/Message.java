@@ -8,6 +8,7 @@ import dev.evenstep.Limits;
 import dev.evenstep.Listing;
 import dev.evenstep.Lobby;
 import dev.evenstep.Refusal;
+import dev.evenstep.Refusal.Reason;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import java.util.ArrayList;
@@ -27,6 +28,9 @@ public sealed interface Message {
 
     /** A message that opens a connection. It carries the protocol's {@link #VERSION}. */
     sealed interface FirstMessage extends Message {}
+
+    /** What every member may send, whatever its role. */
+    sealed interface FromAnyMember extends Message {}
 
     /** A first message that names a room. A member's {@code token}, or an invite's secret, shows that the code is no guess. */
     sealed interface RoomRequest extends FirstMessage {
@@ -62,10 +66,9 @@ public sealed interface Message {
     /** The first message of a client that speaks another version, of which nothing more can be read. */
     record ForeignHello(int version) implements Message {
         public Refusal refusal() {
+            String versions = "version " + VERSION + " of the protocol and this client version " + version;
             return new Refusal(
-                    Refusal.Reason.VERSION_MISMATCH,
-                    "The host speaks version " + VERSION + " of the protocol and this client version " + version
-                            + ". Update the older of the two.");
+                    Reason.VERSION_MISMATCH, "The host speaks " + versions + ". Update the older of the two.");
         }
     }
 
@@ -122,23 +125,16 @@ public sealed interface Message {
         /** The two must have the same rules and access. */
         public static LobbyEdit between(Lobby before, Lobby after) {
             Set<Lobby.Member> known = Set.copyOf(before.members());
-            List<Integer> seats = IntStream.range(0, after.players().size())
-                    .filter(seat ->
-                            !after.players().get(seat).equals(before.players().get(seat)))
-                    .boxed()
-                    .toList();
-            return new LobbyEdit(
-                    after.version(),
-                    after.owner(),
-                    after.members().stream()
-                            .filter(member -> !known.contains(member))
-                            .toList(),
-                    before.members().stream()
-                            .map(Lobby.Member::id)
-                            .filter(id -> after.member(id).isEmpty())
-                            .toList(),
-                    seats,
-                    seats.stream().map(after.players()::get).toList());
+            var changed = new ArrayList<>(after.members());
+            changed.removeAll(known);
+            var gone = new ArrayList<>(
+                    before.members().stream().map(Lobby.Member::id).toList());
+            gone.removeIf(id -> after.member(id).isPresent());
+            List<String> names = after.players();
+            var seats = new ArrayList<>(IntStream.range(0, names.size()).boxed().toList());
+            seats.removeIf(seat -> names.get(seat).equals(before.players().get(seat)));
+            List<String> newNames = seats.stream().map(names::get).toList();
+            return new LobbyEdit(after.version(), after.owner(), changed, gone, seats, newNames);
         }
 
         public Lobby applyTo(Lobby before) throws MalformedException {
@@ -160,7 +156,7 @@ public sealed interface Message {
         }
     }
 
-    record Ready(int version, boolean ready) implements Message {}
+    record Ready(int version, boolean ready) implements FromAnyMember {}
 
     record Start(int version) implements Message {}
 
@@ -228,10 +224,10 @@ public sealed interface Message {
     }
 
     /** A member's hash of its confirmed state after {@code tick} ticks; {@code last} if its game stops there. */
-    record Hash(int run, int tick, long hash, Optional<Ending.Reason> last) implements Message {}
+    record Hash(int run, int tick, long hash, Optional<Ending.Reason> last) implements FromAnyMember {}
 
     /** From a member, the delay that it wants, or none to follow the link. From the room, the delay to use. */
-    record Delay(OptionalInt ticks) implements Message {}
+    record Delay(OptionalInt ticks) implements FromAnyMember {}
 
     /** Confirmed rows that are too old for datagrams. */
     record Rows(Bytes packed) implements Message {}
@@ -240,7 +236,7 @@ public sealed interface Message {
     record SnapshotRequest(int tick, boolean whole) implements Message {}
 
     /** The SHA-256 of a state; empty if the member cannot give what was wanted. */
-    record Digest(int tick, Bytes sha) implements Message {}
+    record Digest(int tick, Bytes sha) implements FromAnyMember {}
 
     /** Starts a new run from the state that was just sent, or from the match's start if {@code sha} is empty. */
     record LoadSnapshot(int run, int tick, Bytes sha) implements Message {}
@@ -248,13 +244,13 @@ public sealed interface Message {
     record DesyncNotice(Desync desync) implements Message {}
 
     /** {@code member} is whom it is for on the way up, and whom it is from on the way down. */
-    record Note(int member, Bytes bytes) implements Message {}
+    record Note(int member, Bytes bytes) implements FromAnyMember {}
 
     /** The match stops after {@code tick} ticks. If the game itself stopped it, {@code hash} is the agreed one. */
     record Ended(Ending.Reason reason, String message, int tick, OptionalLong hash) implements Message {}
 
     /** In an elected match: {@code member} {@code starts} or stops simulating. Only the room raises the term. */
-    record AuthorityClaim(int member, int term, boolean starts) implements Message {}
+    record AuthorityClaim(int member, int term, boolean starts) implements FromAnyMember {}
 
     /** Gives a member that simulates its seed, and the number of its packets. It goes on from any state that came just before. */
     record GrantLease(int lease, long seed) implements Message {}
@@ -265,15 +261,15 @@ public sealed interface Message {
     record Redirect(String address) implements Message {}
 
     /** A datagram of the link, while UDP does not pass. It is neither counted nor sent again. */
-    record Tunnelled(Bytes datagram) implements Message {}
+    record Tunnelled(Bytes datagram) implements FromAnyMember {}
 
     /** A member opts in to direct paths, and gives the addresses of its own socket. */
-    record PeerOffer(List<UdpEndpoint> endpoints) implements Message {}
+    record PeerOffer(List<UdpEndpoint> endpoints) implements FromAnyMember {}
 
     /** The name and keys of a direct path to {@code member}, and the addresses at which to try it. */
     record PeerIntroduction(int member, int link, Bytes sendKey, Bytes receiveKey, List<UdpEndpoint> endpoints)
             implements Message {}
 
     /** The round trip of the sender's direct path to {@code member}; empty once it does not use that. */
-    record PeerRoundTrip(int member, OptionalInt rttMillis) implements Message {}
+    record PeerRoundTrip(int member, OptionalInt rttMillis) implements FromAnyMember {}
 }

@@ -70,6 +70,7 @@ import dev.evenstep.protocol.Message.Tunnelled;
 import dev.evenstep.protocol.Message.Welcome;
 import dev.evenstep.time.Nanos;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -133,148 +134,112 @@ public final class MessageCodec {
 
     static {
         // Only another version sends it, but a test can.
-        define(1, ForeignHello.class, f -> new ForeignHello(f.next(ForeignHello::version, VARINT)));
-        define(1, Hello.class, MessageCodec::hello);
-        define(2, Refused.class, f -> new Refused(f.next(Refused::refusal, REFUSAL)));
-        define(
-                3,
-                Welcome.class,
-                f -> new Welcome(
+        type(1, ForeignHello.class).has(f -> new ForeignHello(f.next(ForeignHello::version, VARINT)));
+        type(1, Hello.class).has(MessageCodec::hello);
+        type(2, Refused.class).has(f -> new Refused(f.next(Refused::refusal, REFUSAL)));
+        type(3, Welcome.class)
+                .has(f -> new Welcome(
                         f.next(Welcome::member, VARINT),
                         f.next(Welcome::link, I32),
                         f.next(Welcome::upKey, KEY),
                         f.next(Welcome::downKey, KEY)));
-        define(4, LobbyState.class, f -> new LobbyState(f.next(LobbyState::lobby, ValueCodec.LOBBY)));
-        define(5, Ready.class, f -> new Ready(f.next(Ready::version, VARINT), f.next(Ready::ready, BOOL)));
-        define(6, Start.class, f -> new Start(f.next(Start::version, VARINT)));
-        define(7, ChangeRules.class, f -> new ChangeRules(f.next(ChangeRules::rules, RULES)));
-        define(8, Kick.class, f -> new Kick(f.next(Kick::member, VARINT)));
-        define(9, Chunk.class, MessageCodec::chunk);
-        define(
-                10,
-                Begin.class,
-                f -> new Begin(
+        type(4, LobbyState.class).has(f -> new LobbyState(f.next(LobbyState::lobby, ValueCodec.LOBBY)));
+        type(5, Ready.class).has(f -> new Ready(f.next(Ready::version, VARINT), f.next(Ready::ready, BOOL)));
+        type(6, Start.class).has(f -> new Start(f.next(Start::version, VARINT)));
+        type(7, ChangeRules.class).has(f -> new ChangeRules(f.next(ChangeRules::rules, RULES)));
+        type(8, Kick.class).has(f -> new Kick(f.next(Kick::member, VARINT)));
+        type(9, Chunk.class).has(MessageCodec::chunk);
+        type(10, Begin.class)
+                .has(f -> new Begin(
                         f.next(Begin::run, VARINT),
                         f.next(Begin::seed, I64),
                         f.next(Begin::originMicros, Codec.varlong(Nanos.MAX_MICROS)),
                         f.next(Begin::delay, VARINT)));
-        define(
-                11,
-                Hash.class,
-                f -> new Hash(
+        type(11, Hash.class)
+                .has(f -> new Hash(
                         f.next(Hash::run, VARINT),
                         f.next(Hash::tick, TICK),
                         f.next(Hash::hash, I64),
                         f.next(Hash::last, ENDING.optional())));
-        define(
-                12,
-                Ended.class,
-                f -> new Ended(
+        type(12, Ended.class)
+                .has(f -> new Ended(
                         f.next(Ended::reason, ENDING),
                         f.next(Ended::message, SENTENCE),
                         f.next(Ended::tick, TICK),
                         f.next(Ended::hash, OPTIONAL_HASH)));
-        define(13, Leave.class, f -> new Leave());
-        define(
-                14,
-                Ask.class,
-                f -> new Ask(f.next(Ask::code, CODE), f.next(Ask::token, KEY), f.next(Ask::credentials, CREDENTIALS)));
-        define(15, Playing.class, f -> new Playing(f.next(Playing::game, GAME)));
-        define(
-                16,
-                Resume.class,
-                f -> new Resume(
+        type(13, Leave.class).has(f -> new Leave());
+        type(14, Ask.class)
+                .has(f -> new Ask(
+                        f.next(Ask::code, CODE), f.next(Ask::token, KEY), f.next(Ask::credentials, CREDENTIALS)));
+        type(15, Playing.class).has(f -> new Playing(f.next(Playing::game, GAME)));
+        type(16, Resume.class)
+                .has(f -> new Resume(
                         f.next(Resume::code, CODE),
                         f.next(Resume::token, KEY),
                         f.next(Resume::link, I32),
                         f.next(Resume::received, COUNT)));
-        define(17, Ack.class, f -> new Ack(f.next(Ack::received, COUNT)));
-        define(
-                18,
-                Assign.class,
-                f -> new Assign(f.next(Assign::member, VARINT), f.next(Assign::seats, ValueCodec.SEATS)));
-        define(19, Delay.class, f -> new Delay(f.next(Delay::ticks, optionalInt(Integer.MAX_VALUE - 1))));
-        define(20, Rows.class, f -> new Rows(f.next(Rows::packed, bytes(Limits.MESSAGE_BYTES))));
-        define(
-                21,
-                SnapshotRequest.class,
-                f -> new SnapshotRequest(f.next(SnapshotRequest::tick, TICK), f.next(SnapshotRequest::whole, BOOL)));
-        define(22, Digest.class, f -> new Digest(f.next(Digest::tick, TICK), f.next(Digest::sha, SHA_256)));
-        define(
-                23,
-                LoadSnapshot.class,
-                f -> new LoadSnapshot(
+        type(17, Ack.class).has(f -> new Ack(f.next(Ack::received, COUNT)));
+        type(18, Assign.class)
+                .has(f -> new Assign(f.next(Assign::member, VARINT), f.next(Assign::seats, ValueCodec.SEATS)));
+        type(19, Delay.class).has(f -> new Delay(f.next(Delay::ticks, optionalInt(Integer.MAX_VALUE - 1))));
+        type(20, Rows.class).has(f -> new Rows(f.next(Rows::packed, bytes(Limits.MESSAGE_BYTES))));
+        type(21, SnapshotRequest.class)
+                .has(f ->
+                        new SnapshotRequest(f.next(SnapshotRequest::tick, TICK), f.next(SnapshotRequest::whole, BOOL)));
+        type(22, Digest.class).has(f -> new Digest(f.next(Digest::tick, TICK), f.next(Digest::sha, SHA_256)));
+        type(23, LoadSnapshot.class)
+                .has(f -> new LoadSnapshot(
                         f.next(LoadSnapshot::run, VARINT),
                         f.next(LoadSnapshot::tick, TICK),
                         f.next(LoadSnapshot::sha, SHA_256)));
-        define(24, DesyncNotice.class, f -> new DesyncNotice(f.next(DesyncNotice::desync, DESYNC)));
-        define(25, Note.class, f -> f.next(note -> note, NOTE));
-        define(
-                26,
-                Create.class,
-                f -> new Create(
+        type(24, DesyncNotice.class).has(f -> new DesyncNotice(f.next(DesyncNotice::desync, DESYNC)));
+        type(25, Note.class).has(f -> f.next(note -> note, NOTE));
+        type(26, Create.class)
+                .has(f -> new Create(
                         f.next(Create::game, GAME),
                         f.next(Create::rules, RULES),
                         f.next(Create::key, CREDENTIAL),
                         f.next(Create::ticket, CREDENTIAL),
                         f.next(Create::redirected, BOOL)));
-        define(27, Created.class, f -> new Created(f.next(Created::code, CODE), f.next(Created::secret, SECRET)));
-        define(
-                28,
-                Browse.class,
-                f -> new Browse(f.next(Browse::game, GAME.optional()), f.next(Browse::ticket, CREDENTIAL)));
-        define(29, Listings.class, f -> new Listings(f.next(Listings::rooms, ValueCodec.LISTING.list(Listing.MOST))));
-        define(
-                30,
-                ChangeAccess.class,
-                f -> new ChangeAccess(f.next(ChangeAccess::access, choice(Lobby.Access.values()))));
-        define(
-                31,
-                LobbyEdit.class,
-                f -> new LobbyEdit(
+        type(27, Created.class).has(f -> new Created(f.next(Created::code, CODE), f.next(Created::secret, SECRET)));
+        type(28, Browse.class)
+                .has(f -> new Browse(f.next(Browse::game, GAME.optional()), f.next(Browse::ticket, CREDENTIAL)));
+        type(29, Listings.class).has(f -> new Listings(f.next(Listings::rooms, ValueCodec.LISTING.list(Listing.MOST))));
+        type(30, ChangeAccess.class)
+                .has(f -> new ChangeAccess(f.next(ChangeAccess::access, choice(Lobby.Access.values()))));
+        type(31, LobbyEdit.class)
+                .has(f -> new LobbyEdit(
                         f.next(LobbyEdit::version, VARINT),
                         f.next(LobbyEdit::owner, VARINT),
                         f.next(LobbyEdit::changed, ValueCodec.MEMBER.list(Limits.MEMBERS)),
                         f.next(LobbyEdit::gone, VARINT.list(Limits.MEMBERS)),
                         f.next(LobbyEdit::seats, ValueCodec.SEAT.list(Limits.SEATS)),
                         f.next(LobbyEdit::names, NAME.list(Limits.SEATS))));
-        define(
-                32,
-                AuthorityClaim.class,
-                f -> new AuthorityClaim(
+        type(32, AuthorityClaim.class)
+                .has(f -> new AuthorityClaim(
                         f.next(AuthorityClaim::member, VARINT),
                         f.next(AuthorityClaim::term, VARINT),
                         f.next(AuthorityClaim::starts, BOOL)));
-        define(
-                33,
-                GrantLease.class,
-                f -> new GrantLease(f.next(GrantLease::lease, VARINT), f.next(GrantLease::seed, I64)));
-        define(34, Tunnelled.class, f -> new Tunnelled(f.next(Tunnelled::datagram, bytes(Limits.DATAGRAM_BYTES))));
-        define(
-                35,
-                PeerOffer.class,
-                f -> new PeerOffer(f.next(PeerOffer::endpoints, UdpEndpoint.CODEC.list(UdpEndpoint.MAX_OFFERED))));
-        define(
-                36,
-                PeerIntroduction.class,
-                f -> new PeerIntroduction(
+        type(33, GrantLease.class)
+                .has(f -> new GrantLease(f.next(GrantLease::lease, VARINT), f.next(GrantLease::seed, I64)));
+        type(34, Tunnelled.class).has(f -> new Tunnelled(f.next(Tunnelled::datagram, bytes(Limits.DATAGRAM_BYTES))));
+        type(35, PeerOffer.class)
+                .has(f -> new PeerOffer(f.next(PeerOffer::endpoints, UdpEndpoint.CODEC.list(UdpEndpoint.MAX_OFFERED))));
+        type(36, PeerIntroduction.class)
+                .has(f -> new PeerIntroduction(
                         f.next(PeerIntroduction::member, VARINT),
                         f.next(PeerIntroduction::link, I32),
                         f.next(PeerIntroduction::sendKey, KEY),
                         f.next(PeerIntroduction::receiveKey, KEY),
                         f.next(PeerIntroduction::endpoints, UdpEndpoint.CODEC.list(UdpEndpoint.MAX_OFFERED + 1))));
-        define(
-                37,
-                PeerRoundTrip.class,
-                f -> new PeerRoundTrip(
+        type(37, PeerRoundTrip.class)
+                .has(f -> new PeerRoundTrip(
                         f.next(PeerRoundTrip::member, VARINT),
                         f.next(PeerRoundTrip::rttMillis, optionalInt(Short.MAX_VALUE))));
-        define(38, Redirect.class, f -> new Redirect(f.next(Redirect::address, text(MAX_ADDRESS))));
-        define(39, InviteSecret.class, f -> new InviteSecret(f.next(InviteSecret::secret, SECRET)));
-        define(
-                40,
-                RunningMatch.class,
-                f -> new RunningMatch(
+        type(38, Redirect.class).has(f -> new Redirect(f.next(Redirect::address, text(MAX_ADDRESS))));
+        type(39, InviteSecret.class).has(f -> new InviteSecret(f.next(InviteSecret::secret, SECRET)));
+        type(40, RunningMatch.class)
+                .has(f -> new RunningMatch(
                         f.next(RunningMatch::rules, RULES),
                         f.next(RunningMatch::names, NAME.list(Limits.SEATS)),
                         f.next(RunningMatch::setupKeys, SETUP_KEY.list(Limits.SEATS + 1))));
@@ -282,10 +247,16 @@ public final class MessageCodec {
 
     private MessageCodec() {}
 
-    private static <M extends Message> void define(int type, Class<M> kind, Codec.Layout<M> layout) {
-        var form = new Form<>(type, kind, Codec.record(layout));
-        BY_TYPE.put(type, form);
-        BY_CLASS.put(kind, form);
+    private record Type<M extends Message>(int number, Class<M> kind) {
+        void has(Codec.Layout<M> layout) {
+            var form = new Form<>(number, kind, Codec.record(layout));
+            BY_TYPE.put(number, form);
+            BY_CLASS.put(kind, form);
+        }
+    }
+
+    private static <M extends Message> Type<M> type(int number, Class<M> kind) {
+        return new Type<>(number, kind);
     }
 
     public static byte[] encode(Message message) {
@@ -316,15 +287,12 @@ public final class MessageCodec {
     private static Hello hello(Codec.Fields<Hello> f) throws MalformedException {
         RoomCode code = f.next(Hello::code, CODE);
         GameInfo game = f.next(Hello::game, GAME);
-        return new Hello(
-                code,
-                game,
-                f.next(Hello::name, NAME),
-                f.next(Hello::seats, NAME.list(Limits.LOG_SEATS)),
-                f.next(Hello::delay, optionalInt(game.maxLead())),
-                f.next(Hello::token, KEY),
-                f.next(Hello::credentials, CREDENTIALS),
-                f.next(Hello::tunnelOnly, BOOL));
+        String name = f.next(Hello::name, NAME);
+        List<String> seats = f.next(Hello::seats, NAME.list(Limits.LOG_SEATS));
+        OptionalInt delay = f.next(Hello::delay, optionalInt(game.maxLead()));
+        Bytes token = f.next(Hello::token, KEY);
+        Credentials credentials = f.next(Hello::credentials, CREDENTIALS);
+        return new Hello(code, game, name, seats, delay, token, credentials, f.next(Hello::tunnelOnly, BOOL));
     }
 
     private static Chunk chunk(Codec.Fields<Chunk> f) throws MalformedException {

@@ -38,6 +38,7 @@ public final class ValueCodec {
     private static final Codec<Variant> VARIANT = variant(MODES);
 
     static final Codec<String> NAME = text(Limits.NAME_CHARACTERS);
+    public static final Codec<List<String>> NAMES = NAME.list(Limits.SEATS);
     static final Codec<Integer> SEAT = Codec.varint(Limits.SEATS - 1);
 
     /** The seats of one member. */
@@ -78,7 +79,7 @@ public final class ValueCodec {
             f.next(Lobby::rules, RULES),
             f.next(Lobby::access, choice(Lobby.Access.values())),
             f.next(Lobby::members, MEMBER.list(Limits.MEMBERS)),
-            f.next(Lobby::players, NAME.list(Limits.SEATS))));
+            f.next(Lobby::players, NAMES)));
 
     static final Codec<Listing> LISTING = Codec.record(f -> new Listing(
             f.next(Listing::code, CODE),
@@ -139,20 +140,15 @@ public final class ValueCodec {
         int window = in.varint();
         int tickLimit = in.varint();
         int flags = in.varint(HAS_SEED | HAS_SPECTATOR_RULES);
+        var seed = (flags & HAS_SEED) != 0 ? OptionalLong.of(in.i64()) : OptionalLong.empty();
+        int hashInterval = in.varint();
+        Duration countdown = Duration.ofMillis(in.varint());
+        var views = mode.hasViews() ? new Rules.Views(in.varint(), in.varint()) : Rules.Views.NONE;
+        var spectators = (flags & HAS_SPECTATOR_RULES) != 0
+                ? new Rules.Spectators(in.varint(), Duration.ofMillis(in.varint()))
+                : Rules.Spectators.DEFAULT;
         return new Rules(
-                variant,
-                seats,
-                mode,
-                late,
-                window,
-                tickLimit,
-                (flags & HAS_SEED) != 0 ? OptionalLong.of(in.i64()) : OptionalLong.empty(),
-                in.varint(),
-                Duration.ofMillis(in.varint()),
-                mode.hasViews() ? new Rules.Views(in.varint(), in.varint()) : Rules.Views.NONE,
-                (flags & HAS_SPECTATOR_RULES) != 0
-                        ? new Rules.Spectators(in.varint(), Duration.ofMillis(in.varint()))
-                        : Rules.Spectators.DEFAULT);
+                variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views, spectators);
     }
 
     private static List<Integer> seats(ByteReader in) throws MalformedException {

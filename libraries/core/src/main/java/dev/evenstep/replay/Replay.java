@@ -8,6 +8,7 @@ import dev.evenstep.Setup;
 import dev.evenstep.input.InputCodec;
 import dev.evenstep.input.InputLog;
 import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.ValueCodec;
 import dev.evenstep.state.Snapshot;
@@ -54,11 +55,9 @@ public final class Replay {
             ReplayFraming.Block header = ReplayFraming.read(in)
                     .filter(block -> block.type() == ReplayFraming.HEADER)
                     .orElseThrow(() -> new MalformedException("it has no header"));
-            replay = ByteReader.whole(
-                    header.content().toArray(),
-                    content -> new Replay(
-                            (version == 1 ? ValueCodec.GAME_OF_REPLAY_FORMAT_1 : ValueCodec.GAME).read(content),
-                            ValueCodec.SETUP.read(content)));
+            Codec<GameInfo> game = version == 1 ? ValueCodec.GAME_OF_REPLAY_FORMAT_1 : ValueCodec.GAME;
+            byte[] bytes = header.content().toArray();
+            replay = ByteReader.whole(bytes, content -> new Replay(game.read(content), ValueCodec.SETUP.read(content)));
         } catch (MalformedException e) {
             throw new BadReplayException("is damaged at its start: " + e.getMessage());
         }
@@ -95,11 +94,10 @@ public final class Replay {
         } else if (block.type() == ReplayFraming.HASH) {
             hashes.put(expect(in, ticks), in.i64());
         } else if (block.type() == ReplayFraming.END || block.type() == ReplayFraming.END_WITHOUT_HASH) {
-            ending = new Ending(
-                    in.choice(Ending.Reason.values()),
-                    in.varint(ticks),
-                    block.type() == ReplayFraming.END ? OptionalLong.of(in.i64()) : OptionalLong.empty(),
-                    in.text(MAX_MESSAGE));
+            Ending.Reason reason = in.choice(Ending.Reason.values());
+            int tick = in.varint(ticks);
+            var hash = block.type() == ReplayFraming.END ? OptionalLong.of(in.i64()) : OptionalLong.empty();
+            ending = new Ending(reason, tick, hash, in.text(MAX_MESSAGE));
             ticks = ending.tick();
         } else {
             throw new MalformedException("a block is of an unknown type");

@@ -61,11 +61,8 @@ public final class ReplayRecorder implements HistoryListener {
 
     /** Records what a room has. After a failure it tells {@code onFailure}, and does nothing until the next match. */
     public static ReplayRecorder ofRoom(GameInfo game, Options.Recording recording, Consumer<IOException> onFailure) {
-        return new ReplayRecorder(
-                game,
-                recording,
-                onFailure,
-                mode -> mode == Mode.ELECTED || !game.isDeterministic() ? Form.VIEWS : Form.LOG);
+        Function<Mode, Form> forms = mode -> mode == Mode.ELECTED || !game.isDeterministic() ? Form.VIEWS : Form.LOG;
+        return new ReplayRecorder(game, recording, onFailure, forms);
     }
 
     /** For a room in a member's process: it records the matches whose log that member does not get. */
@@ -76,11 +73,9 @@ public final class ReplayRecorder implements HistoryListener {
     /** Records what a member gets, but for the matches that a room which it {@code hosts} records for it. */
     public static ReplayRecorder ofMember(
             GameInfo game, Options.Recording recording, Consumer<IOException> onFailure, boolean hosts) {
-        return new ReplayRecorder(
-                game,
-                recording,
-                onFailure,
-                mode -> hosts && hostRecords(game, mode) ? Form.NONE : mode.hasViews() ? Form.VIEWS : Form.LOG);
+        Function<Mode, Form> forms =
+                mode -> hosts && hostRecords(game, mode) ? Form.NONE : mode.hasViews() ? Form.VIEWS : Form.LOG;
+        return new ReplayRecorder(game, recording, onFailure, forms);
     }
 
     private static boolean hostRecords(GameInfo game, Mode mode) {
@@ -132,9 +127,8 @@ public final class ReplayRecorder implements HistoryListener {
     @Override
     public void restored(Snapshot snapshot, int trusted) {
         addRows();
-        add(
-                ReplayFraming.SNAPSHOT,
-                content.truncate(0).varint(snapshot.tick()).varint(trusted).bytes(snapshot.state()));
+        content.truncate(0).varint(snapshot.tick()).varint(trusted);
+        add(ReplayFraming.SNAPSHOT, content.bytes(snapshot.state()));
         flush();
         written = snapshot.tick();
         confirmed = written;
@@ -185,9 +179,8 @@ public final class ReplayRecorder implements HistoryListener {
         addRows();
         addViews();
         // A room may have confirmed rows beyond the one on which the game stopped.
-        content.truncate(0)
-                .choice(ending.reason())
-                .varint(form == Form.VIEWS ? confirmed : Math.min(confirmed, ending.tick()));
+        int lastTick = form == Form.VIEWS ? confirmed : Math.min(confirmed, ending.tick());
+        content.truncate(0).choice(ending.reason()).varint(lastTick);
         OptionalLong hash = form == Form.VIEWS ? OptionalLong.empty() : ending.hash();
         hash.ifPresent(content::i64);
         // The message of a game's exception may quote its state. Playing the replay throws that exception again.
@@ -221,7 +214,7 @@ public final class ReplayRecorder implements HistoryListener {
         catchUp();
         ByteWriter out = new ByteWriter().choice(form).varint(written).varint(confirmed);
         viewStream.pack(out);
-        return Bytes.of(out.toArray());
+        return out.toBytes();
     }
 
     /** In place of {@link #begin}: goes on from a {@link #bookmark}, on a stream that already has all that came before it. */

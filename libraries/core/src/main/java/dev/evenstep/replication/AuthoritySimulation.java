@@ -1,5 +1,6 @@
 package dev.evenstep.replication;
 
+import dev.evenstep.Controls;
 import dev.evenstep.Effect;
 import dev.evenstep.Ending;
 import dev.evenstep.Events;
@@ -8,6 +9,7 @@ import dev.evenstep.GameType;
 import dev.evenstep.Limits;
 import dev.evenstep.Setup;
 import dev.evenstep.Viewable;
+import dev.evenstep.input.ControlsReader;
 import dev.evenstep.input.InputCell;
 import dev.evenstep.input.InputLog;
 import dev.evenstep.replay.HistoryListener;
@@ -30,7 +32,7 @@ public final class AuthoritySimulation<G extends Game> implements PartSource {
     private final InputLog played;
     private final RollbackSimulation<G> simulation;
     private final Viewable game;
-    private final AuthorityBots<G> bots;
+    private final ControlsReader<G> bots;
     private final InputCell cell;
     private final int memberSeats;
     private final PartCodec codec = new PartCodec();
@@ -50,7 +52,8 @@ public final class AuthoritySimulation<G extends Game> implements PartSource {
             }
         });
         game = WholeStateViewable.of(simulation.game(), type.info());
-        bots = new AuthorityBots<>(type, setup, played);
+        Controls<G> bot = setup.rules().views().bots() == 0 ? (game, input) -> {} : GameCallGuard.get(type::bot);
+        bots = new ControlsReader<>(bot, type.info(), setup);
         cell = played.newCell();
         memberSeats = setup.rules().memberSeats();
         versions = new byte[WholeStateViewable.countParts(game)][];
@@ -64,7 +67,9 @@ public final class AuthoritySimulation<G extends Game> implements PartSource {
         for (int seat = 0; seat < memberSeats; seat++) {
             played.column(seat).append(rows.column(seat).get(tick(), cell));
         }
-        bots.play(simulation.game());
+        for (int seat = memberSeats; seat < played.seats(); seat++) {
+            played.column(seat).append(bots.read(simulation.game(), seat, seat - memberSeats, tick(), 0));
+        }
         simulation.step();
         if (simulation.failure().isPresent()) {
             throw new GameException(simulation.failure().get());

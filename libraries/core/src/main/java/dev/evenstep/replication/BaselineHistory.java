@@ -14,6 +14,7 @@ import java.util.Arrays;
  * version = | the number of its view: 4 | length: 4 | bytes |
  * </pre>
  */
+@SuppressWarnings("ByteBufferBackingArray") // It allocates every buffer itself.
 final class BaselineHistory {
     private static final int HEAD_BYTES = 8;
     private static final int SPARE_BYTES = 16 << 10;
@@ -39,7 +40,7 @@ final class BaselineHistory {
             int view = kept.getInt(at);
             size = HEAD_BYTES + kept.getInt(at + Integer.BYTES);
             if (view == named || view > Math.max(named, number - ViewSender.IN_FLIGHT)) {
-                kept.put(end, kept, at, at == end ? 0 : size);
+                System.arraycopy(kept.array(), at, kept.array(), end, at == end ? 0 : size);
                 end += size;
             }
         }
@@ -50,9 +51,7 @@ final class BaselineHistory {
         } else if (end == 0 || kept.getInt(0) != named) {
             throw new MalformedException("a baseline that was never acknowledged");
         }
-        var version = new byte[kept.getInt(Integer.BYTES)];
-        kept.get(HEAD_BYTES, version);
-        return version;
+        return Arrays.copyOfRange(kept.array(), HEAD_BYTES, HEAD_BYTES + kept.getInt(Integer.BYTES));
     }
 
     void add(int part, int view, byte[] version) throws MalformedException {

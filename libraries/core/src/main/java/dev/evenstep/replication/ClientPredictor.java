@@ -17,6 +17,7 @@ import java.util.List;
 public final class ClientPredictor implements Tick {
     private final EffectMatcher effects;
     private final LocalInput<?> input;
+    private final int allSeats;
     private final InputCell neutral;
     private final Dice dice = new Dice(0);
 
@@ -27,7 +28,8 @@ public final class ClientPredictor implements Tick {
 
     private int number;
 
-    ClientPredictor(LocalInput<?> input, EffectMatcher effects) {
+    ClientPredictor(LocalInput<?> input, int allSeats, EffectMatcher effects) {
+        this.allSeats = allSeats;
         this.input = input;
         this.effects = effects;
         neutral = input.log().newCell();
@@ -83,7 +85,7 @@ public final class ClientPredictor implements Tick {
 
     @Override
     public int seats() {
-        return input.setup().seats();
+        return allSeats;
     }
 
     @Override

@@ -14,10 +14,8 @@ import dev.evenstep.replay.ViewStreamCodec;
 import dev.evenstep.state.PartSource;
 import dev.evenstep.time.Nanos;
 import java.util.ArrayDeque;
-import java.util.List;
 import java.util.Queue;
 import java.util.function.ObjLongConsumer;
-import java.util.stream.Stream;
 
 /**
  * A delay line for the spectators of a match with views. It records the parts and effects that a spectator may see, and is
@@ -48,20 +46,15 @@ public final class DelayedViews implements PartSource {
 
     DelayedViews(GameInfo game, Rules rules) {
         tickRate = game.tickRate();
-        bytesPerTick = maxBytes(rules)
-                / Math.max(1, Nanos.toTicks((double) rules.spectators().delay().toNanos(), tickRate));
+        bytesPerTick =
+                maxBytes(rules) / Math.max(1, Nanos.toTicks(rules.spectators().delay(), tickRate));
     }
 
     /** The memory that its frames take at most, beside one copy of all parts. */
     public static long maxBytes(Rules rules) {
-        return rules.mode().hasViews()
-                ? Math.min(
-                        MAX_BYTES,
-                        (long) BUDGETS_RECORDED
-                                * rules.views().budget()
-                                * rules.spectators().delay().toMillis()
-                                / 1000)
-                : 0;
+        long delayMillis = rules.mode().hasViews() ? rules.spectators().delay().toMillis() : 0;
+        return Math.min(
+                MAX_BYTES, delayMillis * BUDGETS_RECORDED * rules.views().budget() / 1000);
     }
 
     /** The memory that it holds beyond {@link #maxBytes}. */
@@ -86,7 +79,7 @@ public final class DelayedViews implements PartSource {
             recordedPriorities = Bytes.of(now);
             cost += now.length;
         }
-        frames.add(new Frame(live.tick(), Bytes.of(changes.toArray()), recordedPriorities));
+        frames.add(new Frame(live.tick(), changes.toBytes(), recordedPriorities));
         // The first frame has every part whole, which says nothing of the game's rate.
         int ticksPaidFor = recordedTick < 0 ? 0 : (int) Math.ceil(cost / bytesPerTick);
         recordedTick = live.tick();
@@ -130,9 +123,9 @@ public final class DelayedViews implements PartSource {
     Bytes remaining() {
         var start = new ByteWriter();
         player.pack(start);
-        return Bytes.concat(Stream.concat(
-                        Stream.of(Bytes.of(start.toArray())), frames.stream().map(Frame::changes))
-                .toList());
+        frames.forEach(
+                frame -> start.raw(frame.changes().toArray(), frame.changes().size()));
+        return start.toBytes();
     }
 
     /** -1 until the first frame is released. */
@@ -159,15 +152,11 @@ public final class DelayedViews implements PartSource {
     void pack(ByteWriter out) {
         recorder.pack(out);
         player.pack(out);
-        out.signed(tick)
-                .signed(recordedTick)
-                .bytes(Bytes.of(priorities))
-                .varint(effectsRecorded)
-                .list(
-                        List.copyOf(frames),
-                        (to, frame) ->
-                                to.varint(frame.tick()).bytes(frame.changes()).bytes(frame.priorities()))
-                .list(List.copyOf(effects), (to, effect) -> ValueCodec.write(to, effect, 0));
+        out.signed(tick).signed(recordedTick).bytes(Bytes.of(priorities)).varint(effectsRecorded);
+        out.list(
+                frames,
+                (to, frame) -> to.varint(frame.tick).bytes(frame.changes).bytes(frame.priorities));
+        out.list(effects, (to, effect) -> ValueCodec.write(to, effect, 0));
     }
 
     void unpack(ByteReader in) throws MalformedException {

@@ -5,16 +5,16 @@ import static java.util.Objects.requireNonNull;
 import dev.evenstep.Bytes;
 import dev.evenstep.Effect;
 import dev.evenstep.Ending;
+import dev.evenstep.GameType;
 import dev.evenstep.Limits;
 import dev.evenstep.Mode;
 import dev.evenstep.Viewable;
 import dev.evenstep.input.InputLog;
 import dev.evenstep.lobby.Member;
-import dev.evenstep.lobby.RoomEnvironment;
+import dev.evenstep.lobby.RoomEnvironment.Event;
 import dev.evenstep.lobby.RoomLobby;
 import dev.evenstep.match.Match;
 import dev.evenstep.match.MatchContext;
-import dev.evenstep.match.SpectatorDelay;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.ChunkedTransfer;
@@ -35,6 +35,7 @@ import dev.evenstep.state.Snapshot;
 import dev.evenstep.time.Nanos;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +49,6 @@ public final class ReplicatedMatch extends Match<ReplicationChannel> implements 
     static final int TURNS_PER_SECOND = 2 * ViewSender.PER_SECOND;
 
     private final InputLog log;
-    private final SpectatorDelay spectatorDelay;
 
     /** Null unless the rules delay spectators. */
     private final @Nullable DelayedViews delayed;
@@ -64,10 +64,9 @@ public final class ReplicatedMatch extends Match<ReplicationChannel> implements 
     public ReplicatedMatch(MatchContext context) {
         super(context);
         log = context.log();
-        spectatorDelay = context.spectatorDelay();
-        delayed = context.rules().spectators().delay().isZero()
-                ? null
-                : new DelayedViews(context.game(), context.rules());
+
+        boolean delays = !context.rules().spectators().delay().isZero();
+        delayed = delays ? new DelayedViews(context.game(), context.rules()) : null;
     }
 
     @Override
@@ -88,9 +87,13 @@ public final class ReplicatedMatch extends Match<ReplicationChannel> implements 
 
     private void startWorld(Snapshot state) {
         try {
-            world = context.rules().mode() == Mode.ELECTED
-                    ? new PlayerSimulatedWorld(context, participants, this)
-                    : new RoomSimulatedWorld(context, state, this);
+            if (context.rules().mode() == Mode.ELECTED) {
+                world = new PlayerSimulatedWorld(context, participants, this);
+            } else {
+                GameType<?> type = context.environment().game().orElseThrow();
+                var simulation = new AuthoritySimulation<>(type, context.setup(), state, context.history());
+                world = new RoomSimulatedWorld(simulation, this);
+            }
         } catch (GameException e) {
             fail(e);
         }
@@ -100,7 +103,7 @@ public final class ReplicatedMatch extends Match<ReplicationChannel> implements 
     protected void onEnter(ReplicationChannel channel, long now) {
         channel.input().goAway();
         channel.startRun(context.runs().getAsInt(), now);
-        if (delayed != null && !spectatorDelay.appliesTo(channel.member())) {
+        if (delayed != null && !context.isDelayed(channel.member())) {
             channel.skipDelayedEffectsBefore(delayed.effectsRecorded());
         }
         channel.member().send(new LoadSnapshot(channel.run(), 0, Bytes.EMPTY));
@@ -116,7 +119,7 @@ public final class ReplicatedMatch extends Match<ReplicationChannel> implements 
     public void reseat() {
         super.reseat();
         for (ReplicationChannel channel : participants) {
-            if (delayed != null && !spectatorDelay.appliesTo(channel.member())) {
+            if (delayed != null && !context.isDelayed(channel.member())) {
                 delayed.forEachWithheld(channel::offerDelayed);
             }
         }
@@ -192,7 +195,7 @@ public final class ReplicatedMatch extends Match<ReplicationChannel> implements 
                 delayed.record(source);
             }
             delayed.release(
-                    spectatorDelay.releasedTick(now),
+                    context.releasedTick(now),
                     (effect, number) -> participants.forEach(channel -> channel.offerDelayed(effect, number)));
         }
         sendPackets(now);
@@ -200,7 +203,7 @@ public final class ReplicatedMatch extends Match<ReplicationChannel> implements 
 
     @Override
     protected long sendPacket(ReplicationChannel channel, long now) {
-        if (delayed != null && spectatorDelay.appliesTo(channel.member())) {
+        if (delayed != null && context.isDelayed(channel.member())) {
             // One that has just lost its seat has seen later views, and waits until the delayed ones have caught up.
             boolean isNew = delayed.tick() >= Math.max(0, channel.shownTick());
             channel.sendIfDue(isNew ? delayed : null, ElectionState.NOBODY, turn, now);
@@ -216,7 +219,7 @@ public final class ReplicatedMatch extends Match<ReplicationChannel> implements 
             delayed.record(effect);
         }
         for (ReplicationChannel channel : participants) {
-            if (!spectatorDelay.appliesTo(channel.member())) {
+            if (!context.isDelayed(channel.member())) {
                 channel.offer(effect, hears);
                 channel.skipDelayedEffectsBefore(delayed == null ? 0 : delayed.effectsRecorded());
             }
@@ -241,7 +244,7 @@ public final class ReplicatedMatch extends Match<ReplicationChannel> implements 
             }
             Bytes remaining = delayed == null ? Bytes.EMPTY : delayed.remaining();
             for (ReplicationChannel channel : participants) {
-                if (delayed != null && spectatorDelay.appliesTo(channel.member())) {
+                if (delayed != null && context.isDelayed(channel.member())) {
                     ChunkedTransfer.send(
                             channel.member().stream(), TransferKind.REMAINING_VIEWS, channel.run(), remaining);
                     delayed.forEachWithheld(channel::offerDelayed);
@@ -249,9 +252,8 @@ public final class ReplicatedMatch extends Match<ReplicationChannel> implements 
                 channel.sendLastView(world());
             }
             int tick = source == null ? 0 : source.tick();
-            finish(
-                    new Ending(reason, tick, world().hash(), message),
-                    member -> new Ended(reason, message, tick, OptionalLong.empty()));
+            var ended = new Ended(reason, message, tick, OptionalLong.empty());
+            finish(new Ending(reason, tick, world().hash(), message), member -> ended);
         } catch (GameException e) {
             fail(e);
         }
@@ -261,13 +263,11 @@ public final class ReplicatedMatch extends Match<ReplicationChannel> implements 
     private void fail(GameException thrown) {
         String cause = GameFailureFormatter.describe(thrown);
         int tick = log.end();
-        context.environment().onEvent(RoomEnvironment.Event.GAME_FAILED, 0, "by tick " + tick + ": " + cause);
+        context.environment().onEvent(Event.GAME_FAILED, 0, "by tick " + tick + ": " + cause);
         String message = "The game failed in the room by tick " + tick;
         var ending = new Ending(Ending.Reason.GAME_ERROR, tick, OptionalLong.empty(), message + ": " + cause);
-        finish(
-                ending,
-                member -> new Ended(
-                        ending.reason(), member.isLocal() ? ending.message() : message + ".", tick, ending.hash()));
+        Function<Member, String> told = member -> member.isLocal() ? ending.message() : message + ".";
+        finish(ending, member -> new Ended(ending.reason(), told.apply(member), tick, ending.hash()));
     }
 
     @Override
@@ -285,7 +285,8 @@ public final class ReplicatedMatch extends Match<ReplicationChannel> implements 
     @Override
     public boolean prepareToMove() {
         try {
-            movingState = world instanceof RoomSimulatedWorld own ? own.snapshot() : null;
+            movingState =
+                    world instanceof RoomSimulatedWorld own ? own.simulation().snapshot() : null;
         } catch (GameException e) {
             fail(e);
         }

@@ -80,7 +80,7 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
                 tickRate, jitterBuffer, connection.link().roundTrip().oneWayBoundNanos());
         effects = new EffectMatcher(context.events(), false);
         replica = new ReplicaWorld<>(context, setup, effects);
-        predictor = new ClientPredictor(input, effects);
+        predictor = new ClientPredictor(input, setup.seats(), effects);
         election = new AuthorityElection<>(context.type(), setup, connection, this);
         scheduler = new SendScheduler(tickRate, Late.FILL);
         run = begin.run();
@@ -99,9 +99,11 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
 
     @Override
     public int tick() {
-        return isPredicting()
-                ? predictor.number()
-                : (int) Math.max(0, Math.min(replica.display().position(), replica.tick()));
+        return isPredicting() ? predictor.number() : (int) Math.max(0, Math.min(shownPosition(), replica.tick()));
+    }
+
+    private double shownPosition() {
+        return replica.display().position();
     }
 
     private boolean isPredicting() {
@@ -115,9 +117,8 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
 
     @Override
     public float alpha() {
-        return isPredicting()
-                ? timelines.ahead().alpha(tick())
-                : (float) Math.max(0, Math.min(1, replica.display().position() - tick()));
+        float shown = (float) Math.max(0, Math.min(1, shownPosition() - tick()));
+        return isPredicting() ? timelines.ahead().alpha(tick()) : shown;
     }
 
     @Override
@@ -133,9 +134,8 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
 
     @Override
     protected double ticksUntilStart() {
-        return -(seats().isEmpty()
-                ? timelines.shownPosition()
-                : timelines.ahead().position());
+        double ahead = timelines.ahead().position();
+        return -(seats().isEmpty() ? timelines.shownPosition() : ahead);
     }
 
     @Override
@@ -306,10 +306,8 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
     public Optional<Ending> pollEnding() {
         Ended ended = ended();
         // Only a spectator with a delay has a reason to play the end out at its own pace.
-        boolean watching = seats().isEmpty()
-                && jitterBuffer.spectatorTicks() > 0
-                && connection.clock().isSet()
-                && replica.display().position() < confirmed();
+        boolean delayed = seats().isEmpty() && jitterBuffer.spectatorTicks() > 0;
+        boolean watching = delayed && connection.clock().isSet() && shownPosition() < confirmed();
         return ended == null || watching ? Optional.empty() : Optional.of(end(ended.reason(), ended.message()));
     }
 

@@ -1,9 +1,9 @@
 package dev.evenstep.replication;
 
-import dev.evenstep.Bytes;
 import dev.evenstep.Effect;
 import dev.evenstep.Late;
 import dev.evenstep.Limits;
+import dev.evenstep.Rules;
 import dev.evenstep.Viewable;
 import dev.evenstep.input.SendScheduler;
 import dev.evenstep.lobby.Member;
@@ -60,9 +60,9 @@ public final class ReplicationChannel extends MatchParticipant {
     void startRun(int run, long now) {
         this.run = run;
         views = new ViewSender();
-        int bytesPerSecond = member().isLocal()
-                ? Limits.VIEW_BUDGET
-                : context.rules().views().budget();
+        Rules rules = context.rules();
+        int bytesPerSecond =
+                member().isLocal() ? Limits.VIEW_BUDGET : rules.views().budget();
         budget = new ViewBudget(bytesPerSecond, member().stream(), now);
         shownTick = NO_VIEW;
         nextDelayedEffect = 0;
@@ -169,7 +169,7 @@ public final class ReplicationChannel extends MatchParticipant {
 
     private void sendByStream() {
         views.await();
-        ChunkedTransfer.send(member().stream(), TransferKind.VIEW, run, Bytes.of(payload.toArray()));
+        ChunkedTransfer.send(member().stream(), TransferKind.VIEW, run, payload.toBytes());
         // A buffer that has grown for one large view is not kept.
         payload = new ByteWriter();
     }

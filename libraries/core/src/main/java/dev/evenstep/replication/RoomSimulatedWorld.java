@@ -3,26 +3,16 @@ package dev.evenstep.replication;
 import dev.evenstep.Bytes;
 import dev.evenstep.Effect;
 import dev.evenstep.input.InputLog;
-import dev.evenstep.match.MatchContext;
 import dev.evenstep.state.PartSource;
-import dev.evenstep.state.Snapshot;
 import java.util.OptionalLong;
 import java.util.function.ToLongFunction;
 
 /** The world of an authoritative match: the room runs the game itself. */
-final class RoomSimulatedWorld implements AuthoritativeWorld {
-    private final AuthoritySimulation<?> authority;
-    private final Listener listener;
-
-    RoomSimulatedWorld(MatchContext context, Snapshot start, Listener listener) {
-        authority = new AuthoritySimulation<>(
-                context.environment().game().orElseThrow(), context.setup(), start, context.history());
-        this.listener = listener;
-    }
+record RoomSimulatedWorld(AuthoritySimulation<?> simulation, Listener listener) implements AuthoritativeWorld {
 
     @Override
     public PartSource source() {
-        return authority;
+        return simulation;
     }
 
     @Override
@@ -32,23 +22,19 @@ final class RoomSimulatedWorld implements AuthoritativeWorld {
 
     @Override
     public void row(InputLog log) {
-        for (Effect effect : authority.step(log)) {
-            listener.onEffect(effect, seat -> authority.hears(effect, seat));
+        for (Effect effect : simulation.step(log)) {
+            listener.onEffect(effect, seat -> simulation.hears(effect, seat));
         }
-        authority.outcome().ifPresent(listener::onGameStopped);
+        simulation.outcome().ifPresent(listener::onGameStopped);
     }
 
     @Override
     public OptionalLong hash() {
-        return OptionalLong.of(authority.hash());
+        return OptionalLong.of(simulation.hash());
     }
 
     @Override
     public long heldBytes(ToLongFunction<Bytes> countOnce) {
-        return authority.heldBytes();
-    }
-
-    Snapshot snapshot() {
-        return authority.snapshot();
+        return simulation.heldBytes();
     }
 }

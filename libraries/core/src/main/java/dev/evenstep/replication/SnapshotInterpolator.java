@@ -153,13 +153,9 @@ public final class SnapshotInterpolator<G extends Game> {
         timeline.last = next == null ? null : timeline.last;
         byte[] shown = timeline.shown;
         if (shown != null && next != null && tick > timeline.since && timeline.glides) {
-            timeline.glides = codec.load(
-                    viewable,
-                    part,
-                    shown,
-                    next.bytes,
-                    Math.min(longestGlide, next.tick - timeline.shownTick),
-                    (tick - timeline.since) / (next.tick - timeline.since));
+            int ticksApart = Math.min(longestGlide, next.tick - timeline.shownTick);
+            double share = (tick - timeline.since) / (next.tick - timeline.since);
+            timeline.glides = codec.load(viewable, part, shown, next.bytes, ticksApart, share);
         } else if (shown != null && timeline.stale) {
             timeline.glides = codec.load(viewable, part, shown);
         }

@@ -212,10 +212,8 @@ public final class ViewSender {
 
     /** Writes what another sender needs to take over. That one starts without baselines, and so sends each part whole once. */
     public void pack(ByteWriter out) {
-        out.varint(number)
-                .varint(firstEffect)
-                .bool(heard)
-                .list(List.copyOf(effects), (to, effect) -> ValueCodec.write(to, effect, 0));
+        out.varint(number).varint(firstEffect).bool(heard);
+        out.list(effects, (to, effect) -> ValueCodec.write(to, effect, 0));
     }
 
     public void unpack(ByteReader in) throws MalformedException {

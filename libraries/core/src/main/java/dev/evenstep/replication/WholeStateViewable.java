@@ -12,12 +12,7 @@ import dev.evenstep.state.GameException;
 import java.util.List;
 
 /** Makes any game viewable: its whole state is one part, which everyone sees and each player predicts. */
-public final class WholeStateViewable implements Viewable {
-    private final Game game;
-
-    private WholeStateViewable(Game game) {
-        this.game = game;
-    }
+public record WholeStateViewable(Game game) implements Viewable {
 
     public static Viewable of(Game game, GameInfo info) {
         if (game instanceof Viewable viewable) {

@@ -56,7 +56,7 @@ public final class InputChannel {
         log = context.log();
         awaited = log;
         sender = new RedundantInputSender(log, startTick, this::writeHeader);
-        scheduler = new SendScheduler(context.game().tickRate(), rules.late());
+        scheduler = new SendScheduler(context.tickRate(), rules.late());
         outgoing = new RoomInputHeader(rules.late());
     }
 
@@ -137,9 +137,8 @@ public final class InputChannel {
 
     /** A member counts its own cells at once, so only the others' move it on, unless it must wait for whole rows. */
     private InputLog awaitedColumns() {
-        if (!input.isPresent()
-                || input.seats().size() == log.seats()
-                || (rules.window() == 0 && rules.late() == Late.FILL)) {
+        boolean awaitsOwnSeats = rules.window() == 0 && rules.late() == Late.FILL;
+        if (!input.isPresent() || input.seats().size() == log.seats() || awaitsOwnSeats) {
             return log;
         } else if (!ownSeats.equals(input.seats())) {
             ownSeats = input.seats();
@@ -149,9 +148,9 @@ public final class InputChannel {
     }
 
     private void sendPacket(DatagramLink link, long now) {
-        if (context.spectatorDelay().appliesTo(participant.member())) {
+        if (context.isDelayed(participant.member())) {
             // The rings may no longer have rows that are old enough, so they come from the archive, a block at a time.
-            int released = context.spectatorDelay().releasedTick(now);
+            int released = context.releasedTick(now);
             if (released - firstUnsent() >= InputCodec.MAX_PACKED) {
                 sendByStream(released);
             }

@@ -49,15 +49,11 @@ final class InputExchange {
             scheduler.onUnpredictedInput(link);
         }
         boolean mayBeLost = ticks.isStalled() && input.acknowledged() < tick;
-        if (now
-                >= (mayBeLost
-                        ? scheduler.stalledDueNanos()
-                        : scheduler.dueNanos(tick, scheduler.isDueThisFrame(tick)))) {
+        long due = mayBeLost ? scheduler.stalledDueNanos() : scheduler.dueNanos(tick, scheduler.isDueThisFrame(tick));
+        if (now >= due) {
             boolean knowsItIsAway = input.epoch() != PresenceEpoch.UNKNOWN && !input.isPresent();
-            outgoing.wantsSeats = knowsItIsAway
-                    && !spectating
-                    && !ticks.isCatchingUp()
-                    && !run.simulation().isAtEnd();
+            boolean canPlay = !ticks.isCatchingUp() && !run.simulation().isAtEnd();
+            outgoing.wantsSeats = knowsItIsAway && !spectating && canPlay;
             do {
                 input.send(link, now);
             } while (scheduler.takeDuplicate(now));

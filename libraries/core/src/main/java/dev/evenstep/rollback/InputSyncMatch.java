@@ -5,7 +5,7 @@ import dev.evenstep.Desync;
 import dev.evenstep.Ending;
 import dev.evenstep.input.InputArchive;
 import dev.evenstep.lobby.Member;
-import dev.evenstep.lobby.RoomEnvironment;
+import dev.evenstep.lobby.RoomEnvironment.Event;
 import dev.evenstep.lobby.RoomLobby;
 import dev.evenstep.match.Match;
 import dev.evenstep.match.MatchContext;
@@ -85,11 +85,8 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
     @Override
     public void leave(Member member, Ending.Reason reason) {
         InputSyncParticipant participant = participantOf(member);
-        if (participant != null
-                && participant.hasStopped()
-                && !participant.isDesynced()
-                && member.isPlayer()
-                && reason == Ending.Reason.LEFT) {
+        boolean playerLeft = member.isPlayer() && reason == Ending.Reason.LEFT;
+        if (playerLeft && participant != null && participant.hasStopped() && !participant.isDesynced()) {
             // A player that leaves at the end of its game keeps its vote on how that went.
             participant.setStatus(InputSyncParticipant.Status.DEPARTED);
         } else {
@@ -163,9 +160,8 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
     @Override
     protected long sendPacket(InputSyncParticipant participant, long now) {
         InputChannel channel = participant.channel();
-        return channel == null || now < packetsStartAt
-                ? participant.member().link().idle(now)
-                : channel.sendIfDue(now);
+        Member member = participant.member();
+        return channel == null || now < packetsStartAt ? member.link().idle(now) : channel.sendIfDue(now);
     }
 
     private void review(long now) {
@@ -189,31 +185,27 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
         var notice = new DesyncNotice(new Desync(participant.agreedTick(), tick, OptionalInt.of(member.id())));
         (member.isPlayer() ? participants : List.of(participant))
                 .forEach(told -> told.member().send(notice));
-        context.environment().onEvent(RoomEnvironment.Event.DESYNC, member.id(), "by tick " + tick);
-        boolean departed = participant.status() == InputSyncParticipant.Status.DEPARTED;
+        context.environment().onEvent(Event.DESYNC, member.id(), "by tick " + tick);
+        boolean departed = participant.hasDeparted();
         participant.setStatus(InputSyncParticipant.Status.DESYNCED);
         if (departed) {
             leave(member, Ending.Reason.LEFT);
         } else if (participant.allowsRepair(reviewAt)) {
             snapshots.need(participant);
         } else {
-            endFor(
-                    member,
-                    Ending.Reason.DESYNC,
-                    "This game keeps coming to differ from the others. Check that it is the same build.");
+            String message = "This game keeps coming to differ from the others. Check that it is the same build.";
+            endFor(member, Ending.Reason.DESYNC, message);
         }
     }
 
     @Override
     public void onNoMajority(List<InputSyncParticipant> side, List<InputSyncParticipant> rest, int tick) {
         if (split == null) {
-            int agreed = Stream.concat(side.stream(), rest.stream())
-                    .mapToInt(InputSyncParticipant::agreedTick)
-                    .min()
-                    .orElseThrow();
+            Stream<InputSyncParticipant> all = Stream.concat(side.stream(), rest.stream());
+            int agreed = all.mapToInt(InputSyncParticipant::agreedTick).min().orElseThrow();
             var notice = new DesyncNotice(new Desync(agreed, tick, OptionalInt.empty()));
             split = notice.desync();
-            context.environment().onEvent(RoomEnvironment.Event.DESYNC, 0, "by tick " + tick);
+            context.environment().onEvent(Event.DESYNC, 0, "by tick " + tick);
             participants.forEach(participant -> participant.member().send(notice));
             snapshots.compare(side, rest);
         }
@@ -238,10 +230,8 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
 
     @Override
     public void onNoSnapshot(InputSyncParticipant participant) {
-        endFor(
-                participant.member(),
-                Ending.Reason.LEFT_BEHIND,
-                "Nobody could send the state of this match. You can play in the next.");
+        String message = "Nobody could send the state of this match. You can play in the next.";
+        endFor(participant.member(), Ending.Reason.LEFT_BEHIND, message);
     }
 
     /** Ends the match for one member, which stays in the room. */
@@ -282,9 +272,7 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
 
     @Override
     public boolean prepareToMove() {
-        return split == null
-                && participants.stream()
-                        .noneMatch(participant -> participant.status() == InputSyncParticipant.Status.DEPARTED);
+        return split == null && participants.stream().noneMatch(InputSyncParticipant::hasDeparted);
     }
 
     @Override

@@ -69,8 +69,8 @@ public final class InputSyncParticipant extends MatchParticipant {
         return channel;
     }
 
-    Status status() {
-        return status;
+    boolean hasDeparted() {
+        return status == Status.DEPARTED;
     }
 
     void setStatus(Status status) {

@@ -76,14 +76,9 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
     private RollbackRun<G> newRun(int number, Snapshot start) {
         InputLog log = new InputLog(context.type().info(), setup.seats(), jitterBuffer.spectatorTicks());
         var checksums = new ChecksumSender(connection.stream(), number);
+        HistoryListener listeners = history.and(checksums);
         var simulation = new RollbackSimulation<>(
-                context.type(),
-                setup,
-                start,
-                log.restart(start.tick()),
-                input::column,
-                history.and(checksums),
-                context.events());
+                context.type(), setup, start, log.restart(start.tick()), input::column, listeners, context.events());
         return new RollbackRun<>(number, log, simulation, checksums);
     }
 
@@ -185,10 +180,12 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
 
     private void load(LoadSnapshot load) throws MalformedException {
         Snapshot start = load.sha().size() == 0 ? Snapshot.START : received;
+        boolean intact =
+                start != null && (load.sha().size() == 0 || start.digest().equals(load.sha()));
         if (start == null
+                || !intact
                 || start.tick() != load.tick()
-                || start.tick() > setup.rules().tickLimit()
-                || (load.sha().size() > 0 && !start.digest().equals(load.sha()))) {
+                || start.tick() > setup.rules().tickLimit()) {
             throw new MalformedException("a snapshot that does not match its digest");
         }
         RollbackRun<G> next = newRun(load.run(), start);
@@ -286,14 +283,12 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
             return Optional.empty();
         } else if (confirmed() < ended.tick() && simulation().outcome().isEmpty()) {
             boolean canGoOn = confirmed() < run.available() && run() != Begin.NO_RUN;
-            return canGoOn
-                    ? Optional.empty()
-                    : Optional.of(end(Ending.Reason.LEFT_BEHIND, "The match ended before you had caught up with it."));
+            String message = "The match ended before you had caught up with it.";
+            return canGoOn ? Optional.empty() : Optional.of(end(Ending.Reason.LEFT_BEHIND, message));
         }
         simulation().rewindToConfirmed();
-        if (ended.hash().isEmpty()
-                || (confirmed() == ended.tick()
-                        && simulation().hash() == ended.hash().getAsLong())) {
+        OptionalLong hash = ended.hash();
+        if (hash.isEmpty() || (confirmed() == ended.tick() && simulation().hash() == hash.getAsLong())) {
             return Optional.of(end(ended.reason(), ended.message()));
         } else if (desyncs.pending().isEmpty()) {
             int tick = Math.min(ended.tick(), confirmed());

@@ -4,6 +4,7 @@ import dev.evenstep.Events;
 import dev.evenstep.GameType;
 import dev.evenstep.Limits;
 import dev.evenstep.lobby.RoomEnvironment;
+import dev.evenstep.lobby.RoomEnvironment.Event;
 import dev.evenstep.match.MatchContext;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ByteWriter;
@@ -40,10 +41,10 @@ public final class ServerSimulation implements HistoryListener {
     ServerSimulation(MatchContext context) {
         this.context = context;
         RoomEnvironment environment = context.environment();
+        boolean simulates = environment.simulatesInputSyncMatches();
         type = environment
                 .game()
-                .filter(own ->
-                        environment.simulatesInputSyncMatches() && own.info().equals(context.game()))
+                .filter(own -> simulates && own.info().equals(context.game()))
                 .orElse(null);
     }
 
@@ -79,7 +80,7 @@ public final class ServerSimulation implements HistoryListener {
     private void fail(int tick, Throwable cause) {
         type = null;
         String detail = "on tick " + tick + ": " + GameFailureFormatter.describe(cause);
-        context.environment().onEvent(RoomEnvironment.Event.GAME_FAILED, 0, detail);
+        context.environment().onEvent(Event.GAME_FAILED, 0, detail);
     }
 
     void reportChecksums(ChecksumVoting voting, long now) {

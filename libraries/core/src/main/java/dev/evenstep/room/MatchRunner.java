@@ -1,11 +1,9 @@
 package dev.evenstep.room;
 
 import dev.evenstep.Dice;
-import dev.evenstep.GameInfo;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.lobby.Member;
-import dev.evenstep.lobby.RoomEnvironment;
 import dev.evenstep.lobby.RoomLobby;
 import dev.evenstep.match.Match;
 import dev.evenstep.match.MatchContext;
@@ -23,22 +21,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts a room's matches, one after another, and takes the room back to its lobby when each is over. */
 final class MatchRunner {
-    private final GameInfo game;
+
     private final RoomLobby lobby;
     private final PeerIntroducer peers;
     private final LongSupplier random;
-    private final RoomEnvironment environment;
+
     private @Nullable Match<?> match;
     private int seededMatches;
     private int lastRun;
 
-    MatchRunner(
-            GameInfo game, RoomLobby lobby, PeerIntroducer peers, LongSupplier random, RoomEnvironment environment) {
-        this.game = game;
+    MatchRunner(RoomLobby lobby, PeerIntroducer peers, LongSupplier random) {
         this.lobby = lobby;
         this.peers = peers;
         this.random = random;
-        this.environment = environment;
     }
 
     /** Null between matches. */
@@ -56,14 +51,14 @@ final class MatchRunner {
     /** Starts a match with the lobby of that {@code version}, or says why not. */
     Optional<String> start(int version, long now) {
         Rules rules = lobby.rules();
-        int fewest = game.variant(rules.variant()).minSeats();
-        if (environment.isClosing()) {
+        int fewest = lobby.game().variant(rules.variant()).minSeats();
+        if (lobby.environment().isClosing()) {
             return Optional.of("The server is about to stop, and starts no more matches.");
         } else if (!lobby.isAllReady(version)
                 || lobby.seats().taken() + rules.views().bots() < fewest) {
             return Optional.of("The match starts when at least " + fewest + " seats are taken and all are ready.");
         }
-        environment.check(rules);
+        lobby.environment().check(rules);
         // A chosen seed gives the same series of matches each time, and still a different one at each rematch.
         long seed =
                 rules.seed().isPresent() ? rules.seed().getAsLong() + Dice.mix(seededMatches++) : random.getAsLong();
@@ -75,7 +70,7 @@ final class MatchRunner {
     }
 
     private Match<?> create(Setup setup, long originMicros) {
-        MatchContext context = MatchContext.of(game, setup, originMicros, environment, () -> ++lastRun);
+        MatchContext context = MatchContext.of(lobby, setup, originMicros, () -> ++lastRun);
         match = setup.rules().mode().hasViews() ? new ReplicatedMatch(context) : new InputSyncMatch(context, peers);
         return match;
     }
@@ -83,9 +78,8 @@ final class MatchRunner {
     void pack(ByteWriter out) {
         out.varint(seededMatches).varint(lastRun).bool(match != null);
         if (match != null) {
-            match.pack(ValueCodec.SETUP
-                    .write(out, match.context().setup())
-                    .varint(match.context().originMicros()));
+            ValueCodec.SETUP.write(out, match.context().setup());
+            match.pack(out.varint(match.context().originMicros()));
         }
     }
 

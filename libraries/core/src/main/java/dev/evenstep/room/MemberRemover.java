@@ -5,9 +5,8 @@ import dev.evenstep.Mode;
 import dev.evenstep.Refusal;
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.Text;
-import dev.evenstep.lobby.BanList;
 import dev.evenstep.lobby.Member;
-import dev.evenstep.lobby.RoomEnvironment;
+import dev.evenstep.lobby.RoomEnvironment.Event;
 import dev.evenstep.lobby.RoomLobby;
 import dev.evenstep.match.Match;
 import dev.evenstep.protocol.Message.Refused;
@@ -15,8 +14,8 @@ import dev.evenstep.time.Nanos;
 import dev.evenstep.time.Timeouts;
 import java.util.function.Consumer;
 
-/** Takes members out of a room: those that leave, are refused for good, or fall silent. */
-final class MemberRemover {
+/** Takes members out of a room: those that leave, are refused for good, or fall silent. {@code hangUp} closes a member's control connections. */
+record MemberRemover(RoomLobby lobby, MatchRunner matches, Consumer<Member> hangUp) {
     /** In the lobby, a member that has hung up and sends no datagram for this long is gone. */
     private static final long HUNG_UP_TIMEOUT = 2 * Nanos.SECOND;
 
@@ -26,28 +25,11 @@ final class MemberRemover {
     /** Longer than any outage that a member sits out, and the reconnection after it. */
     private static final long ACK_TIMEOUT = 2 * Timeouts.WAIT_FOR_INPUT + Timeouts.AWAY_SEAT;
 
-    private final RoomLobby lobby;
-    private final BanList bans;
-    private final MatchRunner matches;
-    private final RoomEnvironment environment;
-
-    /** Closes a member's control connections. */
-    private final Consumer<Member> hangUp;
-
-    MemberRemover(
-            RoomLobby lobby, BanList bans, MatchRunner matches, RoomEnvironment environment, Consumer<Member> hangUp) {
-        this.lobby = lobby;
-        this.bans = bans;
-        this.matches = matches;
-        this.environment = environment;
-        this.hangUp = hangUp;
-    }
-
     /** Tells the member, and puts it out if the reason is final. */
     void refuse(Member member, Reason reason, String message) {
         member.send(new Refused(new Refusal(reason, message)));
         if (reason == Reason.KICKED) {
-            bans.add(member);
+            lobby.bans().add(member);
             // Whoever took its seats would be sent their secrets.
             if (matches.current() != null && lobby.rules().mode() == Mode.AUTHORITATIVE) {
                 lobby.seats().close(member.seats());
@@ -71,10 +53,8 @@ final class MemberRemover {
             if (silence > GOODBYE_TIMEOUT && member.link().hasSaidGoodbye()) {
                 onLeft(member);
             } else if (silence > timeout && !member.isLocal()) {
-                refuse(
-                        member,
-                        Reason.UNREACHABLE,
-                        "The room heard nothing from this client for " + timeout / Nanos.SECOND + " seconds.");
+                String message = "The room heard nothing from this client for " + timeout / Nanos.SECOND + " seconds.";
+                refuse(member, Reason.UNREACHABLE, message);
             } else if (member.stream().isOverfull()
                     || (member.connection().nanosWithoutAck(now) > ACK_TIMEOUT && !member.isLocal())) {
                 refuse(member, Reason.RATE_LIMITED, "This client does not take what the room sends.");
@@ -94,9 +74,9 @@ final class MemberRemover {
         if (lobby.members().contains(member)) {
             member.stream().close();
             hangUp.accept(member);
-            environment.releaseLink(member.link().id());
+            lobby.environment().releaseLink(member.link().id());
             member.memory().release();
-            environment.onEvent(RoomEnvironment.Event.LEFT, member.id(), cause);
+            lobby.environment().onEvent(Event.LEFT, member.id(), cause);
             if (match != null) {
                 match.leave(member, reason);
             }

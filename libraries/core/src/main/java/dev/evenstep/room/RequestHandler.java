@@ -2,14 +2,12 @@ package dev.evenstep.room;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.Delivery;
-import dev.evenstep.GameInfo;
 import dev.evenstep.Mode;
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.lobby.BadRulesException;
 import dev.evenstep.lobby.Member;
 import dev.evenstep.lobby.MemberRole;
 import dev.evenstep.lobby.NoteRelay;
-import dev.evenstep.lobby.RoomEnvironment;
 import dev.evenstep.lobby.RoomLobby;
 import dev.evenstep.match.Match;
 import dev.evenstep.protocol.MalformedException;
@@ -32,23 +30,14 @@ import java.util.Optional;
 
 /** Carries out what a member asks for on its control stream. */
 record RequestHandler(
-        GameInfo game,
-        RoomLobby lobby,
-        MatchRunner matches,
-        PeerIntroducer peers,
-        MemberRemover remover,
-        RoomMemoryMeter memory,
-        RoomEnvironment environment) {
+        RoomLobby lobby, MatchRunner matches, PeerIntroducer peers, MemberRemover remover, RoomMemoryMeter memory) {
     void handle(Member member, Message message, long now) throws MalformedException {
         try {
             MemberRole role = lobby.roster().roleOf(member);
             if (!role.maySend(message)) {
-                remover.refuse(
-                        member,
-                        Reason.NOT_ALLOWED,
-                        role == MemberRole.STAND_IN
-                                ? "You stand in for the room's owner, and may only start a match."
-                                : "Only the room's owner may do that.");
+                String standIn = "You stand in for the room's owner, and may only start a match.";
+                String why = role == MemberRole.STAND_IN ? standIn : "Only the room's owner may do that.";
+                remover.refuse(member, Reason.NOT_ALLOWED, why);
             } else if (!handleAtAnyTime(member, message, now)) {
                 handleInTurn(member, message, now);
             }
@@ -63,10 +52,8 @@ record RequestHandler(
 
     private boolean handleAtAnyTime(Member member, Message message, long now) throws MalformedException {
         if (message instanceof Kick kick) {
-            lobby.roster()
-                    .member(kick.member())
-                    .filter(other -> other != member)
-                    .ifPresent(other -> remover.refuse(other, Reason.KICKED, "The room's owner removed you."));
+            Optional<Member> kicked = lobby.roster().member(kick.member()).filter(other -> other != member);
+            kicked.ifPresent(other -> remover.refuse(other, Reason.KICKED, "The room's owner removed you."));
         } else if (message instanceof Assign assign) {
             lobby.roster().member(assign.member()).ifPresent(other -> assign(member, other, assign.seats()));
         } else if (message instanceof ChangeAccess change) {
@@ -78,7 +65,8 @@ record RequestHandler(
         } else if (message instanceof Note note) {
             NoteRelay.relay(lobby.members(), member, note, Delivery.RELIABLE, now);
         } else if (message instanceof Delay delay) {
-            delay.ticks().ifPresent(ticks -> BadRulesException.check("The delay in ticks", ticks, 0, game.maxLead()));
+            int maxTicks = lobby.game().maxLead();
+            BadRulesException.check("The delay in ticks", delay.ticks().orElse(0), 0, maxTicks);
             member.chooseDelay(delay.ticks());
         } else if (message instanceof Chunk chunk && chunk.transferKind() == TransferKind.SETUP) {
             Optional<Bytes> whole = member.connection().setupUpload().add(chunk);
@@ -95,10 +83,8 @@ record RequestHandler(
         boolean showsAnothersSeat =
                 member.isPlayer() || !lobby.seats().free(lobby.rules()).containsAll(seats);
         if (match != null && lobby.rules().mode() == Mode.AUTHORITATIVE && showsAnothersSeat) {
-            remover.refuse(
-                    owner,
-                    Reason.NOT_ALLOWED,
-                    "During an authoritative match, only a spectator can be moved, and only to a free seat that nobody was kicked from.");
+            String rule = "only a spectator can be moved, and only to a free seat that nobody was kicked from.";
+            remover.refuse(owner, Reason.NOT_ALLOWED, "During an authoritative match, " + rule);
             return;
         }
         lobby.assign(member, seats);
@@ -115,7 +101,7 @@ record RequestHandler(
         } else if (message instanceof Ready ready) {
             lobby.markReady(member, ready);
         } else if (message instanceof ChangeRules change) {
-            memory.require(BadRulesException.check(game, change.rules(), environment));
+            memory.require(BadRulesException.check(lobby.game(), change.rules(), lobby.environment()));
             lobby.setRules(change.rules());
         } else if (message instanceof Start start) {
             matches.start(start.version(), now).ifPresent(why -> remover.refuse(member, Reason.NOT_READY, why));

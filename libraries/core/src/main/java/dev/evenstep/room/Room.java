@@ -10,7 +10,6 @@ import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.lobby.AuthResult;
 import dev.evenstep.lobby.BadRulesException;
-import dev.evenstep.lobby.BanList;
 import dev.evenstep.lobby.JoinHandler;
 import dev.evenstep.lobby.LinkAllocator;
 import dev.evenstep.lobby.MatchRole;
@@ -19,6 +18,7 @@ import dev.evenstep.lobby.MemberMemoryUsage;
 import dev.evenstep.lobby.MemberRole;
 import dev.evenstep.lobby.NoteRelay;
 import dev.evenstep.lobby.RoomEnvironment;
+import dev.evenstep.lobby.RoomEnvironment.Event;
 import dev.evenstep.lobby.RoomLobby;
 import dev.evenstep.match.Match;
 import dev.evenstep.protocol.ByteReader;
@@ -57,7 +57,7 @@ public final class Room {
     private static final long REFRESH_INTERVAL = 500 * Nanos.MILLI;
 
     private final RoomCode code;
-    private final GameInfo game;
+
     private final RoomEnvironment environment;
     private final RoomLobby lobby;
     private final LinkAllocator links;
@@ -90,17 +90,16 @@ public final class Room {
             PacketCipher.Factory ciphers,
             RoomEnvironment environment) {
         this.code = code;
-        this.game = game;
+
         this.environment = environment;
-        var bans = new BanList();
-        lobby = new RoomLobby(BadRulesException.check(game, rules, environment), environment);
-        links = new LinkAllocator(lobby.roster(), environment, random, ciphers);
-        joins = new JoinHandler(code, game, lobby, bans, links, environment);
+        lobby = new RoomLobby(game, rules, environment);
+        links = new LinkAllocator(lobby, random, ciphers);
+        joins = new JoinHandler(code, lobby, links);
         peers = new PeerIntroducer(lobby, links);
-        matches = new MatchRunner(game, lobby, peers, random, environment);
-        remover = new MemberRemover(lobby, bans, matches, environment, member -> hangUp(member, null));
-        memory = new RoomMemoryMeter(game, lobby, bans, matches, remover, environment.roomMemory());
-        requests = new RequestHandler(game, lobby, matches, peers, remover, memory, environment);
+        matches = new MatchRunner(lobby, peers, random);
+        remover = new MemberRemover(lobby, matches, member -> hangUp(member, null));
+        memory = new RoomMemoryMeter(lobby, matches, remover);
+        requests = new RequestHandler(lobby, matches, peers, remover, memory);
     }
 
     /** The memory that a new room is charged. A driver that has many rooms asks its budget for this first. */
@@ -184,12 +183,8 @@ public final class Room {
         } else if (message instanceof Leave) {
             remover.onLeft(member);
         } else if (message instanceof Tunnelled tunnelled) {
-            onDatagram(
-                    member,
-                    null,
-                    tunnelled.datagram().toArray(),
-                    tunnelled.datagram().size(),
-                    now);
+            byte[] datagram = tunnelled.datagram().toArray();
+            onDatagram(member, null, datagram, datagram.length, now);
         } else if (member.stream().receive(message)) {
             active = true;
             requests.handle(member, message, now);
@@ -304,9 +299,7 @@ public final class Room {
     /** How many rows the running match has confirmed; empty between matches. */
     public OptionalInt tick() {
         Match<?> match = matches.current();
-        return match == null
-                ? OptionalInt.empty()
-                : OptionalInt.of(match.context().log().end());
+        return match == null ? OptionalInt.empty() : OptionalInt.of(match.confirmedTick());
     }
 
     /** How long it is since a match last ran, or someone last came, went or asked for anything. */
@@ -330,7 +323,7 @@ public final class Room {
     public void close(String message) {
         Match<?> match = matches.current();
         closeAll(new Refused(new Refusal(Reason.HOST_LOST, message)));
-        lobby.members().forEach(member -> environment.onEvent(RoomEnvironment.Event.LEFT, member.id(), "room-closed"));
+        lobby.members().forEach(member -> environment.onEvent(Event.LEFT, member.id(), "room-closed"));
         lobby.roster().clear();
         if (match != null) {
             match.abandon(message);
@@ -356,7 +349,7 @@ public final class Room {
         joins.pack(out);
         lobby.pack(out, links);
         matches.pack(out);
-        return Optional.of(new RoomSnapshot(code, game, lobby.rules(), Bytes.of(out.toArray())));
+        return Optional.of(new RoomSnapshot(code, lobby.game(), lobby.rules(), out.toBytes()));
     }
 
     /**

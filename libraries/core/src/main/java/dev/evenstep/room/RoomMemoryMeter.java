@@ -7,10 +7,10 @@ import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.input.InputLog;
 import dev.evenstep.lobby.BadRulesException;
-import dev.evenstep.lobby.BanList;
 import dev.evenstep.lobby.MatchRole;
 import dev.evenstep.lobby.Member;
 import dev.evenstep.lobby.MemoryAccount;
+import dev.evenstep.lobby.MemoryAccount.Use;
 import dev.evenstep.lobby.RoomLobby;
 import dev.evenstep.match.Match;
 import dev.evenstep.protocol.ChunkedTransfer;
@@ -22,6 +22,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Works out how much memory a room holds and on whose behalf, charges that to the {@link MemoryAccount}s, and acts when the budget
@@ -32,9 +33,7 @@ final class RoomMemoryMeter {
     private static final int ROOM_BYTES = 96 << 10;
     private static final int ROOM_ALLOWANCE = 64 << 10;
 
-    private final GameInfo game;
     private final RoomLobby lobby;
-    private final BanList bans;
     private final MatchRunner matches;
     private final MemberRemover remover;
     private final MemoryAccount account;
@@ -44,19 +43,11 @@ final class RoomMemoryMeter {
     private long chargedRoomBytes;
     private boolean shortOfMemory;
 
-    RoomMemoryMeter(
-            GameInfo game,
-            RoomLobby lobby,
-            BanList bans,
-            MatchRunner matches,
-            MemberRemover remover,
-            MemoryAccount account) {
-        this.game = game;
+    RoomMemoryMeter(RoomLobby lobby, MatchRunner matches, MemberRemover remover) {
         this.lobby = lobby;
-        this.bans = bans;
         this.matches = matches;
         this.remover = remover;
-        this.account = account;
+        account = lobby.environment().roomMemory();
     }
 
     /** What a room with these rules is charged from the start. It covers a match, so that no start is refused for memory. */
@@ -71,8 +62,7 @@ final class RoomMemoryMeter {
         measure();
         for (int i = lobby.members().size() - 1; i >= 0; i--) {
             Member member = lobby.members().get(i);
-            if (!member.memory().record(MemoryAccount.Use.MATCH)
-                    && member.memory().isOverdue(now)) {
+            if (!member.memory().record(Use.MATCH) && member.memory().isOverdue(now)) {
                 putOut(member);
             }
         }
@@ -85,14 +75,12 @@ final class RoomMemoryMeter {
         }
         measure();
         ChunkedTransfer upload = member.connection().setupUpload();
-        if (member.memory().record(isSetup ? MemoryAccount.Use.ADMISSION : MemoryAccount.Use.MATCH)) {
+        if (member.memory().record(isSetup ? Use.ADMISSION : Use.MATCH)) {
             return;
         } else if (isSetup && upload.expectedBytes() > 0 && !member.isNewcomer()) {
             upload.discard();
-            remover.refuse(
-                    member,
-                    Reason.BAD_RULES,
-                    "The server or host has no memory to spare for those setup bytes, and keeps the earlier ones.");
+            String why = "The server or host has no memory to spare for those setup bytes, and keeps the earlier ones.";
+            remover.refuse(member, Reason.BAD_RULES, why);
         } else if (isSetup ? upload.expectedBytes() > 0 : member.matchRole() == MatchRole.AUTHORITY) {
             // A newcomer would go on to be ready, and play without the bytes that it came with.
             putOut(member);
@@ -105,8 +93,8 @@ final class RoomMemoryMeter {
 
     /** Throws a {@link BadRulesException} if the budget cannot cover a match under {@code rules}. */
     void require(Rules rules) {
-        if (!chargeRoom(rules, MemoryAccount.Use.ADMISSION)) {
-            chargeRoom(lobby.rules(), MemoryAccount.Use.MATCH);
+        if (!chargeRoom(rules, Use.ADMISSION)) {
+            chargeRoom(lobby.rules(), Use.MATCH);
             throw new BadRulesException("The server or host has too little memory to spare for those rules.");
         }
     }
@@ -122,7 +110,7 @@ final class RoomMemoryMeter {
             member.memory().measured(countOnce(lobby.setupBytes().get(member.id())) + upload);
         }
         roomBytes =
-                countOnce(lobby.setupBytes().get(Chunk.OF_MATCH)) + bans.bytes() + (match == null ? 0 : heldBy(match));
+                countOnce(lobby.setupBytes().get(Chunk.OF_MATCH)) + lobby.bans().bytes() + heldBy(match);
         for (int i = 0; i < members.size(); i++) {
             Member member = members.get(i);
             member.memory().add(member.stream().ownBytes() + (match == null ? 0 : match.heldBytes(member)));
@@ -133,7 +121,7 @@ final class RoomMemoryMeter {
         if (!counted.isEmpty()) {
             counted.clear();
         }
-        boolean allowed = chargeRoom(lobby.rules(), MemoryAccount.Use.MATCH);
+        boolean allowed = chargeRoom(lobby.rules(), Use.MATCH);
         if (match != null && (!allowed || (shortOfMemory && hasHeadroom()))) {
             shortOfMemory = !allowed;
             match.setShortOfMemory(shortOfMemory);
@@ -141,7 +129,10 @@ final class RoomMemoryMeter {
     }
 
     /** It includes the setup bytes that the lobby no longer has, such as those of a player who has left. */
-    private long heldBy(Match<?> match) {
+    private long heldBy(@Nullable Match<?> match) {
+        if (match == null) {
+            return 0;
+        }
         Setup setup = match.context().setup();
         long bytes = countOnce(setup.ownerBytes());
         for (int seat = 0; seat < setup.seats(); seat++) {
@@ -156,8 +147,8 @@ final class RoomMemoryMeter {
     }
 
     /** Charges the room's own latest figure as it is under {@code rules}, and returns whether the budget allows it. */
-    private boolean chargeRoom(Rules rules, MemoryAccount.Use use) {
-        long bytes = fixedBytes(game, rules) + MemoryAccount.beyond(ROOM_ALLOWANCE, roomBytes);
+    private boolean chargeRoom(Rules rules, Use use) {
+        long bytes = fixedBytes(lobby.game(), rules) + MemoryAccount.beyond(ROOM_ALLOWANCE, roomBytes);
         boolean allowed = bytes == chargedRoomBytes || account.hold(bytes, use);
         chargedRoomBytes = bytes;
         return allowed;
@@ -165,8 +156,8 @@ final class RoomMemoryMeter {
 
     /** Whether the budget would allow the room twice what it holds itself. */
     private boolean hasHeadroom() {
-        boolean allowed = account.hold(2 * chargedRoomBytes, MemoryAccount.Use.MATCH);
-        account.hold(chargedRoomBytes, MemoryAccount.Use.MATCH);
+        boolean allowed = account.hold(2 * chargedRoomBytes, Use.MATCH);
+        account.hold(chargedRoomBytes, Use.MATCH);
         return allowed;
     }
 }

@@ -25,11 +25,8 @@ public record RoomSnapshot(RoomCode code, GameInfo game, Rules rules, Bytes rest
             if (in.varint() != VERSION) {
                 throw new MalformedException("a room of another version");
             }
-            return new RoomSnapshot(
-                    ValueCodec.CODE.read(in),
-                    ValueCodec.GAME.read(in),
-                    ValueCodec.RULES.read(in),
-                    in.bytes(Integer.MAX_VALUE));
+            RoomCode code = ValueCodec.CODE.read(in);
+            return new RoomSnapshot(code, ValueCodec.GAME.read(in), ValueCodec.RULES.read(in), in.bytes());
         });
     }
 }

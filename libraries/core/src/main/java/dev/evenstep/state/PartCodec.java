@@ -1,5 +1,7 @@
 package dev.evenstep.state;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.evenstep.View;
 import dev.evenstep.Viewable;
 import java.nio.ByteBuffer;
@@ -17,9 +19,8 @@ public final class PartCodec extends StateCodec implements View {
     /** Gives {@code earlier} itself if the part is still the same, so that versions can be compared by identity. */
     public byte[] save(Viewable game, int part, byte @Nullable [] earlier) {
         saved = save(fields -> game.part(part, this), saved);
-        return earlier != null && Arrays.equals(earlier, 0, earlier.length, saved.array(), 0, saved.limit())
-                ? earlier
-                : Arrays.copyOf(saved.array(), saved.limit());
+        boolean same = earlier != null && Arrays.equals(earlier, 0, earlier.length, saved.array(), 0, saved.limit());
+        return same ? requireNonNull(earlier) : Arrays.copyOf(saved.array(), saved.limit());
     }
 
     /** Returns whether the part has a smooth field. */

@@ -41,11 +41,8 @@ public final class SnapshotCodec {
             throw new GameException(new IllegalArgumentException("A snapshot has " + e.getMessage(), e));
         }
         if (bytes.length > 0) {
-            new StateCodec()
-                    .load(
-                            game,
-                            ByteBuffer.wrap(bytes, bytes.length - in.remaining(), in.remaining())
-                                    .slice());
+            ByteBuffer state = ByteBuffer.wrap(bytes, bytes.length - in.remaining(), in.remaining());
+            new StateCodec().load(game, state.slice());
         }
         return from;
     }

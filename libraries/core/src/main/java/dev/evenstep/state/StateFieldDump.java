@@ -106,14 +106,10 @@ public final class StateFieldDump implements Fields {
                     .limit(most + 1L - counts.getOrDefault(field, 0))
                     .forEach(text -> lines.add(new Line(text, lines.size(), counts.merge(field, 1, Integer::sum))));
         });
-        return Stream.concat(
-                        lines.stream()
-                                .sorted(Comparator.comparingInt(Line::rank))
-                                .limit(most)
-                                .sorted(Comparator.comparingInt(Line::order))
-                                .map(Line::text),
-                        Stream.of("... and more").filter(any -> lines.size() > most))
-                .toList();
+        lines.sort(Comparator.comparingInt(Line::rank));
+        Stream<Line> shown = lines.stream().limit(most).sorted(Comparator.comparingInt(Line::order));
+        Stream<String> more = Stream.of("... and more").filter(any -> lines.size() > most);
+        return Stream.concat(shown.map(Line::text), more).toList();
     }
 
     /** A line for each value that is not the same in {@code other}. */

@@ -23,8 +23,8 @@ public final class JitterBuffer {
      */
     public JitterBuffer(int tickRate, Duration spectatorDelay, Duration withheld, double oneWayNanos) {
         this.tickRate = tickRate;
-        spectatorTicks = Nanos.toTicks((double) spectatorDelay.toNanos(), tickRate);
-        withheldTicks = Nanos.toTicks((double) withheld.toNanos(), tickRate);
+        spectatorTicks = Nanos.toTicks(spectatorDelay, tickRate);
+        withheldTicks = Nanos.toTicks(withheld, tickRate);
         lateness = new PercentileEstimator(Nanos.toTicks(oneWayNanos, tickRate));
     }
 

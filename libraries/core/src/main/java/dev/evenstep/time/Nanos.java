@@ -24,4 +24,8 @@ public final class Nanos {
     public static Duration duration(double ticks, int tickRate) {
         return Duration.ofNanos((long) (ticks * SECOND / tickRate));
     }
+
+    public static double toTicks(Duration time, int tickRate) {
+        return toTicks((double) time.toNanos(), tickRate);
+    }
 }

@@ -1,7 +1,5 @@
 package dev.evenstep.time;
 
-import java.util.Arrays;
-
 /**
  * Estimates the room's clock from pings, with a Kalman filter over its offset and drift. A ping that took longer than
  * the quickest recent one may have lost that time in either direction, so it counts for less.
@@ -23,10 +21,6 @@ public final class RoomClockEstimator {
     private double offsetVariance;
     private double driftVariance;
     private double covariance;
-
-    public RoomClockEstimator() {
-        Arrays.fill(recentRtts, Double.NaN);
-    }
 
     public boolean isSet() {
         return samples > 0;

@@ -54,6 +54,11 @@ public interface ClientDriver {
     /** A secret of 16 bytes that names this member to the room. The same one in a new process reclaims the member's seat. */
     Bytes token();
 
+    /** What a kick bans this client by, beside its token. A driver that learns them only on connecting adds them to the hello itself. */
+    default List<Bytes> installationIds() {
+        return List.of();
+    }
+
     /** Stores a file for the game's developer, and returns where; empty if it could not. */
     Optional<String> saveReport(String name, Bytes content);
 

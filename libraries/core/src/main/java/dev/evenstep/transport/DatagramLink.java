@@ -9,6 +9,7 @@ import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message.PeerIntroduction;
 import dev.evenstep.protocol.Message.Welcome;
 import dev.evenstep.time.Nanos;
+import dev.evenstep.transport.RttEstimator.Samples;
 import java.util.OptionalLong;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,7 @@ public final class DatagramLink {
     private static final int GOODBYE = 32;
     private static final int NO_UDP = 64;
     private static final int AWAITS_ACK = 128;
-    private static final int CHALLENGE_BYTES = PacketCipher.OVERHEAD + 1 + Long.BYTES;
+    private static final int CHALLENGE_PLAINTEXT = 1 + Long.BYTES;
     private static final long PING_INTERVAL = 200 * Nanos.MILLI;
     // A member's first pings have its clock to set, and those of a direct path show that it is open.
     private static final long QUICK_PING_INTERVAL = 100 * Nanos.MILLI;
@@ -81,7 +82,7 @@ public final class DatagramLink {
     private long pingArrivedAt;
     private OptionalLong challengeToAnswer = OptionalLong.empty();
 
-    private DatagramLink(End end, int id, PacketCipher sending, PacketCipher receiving, RttEstimator.Samples samples) {
+    private DatagramLink(End end, int id, PacketCipher sending, PacketCipher receiving, Samples samples) {
         this.end = end;
         this.id = id;
         this.sending = sending;
@@ -91,11 +92,7 @@ public final class DatagramLink {
 
     /** A member's end, which only ever sends to the address that it dialled, and over {@code stream} if that fails. */
     public static DatagramLink toRoom(
-            Welcome keys,
-            PacketCipher.Factory ciphers,
-            DatagramPath path,
-            ResumableStream stream,
-            RttEstimator.Samples samples) {
+            Welcome keys, PacketCipher.Factory ciphers, DatagramPath path, ResumableStream stream, Samples samples) {
         var link = new DatagramLink(
                 End.MEMBER, keys.link(), ciphers.forKey(keys.upKey()), ciphers.forKey(keys.downKey()), samples);
         link.path = path;
@@ -106,12 +103,8 @@ public final class DatagramLink {
     /** A room's end, which sends to the latest address that the member has proven. */
     public static DatagramLink toMember(
             Welcome keys, PacketCipher.Factory ciphers, ResumableStream stream, LongSupplier random) {
-        var link = new DatagramLink(
-                End.ROOM,
-                keys.link(),
-                ciphers.forKey(keys.downKey()),
-                ciphers.forKey(keys.upKey()),
-                (rtt, local, peer) -> {});
+        PacketCipher down = ciphers.forKey(keys.downKey());
+        var link = new DatagramLink(End.ROOM, keys.link(), down, ciphers.forKey(keys.upKey()), Samples.IGNORED);
         link.pathValidator = new PathValidator(random);
         link.fallback = new TcpFallback(stream::tunnel, false);
         link.stream = stream;
@@ -119,8 +112,7 @@ public final class DatagramLink {
     }
 
     /** Either end of a link whose datagrams all go over {@code stream}, unencrypted. It takes none that come another way. */
-    public static DatagramLink tunnelOnly(
-            boolean atRoom, int id, ResumableStream stream, RttEstimator.Samples samples) {
+    public static DatagramLink tunnelOnly(boolean atRoom, int id, ResumableStream stream, Samples samples) {
         var link = new DatagramLink(atRoom ? End.ROOM : End.MEMBER, id, PacketCipher.NONE, PacketCipher.NONE, samples);
         link.path = stream::tunnel;
         link.stream = atRoom ? stream : null;
@@ -128,8 +120,7 @@ public final class DatagramLink {
     }
 
     /** An end of a direct path, which sends nowhere until it is given a {@link #path}. */
-    public static DatagramLink toPeer(
-            PeerIntroduction keys, PacketCipher.Factory ciphers, RttEstimator.Samples samples) {
+    public static DatagramLink toPeer(PeerIntroduction keys, PacketCipher.Factory ciphers, Samples samples) {
         return new DatagramLink(
                 End.PEER, keys.link(), ciphers.forKey(keys.sendKey()), ciphers.forKey(keys.receiveKey()), samples);
     }
@@ -194,21 +185,18 @@ public final class DatagramLink {
     public ByteWriter begin(long now) {
         boolean ping = now >= pingAt;
         begunAt = now;
-        out.truncate(0)
-                .u8((ping ? PING : 0)
-                        | (pingToAnswer >= 0 ? PONG : 0)
-                        | (challengeToAnswer.isPresent() ? RESPONSE : 0)
-                        | (fallback != null && fallback.isUdpSilent(now) ? NO_UDP : 0)
-                        | (stream != null && stream.awaitsAck() ? AWAITS_ACK : 0));
+        int frames =
+                (ping ? PING : 0) | (pingToAnswer >= 0 ? PONG : 0) | (challengeToAnswer.isPresent() ? RESPONSE : 0);
+        int noUdp = fallback != null && fallback.isUdpSilent(now) ? NO_UDP : 0;
+        out.truncate(0).u8(frames | noUdp | (stream != null && stream.awaitsAck() ? AWAITS_ACK : 0));
         if (ping) {
             roundTrip.pinged((int) (nextNumber & 0xffff), now);
             boolean quick = end == End.PEER || (end == End.MEMBER && nextNumber < FIRST_PACKETS);
             pingAt = now + (quick ? QUICK_PING_INTERVAL : PING_INTERVAL);
         }
         if (pingToAnswer >= 0) {
-            out.u16(pingToAnswer)
-                    .varint(Math.max(0, now - pingArrivedAt) / Nanos.MICRO)
-                    .varint(now / Nanos.MICRO);
+            long heldMicros = Math.max(0, now - pingArrivedAt) / Nanos.MICRO;
+            out.u16(pingToAnswer).varint(heldMicros).varint(now / Nanos.MICRO);
             pingToAnswer = -1;
         }
         if (challengeToAnswer.isPresent()) {
@@ -276,10 +264,8 @@ public final class DatagramLink {
         // The member's pings set the pace. The room sends its own pings with its answers.
         boolean answers = end == End.ROOM;
         long dueAt = answers ? Math.max(pingAt, begunAt + PING_INTERVAL * 3 / 2) : pingAt;
-        if (now >= dueAt
-                || (answers && pingToAnswer >= 0)
-                || challengeToAnswer.isPresent()
-                || (nextNumber < FIRST_IDLE_PACKETS && pingToAnswer >= 0)) {
+        boolean owesPong = pingToAnswer >= 0 && (answers || nextNumber < FIRST_IDLE_PACKETS);
+        if (now >= dueAt || owesPong || challengeToAnswer.isPresent()) {
             begin(now);
             send();
             pingAt = answers || nextNumber < FIRST_IDLE_PACKETS ? pingAt : now + PING_INTERVAL;
@@ -306,9 +292,8 @@ public final class DatagramLink {
         boolean newToItsWay = from == null || number > newestByUdp;
         boolean secondCopy =
                 fallback != null && (from == null || fallback.isInUse(now)) && newToItsWay && window.covers(number);
-        int size = fresh || secondCopy
-                ? receiving.decrypt(number, datagram, length, decrypted)
-                : PacketCipher.NOT_AUTHENTIC;
+        boolean wanted = fresh || secondCopy;
+        int size = wanted ? receiving.decrypt(number, datagram, length, decrypted) : PacketCipher.NOT_AUTHENTIC;
         if (size == PacketCipher.NOT_AUTHENTIC) {
             return null;
         }
@@ -337,15 +322,17 @@ public final class DatagramLink {
         } catch (MalformedException e) {
             return null;
         }
-        if (pathValidator != null
-                && from != null
-                && number == window.newest()
-                && !from.equals(path)
-                && pathValidator.shouldChallenge(from, length, CHALLENGE_BYTES, now)) {
-            out.truncate(0).u8(CHALLENGE).i64(pathValidator.token());
-            sendTo(from);
+        if (pathValidator != null && from != null && number == window.newest() && !from.equals(path)) {
+            challenge(pathValidator, from, length, length - size, now);
         }
         return fresh ? in : null;
+    }
+
+    private void challenge(PathValidator validator, DatagramPath unproven, int received, int overhead, long now) {
+        if (validator.shouldChallenge(unproven, received, overhead + CHALLENGE_PLAINTEXT, now)) {
+            out.truncate(0).u8(CHALLENGE).i64(validator.token());
+            sendTo(unproven);
+        }
     }
 
     private void readFrames(ByteReader in, long number, long now) throws MalformedException {

@@ -39,11 +39,8 @@ public final class ReceiveQueue {
         public void message(byte[] bytes) {
             synchronized (ReceiveQueue.this) {
                 if (messageBytes + bytes.length + OVERHEAD > MESSAGE_BYTES) {
-                    close(
-                            new Refusal(
-                                    Refusal.Reason.HOST_LOST,
-                                    "The game fell too far behind the room. Call update() on every frame."),
-                            true);
+                    String message = "The game fell too far behind the room. Call update() on every frame.";
+                    close(new Refusal(Refusal.Reason.HOST_LOST, message), true);
                 } else if (open == this) {
                     messageBytes += bytes.length + OVERHEAD;
                     messages.add(new Arrival(arrivals++, null, bytes, clock.getAsLong()));

@@ -54,9 +54,8 @@ public final class ResumableStream implements ControlChannel {
 
     /** Writes all that another process needs to carry on from here. */
     public void pack(ByteWriter out) {
-        out.varint(acknowledged)
-                .varint(received)
-                .list(List.copyOf(unacknowledged), (to, message) -> to.bytes(Bytes.of(message.encode())));
+        out.varint(acknowledged).varint(received);
+        out.list(unacknowledged, (to, message) -> to.bytes(Bytes.of(message.encode())));
     }
 
     public static ResumableStream unpack(ByteReader in) throws MalformedException {

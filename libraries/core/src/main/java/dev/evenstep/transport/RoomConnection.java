@@ -124,8 +124,7 @@ public final class RoomConnection implements ClientDriver.Inbox {
 
     /** The driver's datagrams, and those that came over the stream in their place. */
     public Stats.Traffic traffic() {
-        Stats.Traffic udp = driver.traffic();
-        return new Stats.Traffic(udp.sentBytes(), udp.sentPackets(), udp.receivedBytes() + tunnelledBytes);
+        return driver.traffic().plus(new Stats.Traffic(0, 0, tunnelledBytes));
     }
 
     /** The time of the latest poll. */
@@ -139,9 +138,8 @@ public final class RoomConnection implements ClientDriver.Inbox {
         now = driver.poll(this);
         long timeout = inMatch ? Timeouts.WAIT_FOR_INPUT + Timeouts.AWAY_SEAT : Timeouts.LOBBY_SILENCE;
         if (linkSilence.nanos(now) > timeout || stream.isOverfull()) {
-            lose(
-                    link == null ? Reason.UNREACHABLE : Reason.HOST_LOST,
-                    "The host has not answered for " + timeout / Nanos.SECOND + " seconds.");
+            String message = "The host has not answered for " + timeout / Nanos.SECOND + " seconds.";
+            lose(link == null ? Reason.UNREACHABLE : Reason.HOST_LOST, message);
         } else if (isLinked()) {
             stream.sendAckIfDue(now);
             // While nothing is expected of the stream, its silence means nothing.

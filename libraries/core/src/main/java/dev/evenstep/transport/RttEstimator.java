@@ -11,6 +11,8 @@ public final class RttEstimator {
     /** Takes each measurement, with the peer's clock at the moment when {@code localNanos} is the best guess here. */
     @FunctionalInterface
     public interface Samples {
+        Samples IGNORED = (rtt, local, peer) -> {};
+
         void sample(long rttNanos, long localNanos, long peerNanos);
     }
 

@@ -48,9 +48,8 @@ public class TransportDriver implements ClientDriver {
 
             @Override
             public void send(Message message) {
-                send(
-                        MessageCodec.encode(message),
-                        message instanceof Tunnelled ? Delivery.UNRELIABLE : Delivery.RELIABLE);
+                boolean mayBeLost = message instanceof Tunnelled;
+                send(MessageCodec.encode(message), mayBeLost ? Delivery.UNRELIABLE : Delivery.RELIABLE);
             }
 
             private void send(byte[] message, Delivery delivery) {

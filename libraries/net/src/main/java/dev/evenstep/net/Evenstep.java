@@ -1,5 +1,6 @@
 package dev.evenstep.net;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.Controls;
 import dev.evenstep.Events;
 import dev.evenstep.Game;
@@ -23,6 +24,7 @@ import dev.evenstep.net.host.FairGameLock;
 import dev.evenstep.net.host.HostedRoom;
 import dev.evenstep.net.host.OfflineRoom;
 import dev.evenstep.net.netty.ProcessClock;
+import dev.evenstep.net.store.InstallationId;
 import dev.evenstep.net.store.ReportFolder;
 import dev.evenstep.net.store.SeatToken;
 import dev.evenstep.protocol.Credentials;
@@ -73,7 +75,7 @@ public final class Evenstep {
             GameType<G> type, Rules rules, Controls<? super G> controls, Options options, Network network)
             throws IOException {
         checkSeats(type, rules, options);
-        var room = new HostedRoom(type, rules, options, network.hostSettings());
+        var room = new HostedRoom(type, rules, options, network.hostSettings(), HistoryListener.NONE);
         return new Hosted<>(room.open(type, controls, options), room::invites, Optional.of(room));
     }
 
@@ -98,7 +100,7 @@ public final class Evenstep {
     }
 
     /**
-     * Starts to join the room of that {@code code} over a transport of your own, and returns at once. Only a report is ever written to
+     * Starts to join the room of that {@code code} over a transport of your own, and returns at once. No seat token is kept in
      * {@code home}, so a new process is a new member.
      */
     public static <G extends Game> Netplay<G> join(
@@ -109,7 +111,12 @@ public final class Evenstep {
             Options options,
             Home home) {
         var received = new ReceiveQueue(ProcessClock::now);
-        var driver = new TransportDriver(transport, received, SeatToken.random(), new ReportFolder(home)::save);
+        var driver = new TransportDriver(transport, received, SeatToken.random(), new ReportFolder(home)::save) {
+            @Override
+            public List<Bytes> installationIds() {
+                return InstallationId.forRoom(home, code, List.of("transport"));
+            }
+        };
         return new Client<>(type, code, controls, options, driver, HistoryListener.NONE);
     }
 
@@ -234,13 +241,8 @@ public final class Evenstep {
             throws RefusedException {
         var answer = listings(server, Optional.of(type.info()), options.ticket(), network);
         // That server has proved its right to the ticket, and so have the nodes that it names.
-        return joinBest(
-                answer.toShare(),
-                answer.message().rooms(),
-                type,
-                controls,
-                options.copy().ticket(answer.ticket()),
-                network);
+        Options ticketed = options.copy().ticket(answer.ticket());
+        return joinBest(answer.toShare(), answer.message().rooms(), type, controls, ticketed, network);
     }
 
     static <G extends Game> Hosted<G> joinBest(

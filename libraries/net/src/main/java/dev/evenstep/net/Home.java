@@ -27,15 +27,13 @@ public final class Home {
                 .map(Path::of);
         return at(variable.apply("EVENSTEP_HOME").orElseGet(() -> {
             if (system.startsWith("Windows")) {
-                return variable.apply("LOCALAPPDATA")
-                        .orElse(user.resolve("AppData/Local"))
-                        .resolve("Evenstep");
+                Path data = variable.apply("LOCALAPPDATA").orElse(user.resolve("AppData/Local"));
+                return data.resolve("Evenstep");
             } else if (system.startsWith("Mac")) {
                 return user.resolve("Library/Application Support/Evenstep");
             }
-            return variable.apply("XDG_DATA_HOME")
-                    .orElse(user.resolve(".local/share"))
-                    .resolve("evenstep");
+            Path data = variable.apply("XDG_DATA_HOME").orElse(user.resolve(".local/share"));
+            return data.resolve("evenstep");
         }));
     }
 

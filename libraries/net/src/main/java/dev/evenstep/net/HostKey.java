@@ -4,70 +4,50 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.evenstep.net.netty.FailureText;
 import dev.evenstep.net.store.HomeFile;
+import dev.evenstep.net.store.PemFile;
 import dev.evenstep.net.trust.KeyPin;
 import java.io.IOException;
-import java.io.StringReader;
-import java.io.StringWriter;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
-import java.security.KeyPairGenerator;
 import java.security.PrivateKey;
 import java.security.PublicKey;
 import java.security.SecureRandom;
 import java.security.Signature;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
-import java.security.spec.ECGenParameterSpec;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Date;
 import java.util.List;
-import java.util.Optional;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.cert.X509CertificateHolder;
 import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
 import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
 import org.bouncycastle.openssl.PEMKeyPair;
-import org.bouncycastle.openssl.PEMParser;
 import org.bouncycastle.openssl.jcajce.JcaPEMKeyConverter;
-import org.bouncycastle.openssl.jcajce.JcaPEMWriter;
-import org.bouncycastle.openssl.jcajce.JcaPKCS8Generator;
 import org.bouncycastle.operator.OperatorCreationException;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 
 /** A host's private key and certificate chain: the ones that it was given, or its own from its home. */
 public record HostKey(PrivateKey key, List<X509Certificate> chain) {
     private static final String NAME = "host-key.pem";
-    private static final String HEADER = "Evenstep host key, version ";
-    private static final String VERSION = "1";
 
     // Clients trust the key, not the dates. RFC 5280 sets this date aside to mean "never".
     private static final Instant NO_EXPIRY = Instant.parse("9999-12-31T23:59:59Z");
 
     /** The home's key, made on first use. Its file is a version line, then the key and the certificate in PEM. */
     public static HostKey of(Home home) throws IOException {
-        Optional<byte[]> kept = new HomeFile(home, NAME).read();
-        byte[] content = kept.isPresent()
-                ? kept.get()
-                : new HomeFile(home, NAME).update(present -> present.orElseGet(HostKey::make));
-        String text = new String(content, UTF_8);
-        Path file = home.path().resolve(NAME);
-        String first = text.lines().findFirst().orElse("");
-        if (first.matches(HEADER + "\\d+") && !first.equals(HEADER + VERSION)) {
-            throw new IOException(
-                    file + " is of version " + first.substring(HEADER.length()) + ". Update Evenstep to read it.");
-        }
+        var file = new HomeFile(home, NAME);
+        String text = new PemFile(file, "host key").readOrCreate(HostKey::selfSigned);
         try {
             return parse(text, text);
         } catch (GeneralSecurityException e) {
-            throw new IOException(
-                    file + " is damaged: " + e.getMessage()
-                            + ". Restore it, or delete it to get a new key, which earlier guests will refuse.",
-                    e);
+            String advice = "Restore it, or delete it to get a new key, which earlier guests will refuse.";
+            throw new IOException(file.path() + " is damaged: " + e.getMessage() + ". " + advice, e);
         }
     }
 
@@ -103,12 +83,12 @@ public record HostKey(PrivateKey key, List<X509Certificate> chain) {
         List<X509Certificate> chain = new ArrayList<>();
         PrivateKey key = null;
         try {
-            for (Object block : blocks(chainPem)) {
+            for (Object block : PemFile.blocks(chainPem)) {
                 if (block instanceof X509CertificateHolder certificate) {
                     chain.add(new JcaX509CertificateConverter().getCertificate(certificate));
                 }
             }
-            for (Object block : blocks(keyPem)) {
+            for (Object block : PemFile.blocks(keyPem)) {
                 if ((block instanceof PEMKeyPair pair ? pair.getPrivateKeyInfo() : block)
                         instanceof PrivateKeyInfo info) {
                     key = new JcaPEMKeyConverter().getPrivateKey(info);
@@ -125,16 +105,6 @@ public record HostKey(PrivateKey key, List<X509Certificate> chain) {
             throw new GeneralSecurityException("the key does not belong to the first certificate");
         }
         return new HostKey(key, List.copyOf(chain));
-    }
-
-    private static List<Object> blocks(String pem) throws IOException {
-        List<Object> blocks = new ArrayList<>();
-        try (var parser = new PEMParser(new StringReader(pem))) {
-            for (Object block = parser.readObject(); block != null; block = parser.readObject()) {
-                blocks.add(block);
-            }
-        }
-        return blocks;
     }
 
     // Without this check the host would start, and every guest's handshake would fail.
@@ -154,21 +124,15 @@ public record HostKey(PrivateKey key, List<X509Certificate> chain) {
         return signature.verify(signed);
     }
 
-    private static byte[] make() {
-        var text = new StringWriter().append(HEADER + VERSION + "\n");
-        try (var pem = new JcaPEMWriter(text)) {
-            var generator = KeyPairGenerator.getInstance("EC");
-            generator.initialize(new ECGenParameterSpec("secp256r1"));
-            KeyPair pair = generator.generateKeyPair();
-            var name = new X500Name("CN=Evenstep host");
-            var serial = new BigInteger(127, new SecureRandom()).add(BigInteger.ONE);
-            pem.writeObject(new JcaPKCS8Generator(pair.getPrivate(), null));
-            pem.writeObject(new JcaX509v3CertificateBuilder(
-                            name, serial, Date.from(Instant.EPOCH), Date.from(NO_EXPIRY), name, pair.getPublic())
-                    .build(new JcaContentSignerBuilder("SHA256withECDSA").build(pair.getPrivate())));
-        } catch (GeneralSecurityException | OperatorCreationException | IOException e) {
-            throw new IllegalStateException("This JDK cannot make a P-256 key.", e);
+    private static X509CertificateHolder selfSigned(KeyPair pair) {
+        var name = new X500Name("CN=Evenstep host");
+        var serial = new BigInteger(127, new SecureRandom()).add(BigInteger.ONE);
+        Date from = Date.from(Instant.EPOCH);
+        var builder = new JcaX509v3CertificateBuilder(name, serial, from, Date.from(NO_EXPIRY), name, pair.getPublic());
+        try {
+            return builder.build(new JcaContentSignerBuilder("SHA256withECDSA").build(pair.getPrivate()));
+        } catch (OperatorCreationException e) {
+            throw new IllegalStateException("This JDK cannot sign with a P-256 key.", e);
         }
-        return text.toString().getBytes(UTF_8);
     }
 }

@@ -158,6 +158,7 @@ public final class Network {
     /** Reads or makes the host's key. */
     HostedRoom.Settings hostSettings() throws IOException {
         HostKey key = certificate == null ? HostKey.of(home) : HostKey.given(certificate.chain(), certificate.key());
-        return new HostedRoom.Settings(home, key, bind, timeout, upnp, lan);
+        long heapBytes = Runtime.getRuntime().maxMemory();
+        return new HostedRoom.Settings(home, key, bind, timeout, upnp, lan, heapBytes);
     }
 }

@@ -76,10 +76,8 @@ public record ServerAddress(String host, int port, String path, Optional<String>
 
     /** Whether {@code other} is this server: it has the same pin, or is the same place and names no other key. */
     public boolean standsFor(ServerAddress other) {
-        return other.equals(this)
-                || other.equals(withoutKey())
-                || (pin.isPresent() && pin.equals(other.pin))
-                || (pin.isEmpty() && other.equals(withAuthority()));
+        boolean sameKey = pin.isPresent() ? pin.equals(other.pin) : other.equals(withAuthority());
+        return sameKey || other.equals(this) || other.equals(withoutKey());
     }
 
     /** The same place, where the first key that the host shows is trusted. */

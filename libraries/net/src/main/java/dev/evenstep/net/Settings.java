@@ -19,6 +19,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A user's lasting choices, kept in the home as a properties file. A change keeps the keys that it does not know. */
 public final class Settings {
@@ -70,11 +71,10 @@ public final class Settings {
         // To take a pin for a comment would be to accept any key from that server.
         Matcher detached = DETACHED_FRAGMENT.matcher(value.orElse(""));
         if (detached.find()) {
+            String advice =
+                    "If that is part of the address, remove the space; if it is a comment, put a space after the #.";
             throw new Damaged(
-                    this,
-                    "Its server has a space before " + Text.clean(detached.group(1), 40)
-                            + ". If that is part of the address, remove the space; if it is a comment, put a space"
-                            + " after the #.");
+                    this, "Its server has a space before " + Text.clean(detached.group(1), 40) + ". " + advice);
         }
         try {
             return value.map(ServerAddress::parse);
@@ -102,11 +102,8 @@ public final class Settings {
             values.values().removeIf(""::equals);
             var text = new StringWriter();
             values.store(text, null);
-            String lines = text.toString()
-                    .lines()
-                    .filter(line -> !line.startsWith("#"))
-                    .sorted()
-                    .collect(Collectors.joining("\n"));
+            Stream<String> entries = text.toString().lines().filter(line -> !line.startsWith("#"));
+            String lines = entries.sorted().collect(Collectors.joining("\n"));
             return ("# Evenstep's settings\n" + lines + "\n").getBytes(UTF_8);
         });
     }
@@ -124,19 +121,16 @@ public final class Settings {
 
     private Map<String, String> parse(Optional<byte[]> content) throws IOException {
         var file = new Properties();
-        String text = text(content.orElse(new byte[0]))
-                .lines()
-                .map(Settings::withoutTrailingComment)
-                .collect(Collectors.joining("\n"));
+        Stream<String> lines = text(content.orElse(new byte[0])).lines();
+        String text = lines.map(Settings::withoutTrailingComment).collect(Collectors.joining("\n"));
         try {
             file.load(new StringReader(text));
         } catch (IllegalArgumentException e) {
             throw new Damaged(this, "It is not a properties file.");
         }
         var values = new TreeMap<String, String>();
-        file.stringPropertyNames()
-                .forEach(key -> values.put(
-                        key.toLowerCase(Locale.ROOT), file.getProperty(key).strip()));
+        file.forEach((key, value) -> values.put(
+                key.toString().toLowerCase(Locale.ROOT), value.toString().strip()));
         values.values().removeIf(String::isEmpty);
         String version = values.computeIfAbsent("version", key -> VERSION);
         if (!version.matches("\\d+")) {

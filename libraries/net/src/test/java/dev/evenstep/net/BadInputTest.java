@@ -130,7 +130,7 @@ class BadInputTest extends SocketFixture {
                     () -> PortListener.Bounds.ofHost(handshakeTime),
                     new MemoryBudget(() -> MemoryBudget.Size.of(1L << 30)));
             var listener = new PortListener(loop, limiter, ClientAddressResolver.DIRECT, this);
-            listener.useKey(key.key(), key.chain());
+            listener.useKey(key);
             var local = new InetSocketAddress(LOOPBACK, 0);
             port = listener.bind(local, UdpPort.Plan.beside(local, List.of(loop)));
         }

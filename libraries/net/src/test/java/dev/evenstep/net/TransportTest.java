@@ -79,4 +79,16 @@ class TransportTest extends SocketFixture {
 
         assertRefused(joinByRelay(host, wrong), Refusal.Reason.NO_SUCH_ROOM, wrong.text());
     }
+
+    @Test
+    void aKickedGuestStaysOut() throws IOException {
+        Hosted<Sum> host = host(Sum.endless());
+        Netplay<Sum> guest = joinByRelay(host, host.invite().code());
+        until(() -> guest.me().isPresent());
+
+        host.netplay().kick(guest.me().orElseThrow().id());
+        assertRefused(guest, Refusal.Reason.KICKED, "removed you");
+
+        assertRefused(joinByRelay(host, host.invite().code()), Refusal.Reason.KICKED, "does not let you in again");
+    }
 }

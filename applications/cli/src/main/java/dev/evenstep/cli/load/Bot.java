@@ -29,13 +29,13 @@ final class Bot implements Events {
     private long countedLate;
     private long countedPackets;
 
-    Bot(String name, Load.Plan plan, Tally tally, BiFunction<Options, Meter, Netplay<?>> door) {
+    Bot(String name, Load.Plan plan, Tally tally, BiFunction<Options, Meter, Netplay<?>> join) {
         this.name = name;
         this.tally = tally;
         playsOn = plan.playsOn();
         meter = new Meter(
                 tally, plan.type().info().tickRate(), plan.rules().mode().hasViews());
-        net = door.apply(new Options().name(name).autoStart(false).events(this), meter);
+        net = join.apply(new Options().name(name).autoStart(false).events(this), meter);
     }
 
     /** Makes it ready at its next frame. Any thread may call this. */

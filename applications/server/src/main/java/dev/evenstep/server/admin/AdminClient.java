@@ -17,14 +17,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** Gives commands to the server that runs from a home. A failure is an exception with one line for the operator. */
-public final class AdminClient {
+public record AdminClient(Home home) {
     private static final int TIMEOUT_SECONDS = 10;
-
-    private final Home home;
-
-    public AdminClient(Home home) {
-        this.home = home;
-    }
 
     /** Asks for {@code status}, {@code rooms}, {@code players} or {@code log-level}. */
     public JsonNode get(String command) throws IOException {
@@ -48,15 +42,11 @@ public final class AdminClient {
             }
             return body;
         } catch (ExecutionException e) {
-            throw new IOException(
-                    "No server is running from " + home.path()
-                            + ". Start one with 'evenstep serve', or check EVENSTEP_HOME and your user.",
-                    e);
+            String advice = "Start one with 'evenstep serve', or check EVENSTEP_HOME and your user.";
+            throw new IOException("No server is running from " + home.path() + ". " + advice, e);
         } catch (TimeoutException e) {
-            throw new IOException(
-                    "The server did not answer within " + TIMEOUT_SECONDS
-                            + " s. Check that its process is not stopped.",
-                    e);
+            String advice = "Check that its process is not stopped.";
+            throw new IOException("The server did not answer within " + TIMEOUT_SECONDS + " s. " + advice, e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new IOException("The wait for the server was interrupted.", e);

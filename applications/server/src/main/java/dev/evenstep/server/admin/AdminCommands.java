@@ -10,7 +10,7 @@ import dev.evenstep.Text;
 import dev.evenstep.logging.Logs;
 import dev.evenstep.server.cluster.Cluster;
 import dev.evenstep.server.cluster.CodeClaim;
-import dev.evenstep.server.cluster.DirectoryCache;
+import dev.evenstep.server.cluster.DirectoryCache.Found;
 import dev.evenstep.server.http.HttpPort.Reply;
 import dev.evenstep.server.rooms.RoomRegistry;
 import dev.evenstep.server.rooms.RoomSummary;
@@ -26,7 +26,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The admin commands. They read what rooms have published and wait for no loop, so they answer under any load. */
-public final class AdminCommands {
+public record AdminCommands(Lifecycle server, RoomRegistry registry, Optional<Cluster> cluster, Logs logs) {
     private static final Logger LOG = LoggerFactory.getLogger(AdminCommands.class);
     private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
     private static final String USAGE =
@@ -42,18 +42,6 @@ public final class AdminCommands {
         void drain();
 
         void terminate();
-    }
-
-    private final Lifecycle server;
-    private final RoomRegistry rooms;
-    private final Optional<Cluster> cluster;
-    private final Logs logs;
-
-    public AdminCommands(Lifecycle server, ServerState state) {
-        this.server = server;
-        rooms = state.rooms();
-        cluster = state.cluster();
-        logs = state.logs();
     }
 
     Reply answer(String method, QueryStringDecoder target) {
@@ -78,29 +66,20 @@ public final class AdminCommands {
 
     private ArrayNode rooms() {
         ArrayNode list = JSON.arrayNode();
-        rooms.all()
-                .forEach(room -> addRow(
-                        list,
-                        cluster.map(Cluster::address),
-                        room.id().code(),
-                        CodeClaim.RoomInfo.of(room),
-                        room.summary().tickOrNull()));
-        Comparator<DirectoryCache.Found> byNode =
-                Comparator.comparing(found -> found.node().address());
-        for (DirectoryCache.Found found : elsewhere()
-                .sorted(byNode.thenComparing(away -> away.room().number()))
-                .toList()) {
-            addRow(
-                    list,
-                    Optional.of(found.node().address()),
-                    found.code(),
-                    found.room(),
-                    found.claim().tick());
+        Optional<String> here = cluster.map(Cluster::address);
+        for (ServedRoom room : registry.all().toList()) {
+            Integer tick = room.summary().tickOrNull();
+            addRow(list, here, room.id().code(), CodeClaim.RoomInfo.of(room), tick);
         }
+        Comparator<Found> byNode = Comparator.comparing(found -> found.node().address());
+        elsewhere().sorted(byNode.thenComparing(found -> found.room().number())).forEachOrdered(found -> {
+            Optional<String> there = Optional.of(found.node().address());
+            addRow(list, there, found.code(), found.room(), found.claim().tick());
+        });
         return list;
     }
 
-    private Stream<DirectoryCache.Found> elsewhere() {
+    private Stream<Found> elsewhere() {
         return cluster.stream().flatMap(Cluster::elsewhere);
     }
 
@@ -115,18 +94,14 @@ public final class AdminCommands {
 
     private ArrayNode players() {
         ArrayNode list = JSON.arrayNode();
-        rooms.all().forEach(room -> {
+        registry.all().forEach(room -> {
             RoomSummary summary = room.summary();
             for (Lobby.Member member : summary.members()) {
-                ObjectNode entry = list.addObject()
-                        .put("room", room.serial())
-                        .put("member", member.id())
-                        .put("name", member.name())
-                        .put("identity", member.identity())
-                        .put("address", summary.addresses().get(member.id()))
-                        .put("owner", summary.lobby().orElseThrow().owner() == member.id())
-                        .put("online", member.online())
-                        .put("pingMs", member.pingMillis());
+                ObjectNode entry = list.addObject().put("room", room.serial()).put("member", member.id());
+                entry.put("name", member.name()).put("identity", member.identity());
+                entry.put("address", summary.addresses().get(member.id()));
+                entry.put("owner", summary.lobby().orElseThrow().owner() == member.id());
+                entry.put("online", member.online()).put("pingMs", member.pingMillis());
                 member.seats().forEach(entry.putArray("seats")::add);
             }
         });
@@ -144,11 +119,9 @@ public final class AdminCommands {
     }
 
     private Reply kick(ServedRoom room, String id) {
-        Lobby.Member member = room.summary().members().stream()
-                .filter(one -> id.equals(String.valueOf(one.id())))
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "Room " + room.serial() + " has no member '" + id + "'. See 'evenstep ctl players'."));
+        Stream<Lobby.Member> named = room.summary().members().stream().filter(one -> id.equals("" + one.id()));
+        String none = "Room " + room.serial() + " has no member '" + id + "'. See 'evenstep ctl players'.";
+        Lobby.Member member = named.findFirst().orElseThrow(() -> new IllegalArgumentException(none));
         LOG.info("admin kicked member {} from room {}", member.id(), room.serial());
         room.kick(member.id());
         return doneIn(room, "Kicked " + member.name() + " from room " + room.serial() + ".");
@@ -186,11 +159,8 @@ public final class AdminCommands {
 
     private ServedRoom room(QueryStringDecoder target) {
         String name = argument(target, "room");
-        return rooms.all()
-                .filter(room -> name.equals(String.valueOf(room.serial()))
-                        || name.equalsIgnoreCase(room.id().code().text()))
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException(whyNotHere(name)));
+        Stream<ServedRoom> named = registry.all().filter(room -> room.id().isCalled(name));
+        return named.findFirst().orElseThrow(() -> new IllegalArgumentException(whyNotHere(name)));
     }
 
     private String whyNotHere(String name) {

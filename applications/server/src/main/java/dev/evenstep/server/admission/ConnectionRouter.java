@@ -5,6 +5,7 @@ import dev.evenstep.Refusal;
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.Transport;
 import dev.evenstep.lobby.MemoryAccount;
+import dev.evenstep.lobby.MemoryAccount.Use;
 import dev.evenstep.net.RefusedException;
 import dev.evenstep.net.host.FirstMessageRouter;
 import dev.evenstep.net.host.GuessRateLimiter;
@@ -12,6 +13,7 @@ import dev.evenstep.net.host.InProcessTransport;
 import dev.evenstep.net.host.MemoryBudget;
 import dev.evenstep.net.host.PortListener;
 import dev.evenstep.net.netty.ControlStream;
+import dev.evenstep.net.netty.ControlStream.Receiver;
 import dev.evenstep.net.netty.FailureText;
 import dev.evenstep.net.netty.InboundConnection;
 import dev.evenstep.net.netty.ProcessClock;
@@ -92,13 +94,13 @@ public final class ConnectionRouter implements PortListener.Service, FirstMessag
     }
 
     @Override
-    public ControlStream.Receiver opened(ControlStream stream) {
+    public Receiver opened(ControlStream stream) {
         stream.limitBacklog(services.config().number(Setting.BACKLOG_MIB) << 20);
-        ControlStream.Receiver player = routeFirstMessage(stream);
+        Receiver player = routeFirstMessage(stream);
         return cluster.map(node -> node.receiverFor(stream, player)).orElse(player);
     }
 
-    private ControlStream.Receiver routeFirstMessage(InboundConnection stream) {
+    private Receiver routeFirstMessage(InboundConnection stream) {
         return new FirstMessageRouter(
                 services.front(), stream, services.config().handshakeTime(), this);
     }
@@ -107,13 +109,13 @@ public final class ConnectionRouter implements PortListener.Service, FirstMessag
     public Transport transportFor(InetSocketAddress peer) {
         return new InProcessTransport(services.front(), peer, stream -> {
             MemoryBudget.Account memory = services.memory().account(peer.getAddress());
-            if (!memory.reserve(GATEWAY_CLIENT_BYTES, MemoryAccount.Use.ADMISSION)) {
+            if (!memory.reserve(GATEWAY_CLIENT_BYTES, Use.ADMISSION)) {
                 onRefused(stream, MemoryAccount.EXHAUSTED);
                 stream.send(new Refused(MemoryAccount.EXHAUSTED));
                 stream.close();
                 return ControlStream.receiver(message -> {}, () -> {});
             }
-            ControlStream.Receiver player = routeFirstMessage(stream);
+            Receiver player = routeFirstMessage(stream);
             return ControlStream.receiver(player::message, () -> {
                 memory.release();
                 player.closed();
@@ -142,8 +144,7 @@ public final class ConnectionRouter implements PortListener.Service, FirstMessag
     }
 
     @Override
-    public Optional<ControlStream.Receiver> route(InboundConnection stream, FirstMessage first)
-            throws RefusedException {
+    public Optional<Receiver> route(InboundConnection stream, FirstMessage first) throws RefusedException {
         String kind = first.getClass().getSimpleName().toLowerCase(Locale.ROOT);
         LOG.info("connection from {}: {}", NetUtil.toSocketAddressString(stream.peer()), kind);
         if (!open) {

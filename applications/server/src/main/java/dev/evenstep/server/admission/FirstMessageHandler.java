@@ -11,7 +11,7 @@ import dev.evenstep.lobby.BadRulesException;
 import dev.evenstep.net.RefusedException;
 import dev.evenstep.net.host.GuessRateLimiter;
 import dev.evenstep.net.host.GuessRateLimiter.Claim;
-import dev.evenstep.net.netty.ControlStream;
+import dev.evenstep.net.netty.ControlStream.Receiver;
 import dev.evenstep.net.netty.InboundConnection;
 import dev.evenstep.net.trust.RoomSecret;
 import dev.evenstep.protocol.Message;
@@ -56,10 +56,11 @@ record FirstMessageHandler(
     private static final int UNGUESSABLE_KEY_CHARACTERS = 20;
 
     /** Returns who takes the caller's messages, unless it has been sent to another node. */
-    Optional<ControlStream.Receiver> findRoom(RoomRequest request) throws RefusedException {
+    Optional<Receiver> findRoom(RoomRequest request) throws RefusedException {
+        String ticket = request.credentials().ticket();
         AuthResult auth = request instanceof Resume
                 ? AuthResult.ANYONE
-                : services.config().authenticate(request.credentials().ticket());
+                : services.config().authenticate(ticket);
         Optional<ServedRoom> room = rooms.find(request.code());
         Optional<DirectoryCache.Found> away =
                 cluster.flatMap(node -> node.find(request.code())).filter(found -> room.isEmpty());
@@ -133,9 +134,8 @@ record FirstMessageHandler(
     /** A ticket's holder guesses on its own account, whatever its neighbours do. */
     private Bytes guesser(AuthResult auth) {
         byte[] identity = auth.identity().getBytes(UTF_8);
-        return identity.length == 0
-                ? Bytes.of(address().getAddress())
-                : Bytes.of(identity).sha256();
+        Bytes address = Bytes.of(address().getAddress());
+        return identity.length == 0 ? address : Bytes.of(identity).sha256();
     }
 
     private Redirect redirect(NodeInfo to) throws RefusedException {

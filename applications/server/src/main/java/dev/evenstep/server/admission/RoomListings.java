@@ -7,10 +7,10 @@ import dev.evenstep.GameInfo;
 import dev.evenstep.Listing;
 import dev.evenstep.net.address.AddressQuota;
 import dev.evenstep.server.cluster.Cluster;
-import dev.evenstep.server.cluster.CodeClaim;
 import dev.evenstep.server.cluster.Digests;
-import dev.evenstep.server.cluster.DirectoryCache;
+import dev.evenstep.server.cluster.DirectoryCache.Found;
 import dev.evenstep.server.rooms.RoomRegistry;
+import dev.evenstep.server.rooms.ServedRoom;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.util.ArrayList;
@@ -33,22 +33,21 @@ final class RoomListings {
     /** Of one {@code game}, or of all. Those with a free seat come first, and of those the lobbies. */
     static List<Listing> of(RoomRegistry rooms, Optional<Cluster> cluster, Optional<GameInfo> game) {
         var listings = new RoomListings();
-        rooms.all()
-                .filter(room -> game.map(room.id().game()::equals).orElse(true))
-                .forEach(room -> room.listing()
-                        .ifPresent(listing -> listings.add(listing, room.id().creator())));
-        Optional<String> digest = game.map(Digests::of);
-        for (CodeClaim.RoomInfo room : cluster.stream()
-                .flatMap(Cluster::elsewhere)
-                .map(DirectoryCache.Found::room)
-                .toList()) {
-            if (room.listing() != null && digest.map(room.gameDigest()::equals).orElse(true)) {
-                listings.add(
-                        room.listing(), requireNonNull(NetUtil.createInetAddressFromIpAddressString(room.creator())));
+        for (ServedRoom room : rooms.all().toList()) {
+            if (game.map(room.id().game()::equals).orElse(true)) {
+                room.listing()
+                        .ifPresent(listing -> listings.add(listing, room.id().creator()));
             }
         }
-        listings.found.sort(
-                Comparator.comparing((Listing room) -> room.freeSeats() == 0).thenComparing(Listing::playing));
+        Optional<String> digest = game.map(Digests::of);
+        cluster.stream().flatMap(Cluster::elsewhere).map(Found::room).forEach(room -> {
+            if (room.listing() != null && digest.map(room.gameDigest()::equals).orElse(true)) {
+                InetAddress creator = NetUtil.createInetAddressFromIpAddressString(room.creator());
+                listings.add(room.listing(), requireNonNull(creator));
+            }
+        });
+        Comparator<Listing> openFirst = Comparator.comparing(room -> room.freeSeats() == 0);
+        listings.found.sort(openFirst.thenComparing(Listing::playing));
         return listings.found.stream().limit(Listing.MOST).toList();
     }
 

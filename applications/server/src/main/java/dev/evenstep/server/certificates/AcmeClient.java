@@ -4,7 +4,9 @@ import dev.evenstep.Text;
 import dev.evenstep.net.HostKey;
 import dev.evenstep.net.netty.FailureText;
 import dev.evenstep.net.netty.ProcessClock;
+import dev.evenstep.net.store.PemFile;
 import dev.evenstep.server.http.HttpPort;
+import io.netty.handler.codec.http.QueryStringDecoder;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.nio.channels.UnresolvedAddressException;
@@ -17,9 +19,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import org.shredzone.acme4j.AccountBuilder;
 import org.shredzone.acme4j.Authorization;
 import org.shredzone.acme4j.Order;
+import org.shredzone.acme4j.OrderBuilder;
 import org.shredzone.acme4j.PollableResource;
 import org.shredzone.acme4j.Problem;
 import org.shredzone.acme4j.Session;
@@ -60,10 +64,8 @@ final class AcmeClient {
             // For a key that it knows, the authority returns the account that it has.
             var account = new AccountBuilder().useKeyPair(accountKey).agreeToTermsOfService();
             settings.email().ifPresent(account::addEmail);
-            Order order = account.createLogin(session)
-                    .newOrder()
-                    .domain(settings.domain())
-                    .create();
+            OrderBuilder builder = account.createLogin(session).newOrder();
+            Order order = builder.domain(settings.domain()).create();
             for (Authorization authorization : order.getAuthorizations()) {
                 // An authority remembers a validation for a while.
                 if (authorization.getStatus() != Status.VALID) {
@@ -85,12 +87,10 @@ final class AcmeClient {
                 .orElseThrow(() -> failure("the authority offers no HTTP-01 challenge"));
         String path = CHALLENGE_PATH + challenge.getToken();
         HttpPort.Reply proof = HttpPort.Reply.text(200, challenge.getAuthorization());
-        var listener = new HttpPort(
-                "acme-challenge",
-                settings.challengeAddress(),
-                (method, target) -> method.equals("GET") && target.rawPath().equals(path)
-                        ? proof
-                        : HttpPort.Reply.text(404, "Not found.\n"));
+        HttpPort.Reply missing = HttpPort.Reply.text(404, "Not found.\n");
+        BiFunction<String, QueryStringDecoder, HttpPort.Reply> answer =
+                (method, target) -> method.equals("GET") && target.rawPath().equals(path) ? proof : missing;
+        var listener = new HttpPort("acme-challenge", settings.challengeAddress(), answer);
         try (listener) {
             countsTowardsRateLimit = true;
             challenge.trigger();
@@ -106,7 +106,7 @@ final class AcmeClient {
 
     private HostKey finalizeOrder(Order order) throws AcmeFailure, AcmeException, InterruptedException {
         countsTowardsRateLimit = true;
-        KeyPair key = AcmeStore.newKeyPair();
+        KeyPair key = PemFile.newKeyPair();
         pollWhile(order, Set.of(Status.PENDING));
         if (order.getStatus() == Status.READY) {
             order.execute(key);

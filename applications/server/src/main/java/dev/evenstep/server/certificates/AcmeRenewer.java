@@ -137,9 +137,8 @@ public final class AcmeRenewer implements AutoCloseable {
         } catch (IOException | RuntimeException e) {
             String cause = Text.clean(
                     e instanceof IOException ? String.valueOf(e.getMessage()) : e.toString(), MAX_CAUSE_LENGTH);
-            report(
-                    "Cannot install the new certificate for " + settings.domain() + ". " + cause,
-                    schedule.onLocalFailure(clock.instant()));
+            String failure = "Cannot install the new certificate for " + settings.domain() + ". " + cause;
+            report(failure, schedule.onLocalFailure(clock.instant()));
         }
     }
 

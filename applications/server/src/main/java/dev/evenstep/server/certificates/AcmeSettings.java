@@ -32,11 +32,9 @@ public record AcmeSettings(String domain, URI directory, Optional<String> email,
 
     /** The settings that {@code config} gives for {@code domain}, with challenges answered on {@code bind}. */
     public static AcmeSettings of(Config config, String domain, InetAddress bind) {
-        return new AcmeSettings(
-                domain,
-                URI.create(config.text(Setting.ACME_DIRECTORY)),
-                config.given(Setting.ACME_EMAIL),
-                new InetSocketAddress(bind, config.number(Setting.ACME_HTTP_PORT)));
+        URI directory = URI.create(config.text(Setting.ACME_DIRECTORY));
+        var challenges = new InetSocketAddress(bind, config.number(Setting.ACME_HTTP_PORT));
+        return new AcmeSettings(domain, directory, config.given(Setting.ACME_EMAIL), challenges);
     }
 
     private static String asciiName(String domain) {

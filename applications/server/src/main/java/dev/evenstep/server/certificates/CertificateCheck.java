@@ -13,6 +13,7 @@ import java.security.cert.TrustAnchor;
 import java.security.cert.X509CertSelector;
 import java.security.cert.X509Certificate;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -35,16 +36,12 @@ final class CertificateCheck {
             trust.init((KeyStore) null);
             var own = new X509CertSelector();
             own.setCertificate(chain.get(0));
-            var path = new PKIXBuilderParameters(
-                    Stream.of(((X509TrustManager) trust.getTrustManagers()[0]).getAcceptedIssuers())
-                            .map(authority -> new TrustAnchor(authority, null))
-                            .collect(Collectors.toSet()),
-                    own);
+            X509Certificate[] authorities = ((X509TrustManager) trust.getTrustManagers()[0]).getAcceptedIssuers();
+            Stream<TrustAnchor> anchors = Stream.of(authorities).map(authority -> new TrustAnchor(authority, null));
+            var path = new PKIXBuilderParameters(anchors.collect(Collectors.toSet()), own);
             path.setRevocationEnabled(false);
-            path.setDate(chain.stream()
-                    .map(X509Certificate::getNotBefore)
-                    .max(Comparator.naturalOrder())
-                    .orElseThrow());
+            path.setDate(Collections.max(chain, Comparator.comparing(X509Certificate::getNotBefore))
+                    .getNotBefore());
             path.addCertStore(CertStore.getInstance("Collection", new CollectionCertStoreParameters(chain)));
             CertPathBuilder.getInstance("PKIX").build(path);
             return true;
@@ -55,13 +52,12 @@ final class CertificateCheck {
 
     static boolean covers(X509Certificate certificate, String host) {
         InetAddress address = NetUtil.createInetAddressFromIpAddressString(host);
+        String wildcard = host.replaceFirst("^[^.]+", "*");
         return address == null
                 ? names(certificate, DNS_NAME)
-                        .anyMatch(name ->
-                                name.equalsIgnoreCase(host) || name.equalsIgnoreCase(host.replaceFirst("^[^.]+", "*")))
+                        .anyMatch(name -> name.equalsIgnoreCase(host) || name.equalsIgnoreCase(wildcard))
                 : names(certificate, IP_ADDRESS)
-                        .map(NetUtil::createInetAddressFromIpAddressString)
-                        .anyMatch(address::equals);
+                        .anyMatch(name -> address.equals(NetUtil.createInetAddressFromIpAddressString(name)));
     }
 
     /** The first name that it is for, wildcards aside. */

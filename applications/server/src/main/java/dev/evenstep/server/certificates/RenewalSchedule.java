@@ -55,14 +55,15 @@ final class RenewalSchedule {
         Duration backoff = failure.countsTowardsRateLimit()
                 ? RATE_LIMITED.after(++rateLimitedFailures)
                 : UNLIMITED.after(++unlimitedFailures);
-        Duration delay = Collections.max(List.of(backoff, failure.retryAfter()));
-        retryAt = now.plus(delay);
-        return delay;
+        return waitFor(Collections.max(List.of(backoff, failure.retryAfter())), now);
     }
 
     /** For a failure that does not involve the authority. Returns the time until the next attempt. */
     Duration onLocalFailure(Instant now) {
-        Duration delay = UNLIMITED.after(++unlimitedFailures);
+        return waitFor(UNLIMITED.after(++unlimitedFailures), now);
+    }
+
+    private Duration waitFor(Duration delay, Instant now) {
         retryAt = now.plus(delay);
         return delay;
     }

@@ -6,18 +6,13 @@ import dev.evenstep.net.Home;
 import dev.evenstep.net.HostKey;
 import dev.evenstep.net.ServerAddress;
 import dev.evenstep.net.host.PortListener;
-import dev.evenstep.net.netty.FailureText;
 import dev.evenstep.server.config.Config;
 import dev.evenstep.server.config.Setting;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -45,13 +40,13 @@ public final class ServerIdentity {
 
     private Instant nextWarning = Instant.MIN;
     private String reportedFailure = "";
-    private List<FileTime> readAt = List.of();
+    private List<Long> readAt = List.of();
 
     public ServerIdentity(PortListener listener, Home home, HostKey key) throws IOException {
         this.listener = listener;
         this.home = home;
         this.key = key;
-        listener.useKey(key.key(), key.chain());
+        listener.useKey(key);
     }
 
     /**
@@ -71,9 +66,8 @@ public final class ServerIdentity {
             address = place.withAuthority();
             return;
         }
-        if (advertised.isEmpty()
-                && !CertificateCheck.covers(own, place.host())
-                && CertificateCheck.hasAuthority(key.chain())) {
+        boolean isForAnotherName = advertised.isEmpty() && !CertificateCheck.covers(own, place.host());
+        if (isForAnotherName && CertificateCheck.hasAuthority(key.chain())) {
             place = new ServerAddress(
                     CertificateCheck.firstName(own).orElse(place.host()), place.port(), Optional.empty());
         }
@@ -129,16 +123,12 @@ public final class ServerIdentity {
     public synchronized void reloadQuietly(Config config) {
         try {
             // Reading a key costs a signature, so it waits until a file has changed.
-            List<FileTime> now =
-                    List.of(modified(config.path(Setting.CERTIFICATE)), modified(config.path(Setting.PRIVATE_KEY)));
+            List<Long> now = List.of(modified(config, Setting.CERTIFICATE), modified(config, Setting.PRIVATE_KEY));
             if (now.equals(readAt)) {
                 return;
             }
             HostKey next = config.hostKey(home);
-            if (address()
-                    .pin()
-                    .filter(pin -> pin.equals(key.pin()) && !pin.equals(next.pin()))
-                    .isPresent()) {
+            if (address().pin().equals(Optional.of(key.pin())) && !key.pin().equals(next.pin())) {
                 throw new IOException(
                         "The new one has another key, and players know the server by the pin of this one. To change the address, run 'evenstep ctl reload'.");
             }
@@ -153,12 +143,9 @@ public final class ServerIdentity {
         }
     }
 
-    private static FileTime modified(Path file) throws IOException {
-        try {
-            return Files.getLastModifiedTime(file);
-        } catch (IOException e) {
-            throw new IOException("Cannot read " + file + ": " + FailureText.of(e) + ".", e);
-        }
+    /** 0 if the file cannot be read, and then reading the key says why. */
+    private static long modified(Config config, Setting file) {
+        return config.path(file).toFile().lastModified();
     }
 
     /** For a certificate by ACME. A failure is an {@link UncheckedIOException}. */
@@ -178,7 +165,7 @@ public final class ServerIdentity {
             throw new IOException("No authority vouches for the new certificate as that of " + before.host()
                     + ", so players would refuse it. Check its names, and that its file has the whole chain.");
         }
-        listener.useKey(next.key(), next.chain());
+        listener.useKey(next);
         key = next;
         nextWarning = Instant.MIN;
         LOG.info("now serving a certificate that expires at {}", expiry());
@@ -196,13 +183,12 @@ public final class ServerIdentity {
         Duration life = Duration.between(key.chain().get(0).getNotBefore().toInstant(), expiry());
         boolean expired = now.isAfter(expiry());
         if (now.isAfter(nextWarning) && now.plus(life.dividedBy(OVERDUE_PARTS)).isAfter(expiry())) {
-            nextWarning = expired
-                    ? now.plus(WARNING_INTERVAL)
-                    : Collections.min(List.of(now.plus(WARNING_INTERVAL), expiry()));
+            Instant later = now.plus(WARNING_INTERVAL);
+            nextWarning = expired || later.isBefore(expiry()) ? later : expiry();
             if (expired) {
-                LOG.error(
-                        "the certificate expired at {}. Players who rely on its authority are refused until it is renewed",
-                        expiry());
+                String line =
+                        "the certificate expired at {}. Players who rely on its authority are refused until it is renewed";
+                LOG.error(line, expiry());
             } else {
                 LOG.warn("the certificate expires at {}, and has not been renewed", expiry());
             }

@@ -66,11 +66,9 @@ final class BucketProvisioner {
         } catch (JetStreamApiException e) {
             if (!warned) {
                 warned = true;
-                LOG.warn(
-                        "The directory has fewer than {} replicas, so the loss of one NATS server may stop it."
-                                + " JetStream says: {}. Start more NATS servers, or set cluster.replicas.",
-                        wantedReplicas,
-                        e.getErrorDescription());
+                String line = "The directory has fewer than {} replicas, so the loss of one NATS server may stop it.";
+                String advice = " JetStream says: {}. Start more NATS servers, or set cluster.replicas.";
+                LOG.warn(line + advice, wantedReplicas, e.getErrorDescription());
             }
         }
     }

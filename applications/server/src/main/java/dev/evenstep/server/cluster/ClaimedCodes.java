@@ -105,9 +105,8 @@ public final class ClaimedCodes {
         for (Map.Entry<RoomCode, Supplier<CodeClaim>> holding : held.entrySet()) {
             CodeClaim claim = holding.getValue().get();
             Written last = written.get(holding.getKey());
-            if (last == null
-                    || ProcessClock.now() >= last.renewAt()
-                    || !Objects.equals(last.claim().room(), claim.room())) {
+            boolean due = last == null || ProcessClock.now() >= last.renewAt();
+            if (last == null || due || !Objects.equals(last.claim().room(), claim.room())) {
                 write(holding.getKey(), claim, last == null ? 0 : last.revision());
                 heartbeat.beatIfDue();
             }

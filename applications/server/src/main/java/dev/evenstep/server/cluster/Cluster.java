@@ -6,7 +6,7 @@ import dev.evenstep.Bytes;
 import dev.evenstep.Refusal;
 import dev.evenstep.RoomCode;
 import dev.evenstep.net.ServerAddress;
-import dev.evenstep.net.netty.ControlStream;
+import dev.evenstep.net.netty.ControlStream.Receiver;
 import dev.evenstep.net.netty.InboundConnection;
 import dev.evenstep.protocol.Message.Create;
 import dev.evenstep.protocol.Message.Created;
@@ -93,14 +93,12 @@ public final class Cluster implements RoomRegistry.CodeSource, AutoCloseable {
 
     private NodeInfo.Load load() {
         ServerServices.Quotas quotas = services.quotas();
-        int weight = quotas.rooms().taken()
-                + quotas.members().taken()
-                + quotas.bots().taken();
+        List<ResourceQuota> all = List.of(quotas.rooms(), quotas.members(), quotas.bots());
+        int weight = all.stream().mapToInt(ResourceQuota::taken).sum();
         var free = new NodeInfo.Space(
                 quotas.rooms().free(), quotas.members().free(), quotas.bots().free());
-        boolean open = !rooms.isDraining()
-                && !rooms.hasStuckThread()
-                && services.memory().admitsNewcomers();
+        boolean healthy = !rooms.isDraining() && !rooms.hasStuckThread();
+        boolean open = healthy && services.memory().admitsNewcomers();
         return new NodeInfo.Load(weight, open ? free : NodeInfo.Space.NONE);
     }
 
@@ -171,9 +169,8 @@ public final class Cluster implements RoomRegistry.CodeSource, AutoCloseable {
 
     @Override
     public Created next() {
-        var none = new Refusal(
-                Refusal.Reason.SERVER_FULL,
-                "The server cannot get a new code from its cluster. Try again in a little while.");
+        String message = "The server cannot get a new code from its cluster. Try again in a little while.";
+        var none = new Refusal(Refusal.Reason.SERVER_FULL, message);
         return directory.claimedCodes().spare().orElseThrow(() -> new ResourceQuota.Exhausted(none));
     }
 
@@ -194,7 +191,7 @@ public final class Cluster implements RoomRegistry.CodeSource, AutoCloseable {
     }
 
     /** Returns who hears a new stream, which may be from another node. */
-    public ControlStream.Receiver receiverFor(InboundConnection stream, ControlStream.Receiver player) {
+    public Receiver receiverFor(InboundConnection stream, Receiver player) {
         return new MigrationReceiver(services, rooms, stream, MigrationSender.authentication(secret), player);
     }
 

@@ -60,18 +60,17 @@ public final class DirectoryCache {
 
     /** The other nodes that are in good health. */
     public List<NodeInfo> peers() {
-        return nodes.values().stream()
-                .filter(node -> isPeer(node, DOUBTFUL_MILLIS))
-                .map(Stamped::value)
-                .toList();
+        return heardWithin(DOUBTFUL_MILLIS);
     }
 
     /** The other nodes that are not dead. */
     public List<NodeInfo> living() {
-        return nodes.values().stream()
-                .filter(node -> isPeer(node, DEAD_MILLIS))
-                .map(Stamped::value)
-                .toList();
+        return heardWithin(DEAD_MILLIS);
+    }
+
+    private List<NodeInfo> heardWithin(long millis) {
+        Stream<Stamped<NodeInfo>> all = nodes.values().stream();
+        return all.filter(node -> isPeer(node, millis)).map(Stamped::value).toList();
     }
 
     /** Whether a node that is no longer {@linkplain #living living} said that it was stopping, rather than fall silent. */

@@ -191,10 +191,9 @@ final class KeyValueBucket {
     OptionalLong replace(String key, String value, long revision) throws IOException {
         return ask(() -> {
             try {
+                byte[] bytes = value.getBytes(UTF_8);
                 return OptionalLong.of(
-                        revision == 0
-                                ? store().create(key, value.getBytes(UTF_8))
-                                : store().update(key, value, revision));
+                        revision == 0 ? store().create(key, bytes) : store().update(key, bytes, revision));
             } catch (JetStreamApiException e) {
                 if (e.getApiErrorCode() != WRONG_REVISION && e.getApiErrorCode() != WRONG_REVISION_IN_FLIGHT) {
                     throw e;
@@ -262,10 +261,8 @@ final class KeyValueBucket {
         try {
             return request.make();
         } catch (JetStreamApiException e) {
-            throw new IOException(
-                    e.getApiErrorCode() == JETSTREAM_UNAVAILABLE
-                            ? NO_QUORUM
-                            : "JetStream says: " + e.getErrorDescription());
+            boolean noQuorum = e.getApiErrorCode() == JETSTREAM_UNAVAILABLE;
+            throw new IOException(noQuorum ? NO_QUORUM : "JetStream says: " + e.getErrorDescription());
         } catch (io.nats.client.AuthenticationException e) {
             throw new IOException("it refuses the credentials");
         } catch (IOException | RuntimeException e) {
@@ -309,10 +306,9 @@ final class KeyValueBucket {
 
         @Override
         public void watch(KeyValueEntry entry) {
-            watcher.changed(
-                    entry.getKey(),
-                    entry.getOperation() == KeyValueOperation.PUT ? Optional.of(text(entry)) : Optional.empty(),
-                    entry.getCreated().toInstant().toEpochMilli());
+            boolean isPut = entry.getOperation() == KeyValueOperation.PUT;
+            long millis = entry.getCreated().toInstant().toEpochMilli();
+            watcher.changed(entry.getKey(), isPut ? Optional.of(text(entry)) : Optional.empty(), millis);
         }
 
         @Override

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.evenstep.Refusal;
-import dev.evenstep.lobby.MemoryAccount;
+import dev.evenstep.lobby.MemoryAccount.Use;
 import dev.evenstep.net.host.MemoryBudget;
-import dev.evenstep.net.netty.ControlStream;
+import dev.evenstep.net.netty.ControlStream.Receiver;
 import dev.evenstep.net.netty.InboundConnection;
 import dev.evenstep.net.netty.IoLoop;
 import dev.evenstep.protocol.Message.Refused;
@@ -18,7 +18,7 @@ import java.security.MessageDigest;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one room from another node's {@link MigrationSender}. A stream that does not begin with this node's secret is a player's. */
-public final class MigrationReceiver implements ControlStream.Receiver {
+public final class MigrationReceiver implements Receiver {
     /** How many copies of a room there are at once while it is packed or unpacked. */
     public static final int COPIES = 4;
 
@@ -29,7 +29,7 @@ public final class MigrationReceiver implements ControlStream.Receiver {
     private final RoomRegistry rooms;
     private final InboundConnection stream;
     private final byte[] authentication;
-    private final ControlStream.Receiver player;
+    private final Receiver player;
     private final MemoryBudget.Account memory;
     private ByteArrayOutputStream payload = new ByteArrayOutputStream(0);
     private State state = State.NEW;
@@ -49,7 +49,7 @@ public final class MigrationReceiver implements ControlStream.Receiver {
             RoomRegistry rooms,
             InboundConnection stream,
             byte[] authentication,
-            ControlStream.Receiver player) {
+            Receiver player) {
         this.rooms = rooms;
         this.stream = stream;
         this.authentication = authentication;
@@ -95,7 +95,7 @@ public final class MigrationReceiver implements ControlStream.Receiver {
     }
 
     private boolean hasRoomFor(int bytes) {
-        return bytes <= MAX_BYTES && memory.reserve((long) COPIES * bytes, MemoryAccount.Use.MATCH);
+        return bytes <= MAX_BYTES && memory.reserve((long) COPIES * bytes, Use.MATCH);
     }
 
     private void unpacked(RoomRegistry.@Nullable StagedRoom room, @Nullable Throwable failure) {

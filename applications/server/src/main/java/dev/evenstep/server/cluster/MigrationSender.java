@@ -7,6 +7,7 @@ import dev.evenstep.net.RefusedException;
 import dev.evenstep.net.ServerAddress;
 import dev.evenstep.net.connect.ServerToServerStream;
 import dev.evenstep.net.netty.ControlStream;
+import dev.evenstep.net.netty.ControlStream.Receiver;
 import dev.evenstep.net.netty.IoLoop;
 import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.MalformedException;
@@ -52,7 +53,7 @@ public final class MigrationSender implements AutoCloseable {
     public MigrationSender(IoLoop loop, NodeInfo to) throws IOException, InterruptedException {
         this.loop = loop;
         try {
-            ControlStream.Receiver receiver = ControlStream.receiver(answers::add, () -> answers.add(new byte[0]));
+            Receiver receiver = ControlStream.receiver(answers::add, () -> answers.add(new byte[0]));
             stream = ServerToServerStream.open(loop, ServerAddress.parse(to.server()), TIMEOUT, receiver);
         } catch (RefusedException | IllegalArgumentException e) {
             throw new IOException(e.getMessage(), e);

@@ -10,7 +10,7 @@ import java.util.List;
  * @param address its host and port, and any path, by which operators know it
  * @param server the same as a player dials it, with its pin or the demand for an authority
  * @param secret what another node shows in order to hand this one a room
- * @param htttp its door for scripts, or empty
+ * @param htttp its gateway for scripts, or empty
  * @param games the {@linkplain Digests#of(GameInfo) digests} of those whose code it has
  * @param records whether it keeps replays
  */

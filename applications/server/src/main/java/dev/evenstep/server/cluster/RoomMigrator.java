@@ -2,7 +2,7 @@ package dev.evenstep.server.cluster;
 
 import dev.evenstep.GameInfo;
 import dev.evenstep.GameType;
-import dev.evenstep.lobby.MemoryAccount;
+import dev.evenstep.lobby.MemoryAccount.Use;
 import dev.evenstep.net.host.MemoryBudget;
 import dev.evenstep.net.netty.ProcessClock;
 import dev.evenstep.net.netty.Threads;
@@ -102,7 +102,7 @@ final class RoomMigrator implements AutoCloseable {
             try (var sender = new MigrationSender(services.front(), node)) {
                 blamed = pair;
                 long packed = room.environment().heldBytes() - (long) needed.members() * Room.MEMBER_BYTES;
-                if (!copies.reserve(MigrationReceiver.COPIES * packed, MemoryAccount.Use.CONNECTION)) {
+                if (!copies.reserve(MigrationReceiver.COPIES * packed, Use.CONNECTION)) {
                     throw new IOException("This node has too little memory to pack it.");
                 }
                 if (transfer(room, node, sender)) {
@@ -148,11 +148,8 @@ final class RoomMigrator implements AutoCloseable {
         } finally {
             lingerUntil = ProcessClock.now() + LINGER.toNanos();
             directory.claimedCodes().pass(room.id().code(), claims.apply(room).movedTo(node));
-            room.migration()
-                    .leave(
-                            node.redirect(),
-                            node.address(),
-                            payload.get().replay().size() > 0);
+            boolean withReplay = payload.get().replay().size() > 0;
+            room.migration().leave(node.redirect(), node.address(), withReplay);
         }
         return true;
     }

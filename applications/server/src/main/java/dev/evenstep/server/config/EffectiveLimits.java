@@ -7,6 +7,7 @@ import dev.evenstep.net.host.PortListener;
 import dev.evenstep.net.netty.UdpPort;
 import dev.evenstep.server.http.HttpPort;
 import java.lang.management.ManagementFactory;
+import java.lang.management.OperatingSystemMXBean;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
@@ -34,16 +35,14 @@ public final class EffectiveLimits {
     }
 
     private static Optional<UnixOperatingSystemMXBean> unix() {
-        return ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean system
-                ? Optional.of(system)
-                : Optional.empty();
+        OperatingSystemMXBean system = ManagementFactory.getOperatingSystemMXBean();
+        return system instanceof UnixOperatingSystemMXBean unix ? Optional.of(unix) : Optional.empty();
     }
 
     public static int maxUdpSockets() {
-        return (int) Math.min(
-                MAX_UDP_SOCKETS,
-                unix().map(UnixOperatingSystemMXBean::getMaxFileDescriptorCount).orElse(Long.MAX_VALUE)
-                        / DESCRIPTORS_PER_UDP_SOCKET);
+        long files =
+                unix().map(UnixOperatingSystemMXBean::getMaxFileDescriptorCount).orElse(Long.MAX_VALUE);
+        return (int) Math.min(MAX_UDP_SOCKETS, files / DESCRIPTORS_PER_UDP_SOCKET);
     }
 
     /** Call it once all of the server's own sockets are open. It logs any limit that it lowers. */
@@ -52,8 +51,9 @@ public final class EffectiveLimits {
             long free = system.getMaxFileDescriptorCount() - system.getOpenFileDescriptorCount() - RESERVED_DESCRIPTORS;
             sockets = (int) Math.max(0, Math.min(free, Integer.MAX_VALUE));
             if (connections() < config.get().number(Setting.CONNECTIONS)) {
+                String line = "the process may open only {} files, so the server takes {} connections and {} members.";
                 LOG.warn(
-                        "the process may open only {} files, so the server takes {} connections and {} members. Raise ulimit -n for more",
+                        line + " Raise ulimit -n for more",
                         system.getMaxFileDescriptorCount(),
                         connections(),
                         members());
@@ -66,10 +66,8 @@ public final class EffectiveLimits {
         // With half of the queue that they should have, members lose datagrams only in a long pause.
         membersForUdpQueue = (int) (2 * udp.queueBytes() / UdpPort.QUEUE_BYTES_PER_MEMBER);
         if (members() < before) {
-            LOG.warn(
-                    "the system caps the UDP queue at {} KiB, so the server takes {} members. Raise net.core.rmem_max for more",
-                    udp.queueBytes() >> 10,
-                    members());
+            String line = "the system caps the UDP queue at {} KiB, so the server takes {} members.";
+            LOG.warn(line + " Raise net.core.rmem_max for more", udp.queueBytes() >> 10, members());
         }
     }
 

@@ -17,13 +17,13 @@ public enum Setting {
     UDP_PORT("listen.udp_port", 7420, 0, 65535),
     ADVERTISE("listen.advertise", ""),
     UDP_ADVERTISE("listen.udp_advertise", ""),
-    PLAIN("listen.plain", Kind.FLAG),
-    PROXIES("listen.proxies", Kind.TEXTS),
-    PROXY_PROTOCOL("listen.proxy_protocol", Kind.FLAG),
+    PLAIN("listen.plain", false),
+    PROXIES("listen.proxies", List.of()),
+    PROXY_PROTOCOL("listen.proxy_protocol", false),
     THREADS("listen.threads", 0, 0, 256),
     CERTIFICATE("listen.certificate", ""),
     PRIVATE_KEY("listen.private_key", ""),
-    ACME_TERMS("acme.agree_to_terms", Kind.FLAG),
+    ACME_TERMS("acme.agree_to_terms", false),
     ACME_DIRECTORY("acme.directory", "https://acme-v02.api.letsencrypt.org/directory"),
     ACME_EMAIL("acme.email", ""),
     ACME_HTTP_PORT("acme.http_port", 80, 1, 65535),
@@ -45,7 +45,7 @@ public enum Setting {
     EMPTY_SECONDS("rooms.empty_seconds", 30),
     IDLE_SECONDS("rooms.idle_seconds", 1800),
     TICKET_ALGORITHM("tickets.algorithm", ""),
-    TICKET_KEY_FILE("tickets.key_file", Kind.TEXTS),
+    TICKET_KEY_FILE("tickets.key_file", List.of()),
     TICKET_AUDIENCE("tickets.audience", ""),
     MEMORY_MIB("limits.memory_mib", 0, 0, 100_000_000),
     MEMORY_MIB_PER_ADDRESS("limits.memory_mib_per_address", 0, 0, 100_000_000),
@@ -69,39 +69,18 @@ public enum Setting {
     BACKLOG_MIB("limits.backlog_mib", 32, 1, 48);
 
     private final String key;
-    private final Kind kind;
+
     private final Object standard;
     private final int min;
     private final int max;
 
-    private enum Kind {
-        TEXT,
-        /** One text, or a list of them. */
-        TEXTS,
-        NUMBER,
-        FLAG
+    /** The default's type is the setting's: text, a flag, or a list, which may also be given as one text. */
+    Setting(String key, Object standard) {
+        this(key, standard, 1, 100_000_000);
     }
 
-    Setting(String key, String text) {
-        this(key, Kind.TEXT, text, 0, 0);
-    }
-
-    /** A flag is off by default, and a list is empty. */
-    Setting(String key, Kind kind) {
-        this(key, kind, kind == Kind.FLAG ? false : List.of(), 0, 0);
-    }
-
-    Setting(String key, int number) {
-        this(key, number, 1, 100_000_000);
-    }
-
-    Setting(String key, int number, int min, int max) {
-        this(key, Kind.NUMBER, number, min, max);
-    }
-
-    Setting(String key, Kind kind, Object standard, int min, int max) {
+    Setting(String key, Object standard, int min, int max) {
         this.key = key;
-        this.kind = kind;
         this.standard = standard;
         this.min = min;
         this.max = max;
@@ -120,30 +99,24 @@ public enum Setting {
     }
 
     boolean needsRestart() {
-        return this != CERTIFICATE
-                && this != PRIVATE_KEY
-                && this != STOP_SECONDS
-                && Stream.of("listen.", "acme.", "metrics.", "htttp.", "replays.", "cluster.")
-                        .anyMatch(key::startsWith);
+        Stream<String> sections = Stream.of("listen.", "acme.", "metrics.", "htttp.", "replays.", "cluster.");
+        return sections.anyMatch(key::startsWith) && this != CERTIFICATE && this != PRIVATE_KEY && this != STOP_SECONDS;
     }
 
     /** The complaint never repeats the value, which may be a secret. */
     Object read(JsonNode value) {
-        return switch (kind) {
-            case TEXT -> text(value);
-            case TEXTS ->
-                value.isArray() && !value.isEmpty()
-                        ? value.valueStream().map(this::text).toList()
-                        : List.of(text(value));
-            case NUMBER -> number(value);
-            case FLAG -> flag(value);
-        };
+        if (standard instanceof List) {
+            boolean several = value.isArray() && !value.isEmpty();
+            return several ? value.valueStream().map(this::text).toList() : List.of(text(value));
+        }
+        return standard instanceof String ? text(value) : standard instanceof Integer ? number(value) : flag(value);
     }
 
     // An empty create key, from a template's unset variable, must not open the server to all.
     private String text(JsonNode value) {
         if (!value.isTextual() || value.textValue().isBlank()) {
-            throw bad("must be text in quotes" + (kind == Kind.TEXTS ? " or a list of such" : "") + ", and not empty");
+            String list = standard instanceof List ? " or a list of such" : "";
+            throw bad("must be text in quotes" + list + ", and not empty");
         }
         return value.textValue().strip();
     }

@@ -63,9 +63,8 @@ public final class TicketVerifier {
     private static Key key(JWSAlgorithm algorithm, Path file) {
         try {
             String text = Files.readString(file).strip();
-            return JWSAlgorithm.Family.HMAC_SHA.contains(algorithm)
-                    ? secret(algorithm, text)
-                    : publicKey(algorithm, text);
+            boolean symmetric = JWSAlgorithm.Family.HMAC_SHA.contains(algorithm);
+            return symmetric ? secret(algorithm, text) : publicKey(algorithm, text);
         } catch (IOException e) {
             throw Setting.TICKET_KEY_FILE.bad("names " + file + ", which cannot be read as text");
         } catch (JOSEException e) {
@@ -114,12 +113,10 @@ public final class TicketVerifier {
     }
 
     private AuthResult holder(JWTClaimsSet claims) throws ParseException {
-        AuthResult pass = AuthResult.verified(
-                Objects.requireNonNullElse(claims.getSubject(), ""),
-                Objects.requireNonNullElse(claims.getStringClaim("name"), ""));
-        if (audience.isEmpty()
-                ? !claims.getAudience().isEmpty()
-                : !claims.getAudience().contains(audience)) {
+        String subject = Objects.requireNonNullElse(claims.getSubject(), "");
+        AuthResult pass = AuthResult.verified(subject, Objects.requireNonNullElse(claims.getStringClaim("name"), ""));
+        List<String> named = claims.getAudience();
+        if (audience.isEmpty() ? !named.isEmpty() : !named.contains(audience)) {
             return barred("The ticket's aud does not match this server's tickets.audience." + AGAIN);
         } else if (claims.getExpirationTime() == null) {
             return barred("The ticket lacks exp." + AGAIN);

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
@@ -79,9 +80,8 @@ public final class TrustedProxies implements ClientAddressResolver {
         } else if (lists(peer)) {
             next.accept(Optional.empty());
         } else if (plain) {
-            warnings.warn(
-                    "unlisted",
-                    "closed a connection from " + text(peer) + ", since a plain listener serves only listen.proxies");
+            String cause = "since a plain listener serves only listen.proxies";
+            warnings.warn("unlisted", "closed a connection from " + text(peer) + ", " + cause);
             channel.close();
         } else {
             next.accept(Optional.of(peer));
@@ -98,10 +98,8 @@ public final class TrustedProxies implements ClientAddressResolver {
             InetAddress hop = NetUtil.createInetAddressFromIpAddressString(
                     hops[i].strip().replaceFirst("^([\\d.]+|\\[.*]):\\d+$", "$1"));
             if (hop == null) {
-                warnings.warn(
-                        "unnamed",
-                        "the proxy at " + text(client) + " names no client in " + FORWARDED_FOR
-                                + ", so its players share one address's limits");
+                String line = "the proxy at " + text(client) + " names no client in " + FORWARDED_FOR;
+                warnings.warn("unnamed", line + ", so its players share one address's limits");
                 break;
             }
             client = new InetSocketAddress(hop, 0);
@@ -124,22 +122,18 @@ public final class TrustedProxies implements ClientAddressResolver {
         @Override
         protected void channelRead0(ChannelHandlerContext context, HAProxyMessage header) {
             // A proxy's own health check names no client.
-            InetAddress client = header.sourceAddress() == null
-                    ? null
-                    : NetUtil.createInetAddressFromIpAddressString(header.sourceAddress());
-            next.accept(Optional.of(
-                    client == null
-                            ? (InetSocketAddress) context.channel().remoteAddress()
-                            : new InetSocketAddress(client, header.sourcePort())));
+            String source = Objects.requireNonNullElse(header.sourceAddress(), "");
+            InetAddress client = NetUtil.createInetAddressFromIpAddressString(source);
+            var proxy = (InetSocketAddress) context.channel().remoteAddress();
+            next.accept(Optional.of(client == null ? proxy : new InetSocketAddress(client, header.sourcePort())));
             context.pipeline().remove(this);
         }
 
         @Override
         public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
             if (!(cause instanceof IOException)) {
-                warnings.warn(
-                        "header",
-                        "a listed proxy's connection did not begin with the PROXY protocol. Turn that on there, or listen.proxy_protocol off");
+                String line = "a listed proxy's connection did not begin with the PROXY protocol.";
+                warnings.warn("header", line + " Turn that on there, or listen.proxy_protocol off");
             }
             context.close();
         }

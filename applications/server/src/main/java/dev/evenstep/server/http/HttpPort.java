@@ -3,6 +3,7 @@ package dev.evenstep.server.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.bootstrap.ServerBootstrap;
+import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -18,10 +19,10 @@ import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.HttpHeaderNames;
-import io.netty.handler.codec.http.HttpHeaderValues;
 import io.netty.handler.codec.http.HttpObjectAggregator;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpServerCodec;
+import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -61,12 +62,10 @@ public final class HttpPort implements AutoCloseable {
         this.handler = handler;
         thread = new MultiThreadIoEventLoopGroup(
                 1, new DefaultThreadFactory("evenstep-" + name, true), NioIoHandler.newFactory());
+        boolean isTcp = address instanceof InetSocketAddress;
         ChannelFuture bound = new ServerBootstrap()
                 .group(thread)
-                .channel(
-                        address instanceof InetSocketAddress
-                                ? NioServerSocketChannel.class
-                                : NioServerDomainSocketChannel.class)
+                .channel(isTcp ? NioServerSocketChannel.class : NioServerDomainSocketChannel.class)
                 .childHandler(new ChannelInitializer<>() {
                     @Override
                     protected void initChannel(Channel channel) {
@@ -78,10 +77,9 @@ public final class HttpPort implements AutoCloseable {
         port = bound.channel();
         if (!bound.isSuccess()) {
             close();
+            String cause = bound.cause().getMessage();
             throw new IOException(
-                    "Cannot open the " + name + " socket at " + address + ": "
-                            + bound.cause().getMessage() + ".",
-                    bound.cause());
+                    "Cannot open the " + name + " socket at " + address + ": " + cause + ".", bound.cause());
         }
     }
 
@@ -114,14 +112,12 @@ public final class HttpPort implements AutoCloseable {
             Reply reply = request.decoderResult().isSuccess()
                     ? handler.apply(request.method().name(), new QueryStringDecoder(request.uri()))
                     : Reply.text(400, "That is not HTTP.\n");
-            var response = new DefaultFullHttpResponse(
-                    HttpVersion.HTTP_1_1,
-                    HttpResponseStatus.valueOf(reply.status()),
-                    Unpooled.copiedBuffer(reply.body(), UTF_8));
-            response.headers()
-                    .set(HttpHeaderNames.CONTENT_TYPE, reply.type())
-                    .set(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE)
-                    .setInt(HttpHeaderNames.CONTENT_LENGTH, response.content().readableBytes());
+            ByteBuf body = Unpooled.copiedBuffer(reply.body(), UTF_8);
+            var response =
+                    new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.valueOf(reply.status()), body);
+            response.headers().set(HttpHeaderNames.CONTENT_TYPE, reply.type());
+            HttpUtil.setKeepAlive(response, false);
+            HttpUtil.setContentLength(response, body.readableBytes());
             context.writeAndFlush(response).addListener(ChannelFutureListener.CLOSE);
         }
 

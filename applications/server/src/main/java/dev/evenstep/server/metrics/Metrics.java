@@ -22,6 +22,7 @@ import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -68,11 +69,8 @@ public final class Metrics {
 
     /** Adds the JVM's own series. */
     public void watchJvm() {
-        total(
-                "gc.collections",
-                () -> collectors()
-                        .mapToLong(GarbageCollectorMXBean::getCollectionCount)
-                        .sum());
+        ToLongFunction<GarbageCollectorMXBean> count = GarbageCollectorMXBean::getCollectionCount;
+        total("gc.collections", () -> collectors().mapToLong(count).sum());
         total("gc.seconds", () -> collectionMillis() / 1000.0);
         var buffers = (ByteBufAllocatorMetricProvider) ByteBufAllocator.DEFAULT;
         gauge("direct.memory.bytes", () -> buffers.metric().usedDirectMemory());

@@ -46,10 +46,9 @@ public final class Watchdog implements AutoCloseable {
                 long pause = ProcessClock.now() - before - STEP;
                 if (pause > NOTABLE_PAUSE) {
                     metrics.paused(pause);
-                    warnings.warn(
-                            "pause",
-                            "the server stood still for " + pause / Nanos.MILLI + " ms, of which the collector took "
-                                    + (Metrics.collectionMillis() - collectingMillis) + " ms");
+                    long collector = Metrics.collectionMillis() - collectingMillis;
+                    String line = "the server stood still for " + pause / Nanos.MILLI + " ms";
+                    warnings.warn("pause", line + ", of which the collector took " + collector + " ms");
                 }
                 if (step % STEPS_BETWEEN_CHECKS == 0) {
                     check();

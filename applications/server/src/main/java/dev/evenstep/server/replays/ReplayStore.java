@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.Text;
-import dev.evenstep.lobby.MemoryAccount;
+import dev.evenstep.lobby.MemoryAccount.Use;
 import dev.evenstep.net.host.MemoryBudget;
 import dev.evenstep.net.store.OwnerOnlyFiles;
 import dev.evenstep.server.metrics.Metrics;
@@ -91,10 +91,8 @@ public final class ReplayStore {
 
     /** The stream for one match of a room. It never waits for the disk: it throws if the disk falls far behind. */
     public ReplayFile next(long room) {
-        return new ReplayFile(
-                folder.resolve(
-                        STAMP.format(Instant.now()) + "-room" + room + "-" + matches.incrementAndGet() + ".replay"),
-                room);
+        String name = STAMP.format(Instant.now()) + "-room" + room + "-" + matches.incrementAndGet() + ".replay";
+        return new ReplayFile(folder.resolve(name), room);
     }
 
     void failed(long room, IOException cause) {
@@ -117,8 +115,8 @@ public final class ReplayStore {
     /** Changes the count of what waits for the disk, unless that would be more than the queue or the memory budget allows. */
     private synchronized boolean addWaiting(long bytes) {
         long next = waitingBytes + bytes;
-        boolean allowed = (bytes <= 0 || next <= WAITING_BYTES)
-                && memory.reserve(Math.max(0, next - UNCHARGED_BYTES), MemoryAccount.Use.MATCH);
+        boolean allowed =
+                (bytes <= 0 || next <= WAITING_BYTES) && memory.reserve(Math.max(0, next - UNCHARGED_BYTES), Use.MATCH);
         waitingBytes = allowed ? next : waitingBytes;
         return allowed;
     }
@@ -180,9 +178,8 @@ public final class ReplayStore {
             return CompletableFuture.supplyAsync(
                     () -> {
                         try {
-                            return broken || Files.size(file) > MOVING_BYTES
-                                    ? Bytes.EMPTY
-                                    : Bytes.of(Files.readAllBytes(file));
+                            boolean usable = !broken && Files.size(file) <= MOVING_BYTES;
+                            return usable ? Bytes.of(Files.readAllBytes(file)) : Bytes.EMPTY;
                         } catch (IOException e) {
                             return Bytes.EMPTY;
                         }

@@ -39,17 +39,10 @@ public record MigrationPayload(
     /** A bookmark is of no use without all that came before it. */
     static MigrationPayload of(ServedRoom room, RoomSnapshot snapshot, Bytes bookmark, Bytes replay) {
         RoomIdentity id = room.id();
-        RoomOccupancy occupancy = room.environment().occupancy();
+        boolean entered = room.environment().occupancy().wasEntered();
+        Map<Integer, MemberOrigin> guests = room.environment().occupancy().members();
         Bytes usable = replay.size() == 0 ? Bytes.EMPTY : bookmark;
-        return new MigrationPayload(
-                snapshot,
-                id.secret(),
-                id.moves(),
-                id.creator(),
-                occupancy.wasEntered(),
-                occupancy.members(),
-                usable,
-                replay);
+        return new MigrationPayload(snapshot, id.secret(), id.moves(), id.creator(), entered, guests, usable, replay);
     }
 
     public byte[] toBytes() {
@@ -63,24 +56,20 @@ public record MigrationPayload(
     /** Throws {@link IllegalArgumentException} for what it cannot read, as {@link #unpackInto} does. */
     static MigrationPayload of(byte[] bytes) {
         try {
-            return ByteReader.whole(bytes, in -> {
-                if (in.varint() != VERSION) {
-                    throw new MalformedException("a room of another version");
-                }
-                RoomSnapshot snapshot = RoomSnapshot.of(in.bytes(Integer.MAX_VALUE));
-                return new MigrationPayload(
-                        snapshot,
-                        in.text(Limits.CREDENTIAL_CHARACTERS),
-                        in.varint(),
-                        address(in),
-                        in.bool(),
-                        guests(in),
-                        in.bytes(Integer.MAX_VALUE),
-                        in.bytes(Integer.MAX_VALUE));
-            });
+            return ByteReader.whole(bytes, MigrationPayload::read);
         } catch (MalformedException e) {
             throw new IllegalArgumentException("It cannot read " + e.getMessage() + ".", e);
         }
+    }
+
+    private static MigrationPayload read(ByteReader in) throws MalformedException {
+        if (in.varint() != VERSION) {
+            throw new MalformedException("a room of another version");
+        }
+        RoomSnapshot room = RoomSnapshot.of(in.bytes());
+        String secret = in.text(Limits.CREDENTIAL_CHARACTERS);
+        return new MigrationPayload(
+                room, secret, in.varint(), address(in), in.bool(), guests(in), in.bytes(), in.bytes());
     }
 
     void unpackInto(Room room) {

@@ -2,9 +2,9 @@ package dev.evenstep.server.rooms;
 
 import dev.evenstep.Refusal;
 import dev.evenstep.lobby.AuthResult;
-import dev.evenstep.lobby.MemoryAccount;
+import dev.evenstep.lobby.MemoryAccount.Use;
 import dev.evenstep.net.host.MemoryBudget;
-import dev.evenstep.net.netty.ControlStream;
+import dev.evenstep.net.netty.ControlStream.Receiver;
 import dev.evenstep.net.netty.InboundConnection;
 import dev.evenstep.protocol.ControlChannel;
 import dev.evenstep.protocol.Message;
@@ -14,7 +14,7 @@ import dev.evenstep.protocol.OutgoingMessage;
 import org.jspecify.annotations.Nullable;
 
 /** Carries one control stream between the front loop, which has its socket, and the loop of its room. */
-final class RoomConnectionBridge implements ControlStream.Receiver, ControlChannel {
+final class RoomConnectionBridge implements Receiver, ControlChannel {
     // A little over the burst that a room allows, so only a client that the room would put out gets this far ahead.
     private static final int WAITING_BYTES = 4 << 20;
     private static final int TASK_BYTES = 64;
@@ -31,7 +31,7 @@ final class RoomConnectionBridge implements ControlStream.Receiver, ControlChann
     /** The messages that the room has not read yet. */
     private int waitingBytes;
 
-    private ControlStream.@Nullable Receiver inRoom;
+    private @Nullable Receiver inRoom;
     private boolean overran;
 
     RoomConnectionBridge(
@@ -71,7 +71,7 @@ final class RoomConnectionBridge implements ControlStream.Receiver, ControlChann
         int next = waitingBytes + bytes;
         boolean charged = Math.max(next, waitingBytes) > UNCHARGED_BYTES;
         boolean allowed = next <= WAITING_BYTES
-                && (!charged || memory.reserve(Math.max(0, next - UNCHARGED_BYTES), MemoryAccount.Use.CONNECTION));
+                && (!charged || memory.reserve(Math.max(0, next - UNCHARGED_BYTES), Use.CONNECTION));
         if (allowed) {
             waitingBytes = next;
         }
@@ -92,10 +92,8 @@ final class RoomConnectionBridge implements ControlStream.Receiver, ControlChann
     public void send(Message message) {
         if (message instanceof Refused refused && refused.refusal().reason() != Refusal.Reason.HOST_LOST) {
             Refusal why = refused.refusal();
-            services.metrics()
-                    .refused(
-                            caller.address(),
-                            new Refusal(why.reason(), room.id().withoutCode(why.message())));
+            var loggable = new Refusal(why.reason(), room.id().withoutCode(why.message()));
+            services.metrics().refused(caller.address(), loggable);
         }
         ControlChannel.super.send(message);
     }

@@ -17,4 +17,9 @@ public record RoomIdentity(long serial, RoomCode code, String secret, GameInfo g
     public String withoutCode(String text) {
         return Text.clean(text, 400).replace(code.text(), "[code]");
     }
+
+    /** Whether an operator's {@code name} for a room is its serial number or its code. */
+    public boolean isCalled(String name) {
+        return name.equals(String.valueOf(serial)) || name.equalsIgnoreCase(code.text());
+    }
 }

@@ -5,6 +5,7 @@ import dev.evenstep.Listing;
 import dev.evenstep.Lobby;
 import dev.evenstep.Mode;
 import dev.evenstep.RoomCode;
+import dev.evenstep.Rules;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -68,15 +69,18 @@ public record RoomSummary(Optional<Lobby> lobby, OptionalInt tick, Map<Integer, 
 
     /** Empty unless the owner has listed the room. */
     Optional<Listing> listing(RoomCode code, GameInfo game) {
-        return lobby.filter(open -> open.access() == Lobby.Access.LISTED)
-                .map(open -> new Listing(
-                        code,
-                        game.name(),
-                        open.rules().variant(),
-                        open.member(open.owner()).map(Lobby.Member::name).orElse(""),
-                        players(),
-                        open.rules().seats(),
-                        spectators(),
-                        tick.isPresent()));
+        return lobby.filter(open -> open.access() == Lobby.Access.LISTED).map(open -> {
+            String owner = open.member(open.owner()).map(Lobby.Member::name).orElse("");
+            Rules rules = open.rules();
+            return new Listing(
+                    code,
+                    game.name(),
+                    rules.variant(),
+                    owner,
+                    players(),
+                    rules.seats(),
+                    spectators(),
+                    tick.isPresent());
+        });
     }
 }

@@ -7,7 +7,7 @@ import dev.evenstep.Text;
 import dev.evenstep.lobby.AuthResult;
 import dev.evenstep.lobby.JoinHandler;
 import dev.evenstep.net.host.RoomRunner;
-import dev.evenstep.net.netty.ControlStream;
+import dev.evenstep.net.netty.ControlStream.Receiver;
 import dev.evenstep.net.netty.InboundConnection;
 import dev.evenstep.net.netty.IoLoop;
 import dev.evenstep.net.netty.ProcessClock;
@@ -119,11 +119,8 @@ public final class ServedRoom {
 
     void arrive(MigrationPayload payload) {
         int members = payload.guests().size();
-        LOG.info(
-                "room {} moved here, with {} members playing {}",
-                serial(),
-                members,
-                id.game().name());
+        String game = id.game().name();
+        LOG.info("room {} moved here, with {} members playing {}", serial(), members, game);
         services.metrics().event(Metrics.Event.ROOM_MOVED_IN);
         post(() -> {
             environment.recorder().resume(payload.bookmark(), payload.replay());
@@ -142,7 +139,7 @@ public final class ServedRoom {
     }
 
     /** For the front loop: returns who takes the messages of a caller that has found this room. */
-    public ControlStream.Receiver connect(InboundConnection stream, RoomRequest request, AuthResult auth) {
+    public Receiver connect(InboundConnection stream, RoomRequest request, AuthResult auth) {
         return new RoomConnectionBridge(services, this, stream, request, auth);
     }
 
@@ -200,13 +197,13 @@ public final class ServedRoom {
     }
 
     /** Gives the room a caller's first message, and returns who takes the rest. */
-    ControlStream.Receiver onFirstMessage(RoomConnectionBridge bridge, RoomOccupancy.Caller caller, byte[] first) {
+    Receiver onFirstMessage(RoomConnectionBridge bridge, RoomOccupancy.Caller caller, byte[] first) {
         if (closed) {
             bridge.send(migration.movedTo().orElse(new Refused(JoinHandler.noSuchRoom(id.code()))));
             bridge.close();
         }
         bridges.add(bridge);
-        ControlStream.Receiver receiver = runner.connect(bridge, environment.beginAdmission(caller));
+        Receiver receiver = runner.connect(bridge, environment.beginAdmission(caller));
         receiver.message(first);
         environment.occupancy().endAdmission();
         runner.input(this::publish);

@@ -10,7 +10,9 @@ import dev.evenstep.Text;
 import dev.evenstep.lobby.AuthResult;
 import dev.evenstep.lobby.MemberLimits;
 import dev.evenstep.lobby.MemoryAccount;
+import dev.evenstep.lobby.MemoryAccount.Use;
 import dev.evenstep.lobby.RoomEnvironment;
+import dev.evenstep.lobby.RoomEnvironment.Event;
 import dev.evenstep.net.host.MemoryBudget;
 import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.server.replays.RoomRecorder;
@@ -19,6 +21,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
@@ -68,7 +71,7 @@ public final class ServerRoomEnvironment implements RoomEnvironment {
 
     /** Charges the room's creator for a new room, or throws {@link ResourceQuota.Exhausted}. */
     void reserve(long bytes) {
-        if (!roomMemory.reserve(bytes, MemoryAccount.Use.ADMISSION)) {
+        if (!roomMemory.reserve(bytes, Use.ADMISSION)) {
             throw new ResourceQuota.Exhausted(MemoryAccount.EXHAUSTED);
         }
     }
@@ -125,9 +128,8 @@ public final class ServerRoomEnvironment implements RoomEnvironment {
     @Override
     public Optional<GameType<?>> game() {
         GameInfo game = room.id().game();
-        return services.games().stream()
-                .filter(type -> type.info().equals(game))
-                .findFirst();
+        Stream<GameType<?>> all = services.games().stream();
+        return all.filter(type -> type.info().equals(game)).findFirst();
     }
 
     @Override

@@ -8,6 +8,7 @@ import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import dev.evenstep.net.Home;
 import dev.evenstep.net.HostKey;
+import dev.evenstep.net.store.PemFile;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.net.InetAddress;
@@ -128,7 +129,7 @@ class AcmeRenewerTest {
             exchange.getResponseBody().write('{');
             exchange.getResponseBody().flush();
         };
-        var client = new AcmeClient(settings("play.test", "/dir"), AcmeStore.newKeyPair(), Duration.ofSeconds(2));
+        var client = new AcmeClient(settings("play.test", "/dir"), PemFile.newKeyPair(), Duration.ofSeconds(2));
 
         assertThatThrownBy(client::order).hasMessageContaining("timed out");
     }
@@ -186,7 +187,7 @@ class AcmeRenewerTest {
     }
 
     private HostKey selfSigned() throws Exception {
-        KeyPair key = AcmeStore.newKeyPair();
+        KeyPair key = PemFile.newKeyPair();
         var name = new X500Name("CN=test");
         Date notAfter = Date.from(now.plus(Duration.ofDays(90)));
         var certificate = new JcaX509v3CertificateBuilder(

@@ -29,10 +29,8 @@ public final class ReplayViewer<G extends Game> implements Viewing<G> {
     @Override
     public void update() {
         long now = nanos.getAsLong();
-        position += speed
-                * Nanos.toTicks(
-                        (double) Math.min(now - updatedAt, LONGEST_FRAME),
-                        playback.replay().game().tickRate());
+        double passed = (double) Math.min(now - updatedAt, LONGEST_FRAME);
+        position += speed * Nanos.toTicks(passed, playback.replay().game().tickRate());
         updatedAt = now;
         playback.playTo(position);
         position = isOver() ? tick() : Math.max(position, tick());

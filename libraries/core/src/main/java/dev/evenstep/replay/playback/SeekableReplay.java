@@ -3,42 +3,110 @@ package dev.evenstep.replay.playback;
 import dev.evenstep.Events;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
+import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.replay.BadReplayException;
 import dev.evenstep.replay.Replay;
+import dev.evenstep.state.GameException;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /** A replay that can be taken to any tick, whether it holds a log or views. */
-public interface SeekableReplay<G extends Game> {
+public abstract class SeekableReplay<G extends Game> {
+    final GameType<G> type;
+    final Replay replay;
+    final Events events;
+    private @Nullable Throwable failure;
+    private OptionalInt firstDifference = OptionalInt.empty();
+
+    SeekableReplay(GameType<G> type, Replay replay, Events events) throws BadReplayException {
+        replay.requireGame(type.info());
+        this.type = type;
+        this.replay = replay;
+        this.events = events;
+    }
     /** Throws {@link BadReplayException} if the replay is of another game, or of another version of it. */
-    static <G extends Game> SeekableReplay<G> of(GameType<G> type, Replay replay, Events events)
+    public static <G extends Game> SeekableReplay<G> of(GameType<G> type, Replay replay, Events events)
             throws BadReplayException {
         return replay.hasViews()
                 ? new ViewPlayback<>(type, replay, events)
                 : new InputLogPlayback<>(type, replay, events);
     }
 
-    Replay replay();
+    public Replay replay() {
+        return replay;
+    }
 
-    G game();
+    public abstract G game();
 
-    int tick();
+    public abstract int tick();
 
-    boolean isOver();
+    public abstract boolean isOver();
+
+    abstract void advanceTo(double tick, boolean muted) throws MalformedException;
+
+    /** Goes to the nearest tick before {@code tick} that it can play on from, unless it is nearer already. */
+    abstract void jumpTowards(int tick);
 
     /** Plays up to {@code tick}, or to the end if that comes first. It passes over any stretch that was not recorded. */
-    void playTo(double tick);
+    public void playTo(double tick) {
+        playTo(tick, false);
+    }
+
+    final void playTo(double tick, boolean muted) {
+        try {
+            advanceTo(tick, muted);
+        } catch (MalformedException e) {
+            onDifference();
+        } catch (GameException e) {
+            fail(e);
+        }
+    }
 
     /** Goes to {@code tick} by the shortest way, and without cues. */
-    void seek(int tick);
+    public void seek(int tick) {
+        try {
+            jumpTowards(Math.max(tick, replay.start()));
+            playTo(Math.max(tick, replay.start()), true);
+        } catch (GameException e) {
+            fail(e);
+        }
+    }
+
+    /** Stops the replay. The listener hears of the first fault only, since a step that throws may also break {@code fields}. */
+    final void fail(Throwable thrown) {
+        if (failure == null) {
+            failure = GameException.unwrap(thrown);
+            events.gameFailed(failure);
+        }
+        if (tick() < replay.ticks()) {
+            onDifference();
+        }
+    }
+
+    final void forgetFailure() {
+        failure = null;
+    }
+
+    final void onDifference() {
+        if (firstDifference.isEmpty()) {
+            firstDifference = OptionalInt.of(tick());
+        }
+    }
 
     /** The hash of the game as it stands; empty for views. */
-    OptionalLong stateHash();
+    public OptionalLong stateHash() {
+        return OptionalLong.empty();
+    }
 
     /** What the game threw, if that has stopped the replay. */
-    Optional<Throwable> failure();
+    public Optional<Throwable> failure() {
+        return Optional.ofNullable(failure);
+    }
 
     /** The first tick so far at which the game was not as it had been recorded, or could not load what was. */
-    OptionalInt firstDifference();
+    public OptionalInt firstDifference() {
+        return firstDifference;
+    }
 }

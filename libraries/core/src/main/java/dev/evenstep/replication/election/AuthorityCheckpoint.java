@@ -40,35 +40,28 @@ public record AuthorityCheckpoint(
     }
 
     public Bytes encode() {
-        ByteWriter out = new ByteWriter()
-                .varint(snapshot.tick())
-                .bytes(snapshot.state())
-                .list(parts, ByteWriter::bytes)
-                .list(effects, (o, told) -> {
-                    ValueCodec.write(o, told.effect(), snapshot.tick());
-                    o.bytes(Bytes.of(told.audience().toByteArray()));
-                });
+        ByteWriter out = new ByteWriter().varint(snapshot.tick()).bytes(snapshot.state());
+        out.list(parts, ByteWriter::bytes).list(effects, (o, told) -> {
+            ValueCodec.write(o, told.effect(), snapshot.tick());
+            o.bytes(Bytes.of(told.audience().toByteArray()));
+        });
         out.bool(outcome.isPresent());
         outcome.ifPresent(reason -> out.bool(reason == Ending.Reason.TICK_LIMIT));
-        return Bytes.of(out.toArray());
+        return out.toBytes();
     }
 
     public static AuthorityCheckpoint decode(Bytes bytes) throws MalformedException {
         return ByteReader.whole(bytes.toArray(), in -> {
             var snapshot = new Snapshot(in.varint(Rules.NO_LIMIT), in.bytes(Limits.SNAPSHOT_BYTES));
             List<Bytes> parts = in.list(1 + Limits.PARTS, i -> i.bytes(Limits.VIEW_BYTES));
-            List<Told> effects = in.list(
-                    ViewSender.MAX_EFFECTS,
-                    i -> new Told(
-                            ValueCodec.effect(i, snapshot.tick()),
-                            BitSet.valueOf(i.bytes(Limits.SEATS / Byte.SIZE + 1).toArray())));
-            return new AuthorityCheckpoint(
-                    snapshot,
-                    parts,
-                    effects,
-                    !in.bool()
-                            ? Optional.empty()
-                            : Optional.of(in.bool() ? Ending.Reason.TICK_LIMIT : Ending.Reason.FINISHED));
+            List<Told> effects = in.list(ViewSender.MAX_EFFECTS, i -> {
+                Effect effect = ValueCodec.effect(i, snapshot.tick());
+                return new Told(
+                        effect,
+                        BitSet.valueOf(i.bytes(Limits.SEATS / Byte.SIZE + 1).toArray()));
+            });
+            Ending.Reason outcome = in.bool() ? in.bool() ? Ending.Reason.TICK_LIMIT : Ending.Reason.FINISHED : null;
+            return new AuthorityCheckpoint(snapshot, parts, effects, Optional.ofNullable(outcome));
         });
     }
 }

@@ -70,9 +70,8 @@ public final class AuthorityElection<G extends Game> {
         } else if (message instanceof Chunk chunk && chunk.transferKind() == TransferKind.STATE) {
             state = chunks.add(chunk).orElse(Bytes.EMPTY);
         } else if (message instanceof GrantLease grant) {
-            simulation = electionState.isSimulating()
-                    ? new ElectedSimulation<>(type, setup, connection, grant, state)
-                    : null;
+            boolean wanted = electionState.isSimulating();
+            simulation = wanted ? new ElectedSimulation<>(type, setup, connection, grant, state) : null;
             state = Bytes.EMPTY;
         } else {
             return false;

@@ -1,11 +1,12 @@
 package dev.evenstep.replication.election;
 
 import dev.evenstep.Bytes;
-import dev.evenstep.Rules;
 import dev.evenstep.input.InputLog;
 import dev.evenstep.input.RedundantInputSender;
+import dev.evenstep.input.RedundantInputSender.HeaderWriter;
 import dev.evenstep.lobby.Member;
 import dev.evenstep.lobby.MemoryAccount;
+import dev.evenstep.match.MatchContext;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ChunkedTransfer;
 import dev.evenstep.protocol.MalformedException;
@@ -40,12 +41,12 @@ final class AuthorityLease {
     private int checkpointTick;
     private long largestTransferBytes;
 
-    AuthorityLease(Member member, int number, int term, Rules rules, InputLog log, int startTick) {
+    AuthorityLease(Member member, MatchContext context, int term, int startTick) {
         this.member = member;
-        this.number = number;
+        number = context.runs().getAsInt();
         this.term = term;
-        this.log = log;
-        parts = new RelayedPartSource(rules);
+        log = context.log();
+        parts = new RelayedPartSource(context.rules());
         if (startTick != WHEN_FIRST_HEARD) {
             start(startTick);
         }
@@ -54,10 +55,8 @@ final class AuthorityLease {
     private RedundantInputSender start(int tick) {
         checkpointTick = tick;
         idle.reset();
-        sender = new RedundantInputSender(
-                log,
-                tick,
-                (out, firstTick) -> new RoomLeaseHeader(tick, parts.acknowledge(), firstTick).write(out, number));
+        HeaderWriter header = (out, first) -> new RoomLeaseHeader(tick, parts.acknowledge(), first).write(out, number);
+        sender = new RedundantInputSender(log, tick, header);
         return sender;
     }
 

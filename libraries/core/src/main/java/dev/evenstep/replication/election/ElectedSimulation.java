@@ -34,6 +34,7 @@ import dev.evenstep.transport.RoomConnection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One turn of this member's at simulating an elected match. {@link AuthorityLease} is the room's end. */
@@ -123,28 +124,19 @@ final class ElectedSimulation<G extends Game> {
 
     private void checkpoint(AuthoritySimulation<G> authority, long now) {
         done = authority.outcome().isPresent();
-        boolean due = authority.tick() > checkpointTick
-                && authority.canBeSaved()
-                && connection.stream().unacknowledgedBytes() < MAX_ON_THE_WAY
-                && now >= streamFreeAt
-                && now - checkpointAt >= (effects.isEmpty() ? CHECKPOINT_INTERVAL : EFFECT_INTERVAL);
+        long interval = effects.isEmpty() ? CHECKPOINT_INTERVAL : EFFECT_INTERVAL;
+        boolean streamIsFree = now >= streamFreeAt && connection.stream().unacknowledgedBytes() < MAX_ON_THE_WAY;
+        boolean hasNewState = authority.tick() > checkpointTick && authority.canBeSaved();
+        boolean due = hasNewState && streamIsFree && now - checkpointAt >= interval;
 
         if (due || done) {
             Snapshot snapshot = authority.snapshot();
             PartSource parts = requireNonNull(upload);
-            GameCallGuard.get(() -> Limits.check(
-                    "In elected mode, the size of the state in bytes",
-                    snapshot.state().size(),
-                    0,
-                    Limits.SNAPSHOT_BYTES));
-            Bytes encoded = new AuthorityCheckpoint(
-                            snapshot,
-                            IntStream.range(0, parts.parts())
-                                    .mapToObj(part -> Bytes.of(parts.part(part)))
-                                    .toList(),
-                            List.copyOf(effects),
-                            authority.outcome())
-                    .encode();
+            String what = "In elected mode, the size of the state in bytes";
+            GameCallGuard.get(() -> Limits.check(what, snapshot.state().size(), 0, Limits.SNAPSHOT_BYTES));
+            Stream<byte[]> versions = IntStream.range(0, parts.parts()).mapToObj(parts::part);
+            List<Bytes> copies = versions.map(Bytes::of).toList();
+            Bytes encoded = new AuthorityCheckpoint(snapshot, copies, effects, authority.outcome()).encode();
             ChunkedTransfer.send(connection.stream(), TransferKind.CHECKPOINT, number, encoded);
             effects.clear();
             checkpointTick = authority.tick();
@@ -160,7 +152,7 @@ final class ElectedSimulation<G extends Game> {
             packet.raw(payload.array(), payload.size());
         } else {
             views.await();
-            ChunkedTransfer.send(connection.stream(), TransferKind.VIEW, number, Bytes.of(payload.toArray()));
+            ChunkedTransfer.send(connection.stream(), TransferKind.VIEW, number, payload.toBytes());
             viewFreeAt = now + timeFor(payload.size());
         }
         connection.link().send();

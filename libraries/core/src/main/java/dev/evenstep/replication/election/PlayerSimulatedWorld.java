@@ -1,11 +1,13 @@
 package dev.evenstep.replication.election;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.evenstep.Bytes;
 import dev.evenstep.HiddenDice;
 import dev.evenstep.input.InputLog;
 import dev.evenstep.lobby.MatchRole;
 import dev.evenstep.lobby.Member;
-import dev.evenstep.lobby.RoomEnvironment;
+import dev.evenstep.lobby.RoomEnvironment.Event;
 import dev.evenstep.match.MatchContext;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ChunkedTransfer;
@@ -27,6 +29,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -81,9 +84,8 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
 
     @Override
     public int authority() {
-        return concluded || shown == null
-                ? ElectionState.NOBODY
-                : shown.member().id();
+        boolean hasAuthor = !concluded && shown != null;
+        return hasAuthor ? requireNonNull(shown).member().id() : ElectionState.NOBODY;
     }
 
     @Override
@@ -199,13 +201,8 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
     private void grant(Member member) {
         // A world that starts within the log's reach of the match's start loses none of its ticks.
         boolean fromStart = state.size() == 0 && log.end() < log.reach() / 4;
-        var lease = new AuthorityLease(
-                member,
-                context.runs().getAsInt(),
-                electionState.term(),
-                context.rules(),
-                log,
-                fromStart ? 0 : AuthorityLease.WHEN_FIRST_HEARD);
+        int startTick = fromStart ? 0 : AuthorityLease.WHEN_FIRST_HEARD;
+        var lease = new AuthorityLease(member, context, electionState.term(), startTick);
         leases.add(lease);
         member.raiseMatchRole(MatchRole.AUTHORITY);
         if (state.size() > 0) {
@@ -233,22 +230,16 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
     private void announceAuthority(Member member) {
         electionState = new ElectionState(ElectionState.NOBODY, electionState.term() + 1, member.id());
         channels.forEach(channel -> channel.member().send(electionState.claim(true)));
-        context.environment().onEvent(RoomEnvironment.Event.NEW_AUTHORITY, member.id(), member.name());
+        context.environment().onEvent(Event.NEW_AUTHORITY, member.id(), member.name());
     }
 
     @Override
     public void turn(long now) {
         AuthorityLease current = leaseOf(electionState.watched());
-        boolean lost = current == null
-                ? electionState.term() > 0 || vacancy.nanos(now) > TIMEOUT
-                : current.isOutOfReach()
-                        || mustNotSeeThePresent(current.member())
-                        || current.idleNanos(now) > timeout(current);
-        boolean unsafe = current != null
-                && current.unconfirmedTicks()
-                        > Nanos.toTicks(
-                                (double) (MAX_UNCONFIRMED + transferNanos()),
-                                context.game().tickRate());
+        boolean lost =
+                current == null ? electionState.term() > 0 || vacancy.nanos(now) > TIMEOUT : isLost(current, now);
+        double safeTicks = Nanos.toTicks((double) (MAX_UNCONFIRMED + transferNanos()), context.tickRate());
+        boolean unsafe = current != null && current.unconfirmedTicks() > safeTicks;
         Member next = lost || unsafe ? successor() : null;
         if (next != null && (lost || next.id() != electionState.watched())) {
             if (current != null) {
@@ -267,7 +258,7 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
 
     /** Whoever simulates has the match as it is now, which a delayed spectator may only while nobody has a seat. */
     private boolean mustNotSeeThePresent(Member member) {
-        return context.spectatorDelay().appliesTo(member) && isAnySeated();
+        return context.isDelayed(member) && isAnySeated();
     }
 
     private boolean isAnySeated() {
@@ -275,11 +266,10 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
     }
 
     /** A new authority is allowed the time to be sent its checkpoint, and to make its game. */
-    private long timeout(AuthorityLease lease) {
-        return lease.parts().tick() >= 0
-                        || lease.member().connection().silence().nanos() > TIMEOUT
-                ? TIMEOUT
-                : 2 * TIMEOUT + transferNanos();
+    private boolean isLost(AuthorityLease lease, long now) {
+        boolean isLoading = lease.parts().tick() < 0 && lease.member().silentNanos() <= TIMEOUT;
+        long timeout = isLoading ? 2 * TIMEOUT + transferNanos() : TIMEOUT;
+        return lease.isOutOfReach() || mustNotSeeThePresent(lease.member()) || lease.idleNanos(now) > timeout;
     }
 
     private long transferNanos() {
@@ -289,14 +279,13 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
     /** The lowest live id, passing over those that have just failed. A spectator counts only if nobody has a seat. */
     private @Nullable Member successor() {
         boolean anySeated = isAnySeated();
+        ToIntFunction<Member> demerits =
+                member -> failures.getOrDefault(member.id(), 0) + (member.id() == electionState.watched() ? 1 : 0);
         return channels.stream()
                 .map(ReplicationChannel::member)
-                .filter(member -> member.isPlayer() == anySeated
-                        && member.connection().silence().nanos() < LIVE
-                        && member.stream().isAttached())
-                .min(Comparator.<Member>comparingInt(member -> failures.getOrDefault(member.id(), 0)
-                                + (member.id() == electionState.watched() ? 1 : 0))
-                        .thenComparingInt(member -> member.id()))
+                .filter(member -> member.isPlayer() == anySeated && member.silentNanos() < LIVE)
+                .filter(member -> member.stream().isAttached())
+                .min(Comparator.comparingInt(demerits).thenComparingInt(Member::id))
                 .orElse(null);
     }
 

@@ -53,6 +53,10 @@ final class ChecksumTally {
         return size;
     }
 
+    List<ChecksumVote> votes() {
+        return votes.subList(0, size);
+    }
+
     ChecksumVote get(int index) {
         return votes.get(index);
     }
@@ -101,14 +105,13 @@ final class ChecksumTally {
 
     /** The players who voted as {@code vote} did, or those who did not. */
     List<InputSyncParticipant> side(ChecksumVote vote, boolean agreeing) {
-        return votes.stream()
-                .limit(size)
+        return votes().stream()
                 .filter(other -> other.voter().isPlayer() && other.agreesWith(vote) == agreeing)
                 .map(ChecksumVote::voter)
                 .toList();
     }
 
     int earliestTick() {
-        return votes.stream().limit(size).mapToInt(ChecksumVote::tick).min().orElseThrow();
+        return votes().stream().mapToInt(ChecksumVote::tick).min().orElseThrow();
     }
 }

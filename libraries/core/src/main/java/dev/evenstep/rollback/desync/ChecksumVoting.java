@@ -16,7 +16,6 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -189,10 +188,8 @@ public final class ChecksumVoting {
 
     private boolean hasYetToVote(InputSyncParticipant participant, int hashedTick) {
         InputChannel channel = participant.channel();
-        boolean canVote = participant.isPlayer()
-                && !participant.isDesynced()
-                && channel != null
-                && channel.startTick() < hashedTick;
+        boolean hasPlayedIt = channel != null && channel.startTick() < hashedTick;
+        boolean canVote = hasPlayedIt && participant.isPlayer() && !participant.isDesynced();
         return canVote && key(participant.latestVote().tick()) < hashedTick;
     }
 
@@ -229,10 +226,8 @@ public final class ChecksumVoting {
             if (tally != null) {
                 tally.truth().pack(out);
                 out.bool(tally.isDecided()).bool(open.contains(tally));
-                List<ChecksumVote> votes = IntStream.range(0, tally.size())
-                        .mapToObj(tally::get)
-                        .filter(vote -> participants.contains(vote.voter()))
-                        .toList();
+                var votes = new ArrayList<>(tally.votes());
+                votes.removeIf(vote -> !participants.contains(vote.voter()));
                 out.list(votes, (to, vote) -> vote.pack(to.varint(participants.indexOf(vote.voter()))));
             }
         }

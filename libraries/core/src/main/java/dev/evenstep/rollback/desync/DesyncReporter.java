@@ -10,6 +10,7 @@ import dev.evenstep.Setup;
 import dev.evenstep.Text;
 import dev.evenstep.input.InputCell;
 import dev.evenstep.input.InputLog;
+import dev.evenstep.input.SeatInputRing;
 import dev.evenstep.match.ReportWriter;
 import dev.evenstep.state.GameCallGuard;
 import dev.evenstep.state.GameException;
@@ -58,9 +59,8 @@ public final class DesyncReporter<G extends Game> {
         for (int tick = Math.max(desync.agreedTick(), log.end() - log.reach()); tick < log.end(); tick++) {
             var row = new StringBuilder().append(tick);
             for (int seat = 0; seat < log.seats(); seat++) {
-                String text = log.column(seat).has(tick)
-                        ? log.column(seat).get(tick, cell).toString()
-                        : "?";
+                SeatInputRing column = log.column(seat);
+                String text = column.has(tick) ? column.get(tick, cell).toString() : "?";
                 row.append(' ').append(text.isEmpty() ? "-" : text);
             }
             rows.add(row.toString());
@@ -77,7 +77,15 @@ public final class DesyncReporter<G extends Game> {
                 "last agreed tick: " + found.agreedTick(),
                 "first differing tick: " + found.tick(),
                 "fields taken at tick: " + own.tick()));
-        lines.addAll(type.info().sharesState() ? fields(own, other) : hashedFields(own));
+        try {
+            lines.addAll(type.info().sharesState() ? fields(own, other) : hashedFields(own));
+        } catch (GameException e) {
+            Throwable cause = GameException.unwrap(e);
+            // The exception's message may quote a private value.
+            String kind = cause.getClass().getName();
+            String why = type.info().sharesState() ? cause.toString() : kind;
+            lines.addAll(List.of("", "[no fields]", "A state could not be loaded: " + Text.clean(why, 200)));
+        }
         lines.addAll(List.of("", "[log]"));
         lines.addAll(rows);
         if (replay.size() == 0) {
@@ -94,35 +102,18 @@ public final class DesyncReporter<G extends Game> {
 
     /** For a private state: one more line of the header, and then a keyed hash in place of each value. */
     private List<String> hashedFields(Snapshot own) {
-        try {
-            var hasher = new PrivateFieldHasher(new StateCodec().save(GameCallGuard.get(() -> type.create(setup))));
-            var lines = new ArrayList<>(List.of("initial state: " + hasher.of(""), "", "[own fields]"));
-            lines.addAll(new StateFieldDump(StateCodec.open(type, setup, own)).hashedLines(MAX_FIELDS, hasher::of));
-            return lines;
-        } catch (GameException e) {
-            // The exception's message may quote a value.
-            return List.of(
-                    "",
-                    "[no fields]",
-                    "A state could not be loaded: "
-                            + GameException.unwrap(e).getClass().getName());
-        }
+        var hasher = new PrivateFieldHasher(new StateCodec().save(GameCallGuard.get(() -> type.create(setup))));
+        var lines = new ArrayList<>(List.of("initial state: " + hasher.of(""), "", "[own fields]"));
+        lines.addAll(new StateFieldDump(StateCodec.open(type, setup, own)).hashedLines(MAX_FIELDS, hasher::of));
+        return lines;
     }
 
     private List<String> fields(Snapshot own, Optional<Snapshot> other) {
-        try {
-            var here = new StateFieldDump(StateCodec.open(type, setup, own));
-            var section = new ArrayList<>(List.of("", other.isPresent() ? "[differing fields]" : "[own fields]"));
-            section.addAll(other.map(there -> new StateFieldDump(StateCodec.open(type, setup, there)))
-                    .map(there -> here.differences(there, MAX_DIFFERENCES))
-                    .orElseGet(() -> here.lines(MAX_FIELDS)));
-            return section;
-        } catch (GameException e) {
-            return List.of(
-                    "",
-                    "[no fields]",
-                    "A state could not be loaded: "
-                            + Text.clean(GameException.unwrap(e).toString(), 200));
-        }
+        var here = new StateFieldDump(StateCodec.open(type, setup, own));
+        var section = new ArrayList<>(List.of("", other.isPresent() ? "[differing fields]" : "[own fields]"));
+        section.addAll(other.map(there -> new StateFieldDump(StateCodec.open(type, setup, there)))
+                .map(there -> here.differences(there, MAX_DIFFERENCES))
+                .orElseGet(() -> here.lines(MAX_FIELDS)));
+        return section;
     }
 }

@@ -7,7 +7,6 @@ import dev.evenstep.GameInfo;
 import dev.evenstep.input.InputArchive;
 import dev.evenstep.input.InputLog;
 import dev.evenstep.match.MatchContext;
-import dev.evenstep.match.SpectatorDelay;
 import dev.evenstep.protocol.ChunkedTransfer;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message;
@@ -21,7 +20,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds a state to start from for each member that needs one, and fetches the states that explain a desync. */
@@ -39,6 +38,7 @@ public final class SnapshotCoordinator {
         void onNoSnapshot(InputSyncParticipant participant);
     }
 
+    private final MatchContext context;
     private final GameInfo game;
     private final List<InputSyncParticipant> participants;
     private final InputLog log;
@@ -47,7 +47,6 @@ public final class SnapshotCoordinator {
     private final Listener listener;
     private final List<InputSyncParticipant> waiting = new ArrayList<>();
     private final List<SnapshotTransfer> transfers = new ArrayList<>();
-    private final SpectatorDelay spectatorDelay;
 
     /** Snapshots that are complete, and wait until delayed spectators may have them. They hold up no other transfer. */
     private final List<SnapshotTransfer> withheld = new ArrayList<>();
@@ -64,7 +63,7 @@ public final class SnapshotCoordinator {
             Listener listener) {
         game = context.game();
         log = context.log();
-        spectatorDelay = context.spectatorDelay();
+        this.context = context;
         this.archive = archive;
         this.participants = participants;
         this.serverSimulation = serverSimulation;
@@ -84,13 +83,11 @@ public final class SnapshotCoordinator {
 
     /** The memory that the snapshots on their way take, or will once they have come. */
     public long bytes() {
-        return bytes(transfers) + bytes(withheld);
-    }
-
-    private static long bytes(List<SnapshotTransfer> some) {
-        return some.isEmpty()
-                ? 0
-                : some.stream().mapToLong(SnapshotTransfer::bytes).sum();
+        if (transfers.isEmpty() && withheld.isEmpty()) {
+            return 0;
+        }
+        Stream<SnapshotTransfer> all = Stream.concat(transfers.stream(), withheld.stream());
+        return all.mapToLong(SnapshotTransfer::bytes).sum();
     }
 
     /**
@@ -98,16 +95,13 @@ public final class SnapshotCoordinator {
      * such is a player's dropped, which is nobody's failure and is tried again.
      */
     public boolean dropSome() {
-        List<SnapshotTransfer> forSpectators = Stream.concat(withheld.stream(), transfers.stream())
-                .filter(transfer -> !transfer.servesAPlayer())
-                .toList();
+        var forSpectators = new ArrayList<>(withheld);
+        forSpectators.addAll(transfers);
+        forSpectators.removeIf(SnapshotTransfer::servesAPlayer);
         List<SnapshotTransfer> dropped = forSpectators.isEmpty() ? List.copyOf(transfers) : forSpectators;
         withheld.removeAll(dropped);
         transfers.removeAll(dropped);
-        forSpectators.stream()
-                .flatMap(transfer -> transfer.recipients().stream())
-                .toList()
-                .forEach(listener::onNoSnapshot);
+        forSpectators.forEach(transfer -> List.copyOf(transfer.recipients()).forEach(listener::onNoSnapshot));
         return !dropped.isEmpty();
     }
 
@@ -151,11 +145,9 @@ public final class SnapshotCoordinator {
         withheld.removeIf(SnapshotTransfer::isDone);
         for (SnapshotTransfer transfer : List.copyOf(transfers)) {
             advance(transfer, now);
-            boolean onlyWithheld = !transfer.isDone()
-                    && transfer.isVerified()
-                    && transfer.recipients().stream()
-                            .allMatch(participant ->
-                                    spectatorDelay.withholds(participant.member(), transfer.tick(), now));
+            Predicate<InputSyncParticipant> mustWait = each -> context.withholds(each.member(), transfer.tick(), now);
+            boolean isReady = !transfer.isDone() && transfer.isVerified();
+            boolean onlyWithheld = isReady && transfer.recipients().stream().allMatch(mustWait);
             if (onlyWithheld) {
                 waiting.removeAll(transfer.recipients());
                 withheld.add(transfer);
@@ -173,7 +165,7 @@ public final class SnapshotCoordinator {
     }
 
     private void advance(SnapshotTransfer transfer, long now) {
-        transfer.advance(now, spectatorDelay, (participant, digest) -> {
+        transfer.advance(now, context, (participant, digest) -> {
             if (!comparing) {
                 load(participant, transfer.tick(), digest);
             }
@@ -182,8 +174,8 @@ public final class SnapshotCoordinator {
 
     private void serve(InputSyncParticipant participant, long now) {
         int young = YOUNG_SECONDS * game.tickRate();
-        boolean delayed = spectatorDelay.appliesTo(participant.member());
-        int newestTick = delayed ? spectatorDelay.releasedTick(now) : log.end();
+        boolean delayed = context.isDelayed(participant.member());
+        int newestTick = delayed ? context.releasedTick(now) : log.end();
         SnapshotTransfer held = withheld.isEmpty() ? null : withheld.get(withheld.size() - 1);
         if (delayed && held != null && newestTick - held.tick() < young) {
             forget(participant);
@@ -205,9 +197,8 @@ public final class SnapshotCoordinator {
         }
 
         boolean trusted = serverSimulation.hasState() || aPlayerHasState();
-        boolean fetchable = game.sharesState()
-                && failures < MAX_FAILURES
-                && (trusted || participants.stream().anyMatch(this::hasState));
+        boolean anyHasState = trusted || participants.stream().anyMatch(this::hasState);
+        boolean fetchable = game.sharesState() && failures < MAX_FAILURES && anyHasState;
         if (archive.start() == 0 && (!fetchable || !trusted || (!participant.isDesynced() && newestTick < young))) {
             load(participant, 0, Bytes.EMPTY);
         } else if (!fetchable) {
@@ -256,14 +247,12 @@ public final class SnapshotCoordinator {
     /** The nearest first. Spectators are trusted only when no player has a state at all. */
     private List<InputSyncParticipant> donors() {
         boolean players = aPlayerHasState();
-        return participants.stream()
-                .filter(participant -> hasState(participant)
-                        && participant.isPlayer() == players
-                        && participant.member().isOnline()
-                        && !participant.hasStopped()
-                        && requireNonNull(participant.channel()).isCaughtUp())
-                .sorted(Comparator.comparingDouble(InputSyncParticipant::oneWayNanos))
-                .collect(Collectors.toCollection(ArrayList::new));
+        var donors = new ArrayList<>(participants);
+        donors.removeIf(each -> !hasState(each) || each.isPlayer() != players || each.hasStopped());
+        donors.removeIf(each ->
+                !each.member().isOnline() || !requireNonNull(each.channel()).isCaughtUp());
+        donors.sort(Comparator.comparingDouble(InputSyncParticipant::oneWayNanos));
+        return donors;
     }
 
     private void load(InputSyncParticipant participant, int tick, Bytes digest) {

@@ -77,9 +77,8 @@ public final class SnapshotSource {
     /** {@code comparing} is set when the state is only to be compared, so that a game's last will do as well. */
     public void send(boolean comparing, long now) {
         if (wanted != null && (captured != null || missed)) {
-            Snapshot state = wanted.tick() == tick && captured != null && (comparing || captured.tick() == tick)
-                    ? captured
-                    : null;
+            boolean usable = wanted.tick() == tick && captured != null && (comparing || captured.tick() == tick);
+            Snapshot state = usable ? captured : null;
             if (state == null || !sharing || state.state().size() > Limits.SNAPSHOT_BYTES) {
                 channel.send(new Digest(wanted.tick(), Bytes.EMPTY));
             } else if (wanted.whole()) {

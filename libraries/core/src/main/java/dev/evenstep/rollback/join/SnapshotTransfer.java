@@ -3,7 +3,7 @@ package dev.evenstep.rollback.join;
 import dev.evenstep.Bytes;
 import dev.evenstep.internal.Sha256;
 import dev.evenstep.lobby.MatchRole;
-import dev.evenstep.match.SpectatorDelay;
+import dev.evenstep.match.MatchContext;
 import dev.evenstep.protocol.ChunkedTransfer;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message;
@@ -116,10 +116,10 @@ final class SnapshotTransfer {
     }
 
     void receive(InputSyncParticipant from, Message message) throws MalformedException {
-        if (from == donor
+        boolean expectsChunks = from == donor && digest == null;
+        if (expectsChunks
                 && message instanceof Chunk chunk
                 && chunk.key() == tick
-                && digest == null
                 && (chunk.offset() == 0) == chunks.isEmpty()) {
             sha256.update(chunk.bytes().toArray());
             if (assembly.add(chunk).isPresent()) {
@@ -138,7 +138,7 @@ final class SnapshotTransfer {
     }
 
     /** Passes on the next chunk if it is time, and tells {@code delivered} of each recipient that has all of a verified one. */
-    void advance(long now, SpectatorDelay spectatorDelay, BiConsumer<InputSyncParticipant, Bytes> delivered) {
+    void advance(long now, MatchContext context, BiConsumer<InputSyncParticipant, Bytes> delivered) {
         boolean overdue = idle.nanos(now) > TIMEOUT + (digest == null ? chunks.size() * SLOWEST_CHUNK : 0);
         failed |= digest == null ? overdue : witnessed != null && !witnessed.equals(digest);
         if (failed) {
@@ -147,7 +147,7 @@ final class SnapshotTransfer {
         if (now >= sendAt) {
             sentTo.entrySet().stream()
                     .filter(entry -> entry.getValue() < chunks.size()
-                            && !spectatorDelay.withholds(entry.getKey().member(), tick, now))
+                            && !context.withholds(entry.getKey().member(), tick, now))
                     .min(Comparator.comparing(entry -> !entry.getKey().isPlayer()))
                     .ifPresent(next -> {
                         next.getKey().member().send(chunks.get(next.setValue(next.getValue() + 1)));

@@ -70,6 +70,6 @@ public final class HolePuncher {
     private long token(DatagramPath path) {
         ByteWriter named = new ByteWriter().bytes(secret).i32(link.id());
         path.endpoint().ifPresent(endpoint -> UdpEndpoint.CODEC.write(named, endpoint));
-        return ByteBuffer.wrap(Bytes.of(named.toArray()).sha256().toArray()).getLong() | 1;
+        return ByteBuffer.wrap(named.toBytes().sha256().toArray()).getLong() | 1;
     }
 }

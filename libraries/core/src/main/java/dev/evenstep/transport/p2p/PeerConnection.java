@@ -8,13 +8,16 @@ import dev.evenstep.protocol.HolePunchProbe;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message.PeerIntroduction;
 import dev.evenstep.protocol.Message.PeerRoundTrip;
+import dev.evenstep.protocol.UdpEndpoint;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.time.TokenBucket;
 import dev.evenstep.transport.ClientDriver;
 import dev.evenstep.transport.DatagramLink;
 import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.PacketCipher;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /**
  * A direct path to one other member. Each packet of input repeats the latest few cells and stands alone, so nothing is acknowledged:
@@ -48,14 +51,11 @@ final class PeerConnection {
 
     PeerConnection(PeerIntroduction introduction, ClientDriver driver) {
         memberId = introduction.member();
-        link = DatagramLink.toPeer(
-                introduction,
-                driver.datagrams().orElseThrow().ciphers(),
-                (rtt, halfway, peerNanos) -> answeredAt = halfway + rtt / 2);
-        List<DatagramPath> candidates = introduction.endpoints().stream()
-                .distinct()
-                .flatMap(to -> driver.pathTo(to).stream())
-                .toList();
+        PacketCipher.Factory ciphers = driver.datagrams().orElseThrow().ciphers();
+        link = DatagramLink.toPeer(introduction, ciphers, (rtt, halfway, peerNanos) -> answeredAt = halfway + rtt / 2);
+        Stream<UdpEndpoint> endpoints = introduction.endpoints().stream().distinct();
+        List<DatagramPath> candidates =
+                endpoints.flatMap(to -> driver.pathTo(to).stream()).toList();
         puncher = new HolePuncher(link, driver.token(), candidates);
     }
 

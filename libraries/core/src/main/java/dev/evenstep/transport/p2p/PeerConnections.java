@@ -134,10 +134,11 @@ public final class PeerConnections {
     }
 
     private double rttMillis(Lobby.Member other) {
-        return peers.stream()
-                .filter(peer -> peer.memberId() == other.id() && peer.isUsed())
-                .mapToDouble(PeerConnection::rttMillis)
-                .findFirst()
-                .orElse(ownPingMillis() + other.pingMillis());
+        for (PeerConnection peer : peers) {
+            if (peer.memberId() == other.id() && peer.isUsed()) {
+                return peer.rttMillis();
+            }
+        }
+        return ownPingMillis() + other.pingMillis();
     }
 }

@@ -50,9 +50,8 @@ public final class PeerIntroducer {
     }
 
     public void onOffer(Member member, PeerOffer offer) {
-        candidates
-                .keySet()
-                .retainAll(lobby.members().stream().map(Member::connection).toList());
+        Stream<MemberConnection> current = lobby.members().stream().map(Member::connection);
+        candidates.keySet().retainAll(current.toList());
         Candidate candidate = candidates.computeIfAbsent(member.connection(), connection -> new Candidate());
         if (!offer.endpoints().equals(candidate.offered)) {
             candidate.offered = offer.endpoints();
@@ -66,8 +65,8 @@ public final class PeerIntroducer {
             candidate
                     .rttMillis
                     .keySet()
-                    .removeIf(id ->
-                            id == report.member() || lobby.roster().member(id).isEmpty());
+                    .removeIf(id -> lobby.roster().member(id).isEmpty());
+            candidate.rttMillis.remove(report.member());
             report.rttMillis().ifPresent(millis -> candidate.rttMillis.put(report.member(), millis));
         }
     }
@@ -92,10 +91,8 @@ public final class PeerIntroducer {
 
     private void update(Member member, Candidate candidate, long now) {
         DatagramPath path = member.link().path();
-        if (path == null
-                || member.isLocal()
-                || !member.isPlayer()
-                || lobby.rules().mode() != Mode.ROLLBACK) {
+        boolean useful = member.isPlayer() && lobby.rules().mode() == Mode.ROLLBACK;
+        if (path == null || member.isLocal() || !useful) {
             candidate.introducedAt = null;
         } else if (!path.equals(candidate.introducedAt) && member.limiter().allowsIntroduction(now)) {
             candidate.introducedAt = path;

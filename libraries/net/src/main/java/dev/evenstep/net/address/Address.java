@@ -35,10 +35,8 @@ public record Address(String host, int port) {
             }
             return uri;
         } catch (URISyntaxException e) {
-            throw new IllegalArgumentException(
-                    "'" + Text.clean(text, 80)
-                            + "' is not a host's address. Write HOST or HOST:PORT, with an IPv6 address in [brackets].",
-                    e);
+            String advice = "Write HOST or HOST:PORT, with an IPv6 address in [brackets].";
+            throw new IllegalArgumentException("'" + Text.clean(text, 80) + "' is not a host's address. " + advice, e);
         }
     }
 

@@ -5,6 +5,7 @@ import java.net.InetAddress;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,9 +46,8 @@ public final class AddressQuota {
     }
 
     public synchronized boolean isWithin(@Nullable InetAddress address, long overall, long perAddress) {
-        return total <= overall
-                && prefixes(address).stream()
-                        .allMatch(prefix -> held.getOrDefault(prefix, 0L) <= prefix.limit(overall, perAddress));
+        Predicate<AddressPrefix> fits = prefix -> held.getOrDefault(prefix, 0L) <= prefix.limit(overall, perAddress);
+        return total <= overall && prefixes(address).stream().allMatch(fits);
     }
 
     private static List<AddressPrefix> prefixes(@Nullable InetAddress address) {

@@ -17,10 +17,9 @@ public final class DestinationAddressPolicy {
 
     /** Whether it is one machine, and is this one only if the room's {@code host} is too. */
     public static boolean isUnicastNear(InetAddress host, InetAddress destination) {
-        return !destination.isAnyLocalAddress()
-                && !destination.isMulticastAddress()
-                && !destination.isLinkLocalAddress()
-                && destination.isLoopbackAddress() == host.isLoopbackAddress();
+        boolean unicast = !destination.isAnyLocalAddress() && !destination.isMulticastAddress();
+        boolean near = destination.isLoopbackAddress() == host.isLoopbackAddress();
+        return unicast && near && !destination.isLinkLocalAddress();
     }
 
     /** Whether {@code host} may name it as its own UDP address. One on the internet may name no private address. */

@@ -5,8 +5,10 @@ import java.net.InetAddress;
 import java.net.NetworkInterface;
 import java.net.SocketException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Lists the addresses at which others can reach a socket of this machine. */
 public final class LanAddresses {
@@ -18,9 +20,8 @@ public final class LanAddresses {
             return List.of(bound);
         }
         // Real adapters mostly have lower numbers than the bridges and tunnels that were made after boot.
-        List<NetworkInterface> adapters = NetworkInterface.networkInterfaces()
-                .sorted(Comparator.comparingInt(NetworkInterface::getIndex))
-                .toList();
+        List<NetworkInterface> adapters = Collections.list(NetworkInterface.getNetworkInterfaces());
+        adapters.sort(Comparator.comparingInt(NetworkInterface::getIndex));
         List<InetAddress> found = new ArrayList<>();
         for (NetworkInterface adapter : adapters) {
             if (adapter.isUp()) {
@@ -31,11 +32,9 @@ public final class LanAddresses {
     }
 
     public static List<InetAddress> rank(List<InetAddress> addresses) {
-        return addresses.stream()
-                .filter(address -> !address.isLinkLocalAddress())
-                .distinct()
-                .sorted(Comparator.comparing(InetAddress::isLoopbackAddress)
-                        .thenComparing(address -> !(address instanceof Inet4Address)))
-                .toList();
+        Comparator<InetAddress> loopbackLast = Comparator.comparing(InetAddress::isLoopbackAddress);
+        Comparator<InetAddress> order = loopbackLast.thenComparing(address -> !(address instanceof Inet4Address));
+        Stream<InetAddress> usable = addresses.stream().filter(address -> !address.isLinkLocalAddress());
+        return usable.distinct().sorted(order).toList();
     }
 }

@@ -42,13 +42,10 @@ public record PastedInvite(
         if (!parts.matches()) {
             throw new IllegalStateException("Every part is optional, so any text matches.");
         }
-        return new PastedInvite(
-                bare,
-                parts.group("scheme").toLowerCase(Locale.ROOT),
-                parts.group("address"),
-                parts.group("path"),
-                Optional.ofNullable(parts.group("key")),
-                Optional.ofNullable(parts.group("secret")));
+        String scheme = parts.group("scheme").toLowerCase(Locale.ROOT);
+        Optional<String> key = Optional.ofNullable(parts.group("key"));
+        Optional<String> secret = Optional.ofNullable(parts.group("secret"));
+        return new PastedInvite(bare, scheme, parts.group("address"), parts.group("path"), key, secret);
     }
 
     public String lastSegment() {

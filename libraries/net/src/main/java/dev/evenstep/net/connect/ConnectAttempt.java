@@ -11,6 +11,7 @@ import dev.evenstep.net.address.Address;
 import dev.evenstep.net.address.DestinationAddressPolicy;
 import dev.evenstep.net.netty.CloseOnError;
 import dev.evenstep.net.netty.ControlStream;
+import dev.evenstep.net.netty.ControlStream.Receiver;
 import dev.evenstep.net.netty.FailureText;
 import dev.evenstep.net.netty.IoLoop;
 import dev.evenstep.net.netty.ProcessClock;
@@ -28,18 +29,18 @@ import io.netty.handler.codec.http.HttpClientCodec;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpObjectAggregator;
 import io.netty.handler.codec.http.websocketx.WebSocketClientHandshaker;
-import io.netty.handler.codec.http.websocketx.WebSocketClientHandshakerFactory;
+import io.netty.handler.codec.http.websocketx.WebSocketClientHandshaker13;
 import io.netty.handler.codec.http.websocketx.WebSocketVersion;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslHandler;
 import java.io.IOException;
-import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -90,9 +91,9 @@ final class ConnectAttempt {
         address = Address.of(server);
         happyEyeballs = new HappyEyeballs(loop, address.port());
         try {
-            boolean ticketNeedsAuthorities = network.ticket()
-                    .filter(ticket -> ticket.server().pin().isEmpty())
-                    .isPresent();
+            Optional<ServerAddress> ticketsServer = network.ticket().map(Network.Ticket::server);
+            boolean ticketNeedsAuthorities =
+                    ticketsServer.filter(named -> named.pin().isEmpty()).isPresent();
             trust = new HostTrustManager(network, server.pin().isEmpty() || ticketNeedsAuthorities);
             tls = Tls.build(SslContextBuilder.forClient().trustManager(trust).endpointIdentificationAlgorithm("HTTPS"));
         } catch (GeneralSecurityException | SSLException e) {
@@ -103,17 +104,15 @@ final class ConnectAttempt {
     }
 
     /** Returns a stream to a host whose key is accepted. {@code receiver} hears nothing of a failed attempt. */
-    ControlStream open(ControlStream.Receiver receiver) throws RefusedException, InterruptedException {
+    ControlStream open(Receiver receiver) throws RefusedException, InterruptedException {
         return open(receiver, peer -> {});
     }
 
     /** The same, and {@code connected} hears the host's address before the handshakes. */
-    ControlStream open(ControlStream.Receiver receiver, Consumer<InetSocketAddress> connected)
+    ControlStream open(Receiver receiver, Consumer<InetSocketAddress> connected)
             throws RefusedException, InterruptedException {
-        List<InetAddress> candidates = Stream.of(resolve(address.host()))
-                .filter(candidate -> sentBy.map(sender -> DestinationAddressPolicy.mayRedirect(sender, candidate))
-                        .orElse(true))
-                .toList();
+        var candidates = new ArrayList<>(List.of(resolve(address.host())));
+        sentBy.ifPresent(sender -> candidates.removeIf(to -> !DestinationAddressPolicy.mayRedirect(sender, to)));
         if (candidates.isEmpty()) {
             throw unreachable("The server sent this client on to " + address
                     + ", which is a private address. Tell its operator.");
@@ -183,13 +182,11 @@ final class ConnectAttempt {
         }
         try {
             Address udp = Address.parse(named.startsWith(":") ? "host" + named : named);
-            InetAddress machine = named.startsWith(":")
-                    ? peer.getAddress()
-                    : Stream.of(resolve(udp.host()))
-                            .filter(candidate -> DestinationAddressPolicy.mayBeNamedBy(peer.getAddress(), candidate))
-                            .min(Comparator.comparing(candidate ->
-                                    (candidate instanceof Inet4Address) != (peer.getAddress() instanceof Inet4Address)))
-                            .orElse(peer.getAddress());
+            InetAddress host = peer.getAddress();
+            InetAddress machine = Stream.of(named.startsWith(":") ? new InetAddress[0] : resolve(udp.host()))
+                    .filter(candidate -> DestinationAddressPolicy.mayBeNamedBy(host, candidate))
+                    .min(Comparator.comparing(candidate -> candidate.getClass() != host.getClass()))
+                    .orElse(host);
             return new InetSocketAddress(machine, udp.port());
         } catch (IllegalArgumentException | RefusedException e) {
             // Play goes over the stream, as it does wherever UDP does not pass.
@@ -223,17 +220,16 @@ final class ConnectAttempt {
     }
 
     // Only the winner speaks TLS, so no other address's certificate can count for it.
-    private Upgrade connect(List<InetAddress> candidates, ControlStream.Receiver receiver)
+    private Upgrade connect(List<InetAddress> candidates, Receiver receiver)
             throws RefusedException, InterruptedException {
         Future<Upgrade> connected = happyEyeballs.start(candidates, channel -> new Upgrade(channel, receiver));
         try {
             return await(connected);
         } catch (ExecutionException e) {
             happyEyeballs.abandon();
-            throw unreachable(
-                    happyEyeballs.refusedBy().isEmpty()
-                            ? "There is no way to reach " + address + ". Check the address and your connection."
-                            : "Nothing is listening at " + address + ". Check the port, and that the host is running.");
+            String unanswered = "There is no way to reach " + address + ". Check the address and your connection.";
+            String refused = "Nothing is listening at " + address + ". Check the port, and that the host is running.";
+            throw unreachable(happyEyeballs.refusedBy().isEmpty() ? unanswered : refused);
         } catch (RefusedException | InterruptedException e) {
             happyEyeballs.abandon();
             throw e;
@@ -258,16 +254,12 @@ final class ConnectAttempt {
         final InetAddress own;
         final InetSocketAddress peer;
 
-        private final ControlStream.Receiver receiver;
-        private final WebSocketClientHandshaker handshaker = WebSocketClientHandshakerFactory.newHandshaker(
-                URI.create("wss://" + server.location() + ControlStream.PATH),
-                WebSocketVersion.V13,
-                null,
-                false,
-                EmptyHttpHeaders.INSTANCE,
-                Limits.MESSAGE_BYTES);
+        private final Receiver receiver;
+        private final URI uri = URI.create("wss://" + server.location() + ControlStream.PATH);
+        private final WebSocketClientHandshaker handshaker = new WebSocketClientHandshaker13(
+                uri, WebSocketVersion.V13, null, false, EmptyHttpHeaders.INSTANCE, Limits.MESSAGE_BYTES);
 
-        Upgrade(Channel channel, ControlStream.Receiver receiver) {
+        Upgrade(Channel channel, Receiver receiver) {
             this.channel = channel;
             own = ((InetSocketAddress) channel.localAddress()).getAddress();
             peer = (InetSocketAddress) channel.remoteAddress();

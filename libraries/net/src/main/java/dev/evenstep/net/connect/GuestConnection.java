@@ -1,5 +1,7 @@
 package dev.evenstep.net.connect;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.evenstep.Refusal;
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.net.RefusedException;
@@ -153,10 +155,9 @@ final class GuestConnection implements ControlChannel {
     boolean awaitParting(Duration limit) {
         Open now = open;
         try {
-            return now != null
-                    && gone.await(limit.toNanos(), TimeUnit.NANOSECONDS)
-                    && now.stream().peerSaidGoodbye()
-                    && Arrays.equals(lastSent, MessageCodec.encode(new Leave()));
+            boolean closed = now != null && gone.await(limit.toNanos(), TimeUnit.NANOSECONDS);
+            boolean hasLeft = Arrays.equals(lastSent, MessageCodec.encode(new Leave()));
+            return closed && hasLeft && requireNonNull(now).stream().peerSaidGoodbye();
         } catch (InterruptedException e) {
             return false;
         }

@@ -114,6 +114,7 @@ public final class GuestDriver implements ClientDriver {
     private Credentials reached(ConnectAttempt dial) {
         token.store();
         toShare.reached(dial.verified(), dial.pin());
+
         List<Bytes> ids = token.isKept() ? InstallationId.forRoom(network.home(), invite, dial.pin()) : List.of();
         return new Credentials(invite.secret().orElse(""), ticket.ticketFor(dial), ids);
     }

@@ -21,13 +21,11 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
 
 /**
  * Many guests of one server in one process, for load tests. They share a few threads, which also paces their first handshakes,
@@ -38,20 +36,14 @@ public final class GuestPool implements AutoCloseable {
     private static final Duration GOODBYES = Duration.ofSeconds(10);
 
     private final Network network;
-    private final List<IoLoop> loops = Stream.generate(() -> IoLoop.paced("evenstep-pool"))
-            .limit(Runtime.getRuntime().availableProcessors())
-            .toList();
+    private final List<IoLoop> loops =
+            IoLoop.paced("evenstep-pool", Runtime.getRuntime().availableProcessors());
     private final ExecutorService diallers =
             Executors.newFixedThreadPool(HANDSHAKES_AT_ONCE, task -> Threads.daemon("evenstep-dial", task));
 
     // A room that moves has all of its members dial at once.
-    private final ThreadPoolExecutor returners = new ThreadPoolExecutor(
-            Limits.MEMBERS,
-            Limits.MEMBERS,
-            1,
-            TimeUnit.SECONDS,
-            new LinkedBlockingQueue<>(),
-            task -> Threads.daemon("evenstep-redial", task));
+    private final ThreadPoolExecutor returners = (ThreadPoolExecutor)
+            Executors.newFixedThreadPool(Limits.MEMBERS, task -> Threads.daemon("evenstep-redial", task));
     private final AtomicInteger joined = new AtomicInteger();
     private final Semaphore left = new Semaphore(0);
     private volatile ServerAddress server;
@@ -60,6 +52,7 @@ public final class GuestPool implements AutoCloseable {
     public GuestPool(ServerAddress server, Network network) {
         this.server = server;
         this.network = network;
+        returners.setKeepAliveTime(1, TimeUnit.SECONDS);
         returners.allowCoreThreadTimeOut(true);
     }
 

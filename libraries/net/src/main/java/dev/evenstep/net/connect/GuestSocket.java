@@ -11,6 +11,7 @@ import dev.evenstep.net.address.Address;
 import dev.evenstep.net.address.DestinationAddressPolicy;
 import dev.evenstep.net.address.LanAddresses;
 import dev.evenstep.net.netty.ControlStream;
+import dev.evenstep.net.netty.ControlStream.Receiver;
 import dev.evenstep.net.netty.DatagramSendQueue;
 import dev.evenstep.net.netty.IoLoop;
 import dev.evenstep.net.netty.UdpSocket;
@@ -93,7 +94,7 @@ final class GuestSocket {
     }
 
     /** Opens a stream, and sends datagrams the same way from then on. It blocks, and is for one thread. */
-    Opened connect(ControlStream.Receiver receiver, boolean member)
+    Opened connect(Receiver receiver, boolean member)
             throws RefusedException, RoomGone, IOException, InterruptedException {
         RedirectTracker.Attempt attempt = redirects.next(member, traffic().receivedBytes());
         try {
@@ -108,7 +109,7 @@ final class GuestSocket {
         }
     }
 
-    private Opened connect(ServerAddress server, boolean hadRoom, ControlStream.Receiver receiver)
+    private Opened connect(ServerAddress server, boolean hadRoom, Receiver receiver)
             throws RefusedException, RoomGone, IOException, InterruptedException {
         Route last = route;
         var dial = new ConnectAttempt(loop, server, network, redirects.senderTo(server));

@@ -4,15 +4,14 @@ import dev.evenstep.net.netty.CloseOnError;
 import dev.evenstep.net.netty.IoLoop;
 import dev.evenstep.net.netty.ProcessClock;
 import dev.evenstep.time.Nanos;
+import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.epoll.EpollSocketChannel;
 import io.netty.channel.unix.Errors;
 import java.net.ConnectException;
-import java.net.Inet4Address;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -23,6 +22,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Makes one TCP connection to whichever of a name's addresses answers first. As in RFC 8305, an attempt begins when the
@@ -74,12 +74,10 @@ final class HappyEyeballs {
         List<InetAddress> rest = new ArrayList<>(addresses);
         List<InetAddress> ordered = new ArrayList<>();
         while (!rest.isEmpty()) {
-            InetAddress next = rest.stream()
-                    .filter(address -> ordered.isEmpty()
-                            || (address instanceof Inet4Address)
-                                    != (ordered.get(ordered.size() - 1) instanceof Inet4Address))
-                    .findFirst()
-                    .orElse(rest.get(0));
+            Class<?> lastFamily =
+                    ordered.isEmpty() ? null : ordered.get(ordered.size() - 1).getClass();
+            Stream<InetAddress> others = rest.stream().filter(address -> address.getClass() != lastFamily);
+            InetAddress next = others.findFirst().orElse(rest.get(0));
             rest.remove(next);
             ordered.add(next);
         }
@@ -99,10 +97,8 @@ final class HappyEyeballs {
                 }
             });
             long startNanos = ProcessClock.now();
-            ChannelFuture attempt = loop.tcpClient()
-                    .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, 0)
-                    .handler(new CloseOnError())
-                    .connect(new InetSocketAddress(address, port));
+            Bootstrap client = loop.tcpClient().option(ChannelOption.CONNECT_TIMEOUT_MILLIS, 0);
+            ChannelFuture attempt = client.handler(new CloseOnError()).connect(address, port);
             running.add(attempt.channel());
             // With no socket to be had, Netty would call a listener on a thread of its own.
             if (attempt.isDone()) {

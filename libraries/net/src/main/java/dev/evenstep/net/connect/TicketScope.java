@@ -1,6 +1,7 @@
 package dev.evenstep.net.connect;
 
 import dev.evenstep.net.Network;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether the hosts that one call dials are shown a ticket: the first by who it proves to be, and any that it sends the call on to. */
@@ -19,10 +20,8 @@ final class TicketScope {
     /** What to show the host of an open connection; empty unless it requires a ticket, and may have this one. */
     synchronized String ticketFor(ConnectAttempt dial) {
         if (ticket == null) {
-            ticket = network.ticket()
-                    .filter(own -> dial.hasReached(own.server()))
-                    .map(Network.Ticket::text)
-                    .orElse("");
+            Optional<Network.Ticket> own = network.ticket().filter(given -> dial.hasReached(given.server()));
+            ticket = own.map(Network.Ticket::text).orElse("");
         }
         return dial.wantsTicket() ? ticket : "";
     }

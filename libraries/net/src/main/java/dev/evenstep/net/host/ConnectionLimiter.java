@@ -2,6 +2,7 @@ package dev.evenstep.net.host;
 
 import dev.evenstep.Refusal;
 import dev.evenstep.lobby.MemoryAccount;
+import dev.evenstep.lobby.MemoryAccount.Use;
 import dev.evenstep.net.address.AddressQuota;
 import dev.evenstep.net.netty.CloseOnError;
 import dev.evenstep.net.netty.ControlStream;
@@ -149,7 +150,7 @@ public final class ConnectionLimiter {
                 return MemoryAccount.EXHAUSTED;
             }
             MemoryBudget.Account reserved = memory.account(client);
-            if (!reserved.reserve(ControlStream.CONNECTION_BYTES, MemoryAccount.Use.CONNECTION)) {
+            if (!reserved.reserve(ControlStream.CONNECTION_BYTES, Use.CONNECTION)) {
                 return MemoryAccount.EXHAUSTED;
             }
             account = reserved;

@@ -2,7 +2,7 @@ package dev.evenstep.net.host;
 
 import dev.evenstep.Refusal;
 import dev.evenstep.net.RefusedException;
-import dev.evenstep.net.netty.ControlStream;
+import dev.evenstep.net.netty.ControlStream.Receiver;
 import dev.evenstep.net.netty.InboundConnection;
 import dev.evenstep.net.netty.IoLoop;
 import dev.evenstep.protocol.MalformedException;
@@ -16,11 +16,11 @@ import java.util.Optional;
 import java.util.concurrent.Future;
 
 /** Waits a limited time for a stream's first message, which decides who hears the rest. */
-public final class FirstMessageRouter implements ControlStream.Receiver {
+public final class FirstMessageRouter implements Receiver {
     /** Decides what becomes of a stream. */
     public interface Router {
         /** Returns who gets this message and the later ones, or answers and returns nobody, which closes the stream. */
-        Optional<ControlStream.Receiver> route(InboundConnection stream, FirstMessage first) throws RefusedException;
+        Optional<Receiver> route(InboundConnection stream, FirstMessage first) throws RefusedException;
 
         default void onRefused(InboundConnection stream, Refusal why) {}
     }
@@ -29,7 +29,7 @@ public final class FirstMessageRouter implements ControlStream.Receiver {
     private final InboundConnection stream;
     private final Future<?> limit;
     private boolean routed;
-    private Optional<ControlStream.Receiver> next = Optional.empty();
+    private Optional<Receiver> next = Optional.empty();
 
     /** For the stream's own loop. */
     public FirstMessageRouter(IoLoop loop, InboundConnection stream, Duration timeout, Router router) {
@@ -71,6 +71,6 @@ public final class FirstMessageRouter implements ControlStream.Receiver {
     @Override
     public void closed() {
         limit.cancel(false);
-        next.ifPresent(ControlStream.Receiver::closed);
+        next.ifPresent(Receiver::closed);
     }
 }

@@ -63,10 +63,9 @@ public final class GuessRateLimiter {
         } else if (request instanceof Resume) {
             throw new RefusedException(noPlace);
         } else if (!request.credentials().secret().isEmpty()) {
-            throw new RefusedException(
-                    Reason.NO_SUCH_ROOM,
-                    "There is no room " + request.code()
-                            + " here for this invite. It has closed, or the invite is mistyped.");
+            String cause = "It has closed, or the invite is mistyped.";
+            String message = "There is no room " + request.code() + " here for this invite. " + cause;
+            throw new RefusedException(Reason.NO_SUCH_ROOM, message);
         } else if (claim != Claim.PUBLIC_CODE) {
             guess(guesser, claim == Claim.RIGHT_CODE);
         }
@@ -82,9 +81,8 @@ public final class GuessRateLimiter {
             allowed &= hasOneLeft(guessers.getOrDefault(prefix, new TokenBucket()), perMinute(prefix));
         }
         if (!allowed) {
-            throw new RefusedException(
-                    Reason.RATE_LIMITED,
-                    "Too many wrong codes or keys have been tried. Use the room's whole invite, or wait a minute.");
+            String advice = "Use the room's whole invite, or wait a minute.";
+            throw new RefusedException(Reason.RATE_LIMITED, "Too many wrong codes or keys have been tried. " + advice);
         } else if (!right) {
             charge(guesser);
             onWrongGuess.accept(guesser);

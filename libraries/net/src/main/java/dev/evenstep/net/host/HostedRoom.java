@@ -25,6 +25,7 @@ import dev.evenstep.net.address.LanAddresses;
 import dev.evenstep.net.host.GuessRateLimiter.Claim;
 import dev.evenstep.net.lan.HostAdvertiser;
 import dev.evenstep.net.netty.ControlStream;
+import dev.evenstep.net.netty.ControlStream.Receiver;
 import dev.evenstep.net.netty.DatagramSendQueue;
 import dev.evenstep.net.netty.InboundConnection;
 import dev.evenstep.net.netty.IoLoop;
@@ -48,6 +49,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
@@ -61,7 +63,13 @@ public final class HostedRoom implements PortListener.Service, FirstMessageRoute
 
     /** What a host takes from its {@code Network}. */
     public record Settings(
-            Home home, HostKey key, InetSocketAddress bind, Duration timeout, boolean upnp, boolean lan) {}
+            Home home,
+            HostKey key,
+            InetSocketAddress bind,
+            Duration timeout,
+            boolean upnp,
+            boolean lan,
+            long heapBytes) {}
 
     private final Settings settings;
     private final SecureRandom random = new SecureRandom();
@@ -77,29 +85,12 @@ public final class HostedRoom implements PortListener.Service, FirstMessageRoute
     private final IoLoop loop;
     private final RoomRunner runner;
     private final PortListener listener;
-    private List<Invite> invites = List.of();
-
-    public HostedRoom(GameType<?> type, Rules rules, Options options, Settings settings) {
-        this(
-                type,
-                rules,
-                options,
-                settings,
-                new MemoryBudget(
-                        () -> MemoryBudget.Size.ofHost(Runtime.getRuntime().maxMemory())),
-                HistoryListener.NONE);
-    }
+    private final List<Invite> invites = new ArrayList<>();
 
     /** {@code history} hears of each match on the room's thread. */
-    HostedRoom(
-            GameType<?> type,
-            Rules rules,
-            Options options,
-            Settings settings,
-            MemoryBudget memory,
-            HistoryListener history) {
+    public HostedRoom(GameType<?> type, Rules rules, Options options, Settings settings, HistoryListener history) {
         this.settings = settings;
-        this.memory = memory;
+        memory = new MemoryBudget(() -> MemoryBudget.Size.ofHost(settings.heapBytes()));
         advertiser = new HostAdvertiser(settings.upnp(), settings.lan());
         var environment =
                 HostRoomEnvironment.of(type, options, secret, memory.sharedAccount(), history, recordingFailures::add);
@@ -115,17 +106,15 @@ public final class HostedRoom implements PortListener.Service, FirstMessageRoute
             throws IOException {
         try {
             var owner = new Client<>(type, code, controls, options, ownersDriver(options), HistoryListener.NONE);
-            listener.useKey(settings.key().key(), settings.key().chain());
-            int port = listener.bind(settings.bind(), UdpPort.Plan.beside(settings.bind(), List.of(loop)));
-            invites = LanAddresses.of(settings.bind().getAddress()).stream()
-                    .map(address -> new ServerAddress(
-                            NetUtil.toAddressString(address),
-                            port,
-                            Optional.of(settings.key().pin())))
-                    .map(server -> new Invite(server, code, Optional.of(secret)))
-                    .toList();
-            advertiser.start(
-                    settings.bind().getAddress(), invites.get(0), type.info().name(), options.name());
+            InetSocketAddress local = settings.bind();
+            listener.useKey(settings.key());
+            int port = listener.bind(local, UdpPort.Plan.beside(local, List.of(loop)));
+            Optional<String> pin = Optional.of(settings.key().pin());
+            for (InetAddress address : LanAddresses.of(local.getAddress())) {
+                var server = new ServerAddress(NetUtil.toAddressString(address), port, pin);
+                invites.add(new Invite(server, code, Optional.of(secret)));
+            }
+            advertiser.start(local.getAddress(), invites.get(0), type.info().name(), options.name());
             return owner;
         } catch (IOException | RuntimeException e) {
             loop.stop();
@@ -135,7 +124,11 @@ public final class HostedRoom implements PortListener.Service, FirstMessageRoute
     }
 
     public List<Invite> invites() {
-        return invites;
+        return List.copyOf(invites);
+    }
+
+    MemoryBudget memory() {
+        return memory;
     }
 
     public HostAdvertiser advertiser() {
@@ -183,13 +176,12 @@ public final class HostedRoom implements PortListener.Service, FirstMessageRoute
     }
 
     @Override
-    public ControlStream.Receiver opened(ControlStream stream) {
+    public Receiver opened(ControlStream stream) {
         return new FirstMessageRouter(loop, stream, settings.timeout(), this);
     }
 
     @Override
-    public Optional<ControlStream.Receiver> route(InboundConnection stream, FirstMessage first)
-            throws RefusedException {
+    public Optional<Receiver> route(InboundConnection stream, FirstMessage first) throws RefusedException {
         InetAddress address = stream.peer().getAddress();
         if (first instanceof RoomRequest request) {
             boolean proven = room.hasMemberWith(request.token())

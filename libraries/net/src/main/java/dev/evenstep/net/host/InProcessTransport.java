@@ -1,7 +1,7 @@
 package dev.evenstep.net.host;
 
 import dev.evenstep.Transport;
-import dev.evenstep.net.netty.ControlStream;
+import dev.evenstep.net.netty.ControlStream.Receiver;
 import dev.evenstep.net.netty.InboundConnection;
 import dev.evenstep.protocol.ControlChannel;
 import dev.evenstep.protocol.Message;
@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
  * @param accept gives who takes the messages of a new connection
  */
 public record InProcessTransport(
-        Executor hostThread, InetSocketAddress peer, Function<InboundConnection, ControlStream.Receiver> accept)
+        Executor hostThread, InetSocketAddress peer, Function<InboundConnection, Receiver> accept)
         implements Transport {
     /** For a caller that no limit counts by its address. */
-    InProcessTransport(Executor hostThread, Function<InboundConnection, ControlStream.Receiver> accept) {
+    InProcessTransport(Executor hostThread, Function<InboundConnection, Receiver> accept) {
         this(hostThread, new InetSocketAddress(0), accept);
     }
 
@@ -37,7 +37,7 @@ public record InProcessTransport(
 
     private final class HostEnd implements InboundConnection {
         private final ControlChannel toCaller;
-        private ControlStream.@Nullable Receiver receiver;
+        private @Nullable Receiver receiver;
         private boolean closed;
 
         HostEnd(ControlChannel toCaller) {

@@ -95,9 +95,9 @@ public final class MemoryBudget {
                 bytes = next;
                 held.add(address, rise);
                 Size most = size.get();
+                double share = shareOpenTo(use);
                 return rise <= 0
-                        || held.isWithin(address, (long) (most.total() * shareOpenTo(use)), (long)
-                                (most.perAddress() * shareOpenTo(use)));
+                        || held.isWithin(address, (long) (most.total() * share), (long) (most.perAddress() * share));
             }
         }
 

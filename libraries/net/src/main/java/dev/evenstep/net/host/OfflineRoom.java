@@ -12,6 +12,7 @@ import dev.evenstep.lobby.AuthResult;
 import dev.evenstep.lobby.MemoryAccount;
 import dev.evenstep.net.Home;
 import dev.evenstep.net.netty.ControlStream;
+import dev.evenstep.net.netty.ControlStream.Receiver;
 import dev.evenstep.net.netty.InboundConnection;
 import dev.evenstep.net.netty.ProcessClock;
 import dev.evenstep.replay.HistoryListener;
@@ -50,40 +51,35 @@ public final class OfflineRoom {
     /** Makes its one member. */
     public <G extends Game> Netplay<G> join(
             GameType<G> type, Controls<? super G> controls, Options options, Home home) {
-        var driver =
-                new RoomOwnerDriver(
-                        new InProcessTransport(tasks::add, this::accept),
-                        received,
-                        home,
-                        options.events(),
-                        recordingFailures) {
-                    @Override
-                    public Optional<Datagrams> datagrams() {
-                        DatagramPath back = received.inProcessPath();
-                        DatagramPath toRoom = (datagram, length) -> room.receive(back, datagram, length, now);
-                        return Optional.of(new Datagrams(toRoom, key -> PacketCipher.NONE));
-                    }
+        var toRoom = new InProcessTransport(tasks::add, this::accept);
+        var driver = new RoomOwnerDriver(toRoom, received, home, options.events(), recordingFailures) {
+            @Override
+            public Optional<Datagrams> datagrams() {
+                DatagramPath back = received.inProcessPath();
+                DatagramPath path = (datagram, length) -> room.receive(back, datagram, length, now);
+                return Optional.of(new Datagrams(path, key -> PacketCipher.NONE));
+            }
 
-                    @Override
-                    public long poll(Inbox inbox) {
-                        runTasks();
-                        long gap = ProcessClock.now() - polledAt;
-                        polledAt += gap;
-                        now += gap > LONGEST_FRAME ? Nanos.MILLI : gap;
-                        room.advance(now);
-                        return super.poll(inbox);
-                    }
+            @Override
+            public long poll(Inbox inbox) {
+                runTasks();
+                long gap = ProcessClock.now() - polledAt;
+                polledAt += gap;
+                now += gap > LONGEST_FRAME ? Nanos.MILLI : gap;
+                room.advance(now);
+                return super.poll(inbox);
+            }
 
-                    @Override
-                    public void close() {
-                        runTasks();
-                        room.close("The host closed the room.");
-                    }
-                };
+            @Override
+            public void close() {
+                runTasks();
+                room.close("The host closed the room.");
+            }
+        };
         return new Client<>(type, code, controls, options, driver, HistoryListener.NONE);
     }
 
-    private ControlStream.Receiver accept(InboundConnection channel) {
+    private Receiver accept(InboundConnection channel) {
         ControlConnection connection = room.connect(channel, AuthResult.LOCAL);
         return ControlStream.receiver(
                 bytes -> room.receive(connection, bytes, now), () -> room.disconnected(connection));

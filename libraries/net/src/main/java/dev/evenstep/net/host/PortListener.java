@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.evenstep.Limits;
 import dev.evenstep.Refusal;
 import dev.evenstep.Stats;
+import dev.evenstep.net.HostKey;
 import dev.evenstep.net.address.Address;
 import dev.evenstep.net.address.LanAddresses;
 import dev.evenstep.net.netty.CloseOnError;
 import dev.evenstep.net.netty.ControlStream;
+import dev.evenstep.net.netty.ControlStream.Receiver;
 import dev.evenstep.net.netty.FailureText;
 import dev.evenstep.net.netty.IoLoop;
 import dev.evenstep.net.netty.Tls;
@@ -43,8 +45,6 @@ import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.security.PrivateKey;
-import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -52,6 +52,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
@@ -85,7 +86,7 @@ public final class PortListener {
     /** Whatever is behind the port. */
     public interface Service {
         /** Called on the listener's loop. */
-        ControlStream.Receiver opened(ControlStream stream);
+        Receiver opened(ControlStream stream);
 
         /** Called on any of the loops that read datagrams. Any thread may send on the path. */
         void datagram(DatagramPath from, byte[] bytes);
@@ -134,9 +135,9 @@ public final class PortListener {
     }
 
     /** Shows this key to new connections. Those that are open go on as they are. Any thread may call it. */
-    public void useKey(PrivateKey key, List<X509Certificate> chain) throws SSLException {
+    public void useKey(HostKey key) throws SSLException {
         // No client resumes a session, and the JDK would keep 20,480 of them for a day.
-        tls = Tls.build(SslContextBuilder.forServer(key, chain).sessionCacheSize(1));
+        tls = Tls.build(SslContextBuilder.forServer(key.key(), key.chain()).sessionCacheSize(1));
     }
 
     /** Starts listening, and returns the TCP port. Not for a loop's thread, since it waits. */
@@ -201,11 +202,10 @@ public final class PortListener {
 
     private static IOException cannotListen(String protocol, InetSocketAddress local, Throwable cause) {
         InetAddress address = local.getAddress();
-        return new IOException(
-                "Cannot listen on " + protocol + " port " + local.getPort()
-                        + (address.isAnyLocalAddress() ? "" : " of " + NetUtil.toAddressString(address)) + ": "
-                        + FailureText.of(cause) + ". Choose another port or address.",
-                cause);
+        String of = address.isAnyLocalAddress() ? "" : " of " + NetUtil.toAddressString(address);
+        String failure =
+                "Cannot listen on " + protocol + " port " + local.getPort() + of + ": " + FailureText.of(cause);
+        return new IOException(failure + ". Choose another port or address.", cause);
     }
 
     /** The HOST:PORT at which others are likeliest to reach a listener that is bound to {@code local}. */
@@ -264,17 +264,13 @@ public final class PortListener {
                 if (!clientAddresses.isPlain()) {
                     addTls(channel);
                 }
-                channel.pipeline()
-                        .addLast(
-                                new HttpServerCodec(),
-                                new HttpObjectAggregator(0),
-                                new Upgrade(slot, client),
-                                new CloseOnError());
+                channel.pipeline().addLast(new HttpServerCodec(), new HttpObjectAggregator(0));
+                channel.pipeline().addLast(new Upgrade(slot, client), new CloseOnError());
             }
         });
     }
 
-    private ControlStream.Receiver refuse(ControlStream stream, Refusal why) {
+    private Receiver refuse(ControlStream stream, Refusal why) {
         Future<?> unanswered = loop.timer(REFUSAL_TIMEOUT, stream::close);
         Consumer<byte[]> answer = first -> {
             stream.send(new Refused(why));
@@ -324,10 +320,9 @@ public final class PortListener {
                     .handshake(channel, request, service.upgradeHeaders(), channel.newPromise());
             if (slot.handshake().trySuccess()) {
                 Optional<Refusal> refusal = slot.refusal();
-                ControlStream opened = ControlStream.open(
-                        context,
-                        client,
-                        stream -> refusal.isPresent() ? refuse(stream, refusal.get()) : service.opened(stream));
+                Function<ControlStream, Receiver> receivers =
+                        stream -> refusal.isPresent() ? refuse(stream, refusal.get()) : service.opened(stream);
+                ControlStream opened = ControlStream.open(context, client, receivers);
                 opened.countIn(slot);
                 streams.add(channel);
             }

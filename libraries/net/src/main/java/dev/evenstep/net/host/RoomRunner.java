@@ -2,6 +2,7 @@ package dev.evenstep.net.host;
 
 import dev.evenstep.lobby.AuthResult;
 import dev.evenstep.net.netty.ControlStream;
+import dev.evenstep.net.netty.ControlStream.Receiver;
 import dev.evenstep.net.netty.IoLoop;
 import dev.evenstep.net.netty.ProcessClock;
 import dev.evenstep.net.netty.RoomTimers;
@@ -12,7 +13,6 @@ import dev.evenstep.time.Nanos;
 import dev.evenstep.transport.DatagramPath;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
-import java.util.stream.Stream;
 
 /** Runs one room on a loop: it passes in what arrives, wakes the room when it asks, and contains its failures. */
 public final class RoomRunner {
@@ -37,11 +37,10 @@ public final class RoomRunner {
         timer = loop.newTimer(this::wake);
     }
 
-    public ControlStream.Receiver connect(ControlChannel channel, AuthResult auth) {
+    public Receiver connect(ControlChannel channel, AuthResult auth) {
         ControlConnection connection = room.connect(channel, auth);
-        return ControlStream.receiver(
-                bytes -> input(() -> room.receive(connection, bytes, ProcessClock.now())),
-                () -> input(() -> room.disconnected(connection)));
+        Consumer<byte[]> onMessage = bytes -> input(() -> room.receive(connection, bytes, ProcessClock.now()));
+        return ControlStream.receiver(onMessage, () -> input(() -> room.disconnected(connection)));
     }
 
     public void datagram(DatagramPath from, byte[] bytes, int length) {
@@ -104,10 +103,7 @@ public final class RoomRunner {
 
     /** What a room threw and where, for a log or a bug report. */
     public static String describe(Throwable failure) {
-        return failure
-                + Stream.of(failure.getStackTrace())
-                        .findFirst()
-                        .map(frame -> " at " + frame)
-                        .orElse("");
+        StackTraceElement[] frames = failure.getStackTrace();
+        return failure + (frames.length == 0 ? "" : " at " + frames[0]);
     }
 }

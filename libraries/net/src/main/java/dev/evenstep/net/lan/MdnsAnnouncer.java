@@ -38,10 +38,9 @@ public final class MdnsAnnouncer extends BackgroundTask {
     }
 
     private void announce() {
-        var mdns = new Mdns(
-                bound.getAddress(),
-                (subnet, dns) ->
-                        dns.registerService(noticeAt.apply(subnet.host()).service(dns.getName(), bound.getPort())));
+        Mdns.Use register = (subnet, dns) ->
+                dns.registerService(noticeAt.apply(subnet.host()).service(dns.getName(), bound.getPort()));
+        var mdns = new Mdns(bound.getAddress(), register);
         mdns.obstacle().ifPresent(this::fail);
         while (mdns.obstacle().isEmpty() && rest(MEMORY)) {
             mdns.forgetOthers();

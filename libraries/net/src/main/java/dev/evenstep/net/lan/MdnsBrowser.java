@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javax.jmdns.ServiceInfo;
 
 /**
@@ -43,11 +44,8 @@ public final class MdnsBrowser<T> extends BackgroundTask {
     /** In the order in which they were found. */
     public List<T> rooms() {
         heard.values().removeIf(room -> ProcessClock.now() - room.last() > MEMORY_NANOS);
-        return heard.values().stream()
-                .sorted(Comparator.comparingLong(Heard::first))
-                .map(Heard::room)
-                .distinct()
-                .toList();
+        Stream<Heard<T>> inOrder = heard.values().stream().sorted(Comparator.comparingLong(Heard::first));
+        return inOrder.map(Heard::room).distinct().toList();
     }
 
     public Optional<String> failure() {
@@ -77,10 +75,8 @@ public final class MdnsBrowser<T> extends BackgroundTask {
     }
 
     private void consider(Subnet subnet, ServiceInfo service) {
-        RoomAnnouncement.of(service)
-                .flatMap(reader)
-                .filter(room -> subnet.contains(hostOf.apply(room)))
-                .ifPresent(room -> note(service.getName(), room));
+        Optional<T> found = RoomAnnouncement.of(service).flatMap(reader);
+        found.filter(room -> subnet.contains(hostOf.apply(room))).ifPresent(room -> note(service.getName(), room));
     }
 
     private void note(String name, T room) {

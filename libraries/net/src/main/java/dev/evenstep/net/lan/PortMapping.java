@@ -8,30 +8,14 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** One port, TCP and UDP, from a router to this machine. It changes and deletes only the entries that are its own. */
-final class PortMapping {
+record PortMapping(UpnpGateway gateway, int port) {
     private static final String DESCRIPTION = "Evenstep";
     private static final int CONFLICT = 718;
     private static final int ONLY_PERMANENT = 725;
-    private static final List<Subnet> NOT_PUBLIC = Stream.of(
-                    "0.0.0.0/8",
-                    "10.0.0.0/8",
-                    "100.64.0.0/10",
-                    "127.0.0.0/8",
-                    "169.254.0.0/16",
-                    "172.16.0.0/12",
-                    "192.0.0.0/24",
-                    "192.168.0.0/16",
-                    "224.0.0.0/3")
-            .map(range -> range.split("/", 2))
-            .map(range ->
-                    new Subnet(NetUtil.createInetAddressFromIpAddressString(range[0]), Integer.parseInt(range[1])))
-            .toList();
-
-    private final UpnpGateway gateway;
-    private final int port;
+    private static final List<Subnet> NOT_PUBLIC = Subnet.parseAll(
+            "0.0.0.0/8 10.0.0.0/8 100.64.0.0/10 127.0.0.0/8 169.254.0.0/16 172.16.0.0/12 192.0.0.0/24 192.168.0.0/16 224.0.0.0/3");
 
     /** The router's public address, and how long it will forward. */
     record Grant(String address, Duration lease) {}
@@ -41,11 +25,6 @@ final class PortMapping {
         Obstacle(String reason) {
             super(reason);
         }
-    }
-
-    PortMapping(UpnpGateway gateway, int port) {
-        this.gateway = gateway;
-        this.port = port;
     }
 
     /** Makes the entries, or renews them. One may be left after a failure, for {@link #close} to delete. */
@@ -62,15 +41,12 @@ final class PortMapping {
             for (Protocol protocol : toMap()) {
                 gateway.add(protocol, port, new Entry(gateway.local().getHostAddress(), port, DESCRIPTION, asked));
                 // Some routers give less than they were asked for.
-                seconds = Math.min(
-                        seconds,
-                        gateway.entry(protocol, port)
-                                .map(Entry::seconds)
-                                .filter(left -> left > 0)
-                                .orElse(seconds));
+                int granted = gateway.entry(protocol, port).map(Entry::seconds).orElse(0);
+                seconds = Math.min(seconds, granted > 0 ? granted : asked);
             }
             return new Grant(address, Duration.ofSeconds(seconds));
         } catch (UpnpGateway.Fault fault) {
+
             throw switch (fault.code) {
                 case CONFLICT -> conflict();
                 case ONLY_PERMANENT ->

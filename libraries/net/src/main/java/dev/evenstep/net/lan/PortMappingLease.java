@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a host's port mapped on its router: it renews at half time, and deletes the mapping at the end. */
@@ -61,9 +62,8 @@ public final class PortMappingLease extends BackgroundTask {
         }
         forwarding = found;
         Grant grant = found.open(length);
-        report.accept(
-                Optional.of(grant.address()),
-                "The router forwards port " + bound.getPort() + ", so the room is open to the internet.");
+        String line = "The router forwards port " + bound.getPort() + ", so the room is open to the internet.";
+        report.accept(Optional.of(grant.address()), line);
         return Collections.max(List.of(SHORTEST_REST, grant.lease().dividedBy(2)));
     }
 
@@ -72,10 +72,8 @@ public final class PortMappingLease extends BackgroundTask {
         if (subnets.isEmpty()) {
             throw new Obstacle(Subnet.whyNone(bound));
         }
-        return subnets.stream()
-                .flatMap(subnet -> Ssdp.find(subnet).stream())
-                .findFirst()
-                .orElseThrow(
-                        () -> new Obstacle("no router answered. Turn on UPnP there, or forward the port by hand."));
+        Stream<UpnpGateway> routers = subnets.stream().flatMap(subnet -> Ssdp.find(subnet).stream());
+        String none = "no router answered. Turn on UPnP there, or forward the port by hand.";
+        return routers.findFirst().orElseThrow(() -> new Obstacle(none));
     }
 }

@@ -15,11 +15,10 @@ public record RoomAnnouncement(String invite, String game, String owner) {
 
     /** Empty for a service whose TXT record has no invite. */
     static Optional<RoomAnnouncement> of(ServiceInfo service) {
-        return Optional.ofNullable(service.getPropertyString("invite"))
-                .map(invite -> new RoomAnnouncement(
-                        invite,
-                        text(service, "game", GameInfo.MAX_NAME),
-                        text(service, "owner", Limits.NAME_CHARACTERS)));
+        String game = text(service, "game", GameInfo.MAX_NAME);
+        String owner = text(service, "owner", Limits.NAME_CHARACTERS);
+        Optional<String> invite = Optional.ofNullable(service.getPropertyString("invite"));
+        return invite.map(text -> new RoomAnnouncement(text, game, owner));
     }
 
     private static String text(ServiceInfo service, String key, int most) {
@@ -28,12 +27,8 @@ public record RoomAnnouncement(String invite, String game, String owner) {
     }
 
     ServiceInfo service(String name, int port) {
-        return ServiceInfo.create(
-                TYPE,
-                name,
-                port,
-                0,
-                0,
-                Map.of("invite", invite.getBytes(UTF_8), "game", game.getBytes(UTF_8), "owner", owner.getBytes(UTF_8)));
+        var text =
+                Map.of("invite", invite.getBytes(UTF_8), "game", game.getBytes(UTF_8), "owner", owner.getBytes(UTF_8));
+        return ServiceInfo.create(TYPE, name, port, 0, 0, text);
     }
 }

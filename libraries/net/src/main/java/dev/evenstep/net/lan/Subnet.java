@@ -17,14 +17,20 @@ record Subnet(InetAddress address, int prefix) {
     /** Those on which a socket that is bound to {@code bound} can be reached, the likeliest first. It sends nothing. */
     static List<Subnet> of(InetAddress bound) {
         try {
-            return LanAddresses.of(bound).stream()
-                    .filter(address -> address instanceof Inet4Address)
-                    .flatMap(Subnet::around)
-                    .limit(MOST)
-                    .toList();
+            Stream<InetAddress> ipv4 = LanAddresses.of(bound).stream().filter(Inet4Address.class::isInstance);
+            return ipv4.flatMap(Subnet::around).limit(MOST).toList();
         } catch (SocketException e) {
             return List.of();
         }
+    }
+
+    /** Reads ranges such as {@code 10.0.0.0/8}, with a space between them. */
+    static List<Subnet> parseAll(String ranges) {
+        return Stream.of(ranges.split(" "))
+                .map(range -> range.split("/", 2))
+                .map(parts ->
+                        new Subnet(NetUtil.createInetAddressFromIpAddressString(parts[0]), Integer.parseInt(parts[1])))
+                .toList();
     }
 
     private static Stream<Subnet> around(InetAddress address) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
@@ -69,10 +70,8 @@ record UpnpGateway(InetAddress local, URI control, String service) {
                     .filter(gateway -> BoundedHttpClient.isAt(location.getHost(), gateway.control()))
                     .toList();
             // A modem lists a service for each kind of line, and uses one.
-            return offered.stream()
-                    .filter(UpnpGateway::isConnected)
-                    .findFirst()
-                    .or(() -> offered.stream().findFirst());
+            Stream<UpnpGateway> connected = offered.stream().filter(UpnpGateway::isConnected);
+            return connected.findFirst().or(() -> offered.stream().findFirst());
         } catch (IOException | IllegalArgumentException e) {
             return Optional.empty();
         }
@@ -98,11 +97,10 @@ record UpnpGateway(InetAddress local, URI control, String service) {
     Optional<Entry> entry(Protocol protocol, int port) throws IOException {
         try {
             Element entry = call("GetSpecificPortMappingEntry", key(protocol, port));
-            return Optional.of(new Entry(
-                    text(entry, "NewInternalClient"),
-                    number(entry, "NewInternalPort"),
-                    text(entry, "NewPortMappingDescription"),
-                    number(entry, "NewLeaseDuration")));
+            String client = text(entry, "NewInternalClient");
+            String description = text(entry, "NewPortMappingDescription");
+            int seconds = number(entry, "NewLeaseDuration");
+            return Optional.of(new Entry(client, number(entry, "NewInternalPort"), description, seconds));
         } catch (Fault fault) {
             if (fault.code == NO_SUCH_ENTRY) {
                 return Optional.empty();
@@ -112,14 +110,10 @@ record UpnpGateway(InetAddress local, URI control, String service) {
     }
 
     void add(Protocol protocol, int port, Entry entry) throws IOException {
-        call(
-                "AddPortMapping",
-                key(protocol, port)
-                        + argument("NewInternalPort", entry.port())
-                        + argument("NewInternalClient", entry.client())
-                        + argument("NewEnabled", 1)
-                        + argument("NewPortMappingDescription", entry.description())
-                        + argument("NewLeaseDuration", entry.seconds()));
+        String target = argument("NewInternalPort", entry.port()) + argument("NewInternalClient", entry.client());
+        String description = argument("NewPortMappingDescription", entry.description());
+        String lease = argument("NewLeaseDuration", entry.seconds());
+        call("AddPortMapping", key(protocol, port) + target + argument("NewEnabled", 1) + description + lease);
     }
 
     void delete(Protocol protocol, int port) throws IOException {

@@ -2,6 +2,7 @@ package dev.evenstep.net.netty;
 
 import dev.evenstep.Limits;
 import dev.evenstep.lobby.MemoryAccount;
+import dev.evenstep.lobby.MemoryAccount.Use;
 import dev.evenstep.protocol.ControlChannel;
 import dev.evenstep.protocol.OutgoingMessage;
 import dev.evenstep.transport.ReceiveQueue;
@@ -190,12 +191,12 @@ public final class ControlStream extends SimpleChannelInboundHandler<Object> imp
     }
 
     private void chargeQueue(MemoryAccount memory) {
-        if (!queue.isEmpty() && !memory.hold(CONNECTION_BYTES + queuedBytes(), MemoryAccount.Use.MATCH)) {
+        if (!queue.isEmpty() && !memory.hold(CONNECTION_BYTES + queuedBytes(), Use.MATCH)) {
             // The last message says why the stream ends.
             while (queue.size() > 1) {
                 dequeue();
             }
-            memory.hold(CONNECTION_BYTES, MemoryAccount.Use.MATCH);
+            memory.hold(CONNECTION_BYTES, Use.MATCH);
         }
     }
 

@@ -18,11 +18,13 @@ import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One daemon thread that runs sockets and timers, on epoll where there is one and on NIO elsewhere. */
@@ -51,8 +53,9 @@ public final class IoLoop implements Executor {
     }
 
     /** For the datagrams of many players: once it is busy, it takes them in batches, a millisecond apart. */
-    public static IoLoop paced(String name) {
-        return new IoLoop(name, PacedEventLoop::new);
+    public static List<IoLoop> paced(String name, int count) {
+        Stream<IoLoop> loops = Stream.generate(() -> new IoLoop(name, PacedEventLoop::new));
+        return loops.limit(count).toList();
     }
 
     public ServerBootstrap tcpServer() {

@@ -23,6 +23,7 @@ import java.util.OptionalInt;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A listener's UDP port. Where the system can share a port it has a socket for each loop and each of the machine's
@@ -65,7 +66,7 @@ public final class UdpPort {
         long needed = ((long) plan.members() * QUEUE_BYTES_PER_MEMBER + socketQueueBytes - 1) / socketQueueBytes;
         int count = IoLoop.EPOLL ? Math.max(loops.size(), (int) Math.min(needed, plan.maxSocketsPerAddress())) : 1;
         readers = IntStream.range(0, count)
-                .mapToObj(socket -> loops.get(socket % loops.size()))
+                .mapToObj(i -> loops.get(i % loops.size()))
                 .toList();
         List<InetAddress> particular = particular(local.getAddress());
         boolean shared = readers.size() > 1 || !particular.isEmpty();
@@ -106,22 +107,18 @@ public final class UdpPort {
     // A wildcard socket answers from whichever address the system likes, and a NAT lets in only the one that was
     // dialled.
     private static List<InetAddress> particular(InetAddress bound) throws IOException {
-        return IoLoop.EPOLL && bound.isAnyLocalAddress()
-                ? LanAddresses.of(bound).stream()
-                        .filter(address -> !address.isLoopbackAddress())
-                        .limit(MAX_ADDRESSES)
-                        .toList()
-                : List.of();
+        List<InetAddress> all = IoLoop.EPOLL && bound.isAnyLocalAddress() ? LanAddresses.of(bound) : List.of();
+        Stream<InetAddress> outward = all.stream().filter(address -> !address.isLoopbackAddress());
+        return outward.limit(MAX_ADDRESSES).toList();
     }
 
     private void bind(InetSocketAddress local, boolean shared) throws IOException {
         List<UdpSocket> bound = new ArrayList<>();
+        BiConsumer<InetSocketAddress, byte[]> onDatagram =
+                (from, bytes) -> receiver.accept(new Route(this, local, from), bytes);
         try {
             for (IoLoop loop : readers) {
-                bound.add(new UdpSocket(
-                        options(loop, shared),
-                        local,
-                        (from, bytes) -> receiver.accept(new Route(this, local, from), bytes)));
+                bound.add(new UdpSocket(options(loop, shared), local, onDatagram));
             }
         } catch (IOException e) {
             bound.forEach(UdpSocket::close);
@@ -168,14 +165,7 @@ public final class UdpPort {
     }
 
     public Stats.Traffic traffic() {
-        return sockets.values().stream()
-                .flatMap(List::stream)
-                .map(UdpSocket::traffic)
-                .reduce(
-                        Stats.Traffic.NONE,
-                        (a, b) -> new Stats.Traffic(
-                                a.sentBytes() + b.sentBytes(),
-                                a.sentPackets() + b.sentPackets(),
-                                a.receivedBytes() + b.receivedBytes()));
+        Stream<UdpSocket> all = sockets.values().stream().flatMap(List::stream);
+        return all.map(UdpSocket::traffic).reduce(Stats.Traffic.NONE, Stats.Traffic::plus);
     }
 }

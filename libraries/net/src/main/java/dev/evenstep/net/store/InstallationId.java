@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.evenstep.Bytes;
+import dev.evenstep.RoomCode;
 import dev.evenstep.net.Home;
 import dev.evenstep.net.Invite;
 import dev.evenstep.protocol.MessageCodec;
@@ -11,7 +12,6 @@ import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.stream.Stream;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
@@ -32,13 +32,21 @@ public final class InstallationId {
 
     /** One id is for the host's key, which holds at any of its addresses. One is for its address, which outlasts a new key. */
     public static List<Bytes> forRoom(Home home, Invite invite, String pin) {
+        return forRoom(
+                home,
+                invite.code(),
+                List.of("key " + pin, "address " + invite.server().location()));
+    }
+
+    /** One id for each of the names that the room's host goes by. */
+    public static List<Bytes> forRoom(Home home, RoomCode code, List<String> hosts) {
         try {
             var file = new HomeFile(home, NAME);
             byte[] secret = file.read().orElse(new byte[0]);
             var mac = Mac.getInstance(ALGORITHM);
             mac.init(new SecretKeySpec(secret.length > 0 ? secret : create(file), ALGORITHM));
-            return Stream.of("key " + pin, "address " + invite.server().location())
-                    .map(host -> Bytes.of(mac.doFinal((invite.code() + " " + host).getBytes(UTF_8)))
+            return hosts.stream()
+                    .map(host -> Bytes.of(mac.doFinal((code + " " + host).getBytes(UTF_8)))
                             .slice(0, MessageCodec.KEY_BYTES))
                     .toList();
         } catch (IOException e) {

@@ -35,9 +35,8 @@ public record ReportFolder(Home home) {
             Channels.newOutputStream(out).write(content);
             return true;
         } catch (FileAlreadyExistsException e) {
-            return Files.isRegularFile(file)
-                    && Files.size(file) == content.length
-                    && Arrays.equals(Files.readAllBytes(file), content);
+            boolean sameSize = Files.isRegularFile(file) && Files.size(file) == content.length;
+            return sameSize && Arrays.equals(Files.readAllBytes(file), content);
         }
     }
 }

@@ -82,9 +82,8 @@ public final class TokenFile {
     private static @Nullable TokenFile visit(Path path, boolean wanted, String server) {
         FileChannel channel = null;
         try {
-            boolean old = Files.getLastModifiedTime(path)
-                    .toInstant()
-                    .isBefore(Instant.now().minus(LIFE));
+            Instant modified = Files.getLastModifiedTime(path).toInstant();
+            boolean old = modified.isBefore(Instant.now().minus(LIFE));
             if (wanted || old) {
                 channel = FileChannel.open(path, StandardOpenOption.READ, StandardOpenOption.WRITE);
                 // Its holder may have deleted it since it was opened here.
@@ -92,11 +91,9 @@ public final class TokenFile {
                     Matcher content = CONTENT.matcher(
                             new String(Channels.newInputStream(channel).readNBytes(MAX_BYTES), US_ASCII));
                     if (wanted && content.matches() && content.group(2).contains(server)) {
+                        Bytes token = Bytes.of(HexFormat.of().parseHex(content.group(1)));
                         return new TokenFile(
-                                path,
-                                channel,
-                                Bytes.of(HexFormat.of().parseHex(content.group(1))),
-                                content.group(2).lines().toList());
+                                path, channel, token, content.group(2).lines().toList());
                     } else if (old) {
                         Files.delete(path);
                     }
@@ -116,9 +113,8 @@ public final class TokenFile {
         try {
             // Another process that gets the lock first finds the file empty, and lets go.
             channel.lock();
-            Channels.newOutputStream(channel)
-                    .write((HEADER + HexFormat.of().formatHex(token.toArray()) + "\n" + server(invite) + "\n")
-                            .getBytes(US_ASCII));
+            String text = HEADER + HexFormat.of().formatHex(token.toArray()) + "\n" + server(invite) + "\n";
+            Channels.newOutputStream(channel).write(text.getBytes(US_ASCII));
             return new TokenFile(path, channel, token, List.of(server(invite)));
         } catch (IOException e) {
             close(channel);

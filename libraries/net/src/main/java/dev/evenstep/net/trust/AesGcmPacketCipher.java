@@ -39,9 +39,8 @@ public final class AesGcmPacketCipher implements PacketCipher {
     public int decrypt(long number, byte[] datagram, int length, byte[] plaintext) {
         try {
             start(Cipher.DECRYPT_MODE, number, datagram);
-            return length <= OVERHEAD
-                    ? NOT_AUTHENTIC
-                    : cipher.doFinal(datagram, DatagramHeader.BYTES, length - DatagramHeader.BYTES, plaintext, 0);
+            int start = DatagramHeader.BYTES;
+            return length <= OVERHEAD ? NOT_AUTHENTIC : cipher.doFinal(datagram, start, length - start, plaintext, 0);
         } catch (AEADBadTagException e) {
             return NOT_AUTHENTIC;
         } catch (GeneralSecurityException e) {

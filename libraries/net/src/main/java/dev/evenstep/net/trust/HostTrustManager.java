@@ -49,24 +49,14 @@ public final class HostTrustManager extends X509ExtendedTrustManager {
         Address address = Address.of(server);
         try {
             if (server.pin().isPresent()) {
-                require(
-                        server.pin().get().equals(shown),
-                        "The host at " + address
-                                + " does not have the key that the invite names. Ask for a new invite.");
+                String complaint = " does not have the key that the invite names. Ask for a new invite.";
+                require(server.pin().get().equals(shown), "The host at " + address + complaint);
             } else if (vouchedFor) {
                 remember(server);
             } else {
-                require(
-                        !server.requiresAuthority(),
-                        unvouched(address) + " It may be an impostor, or its operator must renew it.");
-                Set<String> accepted = knownHosts.acceptedKeys(address, shown);
-                require(
-                        accepted.contains(shown),
-                        (accepted.contains(PastedInvite.AUTHORITY)
-                                        ? unvouched(address) + " One did before"
-                                        : "The key of " + address + " has changed")
-                                + ", so this may be an impostor. If the host really has a new key, use an invite with its pin, or delete its lines in "
-                                + knownHosts.file() + ".");
+                String complaint = " It may be an impostor, or its operator must renew it.";
+                require(!server.requiresAuthority(), unvouched(address) + complaint);
+                checkKnown(address, shown);
             }
         } catch (IOException e) {
             throw new RefusedException(Reason.WRONG_KEY, "The host's key cannot be checked. " + e.getMessage());
@@ -83,6 +73,16 @@ public final class HostTrustManager extends X509ExtendedTrustManager {
                 throw e;
             }
         }
+    }
+
+    private void checkKnown(Address address, String shown) throws IOException, RefusedException {
+        Set<String> accepted = knownHosts.acceptedKeys(address, shown);
+        boolean wasVouchedFor = accepted.contains(PastedInvite.AUTHORITY);
+        String change =
+                wasVouchedFor ? unvouched(address) + " One did before" : "The key of " + address + " has changed";
+        String advice = "If the host really has a new key, use an invite with its pin, or delete its lines in "
+                + knownHosts.file().path() + ".";
+        require(accepted.contains(shown), change + ", so this may be an impostor. " + advice);
     }
 
     private String unvouched(Address address) {

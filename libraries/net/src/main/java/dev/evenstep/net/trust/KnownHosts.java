@@ -10,7 +10,6 @@ import dev.evenstep.net.Home;
 import dev.evenstep.net.address.Address;
 import dev.evenstep.net.store.HomeFile;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -29,7 +28,7 @@ import java.util.regex.Pattern;
  * A host with several lines may show any of their keys. {@code ca} says that an authority has vouched for the host, and that
  * only an authority's word counts there. Version 1, which a file without a version line is of, has no such lines.
  */
-final class KnownHosts {
+record KnownHosts(HomeFile file) {
 
     private static final String NAME = "known-hosts";
     private static final String HEADER = """
@@ -39,14 +38,8 @@ final class KnownHosts {
 
     private static final Pattern VERSION_LINE = Pattern.compile("(?im)^([^#\\w]*version\\s+)[12]\\b");
 
-    private final HomeFile file;
-
     KnownHosts(Home home) {
-        file = new HomeFile(home, NAME);
-    }
-
-    Path file() {
-        return file.path();
+        this(new HomeFile(home, NAME));
     }
 
     /** Returns what is accepted from a host that no authority vouches for now. If nothing is known of it, that becomes {@code pin}. */
@@ -90,7 +83,7 @@ final class KnownHosts {
             String[] words = line.split(" ", -1);
             if (line.matches("(?i)version \\d+")) {
                 if (!words[1].matches("[12]")) {
-                    throw new IOException(file() + " is of version " + words[1] + ". Update Evenstep to read it.");
+                    throw new IOException(file.path() + " is of version " + words[1] + ". Update Evenstep to read it.");
                 }
             } else if (!line.isEmpty()) {
                 try {
@@ -100,9 +93,8 @@ final class KnownHosts {
                         keys.add(key);
                     }
                 } catch (IllegalArgumentException e) {
-                    throw new IOException(
-                            "Line " + (i + 1) + " of " + file() + " is not HOST:PORT PIN. Correct or delete that line.",
-                            e);
+                    String place = "Line " + (i + 1) + " of " + file.path();
+                    throw new IOException(place + " is not HOST:PORT PIN. Correct or delete that line.", e);
                 }
             }
         }

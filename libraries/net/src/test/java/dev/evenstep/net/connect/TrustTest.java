@@ -277,7 +277,7 @@ class TrustTest extends SocketFixture {
             @Override
             public void datagram(DatagramPath from, byte[] bytes) {}
         });
-        listener.useKey(key.key(), key.chain());
+        listener.useKey(key);
         try {
             var local = new InetSocketAddress(LOOPBACK, 0);
             Invite invite = at("127.0.0.1", listener.bind(local, UdpPort.Plan.beside(local, List.of(loop))));

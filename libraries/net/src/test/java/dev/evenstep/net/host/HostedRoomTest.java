@@ -23,7 +23,8 @@ import java.util.function.IntConsumer;
 import org.junit.jupiter.api.Test;
 
 class HostedRoomTest extends SocketFixture {
-    private MemoryBudget memory = new MemoryBudget(() -> MemoryBudget.Size.of(1L << 30));
+    private long heapBytes = 3L << 30;
+    private MemoryBudget memory;
     private Netplay<Sum> owner;
 
     /** {@code onRow} runs on the room's thread. */
@@ -36,8 +37,9 @@ class HostedRoomTest extends SocketFixture {
         };
         Home home = Home.at(folder.resolve("host"));
         var settings = new HostedRoom.Settings(
-                home, HostKey.of(home), new InetSocketAddress(LOOPBACK, 0), TIMEOUT, false, false);
-        var room = new HostedRoom(Sum.TYPE, rules, new Options(), settings, memory, history);
+                home, HostKey.of(home), new InetSocketAddress(LOOPBACK, 0), TIMEOUT, false, false, heapBytes);
+        var room = new HostedRoom(Sum.TYPE, rules, new Options(), settings, history);
+        memory = room.memory();
         owner = seat(room.open(Sum.TYPE, Sum.KEYS, new Options()));
         return room.invites().get(0);
     }
@@ -66,7 +68,7 @@ class HostedRoomTest extends SocketFixture {
 
     @Test
     void aHostingPlayerHasAMemoryBudgetToo() throws IOException {
-        memory = new MemoryBudget(() -> MemoryBudget.Size.of(2 << 20));
+        heapBytes = 6 << 20;
         Invite invite = open(Sum.endless(), tick -> {});
         assertAdmitted(owner);
         until(() -> memory.usedBytes() > 0);

@@ -26,7 +26,7 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-class DoorTest extends ServerFixture {
+class GatewayTest extends ServerFixture {
     private final List<Script> scripts = new ArrayList<>();
 
     private Script script() throws IOException {
