@@ -18,8 +18,8 @@ import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.room.ControlConnection;
 import dev.evenstep.room.Room;
 import dev.evenstep.time.Nanos;
-import dev.evenstep.transport.ClientDriver;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.ClientIo;
+import dev.evenstep.transport.DatagramSender;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -96,16 +96,16 @@ final class Bench<G extends Game> {
         };
     }
 
-    private final class Wires implements ClientDriver {
+    private final class Wires implements ClientIo {
         private final int index;
         private final Queue<Delivery<Inbox>> toClient = new ArrayDeque<>();
 
-        private final DatagramPath down = (bytes, length) -> {
+        private final DatagramSender down = (bytes, length) -> {
             byte[] copy = Arrays.copyOf(bytes, length);
             toClient.add(later(inbox -> inbox.datagram(this.up, copy, length, now)));
         };
 
-        private final DatagramPath up = (bytes, length) -> {
+        private final DatagramSender up = (bytes, length) -> {
             byte[] copy = Arrays.copyOf(bytes, length);
             toRoom.add(later(room -> room.receive(down, copy, length, now)));
         };

@@ -1,10 +1,10 @@
 package dev.evenstep.bench;
 
 import dev.evenstep.protocol.ControlChannel;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.DatagramSender;
 
 /** Counts what one end sends to another, and passes none of it on. */
-class Outlet implements ControlChannel, DatagramPath {
+class Outlet implements ControlChannel, DatagramSender {
     // The most that the WebSocket, TLS, TCP and IP add to a small message.
     private static final int FRAMING = 100;
 

@@ -15,8 +15,8 @@ import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.room.ControlConnection;
 import dev.evenstep.room.Room;
 import dev.evenstep.time.Nanos;
-import dev.evenstep.transport.ClientDriver;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.ClientIo;
+import dev.evenstep.transport.DatagramSender;
 import dev.evenstep.transport.PacketCipher;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -132,15 +132,15 @@ public final class RoomFixture {
     }
 
     /** One client's connection. */
-    public final class End implements ClientDriver {
+    public final class End implements ClientIo {
         public Client<Adder> client;
 
         private final Queue<Consumer<Inbox>> arrived = new ArrayDeque<>();
-        private final DatagramPath down = (bytes, length) -> {
+        private final DatagramSender down = (bytes, length) -> {
             byte[] copy = Arrays.copyOf(bytes, length);
             arrived.add(inbox -> inbox.datagram(this.up, copy, length, now));
         };
-        private final DatagramPath up = (bytes, length) -> {
+        private final DatagramSender up = (bytes, length) -> {
             byte[] copy = Arrays.copyOf(bytes, length);
             toRoom.add(() -> room.receive(down, copy, length, now));
         };

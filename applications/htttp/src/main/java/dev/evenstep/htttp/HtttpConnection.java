@@ -110,7 +110,7 @@ final class HtttpConnection extends SimpleChannelInboundHandler<Object> {
         if (due || guest.isOut()) {
             pushCredit = Math.max(0, pushCredit - HtttpGateway.FRAMES_PER_SECOND);
             pushedAt = now;
-            pushed = write(Reply.push(guest.room, StateJson.of(guest)));
+            pushed = write(Reply.push(guest.room, GuestStatusJson.of(guest)));
         }
         if (guest.isOut()) {
             handler.leave();

@@ -5,7 +5,7 @@ import dev.evenstep.Refusal;
 import dev.evenstep.Transport;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.lobby.MemberLimits;
-import dev.evenstep.net.host.Gateway;
+import dev.evenstep.net.host.ProtocolGateway;
 import dev.evenstep.net.host.PortListener;
 import dev.evenstep.net.netty.IoLoop;
 import dev.evenstep.net.netty.ProcessClock;
@@ -25,7 +25,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** The HTTTP port, and the one thread that runs its connections and their members, so that no room waits for them. */
-public final class HtttpGateway implements Gateway {
+public final class HtttpGateway implements ProtocolGateway {
     static final GameType<?> GAME = Blocks.TYPE;
 
     static final int FRAMES_PER_SECOND = 60;

@@ -11,25 +11,25 @@ import dev.evenstep.net.Home;
 import dev.evenstep.net.HostKey;
 import dev.evenstep.net.address.Address;
 import dev.evenstep.net.host.ConnectionLimiter;
-import dev.evenstep.net.host.Gateway;
+import dev.evenstep.net.host.ProtocolGateway;
 import dev.evenstep.net.host.PortListener;
 import dev.evenstep.net.netty.IoLoop;
 import dev.evenstep.net.netty.ProcessClock;
 import dev.evenstep.server.admin.AdminCommands;
 import dev.evenstep.server.admin.AdminSocket;
-import dev.evenstep.server.admin.ServerState;
+import dev.evenstep.server.admin.AdminContext;
 import dev.evenstep.server.admission.ConnectionRouter;
 import dev.evenstep.server.certificates.AcmeRenewer;
 import dev.evenstep.server.certificates.AcmeSettings;
 import dev.evenstep.server.certificates.ServerIdentity;
 import dev.evenstep.server.cluster.Cluster;
 import dev.evenstep.server.config.Config;
-import dev.evenstep.server.config.ConfigFile;
+import dev.evenstep.server.config.ReloadableConfig;
 import dev.evenstep.server.config.NatsSettings;
 import dev.evenstep.server.config.Setting;
 import dev.evenstep.server.http.HttpPort;
 import dev.evenstep.server.metrics.Metrics;
-import dev.evenstep.server.metrics.Watchdog;
+import dev.evenstep.server.metrics.ProcessPauseMonitor;
 import dev.evenstep.server.replays.ReplayStore;
 import dev.evenstep.server.rooms.RoomRegistry;
 import dev.evenstep.server.rooms.RoomSummary;
@@ -76,10 +76,10 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
             Optional<String> advertise) {}
 
     private final Logs logs;
-    private final ConfigFile config;
+    private final ReloadableConfig config;
     private final long startedAt = ProcessClock.now();
     private final AdminSocket adminSocket;
-    private final Optional<Gateway> gateway;
+    private final Optional<ProtocolGateway> gateway;
     private final ServerServices services;
     private final List<IoLoop> loops;
     private final List<IoLoop> readers;
@@ -87,7 +87,7 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
     private final ConnectionRouter router;
     private final PortListener listener;
     private final ServerIdentity identity;
-    private final Watchdog watchdog;
+    private final ProcessPauseMonitor watchdog;
     private final AtomicBoolean terminating = new AtomicBoolean();
     private final AtomicBoolean stopping = new AtomicBoolean();
 
@@ -99,14 +99,14 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
 
     private Server(Launch launch, Logs logs) throws IOException {
         this.logs = logs;
-        config = new ConfigFile(launch.config());
+        config = new ReloadableConfig(launch.config());
         Config first = config.current();
         logs.level(first.text(Setting.LOG_LEVEL));
         gateway = first.hasHtttp() ? Optional.of(findGateway()) : Optional.empty();
         HostKey key = first.hostKey(launch.home());
         adminSocket = new AdminSocket(launch.home());
         // A gateway runs its game's code here in any case.
-        Stream<GameType<?>> all = Stream.concat(launch.games().stream(), gateway.map(Gateway::game).stream());
+        Stream<GameType<?>> all = Stream.concat(launch.games().stream(), gateway.map(ProtocolGateway::game).stream());
         List<GameType<?>> games = all.distinct().toList();
         services = ServerServices.of(new IoLoop("evenstep-front"), config::current, games);
         loops = IoLoop.paced("evenstep-rooms", threads(first, games));
@@ -117,12 +117,12 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
         var limiter = new ConnectionLimiter(services.limits()::bounds, services.memory());
         listener = new PortListener(services.front(), limiter, first.proxies(), router);
         identity = new ServerIdentity(listener, launch.home(), key);
-        watchdog = new Watchdog(services.metrics(), this::check);
+        watchdog = new ProcessPauseMonitor(services.metrics(), this::check);
     }
 
-    private static Gateway findGateway() throws IOException {
+    private static ProtocolGateway findGateway() throws IOException {
         String missing = "The htttp settings need the module evenstep-htttp, which this program lacks.";
-        return ServiceLoader.load(Gateway.class).findFirst().orElseThrow(() -> new IOException(missing));
+        return ServiceLoader.load(ProtocolGateway.class).findFirst().orElseThrow(() -> new IOException(missing));
     }
 
     // Relaying is mostly the system's work, and each further thread has more datagrams cross from one to another.
@@ -193,8 +193,8 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
         LOG.info(line, bound, loops.size(), services.games().size(), mebibytes);
     }
 
-    ServerState state() {
-        return new ServerState(services, rooms, listener, identity, cluster, logs);
+    AdminContext state() {
+        return new AdminContext(services, rooms, listener, identity, cluster, logs);
     }
 
     /** The watchdog calls this once a second. */
@@ -263,7 +263,7 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
             LOG.error("reload failed: {}", e.getMessage());
             throw new IOException(e.getMessage() + " The configuration is unchanged.", e);
         }
-        ConfigFile.Changes changes = config.apply(next);
+        ReloadableConfig.Changes changes = config.apply(next);
         if (changes.applied().contains(Setting.LOG_LEVEL.key())) {
             logs.level(next.text(Setting.LOG_LEVEL));
         }
@@ -330,7 +330,7 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
         watchdog.close();
         acme.ifPresent(AcmeRenewer::close);
         cluster.ifPresent(Cluster::close);
-        gateway.ifPresent(Gateway::close);
+        gateway.ifPresent(ProtocolGateway::close);
         services.front().execute(listener::close);
         services.front().awaitStop();
         Stream.of(loops, readers).flatMap(List::stream).forEach(IoLoop::stop);

@@ -16,7 +16,7 @@ import dev.evenstep.Stats;
 import dev.evenstep.net.Evenstep;
 import dev.evenstep.net.Invite;
 import dev.evenstep.net.RefusedException;
-import dev.evenstep.net.connect.GuestPool;
+import dev.evenstep.net.connect.LoadTestGuests;
 import dev.evenstep.protocol.Credentials;
 import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.Message.Hello;
@@ -46,7 +46,7 @@ class DirectoryTest extends ClusterFixture {
         threeNodes(List.of(), "rooms.empty_seconds = 90");
         Site a = sites.get(0);
         var codes = new HashSet<RoomCode>();
-        try (var crowd = new GuestPool(a.address(), network("crowd"))) {
+        try (var crowd = new LoadTestGuests(a.address(), network("crowd"))) {
             for (int i = 0; i < 30; i++) {
                 codes.add(crowd.create(MOVER.info(), RULES, "", "").code());
             }

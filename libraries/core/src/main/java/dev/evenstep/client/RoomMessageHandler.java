@@ -18,7 +18,7 @@ import dev.evenstep.protocol.Message.LobbyState;
 import dev.evenstep.protocol.Message.Note;
 import dev.evenstep.protocol.Message.PeerIntroduction;
 import dev.evenstep.protocol.Message.Refused;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.DatagramSender;
 import dev.evenstep.transport.RoomConnection;
 import dev.evenstep.transport.p2p.PeerConnections;
 import java.util.ArrayDeque;
@@ -105,7 +105,7 @@ final class RoomMessageHandler<G extends Game> implements RoomConnection.Listene
     }
 
     @Override
-    public boolean onOtherDatagram(DatagramPath from, byte[] bytes, int length, long arrivedNanos) {
+    public boolean onOtherDatagram(DatagramSender from, byte[] bytes, int length, long arrivedNanos) {
         return context.peers().receive(from, bytes, length, this, arrivedNanos);
     }
 

@@ -41,7 +41,7 @@ public final class Member {
     /** Until it has said whether it is ready, or has been in a match. */
     private boolean newcomer = true;
 
-    private MatchRole matchRole = MatchRole.NONE;
+    private PeakMatchRole matchRole = PeakMatchRole.NONE;
 
     /** It has not been heard since a match ended, or since the room moved. It is then waited for as long as in a match. */
     private boolean silentSinceMatch;
@@ -177,11 +177,11 @@ public final class Member {
         return newcomer;
     }
 
-    public MatchRole matchRole() {
+    public PeakMatchRole matchRole() {
         return matchRole;
     }
 
-    public void raiseMatchRole(MatchRole role) {
+    public void raiseMatchRole(PeakMatchRole role) {
         newcomer = false;
         if (role.compareTo(matchRole) > 0) {
             matchRole = role;
@@ -189,7 +189,7 @@ public final class Member {
     }
 
     public void onMatchEnded() {
-        matchRole = MatchRole.NONE;
+        matchRole = PeakMatchRole.NONE;
         silentSinceMatch = true;
     }
 
@@ -243,7 +243,7 @@ public final class Member {
         int delay = (int) in.signed();
         member.chosenDelay = delay < 0 ? OptionalInt.empty() : OptionalInt.of(delay);
         member.readyForVersion = (int) in.signed();
-        member.raiseMatchRole(in.choice(MatchRole.values()));
+        member.raiseMatchRole(in.choice(PeakMatchRole.values()));
         member.pingMillis = in.varint();
         member.online = in.bool();
         member.silentSinceMatch = true;

@@ -32,7 +32,7 @@ public final class MemberRateLimiter {
     }
 
     /** Charges for a message. What the room has asked a member in that {@code role} for has a larger bucket of its own. */
-    public boolean allowsMessage(Message message, int size, MatchRole role, MemberLimits limits, long now) {
+    public boolean allowsMessage(Message message, int size, PeakMatchRole role, MemberLimits limits, long now) {
         if (local) {
             return true;
         } else if (message instanceof Tunnelled) {

@@ -4,7 +4,7 @@ import dev.evenstep.Bytes;
 import dev.evenstep.Ending;
 import dev.evenstep.Limits;
 import dev.evenstep.Text;
-import dev.evenstep.lobby.MatchRole;
+import dev.evenstep.lobby.PeakMatchRole;
 import dev.evenstep.lobby.Member;
 import dev.evenstep.lobby.RoomEnvironment.Event;
 import dev.evenstep.lobby.RoomLobby;
@@ -118,7 +118,7 @@ public abstract class Match<P extends MatchParticipant> {
         P participant = newParticipant(member, now);
         participants.add(participant);
         byMember.put(member, participant);
-        member.raiseMatchRole(context.rules().mode().hasViews() ? MatchRole.RECEIVES_VIEWS : MatchRole.SIMULATES_INPUT);
+        member.raiseMatchRole(context.rules().mode().hasViews() ? PeakMatchRole.RECEIVES_VIEWS : PeakMatchRole.SIMULATES_INPUT);
         return participant;
     }
 

@@ -44,7 +44,7 @@ import org.jspecify.annotations.Nullable;
  * A match with views, at the room. Each row is confirmed when the clock reaches it, with whatever input has come, so nobody waits
  * for anybody. The {@link AuthoritativeWorld} turns rows into parts, and each member's channel sends it its share of them.
  */
-public final class ReplicatedMatch extends Match<ReplicationChannel> implements AuthoritativeWorld.Listener {
+public final class ReplicatedMatch extends Match<ReplicatedParticipant> implements AuthoritativeWorld.Listener {
     /** How often the world's parts are taken. A member is sent a view on every second turn. */
     static final int TURNS_PER_SECOND = 2 * ViewSender.PER_SECOND;
 
@@ -70,8 +70,8 @@ public final class ReplicatedMatch extends Match<ReplicationChannel> implements 
     }
 
     @Override
-    protected ReplicationChannel newParticipant(Member member, long now) {
-        return new ReplicationChannel(member, context, now);
+    protected ReplicatedParticipant newParticipant(Member member, long now) {
+        return new ReplicatedParticipant(member, context, now);
     }
 
     @Override
@@ -100,7 +100,7 @@ public final class ReplicatedMatch extends Match<ReplicationChannel> implements 
     }
 
     @Override
-    protected void onEnter(ReplicationChannel channel, long now) {
+    protected void onEnter(ReplicatedParticipant channel, long now) {
         channel.input().goAway();
         channel.startRun(context.runs().getAsInt(), now);
         if (delayed != null && !context.isDelayed(channel.member())) {
@@ -118,7 +118,7 @@ public final class ReplicatedMatch extends Match<ReplicationChannel> implements 
     @Override
     public void reseat() {
         super.reseat();
-        for (ReplicationChannel channel : participants) {
+        for (ReplicatedParticipant channel : participants) {
             if (delayed != null && !context.isDelayed(channel.member())) {
                 delayed.forEachWithheld(channel::offerDelayed);
             }
@@ -126,12 +126,12 @@ public final class ReplicatedMatch extends Match<ReplicationChannel> implements 
     }
 
     @Override
-    protected void onLeave(ReplicationChannel channel) {
+    protected void onLeave(ReplicatedParticipant channel) {
         world().leave(channel.member());
     }
 
     @Override
-    protected void onPacket(ReplicationChannel channel, ByteReader in, long now) throws MalformedException {
+    protected void onPacket(ReplicatedParticipant channel, ByteReader in, long now) throws MalformedException {
         int tag = in.varint();
         if (RunOrLeaseTag.isLease(tag)) {
             world().receive(channel.member(), RunOrLeaseTag.number(tag), in);
@@ -141,7 +141,7 @@ public final class ReplicatedMatch extends Match<ReplicationChannel> implements 
     }
 
     @Override
-    protected void onMessage(ReplicationChannel channel, Message message, long now) throws MalformedException {
+    protected void onMessage(ReplicatedParticipant channel, Message message, long now) throws MalformedException {
         if (message instanceof Hash hash && hash.run() == channel.run()) {
             // The only thing that a member can report here is that its copy of the game has failed.
             leave(channel.member(), Ending.Reason.GAME_ERROR);
@@ -202,7 +202,7 @@ public final class ReplicatedMatch extends Match<ReplicationChannel> implements 
     }
 
     @Override
-    protected long sendPacket(ReplicationChannel channel, long now) {
+    protected long sendPacket(ReplicatedParticipant channel, long now) {
         if (delayed != null && context.isDelayed(channel.member())) {
             // One that has just lost its seat has seen later views, and waits until the delayed ones have caught up.
             boolean isNew = delayed.tick() >= Math.max(0, channel.shownTick());
@@ -218,7 +218,7 @@ public final class ReplicatedMatch extends Match<ReplicationChannel> implements 
         if (delayed != null && hears.test(Viewable.SPECTATOR)) {
             delayed.record(effect);
         }
-        for (ReplicationChannel channel : participants) {
+        for (ReplicatedParticipant channel : participants) {
             if (!context.isDelayed(channel.member())) {
                 channel.offer(effect, hears);
                 channel.skipDelayedEffectsBefore(delayed == null ? 0 : delayed.effectsRecorded());
@@ -243,7 +243,7 @@ public final class ReplicatedMatch extends Match<ReplicationChannel> implements 
                 context.history().shown(source);
             }
             Bytes remaining = delayed == null ? Bytes.EMPTY : delayed.remaining();
-            for (ReplicationChannel channel : participants) {
+            for (ReplicatedParticipant channel : participants) {
                 if (delayed != null && context.isDelayed(channel.member())) {
                     ChunkedTransfer.send(
                             channel.member().stream(), TransferKind.REMAINING_VIEWS, channel.run(), remaining);
@@ -277,7 +277,7 @@ public final class ReplicatedMatch extends Match<ReplicationChannel> implements 
 
     @Override
     public long heldBytes(Member member) {
-        ReplicationChannel channel = participantOf(member);
+        ReplicatedParticipant channel = participantOf(member);
         return channel == null || world == null ? 0 : channel.heldBytes() + world.heldBytes(member);
     }
 

@@ -28,7 +28,7 @@ import dev.evenstep.protocol.Message.TransferKind;
 import dev.evenstep.protocol.PresenceEpoch;
 import dev.evenstep.protocol.RoomViewHeader;
 import dev.evenstep.protocol.RunOrLeaseTag;
-import dev.evenstep.replication.election.AuthorityElection;
+import dev.evenstep.replication.election.ElectionClient;
 import dev.evenstep.time.TickPacer;
 import dev.evenstep.transport.DatagramLink;
 import java.util.Arrays;
@@ -38,9 +38,9 @@ import java.util.OptionalLong;
 
 /**
  * A match with views as a member takes part in it. It shows a copy of the authority's game, and predicts its own parts of that.
- * {@link ReplicationChannel} is the other end of its packets.
+ * {@link ReplicatedParticipant} is the other end of its packets.
  */
-public final class ReplicatedSession<G extends Game> extends MatchSession<G> implements AuthorityElection.Listener {
+public final class ReplicatedSession<G extends Game> extends MatchSession<G> implements ElectionClient.Listener {
     // Gaps between its packets, as the SendScheduler counts them. The room predicts unchanged input, so most can wait.
     private static final int IDLE_GAP = 6;
     private static final int BUSY_GAP = 2;
@@ -48,7 +48,7 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
     private final TimelineSync timelines;
     private final EffectMatcher effects;
     private final ReplicaWorld<G> replica;
-    private final AuthorityElection<G> election;
+    private final ElectionClient<G> election;
     private final ClientPredictor predictor;
     private final SendScheduler scheduler;
     private final ChunkedTransfer chunks = new ChunkedTransfer();
@@ -81,7 +81,7 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
         effects = new EffectMatcher(context.events(), false);
         replica = new ReplicaWorld<>(context, setup, effects);
         predictor = new ClientPredictor(input, setup.seats(), effects);
-        election = new AuthorityElection<>(context.type(), setup, connection, this);
+        election = new ElectionClient<>(context.type(), setup, connection, this);
         scheduler = new SendScheduler(tickRate, Late.FILL);
         run = begin.run();
         context.history().begin(setup);

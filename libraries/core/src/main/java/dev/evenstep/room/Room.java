@@ -12,7 +12,7 @@ import dev.evenstep.lobby.AuthResult;
 import dev.evenstep.lobby.BadRulesException;
 import dev.evenstep.lobby.JoinHandler;
 import dev.evenstep.lobby.LinkAllocator;
-import dev.evenstep.lobby.MatchRole;
+import dev.evenstep.lobby.PeakMatchRole;
 import dev.evenstep.lobby.Member;
 import dev.evenstep.lobby.MemberMemoryUsage;
 import dev.evenstep.lobby.MemberRole;
@@ -35,7 +35,7 @@ import dev.evenstep.protocol.Message.Tunnelled;
 import dev.evenstep.protocol.MessageCodec;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.transport.DatagramLink;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.DatagramSender;
 import dev.evenstep.transport.PacketCipher;
 import dev.evenstep.transport.p2p.PeerIntroducer;
 import java.util.ArrayList;
@@ -192,15 +192,15 @@ public final class Room {
     }
 
     /** Takes a datagram, and returns whether it was an authentic and fresh one from a member. */
-    public boolean receive(DatagramPath from, byte[] datagram, int length, long driverNanos) {
+    public boolean receive(DatagramSender from, byte[] datagram, int length, long driverNanos) {
         Member member = length > DatagramHeader.BYTES ? lobby.roster().withLink(DatagramHeader.linkId(datagram)) : null;
         return member != null && onDatagram(member, from, datagram, length, driverNanos + clockOffset);
     }
 
-    private boolean onDatagram(Member member, @Nullable DatagramPath from, byte[] datagram, int length, long now) {
+    private boolean onDatagram(Member member, @Nullable DatagramSender from, byte[] datagram, int length, long now) {
         DatagramLink link = member.link();
         boolean hadPath = link.hasPath();
-        DatagramPath before = link.path();
+        DatagramSender before = link.path();
         ByteReader payload = link.open(from, datagram, length, now);
         if (hadPath != link.hasPath() && member.isPlayer()) {
             lobby.broadcaster().publishSoon();
@@ -224,7 +224,7 @@ public final class Room {
                 NoteRelay.relay(lobby.members(), member, MessageCodec.NOTE.read(payload), Delivery.UNRELIABLE, now);
             } else if (match != null && payload.remaining() > 0) {
                 match.receive(member, payload, now);
-                if (member.matchRole() == MatchRole.AUTHORITY) {
+                if (member.matchRole() == PeakMatchRole.AUTHORITY) {
                     // One small view can make the room keep a new version of every part.
                     memory.chargeSender(member, false);
                 }

@@ -7,7 +7,7 @@ import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.input.InputLog;
 import dev.evenstep.lobby.BadRulesException;
-import dev.evenstep.lobby.MatchRole;
+import dev.evenstep.lobby.PeakMatchRole;
 import dev.evenstep.lobby.Member;
 import dev.evenstep.lobby.MemoryAccount;
 import dev.evenstep.lobby.MemoryAccount.Use;
@@ -81,7 +81,7 @@ final class RoomMemoryMeter {
             upload.discard();
             String why = "The server or host has no memory to spare for those setup bytes, and keeps the earlier ones.";
             remover.refuse(member, Reason.BAD_RULES, why);
-        } else if (isSetup ? upload.expectedBytes() > 0 : member.matchRole() == MatchRole.AUTHORITY) {
+        } else if (isSetup ? upload.expectedBytes() > 0 : member.matchRole() == PeakMatchRole.AUTHORITY) {
             // A newcomer would go on to be ready, and play without the bytes that it came with.
             putOut(member);
         }

@@ -67,7 +67,7 @@ public final class DatagramLink {
     /** Neither a direct path nor a tunnel-only link has one. */
     private @Nullable TcpFallback fallback;
 
-    private @Nullable DatagramPath path;
+    private @Nullable DatagramSender path;
     private long nextNumber;
 
     /** The highest number that has come by UDP, from any address. */
@@ -92,7 +92,7 @@ public final class DatagramLink {
 
     /** A member's end, which only ever sends to the address that it dialled, and over {@code stream} if that fails. */
     public static DatagramLink toRoom(
-            Welcome keys, PacketCipher.Factory ciphers, DatagramPath path, ResumableStream stream, Samples samples) {
+            Welcome keys, PacketCipher.Factory ciphers, DatagramSender path, ResumableStream stream, Samples samples) {
         var link = new DatagramLink(
                 End.MEMBER, keys.link(), ciphers.forKey(keys.upKey()), ciphers.forKey(keys.downKey()), samples);
         link.path = path;
@@ -139,11 +139,11 @@ public final class DatagramLink {
     }
 
     /** Where its UDP goes. */
-    public @Nullable DatagramPath path() {
+    public @Nullable DatagramSender path() {
         return path;
     }
 
-    public void path(DatagramPath proven) {
+    public void path(DatagramSender proven) {
         path = proven;
     }
 
@@ -247,7 +247,7 @@ public final class DatagramLink {
     }
 
     /** Sends the packet that was begun to an address that is on trial. */
-    public void sendTo(DatagramPath trial) {
+    public void sendTo(DatagramSender trial) {
         trial.send(encrypted, encrypt());
     }
 
@@ -279,7 +279,7 @@ public final class DatagramLink {
      *
      * @param from null if it came over the control stream
      */
-    public @Nullable ByteReader open(@Nullable DatagramPath from, byte[] datagram, int length, long now) {
+    public @Nullable ByteReader open(@Nullable DatagramSender from, byte[] datagram, int length, long now) {
         boolean fits = length > DatagramHeader.BYTES && length <= Limits.DATAGRAM_BYTES;
         if (!fits || DatagramHeader.linkId(datagram) != id || (from != null && isTunnelOnly())) {
             return null;
@@ -328,7 +328,7 @@ public final class DatagramLink {
         return fresh ? in : null;
     }
 
-    private void challenge(PathValidator validator, DatagramPath unproven, int received, int overhead, long now) {
+    private void challenge(PathValidator validator, DatagramSender unproven, int received, int overhead, long now) {
         if (validator.shouldChallenge(unproven, received, overhead + CHALLENGE_PLAINTEXT, now)) {
             out.truncate(0).u8(CHALLENGE).i64(validator.token());
             sendTo(unproven);
@@ -352,7 +352,7 @@ public final class DatagramLink {
         }
         if ((flags & RESPONSE) != 0) {
             long response = in.i64();
-            DatagramPath proven = pathValidator == null ? null : pathValidator.provenBy(response);
+            DatagramSender proven = pathValidator == null ? null : pathValidator.provenBy(response);
             if (proven != null) {
                 path = proven;
             }

@@ -10,7 +10,7 @@ final class PathValidator {
     private static final long RETRY = 50 * Nanos.MILLI;
 
     private final LongSupplier random;
-    private @Nullable DatagramPath candidate;
+    private @Nullable DatagramSender candidate;
     private long token;
     private int credit;
     private long retryAt;
@@ -27,7 +27,7 @@ final class PathValidator {
      * Notes {@code received} bytes from an unproven path, and says whether to send it a challenge of {@code cost} bytes
      * now. It is never sent more than it has sent, so a forged source address amplifies nothing.
      */
-    boolean shouldChallenge(DatagramPath from, int received, int cost, long now) {
+    boolean shouldChallenge(DatagramSender from, int received, int cost, long now) {
         if (!from.equals(candidate)) {
             candidate = from;
             token = random.getAsLong();
@@ -45,8 +45,8 @@ final class PathValidator {
 
     /** The path that {@code response} proves, whichever way that came back. A token is good once. */
     @Nullable
-    DatagramPath provenBy(long response) {
-        DatagramPath proven = response == token ? candidate : null;
+    DatagramSender provenBy(long response) {
+        DatagramSender proven = response == token ? candidate : null;
         candidate = proven == null ? candidate : null;
         return proven;
     }

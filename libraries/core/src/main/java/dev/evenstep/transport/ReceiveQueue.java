@@ -17,7 +17,7 @@ public final class ReceiveQueue {
 
     /** A control message, or a datagram if it has a path. {@code number} is its place in the order of arrival. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared, and a copy would only cost time.
-    private record Arrival(long number, @Nullable DatagramPath from, byte[] bytes, long nanos) {}
+    private record Arrival(long number, @Nullable DatagramSender from, byte[] bytes, long nanos) {}
 
     private record End(Refusal why, boolean unrecoverable) {}
 
@@ -68,19 +68,19 @@ public final class ReceiveQueue {
     }
 
     /** A path on which a room in this process sends to the client. */
-    public DatagramPath inProcessPath() {
+    public DatagramSender inProcessPath() {
         return (bytes, length) -> datagram((reply, size) -> {}, Arrays.copyOf(bytes, length));
     }
 
-    public synchronized void datagram(DatagramPath from, byte[] bytes) {
+    public synchronized void datagram(DatagramSender from, byte[] bytes) {
         if (datagrams.size() == DATAGRAMS) {
             datagrams.remove();
         }
         datagrams.add(new Arrival(arrivals++, from, bytes, clock.getAsLong()));
     }
 
-    /** See {@link ClientDriver#poll}. What arrives meanwhile waits for the next call, so a flood cannot hold up a frame. */
-    public long poll(ClientDriver.Inbox inbox) {
+    /** See {@link ClientIo#poll}. What arrives meanwhile waits for the next call, so a flood cannot hold up a frame. */
+    public long poll(ClientIo.Inbox inbox) {
         long before = arrivals();
         // The delivery runs outside the lock, since it calls the game, and the network's thread must not wait for that.
         for (Arrival next; (next = next(before)) != null; ) {

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * Keeps a member joined to its room. It has the control stream, which it dials again whenever that breaks or goes quiet, and the
  * datagram link, which plays on meanwhile.
  */
-public final class RoomConnection implements ClientDriver.Inbox {
+public final class RoomConnection implements ClientIo.Inbox {
     // The room acknowledges within a second. TCP may sit out a long back-off after an outage, and a new connection is
     // quicker.
     private static final long STREAM_TIMEOUT = 4 * Nanos.SECOND;
@@ -46,13 +46,13 @@ public final class RoomConnection implements ClientDriver.Inbox {
         void onMatchPacket(ByteReader in) throws MalformedException;
 
         /** A datagram that is not the room's. Returns whether it was an authentic and fresh one of a direct path. */
-        boolean onOtherDatagram(DatagramPath from, byte[] bytes, int length, long arrivedNanos);
+        boolean onOtherDatagram(DatagramSender from, byte[] bytes, int length, long arrivedNanos);
 
         /** The room is out of reach for good. */
         void onLost(Refusal why);
     }
 
-    private final ClientDriver driver;
+    private final ClientIo driver;
 
     private final ResumableStream stream;
     private final RoomClockEstimator clock = new RoomClockEstimator();
@@ -80,7 +80,7 @@ public final class RoomConnection implements ClientDriver.Inbox {
     private boolean closed;
 
     /** Dials, and says {@code hello}. */
-    public RoomConnection(ClientDriver driver, Hello hello) {
+    public RoomConnection(ClientIo driver, Hello hello) {
         this.driver = driver;
         this.hello = hello;
         stream = new ResumableStream(dial(hello));
@@ -244,12 +244,12 @@ public final class RoomConnection implements ClientDriver.Inbox {
     }
 
     @Override
-    public boolean datagram(DatagramPath from, byte[] bytes, int length, long arrivedNanos) {
+    public boolean datagram(DatagramSender from, byte[] bytes, int length, long arrivedNanos) {
         return fromRoom(from, bytes, length, arrivedNanos)
                 || (isLinked() && requireNonNull(listener).onOtherDatagram(from, bytes, length, arrivedNanos));
     }
 
-    private boolean fromRoom(@Nullable DatagramPath from, byte[] bytes, int length, long arrivedNanos) {
+    private boolean fromRoom(@Nullable DatagramSender from, byte[] bytes, int length, long arrivedNanos) {
         ByteReader payload = isLinked() ? link().open(from, bytes, length, arrivedNanos) : null;
         if (payload == null) {
             return false;

@@ -13,7 +13,7 @@ final class TcpFallback {
     private static final long TRIAL_INTERVAL = 250 * Nanos.MILLI;
     private static final long LONG_AGO = Long.MIN_VALUE / 2;
 
-    private final DatagramPath tunnel;
+    private final DatagramSender tunnel;
     private final boolean decides;
     private long udpAt = LONG_AGO;
     private long tunnelAt = LONG_AGO;
@@ -21,7 +21,7 @@ final class TcpFallback {
     private boolean relied;
     private boolean asked;
 
-    TcpFallback(DatagramPath tunnel, boolean decides) {
+    TcpFallback(DatagramSender tunnel, boolean decides) {
         this.tunnel = tunnel;
         this.decides = decides;
     }

@@ -18,7 +18,7 @@ import dev.evenstep.net.netty.UdpPort;
 import dev.evenstep.protocol.ControlChannel;
 import dev.evenstep.protocol.Message.Refused;
 import dev.evenstep.protocol.MessageCodec;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.DatagramSender;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.DatagramPacket;
@@ -146,7 +146,7 @@ class BadInputTest extends SocketFixture {
         }
 
         @Override
-        public void datagram(DatagramPath from, byte[] bytes) {
+        public void datagram(DatagramSender from, byte[] bytes) {
             datagrams.add(bytes.length);
         }
 

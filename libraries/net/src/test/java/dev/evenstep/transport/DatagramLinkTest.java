@@ -22,7 +22,7 @@ class DatagramLinkTest {
     private static final Welcome KEYS = new Welcome(
             1, 77, Bytes.of("0123456789abcdef".getBytes(UTF_8)), Bytes.of("fedcba9876543210".getBytes(UTF_8)));
 
-    private static final class Address implements DatagramPath {
+    private static final class Address implements DatagramSender {
         final Deque<byte[]> inbox = new ArrayDeque<>();
 
         @Override

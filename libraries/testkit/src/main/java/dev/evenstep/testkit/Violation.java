@@ -27,6 +27,7 @@ public final class Violation extends AssertionError {
     private final Invariant invariant;
     private final String detail;
 
+    /** {@code detail} says what was seen that breaks {@code invariant}. */
     public Violation(Invariant invariant, String detail) {
         super(Text.slug(invariant) + ": " + detail);
         this.invariant = invariant;

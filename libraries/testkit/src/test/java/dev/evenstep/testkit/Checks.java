@@ -13,8 +13,8 @@ import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.MessageCodec;
 import dev.evenstep.replay.Replay;
 import dev.evenstep.replay.playback.SeekableReplay;
-import dev.evenstep.transport.ClientDriver;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.ClientIo;
+import dev.evenstep.transport.DatagramSender;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -52,15 +52,15 @@ public final class Checks {
         };
     }
 
-    static ClientDriver.Inbox messagesTo(List<Message> messages) {
-        return new ClientDriver.Inbox() {
+    static ClientIo.Inbox messagesTo(List<Message> messages) {
+        return new ClientIo.Inbox() {
             @Override
             public void message(byte[] bytes, long arrivedNanos) {
                 decodingTo(messages).accept(bytes);
             }
 
             @Override
-            public boolean datagram(DatagramPath from, byte[] bytes, int length, long arrivedNanos) {
+            public boolean datagram(DatagramSender from, byte[] bytes, int length, long arrivedNanos) {
                 return false;
             }
 

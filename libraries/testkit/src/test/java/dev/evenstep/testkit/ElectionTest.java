@@ -353,7 +353,12 @@ class ElectionTest {
                 .start();
         Player<Football> memberChecker = match.player(2);
 
-        match.runUntil(() -> worlds.size() == 2 && worlds.get(1).phase() == Football.Phase.GOAL);
+        match.runUntil(() -> worlds.size() == 2
+                && (worlds.get(1).phase() == Football.Phase.GOAL || worlds.get(1).isExtraTime()));
+        if (worlds.get(1).isExtraTime()) {
+            // Normal time had no goal, and one in extra time ends the match. Another seed takes this one's place.
+            return failOverAtAGoal(seed + 1000);
+        }
         match.runFor(Duration.ofMillis(dice.nextInt(40)));
         Loss.values()[dice.nextInt(Loss.values().length)].befall(match.player(0));
         match.runUntil(() -> worlds.size() == 3);

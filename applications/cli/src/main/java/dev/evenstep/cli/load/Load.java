@@ -10,7 +10,7 @@ import dev.evenstep.net.Invite;
 import dev.evenstep.net.Network;
 import dev.evenstep.net.RefusedException;
 import dev.evenstep.net.ServerAddress;
-import dev.evenstep.net.connect.GuestPool;
+import dev.evenstep.net.connect.LoadTestGuests;
 import dev.evenstep.net.netty.IoLoop;
 import dev.evenstep.net.netty.ProcessClock;
 import dev.evenstep.time.Nanos;
@@ -28,7 +28,7 @@ public final class Load implements AutoCloseable {
 
     private final Plan plan;
     private final Tally tally;
-    private final GuestPool crowd;
+    private final LoadTestGuests crowd;
     private final List<BotGroup> groups;
     private final Thread opener = new Thread(this::run, "evenstep-rooms");
 
@@ -50,7 +50,7 @@ public final class Load implements AutoCloseable {
     public Load(Plan plan, Network network, Tally tally) {
         this.plan = plan;
         this.tally = tally;
-        crowd = new GuestPool(plan.server(), network);
+        crowd = new LoadTestGuests(plan.server(), network);
         List<IoLoop> loops = crowd.loops();
         long now = ProcessClock.now();
         groups = IntStream.range(0, GROUPS)

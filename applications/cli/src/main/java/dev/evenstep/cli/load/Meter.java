@@ -8,12 +8,12 @@ import dev.evenstep.net.connect.GuestObserver;
 import dev.evenstep.net.netty.ProcessClock;
 import dev.evenstep.replication.ViewSender;
 import dev.evenstep.time.Nanos;
-import dev.evenstep.transport.ClientDriver;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.ClientIo;
+import dev.evenstep.transport.DatagramSender;
 import org.jspecify.annotations.Nullable;
 
 /** Measures what reaches one bot during its matches: how many bytes, and how punctually it gets each tick. */
-final class Meter implements GuestObserver, ClientDriver.Inbox {
+final class Meter implements GuestObserver, ClientIo.Inbox {
     /** The headers of IPv4 and UDP. */
     private static final int DATAGRAM_OVERHEAD = 28;
     /** Those of IPv4, TCP with timestamps, TLS and a WebSocket. */
@@ -22,7 +22,7 @@ final class Meter implements GuestObserver, ClientDriver.Inbox {
     private final Tally tally;
     private final int tickRate;
     private final boolean views;
-    private ClientDriver.@Nullable Inbox guest;
+    private ClientIo.@Nullable Inbox guest;
     private long arrivedAt;
     private long bytes;
 
@@ -44,7 +44,7 @@ final class Meter implements GuestObserver, ClientDriver.Inbox {
     }
 
     @Override
-    public ClientDriver.Inbox before(ClientDriver.Inbox guest) {
+    public ClientIo.Inbox before(ClientIo.Inbox guest) {
         this.guest = guest;
         return this;
     }
@@ -57,7 +57,7 @@ final class Meter implements GuestObserver, ClientDriver.Inbox {
     }
 
     @Override
-    public boolean datagram(DatagramPath from, byte[] datagram, int length, long arrivedNanos) {
+    public boolean datagram(DatagramSender from, byte[] datagram, int length, long arrivedNanos) {
         bytes += length + DATAGRAM_OVERHEAD;
         if (tally.isMeasuring()) {
             tally.receivedPackets.increment();

@@ -30,7 +30,7 @@ import dev.evenstep.server.metrics.Metrics;
 import dev.evenstep.server.metrics.RateLimitedWarnings;
 import dev.evenstep.server.rooms.RoomRegistry;
 import dev.evenstep.server.rooms.ServerServices;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.DatagramSender;
 import io.netty.handler.codec.http.DefaultHttpHeaders;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.util.NetUtil;
@@ -124,7 +124,7 @@ public final class ConnectionRouter implements PortListener.Service, FirstMessag
     }
 
     @Override
-    public void datagram(DatagramPath from, byte[] bytes) {
+    public void datagram(DatagramSender from, byte[] bytes) {
         rooms.datagram(from, bytes);
     }
 

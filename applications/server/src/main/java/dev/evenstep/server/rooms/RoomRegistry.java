@@ -9,7 +9,7 @@ import dev.evenstep.net.trust.RoomSecret;
 import dev.evenstep.protocol.DatagramHeader;
 import dev.evenstep.protocol.Message.Created;
 import dev.evenstep.room.RoomSnapshot;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.DatagramSender;
 import dev.evenstep.transport.PacketCipher;
 import java.net.InetAddress;
 import java.security.SecureRandom;
@@ -170,7 +170,7 @@ public final class RoomRegistry {
     }
 
     /** For any thread: sends a datagram to the room of its link. */
-    public void datagram(DatagramPath from, byte[] bytes) {
+    public void datagram(DatagramSender from, byte[] bytes) {
         ServedRoom room = bytes.length > PacketCipher.OVERHEAD ? byLink.get(DatagramHeader.linkId(bytes)) : null;
         if (room == null) {
             services.metrics().strayDatagram();

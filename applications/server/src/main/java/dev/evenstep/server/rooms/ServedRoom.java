@@ -19,7 +19,7 @@ import dev.evenstep.server.config.Config;
 import dev.evenstep.server.config.Setting;
 import dev.evenstep.server.metrics.Metrics;
 import dev.evenstep.time.Nanos;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.DatagramSender;
 import io.netty.util.NetUtil;
 import java.security.SecureRandom;
 import java.util.Optional;
@@ -157,7 +157,7 @@ public final class ServedRoom {
     }
 
     /** For any thread. {@code allWaiting} counts the datagrams that are on their way to any room's loop. */
-    void datagram(DatagramPath from, byte[] bytes, AtomicInteger allWaiting) {
+    void datagram(DatagramSender from, byte[] bytes, AtomicInteger allWaiting) {
         if (loop.isCurrent()) {
             runner.datagram(from, bytes, bytes.length);
         } else if (waitingDatagrams.get() < WAITING_DATAGRAMS && allWaiting.get() < ALL_WAITING_DATAGRAMS) {

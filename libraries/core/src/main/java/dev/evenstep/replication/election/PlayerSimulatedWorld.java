@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.evenstep.Bytes;
 import dev.evenstep.HiddenDice;
 import dev.evenstep.input.InputLog;
-import dev.evenstep.lobby.MatchRole;
+import dev.evenstep.lobby.PeakMatchRole;
 import dev.evenstep.lobby.Member;
 import dev.evenstep.lobby.RoomEnvironment.Event;
 import dev.evenstep.match.MatchContext;
@@ -19,7 +19,7 @@ import dev.evenstep.protocol.Message.GrantLease;
 import dev.evenstep.protocol.Message.TransferKind;
 import dev.evenstep.protocol.RunOrLeaseTag;
 import dev.evenstep.replication.AuthoritativeWorld;
-import dev.evenstep.replication.ReplicationChannel;
+import dev.evenstep.replication.ReplicatedParticipant;
 import dev.evenstep.state.PartSource;
 import dev.evenstep.time.IdleTimer;
 import dev.evenstep.time.Nanos;
@@ -51,7 +51,7 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
 
     private final MatchContext context;
     private final InputLog log;
-    private final List<ReplicationChannel> channels;
+    private final List<ReplicatedParticipant> channels;
     private final Listener listener;
     private final List<AuthorityLease> leases = new ArrayList<>();
 
@@ -70,7 +70,7 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
 
     private boolean concluded;
 
-    public PlayerSimulatedWorld(MatchContext context, List<ReplicationChannel> channels, Listener listener) {
+    public PlayerSimulatedWorld(MatchContext context, List<ReplicatedParticipant> channels, Listener listener) {
         this.context = context;
         this.channels = channels;
         this.listener = listener;
@@ -204,7 +204,7 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
         int startTick = fromStart ? 0 : AuthorityLease.WHEN_FIRST_HEARD;
         var lease = new AuthorityLease(member, context, electionState.term(), startTick);
         leases.add(lease);
-        member.raiseMatchRole(MatchRole.AUTHORITY);
+        member.raiseMatchRole(PeakMatchRole.AUTHORITY);
         if (state.size() > 0) {
             ChunkedTransfer.send(member.stream(), TransferKind.STATE, lease.number(), state);
         }
@@ -262,7 +262,7 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
     }
 
     private boolean isAnySeated() {
-        return channels.stream().anyMatch(ReplicationChannel::isPlayer);
+        return channels.stream().anyMatch(ReplicatedParticipant::isPlayer);
     }
 
     /** A new authority is allowed the time to be sent its checkpoint, and to make its game. */
@@ -282,7 +282,7 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
         ToIntFunction<Member> demerits =
                 member -> failures.getOrDefault(member.id(), 0) + (member.id() == electionState.watched() ? 1 : 0);
         return channels.stream()
-                .map(ReplicationChannel::member)
+                .map(ReplicatedParticipant::member)
                 .filter(member -> member.isPlayer() == anySeated && member.silentNanos() < LIVE)
                 .filter(member -> member.stream().isAttached())
                 .min(Comparator.comparingInt(demerits).thenComparingInt(Member::id))

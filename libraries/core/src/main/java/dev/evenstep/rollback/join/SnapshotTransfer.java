@@ -2,7 +2,7 @@ package dev.evenstep.rollback.join;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.internal.Sha256;
-import dev.evenstep.lobby.MatchRole;
+import dev.evenstep.lobby.PeakMatchRole;
 import dev.evenstep.match.MatchContext;
 import dev.evenstep.protocol.ChunkedTransfer;
 import dev.evenstep.protocol.MalformedException;
@@ -71,7 +71,7 @@ final class SnapshotTransfer {
     private void ask(InputSyncParticipant participant, boolean whole) {
         participant.setCaptureTick(tick);
         if (whole) {
-            participant.member().raiseMatchRole(MatchRole.SNAPSHOT_DONOR);
+            participant.member().raiseMatchRole(PeakMatchRole.SNAPSHOT_DONOR);
         }
         participant.member().send(new SnapshotRequest(tick, whole));
     }

@@ -6,7 +6,7 @@ import dev.evenstep.protocol.HolePunchProbe;
 import dev.evenstep.protocol.UdpEndpoint;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.transport.DatagramLink;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.DatagramSender;
 import java.nio.ByteBuffer;
 import java.util.List;
 
@@ -21,13 +21,13 @@ public final class HolePuncher {
 
     private final DatagramLink link;
     private final Bytes secret;
-    private final List<DatagramPath> candidates;
+    private final List<DatagramSender> candidates;
     private int roundsLeft;
     private int answers;
     private long probeAt;
 
     /** The other member must not know {@code secret}, or it could prove an address that is not its own. */
-    public HolePuncher(DatagramLink link, Bytes secret, List<DatagramPath> candidates) {
+    public HolePuncher(DatagramLink link, Bytes secret, List<DatagramSender> candidates) {
         this.link = link;
         this.secret = secret;
         this.candidates = candidates;
@@ -49,7 +49,7 @@ public final class HolePuncher {
     }
 
     /** If a path is {@code wanted} and this probe proves one, the link gets it. Returns whether it did. */
-    boolean receive(DatagramPath from, HolePunchProbe probe, boolean wanted) {
+    boolean receive(DatagramSender from, HolePunchProbe probe, boolean wanted) {
         long own = wanted ? token(from) : HolePunchProbe.NONE;
         boolean proven = wanted && probe.echo() == own;
         if (proven) {
@@ -62,12 +62,12 @@ public final class HolePuncher {
         return proven;
     }
 
-    private void send(DatagramPath to, long token, long echo) {
+    private void send(DatagramSender to, long token, long echo) {
         new HolePunchProbe(token, echo).write(link.beginBare());
         link.sendTo(to);
     }
 
-    private long token(DatagramPath path) {
+    private long token(DatagramSender path) {
         ByteWriter named = new ByteWriter().bytes(secret).i32(link.id());
         path.endpoint().ifPresent(endpoint -> UdpEndpoint.CODEC.write(named, endpoint));
         return ByteBuffer.wrap(named.toBytes().sha256().toArray()).getLong() | 1;

@@ -11,9 +11,9 @@ import dev.evenstep.protocol.Message.PeerRoundTrip;
 import dev.evenstep.protocol.UdpEndpoint;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.time.TokenBucket;
-import dev.evenstep.transport.ClientDriver;
+import dev.evenstep.transport.ClientIo;
 import dev.evenstep.transport.DatagramLink;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.DatagramSender;
 import dev.evenstep.transport.PacketCipher;
 import java.util.List;
 import java.util.OptionalInt;
@@ -49,12 +49,12 @@ final class PeerConnection {
     private long sentAt;
     private int reportedMillis = UNUSED;
 
-    PeerConnection(PeerIntroduction introduction, ClientDriver driver) {
+    PeerConnection(PeerIntroduction introduction, ClientIo driver) {
         memberId = introduction.member();
         PacketCipher.Factory ciphers = driver.datagrams().orElseThrow().ciphers();
         link = DatagramLink.toPeer(introduction, ciphers, (rtt, halfway, peerNanos) -> answeredAt = halfway + rtt / 2);
         Stream<UdpEndpoint> endpoints = introduction.endpoints().stream().distinct();
-        List<DatagramPath> candidates =
+        List<DatagramSender> candidates =
                 endpoints.flatMap(to -> driver.pathTo(to).stream()).toList();
         puncher = new HolePuncher(link, driver.token(), candidates);
     }
@@ -89,7 +89,7 @@ final class PeerConnection {
     }
 
     /** Returns whether the datagram was an authentic and fresh one of this path. */
-    boolean receive(DatagramPath from, byte[] datagram, int length, PeerConnections.Listener listener, long now) {
+    boolean receive(DatagramSender from, byte[] datagram, int length, PeerConnections.Listener listener, long now) {
         ByteReader in = link.open(from, datagram, length, now);
         try {
             if (in != null && in.remaining() > 0) {

@@ -10,8 +10,8 @@ import dev.evenstep.protocol.Message.PeerIntroduction;
 import dev.evenstep.protocol.Message.PeerOffer;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.time.TokenBucket;
-import dev.evenstep.transport.ClientDriver;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.ClientIo;
+import dev.evenstep.transport.DatagramSender;
 import dev.evenstep.transport.RoomConnection;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +27,7 @@ public final class PeerConnections {
         void onPeerInput(int matchId, List<Integer> seats, ByteReader in) throws MalformedException;
     }
 
-    private final ClientDriver driver;
+    private final ClientIo driver;
     private final RoomConnection room;
     private final boolean optedIn;
     private final List<PeerConnection> peers = new ArrayList<>();
@@ -43,7 +43,7 @@ public final class PeerConnections {
 
     private int offeredAtAdmission;
 
-    public PeerConnections(ClientDriver driver, RoomConnection room, boolean optedIn) {
+    public PeerConnections(ClientIo driver, RoomConnection room, boolean optedIn) {
         this.driver = driver;
         this.room = room;
         this.optedIn = optedIn && driver.datagrams().isPresent();
@@ -94,7 +94,7 @@ public final class PeerConnections {
     }
 
     /** Returns whether the datagram was authentic and fresh. */
-    public boolean receive(DatagramPath from, byte[] datagram, int length, Listener listener, long now) {
+    public boolean receive(DatagramSender from, byte[] datagram, int length, Listener listener, long now) {
         for (int i = 0; i < peers.size(); i++) {
             if (peers.get(i).receive(from, datagram, length, listener, now)) {
                 return true;

@@ -13,7 +13,7 @@ import dev.evenstep.protocol.Message.PeerOffer;
 import dev.evenstep.protocol.Message.PeerRoundTrip;
 import dev.evenstep.protocol.UdpEndpoint;
 import dev.evenstep.time.Nanos;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.DatagramSender;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +30,7 @@ public final class PeerIntroducer {
         private List<UdpEndpoint> offered = List.of();
 
         /** Where it was when the others were told; null while they have not been. */
-        private @Nullable DatagramPath introducedAt;
+        private @Nullable DatagramSender introducedAt;
 
         private List<UdpEndpoint> endpoints() {
             return Stream.concat(offered.stream(), requireNonNull(introducedAt).endpoint().stream())
@@ -90,7 +90,7 @@ public final class PeerIntroducer {
     }
 
     private void update(Member member, Candidate candidate, long now) {
-        DatagramPath path = member.link().path();
+        DatagramSender path = member.link().path();
         boolean useful = member.isPlayer() && lobby.rules().mode() == Mode.ROLLBACK;
         if (path == null || member.isLocal() || !useful) {
             candidate.introducedAt = null;

@@ -23,8 +23,8 @@ import dev.evenstep.protocol.Credentials;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message.Redirect;
 import dev.evenstep.protocol.UdpEndpoint;
-import dev.evenstep.transport.ClientDriver;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.ClientIo;
+import dev.evenstep.transport.DatagramSender;
 import dev.evenstep.transport.ReceiveQueue;
 import java.time.Duration;
 import java.util.List;
@@ -33,7 +33,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Drives a client whose room is in another process, over TLS and UDP. It makes one {@link GuestConnection} after another. */
-public final class GuestDriver implements ClientDriver {
+public final class GuestDriver implements ClientIo {
     private final Invite invite;
     private final Options options;
     private final Network network;
@@ -181,7 +181,7 @@ public final class GuestDriver implements ClientDriver {
     /** Nothing is sent on the path before the room's welcome, by when there is a socket. */
     @Override
     public Optional<Datagrams> datagrams() {
-        DatagramPath toRoom = (datagram, length) -> requireNonNull(socket).send(datagram, length);
+        DatagramSender toRoom = (datagram, length) -> requireNonNull(socket).send(datagram, length);
         return Optional.of(new Datagrams(toRoom, AesGcmPacketCipher::new));
     }
 
@@ -191,7 +191,7 @@ public final class GuestDriver implements ClientDriver {
     }
 
     @Override
-    public Optional<DatagramPath> pathTo(UdpEndpoint endpoint) {
+    public Optional<DatagramSender> pathTo(UdpEndpoint endpoint) {
         return requireNonNull(socket).pathTo(endpoint);
     }
 

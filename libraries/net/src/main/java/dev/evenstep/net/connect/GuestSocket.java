@@ -16,7 +16,7 @@ import dev.evenstep.net.netty.DatagramSendQueue;
 import dev.evenstep.net.netty.IoLoop;
 import dev.evenstep.net.netty.UdpSocket;
 import dev.evenstep.protocol.UdpEndpoint;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.DatagramSender;
 import dev.evenstep.transport.ReceiveQueue;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -50,7 +50,7 @@ final class GuestSocket {
     record Opened(ControlStream stream, ConnectAttempt dial) {}
 
     /** The way from this guest's socket to any address. */
-    private record SocketPath(GuestSocket socket, InetSocketAddress to) implements DatagramPath {
+    private record SocketPath(GuestSocket socket, InetSocketAddress to) implements DatagramSender {
         @Override
         public void send(byte[] datagram, int length) {
             socket.sendQueue.send(to, datagram, length);
@@ -180,7 +180,7 @@ final class GuestSocket {
     }
 
     /** Another member names these, so a group, or this machine's own services behind loopback, are out of bounds. */
-    Optional<DatagramPath> pathTo(UdpEndpoint endpoint) {
+    Optional<DatagramSender> pathTo(UdpEndpoint endpoint) {
         try {
             InetAddress address = InetAddress.getByAddress(endpoint.address().toArray());
             return DestinationAddressPolicy.isUnicastNear(requireNonNull(route).machine(), address)

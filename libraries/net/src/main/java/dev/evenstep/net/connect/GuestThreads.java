@@ -9,7 +9,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
-/** The threads that a guest's connections use: its {@link Own}, or a {@link GuestPool}'s. A task given to it may block. */
+/** The threads that a guest's connections use: its {@link Own}, or a {@link LoadTestGuests}'s. A task given to it may block. */
 interface GuestThreads extends Executor {
     /** For its tasks only. */
     IoLoop loop();

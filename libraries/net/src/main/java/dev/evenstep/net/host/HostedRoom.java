@@ -40,8 +40,8 @@ import dev.evenstep.protocol.MessageCodec;
 import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.room.HostRoomEnvironment;
 import dev.evenstep.room.Room;
-import dev.evenstep.transport.ClientDriver;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.ClientIo;
+import dev.evenstep.transport.DatagramSender;
 import dev.evenstep.transport.ReceiveQueue;
 import io.netty.util.NetUtil;
 import java.io.IOException;
@@ -141,7 +141,7 @@ public final class HostedRoom implements PortListener.Service, FirstMessageRoute
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Sending cannot fail.
-    private ClientDriver ownersDriver(Options options) {
+    private ClientIo ownersDriver(Options options) {
         var received = new ReceiveQueue(ProcessClock::now);
         Transport toRoom = incoming -> {
             // A room that has failed may be in no state to tell its owner.
@@ -151,8 +151,8 @@ public final class HostedRoom implements PortListener.Service, FirstMessageRoute
         return new RoomOwnerDriver(toRoom, received, settings.home(), options.events(), recordingFailures) {
             @Override
             public Optional<Datagrams> datagrams() {
-                var queue = new DatagramSendQueue<DatagramPath>(loop, runner::datagram);
-                DatagramPath back = received.inProcessPath();
+                var queue = new DatagramSendQueue<DatagramSender>(loop, runner::datagram);
+                DatagramSender back = received.inProcessPath();
                 return Optional.of(new Datagrams(
                         (datagram, length) -> queue.send(back, datagram, length), AesGcmPacketCipher::new));
             }
@@ -193,7 +193,7 @@ public final class HostedRoom implements PortListener.Service, FirstMessageRoute
     }
 
     @Override
-    public void datagram(DatagramPath from, byte[] bytes) {
+    public void datagram(DatagramSender from, byte[] bytes) {
         runner.datagram(from, bytes, bytes.length);
     }
 

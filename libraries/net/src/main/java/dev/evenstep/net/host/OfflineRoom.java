@@ -20,7 +20,7 @@ import dev.evenstep.room.ControlConnection;
 import dev.evenstep.room.HostRoomEnvironment;
 import dev.evenstep.room.Room;
 import dev.evenstep.time.Nanos;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.DatagramSender;
 import dev.evenstep.transport.PacketCipher;
 import dev.evenstep.transport.ReceiveQueue;
 import java.io.IOException;
@@ -55,8 +55,8 @@ public final class OfflineRoom {
         var driver = new RoomOwnerDriver(toRoom, received, home, options.events(), recordingFailures) {
             @Override
             public Optional<Datagrams> datagrams() {
-                DatagramPath back = received.inProcessPath();
-                DatagramPath path = (datagram, length) -> room.receive(back, datagram, length, now);
+                DatagramSender back = received.inProcessPath();
+                DatagramSender path = (datagram, length) -> room.receive(back, datagram, length, now);
                 return Optional.of(new Datagrams(path, key -> PacketCipher.NONE));
             }
 

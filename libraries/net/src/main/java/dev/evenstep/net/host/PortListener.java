@@ -18,7 +18,7 @@ import dev.evenstep.net.netty.UdpPort;
 import dev.evenstep.net.netty.UpgradeHeaders;
 import dev.evenstep.protocol.Message.Refused;
 import dev.evenstep.time.Nanos;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.DatagramSender;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -89,7 +89,7 @@ public final class PortListener {
         Receiver opened(ControlStream stream);
 
         /** Called on any of the loops that read datagrams. Any thread may send on the path. */
-        void datagram(DatagramPath from, byte[] bytes);
+        void datagram(DatagramSender from, byte[] bytes);
 
         /** The {@link UpgradeHeaders} for the answer to a WebSocket upgrade. */
         default HttpHeaders upgradeHeaders() {

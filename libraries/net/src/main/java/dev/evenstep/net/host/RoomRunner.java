@@ -10,7 +10,7 @@ import dev.evenstep.protocol.ControlChannel;
 import dev.evenstep.room.ControlConnection;
 import dev.evenstep.room.Room;
 import dev.evenstep.time.Nanos;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.DatagramSender;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 
@@ -43,7 +43,7 @@ public final class RoomRunner {
         return ControlStream.receiver(onMessage, () -> input(() -> room.disconnected(connection)));
     }
 
-    public void datagram(DatagramPath from, byte[] bytes, int length) {
+    public void datagram(DatagramSender from, byte[] bytes, int length) {
         input(() -> room.receive(from, bytes, length, ProcessClock.now()));
     }
 

@@ -29,7 +29,7 @@ public final class MdnsAnnouncer extends BackgroundTask {
                 announce();
             }
         } catch (NoClassDefFoundError e) {
-            fail(Mdns.MISSING);
+            fail(JmDnsInstances.MISSING);
         }
     }
 
@@ -38,9 +38,9 @@ public final class MdnsAnnouncer extends BackgroundTask {
     }
 
     private void announce() {
-        Mdns.Use register = (subnet, dns) ->
+        JmDnsInstances.Use register = (subnet, dns) ->
                 dns.registerService(noticeAt.apply(subnet.host()).service(dns.getName(), bound.getPort()));
-        var mdns = new Mdns(bound.getAddress(), register);
+        var mdns = new JmDnsInstances(bound.getAddress(), register);
         mdns.obstacle().ifPresent(this::fail);
         while (mdns.obstacle().isEmpty() && rest(MEMORY)) {
             mdns.forgetOthers();

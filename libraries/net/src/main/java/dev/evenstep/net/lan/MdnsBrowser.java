@@ -57,14 +57,14 @@ public final class MdnsBrowser<T> extends BackgroundTask {
         try {
             search();
         } catch (NoClassDefFoundError e) {
-            failure = Optional.of(CANNOT + Mdns.MISSING);
+            failure = Optional.of(CANNOT + JmDnsInstances.MISSING);
         }
     }
 
     private void search() {
         InetAddress everywhere = new InetSocketAddress(0).getAddress();
         for (boolean open = true; open; ) {
-            var mdns = new Mdns(everywhere, (subnet, dns) -> dns.startServiceResolver(RoomAnnouncement.TYPE));
+            var mdns = new JmDnsInstances(everywhere, (subnet, dns) -> dns.startServiceResolver(RoomAnnouncement.TYPE));
             failure = mdns.obstacle().map(why -> CANNOT + why);
             for (int sweep = 0; open && sweep < SWEEPS_A_ROUND; sweep++) {
                 open = rest(SWEEP);

@@ -4,7 +4,7 @@ import dev.evenstep.Limits;
 import dev.evenstep.Stats;
 import dev.evenstep.net.address.LanAddresses;
 import dev.evenstep.protocol.UdpEndpoint;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.DatagramSender;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.WriteBufferWaterMark;
@@ -40,7 +40,7 @@ public final class UdpPort {
     private final List<IoLoop> readers;
     private final int socketQueueBytes = grantedQueueBytes();
     private final int port;
-    private final BiConsumer<DatagramPath, byte[]> receiver;
+    private final BiConsumer<DatagramSender, byte[]> receiver;
     private final Map<InetSocketAddress, List<UdpSocket>> sockets = new ConcurrentHashMap<>();
 
     /**
@@ -60,7 +60,7 @@ public final class UdpPort {
     }
 
     /** Binds, and waits for that. {@code receiver} gets each datagram on the loop that read it. */
-    public UdpPort(Plan plan, InetSocketAddress local, BiConsumer<DatagramPath, byte[]> receiver) throws IOException {
+    public UdpPort(Plan plan, InetSocketAddress local, BiConsumer<DatagramSender, byte[]> receiver) throws IOException {
         this.receiver = receiver;
         List<IoLoop> loops = plan.loops();
         long needed = ((long) plan.members() * QUEUE_BYTES_PER_MEMBER + socketQueueBytes - 1) / socketQueueBytes;
@@ -139,7 +139,7 @@ public final class UdpPort {
     }
 
     /** It names no socket, so a sender is the same one whichever loop reads it, and a room answers from its own loop. */
-    private record Route(UdpPort port, InetSocketAddress local, InetSocketAddress to) implements DatagramPath {
+    private record Route(UdpPort port, InetSocketAddress local, InetSocketAddress to) implements DatagramSender {
         @Override
         public void send(byte[] datagram, int length) {
             // One socket may be read while its fellows are still being bound.

@@ -12,8 +12,8 @@ import dev.evenstep.net.host.GuessRateLimiter.Rates;
 import dev.evenstep.net.netty.IoLoop;
 import dev.evenstep.net.netty.ProcessClock;
 import dev.evenstep.time.Nanos;
-import dev.evenstep.transport.ClientDriver;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.ClientIo;
+import dev.evenstep.transport.DatagramSender;
 import dev.evenstep.transport.ReceiveQueue;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
@@ -37,14 +37,14 @@ class BoundsTest {
     private final ReceiveQueue receiveQueue = new ReceiveQueue(ProcessClock::now);
     private final ReceiveQueue.Slot slot = receiveQueue.open();
     private final List<Object> heard = new ArrayList<>();
-    private final ClientDriver.Inbox inbox = new ClientDriver.Inbox() {
+    private final ClientIo.Inbox inbox = new ClientIo.Inbox() {
         @Override
         public void message(byte[] bytes, long arrivedNanos) {
             heard.add("message " + bytes.length);
         }
 
         @Override
-        public boolean datagram(DatagramPath from, byte[] bytes, int length, long arrivedNanos) {
+        public boolean datagram(DatagramSender from, byte[] bytes, int length, long arrivedNanos) {
             return heard.add(length);
         }
 

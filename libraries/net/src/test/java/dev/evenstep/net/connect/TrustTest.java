@@ -29,7 +29,7 @@ import dev.evenstep.protocol.Credentials;
 import dev.evenstep.protocol.Message.Ask;
 import dev.evenstep.protocol.Message.Playing;
 import dev.evenstep.protocol.MessageCodec;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.DatagramSender;
 import io.netty.util.NetUtil;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -275,7 +275,7 @@ class TrustTest extends SocketFixture {
             }
 
             @Override
-            public void datagram(DatagramPath from, byte[] bytes) {}
+            public void datagram(DatagramSender from, byte[] bytes) {}
         });
         listener.useKey(key);
         try {

@@ -13,7 +13,7 @@ import dev.evenstep.room.ControlConnection;
 import dev.evenstep.room.Room;
 import dev.evenstep.room.RoomSnapshot;
 import dev.evenstep.time.Nanos;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.DatagramSender;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
@@ -92,7 +92,7 @@ public final class RoomDriver {
         }
     }
 
-    void datagram(DatagramPath from, SimLink.Datagram datagram) {
+    void datagram(DatagramSender from, SimLink.Datagram datagram) {
         if (isRunning() && room.receive(from, datagram.bytes, datagram.bytes.length, now())) {
             datagram.accepted();
             advance();

@@ -7,7 +7,7 @@ import dev.evenstep.Stats;
 import dev.evenstep.protocol.UdpEndpoint;
 import dev.evenstep.testkit.Conditions;
 import dev.evenstep.testkit.Direction;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.DatagramSender;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,10 +22,10 @@ public final class SimPeerNetwork {
     public Conditions conditions;
 
     private final SimulationContext world;
-    private final Map<UdpEndpoint, SimTransport> machines = new HashMap<>();
+    private final Map<UdpEndpoint, SimTransport> machines = new LinkedHashMap<>();
     private final Map<Path, SimLink> wires = new LinkedHashMap<>();
 
-    private record Path(SimPeerNetwork peerNetwork, UdpEndpoint from, UdpEndpoint to) implements DatagramPath {
+    private record Path(SimPeerNetwork peerNetwork, UdpEndpoint from, UdpEndpoint to) implements DatagramSender {
         @Override
         public void send(byte[] datagram, int length) {
             peerNetwork.send(this, datagram, length);
@@ -49,7 +49,7 @@ public final class SimPeerNetwork {
         return endpoint;
     }
 
-    DatagramPath path(SimTransport from, UdpEndpoint to) {
+    DatagramSender path(SimTransport from, UdpEndpoint to) {
         return new Path(this, from.endpoint(), to);
     }
 
@@ -59,9 +59,14 @@ public final class SimPeerNetwork {
     }
 
     private SimLink wire(Path path) {
-        Direction way = path.from.port() < path.to.port() ? Direction.UP : Direction.DOWN;
         return wires.computeIfAbsent(
-                path, unused -> new SimLink(world, way, List.of(), conditions, datagram -> deliver(path, datagram)));
+                path, unused -> new SimLink(world, way(path), List.of(), conditions, datagram -> deliver(path, datagram)));
+    }
+
+    /** Up is from the machine that was added first, so each end of a link keeps its direction when its address changes. */
+    private Direction way(Path path) {
+        List<SimTransport> order = List.copyOf(machines.values());
+        return order.indexOf(machine(path.from)) < order.indexOf(machine(path.to)) ? Direction.UP : Direction.DOWN;
     }
 
     private void send(Path path, byte[] datagram, int length) {

@@ -17,8 +17,8 @@ import dev.evenstep.protocol.MessageCodec;
 import dev.evenstep.protocol.UdpEndpoint;
 import dev.evenstep.testkit.Conditions;
 import dev.evenstep.testkit.Direction;
-import dev.evenstep.transport.ClientDriver;
-import dev.evenstep.transport.DatagramPath;
+import dev.evenstep.transport.ClientIo;
+import dev.evenstep.transport.DatagramSender;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -31,7 +31,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A machine's way to the simulated room. What arrives waits until the member's next frame reads it. */
-public final class SimTransport implements ClientDriver {
+public final class SimTransport implements ClientIo {
     private static final int INBOX_DATAGRAMS = 256;
 
     public final SimLink up;
@@ -51,7 +51,7 @@ public final class SimTransport implements ClientDriver {
     private final RoomDriver driver;
     private final DriftingClock clock;
     private final Supplier<Stats.Traffic> hostTraffic;
-    private final DatagramPath path;
+    private final DatagramSender path;
     private final Queue<Consumer<Inbox>> arrived = new ArrayDeque<>();
     private Address address;
     private Bytes token;
@@ -79,7 +79,7 @@ public final class SimTransport implements ClientDriver {
         token = newToken(world);
     }
 
-    private final class Address implements DatagramPath {
+    private final class Address implements DatagramSender {
         private final UdpEndpoint endpoint = world.peerNetwork.add(SimTransport.this);
 
         @Override
@@ -129,7 +129,7 @@ public final class SimTransport implements ClientDriver {
         return address.endpoint;
     }
 
-    void arrived(DatagramPath from, SimLink.Datagram datagram) {
+    void arrived(DatagramSender from, SimLink.Datagram datagram) {
         long at = clock.local(world.now());
         if (waitingDatagrams++ < INBOX_DATAGRAMS) {
             arrived.add(inbox -> {
@@ -245,12 +245,12 @@ public final class SimTransport implements ClientDriver {
         return Optional.of(new Datagrams(path, SimulatedPacketCipher::new));
     }
 
-    DatagramPath path() {
+    DatagramSender path() {
         return path;
     }
 
     @Override
-    public Optional<DatagramPath> pathTo(UdpEndpoint endpoint) {
+    public Optional<DatagramSender> pathTo(UdpEndpoint endpoint) {
         return Optional.of(world.peerNetwork.path(this, endpoint));
     }
 

@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Drives a client over a {@link Transport}. */
-public class TransportDriver implements ClientDriver {
+public class CustomTransportIo implements ClientIo {
     private static final Refusal CLOSED =
             new Refusal(Refusal.Reason.HOST_LOST, "The connection to the room has closed.");
 
@@ -25,7 +25,7 @@ public class TransportDriver implements ClientDriver {
     private @Nullable ControlChannel channel;
 
     /** {@code received} has the clock. {@code token} and {@code reports} are as {@link #token} and {@link #saveReport}. */
-    public TransportDriver(
+    public CustomTransportIo(
             Transport transport,
             ReceiveQueue received,
             Bytes token,

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * One member in a match with views, at the room. It reads a {@link MemberViewHeader} and that member's input, and sends a
  * {@link RoomViewHeader} and a view. A view that no datagram can hold goes by the control stream.
  */
-public final class ReplicationChannel extends MatchParticipant {
+public final class ReplicatedParticipant extends MatchParticipant {
     /** A datagram's IPv6 and UDP headers, and its protection. */
     private static final int PACKET_OVERHEAD = 48 + PacketCipher.OVERHEAD;
 
@@ -51,7 +51,7 @@ public final class ReplicationChannel extends MatchParticipant {
     /** For each present seat, a ring of the first tick of its input that the state before each tick does not include. */
     private int[][] firstExcludedTicks = {};
 
-    ReplicationChannel(Member member, MatchContext context, long now) {
+    ReplicatedParticipant(Member member, MatchContext context, long now) {
         super(member, context);
         startRun(Begin.NO_RUN, now);
     }

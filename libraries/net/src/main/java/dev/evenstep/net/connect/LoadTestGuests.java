@@ -31,7 +31,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  * Many guests of one server in one process, for load tests. They share a few threads, which also paces their first handshakes,
  * and keep no seat tokens. Any thread may call it.
  */
-public final class GuestPool implements AutoCloseable {
+public final class LoadTestGuests implements AutoCloseable {
     private static final int HANDSHAKES_AT_ONCE = 4;
     private static final Duration GOODBYES = Duration.ofSeconds(10);
 
@@ -49,7 +49,7 @@ public final class GuestPool implements AutoCloseable {
     private volatile ServerAddress server;
 
     /** Starts the threads. Nothing is dialled until a room is created or joined. */
-    public GuestPool(ServerAddress server, Network network) {
+    public LoadTestGuests(ServerAddress server, Network network) {
         this.server = server;
         this.network = network;
         returners.setKeepAliveTime(1, TimeUnit.SECONDS);

@@ -6,7 +6,7 @@ import dev.evenstep.protocol.Message.Hash;
 import dev.evenstep.protocol.Message.TransferKind;
 
 /** The most that the running match has asked of a member. It only ever moves down this list, until the match ends. */
-public enum MatchRole {
+public enum PeakMatchRole {
     NONE,
     /** In lockstep or rollback: it sends hashes. */
     SIMULATES_INPUT,

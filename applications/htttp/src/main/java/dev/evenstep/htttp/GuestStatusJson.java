@@ -8,8 +8,8 @@ import dev.evenstep.Netplay;
 import dev.evenstep.Text;
 
 /** Says where a guest stands: its room, its match, and how that ended. docs/htttp.md lists the fields. */
-final class StateJson {
-    private StateJson() {}
+final class GuestStatusJson {
+    private GuestStatusJson() {}
 
     static ObjectNode of(ScriptMember guest) {
         var net = guest.net;

@@ -21,7 +21,7 @@ import javax.jmdns.impl.DNSRecord;
 import javax.jmdns.impl.JmDNSImpl;
 
 /** A JmDNS on each of the local networks that an address is on. */
-final class Mdns {
+final class JmDnsInstances {
     /** The obstacle when this class cannot be loaded. */
     static final String MISSING = "this program was built without the library org.jmdns:jmdns.";
 
@@ -34,7 +34,7 @@ final class Mdns {
         void on(Subnet subnet, JmDNSImpl dns) throws IOException;
     }
 
-    Mdns(InetAddress bound, Use use) {
+    JmDnsInstances(InetAddress bound, Use use) {
         obstacle = Optional.of(Subnet.whyNone(bound));
         for (Subnet subnet : Subnet.of(bound)) {
             try {

@@ -15,7 +15,7 @@ import java.net.InetSocketAddress;
 import java.util.Optional;
 
 /** The parts of a running server that its operator may look at. Each method reads what rooms have published, and waits for no loop. */
-public record ServerState(
+public record AdminContext(
         ServerServices services,
         RoomRegistry rooms,
         PortListener listener,

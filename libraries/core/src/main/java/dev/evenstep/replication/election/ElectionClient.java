@@ -17,7 +17,7 @@ import dev.evenstep.transport.RoomConnection;
 import org.jspecify.annotations.Nullable;
 
 /** A member's side of the election: whom it watches, what it claims, and its {@link ElectedSimulation} while it simulates. */
-public final class AuthorityElection<G extends Game> {
+public final class ElectionClient<G extends Game> {
     /** Hears what the election means for what the member shows. */
     public interface Listener {
         void onNewAuthority(int memberId);
@@ -35,7 +35,7 @@ public final class AuthorityElection<G extends Game> {
     private Bytes state = Bytes.EMPTY;
     private @Nullable ElectedSimulation<G> simulation;
 
-    public AuthorityElection(GameType<G> type, Setup setup, RoomConnection connection, Listener listener) {
+    public ElectionClient(GameType<G> type, Setup setup, RoomConnection connection, Listener listener) {
         this.type = type;
         this.setup = setup;
         this.connection = connection;

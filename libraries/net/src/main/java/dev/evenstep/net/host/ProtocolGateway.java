@@ -12,7 +12,7 @@ import java.util.function.Supplier;
  * A further port of a server, on which players speak another protocol, such as HTTTP. The gateway plays for each of them as an
  * ordinary client. A server finds one with a {@link java.util.ServiceLoader}, so it depends on neither the protocol nor its game.
  */
-public interface Gateway extends AutoCloseable {
+public interface ProtocolGateway extends AutoCloseable {
     /** The game that its players play, whose code the server then has too. */
     GameType<?> game();
 

@@ -14,9 +14,9 @@ import java.util.Optional;
  * All the I/O of one client: a control connection, a way for datagrams, a clock, and a place for reports. Sockets, the simulator and
  * a user's {@link dev.evenstep.Transport} each have one. The client's thread calls it.
  */
-public interface ClientDriver {
+public interface ClientIo {
     /** The way that datagrams take to the room, and their protection. */
-    record Datagrams(DatagramPath toRoom, PacketCipher.Factory ciphers) {}
+    record Datagrams(DatagramSender toRoom, PacketCipher.Factory ciphers) {}
 
     /** Takes what has arrived. */
     interface Inbox {
@@ -24,7 +24,7 @@ public interface ClientDriver {
         void message(byte[] bytes, long arrivedNanos);
 
         /** Returns whether the datagram was authentic and fresh. */
-        boolean datagram(DatagramPath from, byte[] bytes, int length, long arrivedNanos);
+        boolean datagram(DatagramSender from, byte[] bytes, int length, long arrivedNanos);
 
         /**
          * The latest control stream could not be opened, or has broken.
@@ -81,7 +81,7 @@ public interface ClientDriver {
     }
 
     /** A way from that socket to another member; empty if this driver has none, or will not send there. */
-    default Optional<DatagramPath> pathTo(UdpEndpoint endpoint) {
+    default Optional<DatagramSender> pathTo(UdpEndpoint endpoint) {
         return Optional.empty();
     }
 

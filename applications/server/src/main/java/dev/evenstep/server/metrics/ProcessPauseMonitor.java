@@ -13,8 +13,8 @@ import org.slf4j.LoggerFactory;
  * A thread that notices when the whole process has stood still, as in a long collection or a suspended machine, and that runs
  * the server's periodic checks.
  */
-public final class Watchdog implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Watchdog.class);
+public final class ProcessPauseMonitor implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(ProcessPauseMonitor.class);
     private static final long STEP = 100 * Nanos.MILLI;
 
     /** Players of a rollback match stall after about this long. */
@@ -28,7 +28,7 @@ public final class Watchdog implements AutoCloseable {
     private final Thread thread = Threads.daemon("evenstep-watchdog", this::run);
 
     /** {@code checks} runs about once a second. */
-    public Watchdog(Metrics metrics, Runnable checks) {
+    public ProcessPauseMonitor(Metrics metrics, Runnable checks) {
         this.metrics = metrics;
         this.checks = checks;
     }

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The configuration in force, which a reload replaces. Any thread may call it. */
-public final class ConfigFile {
+public final class ReloadableConfig {
     /** The keys whose new values apply now, and those that differ from what the server started with and need a restart. */
     public record Changes(List<String> applied, List<String> needRestart) {}
 
@@ -16,7 +16,7 @@ public final class ConfigFile {
     private volatile Config current;
 
     /** Without a file, every setting has its default. */
-    public ConfigFile(Optional<Path> file) throws IOException {
+    public ReloadableConfig(Optional<Path> file) throws IOException {
         this.file = file;
         atStart = file.isPresent() ? Config.read(file.get()) : Config.standard();
         current = atStart;
