@@ -18,7 +18,7 @@ import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.room.ControlConnection;
 import dev.evenstep.room.Room;
 import dev.evenstep.time.Nanos;
-import dev.evenstep.transport.ClientIo;
+import dev.evenstep.transport.ClientIoDriver;
 import dev.evenstep.transport.DatagramSender;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -96,7 +96,7 @@ final class Bench<G extends Game> {
         };
     }
 
-    private final class Wires implements ClientIo {
+    private final class Wires implements ClientIoDriver {
         private final int index;
         private final Queue<Delivery<Inbox>> toClient = new ArrayDeque<>();
 

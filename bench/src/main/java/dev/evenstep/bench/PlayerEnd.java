@@ -13,13 +13,13 @@ import dev.evenstep.protocol.ControlChannel;
 import dev.evenstep.protocol.MessageCodec;
 import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.rollback.InputSyncSession;
-import dev.evenstep.transport.ClientIo;
+import dev.evenstep.transport.ClientIoDriver;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
 
 /** A real client that is handed its frames, live or from a {@link Recording}. Player 0 hosts the room. */
-final class PlayerEnd implements ClientIo {
+final class PlayerEnd implements ClientIoDriver {
     /** The time of a frame, and what has come since the one before. */
     record Frame(long nanos, List<Arrival> arrivals) {}
 

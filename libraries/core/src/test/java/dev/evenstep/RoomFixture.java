@@ -15,7 +15,7 @@ import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.room.ControlConnection;
 import dev.evenstep.room.Room;
 import dev.evenstep.time.Nanos;
-import dev.evenstep.transport.ClientIo;
+import dev.evenstep.transport.ClientIoDriver;
 import dev.evenstep.transport.DatagramSender;
 import dev.evenstep.transport.PacketCipher;
 import java.nio.ByteBuffer;
@@ -132,7 +132,7 @@ public final class RoomFixture {
     }
 
     /** One client's connection. */
-    public final class End implements ClientIo {
+    public final class End implements ClientIoDriver {
         public Client<Adder> client;
 
         private final Queue<Consumer<Inbox>> arrived = new ArrayDeque<>();

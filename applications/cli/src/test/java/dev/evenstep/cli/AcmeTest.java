@@ -180,7 +180,7 @@ class AcmeTest {
     /** The account's key, and then the certificate. */
     private List<Path> storedFiles() throws IOException {
         try (Stream<Path> files = Files.list(folder.resolve("home/acme"))) {
-            return files.sorted().toList();
+            return files.filter(file -> !file.endsWith("lock")).sorted().toList();
         }
     }
 

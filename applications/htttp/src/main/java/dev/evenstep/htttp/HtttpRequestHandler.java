@@ -16,7 +16,7 @@ import dev.evenstep.protocol.Message.Refused;
 import dev.evenstep.protocol.MessageCodec;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.time.TokenBucket;
-import dev.evenstep.transport.CustomTransportIo;
+import dev.evenstep.transport.CustomTransportDriver;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -141,7 +141,7 @@ final class HtttpRequestHandler {
         var answer = new CompletableFuture<byte[]>();
         Message closed = new Refused(new Refusal(Refusal.Reason.HOST_LOST, "The server gave no answer."));
         Transport.Sender incoming =
-                CustomTransportIo.sender(answer::complete, () -> answer.complete(MessageCodec.encode(closed)));
+                CustomTransportDriver.sender(answer::complete, () -> answer.complete(MessageCodec.encode(closed)));
         server.connect(incoming).send(MessageCodec.encode(create), Delivery.RELIABLE);
         return () -> answer.isDone() ? Optional.of(code(answer.join())) : Optional.empty();
     }

@@ -14,8 +14,8 @@ import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.net.netty.ProcessClock;
 import dev.evenstep.net.store.SeatToken;
 import dev.evenstep.replay.HistoryListener;
+import dev.evenstep.transport.CustomTransportDriver;
 import dev.evenstep.transport.ReceiveQueue;
-import dev.evenstep.transport.CustomTransportIo;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,7 @@ final class ScriptMember implements Events {
     ScriptMember(RoomCode room, Options options, Transport server) {
         this.room = room;
         // Nobody who only connects may make the server write files.
-        var driver = new CustomTransportIo(
+        var driver = new CustomTransportDriver(
                 server, new ReceiveQueue(ProcessClock::now), SeatToken.random(), (name, report) -> Optional.empty());
         net = new Client<>(Blocks.TYPE, room, keys, options.events(this), driver, HistoryListener.NONE);
     }

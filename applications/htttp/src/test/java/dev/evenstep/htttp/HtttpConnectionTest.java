@@ -11,8 +11,8 @@ import dev.evenstep.lobby.MemberLimits;
 import dev.evenstep.lobby.RoomEnvironment;
 import dev.evenstep.net.netty.ProcessClock;
 import dev.evenstep.room.Room;
+import dev.evenstep.transport.CustomTransportDriver;
 import dev.evenstep.transport.PacketCipher;
-import dev.evenstep.transport.CustomTransportIo;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
@@ -46,8 +46,8 @@ class HtttpConnectionTest extends ChannelOutboundHandlerAdapter implements Trans
         if (broken) {
             throw new IllegalStateException("a secret");
         }
-        var connection = room.connect(CustomTransportIo.channelTo(incoming), AuthResult.ANYONE);
-        return CustomTransportIo.sender(
+        var connection = room.connect(CustomTransportDriver.channelTo(incoming), AuthResult.ANYONE);
+        return CustomTransportDriver.sender(
                 message -> room.receive(connection, message, ProcessClock.now()), () -> room.disconnected(connection));
     }
 

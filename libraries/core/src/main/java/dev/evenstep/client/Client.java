@@ -34,7 +34,7 @@ import dev.evenstep.replay.ReplayRecorder;
 import dev.evenstep.state.GameCallGuard;
 import dev.evenstep.state.GameException;
 import dev.evenstep.time.Nanos;
-import dev.evenstep.transport.ClientIo;
+import dev.evenstep.transport.ClientIoDriver;
 import dev.evenstep.transport.RoomConnection;
 import dev.evenstep.transport.p2p.PeerConnections;
 import java.io.IOException;
@@ -45,7 +45,7 @@ import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A member of a room, over any {@link ClientIo}. It is the {@link Netplay} that a game holds, and passes each call on. */
+/** A member of a room, over any {@link ClientIoDriver}. It is the {@link Netplay} that a game holds, and passes each call on. */
 public final class Client<G extends Game> implements Netplay<G> {
     /** The engine calls the controls, and other code of the user's, in the middle of its own work. That code may call back. */
     private enum State {
@@ -73,7 +73,7 @@ public final class Client<G extends Game> implements Netplay<G> {
             RoomCode code,
             Controls<? super G> controls,
             Options options,
-            ClientIo driver,
+            ClientIoDriver driver,
             HistoryListener history) {
         Options own = options.copy();
         checkDelay(type, own.delay());

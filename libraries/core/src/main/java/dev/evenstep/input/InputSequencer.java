@@ -54,7 +54,7 @@ public final class InputSequencer {
     }
 
     /** Starts a present epoch, on a tick that the member can hear of and still give input for in time. */
-    public void seat(MemberInputBuffer buffer, List<Integer> seats, double oneWayNanos, long now) {
+    public void beginEpoch(MemberInputBuffer buffer, List<Integer> seats, double oneWayNanos, long now) {
         double roundTrip = Math.min(Nanos.toTicks(2 * oneWayNanos, game.tickRate()), game.maxLead());
         int soonest = buffer.isPresent() ? 0 : (int) Math.ceil(clock.position(now) + roundTrip) + 1;
         buffer.beginNextEpoch(seats, Math.max(soonest, log.select(seats).furthest()));
@@ -106,9 +106,8 @@ public final class InputSequencer {
 
     /** Takes a present member's cells before {@code end}, and then makes it away if it has been idle too long or is too far behind. */
     private void sequence(MemberInputBuffer buffer, int end, int confirmedTick, long idleNanos) {
-        unpredictedCells -= buffer.unpredictedCells();
-        buffer.moveInto(log, end, cell);
-        unpredictedCells += buffer.unpredictedCells();
+        unpredictedCells += buffer.moveInto(log, end, cell);
+        // It goes away while a quarter of the ring is left, so the cells that it still lacks have not been overwritten.
         if (idleNanos > Timeouts.input(rules) || confirmedTick - buffer.receivedTick() > log.reach() * 3 / 4) {
             buffer.goAway();
         }

@@ -96,15 +96,17 @@ public final class MemberInputBuffer {
     private void read(ByteReader in, int firstTick, double position) throws MalformedException {
         // An honest member is ahead by its input delay, by up to a second for its link, and by its clock's error.
         int limit = (int) Math.max(0, position) + game.maxLead() + 2 * game.tickRate();
-        int room = limit;
+        // No cell is stored from here on, so a packet that is refused below leaves only cells that an honest one could
+        // have had.
+        int storableEnd = limit;
         for (LateInputMerger merger : mergers) {
-            room = Math.min(room, merger.taken() + offered.reach());
+            storableEnd = Math.min(storableEnd, merger.taken() + offered.reach());
         }
         int before = offered.end();
         if (firstTick < before - 2 * offered.reach()) {
             throw new MalformedException("input for a tick that is long past");
         }
-        int end = codec.read(in, firstTick, room, false);
+        int end = codec.read(in, firstTick, storableEnd, false);
         if (offered.end() > before) {
             earliness = offered.end() - 1 - position;
             idle.reset();
@@ -135,8 +137,10 @@ public final class MemberInputBuffer {
         return idle.nanos(now);
     }
 
-    /** Appends the cells before {@code end} to its seats' columns of {@code log}. Any that it lacks are predicted. */
-    void moveInto(InputLog log, int end, InputCell cell) {
+    /** Appends the cells before {@code end} to its seats' columns of {@code log}. Any that it lacks are predicted.
+     * Returns how many of them differ from their prediction. */
+    int moveInto(InputLog log, int end, InputCell cell) {
+        int before = unpredictedCells;
         for (int i = 0; i < mergers.length; i++) {
             SeatInputRing column = log.column(seats.get(i));
             for (int tick = column.end(); tick < end; tick++) {
@@ -152,6 +156,7 @@ public final class MemberInputBuffer {
                 unpredictedCells += column.isUnpredicted(tick, cell) ? 1 : 0;
             }
         }
+        return unpredictedCells - before;
     }
 
     /** How many of the cells that it has put into the log differ from their prediction. */

@@ -132,7 +132,7 @@ public final class RoomLobby {
         nextVersion();
     }
 
-    /** See {@link Netplay#assign}. Throws {@link BadRulesException} if the member cannot have those seats. */
+    /** See {@link dev.evenstep.Netplay#assign}. Throws {@link BadRulesException} if the member cannot have those seats. */
     public void assign(Member member, List<Integer> wanted) {
         BadRulesException.check("The number of seats for " + member.name(), wanted.size(), 0, member.maxSeats());
         wanted.forEach(seat -> BadRulesException.check("A seat", seat, 0, rules.memberSeats() - 1));

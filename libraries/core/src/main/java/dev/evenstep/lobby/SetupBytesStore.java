@@ -20,7 +20,7 @@ import java.util.function.ToLongFunction;
 public final class SetupBytesStore {
     private final List<Member> members;
 
-    /** By the id of their member, or {@link Chunk#OF_MATCH}. */
+    /** By the id of their member, or {@code Chunk.OF_MATCH}. */
     private final Map<Integer, Bytes> stored = new TreeMap<>();
 
     SetupBytesStore(List<Member> members) {

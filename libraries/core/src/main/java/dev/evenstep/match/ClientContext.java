@@ -7,7 +7,7 @@ import dev.evenstep.Options;
 import dev.evenstep.Setup;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.replay.HistoryListener;
-import dev.evenstep.transport.ClientIo;
+import dev.evenstep.transport.ClientIoDriver;
 import dev.evenstep.transport.RoomConnection;
 import dev.evenstep.transport.p2p.PeerConnections;
 import java.util.List;
@@ -17,7 +17,7 @@ public record ClientContext<G extends Game>(
         GameType<G> type,
         Controls<? super G> controls,
         Options options,
-        ClientIo driver,
+        ClientIoDriver driver,
         RoomConnection connection,
         PeerConnections peers,
         EventSink events,

@@ -4,8 +4,8 @@ import dev.evenstep.Bytes;
 import dev.evenstep.Ending;
 import dev.evenstep.Limits;
 import dev.evenstep.Text;
-import dev.evenstep.lobby.PeakMatchRole;
 import dev.evenstep.lobby.Member;
+import dev.evenstep.lobby.PeakMatchRole;
 import dev.evenstep.lobby.RoomEnvironment.Event;
 import dev.evenstep.lobby.RoomLobby;
 import dev.evenstep.protocol.ByteReader;
@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
@@ -118,7 +119,8 @@ public abstract class Match<P extends MatchParticipant> {
         P participant = newParticipant(member, now);
         participants.add(participant);
         byMember.put(member, participant);
-        member.raiseMatchRole(context.rules().mode().hasViews() ? PeakMatchRole.RECEIVES_VIEWS : PeakMatchRole.SIMULATES_INPUT);
+        member.raiseMatchRole(
+                context.rules().mode().hasViews() ? PeakMatchRole.RECEIVES_VIEWS : PeakMatchRole.SIMULATES_INPUT);
         return participant;
     }
 
@@ -201,6 +203,7 @@ public abstract class Match<P extends MatchParticipant> {
     /** The room is closing, and has told the members. */
     public void abandon(String message) {
         participants.clear();
+        byMember.clear();
         if (!over) {
             end(Ending.Reason.LEFT, message);
         }
@@ -226,7 +229,9 @@ public abstract class Match<P extends MatchParticipant> {
         minSeats = in.varint();
         context.clock().slip(in.varint());
         for (int left = in.varint(Limits.MEMBERS); left > 0; left--) {
-            add(lobby.roster().member(in.varint()).orElseThrow(), now).unpack(in, now);
+            Optional<Member> member = lobby.roster().member(in.varint());
+            add(member.orElseThrow(() -> new MalformedException("a participant who is no member")), now)
+                    .unpack(in, now);
         }
         migrationPause = MigrationPause.begin(context.clock(), lobby.members(), now);
     }

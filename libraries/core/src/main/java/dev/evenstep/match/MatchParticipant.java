@@ -44,7 +44,7 @@ public abstract class MatchParticipant {
     /** Makes its seats present, if it has any. */
     public void takeSeats(long now) {
         if (isPlayer()) {
-            context.sequencer().seat(input, member.seats(), oneWayNanos(), now);
+            context.sequencer().beginEpoch(input, member.seats(), oneWayNanos(), now);
         }
     }
 

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * One match as a member takes part in it: the lifecycle that every mode shares. A subclass adds how the game is run and what is
  * sent. {@link Match} is the room's end.
  *
- * <p>Making one, and any method that runs the game, may throw a {@link GameException}. The caller must then end it with {@link #fail}.
+ * <p>Making one, and any method that runs the game, may throw a {@code GameException}. The caller must then end it with {@link #fail}.
  */
 public abstract class MatchSession<G extends Game> {
     protected final ClientContext<G> context;
@@ -115,7 +115,7 @@ public abstract class MatchSession<G extends Game> {
 
     protected abstract double ticksUntilStart();
 
-    /** See {@link PeerConnections.Listener}. Only rollback has a use for it. */
+    /** See {@link dev.evenstep.transport.p2p.PeerConnections.Listener}. Only rollback has a use for it. */
     public void receivePeerInput(int matchId, List<Integer> peerSeats, ByteReader in) throws MalformedException {}
 
     /** See {@link Netplay#simulate}. */

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public interface AuthoritativeWorld {
     /** What a world tells its match. */
     public interface Listener {
-        /** An effect is certain. {@code hears} is asked of each seat, and of {@link Viewable#SPECTATOR}. */
+        /** An effect is certain. {@code hears} is asked of each seat, and of {@link dev.evenstep.Viewable#SPECTATOR}. */
         void onEffect(Effect effect, IntPredicate hears);
 
         /** The game has stopped by itself. */

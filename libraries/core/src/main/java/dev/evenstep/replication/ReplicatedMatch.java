@@ -42,7 +42,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A match with views, at the room. Each row is confirmed when the clock reaches it, with whatever input has come, so nobody waits
- * for anybody. The {@link AuthoritativeWorld} turns rows into parts, and each member's channel sends it its share of them.
+ * for anybody. The {@link AuthoritativeWorld} turns rows into parts, and each participant sends its member a share of them.
  */
 public final class ReplicatedMatch extends Match<ReplicatedParticipant> implements AuthoritativeWorld.Listener {
     /** How often the world's parts are taken. A member is sent a view on every second turn. */
@@ -76,7 +76,7 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
 
     @Override
     protected void onBegin(int run, long now) {
-        participants.forEach(channel -> channel.startRun(run, now));
+        participants.forEach(participant -> participant.startRun(run, now));
     }
 
     @Override
@@ -100,14 +100,14 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
     }
 
     @Override
-    protected void onEnter(ReplicatedParticipant channel, long now) {
-        channel.input().goAway();
-        channel.startRun(context.runs().getAsInt(), now);
-        if (delayed != null && !context.isDelayed(channel.member())) {
-            channel.skipDelayedEffectsBefore(delayed.effectsRecorded());
+    protected void onEnter(ReplicatedParticipant participant, long now) {
+        participant.input().goAway();
+        participant.startRun(context.runs().getAsInt(), now);
+        if (delayed != null && !context.isDelayed(participant.member())) {
+            participant.skipDelayedEffectsBefore(delayed.effectsRecorded());
         }
-        channel.member().send(new LoadSnapshot(channel.run(), 0, Bytes.EMPTY));
-        world().enter(channel.member());
+        participant.member().send(new LoadSnapshot(participant.run(), 0, Bytes.EMPTY));
+        world().enter(participant.member());
     }
 
     /** A match without one is over, and is not called again. */
@@ -118,35 +118,35 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
     @Override
     public void reseat() {
         super.reseat();
-        for (ReplicatedParticipant channel : participants) {
-            if (delayed != null && !context.isDelayed(channel.member())) {
-                delayed.forEachWithheld(channel::offerDelayed);
+        for (ReplicatedParticipant participant : participants) {
+            if (delayed != null && !context.isDelayed(participant.member())) {
+                delayed.forEachWithheld(participant::offerDelayed);
             }
         }
     }
 
     @Override
-    protected void onLeave(ReplicatedParticipant channel) {
-        world().leave(channel.member());
+    protected void onLeave(ReplicatedParticipant participant) {
+        world().leave(participant.member());
     }
 
     @Override
-    protected void onPacket(ReplicatedParticipant channel, ByteReader in, long now) throws MalformedException {
+    protected void onPacket(ReplicatedParticipant participant, ByteReader in, long now) throws MalformedException {
         int tag = in.varint();
         if (RunOrLeaseTag.isLease(tag)) {
-            world().receive(channel.member(), RunOrLeaseTag.number(tag), in);
-        } else if (tag == RunOrLeaseTag.ofRun(channel.run())) {
-            channel.receive(in, now);
+            world().receive(participant.member(), RunOrLeaseTag.number(tag), in);
+        } else if (tag == RunOrLeaseTag.ofRun(participant.run())) {
+            participant.receive(in, now);
         }
     }
 
     @Override
-    protected void onMessage(ReplicatedParticipant channel, Message message, long now) throws MalformedException {
-        if (message instanceof Hash hash && hash.run() == channel.run()) {
+    protected void onMessage(ReplicatedParticipant participant, Message message, long now) throws MalformedException {
+        if (message instanceof Hash hash && hash.run() == participant.run()) {
             // The only thing that a member can report here is that its copy of the game has failed.
-            leave(channel.member(), Ending.Reason.GAME_ERROR);
+            leave(participant.member(), Ending.Reason.GAME_ERROR);
         } else {
-            world().receive(channel.member(), message);
+            world().receive(participant.member(), message);
         }
     }
 
@@ -160,7 +160,7 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
             while (!isOver() && running && now >= nextRowAt()) {
                 context.sequencer().sequenceNextRow(now);
                 int end = log.end();
-                participants.forEach(channel -> channel.onRow(end));
+                participants.forEach(participant -> participant.onRow(end));
                 world().row(log);
             }
             int current = (int)
@@ -196,19 +196,19 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
             }
             delayed.release(
                     context.releasedTick(now),
-                    (effect, number) -> participants.forEach(channel -> channel.offerDelayed(effect, number)));
+                    (effect, number) -> participants.forEach(participant -> participant.offerDelayed(effect, number)));
         }
         sendPackets(now);
     }
 
     @Override
-    protected long sendPacket(ReplicatedParticipant channel, long now) {
-        if (delayed != null && context.isDelayed(channel.member())) {
+    protected long sendPacket(ReplicatedParticipant participant, long now) {
+        if (delayed != null && context.isDelayed(participant.member())) {
             // One that has just lost its seat has seen later views, and waits until the delayed ones have caught up.
-            boolean isNew = delayed.tick() >= Math.max(0, channel.shownTick());
-            channel.sendIfDue(isNew ? delayed : null, ElectionState.NOBODY, turn, now);
+            boolean isNew = delayed.tick() >= Math.max(0, participant.shownTick());
+            participant.sendIfDue(isNew ? delayed : null, ElectionState.NOBODY, turn, now);
         } else {
-            channel.sendIfDue(world().source(), world().authority(), turn, now);
+            participant.sendIfDue(world().source(), world().authority(), turn, now);
         }
         return Nanos.NEVER;
     }
@@ -218,10 +218,10 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
         if (delayed != null && hears.test(Viewable.SPECTATOR)) {
             delayed.record(effect);
         }
-        for (ReplicatedParticipant channel : participants) {
-            if (!context.isDelayed(channel.member())) {
-                channel.offer(effect, hears);
-                channel.skipDelayedEffectsBefore(delayed == null ? 0 : delayed.effectsRecorded());
+        for (ReplicatedParticipant participant : participants) {
+            if (!context.isDelayed(participant.member())) {
+                participant.offer(effect, hears);
+                participant.skipDelayedEffectsBefore(delayed == null ? 0 : delayed.effectsRecorded());
             }
         }
         context.history().effect(effect, hears);
@@ -243,13 +243,13 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
                 context.history().shown(source);
             }
             Bytes remaining = delayed == null ? Bytes.EMPTY : delayed.remaining();
-            for (ReplicatedParticipant channel : participants) {
-                if (delayed != null && context.isDelayed(channel.member())) {
+            for (ReplicatedParticipant participant : participants) {
+                if (delayed != null && context.isDelayed(participant.member())) {
                     ChunkedTransfer.send(
-                            channel.member().stream(), TransferKind.REMAINING_VIEWS, channel.run(), remaining);
-                    delayed.forEachWithheld(channel::offerDelayed);
+                            participant.member().stream(), TransferKind.REMAINING_VIEWS, participant.run(), remaining);
+                    delayed.forEachWithheld(participant::offerDelayed);
                 }
-                channel.sendLastView(world());
+                participant.sendLastView(world());
             }
             int tick = source == null ? 0 : source.tick();
             var ended = new Ended(reason, message, tick, OptionalLong.empty());
@@ -277,8 +277,8 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
 
     @Override
     public long heldBytes(Member member) {
-        ReplicatedParticipant channel = participantOf(member);
-        return channel == null || world == null ? 0 : channel.heldBytes() + world.heldBytes(member);
+        ReplicatedParticipant participant = participantOf(member);
+        return participant == null || world == null ? 0 : participant.heldBytes() + world.heldBytes(member);
     }
 
     /** An elected match has its game in a player's process, and is left to finish. A game that cannot be saved ends its match. */

@@ -79,8 +79,8 @@ public final class ReceiveQueue {
         datagrams.add(new Arrival(arrivals++, from, bytes, clock.getAsLong()));
     }
 
-    /** See {@link ClientIo#poll}. What arrives meanwhile waits for the next call, so a flood cannot hold up a frame. */
-    public long poll(ClientIo.Inbox inbox) {
+    /** See {@link ClientIoDriver#poll}. What arrives meanwhile waits for the next call, so a flood cannot hold up a frame. */
+    public long poll(ClientIoDriver.Inbox inbox) {
         long before = arrivals();
         // The delivery runs outside the lock, since it calls the game, and the network's thread must not wait for that.
         for (Arrival next; (next = next(before)) != null; ) {

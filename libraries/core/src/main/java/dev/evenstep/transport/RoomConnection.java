@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * Keeps a member joined to its room. It has the control stream, which it dials again whenever that breaks or goes quiet, and the
  * datagram link, which plays on meanwhile.
  */
-public final class RoomConnection implements ClientIo.Inbox {
+public final class RoomConnection implements ClientIoDriver.Inbox {
     // The room acknowledges within a second. TCP may sit out a long back-off after an outage, and a new connection is
     // quicker.
     private static final long STREAM_TIMEOUT = 4 * Nanos.SECOND;
@@ -52,7 +52,7 @@ public final class RoomConnection implements ClientIo.Inbox {
         void onLost(Refusal why);
     }
 
-    private final ClientIo driver;
+    private final ClientIoDriver driver;
 
     private final ResumableStream stream;
     private final RoomClockEstimator clock = new RoomClockEstimator();
@@ -80,7 +80,7 @@ public final class RoomConnection implements ClientIo.Inbox {
     private boolean closed;
 
     /** Dials, and says {@code hello}. */
-    public RoomConnection(ClientIo driver, Hello hello) {
+    public RoomConnection(ClientIoDriver driver, Hello hello) {
         this.driver = driver;
         this.hello = hello;
         stream = new ResumableStream(dial(hello));

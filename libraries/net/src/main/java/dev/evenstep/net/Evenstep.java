@@ -39,8 +39,8 @@ import dev.evenstep.replay.Replay;
 import dev.evenstep.replay.playback.ReplayViewer;
 import dev.evenstep.replay.playback.SeekableReplay;
 import dev.evenstep.state.GameCallGuard;
+import dev.evenstep.transport.CustomTransportDriver;
 import dev.evenstep.transport.ReceiveQueue;
-import dev.evenstep.transport.CustomTransportIo;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -111,7 +111,7 @@ public final class Evenstep {
             Options options,
             Home home) {
         var received = new ReceiveQueue(ProcessClock::now);
-        var driver = new CustomTransportIo(transport, received, SeatToken.random(), new ReportFolder(home)::save) {
+        var driver = new CustomTransportDriver(transport, received, SeatToken.random(), new ReportFolder(home)::save) {
             @Override
             public List<Bytes> installationIds() {
                 return InstallationId.forRoom(home, code, List.of("transport"));

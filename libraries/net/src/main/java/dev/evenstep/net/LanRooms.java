@@ -1,7 +1,6 @@
 package dev.evenstep.net;
 
 import dev.evenstep.net.lan.MdnsBrowser;
-import dev.evenstep.net.lan.RoomAnnouncement;
 import java.util.List;
 import java.util.Optional;
 
@@ -11,8 +10,7 @@ import java.util.Optional;
  * optional library {@code org.jmdns:jmdns}.
  */
 public final class LanRooms implements AutoCloseable {
-    private final MdnsBrowser<Room> mdnsBrowser =
-            new MdnsBrowser<>(LanRooms::read, room -> room.invite().host());
+    private final MdnsBrowser mdnsBrowser = new MdnsBrowser();
 
     /**
      * A room, as someone on the local network describes it. The text is safe to show, but nothing proves it true.
@@ -49,13 +47,5 @@ public final class LanRooms implements AutoCloseable {
     @Override
     public void close() {
         mdnsBrowser.close();
-    }
-
-    private static Optional<Room> read(RoomAnnouncement notice) {
-        try {
-            return Optional.of(new Room(Invite.parse(notice.invite()), notice.game(), notice.owner()));
-        } catch (IllegalArgumentException e) {
-            return Optional.empty();
-        }
     }
 }

@@ -13,7 +13,7 @@ import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.MessageCodec;
 import dev.evenstep.replay.Replay;
 import dev.evenstep.replay.playback.SeekableReplay;
-import dev.evenstep.transport.ClientIo;
+import dev.evenstep.transport.ClientIoDriver;
 import dev.evenstep.transport.DatagramSender;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -52,8 +52,8 @@ public final class Checks {
         };
     }
 
-    static ClientIo.Inbox messagesTo(List<Message> messages) {
-        return new ClientIo.Inbox() {
+    static ClientIoDriver.Inbox messagesTo(List<Message> messages) {
+        return new ClientIoDriver.Inbox() {
             @Override
             public void message(byte[] bytes, long arrivedNanos) {
                 decodingTo(messages).accept(bytes);

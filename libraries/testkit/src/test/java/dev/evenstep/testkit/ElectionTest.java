@@ -354,7 +354,8 @@ class ElectionTest {
         Player<Football> memberChecker = match.player(2);
 
         match.runUntil(() -> worlds.size() == 2
-                && (worlds.get(1).phase() == Football.Phase.GOAL || worlds.get(1).isExtraTime()));
+                && (worlds.get(1).phase() == Football.Phase.GOAL
+                        || worlds.get(1).isExtraTime()));
         if (worlds.get(1).isExtraTime()) {
             // Normal time had no goal, and one in extra time ends the match. Another seed takes this one's place.
             return failOverAtAGoal(seed + 1000);

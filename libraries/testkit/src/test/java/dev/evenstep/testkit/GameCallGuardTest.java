@@ -324,6 +324,12 @@ class GameCallGuardTest {
         assertThat(playback.isOver()).isTrue();
         assertThat(playback.failure().orElseThrow()).hasMessage(MESSAGE);
         assertThat(heard.thrown).containsExactly(playback.failure().orElseThrow());
+
+        playback.seek(20);
+        playback.playTo(50);
+        assertThat(playback.tick()).isEqualTo(50);
+        assertThat(playback.isOver()).isFalse();
+
         assertThatThrownBy(() -> SeekableReplay.of(type(throwingIn("factory", 0)), replay, heard))
                 .isInstanceOf(BadReplayException.class)
                 .hasMessageContaining(MESSAGE);

@@ -6,6 +6,7 @@ import dev.evenstep.Ending;
 import dev.evenstep.GameProvider;
 import dev.evenstep.GameType;
 import dev.evenstep.Mode;
+import dev.evenstep.games.counter.Counter;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.stream.IntStream;
@@ -71,5 +72,10 @@ class SwarmTest {
     @Test
     void aSeedGivesTheSameRunAgain() {
         assertThat(Swarm.run(Toy.ACTIONS, 7)).isEqualTo(Swarm.run(Toy.ACTIONS, 7));
+    }
+
+    @Test
+    void aDirectPathWhoseEndsBothGetNewAddressesUsesNoNonceTwice() {
+        assertThat(Swarm.run(Counter.TYPE, 5334).faults()).contains(Swarm.Fault.NEW_ADDRESS, Swarm.Fault.CRASH);
     }
 }

@@ -8,12 +8,12 @@ import dev.evenstep.net.connect.GuestObserver;
 import dev.evenstep.net.netty.ProcessClock;
 import dev.evenstep.replication.ViewSender;
 import dev.evenstep.time.Nanos;
-import dev.evenstep.transport.ClientIo;
+import dev.evenstep.transport.ClientIoDriver;
 import dev.evenstep.transport.DatagramSender;
 import org.jspecify.annotations.Nullable;
 
 /** Measures what reaches one bot during its matches: how many bytes, and how punctually it gets each tick. */
-final class Meter implements GuestObserver, ClientIo.Inbox {
+final class Meter implements GuestObserver, ClientIoDriver.Inbox {
     /** The headers of IPv4 and UDP. */
     private static final int DATAGRAM_OVERHEAD = 28;
     /** Those of IPv4, TCP with timestamps, TLS and a WebSocket. */
@@ -22,7 +22,7 @@ final class Meter implements GuestObserver, ClientIo.Inbox {
     private final Tally tally;
     private final int tickRate;
     private final boolean views;
-    private ClientIo.@Nullable Inbox guest;
+    private ClientIoDriver.@Nullable Inbox guest;
     private long arrivedAt;
     private long bytes;
 
@@ -44,7 +44,7 @@ final class Meter implements GuestObserver, ClientIo.Inbox {
     }
 
     @Override
-    public ClientIo.Inbox before(ClientIo.Inbox guest) {
+    public ClientIoDriver.Inbox before(ClientIoDriver.Inbox guest) {
         this.guest = guest;
         return this;
     }

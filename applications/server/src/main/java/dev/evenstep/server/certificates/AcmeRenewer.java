@@ -10,7 +10,6 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -82,18 +81,8 @@ public final class AcmeRenewer implements AutoCloseable {
         Thread renewing = Threads.daemon("evenstep-acme", () -> run(client));
         thread = renewing;
         renewing.start();
-        if (stored.isEmpty()) {
-            awaitFirstAttempt();
-        }
-    }
-
-    private void awaitFirstAttempt() {
-        try {
-            if (!firstAttempt.await(START_TIMEOUT.toSeconds(), TimeUnit.SECONDS)) {
-                LOG.warn("There is no certificate for {} yet. The order is still open.", settings.domain());
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+        if (stored.isEmpty() && !Threads.await(firstAttempt::await, START_TIMEOUT)) {
+            LOG.warn("There is no certificate for {} yet. The order is still open.", settings.domain());
         }
     }
 

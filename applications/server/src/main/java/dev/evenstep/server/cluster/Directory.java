@@ -78,11 +78,7 @@ public final class Directory implements AutoCloseable {
     /** Returns once the first try has worked or failed. It goes on trying in any case. */
     public void start() {
         thread.start();
-        try {
-            boolean unused = tried.await(15, TimeUnit.SECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        Threads.await(tried::await, Duration.ofSeconds(15));
     }
 
     /** Why NATS is out of reach, if it is. */

@@ -3,4 +3,3 @@
  * of one reading, and {@link ReloadableConfig} reloads it.
  */
 package dev.evenstep.server.config;
-

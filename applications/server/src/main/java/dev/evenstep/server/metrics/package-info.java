@@ -3,4 +3,3 @@
  * a thread that has stopped.
  */
 package dev.evenstep.server.metrics;
-

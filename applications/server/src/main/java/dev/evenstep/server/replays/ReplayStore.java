@@ -6,6 +6,7 @@ import dev.evenstep.Bytes;
 import dev.evenstep.Text;
 import dev.evenstep.lobby.MemoryAccount.Use;
 import dev.evenstep.net.host.MemoryBudget;
+import dev.evenstep.net.netty.Threads;
 import dev.evenstep.net.store.OwnerOnlyFiles;
 import dev.evenstep.server.metrics.Metrics;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -14,6 +15,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -25,7 +27,6 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -103,12 +104,8 @@ public final class ReplayStore {
     /** Waits a few seconds at most for what is still to be written. */
     public void close() {
         writer.shutdown();
-        try {
-            if (!writer.awaitTermination(STOP_SECONDS, TimeUnit.SECONDS)) {
-                LOG.warn("the last replays are cut short, since the disk is too slow");
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+        if (!Threads.await(writer::awaitTermination, Duration.ofSeconds(STOP_SECONDS))) {
+            LOG.warn("the last replays are cut short, since the disk is too slow");
         }
     }
 

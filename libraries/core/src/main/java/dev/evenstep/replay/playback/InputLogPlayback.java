@@ -126,7 +126,7 @@ public final class InputLogPlayback<G extends Game> extends SeekableReplay<G> {
         boolean stoppedEarly = isOver() && tick() < replay.ticks();
         boolean replaced = tick() > replay.start() && replay.snapshots().containsKey(tick());
         if (stoppedEarly || (recorded.isPresent() && !replaced && recorded.getAsLong() != hash())) {
-            onDifference();
+            recordDifference();
         }
     }
 }

@@ -57,9 +57,7 @@ public abstract class SeekableReplay<G extends Game> {
     final void playTo(double tick, boolean muted) {
         try {
             advanceTo(tick, muted);
-        } catch (MalformedException e) {
-            onDifference();
-        } catch (GameException e) {
+        } catch (MalformedException | GameException e) {
             fail(e);
         }
     }
@@ -81,7 +79,7 @@ public abstract class SeekableReplay<G extends Game> {
             events.gameFailed(failure);
         }
         if (tick() < replay.ticks()) {
-            onDifference();
+            recordDifference();
         }
     }
 
@@ -89,7 +87,7 @@ public abstract class SeekableReplay<G extends Game> {
         failure = null;
     }
 
-    final void onDifference() {
+    final void recordDifference() {
         if (firstDifference.isEmpty()) {
             firstDifference = OptionalInt.of(tick());
         }
@@ -100,7 +98,7 @@ public abstract class SeekableReplay<G extends Game> {
         return OptionalLong.empty();
     }
 
-    /** What the game threw, if that has stopped the replay. */
+    /** What has stopped the replay: an exception of the game's, or views with parts that the game does not have. */
     public Optional<Throwable> failure() {
         return Optional.ofNullable(failure);
     }

@@ -45,12 +45,13 @@ final class ViewPlayback<G extends Game> extends SeekableReplay<G> implements Pa
 
     @Override
     public boolean isOver() {
-        return tick() >= replay.ticks() || firstDifference().isPresent();
+        return tick() >= replay.ticks() || failure().isPresent();
     }
 
     @Override
     void jumpTowards(int tick) {
         if (tick < display.position()) {
+            forgetFailure();
             display = new SnapshotInterpolator<>(type, replay.setup());
             viewStream = new ViewStreamCodec();
             blocksRead = 0;

@@ -47,7 +47,7 @@ public final class ElectionClient<G extends Game> {
         return electionState.watched();
     }
 
-    /** See {@link Netplay#simulate}. */
+    /** See {@link dev.evenstep.Netplay#simulate}. */
     public void simulate(boolean wanted) {
         if (wanted && !electionState.isSimulating()) {
             moveTo(electionState.volunteering());

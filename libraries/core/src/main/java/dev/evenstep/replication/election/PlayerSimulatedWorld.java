@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.evenstep.Bytes;
 import dev.evenstep.HiddenDice;
 import dev.evenstep.input.InputLog;
-import dev.evenstep.lobby.PeakMatchRole;
 import dev.evenstep.lobby.Member;
+import dev.evenstep.lobby.PeakMatchRole;
 import dev.evenstep.lobby.RoomEnvironment.Event;
 import dev.evenstep.match.MatchContext;
 import dev.evenstep.protocol.ByteReader;
@@ -51,7 +51,7 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
 
     private final MatchContext context;
     private final InputLog log;
-    private final List<ReplicatedParticipant> channels;
+    private final List<ReplicatedParticipant> participants;
     private final Listener listener;
     private final List<AuthorityLease> leases = new ArrayList<>();
 
@@ -70,9 +70,9 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
 
     private boolean concluded;
 
-    public PlayerSimulatedWorld(MatchContext context, List<ReplicatedParticipant> channels, Listener listener) {
+    public PlayerSimulatedWorld(MatchContext context, List<ReplicatedParticipant> participants, Listener listener) {
         this.context = context;
-        this.channels = channels;
+        this.participants = participants;
         this.listener = listener;
         log = context.log();
     }
@@ -183,9 +183,9 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
         electionState = electionState.after(claim);
         // A rival that only repeats itself is no news, but the watched one's answer may be to a newcomer.
         if (known != claim.starts() || verdict == ElectionState.Verdict.ADOPT) {
-            channels.stream()
-                    .filter(channel -> channel.member() != member)
-                    .forEach(channel -> channel.member().send(claim));
+            participants.stream()
+                    .filter(participant -> participant.member() != member)
+                    .forEach(participant -> participant.member().send(claim));
         }
         if (!claim.starts()) {
             leases.remove(leaseOf(member.id()));
@@ -229,7 +229,7 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
 
     private void announceAuthority(Member member) {
         electionState = new ElectionState(ElectionState.NOBODY, electionState.term() + 1, member.id());
-        channels.forEach(channel -> channel.member().send(electionState.claim(true)));
+        participants.forEach(participant -> participant.member().send(electionState.claim(true)));
         context.environment().onEvent(Event.NEW_AUTHORITY, member.id(), member.name());
     }
 
@@ -262,7 +262,7 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
     }
 
     private boolean isAnySeated() {
-        return channels.stream().anyMatch(ReplicatedParticipant::isPlayer);
+        return participants.stream().anyMatch(ReplicatedParticipant::isPlayer);
     }
 
     /** A new authority is allowed the time to be sent its checkpoint, and to make its game. */
@@ -281,7 +281,7 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
         boolean anySeated = isAnySeated();
         ToIntFunction<Member> demerits =
                 member -> failures.getOrDefault(member.id(), 0) + (member.id() == electionState.watched() ? 1 : 0);
-        return channels.stream()
+        return participants.stream()
                 .map(ReplicatedParticipant::member)
                 .filter(member -> member.isPlayer() == anySeated && member.silentNanos() < LIVE)
                 .filter(member -> member.stream().isAttached())

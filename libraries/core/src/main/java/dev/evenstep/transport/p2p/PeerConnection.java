@@ -11,7 +11,7 @@ import dev.evenstep.protocol.Message.PeerRoundTrip;
 import dev.evenstep.protocol.UdpEndpoint;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.time.TokenBucket;
-import dev.evenstep.transport.ClientIo;
+import dev.evenstep.transport.ClientIoDriver;
 import dev.evenstep.transport.DatagramLink;
 import dev.evenstep.transport.DatagramSender;
 import dev.evenstep.transport.PacketCipher;
@@ -49,7 +49,7 @@ final class PeerConnection {
     private long sentAt;
     private int reportedMillis = UNUSED;
 
-    PeerConnection(PeerIntroduction introduction, ClientIo driver) {
+    PeerConnection(PeerIntroduction introduction, ClientIoDriver driver) {
         memberId = introduction.member();
         PacketCipher.Factory ciphers = driver.datagrams().orElseThrow().ciphers();
         link = DatagramLink.toPeer(introduction, ciphers, (rtt, halfway, peerNanos) -> answeredAt = halfway + rtt / 2);

@@ -10,7 +10,7 @@ import dev.evenstep.protocol.Message.PeerIntroduction;
 import dev.evenstep.protocol.Message.PeerOffer;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.time.TokenBucket;
-import dev.evenstep.transport.ClientIo;
+import dev.evenstep.transport.ClientIoDriver;
 import dev.evenstep.transport.DatagramSender;
 import dev.evenstep.transport.RoomConnection;
 import java.util.ArrayList;
@@ -23,11 +23,11 @@ import java.util.List;
 public final class PeerConnections {
     @FunctionalInterface
     public interface Listener {
-        /** A packet of input from the member that has {@code seats}, after the match's id in its {@link PeerInputHeader}. */
+        /** A packet of input from the member that has {@code seats}, after the match's id in its {@code PeerInputHeader}. */
         void onPeerInput(int matchId, List<Integer> seats, ByteReader in) throws MalformedException;
     }
 
-    private final ClientIo driver;
+    private final ClientIoDriver driver;
     private final RoomConnection room;
     private final boolean optedIn;
     private final List<PeerConnection> peers = new ArrayList<>();
@@ -43,7 +43,7 @@ public final class PeerConnections {
 
     private int offeredAtAdmission;
 
-    public PeerConnections(ClientIo driver, RoomConnection room, boolean optedIn) {
+    public PeerConnections(ClientIoDriver driver, RoomConnection room, boolean optedIn) {
         this.driver = driver;
         this.room = room;
         this.optedIn = optedIn && driver.datagrams().isPresent();

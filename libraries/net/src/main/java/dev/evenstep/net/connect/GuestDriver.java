@@ -23,7 +23,7 @@ import dev.evenstep.protocol.Credentials;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message.Redirect;
 import dev.evenstep.protocol.UdpEndpoint;
-import dev.evenstep.transport.ClientIo;
+import dev.evenstep.transport.ClientIoDriver;
 import dev.evenstep.transport.DatagramSender;
 import dev.evenstep.transport.ReceiveQueue;
 import java.time.Duration;
@@ -33,7 +33,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Drives a client whose room is in another process, over TLS and UDP. It makes one {@link GuestConnection} after another. */
-public final class GuestDriver implements ClientIo {
+public final class GuestDriver implements ClientIoDriver {
     private final Invite invite;
     private final Options options;
     private final Network network;

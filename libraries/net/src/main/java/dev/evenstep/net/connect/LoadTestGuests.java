@@ -92,11 +92,7 @@ public final class LoadTestGuests implements AutoCloseable {
     /** Close the guests first. It waits, ten seconds at most, until the server has been told, and frees their sockets. */
     @Override
     public void close() {
-        try {
-            boolean unused = left.tryAcquire(joined.getAndSet(0), GOODBYES.toMillis(), TimeUnit.MILLISECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        Threads.await((time, unit) -> left.tryAcquire(joined.getAndSet(0), time, unit), GOODBYES);
         diallers.shutdownNow();
         returners.shutdownNow();
         loops.forEach(IoLoop::stop);

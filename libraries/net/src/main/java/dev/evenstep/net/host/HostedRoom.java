@@ -40,7 +40,7 @@ import dev.evenstep.protocol.MessageCodec;
 import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.room.HostRoomEnvironment;
 import dev.evenstep.room.Room;
-import dev.evenstep.transport.ClientIo;
+import dev.evenstep.transport.ClientIoDriver;
 import dev.evenstep.transport.DatagramSender;
 import dev.evenstep.transport.ReceiveQueue;
 import io.netty.util.NetUtil;
@@ -141,7 +141,7 @@ public final class HostedRoom implements PortListener.Service, FirstMessageRoute
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Sending cannot fail.
-    private ClientIo ownersDriver(Options options) {
+    private ClientIoDriver ownersDriver(Options options) {
         var received = new ReceiveQueue(ProcessClock::now);
         Transport toRoom = incoming -> {
             // A room that has failed may be in no state to tell its owner.

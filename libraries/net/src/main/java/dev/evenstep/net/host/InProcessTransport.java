@@ -5,7 +5,7 @@ import dev.evenstep.net.netty.ControlStream.Receiver;
 import dev.evenstep.net.netty.InboundConnection;
 import dev.evenstep.protocol.ControlChannel;
 import dev.evenstep.protocol.Message;
-import dev.evenstep.transport.CustomTransportIo;
+import dev.evenstep.transport.CustomTransportDriver;
 import java.net.InetSocketAddress;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -30,9 +30,9 @@ public record InProcessTransport(
 
     @Override
     public Sender connect(Sender incoming) {
-        var end = new HostEnd(CustomTransportIo.channelTo(incoming));
+        var end = new HostEnd(CustomTransportDriver.channelTo(incoming));
         Consumer<byte[]> send = message -> hostThread.execute(() -> end.receive(message));
-        return CustomTransportIo.sender(send, () -> hostThread.execute(end::close));
+        return CustomTransportDriver.sender(send, () -> hostThread.execute(end::close));
     }
 
     private final class HostEnd implements InboundConnection {

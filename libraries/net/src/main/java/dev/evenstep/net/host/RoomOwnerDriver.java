@@ -5,13 +5,13 @@ import dev.evenstep.Transport;
 import dev.evenstep.net.Home;
 import dev.evenstep.net.store.ReportFolder;
 import dev.evenstep.net.store.SeatToken;
+import dev.evenstep.transport.CustomTransportDriver;
 import dev.evenstep.transport.ReceiveQueue;
-import dev.evenstep.transport.CustomTransportIo;
 import java.io.IOException;
 import java.util.Queue;
 
 /** Drives the client of a player whose room is in its own process. Closing it closes the room. */
-abstract class RoomOwnerDriver extends CustomTransportIo {
+abstract class RoomOwnerDriver extends CustomTransportDriver {
     /** A recording that has failed on the room's thread, of which the game's thread has yet to hear. */
     private final Queue<IOException> failures;
 

@@ -5,7 +5,6 @@ import dev.evenstep.net.netty.Threads;
 import dev.evenstep.time.Nanos;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 
 /** Work on a thread of its own that has something to undo, when it is closed or when the JVM exits. */
 public abstract class BackgroundTask {
@@ -51,7 +50,7 @@ public abstract class BackgroundTask {
 
     /** Returns false, at once, when the chore is closed. */
     final boolean rest(Duration time) {
-        return !await(closing, time.toNanos());
+        return !Threads.await(closing::await, time);
     }
 
     /** Does not wait. */
@@ -66,16 +65,7 @@ public abstract class BackgroundTask {
     public final void awaitClosed() {
         close();
         if (begun) {
-            await(undone, deadline - ProcessClock.now());
-        }
-    }
-
-    private static boolean await(CountDownLatch latch, long nanos) {
-        try {
-            return latch.await(nanos, TimeUnit.NANOSECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            return true;
+            Threads.await(undone::await, Duration.ofNanos(deadline - ProcessClock.now()));
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.evenstep.net.lan;
 
 import dev.evenstep.Listing;
+import dev.evenstep.net.LanRooms;
 import dev.evenstep.net.netty.ProcessClock;
 import dev.evenstep.time.Nanos;
 import java.net.InetAddress;
@@ -11,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import javax.jmdns.ServiceInfo;
 
@@ -21,30 +21,22 @@ import javax.jmdns.ServiceInfo;
  * <p>JmDNS asks only when it starts, and believes what it hears for as long as the sender says, which is an hour for
  * its own services. So each round has a new one: a host that crashed drops out, and nobody can fill its memory.
  */
-public final class MdnsBrowser<T> extends BackgroundTask {
+public final class MdnsBrowser extends BackgroundTask {
     private static final String CANNOT = "The local network cannot be searched: ";
     private static final Duration SWEEP = Duration.ofMillis(250);
     private static final int SWEEPS_A_ROUND = 16;
     // A room outlasts one round that misses it.
     private static final long MEMORY_NANOS = 10 * Nanos.SECOND;
 
-    private final Function<RoomAnnouncement, Optional<T>> reader;
-    private final Function<T, String> hostOf;
-    private final Map<String, Heard<T>> heard = new ConcurrentHashMap<>();
+    private final Map<String, Heard> heard = new ConcurrentHashMap<>();
     private volatile Optional<String> failure = Optional.empty();
 
-    private record Heard<T>(T room, long first, long last) {}
-
-    /** A room is dropped unless {@code reader} can read it, and {@code hostOf} it is on the network that named it. */
-    public MdnsBrowser(Function<RoomAnnouncement, Optional<T>> reader, Function<T, String> hostOf) {
-        this.reader = reader;
-        this.hostOf = hostOf;
-    }
+    private record Heard(LanRooms.Room room, long first, long last) {}
 
     /** In the order in which they were found. */
-    public List<T> rooms() {
+    public List<LanRooms.Room> rooms() {
         heard.values().removeIf(room -> ProcessClock.now() - room.last() > MEMORY_NANOS);
-        Stream<Heard<T>> inOrder = heard.values().stream().sorted(Comparator.comparingLong(Heard::first));
+        Stream<Heard> inOrder = heard.values().stream().sorted(Comparator.comparingLong(Heard::first));
         return inOrder.map(Heard::room).distinct().toList();
     }
 
@@ -74,16 +66,17 @@ public final class MdnsBrowser<T> extends BackgroundTask {
         }
     }
 
+    /** A room is dropped unless its invite can be read, and leads to the network that named it. */
     private void consider(Subnet subnet, ServiceInfo service) {
-        Optional<T> found = RoomAnnouncement.of(service).flatMap(reader);
-        found.filter(room -> subnet.contains(hostOf.apply(room))).ifPresent(room -> note(service.getName(), room));
+        Optional<LanRooms.Room> found = RoomAnnouncement.of(service).flatMap(RoomAnnouncement::room);
+        found.filter(room -> subnet.contains(room.invite().host())).ifPresent(room -> note(service.getName(), room));
     }
 
-    private void note(String name, T room) {
-        Heard<T> earlier = heard.get(name);
+    private void note(String name, LanRooms.Room room) {
+        Heard earlier = heard.get(name);
         long now = ProcessClock.now();
         if (earlier != null || heard.size() < Listing.MOST) {
-            heard.put(name, new Heard<>(room, earlier == null ? now : earlier.first(), now));
+            heard.put(name, new Heard(room, earlier == null ? now : earlier.first(), now));
         }
     }
 }

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.evenstep.GameInfo;
 import dev.evenstep.Limits;
 import dev.evenstep.Text;
+import dev.evenstep.net.Invite;
+import dev.evenstep.net.LanRooms;
 import java.util.Map;
 import java.util.Optional;
 import javax.jmdns.ServiceInfo;
@@ -30,5 +32,14 @@ public record RoomAnnouncement(String invite, String game, String owner) {
         var text =
                 Map.of("invite", invite.getBytes(UTF_8), "game", game.getBytes(UTF_8), "owner", owner.getBytes(UTF_8));
         return ServiceInfo.create(TYPE, name, port, 0, 0, text);
+    }
+
+    /** Empty if the invite cannot be read. */
+    Optional<LanRooms.Room> room() {
+        try {
+            return Optional.of(new LanRooms.Room(Invite.parse(invite), game, owner));
+        } catch (IllegalArgumentException e) {
+            return Optional.empty();
+        }
     }
 }

@@ -5,7 +5,23 @@ import java.util.concurrent.TimeUnit;
 
 /** Starts daemon threads and waits for their end. */
 public final class Threads {
+    /** A wait with a time limit, such as a latch's or a semaphore's. It returns false if the time ran out. */
+    @FunctionalInterface
+    public interface TimedWait {
+        boolean await(long time, TimeUnit unit) throws InterruptedException;
+    }
+
     private Threads() {}
+
+    /** Returns false if the time ran out. An interrupt ends the wait, and is kept for the caller. */
+    public static boolean await(TimedWait wait, Duration limit) {
+        try {
+            return wait.await(limit.toNanos(), TimeUnit.NANOSECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return true;
+        }
+    }
 
     public static Thread daemon(String name, Runnable task) {
         var thread = new Thread(task, name);

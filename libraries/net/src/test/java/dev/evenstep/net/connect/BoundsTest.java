@@ -12,7 +12,7 @@ import dev.evenstep.net.host.GuessRateLimiter.Rates;
 import dev.evenstep.net.netty.IoLoop;
 import dev.evenstep.net.netty.ProcessClock;
 import dev.evenstep.time.Nanos;
-import dev.evenstep.transport.ClientIo;
+import dev.evenstep.transport.ClientIoDriver;
 import dev.evenstep.transport.DatagramSender;
 import dev.evenstep.transport.ReceiveQueue;
 import io.netty.util.NetUtil;
@@ -37,7 +37,7 @@ class BoundsTest {
     private final ReceiveQueue receiveQueue = new ReceiveQueue(ProcessClock::now);
     private final ReceiveQueue.Slot slot = receiveQueue.open();
     private final List<Object> heard = new ArrayList<>();
-    private final ClientIo.Inbox inbox = new ClientIo.Inbox() {
+    private final ClientIoDriver.Inbox inbox = new ClientIoDriver.Inbox() {
         @Override
         public void message(byte[] bytes, long arrivedNanos) {
             heard.add("message " + bytes.length);

@@ -25,7 +25,7 @@ record ReachableInstruction(
     /**
      * A method in one of the circumstances in which it runs.
      *
-     * @param harmless whether it, or a method that leads to it, is {@link Harmless}
+     * @param harmless whether it, or a method that leads to it, is {@link dev.evenstep.Harmless}
      * @param initialized for a static initializer, the one field whose part of it is meant
      */
     record Visit(

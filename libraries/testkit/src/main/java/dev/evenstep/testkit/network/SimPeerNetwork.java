@@ -8,7 +8,6 @@ import dev.evenstep.protocol.UdpEndpoint;
 import dev.evenstep.testkit.Conditions;
 import dev.evenstep.testkit.Direction;
 import dev.evenstep.transport.DatagramSender;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,7 +59,8 @@ public final class SimPeerNetwork {
 
     private SimLink wire(Path path) {
         return wires.computeIfAbsent(
-                path, unused -> new SimLink(world, way(path), List.of(), conditions, datagram -> deliver(path, datagram)));
+                path,
+                unused -> new SimLink(world, way(path), List.of(), conditions, datagram -> deliver(path, datagram)));
     }
 
     /** Up is from the machine that was added first, so each end of a link keeps its direction when its address changes. */

@@ -17,7 +17,7 @@ import dev.evenstep.protocol.MessageCodec;
 import dev.evenstep.protocol.UdpEndpoint;
 import dev.evenstep.testkit.Conditions;
 import dev.evenstep.testkit.Direction;
-import dev.evenstep.transport.ClientIo;
+import dev.evenstep.transport.ClientIoDriver;
 import dev.evenstep.transport.DatagramSender;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -31,7 +31,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A machine's way to the simulated room. What arrives waits until the member's next frame reads it. */
-public final class SimTransport implements ClientIo {
+public final class SimTransport implements ClientIoDriver {
     private static final int INBOX_DATAGRAMS = 256;
 
     public final SimLink up;

@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Drives a client over a {@link Transport}. */
-public class CustomTransportIo implements ClientIo {
+public class CustomTransportDriver implements ClientIoDriver {
     private static final Refusal CLOSED =
             new Refusal(Refusal.Reason.HOST_LOST, "The connection to the room has closed.");
 
@@ -25,7 +25,7 @@ public class CustomTransportIo implements ClientIo {
     private @Nullable ControlChannel channel;
 
     /** {@code received} has the clock. {@code token} and {@code reports} are as {@link #token} and {@link #saveReport}. */
-    public CustomTransportIo(
+    public CustomTransportDriver(
             Transport transport,
             ReceiveQueue received,
             Bytes token,

@@ -14,7 +14,7 @@ import java.util.Optional;
  * All the I/O of one client: a control connection, a way for datagrams, a clock, and a place for reports. Sockets, the simulator and
  * a user's {@link dev.evenstep.Transport} each have one. The client's thread calls it.
  */
-public interface ClientIo {
+public interface ClientIoDriver {
     /** The way that datagrams take to the room, and their protection. */
     record Datagrams(DatagramSender toRoom, PacketCipher.Factory ciphers) {}
 
