@@ -353,11 +353,12 @@ class ElectionTest {
                 .start();
         Player<Football> memberChecker = match.player(2);
 
-        match.runUntil(() -> worlds.size() == 2
-                && (worlds.get(1).phase() == Football.Phase.GOAL
-                        || worlds.get(1).isExtraTime()));
-        if (worlds.get(1).isExtraTime()) {
-            // Normal time had no goal, and one in extra time ends the match. Another seed takes this one's place.
+        match.runUntil(
+                () -> worlds.size() > 2 || (worlds.size() == 2 && worlds.get(1).phase() == Football.Phase.GOAL));
+        if (worlds.size() > 2) {
+            // Bursts of loss held up the checkpoints for three seconds, so the room chose another authority before any
+            // goal. That is rare, so the seed that takes this one's place must not meet it too.
+            assertThat(seed).isLessThanOrEqualTo(1000);
             return failOverAtAGoal(seed + 1000);
         }
         match.runFor(Duration.ofMillis(dice.nextInt(40)));
