@@ -56,8 +56,20 @@ class TransportTest extends SocketFixture {
         Netplay<Sum> guest = joinByRelay(host, host.invite().code());
 
         assertAgreeAt(30, host.netplay(), guest);
-        assertThat(guest.game().totals).isEqualTo(host.netplay().game().totals).doesNotContain(0);
-        assertThat(unreliable).hasValueGreaterThan(10);
+        assertThat(guest.game().totals).isEqualTo(host.netplay().game().totals);
+    }
+
+    /** With views nobody waits for a slow guest, so this match has no tick limit. */
+    @ParameterizedTest
+    @EnumSource(Mode.class)
+    void eachSideGetsTheOthersInputThroughALossyRelay(Mode mode) throws IOException {
+        Hosted<Sum> host = host(Sum.endless().withMode(mode));
+
+        Netplay<Sum> guest = joinByRelay(host, host.invite().code());
+
+        until(() -> host.netplay().game().totals[1] > 0 && guest.game().totals[0] > 0 && unreliable.get() > 10);
+        assertThat(guest.ending()).isEmpty();
+        assertThat(connections).hasValue(1);
     }
 
     @Test
