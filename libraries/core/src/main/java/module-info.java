@@ -9,13 +9,11 @@ module dev.evenstep {
             dev.evenstep.net,
             dev.evenstep.testkit;
     exports dev.evenstep.input to
-            dev.evenstep.net,
             dev.evenstep.testkit;
     exports dev.evenstep.lobby to
             dev.evenstep.net,
             dev.evenstep.testkit;
     exports dev.evenstep.match to
-            dev.evenstep.net,
             dev.evenstep.testkit;
     exports dev.evenstep.protocol to
             dev.evenstep.net,
@@ -24,16 +22,12 @@ module dev.evenstep {
             dev.evenstep.net,
             dev.evenstep.testkit;
     exports dev.evenstep.replay.playback to
-            dev.evenstep.net,
-            dev.evenstep.testkit;
+            dev.evenstep.net;
     exports dev.evenstep.replication to
-            dev.evenstep.net,
             dev.evenstep.testkit;
     exports dev.evenstep.replication.election to
-            dev.evenstep.net,
             dev.evenstep.testkit;
     exports dev.evenstep.rollback to
-            dev.evenstep.net,
             dev.evenstep.testkit;
     exports dev.evenstep.room to
             dev.evenstep.net,

@@ -70,7 +70,7 @@ final class LoadedServer implements AutoCloseable {
         }
     }
 
-    private final Scratch scratch = new Scratch();
+    private final TemporaryFolder scratch = new TemporaryFolder();
     private final Path home = scratch.path;
     private final Command server;
     private final String address;

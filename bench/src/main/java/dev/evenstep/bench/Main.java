@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** What {@code bench/run} starts: it runs the sections that are named, or all of them. */
 public final class Main {
     private final Map<String, Section> sections = new LinkedHashMap<>();
-    private final Serving serving = new Serving();
+    private final ServerLoad serving = new ServerLoad();
     private Path data = root().resolve("../shared/data");
 
     private Main() {
@@ -30,7 +30,7 @@ public final class Main {
         sections.put("long-match", LongMatch::measure);
         sections.put("royales", serving::royales);
         sections.put("royale-tick", Timings::royaleTick);
-        sections.put("moves", Moves::measure);
+        sections.put("moves", RoomMoves::measure);
     }
 
     /** The repository. */

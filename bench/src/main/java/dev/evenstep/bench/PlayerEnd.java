@@ -24,12 +24,12 @@ final class PlayerEnd implements ClientIoDriver {
     record Frame(long nanos, List<Arrival> arrivals) {}
 
     final Client<?> client;
-    final Outlet outlet;
+    final CountingSender outlet;
 
     private final int index;
     private Frame frame = new Frame(0, List.of());
 
-    <G extends Game> PlayerEnd(GameType<G> type, int index, Outlet outlet) {
+    <G extends Game> PlayerEnd(GameType<G> type, int index, CountingSender outlet) {
         this.index = index;
         this.outlet = outlet;
         client = new Client<>(

@@ -82,7 +82,7 @@ final class Recording {
     }
 
     Playback guest() {
-        var guest = new PlayerEnd(type, GUEST, new Outlet());
+        var guest = new PlayerEnd(type, GUEST, new CountingSender());
         return new Playback() {
             private int next;
 
@@ -104,7 +104,7 @@ final class Recording {
         var again = new RoomEnd(
                 type.info(),
                 rules,
-                Stream.generate(Outlet::new).limit(players.size()).toList());
+                Stream.generate(CountingSender::new).limit(players.size()).toList());
         return new Playback() {
             private int next;
 
@@ -154,7 +154,7 @@ final class Recording {
     }
 
     /** Starts a player, and returns the room's way to it. */
-    private Outlet join(int index) {
+    private CountingSender join(int index) {
         double rate = index == GUEST ? Workload.FAST_CLOCK : 1;
         List<Arrival> inbox = new ArrayList<>();
         var player = new PlayerEnd(type, index, new Wire(index, 1, arrival -> turn(new Turn(now, index, arrival))));
@@ -196,7 +196,7 @@ final class Recording {
     }
 
     /** One direction of a player's link. Its control messages all arrive, and in order. */
-    private final class Wire extends Outlet {
+    private final class Wire extends CountingSender {
         private final Conditions.Channel channel;
         private final double receiversRate;
         private final Consumer<Arrival> receiver;

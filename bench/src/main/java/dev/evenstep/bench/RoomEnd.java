@@ -20,12 +20,12 @@ final class RoomEnd {
     /** The room is woken, by its timer or by what a player has sent. */
     record Turn(long nanos, int player, @Nullable Arrival arrival) {}
 
-    final List<Outlet> outlets;
+    final List<CountingSender> outlets;
 
     private final Room room;
     private final List<ControlConnection> connections = new ArrayList<>();
 
-    RoomEnd(GameInfo game, Rules rules, List<Outlet> outlets) {
+    RoomEnd(GameInfo game, Rules rules, List<CountingSender> outlets) {
         this.outlets = outlets;
         room = new Room(CODE, game, rules, new Dice(0)::nextLong, AesGcmPacketCipher::new, RoomEnvironment.NONE);
         outlets.forEach(outlet ->

@@ -21,7 +21,7 @@ public final class SocketAllocation {
     private SocketAllocation() {}
 
     static void measure(Page page, int seconds) throws IOException, InterruptedException {
-        try (var home = new Scratch()) {
+        try (var home = new TemporaryFolder()) {
             List<String> noEscapeAnalysis = List.of("-XX:TieredStopAtLevel=1");
             page.put(
                     "socket-allocation",

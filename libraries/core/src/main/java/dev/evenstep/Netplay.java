@@ -48,8 +48,7 @@ public interface Netplay<G extends Game> extends Scene<G>, AutoCloseable {
 
     /** Whether this member is the lobby's {@link Lobby#owner}. */
     default boolean isOwner() {
-        return lobby().flatMap(lobby -> me().filter(me -> me.id() == lobby.owner()))
-                .isPresent();
+        return me().isPresent() && me().get().id() == lobby().orElseThrow().owner();
     }
 
     /** The seats that this member plays in the current or latest match; empty for a spectator. */

@@ -10,7 +10,7 @@ import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** A member's own choices. They are read once, when it hosts or joins. */
-public final class Options {
+public final class Options implements Cloneable {
     private String name = "";
     private List<String> seats = List.of("");
     private OptionalInt delay = OptionalInt.empty();
@@ -36,20 +36,11 @@ public final class Options {
 
     /** Options that can be changed without changing these. */
     public Options copy() {
-        var copy = new Options();
-        copy.name = name;
-        copy.seats = seats;
-        copy.delay = delay;
-        copy.autoStart = autoStart;
-        copy.simulates = simulates;
-        copy.seatSetup = seatSetup;
-        copy.ownerSetup = ownerSetup;
-        copy.events = events;
-        copy.ticket = ticket;
-        copy.direct = direct;
-        copy.spectatorDelay = spectatorDelay;
-        copy.recording = recording;
-        return copy;
+        try {
+            return (Options) clone();
+        } catch (CloneNotSupportedException e) {
+            throw new AssertionError(e);
+        }
     }
 
     /** The name that others see. It is cleaned and cut to 24 characters; without one the room gives a number. */

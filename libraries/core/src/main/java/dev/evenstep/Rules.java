@@ -45,6 +45,7 @@ public record Rules(
     public static final int NO_LIMIT = 1 << 30;
 
     private static final int WINDOW_AT_60_HZ = 8;
+    private static final Duration COUNTDOWN = Duration.ofSeconds(3);
 
     /**
      * The rules that only a mode with views has.
@@ -157,8 +158,7 @@ public record Rules(
             OptionalLong seed,
             int hashInterval,
             Duration countdown,
-            Views views,
-            Spectators spectators) {
+            Views views) {
         this(
                 variant,
                 seats,
@@ -170,40 +170,16 @@ public record Rules(
                 hashInterval,
                 countdown,
                 views,
-                spectators,
+                Spectators.DEFAULT,
                 new Defaults(WINDOW_AT_60_HZ, Set.of()));
         checkConflicts();
     }
 
-    /** Rules with {@link Spectators#DEFAULT}. */
-    public Rules(
-            String variant,
-            int seats,
-            Mode mode,
-            Late late,
-            int window,
-            int tickLimit,
-            OptionalLong seed,
-            int hashInterval,
-            Duration countdown,
-            Views views) {
-        this(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views, Spectators.DEFAULT);
-    }
-
     static Rules of(GameInfo game, Variant variant, int seats) {
-        return new Rules(
-                        variant.name(),
-                        seats,
-                        Mode.LOCKSTEP,
-                        defaultLate(Mode.LOCKSTEP, seats),
-                        0,
-                        NO_LIMIT,
-                        OptionalLong.empty(),
-                        60,
-                        Duration.ofSeconds(3),
-                        Views.NONE)
-                .atTickRate(game.tickRate())
-                .withMode(game.modes(variant).get(0));
+        Late late = defaultLate(Mode.LOCKSTEP, seats);
+        OptionalLong seed = OptionalLong.empty();
+        var rules = new Rules(variant.name(), seats, Mode.LOCKSTEP, late, 0, NO_LIMIT, seed, 60, COUNTDOWN, Views.NONE);
+        return rules.atTickRate(game.tickRate()).withMode(game.modes(variant).get(0));
     }
 
     /** Equal rules, in which a change to rollback gives the default window for that tick rate. */

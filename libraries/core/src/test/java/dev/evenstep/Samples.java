@@ -90,7 +90,7 @@ public final class Samples {
             new Chunk(TransferKind.SETUP, 0, 2, 0, Bytes.of((byte) 1, (byte) 2)),
             new Begin(2, Long.MIN_VALUE, 123_456, 8),
             new Hash(1, 3, -1, Optional.of(Ending.Reason.FINISHED)),
-            new Ended(Ending.Reason.DESYNC, "They differ.", 12, OptionalLong.of(-7)),
+            new Ended(new Ending(Ending.Reason.DESYNC, 12, OptionalLong.of(-7), "They differ.")),
             new Resume(RoomFixture.CODE, KEY, -9, 4),
             new Ack(2),
             new Assign(2, List.of(0)),

@@ -122,7 +122,8 @@ class WellFormedNonsenseTest {
                         .toArray())),
                 new DesyncNotice(new Desync(number(), number(), any(OptionalInt.empty(), OptionalInt.of(number())))),
                 new Delay(OptionalInt.of(number())),
-                new Ended(any(Ending.Reason.values()), "x", number(), any(OptionalLong.empty(), OptionalLong.of(1))),
+                new Ended(new Ending(
+                        any(Ending.Reason.values()), number(), any(OptionalLong.empty(), OptionalLong.of(1)), "x")),
                 new Begin(number(), 1, number(), number()),
                 new AuthorityClaim(number(), number(), any(true, false)),
                 new GrantLease(number(), 1),

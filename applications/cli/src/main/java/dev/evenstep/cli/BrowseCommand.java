@@ -64,7 +64,7 @@ final class BrowseCommand implements Callable<Integer> {
                 Thread.sleep(LISTENING.toMillis());
             }
             search.failure().ifPresent(line -> {
-                throw new Failure(line);
+                throw new CommandFailure(line);
             });
             rooms = search.rooms().stream()
                     .filter(room -> wanted == null || room.game().equals(wanted))

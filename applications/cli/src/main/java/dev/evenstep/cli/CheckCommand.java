@@ -98,7 +98,7 @@ final class CheckCommand implements Callable<Integer> {
                 name + (count == 0 ? " passed: " : " failed: ") + verdict.ticks() + " ticks played in "
                         + verdict.matches() + " matches.");
         if (count > 0) {
-            throw new Failure(name + " is not deterministic: " + count + (count == 1 ? " finding" : " findings")
+            throw new CommandFailure(name + " is not deterministic: " + count + (count == 1 ? " finding" : " findings")
                     + ". Mend the game, or mark what cannot matter as @Harmless.");
         }
         return 0;

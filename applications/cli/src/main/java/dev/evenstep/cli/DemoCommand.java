@@ -8,7 +8,7 @@ import dev.evenstep.Rules;
 import dev.evenstep.Stats;
 import dev.evenstep.cli.terminal.Console;
 import dev.evenstep.cli.terminal.DemoScreen;
-import dev.evenstep.cli.terminal.Frames;
+import dev.evenstep.cli.terminal.RenderLoop;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.net.Evenstep;
 import dev.evenstep.net.Home;
@@ -91,7 +91,7 @@ final class DemoCommand implements Callable<Integer> {
         output.say("%s.", ABOUT);
         Netplay<Blocks> guest = both.get(1);
         var next = new AtomicInteger(PROGRESS_TICKS);
-        Frames.run(() -> {
+        RenderLoop.run(() -> {
             if (guest.tick() >= next.get()) {
                 Stats stats = guest.stats();
                 output.say(
@@ -131,7 +131,8 @@ final class DemoCommand implements Callable<Integer> {
                             stats.maxRollback(),
                             stats.stalledTicks()));
         }
-        Agreement.require(both.stream().map(net -> net.ending().orElseThrow()).toList());
+        MatchVerdict.require(
+                both.stream().map(net -> net.ending().orElseThrow()).toList());
         output.say("Both sides agree.");
     }
 }

@@ -42,7 +42,8 @@ final class DesyncCommand implements Callable<Integer> {
         var here = new DesyncReport(files.get(0));
         var there = files.size() == 1 ? here : new DesyncReport(files.get(1));
         if (!Stream.of("game", "rules").allMatch(key -> here.text(key).equalsIgnoreCase(there.text(key)))) {
-            throw new Failure(here.file + " and " + there.file + " are of different matches. Give two from one match.");
+            throw new CommandFailure(
+                    here.file + " and " + there.file + " are of different matches. Give two from one match.");
         }
         describe(here, there);
         if (replay != null) {
@@ -51,11 +52,11 @@ final class DesyncCommand implements Callable<Integer> {
         boolean bothOwn = here.hasOwnFields() && there.hasOwnFields() && here != there;
         DesyncReport source = here.hasDifferences() || !there.hasDifferences() ? here : there;
         if (bothOwn && here.tick(TAKEN) != there.tick(TAKEN)) {
-            throw new Failure("These reports list their fields at different ticks, " + here.tick(TAKEN) + " and "
+            throw new CommandFailure("These reports list their fields at different ticks, " + here.tick(TAKEN) + " and "
                     + there.tick(TAKEN)
                     + ", so they cannot be compared. Use --replay, and 'replay verify' on each machine.");
         } else if (!bothOwn && !source.hasDifferences()) {
-            throw new Failure(
+            throw new CommandFailure(
                     here.hasOwnFields() && here == there
                             ? here.file + " has only its own member's fields. Give another member's report as well."
                             : "A state could not be loaded, so there are no fields to compare. Run 'check' on the game.");
@@ -117,7 +118,7 @@ final class DesyncCommand implements Callable<Integer> {
         try {
             Files.write(path, bytes, StandardOpenOption.CREATE_NEW);
         } catch (FileAlreadyExistsException e) {
-            throw new Failure(path + " exists already. Give --replay a new name.");
+            throw new CommandFailure(path + " exists already. Give --replay a new name.");
         }
         output.print(Output.event("replay").put("file", path.toString()), "Replay:  " + path);
     }

@@ -61,9 +61,10 @@ final class DesyncReport {
                         .toList();
         String title = lines.isEmpty() ? "" : lines.get(0).toLowerCase(Locale.ROOT);
         if (!title.matches(TITLE + "\\d+")) {
-            throw new Failure(file + " is no desync report. Give a desync-*.txt from the reports folder of a home.");
+            throw new CommandFailure(
+                    file + " is no desync report. Give a desync-*.txt from the reports folder of a home.");
         } else if (!title.equals(TITLE + 1)) {
-            throw new Failure(file + " is a report from another version of Evenstep. Read it with that one.");
+            throw new CommandFailure(file + " is a report from another version of Evenstep. Read it with that one.");
         }
         List<String> section = null;
         for (String line : lines.subList(1, lines.size())) {
@@ -86,8 +87,8 @@ final class DesyncReport {
         return new String(bytes, bytes.length > 0 && (bytes[0] & 0xfe) == 0xfe ? StandardCharsets.UTF_16 : UTF_8);
     }
 
-    Failure damaged(String why) {
-        return new Failure(file + " is damaged: " + why + ". Use the file as it was written.");
+    CommandFailure damaged(String why) {
+        return new CommandFailure(file + " is damaged: " + why + ". Use the file as it was written.");
     }
 
     String text(String key) {
@@ -139,11 +140,11 @@ final class DesyncReport {
     /** The hashes of a private state are keyed by its initial state. Under different keys, every one would differ. */
     private void requireSameKey(DesyncReport other) {
         if (header.containsKey(INITIAL_STATE) != other.header.containsKey(INITIAL_STATE)) {
-            throw new Failure("These reports cannot be compared, since one lists values and the other hashes."
+            throw new CommandFailure("These reports cannot be compared, since one lists values and the other hashes."
                     + " Give two from the same version of Evenstep.");
         } else if (header.containsKey(INITIAL_STATE)
                 && !text(INITIAL_STATE).equalsIgnoreCase(other.text(INITIAL_STATE))) {
-            throw new Failure(
+            throw new CommandFailure(
                     "The two games differed before the first tick, so their private fields cannot be compared."
                             + " Run 'check' on the game, and compare what each machine builds it from.");
         }
@@ -181,8 +182,9 @@ final class DesyncReport {
 
     private byte[] replayBytes() throws IOException {
         if (sections.containsKey("[no replay]")) {
-            throw new Failure(file + " has no replay, because its match was too long for a game with a private state."
-                    + " Record the next match with --record.");
+            throw new CommandFailure(
+                    file + " has no replay, because its match was too long for a game with a private state."
+                            + " Record the next match with --record.");
         }
         List<String> held = sections.get("[replay]");
         if (held != null) {
@@ -194,7 +196,8 @@ final class DesyncReport {
         }
         Path beside = file.resolveSibling(String.valueOf(file.getFileName()).replaceFirst("(\\.[^.]*)?$", ".replay"));
         if (!Files.isRegularFile(beside)) {
-            throw new Failure(file + " holds no replay, and there is no " + beside + ". Put that file beside it.");
+            throw new CommandFailure(
+                    file + " holds no replay, and there is no " + beside + ". Put that file beside it.");
         }
         return Files.readAllBytes(beside);
     }

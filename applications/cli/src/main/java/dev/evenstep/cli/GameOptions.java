@@ -21,12 +21,12 @@ final class GameOptions {
 
     /** The games in the jars only. */
     List<GameType<?>> loaded() {
-        return Catalog.load(jars);
+        return GameCatalog.load(jars);
     }
 
     /** A jar's games come first, so that one of them stands in for a built-in game of the same name. */
     List<GameType<?>> all() {
-        return Stream.concat(loaded().stream(), Catalog.all().stream()).toList();
+        return Stream.concat(loaded().stream(), GameCatalog.all().stream()).toList();
     }
 
     Optional<GameType<?>> find(String name) {

@@ -70,7 +70,7 @@ final class HostCommand implements Callable<Integer> {
     private KeyOptions key = new KeyOptions();
 
     @Mixin
-    private Seat seat = new Seat();
+    private MemberRunner seat = new MemberRunner();
 
     @Override
     public Integer call() throws IOException {

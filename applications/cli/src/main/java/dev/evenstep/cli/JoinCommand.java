@@ -37,7 +37,7 @@ final class JoinCommand implements Callable<Integer> {
     private GameOptions games = new GameOptions();
 
     @Mixin
-    private Seat seat = new Seat();
+    private MemberRunner seat = new MemberRunner();
 
     @Override
     public Integer call() throws IOException {

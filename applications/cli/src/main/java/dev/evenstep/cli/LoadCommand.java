@@ -4,8 +4,8 @@ import dev.evenstep.GameType;
 import dev.evenstep.Limits;
 import dev.evenstep.Rules;
 import dev.evenstep.cli.load.Load;
-import dev.evenstep.cli.load.Tally;
-import dev.evenstep.cli.terminal.Frames;
+import dev.evenstep.cli.load.LoadCounters;
+import dev.evenstep.cli.terminal.RenderLoop;
 import dev.evenstep.net.Network;
 import dev.evenstep.net.ServerAddress;
 import dev.evenstep.session.RoomEntry;
@@ -79,7 +79,7 @@ final class LoadCommand implements Callable<Integer> {
     @Mixin
     private Output output = new Output();
 
-    private final Tally tally = new Tally();
+    private final LoadCounters tally = new LoadCounters();
     private long progress;
     private long progressNanos;
 
@@ -93,7 +93,7 @@ final class LoadCommand implements Callable<Integer> {
         try (load) {
             long begun = System.nanoTime();
             progressNanos = begun;
-            Frames.run(() -> tally.playing.sum() < bots && tally.refusal().isEmpty() && isProgressing());
+            RenderLoop.run(() -> tally.playing.sum() < bots && tally.refusal().isEmpty() && isProgressing());
             if (tally.playing.sum() == bots) {
                 double took = Output.round((System.nanoTime() - begun) / (double) Nanos.SECOND, 1);
                 output.print(
@@ -106,7 +106,7 @@ final class LoadCommand implements Callable<Integer> {
                 pass(warmUp);
                 long from = System.nanoTime();
                 tally.measure();
-                Frames.run(() ->
+                RenderLoop.run(() ->
                         System.nanoTime() - from < limit * Nanos.SECOND && (plan.playsOn() || isAnyPlaying(plan)));
                 measuredNanos = System.nanoTime() - from;
             }
@@ -120,7 +120,7 @@ final class LoadCommand implements Callable<Integer> {
 
     private static void pass(int seconds) {
         long from = System.nanoTime();
-        Frames.run(() -> System.nanoTime() - from < seconds * Nanos.SECOND);
+        RenderLoop.run(() -> System.nanoTime() - from < seconds * Nanos.SECOND);
     }
 
     private Load.Plan plan() throws IOException {
@@ -248,14 +248,14 @@ final class LoadCommand implements Callable<Integer> {
             throw output.refused(refusal);
         });
         tally.failure().ifPresent(why -> {
-            throw new Failure(why);
+            throw new CommandFailure(why);
         });
         if (!plan.playsOn() && timeIsUp) {
-            throw new Failure(
+            throw new CommandFailure(
                     "A match had not ended after " + LONGEST_MATCH_SECONDS + " s. Give --seconds or --ticks.");
         } else if (plan.playsOn() ? !timeIsUp : isAnyPlaying(plan)) {
             int bots = plan.rooms() * plan.rules().memberSeats();
-            throw new Failure(
+            throw new CommandFailure(
                     "The test stopped early, with " + tally.playing.sum() + " of " + bots + " clients playing.");
         }
     }

@@ -3,7 +3,7 @@ package dev.evenstep.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.evenstep.Text;
-import dev.evenstep.cli.terminal.Frames;
+import dev.evenstep.cli.terminal.RenderLoop;
 import dev.evenstep.net.RefusedException;
 import dev.evenstep.server.config.BadSettings;
 import dev.evenstep.state.GameFailureFormatter;
@@ -59,7 +59,7 @@ public final class Main {
         System.getProperties().putIfAbsent("io.netty.leakDetection.level", "disabled");
         int status = run(args, writer(FileDescriptor.out), writer(FileDescriptor.err));
         // After a signal the JVM is already exiting, with the signal's status.
-        if (!Frames.finish()) {
+        if (!RenderLoop.finish()) {
             System.exit(status);
         }
     }
@@ -105,7 +105,7 @@ public final class Main {
         } else if (e instanceof AccessDeniedException denied) {
             return "Permission to use " + denied.getFile() + " was denied.";
         }
-        boolean expected = e instanceof Failure
+        boolean expected = e instanceof CommandFailure
                 || e instanceof IllegalArgumentException
                 || e instanceof IOException
                 || e instanceof RefusedException;

@@ -67,11 +67,11 @@ final class Output {
     }
 
     /** Reports a refusal, and gives the exception that ends the command for it. */
-    Failure refused(Refusal refusal) {
+    CommandFailure refused(Refusal refusal) {
         if (json) {
             print(event("refused").put("reason", Text.slug(refusal.reason())).put("message", refusal.message()), "");
         }
-        return new Failure(
+        return new CommandFailure(
                 refusal.message() + (refusal.reason() == Refusal.Reason.UNAUTHORISED ? credentialsAdvice() : ""));
     }
 

@@ -77,7 +77,7 @@ final class PlayCommand implements Callable<Integer> {
     private static void playInTerminal(Menu menu) throws IOException {
         var screen = new MenuScreen(menu);
         try (Console console =
-                Console.open().orElseThrow(() -> new Failure("The menu needs a terminal. Run this in one."))) {
+                Console.open().orElseThrow(() -> new CommandFailure("The menu needs a terminal. Run this in one."))) {
             for (var roomEntry = screen.choose(console); roomEntry.isPresent(); roomEntry = screen.choose(console)) {
                 menu.message(enterRoom(console, roomEntry.get(), menu.options()));
             }

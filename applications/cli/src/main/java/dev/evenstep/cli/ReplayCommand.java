@@ -102,7 +102,7 @@ final class ReplayCommand {
         Optional<String> thrown =
                 playback.failure().map(e -> "The game threw " + GameFailureFormatter.describe(e) + ".");
         playback.firstDifference().ifPresent(tick -> {
-            throw new Failure(
+            throw new CommandFailure(
                     file + " does not replay: by tick " + tick + " the game differs from the one that was recorded."
                             + thrown.map(" "::concat).orElse(""));
         });
@@ -135,8 +135,8 @@ final class ReplayCommand {
             throw failure(file, e);
         }
         try (Console console = Console.open()
-                .orElseThrow(
-                        () -> new Failure("Watching needs a terminal. Run this in one, or use 'replay verify'."))) {
+                .orElseThrow(() ->
+                        new CommandFailure("Watching needs a terminal. Run this in one, or use 'replay verify'."))) {
             screen.run(console);
         }
     }
@@ -152,7 +152,7 @@ final class ReplayCommand {
     private static GameType<?> gameOf(Path file, Replay replay, GameOptions games) {
         String name = replay.game().name();
         return games.find(name)
-                .orElseThrow(() -> new Failure(file + " is a replay of " + name
+                .orElseThrow(() -> new CommandFailure(file + " is a replay of " + name
                         + ", which this program does not have. Give its jar with --games."));
     }
 
@@ -164,13 +164,13 @@ final class ReplayCommand {
         }
     }
 
-    private static Failure failure(Path file, BadReplayException cause) {
-        return new Failure(file + " " + cause.getMessage() + ".");
+    private static CommandFailure failure(Path file, BadReplayException cause) {
+        return new CommandFailure(file + " " + cause.getMessage() + ".");
     }
 
     private static void requireSound(Path file, Replay replay) {
         replay.damage().ifPresent(damage -> {
-            throw new Failure(file + " " + damage + ". 'replay play' shows it up to there.");
+            throw new CommandFailure(file + " " + damage + ". 'replay play' shows it up to there.");
         });
     }
 

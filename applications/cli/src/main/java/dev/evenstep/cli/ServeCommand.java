@@ -55,8 +55,8 @@ final class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        List<GameType<?>> games = new ArrayList<>(bundled ? Catalog.all() : List.of());
-        games.addAll(Catalog.load(jars));
+        List<GameType<?>> games = new ArrayList<>(bundled ? GameCatalog.all() : List.of());
+        games.addAll(GameCatalog.load(jars));
         Home home = Home.standard();
         try (Logs logs = Logs.start(home, "server");
                 Server server =

@@ -104,7 +104,7 @@ final class SimCommand implements Callable<Integer> {
                                     machine -> machine.options().record(file).events(new Events() {
                                         @Override
                                         public void recordingFailed(IOException cause) {
-                                            throw new Failure(
+                                            throw new CommandFailure(
                                                     "The replay could not be written: " + Main.describe(cause));
                                         }
                                     }));
@@ -142,7 +142,7 @@ final class SimCommand implements Callable<Integer> {
             match.unusedFaults().forEach(output::note);
             report(match, game, seed);
         } catch (Violation e) {
-            throw new Failure("An invariant broke with --seed " + seed + ". " + e.getMessage() + ".");
+            throw new CommandFailure("An invariant broke with --seed " + seed + ". " + e.getMessage() + ".");
         }
     }
 
@@ -176,9 +176,9 @@ final class SimCommand implements Callable<Integer> {
                             stats.lateInputs()));
         }
         try {
-            Agreement.require(match.players().stream().map(Player::ending).toList());
-        } catch (Failure e) {
-            throw new Failure("With --seed " + seed + ": " + withoutReports(String.valueOf(e.getMessage())));
+            MatchVerdict.require(match.players().stream().map(Player::ending).toList());
+        } catch (CommandFailure e) {
+            throw new CommandFailure("With --seed " + seed + ": " + withoutReports(String.valueOf(e.getMessage())));
         }
         Ending ending = match.player(0).ending();
         output.say(

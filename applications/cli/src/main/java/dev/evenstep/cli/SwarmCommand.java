@@ -67,11 +67,12 @@ final class SwarmCommand implements Callable<Integer> {
         try {
             return Swarm.run(type, seed);
         } catch (Violation | RuntimeException e) {
-            throw new Failure("Reproduce with 'evenstep swarm " + type.info().name() + games.asArguments() + " --from "
-                    + seed + " --seeds 1'. "
-                    + (e instanceof Violation
-                            ? SimCommand.withoutReports(String.valueOf(e.getMessage()))
-                            : GameFailureFormatter.describe(e)));
+            throw new CommandFailure(
+                    "Reproduce with 'evenstep swarm " + type.info().name() + games.asArguments() + " --from "
+                            + seed + " --seeds 1'. "
+                            + (e instanceof Violation
+                                    ? SimCommand.withoutReports(String.valueOf(e.getMessage()))
+                                    : GameFailureFormatter.describe(e)));
         }
     }
 }

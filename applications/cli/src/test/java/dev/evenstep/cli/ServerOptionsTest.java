@@ -17,7 +17,7 @@ class ServerOptionsTest {
     void aJarGivesItsOwnGamesOnly() throws IOException {
         Path jar = GameJar.build(folder, "Tally");
         Path replay = folder.resolve("tally.replay");
-        assertThat(Catalog.load(List.of(jar)))
+        assertThat(GameCatalog.load(List.of(jar)))
                 .extracting(type -> type.info().name())
                 .containsExactly("tally");
 

@@ -16,9 +16,9 @@ import dev.evenstep.desktop.draw.Palette;
 import dev.evenstep.desktop.games.Presentation;
 import dev.evenstep.desktop.input.GameInput;
 import dev.evenstep.desktop.sound.Sounds;
+import dev.evenstep.desktop.ui.FocusNavigator;
 import dev.evenstep.desktop.ui.Message;
 import dev.evenstep.desktop.ui.MessageLayer;
-import dev.evenstep.desktop.ui.Navigator;
 import dev.evenstep.desktop.ui.Widgets;
 import dev.evenstep.session.Menu;
 import dev.evenstep.session.ReplayLibrary;
@@ -37,20 +37,20 @@ final class App {
     final Preferences preferences;
     final ReplayLibrary library;
     final BadLinkSwitch badLink;
-    final Backstage backstage = new Backstage();
+    final BackgroundTasks backstage = new BackgroundTasks();
     final Canvas canvas = new Canvas();
     final Backdrop backdrop = new Backdrop();
     final Widgets ui;
 
     /** Apart from the rooms, since a save waits for as long as another program has the settings locked. */
-    private final Backstage saver;
+    private final BackgroundTasks saver;
 
     private final Sounds sounds;
     private final Stage stage = new Stage(canvas.viewport(), canvas.batch());
     private final Table root = new Table();
-    private final Navigator navigator;
+    private final FocusNavigator navigator;
     private final MessageLayer messages;
-    private final Switchboard switchboard;
+    private final InputRouter switchboard;
     private Page page;
     private @Nullable Object builtShape;
     private @Nullable Message told;
@@ -59,7 +59,7 @@ final class App {
     private boolean minimised;
     private boolean focused = true;
 
-    App(Menu menu, Preferences preferences, ReplayLibrary library, BadLinkSwitch badLink, Backstage saver) {
+    App(Menu menu, Preferences preferences, ReplayLibrary library, BadLinkSwitch badLink, BackgroundTasks saver) {
         this.menu = menu;
         this.preferences = preferences;
         this.library = library;
@@ -67,14 +67,14 @@ final class App {
         this.saver = saver;
         sounds = new Sounds(() -> preferences.get(Preferences.Dial.VOLUME) / 100.0);
         ui = new Widgets(canvas, sounds);
-        navigator = new Navigator(ui, root);
+        navigator = new FocusNavigator(ui, root);
         messages = new MessageLayer(ui);
         root.setFillParent(true);
         stage.addActor(root);
         stage.addActor(messages);
         draft(Menu.Field.NAME).replace(preferences.name);
         draft(Menu.Field.INVITE).replace(preferences.invite);
-        switchboard = new Switchboard(this, navigator, messages);
+        switchboard = new InputRouter(this, navigator, messages);
         Gdx.input.setInputProcessor(new InputMultiplexer(switchboard, stage));
         page = new TitlePage(this, "");
     }

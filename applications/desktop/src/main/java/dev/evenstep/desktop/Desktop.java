@@ -33,7 +33,7 @@ public final class Desktop {
     private final Home home;
     private final Preferences preferences;
     private final BadLinkSwitch badLink = new BadLinkSwitch();
-    private final Backstage saver = new Backstage();
+    private final BackgroundTasks saver = new BackgroundTasks();
     private @Nullable App app;
 
     /** Reads the settings, and sets a damaged file aside. Throws if there is plainly no display. */

@@ -12,8 +12,8 @@ import dev.evenstep.Text;
 import dev.evenstep.desktop.draw.Palette;
 import dev.evenstep.desktop.ui.Chooser;
 import dev.evenstep.desktop.ui.Control;
-import dev.evenstep.desktop.ui.Entry;
 import dev.evenstep.desktop.ui.Message;
+import dev.evenstep.desktop.ui.TextEntry;
 import dev.evenstep.desktop.ui.Widgets;
 import dev.evenstep.net.Invite;
 import dev.evenstep.session.Chat;
@@ -162,7 +162,7 @@ final class LobbyPanel {
         Label empty = ui.label(() -> chat().isEmpty() ? "No chat messages yet." : "", Widgets.SMALL, Palette.DIM);
         log.stack(empty, said).growX();
         column.add(log).height(134).padTop(8).row();
-        column.add(new Entry(
+        column.add(new TextEntry(
                 ui,
                 "Chat",
                 "Type, then press Enter",

@@ -3,9 +3,9 @@ package dev.evenstep.desktop;
 import com.badlogic.gdx.math.MathUtils;
 import dev.evenstep.Limits;
 import dev.evenstep.Text;
+import dev.evenstep.desktop.input.AutoRepeatSettings;
 import dev.evenstep.desktop.input.Bindings;
 import dev.evenstep.desktop.input.Bindings.Slot;
-import dev.evenstep.desktop.input.Handling;
 import dev.evenstep.net.ServerAddress;
 import dev.evenstep.net.Settings;
 import java.io.IOException;
@@ -180,7 +180,7 @@ final class Preferences {
                 dial, isSwitch ? 1 - get(dial) : MathUtils.clamp(get(dial) + steps * dial.step, dial.least, dial.most));
     }
 
-    Handling handling() {
-        return new Handling(Duration.ofMillis(get(Dial.DAS)), Duration.ofMillis(get(Dial.ARR)));
+    AutoRepeatSettings handling() {
+        return new AutoRepeatSettings(Duration.ofMillis(get(Dial.DAS)), Duration.ofMillis(get(Dial.ARR)));
     }
 }

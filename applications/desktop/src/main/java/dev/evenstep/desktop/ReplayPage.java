@@ -134,7 +134,7 @@ final class ReplayPage<G extends Game> extends Page {
 
     @Override
     void back() {
-        app.show(new ShelfPage(app));
+        app.show(new ReplayListPage(app));
     }
 
     /** Shows the place in the replay. A click goes there, and left and right skip. */

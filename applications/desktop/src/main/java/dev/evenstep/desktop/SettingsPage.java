@@ -7,7 +7,7 @@ import dev.evenstep.desktop.Preferences.Dial;
 import dev.evenstep.desktop.draw.Palette;
 import dev.evenstep.desktop.ui.Chooser;
 import dev.evenstep.desktop.ui.Control;
-import dev.evenstep.desktop.ui.Entry;
+import dev.evenstep.desktop.ui.TextEntry;
 import dev.evenstep.desktop.ui.Widgets;
 import dev.evenstep.session.Menu;
 import dev.evenstep.session.ReplayLibrary;
@@ -30,7 +30,7 @@ final class SettingsPage extends Page {
         var rows = new Table().top().left();
         add(
                 rows,
-                new Entry(ui, "Name", "What others call you", app.draft(Menu.Field.NAME), () -> {}).preferIf(true),
+                new TextEntry(ui, "Name", "What others call you", app.draft(Menu.Field.NAME), () -> {}).preferIf(true),
                 "Up to " + Limits.NAME_CHARACTERS + " characters.");
         add(
                 rows,
@@ -54,7 +54,7 @@ final class SettingsPage extends Page {
                         ui,
                         "Full screen",
                         () -> Gdx.graphics.isFullscreen() ? "on" : "off",
-                        steps -> Gdx.app.postRunnable(Switchboard::toggleFullScreen)),
+                        steps -> Gdx.app.postRunnable(InputRouter::toggleFullScreen)),
                 "F11 switches it too.");
         frame(root, rows);
     }

@@ -14,8 +14,8 @@ import dev.evenstep.desktop.draw.Palette;
 import dev.evenstep.desktop.games.Presentation;
 import dev.evenstep.desktop.ui.Chooser;
 import dev.evenstep.desktop.ui.Control;
-import dev.evenstep.desktop.ui.Entry;
 import dev.evenstep.desktop.ui.Message;
+import dev.evenstep.desktop.ui.TextEntry;
 import dev.evenstep.desktop.ui.Widgets;
 import dev.evenstep.session.Menu;
 import dev.evenstep.session.Menu.Field;
@@ -36,7 +36,7 @@ final class SetupPage extends Page {
 
     private final Menu menu;
     private Object previewed = "";
-    private @Nullable Preview<?> preview;
+    private @Nullable BotMatchPreview<?> preview;
     /** Stands for the room that is being opened, which is closed again if it is no longer wanted by then. */
     private @Nullable Object opening;
 
@@ -133,11 +133,11 @@ final class SetupPage extends Page {
         } else if (draft == null) {
             return new Chooser(ui, title, () -> menu.value(field), steps -> menu.change(field, steps));
         } else if (field == Field.NAME) {
-            return new Entry(ui, title, "What others call you", draft, this::start);
+            return new TextEntry(ui, title, "What others call you", draft, this::start);
         }
         var row = new Table();
         String example = field == Field.INVITE ? "evenstep://HOST:PORT/CODE" : "HOST:PORT";
-        row.add(new Entry(ui, title, example, draft, this::start)
+        row.add(new TextEntry(ui, title, example, draft, this::start)
                         .preferIf(field == Field.INVITE || draft.text().isEmpty()))
                 .grow();
         row.add(ui.button("Paste", () -> draft.replace(clipboard()))).growY().padLeft(Widgets.GAP);
@@ -166,7 +166,7 @@ final class SetupPage extends Page {
         String rule = menu.value(Field.RULE);
         about.defaults().growX().spaceBottom(6);
         about.add(ui.picture(this::drawPreview)).minHeight(0).prefHeight(380).row();
-        about.add(ui.label(Blurbs.of(menu.game().info().name(), rule), Widgets.BODY, Palette.TEXT))
+        about.add(ui.label(GameDescriptions.of(menu.game().info().name(), rule), Widgets.BODY, Palette.TEXT))
                 .padTop(6)
                 .row();
         Presentation<?> look = app.presentation(menu.game(), app.input(menu.people()));
@@ -229,7 +229,7 @@ final class SetupPage extends Page {
         if (!gameAndRule().equals(previewed)) {
             closePreview();
             previewed = gameAndRule();
-            preview = menu.game().hasBot() ? new Preview<>(app, menu.game(), menu.value(Field.RULE)) : null;
+            preview = menu.game().hasBot() ? new BotMatchPreview<>(app, menu.game(), menu.value(Field.RULE)) : null;
         }
         if (preview != null) {
             preview.update();

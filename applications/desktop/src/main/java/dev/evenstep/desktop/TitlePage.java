@@ -19,20 +19,20 @@ final class TitlePage extends Page {
     private final String cameFrom;
     private final List<GameType<?>> games;
     private GameType<?> game;
-    private Preview<?> preview;
+    private BotMatchPreview<?> preview;
     private float time;
 
     /** The focus starts on the entry {@code cameFrom}, or on the first if that is empty. */
     TitlePage(App app, String cameFrom) {
         super(app);
         this.cameFrom = cameFrom.isEmpty() ? WayToPlay.SOLO.title : cameFrom;
-        games = Blurbs.GAMES.stream()
+        games = GameDescriptions.GAMES.stream()
                 .flatMap(name -> app.menu.games().stream()
                         .filter(type -> type.hasBot() && type.info().name().equals(name))
                         .limit(1))
                 .toList();
         game = games.get(0);
-        preview = new Preview<>(app, game, game.rules().variant());
+        preview = new BotMatchPreview<>(app, game, game.rules().variant());
     }
 
     @Override
@@ -50,7 +50,7 @@ final class TitlePage extends Page {
                 app.show(new SetupPage(app));
             });
         }
-        entry(entries, ShelfPage.TITLE, true, () -> app.show(new ShelfPage(app)));
+        entry(entries, ReplayListPage.TITLE, true, () -> app.show(new ReplayListPage(app)));
         entry(entries, SettingsPage.TITLE, false, () -> app.show(new SettingsPage(app)));
         entry(entries, "Quit", false, Gdx.app::exit);
 
@@ -60,7 +60,7 @@ final class TitlePage extends Page {
                 .row();
         show.add(ui.label(
                         () -> game.info().name() + "  ·  "
-                                + Blurbs.of(game.info().name(), ""),
+                                + GameDescriptions.of(game.info().name(), ""),
                         Widgets.BODY,
                         Palette.DIM))
                 .height(42)
@@ -115,7 +115,7 @@ final class TitlePage extends Page {
         if (!due.equals(game)) {
             game = due;
             preview.close();
-            preview = new Preview<>(app, game, game.rules().variant());
+            preview = new BotMatchPreview<>(app, game, game.rules().variant());
         }
         preview.update();
     }

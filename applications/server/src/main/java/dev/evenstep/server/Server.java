@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.evenstep.GameType;
 import dev.evenstep.Limits;
-import dev.evenstep.Lobby;
+import dev.evenstep.Text;
 import dev.evenstep.lobby.MemberLimits;
 import dev.evenstep.logging.Logs;
 import dev.evenstep.net.Home;
@@ -15,6 +15,7 @@ import dev.evenstep.net.host.PortListener;
 import dev.evenstep.net.host.ProtocolGateway;
 import dev.evenstep.net.netty.IoLoop;
 import dev.evenstep.net.netty.ProcessClock;
+import dev.evenstep.net.netty.Threads;
 import dev.evenstep.server.admin.AdminCommands;
 import dev.evenstep.server.admin.AdminContext;
 import dev.evenstep.server.admin.AdminSocket;
@@ -30,6 +31,7 @@ import dev.evenstep.server.config.Setting;
 import dev.evenstep.server.http.HttpPort;
 import dev.evenstep.server.metrics.Metrics;
 import dev.evenstep.server.metrics.ProcessPauseMonitor;
+import dev.evenstep.server.metrics.RateLimitedWarnings;
 import dev.evenstep.server.replays.ReplayStore;
 import dev.evenstep.server.rooms.RoomRegistry;
 import dev.evenstep.server.rooms.RoomSummary;
@@ -45,6 +47,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
@@ -87,7 +91,12 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
     private final ConnectionRouter router;
     private final PortListener listener;
     private final ServerIdentity identity;
-    private final ProcessPauseMonitor watchdog;
+    private final RateLimitedWarnings warnings = new RateLimitedWarnings(LOG);
+
+    /** With two threads, a slow check does not look like a pause of the process. */
+    private final ScheduledExecutorService timers =
+            Executors.newScheduledThreadPool(2, task -> Threads.daemon("evenstep-checks", task));
+
     private final AtomicBoolean terminating = new AtomicBoolean();
     private final AtomicBoolean stopping = new AtomicBoolean();
 
@@ -117,7 +126,6 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
         var limiter = new ConnectionLimiter(services.limits()::bounds, services.memory());
         listener = new PortListener(services.front(), limiter, first.proxies(), router);
         identity = new ServerIdentity(listener, launch.home(), key);
-        watchdog = new ProcessPauseMonitor(services.metrics(), this::check);
     }
 
     private static ProtocolGateway findGateway() throws IOException {
@@ -187,7 +195,9 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
         services.limits().measure(listener.udp());
         // A room that opened before a node had joined its cluster would have a code that the cluster does not know.
         router.open(cluster);
-        watchdog.start();
+        var unused = timers.scheduleWithFixedDelay(this::check, 0, 1, TimeUnit.SECONDS);
+        unused = timers.scheduleWithFixedDelay(
+                new ProcessPauseMonitor(services.metrics()), 0, ProcessPauseMonitor.INTERVAL, TimeUnit.NANOSECONDS);
         String line = "listening on {}; threads for rooms: {}, games that it can run: {}, memory budget: {} MiB";
         long mebibytes = services.memory().totalBytes() >> 20;
         LOG.info(line, bound, loops.size(), services.games().size(), mebibytes);
@@ -199,13 +209,16 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
 
     /** The watchdog calls this once a second. */
     private synchronized void check() {
-        if (acme.isEmpty() && config.current().has(Setting.CERTIFICATE)) {
-            identity.reloadQuietly(config.current());
+        try {
+            if (acme.isEmpty() && config.current().has(Setting.CERTIFICATE)) {
+                identity.reloadQuietly(config.current());
+            }
+            identity.checkExpiry();
+            cluster.ifPresent(Cluster::checkNodes);
+            rooms.all().flatMap(room -> room.summary().members().stream()).forEach(services.metrics()::roundTrip);
+        } catch (RuntimeException e) {
+            warnings.warn("check", "a periodic check failed: " + Text.clean(e.toString(), 300));
         }
-        identity.checkExpiry();
-        cluster.ifPresent(Cluster::checkNodes);
-        Stream<Lobby.Member> members = rooms.all().flatMap(room -> room.summary().members().stream());
-        members.filter(Lobby.Member::online).map(Lobby.Member::pingMillis).forEach(services.metrics()::roundTrip);
     }
 
     /** Why the latest attempt to get a certificate by ACME failed, if it did. */
@@ -327,14 +340,13 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
     }
 
     private void release() throws IOException {
-        watchdog.close();
+        timers.shutdownNow();
         acme.ifPresent(AcmeRenewer::close);
         cluster.ifPresent(Cluster::close);
         gateway.ifPresent(ProtocolGateway::close);
         services.front().execute(listener::close);
         services.front().awaitStop();
-        Stream.of(loops, readers).flatMap(List::stream).forEach(IoLoop::stop);
-        Stream.of(loops, readers).flatMap(List::stream).forEach(IoLoop::awaitStop);
+        IoLoop.stopAll(Stream.concat(loops.stream(), readers.stream()).toList());
         services.replays().ifPresent(ReplayStore::close);
         metricsPort.ifPresent(HttpPort::close);
         adminSocket.close();

@@ -27,16 +27,18 @@ record RuleChanger(GameInfo game) {
                 .withMode(modes.contains(rules.mode()) && !forced ? rules.mode() : modes.get(0));
         next = seats == rules.seats() ? next : next.withSeats(seats);
         return new Rules(
-                variant.name(),
-                seats,
-                next.mode(),
-                next.late(),
-                next.window(),
-                next.tickLimit(),
-                next.seed(),
-                next.hashInterval(),
-                next.countdown(),
-                next.mode().hasViews() ? new Rules.Views(bots, next.views().budget()) : Rules.Views.NONE,
-                next.spectators());
+                        variant.name(),
+                        seats,
+                        next.mode(),
+                        next.late(),
+                        next.window(),
+                        next.tickLimit(),
+                        next.seed(),
+                        next.hashInterval(),
+                        next.countdown(),
+                        next.mode().hasViews()
+                                ? new Rules.Views(bots, next.views().budget())
+                                : Rules.Views.NONE)
+                .withSpectators(next.spectators());
     }
 }

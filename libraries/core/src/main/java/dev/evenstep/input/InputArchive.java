@@ -2,11 +2,11 @@ package dev.evenstep.input;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.GameInfo;
-import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.ControlChannel;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message.Rows;
+import dev.evenstep.protocol.Serializer;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
@@ -120,14 +120,10 @@ public final class InputArchive {
         return Bytes.of(Arrays.copyOfRange(blocks.array(), from, to));
     }
 
-    public void pack(ByteWriter out) {
-        out.varint(start).varint(end).bytes(copy(first, blocks.position()));
-    }
-
-    public void unpack(ByteReader in) throws MalformedException {
-        start = in.varint();
-        end = in.varint();
-        byte[] all = in.bytes(MAX_BYTES).toArray();
-        blocks = ByteBuffer.wrap(all).position(all.length);
+    public void serialize(Serializer io) throws MalformedException {
+        start = io.number(start);
+        end = io.number(end);
+        byte[] all = io.bytes(copy(first, blocks.position())).toArray();
+        blocks = io.isReading() ? ByteBuffer.wrap(all).position(all.length) : blocks;
     }
 }

@@ -15,7 +15,7 @@ import dev.evenstep.protocol.MalformedException;
  * cell    = the bytes of held input | varint(length) actions                absent if the seat is away
  * </pre>
  */
-public final class InputCodec {
+public record InputCodec(InputLog log, InputCell cell) {
     /** The most rows that a room packs together. */
     public static final int MAX_PACKED = 30;
 
@@ -24,12 +24,8 @@ public final class InputCodec {
     private static final int SPAN_FLAG_BITS = 1;
     private static final int CHANGE_FLAG_BITS = 2;
 
-    private final InputLog log;
-    private final InputCell cell;
-
     public InputCodec(InputLog log) {
-        this.log = log;
-        cell = log.newCell();
+        this(log, log.newCell());
     }
 
     /**

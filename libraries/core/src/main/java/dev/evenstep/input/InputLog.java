@@ -2,9 +2,8 @@ package dev.evenstep.input;
 
 import dev.evenstep.GameInfo;
 import dev.evenstep.InputFormat;
-import dev.evenstep.protocol.ByteReader;
-import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Serializer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -99,16 +98,11 @@ public final class InputLog {
         return end;
     }
 
-    /** Writes the rings as they stand, for a log of the same shape in another process. */
-    public void pack(ByteWriter out) {
-        out.raw(rows, rows.length);
-        Arrays.stream(columns).forEach(column -> out.varint(column.end()));
-    }
-
-    public void unpack(ByteReader in) throws MalformedException {
-        in.raw(rows, rows.length);
+    /** The rings as they stand, for a log of the same shape in another process. */
+    public void serialize(Serializer io) throws MalformedException {
+        System.arraycopy(io.bytes(rows), 0, rows, 0, rows.length);
         for (SeatInputRing column : columns) {
-            column.endAt(in.varint());
+            column.endAt(io.number(column.end()));
         }
     }
 }

@@ -1,8 +1,7 @@
 package dev.evenstep.input;
 
-import dev.evenstep.protocol.ByteReader;
-import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Serializer;
 
 /**
  * Turns the input that one seat offers into its cell for each tick. Input that comes after its tick goes into the next
@@ -46,12 +45,8 @@ public final class LateInputMerger {
         return cell.rewind();
     }
 
-    public void pack(ByteWriter out) {
-        out.varint(taken).varint(late);
-    }
-
-    public void unpack(ByteReader in) throws MalformedException {
-        taken = in.varint();
-        late = in.varint();
+    void serialize(Serializer io) throws MalformedException {
+        taken = io.number(taken);
+        late = io.number(late);
     }
 }

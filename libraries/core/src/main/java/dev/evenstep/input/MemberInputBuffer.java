@@ -2,10 +2,10 @@ package dev.evenstep.input;
 
 import dev.evenstep.GameInfo;
 import dev.evenstep.protocol.ByteReader;
-import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.InputAck;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.PresenceEpoch;
+import dev.evenstep.protocol.Serializer;
 import dev.evenstep.protocol.ValueCodec;
 import dev.evenstep.time.IdleTimer;
 import dev.evenstep.time.MatchClock;
@@ -200,18 +200,17 @@ public final class MemberInputBuffer {
         ack.lateInputs = lateInputs();
     }
 
-    public void pack(ByteWriter out) {
-        ValueCodec.SEATS.write(out.varint(epoch), seats).varint(startTick).varint(lateInEarlierEpochs);
-        offered.pack(out);
-        Arrays.stream(mergers).forEach(merger -> merger.pack(out));
-    }
-
-    public void unpack(ByteReader in) throws MalformedException {
-        begin(in.varint(), ValueCodec.SEATS.read(in), in.varint());
-        lateInEarlierEpochs = in.varint();
-        offered.unpack(in);
+    public void serialize(Serializer io) throws MalformedException {
+        epoch = io.number(epoch);
+        seats = io.value(seats, ValueCodec.SEATS);
+        startTick = io.number(startTick);
+        if (io.isReading()) {
+            begin(epoch, seats, startTick);
+        }
+        lateInEarlierEpochs = io.number(lateInEarlierEpochs);
+        offered.serialize(io);
         for (LateInputMerger merger : mergers) {
-            merger.unpack(in);
+            merger.serialize(io);
         }
     }
 }

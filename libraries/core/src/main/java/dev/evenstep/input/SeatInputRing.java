@@ -1,6 +1,7 @@
 package dev.evenstep.input;
 
 import dev.evenstep.InputFormat;
+import java.nio.ByteBuffer;
 
 /**
  * One seat's recent cells, in a ring. They may arrive in any order; {@link #end} is where the first gap is. The columns of
@@ -17,6 +18,7 @@ public final class SeatInputRing {
 
     private final InputFormat format;
     private final byte[] rows;
+    private final ByteBuffer ticks;
     private final int rowBytes;
     private final int offset;
     private final int mask;
@@ -24,6 +26,7 @@ public final class SeatInputRing {
 
     SeatInputRing(byte[] rows, int capacity, int seat, InputFormat format) {
         this.rows = rows;
+        ticks = ByteBuffer.wrap(rows);
         rowBytes = rows.length / capacity;
         offset = seat * slotBytes(format);
         mask = capacity - 1;
@@ -38,7 +41,7 @@ public final class SeatInputRing {
     /** Forgets every cell, and goes on from {@code tick} as if the one before it were neutral. */
     public void restart(int tick) {
         for (int row = 0; row <= mask; row++) {
-            mark(slot(row), NO_TICK);
+            ticks.putInt(slot(row), NO_TICK);
         }
         end = tick;
         put(tick - 1, new InputCell(format));
@@ -50,9 +53,7 @@ public final class SeatInputRing {
     }
 
     public boolean has(int tick) {
-        int slot = slot(tick);
-        int high = rows[slot] << 24 | (rows[slot + 1] & 0xff) << 16;
-        return (high | (rows[slot + 2] & 0xff) << 8 | (rows[slot + 3] & 0xff)) == tick;
+        return ticks.getInt(slot(tick)) == tick;
     }
 
     /** Copies the cell of {@code tick} into {@code cell}. Tick -1 has the neutral cell that predicts tick 0. */
@@ -81,9 +82,8 @@ public final class SeatInputRing {
     }
 
     public void put(int tick, InputCell cell) {
-        int slot = slot(tick);
-        mark(slot, tick);
-        cell.store(rows, slot + LENGTH);
+        ticks.putInt(slot(tick), tick);
+        cell.store(rows, slot(tick) + LENGTH);
         while (has(end)) {
             end++;
         }
@@ -96,12 +96,6 @@ public final class SeatInputRing {
     /** For a log whose rows were copied in whole. */
     void endAt(int tick) {
         end = tick;
-    }
-
-    private void mark(int slot, int tick) {
-        for (int i = 0; i < Integer.BYTES; i++) {
-            rows[slot + i] = (byte) (tick >> (24 - Byte.SIZE * i));
-        }
     }
 
     private int slot(int tick) {

@@ -3,10 +3,10 @@ package dev.evenstep.lobby;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.evenstep.Bytes;
-import dev.evenstep.protocol.ByteReader;
-import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message.Hello;
+import dev.evenstep.protocol.Serializer;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,7 +18,6 @@ public final class BanList {
     private static final int MAX_IDS = 16_384;
 
     private static final int BYTES_FOR_AN_ID = 128;
-    private static final int MAX_ID_BYTES = 32;
 
     private final Set<Bytes> ids = new LinkedHashSet<>();
 
@@ -33,11 +32,7 @@ public final class BanList {
     }
 
     public void add(Member kicked) {
-        add(kicked.banIds());
-    }
-
-    private void add(List<Bytes> kicked) {
-        ids.addAll(kicked);
+        ids.addAll(kicked.banIds());
         while (ids.size() > MAX_IDS) {
             ids.remove(ids.iterator().next());
         }
@@ -51,15 +46,7 @@ public final class BanList {
         return (long) ids.size() * BYTES_FOR_AN_ID;
     }
 
-    void pack(ByteWriter out) {
-        out.list(ids, ByteWriter::bytes);
-    }
-
-    public void unpack(ByteReader in) throws MalformedException {
-        add(unpackIds(in));
-    }
-
-    static List<Bytes> unpackIds(ByteReader in) throws MalformedException {
-        return in.list(MAX_IDS, i -> i.bytes(MAX_ID_BYTES));
+    void serialize(Serializer io) throws MalformedException {
+        io.elements(ids, Codec.BYTES);
     }
 }

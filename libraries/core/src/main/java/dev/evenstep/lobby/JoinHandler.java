@@ -9,8 +9,6 @@ import dev.evenstep.Refusal.Reason;
 import dev.evenstep.RoomCode;
 import dev.evenstep.lobby.MemoryAccount.Use;
 import dev.evenstep.lobby.RoomEnvironment.Event;
-import dev.evenstep.protocol.ByteReader;
-import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.ControlChannel;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message;
@@ -23,6 +21,7 @@ import dev.evenstep.protocol.Message.Refused;
 import dev.evenstep.protocol.Message.Resume;
 import dev.evenstep.protocol.Message.RoomRequest;
 import dev.evenstep.protocol.Message.Welcome;
+import dev.evenstep.protocol.Serializer;
 import dev.evenstep.transport.ResumableStream;
 import java.util.Collections;
 import java.util.List;
@@ -188,11 +187,7 @@ public final class JoinHandler {
         return new NotAdmitted(new Refused(why));
     }
 
-    public void pack(ByteWriter out) {
-        out.varint(lastMemberId);
-    }
-
-    public void unpack(ByteReader in) throws MalformedException {
-        lastMemberId = in.varint();
+    public void serialize(Serializer io) throws MalformedException {
+        lastMemberId = io.number(lastMemberId);
     }
 }

@@ -37,7 +37,7 @@ public record LinkAllocator(RoomLobby lobby, LongSupplier random, PacketCipher.F
     }
 
     public Bytes newKey() {
-        return Bytes.of(
-                new ByteWriter().i64(random.getAsLong()).i64(random.getAsLong()).toArray());
+        ByteWriter key = new ByteWriter().i64(random.getAsLong());
+        return key.i64(random.getAsLong()).toBytes();
     }
 }

@@ -3,18 +3,19 @@ package dev.evenstep.lobby;
 import dev.evenstep.Bytes;
 import dev.evenstep.Limits;
 import dev.evenstep.Lobby;
-import dev.evenstep.protocol.ByteReader;
-import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.Message.Ready;
 import dev.evenstep.protocol.MessageCodec;
+import dev.evenstep.protocol.Serializer;
 import dev.evenstep.protocol.ValueCodec;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.transport.DatagramLink;
 import dev.evenstep.transport.ResumableStream;
 import java.util.List;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /** The room's record of a client that it has let in. It outlives that client's connections, and even its process. */
 public final class Member {
@@ -121,10 +122,6 @@ public final class Member {
         return !seats.isEmpty();
     }
 
-    public int seatCount() {
-        return seats.size();
-    }
-
     /** How long it is since a datagram came from it. */
     public long silentNanos() {
         return connection.silence().nanos();
@@ -225,28 +222,29 @@ public final class Member {
         return new Lobby.Member(id(), name(), identity(), seats, ready, online, pingMillis);
     }
 
-    void pack(ByteWriter out, LinkAllocator links) {
-        out.varint(id()).text(name()).text(identity()).bytes(who.token);
-        connection.pack(out.list(who.banIds, ByteWriter::bytes).list(who.seatNames, ByteWriter::text), id(), links);
-        ValueCodec.SEATS.write(out, seats).signed(chosenDelay.orElse(-1)).signed(readyForVersion);
-        out.choice(matchRole).varint(pingMillis).bool(online);
-    }
-
-    static Member unpack(ByteReader in, LinkAllocator links, RoomEnvironment environment) throws MalformedException {
-        int id = in.varint();
-        String name = in.text(Limits.NAME_CHARACTERS);
-        var auth = AuthResult.verified(in.text(Limits.IDENTITY_CHARACTERS), "").chargedTo(environment.memberMemory(id));
-        Bytes token = in.bytes(MessageCodec.KEY_BYTES);
-        var who = new Identity(id, name, auth, token, BanList.unpackIds(in), ValueCodec.NAMES.read(in));
-        var member = new Member(who, MemberConnection.unpack(in, links));
-        member.seats = ValueCodec.SEATS.read(in);
-        int delay = (int) in.signed();
-        member.chosenDelay = delay < 0 ? OptionalInt.empty() : OptionalInt.of(delay);
-        member.readyForVersion = (int) in.signed();
-        member.raiseMatchRole(in.choice(PeakMatchRole.values()));
-        member.pingMillis = in.varint();
-        member.online = in.bool();
-        member.silentSinceMatch = true;
+    /** For a room that moves. {@code written} is null when reading. */
+    static Member serialize(Serializer io, @Nullable Member written, LinkAllocator links) throws MalformedException {
+        int id = io.field(written, Member::id, Codec.VARINT);
+        String name = io.field(written, Member::name, ValueCodec.NAME);
+        String identity = io.field(written, Member::identity, Codec.text(Limits.IDENTITY_CHARACTERS));
+        Bytes token = io.field(written, member -> member.who.token, Codec.BYTES);
+        List<Bytes> banIds = io.field(written, Member::banIds, Codec.BYTES.list(Integer.MAX_VALUE));
+        List<String> seatNames = io.field(written, member -> member.who.seatNames, ValueCodec.NAMES);
+        MemberConnection connection = io.field(written, Member::connection, MemberConnection.codec(id, links));
+        Member member = written;
+        if (member == null) {
+            var auth = AuthResult.verified(identity, "")
+                    .chargedTo(links.lobby().environment().memberMemory(id));
+            member = new Member(new Identity(id, name, auth, token, banIds, seatNames), connection);
+            member.newcomer = false;
+            member.silentSinceMatch = true;
+        }
+        member.seats = io.value(member.seats, ValueCodec.SEATS);
+        member.chosenDelay = io.value(member.chosenDelay, MessageCodec.DELAY);
+        member.readyForVersion = io.number(member.readyForVersion);
+        member.matchRole = io.value(member.matchRole, Codec.choice(PeakMatchRole.values()));
+        member.pingMillis = io.number(member.pingMillis);
+        member.online = io.flag(member.online);
         return member;
     }
 }

@@ -7,9 +7,11 @@ import dev.evenstep.Limits;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.ChunkedTransfer;
+import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message.Welcome;
 import dev.evenstep.protocol.MessageCodec;
+import dev.evenstep.protocol.Serializer;
 import dev.evenstep.time.IdleTimer;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.transport.DatagramLink;
@@ -81,27 +83,33 @@ public final class MemberConnection {
         return withoutAck.nanos(now);
     }
 
-    void pack(ByteWriter out, int memberId, LinkAllocator links) {
-        nextKeys = new Welcome(memberId, links.randomId(), links.newKey(), links.newKey());
-        stream.pack(out.bytes(Bytes.of(MessageCodec.encode(nextKeys))));
-        setupUpload.pack(out.bool(link.isTunnelOnly()).i32(processId));
+    /** For a room that moves. Writing a connection also makes its keys for the next server. */
+    static Codec<MemberConnection> codec(int memberId, LinkAllocator links) {
+        return new Codec<>((out, connection) -> connection.write(out, memberId, links), in -> read(in, links));
     }
 
-    /** After {@link #pack}: gives the member its keys for the next server. */
+    private void write(ByteWriter out, int memberId, LinkAllocator links) {
+        nextKeys = new Welcome(memberId, links.randomId(), links.newKey(), links.newKey());
+        Serializer.write(out.bytes(Bytes.of(MessageCodec.encode(nextKeys))), stream::serialize);
+        Serializer.write(out.bool(link.isTunnelOnly()).i32(processId), setupUpload::serialize);
+    }
+
+    /** Once it has been written: gives the member its keys for the next server. */
     public void sendNextKeys() {
         stream.send(requireNonNull(nextKeys));
     }
 
     /** The promised keys follow all that was in the stream, as at the room that was left. If their link's id is taken, others follow them. */
-    static MemberConnection unpack(ByteReader in, LinkAllocator links) throws MalformedException {
+    private static MemberConnection read(ByteReader in, LinkAllocator links) throws MalformedException {
         if (!(MessageCodec.decode(in.bytes(Limits.MESSAGE_BYTES).toArray()) instanceof Welcome promised)) {
             throw new MalformedException("a member without keys");
         }
         Welcome keys = links.claim(promised.link()) ? promised : links.newLink(promised.member());
-        ResumableStream stream = ResumableStream.unpack(in);
+        var stream = new ResumableStream(null);
+        stream.serialize(Serializer.reading(in));
         Stream.of(promised, keys).distinct().forEach(stream::send);
         var connection = new MemberConnection(stream, links.open(keys, in.bool(), stream), in.i32());
-        connection.setupUpload.unpack(in);
+        connection.setupUpload.serialize(Serializer.reading(in));
         return connection;
     }
 }

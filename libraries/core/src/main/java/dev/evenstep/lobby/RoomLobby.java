@@ -4,16 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.GameInfo;
-import dev.evenstep.Limits;
 import dev.evenstep.Lobby;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.lobby.RoomEnvironment.Event;
-import dev.evenstep.protocol.ByteReader;
-import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message.Chunk;
 import dev.evenstep.protocol.Message.Ready;
+import dev.evenstep.protocol.Serializer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -218,20 +217,15 @@ public final class RoomLobby {
         return rules.mode().hasViews() ? rules.withSeed(OptionalLong.empty()) : rules;
     }
 
-    /** Writes all but the rules. */
-    public void pack(ByteWriter out, LinkAllocator links) {
-        seats.pack(out.choice(access).varint(version));
-        bans.pack(out);
-        setupBytes.pack(out);
-        out.list(members(), (to, member) -> member.pack(to, links));
-    }
-
-    public void unpack(ByteReader in, LinkAllocator links) throws MalformedException {
-        access = in.choice(Lobby.Access.values());
-        version = in.varint();
-        seats.unpack(in);
-        bans.unpack(in);
-        setupBytes.unpack(in);
-        in.list(Limits.MEMBERS, i -> Member.unpack(i, links, environment)).forEach(roster::put);
+    /** All but the rules. */
+    public void serialize(Serializer io, LinkAllocator links) throws MalformedException {
+        access = io.value(access, Codec.choice(Lobby.Access.values()));
+        version = io.number(version);
+        seats.serialize(io);
+        bans.serialize(io);
+        setupBytes.serialize(io);
+        for (int i = 0, count = io.number(members().size()); i < count; i++) {
+            roster.put(Member.serialize(io, io.isReading() ? null : members().get(i), links));
+        }
     }
 }

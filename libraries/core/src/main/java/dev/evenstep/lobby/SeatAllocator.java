@@ -1,10 +1,9 @@
 package dev.evenstep.lobby;
 
-import dev.evenstep.Limits;
 import dev.evenstep.Rules;
-import dev.evenstep.protocol.ByteReader;
-import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Serializer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -75,11 +74,7 @@ public final class SeatAllocator {
         return result;
     }
 
-    void pack(ByteWriter out) {
-        out.list(closed, (to, seat) -> to.varint(seat));
-    }
-
-    void unpack(ByteReader in) throws MalformedException {
-        closed.addAll(in.list(Limits.SEATS, ByteReader::varint));
+    void serialize(Serializer io) throws MalformedException {
+        io.elements(closed, Codec.VARINT);
     }
 }

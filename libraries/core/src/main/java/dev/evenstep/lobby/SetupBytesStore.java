@@ -3,12 +3,12 @@ package dev.evenstep.lobby;
 import dev.evenstep.Bytes;
 import dev.evenstep.Limits;
 import dev.evenstep.Setup;
-import dev.evenstep.protocol.ByteReader;
-import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.ChunkedTransfer;
+import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message.RunningMatch;
 import dev.evenstep.protocol.Message.TransferKind;
+import dev.evenstep.protocol.Serializer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -80,13 +80,7 @@ public final class SetupBytesStore {
         return key;
     }
 
-    void pack(ByteWriter out) {
-        out.list(stored.keySet(), (to, key) -> to.varint(key).bytes(get(key)));
-    }
-
-    void unpack(ByteReader in) throws MalformedException {
-        for (int left = in.varint(Limits.MEMBERS + 1); left > 0; left--) {
-            stored.put(in.varint(), in.bytes(Limits.SETUP_BYTES));
-        }
+    void serialize(Serializer io) throws MalformedException {
+        io.entries(stored, Codec.BYTES);
     }
 }

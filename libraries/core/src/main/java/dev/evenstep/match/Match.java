@@ -9,20 +9,19 @@ import dev.evenstep.lobby.PeakMatchRole;
 import dev.evenstep.lobby.RoomEnvironment.Event;
 import dev.evenstep.lobby.RoomLobby;
 import dev.evenstep.protocol.ByteReader;
-import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.Message.Begin;
 import dev.evenstep.protocol.Message.Ended;
+import dev.evenstep.protocol.Serializer;
 import dev.evenstep.time.Nanos;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.ToLongFunction;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,7 +78,7 @@ public abstract class Match<P extends MatchParticipant> {
     /** While the memory budget is spent, it gives up what play can go on without. */
     public void setShortOfMemory(boolean shortOfMemory) {}
 
-    /** Whether {@link #pack} can be called now. */
+    /** Whether {@link #serialize} can be called now. */
     public abstract boolean prepareToMove();
 
     public MatchContext context() {
@@ -104,7 +103,7 @@ public abstract class Match<P extends MatchParticipant> {
         context.history().begin(context.setup());
         context.environment().onEvent(Event.MATCH_BEGAN, 0, context.rules().variant());
         for (Member member : members) {
-            P participant = add(member, now);
+            P participant = participantOrNew(member, now);
             if (member.isPlayer()) {
                 participant.input().beginFirstEpoch(member.seats());
             }
@@ -115,10 +114,13 @@ public abstract class Match<P extends MatchParticipant> {
         participants.forEach(participant -> participant.sendBegin(run));
     }
 
+    private P participantOrNew(Member member, long now) {
+        return byMember.computeIfAbsent(member, newcomer -> add(newcomer, now));
+    }
+
     private P add(Member member, long now) {
         P participant = newParticipant(member, now);
         participants.add(participant);
-        byMember.put(member, participant);
         member.raiseMatchRole(
                 context.rules().mode().hasViews() ? PeakMatchRole.RECEIVES_VIEWS : PeakMatchRole.SIMULATES_INPUT);
         return participant;
@@ -126,10 +128,7 @@ public abstract class Match<P extends MatchParticipant> {
 
     /** Brings in a newcomer, or a member's new process, which has been sent the setup. */
     public void enter(Member member, long now) {
-        P participant = byMember.get(member);
-        if (participant == null) {
-            participant = add(member, now);
-        }
+        P participant = participantOrNew(member, now);
         participant.sendBegin(Begin.NO_RUN);
         onEnter(participant, now);
     }
@@ -159,9 +158,9 @@ public abstract class Match<P extends MatchParticipant> {
     }
 
     private int heldSeats() {
-        Stream<Member> members = participants.stream().map(MatchParticipant::member);
-        return context.rules().views().bots()
-                + members.mapToInt(Member::seatCount).sum();
+        IntStream held =
+                participants.stream().mapToInt(each -> each.member().seats().size());
+        return context.rules().views().bots() + held.sum();
     }
 
     public void receive(Member member, ByteReader in, long now) throws MalformedException {
@@ -209,31 +208,25 @@ public abstract class Match<P extends MatchParticipant> {
         }
     }
 
-    /** Ends the match, and tells each member with the message {@code ended} gives for it. */
-    protected void finish(Ending ending, Function<Member, Ended> ended) {
+    /** Ends the match. The room's own process is told {@code ending}, and every other member {@code forGuests}. */
+    protected void finish(Ending ending, Ending forGuests) {
         over = true;
         context.environment().onEvent(Event.MATCH_ENDED, 0, Text.slug(ending.reason()));
         context.history().end(ending);
-        participants.forEach(participant -> participant.member().send(ended.apply(participant.member())));
+        participants.forEach(each -> each.member().send(new Ended(each.member().isLocal() ? ending : forGuests)));
     }
 
-    /** Writes all that another room needs, beside the context, to carry the match on. */
-    public void pack(ByteWriter out) {
-        out.varint(minSeats).varint(context.clock().slip());
-        out.varint(participants.size());
-        participants.forEach(each -> each.pack(out.varint(each.member().id())));
-    }
-
-    /** In place of {@link #begin}. */
-    public void unpack(ByteReader in, RoomLobby lobby, long now) throws MalformedException {
-        minSeats = in.varint();
-        context.clock().slip(in.varint());
-        for (int left = in.varint(Limits.MEMBERS); left > 0; left--) {
-            Optional<Member> member = lobby.roster().member(in.varint());
-            add(member.orElseThrow(() -> new MalformedException("a participant who is no member")), now)
-                    .unpack(in, now);
+    /** All that another room needs, beside the context, to carry the match on. Reading it takes the place of {@link #begin}. */
+    public void serialize(Serializer io, RoomLobby lobby, long now) throws MalformedException {
+        minSeats = io.number(minSeats);
+        context.clock().slip(io.number(context.clock().slip()));
+        List<Integer> ids =
+                participants.stream().map(each -> each.member().id()).toList();
+        for (int id : io.value(ids, Codec.VARINT.list(Limits.MEMBERS))) {
+            Member member = lobby.roster().member(id).orElseThrow(() -> new MalformedException("an unknown member"));
+            participantOrNew(member, now).serialize(io, now);
         }
-        migrationPause = MigrationPause.begin(context.clock(), lobby.members(), now);
+        migrationPause = io.isReading() ? MigrationPause.begin(context.clock(), lobby.members(), now) : migrationPause;
     }
 
     /** What the others are told when a match ends because {@code member} is gone. */

@@ -2,11 +2,10 @@ package dev.evenstep.match;
 
 import dev.evenstep.input.MemberInputBuffer;
 import dev.evenstep.lobby.Member;
-import dev.evenstep.protocol.ByteReader;
-import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message.Begin;
 import dev.evenstep.protocol.Message.Delay;
+import dev.evenstep.protocol.Serializer;
 import java.util.OptionalInt;
 
 /** One member in a match, at the room. Each mode adds what it sends to the member. */
@@ -34,17 +33,13 @@ public abstract class MatchParticipant {
         return member.isPlayer();
     }
 
-    public double oneWayNanos() {
-        return member.oneWayNanos();
-    }
-
     /** The input delay that it is to use, in ticks. */
     public abstract int delay();
 
     /** Makes its seats present, if it has any. */
     public void takeSeats(long now) {
         if (isPlayer()) {
-            context.sequencer().beginEpoch(input, member.seats(), oneWayNanos(), now);
+            context.sequencer().beginEpoch(input, member.seats(), member.oneWayNanos(), now);
         }
     }
 
@@ -62,12 +57,8 @@ public abstract class MatchParticipant {
         }
     }
 
-    protected void pack(ByteWriter out) {
-        input.pack(out.varint(announcedDelay));
-    }
-
-    protected void unpack(ByteReader in, long now) throws MalformedException {
-        announcedDelay = in.varint();
-        input.unpack(in);
+    protected void serialize(Serializer io, long now) throws MalformedException {
+        announcedDelay = io.number(announcedDelay);
+        input.serialize(io);
     }
 }

@@ -44,7 +44,7 @@ public abstract class MatchSession<G extends Game> {
     private List<Integer> seats;
 
     private boolean started;
-    private @Nullable Ended ended;
+    private @Nullable Ending ended;
 
     protected MatchSession(ClientContext<G> context, Begin begin, Setup setup, List<Integer> seats)
             throws MalformedException {
@@ -126,6 +126,13 @@ public abstract class MatchSession<G extends Game> {
         return 0;
     }
 
+    /** The figures that every mode has. */
+    protected Stats stats(double rttMillis, long stalledTicks, Stats.Traffic traffic) {
+        Stats.Path path = context.peers().path();
+        double loss = connection.link().loss();
+        return new Stats(path, rttMillis, loss, input.delay(), stalledTicks, 0, 0, 0, 0, input.lateInputs(), traffic);
+    }
+
     public Setup setup() {
         return setup;
     }
@@ -143,7 +150,7 @@ public abstract class MatchSession<G extends Game> {
     }
 
     /** What the room has said of the match's end. Until {@link #pollEnding} agrees, this member is playing out what is left. */
-    public @Nullable Ended ended() {
+    public @Nullable Ending ended() {
         return ended;
     }
 
@@ -157,7 +164,7 @@ public abstract class MatchSession<G extends Game> {
         if (message instanceof Delay delay) {
             input.setDelay(delay.ticks().orElse(0));
         } else if (message instanceof Ended end) {
-            ended = end;
+            ended = end.ending();
         } else if (!onMessage(message)) {
             throw new MalformedException("a message out of place");
         }

@@ -20,22 +20,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Writes a report for the game's developer, in the format of docs/desyncs.md. It makes those of a game that threw itself. */
-public final class ReportWriter {
+public record ReportWriter(ClientContext<?> context, Setup setup) {
     /** Not read from the jar's manifest, which in a shaded game is the game's. A test holds it to the build's. */
     static final String VERSION = "0.1.0-SNAPSHOT";
 
     private static final int MAX_CAUSES = 8;
     private static final int MAX_MESSAGE_CHARACTERS = 2000;
-
-    private final ClientContext<?> context;
-    private final GameInfo game;
-    private final Setup setup;
-
-    public ReportWriter(ClientContext<?> context, Setup setup) {
-        this.context = context;
-        this.setup = setup;
-        game = context.type().info();
-    }
 
     /** The ending of a match whose game threw {@code when}, such as "on tick 7". */
     public static Ending failureEnding(String when, int tick, OptionalLong hash, Throwable thrown) {
@@ -60,7 +50,7 @@ public final class ReportWriter {
         Ending ending = failureEnding("to start", 0, OptionalLong.empty(), thrown);
         var replay = new ByteArrayOutputStream();
         if (!setup.rules().mode().hasViews()) {
-            ReplayRecorder recorder = ReplayRecorder.ofRoom(game, () -> replay, cause -> {});
+            ReplayRecorder recorder = ReplayRecorder.ofRoom(context.type().info(), () -> replay, cause -> {});
             recorder.begin(setup);
             recorder.end(ending);
         }
@@ -70,11 +60,12 @@ public final class ReportWriter {
     /** Reports the stack trace of a failure that a replay may not repeat. {@code replay} may be empty. */
     public Ending reportFailure(Ending ending, Throwable thrown, Bytes replay) {
         var lines = new ArrayList<>(List.of("confirmed ticks: " + ending.tick(), "", "[exception]"));
+        boolean sharesState = context.type().info().sharesState();
         Throwable cause = thrown;
         for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++, cause = cause.getCause()) {
             // A message may quote a value, which a private state must not give away.
             String kind = cause.getClass().getName();
-            lines.add(game.sharesState() ? Text.clean(cause.toString(), MAX_MESSAGE_CHARACTERS) : kind);
+            lines.add(sharesState ? Text.clean(cause.toString(), MAX_MESSAGE_CHARACTERS) : kind);
             Stream.of(cause.getStackTrace()).forEach(frame -> lines.add("    at " + frame));
         }
         return pointTo(write("failure", ending.tick(), lines, replay), ending);
@@ -86,6 +77,7 @@ public final class ReportWriter {
             context.driver().saveReport(name(kind, tick) + ".replay", replay);
         }
         Rules rules = setup.rules();
+        GameInfo game = context.type().info();
         String platform = Stream.of("java.vendor", "java.version", "os.name", "os.arch")
                 .map(System::getProperty)
                 .collect(Collectors.joining(" "));
@@ -99,7 +91,8 @@ public final class ReportWriter {
     }
 
     private String name(String kind, int tick) {
-        return kind + "-" + game.name() + "-" + Hex.of(setup.seed()).substring(8) + "-" + tick;
+        return kind + "-" + context.type().info().name() + "-"
+                + Hex.of(setup.seed()).substring(8) + "-" + tick;
     }
 
     private Optional<String> save(String name, Bytes content) {

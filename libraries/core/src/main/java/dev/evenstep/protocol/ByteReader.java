@@ -79,7 +79,10 @@ public final class ByteReader {
 
     /** An unsigned LEB128 number from 0 to {@code max}. */
     public long varlong(long max) throws MalformedException {
-        long value = unsigned();
+        return within(max, unsigned());
+    }
+
+    private static long within(long max, long value) throws MalformedException {
         if (value < 0 || value > max) {
             throw new MalformedException("a number out of range");
         }
@@ -108,11 +111,7 @@ public final class ByteReader {
 
     /** A number from 0 to {@code max} that was written as its distance from {@code base}. */
     public int near(int base, int max) throws MalformedException {
-        long value = base + signed();
-        if (value < 0 || value > max) {
-            throw new MalformedException("a number out of range");
-        }
-        return (int) value;
+        return (int) within(max, base + signed());
     }
 
     public long signed() throws MalformedException {
@@ -154,11 +153,6 @@ public final class ByteReader {
             list.add(element.read(this));
         }
         return List.copyOf(list);
-    }
-
-    /** Bytes of any length that the data has. */
-    public Bytes bytes() throws MalformedException {
-        return bytes(Integer.MAX_VALUE);
     }
 
     private void need(int bytes) throws MalformedException {

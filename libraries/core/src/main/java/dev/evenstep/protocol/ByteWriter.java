@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.evenstep.Bytes;
 import dev.evenstep.Text;
 import java.util.Arrays;
-import java.util.Collection;
+import java.util.List;
 import java.util.function.BiConsumer;
 
 /** Writes what {@link ByteReader} reads, into a buffer that grows and can be used again. */
@@ -94,7 +94,7 @@ public final class ByteWriter {
         return text(Text.slug(value));
     }
 
-    public <T> ByteWriter list(Collection<T> list, BiConsumer<ByteWriter, T> element) {
+    <T> ByteWriter list(List<T> list, BiConsumer<ByteWriter, T> element) {
         varint(list.size());
         list.forEach(value -> element.accept(this, value));
         return this;

@@ -63,7 +63,8 @@ public final class ChunkedTransfer {
         if (!belongs || !isWhole || chunk.offset() != gatheredBytes) {
             throw new MalformedException("a chunk that does not fit its transfer");
         }
-        gather(chunk.bytes());
+        parts.add(chunk.bytes());
+        gatheredBytes += chunk.bytes().size();
         if (!chunk.isLast()) {
             return Optional.empty();
         }
@@ -72,31 +73,20 @@ public final class ChunkedTransfer {
         return Optional.of(whole);
     }
 
-    private void gather(Bytes part) {
-        parts.add(part);
-        gatheredBytes += part.size();
-    }
-
     private void clear() {
         first = null;
         parts.clear();
         gatheredBytes = 0;
     }
 
-    /** Writes any transfer that is half done. */
-    public void pack(ByteWriter out) {
-        out.bool(discarding).bool(first != null);
-        if (first != null) {
-            out.choice(first.transferKind()).varint(first.key()).varint(first.total());
-            out.bytes(Bytes.concat(parts));
-        }
-    }
-
-    public void unpack(ByteReader in) throws MalformedException {
-        discarding = in.bool();
-        if (in.bool()) {
-            first = new Chunk(in.choice(TransferKind.values()), in.varint(), in.varint(), 0, Bytes.EMPTY);
-            gather(in.bytes(first.total()));
-        }
+    /** Any transfer that is half done. */
+    public void serialize(Serializer io) throws MalformedException {
+        discarding = io.flag(discarding);
+        first = io.value(
+                        Optional.ofNullable(first),
+                        Codec.record(MessageCodec::chunk).optional())
+                .orElse(null);
+        io.elements(parts, Codec.BYTES);
+        gatheredBytes = io.number(gatheredBytes);
     }
 }

@@ -16,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -246,8 +245,8 @@ public sealed interface Message {
     /** {@code member} is whom it is for on the way up, and whom it is from on the way down. */
     record Note(int member, Bytes bytes) implements FromAnyMember {}
 
-    /** The match stops after {@code tick} ticks. If the game itself stopped it, {@code hash} is the agreed one. */
-    record Ended(Ending.Reason reason, String message, int tick, OptionalLong hash) implements Message {}
+    /** The match stops after the ending's tick. It has a hash, the agreed one, only if the game itself stopped a match without views. */
+    record Ended(Ending ending) implements Message {}
 
     /** In an elected match: {@code member} {@code starts} or stops simulating. Only the room raises the term. */
     record AuthorityClaim(int member, int term, boolean starts) implements FromAnyMember {}

@@ -103,11 +103,16 @@ public final class MessageCodec {
     private static final Codec<String> SENTENCE =
             text(MAX_SENTENCE).map(text -> text, text -> Text.clean(text, MAX_SENTENCE));
     private static final Codec<Ending.Reason> ENDING = choice(Ending.Reason.values());
-    private static final Codec<Integer> SETUP_KEY = new Codec<>((out, key) -> out.signed(key), in -> (int) in.signed());
+    public static final Codec<OptionalInt> DELAY = optionalInt(Integer.MAX_VALUE - 1);
     private static final Codec<OptionalLong> OPTIONAL_HASH = I64.optional()
             .map(
                     hash -> hash.stream().mapToLong(value -> value).findAny(),
                     hash -> hash.stream().boxed().findAny());
+    private static final Codec<Ending> ENDED = Codec.record(f -> new Ending(
+            f.next(Ending::reason, ENDING),
+            f.next(Ending::tick, TICK),
+            f.next(Ending::hash, OPTIONAL_HASH),
+            f.next(Ending::message, SENTENCE)));
     private static final Codec<Credentials> CREDENTIALS = Codec.record(f -> new Credentials(
             f.next(Credentials::secret, SECRET),
             f.next(Credentials::ticket, CREDENTIAL),
@@ -161,12 +166,7 @@ public final class MessageCodec {
                         f.next(Hash::tick, TICK),
                         f.next(Hash::hash, I64),
                         f.next(Hash::last, ENDING.optional())));
-        type(12, Ended.class)
-                .has(f -> new Ended(
-                        f.next(Ended::reason, ENDING),
-                        f.next(Ended::message, SENTENCE),
-                        f.next(Ended::tick, TICK),
-                        f.next(Ended::hash, OPTIONAL_HASH)));
+        type(12, Ended.class).has(f -> new Ended(f.next(Ended::ending, ENDED)));
         type(13, Leave.class).has(f -> new Leave());
         type(14, Ask.class)
                 .has(f -> new Ask(
@@ -181,7 +181,7 @@ public final class MessageCodec {
         type(17, Ack.class).has(f -> new Ack(f.next(Ack::received, COUNT)));
         type(18, Assign.class)
                 .has(f -> new Assign(f.next(Assign::member, VARINT), f.next(Assign::seats, ValueCodec.SEATS)));
-        type(19, Delay.class).has(f -> new Delay(f.next(Delay::ticks, optionalInt(Integer.MAX_VALUE - 1))));
+        type(19, Delay.class).has(f -> new Delay(f.next(Delay::ticks, DELAY)));
         type(20, Rows.class).has(f -> new Rows(f.next(Rows::packed, bytes(Limits.MESSAGE_BYTES))));
         type(21, SnapshotRequest.class)
                 .has(f ->
@@ -242,7 +242,7 @@ public final class MessageCodec {
                 .has(f -> new RunningMatch(
                         f.next(RunningMatch::rules, RULES),
                         f.next(RunningMatch::names, NAME.list(Limits.SEATS)),
-                        f.next(RunningMatch::setupKeys, SETUP_KEY.list(Limits.SEATS + 1))));
+                        f.next(RunningMatch::setupKeys, Codec.SIGNED_INT.list(Limits.SEATS + 1))));
     }
 
     private MessageCodec() {}
@@ -295,7 +295,7 @@ public final class MessageCodec {
         return new Hello(code, game, name, seats, delay, token, credentials, f.next(Hello::tunnelOnly, BOOL));
     }
 
-    private static Chunk chunk(Codec.Fields<Chunk> f) throws MalformedException {
+    static Chunk chunk(Codec.Fields<Chunk> f) throws MalformedException {
         TransferKind kind = f.next(Chunk::transferKind, choice(TransferKind.values()));
         int key = f.next(Chunk::key, VARINT);
         int total = f.next(Chunk::total, varint(kind.maxBytes));

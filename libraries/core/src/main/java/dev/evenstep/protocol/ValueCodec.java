@@ -17,6 +17,7 @@ import dev.evenstep.Lobby;
 import dev.evenstep.Mode;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
+import dev.evenstep.Rules.Spectators;
 import dev.evenstep.Setup;
 import dev.evenstep.Variant;
 import java.time.Duration;
@@ -37,7 +38,7 @@ public final class ValueCodec {
             f.next(InputFormat::kind, choice(InputFormat.Kind.values())), f.next(InputFormat::bytes, VARINT)));
     private static final Codec<Variant> VARIANT = variant(MODES);
 
-    static final Codec<String> NAME = text(Limits.NAME_CHARACTERS);
+    public static final Codec<String> NAME = text(Limits.NAME_CHARACTERS);
     public static final Codec<List<String>> NAMES = NAME.list(Limits.SEATS);
     static final Codec<Integer> SEAT = Codec.varint(Limits.SEATS - 1);
 
@@ -46,7 +47,13 @@ public final class ValueCodec {
             new Codec<>(SEAT.list(Limits.LOG_SEATS).writer(), ValueCodec::seats);
 
     public static final Codec<RoomCode> CODE = GAME_NAME.map(RoomCode::new, RoomCode::text);
-    public static final Codec<Rules> RULES = new Codec<>(ValueCodec::write, ValueCodec::rules);
+    private static final Codec<Duration> MILLIS = VARINT.map(Duration::ofMillis, time -> (int) time.toMillis());
+    private static final Codec<Rules.Views> VIEWS =
+            Codec.record(f -> new Rules.Views(f.next(Rules.Views::bots, VARINT), f.next(Rules.Views::budget, VARINT)));
+    private static final Codec<Spectators> SPECTATORS =
+            Codec.record(f -> new Spectators(f.next(Spectators::limit, VARINT), f.next(Spectators::delay, MILLIS)));
+    public static final Codec<Rules> RULES = Codec.record(ValueCodec::rules);
+    public static final Codec<Effect> EFFECT = new Codec<>((out, effect) -> write(out, effect, 0), in -> effect(in, 0));
     public static final Codec<GameInfo> GAME = game(modes -> VARIANT);
 
     /** In replay format 1, variants list their modes only if the game has a mode with views. */
@@ -116,39 +123,30 @@ public final class ValueCodec {
         });
     }
 
-    private static void write(ByteWriter out, Rules rules) {
-        out.text(rules.variant()).varint(rules.seats()).choice(rules.mode()).choice(rules.late());
-        boolean hasSpectatorRules = !rules.spectators().equals(Rules.Spectators.DEFAULT);
-        out.varint(rules.window()).varint(rules.tickLimit());
-        out.u8((rules.seed().isPresent() ? HAS_SEED : 0) | (hasSpectatorRules ? HAS_SPECTATOR_RULES : 0));
-        rules.seed().ifPresent(out::i64);
-        out.varint(rules.hashInterval()).varint(rules.countdown().toMillis());
-        if (rules.mode().hasViews()) {
-            out.varint(rules.views().bots()).varint(rules.views().budget());
-        }
-        if (hasSpectatorRules) {
-            out.varint(rules.spectators().limit())
-                    .varint(rules.spectators().delay().toMillis());
-        }
+    private static Rules rules(Codec.Fields<Rules> f) throws MalformedException {
+        String variant = f.next(Rules::variant, GAME_NAME);
+        int seats = f.next(Rules::seats, VARINT);
+        Mode mode = f.next(Rules::mode, choice(Mode.values()));
+        Late late = f.next(Rules::late, choice(Late.values()));
+        int window = f.next(Rules::window, VARINT);
+        int tickLimit = f.next(Rules::tickLimit, VARINT);
+        int flags = f.next(ValueCodec::flags, Codec.varint(HAS_SEED | HAS_SPECTATOR_RULES));
+        var seed = (flags & HAS_SEED) == 0
+                ? OptionalLong.empty()
+                : OptionalLong.of(f.next(rules -> rules.seed().getAsLong(), I64));
+        int hashInterval = f.next(Rules::hashInterval, VARINT);
+        Duration countdown = f.next(Rules::countdown, MILLIS);
+        Rules.Views views = mode.hasViews() ? f.next(Rules::views, VIEWS) : Rules.Views.NONE;
+        return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views)
+                .withSpectators(
+                        (flags & HAS_SPECTATOR_RULES) == 0
+                                ? Spectators.DEFAULT
+                                : f.next(Rules::spectators, SPECTATORS));
     }
 
-    private static Rules rules(ByteReader in) throws MalformedException {
-        String variant = in.text(GameInfo.MAX_NAME);
-        int seats = in.varint();
-        Mode mode = in.choice(Mode.values());
-        Late late = in.choice(Late.values());
-        int window = in.varint();
-        int tickLimit = in.varint();
-        int flags = in.varint(HAS_SEED | HAS_SPECTATOR_RULES);
-        var seed = (flags & HAS_SEED) != 0 ? OptionalLong.of(in.i64()) : OptionalLong.empty();
-        int hashInterval = in.varint();
-        Duration countdown = Duration.ofMillis(in.varint());
-        var views = mode.hasViews() ? new Rules.Views(in.varint(), in.varint()) : Rules.Views.NONE;
-        var spectators = (flags & HAS_SPECTATOR_RULES) != 0
-                ? new Rules.Spectators(in.varint(), Duration.ofMillis(in.varint()))
-                : Rules.Spectators.DEFAULT;
-        return new Rules(
-                variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views, spectators);
+    private static int flags(Rules rules) {
+        boolean hasSpectatorRules = !rules.spectators().equals(Spectators.DEFAULT);
+        return (rules.seed().isPresent() ? HAS_SEED : 0) | (hasSpectatorRules ? HAS_SPECTATOR_RULES : 0);
     }
 
     private static List<Integer> seats(ByteReader in) throws MalformedException {

@@ -92,7 +92,7 @@ public final class Replay {
             addSnapshot(new Snapshot(tick, in.bytes(Limits.STATE_BYTES)));
             log.restart(tick);
         } else if (block.type() == ReplayFraming.HASH) {
-            hashes.put(expect(in, ticks), in.i64());
+            hashes.put(expectNext(in.varint()), in.i64());
         } else if (block.type() == ReplayFraming.END || block.type() == ReplayFraming.END_WITHOUT_HASH) {
             Ending.Reason reason = in.choice(Ending.Reason.values());
             int tick = in.varint(ticks);
@@ -133,9 +133,7 @@ public final class Replay {
     }
 
     private void addRows(Bytes packed, InputLog log) throws MalformedException {
-        if (InputCodec.start(packed) != ticks) {
-            throw new MalformedException("a block is missing or out of order");
-        }
+        expectNext(InputCodec.start(packed));
         int end = new InputCodec(log).unpack(packed);
         if (end == ticks || end != log.end()) {
             throw new MalformedException("a block has incomplete rows");
@@ -152,8 +150,8 @@ public final class Replay {
         snapshots.put(ticks, snapshot);
     }
 
-    private static int expect(ByteReader in, int tick) throws MalformedException {
-        if (in.varint() != tick) {
+    private int expectNext(int tick) throws MalformedException {
+        if (tick != ticks) {
             throw new MalformedException("a block is missing or out of order");
         }
         return tick;

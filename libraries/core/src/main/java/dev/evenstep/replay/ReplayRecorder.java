@@ -14,7 +14,9 @@ import dev.evenstep.input.InputCodec;
 import dev.evenstep.input.InputLog;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Serializer;
 import dev.evenstep.protocol.ValueCodec;
 import dev.evenstep.state.PartSource;
 import dev.evenstep.state.Snapshot;
@@ -212,19 +214,20 @@ public final class ReplayRecorder implements HistoryListener {
     /** Catches up, and returns what another recorder needs in order to go on from there. */
     public Bytes bookmark() {
         catchUp();
-        ByteWriter out = new ByteWriter().choice(form).varint(written).varint(confirmed);
-        viewStream.pack(out);
-        return out.toBytes();
+        return Serializer.write(new ByteWriter(), this::serialize).toBytes();
     }
 
     /** In place of {@link #begin}: goes on from a {@link #bookmark}, on a stream that already has all that came before it. */
     public void resume(Bytes bookmark) throws MalformedException {
-        var in = new ByteReader(bookmark.toArray());
-        form = in.choice(Form.values());
-        written = in.varint();
-        confirmed = in.varint();
-        viewStream.unpack(in);
+        serialize(Serializer.reading(new ByteReader(bookmark.toArray())));
         open();
+    }
+
+    private void serialize(Serializer io) throws MalformedException {
+        form = io.value(form, Codec.choice(Form.values()));
+        written = io.number(written);
+        confirmed = io.number(confirmed);
+        viewStream.serialize(io);
     }
 
     private void open() {
@@ -250,7 +253,8 @@ public final class ReplayRecorder implements HistoryListener {
         pending = pending.size() > Limits.MESSAGE_BYTES ? new ByteWriter() : pending.truncate(0);
     }
 
-    private void close() {
+    /** Closes the stream, and writes nothing more of this match. */
+    public void close() {
         try (OutputStream closing = stream) {
             stream = null;
             if (closing != null) {

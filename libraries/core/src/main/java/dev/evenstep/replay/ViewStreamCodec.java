@@ -7,6 +7,7 @@ import dev.evenstep.Rules;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Serializer;
 import dev.evenstep.protocol.ValueCodec;
 import dev.evenstep.state.DeltaCodec;
 import dev.evenstep.state.PartListener;
@@ -38,7 +39,7 @@ public final class ViewStreamCodec {
     }
 
     public void write(ByteWriter out, Effect effect) {
-        ValueCodec.write(out.varint(0), effect, 0);
+        ValueCodec.EFFECT.write(out.varint(0), effect);
     }
 
     /** Reads items, of up to this many {@code parts}, to the end of {@code in}. */
@@ -46,7 +47,7 @@ public final class ViewStreamCodec {
         while (in.remaining() > 0) {
             int part = in.varint(parts) - 1;
             if (part < 0) {
-                listener.effect(ValueCodec.effect(in, 0));
+                listener.effect(ValueCodec.EFFECT.read(in));
             } else {
                 int tick = in.varint(Rules.NO_LIMIT);
                 bytes -= latest[part].length;
@@ -76,15 +77,11 @@ public final class ViewStreamCodec {
         return bytes;
     }
 
-    /** Writes the version of each part that the next will be coded against. */
-    public void pack(ByteWriter out) {
-        Arrays.stream(latest).forEach(version -> out.bytes(Bytes.of(version)));
-    }
-
-    public void unpack(ByteReader in) throws MalformedException {
+    /** The version of each part that the next will be coded against. */
+    public void serialize(Serializer io) throws MalformedException {
         for (int part = 0; part < latest.length; part++) {
-            latest[part] = in.bytes(Limits.VIEW_BYTES).toArray();
-            bytes += latest[part].length;
+            latest[part] = io.bytes(latest[part]);
+            bytes += io.isReading() ? latest[part].length : 0;
         }
     }
 }

@@ -2,7 +2,6 @@ package dev.evenstep.replication;
 
 import dev.evenstep.Controls;
 import dev.evenstep.Effect;
-import dev.evenstep.Ending;
 import dev.evenstep.Events;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
@@ -22,7 +21,6 @@ import dev.evenstep.state.Snapshot;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * The one simulation of a match with views, and the source of its parts. Whatever the game's code throws, in any method, is
@@ -82,26 +80,13 @@ public final class AuthoritySimulation<G extends Game> implements PartSource {
         return GameCallGuard.get(() -> game.hears(effect, seat));
     }
 
-    /** Why the game has stopped, if it has. */
-    public Optional<Ending.Reason> outcome() {
-        return simulation.outcome();
-    }
-
-    public long hash() {
-        return simulation.hash();
+    public RollbackSimulation<G> state() {
+        return simulation;
     }
 
     /** About how much memory the game and its parts take. */
     public long heldBytes() {
         return simulation.heldBytes() + bytes;
-    }
-
-    public boolean canBeSaved() {
-        return simulation.canBeSaved();
-    }
-
-    public Snapshot snapshot() {
-        return simulation.snapshot();
     }
 
     @Override

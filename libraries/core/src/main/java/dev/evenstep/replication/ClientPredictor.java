@@ -1,48 +1,43 @@
 package dev.evenstep.replication;
 
-import dev.evenstep.Dice;
-import dev.evenstep.Effect;
-import dev.evenstep.Input;
 import dev.evenstep.Tick;
 import dev.evenstep.Viewable;
-import dev.evenstep.input.InputCell;
 import dev.evenstep.input.LateInputMerger;
 import dev.evenstep.input.LocalInput;
 import dev.evenstep.match.EffectMatcher;
-import dev.evenstep.state.GameCallGuard;
+import dev.evenstep.state.GameStepper;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiConsumer;
 
-/** Runs a member's own input on the newest view, ahead of the authority. It is the {@link Tick} that prediction sees. */
-public final class ClientPredictor implements Tick {
+/** Runs a member's own input on the newest view, ahead of the authority. The other seats' input is neutral. */
+public final class ClientPredictor {
     private final EffectMatcher effects;
     private final LocalInput<?> input;
-    private final int allSeats;
-    private final InputCell neutral;
-    private final Dice dice = new Dice(0);
+    private final GameStepper stepper;
+    private final BiConsumer<Viewable, Tick> predictTick;
 
     // For each of the member's present seats.
     private List<Integer> seats = List.of();
     private LateInputMerger[] mergers = {};
-    private InputCell[] cells = {};
 
     private int number;
 
-    ClientPredictor(LocalInput<?> input, int allSeats, EffectMatcher effects) {
-        this.allSeats = allSeats;
+    ClientPredictor(LocalInput<?> input, GameStepper stepper, EffectMatcher effects) {
+        this.stepper = stepper;
         this.input = input;
         this.effects = effects;
-        neutral = input.log().newCell();
+        predictTick = (game, tick) -> game.predict(tick, seats);
         beginEpoch();
     }
 
     /** Follows the input's new presence epoch. {@link #reconcile} must come next. */
     void beginEpoch() {
+        seats.forEach(seat -> stepper.cell(seat).clear());
         seats = input.presentSeats();
         mergers = new LateInputMerger[seats.size()];
-        cells = new InputCell[seats.size()];
+
         Arrays.setAll(mergers, column -> new LateInputMerger(input.log(), column));
-        Arrays.setAll(cells, column -> input.log().newCell());
     }
 
     /**
@@ -67,50 +62,18 @@ public final class ClientPredictor implements Tick {
     public void predict(SnapshotInterpolator<?> display, int end) {
         for (; number < end && !seats.isEmpty(); number++) {
             for (int i = 0; i < seats.size(); i++) {
-                mergers[i].merge(number, cells[i]);
+                mergers[i].merge(number, stepper.cell(seats.get(i)));
             }
-            dice.reseed(number);
-            GameCallGuard.run(ClientPredictor::predictTick, this, display.viewable());
+            // Only the authority can end a match, so a finish is ignored.
+            stepper.run(number, predictTick, display.viewable());
+            for (int i = 0; i < stepper.effects().size(); i++) {
+                effects.onPredicted(stepper.effects().get(i), false);
+            }
         }
     }
 
-    private void predictTick(Viewable game) {
-        game.predict(this, seats);
-    }
-
-    @Override
-    public int number() {
+    /** The next tick to predict. */
+    int number() {
         return number;
-    }
-
-    @Override
-    public int seats() {
-        return allSeats;
-    }
-
-    @Override
-    public Input input(int seat) {
-        int own = seats.indexOf(seat);
-        return (own < 0 ? neutral : cells[own]).rewind();
-    }
-
-    @Override
-    public boolean present(int seat) {
-        return true;
-    }
-
-    @Override
-    public Dice random() {
-        return dice;
-    }
-
-    @Override
-    public void emit(int kind, int seat, long value) {
-        effects.onPredicted(new Effect(number, kind, seat, value), false);
-    }
-
-    @Override
-    public void finish() {
-        // Only the authority can end a match.
     }
 }

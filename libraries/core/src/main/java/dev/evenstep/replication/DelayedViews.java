@@ -3,12 +3,12 @@ package dev.evenstep.replication;
 import dev.evenstep.Bytes;
 import dev.evenstep.Effect;
 import dev.evenstep.GameInfo;
-import dev.evenstep.Limits;
 import dev.evenstep.Rules;
 import dev.evenstep.Viewable;
-import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Serializer;
 import dev.evenstep.protocol.ValueCodec;
 import dev.evenstep.replay.ViewStreamCodec;
 import dev.evenstep.state.PartSource;
@@ -53,8 +53,7 @@ public final class DelayedViews implements PartSource {
     /** The memory that its frames take at most, beside one copy of all parts. */
     public static long maxBytes(Rules rules) {
         long delayMillis = rules.mode().hasViews() ? rules.spectators().delay().toMillis() : 0;
-        return Math.min(
-                MAX_BYTES, delayMillis * BUDGETS_RECORDED * rules.views().budget() / 1000);
+        return Math.min(MAX_BYTES, rules.views().budget() * delayMillis * BUDGETS_RECORDED / 1000);
     }
 
     /** The memory that it holds beyond {@link #maxBytes}. */
@@ -121,11 +120,9 @@ public final class DelayedViews implements PartSource {
 
     /** The frames that have not been released, as a {@link ViewStreamCodec} and the items that go on from it. */
     Bytes remaining() {
-        var start = new ByteWriter();
-        player.pack(start);
-        frames.forEach(
-                frame -> start.raw(frame.changes().toArray(), frame.changes().size()));
-        return start.toBytes();
+        ByteWriter out = Serializer.write(new ByteWriter(), player::serialize);
+        frames.forEach(frame -> out.raw(frame.changes.toArray(), frame.changes.size()));
+        return out.toBytes();
     }
 
     /** -1 until the first frame is released. */
@@ -149,25 +146,19 @@ public final class DelayedViews implements PartSource {
         return Byte.toUnsignedInt(priorities[part]);
     }
 
-    void pack(ByteWriter out) {
-        recorder.pack(out);
-        player.pack(out);
-        out.signed(tick).signed(recordedTick).bytes(Bytes.of(priorities)).varint(effectsRecorded);
-        out.list(
+    void serialize(Serializer io) throws MalformedException {
+        recorder.serialize(io);
+        player.serialize(io);
+        tick = io.number(tick);
+        recordedTick = io.number(recordedTick);
+        priorities = io.bytes(priorities);
+        effectsRecorded = io.number(effectsRecorded);
+        io.elements(
                 frames,
-                (to, frame) -> to.varint(frame.tick).bytes(frame.changes).bytes(frame.priorities));
-        out.list(effects, (to, effect) -> ValueCodec.write(to, effect, 0));
-    }
-
-    void unpack(ByteReader in) throws MalformedException {
-        recorder.unpack(in);
-        player.unpack(in);
-        tick = (int) in.signed();
-        recordedTick = (int) in.signed();
-        priorities = in.bytes(Limits.PARTS).toArray();
-        effectsRecorded = in.varlong(Long.MAX_VALUE);
-        frames.addAll(
-                in.list(Integer.MAX_VALUE, i -> new Frame(i.varint(), i.bytes(MAX_BYTES), i.bytes(Limits.PARTS))));
-        effects.addAll(in.list(Integer.MAX_VALUE, i -> ValueCodec.effect(i, 0)));
+                Codec.record(f -> new Frame(
+                        f.next(Frame::tick, Codec.VARINT),
+                        f.next(Frame::changes, Codec.BYTES),
+                        f.next(Frame::priorities, Codec.BYTES))));
+        io.elements(effects, ValueCodec.EFFECT);
     }
 }

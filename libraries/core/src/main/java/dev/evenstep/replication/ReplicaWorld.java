@@ -7,6 +7,7 @@ import dev.evenstep.match.ClientContext;
 import dev.evenstep.match.EffectMatcher;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Serializer;
 import dev.evenstep.replay.ViewStreamCodec;
 import dev.evenstep.replication.election.ElectionState;
 import dev.evenstep.state.PartListener;
@@ -92,7 +93,7 @@ final class ReplicaWorld<G extends Game> implements PartListener {
     /** Reads the parts that the room was still withholding from a delayed spectator when the match ended. */
     void readRemaining(ByteReader in) throws MalformedException {
         var viewStream = new ViewStreamCodec();
-        viewStream.unpack(in);
+        viewStream.serialize(Serializer.reading(in));
         viewStream.read(in, display.parts(), (partTick, part, bytes) -> {
             if (partTick >= tick) {
                 tick = partTick;
@@ -122,9 +123,7 @@ final class ReplicaWorld<G extends Game> implements PartListener {
         if (shownAuthor != NONE && shownAuthor != winner) {
             display = new SnapshotInterpolator<>(context.type(), setup);
             effects.retractAll();
-            IntStream.range(0, newest.length)
-                    .filter(part -> newest[part] != null)
-                    .forEach(unseen::set);
+            IntStream.range(0, newest.length).forEach(part -> unseen.set(part, newest[part] != null));
             shownAuthor = NONE;
             tick = NONE;
         }

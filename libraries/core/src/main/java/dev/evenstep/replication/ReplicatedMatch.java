@@ -6,7 +6,6 @@ import dev.evenstep.Bytes;
 import dev.evenstep.Effect;
 import dev.evenstep.Ending;
 import dev.evenstep.GameType;
-import dev.evenstep.Limits;
 import dev.evenstep.Mode;
 import dev.evenstep.Viewable;
 import dev.evenstep.input.InputLog;
@@ -16,15 +15,14 @@ import dev.evenstep.lobby.RoomLobby;
 import dev.evenstep.match.Match;
 import dev.evenstep.match.MatchContext;
 import dev.evenstep.protocol.ByteReader;
-import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.ChunkedTransfer;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message;
-import dev.evenstep.protocol.Message.Ended;
 import dev.evenstep.protocol.Message.Hash;
 import dev.evenstep.protocol.Message.LoadSnapshot;
 import dev.evenstep.protocol.Message.TransferKind;
 import dev.evenstep.protocol.RunOrLeaseTag;
+import dev.evenstep.protocol.Serializer;
 import dev.evenstep.replication.election.ElectionState;
 import dev.evenstep.replication.election.PlayerSimulatedWorld;
 import dev.evenstep.state.GameCallGuard;
@@ -35,7 +33,6 @@ import dev.evenstep.state.Snapshot;
 import dev.evenstep.time.Nanos;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +55,7 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
 
     private int turn = Integer.MIN_VALUE;
 
-    /** What {@link #prepareToMove} has saved for {@link #pack}. */
+    /** What {@link #prepareToMove} has saved for {@link #serialize}. */
     private @Nullable Snapshot movingState;
 
     public ReplicatedMatch(MatchContext context) {
@@ -252,8 +249,9 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
                 participant.sendLastView(world());
             }
             int tick = source == null ? 0 : source.tick();
-            var ended = new Ended(reason, message, tick, OptionalLong.empty());
-            finish(new Ending(reason, tick, world().hash(), message), member -> ended);
+            finish(
+                    new Ending(reason, tick, world().hash(), message),
+                    new Ending(reason, tick, OptionalLong.empty(), message));
         } catch (GameException e) {
             fail(e);
         }
@@ -266,8 +264,7 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
         context.environment().onEvent(Event.GAME_FAILED, 0, "by tick " + tick + ": " + cause);
         String message = "The game failed in the room by tick " + tick;
         var ending = new Ending(Ending.Reason.GAME_ERROR, tick, OptionalLong.empty(), message + ": " + cause);
-        Function<Member, String> told = member -> member.isLocal() ? ending.message() : message + ".";
-        finish(ending, member -> new Ended(ending.reason(), told.apply(member), tick, ending.hash()));
+        finish(ending, new Ending(ending.reason(), tick, ending.hash(), message + "."));
     }
 
     @Override
@@ -285,8 +282,9 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
     @Override
     public boolean prepareToMove() {
         try {
-            movingState =
-                    world instanceof RoomSimulatedWorld own ? own.simulation().snapshot() : null;
+            movingState = world().source() instanceof AuthoritySimulation<?> own
+                    ? own.state().snapshot()
+                    : null;
         } catch (GameException e) {
             fail(e);
         }
@@ -294,23 +292,16 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
     }
 
     @Override
-    public void pack(ByteWriter out) {
-        Snapshot state = requireNonNull(movingState);
+    public void serialize(Serializer io, RoomLobby lobby, long now) throws MalformedException {
+        Snapshot state = io.field(movingState, same -> same, Snapshot.CODEC);
         movingState = null;
-        super.pack(out.varint(state.tick()).bytes(state.state()));
+        super.serialize(io, lobby, now);
         if (delayed != null) {
-            delayed.pack(out);
+            delayed.serialize(io);
         }
-    }
-
-    @Override
-    public void unpack(ByteReader in, RoomLobby lobby, long now) throws MalformedException {
-        var state = new Snapshot(in.varint(), in.bytes(Limits.STATE_BYTES));
-        log.restart(state.tick());
-        super.unpack(in, lobby, now);
-        if (delayed != null) {
-            delayed.unpack(in);
+        if (io.isReading()) {
+            log.restart(state.tick());
+            startWorld(state);
         }
-        startWorld(state);
     }
 }

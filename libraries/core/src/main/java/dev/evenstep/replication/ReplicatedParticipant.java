@@ -17,6 +17,7 @@ import dev.evenstep.protocol.MemberViewHeader;
 import dev.evenstep.protocol.Message.Begin;
 import dev.evenstep.protocol.Message.TransferKind;
 import dev.evenstep.protocol.RoomViewHeader;
+import dev.evenstep.protocol.Serializer;
 import dev.evenstep.state.PartSource;
 import dev.evenstep.transport.DatagramLink;
 import dev.evenstep.transport.PacketCipher;
@@ -149,10 +150,9 @@ public final class ReplicatedParticipant extends MatchParticipant {
         int most = DatagramLink.MAX_PLAINTEXT - packet.size();
         int enough = (int) Math.min(most, credit - PACKET_OVERHEAD - packet.size());
         write(source, author, credit > 0 && !views.isWaiting(), enough, most);
-        if (payload.size() <= most) {
-            packet.raw(payload.array(), payload.size());
-        } else {
-            sendByStream();
+        if (!views.addOrStream(payload, packet, member().stream(), run)) {
+            // A buffer that has grown for one large view is not kept.
+            payload = new ByteWriter();
         }
         budget.spend(PACKET_OVERHEAD + packet.size());
         link.send();
@@ -164,14 +164,7 @@ public final class ReplicatedParticipant extends MatchParticipant {
     void sendLastView(AuthoritativeWorld world) {
         views.discardInFlight();
         write(world.source(), world.authority(), true, Integer.MAX_VALUE, Integer.MAX_VALUE);
-        sendByStream();
-    }
-
-    private void sendByStream() {
-        views.await();
         ChunkedTransfer.send(member().stream(), TransferKind.VIEW, run, payload.toBytes());
-        // A buffer that has grown for one large view is not kept.
-        payload = new ByteWriter();
     }
 
     private void write(@Nullable PartSource source, int author, boolean withView, int enough, int most) {
@@ -200,17 +193,14 @@ public final class ReplicatedParticipant extends MatchParticipant {
     }
 
     @Override
-    protected void pack(ByteWriter out) {
-        super.pack(out);
-        views.pack(out.varint(run).signed(shownTick).varint(nextDelayedEffect));
-    }
-
-    @Override
-    protected void unpack(ByteReader in, long now) throws MalformedException {
-        super.unpack(in, now);
-        startRun(in.varint(), now);
-        shownTick = (int) in.signed();
-        nextDelayedEffect = in.varlong(Long.MAX_VALUE);
-        views.unpack(in);
+    protected void serialize(Serializer io, long now) throws MalformedException {
+        super.serialize(io, now);
+        run = io.number(run);
+        shownTick = io.number(shownTick);
+        nextDelayedEffect = io.number(nextDelayedEffect);
+        views.serialize(io);
+        if (io.isReading()) {
+            resetExcludedTicks();
+        }
     }
 }

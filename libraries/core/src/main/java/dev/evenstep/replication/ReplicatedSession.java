@@ -22,13 +22,13 @@ import dev.evenstep.protocol.MemberViewHeader;
 import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.Message.Begin;
 import dev.evenstep.protocol.Message.Chunk;
-import dev.evenstep.protocol.Message.Ended;
 import dev.evenstep.protocol.Message.LoadSnapshot;
 import dev.evenstep.protocol.Message.TransferKind;
 import dev.evenstep.protocol.PresenceEpoch;
 import dev.evenstep.protocol.RoomViewHeader;
 import dev.evenstep.protocol.RunOrLeaseTag;
 import dev.evenstep.replication.election.ElectionClient;
+import dev.evenstep.state.GameStepper;
 import dev.evenstep.time.TickPacer;
 import dev.evenstep.transport.DatagramLink;
 import java.util.Arrays;
@@ -80,7 +80,7 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
                 tickRate, jitterBuffer, connection.link().roundTrip().oneWayBoundNanos());
         effects = new EffectMatcher(context.events(), false);
         replica = new ReplicaWorld<>(context, setup, effects);
-        predictor = new ClientPredictor(input, setup.seats(), effects);
+        predictor = new ClientPredictor(input, new GameStepper(context.type().info(), setup), effects);
         election = new ElectionClient<>(context.type(), setup, connection, this);
         scheduler = new SendScheduler(tickRate, Late.FILL);
         run = begin.run();
@@ -151,11 +151,7 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
     /** Nothing here depends on another player's link, so the round trip is to the room alone. */
     @Override
     public Stats stats(Stats.Traffic traffic) {
-        Stats.Path path = context.peers().path();
-        double rttMillis = context.peers().ownPingMillis();
-        long stalled = Math.round(stalledTicks);
-        double loss = connection.link().loss();
-        return new Stats(path, rttMillis, loss, input.delay(), stalled, 0, 0, 0, 0, input.lateInputs(), traffic);
+        return stats(context.peers().ownPingMillis(), Math.round(stalledTicks), traffic);
     }
 
     @Override
@@ -304,7 +300,7 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
 
     @Override
     public Optional<Ending> pollEnding() {
-        Ended ended = ended();
+        Ending ended = ended();
         // Only a spectator with a delay has a reason to play the end out at its own pace.
         boolean delayed = seats().isEmpty() && jitterBuffer.spectatorTicks() > 0;
         boolean watching = delayed && connection.clock().isSet() && shownPosition() < confirmed();
@@ -329,7 +325,7 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
     }
 
     private int endTick() {
-        Ended ended = ended();
+        Ending ended = ended();
         return ended == null ? confirmed() : ended.tick();
     }
 

@@ -25,12 +25,12 @@ record RoomSimulatedWorld(AuthoritySimulation<?> simulation, Listener listener) 
         for (Effect effect : simulation.step(log)) {
             listener.onEffect(effect, seat -> simulation.hears(effect, seat));
         }
-        simulation.outcome().ifPresent(listener::onGameStopped);
+        simulation.state().outcome().ifPresent(listener::onGameStopped);
     }
 
     @Override
     public OptionalLong hash() {
-        return OptionalLong.of(simulation.hash());
+        return OptionalLong.of(simulation.state().hash());
     }
 
     @Override

@@ -2,13 +2,17 @@ package dev.evenstep.replication;
 
 import dev.evenstep.Effect;
 import dev.evenstep.Viewable;
-import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.ChunkedTransfer;
+import dev.evenstep.protocol.ControlChannel;
 import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message.TransferKind;
+import dev.evenstep.protocol.Serializer;
 import dev.evenstep.protocol.ValueCodec;
 import dev.evenstep.protocol.ViewAck;
 import dev.evenstep.state.DeltaCodec;
 import dev.evenstep.state.PartSource;
+import dev.evenstep.transport.DatagramLink;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -70,9 +74,17 @@ public final class ViewSender {
         dropEffectsBefore(firstEffect + effects.size() - MAX_EFFECTS);
     }
 
-    /** The latest view went by the control stream. Later ones would only repeat it, so they wait until it has arrived. */
-    public void await() {
-        awaited = number;
+    /** Adds a payload with the latest view to a packet. Returns false if that has no room for it, and it has gone by {@code stream}. */
+    public boolean addOrStream(ByteWriter payload, ByteWriter packet, ControlChannel stream, int key) {
+        boolean fits = packet.size() + payload.size() <= DatagramLink.MAX_PLAINTEXT;
+        if (fits) {
+            packet.raw(payload.array(), payload.size());
+        } else {
+            // Later views would only repeat this one, so they wait until it has arrived.
+            awaited = number;
+            ChunkedTransfer.send(stream, TransferKind.VIEW, key, payload.toBytes());
+        }
+        return fits;
     }
 
     public boolean isWaiting() {
@@ -210,17 +222,12 @@ public final class ViewSender {
         settleUpTo(number, 0);
     }
 
-    /** Writes what another sender needs to take over. That one starts without baselines, and so sends each part whole once. */
-    public void pack(ByteWriter out) {
-        out.varint(number).varint(firstEffect).bool(heard);
-        out.list(effects, (to, effect) -> ValueCodec.write(to, effect, 0));
-    }
-
-    public void unpack(ByteReader in) throws MalformedException {
-        number = in.varint();
-        settled = number;
-        firstEffect = in.varint();
-        heard = in.bool();
-        effects.addAll(in.list(MAX_EFFECTS, i -> ValueCodec.effect(i, 0)));
+    /** What another sender needs to take over. That one starts without baselines, and so sends each part whole once. */
+    void serialize(Serializer io) throws MalformedException {
+        number = io.number(number);
+        settled = number - flights.size();
+        firstEffect = io.number(firstEffect);
+        heard = io.flag(heard);
+        io.elements(effects, ValueCodec.EFFECT);
     }
 }

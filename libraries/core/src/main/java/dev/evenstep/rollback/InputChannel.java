@@ -14,6 +14,7 @@ import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.MemberInputHeader;
 import dev.evenstep.protocol.RoomInputHeader;
+import dev.evenstep.protocol.Serializer;
 import dev.evenstep.rollback.desync.ChecksumVoting;
 import dev.evenstep.transport.DatagramLink;
 import java.util.List;
@@ -184,12 +185,8 @@ public final class InputChannel {
         owesChecksumAck = false;
     }
 
-    void pack(ByteWriter out) {
-        out.varint(sender.acknowledged()).varint(sentByStream);
-    }
-
-    void unpack(ByteReader in) throws MalformedException {
-        sender.acknowledge(in.varint());
-        sentByStream = in.varint();
+    void serialize(Serializer io) throws MalformedException {
+        sender.acknowledge(io.number(sender.acknowledged()));
+        sentByStream = io.number(sentByStream);
     }
 }

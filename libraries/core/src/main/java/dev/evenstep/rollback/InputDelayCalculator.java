@@ -54,14 +54,15 @@ final class InputDelayCalculator {
 
     private int wantedDelay(InputSyncParticipant participant, List<InputSyncParticipant> participants) {
         Member member = participant.member();
-        double own = participant.oneWayNanos();
+        double own = member.oneWayNanos();
         double slowest = 0;
         int others = 0;
         for (int i = 0; i < participants.size(); i++) {
             InputSyncParticipant other = participants.get(i);
             if (other != participant && other.input().isPresent()) {
-                slowest = Math.max(slowest, other.oneWayNanos());
-                oneWays[others++] = Math.min(own + other.oneWayNanos(), peers.oneWayNanos(member, other.member()));
+                Member peer = other.member();
+                slowest = Math.max(slowest, peer.oneWayNanos());
+                oneWays[others++] = Math.min(own + peer.oneWayNanos(), peers.oneWayNanos(member, peer));
             }
         }
         Arrays.sort(oneWays, 0, others);

@@ -9,6 +9,7 @@ import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.MalformedException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,18 +17,12 @@ import org.jspecify.annotations.Nullable;
  * order of preference a cell comes from the log, from this member's own input, from a direct path, or from prediction.
  */
 public final class InputPredictor {
-    /** The cells that a member has given for a seat; null for a seat that is not its own. */
-    @FunctionalInterface
-    public interface OwnInput {
-        OwnInput NONE = seat -> null;
-
-        @Nullable
-        SeatInputRing column(int seat);
-    }
 
     private final GameInfo game;
     private final InputLog log;
-    private final OwnInput own;
+    /** The cells that this member has given for a seat; null for a seat that is not its own. */
+    private final IntFunction<@Nullable SeatInputRing> own;
+
     private final InputCell cell;
 
     /** The cells, real or predicted, that each simulated tick last ran on. */
@@ -44,7 +39,7 @@ public final class InputPredictor {
 
     private @Nullable InputCodec peerCodec;
 
-    InputPredictor(GameInfo game, InputLog log, OwnInput own, int startTick) {
+    InputPredictor(GameInfo game, InputLog log, IntFunction<@Nullable SeatInputRing> own, int startTick) {
         this.game = game;
         this.log = log;
         this.own = own;
@@ -59,7 +54,7 @@ public final class InputPredictor {
     public int known() {
         int known = Integer.MAX_VALUE;
         for (int seat = 0; seat < log.seats(); seat++) {
-            SeatInputRing given = own.column(seat);
+            SeatInputRing given = own.apply(seat);
             known = Math.min(known, Math.max(given == null ? 0 : given.end(), endWithPeerInput(seat)));
         }
         return known;
@@ -99,7 +94,7 @@ public final class InputPredictor {
         int reach = used.reach() / 2;
         for (int i = 0; i < seats.size() && Math.abs(from - log.end()) <= reach; i++) {
             int seat = seats.get(i);
-            if (seat >= log.seats() || own.column(seat) != null) {
+            if (seat >= log.seats() || own.apply(seat) != null) {
                 throw new MalformedException("input for a seat that is not the sender's");
             }
             hasNewPeerInput[seat] = true;
@@ -117,7 +112,7 @@ public final class InputPredictor {
 
     private InputCell bestCell(int seat, int tick) {
         SeatInputRing column = log.column(seat);
-        SeatInputRing given = own.column(seat);
+        SeatInputRing given = own.apply(seat);
         if (tick < column.end()) {
             return column.get(tick, cell);
         } else if (given != null && given.has(tick)) {

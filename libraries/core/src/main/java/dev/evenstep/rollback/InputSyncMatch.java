@@ -10,13 +10,13 @@ import dev.evenstep.lobby.RoomLobby;
 import dev.evenstep.match.Match;
 import dev.evenstep.match.MatchContext;
 import dev.evenstep.protocol.ByteReader;
-import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.Message.DesyncNotice;
 import dev.evenstep.protocol.Message.Ended;
 import dev.evenstep.protocol.Message.Hash;
 import dev.evenstep.protocol.Message.LoadSnapshot;
+import dev.evenstep.protocol.Serializer;
 import dev.evenstep.rollback.desync.ChecksumVote;
 import dev.evenstep.rollback.desync.ChecksumVoting;
 import dev.evenstep.rollback.join.SnapshotCoordinator;
@@ -110,13 +110,12 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
     @Override
     protected void onMessage(InputSyncParticipant participant, Message message, long now) throws MalformedException {
         InputChannel channel = participant.channel();
+        int votedTick = participant.latestVote().tick();
         if (!(message instanceof Hash hash)) {
             snapshots.receive(participant, message);
         } else if (channel == null || hash.run() != channel.run()) {
             return;
-        } else if (hash.tick() == participant.latestVote().tick()
-                && hash.tick() > 0
-                && hash.last().isEmpty()) {
+        } else if (hash.tick() == votedTick && votedTick > 0 && hash.last().isEmpty()) {
             // It came in a datagram too.
             return;
         } else if (hash.tick() > context.log().end()) {
@@ -216,7 +215,7 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
         if (split == null) {
             Ending.Reason reason =
                     last.stopReason() == Ending.Reason.TICK_LIMIT ? Ending.Reason.TICK_LIMIT : Ending.Reason.FINISHED;
-            end(new Ended(reason, conclusion(reason), last.tick(), OptionalLong.of(last.hash())));
+            end(new Ending(reason, last.tick(), OptionalLong.of(last.hash()), conclusion(reason)));
         }
     }
 
@@ -236,23 +235,23 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
 
     /** Ends the match for one member, which stays in the room. */
     private void endFor(Member member, Ending.Reason reason, String message) {
-        member.send(new Ended(reason, message, 0, OptionalLong.empty()));
+        member.send(new Ended(new Ending(reason, 0, OptionalLong.empty(), message)));
         leave(member, reason);
     }
 
     @Override
     protected void end(Ending.Reason reason, String message) {
-        end(new Ended(reason, message, context.log().end(), OptionalLong.empty()));
+        end(new Ending(reason, context.log().end(), OptionalLong.empty(), message));
     }
 
-    private void end(Ended ended) {
+    private void end(Ending ending) {
         if (!isOver()) {
             archive.flush();
             participants.stream()
                     .map(InputSyncParticipant::channel)
                     .filter(Objects::nonNull)
                     .forEach(channel -> channel.sendByStream(Integer.MAX_VALUE));
-            finish(new Ending(ended.reason(), ended.tick(), ended.hash(), ended.message()), member -> ended);
+            finish(ending, ending);
         }
     }
 
@@ -276,24 +275,17 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
     }
 
     @Override
-    public void pack(ByteWriter out) {
-        context.log().pack(out);
-        archive.pack(out);
-        super.pack(out);
-        voting.pack(out);
-        serverSimulation.pack(out);
-    }
-
-    @Override
-    public void unpack(ByteReader in, RoomLobby lobby, long now) throws MalformedException {
-        context.log().unpack(in);
-        confirmed = context.log().end();
-        archive.unpack(in);
-        super.unpack(in, lobby, now);
-        voting.unpack(in);
-        serverSimulation.unpack(in);
-        participants.stream()
-                .filter(participant -> participant.channel() == null || participant.isDesynced())
-                .forEach(snapshots::need);
+    public void serialize(Serializer io, RoomLobby lobby, long now) throws MalformedException {
+        context.log().serialize(io);
+        confirmed = io.number(confirmed);
+        archive.serialize(io);
+        super.serialize(io, lobby, now);
+        voting.serialize(io);
+        serverSimulation.serialize(io);
+        for (InputSyncParticipant participant : participants) {
+            if (io.isReading() && (participant.channel() == null || participant.isDesynced())) {
+                snapshots.need(participant);
+            }
+        }
     }
 }

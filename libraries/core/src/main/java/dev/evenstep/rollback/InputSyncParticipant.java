@@ -1,15 +1,13 @@
 package dev.evenstep.rollback;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.evenstep.input.InputArchive;
 import dev.evenstep.lobby.Member;
 import dev.evenstep.match.MatchContext;
 import dev.evenstep.match.MatchParticipant;
-import dev.evenstep.protocol.ByteReader;
-import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.RoomInputHeader;
+import dev.evenstep.protocol.Serializer;
 import dev.evenstep.rollback.desync.ChecksumVote;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.time.TokenBucket;
@@ -125,26 +123,18 @@ public final class InputSyncParticipant extends MatchParticipant {
     }
 
     @Override
-    protected void pack(ByteWriter out) {
-        super.pack(out.bool(channel != null));
-        if (channel != null) {
-            channel.pack(out.varint(channel.run()).varint(channel.startTick()));
+    protected void serialize(Serializer io, long now) throws MalformedException {
+        super.serialize(io, now);
+        if (io.flag(channel != null)) {
+            int run = io.field(channel, InputChannel::run, Codec.VARINT);
+            int startTick = io.field(channel, InputChannel::startTick, Codec.VARINT);
+            channel = channel == null ? new InputChannel(this, context, archive, run, startTick) : channel;
+            channel.serialize(io);
         }
-        latestVote.pack(out.varint(agreedTick).varint(delay).choice(status));
-    }
-
-    @Override
-    protected void unpack(ByteReader in, long now) throws MalformedException {
-        boolean running = in.bool();
-        super.unpack(in, now);
-        if (running) {
-            startRun(in.varint(), in.varint());
-            requireNonNull(channel).unpack(in);
-        }
-        agreedTick = in.varint();
-        delay = in.varint();
-        delayNeededAt = now;
-        status = in.choice(Status.values());
-        latestVote.unpack(in);
+        agreedTick = io.number(agreedTick);
+        delay = io.number(delay);
+        delayNeededAt = io.number(delayNeededAt);
+        status = io.value(status, Codec.choice(Status.values()));
+        latestVote.serialize(io);
     }
 }

@@ -8,6 +8,7 @@ import dev.evenstep.GameInfo;
 import dev.evenstep.Netplay;
 import dev.evenstep.Setup;
 import dev.evenstep.Stats;
+import dev.evenstep.input.InputCodec;
 import dev.evenstep.input.InputLog;
 import dev.evenstep.match.ClientContext;
 import dev.evenstep.match.MatchSession;
@@ -20,7 +21,6 @@ import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.Message.Begin;
 import dev.evenstep.protocol.Message.Chunk;
 import dev.evenstep.protocol.Message.DesyncNotice;
-import dev.evenstep.protocol.Message.Ended;
 import dev.evenstep.protocol.Message.LoadSnapshot;
 import dev.evenstep.protocol.Message.Rows;
 import dev.evenstep.protocol.Message.SnapshotRequest;
@@ -79,7 +79,7 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
         HistoryListener listeners = history.and(checksums);
         var simulation = new RollbackSimulation<>(
                 context.type(), setup, start, log.restart(start.tick()), input::column, listeners, context.events());
-        return new RollbackRun<>(number, log, simulation, checksums);
+        return new RollbackRun<>(number, new InputCodec(log), new RowQueue(), simulation, checksums);
     }
 
     public RollbackSimulation<G> simulation() {
@@ -137,25 +137,15 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
 
     @Override
     public Stats stats(Stats.Traffic traffic) {
-        RollbackStats rollbacks = simulation().rollbacks();
-        return new Stats(
-                context.peers().path(),
-                context.peers().farthestRttMillis(),
-                connection.link().loss(),
-                input.delay(),
-                ticks.stalledTicks(),
-                rollbacks.resimulatedTicks(),
-                rollbacks.deepest(),
-                rollbacks.deepestRecent(tick()),
-                rollbacks.count(),
-                input.lateInputs(),
-                traffic);
+        return simulation()
+                .rollbacks()
+                .addTo(stats(context.peers().farthestRttMillis(), ticks.stalledTicks(), traffic), tick());
     }
 
     @Override
     protected boolean onMessage(Message message) throws MalformedException {
         if (message instanceof Rows rows) {
-            run.queue(rows.packed());
+            run.rows().add(rows.packed());
         } else if (message instanceof SnapshotRequest request) {
             snapshotSource.handleRequest(request, simulation());
         } else if (message instanceof Chunk chunk) {
@@ -179,11 +169,9 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
     }
 
     private void load(LoadSnapshot load) throws MalformedException {
-        Snapshot start = load.sha().size() == 0 ? Snapshot.START : received;
-        boolean intact =
-                start != null && (load.sha().size() == 0 || start.digest().equals(load.sha()));
-        if (start == null
-                || !intact
+        Snapshot start = load.sha().size() == 0 || received == null ? Snapshot.START : received;
+        boolean intact = load.sha().size() == 0 || start.digest().equals(load.sha());
+        if (!intact
                 || start.tick() != load.tick()
                 || start.tick() > setup.rules().tickLimit()) {
             throw new MalformedException("a snapshot that does not match its digest");
@@ -234,7 +222,7 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
             // Direct paths may have let it run beyond the room's clock, which then waits for these very cells.
             input.pad(tick());
         }
-        run.read(in, incoming.firstTick);
+        run.codec().read(in, incoming.firstTick, run.limit(), true);
     }
 
     @Override
@@ -244,7 +232,7 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
 
     @Override
     protected void advance(long now, long sinceOriginNanos) throws MalformedException {
-        Ended ended = ended();
+        Ending ended = ended();
         if (ended != null) {
             run.checksums().close();
         }
@@ -276,7 +264,7 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
 
     @Override
     public Optional<Ending> pollEnding() {
-        Ended ended = ended();
+        Ending ended = ended();
         if (simulation().failure().isPresent()) {
             throw new GameException(simulation().failure().get());
         } else if (ended == null) {

@@ -9,6 +9,7 @@ import dev.evenstep.Late;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.input.InputLog;
+import dev.evenstep.input.SeatInputRing;
 import dev.evenstep.match.EffectMatcher;
 import dev.evenstep.match.EventSink;
 import dev.evenstep.replay.HistoryListener;
@@ -21,6 +22,7 @@ import dev.evenstep.state.Snapshot;
 import dev.evenstep.state.SnapshotCodec;
 import dev.evenstep.state.StateHash;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,7 +80,7 @@ public final class RollbackSimulation<G extends Game> {
             Setup setup,
             Snapshot start,
             InputLog log,
-            InputPredictor.OwnInput own,
+            IntFunction<@Nullable SeatInputRing> own,
             HistoryListener history,
             EventSink events) {
         this.log = log;
@@ -91,7 +93,7 @@ public final class RollbackSimulation<G extends Game> {
         tickRate = type.info().tickRate();
         predictor = new InputPredictor(type.info(), log, own, start.tick());
         effects = new EffectMatcher(events, true);
-        stepper = new GameStepper(game, type.info(), setup);
+        stepper = new GameStepper(type.info(), setup);
         policy = new CheckpointPolicy(type, game, rules);
         checkpoints = new CheckpointRing(game, policy.slots());
         hashes = new long[2 * tickRate];
@@ -106,7 +108,7 @@ public final class RollbackSimulation<G extends Game> {
     /** A simulation of a log alone, which never predicts. */
     public RollbackSimulation(
             GameType<G> type, Setup setup, Snapshot start, InputLog log, HistoryListener history, Events events) {
-        this(type, setup, start, log, InputPredictor.OwnInput.NONE, history, EventSink.to(events));
+        this(type, setup, start, log, seat -> null, history, EventSink.to(events));
     }
 
     /** Takes over from {@code earlier}, whose counts it continues and whose effects it does not repeat. */
@@ -284,7 +286,7 @@ public final class RollbackSimulation<G extends Game> {
             checkpoints.save(tick, confirmed);
         }
         try {
-            finished = stepper.step(tick, predictor.choose(tick));
+            finished = stepper.step(game, tick, predictor.choose(tick));
             if (game instanceof Intermittent intermittent) {
                 GameCallGuard.run(RollbackSimulation::updateSavable, this, intermittent);
             } else {

@@ -1,5 +1,7 @@
 package dev.evenstep.rollback;
 
+import dev.evenstep.Stats;
+
 /** Counts a simulation's rollbacks. */
 public final class RollbackStats {
     private final int[] recentTicks;
@@ -22,20 +24,25 @@ public final class RollbackStats {
         recentTicks[slot] = tick;
     }
 
-    public long count() {
-        return count;
-    }
-
-    public long resimulatedTicks() {
-        return resimulated;
-    }
-
-    public int deepest() {
-        return deepest;
+    /** The same figures, with those of the rollbacks up to {@code tick}. */
+    Stats addTo(Stats s, int tick) {
+        int recent = deepestRecent(tick);
+        return new Stats(
+                s.path(),
+                s.rttMillis(),
+                s.loss(),
+                s.delay(),
+                s.stalledTicks(),
+                resimulated,
+                deepest,
+                recent,
+                count,
+                s.lateInputs(),
+                s.traffic());
     }
 
     /** The deepest in the second before {@code tick}. */
-    public int deepestRecent(int tick) {
+    private int deepestRecent(int tick) {
         int depth = 0;
         for (int slot = 0; slot < recentTicks.length; slot++) {
             if (tick - recentTicks[slot] < recentTicks.length) {

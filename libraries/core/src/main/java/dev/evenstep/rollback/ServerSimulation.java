@@ -3,12 +3,10 @@ package dev.evenstep.rollback;
 import dev.evenstep.Events;
 import dev.evenstep.GameType;
 import dev.evenstep.Limits;
-import dev.evenstep.lobby.RoomEnvironment;
 import dev.evenstep.lobby.RoomEnvironment.Event;
 import dev.evenstep.match.MatchContext;
-import dev.evenstep.protocol.ByteReader;
-import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Serializer;
 import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.rollback.desync.ChecksumVote;
 import dev.evenstep.rollback.desync.ChecksumVoting;
@@ -40,12 +38,9 @@ public final class ServerSimulation implements HistoryListener {
 
     ServerSimulation(MatchContext context) {
         this.context = context;
-        RoomEnvironment environment = context.environment();
-        boolean simulates = environment.simulatesInputSyncMatches();
-        type = environment
-                .game()
-                .filter(own -> simulates && own.info().equals(context.game()))
-                .orElse(null);
+        GameType<?> own = context.environment().game().orElse(null);
+        boolean hasTheGame = own != null && own.info().equals(context.game());
+        type = hasTheGame && context.environment().simulatesInputSyncMatches() ? own : null;
     }
 
     /** Runs the next confirmed row. */
@@ -112,18 +107,13 @@ public final class ServerSimulation implements HistoryListener {
         }
     }
 
-    void pack(ByteWriter out) {
-        Optional<Snapshot> state = context.log().end() == 0 ? Optional.of(Snapshot.START) : snapshot();
-        out.bool(state.isPresent());
-        state.ifPresent(snapshot -> out.varint(snapshot.tick()).bytes(snapshot.state()));
-    }
-
-    /** It goes on from where another room's simulation stopped, if that room had one. */
-    void unpack(ByteReader in) throws MalformedException {
-        if (in.bool()) {
-            start = new Snapshot(in.varint(), in.bytes(Limits.SNAPSHOT_BYTES));
-        } else {
-            type = null;
+    /** The simulation that reads this goes on from where the one that wrote it stopped, if that was running. */
+    void serialize(Serializer io) throws MalformedException {
+        Optional<Snapshot> own = context.log().end() == 0 ? Optional.of(Snapshot.START) : snapshot();
+        Optional<Snapshot> state = io.value(own, Snapshot.CODEC.optional());
+        if (io.isReading()) {
+            start = state.orElse(start);
+            type = state.isPresent() ? type : null;
         }
     }
 }

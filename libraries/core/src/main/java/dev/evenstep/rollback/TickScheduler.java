@@ -87,7 +87,7 @@ final class TickScheduler<G extends Game> {
         double passed = pacer.advance(now, sinceOriginNanos - (long) (playoutDelay * Nanos.SECOND / game.tickRate()));
         RollbackSimulation<G> simulation = run.simulation();
         int before = simulation.simulated();
-        run.dequeue();
+        run.rows().drainTo(run.log(), run.limit());
         reconcile(simulation);
         // Only a spectator with a delay has a reason to play the end out at its own pace.
         boolean hurry = end != NO_END && !(spectating && jitterBuffer.spectatorTicks() > 0);
@@ -130,7 +130,7 @@ final class TickScheduler<G extends Game> {
         while (simulation.simulated() < Math.min(last, run.log().end()) && simulation.canStep()) {
             simulation.step();
             snapshotSource.captureIfReached(simulation);
-            run.dequeue();
+            run.rows().drainTo(run.log(), run.limit());
         }
         simulation.mute(false);
     }

@@ -7,9 +7,8 @@ import dev.evenstep.lobby.Member;
 import dev.evenstep.lobby.RoomLobby;
 import dev.evenstep.match.Match;
 import dev.evenstep.match.MatchContext;
-import dev.evenstep.protocol.ByteReader;
-import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Serializer;
 import dev.evenstep.protocol.ValueCodec;
 import dev.evenstep.replication.ReplicatedMatch;
 import dev.evenstep.rollback.InputSyncMatch;
@@ -75,19 +74,13 @@ final class MatchRunner {
         return match;
     }
 
-    void pack(ByteWriter out) {
-        out.varint(seededMatches).varint(lastRun).bool(match != null);
-        if (match != null) {
-            ValueCodec.SETUP.write(out, match.context().setup());
-            match.pack(out.varint(match.context().originMicros()));
-        }
-    }
-
-    void unpack(ByteReader in, long now) throws MalformedException {
-        seededMatches = in.varint();
-        lastRun = in.varint();
-        if (in.bool()) {
-            create(ValueCodec.SETUP.read(in), in.varlong(Nanos.MAX_MICROS)).unpack(in, lobby, now);
+    void serialize(Serializer io, long now) throws MalformedException {
+        seededMatches = io.number(seededMatches);
+        lastRun = io.number(lastRun);
+        if (io.flag(match != null)) {
+            Setup setup = io.field(match, running -> running.context().setup(), ValueCodec.SETUP);
+            long originMicros = io.number(match == null ? 0 : match.context().originMicros());
+            (match == null ? create(setup, originMicros) : match).serialize(io, lobby, now);
         }
     }
 }

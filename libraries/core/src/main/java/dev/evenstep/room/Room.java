@@ -33,6 +33,7 @@ import dev.evenstep.protocol.Message.Redirect;
 import dev.evenstep.protocol.Message.Refused;
 import dev.evenstep.protocol.Message.Tunnelled;
 import dev.evenstep.protocol.MessageCodec;
+import dev.evenstep.protocol.Serializer;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.transport.DatagramLink;
 import dev.evenstep.transport.DatagramSender;
@@ -132,9 +133,9 @@ public final class Room {
 
     private void hangUp(Member member, @Nullable ControlConnection except) {
         active = true;
-        List.copyOf(connections).stream()
-                .filter(connection -> connection.member() == member && connection != except)
-                .forEach(connection -> close(connection, null));
+        var own = new ArrayList<>(connections);
+        own.removeIf(connection -> connection.member() != member || connection == except);
+        own.forEach(connection -> close(connection, null));
     }
 
     public void receive(ControlConnection from, byte[] bytes, long driverNanos) {
@@ -345,11 +346,15 @@ public final class Room {
         if (match != null && !match.prepareToMove()) {
             return Optional.empty();
         }
-        ByteWriter out = new ByteWriter().varint(driverNanos + clockOffset);
-        joins.pack(out);
-        lobby.pack(out, links);
-        matches.pack(out);
+        ByteWriter out = Serializer.write(new ByteWriter(), io -> serialize(io, driverNanos));
         return Optional.of(new RoomSnapshot(code, lobby.game(), lobby.rules(), out.toBytes()));
+    }
+
+    private void serialize(Serializer io, long driverNanos) throws MalformedException {
+        clockOffset = io.number(driverNanos + clockOffset) - driverNanos;
+        joins.serialize(io);
+        lobby.serialize(io, links);
+        matches.serialize(io, driverNanos + clockOffset);
     }
 
     /**
@@ -358,13 +363,9 @@ public final class Room {
      */
     public Room unpack(RoomSnapshot snapshot, long driverNanos) throws MalformedException {
         var in = new ByteReader(snapshot.rest().toArray());
-        long now = in.varlong(Long.MAX_VALUE);
-        clockOffset = now - driverNanos;
-        joins.unpack(in);
-        lobby.unpack(in, links);
-        matches.unpack(in, now);
+        serialize(Serializer.reading(in), driverNanos);
         in.end();
-        memory.chargeAll(now);
+        memory.chargeAll(driverNanos + clockOffset);
         return this;
     }
 

@@ -14,10 +14,11 @@ import dev.evenstep.input.InputLog;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiConsumer;
 
 /** Runs a game on rows of a log. It is the {@link Tick} that the game sees. */
 public final class GameStepper implements Tick {
-    private final Game game;
+
     private final long seed;
     private final List<Effect> effects = new ArrayList<>();
     private final InputCell[] row;
@@ -28,8 +29,7 @@ public final class GameStepper implements Tick {
 
     private boolean finished;
 
-    public GameStepper(Game game, GameInfo info, Setup setup) {
-        this.game = game;
+    public GameStepper(GameInfo info, Setup setup) {
         seed = Dice.mix(setup.seed());
         hidden = setup.rules().mode().hasViews();
         row = new InputCell[setup.seats()];
@@ -37,15 +37,25 @@ public final class GameStepper implements Tick {
     }
 
     /** Steps the game on row {@code tick}, and returns whether that finished the match. It may throw a {@link GameException}. */
-    public boolean step(int tick, InputLog log) {
+    public boolean step(Game game, int tick, InputLog log) {
         for (int seat = 0; seat < row.length; seat++) {
             log.column(seat).get(tick, row[seat]);
         }
+        return run(tick, Game::step, game);
+    }
+
+    /** The input of a seat in the next {@link #run}. It is neutral at first. */
+    public InputCell cell(int seat) {
+        return row[seat];
+    }
+
+    /** Passes a tick, with the input that the {@link #cell}s have, to any method of the game that takes one. */
+    public <G> boolean run(int tick, BiConsumer<G, Tick> method, G target) {
         number = tick;
         effects.clear();
         finished = false;
         seeded = false;
-        GameCallGuard.run(Game::step, game, this);
+        GameCallGuard.run(method, target, this);
         return finished;
     }
 

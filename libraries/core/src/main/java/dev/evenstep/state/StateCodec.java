@@ -42,9 +42,9 @@ public class StateCodec implements Fields {
     public static <G extends Game> G open(GameType<G> type, Setup setup, Snapshot snapshot) {
         G game = GameCallGuard.get(() -> type.create(setup));
         var log = new InputLog(type.info(), setup.seats());
-        var stepper = new GameStepper(game, type.info(), setup);
+        var stepper = new GameStepper(type.info(), setup);
         for (int tick = SnapshotCodec.load(game, type.info(), snapshot, log); tick < snapshot.tick(); tick++) {
-            stepper.step(tick, log);
+            stepper.step(game, tick, log);
         }
         return game;
     }

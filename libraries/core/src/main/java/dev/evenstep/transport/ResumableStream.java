@@ -2,14 +2,14 @@ package dev.evenstep.transport;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.Limits;
-import dev.evenstep.protocol.ByteReader;
-import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.ControlChannel;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.Message.Ack;
 import dev.evenstep.protocol.Message.Tunnelled;
 import dev.evenstep.protocol.OutgoingMessage;
+import dev.evenstep.protocol.Serializer;
 import dev.evenstep.time.Nanos;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -52,19 +52,16 @@ public final class ResumableStream implements ControlChannel {
         this.channel = channel;
     }
 
-    /** Writes all that another process needs to carry on from here. */
-    public void pack(ByteWriter out) {
-        out.varint(acknowledged).varint(received);
-        out.list(unacknowledged, (to, message) -> to.bytes(Bytes.of(message.encode())));
-    }
-
-    public static ResumableStream unpack(ByteReader in) throws MalformedException {
-        var stream = new ResumableStream(null);
-        stream.acknowledged = in.varlong(Long.MAX_VALUE);
-        stream.received = in.varlong(Long.MAX_VALUE);
-        in.list(Integer.MAX_VALUE, i -> i.bytes(Limits.MESSAGE_BYTES))
-                .forEach(message -> stream.send(message.toArray()));
-        return stream;
+    /** All that another process needs to carry on from here. */
+    public void serialize(Serializer io) throws MalformedException {
+        acknowledged = io.number(acknowledged);
+        received = io.number(received);
+        var messages = new ArrayList<>(unacknowledged);
+        io.elements(
+                messages,
+                Codec.BYTES.map(
+                        bytes -> new OutgoingMessage.Encoded(bytes.toArray()), message -> Bytes.of(message.encode())));
+        messages.subList(unacknowledged.size(), messages.size()).forEach(this::send);
     }
 
     /** How many messages have come, leaving out acks, datagrams and a connection's first. */

@@ -186,8 +186,7 @@ public final class RoomConnection implements ClientIoDriver.Inbox {
         } else if (message instanceof Ack ack) {
             stream.attach(redialled, ack.received());
             onAdmitted();
-        } else if (!(message instanceof Refused refused
-                && isBusy(refused.refusal().reason()))) {
+        } else if (!(message instanceof Refused refused && isBusy(refused.refusal()))) {
             return false;
         }
         redialled = null;
@@ -195,8 +194,8 @@ public final class RoomConnection implements ClientIoDriver.Inbox {
     }
 
     /** After such a refusal the member's place is still there, and the next try may get through. */
-    private static boolean isBusy(Reason reason) {
-        return reason == Reason.RATE_LIMITED || reason == Reason.SERVER_FULL;
+    private static boolean isBusy(Refusal why) {
+        return why.reason() == Reason.RATE_LIMITED || why.reason() == Reason.SERVER_FULL;
     }
 
     private void onStreamMessage(Message message) throws MalformedException {

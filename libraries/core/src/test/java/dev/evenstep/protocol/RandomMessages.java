@@ -95,7 +95,7 @@ final class RandomMessages {
                 new Message.LoadSnapshot(number(), tick(), bytes(between(0, 32))),
                 new Message.DesyncNotice(new Desync(tick(), tick(), optional(Integer.MAX_VALUE - 1))),
                 new Message.Note(number(), bytes(between(0, Limits.NOTE_BYTES))),
-                new Message.Ended(oneOf(Ending.Reason.values()), text(300), tick(), optionalLong()),
+                new Message.Ended(new Ending(oneOf(Ending.Reason.values()), tick(), optionalLong(), text(300))),
                 new Message.AuthorityClaim(number(), number(), flag()),
                 new Message.GrantLease(number(), random.nextLong()),
                 new Message.Leave(),
@@ -135,19 +135,19 @@ final class RandomMessages {
         Mode mode = oneOf(Mode.values());
         int seats = between(1, Limits.SEATS);
         return new Rules(
-                slug(),
-                seats,
-                mode,
-                mode.hasViews() ? Late.FILL : oneOf(Late.values()),
-                mode == Mode.ROLLBACK ? between(1, 240) : 0,
-                between(1, Rules.NO_LIMIT),
-                optionalLong(),
-                between(1, 3600),
-                Duration.ofMillis(between(0, 60_000)),
-                mode.hasViews()
-                        ? new Rules.Views(between(0, seats), between(4000, Limits.VIEW_BUDGET))
-                        : Rules.Views.NONE,
-                new Rules.Spectators(
+                        slug(),
+                        seats,
+                        mode,
+                        mode.hasViews() ? Late.FILL : oneOf(Late.values()),
+                        mode == Mode.ROLLBACK ? between(1, 240) : 0,
+                        between(1, Rules.NO_LIMIT),
+                        optionalLong(),
+                        between(1, 3600),
+                        Duration.ofMillis(between(0, 60_000)),
+                        mode.hasViews()
+                                ? new Rules.Views(between(0, seats), between(4000, Limits.VIEW_BUDGET))
+                                : Rules.Views.NONE)
+                .withSpectators(new Rules.Spectators(
                         between(0, Limits.SPECTATORS),
                         Duration.ofMillis(between(0, 1000 * Limits.SPECTATOR_DELAY_SECONDS))));
     }

@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Immutable settings for hosting and joining. Start from {@link #defaults}. */
-public final class Network {
+public final class Network implements Cloneable {
     /** A join ticket, and the one server that may be shown it. */
     public record Ticket(ServerAddress server, String text) {
         /** Hides the ticket. */
@@ -46,18 +46,13 @@ public final class Network {
     }
 
     private Network with(Consumer<Network> change) {
-        var next = new Network();
-        next.home = home;
-        next.bind = bind;
-        next.certificate = certificate;
-        next.trustStore = trustStore;
-        next.ticket = ticket;
-        next.impairment = impairment;
-        next.timeout = timeout;
-        next.upnp = upnp;
-        next.lan = lan;
-        change.accept(next);
-        return next;
+        try {
+            var next = (Network) clone();
+            change.accept(next);
+            return next;
+        } catch (CloneNotSupportedException e) {
+            throw new AssertionError(e);
+        }
     }
 
     /** Where keys, known hosts, seat tokens and reports are kept. */

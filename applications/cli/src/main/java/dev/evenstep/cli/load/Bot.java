@@ -16,8 +16,8 @@ import java.util.function.BiFunction;
 /** One of a load test's players. It plays one match or one after another, and tallies how they go. It is for one thread at a time. */
 final class Bot implements Events {
     private final String name;
-    private final Tally tally;
-    private final Meter meter;
+    private final LoadCounters tally;
+    private final BotMeter meter;
     private final boolean playsOn;
     private final Netplay<?> net;
     private volatile boolean toStart;
@@ -29,11 +29,11 @@ final class Bot implements Events {
     private long countedLate;
     private long countedPackets;
 
-    Bot(String name, Load.Plan plan, Tally tally, BiFunction<Options, Meter, Netplay<?>> join) {
+    Bot(String name, Load.Plan plan, LoadCounters tally, BiFunction<Options, BotMeter, Netplay<?>> join) {
         this.name = name;
         this.tally = tally;
         playsOn = plan.playsOn();
-        meter = new Meter(
+        meter = new BotMeter(
                 tally, plan.type().info().tickRate(), plan.rules().mode().hasViews());
         net = join.apply(new Options().name(name).autoStart(false).events(this), meter);
     }

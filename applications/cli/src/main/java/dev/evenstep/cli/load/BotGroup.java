@@ -16,7 +16,7 @@ final class BotGroup {
     final IoLoop loop;
 
     private final List<Bot> bots = new CopyOnWriteArrayList<>();
-    private final Tally tally;
+    private final LoadCounters tally;
     private final CountDownLatch stopped = new CountDownLatch(1);
     private long due;
     private long frames;
@@ -24,7 +24,7 @@ final class BotGroup {
     private boolean finished;
 
     /** Its first frame is at {@code startNanos}. */
-    BotGroup(IoLoop loop, Tally tally, long startNanos) {
+    BotGroup(IoLoop loop, LoadCounters tally, long startNanos) {
         this.loop = loop;
         this.tally = tally;
         due = startNanos;

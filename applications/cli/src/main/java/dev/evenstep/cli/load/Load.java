@@ -27,8 +27,8 @@ public final class Load implements AutoCloseable {
     private static final long STOP_TIMEOUT = 2 * Nanos.SECOND;
 
     private final Plan plan;
-    private final Tally tally;
-    private final LoadTestGuests crowd;
+    private final LoadCounters tally;
+    private final LoadTestGuests guests;
     private final List<BotGroup> groups;
     private final Thread opener = new Thread(this::run, "evenstep-rooms");
 
@@ -47,11 +47,11 @@ public final class Load implements AutoCloseable {
     }
 
     /** Starts it, and returns at once. */
-    public Load(Plan plan, Network network, Tally tally) {
+    public Load(Plan plan, Network network, LoadCounters tally) {
         this.plan = plan;
         this.tally = tally;
-        crowd = new LoadTestGuests(plan.server(), network);
-        List<IoLoop> loops = crowd.loops();
+        guests = new LoadTestGuests(plan.server(), network);
+        List<IoLoop> loops = guests.loops();
         long now = ProcessClock.now();
         groups = IntStream.range(0, GROUPS)
                 .mapToObj(
@@ -68,7 +68,7 @@ public final class Load implements AutoCloseable {
             while (tally.rooms.sum() < plan.rooms() && tally.refusal().isEmpty()) {
                 fillRoom(bots);
             }
-            // The first start slowly, so that both JVMs have compiled the code of a match before the crowd runs it.
+            // The first start slowly, so that both JVMs have compiled the code of a match before all the bots run it.
             for (int i = 0; i < bots.size(); i++) {
                 bots.get(i).start();
                 Thread.sleep(Math.max(MILLIS_BETWEEN_STARTS, 5000 / (100 + i)));
@@ -88,7 +88,7 @@ public final class Load implements AutoCloseable {
     }
 
     private void fillRoom(List<Bot> bots) throws RefusedException, InterruptedException {
-        Invite invite = crowd.create(plan.type().info(), plan.rules(), plan.key(), plan.ticket(0));
+        Invite invite = guests.create(plan.type().info(), plan.rules(), plan.key(), plan.ticket(0));
         tally.rooms.increment();
         for (int seat = 0; seat < plan.rules().memberSeats(); seat++) {
             BotGroup group = groups.get(bots.size() % GROUPS);
@@ -100,13 +100,13 @@ public final class Load implements AutoCloseable {
                     (options, meter) -> join(invite, plan.type(), options.ticket(ticket), group.loop, meter));
             group.add(bot);
             bots.add(bot);
-            crowd.awaitHandshakes();
+            guests.awaitHandshakes();
         }
     }
 
     private <G extends Game> Netplay<G> join(
-            Invite invite, GameType<G> type, Options options, IoLoop loop, Meter meter) {
-        return crowd.join(invite, type, type.bot(), options, loop, meter);
+            Invite invite, GameType<G> type, Options options, IoLoop loop, BotMeter meter) {
+        return guests.join(invite, type, type.bot(), options, loop, meter);
     }
 
     /** Adds the setting to raise, for a refusal of one more of the server's {@code rooms} or {@code members}. */
@@ -143,7 +143,7 @@ public final class Load implements AutoCloseable {
     /** Stops, if it has not, and has the bots leave. */
     @Override
     public void close() {
-        try (crowd) {
+        try (guests) {
             stop();
             groups.forEach(BotGroup::leave);
         }

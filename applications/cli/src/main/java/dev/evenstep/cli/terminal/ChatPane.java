@@ -43,7 +43,7 @@ final class ChatPane {
         } else if (key.is("escape")) {
             typing = false;
         } else {
-            Typing.edit(chat.draft(), key);
+            LineEditor.edit(chat.draft(), key);
         }
         return true;
     }
@@ -67,7 +67,7 @@ final class ChatPane {
                 " Chat " + (end > page ? "· PgUp older " : "") + (rowsBack > 0 ? "· PgDn newer " : ""),
                 Palette.DIM);
         if (typing) {
-            Typing.draw(
+            LineEditor.draw(
                     pane,
                     pane.text(2, pane.height - 1, "> ", Palette.CALM),
                     pane.width - 2,

@@ -72,7 +72,7 @@ public final class Console implements AutoCloseable {
         if (systemTerminal == null) {
             return Optional.empty();
         }
-        Frames.watchForSignals();
+        RenderLoop.watchForSignals();
         return Optional.of(new Console(systemTerminal, new FileOutputStream(FileDescriptor.out)));
     }
 
@@ -101,7 +101,7 @@ public final class Console implements AutoCloseable {
 
     /** Runs a screen until it is done, Ctrl+C is pressed, or the terminal goes away. */
     void run(Screen screen) {
-        Frames.run(() -> {
+        RenderLoop.run(() -> {
             for (Key key : poll()) {
                 quit |= key.is("ctrl+c");
                 screen.key(key);

@@ -76,7 +76,7 @@ public final class MenuScreen implements Screen {
         } else if (key.repeats("left", "right")) {
             menu.change(field, key.repeats("left") ? -1 : 1);
         } else {
-            menu.draft(field).ifPresent(draft -> Typing.edit(draft, key));
+            menu.draft(field).ifPresent(draft -> LineEditor.edit(draft, key));
         }
     }
 
@@ -159,7 +159,7 @@ public final class MenuScreen implements Screen {
         drawChoice(page, y, field.title(), selected);
         Optional<TypedLine> draft = menu.draft(field);
         if (selected && draft.isPresent()) {
-            Typing.draw(page, x + 2, page.width, y, draft.get());
+            LineEditor.draw(page, x + 2, page.width, y, draft.get());
             return;
         }
         String value = Canvas.fit(menu.value(field), page.width - x - 4);

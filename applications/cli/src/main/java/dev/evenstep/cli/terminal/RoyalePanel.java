@@ -3,7 +3,7 @@ package dev.evenstep.cli.terminal;
 import dev.evenstep.cli.terminal.Thumbnail.Mark;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.blocks.Royale;
-import dev.evenstep.games.blocks.Sights;
+import dev.evenstep.games.blocks.SeatTargets;
 import dev.evenstep.session.MatchPlayers;
 import dev.evenstep.session.RivalBoardLayout;
 import dev.evenstep.session.RoyaleWording;
@@ -48,7 +48,7 @@ final class RoyalePanel {
             int wingsTop = headAbove ? 0 : Scoreboard.ROWS;
             int rivals = royale.remaining()
                     - (shown != Royale.NOBODY && royale.contender(shown).isPlaying() ? 1 : 0);
-            drawRivals(canvas, Wings.fitting(rivals, width, gap, rows - wingsTop), wingsTop, words, shown);
+            drawRivals(canvas, RivalBoardSlots.fitting(rivals, width, gap, rows - wingsTop), wingsTop, words, shown);
         }
         if (playing && (headAbove || finalist == Royale.NOBODY)) {
             AimKeys.draw(canvas, right, headTop, royale.sights(own), cast);
@@ -82,7 +82,7 @@ final class RoyalePanel {
                 .orElse(Royale.NOBODY);
     }
 
-    private void drawRivals(Canvas canvas, Wings wings, int top, RoyaleWording words, int shown) {
+    private void drawRivals(Canvas canvas, RivalBoardSlots wings, int top, RoyaleWording words, int shown) {
         Royale royale = words.game().royale();
         List<Integer> rivals = rivalLayout.arrange(words.game(), shown, wings.capacity());
         for (int slot = 0; slot < rivals.size(); slot++) {
@@ -99,7 +99,7 @@ final class RoyalePanel {
         }
     }
 
-    private static Mark mark(Sights sights, int seat) {
+    private static Mark mark(SeatTargets sights, int seat) {
         if (sights.target() == seat) {
             return sights.isTargetedBy(seat) ? Mark.BOTH : Mark.TARGET;
         }

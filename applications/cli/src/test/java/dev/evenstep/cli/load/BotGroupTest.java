@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 
 class BotGroupTest {
     private final IoLoop loop = new IoLoop("troupe");
-    private final Tally tally = new Tally();
+    private final LoadCounters tally = new LoadCounters();
     private int frames;
 
     @AfterEach

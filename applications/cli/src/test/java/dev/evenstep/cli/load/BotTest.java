@@ -10,7 +10,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class BotTest {
-    static Bot bot(Netplay<?> net, Tally tally) {
+    static Bot bot(Netplay<?> net, LoadCounters tally) {
         var plan = new Load.Plan(
                 ServerAddress.parse("127.0.0.1"), Counter.TYPE, Counter.TYPE.rules(), 1, "", List.of(), true);
         return new Bot("Bot 1", plan, tally, (options, meter) -> net);
@@ -18,7 +18,7 @@ class BotTest {
 
     @Test
     void itCountsTheTicksOfTheMeasurementWhereverItsSamplesFall() {
-        var tally = new Tally();
+        var tally = new LoadCounters();
         var match = Simulation.of(Counter.TYPE).start();
         Netplay<?> net = match.player(1).net();
         Bot bot = bot(net, tally);

@@ -9,7 +9,7 @@ import dev.evenstep.Scene;
 import dev.evenstep.Text;
 import dev.evenstep.desktop.draw.Canvas;
 import dev.evenstep.desktop.draw.Palette;
-import dev.evenstep.desktop.games.Cues.Cue;
+import dev.evenstep.desktop.games.RecentCues.Cue;
 import dev.evenstep.games.bomber.Arena;
 import dev.evenstep.games.bomber.Bomber;
 import dev.evenstep.games.bomber.Player;
@@ -33,13 +33,13 @@ final class ArenaPicture {
     private final Bomber game;
     private final Arena arena;
     private final MatchPlayers cast;
-    private final Cues<Vector2> cues;
+    private final RecentCues<Vector2> cues;
     private final float alpha;
     private final float tile;
     private final float left;
     private final float top;
 
-    ArenaPicture(Canvas canvas, Rectangle square, Scene<Bomber> scene, MatchPlayers cast, Cues<Vector2> cues) {
+    ArenaPicture(Canvas canvas, Rectangle square, Scene<Bomber> scene, MatchPlayers cast, RecentCues<Vector2> cues) {
         this.canvas = canvas;
         this.cast = cast;
         this.cues = cues;
@@ -62,7 +62,7 @@ final class ArenaPicture {
     }
 
     /** There is a glide for each seat. */
-    void draw(List<Glide> figures) {
+    void draw(List<PositionInterpolator> figures) {
         eachTile(this::drawTile);
         for (int layer = 0; layer < FIRE.size(); layer++) {
             int heat = layer;
@@ -128,7 +128,7 @@ final class ArenaPicture {
         return arena.tile(column, row) != Tile.WALL && arena.flame(column, row) > 0;
     }
 
-    private void drawFigure(int seat, Glide glide) {
+    private void drawFigure(int seat, PositionInterpolator glide) {
         Vector2 place = glide.shown();
         Vector2 at = at(place);
         Vector2 heading = glide.heading().scl(1, -1);
@@ -146,9 +146,9 @@ final class ArenaPicture {
         }
         if (own && game.phase() == Bomber.Phase.PLAYING) {
             // A name would hide the tile above.
-            Ornaments.arrow(canvas, at.x, at.y + 0.55f * tile);
+            SharedIcons.arrow(canvas, at.x, at.y + 0.55f * tile);
         } else if (own) {
-            Ornaments.marker(canvas, cast, seat, at.x, at.y + 0.52f * tile);
+            SharedIcons.marker(canvas, cast, seat, at.x, at.y + 0.52f * tile);
         }
         if (own && game.phase() == Bomber.Phase.COUNTDOWN) {
             float closing = game.ticksLeft() % 40 / 40f;
@@ -160,23 +160,23 @@ final class ArenaPicture {
         int place = (int) cue.effect().value();
         int row = place / arena.size();
         Vector2 at = at(place % arena.size(), row);
-        Ornaments.ripple(canvas, cue, at.x, at.y, 1.5f * tile, Palette.YELLOW);
-        Ornaments.sparks(canvas, cue, at.x, at.y, 2 * tile, 14, Palette.ORANGE);
+        SharedIcons.ripple(canvas, cue, at.x, at.y, 1.5f * tile, Palette.YELLOW);
+        SharedIcons.sparks(canvas, cue, at.x, at.y, 2 * tile, 14, Palette.ORANGE);
     }
 
     private void drawDeath(Cue<Vector2> cue) {
         Vector2 at = at(cue.place());
         Color colour = Palette.seat(cue.effect().seat());
-        Ornaments.ripple(canvas, cue, at.x, at.y, 2 * tile, colour);
-        Ornaments.sparks(canvas, cue, at.x, at.y, 2.5f * tile, 26, colour);
+        SharedIcons.ripple(canvas, cue, at.x, at.y, 2 * tile, colour);
+        SharedIcons.sparks(canvas, cue, at.x, at.y, 2.5f * tile, 26, colour);
     }
 
     private void drawPowerUp(Cue<Vector2> cue) {
         Vector2 at = at(cue.place());
         PowerUp kind = POWER_UPS.get((int) cue.effect().value());
-        Ornaments.ripple(canvas, cue, at.x, at.y, tile, BomberSprites.colour(kind));
+        SharedIcons.ripple(canvas, cue, at.x, at.y, tile, BomberSprites.colour(kind));
         if (cast.own().contains(cue.effect().seat())) {
-            Ornaments.pill(
+            SharedIcons.pill(
                     canvas,
                     "+ " + Text.slug(kind),
                     at.x,

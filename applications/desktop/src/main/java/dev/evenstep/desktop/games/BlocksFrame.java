@@ -9,14 +9,14 @@ import dev.evenstep.games.blocks.Royale;
 import dev.evenstep.session.MatchPlayers;
 
 /** What every part of one frame of blocks is drawn from. */
-record BlocksFrame(Canvas canvas, Blocks game, MatchPlayers cast, Cues<Landing> cues) {
+record BlocksFrame(Canvas canvas, Blocks game, MatchPlayers cast, RecentCues<GhostPiece> cues) {
     /** The seat of the first person at the screen, or {@link Royale#NOBODY}. */
     int viewer() {
         return cast.own().isEmpty() ? Royale.NOBODY : cast.own().get(0);
     }
 
     /** Shoots a cue's attack from one place to another, in an arc. */
-    void missile(Cues.Cue<?> cue, Vector2 from, Vector2 to, long rows, Color colour) {
+    void missile(RecentCues.Cue<?> cue, Vector2 from, Vector2 to, long rows, Color colour) {
         float radius = 5 + Math.min(rows, 8);
         for (int i = 11; i >= 0; i--) {
             float done = Math.max(0, cue.progress() - 0.015f * i);

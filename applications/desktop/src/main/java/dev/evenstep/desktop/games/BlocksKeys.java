@@ -11,8 +11,8 @@ import static dev.evenstep.games.blocks.Action.SOFT_DROP;
 import dev.evenstep.Controls;
 import dev.evenstep.InputWriter;
 import dev.evenstep.desktop.input.Action;
-import dev.evenstep.desktop.input.Handling;
-import dev.evenstep.desktop.input.Person;
+import dev.evenstep.desktop.input.AutoRepeatSettings;
+import dev.evenstep.desktop.input.LocalPlayerInput;
 import dev.evenstep.games.blocks.Aim;
 import dev.evenstep.games.blocks.AutoRepeat;
 import dev.evenstep.games.blocks.Blocks;
@@ -35,13 +35,13 @@ final class BlocksKeys implements Controls<Blocks> {
             Action.TURN_LEFT, CCW,
             Action.SECONDARY, HOLD);
 
-    private final Person person;
+    private final LocalPlayerInput person;
     private final RivalBoardLayout rivalLayout;
     private final AutoRepeat moves;
     private @Nullable Consumer<InputWriter> choice;
     private int pickSteps;
 
-    BlocksKeys(Person person, Handling handling, RivalBoardLayout rivalLayout) {
+    BlocksKeys(LocalPlayerInput person, AutoRepeatSettings handling, RivalBoardLayout rivalLayout) {
         this.person = person;
         this.rivalLayout = rivalLayout;
         moves = new AutoRepeat(handling.das(), handling.arr(), AutoRepeat.DEFAULT_ARR);

@@ -12,8 +12,8 @@ import dev.evenstep.desktop.sound.Sounds.Voice;
 import dev.evenstep.desktop.ui.Ranking;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.blocks.Clear;
-import dev.evenstep.games.blocks.Contender;
 import dev.evenstep.games.blocks.Knockout;
+import dev.evenstep.games.blocks.PublicSeatState;
 import dev.evenstep.games.blocks.Rule;
 import dev.evenstep.games.blocks.Spin;
 import dev.evenstep.session.BlocksWording;
@@ -34,10 +34,10 @@ final class BlocksPresentation implements Presentation<Blocks> {
     private final Kit kit;
     private final RivalBoardLayout rivalLayout = new RivalBoardLayout();
     private final List<BlocksKeys> keys;
-    private final Cues<Landing> cues = new Cues<>();
+    private final RecentCues<GhostPiece> cues = new RecentCues<>();
 
     /** Of the boards that were drawn large in the last frame. Only those are heard. */
-    private final Map<Integer, Landing> landings = new HashMap<>();
+    private final Map<Integer, GhostPiece> landings = new HashMap<>();
 
     private List<Integer> own = List.of();
 
@@ -57,13 +57,13 @@ final class BlocksPresentation implements Presentation<Blocks> {
     public void draw(Canvas canvas, Rectangle area, Scene<Blocks> scene, MatchPlayers cast, float seconds) {
         Blocks game = scene.game();
         var frame = new BlocksFrame(canvas, game, cast, cues);
-        List<Well> wells = game.rule() == Rule.ROYALE
+        List<PlayfieldPicture> wells = game.rule() == Rule.ROYALE
                 ? new RoyalePicture(frame, area, rivalLayout).draw(keys, kit.pointer())
                 : DuelPicture.draw(
                         frame, area, IntStream.range(0, game.seats()).boxed().toList());
         own = cast.own();
         landings.clear();
-        wells.forEach(well -> landings.put(well.seat, Landing.of(game, well.seat)));
+        wells.forEach(well -> landings.put(well.seat, GhostPiece.of(game, well.seat)));
         cues.advance(seconds);
     }
 
@@ -72,7 +72,7 @@ final class BlocksPresentation implements Presentation<Blocks> {
         if (effect.seat() == Effect.NO_SEAT
                 || effect.kind() == Blocks.KNOCKOUT
                 || landings.containsKey(effect.seat())) {
-            cues.add(effect, landings.getOrDefault(effect.seat(), Landing.UNKNOWN), play(effect));
+            cues.add(effect, landings.getOrDefault(effect.seat(), GhostPiece.UNKNOWN), play(effect));
         }
     }
 
@@ -132,7 +132,7 @@ final class BlocksPresentation implements Presentation<Blocks> {
         return new Ranking(new RoyaleWording(game, cast)
                 .podium(RANKING_ROWS).stream()
                         .map(seat -> {
-                            Contender contender = game.royale().contender(seat);
+                            PublicSeatState contender = game.royale().contender(seat);
                             return new Ranking.Row(
                                     contender.place(),
                                     cast.names().get(seat),

@@ -107,7 +107,7 @@ record BomberPanels(Canvas canvas, Bomber game, MatchPlayers cast) {
             }
             BomberSprites.figure(canvas, new Vector2(column.x + 30, y), 0.8f * row, colour(seat), Vector2.Zero, 0);
             for (int win = 0; win < Bomber.WINS_NEEDED; win++) {
-                Ornaments.diamond(
+                SharedIcons.diamond(
                         canvas,
                         right - 6 - 17 * (Bomber.WINS_NEEDED - 1 - win),
                         y,

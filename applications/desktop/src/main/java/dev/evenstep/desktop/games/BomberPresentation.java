@@ -8,7 +8,7 @@ import dev.evenstep.Scene;
 import dev.evenstep.desktop.draw.Canvas;
 import dev.evenstep.desktop.draw.Palette;
 import dev.evenstep.desktop.input.Action;
-import dev.evenstep.desktop.input.Person;
+import dev.evenstep.desktop.input.LocalPlayerInput;
 import dev.evenstep.desktop.sound.Sound;
 import dev.evenstep.desktop.sound.Sounds;
 import dev.evenstep.desktop.sound.Sounds.Voice;
@@ -27,19 +27,19 @@ final class BomberPresentation implements Presentation<Bomber> {
     private static final float RIVAL_GAIN = 0.35f;
 
     private final Kit kit;
-    private final List<Latch> keys;
-    private final Cues<Vector2> cues = new Cues<>();
-    private final List<Glide> figures = new ArrayList<>();
+    private final List<TapLatch> keys;
+    private final RecentCues<Vector2> cues = new RecentCues<>();
+    private final List<PositionInterpolator> figures = new ArrayList<>();
     private List<Integer> own = List.of();
 
     BomberPresentation(Kit kit) {
         this.kit = kit;
-        keys = kit.people().stream().map(Latch::new).toList();
+        keys = kit.people().stream().map(TapLatch::new).toList();
     }
 
     @Override
     public Controls<Bomber> controls(int person) {
-        Latch latch = keys.get(person);
+        TapLatch latch = keys.get(person);
         return (game, input) -> input.putByte(latch.take(Action.UP, Bomber.UP)
                 | latch.take(Action.DOWN, Bomber.DOWN)
                 | latch.take(Action.LEFT, Bomber.LEFT)
@@ -66,7 +66,7 @@ final class BomberPresentation implements Presentation<Bomber> {
         if (game.phase() == Bomber.Phase.RESULT) {
             boolean drawn = game.roundWinner() == Bomber.DRAW;
             String title = drawn ? "Nobody survived" : canvas.fit(cast.victory(game.roundWinner()), 40, side - 80);
-            Ornaments.banner(
+            SharedIcons.banner(
                     canvas,
                     title,
                     "Round " + game.round(),
@@ -81,7 +81,7 @@ final class BomberPresentation implements Presentation<Bomber> {
     private void follow(Scene<Bomber> scene) {
         for (int seat = 0; seat < scene.game().seats(); seat++) {
             if (seat == figures.size()) {
-                figures.add(new Glide(LONGEST_STEP_TILES));
+                figures.add(new PositionInterpolator(LONGEST_STEP_TILES));
             }
             Player player = scene.game().player(seat);
             figures.get(seat)
@@ -89,7 +89,7 @@ final class BomberPresentation implements Presentation<Bomber> {
                             (float) player.x() / Player.UNITS,
                             (float) player.y() / Player.UNITS,
                             scene.tick(),
-                            Glide.alpha(scene, own.contains(seat)));
+                            PositionInterpolator.alpha(scene, own.contains(seat)));
         }
     }
 
@@ -127,15 +127,15 @@ final class BomberPresentation implements Presentation<Bomber> {
 
     @Override
     public void reset() {
-        keys.forEach(Latch::reset);
+        keys.forEach(TapLatch::reset);
         cues.clear();
         figures.clear();
     }
 
     @Override
     public String help(int person, String rule) {
-        Person who = kit.people().get(person);
-        return Ornaments.directions(who) + " walk · " + who.label(Action.PRIMARY) + " bomb";
+        LocalPlayerInput who = kit.people().get(person);
+        return SharedIcons.directions(who) + " walk · " + who.label(Action.PRIMARY) + " bomb";
     }
 
     @Override

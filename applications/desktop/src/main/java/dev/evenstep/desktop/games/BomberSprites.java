@@ -50,7 +50,7 @@ final class BomberSprites {
         canvas.circle(x, y, radius, Palette.mix(Palette.DIM, Palette.RED, 2 * burnt));
         canvas.circle(x, y, radius * 0.86f, Palette.mix(Palette.WELL, Palette.RED, burnt * burnt * burnt));
         canvas.circle(x - radius / 3, y + radius / 3, radius / 5, Palette.fade(Palette.TEXT, 0.7f));
-        Ornaments.diamond(
+        SharedIcons.diamond(
                 canvas,
                 x + 0.28f * size,
                 y + 0.39f * size,

@@ -15,18 +15,18 @@ final class DuelPicture {
 
     private DuelPicture() {}
 
-    static List<Well> draw(BlocksFrame frame, Rectangle area, List<Integer> seats) {
-        float cell = Math.min(area.height / Well.HEIGHT, area.width / seats.size() / (Sidebars.WIDTH + 1));
+    static List<PlayfieldPicture> draw(BlocksFrame frame, Rectangle area, List<Integer> seats) {
+        float cell = Math.min(area.height / PlayfieldPicture.HEIGHT, area.width / seats.size() / (Sidebars.WIDTH + 1));
         float apart = Math.min(area.width / 2, (Sidebars.WIDTH + 3) * cell);
         // After a switch, each board slides over from where it was.
         float swap = 1 - 2 * frame.cues().strength(Blocks.SWITCH, Effect.NO_SEAT, SWAP_SECONDS);
         Vector2 centre = area.getCenter(new Vector2());
-        List<Well> wells = new ArrayList<>();
+        List<PlayfieldPicture> wells = new ArrayList<>();
         for (int seat : seats.stream()
                 .sorted(Comparator.comparing(one -> one != frame.viewer()))
                 .toList()) {
             float x = centre.x + (wells.size() - (seats.size() - 1) / 2f) * apart * swap;
-            var well = new Well(frame, seat, x, centre.y, cell);
+            var well = new PlayfieldPicture(frame, seat, x, centre.y, cell);
             new Sidebars(frame, well).draw();
             well.draw();
             wells.add(well);
@@ -41,7 +41,7 @@ final class DuelPicture {
         return wells;
     }
 
-    private static void drawAttacks(BlocksFrame frame, Well from, Well to) {
+    private static void drawAttacks(BlocksFrame frame, PlayfieldPicture from, PlayfieldPicture to) {
         var bar = new Vector2(to.bounds.x - to.cell / 2, to.bounds.y + to.cell);
         frame.cues()
                 .latest(Blocks.SENT, from.seat, 0.35f)
@@ -49,10 +49,10 @@ final class DuelPicture {
                         frame.missile(cue, from.centre(), bar, cue.effect().value(), Palette.ORANGE));
     }
 
-    private static void drawWarning(BlocksFrame frame, Well well) {
+    private static void drawWarning(BlocksFrame frame, PlayfieldPicture well) {
         Rectangle field = well.bounds;
         frame.canvas().outline(field.x - 5, field.y - 5, field.width + 9, field.height + 9, 7, 4, Palette.YELLOW);
-        Ornaments.pill(
+        SharedIcons.pill(
                 frame.canvas(),
                 "SWITCH IN " + Sidebars.secondsToSwitch(frame.game()),
                 well.centre().x,

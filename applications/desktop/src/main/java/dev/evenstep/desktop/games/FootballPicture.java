@@ -5,7 +5,7 @@ import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.utils.Align;
 import dev.evenstep.desktop.draw.Canvas;
 import dev.evenstep.desktop.draw.Palette;
-import dev.evenstep.desktop.games.Cues.Cue;
+import dev.evenstep.desktop.games.RecentCues.Cue;
 import dev.evenstep.games.football.Ball;
 import dev.evenstep.games.football.Football;
 import dev.evenstep.games.football.Player;
@@ -17,8 +17,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Draws a match of football on its {@link Turf}: the players, the ball, the score, and what was cued. */
-record FootballPicture(Canvas canvas, Turf turf, Football game, MatchPlayers cast, Cues<Vector2> cues) {
+/** Draws a match of football on its {@link PitchPicture}: the players, the ball, the score, and what was cued. */
+record FootballPicture(Canvas canvas, PitchPicture turf, Football game, MatchPlayers cast, RecentCues<Vector2> cues) {
     static final float SCORE_HEIGHT = 62;
 
     private static final Color SHADOW = Palette.fade(Palette.WELL, 0.35f);
@@ -26,7 +26,7 @@ record FootballPicture(Canvas canvas, Turf turf, Football game, MatchPlayers cas
     private static final float NOTES_FROM_HALF_LENGTH = 340;
 
     /** There is a glide for each seat. */
-    void draw(List<Glide> figures, Glide ball) {
+    void draw(List<PositionInterpolator> figures, PositionInterpolator ball) {
         turf.draw();
         // One's own figures come last, so that no other hides them.
         List<Integer> seats = IntStream.range(0, game.seats())
@@ -49,7 +49,7 @@ record FootballPicture(Canvas canvas, Turf turf, Football game, MatchPlayers cas
     private void drawPlayer(Player player, Vector2 at) {
         float radius = (float) Player.RADIUS * turf.metre();
         Vector2 facing = new Vector2(radius, 0).rotateRad((float) -player.facing());
-        Color shirt = Palette.mix(Turf.colour(player.team()), Palette.WELL, player.isStumbling() ? 0.45f : 0);
+        Color shirt = Palette.mix(PitchPicture.colour(player.team()), Palette.WELL, player.isStumbling() ? 0.45f : 0);
         boolean own = cast.own().contains(player.seat());
         for (int dot = 0; dot < 10 * player.charge(); dot++) {
             Vector2 aim = at.cpy().mulAdd(facing, 3 + dot);
@@ -79,7 +79,7 @@ record FootballPicture(Canvas canvas, Turf turf, Football game, MatchPlayers cas
     private void drawName(int seat, Vector2 at) {
         float radius = (float) Player.RADIUS * turf.metre();
         if (cast.own().contains(seat)) {
-            Ornaments.marker(canvas, cast, seat, at.x, at.y + radius + 5);
+            SharedIcons.marker(canvas, cast, seat, at.x, at.y + radius + 5);
         } else {
             canvas.text(
                     canvas.fit(cast.names().get(seat), 12, 90),
@@ -122,38 +122,39 @@ record FootballPicture(Canvas canvas, Turf turf, Football game, MatchPlayers cas
     private void drawTouches(int kind, Color colour) {
         for (Cue<Vector2> cue : cues.of(kind, 0.35f)) {
             Vector2 at = turf.at(cue.place());
-            Ornaments.ripple(canvas, cue, at.x, at.y, turf.metre(), colour);
-            Ornaments.sparks(canvas, cue, at.x, at.y, 1.3f * turf.metre(), 7, colour);
+            SharedIcons.ripple(canvas, cue, at.x, at.y, turf.metre(), colour);
+            SharedIcons.sparks(canvas, cue, at.x, at.y, 1.3f * turf.metre(), 7, colour);
         }
     }
 
     private void drawGoal(Cue<Vector2> cue) {
         Team team = Football.goalTeam(cue.effect().value());
-        Vector2 net = turf.at(team.forward() * Turf.HALF_LENGTH, 0);
-        Ornaments.sparks(canvas, cue, net.x, net.y, 10 * turf.metre(), 60, Turf.colour(team));
-        Ornaments.sparks(canvas, cue, net.x, net.y, 7 * turf.metre(), 30, Palette.YELLOW);
+        Vector2 net = turf.at(team.forward() * PitchPicture.HALF_LENGTH, 0);
+        SharedIcons.sparks(canvas, cue, net.x, net.y, 10 * turf.metre(), 60, PitchPicture.colour(team));
+        SharedIcons.sparks(canvas, cue, net.x, net.y, 7 * turf.metre(), 30, Palette.YELLOW);
         if (game.phase() != Football.Phase.OVER) {
             String credit =
                     new FootballWording(game, cast).credit(team, cue.effect().seat());
             Vector2 at = turf.at(0, cue.strength() - 5);
-            Ornaments.banner(canvas, "GOAL!", credit, at.x, at.y, 56, Palette.fade(Turf.colour(team), cue.opacity()));
+            SharedIcons.banner(
+                    canvas, "GOAL!", credit, at.x, at.y, 56, Palette.fade(PitchPicture.colour(team), cue.opacity()));
         }
     }
 
     private void drawScore() {
         float x = turf.centre().x;
-        float y = turf.at(0, -Turf.HALF_WIDTH).y + SCORE_HEIGHT / 2 + 7;
+        float y = turf.at(0, -PitchPicture.HALF_WIDTH).y + SCORE_HEIGHT / 2 + 7;
         canvas.box(x - 190, y - 21, 380, 42, 12, Palette.PANEL);
         for (Team team : Team.values()) {
             int side = -team.forward();
-            canvas.box(x + side * 82 - 26, y - 21, 52, 42, 10, Turf.colour(team));
+            canvas.box(x + side * 82 - 26, y - 21, 52, 42, 10, PitchPicture.colour(team));
             canvas.text(Integer.toString(game.score(team)), x + side * 82, y, 28, Palette.WELL, Align.center);
-            canvas.text(FootballWording.name(team), x + side * 148, y, 20, Turf.colour(team), Align.center);
+            canvas.text(FootballWording.name(team), x + side * 148, y, 20, PitchPicture.colour(team), Align.center);
         }
         boolean late = game.isExtraTime() || game.ticksLeft() <= 10 * Football.TICK_RATE;
         String clock = Wording.clock(game.ticksLeft() + Football.TICK_RATE - 1, Football.TICK_RATE);
         canvas.text(clock, x, y, 26, late ? Palette.YELLOW : Palette.TEXT, Align.center);
-        if (Turf.HALF_LENGTH * turf.metre() > NOTES_FROM_HALF_LENGTH) {
+        if (PitchPicture.HALF_LENGTH * turf.metre() > NOTES_FROM_HALF_LENGTH) {
             drawNotes(x, y);
         }
     }
@@ -168,7 +169,12 @@ record FootballPicture(Canvas canvas, Turf turf, Football game, MatchPlayers cas
         if (cast.own().size() == 1) {
             Team team = Team.of(cast.own().get(0));
             canvas.text(
-                    team == Team.RED ? "You attack →" : "← You attack", x - 214, y, 18, Turf.colour(team), Align.right);
+                    team == Team.RED ? "You attack →" : "← You attack",
+                    x - 214,
+                    y,
+                    18,
+                    PitchPicture.colour(team),
+                    Align.right);
         }
     }
 }

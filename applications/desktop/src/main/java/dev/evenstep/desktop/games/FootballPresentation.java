@@ -7,7 +7,7 @@ import dev.evenstep.Effect;
 import dev.evenstep.Scene;
 import dev.evenstep.desktop.draw.Canvas;
 import dev.evenstep.desktop.input.Action;
-import dev.evenstep.desktop.input.Person;
+import dev.evenstep.desktop.input.LocalPlayerInput;
 import dev.evenstep.desktop.sound.Sound;
 import dev.evenstep.desktop.sound.Sounds;
 import dev.evenstep.desktop.sound.Sounds.Voice;
@@ -31,23 +31,23 @@ final class FootballPresentation implements Presentation<Football> {
     private static final float MARGIN = 10;
 
     private final Kit kit;
-    private final List<Latch> buttons;
+    private final List<TapLatch> buttons;
 
     /** Each is placed where the ball was. */
-    private final Cues<Vector2> cues = new Cues<>();
+    private final RecentCues<Vector2> cues = new RecentCues<>();
 
-    private final List<Glide> figures = new ArrayList<>();
-    private final Glide ball = new Glide(LONGEST_STEP_METRES);
+    private final List<PositionInterpolator> figures = new ArrayList<>();
+    private final PositionInterpolator ball = new PositionInterpolator(LONGEST_STEP_METRES);
     private MatchPlayers cast = new MatchPlayers(List.of(), List.of());
 
     FootballPresentation(Kit kit) {
         this.kit = kit;
-        buttons = kit.people().stream().map(Latch::new).toList();
+        buttons = kit.people().stream().map(TapLatch::new).toList();
     }
 
     @Override
     public Controls<Football> controls(int person) {
-        Latch latch = buttons.get(person);
+        TapLatch latch = buttons.get(person);
         return (game, input) -> {
             Vector2 stick = kit.people().get(person).stick();
             Football.write(
@@ -64,7 +64,7 @@ final class FootballPresentation implements Presentation<Football> {
         Football game = scene.game();
         for (int seat = 0; seat < game.seats(); seat++) {
             if (seat == figures.size()) {
-                figures.add(new Glide(LONGEST_STEP_METRES));
+                figures.add(new PositionInterpolator(LONGEST_STEP_METRES));
             }
             follow(figures.get(seat), game.player(seat), scene, cast.own().contains(seat));
         }
@@ -72,12 +72,12 @@ final class FootballPresentation implements Presentation<Football> {
         float shake = 8 * cues.shake(Football.POST, Effect.NO_SEAT, 0.3f);
         var ground = new Rectangle(
                 area.x + shake, area.y + MARGIN, area.width, area.height - FootballPicture.SCORE_HEIGHT - MARGIN);
-        new FootballPicture(canvas, Turf.fitting(canvas, ground), game, cast, cues).draw(figures, ball);
+        new FootballPicture(canvas, PitchPicture.fitting(canvas, ground), game, cast, cues).draw(figures, ball);
         cues.advance(seconds);
     }
 
-    private static void follow(Glide glide, Disc disc, Scene<Football> scene, boolean predicted) {
-        glide.follow((float) disc.x(), (float) disc.y(), scene.tick(), Glide.alpha(scene, predicted));
+    private static void follow(PositionInterpolator glide, Disc disc, Scene<Football> scene, boolean predicted) {
+        glide.follow((float) disc.x(), (float) disc.y(), scene.tick(), PositionInterpolator.alpha(scene, predicted));
     }
 
     /** A member predicts the ball while it is its own player's, or nearest to that. */
@@ -130,15 +130,15 @@ final class FootballPresentation implements Presentation<Football> {
 
     @Override
     public void reset() {
-        buttons.forEach(Latch::reset);
+        buttons.forEach(TapLatch::reset);
         cues.clear();
         figures.clear();
     }
 
     @Override
     public String help(int person, String rule) {
-        Person who = kit.people().get(person);
-        return Ornaments.directions(who) + " run · hold " + who.label(Action.PRIMARY) + " to shoot · "
+        LocalPlayerInput who = kit.people().get(person);
+        return SharedIcons.directions(who) + " run · hold " + who.label(Action.PRIMARY) + " to shoot · "
                 + who.label(Action.SECONDARY) + " pass, tackle";
     }
 

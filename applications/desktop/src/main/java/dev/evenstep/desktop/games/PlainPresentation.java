@@ -9,7 +9,7 @@ import dev.evenstep.Scene;
 import dev.evenstep.desktop.draw.Canvas;
 import dev.evenstep.desktop.draw.Palette;
 import dev.evenstep.desktop.input.Action;
-import dev.evenstep.desktop.input.Person;
+import dev.evenstep.desktop.input.LocalPlayerInput;
 import dev.evenstep.session.MatchPlayers;
 import dev.evenstep.state.StateHash;
 import java.util.HexFormat;
@@ -24,7 +24,7 @@ final class PlainPresentation<G extends Game> implements Presentation<G> {
             List.of(Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT, Action.PRIMARY, Action.SECONDARY);
 
     private final GameInfo info;
-    private final List<Person> people;
+    private final List<LocalPlayerInput> people;
     private final StateHash hash = new StateHash();
 
     PlainPresentation(GameInfo info, Kit kit) {

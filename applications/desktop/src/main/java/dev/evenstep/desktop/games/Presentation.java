@@ -7,8 +7,8 @@ import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Scene;
 import dev.evenstep.desktop.draw.Canvas;
-import dev.evenstep.desktop.input.Handling;
-import dev.evenstep.desktop.input.Person;
+import dev.evenstep.desktop.input.AutoRepeatSettings;
+import dev.evenstep.desktop.input.LocalPlayerInput;
 import dev.evenstep.desktop.input.Pointer;
 import dev.evenstep.desktop.sound.Sounds;
 import dev.evenstep.desktop.ui.Ranking;
@@ -26,7 +26,7 @@ public interface Presentation<G extends Game> extends Events {
      *
      * @param people one or two; a spectator and a replay have one, whose controls are never read
      */
-    record Kit(List<Person> people, Pointer pointer, Handling handling, Sounds sounds) {}
+    record Kit(List<LocalPlayerInput> people, Pointer pointer, AutoRepeatSettings handling, Sounds sounds) {}
 
     /** The presentation of a bundled game, or a plain one for any other. It lasts for all the matches in a room. */
     @SuppressWarnings("unchecked") // Each is chosen for its own game's type.

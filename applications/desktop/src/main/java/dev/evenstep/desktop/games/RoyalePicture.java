@@ -6,14 +6,14 @@ import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.utils.Align;
 import dev.evenstep.desktop.draw.Canvas;
 import dev.evenstep.desktop.draw.Palette;
-import dev.evenstep.desktop.games.Cues.Cue;
+import dev.evenstep.desktop.games.RecentCues.Cue;
 import dev.evenstep.desktop.input.Pointer;
 import dev.evenstep.games.blocks.Blocks;
-import dev.evenstep.games.blocks.Contender;
 import dev.evenstep.games.blocks.Hit;
 import dev.evenstep.games.blocks.Knockout;
+import dev.evenstep.games.blocks.PublicSeatState;
 import dev.evenstep.games.blocks.Royale;
-import dev.evenstep.games.blocks.Sights;
+import dev.evenstep.games.blocks.SeatTargets;
 import dev.evenstep.session.RivalBoardLayout;
 import dev.evenstep.session.RoyaleWording;
 import java.util.ArrayList;
@@ -47,14 +47,14 @@ final class RoyalePicture {
         middle = new Rectangle(area.x + (area.width - gap) / 2, area.y, gap, area.height - HEAD);
         List<Integer> seats =
                 rivalLayout.arrange(frame.game(), frame.viewer(), frame.game().seats());
-        List<Rectangle> fields = Wings.layOut(area, gap, seats.size(), canvas.pixel());
+        List<Rectangle> fields = RivalBoardSlots.layOut(area, gap, seats.size(), canvas.pixel());
         for (int slot = 0; slot < seats.size(); slot++) {
             rivals.put(seats.get(slot), new Thumbnail(frame, seats.get(slot), fields.get(slot)));
         }
     }
 
     /** Returns the boards that it drew large. A click goes to the first person's keys. */
-    List<Well> draw(List<BlocksKeys> keys, Pointer pointer) {
+    List<PlayfieldPicture> draw(List<BlocksKeys> keys, Pointer pointer) {
         Optional<Vector2> click = pointer.takeClick();
         List<Integer> featured = frame.game().featured();
         List<Integer> inSight = Stream.concat(frame.cast().own().stream(), featured.stream())
@@ -71,7 +71,7 @@ final class RoyalePicture {
         rivals.values().forEach(Thumbnail::drawText);
         frame.cues().of(Blocks.KNOCKOUT, 0.8f).forEach(this::drawKnockout);
         boolean playing = frame.cast().own().stream().anyMatch(this::isOnStage);
-        List<Well> wells = playing ? drawOwn(keys, click) : drawFeatured(featured);
+        List<PlayfieldPicture> wells = playing ? drawOwn(keys, click) : drawFeatured(featured);
         if (playing) {
             rivalAt(pointer.position()).ifPresent(rival -> rival.outline(Palette.TEXT));
             click.flatMap(this::rivalAt).ifPresent(rival -> keys.get(0).pick(rival.seat()));
@@ -88,7 +88,7 @@ final class RoyalePicture {
     private boolean isOnStage(int seat) {
         return royale.contender(seat).place() <= 1
                 || frame.cues()
-                        .latest(Blocks.KNOCKOUT, seat, Cues.LONGEST_SECONDS)
+                        .latest(Blocks.KNOCKOUT, seat, RecentCues.LONGEST_SECONDS)
                         .isPresent();
     }
 
@@ -98,13 +98,13 @@ final class RoyalePicture {
                 .findFirst();
     }
 
-    private List<Well> drawOwn(List<BlocksKeys> keys, Optional<Vector2> click) {
+    private List<PlayfieldPicture> drawOwn(List<BlocksKeys> keys, Optional<Vector2> click) {
         List<Integer> own = frame.cast().own();
         float width = middle.width / own.size();
-        float cell = Math.min(width / Sidebars.WIDTH, (middle.height - AimBar.HEIGHT) / Well.HEIGHT);
-        List<Well> wells = new ArrayList<>();
+        float cell = Math.min(width / Sidebars.WIDTH, (middle.height - AimBar.HEIGHT) / PlayfieldPicture.HEIGHT);
+        List<PlayfieldPicture> wells = new ArrayList<>();
         for (int i = 0; i < own.size(); i++) {
-            wells.add(new Well(
+            wells.add(new PlayfieldPicture(
                     frame,
                     own.get(i),
                     middle.x + (i + 0.5f) * width,
@@ -113,7 +113,7 @@ final class RoyalePicture {
         }
         wells.forEach(this::drawSights);
         for (int i = 0; i < own.size(); i++) {
-            Well well = wells.get(i);
+            PlayfieldPicture well = wells.get(i);
             new Sidebars(frame, well).draw();
             well.draw();
             drawAttacks(well);
@@ -125,7 +125,7 @@ final class RoyalePicture {
                         AimBar.HEIGHT);
                 AimBar.draw(canvas, bar, royale.sights(well.seat), keys.get(i), click);
             } else if (!frame.game().isOver()) {
-                Ornaments.banner(
+                SharedIcons.banner(
                         canvas,
                         words.finish(well.seat),
                         words.culprit(well.seat),
@@ -138,11 +138,11 @@ final class RoyalePicture {
         return wells;
     }
 
-    private void drawSights(Well well) {
+    private void drawSights(PlayfieldPicture well) {
         if (!royale.contender(well.seat).isPlaying()) {
             return;
         }
-        Sights sights = royale.sights(well.seat);
+        SeatTargets sights = royale.sights(well.seat);
         for (Thumbnail rival : rivals.values()) {
             if (sights.isTargetedBy(rival.seat())) {
                 link(well, rival, 0, Palette.RED);
@@ -159,7 +159,7 @@ final class RoyalePicture {
     }
 
     /** It leaves the well through the gap in the sidebars. */
-    private void link(Well well, Thumbnail rival, float higher, Color colour) {
+    private void link(PlayfieldPicture well, Thumbnail rival, float higher, Color colour) {
         Vector2 to = rival.centre();
         float x = well.centre().x + Math.signum(to.x - well.centre().x) * 5.2f * well.cell;
         float y = well.bounds.y + 5.5f * well.cell + higher;
@@ -170,8 +170,8 @@ final class RoyalePicture {
         rival.outline(colour);
     }
 
-    private void drawAttacks(Well well) {
-        for (Cue<Landing> cue : frame.cues().of(Blocks.HIT, 0.45f)) {
+    private void drawAttacks(PlayfieldPicture well) {
+        for (Cue<GhostPiece> cue : frame.cues().of(Blocks.HIT, 0.45f)) {
             Hit hit = Hit.unpack(cue.effect().value());
             Thumbnail from = rivals.get(hit.from());
             if (from != null && cue.effect().seat() == well.seat) {
@@ -187,12 +187,12 @@ final class RoyalePicture {
         });
     }
 
-    private List<Well> drawFeatured(List<Integer> featured) {
+    private List<PlayfieldPicture> drawFeatured(List<Integer> featured) {
         float width = middle.width / Math.max(1, featured.size());
-        float cell = Math.min(width / 11.8f, (middle.height - 3 * HEAD) / Well.HEIGHT);
-        List<Well> wells = new ArrayList<>();
+        float cell = Math.min(width / 11.8f, (middle.height - 3 * HEAD) / PlayfieldPicture.HEIGHT);
+        List<PlayfieldPicture> wells = new ArrayList<>();
         for (int seat : featured) {
-            var well = new Well(
+            var well = new PlayfieldPicture(
                     frame,
                     seat,
                     middle.x + (wells.size() + 0.5f) * width,
@@ -200,7 +200,7 @@ final class RoyalePicture {
                     cell);
             well.draw();
             wells.add(well);
-            Contender leader = royale.contender(seat);
+            PublicSeatState leader = royale.contender(seat);
             String spoils = leader.knockouts() + " KO · +" + leader.bonusPercent() + "% attack";
             canvas.text(spoils, well.centre().x, well.bounds.y - 2.2f * cell, 14, Palette.YELLOW, Align.center);
             Optional.ofNullable(rivals.get(seat)).ifPresent(rival -> rival.outline(Palette.TEXT));
@@ -219,17 +219,17 @@ final class RoyalePicture {
                 .collect(Collectors.joining(" · "));
     }
 
-    private void drawKnockout(Cue<Landing> cue) {
+    private void drawKnockout(Cue<GhostPiece> cue) {
         Thumbnail rival = rivals.get(cue.effect().seat());
         if (rival != null) {
             Color colour = isOurs(cue) ? Palette.GREEN : Palette.RED;
             Rectangle field = rival.field();
             canvas.rect(field.x, field.y, field.width, field.height, Palette.fade(colour, cue.strength()));
-            Ornaments.sparks(canvas, cue, rival.centre().x, rival.centre().y, 50, 12, colour);
+            SharedIcons.sparks(canvas, cue, rival.centre().x, rival.centre().y, 50, 12, colour);
         }
     }
 
-    private boolean isOurs(Cue<Landing> knockout) {
+    private boolean isOurs(Cue<GhostPiece> knockout) {
         return frame.cast()
                 .own()
                 .contains(Knockout.unpack(knockout.effect().value()).by());
@@ -243,7 +243,7 @@ final class RoyalePicture {
             canvas.text(words.threat(frame.viewer()), middle.x + MARGIN, y, 15, Palette.RED, Align.left);
         }
         // One's own knockout is not pushed aside by other people's.
-        frame.cues().of(Blocks.KNOCKOUT, Cues.LONGEST_SECONDS).stream()
+        frame.cues().of(Blocks.KNOCKOUT, RecentCues.LONGEST_SECONDS).stream()
                 .filter(cue -> !royale.isFree(cue.effect().seat()))
                 .reduce((older, newer) -> isOurs(older) && !isOurs(newer) ? older : newer)
                 .ifPresent(cue -> canvas.text(

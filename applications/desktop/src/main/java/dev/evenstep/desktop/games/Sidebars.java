@@ -6,13 +6,13 @@ import dev.evenstep.desktop.draw.Palette;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.blocks.Board;
 import dev.evenstep.games.blocks.Clear;
-import dev.evenstep.games.blocks.Contender;
 import dev.evenstep.games.blocks.Piece;
+import dev.evenstep.games.blocks.PublicSeatState;
 import dev.evenstep.games.blocks.Rule;
 import dev.evenstep.session.BlocksWording;
 import dev.evenstep.session.Wording;
 
-/** Draws what stands on both sides of a {@link Well}: the hold, the previews and the figures. */
+/** Draws what stands on both sides of a {@link PlayfieldPicture}: the hold, the previews and the figures. */
 final class Sidebars {
     /** In cells, with the well between them. */
     static final float WIDTH = 19.4f;
@@ -22,14 +22,14 @@ final class Sidebars {
 
     private final Canvas canvas;
     private final Blocks game;
-    private final Cues<Landing> cues;
+    private final RecentCues<GhostPiece> cues;
     private final Board board;
-    private final Well well;
+    private final PlayfieldPicture well;
     private final float cell;
     private final float left;
     private final float right;
 
-    Sidebars(BlocksFrame frame, Well well) {
+    Sidebars(BlocksFrame frame, PlayfieldPicture well) {
         this.well = well;
         canvas = frame.canvas();
         game = frame.game();
@@ -45,7 +45,13 @@ final class Sidebars {
         panel("HOLD", left, 3.7f);
         Piece held = board.held();
         if (held != null) {
-            Cells.piece(canvas, held, left, y(17.7f), size, board.canHold() ? Cells.colour(held.tile()) : Palette.LINE);
+            CellSprites.piece(
+                    canvas,
+                    held,
+                    left,
+                    y(17.7f),
+                    size,
+                    board.canHold() ? CellSprites.colour(held.tile()) : Palette.LINE);
         }
         panel("NEXT", right, 12.5f);
         for (int i = 0; i < Board.PREVIEWS; i++) {
@@ -53,7 +59,7 @@ final class Sidebars {
             if (next == null) {
                 canvas.circle(right, y(17.7f - 2.2f * i), cell / 7, Palette.LINE);
             } else {
-                Cells.piece(canvas, next, right, y(17.7f - 2.2f * i), size, Cells.colour(next.tile()));
+                CellSprites.piece(canvas, next, right, y(17.7f - 2.2f * i), size, CellSprites.colour(next.tile()));
             }
         }
         figure("LEVEL", board.level(), right, 3);
@@ -105,26 +111,26 @@ final class Sidebars {
     }
 
     /** It stays beside the well, so that it never hides the stack. */
-    private void callout(Cues.Cue<Landing> cue) {
+    private void callout(RecentCues.Cue<GhostPiece> cue) {
         Clear clear = Clear.unpack(cue.effect().value());
         float row = 11 - 0.6f * cue.strength();
         for (String line : BlocksWording.callout(clear)) {
-            Ornaments.pill(
+            SharedIcons.pill(
                     canvas,
                     line,
                     left,
                     y(row),
                     0.58f * cell,
-                    Palette.fade(Cells.colour(clear), cue.opacity()),
+                    Palette.fade(CellSprites.colour(clear), cue.opacity()),
                     Palette.fade(Palette.WELL, cue.opacity()));
             row -= 1.02f;
         }
     }
 
-    private void spoils(Contender contender) {
+    private void spoils(PublicSeatState contender) {
         label("BADGES", left, 15.2f);
-        for (int i = 0; i < Contender.MAX_BADGES; i++) {
-            Ornaments.diamond(
+        for (int i = 0; i < PublicSeatState.MAX_BADGES; i++) {
+            SharedIcons.diamond(
                     canvas,
                     left + (i - 1.5f) * 0.85f * cell,
                     y(14.2f),

@@ -7,7 +7,7 @@ import com.badlogic.gdx.utils.Align;
 import dev.evenstep.desktop.draw.Canvas;
 import dev.evenstep.desktop.draw.Palette;
 import dev.evenstep.games.blocks.Board;
-import dev.evenstep.games.blocks.Contender;
+import dev.evenstep.games.blocks.PublicSeatState;
 
 /** Draws a rival in the royale, small. Shapes and text are apart, so that a hundred of each make one batch. */
 record Thumbnail(BlocksFrame frame, int seat, Rectangle field) {
@@ -16,7 +16,7 @@ record Thumbnail(BlocksFrame frame, int seat, Rectangle field) {
     private static final Color STACK = Palette.mix(Palette.BLUE, Palette.PANEL, 0.25f);
     private static final Color OUT = Palette.mix(Palette.BACKGROUND, Palette.PANEL, 0.5f);
 
-    Contender contender() {
+    PublicSeatState contender() {
         return frame.game().royale().contender(seat);
     }
 
@@ -26,7 +26,7 @@ record Thumbnail(BlocksFrame frame, int seat, Rectangle field) {
 
     void drawShapes() {
         Canvas canvas = frame.canvas();
-        Contender contender = contender();
+        PublicSeatState contender = contender();
         if (!contender.isPlaying() && contender.place() > 1) {
             canvas.rect(field.x, field.y, field.width, field.height, OUT);
             return;
@@ -37,11 +37,11 @@ record Thumbnail(BlocksFrame frame, int seat, Rectangle field) {
         canvas.rect(field.x, field.y, field.width, field.height, Palette.WELL);
         Color stack = contender.danger() >= DANGER_ROWS ? Palette.PINK : STACK;
         for (int y = 0; y < Board.VISIBLE_ROWS; y++) {
-            drawRow(y, cell, y < contender.garbageRows() ? Cells.GARBAGE : stack);
+            drawRow(y, cell, y < contender.garbageRows() ? CellSprites.GARBAGE : stack);
         }
         canvas.rect(field.x - 2, field.y, 2, cell * Math.min(Board.VISIBLE_ROWS, contender.incoming()), Palette.RED);
         for (int i = 0; i < contender.badges(); i++) {
-            Ornaments.diamond(
+            SharedIcons.diamond(
                     canvas,
                     field.x + (1.7f + 2.2f * i) * cell,
                     field.y + field.height - 1.7f * cell,
@@ -52,7 +52,7 @@ record Thumbnail(BlocksFrame frame, int seat, Rectangle field) {
 
     /** Each run of filled cells is one rectangle. */
     private void drawRow(int y, float cell, Color colour) {
-        Contender contender = contender();
+        PublicSeatState contender = contender();
         int from = 0;
         for (int x = 0; x <= Board.COLUMNS; x++) {
             if (x == Board.COLUMNS || !contender.isFilled(x, y)) {
@@ -66,11 +66,11 @@ record Thumbnail(BlocksFrame frame, int seat, Rectangle field) {
 
     void drawText() {
         Canvas canvas = frame.canvas();
-        Contender contender = contender();
+        PublicSeatState contender = contender();
         if (!contender.isPlaying()) {
             Color colour = frame.cast().own().contains(contender.knockedOutBy())
                     ? Palette.GREEN
-                    : contender.place() == 1 ? Palette.YELLOW : Cells.GARBAGE;
+                    : contender.place() == 1 ? Palette.YELLOW : CellSprites.GARBAGE;
             canvas.text(
                     Integer.toString(contender.place()),
                     centre().x,

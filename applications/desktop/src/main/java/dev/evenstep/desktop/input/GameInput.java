@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
 public final class GameInput extends InputAdapter implements Pointer {
     private final Bindings bindings;
     private final Viewport viewport;
-    private final List<Hands> people;
+    private final List<HeldActions> people;
     private final Set<Grip> directions = new HashSet<>();
     private @Nullable Vector2 click;
     private boolean open;
 
-    private record Grip(Hands hands, Bindings.Slot slot) {}
+    private record Grip(HeldActions hands, Bindings.Slot slot) {}
 
     /** For one person or two. */
     public GameInput(Bindings bindings, Viewport viewport, int count) {
@@ -28,11 +28,13 @@ public final class GameInput extends InputAdapter implements Pointer {
         this.viewport = viewport;
         List<Device> sets = List.of(Device.FIRST_KEYS, Device.SECOND_KEYS);
         people = count < 2
-                ? List.of(new Hands(bindings, sets))
-                : sets.stream().map(set -> new Hands(bindings, List.of(set))).toList();
+                ? List.of(new HeldActions(bindings, sets))
+                : sets.stream()
+                        .map(set -> new HeldActions(bindings, List.of(set)))
+                        .toList();
     }
 
-    public List<Person> people() {
+    public List<LocalPlayerInput> people() {
         return List.copyOf(people);
     }
 
@@ -41,7 +43,7 @@ public final class GameInput extends InputAdapter implements Pointer {
         if (next && !open) {
             directions.forEach(grip -> grip.hands().set(grip.slot(), true));
         } else if (open && !next) {
-            people.forEach(Hands::release);
+            people.forEach(HeldActions::release);
             click = null;
         }
         open = next;

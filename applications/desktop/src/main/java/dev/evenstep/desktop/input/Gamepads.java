@@ -43,7 +43,7 @@ public final class Gamepads {
             Vector2 tilt = pad == null
                     ? Vector2.Zero
                     : new Vector2(pad.getAxis(pad.getMapping().axisLeftX), -pad.getAxis(pad.getMapping().axisLeftY));
-            if (!tilt.epsilonEquals(sticks.get(index)) || tilt.len() > Hands.DEAD_ZONE) {
+            if (!tilt.epsilonEquals(sticks.get(index)) || tilt.len() > HeldActions.DEAD_ZONE) {
                 listener.stick(index, sticks.get(index).set(tilt));
             }
         }

@@ -24,19 +24,19 @@ public final class MessageLayer extends Table {
     private static final float TEXT_WIDTH = 560;
 
     private final Widgets ui;
-    private final Navigator navigator;
+    private final FocusNavigator navigator;
     private @Nullable Message message;
     private float age;
 
     public MessageLayer(Widgets ui) {
         this.ui = ui;
-        navigator = new Navigator(ui, this);
+        navigator = new FocusNavigator(ui, this);
         setFillParent(true);
         setTouchable(Touchable.enabled);
         setVisible(false);
     }
 
-    public Navigator navigator() {
+    public FocusNavigator navigator() {
         return navigator;
     }
 

@@ -13,9 +13,9 @@ import dev.evenstep.Netplay;
 import dev.evenstep.Options;
 import dev.evenstep.Rules;
 import dev.evenstep.desktop.input.Action;
+import dev.evenstep.desktop.input.AutoRepeatSettings;
 import dev.evenstep.desktop.input.Bindings;
 import dev.evenstep.desktop.input.GameInput;
-import dev.evenstep.desktop.input.Handling;
 import dev.evenstep.desktop.input.PadButton;
 import dev.evenstep.desktop.sound.Sounds;
 import dev.evenstep.games.blocks.Aim;
@@ -34,7 +34,7 @@ class ControlsTest {
 
     private <G extends Game> Netplay<G> start(GameType<G> type, Rules rules) {
         Gdx.audio = new MockAudio();
-        var handling = new Handling(Duration.ZERO, Duration.ZERO);
+        var handling = new AutoRepeatSettings(Duration.ZERO, Duration.ZERO);
         var kit = new Presentation.Kit(input.people(), input, handling, new Sounds(() -> 1));
         input.open(true);
         return Evenstep.local(
@@ -57,7 +57,7 @@ class ControlsTest {
         try (Netplay<Blocks> net = start(Blocks.TYPE, Blocks.TYPE.rules("marathon"))) {
             playUntil(net, game -> game.board(0).hasPiece());
             input.keyDown(Keys.LEFT);
-            playUntil(net, game -> Landing.of(game, 0).cells().stream().anyMatch(cell -> cell.x == 0));
+            playUntil(net, game -> GhostPiece.of(game, 0).cells().stream().anyMatch(cell -> cell.x == 0));
 
             assertThat(net.game().board(0).score()).isZero();
         }
@@ -90,7 +90,7 @@ class ControlsTest {
 
     @Test
     void aTapBetweenTwoTicksCountsOnce() {
-        var latch = new Latch(input.people().get(0));
+        var latch = new TapLatch(input.people().get(0));
         input.open(true);
         input.keyDown(Keys.SPACE);
         input.keyUp(Keys.SPACE);

@@ -59,7 +59,7 @@ class GameInputTest {
     @Test
     void theStickIsAnalogOutsideItsDeadZoneAndElseFollowsTheKeys() {
         GameInput input = input(1);
-        Person person = input.people().get(0);
+        LocalPlayerInput person = input.people().get(0);
         input.open(true);
         input.keyDown(Keys.W);
         input.stick(0, new Vector2(0.1f, 0));

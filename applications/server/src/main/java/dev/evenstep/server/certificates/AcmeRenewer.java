@@ -10,6 +10,9 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -35,8 +38,8 @@ public final class AcmeRenewer implements AutoCloseable {
     private final RenewalSchedule schedule = new RenewalSchedule();
     private final CountDownLatch firstAttempt = new CountDownLatch(1);
     private volatile Optional<String> trouble = Optional.empty();
-    private volatile boolean closed;
-    private volatile @Nullable Thread thread;
+    private final ScheduledExecutorService thread =
+            Executors.newSingleThreadScheduledExecutor(task -> Threads.daemon("evenstep-acme", task));
 
     /** Issued, but not yet both stored and handed over. Those steps are tried again without another order. */
     private @Nullable HostKey pending;
@@ -78,9 +81,8 @@ public final class AcmeRenewer implements AutoCloseable {
             schedule.onLoaded(notBefore(stored.get()), notAfter(stored.get()));
             onCertificate.accept(stored.get());
         }
-        Thread renewing = Threads.daemon("evenstep-acme", () -> run(client));
-        thread = renewing;
-        renewing.start();
+        long interval = clockCheckInterval.toNanos();
+        var unused = thread.scheduleWithFixedDelay(() -> renewIfDue(client), 0, interval, TimeUnit.NANOSECONDS);
         if (stored.isEmpty() && !Threads.await(firstAttempt::await, START_TIMEOUT)) {
             LOG.warn("There is no certificate for {} yet. The order is still open.", settings.domain());
         }
@@ -91,24 +93,15 @@ public final class AcmeRenewer implements AutoCloseable {
         return trouble;
     }
 
-    private void run(AcmeClient client) {
-        try {
-            while (!closed) {
-                Instant now = clock.instant();
-                if (!schedule.isBackingOff(now) && (pending != null || schedule.isRenewalDue(now))) {
-                    attempt(client);
-                    firstAttempt.countDown();
-                }
-                Thread.sleep(clockCheckInterval.toMillis());
-            }
-        } catch (InterruptedException e) {
-            // It is being closed.
-        } finally {
+    private void renewIfDue(AcmeClient client) {
+        Instant now = clock.instant();
+        if (!schedule.isBackingOff(now) && (pending != null || schedule.isRenewalDue(now))) {
+            attempt(client);
             firstAttempt.countDown();
         }
     }
 
-    private void attempt(AcmeClient client) throws InterruptedException {
+    private void attempt(AcmeClient client) {
         String ordering = "Cannot get a certificate for " + settings.domain() + " from " + settings.directory() + ": ";
         try {
             HostKey certificate = pending;
@@ -121,6 +114,8 @@ public final class AcmeRenewer implements AutoCloseable {
             install(certificate);
             pending = null;
             trouble = Optional.empty();
+        } catch (InterruptedException e) {
+            // It is being closed.
         } catch (AcmeFailure e) {
             report(ordering + e.getMessage() + ".", schedule.onFailure(e, clock.instant()));
         } catch (IOException | RuntimeException e) {
@@ -141,7 +136,7 @@ public final class AcmeRenewer implements AutoCloseable {
     }
 
     private void report(String cause, Duration retryDelay) {
-        if (!closed) {
+        if (!thread.isShutdown()) {
             trouble = Optional.of(cause);
             LOG.warn("{} The next attempt is in {} s.", cause, retryDelay.toSeconds());
             onFailure.run();
@@ -159,11 +154,8 @@ public final class AcmeRenewer implements AutoCloseable {
     /** Gives up an open order, and closes its listener. */
     @Override
     public void close() {
-        closed = true;
-        Thread renewing = thread;
-        if (renewing != null) {
-            renewing.interrupt();
-            Threads.awaitEnd(renewing, CLOSE_TIMEOUT);
-        }
+        thread.shutdownNow();
+        firstAttempt.countDown();
+        Threads.await(thread::awaitTermination, CLOSE_TIMEOUT);
     }
 }

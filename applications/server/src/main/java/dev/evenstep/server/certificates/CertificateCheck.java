@@ -1,9 +1,9 @@
 package dev.evenstep.server.certificates;
 
+import dev.evenstep.net.trust.HostCheckingTrustManager;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 import java.security.cert.CertPathBuilder;
 import java.security.cert.CertStore;
 import java.security.cert.CertificateParsingException;
@@ -17,10 +17,9 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javax.net.ssl.TrustManagerFactory;
-import javax.net.ssl.X509TrustManager;
 
 /** Judges the server's own certificate as a client with the JDK's trust store would. */
 final class CertificateCheck {
@@ -32,11 +31,11 @@ final class CertificateCheck {
     /** Whether the chain leads to an authority. Its dates are left aside: one that has expired is renewed under the same authority. */
     static boolean hasAuthority(List<X509Certificate> chain) {
         try {
-            var trust = TrustManagerFactory.getInstance("PKIX");
-            trust.init((KeyStore) null);
+
             var own = new X509CertSelector();
             own.setCertificate(chain.get(0));
-            X509Certificate[] authorities = ((X509TrustManager) trust.getTrustManagers()[0]).getAcceptedIssuers();
+            X509Certificate[] authorities =
+                    HostCheckingTrustManager.authorities(null).getAcceptedIssuers();
             Stream<TrustAnchor> anchors = Stream.of(authorities).map(authority -> new TrustAnchor(authority, null));
             var path = new PKIXBuilderParameters(anchors.collect(Collectors.toSet()), own);
             path.setRevocationEnabled(false);
@@ -53,11 +52,10 @@ final class CertificateCheck {
     static boolean covers(X509Certificate certificate, String host) {
         InetAddress address = NetUtil.createInetAddressFromIpAddressString(host);
         String wildcard = host.replaceFirst("^[^.]+", "*");
-        return address == null
-                ? names(certificate, DNS_NAME)
-                        .anyMatch(name -> name.equalsIgnoreCase(host) || name.equalsIgnoreCase(wildcard))
-                : names(certificate, IP_ADDRESS)
-                        .anyMatch(name -> address.equals(NetUtil.createInetAddressFromIpAddressString(name)));
+        Predicate<String> isName = name -> name.equalsIgnoreCase(host) || name.equalsIgnoreCase(wildcard);
+        Stream<InetAddress> addresses =
+                names(certificate, IP_ADDRESS).map(NetUtil::createInetAddressFromIpAddressString);
+        return address == null ? names(certificate, DNS_NAME).anyMatch(isName) : addresses.anyMatch(address::equals);
     }
 
     /** The first name that it is for, wildcards aside. */

@@ -62,7 +62,7 @@ public final class Cluster implements RoomRegistry.CodeSource, AutoCloseable {
         this.htttp = htttp;
         games = services.games().stream().map(type -> Digests.of(type.info())).toList();
         directory = new Directory(nats, () -> self(load()), guessedElsewhere);
-        migrator = new RoomMigrator(services, rooms, directory, placement, this::claim);
+        migrator = new RoomMigrator(services, rooms, directory, placement);
     }
 
     private static String randomHex(int length) {
@@ -176,18 +176,12 @@ public final class Cluster implements RoomRegistry.CodeSource, AutoCloseable {
 
     @Override
     public void opened(ServedRoom room) {
-        directory.claimedCodes().hold(room.id().code(), () -> claim(room));
+        directory.claimedCodes().hold(room.id().code(), () -> CodeClaim.of(id, room));
     }
 
     @Override
     public void closed(ServedRoom room) {
         directory.claimedCodes().release(room.id().code());
-    }
-
-    private CodeClaim claim(ServedRoom room) {
-        String digest = Digests.of(room.id().secret());
-        Integer tick = room.summary().tickOrNull();
-        return new CodeClaim(id, room.id().moves(), digest, CodeClaim.RoomInfo.of(room), tick);
     }
 
     /** Returns who hears a new stream, which may be from another node. */

@@ -73,6 +73,13 @@ public record CodeClaim(
     }
 
     /** How a {@code request} from that address stands to the room. */
+    /** The claim of the node with that id on one of its rooms. */
+    static CodeClaim of(String node, ServedRoom room) {
+        String digest = Digests.of(room.id().secret());
+        Integer tick = room.summary().tickOrNull();
+        return new CodeClaim(node, room.id().moves(), digest, RoomInfo.of(room), tick);
+    }
+
     public Claim judge(RoomRequest request, InetAddress from) {
         boolean isMember = room != null && room.tokens().contains(Digests.of(request.token()));
         if (isMember || secretDigest.equals(Digests.of(request.credentials().secret()))) {
@@ -82,7 +89,7 @@ public record CodeClaim(
         return isCreator || (room != null && room.listing() != null) ? Claim.PUBLIC_CODE : Claim.RIGHT_CODE;
     }
 
-    public CodeClaim movedTo(NodeInfo next) {
-        return new CodeClaim(next.id(), moves + 1, secretDigest, room, tick);
+    CodeClaim afterMove() {
+        return new CodeClaim(node, moves + 1, secretDigest, room, tick);
     }
 }

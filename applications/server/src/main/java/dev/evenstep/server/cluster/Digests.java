@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.GameInfo;
-import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.ValueCodec;
 import java.util.HexFormat;
 
@@ -15,7 +14,7 @@ public final class Digests {
     private Digests() {}
 
     public static String of(GameInfo game) {
-        return of(Bytes.of(ValueCodec.GAME.write(new ByteWriter(), game).toArray()));
+        return of(ValueCodec.GAME.encode(game));
     }
 
     public static String of(String secret) {

@@ -19,14 +19,8 @@ import io.nats.client.api.KeyValueWatcher;
 import io.nats.client.api.ServerInfo;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
-import java.security.cert.CertificateFactory;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
@@ -35,9 +29,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
-import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
-import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -104,11 +96,8 @@ final class KeyValueBucket {
         if (access.credentials().isPresent()) {
             builder.authHandler(credentials(access.credentials().get()));
         }
-        if (access.authorities().isPresent()) {
-            builder.sslContext(
-                    new HostCheckingSslContext(trusting(access.authorities().get())));
-        } else if (access.hasTlsUrl()) {
-            builder.sslContext(new HostCheckingSslContext(defaultTls()));
+        if (access.authorities().isPresent() || access.hasTlsUrl()) {
+            builder.sslContext(NatsTrustManager.context(access.authorities()));
         }
         options = builder.build();
     }
@@ -121,31 +110,6 @@ final class KeyValueBucket {
             return signer;
         } catch (RuntimeException e) {
             throw new IOException("Cannot read NATS credentials from " + file + ". Check cluster.credentials_file.");
-        }
-    }
-
-    private static SSLContext defaultTls() throws IOException {
-        try {
-            return SSLContext.getDefault();
-        } catch (GeneralSecurityException e) {
-            throw new IOException("Cannot set up TLS for NATS. Check Java's javax.net.ssl properties.", e);
-        }
-    }
-
-    private static SSLContext trusting(Path pem) throws IOException {
-        try (InputStream in = Files.newInputStream(pem)) {
-            var trusted = KeyStore.getInstance(KeyStore.getDefaultType());
-            trusted.load(null, null);
-            for (Certificate authority : CertificateFactory.getInstance("X.509").generateCertificates(in)) {
-                trusted.setCertificateEntry("authority" + trusted.size(), authority);
-            }
-            var trust = TrustManagerFactory.getInstance("PKIX");
-            trust.init(trusted);
-            var tls = SSLContext.getInstance("TLS");
-            tls.init(null, trust.getTrustManagers(), null);
-            return tls;
-        } catch (IOException | GeneralSecurityException e) {
-            throw new IOException("Cannot read PEM certificates from " + pem + ". Check cluster.ca_file.", e);
         }
     }
 

@@ -3,9 +3,10 @@ package dev.evenstep.server.cluster;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.evenstep.Limits;
+import dev.evenstep.net.Network;
 import dev.evenstep.net.RefusedException;
 import dev.evenstep.net.ServerAddress;
-import dev.evenstep.net.connect.ServerToServerStream;
+import dev.evenstep.net.connect.ConnectAttempt;
 import dev.evenstep.net.netty.ControlStream;
 import dev.evenstep.net.netty.ControlStream.Receiver;
 import dev.evenstep.net.netty.IoLoop;
@@ -16,6 +17,7 @@ import dev.evenstep.protocol.MessageCodec;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -54,7 +56,9 @@ public final class MigrationSender implements AutoCloseable {
         this.loop = loop;
         try {
             Receiver receiver = ControlStream.receiver(answers::add, () -> answers.add(new byte[0]));
-            stream = ServerToServerStream.open(loop, ServerAddress.parse(to.server()), TIMEOUT, receiver);
+            Network network = Network.defaults().withTimeout(TIMEOUT);
+            stream = new ConnectAttempt(loop, ServerAddress.parse(to.server()), network, Optional.empty())
+                    .open(receiver);
         } catch (RefusedException | IllegalArgumentException e) {
             throw new IOException(e.getMessage(), e);
         }

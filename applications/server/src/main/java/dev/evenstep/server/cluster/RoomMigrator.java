@@ -24,7 +24,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -47,23 +46,17 @@ final class RoomMigrator implements AutoCloseable {
     private final RoomRegistry rooms;
     private final Directory directory;
     private final RoomPlacement placement;
-    private final Function<ServedRoom, CodeClaim> claims;
+
     private final Thread thread = Threads.daemon("evenstep-migrator", this::run);
     private final AtomicBoolean started = new AtomicBoolean();
     private final Map<String, Long> retryAt = new HashMap<>();
     private volatile long lingerUntil;
 
-    RoomMigrator(
-            ServerServices services,
-            RoomRegistry rooms,
-            Directory directory,
-            RoomPlacement placement,
-            Function<ServedRoom, CodeClaim> claims) {
+    RoomMigrator(ServerServices services, RoomRegistry rooms, Directory directory, RoomPlacement placement) {
         this.services = services;
         this.rooms = rooms;
         this.directory = directory;
         this.placement = placement;
-        this.claims = claims;
     }
 
     void start() {
@@ -147,7 +140,9 @@ final class RoomMigrator implements AutoCloseable {
             LOG.warn("{} did not confirm that it runs room {}: {}", node, room.serial(), e.getMessage());
         } finally {
             lingerUntil = ProcessClock.now() + LINGER.toNanos();
-            directory.claimedCodes().pass(room.id().code(), claims.apply(room).movedTo(node));
+            directory
+                    .claimedCodes()
+                    .pass(room.id().code(), CodeClaim.of(node.id(), room).afterMove());
             boolean withReplay = payload.get().replay().size() > 0;
             room.migration().leave(node.redirect(), node.address(), withReplay);
         }

@@ -52,11 +52,8 @@ public final class EffectiveLimits {
             sockets = (int) Math.max(0, Math.min(free, Integer.MAX_VALUE));
             if (connections() < config.get().number(Setting.CONNECTIONS)) {
                 String line = "the process may open only {} files, so the server takes {} connections and {} members.";
-                LOG.warn(
-                        line + " Raise ulimit -n for more",
-                        system.getMaxFileDescriptorCount(),
-                        connections(),
-                        members());
+                long files = system.getMaxFileDescriptorCount();
+                LOG.warn(line + " Raise ulimit -n for more", files, connections(), members());
             }
         });
         if (memory().total() >> 20 < config.get().number(Setting.MEMORY_MIB)) {

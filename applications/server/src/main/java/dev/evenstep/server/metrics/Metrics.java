@@ -1,6 +1,7 @@
 package dev.evenstep.server.metrics;
 
 import dev.evenstep.Ending;
+import dev.evenstep.Lobby;
 import dev.evenstep.Refusal;
 import dev.evenstep.Text;
 import dev.evenstep.lobby.RoomEnvironment;
@@ -145,13 +146,17 @@ public final class Metrics {
         warnings.warn("late", "room " + room + " ran " + nanos / Nanos.MILLI + " ms late");
     }
 
-    void paused(long nanos) {
+    void paused(long nanos, long collectingMillis) {
+        String line = "the server stood still for " + nanos / Nanos.MILLI + " ms";
+        warnings.warn("pause", line + ", of which the collector took " + collectingMillis + " ms");
         pauses.increment();
         pausedSeconds.increment((double) nanos / Nanos.SECOND);
     }
 
-    public void roundTrip(int millis) {
-        roundTrips.record(millis / 1000.0);
+    public void roundTrip(Lobby.Member member) {
+        if (member.online()) {
+            roundTrips.record(member.pingMillis() / 1000.0);
+        }
     }
 
     public String scrape() {

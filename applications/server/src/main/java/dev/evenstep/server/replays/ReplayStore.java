@@ -78,10 +78,9 @@ public final class ReplayStore {
     /** Makes the folder, and counts what earlier runs have left in it. */
     public void open() throws IOException {
         try (Stream<Path> files = Files.list(OwnerOnlyFiles.folder(folder))) {
-            for (Path file : files.filter(found ->
-                            NAME.matcher(String.valueOf(found.getFileName())).matches())
-                    .sorted()
-                    .toList()) {
+            Stream<Path> replays =
+                    files.filter(found -> NAME.matcher("" + found.getFileName()).matches());
+            for (Path file : replays.sorted().toList()) {
                 count(file, BLOCK_BYTES + Files.size(file));
             }
         } catch (IOException e) {
@@ -152,16 +151,11 @@ public final class ReplayStore {
         public void write(byte[] bytes, int from, int length) throws IOException {
             if (writer.isShutdown() || !addWaiting((long) length + TASK_BYTES)) {
                 throw new IOException("The disk does not keep up, or the server is short of memory.");
-            } else {
-                enqueue(Arrays.copyOfRange(bytes, from, from + length));
             }
-        }
-
-        private void enqueue(byte[] bytes) {
-
+            byte[] copy = Arrays.copyOfRange(bytes, from, from + length);
             writer.execute(() -> {
-                store(bytes);
-                addWaiting(-(long) bytes.length - TASK_BYTES);
+                store(copy);
+                addWaiting(-(long) length - TASK_BYTES);
             });
         }
 

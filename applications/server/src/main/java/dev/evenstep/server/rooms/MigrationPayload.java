@@ -4,9 +4,8 @@ import dev.evenstep.Bytes;
 import dev.evenstep.Limits;
 import dev.evenstep.net.netty.ProcessClock;
 import dev.evenstep.protocol.ByteReader;
-import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.MalformedException;
-import dev.evenstep.protocol.MessageCodec;
 import dev.evenstep.room.Room;
 import dev.evenstep.room.RoomSnapshot;
 import dev.evenstep.server.rooms.RoomOccupancy.MemberOrigin;
@@ -34,7 +33,13 @@ public record MigrationPayload(
         Map<Integer, MemberOrigin> guests,
         Bytes bookmark,
         Bytes replay) {
-    private static final int VERSION = 3;
+    private static final Codec<InetAddress> ADDRESS =
+            Codec.text(Limits.IDENTITY_CHARACTERS).map(MigrationPayload::address, NetUtil::toAddressString);
+    private static final Codec<MemberOrigin> ORIGIN = Codec.record(f -> new MemberOrigin(
+            f.next(MemberOrigin::token, Codec.BYTES),
+            f.next(MemberOrigin::charged, ADDRESS),
+            f.next(MemberOrigin::latest, ADDRESS)));
+    private static final Codec<MigrationPayload> CODEC = Codec.record(MigrationPayload::fields);
 
     /** A bookmark is of no use without all that came before it. */
     static MigrationPayload of(ServedRoom room, RoomSnapshot snapshot, Bytes bookmark, Bytes replay) {
@@ -46,30 +51,36 @@ public record MigrationPayload(
     }
 
     public byte[] toBytes() {
-        ByteWriter out = new ByteWriter().varint(VERSION).bytes(roomSnapshot.toBytes());
-        write(out.text(secret).varint(moves), creator).bool(entered).varint(guests.size());
-        guests.forEach((id, guest) ->
-                write(write(out.varint(id).bytes(guest.token()), guest.charged()), guest.latest()));
-        return out.bytes(bookmark).bytes(replay).toArray();
+        return CODEC.encode(this).toArray();
     }
 
     /** Throws {@link IllegalArgumentException} for what it cannot read, as {@link #unpackInto} does. */
     static MigrationPayload of(byte[] bytes) {
         try {
-            return ByteReader.whole(bytes, MigrationPayload::read);
+            return ByteReader.whole(bytes, CODEC.reader());
         } catch (MalformedException e) {
             throw new IllegalArgumentException("It cannot read " + e.getMessage() + ".", e);
         }
     }
 
-    private static MigrationPayload read(ByteReader in) throws MalformedException {
-        if (in.varint() != VERSION) {
+    private static MigrationPayload fields(Codec.Fields<MigrationPayload> f) throws MalformedException {
+        if (f.io().number(RoomSnapshot.VERSION) != RoomSnapshot.VERSION) {
             throw new MalformedException("a room of another version");
         }
-        RoomSnapshot room = RoomSnapshot.of(in.bytes());
-        String secret = in.text(Limits.CREDENTIAL_CHARACTERS);
+        var guests = new HashMap<>(
+                f.written() == null
+                        ? Map.<Integer, MemberOrigin>of()
+                        : f.written().guests());
+        f.io().entries(guests, ORIGIN);
         return new MigrationPayload(
-                room, secret, in.varint(), address(in), in.bool(), guests(in), in.bytes(), in.bytes());
+                f.next(MigrationPayload::roomSnapshot, RoomSnapshot.CODEC),
+                f.next(MigrationPayload::secret, Codec.text(Limits.CREDENTIAL_CHARACTERS)),
+                f.next(MigrationPayload::moves, Codec.VARINT),
+                f.next(MigrationPayload::creator, ADDRESS),
+                f.next(MigrationPayload::entered, Codec.BOOL),
+                guests,
+                f.next(MigrationPayload::bookmark, Codec.BYTES),
+                f.next(MigrationPayload::replay, Codec.BYTES));
     }
 
     void unpackInto(Room room) {
@@ -80,20 +91,8 @@ public record MigrationPayload(
         }
     }
 
-    private static Map<Integer, MemberOrigin> guests(ByteReader in) throws MalformedException {
-        var guests = new HashMap<Integer, MemberOrigin>();
-        for (int left = in.varint(Limits.MEMBERS); left > 0; left--) {
-            guests.put(in.varint(), new MemberOrigin(in.bytes(MessageCodec.KEY_BYTES), address(in), address(in)));
-        }
-        return guests;
-    }
-
-    private static ByteWriter write(ByteWriter out, InetAddress address) {
-        return out.text(NetUtil.toAddressString(address));
-    }
-
-    private static InetAddress address(ByteReader in) throws MalformedException {
-        InetAddress address = NetUtil.createInetAddressFromIpAddressString(in.text(Limits.IDENTITY_CHARACTERS));
-        return Optional.ofNullable(address).orElseThrow(() -> new MalformedException("an address"));
+    private static InetAddress address(String text) {
+        InetAddress address = NetUtil.createInetAddressFromIpAddressString(text);
+        return Optional.ofNullable(address).orElseThrow(() -> new IllegalArgumentException("an address"));
     }
 }

@@ -74,6 +74,6 @@ public final class ResourceQuota {
     }
 
     void release(InetAddress address, int count) {
-        quota.release(address, count);
+        quota.add(address, -count);
     }
 }

@@ -48,13 +48,11 @@ public record RoomSummary(Optional<Lobby> lobby, OptionalInt tick, Map<Integer, 
         return tick.isPresent() ? 1 : 0;
     }
 
-    @Nullable
-    public Integer seatsOrNull() {
+    public @Nullable Integer seatsOrNull() {
         return lobby.map(open -> open.rules().seats()).orElse(null);
     }
 
-    @Nullable
-    public Integer tickOrNull() {
+    public @Nullable Integer tickOrNull() {
         return tick.isPresent() ? Integer.valueOf(tick.getAsInt()) : null;
     }
 
@@ -69,18 +67,13 @@ public record RoomSummary(Optional<Lobby> lobby, OptionalInt tick, Map<Integer, 
 
     /** Empty unless the owner has listed the room. */
     Optional<Listing> listing(RoomCode code, GameInfo game) {
-        return lobby.filter(open -> open.access() == Lobby.Access.LISTED).map(open -> {
-            String owner = open.member(open.owner()).map(Lobby.Member::name).orElse("");
-            Rules rules = open.rules();
-            return new Listing(
-                    code,
-                    game.name(),
-                    rules.variant(),
-                    owner,
-                    players(),
-                    rules.seats(),
-                    spectators(),
-                    tick.isPresent());
-        });
+        if (access() != Lobby.Access.LISTED) {
+            return Optional.empty();
+        }
+        Lobby open = lobby.orElseThrow();
+        String owner = open.member(open.owner()).map(Lobby.Member::name).orElse("");
+        Rules rules = open.rules();
+        return Optional.of(new Listing(
+                code, game.name(), rules.variant(), owner, players(), rules.seats(), spectators(), matches() > 0));
     }
 }

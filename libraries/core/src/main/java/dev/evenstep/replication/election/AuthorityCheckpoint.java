@@ -4,10 +4,7 @@ import dev.evenstep.Bytes;
 import dev.evenstep.Effect;
 import dev.evenstep.Ending;
 import dev.evenstep.Limits;
-import dev.evenstep.Rules;
-import dev.evenstep.protocol.ByteReader;
-import dev.evenstep.protocol.ByteWriter;
-import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.ValueCodec;
 import dev.evenstep.replication.ViewSender;
 import dev.evenstep.state.Snapshot;
@@ -39,29 +36,23 @@ public record AuthorityCheckpoint(
         }
     }
 
-    public Bytes encode() {
-        ByteWriter out = new ByteWriter().varint(snapshot.tick()).bytes(snapshot.state());
-        out.list(parts, ByteWriter::bytes).list(effects, (o, told) -> {
-            ValueCodec.write(o, told.effect(), snapshot.tick());
-            o.bytes(Bytes.of(told.audience().toByteArray()));
-        });
-        out.bool(outcome.isPresent());
-        outcome.ifPresent(reason -> out.bool(reason == Ending.Reason.TICK_LIMIT));
-        return out.toBytes();
-    }
+    private static final Codec<BitSet> AUDIENCE = Codec.bytes(Limits.SEATS / Byte.SIZE + 1)
+            .map(bytes -> BitSet.valueOf(bytes.toArray()), set -> Bytes.of(set.toByteArray()));
+    private static final Codec<Told> TOLD =
+            Codec.record(f -> new Told(f.next(Told::effect, ValueCodec.EFFECT), f.next(Told::audience, AUDIENCE)));
+    private static final Ending.Reason[] OUTCOMES = {Ending.Reason.FINISHED, Ending.Reason.TICK_LIMIT};
 
-    public static AuthorityCheckpoint decode(Bytes bytes) throws MalformedException {
-        return ByteReader.whole(bytes.toArray(), in -> {
-            var snapshot = new Snapshot(in.varint(Rules.NO_LIMIT), in.bytes(Limits.SNAPSHOT_BYTES));
-            List<Bytes> parts = in.list(1 + Limits.PARTS, i -> i.bytes(Limits.VIEW_BYTES));
-            List<Told> effects = in.list(ViewSender.MAX_EFFECTS, i -> {
-                Effect effect = ValueCodec.effect(i, snapshot.tick());
-                return new Told(
-                        effect,
-                        BitSet.valueOf(i.bytes(Limits.SEATS / Byte.SIZE + 1).toArray()));
-            });
-            Ending.Reason outcome = in.bool() ? in.bool() ? Ending.Reason.TICK_LIMIT : Ending.Reason.FINISHED : null;
-            return new AuthorityCheckpoint(snapshot, parts, effects, Optional.ofNullable(outcome));
-        });
+    public static final Codec<AuthorityCheckpoint> CODEC = Codec.record(f -> new AuthorityCheckpoint(
+            f.next(AuthorityCheckpoint::snapshot, Snapshot.CODEC),
+            f.next(AuthorityCheckpoint::parts, Codec.bytes(Limits.VIEW_BYTES).list(1 + Limits.PARTS)),
+            f.next(AuthorityCheckpoint::effects, TOLD.list(ViewSender.MAX_EFFECTS)),
+            f.next(AuthorityCheckpoint::outcome, Codec.choice(OUTCOMES).optional())));
+
+    public AuthorityCheckpoint {
+        Limits.check(
+                "In elected mode, the size of the state in bytes",
+                snapshot.state().size(),
+                0,
+                Limits.SNAPSHOT_BYTES);
     }
 }

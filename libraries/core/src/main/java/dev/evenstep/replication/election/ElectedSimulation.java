@@ -29,7 +29,6 @@ import dev.evenstep.state.GameException;
 import dev.evenstep.state.PartSource;
 import dev.evenstep.state.Snapshot;
 import dev.evenstep.time.Nanos;
-import dev.evenstep.transport.DatagramLink;
 import dev.evenstep.transport.RoomConnection;
 import java.util.ArrayList;
 import java.util.List;
@@ -105,7 +104,7 @@ final class ElectedSimulation<G extends Game> {
             for (int steps = 0;
                     steps < type.info().tickRate()
                             && authority.tick() < log.end()
-                            && authority.outcome().isEmpty()
+                            && authority.state().outcome().isEmpty()
                             && effects.size() < Limits.EFFECTS_PER_TICK;
                     steps++) {
                 for (Effect effect : authority.step(log)) {
@@ -123,20 +122,22 @@ final class ElectedSimulation<G extends Game> {
     }
 
     private void checkpoint(AuthoritySimulation<G> authority, long now) {
-        done = authority.outcome().isPresent();
+        done = authority.state().outcome().isPresent();
         long interval = effects.isEmpty() ? CHECKPOINT_INTERVAL : EFFECT_INTERVAL;
         boolean streamIsFree = now >= streamFreeAt && connection.stream().unacknowledgedBytes() < MAX_ON_THE_WAY;
-        boolean hasNewState = authority.tick() > checkpointTick && authority.canBeSaved();
+        boolean hasNewState =
+                authority.tick() > checkpointTick && authority.state().canBeSaved();
         boolean due = hasNewState && streamIsFree && now - checkpointAt >= interval;
 
         if (due || done) {
-            Snapshot snapshot = authority.snapshot();
+            Snapshot snapshot = authority.state().snapshot();
             PartSource parts = requireNonNull(upload);
-            String what = "In elected mode, the size of the state in bytes";
-            GameCallGuard.get(() -> Limits.check(what, snapshot.state().size(), 0, Limits.SNAPSHOT_BYTES));
             Stream<byte[]> versions = IntStream.range(0, parts.parts()).mapToObj(parts::part);
             List<Bytes> copies = versions.map(Bytes::of).toList();
-            Bytes encoded = new AuthorityCheckpoint(snapshot, copies, effects, authority.outcome()).encode();
+            // A state that is too large is the game's fault.
+            var checkpoint = GameCallGuard.get(() -> new AuthorityCheckpoint(
+                    snapshot, copies, effects, authority.state().outcome()));
+            Bytes encoded = AuthorityCheckpoint.CODEC.encode(checkpoint);
             ChunkedTransfer.send(connection.stream(), TransferKind.CHECKPOINT, number, encoded);
             effects.clear();
             checkpointTick = authority.tick();
@@ -148,11 +149,7 @@ final class ElectedSimulation<G extends Game> {
     private void send(long now) {
         ByteWriter packet = connection.link().begin(now);
         write(!views.isWaiting() && now >= viewFreeAt && !done);
-        if (packet.size() + payload.size() <= DatagramLink.MAX_PLAINTEXT) {
-            packet.raw(payload.array(), payload.size());
-        } else {
-            views.await();
-            ChunkedTransfer.send(connection.stream(), TransferKind.VIEW, number, payload.toBytes());
+        if (!views.addOrStream(payload, packet, connection.stream(), number)) {
             viewFreeAt = now + timeFor(payload.size());
         }
         connection.link().send();

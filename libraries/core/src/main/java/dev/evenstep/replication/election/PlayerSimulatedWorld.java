@@ -1,7 +1,5 @@
 package dev.evenstep.replication.election;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.evenstep.Bytes;
 import dev.evenstep.HiddenDice;
 import dev.evenstep.input.InputLog;
@@ -84,8 +82,9 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
 
     @Override
     public int authority() {
-        boolean hasAuthor = !concluded && shown != null;
-        return hasAuthor ? requireNonNull(shown).member().id() : ElectionState.NOBODY;
+        return concluded || shown == null
+                ? ElectionState.NOBODY
+                : shown.member().id();
     }
 
     @Override
@@ -106,10 +105,8 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
     @Override
     public long heldBytes(ToLongFunction<Bytes> countOnce) {
         // The views of a lease that has ended stay on show, and were its member's until then.
-        boolean orphaned = shown != null && !leases.contains(shown);
-        return countOnce.applyAsLong(state)
-                + (confirmed == null ? 0 : confirmed.heldBytes())
-                + (shown != null && orphaned ? shown.heldBytes() : 0);
+        long orphaned = shown == null || leases.contains(shown) ? 0 : shown.heldBytes();
+        return countOnce.applyAsLong(state) + (confirmed == null ? 0 : confirmed.heldBytes()) + orphaned;
     }
 
     @Override
@@ -166,7 +163,7 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
                 var in = new ByteReader(whole.toArray());
                 receive(member, RunOrLeaseTag.number(in.varint()), in);
             } else if (member.id() == electionState.watched()) {
-                confirm(lease, AuthorityCheckpoint.decode(whole));
+                confirm(lease, AuthorityCheckpoint.CODEC.decode(whole));
             }
         }
     }

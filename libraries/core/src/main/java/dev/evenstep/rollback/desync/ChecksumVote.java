@@ -3,10 +3,11 @@ package dev.evenstep.rollback.desync;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Ending;
-import dev.evenstep.protocol.ByteReader;
-import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Serializer;
 import dev.evenstep.rollback.InputSyncParticipant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What one member, or the room's own simulation, says of its state after so many ticks. Votes are reused, so that none allocates. */
@@ -54,14 +55,10 @@ public final class ChecksumVote {
         return tick == other.tick && hash == other.hash && stopReason == other.stopReason;
     }
 
-    public void pack(ByteWriter out) {
-        out.varint(tick).i64(hash).bool(stopReason != null);
-        if (stopReason != null) {
-            out.choice(stopReason);
-        }
-    }
-
-    public ChecksumVote unpack(ByteReader in) throws MalformedException {
-        return set(in.varint(), in.i64(), in.bool() ? in.choice(Ending.Reason.values()) : null);
+    public ChecksumVote serialize(Serializer io) throws MalformedException {
+        var reason = io.value(
+                Optional.ofNullable(stopReason),
+                Codec.choice(Ending.Reason.values()).optional());
+        return set(io.number(tick), io.number(hash), reason.orElse(null));
     }
 }

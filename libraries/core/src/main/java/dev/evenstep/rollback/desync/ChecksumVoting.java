@@ -1,12 +1,13 @@
 package dev.evenstep.rollback.desync;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.evenstep.Ending;
 import dev.evenstep.GameInfo;
 import dev.evenstep.Limits;
 import dev.evenstep.Rules;
-import dev.evenstep.protocol.ByteReader;
-import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Serializer;
 import dev.evenstep.rollback.InputChannel;
 import dev.evenstep.rollback.InputSyncParticipant;
 import dev.evenstep.time.Nanos;
@@ -218,34 +219,17 @@ public final class ChecksumVoting {
         }
     }
 
-    /** Writes all that has been said and decided. */
-    public void pack(ByteWriter out) {
+    /** All that has been said and decided. */
+    public void serialize(Serializer io) throws MalformedException {
         for (int slot = 0; slot < keys.length; slot++) {
-            ChecksumTally tally = tallies[slot];
-            out.varint(keys[slot]).i64(truths[slot]).bool(tally != null);
-            if (tally != null) {
-                tally.truth().pack(out);
-                out.bool(tally.isDecided()).bool(open.contains(tally));
-                var votes = new ArrayList<>(tally.votes());
-                votes.removeIf(vote -> !participants.contains(vote.voter()));
-                out.list(votes, (to, vote) -> vote.pack(to.varint(participants.indexOf(vote.voter()))));
-            }
-        }
-    }
-
-    public void unpack(ByteReader in) throws MalformedException {
-        for (int slot = 0; slot < keys.length; slot++) {
-            keys[slot] = in.varint();
-            truths[slot] = in.i64();
-            if (in.bool()) {
-                ChecksumTally tally = new ChecksumTally().reset(keys[slot]);
+            keys[slot] = io.number(keys[slot]);
+            truths[slot] = io.number(truths[slot]);
+            if (io.flag(tallies[slot] != null)) {
+                ChecksumTally tally = requireNonNullElse(tallies[slot], new ChecksumTally().reset(keys[slot]));
                 tallies[slot] = tally;
-                tally.accept(scratch.unpack(in), in.bool());
-                if (in.bool()) {
+                tally.serialize(io, participants);
+                if (io.flag(open.contains(tally)) && io.isReading()) {
                     open.add(tally);
-                }
-                for (int left = in.varint(); left > 0; left--) {
-                    tally.add(new ChecksumVote(participants.get(in.varint(participants.size() - 1))).unpack(in));
                 }
             }
         }

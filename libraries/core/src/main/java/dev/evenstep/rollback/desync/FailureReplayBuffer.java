@@ -27,32 +27,10 @@ public final class FailureReplayBuffer {
     private final Setup setup;
 
     /** All that was recorded since the {@link #start}, or the whole replay while there is none. */
-    private final Buffer recent = new Buffer();
+    private ByteArrayOutputStream recent = new ByteArrayOutputStream(MIN_BYTES * 9 / 8);
 
     private @Nullable ReusableSnapshot start;
     private long limit;
-
-    private static final class Buffer extends ByteArrayOutputStream {
-        private boolean discarded;
-
-        Buffer() {
-            super(MIN_BYTES * 9 / 8);
-        }
-
-        /** Frees its memory, and ignores all later writes. */
-        void discard() {
-            discarded = true;
-            buf = new byte[0];
-            count = 0;
-        }
-
-        @Override
-        public synchronized void write(byte[] bytes, int offset, int length) {
-            if (!discarded) {
-                super.write(bytes, offset, length);
-            }
-        }
-    }
 
     public FailureReplayBuffer(GameInfo game, Setup setup) {
         this.game = game;
@@ -68,7 +46,8 @@ public final class FailureReplayBuffer {
     public void trim(RollbackSimulation<?> rollbackSimulation) {
         if (!game.sharesState()) {
             if (recent.size() > MAX_PRIVATE_BYTES) {
-                recent.discard();
+                recorder.close();
+                recent = new ByteArrayOutputStream(0);
             }
         } else if (start == null) {
             start = new ReusableSnapshot((int) Math.min(rollbackSimulation.stateBytes(), MIN_BYTES));

@@ -251,7 +251,7 @@ public final class SnapshotCoordinator {
         donors.removeIf(each -> !hasState(each) || each.isPlayer() != players || each.hasStopped());
         donors.removeIf(each ->
                 !each.member().isOnline() || !requireNonNull(each.channel()).isCaughtUp());
-        donors.sort(Comparator.comparingDouble(InputSyncParticipant::oneWayNanos));
+        donors.sort(Comparator.comparingDouble(each -> each.member().oneWayNanos()));
         return donors;
     }
 

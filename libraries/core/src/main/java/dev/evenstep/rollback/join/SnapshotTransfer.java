@@ -117,19 +117,14 @@ final class SnapshotTransfer {
 
     void receive(InputSyncParticipant from, Message message) throws MalformedException {
         boolean expectsChunks = from == donor && digest == null;
-        if (expectsChunks
-                && message instanceof Chunk chunk
-                && chunk.key() == tick
-                && (chunk.offset() == 0) == chunks.isEmpty()) {
+        if (expectsChunks && message instanceof Chunk chunk && isNext(chunk)) {
             sha256.update(chunk.bytes().toArray());
             if (assembly.add(chunk).isPresent()) {
                 digest = Bytes.of(sha256.finish().array());
                 idle.reset();
             }
             chunks.add(chunk);
-        } else if (message instanceof Digest answer
-                && answer.tick() == tick
-                && answer.sha().size() == 0) {
+        } else if (message.equals(new Digest(tick, Bytes.EMPTY))) {
             failed |= from == donor;
             dropIfWitness(from);
         } else if (message instanceof Digest answer && answer.tick() == tick && from == witness) {
@@ -163,6 +158,10 @@ final class SnapshotTransfer {
                 delivered.accept(recipient, verified);
             }
         }
+    }
+
+    private boolean isNext(Chunk chunk) {
+        return chunk.key() == tick && (chunk.offset() == 0) == chunks.isEmpty();
     }
 
     boolean hasFailed() {

@@ -17,6 +17,7 @@ import dev.evenstep.transport.DatagramSender;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -62,11 +63,9 @@ public final class PeerIntroducer {
     public void onRoundTrip(Member member, PeerRoundTrip report) {
         Candidate candidate = candidates.get(member.connection());
         if (candidate != null) {
-            candidate
-                    .rttMillis
-                    .keySet()
-                    .removeIf(id -> lobby.roster().member(id).isEmpty());
-            candidate.rttMillis.remove(report.member());
+            Set<Integer> peers = candidate.rttMillis.keySet();
+            peers.removeIf(
+                    id -> id == report.member() || lobby.roster().member(id).isEmpty());
             report.rttMillis().ifPresent(millis -> candidate.rttMillis.put(report.member(), millis));
         }
     }

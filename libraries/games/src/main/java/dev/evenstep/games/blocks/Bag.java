@@ -17,14 +17,14 @@ final class Bag implements State {
     private final byte[] pieces = new byte[2 * SET];
     // Reseeded for each set, so it is no part of the state.
     private final Dice dice = new Dice(0);
-    private final Chance chance;
+    private final Randomizer chance;
     private long seed;
     // How many of the coming pieces are known, which is all of them except in a member's copy.
     private int known = ALL;
     private int dealt;
     private int held = NOTHING;
 
-    Bag(long seed, Chance chance) {
+    Bag(long seed, Randomizer chance) {
         this.chance = chance;
         this.seed = seed;
         shuffle(0);

@@ -60,7 +60,7 @@ public final class Blocks implements Viewable {
     private final Setup setup;
     private final Rule rule;
     private final @Nullable Royale royale;
-    private final Parts parts;
+    private final ViewParts parts;
     private final Board[] boards;
     private final int[] actionsTaken;
     private final int[] lastTickAway;
@@ -82,13 +82,13 @@ public final class Blocks implements Viewable {
         lastTickAway = new int[setup.seats()];
         Arrays.fill(lastTickAway, -1);
         royale = rule == Rule.ROYALE ? new Royale(setup, boards) : null;
-        parts = new Parts(this, royale);
+        parts = new ViewParts(this, royale);
     }
 
     private void deal() {
         for (int seat = 0; seat < boards.length; seat++) {
             long seed = rule == Rule.ROYALE ? new HiddenDice(setup.seed(), seat).nextLong() : setup.seed();
-            boards[seat] = new Board(rule, seed, Chance.of(setup));
+            boards[seat] = new Board(rule, seed, Randomizer.of(setup));
         }
         dealt = true;
     }

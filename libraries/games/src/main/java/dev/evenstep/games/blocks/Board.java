@@ -20,12 +20,12 @@ public final class Board implements State {
 
     final Stack stack = new Stack();
     final Bag bag;
-    final Tally tally;
+    final ScoreCounter tally;
     final Gravity gravity = new Gravity();
-    final Report report = new Report();
+    final BoardEffects report = new BoardEffects();
 
     private final Rule rule;
-    private final Falling falling = new Falling();
+    private final FallingPiece falling = new FallingPiece();
     private final Garbage garbage;
     private final State garbageState;
     private boolean canHold = true;
@@ -35,24 +35,24 @@ public final class Board implements State {
     private boolean own;
 
     Board(Rule rule, long seed) {
-        this(rule, seed, Chance.OPEN);
+        this(rule, seed, Randomizer.OPEN);
     }
 
-    Board(Rule rule, long seed, Chance chance) {
+    Board(Rule rule, long seed, Randomizer chance) {
         this.rule = rule;
-        tally = new Tally(rule);
+        tally = new ScoreCounter(rule);
         bag = new Bag(seed, chance);
         garbage = new Garbage(seed, chance);
         garbageState = garbage::fields;
         if (rule == Rule.DIG) {
-            bury(new Dice(chance == Chance.OPEN ? seed : chance.draw(seed)));
+            bury(new Dice(chance == Randomizer.OPEN ? seed : chance.draw(seed)));
         }
         spawn(bag.deal());
     }
 
     /** An empty board without pieces, for a member's copy to load parts into. */
     static Board unknown(Rule rule) {
-        var board = new Board(rule, 0, Chance.HIDDEN);
+        var board = new Board(rule, 0, Randomizer.HIDDEN);
         board.stack.copyFrom(new Stack());
         board.bag.forget();
         board.suspend();
@@ -79,7 +79,7 @@ public final class Board implements State {
     }
 
     /** Meaningless unless {@link #hasPiece}. After a top-out it may overlap the locked cells. */
-    public Falling falling() {
+    public FallingPiece falling() {
         return falling;
     }
 

@@ -21,26 +21,26 @@ final class Bot implements Controls<Blocks> {
     // A hard drop that arrived after the piece had locked by itself would throw away the next piece.
     private static final int MAX_REST_TICKS = Gravity.LOCK_TICKS - 6;
 
-    private final Forecast forecast;
-    private final Routes routes = new Routes();
+    private final BoardPrediction forecast;
+    private final PlacementSearch routes = new PlacementSearch();
     private final Stack plannedOn = new Stack();
-    private final Planner planner;
-    private final Skill skill;
+    private final PlacementPlanner planner;
+    private final BotSkill skill;
     private final int warmUpTicks;
-    private long target = Planner.HOLD;
+    private long target = PlacementPlanner.HOLD;
     private int nextKeyTick;
     private int dropTick;
     private int aimTick;
 
     Bot(Setup setup, int seat) {
-        var dice = new Dice(Chance.of(setup).draw(Dice.mix(setup.seed()) - seat - 1));
+        var dice = new Dice(Randomizer.of(setup).draw(Dice.mix(setup.seed()) - seat - 1));
         Rule rule = Rule.of(setup);
-        skill = Skill.draw(rule, dice);
+        skill = BotSkill.draw(rule, dice);
         // Against the clock it sprints from the first piece.
         warmUpTicks = rule.hasGoal() ? 0 : WARM_UP_PIECE_TICKS;
         dropTick = warmUpTicks;
-        forecast = new Forecast(rule);
-        planner = new Planner(rule, skill, dice, routes);
+        forecast = new BoardPrediction(rule);
+        planner = new PlacementPlanner(rule, skill, dice, routes);
         // A room's bots must not all think on the same tick.
         nextKeyTick = rule == Rule.ROYALE ? dice.nextInt(skill.pieceTicks()) : 0;
     }
@@ -68,7 +68,7 @@ final class Bot implements Controls<Blocks> {
 
     /** Answers a crowd of attackers, and otherwise follows its taste. */
     private void aim(Royale royale, InputWriter input) {
-        Sights sights = royale.sights(input.seat());
+        SeatTargets sights = royale.sights(input.seat());
         Aim aim = sights.attackers() >= CROWD ? Aim.ATTACKERS : skill.taste();
         if (aim != sights.aim() || sights.isByHand()) {
             aim.write(input);
@@ -76,7 +76,7 @@ final class Bot implements Controls<Blocks> {
     }
 
     private Action nextKey(Board board) {
-        Action key = target != Planner.HOLD && plannedOn.matches(board.stack)
+        Action key = target != PlacementPlanner.HOLD && plannedOn.matches(board.stack)
                 ? routes.firstKey(board.stack, board.falling(), target)
                 : null;
         if (key != null) {
@@ -84,7 +84,7 @@ final class Bot implements Controls<Blocks> {
         }
         plannedOn.copyFrom(board.stack);
         target = planner.choose(board);
-        return target == Planner.HOLD
+        return target == PlacementPlanner.HOLD
                 ? Action.HOLD
                 : requireNonNull(routes.firstKey(board.stack, board.falling(), target));
     }

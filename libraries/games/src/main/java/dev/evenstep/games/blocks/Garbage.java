@@ -16,14 +16,14 @@ public final class Garbage {
     // One entry for each attack, the oldest first.
     private final int[] rows = new int[MAX_ATTACKS];
     private final int[] ticksLeft = new int[MAX_ATTACKS];
-    private final Chance chance;
+    private final Randomizer chance;
     private int size;
     private long holeSeed;
     private int sent;
     private int cancelled;
     private int landed;
 
-    Garbage(long seed, Chance chance) {
+    Garbage(long seed, Randomizer chance) {
         this.chance = chance;
         holeSeed = ~seed;
     }

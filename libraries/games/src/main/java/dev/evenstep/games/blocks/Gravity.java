@@ -33,13 +33,13 @@ final class Gravity implements State {
         return restTicks;
     }
 
-    void spawned(Falling falling) {
+    void spawned(FallingPiece falling) {
         fallTime = 0;
         renew(falling);
     }
 
     /** To be called after each move or turn that succeeded. */
-    void moved(Falling falling) {
+    void moved(FallingPiece falling) {
         if (falling.pivotY() < lowestY) {
             renew(falling);
         } else if (restTicks > 0 && resets < MAX_RESETS) {
@@ -48,14 +48,14 @@ final class Gravity implements State {
         }
     }
 
-    private void renew(Falling falling) {
+    private void renew(FallingPiece falling) {
         lowestY = falling.pivotY();
         restTicks = 0;
         resets = 0;
     }
 
     /** Runs one tick, and returns whether the piece must lock. */
-    boolean pull(Falling falling, Stack stack, int level) {
+    boolean pull(FallingPiece falling, Stack stack, int level) {
         fallTime += TICK_TIME;
         while (fallTime >= rowTime(level) && falling.move(Action.SOFT_DROP, stack)) {
             fallTime -= rowTime(level);

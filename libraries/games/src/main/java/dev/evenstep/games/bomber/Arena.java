@@ -44,7 +44,7 @@ public final class Arena implements State {
         }
         size = side + 2;
         strides = new int[] {-size, size, -1, 1};
-        closingTicks = Spiral.closingTicks(size);
+        closingTicks = ClosingWalls.closingTicks(size);
         blocks = new boolean[places()];
         powerUps = new byte[places()];
         fuses = new short[places()];

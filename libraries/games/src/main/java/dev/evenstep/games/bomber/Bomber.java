@@ -79,7 +79,7 @@ public final class Bomber implements Viewable {
 
     private final Arena arena;
     private final Player[] players;
-    private final Layout layout;
+    private final ArenaGenerator layout;
     private final Round play;
     private final HiddenDice dice;
     private Phase phase = Phase.WAITING;
@@ -95,7 +95,7 @@ public final class Bomber implements Viewable {
         arena = new Arena(seats);
         players = new Player[seats];
         Arrays.setAll(players, Player::new);
-        layout = new Layout(arena.size(), seats);
+        layout = new ArenaGenerator(arena.size(), seats);
         play = new Round(arena, players);
         dice = new HiddenDice(seed, 0);
         prepareRound();
@@ -124,7 +124,7 @@ public final class Bomber implements Viewable {
 
     /** The ticks left of a pause or, while playing, until the walls start to close in. Otherwise 0. */
     public int ticksLeft() {
-        return phase == Phase.PLAYING ? Math.max(0, Spiral.START_TICK - arena.clock()) : pauseTicks;
+        return phase == Phase.PLAYING ? Math.max(0, ClosingWalls.START_TICK - arena.clock()) : pauseTicks;
     }
 
     /** A seat or {@link #DRAW} once this round has ended, and {@link #UNDECIDED} before. */

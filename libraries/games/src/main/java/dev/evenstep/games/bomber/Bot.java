@@ -26,11 +26,11 @@ final class Bot implements Controls<Bomber> {
 
     private final int seat;
     private final Dice dice;
-    private final Forecast forecast;
+    private final MovePrediction forecast;
     private final Arena arena;
     private final Player me;
-    private final Danger danger;
-    private final Routes routes;
+    private final BlastPrediction danger;
+    private final SafePathSearch routes;
     private final boolean[] nowhere;
     private final boolean[] rivals;
     // Where a bomb would have left no way out, so that the bot tries another tile instead of standing there.
@@ -43,11 +43,11 @@ final class Bot implements Controls<Bomber> {
     Bot(int seats, long seed, int seat) {
         this.seat = seat;
         dice = new Dice(Dice.mix(Dice.mix(seed) + seat));
-        forecast = new Forecast(seats, seat);
+        forecast = new MovePrediction(seats, seat);
         arena = forecast.arena;
         me = forecast.player;
-        danger = new Danger(arena);
-        routes = new Routes(arena, danger);
+        danger = new BlastPrediction(arena);
+        routes = new SafePathSearch(arena, danger);
         nowhere = new boolean[arena.places()];
         rivals = new boolean[arena.places()];
         shunnedUntil = new int[arena.places()];
@@ -75,7 +75,9 @@ final class Bot implements Controls<Bomber> {
         int here = me.place(arena);
         boolean breaks = goal == 0 && blocksBeside(here) > 0;
         boolean attacks = distance(here, prey) <= me.range() + 1 && dice.nextInt(ATTACK_ONE_TICK_IN) == 0;
-        if ((breaks || attacks) && (me.keys() & Bomber.BOMB) == 0 && me.lay(arena, Forecast.fuseAfter(input.delay()))) {
+        if ((breaks || attacks)
+                && (me.keys() & Bomber.BOMB) == 0
+                && me.lay(arena, MovePrediction.fuseAfter(input.delay()))) {
             danger.predict();
             // A rival may close a lane with a bomb at any moment, so no escape leads through one.
             routes.search(me, input.delay(), ESCAPE_MARGIN_TICKS, rivals);
@@ -137,7 +139,7 @@ final class Bot implements Controls<Bomber> {
         int blocks = 0;
         for (int direction = 0; direction < Arena.DIRECTIONS; direction++) {
             int next = place + arena.stride(direction);
-            blocks += arena.tile(next) == Tile.BLOCK && danger.from(next) == Danger.NEVER ? 1 : 0;
+            blocks += arena.tile(next) == Tile.BLOCK && danger.from(next) == BlastPrediction.NEVER ? 1 : 0;
         }
         return blocks;
     }

@@ -6,10 +6,10 @@ import dev.evenstep.InputWriter;
 import dev.evenstep.Setup;
 import org.dyn4j.geometry.Vector2;
 
-/** Plays one seat by the {@link Tactics} of the moment, with a person's reaction time and a little chance. */
+/** Plays one seat by the {@link BotTactics} of the moment, with a person's reaction time and a little chance. */
 final class Bot implements Controls<Football> {
     private static final int REACTION_TICKS = 8;
-    private static final double TACKLE_DISTANCE = Play.TACKLE_REACH + 0.85;
+    private static final double TACKLE_DISTANCE = OpenPlay.TACKLE_REACH + 0.85;
 
     private final int seat;
     private final Dice dice;
@@ -50,13 +50,13 @@ final class Bot implements Controls<Football> {
             buttons = 0;
             if (--ticksToThink <= 0) {
                 ticksToThink = REACTION_TICKS / 2 + dice.nextInt(REACTION_TICKS);
-                think(new Tactics(game, me, game.lagSeconds(input.tick())), me, game.presentBall());
+                think(new BotTactics(game, me, game.lagSeconds(input.tick())), me, game.presentBall());
             }
         }
         Football.write(input, stick.x, stick.y, buttons);
     }
 
-    private void think(Tactics tactics, Player me, Ball ball) {
+    private void think(BotTactics tactics, Player me, Ball ball) {
         if (ball.carrier() == seat) {
             attack(tactics, me);
             return;
@@ -73,11 +73,11 @@ final class Bot implements Controls<Football> {
         }
     }
 
-    private void attack(Tactics tactics, Player me) {
+    private void attack(BotTactics tactics, Player me) {
         Vector2 toGoal = me.position.to(Pitch.target(me.team()));
         double range = toGoal.getMagnitude();
         corner = tactics.openCorner() + (dice.nextDouble() - 0.5) / 2;
-        boolean facesGoal = Math.abs(Kicks.angle(me.heading(), toGoal)) < 1;
+        boolean facesGoal = Math.abs(KickVelocity.angle(me.heading(), toGoal)) < 1;
         if (facesGoal
                 && (range < 6 || (range < 10 + 5 * dice.nextDouble() && tactics.isClear(toGoal.sum(0, corner))))) {
             power = Math.min(1, 0.25 + range / 25 + dice.nextDouble() * 0.2);
@@ -90,7 +90,7 @@ final class Bot implements Controls<Football> {
             stick = tactics.dribble(flank);
         } else {
             stick = pass.getNormalized();
-            buttons = Math.abs(Kicks.angle(me.heading(), pass)) < 0.5 ? Football.PASS : 0;
+            buttons = Math.abs(KickVelocity.angle(me.heading(), pass)) < 0.5 ? Football.PASS : 0;
         }
     }
 }

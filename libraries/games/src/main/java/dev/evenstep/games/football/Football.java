@@ -77,8 +77,8 @@ public final class Football implements Viewable {
 
     private final Player[] players;
     private final Ball ball;
-    private final Play play;
-    private final Sight sight;
+    private final OpenPlay play;
+    private final DrawnBall sight;
     private final int[] score = new int[2];
     private Phase phase = Phase.KICK_OFF;
     private int pauseTicks = KICK_OFF_TICKS;
@@ -90,8 +90,8 @@ public final class Football implements Viewable {
         players = new Player[TYPE.info().check(setup.rules()).seats()];
         Arrays.setAll(players, Player::new);
         ball = new Ball(players.length);
-        play = new Play(players, ball);
-        sight = new Sight(players, ball);
+        play = new OpenPlay(players, ball);
+        sight = new DrawnBall(players, ball);
         kickingOff = Team.of(new Dice(setup.seed()).nextInt(2));
         for (Player player : players) {
             player.attend(!setup.players().get(player.seat()).name().isEmpty(), false);

@@ -134,7 +134,7 @@ public final class Player extends Disc {
     private void run(Vector2 direction, double tilt, boolean hasBall) {
         if (tilt > 0) {
             double most = charge > 0 ? AIM_A_TICK : TURN_A_TICK;
-            double turn = Math.max(-most, Math.min(most, Kicks.angle(heading(), direction)));
+            double turn = Math.max(-most, Math.min(most, KickVelocity.angle(heading(), direction)));
             facing = Math.IEEEremainder(facing + turn, 2 * Math.PI);
         }
         double speed = stumble > 0 ? STUMBLE_SPEED : charge > 0 ? CHARGING_SPEED : hasBall ? DRIBBLE_SPEED : RUN_SPEED;

@@ -33,7 +33,7 @@ class PieceRulesTest {
 
     @Test
     void piecesComeInShuffledSetsOfSevenAsPreviewed() {
-        var bag = new Bag(1, Chance.OPEN);
+        var bag = new Bag(1, Randomizer.OPEN);
         var orders = new HashSet<List<Piece>>();
         for (int set = 0; set < 50; set++) {
             var order = new ArrayList<Piece>();

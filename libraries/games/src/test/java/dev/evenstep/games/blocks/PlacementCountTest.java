@@ -12,6 +12,12 @@ import org.junit.jupiter.api.Test;
 /** Checks movement, kicks and line clears against counts from other move generators. */
 class PlacementCountTest {
     @Test
+    void fourPiecesFromI() {
+        assertThat(countPaths("IOLJ")).containsExactly(17L, 153L, 5_266L, 188_374L);
+    }
+
+    @Test
+    @Tag("system")
     void fivePiecesFromI() {
         assertThat(countPaths("IOLJS")).containsExactly(17L, 153L, 5_266L, 188_374L, 3_497_187L);
     }
@@ -55,7 +61,7 @@ class PlacementCountTest {
         return counts;
     }
 
-    private static BitSet cellsAfter(Stack before, Falling falling) {
+    private static BitSet cellsAfter(Stack before, FallingPiece falling) {
         var stack = new Stack();
         stack.copyFrom(before);
         stack.lock(falling);

@@ -26,7 +26,7 @@ class ScoringTest {
         "3,FULL,2,0,2400"
     })
     void pointsAreMultipliedByTheLevelBeforeTheClear(int lines, Spin spin, int b2b, int combo, int points) {
-        var tally = new Tally(Rule.GARBAGE);
+        var tally = new ScoreCounter(Rule.GARBAGE);
         tally.lines = 29;
         tally.b2b = b2b;
         tally.combo = combo;
@@ -37,7 +37,7 @@ class ScoringTest {
 
     @Test
     void aQuietLockEndsTheComboAndAnEasyClearEndsBackToBack() {
-        var tally = new Tally(Rule.GARBAGE);
+        var tally = new ScoreCounter(Rule.GARBAGE);
         tally.locked(4, Spin.NONE);
         tally.locked(1, Spin.MINI);
         assertThat(List.of(tally.b2b, tally.combo)).containsExactly(2, 2);

@@ -126,9 +126,9 @@ class MatchTest {
         assertThat(yard.arena.ticksUntilWall(1, 1)).isEqualTo(1);
         for (int place = 0; place < yard.arena.places(); place++) {
             boolean fixed = place % yard.arena.size() % 2 == 0 && place / yard.arena.size() % 2 == 0;
-            assertThat(yard.arena.ticksUntilWall(place)).isBetween(0, fixed ? 0 : Spiral.MAX_TICKS);
+            assertThat(yard.arena.ticksUntilWall(place)).isBetween(0, fixed ? 0 : ClosingWalls.MAX_TICKS);
         }
-        yard.hold(Spiral.MAX_TICKS);
+        yard.hold(ClosingWalls.MAX_TICKS);
 
         assertThat(yard.values(Bomber.DEATH)).hasSize(seats - 1).containsOnly(0L);
         assertThat(yard.values(Bomber.ROUND_RESULT)).hasSize(1);

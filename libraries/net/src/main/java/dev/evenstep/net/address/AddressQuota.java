@@ -32,10 +32,6 @@ public final class AddressQuota {
         return true;
     }
 
-    public void release(InetAddress address, long count) {
-        add(address, -count);
-    }
-
     /** Counts it whatever the bounds are. Without an address it counts only overall. */
     public synchronized void add(@Nullable InetAddress address, long count) {
         total += count;

@@ -4,14 +4,12 @@ import io.netty.handler.ipfilter.IpFilterRuleType;
 import io.netty.handler.ipfilter.IpSubnetFilterRule;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.List;
+import java.util.stream.Stream;
 
 /** Says where a guest may connect or send datagrams on somebody else's word, so that it cannot be turned on its own machine or network. */
 public final class DestinationAddressPolicy {
     /** Those of carriers' NATs and of overlay networks, and IPv6's unique local ones. */
-    private static final List<IpSubnetFilterRule> OTHER_PRIVATE = List.of(
-            new IpSubnetFilterRule("100.64.0.0", 10, IpFilterRuleType.REJECT),
-            new IpSubnetFilterRule("fc00::", 7, IpFilterRuleType.REJECT));
+    private static final String OTHER_PRIVATE = "100.64.0.0/10 fc00::/7";
 
     private DestinationAddressPolicy() {}
 
@@ -33,7 +31,12 @@ public final class DestinationAddressPolicy {
     }
 
     private static boolean isPrivate(InetAddress address) {
-        return address.isSiteLocalAddress()
-                || OTHER_PRIVATE.stream().anyMatch(range -> range.matches(new InetSocketAddress(address, 0)));
+        return address.isSiteLocalAddress() || isIn(OTHER_PRIVATE, new InetSocketAddress(address, 0));
+    }
+
+    /** {@code ranges} are in CIDR notation, with a space between each two. */
+    public static boolean isIn(String ranges, InetSocketAddress address) {
+        Stream<String> each = Stream.of(ranges.split(" "));
+        return each.anyMatch(range -> new IpSubnetFilterRule(range, IpFilterRuleType.ACCEPT).matches(address));
     }
 }

@@ -58,7 +58,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One attempt to open a control stream to a host: the name, TCP, TLS, the key, and the WebSocket, in that order. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel, which fails the attempt.
-final class ConnectAttempt {
+public final class ConnectAttempt {
     private static final int RESPONSE_BYTES = 8 << 10;
 
     // Well under the minute after which many proxies close a silent connection.
@@ -83,7 +83,7 @@ final class ConnectAttempt {
      *
      * @param sentBy the machine of the server that has named this address, which limits where it may lead
      */
-    ConnectAttempt(IoLoop loop, ServerAddress server, Network network, Optional<InetAddress> sentBy)
+    public ConnectAttempt(IoLoop loop, ServerAddress server, Network network, Optional<InetAddress> sentBy)
             throws RefusedException {
         this.loop = loop;
         this.server = server;
@@ -104,7 +104,7 @@ final class ConnectAttempt {
     }
 
     /** Returns a stream to a host whose key is accepted. {@code receiver} hears nothing of a failed attempt. */
-    ControlStream open(Receiver receiver) throws RefusedException, InterruptedException {
+    public ControlStream open(Receiver receiver) throws RefusedException, InterruptedException {
         return open(receiver, peer -> {});
     }
 

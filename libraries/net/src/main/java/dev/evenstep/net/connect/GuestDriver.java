@@ -71,7 +71,7 @@ public final class GuestDriver implements ClientIoDriver {
     /** With threads of its own, and a token that outlives the process. */
     public static GuestDriver of(Invite invite, Options options, Network network) {
         var token = new SeatToken(invite, network.home(), !options.seats().isEmpty());
-        return new GuestDriver(invite, options, network, token, new GuestThreads.Own(), GuestObserver.NONE);
+        return new GuestDriver(invite, options, network, token, GuestThreads.own(), GuestObserver.NONE);
     }
 
     /** Makes the one client of this driver, which dials at once. */
@@ -91,14 +91,14 @@ public final class GuestDriver implements ClientIoDriver {
     /** For the dialling thread. */
     private GuestSocket socket() {
         if (socket == null) {
-            socket = new GuestSocket(threads.loop(), redirects, network, received, options.direct());
+            socket = new GuestSocket(threads.loop().get(), redirects, network, received, options.direct());
         }
         return socket;
     }
 
     /** Runs {@code task} after those before it, even on threads that are shared. */
     private void enqueue(Runnable task) {
-        tasks = tasks.thenRunAsync(task, threads);
+        tasks = tasks.thenRunAsync(task, threads.dialler());
     }
 
     @Override
@@ -155,13 +155,13 @@ public final class GuestDriver implements ClientIoDriver {
         last.ifPresent(GuestConnection::close);
         enqueue(() -> {
             token.release(admitted, last.isPresent() && last.get().awaitParting(goodbyeTime()));
-            threads.release();
+            threads.release().run();
         });
     }
 
     @Override
     public void awaitClosed() {
-        threads.awaitRelease(goodbyeTime().plus(ControlStream.LINGER));
+        threads.awaitRelease().accept(goodbyeTime().plus(ControlStream.LINGER));
     }
 
     private Duration goodbyeTime() {

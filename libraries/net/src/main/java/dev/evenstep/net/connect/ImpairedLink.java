@@ -37,9 +37,7 @@ final class ImpairedLink {
     void datagram(Runnable delivery) {
         Impairment impairment = current.get();
         RandomGenerator random = ThreadLocalRandom.current();
-        if (impairment.equals(Impairment.NONE) && loop.isCurrent()) {
-            delivery.run();
-        } else if (random.nextDouble() >= impairment.loss() && inFlight.get() < DATAGRAMS_IN_FLIGHT) {
+        if (random.nextDouble() >= impairment.loss() && inFlight.get() < DATAGRAMS_IN_FLIGHT) {
             long jitter = impairment.jitter().toNanos();
             inFlight.incrementAndGet();
             loop.after(impairment.delay().toNanos() + random.nextLong(-jitter, jitter + 1), () -> {

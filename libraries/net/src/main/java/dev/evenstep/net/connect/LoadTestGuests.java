@@ -19,6 +19,7 @@ import dev.evenstep.protocol.Message.Created;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
@@ -79,7 +80,11 @@ public final class LoadTestGuests implements AutoCloseable {
             GuestObserver observer) {
         joined.incrementAndGet();
         var token = new SeatToken(invite, null, false);
-        return new GuestDriver(invite, options, network, token, new Share(loop), observer).newClient(type, controls);
+        var dialled = new AtomicBoolean();
+        Executor dialler = task -> (dialled.getAndSet(true) ? returners : diallers).execute(task);
+        // No guest waits for its own threads, since closing waits for all of them at once.
+        var threads = new GuestThreads(dialler, () -> loop, left::release, limit -> {});
+        return new GuestDriver(invite, options, network, token, threads, observer).newClient(type, controls);
     }
 
     /** Blocks until every guest that has joined has at least begun to dial. A guest's time to get in runs from its join. */
@@ -95,36 +100,6 @@ public final class LoadTestGuests implements AutoCloseable {
         Threads.await((time, unit) -> left.tryAcquire(joined.getAndSet(0), time, unit), GOODBYES);
         diallers.shutdownNow();
         returners.shutdownNow();
-        loops.forEach(IoLoop::stop);
-        loops.forEach(IoLoop::awaitStop);
-    }
-
-    private final class Share implements GuestThreads {
-        private final IoLoop loop;
-        private final AtomicBoolean dialled = new AtomicBoolean();
-
-        Share(IoLoop loop) {
-            this.loop = loop;
-        }
-
-        @Override
-        public void execute(Runnable task) {
-            (dialled.getAndSet(true) ? returners : diallers).execute(task);
-        }
-
-        @Override
-        public IoLoop loop() {
-            return loop;
-        }
-
-        @Override
-        public void release() {
-            left.release();
-        }
-
-        @Override
-        public void awaitRelease(Duration limit) {
-            // The pool waits for all of its guests at once.
-        }
+        IoLoop.stopAll(loops);
     }
 }

@@ -21,6 +21,7 @@ import dev.evenstep.protocol.Message.Refused;
 import dev.evenstep.protocol.MessageCodec;
 import dev.evenstep.transport.RoomConnection;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -64,8 +65,7 @@ public final class OneShotRequest {
         try {
             return new OneShotRequest(loop, server, network, ticket).ask(question, expected);
         } finally {
-            loop.stop();
-            loop.awaitStop();
+            IoLoop.stopAll(List.of(loop));
         }
     }
 

@@ -216,7 +216,7 @@ public final class ConnectionLimiter {
             AddressQuota quota, InetAddress address, int overall, int perAddress, ChannelFuture until) {
         boolean taken = quota.take(address, 1, overall, perAddress);
         if (taken) {
-            until.addListener(over -> quota.release(address, 1));
+            until.addListener(over -> quota.add(address, -1));
         }
         return taken;
     }

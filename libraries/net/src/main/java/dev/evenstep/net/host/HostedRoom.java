@@ -117,8 +117,7 @@ public final class HostedRoom implements PortListener.Service, FirstMessageRoute
             advertiser.start(local.getAddress(), invites.get(0), type.info().name(), options.name());
             return owner;
         } catch (IOException | RuntimeException e) {
-            loop.stop();
-            loop.awaitStop();
+            IoLoop.stopAll(List.of(loop));
             throw e;
         }
     }

@@ -23,6 +23,7 @@ import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelInitializer;
@@ -279,16 +280,12 @@ public final class PortListener {
         return ControlStream.receiver(answer, () -> unanswered.cancel(false));
     }
 
+    @ChannelHandler.Sharable
     private final class AcceptFailures extends ChannelInboundHandlerAdapter {
         @Override
         public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
             service.acceptFailed(cause);
             context.fireExceptionCaught(cause);
-        }
-
-        @Override
-        public boolean isSharable() {
-            return true;
         }
     }
 

@@ -1,10 +1,13 @@
 package dev.evenstep.net.lan;
 
+import static dev.evenstep.net.address.DestinationAddressPolicy.isIn;
+
 import dev.evenstep.net.lan.UpnpGateway.Entry;
 import dev.evenstep.net.lan.UpnpGateway.Protocol;
 import dev.evenstep.net.netty.FailureText;
 import io.netty.util.NetUtil;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,8 +17,8 @@ record PortMapping(UpnpGateway gateway, int port) {
     private static final String DESCRIPTION = "Evenstep";
     private static final int CONFLICT = 718;
     private static final int ONLY_PERMANENT = 725;
-    private static final List<Subnet> NOT_PUBLIC = Subnet.parseAll(
-            "0.0.0.0/8 10.0.0.0/8 100.64.0.0/10 127.0.0.0/8 169.254.0.0/16 172.16.0.0/12 192.0.0.0/24 192.168.0.0/16 224.0.0.0/3");
+    private static final String NOT_PUBLIC =
+            "0.0.0.0/8 10.0.0.0/8 100.64.0.0/10 127.0.0.0/8 169.254.0.0/16 172.16.0.0/12 192.0.0.0/24 192.168.0.0/16 224.0.0.0/3";
 
     /** The router's public address, and how long it will forward. */
     record Grant(String address, Duration lease) {}
@@ -31,8 +34,7 @@ record PortMapping(UpnpGateway gateway, int port) {
     Grant open(Duration lease) throws Obstacle {
         try {
             String address = gateway.externalAddress();
-            if (!NetUtil.isValidIpV4Address(address)
-                    || NOT_PUBLIC.stream().anyMatch(range -> range.contains(address))) {
+            if (!NetUtil.isValidIpV4Address(address) || isIn(NOT_PUBLIC, new InetSocketAddress(address, 0))) {
                 throw new Obstacle(
                         "the router has no public address, so it is offline or behind another. Host on a server.");
             }

@@ -1,12 +1,14 @@
 package dev.evenstep.net.lan;
 
 import dev.evenstep.net.address.LanAddresses;
+import io.netty.handler.ipfilter.IpFilterRuleType;
+import io.netty.handler.ipfilter.IpSubnetFilterRule;
 import io.netty.util.NetUtil;
 import java.net.Inet4Address;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
 import java.net.SocketException;
-import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -25,14 +27,6 @@ record Subnet(InetAddress address, int prefix) {
     }
 
     /** Reads ranges such as {@code 10.0.0.0/8}, with a space between them. */
-    static List<Subnet> parseAll(String ranges) {
-        return Stream.of(ranges.split(" "))
-                .map(range -> range.split("/", 2))
-                .map(parts ->
-                        new Subnet(NetUtil.createInetAddressFromIpAddressString(parts[0]), Integer.parseInt(parts[1])))
-                .toList();
-    }
-
     private static Stream<Subnet> around(InetAddress address) {
         try {
             NetworkInterface adapter = NetworkInterface.getByInetAddress(address);
@@ -56,14 +50,11 @@ record Subnet(InetAddress address, int prefix) {
 
     /** Whether {@code host} is an address on this network. A name never is, and is not looked up. */
     boolean contains(String host) {
-        return NetUtil.isValidIpV4Address(host) && Integer.numberOfLeadingZeros(bits(host) ^ bits(host())) >= prefix;
+        var range = new IpSubnetFilterRule(address, prefix, IpFilterRuleType.ACCEPT);
+        return NetUtil.isValidIpV4Address(host) && range.matches(new InetSocketAddress(host, 0));
     }
 
     String host() {
         return address.getHostAddress();
-    }
-
-    private static int bits(String host) {
-        return ByteBuffer.wrap(NetUtil.createByteArrayFromIpAddressString(host)).getInt();
     }
 }

@@ -125,4 +125,10 @@ public final class IoLoop implements Executor {
             Threads.awaitEnd(running, ControlStream.LINGER.multipliedBy(2));
         }
     }
+
+    /** Stops them together, and waits until they have. */
+    public static void stopAll(List<IoLoop> loops) {
+        loops.forEach(IoLoop::stop);
+        loops.forEach(IoLoop::awaitStop);
+    }
 }

@@ -32,10 +32,8 @@ public final class InstallationId {
 
     /** One id is for the host's key, which holds at any of its addresses. One is for its address, which outlasts a new key. */
     public static List<Bytes> forRoom(Home home, Invite invite, String pin) {
-        return forRoom(
-                home,
-                invite.code(),
-                List.of("key " + pin, "address " + invite.server().location()));
+        String location = invite.server().location();
+        return forRoom(home, invite.code(), List.of("key " + pin, "address " + location));
     }
 
     /** One id for each of the names that the room's host goes by. */

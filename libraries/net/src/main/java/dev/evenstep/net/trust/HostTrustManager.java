@@ -8,14 +8,11 @@ import dev.evenstep.net.address.Address;
 import dev.evenstep.net.address.PastedInvite;
 import dev.evenstep.net.netty.FailureText;
 import java.io.IOException;
-import java.net.Socket;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
 import java.util.Set;
 import javax.net.ssl.SSLEngine;
-import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509ExtendedTrustManager;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * hosts. It lets any certificate through the TLS handshake, which proves that the host holds that key; nothing may be
  * sent until {@link #check} has passed too.
  */
-public final class HostTrustManager extends X509ExtendedTrustManager {
+public final class HostTrustManager extends HostCheckingTrustManager {
     private final KnownHosts knownHosts;
     private final @Nullable X509ExtendedTrustManager authorities;
     private volatile boolean vouchedFor;
@@ -36,12 +33,6 @@ public final class HostTrustManager extends X509ExtendedTrustManager {
     public HostTrustManager(Network network, boolean asksAuthorities) throws GeneralSecurityException {
         knownHosts = new KnownHosts(network.home());
         authorities = asksAuthorities ? authorities(network.trustStore().orElse(null)) : null;
-    }
-
-    private static X509ExtendedTrustManager authorities(@Nullable KeyStore store) throws GeneralSecurityException {
-        var factory = TrustManagerFactory.getInstance("PKIX");
-        factory.init(store);
-        return (X509ExtendedTrustManager) factory.getTrustManagers()[0];
     }
 
     /** Throws unless the key of a finished handshake, whose pin is {@code shown}, is that of {@code server}. It may read and write files. */
@@ -110,42 +101,5 @@ public final class HostTrustManager extends X509ExtendedTrustManager {
         } catch (CertificateException e) {
             objection = FailureText.of(e).replaceFirst("\\.$", "");
         }
-    }
-
-    @Override
-    public void checkServerTrusted(X509Certificate[] chain, String authType, Socket socket)
-            throws CertificateException {
-        throw misuse();
-    }
-
-    @Override
-    public void checkServerTrusted(X509Certificate[] chain, String authType) throws CertificateException {
-        throw misuse();
-    }
-
-    @Override
-    public void checkClientTrusted(X509Certificate[] chain, String authType, SSLEngine engine)
-            throws CertificateException {
-        throw misuse();
-    }
-
-    @Override
-    public void checkClientTrusted(X509Certificate[] chain, String authType, Socket socket)
-            throws CertificateException {
-        throw misuse();
-    }
-
-    @Override
-    public void checkClientTrusted(X509Certificate[] chain, String authType) throws CertificateException {
-        throw misuse();
-    }
-
-    @Override
-    public X509Certificate[] getAcceptedIssuers() {
-        return new X509Certificate[0];
-    }
-
-    private static CertificateException misuse() {
-        return new CertificateException("This only judges a host, through an SSLEngine.");
     }
 }

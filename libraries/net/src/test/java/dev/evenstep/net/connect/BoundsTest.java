@@ -110,7 +110,7 @@ class BoundsTest {
         assertThat(Stream.of("127.0.0.1", "127.0.0.1", "127.0.0.1", "127.0.1.2", "127.0.2.3")
                         .map(take))
                 .containsExactly(true, true, false, true, false);
-        quota.release(NetUtil.createInetAddressFromIpAddressString("127.0.0.1"), 1);
+        quota.add(NetUtil.createInetAddressFromIpAddressString("127.0.0.1"), -1);
         assertThat(take.apply("127.0.0.1")).isTrue();
     }
 

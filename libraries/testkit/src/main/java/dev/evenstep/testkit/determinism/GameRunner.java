@@ -51,7 +51,7 @@ final class GameRunner<G extends Game> {
         log = new InputLog(type.info(), recordedMatch.setup.seats());
         cell = log.newCell();
         game = GameCallGuard.get(() -> type.create(recordedMatch.setup));
-        stepper = new GameStepper(game, type.info(), recordedMatch.setup);
+        stepper = new GameStepper(type.info(), recordedMatch.setup);
     }
 
     G game() {
@@ -83,7 +83,7 @@ final class GameRunner<G extends Game> {
     /** Goes on in a new object, as a late joiner does. */
     GameRunner<G> restore(Saved saved) {
         game = GameCallGuard.get(() -> type.create(recordedMatch.setup));
-        stepper = new GameStepper(game, type.info(), recordedMatch.setup);
+        stepper = new GameStepper(type.info(), recordedMatch.setup);
         return load(saved);
     }
 
@@ -160,7 +160,7 @@ final class GameRunner<G extends Game> {
         }
         effects.clear();
         try {
-            finished = stepper.step(ticks, log);
+            finished = stepper.step(game, ticks, log);
         } catch (GameException e) {
             thrown = GameException.unwrap(e);
         }

@@ -47,7 +47,7 @@ final class OfflineReferenceRun {
         cell = new InputCell(type.info().input());
         try {
             game = GameCallGuard.get(() -> type.create(setup));
-            stepper = new GameStepper(game, type.info(), setup);
+            stepper = new GameStepper(type.info(), setup);
             states[0] = hash(game);
         } catch (GameException e) {
             factoryFailure = e;
@@ -83,7 +83,7 @@ final class OfflineReferenceRun {
         ticks = tick + 1;
 
         try {
-            over = stepper.step(tick, log) || ticks == tickLimit;
+            over = stepper.step(game, tick, log) || ticks == tickLimit;
             for (Effect effect : stepper.effects()) {
                 effectsSoFar = fold(effectsSoFar, effect);
             }

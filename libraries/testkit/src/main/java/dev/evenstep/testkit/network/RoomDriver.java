@@ -47,7 +47,7 @@ public final class RoomDriver {
         RoomSnapshot roomSnapshot = dead || moving ? null : room.pack(now()).orElse(null);
         if (roomSnapshot != null) {
             moving = true;
-            world.scheduler.after(nanos, () -> arrive(roomSnapshot.toBytes(), next));
+            world.scheduler.after(nanos, () -> arrive(RoomSnapshot.CODEC.encode(roomSnapshot), next));
         }
         return roomSnapshot != null;
     }
@@ -56,7 +56,7 @@ public final class RoomDriver {
         room.redirect(new Redirect("elsewhere"));
         clock = next;
         try {
-            RoomSnapshot snapshot = RoomSnapshot.of(roomSnapshot);
+            RoomSnapshot snapshot = RoomSnapshot.CODEC.decode(roomSnapshot);
             room = new Room(
                     snapshot.code(),
                     snapshot.game(),

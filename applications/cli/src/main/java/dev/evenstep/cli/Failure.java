@@ -1,8 +1,0 @@
-package dev.evenstep.cli;
-
-/** Ends a command with status 1. The message is the one line that names the cause and what to do. */
-final class Failure extends RuntimeException {
-    Failure(String message) {
-        super(message);
-    }
-}

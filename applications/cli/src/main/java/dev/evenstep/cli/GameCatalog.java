@@ -1,0 +1,72 @@
+package dev.evenstep.cli;
+
+import dev.evenstep.GameProvider;
+import dev.evenstep.GameType;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.Enumeration;
+import java.util.List;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.jar.JarFile;
+
+/** Finds games: those on the class path, and those in a developer's jars. */
+final class GameCatalog {
+    private GameCatalog() {}
+
+    /** The games that come with this program. */
+    static List<GameType<?>> all() {
+        return offeredBy(ServiceLoader.load(GameProvider.class));
+    }
+
+    /** The games in these jars, and no others. Throws a {@link CommandFailure} for a jar that gives none. */
+    static List<GameType<?>> load(List<Path> jars) {
+        return jars.stream().flatMap(jar -> gamesIn(jar).stream()).toList();
+    }
+
+    private static List<GameType<?>> gamesIn(Path jar) {
+        if (!Files.exists(jar)) {
+            throw new CommandFailure("There is no file " + jar + ". Give --games the path of a jar.");
+        }
+        try {
+            // A class loader passes over what it cannot open, without a word.
+            new JarFile(jar.toFile()).close();
+            List<GameType<?>> games = offeredBy(ServiceLoader.load(GameProvider.class, new JarLoader(jar)));
+            if (games.isEmpty()) {
+                throw new CommandFailure(jar + " has no game. Name its GameProvider in META-INF/services/"
+                        + GameProvider.class.getName() + ".");
+            }
+            return games;
+        } catch (IOException e) {
+            throw new CommandFailure(jar + " cannot be read as a jar. Give --games the path of one.");
+        } catch (CommandFailure e) {
+            throw e;
+        } catch (ServiceConfigurationError | LinkageError | RuntimeException e) {
+            throw new CommandFailure(
+                    "A game in " + jar + " cannot be loaded: " + (e.getCause() == null ? e : e.getCause()));
+        }
+    }
+
+    private static List<GameType<?>> offeredBy(ServiceLoader<GameProvider> providers) {
+        return providers.stream()
+                .<GameType<?>>map(provider -> provider.get().type())
+                .sorted(Comparator.comparing(type -> type.info().name()))
+                .toList();
+    }
+
+    /** Shares the engine's classes, but lists the jar's own providers only. Its games need it, so it stays open. */
+    private static final class JarLoader extends URLClassLoader {
+        JarLoader(Path jar) throws IOException {
+            super(new URL[] {jar.toUri().toURL()}, GameCatalog.class.getClassLoader());
+        }
+
+        @Override
+        public Enumeration<URL> getResources(String name) throws IOException {
+            return name.endsWith(GameProvider.class.getName()) ? findResources(name) : super.getResources(name);
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package dev.evenstep.cli;
+
+import dev.evenstep.net.Invite;
+import dev.evenstep.net.RouterMapping;
+import dev.evenstep.session.HostReachability;
+import java.util.List;
+
+/** Prints a room's invites, and what comes of {@code --upnp} and {@code --lan}, whenever they change. */
+final class InviteLog {
+    private final Output output;
+    private HostReachability last = HostReachability.NONE;
+    private List<Invite> printed = List.of();
+
+    InviteLog(Output output) {
+        this.output = output;
+    }
+
+    void follow(List<Invite> invites) {
+        if (!invites.equals(printed)) {
+            invites.forEach(invite ->
+                    output.print(Output.event("invite").put("invite", invite.toString()), "Invite: " + invite));
+        }
+        printed = invites;
+    }
+
+    void follow(HostReachability reach) {
+        if (!reach.mapping().equals(last.mapping())) {
+            reach.mapping().ifPresent(this::print);
+        }
+        if (!reach.lanFailure().equals(last.lanFailure())) {
+            reach.lanFailure()
+                    .ifPresent(line -> output.print(Output.event("unannounced").put("message", line), line));
+        }
+        last = reach;
+    }
+
+    private void print(RouterMapping mapping) {
+        output.print(
+                Output.event("mapping")
+                        .put("invite", mapping.invite().map(Invite::toString).orElse(null))
+                        .put("message", mapping.message()),
+                mapping.message());
+        mapping.invite().ifPresent(invite -> output.say("Public invite: %s", invite));
+    }
+}
