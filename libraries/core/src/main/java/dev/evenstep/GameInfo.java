@@ -1,6 +1,7 @@
 package dev.evenstep;
 
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -29,6 +30,7 @@ public record GameInfo(
     public static final int MAX_VARIANTS = 32;
 
     private static final int ROW_BYTES = 1100;
+    private static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9._-]{0," + (MAX_NAME - 1) + "}");
 
     /** Throws an {@link IllegalArgumentException} that names what is out of range. */
     public GameInfo {
@@ -126,7 +128,7 @@ public record GameInfo(
     }
 
     static void checkName(String what, String name) {
-        if (!name.matches("[a-z0-9][a-z0-9._-]{0," + (MAX_NAME - 1) + "}")) {
+        if (!NAME.matcher(name).matches()) {
             throw new IllegalArgumentException(
                     what + " must be 1 to " + MAX_NAME + " lower-case letters, digits, dots, dashes or underscores.");
         }

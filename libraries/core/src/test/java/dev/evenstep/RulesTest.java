@@ -1,11 +1,13 @@
 package dev.evenstep;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message.ChangeRules;
 import dev.evenstep.protocol.MessageCodec;
+import dev.evenstep.protocol.ValueCodec;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -123,9 +125,14 @@ class RulesTest {
 
     @Test
     void theDecoderRefusesValuesThatConflict() {
-        Rules conflicting = DEFAULT.withWindow(3);
+        byte[] rollback =
+                ValueCodec.RULES.encode(DEFAULT.withMode(Mode.ROLLBACK)).toArray();
+        byte[] lockstepWithAWindow =
+                new String(rollback, ISO_8859_1).replace("rollback", "lockstep").getBytes(ISO_8859_1);
 
-        assertThatThrownBy(() -> overTheWire(conflicting)).isInstanceOf(MalformedException.class);
+        assertThatThrownBy(() -> ValueCodec.RULES.decode(Bytes.of(lockstepWithAWindow)))
+                .isInstanceOf(MalformedException.class)
+                .hasMessageContaining("window");
     }
 
     @Test

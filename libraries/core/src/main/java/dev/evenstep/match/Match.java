@@ -1,5 +1,7 @@
 package dev.evenstep.match;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.evenstep.Bytes;
 import dev.evenstep.Ending;
 import dev.evenstep.Limits;
@@ -115,15 +117,12 @@ public abstract class Match<P extends MatchParticipant> {
     }
 
     private P participantOrNew(Member member, long now) {
-        return byMember.computeIfAbsent(member, newcomer -> add(newcomer, now));
-    }
-
-    private P add(Member member, long now) {
-        P participant = newParticipant(member, now);
-        participants.add(participant);
-        member.raiseMatchRole(
-                context.rules().mode().hasViews() ? PeakMatchRole.RECEIVES_VIEWS : PeakMatchRole.SIMULATES_INPUT);
-        return participant;
+        boolean hasViews = context.rules().mode().hasViews();
+        member.raiseMatchRole(hasViews ? PeakMatchRole.RECEIVES_VIEWS : PeakMatchRole.SIMULATES_INPUT);
+        if (!byMember.containsKey(member)) {
+            participants.add(byMember.computeIfAbsent(member, newcomer -> newParticipant(newcomer, now)));
+        }
+        return requireNonNull(byMember.get(member));
     }
 
     /** Brings in a newcomer, or a member's new process, which has been sent the setup. */
