@@ -40,8 +40,14 @@ public abstract class SocketFixture {
     protected final List<Netplay<?>> members = new ArrayList<>();
 
     @AfterEach
-    protected void everyoneLeavesAndNoThreadStays() {
+    protected void everyoneLeavesAndNoThreadStays() throws InterruptedException {
         members.forEach(Netplay::close);
+        // Nothing waits for the resolver's thread, which ends a moment after it has answered.
+        for (Thread thread : ourThreads()) {
+            if (thread.getName().equals("evenstep-lookup")) {
+                thread.join(TIMEOUT.toMillis());
+            }
+        }
         assertThat(ourThreads()).isEmpty();
     }
 
