@@ -2,8 +2,8 @@ package dev.evenstep;
 
 /** How a note travels. */
 public enum Delivery {
-    /** Once and in order, even across a reconnection. A member may send 20 at once, and then 5 a second. */
+    /** Once and in order, even across a reconnection. 20 leave at once, and the rest wait their turn at about 5 a second. */
     RELIABLE,
-    /** At once, and perhaps not at all or out of order. A member may send 60 a second. */
+    /** At once, and perhaps not at all or out of order. Any beyond 60 a second are dropped. */
     UNRELIABLE
 }

@@ -1,6 +1,7 @@
 package dev.evenstep;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.logging.Logger;
 
 /** What happens to a member. Every call is made on the caller's thread, inside {@code update} or {@code close}. */
@@ -25,6 +26,21 @@ public interface Events {
      * cues, and one that starts from a snapshot gets no effects of the ticks before it.
      */
     default void confirmed(Effect effect) {}
+
+    /**
+     * Actions that the controls wrote for {@code tick} will never apply, since the seat was away by the time they came, or an elected
+     * authority failed. The controls may write them again if they still make sense.
+     */
+    default void actionsDropped(int seat, int tick, Bytes actions) {}
+
+    /** A command will never apply: the match has ended, the seat is not this member's, or 16 MiB of commands wait already. */
+    default void commandDropped(int seat, Bytes command) {}
+
+    /** A player has paused the match. */
+    default void paused(Pause pause) {}
+
+    /** The pause is over, and the match goes on after a countdown. */
+    default void resumed(Duration countdown) {}
 
     /** The match is over, and the game shows its last confirmed state. */
     default void ended(Ending ending) {}

@@ -3,6 +3,7 @@ package dev.evenstep;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * All that a room knows about a game; it needs none of the game's code. Members must agree on every part.
@@ -74,6 +75,15 @@ public record GameInfo(
         return tickRate / 2;
     }
 
+    /**
+     * The most seats that a mode can have with this input. In every mode but the authoritative one, whole rows of input are sent, and
+     * one must fit a datagram. That allows 64 seats of up to 14 bytes, and 16 of any size.
+     */
+    public int maxSeats(Mode mode) {
+        int most = mode.hasViews() ? Limits.SEATS : Limits.LOG_SEATS;
+        return mode == Mode.AUTHORITATIVE ? most : Math.min(most, ROW_BYTES / (input.bytes() + 3));
+    }
+
     /** The rule of that name, in any letter case; throws {@link IllegalArgumentException} if there is none. */
     public Variant variant(String rule) {
         for (Variant variant : variants) {
@@ -100,20 +110,16 @@ public record GameInfo(
             throw new IllegalArgumentException(name + " (" + variant.name() + ") cannot be played in "
                     + Text.slug(rules.mode()) + " mode. It has: "
                     + allowed.stream().map(Text::slug).collect(Collectors.joining(", ")) + ".");
-        } else if (rules.seats() > Limits.LOG_SEATS && !rules.mode().hasViews()) {
-            throw new IllegalArgumentException("At most " + Limits.LOG_SEATS + " can play in " + Text.slug(rules.mode())
-                    + " mode. For " + rules.seats() + ", choose "
-                    + allowed.stream().filter(Mode::hasViews).map(Text::slug).collect(Collectors.joining(" or "))
-                    + " mode.");
-        }
-        if (rules.mode() == Mode.ELECTED && !sharesState) {
+        } else if (rules.seats() > maxSeats(rules.mode())) {
+            Stream<Mode> larger = allowed.stream().filter(mode -> rules.seats() <= maxSeats(mode));
+            String others = larger.map(Text::slug).collect(Collectors.joining(" or "));
+            String limit = "With this game's input, at most " + maxSeats(rules.mode()) + " can play in "
+                    + Text.slug(rules.mode()) + " mode.";
+            throw new IllegalArgumentException(
+                    limit + (others.isEmpty() ? "" : " For " + rules.seats() + ", choose " + others + " mode."));
+        } else if (rules.mode() == Mode.ELECTED && !sharesState) {
             throw new IllegalArgumentException(name
                     + " keeps its state private, and in elected mode the room and each successor are sent that state.");
-        } else if (rules.mode() == Mode.ELECTED) {
-
-            // The authority is sent whole rows, and one must fit a datagram.
-            int most = ROW_BYTES / (input.bytes() + 3);
-            Limits.check("With this input, the number of players in elected mode", rules.seats(), 1, most);
         }
         Limits.check("The window in ticks", rules.window(), 0, maxLead());
         return rules.atTickRate(tickRate);

@@ -23,6 +23,11 @@ public interface InputWriter {
     /** Appends the low 8 bits of {@code value}; throws {@link IllegalStateException} if the input is full. */
     void putByte(int value);
 
+    /** As {@link Netplay#command}, for this seat. It is how a bot gives commands. */
+    default void command(Bytes command) {
+        throw new UnsupportedOperationException("These controls cannot give commands.");
+    }
+
     /** Appends the low two bytes, big-endian. */
     default void putShort(int value) {
         putByte(value >> 8);

@@ -5,14 +5,17 @@ public final class Limits {
     /** The most seats in a mode with views. */
     public static final int SEATS = 128;
 
-    /** The most seats in a mode without views, and the most that one member can play in any mode. */
-    public static final int LOG_SEATS = 16;
+    /** The most seats in a mode without views. See {@link GameInfo#maxSeats}. */
+    public static final int LOG_SEATS = 64;
+
+    /** The most seats that one member can play. */
+    public static final int LOCAL_SEATS = 16;
 
     /** The most in one room. */
     public static final int SPECTATORS = 64;
     /** The most members of one room. */
     public static final int MEMBERS = SEATS + SPECTATORS;
-    /** Longer names are cut. */
+    /** Longer names are cut, as {@link Text#clean} does it. */
     public static final int NAME_CHARACTERS = 24;
     /** The longest {@link Lobby.Member#identity}. */
     public static final int IDENTITY_CHARACTERS = 128;
@@ -26,7 +29,7 @@ public final class Limits {
     public static final int SETUP_BYTES = 1 << 20;
 
     /** The most that the setup bytes of all seats may come to. */
-    public static final int SEAT_SETUP_BYTES = LOG_SEATS * SETUP_BYTES;
+    public static final int SEAT_SETUP_BYTES = 16 * SETUP_BYTES;
 
     /** The largest state. */
     public static final int STATE_BYTES = 256 << 20;
@@ -47,6 +50,12 @@ public final class Limits {
     public static final int SPECTATOR_DELAY_SECONDS = 120;
     /** The most that one step may emit. */
     public static final int EFFECTS_PER_TICK = 4096;
+
+    /** The largest {@link Effect#payload}. */
+    public static final int PAYLOAD_BYTES = 64;
+
+    /** The largest {@link Netplay#command}. */
+    public static final int COMMAND_BYTES = 64 << 10;
 
     private Limits() {}
 

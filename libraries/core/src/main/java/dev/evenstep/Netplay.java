@@ -19,7 +19,7 @@ public interface Netplay<G extends Game> extends Scene<G>, AutoCloseable {
         CONNECTING,
         /** In the room, between matches. */
         LOBBY,
-        /** A match is about to start. See {@link Netplay#countdown}. */
+        /** A match is about to start, or to go on after a pause. See {@link Netplay#countdown} and {@link Netplay#stillLoading}. */
         COUNTDOWN,
         /** In a match and on its clock, as a player or a spectator. */
         PLAYING,
@@ -54,8 +54,38 @@ public interface Netplay<G extends Game> extends Scene<G>, AutoCloseable {
     /** The seats that this member plays in the current or latest match; empty for a spectator. */
     List<Integer> seats();
 
-    /** The time until the first tick; zero outside the countdown. */
+    /** The time until the first tick, or the first after a pause; zero outside the countdown. */
     Duration countdown();
+
+    /** The setup of a match that started now, for loading a level in the lobby. Its seed is 0. Empty until the member is let in. */
+    Optional<Setup> nextSetup();
+
+    /**
+     * While this is true, tick 0 waits for this member: for up to a minute, or half that among strangers. Set it in the lobby, or in the
+     * frame in which the countdown begins. Tick 0 always waits for the game's factory and for the rest of that frame.
+     */
+    void loading(boolean loading);
+
+    /** The players that tick 0 is waiting for. */
+    List<Lobby.Member> stillLoading();
+
+    /** Asks the room to stop the match's clock. {@link Events#paused} follows, or {@link Events#refused} if {@link Rules#pauses} forbids it. */
+    void pause();
+
+    /** Ends the pause, whoever asked for it. Any player that may pause may resume. */
+    void resume();
+
+    /** Empty unless the match is paused. */
+    Optional<Pause> paused();
+
+    /**
+     * Gives a command of up to 64 KiB for this member's first seat. It comes out of {@link Tick#commands} whole, once and in order,
+     * on a tick that the room chooses. Otherwise {@link Events#commandDropped} says that it never will.
+     */
+    void command(Bytes command);
+
+    /** The same, for one of this member's {@link #seats}. */
+    void command(int seat, Bytes command);
 
     /** How long the game has stood still for lack of input; zero while it runs. */
     Duration waiting();

@@ -56,12 +56,12 @@ public final class Options implements Cloneable {
 
     /** How many seats this member plays. The first has the member's name, and the room numbers the rest. */
     public Options seats(int count) {
-        return seats(Collections.nCopies(Limits.check("The number of local seats", count, 1, Limits.LOG_SEATS), ""));
+        return seats(Collections.nCopies(Limits.check("The number of local seats", count, 1, Limits.LOCAL_SEATS), ""));
     }
 
     /** A name for each seat that this member plays. An empty one is left to the room. */
     public Options seats(List<String> names) {
-        Limits.check("The number of local seats", names.size(), 1, Limits.LOG_SEATS);
+        Limits.check("The number of local seats", names.size(), 1, Limits.LOCAL_SEATS);
         seats = names.stream()
                 .map(name -> Text.clean(name, Limits.NAME_CHARACTERS))
                 .toList();

@@ -45,7 +45,7 @@ public record Refusal(Reason reason, String message) {
         NOT_READY,
         /** The game or the members cannot use those rules. The member stays in the room. */
         BAD_RULES,
-        /** A note was dropped, since the member sends too many. The member stays in the room. */
+        /** A note or a request was dropped, since thousands were waiting before it. The member stays in the room. */
         TOO_FAST;
 
         /** Whether the member is out of the room afterwards. */

@@ -23,9 +23,11 @@ import org.jspecify.annotations.Nullable;
  *     the default is 8 at 60 Hz and covers the same time at other tick rates
  * @param tickLimit the match ends after this many ticks
  * @param seed empty for a fresh random seed in each match. In a mode with views, members are not told it
- * @param hashInterval the ticks between comparisons of the members' states
+ * @param hashInterval the ticks between comparisons of the members' states; by default a second's worth
  * @param views {@link Views#NONE} unless the mode has them
  * @param spectators how many may watch, and how far behind
+ * @param pauses who may stop the clock, how often and for how long
+ * @param botTakeover whether the game's bot plays a seat that is free, or whose player is away
  * @param defaults for the {@code with} methods only; it takes no part in {@code equals}
  */
 public record Rules(
@@ -40,6 +42,8 @@ public record Rules(
         Duration countdown,
         Views views,
         Spectators spectators,
+        Pauses pauses,
+        boolean botTakeover,
         Defaults defaults) {
     /** The most ticks that any match has: 207 days at 60 Hz. */
     public static final int NO_LIMIT = 1 << 30;
@@ -84,6 +88,38 @@ public record Rules(
                         "The spectators' delay must be from 0 to " + Limits.SPECTATOR_DELAY_SECONDS + " seconds.");
             }
             delay = Duration.ofMillis(delay.toMillis());
+        }
+    }
+
+    /**
+     * The rules for {@link Netplay#pause}. A member that is alone in its room may pause as often and as long as it likes, unless nobody may.
+     *
+     * @param perPlayer how many times in a match each member may
+     * @param longest after this the match goes on by itself
+     */
+    public record Pauses(Who who, int perPlayer, Duration longest) {
+        /** Friends may, five times each and for five minutes at a time. */
+        public static final Pauses DEFAULT = new Pauses(Who.FRIENDS, 5, Duration.ofMinutes(5));
+
+        /** Who may pause and resume. */
+        public enum Who {
+            /** The match never stops. */
+            NOBODY,
+            /** The room's owner, with or without a seat. */
+            OWNER,
+            /** Every player, unless the room is listed or has a member that came in while it was. */
+            FRIENDS,
+            /** Every player, strangers too. */
+            PLAYERS
+        }
+
+        /** Cuts the time to whole milliseconds. Throws an {@link IllegalArgumentException} that names what is out of range. */
+        public Pauses {
+            Limits.check("The number of pauses", perPlayer, 1, 1000);
+            if (longest.compareTo(Duration.ofSeconds(1)) < 0 || longest.compareTo(Duration.ofDays(1)) > 0) {
+                throw new IllegalArgumentException("The longest pause must be from a second to a day.");
+            }
+            longest = Duration.ofMillis(longest.toMillis());
         }
     }
 
@@ -171,6 +207,8 @@ public record Rules(
                 countdown,
                 views,
                 Spectators.DEFAULT,
+                Pauses.DEFAULT,
+                false,
                 new Defaults(WINDOW_AT_60_HZ, Set.of()));
         checkConflicts();
     }
@@ -178,7 +216,8 @@ public record Rules(
     static Rules of(GameInfo game, Variant variant, int seats) {
         Late late = defaultLate(Mode.LOCKSTEP, seats);
         OptionalLong seed = OptionalLong.empty();
-        var rules = new Rules(variant.name(), seats, Mode.LOCKSTEP, late, 0, NO_LIMIT, seed, 60, COUNTDOWN, Views.NONE);
+        var rules = new Rules(
+                variant.name(), seats, Mode.LOCKSTEP, late, 0, NO_LIMIT, seed, game.tickRate(), COUNTDOWN, Views.NONE);
         return rules.atTickRate(game.tickRate()).withMode(game.modes(variant).get(0));
     }
 
@@ -300,6 +339,16 @@ public record Rules(
         return with(next -> next.spectators = spectators);
     }
 
+    /** Sets {@link #pauses}. */
+    public Rules withPauses(Pauses pauses) {
+        return with(next -> next.pauses = pauses);
+    }
+
+    /** Sets {@link #botTakeover}, which needs a game with a bot. The match then goes on for as long as one player is in it. */
+    public Rules withBotTakeover(boolean botTakeover) {
+        return with(next -> next.botTakeover = botTakeover);
+    }
+
     private Rules override(Dependent value, Consumer<Builder> change) {
         return with(change.andThen(next -> next.defaults = defaults.overriding(value)));
     }
@@ -322,6 +371,8 @@ public record Rules(
         private Duration countdown = countdown();
         private Views views = views();
         private Spectators spectators = spectators();
+        private Pauses pauses = pauses();
+        private boolean botTakeover = botTakeover();
         private Defaults defaults = defaults();
 
         Rules build() {
@@ -337,6 +388,8 @@ public record Rules(
                     countdown,
                     views,
                     spectators,
+                    pauses,
+                    botTakeover,
                     defaults);
         }
     }

@@ -1,5 +1,7 @@
 package dev.evenstep;
 
+import java.util.List;
+
 /** All that a game may know and do during one {@link Game#step}. It is valid for that call only. */
 public interface Tick {
     /** This tick's number; the first is 0. */
@@ -10,6 +12,11 @@ public interface Tick {
 
     /** The seat's input, positioned at its first byte. Whether it is real or predicted cannot be told. */
     Input input(int seat);
+
+    /** What the seat gave to {@link Netplay#command} that applies on this tick, in order. On most ticks there is nothing. */
+    default List<Bytes> commands(int seat) {
+        return List.of();
+    }
 
     /** False while the seat's player is away; its input is then neutral. */
     boolean present(int seat);
@@ -23,6 +30,14 @@ public interface Tick {
     /** Emits an {@link Effect} that concerns no seat in particular. */
     default void emit(int kind, long value) {
         emit(kind, Effect.NO_SEAT, value);
+    }
+
+    /**
+     * Emits an {@link Effect} with a payload of 1 to 64 bytes. If a rollback changes only its payload or its tick, it is not retracted
+     * and cued again. So give each a {@code key} of its own, such as the number of the footstep or the id of the bullet.
+     */
+    default void emit(int kind, int seat, long key, Bytes payload) {
+        emit(kind, seat, key);
     }
 
     /** Makes this tick the last. The match ends once it is confirmed. */

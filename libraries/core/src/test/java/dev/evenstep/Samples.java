@@ -131,6 +131,18 @@ public final class Samples {
                     Bytes.of(new byte[16]),
                     List.of(new UdpEndpoint(Bytes.of(new byte[16]), 65535))),
             new PeerRoundTrip(2, OptionalInt.of(40)),
+            new Message.RateLimits(20, 4096),
+            new Message.Loaded(),
+            new Message.PauseRequest(true),
+            new Message.StillLoading(List.of(2, 3)),
+            new Message.Paused(120, 2, 30_000),
+            new Message.ClockStarted(400),
+            new Message.SlowFrames(32),
+            new Message.CommandResult(OptionalInt.of(77)),
+            new Message.InputEnded(2, List.of(90, 91)),
+            new Message.ActionsDropped(1, 90, Bytes.of((byte) 7)),
+            new Message.BotSeats(2, List.of(1), 90, 4),
+            new Message.BotInput(2, 90, Bytes.of((byte) 2)),
             new Leave());
 
     private Samples() {}

@@ -3,6 +3,7 @@ package dev.evenstep.client;
 import dev.evenstep.Bytes;
 import dev.evenstep.Controls;
 import dev.evenstep.Delivery;
+import dev.evenstep.Effect;
 import dev.evenstep.Ending;
 import dev.evenstep.Events;
 import dev.evenstep.Game;
@@ -11,6 +12,7 @@ import dev.evenstep.Limits;
 import dev.evenstep.Lobby;
 import dev.evenstep.Netplay;
 import dev.evenstep.Options;
+import dev.evenstep.Pause;
 import dev.evenstep.Refusal;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
@@ -21,14 +23,15 @@ import dev.evenstep.match.ClientContext;
 import dev.evenstep.match.EventQueue;
 import dev.evenstep.match.MatchSession;
 import dev.evenstep.protocol.Credentials;
+import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.Message.Assign;
 import dev.evenstep.protocol.Message.ChangeAccess;
 import dev.evenstep.protocol.Message.ChangeRules;
-import dev.evenstep.protocol.Message.Chunk;
 import dev.evenstep.protocol.Message.Delay;
 import dev.evenstep.protocol.Message.Hello;
 import dev.evenstep.protocol.Message.Kick;
 import dev.evenstep.protocol.Message.Note;
+import dev.evenstep.protocol.Message.PauseRequest;
 import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.replay.ReplayRecorder;
 import dev.evenstep.state.GameCallGuard;
@@ -139,6 +142,12 @@ public final class Client<G extends Game> implements Netplay<G> {
             return;
         }
         state = State.CLOSED;
+        int unsent = connection.isLinked() ? connection.requests().waitingNotes() : 0;
+        if (unsent > 0) {
+            refuse(
+                    Refusal.Reason.TOO_FAST,
+                    "The last " + unsent + " notes were still waiting their turn, and were not sent.");
+        }
         connection.close();
         sessions.end(Ending.Reason.LEFT, "You left the match.");
         context.driver().awaitClosed();
@@ -214,6 +223,59 @@ public final class Client<G extends Game> implements Netplay<G> {
     }
 
     @Override
+    public Optional<Setup> nextSetup() {
+        return lobby.replica().nextSetup();
+    }
+
+    @Override
+    public void loading(boolean loading) {
+        sessions.setLoading(loading);
+    }
+
+    @Override
+    public List<Lobby.Member> stillLoading() {
+        List<Integer> ids =
+                running().map(session -> session.clockStop().loading()).orElse(List.of());
+        return ids.stream()
+                .flatMap(id -> lobby().flatMap(current -> current.member(id)).stream())
+                .toList();
+    }
+
+    @Override
+    public void pause() {
+        running()
+                .ifPresentOrElse(
+                        session -> request(new PauseRequest(true)),
+                        () -> refuse(Refusal.Reason.NOT_ALLOWED, "There is no match to pause."));
+    }
+
+    @Override
+    public void resume() {
+        running().ifPresent(session -> request(new PauseRequest(false)));
+    }
+
+    @Override
+    public Optional<Pause> paused() {
+        return running().flatMap(session -> session.clockStop().pause());
+    }
+
+    @Override
+    public void command(Bytes command) {
+        command(seats().isEmpty() ? Effect.NO_SEAT : seats().get(0), command);
+    }
+
+    @Override
+    public void command(int seat, Bytes command) {
+        Limits.check("The size of a command", command.size(), 0, Limits.COMMAND_BYTES);
+        MatchSession<G> running = sessions.running();
+        if (running != null && running.seats().contains(seat)) {
+            running.commands().add(command, seat);
+        } else {
+            events.post(listener -> listener.commandDropped(seat, command));
+        }
+    }
+
+    @Override
     public Duration waiting() {
         double ticks = running().map(MatchSession::waitingTicks).orElse(0.0);
         return Nanos.duration(ticks, context.type().info().tickRate());
@@ -272,40 +334,51 @@ public final class Client<G extends Game> implements Netplay<G> {
 
     @Override
     public void rules(Rules rules) {
-        connection.stream().send(new ChangeRules(context.type().info().check(rules)));
+        request(new ChangeRules(context.type().info().check(rules)));
     }
 
     @Override
     public void access(Lobby.Access access) {
-        connection.stream().send(new ChangeAccess(access));
+        request(new ChangeAccess(access));
     }
 
     @Override
     public void kick(int memberId) {
-        connection.stream().send(new Kick(checkId(memberId)));
+        request(new Kick(checkId(memberId)));
     }
 
     @Override
     public void assign(int memberId, List<Integer> seats) {
         seats.forEach(seat -> Limits.check("A seat", seat, 0, Limits.SEATS - 1));
-        connection.stream()
-                .send(new Assign(checkId(memberId), seats.stream().distinct().toList()));
+        request(new Assign(checkId(memberId), seats.stream().distinct().toList()));
     }
 
     @Override
     public void delay(OptionalInt ticks) {
         checkDelay(context.type(), ticks);
-        connection.stream().send(new Delay(ticks));
+        request(new Delay(ticks));
     }
 
     @Override
     public void send(int memberId, Bytes note, Delivery delivery) {
         Limits.check("The size of a note", note.size(), 0, Limits.NOTE_BYTES);
         if (delivery == Delivery.RELIABLE) {
-            connection.stream().send(new Note(checkId(memberId), note));
-        } else if (connection.isLinked()) {
+            request(new Note(checkId(memberId), note));
+        } else if (connection.isLinked() && connection.requests().allowsUnreliableNote()) {
             connection.link().sendNote(checkId(memberId), note, connection.now());
         }
+    }
+
+    private void request(Message message) {
+        if (!connection.requests().send(message)) {
+            refuse(
+                    Refusal.Reason.TOO_FAST,
+                    "That was not sent, since thousands of earlier ones are still waiting. Send fewer.");
+        }
+    }
+
+    private void refuse(Refusal.Reason reason, String message) {
+        events.post(listener -> listener.refused(new Refusal(reason, message)));
     }
 
     private static int checkId(int memberId) {
@@ -314,12 +387,11 @@ public final class Client<G extends Game> implements Netplay<G> {
 
     @Override
     public void ownerSetup(Bytes bytes) {
-        lobby.sendSetupBytes(Chunk.OF_MATCH, bytes);
+        lobby.ownerSetup(bytes);
     }
 
     @Override
     public void seatSetup(Bytes bytes) {
-        // The room takes any key but the match's to mean the sender.
-        lobby.sendSetupBytes(Math.max(1, connection.memberId()), bytes);
+        lobby.seatSetup(bytes);
     }
 }

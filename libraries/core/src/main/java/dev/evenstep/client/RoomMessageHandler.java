@@ -55,7 +55,7 @@ final class RoomMessageHandler<G extends Game> implements RoomConnection.Listene
     /** Follows the connection alone. All else waits for {@link #update}. */
     void pollConnection() {
         deferringAll = true;
-        context.connection().poll(false, this);
+        context.connection().poll(this);
         deferringAll = false;
     }
 
@@ -63,7 +63,7 @@ final class RoomMessageHandler<G extends Game> implements RoomConnection.Listene
     void update() {
         RoomConnection connection = context.connection();
         try {
-            connection.poll(sessions.running() != null, this);
+            connection.poll(this);
             if (connection.isLinked()) {
                 context.peers().update();
             }
@@ -76,6 +76,7 @@ final class RoomMessageHandler<G extends Game> implements RoomConnection.Listene
                     && !(wasInMatch && deferred.element() instanceof Begin)) {
                 handle(deferred.remove());
             }
+            sessions.reportLoading();
         } catch (MalformedException e) {
             putOut(RoomConnection.unreadable(e));
         }
@@ -87,13 +88,23 @@ final class RoomMessageHandler<G extends Game> implements RoomConnection.Listene
 
     @Override
     public void onMessage(Message message) throws MalformedException {
-        if (!mustWait() || (message instanceof Note && lobby.current().isPresent())) {
+        if (!mustWait() || (message instanceof Note note && mayOvertake(note))) {
             handle(message);
         } else if (deferred.size() < MAX_DEFERRED) {
             deferred.add(message);
         } else {
             throw new MalformedException("more messages than a match leaves time for");
         }
+    }
+
+    /** A note need not wait for the end of a match, unless the lobby that has its sender does, or an earlier note. */
+    private boolean mayOvertake(Note note) {
+        boolean knowsSender = lobby.current()
+                .flatMap(current -> current.member(note.member()))
+                .isPresent();
+        return knowsSender
+                && deferred.stream()
+                        .noneMatch(earlier -> earlier instanceof Note other && other.member() == note.member());
     }
 
     @Override

@@ -35,6 +35,9 @@ final class SessionRunner<G extends Game> {
     private @Nullable Stats finalStats;
     private Stats.Traffic trafficAtStart = Stats.Traffic.NONE;
 
+    /** See {@link Netplay#loading}. */
+    private boolean loading;
+
     /** The number of the latest run that the room has given this member. */
     private int run;
 
@@ -57,6 +60,18 @@ final class SessionRunner<G extends Game> {
     boolean isPlayingOut() {
         MatchSession<G> running = running();
         return running != null && running.ended() != null;
+    }
+
+    void setLoading(boolean loading) {
+        this.loading = loading;
+    }
+
+    /** Call it once in each frame, after any match has begun. */
+    void reportLoading() {
+        MatchSession<G> running = running();
+        if (running != null) {
+            running.reportLoading(loading);
+        }
     }
 
     Optional<Ending> ending() {
@@ -106,7 +121,7 @@ final class SessionRunner<G extends Game> {
     /** Runs one frame of any running match. */
     void update(long now) throws MalformedException {
         MatchSession<G> running = running();
-        if (running != null && running.phase() == Netplay.Phase.COUNTDOWN) {
+        if (running != null && !running.hasStarted() && running.phase() == Netplay.Phase.COUNTDOWN) {
             trafficAtStart = context.connection().traffic();
         }
         try {
@@ -149,6 +164,9 @@ final class SessionRunner<G extends Game> {
 
     private void onEnded(Ending how) {
         finalStats = stats();
+        if (session != null) {
+            session.closeInput();
+        }
         ending = how;
         context.events().post(listener -> listener.ended(how));
     }

@@ -1,21 +1,27 @@
 package dev.evenstep.input;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.Controls;
 import dev.evenstep.GameInfo;
 import dev.evenstep.InputWriter;
 import dev.evenstep.Setup;
+import java.util.function.ObjIntConsumer;
 
 /** Calls a seat's {@link Controls} for one tick. It is the {@link InputWriter} that they see. */
 public final class ControlsReader<G> implements InputWriter {
     private final Controls<? super G> controls;
     private final Setup setup;
     private final InputCell cell;
+    private final ObjIntConsumer<Bytes> commands;
+    private boolean hasWritten;
     private int seat;
     private int localSeat;
     private int tick;
     private int delay;
 
-    public ControlsReader(Controls<? super G> controls, GameInfo game, Setup setup) {
+    /** {@code commands} takes each command that the controls give, with its seat. */
+    public ControlsReader(Controls<? super G> controls, GameInfo game, Setup setup, ObjIntConsumer<Bytes> commands) {
+        this.commands = commands;
         this.controls = controls;
         this.setup = setup;
         cell = new InputCell(game.input());
@@ -64,6 +70,17 @@ public final class ControlsReader<G> implements InputWriter {
 
     @Override
     public void putByte(int value) {
+        hasWritten = true;
         cell.put((byte) value);
+    }
+
+    @Override
+    public void command(Bytes command) {
+        commands.accept(command, seat);
+    }
+
+    /** Whether the controls have ever written a byte, even a zero. */
+    boolean hasWritten() {
+        return hasWritten;
     }
 }

@@ -11,7 +11,8 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /**
- * The confirmed rows in packed blocks, for members that are further behind than the log's rings reach.
+ * The confirmed rows in packed blocks, for members that are further behind than the log's rings reach. Their commands stay in the log,
+ * until the archive forgets their rows.
  *
  * <pre>
  * block = | the tick after its rows: 4 | length: 4 | packed rows |
@@ -35,6 +36,7 @@ public final class InputArchive {
     private int start;
     private int end;
     private int maxBytes = MAX_BYTES;
+    private int neededTick = Integer.MAX_VALUE;
 
     /** For a game that does not share its state it keeps the whole match, or as much of it as fits. */
     public InputArchive(GameInfo game, InputLog log) {
@@ -65,12 +67,17 @@ public final class InputArchive {
     }
 
     public long bytes() {
-        return blocks.capacity();
+        return blocks.capacity() + log.commands().bytes();
     }
 
     /** Until {@link #growAgain}, it forgets old rows rather than take more memory. */
     public void stopGrowing() {
-        maxBytes = Math.min(maxBytes, Math.max(MIN_BYTES, blocks.capacity() * 3 / 4));
+        maxBytes = Math.min(maxBytes, Math.max(MIN_BYTES, (int) Math.min(MAX_BYTES, bytes()) * 3 / 4));
+    }
+
+    /** It keeps the rows from {@code tick} on however old they get, as far as its memory allows. */
+    public void keepFrom(int tick) {
+        neededTick = tick;
     }
 
     public void growAgain() {
@@ -92,13 +99,21 @@ public final class InputArchive {
     }
 
     private void add(int to) {
-        codec.pack(packed.truncate(0), end, to);
+        codec.packCells(packed.truncate(0), end, to);
         reserve(HEAD_BYTES + packed.size());
         blocks.putInt(to).putInt(packed.size()).put(packed.array(), 0, packed.size());
         end = to;
-        for (; end - start > ticksKept || blocks.position() - first > maxBytes; first = after(first)) {
+        log.forgetCommandsBehind(Math.min(end, start + log.reach()));
+        for (; (end - start > ticksKept && blocks.getInt(first) <= neededTick) || isTooLarge(); first = after(first)) {
             start = blocks.getInt(first);
+            log.forgetCommandsBehind(Math.min(end, start + log.reach()));
         }
+    }
+
+    /** It keeps the latest rows whatever they take, since the log needs their commands too. */
+    private boolean isTooLarge() {
+        return blocks.position() - first + log.commands().bytes() > maxBytes
+                && end - blocks.getInt(first) >= InputCodec.MAX_PACKED;
     }
 
     private void reserve(int bytes) {

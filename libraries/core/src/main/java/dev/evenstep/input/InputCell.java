@@ -1,5 +1,6 @@
 package dev.evenstep.input;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.Input;
 import dev.evenstep.InputFormat;
 import dev.evenstep.internal.Hex;
@@ -112,6 +113,11 @@ public final class InputCell implements Input {
     @Override
     public byte getByte() {
         return hasMore() ? bytes[position++] : 0;
+    }
+
+    /** A copy of a present seat's input. */
+    public Bytes toBytes() {
+        return Bytes.of(Arrays.copyOf(bytes, length));
     }
 
     /** The bytes in hex, or {@code away}. */

@@ -5,6 +5,7 @@ import dev.evenstep.Rules;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.MalformedException;
+import java.util.List;
 
 /**
  * Codes spans of a log's cells as their differences from prediction, so that a span without any takes one byte.
@@ -63,12 +64,18 @@ public record InputCodec(InputLog log, InputCell cell) {
         return tick;
     }
 
-    /** Packs whole rows so that they can be read without any that came before. */
-    public Bytes pack(int from, int to) {
-        return Bytes.of(pack(new ByteWriter(), from, to).toArray());
+    /** Packs whole rows, with their commands, so that they can be read without any that came before. */
+    public ByteWriter pack(ByteWriter out, int from, int to) {
+        packCells(out, from, to);
+        List<Command> commands = log.commands().between(from, to);
+        for (int i = 0; i < commands.size(); i++) {
+            Command.CODEC.write(out, commands.get(i));
+        }
+        return out;
     }
 
-    public ByteWriter pack(ByteWriter out, int from, int to) {
+    /** The same, for a reader that is sent the commands apart. */
+    public ByteWriter packCells(ByteWriter out, int from, int to) {
         write(out.varint(from), from, to, true);
         return out;
     }
@@ -81,8 +88,15 @@ public record InputCodec(InputLog log, InputCell cell) {
     /** Adds what {@link #pack} made to the log, and returns the tick after its last row. */
     public int unpack(Bytes packed) throws MalformedException {
         var in = new ByteReader(packed.toArray());
-        int end = read(in, in.varint(Rules.NO_LIMIT), Integer.MAX_VALUE, true);
-        in.end();
+        int from = in.varint(Rules.NO_LIMIT);
+        int end = read(in, from, Integer.MAX_VALUE, true);
+        while (in.remaining() > 0) {
+            Command command = Command.CODEC.read(in);
+            if (command.tick() < from || command.tick() >= end) {
+                throw new MalformedException("a command outside its rows");
+            }
+            log.commands().addChecked(command);
+        }
         return end;
     }
 

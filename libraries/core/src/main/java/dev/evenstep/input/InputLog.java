@@ -16,6 +16,7 @@ public final class InputLog {
     private final SeatInputRing[] columns;
     private final int capacity;
     private final byte[] rows;
+    private final CommandLog commands;
 
     public InputLog(GameInfo game, int seats) {
         this(game, seats, 0);
@@ -23,6 +24,16 @@ public final class InputLog {
 
     /** A log whose {@link #reach} is longer by {@code extraTicks}. */
     public InputLog(GameInfo game, int seats, int extraTicks) {
+        this(game, seats, extraTicks, new CommandLog());
+    }
+
+    /** A log with cells of its own, which shares its commands with another. */
+    public InputLog(GameInfo game, int seats, CommandLog commands) {
+        this(game, seats, 0, commands);
+    }
+
+    private InputLog(GameInfo game, int seats, int extraTicks, CommandLog commands) {
+        this.commands = commands;
         format = game.input();
         capacity = capacity(game, extraTicks);
         columns = new SeatInputRing[seats];
@@ -34,6 +45,7 @@ public final class InputLog {
         format = whole.format;
         capacity = whole.capacity;
         rows = whole.rows;
+        commands = whole.commands;
         columns = seats.stream().map(whole::column).toArray(SeatInputRing[]::new);
     }
 
@@ -57,8 +69,14 @@ public final class InputLog {
         return select(others.boxed().toList());
     }
 
-    /** See {@link SeatInputRing#restart}. */
+    /** Forgets every command, and see {@link SeatInputRing#restart}. */
     public InputLog restart(int tick) {
+        commands.clear();
+        return restartCells(tick);
+    }
+
+    /** The same, but it keeps the commands. */
+    public InputLog restartCells(int tick) {
         Arrays.stream(columns).forEach(column -> column.restart(tick));
         return this;
     }
@@ -69,6 +87,15 @@ public final class InputLog {
 
     public SeatInputRing column(int seat) {
         return columns[seat];
+    }
+
+    public CommandLog commands() {
+        return commands;
+    }
+
+    /** Forgets the commands that are further behind {@code tick} than its cells {@link #reach}. */
+    public void forgetCommandsBehind(int tick) {
+        commands.forgetBefore(tick - reach());
     }
 
     public InputCell newCell() {
@@ -104,5 +131,6 @@ public final class InputLog {
         for (SeatInputRing column : columns) {
             column.endAt(io.number(column.end()));
         }
+        commands.serialize(io);
     }
 }

@@ -1,8 +1,6 @@
 package dev.evenstep.input;
 
-import dev.evenstep.Controls;
 import dev.evenstep.GameInfo;
-import dev.evenstep.Setup;
 import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.InputAck;
 import dev.evenstep.protocol.MalformedException;
@@ -38,18 +36,18 @@ public final class LocalInput<G> {
     private int endTick;
 
     private int delay;
+    private int quietTicks;
     private int lateInputs;
 
     private boolean hasUnpredictedCell;
     private boolean stopped;
 
-    public LocalInput(
-            GameInfo game, Setup setup, Controls<? super G> controls, RedundantInputSender.HeaderWriter header) {
+    public LocalInput(GameInfo game, ControlsReader<G> controls, RedundantInputSender.HeaderWriter header) {
         this.game = game;
-        this.controls = new ControlsReader<>(controls, game, setup);
+        this.controls = controls;
         this.header = header;
         cell = new InputCell(game.input());
-        columnsBySeat = new SeatInputRing[setup.seats()];
+        columnsBySeat = new SeatInputRing[controls.setup().seats()];
         beginEpoch(PresenceEpoch.UNKNOWN, List.of(), 0);
     }
 
@@ -63,6 +61,13 @@ public final class LocalInput<G> {
         codec = new InputCodec(log);
         sender = new RedundantInputSender(log, tick, header);
         Arrays.setAll(columnsBySeat, seat -> seats.contains(seat) ? log.column(seats.indexOf(seat)) : null);
+    }
+
+    /** Call it before the current epoch is left. */
+    public void closeEpoch(DroppedActions dropped) {
+        if (isPresent() && !game.input().isHeld()) {
+            dropped.onEpochClosed(epoch, seats, log);
+        }
     }
 
     /** Takes the room's word on the current epoch, or on an earlier one. */
@@ -106,9 +111,9 @@ public final class LocalInput<G> {
         return lateInputs;
     }
 
-    /** Sends the header, and all input that has not been acknowledged. */
-    public void send(DatagramLink link, long now) {
-        sender.send(link, now);
+    /** Sends the header and the input that has not been acknowledged, and returns how many datagrams that took. */
+    public int send(DatagramLink link, long now) {
+        return sender.send(link, now);
     }
 
     /** Writes a quarter of a second of its newest cells, or as many as fit, for a direct path. */
@@ -139,6 +144,16 @@ public final class LocalInput<G> {
         delay = ticks;
     }
 
+    /** Whether the controls have ever written a byte. Those of a game that is played by commands alone never do. */
+    public boolean hasWritten() {
+        return controls.hasWritten();
+    }
+
+    /** Gives input this much further ahead than the delay asks, so that packets can be rare. */
+    public void setQuietTicks(int ticks) {
+        quietTicks = ticks;
+    }
+
     /** From now on it is always {@link #isFull}. */
     public void stop() {
         stopped = true;
@@ -146,12 +161,12 @@ public final class LocalInput<G> {
 
     /** Whether it takes no input for the game's tick {@code simulated}, which would push out some that the room may still need. */
     public boolean isFull(int simulated) {
-        return stopped || (isPresent() && simulated + delay - acknowledged() >= log.reach());
+        return stopped || (isPresent() && simulated + delay + quietTicks - acknowledged() >= log.reach());
     }
 
     /** Gives predicted cells up to the tick whose controls are read next. */
     public void pad(int simulated) {
-        for (; isPresent() && endTick < simulated + delay; endTick++) {
+        for (; isPresent() && endTick < simulated + delay + quietTicks; endTick++) {
             for (int i = 0; i < seats.size(); i++) {
                 log.column(i).append(log.column(i).predict(cell));
             }
@@ -161,9 +176,9 @@ public final class LocalInput<G> {
     /** Reads the input that is due when the game is about to run tick {@code simulated}, unless it has been read. */
     public void readControls(G game, int simulated) {
         pad(simulated);
-        if (isPresent() && endTick == simulated + delay) {
+        if (isPresent() && endTick == simulated + delay + quietTicks) {
             for (int i = 0; i < seats.size(); i++) {
-                log.column(i).put(endTick, controls.read(game, seats.get(i), i, endTick, delay));
+                log.column(i).put(endTick, controls.read(game, seats.get(i), i, endTick, endTick - simulated));
                 hasUnpredictedCell |= log.column(i).isUnpredicted(endTick, cell);
             }
             endTick++;

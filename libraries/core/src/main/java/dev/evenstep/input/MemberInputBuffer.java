@@ -4,6 +4,7 @@ import dev.evenstep.GameInfo;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.InputAck;
 import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message.InputEnded;
 import dev.evenstep.protocol.PresenceEpoch;
 import dev.evenstep.protocol.Serializer;
 import dev.evenstep.protocol.ValueCodec;
@@ -11,6 +12,7 @@ import dev.evenstep.time.IdleTimer;
 import dev.evenstep.time.MatchClock;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * The room's end of one member's input, in every mode. It keeps whether the member's seats are present (see {@link PresenceEpoch}),
@@ -19,6 +21,7 @@ import java.util.List;
 public final class MemberInputBuffer {
     private final GameInfo game;
     private final MatchClock clock;
+    private final Consumer<InputEnded> onEnded;
 
     /** Runs while the match needs the member's input, and the member shows no progress. */
     private final IdleTimer idle = new IdleTimer();
@@ -38,7 +41,9 @@ public final class MemberInputBuffer {
     private double earliness;
     private double graceTicks;
 
-    MemberInputBuffer(GameInfo game, MatchClock clock) {
+    /** {@code onEnded} hears of the end of each present epoch, if the input is actions. */
+    MemberInputBuffer(GameInfo game, MatchClock clock, Consumer<InputEnded> onEnded) {
+        this.onEnded = onEnded;
         this.game = game;
         this.clock = clock;
         offered = new InputLog(game, 0);
@@ -50,7 +55,24 @@ public final class MemberInputBuffer {
     }
 
     public void goAway() {
+        reportEnd();
         epoch = PresenceEpoch.nextAway(epoch);
+    }
+
+    private void reportEnd() {
+        if (isPresent() && !game.input().isHeld()) {
+            onEnded.accept(new InputEnded(
+                    epoch, Arrays.stream(mergers).map(LateInputMerger::taken).toList()));
+        }
+    }
+
+    public int epoch() {
+        return epoch;
+    }
+
+    /** Whether it has heard that the member knows of its present epoch. */
+    public boolean isEpochEchoed() {
+        return epochEchoed;
     }
 
     /** The seats of the latest present epoch.  */
@@ -64,10 +86,11 @@ public final class MemberInputBuffer {
     }
 
     void beginNextEpoch(List<Integer> seats, int tick) {
+        reportEnd();
         begin(PresenceEpoch.nextPresent(epoch), seats, tick);
     }
 
-    private void begin(int epoch, List<Integer> seats, int tick) {
+    void begin(int epoch, List<Integer> seats, int tick) {
         lateInEarlierEpochs = lateInputs();
         this.epoch = epoch;
         this.seats = seats;
@@ -88,14 +111,14 @@ public final class MemberInputBuffer {
     public boolean receive(int packetEpoch, int firstTick, ByteReader in, long now) throws MalformedException {
         if (packetEpoch == epoch && isPresent()) {
             epochEchoed = true;
-            read(in, firstTick, clock.position(now));
+            read(in, firstTick, now);
         }
         return packetEpoch == epoch && !isPresent();
     }
 
-    private void read(ByteReader in, int firstTick, double position) throws MalformedException {
+    private void read(ByteReader in, int firstTick, long now) throws MalformedException {
         // An honest member is ahead by its input delay, by up to a second for its link, and by its clock's error.
-        int limit = (int) Math.max(0, position) + game.maxLead() + 2 * game.tickRate();
+        int limit = (int) clock.furthestPosition(now) + game.maxLead() + 2 * game.tickRate();
         // No cell is stored from here on, so a packet that is refused below leaves only cells that an honest one could
         // have had.
         int storableEnd = limit;
@@ -108,7 +131,7 @@ public final class MemberInputBuffer {
         }
         int end = codec.read(in, firstTick, storableEnd, false);
         if (offered.end() > before) {
-            earliness = offered.end() - 1 - position;
+            earliness = offered.end() - 1 - clock.unstoppedPosition(now);
             idle.reset();
         }
         if (end > limit) {
@@ -131,7 +154,7 @@ public final class MemberInputBuffer {
 
     /** Times how long the match, which has confirmed the rows before {@code confirmedTick}, has needed this member's input. */
     long idleNanos(int confirmedTick, long now) {
-        if (receivedTick() > confirmedTick || clock.position(now) < 0) {
+        if (receivedTick() > confirmedTick || clock.isHolding(confirmedTick, now)) {
             idle.reset();
         }
         return idle.nanos(now);
@@ -160,7 +183,7 @@ public final class MemberInputBuffer {
     }
 
     /** How many of the cells that it has put into the log differ from their prediction. */
-    int unpredictedCells() {
+    public int unpredictedCells() {
         return unpredictedCells;
     }
 

@@ -4,11 +4,14 @@ import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.transport.DatagramLink;
 
 /**
- * Sends one receiver the cells that it has not acknowledged. They normally all fit one datagram, which so repeats every
- * earlier one. When they do not, one datagram has the oldest rows, and a few more have those never yet sent.
+ * Sends one receiver the cells that it has not acknowledged. They normally all fit one datagram, which so repeats every earlier one.
+ * When they do not, it has the newest rows, and the oldest go again only once a repeated acknowledgement shows that they may be lost.
  */
 public final class RedundantInputSender {
-    private static final int MAX_BURST = 4;
+    private static final int MAX_BURST = 16;
+
+    /** Rows differ in size, so a datagram is planned for fewer than the last one could have held. */
+    private static final double FILL = 0.85;
 
     /** Writes all that comes before spans that start at {@code firstTick}. */
     @FunctionalInterface
@@ -25,6 +28,8 @@ public final class RedundantInputSender {
 
     private int acknowledged;
     private int sent;
+    private int rowsThatFit = Integer.MAX_VALUE;
+    private boolean ackRepeated;
 
     /** For a receiver whose columns start at {@code startTick}. */
     public RedundantInputSender(InputLog log, int startTick, HeaderWriter header) {
@@ -42,19 +47,22 @@ public final class RedundantInputSender {
     }
 
     public void acknowledge(int tick) {
+        ackRepeated = tick == acknowledged || (ackRepeated && tick < acknowledged);
         acknowledged = Math.max(acknowledged, tick);
     }
 
-    public void send(DatagramLink link, long now) {
+    /** Returns how many datagrams it has sent. */
+    public int send(DatagramLink link, long now) {
         int end = Math.max(acknowledged, Math.min(log.furthest(), acknowledged + log.reach()));
-        int reached = send(link, acknowledged, end, now);
-        if (reached < end) {
-            reached = Math.max(reached, sent);
-            for (int burst = 1; burst < MAX_BURST && reached < end; burst++) {
-                reached = send(link, reached, end, now);
-            }
+        int newest = Math.max(acknowledged, Math.min(sent, end - rowsThatFit));
+        int reached = send(link, ackRepeated ? acknowledged : newest, end, now);
+        ackRepeated = false;
+        int datagrams = 1;
+        for (; datagrams < MAX_BURST && reached < end; datagrams++) {
+            reached = send(link, Math.max(reached, newest), end, now);
         }
         sent = Math.min(reached, log.end());
+        return datagrams;
     }
 
     /** Sends the header, with an empty span for each column. */
@@ -71,6 +79,9 @@ public final class RedundantInputSender {
             codec.write(out.truncate(start), from, to, from > acknowledged || from == startTick);
             if (out.size() <= DatagramLink.MAX_PLAINTEXT) {
                 link.send();
+                double rows =
+                        FILL * (to - from) * (DatagramLink.MAX_PLAINTEXT - start) / Math.max(1, out.size() - start);
+                rowsThatFit = to > from ? Math.max(1, (int) rows) : rowsThatFit;
                 return to;
             }
             to = from + Math.max(1, (to - from) * (DatagramLink.MAX_PLAINTEXT - start) / (out.size() - start));

@@ -13,10 +13,23 @@ import dev.evenstep.transport.DatagramLink;
  *   <li>After any other packet the sender names a gap until the next. {@link #affordableGap} gives the longest that is unlikely
  *       to stall the receiver.
  *   <li>While the link is congested, the gap is long whatever the sender wants.
+ *   <li>A sender that {@link #count}s its datagrams never sends more than 75 in a second. News on every tick is then gathered.
+ *   <li>In a match in which nothing happens, senders name the {@link #QUIET_GAP}.
  * </ul>
  */
 public final class SendScheduler {
     public static final long INTERVAL = Nanos.SECOND / 60;
+
+    /** Two packets in a row may be lost before a member counts as offline. */
+    public static final int QUIET_GAP = 18;
+
+    // With a burst of these, 75 in any second. Only news may use the last few of a burst.
+    private static final long DATAGRAM_COST = Nanos.SECOND / 68;
+    private static final int BURST = 6;
+    private static final int RESERVED_FOR_NEWS = 2;
+
+    /** Input so large that it needs several datagrams each time is still sent this often. */
+    private static final long LONGEST_THROTTLE = 4 * INTERVAL;
 
     private static final double MAX_GAP = 5;
     private static final double MAX_GAP_WITH_LOSS = 2.5;
@@ -30,6 +43,7 @@ public final class SendScheduler {
     private static final long MIN_TIME_BETWEEN_DUPLICATES = Nanos.SECOND / 7;
 
     private final int ticksPerInterval;
+    private final int quietBurstTicks;
     private final Late late;
     private long sentAt;
     private int sentTick;
@@ -42,11 +56,15 @@ public final class SendScheduler {
     private boolean duplicateNext;
     private long duplicateAllowedAt;
     private boolean congested;
+    /** When the datagrams that have been counted leave room for another. */
+    private long throttledUntil = Long.MIN_VALUE / 2;
+
     private int latestTick;
     private int ticksInLatestBurst = 1;
 
     public SendScheduler(int tickRate, Late late) {
         this.late = late;
+        quietBurstTicks = (int) Nanos.toTicks(QUIET_GAP * INTERVAL * 0.75, tickRate);
         ticksPerInterval = (tickRate + 59) / 60;
     }
 
@@ -76,6 +94,12 @@ public final class SendScheduler {
             ticksInLatestBurst = tick - latestTick;
             latestTick = tick;
         }
+        long allowed =
+                Math.min(sentAt + LONGEST_THROTTLE, throttledUntil + (urgent ? 0 : RESERVED_FOR_NEWS * DATAGRAM_COST));
+        return Math.max(allowed, wantedNanos(tick, urgent));
+    }
+
+    private long wantedNanos(int tick, boolean urgent) {
         if (urgent) {
             return sentAt + INTERVAL / 4;
         } else if (hasFullInterval(tick) && tick - sentTick + ticksInLatestBurst > gap * ticksPerInterval) {
@@ -94,12 +118,24 @@ public final class SendScheduler {
 
     /** Whether to send this packet twice. Where packets overtake each other, the quicker of two is much the quicker. */
     public boolean takeDuplicate(long now) {
-        if (!duplicateNext) {
+        if (!duplicateNext || throttledUntil > now) {
+            duplicateNext = false;
             return false;
         }
         duplicateNext = false;
         duplicateAllowedAt = now + MIN_TIME_BETWEEN_DUPLICATES;
         return true;
+    }
+
+    /** This many datagrams have just gone. */
+    public void count(int datagrams, long now) {
+        long spent = Math.max(throttledUntil, now - (BURST - 1) * DATAGRAM_COST) + datagrams * DATAGRAM_COST;
+        throttledUntil = Math.min(spent, now + Nanos.SECOND / 4);
+    }
+
+    /** Whether the receiver could be told of most of a quiet gap's ticks. That is how a quiet member's input comes. */
+    public boolean hasQuietBurst(int tick) {
+        return tick - sentTick >= quietBurstTicks;
     }
 
     /** A packet with the ticks before {@code tick} has gone. The next should follow after {@code wantedGap} intervals. */

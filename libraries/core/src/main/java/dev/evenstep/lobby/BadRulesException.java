@@ -28,7 +28,9 @@ public class BadRulesException extends IllegalArgumentException {
         if (rules.mode() == Mode.AUTHORITATIVE && type.isEmpty()) {
             throw new BadRulesException("This server lacks the code of " + game.name() + " version " + game.version()
                     + ", which authoritative mode needs. Its operator adds it with --games or --bundled-games.");
-        } else if (rules.views().bots() > 0 && type.isPresent() && !type.get().hasBot()) {
+        } else if ((rules.views().bots() > 0 || rules.botTakeover())
+                && type.isPresent()
+                && !type.get().hasBot()) {
             throw new BadRulesException(game.name() + " has no bot to fill seats with.");
         }
         environment.check(rules);

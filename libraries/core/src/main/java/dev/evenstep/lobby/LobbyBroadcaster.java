@@ -1,6 +1,5 @@
 package dev.evenstep.lobby;
 
-import dev.evenstep.Limits;
 import dev.evenstep.Lobby;
 import dev.evenstep.protocol.Message.LobbyEdit;
 import dev.evenstep.protocol.Message.LobbyState;
@@ -14,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * lobby at each other's every move would get more of it than of the match.
  */
 public final class LobbyBroadcaster {
+    /** A room with more members than this is crowded. */
+    public static final int CROWD = 16;
+
     private final List<Member> members;
     private final Supplier<Lobby> current;
     private @Nullable Lobby published;
@@ -29,7 +31,7 @@ public final class LobbyBroadcaster {
     }
 
     private boolean isCrowded() {
-        return members.size() > Limits.LOG_SEATS;
+        return members.size() > CROWD;
     }
 
     /** {@code newcomer}, if there is one, has not had the earlier lobbies. */

@@ -2,10 +2,8 @@ package dev.evenstep.lobby;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.GameInfo;
-import dev.evenstep.Limits;
 import dev.evenstep.Lobby;
 import dev.evenstep.Options;
-import dev.evenstep.protocol.ChunkedTransfer;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message.Chunk;
 import dev.evenstep.protocol.Message.Ready;
@@ -17,6 +15,9 @@ import java.util.Optional;
 
 /** A member's side of the lobby: it sends the setup bytes of its options, marks it ready, and starts the match if it is to. */
 public final class LobbyClient {
+    /** The room takes any key but the match's to mean the sender. */
+    private static final int SEAT_KEY = 1;
+
     private final RoomConnection connection;
     private final Options options;
     private final LobbyReplica replica;
@@ -53,35 +54,59 @@ public final class LobbyClient {
 
     public void update(Lobby next, boolean inMatch) throws MalformedException {
         boolean first = current().isEmpty();
+        boolean hadSeats = !ownSeats().isEmpty();
+        boolean hadOwnership = holdsOwnership();
         replica.update(next);
-        if (first) {
-            sendIfRoomLacks(connection.memberId(), options.seatSetup());
-            sendIfRoomLacks(Chunk.OF_MATCH, isOwner() ? options.ownerSetup() : Bytes.EMPTY);
+        // The room keeps no setup bytes for a member without a seat.
+        if (!hadSeats && !ownSeats().isEmpty()) {
+            sendIfRoomLacks(SEAT_KEY, connection.memberId(), options.seatSetup());
+        }
+        if (!hadOwnership
+                && holdsOwnership()
+                && (first || replica.setupBytes(Chunk.OF_MATCH).size() == 0)) {
+            sendIfRoomLacks(Chunk.OF_MATCH, Chunk.OF_MATCH, options.ownerSetup());
         }
         if (autoStarting) {
             autoStart(inMatch);
         }
     }
 
+    /** Whether it is the owner itself, and not a stand-in. */
+    private boolean holdsOwnership() {
+        return current().flatMap(lobby -> lobby.members().stream().findFirst()).equals(me()) && me().isPresent();
+    }
+
     /** After a restart the room has them already. */
-    private void sendIfRoomLacks(int key, Bytes bytes) {
-        if (bytes.size() > 0 && !bytes.equals(replica.setupBytes(key))) {
-            sendSetupBytes(key, bytes);
+    private void sendIfRoomLacks(int key, int keyInRoom, Bytes bytes) {
+        if (bytes.size() > 0 && !bytes.equals(replica.setupBytes(keyInRoom))) {
+            connection.requests().send(TransferKind.SETUP, key, bytes);
         }
     }
 
-    public void sendSetupBytes(int key, Bytes bytes) {
-        Limits.check("The size of the setup bytes", bytes.size(), 0, Limits.SETUP_BYTES);
-        ChunkedTransfer.send(connection.stream(), TransferKind.SETUP, key, bytes);
+    public void ownerSetup(Bytes bytes) {
+        connection
+                .requests()
+                .send(
+                        TransferKind.SETUP,
+                        Chunk.OF_MATCH,
+                        options.ownerSetup(bytes).ownerSetup());
+    }
+
+    /** Without a seat it keeps them until it has one. */
+    public void seatSetup(Bytes bytes) {
+        options.seatSetup(bytes);
+        if (!ownSeats().isEmpty()) {
+            connection.requests().send(TransferKind.SETUP, SEAT_KEY, bytes);
+        }
     }
 
     public void ready(boolean ready) {
         autoStarting &= ready;
-        current().ifPresent(lobby -> connection.stream().send(new Ready(lobby.version(), ready)));
+        current().ifPresent(lobby -> connection.requests().send(new Ready(lobby.version(), ready)));
     }
 
     public void start() {
-        current().ifPresent(lobby -> connection.stream().send(new Start(lobby.version())));
+        current().ifPresent(lobby -> connection.requests().send(new Start(lobby.version())));
     }
 
     public void autoStart(boolean inMatch) {

@@ -86,16 +86,23 @@ public final class LobbyReplica {
         runningMatch = null;
         if (lobby == null || (begin.run() == Begin.NO_RUN) != (sent != null)) {
             throw new MalformedException("a match without its setup");
-        } else if (sent != null) {
-            return setup(sent, begin.seed());
         }
+        return sent == null ? setup(lobby, begin.seed()) : setup(sent, begin.seed());
+    }
+
+    /** The setup of a match that started now, without its seed. */
+    public Optional<Setup> nextSetup() {
+        return lobby().map(current -> setup(current, 0));
+    }
+
+    private Setup setup(Lobby lobby, long seed) {
         var players = new ArrayList<Setup.Player>();
         for (int seat = 0; seat < lobby.rules().seats(); seat++) {
             Bytes bytes =
                     lobby.holderOf(seat).map(member -> setups.get(member.id())).orElse(Bytes.EMPTY);
             players.add(new Setup.Player(lobby.players().get(seat), bytes));
         }
-        return new Setup(lobby.rules(), begin.seed(), setups.getOrDefault(Chunk.OF_MATCH, Bytes.EMPTY), players);
+        return new Setup(lobby.rules(), seed, setups.getOrDefault(Chunk.OF_MATCH, Bytes.EMPTY), players);
     }
 
     private Setup setup(RunningMatch match, long seed) throws MalformedException {

@@ -44,6 +44,11 @@ public final class Member {
 
     private PeakMatchRole matchRole = PeakMatchRole.NONE;
 
+    /** What that match asked it for may still be on its way. */
+    private PeakMatchRole previousMatchRole = PeakMatchRole.NONE;
+
+    private boolean cameWhileListed;
+
     /** It has not been heard since a match ended, or since the room moved. It is then waited for as long as in a match. */
     private boolean silentSinceMatch;
 
@@ -185,7 +190,21 @@ public final class Member {
         }
     }
 
+    /** Whether a match has asked it to send such messages. */
+    public boolean wasAskedFor(Message message) {
+        return matchRole.isAskedFor(message) || previousMatchRole.isAskedFor(message);
+    }
+
+    boolean cameWhileListed() {
+        return cameWhileListed;
+    }
+
+    void markCameWhileListed() {
+        cameWhileListed = true;
+    }
+
     public void onMatchEnded() {
+        previousMatchRole = matchRole;
         matchRole = PeakMatchRole.NONE;
         silentSinceMatch = true;
     }
@@ -245,6 +264,8 @@ public final class Member {
         member.matchRole = io.value(member.matchRole, Codec.choice(PeakMatchRole.values()));
         member.pingMillis = io.number(member.pingMillis);
         member.online = io.flag(member.online);
+        member.previousMatchRole = io.value(member.previousMatchRole, Codec.choice(PeakMatchRole.values()));
+        member.cameWhileListed = io.flag(member.cameWhileListed);
         return member;
     }
 }

@@ -9,6 +9,7 @@ import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.ChunkedTransfer;
 import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message.RateLimits;
 import dev.evenstep.protocol.Message.Welcome;
 import dev.evenstep.protocol.MessageCodec;
 import dev.evenstep.protocol.Serializer;
@@ -35,10 +36,13 @@ public final class MemberConnection {
     /** Runs while it owes an acknowledgement and gives none. */
     private final IdleTimer withoutAck = new IdleTimer();
 
-    /** Setup bytes that it is in the middle of sending. */
-    private final ChunkedTransfer setupUpload = new ChunkedTransfer();
+    /** Setup bytes or a command that it is in the middle of sending. */
+    private final ChunkedTransfer upload = new ChunkedTransfer();
 
     private long acknowledged;
+
+    /** What the member keeps its requests to. Null if another room has told it. */
+    private @Nullable RateLimits toldLimits = RateLimits.DEFAULT;
 
     /** The keys that it will have at the next server, once the room is packed. */
     private @Nullable Welcome nextKeys;
@@ -65,8 +69,19 @@ public final class MemberConnection {
         return silence;
     }
 
-    public ChunkedTransfer setupUpload() {
-        return setupUpload;
+    public ChunkedTransfer upload() {
+        return upload;
+    }
+
+    /** Tells the member of the limits on its requests, unless it knows them. */
+    public void tell(MemberLimits limits) {
+        int messages = limits.messagesPerSecond();
+        if (toldLimits == null
+                || toldLimits.messagesPerSecond() != messages
+                || toldLimits.bytesPerSecond() != limits.bytesPerSecond()) {
+            toldLimits = new RateLimits(messages, limits.bytesPerSecond());
+            stream.send(toldLimits);
+        }
     }
 
     /** A member that has been silent for long gets only pings, until it is heard again. */
@@ -91,7 +106,7 @@ public final class MemberConnection {
     private void write(ByteWriter out, int memberId, LinkAllocator links) {
         nextKeys = new Welcome(memberId, links.randomId(), links.newKey(), links.newKey());
         Serializer.write(out.bytes(Bytes.of(MessageCodec.encode(nextKeys))), stream::serialize);
-        Serializer.write(out.bool(link.isTunnelOnly()).i32(processId), setupUpload::serialize);
+        Serializer.write(out.bool(link.isTunnelOnly()).i32(processId), upload::serialize);
     }
 
     /** Once it has been written: gives the member its keys for the next server. */
@@ -109,7 +124,8 @@ public final class MemberConnection {
         stream.serialize(Serializer.reading(in));
         Stream.of(promised, keys).distinct().forEach(stream::send);
         var connection = new MemberConnection(stream, links.open(keys, in.bool(), stream), in.i32());
-        connection.setupUpload.serialize(Serializer.reading(in));
+        connection.upload.serialize(Serializer.reading(in));
+        connection.toldLimits = null;
         return connection;
     }
 }

@@ -1,6 +1,7 @@
 package dev.evenstep.lobby;
 
 import dev.evenstep.Limits;
+import dev.evenstep.protocol.Message.RateLimits;
 
 /**
  * What a room allows its members. Each rate may be exceeded in a short burst.
@@ -10,7 +11,8 @@ import dev.evenstep.Limits;
  * @param datagramsPerSecond more are dropped
  */
 public record MemberLimits(int spectators, int messagesPerSecond, int bytesPerSecond, int datagramsPerSecond) {
-    public static final MemberLimits DEFAULT = new MemberLimits(Limits.SPECTATORS, 100, 128 << 10, 600);
+    public static final MemberLimits DEFAULT = new MemberLimits(
+            Limits.SPECTATORS, RateLimits.DEFAULT.messagesPerSecond(), RateLimits.DEFAULT.bytesPerSecond(), 600);
 
     public MemberLimits {
         Limits.check("The number of spectators", spectators, 0, Limits.SPECTATORS);

@@ -5,6 +5,7 @@ import dev.evenstep.Limits;
 import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.Message.Tunnelled;
 import dev.evenstep.time.TokenBucket;
+import dev.evenstep.transport.RequestPacer;
 
 /** The token buckets that limit what one member may send, or make the room send. */
 public final class MemberRateLimiter {
@@ -31,14 +32,14 @@ public final class MemberRateLimiter {
         this.local = local;
     }
 
-    /** Charges for a message. What the room has asked a member in that {@code role} for has a larger bucket of its own. */
-    public boolean allowsMessage(Message message, int size, PeakMatchRole role, MemberLimits limits, long now) {
+    /** Charges for a message. What the room has asked for has a larger bucket of its own. */
+    public boolean allowsMessage(Message message, int size, boolean wasAskedFor, MemberLimits limits, long now) {
         if (local) {
             return true;
         } else if (message instanceof Tunnelled) {
             return tunnelled.tryConsume(
                     1, (double) BURST_SECONDS * limits.datagramsPerSecond(), limits.datagramsPerSecond(), now);
-        } else if (role.isAskedFor(message)) {
+        } else if (wasAskedFor) {
             return requested.tryConsume(1 + size / 1024, REQUESTED_BURST, REQUESTED_PER_SECOND, now);
         }
         // The bursts have room for both kinds of setup bytes at once.
@@ -58,8 +59,10 @@ public final class MemberRateLimiter {
 
     boolean allowsNote(Delivery delivery, long now) {
         return delivery == Delivery.RELIABLE
-                ? reliableNotes.tryConsume(1, 20, 5, now)
-                : unreliableNotes.tryConsume(1, 60, 60, now);
+                ? reliableNotes.tryConsume(
+                        1, RequestPacer.NOTE_BURST + RequestPacer.WINDOW, RequestPacer.NOTES_PER_SECOND, now)
+                : unreliableNotes.tryConsume(
+                        1, RequestPacer.UNRELIABLE_NOTES_PER_SECOND, RequestPacer.UNRELIABLE_NOTES_PER_SECOND, now);
     }
 
     /** Each has the other players send probes wherever this member says. */

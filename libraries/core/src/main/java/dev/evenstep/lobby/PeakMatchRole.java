@@ -1,6 +1,7 @@
 package dev.evenstep.lobby;
 
 import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.BotInput;
 import dev.evenstep.protocol.Message.Chunk;
 import dev.evenstep.protocol.Message.Hash;
 import dev.evenstep.protocol.Message.TransferKind;
@@ -20,10 +21,11 @@ public enum PeakMatchRole {
     boolean isAskedFor(Message message) {
         if (message instanceof Chunk chunk) {
             return this == AUTHORITY
-                    ? chunk.transferKind() != TransferKind.SETUP
+                    ? chunk.transferKind() == TransferKind.VIEW || chunk.transferKind() == TransferKind.CHECKPOINT
                     : this == SNAPSHOT_DONOR && chunk.transferKind() == TransferKind.STATE;
         }
-        return message instanceof Hash && (this == SIMULATES_INPUT || this == SNAPSHOT_DONOR);
+        return (message instanceof Hash || message instanceof BotInput)
+                && (this == SIMULATES_INPUT || this == SNAPSHOT_DONOR);
     }
 
     /**

@@ -87,12 +87,20 @@ public final class RoomLobby {
         return access == Lobby.Access.LOCKED;
     }
 
+    /** Whether its members may not know each other: it is listed, or one of them came in while it was. */
+    public boolean hasStrangers() {
+        return access == Lobby.Access.LISTED || members().stream().anyMatch(Member::cameWhileListed);
+    }
+
     int maxSpectators() {
         return Math.min(rules.spectators().limit(), environment.memberLimits().spectators());
     }
 
     /** Adds a newcomer, or brings a member's new process up to date. Spectators come and go without clearing ready marks. */
     void enter(Member member) {
+        if (access == Lobby.Access.LISTED && !members().contains(member)) {
+            member.markCameWhileListed();
+        }
         roster.put(member);
         setupBytes.sendAll(member);
         version += member.isPlayer() ? 1 : 0;
@@ -143,7 +151,8 @@ public final class RoomLobby {
         setupBytes.checkTotal(other -> (long) setupBytes.get(other.id()).size()
                 * requireNonNull(next.get(other)).size());
         next.forEach(Member::setSeats);
-        // Only players have setup bytes, which keeps their sum bounded.
+        // Only players have setup bytes, which keeps their sum bounded. A member sends its own again when it gets a
+        // seat.
         members().stream().filter(other -> !other.isPlayer()).forEach(other -> setupBytes.put(other.id(), Bytes.EMPTY));
         nextVersion();
     }

@@ -1,10 +1,7 @@
 package dev.evenstep.match;
 
 import dev.evenstep.Effect;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.Iterator;
-import org.jspecify.annotations.Nullable;
+import dev.evenstep.match.CueList.Cue;
 
 /**
  * Turns the effects of ticks that are predicted many times into one cue each, and then a retraction or a confirmation. A rollback,
@@ -12,13 +9,14 @@ import org.jspecify.annotations.Nullable;
  * are retracted.
  */
 public final class EffectMatcher {
+    private static final int ANY_TICK = -1;
     private final EventSink events;
 
-    /** Whether two effects of different ticks differ. With views they do not, since late input moves an effect to another tick. */
+    /** Whether two effects without a payload differ if their ticks do. With views they do not, since late input moves an effect. */
     private final boolean comparesTicks;
 
-    private final Deque<Effect> cued = new ArrayDeque<>();
-    private final Deque<Effect> undone = new ArrayDeque<>();
+    private final CueList cued = new CueList();
+    private final CueList undone = new CueList();
 
     public EffectMatcher(EventSink events, boolean comparesTicks) {
         this.events = events;
@@ -27,22 +25,23 @@ public final class EffectMatcher {
 
     /** The game has emitted this. If it is {@code muted} it gets no cue, so it must be certain. */
     public void onPredicted(Effect effect, boolean muted) {
-        Effect earlier = take(undone, effect);
-        cued.add(earlier == null ? effect : earlier);
+        CueList.Key key = keyOf(effect);
+        Cue earlier = undone.take(key);
+        cued.addLast(new Cue(key, earlier == null ? effect : earlier.cued(), effect));
         if (earlier == null && !muted) {
             events.post(listener -> listener.cue(effect));
         }
     }
 
     public void undoFrom(int tick) {
-        while (!cued.isEmpty() && cued.getLast().tick() >= tick) {
-            undone.addFirst(cued.removeLast());
+        for (Cue cue = cued.takeLastFrom(tick); cue != null; cue = cued.takeLastFrom(tick)) {
+            undone.addFirst(cue);
         }
     }
 
     public void retractUndone() {
-        while (!undone.isEmpty()) {
-            Effect effect = undone.remove();
+        for (Cue cue; (cue = undone.takeFirstThrough(Integer.MAX_VALUE)) != null; ) {
+            Effect effect = cue.cued();
             events.post(listener -> listener.retracted(effect));
         }
     }
@@ -55,29 +54,22 @@ public final class EffectMatcher {
 
     /** The rows up to {@code tick} are confirmed, and so is what they were predicted to emit. */
     public void confirmThrough(int tick) {
-        while (!cued.isEmpty() && cued.getFirst().tick() <= tick) {
-            onConfirmed(cued.getFirst(), true);
+        for (Cue cue = cued.takeFirstThrough(tick); cue != null; cue = cued.takeFirstThrough(tick)) {
+            Effect effect = cue.latest();
+            events.post(listener -> listener.confirmed(effect));
         }
     }
 
     /** This is certain. Unless it was predicted, or is {@code muted}, it is cued first. */
     public void onConfirmed(Effect effect, boolean muted) {
-        if (take(cued, effect) == null && !muted) {
+        if (cued.take(keyOf(effect)) == null && !muted) {
             events.post(listener -> listener.cue(effect));
         }
         events.post(listener -> listener.confirmed(effect));
     }
 
-    private @Nullable Effect take(Deque<Effect> from, Effect like) {
-        for (Iterator<Effect> all = from.iterator(); all.hasNext(); ) {
-            Effect effect = all.next();
-            boolean same =
-                    effect.kind() == like.kind() && effect.seat() == like.seat() && effect.value() == like.value();
-            if (same && (!comparesTicks || effect.tick() == like.tick())) {
-                all.remove();
-                return effect;
-            }
-        }
-        return null;
+    private CueList.Key keyOf(Effect effect) {
+        int tick = comparesTicks && effect.payload().size() == 0 ? effect.tick() : ANY_TICK;
+        return new CueList.Key(tick, effect.kind(), effect.seat(), effect.value());
     }
 }

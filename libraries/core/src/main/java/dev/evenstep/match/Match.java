@@ -6,17 +6,24 @@ import dev.evenstep.Bytes;
 import dev.evenstep.Ending;
 import dev.evenstep.Limits;
 import dev.evenstep.Text;
+import dev.evenstep.input.Command;
+import dev.evenstep.input.CommandLog;
 import dev.evenstep.lobby.Member;
 import dev.evenstep.lobby.PeakMatchRole;
 import dev.evenstep.lobby.RoomEnvironment.Event;
 import dev.evenstep.lobby.RoomLobby;
 import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ChunkedTransfer;
 import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.Message.Begin;
 import dev.evenstep.protocol.Message.Ended;
+import dev.evenstep.protocol.Message.Loaded;
+import dev.evenstep.protocol.Message.PauseRequest;
+import dev.evenstep.protocol.Message.SlowFrames;
 import dev.evenstep.protocol.Serializer;
+import dev.evenstep.time.MatchClock;
 import dev.evenstep.time.Nanos;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,18 +39,25 @@ import org.jspecify.annotations.Nullable;
  * member's end.
  */
 public abstract class Match<P extends MatchParticipant> {
+    /** For jitter, and half a frame. */
+    private static final long COMMAND_MARGIN = 40 * Nanos.MILLI;
+
     protected final MatchContext context;
 
     /** In the order in which they came. Only this class changes it. */
     protected final List<P> participants = new ArrayList<>();
 
     private final Map<Member, P> byMember = new HashMap<>(4);
+    private final LoadingBarrier loading;
+    private final PauseController pauses;
     private int minSeats;
     private boolean over;
     private @Nullable MigrationPause migrationPause;
 
     protected Match(MatchContext context) {
         this.context = context;
+        loading = new LoadingBarrier(context, participants);
+        pauses = new PauseController(context, participants);
     }
 
     protected abstract P newParticipant(Member member, long now);
@@ -65,6 +79,14 @@ public abstract class Match<P extends MatchParticipant> {
 
     /** Gives everyone what it lacks to end on the same tick, and then calls {@link #finish}. */
     protected abstract void end(Ending.Reason reason, String message);
+
+    /** The tick for a command of {@code size} bytes that comes now: one for which it will be in time wherever the game is run. */
+    protected abstract int commandTick(int size, long now);
+
+    /** Whether the member may give commands for a seat. */
+    protected boolean plays(P participant, int seat) {
+        return participant.member().seats().contains(seat);
+    }
 
     /** Does what is due, and returns when to call again. */
     public abstract long advance(long now);
@@ -110,7 +132,11 @@ public abstract class Match<P extends MatchParticipant> {
                 participant.input().beginFirstEpoch(member.seats());
             }
         }
-        minSeats = Math.max(context.game().variant(context.rules().variant()).minSeats(), Math.min(2, heldSeats()));
+        int fewest = context.game().variant(context.rules().variant()).minSeats();
+        minSeats = context.rules().botTakeover()
+                ? context.rules().views().bots() + 1
+                : Math.max(fewest, Math.min(2, heldSeats()));
+        loading.begin(now);
         int run = context.runs().getAsInt();
         onBegin(run, now);
         participants.forEach(participant -> participant.sendBegin(run));
@@ -129,7 +155,14 @@ public abstract class Match<P extends MatchParticipant> {
     public void enter(Member member, long now) {
         P participant = participantOrNew(member, now);
         participant.sendBegin(Begin.NO_RUN);
+        loading.tell(member);
+        pauses.tell(member, now);
         onEnter(participant, now);
+    }
+
+    /** Whether nothing is lost while this member is silent: the clock is stopped, or the member has yet to load. */
+    public boolean canWaitFor(Member member) {
+        return context.clock().isStopping() || loading.isLoading(member);
     }
 
     /** Follows the lobby's seats. A member whose seats have changed is away until it asks for its new ones. */
@@ -150,6 +183,8 @@ public abstract class Match<P extends MatchParticipant> {
         }
         participants.remove(participant);
         context.sequencer().remove(participant.input());
+        loading.stopWaitingFor(member);
+        pauses.onLeft(member);
         onLeave(participant);
         if (member.isPlayer() && heldSeats() < minSeats && !over) {
             end(reason == Ending.Reason.LEFT_BEHIND ? Ending.Reason.PLAYER_LOST : reason, departure(member, reason));
@@ -171,13 +206,59 @@ public abstract class Match<P extends MatchParticipant> {
 
     public void receive(Member member, Message message, long now) throws MalformedException {
         P participant = byMember.get(member);
-        if (participant != null) {
+        if (participant == null) {
+            return;
+        } else if (message instanceof Loaded) {
+            loading.stopWaitingFor(member);
+        } else if (message instanceof PauseRequest request) {
+            // So that a pause and a resume that come together are both carried out.
+            loading.update(now);
+            pauses.update(now);
+            pauses.onRequest(member, request.pause(), loading.isHolding(), now);
+        } else if (message instanceof SlowFrames frames) {
+            participant.onSlowFrames(frames);
+        } else {
             onMessage(participant, message, now);
+        }
+    }
+
+    /** Puts a member's command into the log, unless it was meant for an earlier match. */
+    public void receiveCommand(Member member, int matchId, Bytes packed, long now) throws MalformedException {
+        P participant = byMember.get(member);
+        if (participant != null && matchId == Begin.id(context.originMicros())) {
+            CommandLog commands = context.log().commands();
+            var command = new Command(Math.max(commands.latestTick(), commandTick(packed.size(), now)), packed);
+            boolean taken = plays(participant, command.seat())
+                    && command.tick() < context.rules().tickLimit();
+            participant.commands().add(taken ? command.tick() : PendingCommands.REFUSED, command.cost());
+            if (taken) {
+                commands.add(command);
+            }
+        }
+    }
+
+    /** A tick beyond every cell that has been sent, which leaves a command time to reach the players first. */
+    protected int tickAfterDelivery(int size, long now) {
+        // A control stream has been idle, so it starts slowly: about a round trip for each chunk.
+        double slowest = context.slowestOneWayNanos();
+        int lead = (int) Math.ceil(
+                Nanos.toTicks(COMMAND_MARGIN + 2 * slowest * size / ChunkedTransfer.BYTES, context.tickRate()));
+        return Math.max(context.log().furthest(), (int)
+                        Math.ceil(context.clock().position(now + (long) slowest)))
+                + lead;
+    }
+
+    /** Tells each member of its commands in the rows before {@code end}, which are final. */
+    protected void settleCommands(int end) {
+        for (int i = 0; i < participants.size(); i++) {
+            participants.get(i).commands().settle(end, participants.get(i).member());
         }
     }
 
     /** Holds the clock back while the match stalls or its room has just moved. Returns whether new rows may be confirmed. */
     protected boolean updateClock(long now) {
+        loading.update(now);
+        pauses.update(now);
         context.clock().holdIfStalled(context.log().end(), now);
         if (migrationPause != null && !migrationPause.holds(now)) {
             migrationPause = null;
@@ -210,6 +291,9 @@ public abstract class Match<P extends MatchParticipant> {
     /** Ends the match. The room's own process is told {@code ending}, and every other member {@code forGuests}. */
     protected void finish(Ending ending, Ending forGuests) {
         over = true;
+        settleCommands(ending.tick());
+        // Going away tells a member which of its actions were not taken.
+        participants.forEach(each -> each.input().goAway());
         context.environment().onEvent(Event.MATCH_ENDED, 0, Text.slug(ending.reason()));
         context.history().end(ending);
         participants.forEach(each -> each.member().send(new Ended(each.member().isLocal() ? ending : forGuests)));
@@ -218,7 +302,10 @@ public abstract class Match<P extends MatchParticipant> {
     /** All that another room needs, beside the context, to carry the match on. Reading it takes the place of {@link #begin}. */
     public void serialize(Serializer io, RoomLobby lobby, long now) throws MalformedException {
         minSeats = io.number(minSeats);
-        context.clock().slip(io.number(context.clock().slip()));
+        MatchClock clock = context.clock();
+        clock.restore(io.number(clock.slip()), io.number(clock.stopTick()), io.number(clock.resumeTick()));
+        loading.serialize(io);
+        pauses.serialize(io);
         List<Integer> ids =
                 participants.stream().map(each -> each.member().id()).toList();
         for (int id : io.value(ids, Codec.VARINT.list(Limits.MEMBERS))) {

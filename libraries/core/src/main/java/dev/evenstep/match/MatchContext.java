@@ -12,6 +12,7 @@ import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.time.MatchClock;
 import dev.evenstep.time.Nanos;
 import java.util.function.IntSupplier;
+import java.util.stream.Stream;
 
 /**
  * What the parts of one match share, at the room.
@@ -21,11 +22,13 @@ import java.util.function.IntSupplier;
 public record MatchContext(
         GameInfo game,
         Setup setup,
-        RoomEnvironment environment,
+        RoomLobby lobby,
         HistoryListener history,
         IntSupplier runs,
         MatchClock clock,
         InputSequencer sequencer) {
+    private static final long NOTICE_MARGIN = 50 * Nanos.MILLI;
+
     /** For a match whose tick 0 is due at {@code originMicros}. */
     public static MatchContext of(RoomLobby lobby, Setup setup, long originMicros, IntSupplier runs) {
         GameInfo game = lobby.game();
@@ -34,8 +37,24 @@ public record MatchContext(
         int window = rules.mode().hasViews() ? game.tickRate() / 4 : rules.window();
         var clock = new MatchClock(originMicros * Nanos.MICRO, game.tickRate(), window);
         var sequencer = new InputSequencer(game, rules, clock);
-        return new MatchContext(
-                game, setup, lobby.environment(), lobby.environment().history(), runs, clock, sequencer);
+        return new MatchContext(game, setup, lobby, lobby.environment().history(), runs, clock, sequencer);
+    }
+
+    public RoomEnvironment environment() {
+        return lobby.environment();
+    }
+
+    /** The longest that a message takes to reach a player. */
+    public double slowestOneWayNanos() {
+        Stream<Member> players = lobby.members().stream().filter(Member::isPlayer);
+        return Math.min(
+                Nanos.SECOND / 2.0,
+                players.mapToDouble(Member::oneWayNanos).max().orElse(0));
+    }
+
+    /** How long before a tick the players must be told of it. With views they run ahead of the clock, by as much as a message takes. */
+    public long noticeNanos() {
+        return (long) (2 * slowestOneWayNanos()) + NOTICE_MARGIN;
     }
 
     public int tickRate() {

@@ -1,10 +1,14 @@
 package dev.evenstep.match;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.Ending;
 import dev.evenstep.Game;
+import dev.evenstep.GameInfo;
 import dev.evenstep.Netplay;
 import dev.evenstep.Setup;
 import dev.evenstep.Stats;
+import dev.evenstep.input.ControlsReader;
+import dev.evenstep.input.DroppedActions;
 import dev.evenstep.input.InputCodec;
 import dev.evenstep.input.LocalInput;
 import dev.evenstep.protocol.ByteReader;
@@ -12,11 +16,21 @@ import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.InputAck;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.ActionsDropped;
 import dev.evenstep.protocol.Message.Begin;
+import dev.evenstep.protocol.Message.ClockStarted;
+import dev.evenstep.protocol.Message.CommandResult;
 import dev.evenstep.protocol.Message.Delay;
 import dev.evenstep.protocol.Message.Ended;
+import dev.evenstep.protocol.Message.InputEnded;
+import dev.evenstep.protocol.Message.Loaded;
+import dev.evenstep.protocol.Message.Paused;
+import dev.evenstep.protocol.Message.SlowFrames;
+import dev.evenstep.protocol.Message.StillLoading;
 import dev.evenstep.protocol.PresenceEpoch;
+import dev.evenstep.time.FrameTimeEstimator;
 import dev.evenstep.time.JitterBuffer;
+import dev.evenstep.time.MatchClock;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.time.RoomClockEstimator;
 import dev.evenstep.transport.RoomConnection;
@@ -32,18 +46,33 @@ import org.jspecify.annotations.Nullable;
  * <p>Making one, and any method that runs the game, may throw a {@code GameException}. The caller must then end it with {@link #fail}.
  */
 public abstract class MatchSession<G extends Game> {
+    private enum LoadState {
+        /** The game was made in this frame, in the rest of which its user may load more. */
+        BUILT,
+        LOADING,
+        REPORTED
+    }
+
+    private static final int NOTABLE_FRAME_CHANGE_MILLIS = 4;
+
     protected final ClientContext<G> context;
     protected final Setup setup;
     protected final int tickRate;
     protected final RoomConnection connection;
     protected final LocalInput<G> input;
     protected final JitterBuffer jitterBuffer;
+    protected final ClockStop clockStop;
+    protected final CommandOutbox commands;
+    protected final FrameTimeEstimator frameTime = new FrameTimeEstimator();
+    private final DroppedActions droppedActions;
     private final long originNanos;
 
     /** The seats that the lobby gives it. It plays them once the room has made them present. */
     private List<Integer> seats;
 
     private boolean started;
+    private LoadState loadState = LoadState.BUILT;
+    private int reportedExcessMillis;
     private @Nullable Ending ended;
 
     protected MatchSession(ClientContext<G> context, Begin begin, Setup setup, List<Integer> seats)
@@ -54,7 +83,12 @@ public abstract class MatchSession<G extends Game> {
         tickRate = context.type().info().tickRate();
         connection = context.connection();
         originNanos = begin.originMicros() * Nanos.MICRO;
-        input = new LocalInput<>(context.type().info(), setup, context.controls(), this::writeHeader);
+        clockStop = new ClockStop(context.events(), tickRate, begin);
+        commands = new CommandOutbox(context, begin);
+        droppedActions = new DroppedActions(this::onActionsDropped);
+        GameInfo game = context.type().info();
+        input = new LocalInput<>(
+                game, new ControlsReader<>(context.controls(), game, setup, commands::add), this::writeHeader);
         input.setDelay(begin.delay());
         if (begin.run() != Begin.NO_RUN) {
             input.beginEpoch(seats.isEmpty() ? PresenceEpoch.FIRST_AWAY : PresenceEpoch.FIRST_PRESENT, seats, 0);
@@ -78,7 +112,11 @@ public abstract class MatchSession<G extends Game> {
 
     public abstract float alpha();
 
-    public abstract Netplay.Phase phase();
+    /** The phase, were the clock never stopped. */
+    protected abstract Netplay.Phase playPhase();
+
+    /** The room has held the clock back by this many ticks in all. */
+    protected abstract void slip(int ticks);
 
     /** How long the game has stood still for lack of input, in ticks. */
     public abstract double waitingTicks();
@@ -145,7 +183,7 @@ public abstract class MatchSession<G extends Game> {
         this.seats = seats;
     }
 
-    protected boolean hasStarted() {
+    public boolean hasStarted() {
         return started;
     }
 
@@ -154,10 +192,35 @@ public abstract class MatchSession<G extends Game> {
         return ended;
     }
 
+    public Netplay.Phase phase() {
+        Netplay.Phase phase = playPhase();
+        boolean countsDown = clockStop.isLoading() || (clockStop.isCountingDown() && phase == Netplay.Phase.PLAYING);
+        return countsDown ? Netplay.Phase.COUNTDOWN : phase;
+    }
+
+    public ClockStop clockStop() {
+        return clockStop;
+    }
+
+    public CommandOutbox commands() {
+        return commands;
+    }
+
+    /** The first tick that this member does not show for now. A spectator with a delay stops that much earlier. */
+    protected int stopTick() {
+        int tick = ended == null ? clockStop.tick() : MatchClock.NO_STOP;
+        return tick == MatchClock.NO_STOP || !seats.isEmpty() ? tick : tick - jitterBuffer.spectatorTicks();
+    }
+
     public Duration countdown() {
+        if (clockStop.isCountingDown()) {
+            return clockStop.countdown();
+        }
         Duration longest = setup.rules().countdown().plus(Nanos.duration(jitterBuffer.spectatorTicks(), tickRate));
         double left = Math.min(ticksUntilStart(), Nanos.toTicks(longest, tickRate));
-        return Nanos.duration(phase() == Netplay.Phase.COUNTDOWN ? Math.max(0, left) : 0, tickRate);
+        long leastNanos = clockStop.isLoading() ? Math.min(LoadingBarrier.SHORTEST_COUNTDOWN, longest.toNanos()) : 0;
+        double least = Nanos.toTicks((double) leastNanos, tickRate);
+        return Nanos.duration(phase() == Netplay.Phase.COUNTDOWN ? Math.max(least, left) : 0, tickRate);
     }
 
     public void receive(Message message) throws MalformedException {
@@ -165,8 +228,45 @@ public abstract class MatchSession<G extends Game> {
             input.setDelay(delay.ticks().orElse(0));
         } else if (message instanceof Ended end) {
             ended = end.ending();
+        } else if (message instanceof StillLoading loading) {
+            clockStop.onStillLoading(loading);
+        } else if (message instanceof Paused paused) {
+            clockStop.onPaused(paused, connection.now());
+        } else if (message instanceof ClockStarted started) {
+            slip(started.slipTicks());
+            clockStop.onStarted(started);
+        } else if (message instanceof CommandResult result) {
+            commands.onResult(result, confirmed());
+        } else if (message instanceof InputEnded end) {
+            droppedActions.onInputEnded(end);
+        } else if (message instanceof ActionsDropped dropped) {
+            onActionsDropped(dropped.seat(), dropped.tick(), dropped.actions());
         } else if (!onMessage(message)) {
             throw new MalformedException("a message out of place");
+        }
+    }
+
+    private void onActionsDropped(int seat, int tick, Bytes actions) {
+        context.events().post(listener -> listener.actionsDropped(seat, tick, actions));
+    }
+
+    /** The match is over for this member. It reports the actions and commands that will never apply. */
+    public void closeInput() {
+        // Unless the room has ended it for everyone, whatever the room has taken applies all the same.
+        int tick = ended != null && ended.tick() > 0 ? ended.tick() : Integer.MAX_VALUE;
+        input.closeEpoch(droppedActions);
+        droppedActions.onMatchEnded(tick);
+        input.beginEpoch(input.epoch(), List.of(), 0);
+        commands.close(tick);
+    }
+
+    /** Call it in each frame, with whether the game's user says that it is still loading. */
+    public void reportLoading(boolean loading) {
+        if (loadState == LoadState.LOADING && !loading) {
+            connection.stream().send(new Loaded());
+            loadState = LoadState.REPORTED;
+        } else if (loadState == LoadState.BUILT) {
+            loadState = LoadState.LOADING;
         }
     }
 
@@ -176,6 +276,7 @@ public abstract class MatchSession<G extends Game> {
         if (isNew) {
             List<Integer> present =
                     PresenceEpoch.isPresent(ack.epoch) ? context.checkSeats(ack.seats, setup) : List.of();
+            input.closeEpoch(droppedActions);
             input.beginEpoch(ack.epoch, present, ack.receivedTick);
             context.history().seated(present, ack.receivedTick);
         }
@@ -190,13 +291,26 @@ public abstract class MatchSession<G extends Game> {
             return false;
         }
         // If the match ended before the first pong came, all of it is simply past.
-        advance(now, clock.isSet() ? clock.roomNanos(now) - originNanos : Nanos.MAX_MICROS * Nanos.MICRO);
+        long sinceOriginNanos = clock.isSet() ? clock.roomNanos(now) - originNanos : Nanos.MAX_MICROS * Nanos.MICRO;
+        clockStop.onFrame(now, sinceOriginNanos);
+        measureFrame(now);
+        advance(now, sinceOriginNanos);
         if (!started && phase() == Netplay.Phase.PLAYING) {
             started = true;
             int tick = firstTick();
             context.events().post(listener -> listener.started(tick));
         }
         return ended == null && connection.isLinked() && sendPacket(now);
+    }
+
+    private void measureFrame(long now) {
+        frameTime.onFrame(now);
+        int excess = frameTime.excessMillis();
+        boolean hasChanged =
+                Math.abs(excess - reportedExcessMillis) > NOTABLE_FRAME_CHANGE_MILLIS + reportedExcessMillis / 8;
+        if (hasChanged && !seats.isEmpty() && connection.requests().send(new SlowFrames(excess))) {
+            reportedExcessMillis = excess;
+        }
     }
 
     /** Reads the controls for no further tick. */

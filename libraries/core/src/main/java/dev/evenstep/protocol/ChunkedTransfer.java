@@ -17,7 +17,7 @@ public final class ChunkedTransfer {
     /** The time between the chunks of a snapshot: 640 KiB a second leaves a home's uplink room for the match. */
     public static final long PACE = 25 * Nanos.MILLI;
 
-    static final int BYTES = 16 << 10;
+    public static final int BYTES = 16 << 10;
 
     private final List<Bytes> parts = new ArrayList<>();
     private int gatheredBytes;
@@ -32,7 +32,7 @@ public final class ChunkedTransfer {
         share(transferKind, key, bytes).forEach(channel::send);
     }
 
-    private static Stream<OutgoingMessage.SharedChunk> share(TransferKind transferKind, int key, Bytes bytes) {
+    public static Stream<SharedChunk> share(TransferKind transferKind, int key, Bytes bytes) {
         return IntStream.iterate(0, from -> from == 0 || from < bytes.size(), from -> from + BYTES)
                 .mapToObj(from -> new SharedChunk(transferKind, key, bytes, from));
     }

@@ -19,6 +19,11 @@ public interface ControlChannel {
         return 0;
     }
 
+    /** Whether the other end's process is known to be running, even if its game has stopped calling the engine. */
+    default boolean isPeerAlive() {
+        return false;
+    }
+
     /** Closes the stream, after what is queued has gone. Later calls of either method do nothing. */
     void close();
 }

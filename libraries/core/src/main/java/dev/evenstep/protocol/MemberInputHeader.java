@@ -8,7 +8,7 @@ import dev.evenstep.Rules;
  *
  * <pre>
  * varint  run
- * varint  epoch, then the bits WANTS_SEATS and HAS_CHECKSUM
+ * varint  epoch, then the bits QUIET, WANTS_SEATS and HAS_CHECKSUM
  * varint  confirmedTick
  * near    checksumTick, from confirmedTick     if HAS_CHECKSUM
  * i64     checksum                             if HAS_CHECKSUM
@@ -18,7 +18,8 @@ import dev.evenstep.Rules;
 public final class MemberInputHeader {
     private static final int HAS_CHECKSUM = 1;
     private static final int WANTS_SEATS = 2;
-    private static final int FLAG_BITS = 2;
+    private static final int QUIET = 4;
+    private static final int FLAG_BITS = 3;
 
     /** See {@link PresenceEpoch}. */
     public int epoch;
@@ -35,11 +36,14 @@ public final class MemberInputHeader {
     /** The member is away, has caught up, and asks for its seats back. */
     public boolean wantsSeats;
 
+    /** The member sends packets rarely, since it is paused or has given its input far ahead. */
+    public boolean quiet;
+
     /** The tick at which every span starts. */
     public int firstTick;
 
     public void write(ByteWriter out, int run) {
-        int flags = (hasChecksum ? HAS_CHECKSUM : 0) | (wantsSeats ? WANTS_SEATS : 0);
+        int flags = (hasChecksum ? HAS_CHECKSUM : 0) | (wantsSeats ? WANTS_SEATS : 0) | (quiet ? QUIET : 0);
         out.varint(run).varint((long) epoch << FLAG_BITS | flags).varint(confirmedTick);
         if (hasChecksum) {
             out.near(confirmedTick, checksumTick).i64(checksum);
@@ -56,6 +60,7 @@ public final class MemberInputHeader {
         epoch = epochAndFlags >>> FLAG_BITS;
         hasChecksum = (epochAndFlags & HAS_CHECKSUM) != 0;
         wantsSeats = (epochAndFlags & WANTS_SEATS) != 0;
+        quiet = (epochAndFlags & QUIET) != 0;
         confirmedTick = in.varint(maxConfirmedTick);
         if (hasChecksum) {
             checksumTick = in.near(confirmedTick, confirmedTick);

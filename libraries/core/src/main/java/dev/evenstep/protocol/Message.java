@@ -180,7 +180,9 @@ public sealed interface Message {
         /** A packet's payload, with a view that no datagram could hold, of the run or lease that the key names. */
         VIEW(3 * Limits.VIEW_BYTES),
         /** An elected authority's state and effects, under the lease that the key names. */
-        CHECKPOINT(Limits.SNAPSHOT_BYTES + 3 * Limits.VIEW_BYTES);
+        CHECKPOINT(Limits.SNAPSHOT_BYTES + 3 * Limits.VIEW_BYTES),
+        /** A byte for a seat, and its command. From a member the key is the match's {@link Begin#id}, and from the room the tick. */
+        COMMAND(1 + Limits.COMMAND_BYTES);
 
         final int maxBytes;
 
@@ -220,6 +222,11 @@ public sealed interface Message {
      */
     record Begin(int run, long seed, long originMicros, int delay) implements Message {
         public static final int NO_RUN = 0;
+
+        /** Tells this match from the room's others, for a message that may cross its end. */
+        public static int id(long originMicros) {
+            return (int) (originMicros % Integer.MAX_VALUE);
+        }
     }
 
     /** A member's hash of its confirmed state after {@code tick} ticks; {@code last} if its game stops there. */
@@ -271,4 +278,42 @@ public sealed interface Message {
 
     /** The round trip of the sender's direct path to {@code member}; empty once it does not use that. */
     record PeerRoundTrip(int member, OptionalInt rttMillis) implements FromAnyMember {}
+
+    /** The rates that a member must keep its requests to. It comes only if they are not the defaults. */
+    record RateLimits(int messagesPerSecond, int bytesPerSecond) implements Message {
+        public static final RateLimits DEFAULT = new RateLimits(100, 128 << 10);
+    }
+
+    /** A player has built its game, so tick 0 need not wait for it. */
+    record Loaded() implements FromAnyMember {}
+
+    /** A player asks to pause the match, or to resume it. */
+    record PauseRequest(boolean pause) implements FromAnyMember {}
+
+    /** Tick 0 waits for these members. A {@link Begin} of a new match implies one of these, with no names. */
+    record StillLoading(List<Integer> members) implements Message {}
+
+    /** No tick from this one on is run, since {@code member} has paused the match for at most {@code millisLeft}. */
+    record Paused(int tick, int member, int millisLeft) implements Message {}
+
+    /** Ends a {@link StillLoading} or a {@link Paused}. The clock has slipped by this many ticks in all, which leaves a countdown. */
+    record ClockStarted(int slipTicks) implements Message {}
+
+    /** A player's frames are this much longer than those of 55 a second. */
+    record SlowFrames(int excessMillis) implements FromAnyMember {}
+
+    /** The oldest command of the member's that had no result is in the confirmed row of {@code tick}; empty if it was refused. */
+    record CommandResult(OptionalInt tick) implements Message {}
+
+    /** A present epoch is over. For each of its seats, the actions from that tick on were not taken. */
+    record InputEnded(int epoch, List<Integer> takenTicks) implements Message {}
+
+    /** In an elected match: no checkpoint has these actions, since they came between one authority's last and the next one's start. */
+    record ActionsDropped(int seat, int tick, Bytes actions) implements Message {}
+
+    /** The member is to play these seats with the game's bot, from {@code tick} on and {@code delay} ticks ahead. It replaces any earlier. */
+    record BotSeats(int epoch, List<Integer> seats, int tick, int delay) implements Message {}
+
+    /** A span for each of the {@link BotSeats} of that epoch. */
+    record BotInput(int epoch, int firstTick, Bytes spans) implements FromAnyMember {}
 }

@@ -18,6 +18,7 @@ import dev.evenstep.Bytes;
 import dev.evenstep.Desync;
 import dev.evenstep.Ending;
 import dev.evenstep.GameInfo;
+import dev.evenstep.InputFormat;
 import dev.evenstep.Limits;
 import dev.evenstep.Listing;
 import dev.evenstep.Lobby;
@@ -26,14 +27,19 @@ import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.Text;
 import dev.evenstep.protocol.Message.Ack;
+import dev.evenstep.protocol.Message.ActionsDropped;
 import dev.evenstep.protocol.Message.Ask;
 import dev.evenstep.protocol.Message.Assign;
 import dev.evenstep.protocol.Message.AuthorityClaim;
 import dev.evenstep.protocol.Message.Begin;
+import dev.evenstep.protocol.Message.BotInput;
+import dev.evenstep.protocol.Message.BotSeats;
 import dev.evenstep.protocol.Message.Browse;
 import dev.evenstep.protocol.Message.ChangeAccess;
 import dev.evenstep.protocol.Message.ChangeRules;
 import dev.evenstep.protocol.Message.Chunk;
+import dev.evenstep.protocol.Message.ClockStarted;
+import dev.evenstep.protocol.Message.CommandResult;
 import dev.evenstep.protocol.Message.Create;
 import dev.evenstep.protocol.Message.Created;
 import dev.evenstep.protocol.Message.Delay;
@@ -45,29 +51,37 @@ import dev.evenstep.protocol.Message.ForeignHello;
 import dev.evenstep.protocol.Message.GrantLease;
 import dev.evenstep.protocol.Message.Hash;
 import dev.evenstep.protocol.Message.Hello;
+import dev.evenstep.protocol.Message.InputEnded;
 import dev.evenstep.protocol.Message.InviteSecret;
 import dev.evenstep.protocol.Message.Kick;
 import dev.evenstep.protocol.Message.Leave;
 import dev.evenstep.protocol.Message.Listings;
 import dev.evenstep.protocol.Message.LoadSnapshot;
+import dev.evenstep.protocol.Message.Loaded;
 import dev.evenstep.protocol.Message.LobbyEdit;
 import dev.evenstep.protocol.Message.LobbyState;
 import dev.evenstep.protocol.Message.Note;
+import dev.evenstep.protocol.Message.PauseRequest;
+import dev.evenstep.protocol.Message.Paused;
 import dev.evenstep.protocol.Message.PeerIntroduction;
 import dev.evenstep.protocol.Message.PeerOffer;
 import dev.evenstep.protocol.Message.PeerRoundTrip;
 import dev.evenstep.protocol.Message.Playing;
+import dev.evenstep.protocol.Message.RateLimits;
 import dev.evenstep.protocol.Message.Ready;
 import dev.evenstep.protocol.Message.Redirect;
 import dev.evenstep.protocol.Message.Refused;
 import dev.evenstep.protocol.Message.Resume;
 import dev.evenstep.protocol.Message.Rows;
 import dev.evenstep.protocol.Message.RunningMatch;
+import dev.evenstep.protocol.Message.SlowFrames;
 import dev.evenstep.protocol.Message.SnapshotRequest;
 import dev.evenstep.protocol.Message.Start;
+import dev.evenstep.protocol.Message.StillLoading;
 import dev.evenstep.protocol.Message.TransferKind;
 import dev.evenstep.protocol.Message.Tunnelled;
 import dev.evenstep.protocol.Message.Welcome;
+import dev.evenstep.time.FrameTimeEstimator;
 import dev.evenstep.time.Nanos;
 import java.util.HashMap;
 import java.util.List;
@@ -243,6 +257,44 @@ public final class MessageCodec {
                         f.next(RunningMatch::rules, RULES),
                         f.next(RunningMatch::names, NAME.list(Limits.SEATS)),
                         f.next(RunningMatch::setupKeys, Codec.SIGNED_INT.list(Limits.SEATS + 1))));
+        type(41, RateLimits.class)
+                .has(f -> new RateLimits(
+                        f.next(RateLimits::messagesPerSecond, VARINT), f.next(RateLimits::bytesPerSecond, VARINT)));
+        type(42, Loaded.class).has(f -> new Loaded());
+        type(43, PauseRequest.class).has(f -> new PauseRequest(f.next(PauseRequest::pause, BOOL)));
+        type(44, StillLoading.class)
+                .has(f -> new StillLoading(f.next(StillLoading::members, VARINT.list(Limits.MEMBERS))));
+        type(45, Paused.class)
+                .has(f -> new Paused(
+                        f.next(Paused::tick, TICK),
+                        f.next(Paused::member, VARINT),
+                        f.next(Paused::millisLeft, VARINT)));
+        type(46, ClockStarted.class).has(f -> new ClockStarted(f.next(ClockStarted::slipTicks, VARINT)));
+        type(47, SlowFrames.class)
+                .has(f ->
+                        new SlowFrames(f.next(SlowFrames::excessMillis, varint(FrameTimeEstimator.MAX_EXCESS_MILLIS))));
+        type(48, CommandResult.class)
+                .has(f -> new CommandResult(f.next(CommandResult::tick, optionalInt(Rules.NO_LIMIT))));
+        type(49, InputEnded.class)
+                .has(f -> new InputEnded(
+                        f.next(InputEnded::epoch, VARINT),
+                        f.next(InputEnded::takenTicks, VARINT.list(Limits.LOCAL_SEATS))));
+        type(50, ActionsDropped.class)
+                .has(f -> new ActionsDropped(
+                        f.next(ActionsDropped::seat, ValueCodec.SEAT),
+                        f.next(ActionsDropped::tick, TICK),
+                        f.next(ActionsDropped::actions, bytes(InputFormat.MAX_BYTES))));
+        type(51, BotSeats.class)
+                .has(f -> new BotSeats(
+                        f.next(BotSeats::epoch, VARINT),
+                        f.next(BotSeats::seats, ValueCodec.SEAT.list(Limits.LOG_SEATS)),
+                        f.next(BotSeats::tick, TICK),
+                        f.next(BotSeats::delay, VARINT)));
+        type(52, BotInput.class)
+                .has(f -> new BotInput(
+                        f.next(BotInput::epoch, VARINT),
+                        f.next(BotInput::firstTick, TICK),
+                        f.next(BotInput::spans, bytes(Limits.MESSAGE_BYTES))));
     }
 
     private MessageCodec() {}
@@ -288,7 +340,7 @@ public final class MessageCodec {
         RoomCode code = f.next(Hello::code, CODE);
         GameInfo game = f.next(Hello::game, GAME);
         String name = f.next(Hello::name, NAME);
-        List<String> seats = f.next(Hello::seats, NAME.list(Limits.LOG_SEATS));
+        List<String> seats = f.next(Hello::seats, NAME.list(Limits.LOCAL_SEATS));
         OptionalInt delay = f.next(Hello::delay, optionalInt(game.maxLead()));
         Bytes token = f.next(Hello::token, KEY);
         Credentials credentials = f.next(Hello::credentials, CREDENTIALS);

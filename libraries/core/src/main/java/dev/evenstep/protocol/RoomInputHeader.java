@@ -8,10 +8,11 @@ import dev.evenstep.Rules;
  *
  * <pre>
  * varint    run
- * varint    epoch, then the bits HAS_CAPTURE, HAS_CHECKSUM_ACK and HAS_SEATS
+ * varint    epoch, then the bits HAS_COMMANDS, HAS_CAPTURE, HAS_CHECKSUM_ACK and HAS_SEATS
  * varint[]  seats                              if HAS_SEATS
  * varint    slipTicks
  * varint    captureTick                        if HAS_CAPTURE
+ * varint    requiredCommands                   if HAS_COMMANDS
  * varint    firstTick
  * near      receivedTick, from firstTick
  * varint    lateInputs                         under the FILL policy
@@ -24,10 +25,14 @@ public final class RoomInputHeader extends InputAck {
 
     private static final int HAS_CHECKSUM_ACK = 1;
     private static final int HAS_CAPTURE = 2;
-    private static final int FLAG_BITS = 2;
+    private static final int HAS_COMMANDS = 4;
+    private static final int FLAG_BITS = 3;
 
     /** Optional: the member is to keep its state after this many ticks, for the room to ask for. */
     public int captureTick;
+
+    /** The member must ignore the spans unless it has been sent this many commands in this run. */
+    public int requiredCommands;
 
     /** The tick at which every span starts. */
     public int firstTick;
@@ -43,9 +48,12 @@ public final class RoomInputHeader extends InputAck {
 
     public void write(ByteWriter out, int run) {
         int flags = (captureTick == ABSENT ? 0 : HAS_CAPTURE) | (checksumAckTick == ABSENT ? 0 : HAS_CHECKSUM_ACK);
-        writeStart(out.varint(run), flags, FLAG_BITS);
+        writeStart(out.varint(run), flags | (requiredCommands == 0 ? 0 : HAS_COMMANDS), FLAG_BITS);
         if (captureTick != ABSENT) {
             out.varint(captureTick);
+        }
+        if (requiredCommands != 0) {
+            out.varint(requiredCommands);
         }
         out.varint(firstTick).near(firstTick, receivedTick);
         if (hasLateInputs) {
@@ -63,6 +71,7 @@ public final class RoomInputHeader extends InputAck {
         }
         int flags = readStart(in, FLAG_BITS);
         captureTick = (flags & HAS_CAPTURE) == 0 ? ABSENT : in.varint(Rules.NO_LIMIT);
+        requiredCommands = (flags & HAS_COMMANDS) == 0 ? 0 : in.varint();
         firstTick = in.varint(Rules.NO_LIMIT);
         receivedTick = in.near(firstTick, Rules.NO_LIMIT);
         lateInputs = hasLateInputs ? in.varint() : 0;

@@ -17,6 +17,7 @@ import dev.evenstep.Lobby;
 import dev.evenstep.Mode;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
+import dev.evenstep.Rules.Pauses;
 import dev.evenstep.Rules.Spectators;
 import dev.evenstep.Setup;
 import dev.evenstep.Variant;
@@ -31,6 +32,8 @@ public final class ValueCodec {
     // The flags of the rules, which say what follows them.
     private static final int HAS_SEED = 1;
     private static final int HAS_SPECTATOR_RULES = 2;
+    private static final int HAS_PAUSE_RULES = 4;
+    private static final int BOT_TAKEOVER = 8;
 
     private static final Codec<String> GAME_NAME = text(GameInfo.MAX_NAME);
     private static final Codec<List<Mode>> MODES = choice(Mode.values()).list(Mode.values().length);
@@ -44,7 +47,7 @@ public final class ValueCodec {
 
     /** The seats of one member. */
     public static final Codec<List<Integer>> SEATS =
-            new Codec<>(SEAT.list(Limits.LOG_SEATS).writer(), ValueCodec::seats);
+            new Codec<>(SEAT.list(Limits.LOCAL_SEATS).writer(), ValueCodec::seats);
 
     public static final Codec<RoomCode> CODE = GAME_NAME.map(RoomCode::new, RoomCode::text);
     private static final Codec<Duration> MILLIS = VARINT.map(Duration::ofMillis, time -> (int) time.toMillis());
@@ -52,8 +55,17 @@ public final class ValueCodec {
             Codec.record(f -> new Rules.Views(f.next(Rules.Views::bots, VARINT), f.next(Rules.Views::budget, VARINT)));
     private static final Codec<Spectators> SPECTATORS =
             Codec.record(f -> new Spectators(f.next(Spectators::limit, VARINT), f.next(Spectators::delay, MILLIS)));
+    private static final Codec<Pauses> PAUSES = Codec.record(f -> new Pauses(
+            f.next(Pauses::who, choice(Pauses.Who.values())),
+            f.next(Pauses::perPlayer, VARINT),
+            f.next(Pauses::longest, MILLIS)));
     public static final Codec<Rules> RULES = Codec.record(ValueCodec::rules);
     public static final Codec<Effect> EFFECT = new Codec<>((out, effect) -> write(out, effect, 0), in -> effect(in, 0));
+
+    /** It only reads: in replay format 1, effects have no payload. */
+    public static final Codec<Effect> EFFECT_OF_REPLAY_FORMAT_1 =
+            new Codec<>(EFFECT.writer(), in -> effectWithoutPayload(in, 0));
+
     public static final Codec<GameInfo> GAME = game(modes -> VARIANT);
 
     /** In replay format 1, variants list their modes only if the game has a mode with views. */
@@ -130,7 +142,8 @@ public final class ValueCodec {
         Late late = f.next(Rules::late, choice(Late.values()));
         int window = f.next(Rules::window, VARINT);
         int tickLimit = f.next(Rules::tickLimit, VARINT);
-        int flags = f.next(ValueCodec::flags, Codec.varint(HAS_SEED | HAS_SPECTATOR_RULES));
+        int flags = f.next(
+                ValueCodec::flags, Codec.varint(HAS_SEED | HAS_SPECTATOR_RULES | HAS_PAUSE_RULES | BOT_TAKEOVER));
         var seed = (flags & HAS_SEED) == 0
                 ? OptionalLong.empty()
                 : OptionalLong.of(f.next(rules -> rules.seed().getAsLong(), I64));
@@ -139,18 +152,20 @@ public final class ValueCodec {
         Rules.Views views = mode.hasViews() ? f.next(Rules::views, VIEWS) : Rules.Views.NONE;
         return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views)
                 .withSpectators(
-                        (flags & HAS_SPECTATOR_RULES) == 0
-                                ? Spectators.DEFAULT
-                                : f.next(Rules::spectators, SPECTATORS));
+                        (flags & HAS_SPECTATOR_RULES) == 0 ? Spectators.DEFAULT : f.next(Rules::spectators, SPECTATORS))
+                .withPauses((flags & HAS_PAUSE_RULES) == 0 ? Pauses.DEFAULT : f.next(Rules::pauses, PAUSES))
+                .withBotTakeover((flags & BOT_TAKEOVER) != 0);
     }
 
     private static int flags(Rules rules) {
-        boolean hasSpectatorRules = !rules.spectators().equals(Spectators.DEFAULT);
-        return (rules.seed().isPresent() ? HAS_SEED : 0) | (hasSpectatorRules ? HAS_SPECTATOR_RULES : 0);
+        return (rules.seed().isPresent() ? HAS_SEED : 0)
+                | (rules.spectators().equals(Spectators.DEFAULT) ? 0 : HAS_SPECTATOR_RULES)
+                | (rules.pauses().equals(Pauses.DEFAULT) ? 0 : HAS_PAUSE_RULES)
+                | (rules.botTakeover() ? BOT_TAKEOVER : 0);
     }
 
     private static List<Integer> seats(ByteReader in) throws MalformedException {
-        List<Integer> seats = in.list(Limits.LOG_SEATS, SEAT.reader());
+        List<Integer> seats = in.list(Limits.LOCAL_SEATS, SEAT.reader());
         if (Set.copyOf(seats).size() < seats.size()) {
             throw new MalformedException("a seat that is named twice");
         }
@@ -160,10 +175,15 @@ public final class ValueCodec {
     /** Writes an effect of a tick near {@code tick}. */
     public static void write(ByteWriter out, Effect effect, int tick) {
         out.near(tick, effect.tick()).signed(effect.kind());
-        out.signed(effect.seat()).signed(effect.value());
+        out.signed(effect.seat()).signed(effect.value()).bytes(effect.payload());
     }
 
     public static Effect effect(ByteReader in, int tick) throws MalformedException {
+        Effect key = effectWithoutPayload(in, tick);
+        return new Effect(key.tick(), key.kind(), key.seat(), key.value(), in.bytes(Limits.PAYLOAD_BYTES));
+    }
+
+    private static Effect effectWithoutPayload(ByteReader in, int tick) throws MalformedException {
         return new Effect(in.near(tick, Rules.NO_LIMIT), (int) in.signed(), (int) in.signed(), in.signed());
     }
 }

@@ -30,6 +30,7 @@ public final class Replay {
     /** The items of a {@link ViewStreamCodec}, of ticks up to {@code end}. */
     public record Views(int end, Bytes items) {}
 
+    private final int version;
     private final GameInfo game;
     private final Setup setup;
     private final NavigableMap<Integer, Bytes> rowsByTick = new TreeMap<>();
@@ -41,7 +42,8 @@ public final class Replay {
     private @Nullable Ending ending;
     private @Nullable String damage;
 
-    private Replay(GameInfo game, Setup setup) {
+    private Replay(int version, GameInfo game, Setup setup) {
+        this.version = version;
         this.game = game;
         this.setup = setup;
         game.check(setup.rules());
@@ -57,12 +59,13 @@ public final class Replay {
                     .orElseThrow(() -> new MalformedException("it has no header"));
             Codec<GameInfo> game = version == 1 ? ValueCodec.GAME_OF_REPLAY_FORMAT_1 : ValueCodec.GAME;
             byte[] bytes = header.content().toArray();
-            replay = ByteReader.whole(bytes, content -> new Replay(game.read(content), ValueCodec.SETUP.read(content)));
+            replay = ByteReader.whole(
+                    bytes, content -> new Replay(version, game.read(content), ValueCodec.SETUP.read(content)));
         } catch (MalformedException e) {
             throw new BadReplayException("is damaged at its start: " + e.getMessage());
         }
         var log = new InputLog(replay.game, replay.setup.seats());
-        var viewStream = new ViewStreamCodec();
+        ViewStreamCodec viewStream = replay.newViewStream();
         try {
             for (var block = ReplayFraming.read(in); block.isPresent(); block = ReplayFraming.read(in)) {
                 replay.add(block.get(), log, viewStream);
@@ -122,13 +125,37 @@ public final class Replay {
         return !views.isEmpty();
     }
 
+    /** A decoder for its {@link #views}. */
+    public ViewStreamCodec newViewStream() {
+        return new ViewStreamCodec(version == 1 ? ValueCodec.EFFECT_OF_REPLAY_FORMAT_1 : ValueCodec.EFFECT);
+    }
+
     public List<Views> views() {
         return views;
     }
 
     public void requireGame(GameInfo other) throws BadReplayException {
-        if (!game.equals(other)) {
+        // A later build may allow more seats or modes, which changes nothing about a match that has been played.
+        var asRecorded = new GameInfo(
+                other.name(),
+                other.version(),
+                other.fingerprint(),
+                other.tickRate(),
+                other.input(),
+                game.modes(),
+                game.variants(),
+                other.sharesState());
+        if (!game.equals(asRecorded) || !allowsTheRules(other)) {
             throw new BadReplayException("was recorded with " + game.difference(other));
+        }
+    }
+
+    private boolean allowsTheRules(GameInfo other) {
+        try {
+            other.check(setup.rules());
+            return true;
+        } catch (IllegalArgumentException e) {
+            return false;
         }
     }
 
@@ -139,6 +166,7 @@ public final class Replay {
             throw new MalformedException("a block has incomplete rows");
         }
         rowsByTick.put(ticks, packed);
+        log.commands().forgetBefore(end);
         ticks = end;
     }
 

@@ -23,7 +23,7 @@ import java.util.zip.CRC32;
  */
 final class ReplayFraming {
     static final byte[] MAGIC = "EVENSTEP".getBytes(US_ASCII);
-    /** Version 1 differs only in its header: see docs/replays.md. */
+    /** docs/replays.md says how version 1 differs. */
     static final int VERSION = 2;
 
     static final int HEADER = 1;

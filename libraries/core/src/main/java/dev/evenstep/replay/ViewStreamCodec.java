@@ -6,6 +6,7 @@ import dev.evenstep.Limits;
 import dev.evenstep.Rules;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Serializer;
 import dev.evenstep.protocol.ValueCodec;
@@ -24,9 +25,15 @@ import java.util.Arrays;
 public final class ViewStreamCodec {
 
     private final byte[][] latest = new byte[Limits.PARTS][];
+    private final Codec<Effect> effects;
     private int bytes;
 
     public ViewStreamCodec() {
+        this(ValueCodec.EFFECT);
+    }
+
+    ViewStreamCodec(Codec<Effect> effects) {
+        this.effects = effects;
         Arrays.fill(latest, PartSource.NOTHING);
     }
 
@@ -39,7 +46,7 @@ public final class ViewStreamCodec {
     }
 
     public void write(ByteWriter out, Effect effect) {
-        ValueCodec.EFFECT.write(out.varint(0), effect);
+        effects.write(out.varint(0), effect);
     }
 
     /** Reads items, of up to this many {@code parts}, to the end of {@code in}. */
@@ -47,7 +54,7 @@ public final class ViewStreamCodec {
         while (in.remaining() > 0) {
             int part = in.varint(parts) - 1;
             if (part < 0) {
-                listener.effect(ValueCodec.EFFECT.read(in));
+                listener.effect(effects.read(in));
             } else {
                 int tick = in.varint(Rules.NO_LIMIT);
                 bytes -= latest[part].length;

@@ -21,6 +21,9 @@ public interface AuthoritativeWorld {
         /** An effect is certain. {@code hears} is asked of each seat, and of {@link dev.evenstep.Viewable#SPECTATOR}. */
         void onEffect(Effect effect, IntPredicate hears);
 
+        /** What the rows before {@code tick} have done will never be undone. */
+        void onFinal(int tick);
+
         /** The game has stopped by itself. */
         void onGameStopped(Ending.Reason reason);
     }

@@ -1,6 +1,5 @@
 package dev.evenstep.replication;
 
-import dev.evenstep.Controls;
 import dev.evenstep.Effect;
 import dev.evenstep.Events;
 import dev.evenstep.Game;
@@ -8,6 +7,7 @@ import dev.evenstep.GameType;
 import dev.evenstep.Limits;
 import dev.evenstep.Setup;
 import dev.evenstep.Viewable;
+import dev.evenstep.input.Command;
 import dev.evenstep.input.ControlsReader;
 import dev.evenstep.input.InputCell;
 import dev.evenstep.input.InputLog;
@@ -20,7 +20,9 @@ import dev.evenstep.state.PartSource;
 import dev.evenstep.state.Snapshot;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one simulation of a match with views, and the source of its parts. Whatever the game's code throws, in any method, is
@@ -30,7 +32,12 @@ public final class AuthoritySimulation<G extends Game> implements PartSource {
     private final InputLog played;
     private final RollbackSimulation<G> simulation;
     private final Viewable game;
-    private final ControlsReader<G> bots;
+    private final GameType<G> type;
+    private final Setup setup;
+
+    /** For each seat, the bot that has played it since its player was last there, if one has. */
+    private final List<@Nullable ControlsReader<G>> bots;
+
     private final InputCell cell;
     private final int memberSeats;
     private final PartCodec codec = new PartCodec();
@@ -50,8 +57,13 @@ public final class AuthoritySimulation<G extends Game> implements PartSource {
             }
         });
         game = WholeStateViewable.of(simulation.game(), type.info());
-        Controls<G> bot = setup.rules().views().bots() == 0 ? (game, input) -> {} : GameCallGuard.get(type::bot);
-        bots = new ControlsReader<>(bot, type.info(), setup);
+        this.type = type;
+        this.setup = setup;
+        bots = new ArrayList<>(Collections.nCopies(setup.seats(), null));
+        if (setup.rules().views().bots() > 0) {
+            // A game that lacks a bot fails here, and not on its first tick.
+            GameCallGuard.get(type::bot);
+        }
         cell = played.newCell();
         memberSeats = setup.rules().memberSeats();
         versions = new byte[WholeStateViewable.countParts(game)][];
@@ -62,17 +74,41 @@ public final class AuthoritySimulation<G extends Game> implements PartSource {
     /** Steps the game on the next of {@code rows}, and returns that tick's effects, valid until the next call. */
     public List<Effect> step(InputLog rows) {
         effects.clear();
-        for (int seat = 0; seat < memberSeats; seat++) {
-            played.column(seat).append(rows.column(seat).get(tick(), cell));
+        // A successor is also given the commands that came after the last checkpoint, and runs those on its first tick.
+        List<Command> due = rows.commands().between(0, tick() + 1);
+        for (int i = 0; i < due.size(); i++) {
+            played.commands().add(new Command(tick(), due.get(i).packed()));
         }
-        for (int seat = memberSeats; seat < played.seats(); seat++) {
-            played.column(seat).append(bots.read(simulation.game(), seat, seat - memberSeats, tick(), 0));
+        rows.commands().forgetBefore(tick() + 1);
+        played.forgetCommandsBehind(tick());
+        boolean takesOver = setup.rules().botTakeover() && type.hasBot();
+        for (int seat = 0; seat < played.seats(); seat++) {
+            if (seat >= memberSeats || (takesOver && rows.column(seat).isAway(tick()))) {
+                played.column(seat)
+                        .append(bot(seat).read(simulation.game(), seat, Math.max(0, seat - memberSeats), tick(), 0));
+            } else {
+                played.column(seat).append(rows.column(seat).get(tick(), cell));
+                bots.set(seat, null);
+            }
         }
         simulation.step();
         if (simulation.failure().isPresent()) {
             throw new GameException(simulation.failure().get());
         }
         return effects;
+    }
+
+    private ControlsReader<G> bot(int seat) {
+        ControlsReader<G> bot = bots.get(seat);
+        if (bot == null) {
+            bot = new ControlsReader<>(
+                    type.bot(),
+                    type.info(),
+                    setup,
+                    (bytes, same) -> played.commands().add(Command.of(tick(), seat, bytes)));
+            bots.set(seat, bot);
+        }
+        return bot;
     }
 
     /** See {@link Viewable#hears}. */
@@ -86,7 +122,7 @@ public final class AuthoritySimulation<G extends Game> implements PartSource {
 
     /** About how much memory the game and its parts take. */
     public long heldBytes() {
-        return simulation.heldBytes() + bytes;
+        return simulation.heldBytes() + bytes + played.commands().bytes();
     }
 
     @Override

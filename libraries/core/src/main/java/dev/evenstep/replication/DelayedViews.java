@@ -26,7 +26,6 @@ public final class DelayedViews implements PartSource {
     private static final int MAX_BYTES = 8 << 20;
     private static final int BUDGETS_RECORDED = 4;
     private static final int FRAME_OVERHEAD_BYTES = 64;
-    private static final int EFFECT_BYTES = 48;
 
     /** The parts that changed by one tick, on a {@link ViewStreamCodec}, and each part's priority for a spectator. */
     private record Frame(int tick, Bytes changes, Bytes priorities) {}
@@ -58,7 +57,7 @@ public final class DelayedViews implements PartSource {
 
     /** The memory that it holds beyond {@link #maxBytes}. */
     long extraBytes() {
-        return 3L * player.bytes() + (long) effects.size() * EFFECT_BYTES;
+        return 3L * player.bytes() + (long) effects.size() * ViewSender.EFFECT_BYTES;
     }
 
     void record(PartSource live) {

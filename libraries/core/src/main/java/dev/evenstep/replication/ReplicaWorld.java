@@ -65,21 +65,21 @@ final class ReplicaWorld<G extends Game> implements PartListener {
         return tick;
     }
 
-    /** Reads an author and its view. Returns whether that was new, and by the {@code watched} one or the room. */
+    /** Reads an author and its view. Returns whether that was new, had predicted parts, and was by the {@code watched} one or the room. */
     boolean read(ByteReader in, int watched) throws MalformedException {
         author = in.varint();
         if (!views.read(in, this) || (author != watched && author != ElectionState.NOBODY)) {
             return false;
         }
-        tick = views.tick();
+        tick = views.isMore() ? tick : views.tick();
         shownAuthor = author;
         for (int part = unseen.nextSetBit(0); part >= 0; part = unseen.nextSetBit(part + 1)) {
             if (authors[part] == author || author == ElectionState.NOBODY) {
-                display.add(tick, part, newest[part]);
+                display.add(views.tick(), part, newest[part]);
                 unseen.clear(part);
             }
         }
-        return true;
+        return !views.isMore();
     }
 
     @Override

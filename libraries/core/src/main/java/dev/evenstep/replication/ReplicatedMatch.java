@@ -178,7 +178,9 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
 
     private long nextRowAt() {
         int tick = log.column(0).end();
-        return tick < context.rules().tickLimit() ? context.clock().nanosAt(tick) + 1 : Nanos.NEVER;
+        return tick < Math.min(context.rules().tickLimit(), context.clock().stopTick())
+                ? context.clock().nanosAt(tick) + 1
+                : Nanos.NEVER;
     }
 
     private void takeTurn(long now) {
@@ -222,6 +224,16 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
             }
         }
         context.history().effect(effect, hears);
+    }
+
+    @Override
+    protected int commandTick(int size, long now) {
+        return context.rules().mode() == Mode.ELECTED ? tickAfterDelivery(size, now) : log.furthest();
+    }
+
+    @Override
+    public void onFinal(int tick) {
+        settleCommands(tick);
     }
 
     @Override
@@ -269,7 +281,9 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
 
     @Override
     public long heldBytes(ToLongFunction<Bytes> countOnce) {
-        return (world == null ? 0 : world.heldBytes(countOnce)) + (delayed == null ? 0 : delayed.extraBytes());
+        return log.commands().bytes()
+                + (world == null ? 0 : world.heldBytes(countOnce))
+                + (delayed == null ? 0 : delayed.extraBytes());
     }
 
     @Override
@@ -303,5 +317,6 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
             log.restart(state.tick());
             startWorld(state);
         }
+        log.commands().serialize(io);
     }
 }

@@ -19,6 +19,7 @@ import dev.evenstep.protocol.Message.TransferKind;
 import dev.evenstep.protocol.RoomViewHeader;
 import dev.evenstep.protocol.Serializer;
 import dev.evenstep.state.PartSource;
+import dev.evenstep.time.Nanos;
 import dev.evenstep.transport.DatagramLink;
 import dev.evenstep.transport.PacketCipher;
 import java.util.Arrays;
@@ -36,6 +37,19 @@ public final class ReplicatedParticipant extends MatchParticipant {
 
     private static final int NO_VIEW = -1;
 
+    /** Once nothing that the member sees has changed for this long, packets become rare. */
+    private static final long QUIET_AFTER = Nanos.SECOND;
+
+    /** A further datagram for less than this would be mostly headers. */
+    private static final int MIN_CREDIT_FOR_MORE = 4 * PACKET_OVERHEAD;
+
+    private enum Content {
+        HEADER_ONLY,
+        VIEW,
+        /** Parts that the view before had no room for. */
+        MORE_PARTS
+    }
+
     private final SendScheduler scheduler = new SendScheduler(ReplicatedMatch.TURNS_PER_SECOND, Late.FILL);
     private final RoomViewHeader header = new RoomViewHeader();
     private ByteWriter payload = new ByteWriter();
@@ -45,6 +59,10 @@ public final class ReplicatedParticipant extends MatchParticipant {
     private ViewSender views;
     private ViewBudget budget;
     private int shownTick;
+    private long sentAt;
+    private long newsAt;
+    private int unpredictedCellsSeen;
+    private int epochSeen;
 
     /** It has had the {@link DelayedViews}' effects before the one of this number, or came too late for them. */
     private long nextDelayedEffect;
@@ -66,6 +84,7 @@ public final class ReplicatedParticipant extends MatchParticipant {
                 member().isLocal() ? Limits.VIEW_BUDGET : rules.views().budget();
         budget = new ViewBudget(bytesPerSecond, member().stream(), now);
         shownTick = NO_VIEW;
+        newsAt = now;
         nextDelayedEffect = 0;
         resetExcludedTicks();
     }
@@ -144,30 +163,54 @@ public final class ReplicatedParticipant extends MatchParticipant {
         if (now < scheduler.dueNanos(turn, false)) {
             return;
         }
-        DatagramLink link = member().link();
-        double credit = budget.refill(now);
-        ByteWriter packet = link.begin(now);
+        if (hasNews(source)) {
+            newsAt = now;
+        }
+        header.quiet = now - newsAt > QUIET_AFTER;
+        if (header.quiet
+                && now - sentAt < SendScheduler.QUIET_GAP * SendScheduler.INTERVAL - SendScheduler.INTERVAL / 2) {
+            return;
+        }
+        sentAt = now;
+        budget.refill(now);
+        boolean withView = source != null && budget.credit() > 0 && !views.isWaiting();
+        sendPacket(source, author, withView ? Content.VIEW : Content.HEADER_ONLY, now);
+        while (withView && views.hasMore() && budget.credit() > MIN_CREDIT_FOR_MORE) {
+            sendPacket(source, author, Content.MORE_PARTS, now);
+        }
+        // Half of the members are served on even turns and half on odd ones, which spreads the room's work.
+        scheduler.sent(turn, 2 - Math.floorMod(turn + member().id(), 2), member().link(), now);
+    }
+
+    private boolean hasNews(@Nullable PartSource source) {
+        boolean hasNewInput = input().unpredictedCells() != unpredictedCellsSeen;
+        unpredictedCellsSeen = input().unpredictedCells();
+        boolean knowsItsSeats =
+                isPlayer() ? input().isPresent() && input().isEpochEchoed() : epochSeen == input().epoch();
+        epochSeen = input().epoch();
+        return source == null || hasNewInput || !knowsItsSeats || views.hasNews(source, part -> priority(source, part));
+    }
+
+    private void sendPacket(@Nullable PartSource source, int author, Content content, long now) {
+        ByteWriter packet = member().link().begin(now);
         int most = DatagramLink.MAX_PLAINTEXT - packet.size();
-        int enough = (int) Math.min(most, credit - PACKET_OVERHEAD - packet.size());
-        write(source, author, credit > 0 && !views.isWaiting(), enough, most);
+        write(source, author, content, (int) Math.min(most, budget.credit() - PACKET_OVERHEAD - packet.size()), most);
         if (!views.addOrStream(payload, packet, member().stream(), run)) {
             // A buffer that has grown for one large view is not kept.
             payload = new ByteWriter();
         }
         budget.spend(PACKET_OVERHEAD + packet.size());
-        link.send();
-        // Half of the members are served on even turns and half on odd ones, which spreads the room's work.
-        scheduler.sent(turn, 2 - Math.floorMod(turn + member().id(), 2), link, now);
+        member().link().send();
     }
 
     /** Sends, reliably, all that the member lacks of the game as it has ended. */
     void sendLastView(AuthoritativeWorld world) {
         views.discardInFlight();
-        write(world.source(), world.authority(), true, Integer.MAX_VALUE, Integer.MAX_VALUE);
+        write(world.source(), world.authority(), Content.VIEW, Integer.MAX_VALUE, Integer.MAX_VALUE);
         ChunkedTransfer.send(member().stream(), TransferKind.VIEW, run, payload.toBytes());
     }
 
-    private void write(@Nullable PartSource source, int author, boolean withView, int enough, int most) {
+    private void write(@Nullable PartSource source, int author, Content content, int enough, int most) {
         input().acknowledge(header, 0);
         header.earliness = Math.round(input().earliness() * RoomViewHeader.EARLINESS_UNITS);
         header.seatCount = firstExcludedTicks.length;
@@ -176,7 +219,9 @@ public final class ReplicatedParticipant extends MatchParticipant {
                     firstExcludedTicks[i][(source == null ? 0 : source.tick()) % firstExcludedTicks[i].length];
         }
         header.write(payload.truncate(0), run);
-        if (withView && source != null) {
+        if (content == Content.MORE_PARTS && source != null) {
+            views.writeMore(payload.varint(author), source, enough, most);
+        } else if (content == Content.VIEW && source != null) {
             shownTick = source.tick();
             views.write(payload.varint(author), source, part -> priority(source, part), enough, most);
         }

@@ -55,7 +55,7 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
     private final RoomViewHeader incoming = new RoomViewHeader();
 
     /** For each present seat, the first tick of its input that the newest view does not include. */
-    private final int[] firstExcludedTicks = new int[Limits.LOG_SEATS];
+    private final int[] firstExcludedTicks = new int[Limits.LOCAL_SEATS];
 
     private int run;
 
@@ -69,6 +69,9 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
 
     /** A view has come by the stream, and the room sends no other until it hears of that. */
     private boolean owesViewAck;
+
+    /** Its next packet is a quiet gap away. */
+    private boolean quiet;
 
     private double waitingTicks;
     private double stalledTicks;
@@ -122,7 +125,12 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
     }
 
     @Override
-    public Netplay.Phase phase() {
+    protected void slip(int ticks) {
+        timelines.slip(ticks);
+    }
+
+    @Override
+    protected Netplay.Phase playPhase() {
         boolean isFromTheStart =
                 seats().isEmpty() ? connection.clock().isSet() : input.epoch() == PresenceEpoch.FIRST_PRESENT;
         if (!hasStarted() && ticksUntilStart() > 0 && run != Begin.NO_RUN && isFromTheStart) {
@@ -156,7 +164,9 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
 
     @Override
     protected boolean onMessage(Message message) throws MalformedException {
-        if (message instanceof Chunk chunk && chunk.transferKind() != TransferKind.STATE) {
+        if (message instanceof Chunk chunk
+                && (chunk.transferKind() == TransferKind.VIEW
+                        || chunk.transferKind() == TransferKind.REMAINING_VIEWS)) {
             Bytes whole = chunks.add(chunk).orElse(null);
             if (whole != null && chunk.transferKind() == TransferKind.REMAINING_VIEWS) {
                 replica.readRemaining(new ByteReader(whole.toArray()));
@@ -184,7 +194,7 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
 
     private void readPacket(ByteReader in) throws MalformedException {
         incoming.read(in);
-        timelines.slip(incoming.slipTicks);
+        slip(incoming.slipTicks);
         if (follow(incoming)) {
             timelines.restart(incoming.receivedTick);
             predictor.beginEpoch();
@@ -226,7 +236,9 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
 
     @Override
     protected void advance(long now, long sinceOriginNanos) {
-        double passed = timelines.frame(now, sinceOriginNanos, input.delay(), seats().isEmpty());
+        double passed =
+                timelines.frame(now, sinceOriginNanos, input.delay(), frameTime.excessMillis(), seats().isEmpty());
+        timelines.stopAt(stopTick());
         deliverEffects(seats().isEmpty() ? timelines.shownPosition() : Double.POSITIVE_INFINITY);
         replica.display().show(timelines.shownPosition());
         if (needsReconciling && replica.tick() >= 0) {
@@ -237,8 +249,9 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
         }
         if (ended() == null && connection.isLinked()) {
             election.update(now);
-            boolean stalled = isPredicting() ? !giveInput() : timelines.shownPosition() > confirmed() + tickRate / 4.0;
-            stalled &= Math.max(nextTick, confirmed()) < setup.rules().tickLimit();
+            double usualAge = incoming.quiet ? tickRate : tickRate / 4.0;
+            boolean stalled = isPredicting() ? !giveInput() : timelines.shownPosition() > confirmed() + usualAge;
+            stalled &= Math.max(nextTick, confirmed()) < Math.min(setup.rules().tickLimit(), stopTick());
             waitingTicks = stalled ? waitingTicks + passed : 0;
             stalledTicks += stalled && hasStarted() ? passed : 0;
         }
@@ -250,7 +263,7 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
 
     /** The tick beyond which it predicts nothing, until a newer view comes. */
     private int horizon() {
-        return Math.min(setup.rules().tickLimit(), confirmed() + 3 * tickRate / 2);
+        return Math.min(Math.min(setup.rules().tickLimit(), stopTick()), confirmed() + 3 * tickRate / 2);
     }
 
     /** Reads the controls for each tick that is due, and shows the result at once. Returns false if it could not. */
@@ -279,14 +292,19 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
             unpredictedEnd = input.tick();
         }
         int tick = (int) timelines.ahead().position();
-        boolean urgent = unpredicted || owesViewAck || replica.views().hasUnreportedLoss();
+        boolean urgent = unpredicted || owesViewAck || replica.views().owesAck() || (quiet && !incoming.quiet);
         if (now >= scheduler.dueNanos(tick, urgent || scheduler.isDueThisFrame(tick))) {
-            input.send(link, now);
+            scheduler.count(input.send(link, now), now);
             timelines.sent(input.tick());
             owesViewAck = false;
             // Where a few packets in a row may be lost, a long gap would look like an outage.
-            boolean busy = link.isLossy() || (input.isPresent() && input.acknowledged() < unpredictedEnd);
-            scheduler.sent(tick, busy ? BUSY_GAP : IDLE_GAP, link, now);
+            boolean awaitsAck = input.isPresent() && input.acknowledged() < unpredictedEnd;
+            quiet = incoming.quiet && !awaitsAck;
+            scheduler.sent(
+                    tick,
+                    quiet ? SendScheduler.QUIET_GAP : link.isLossy() || awaitsAck ? BUSY_GAP : IDLE_GAP,
+                    link,
+                    now);
         }
         return true;
     }
@@ -330,7 +348,6 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
     }
 
     private Ending close(Ending ending) {
-        input.beginEpoch(input.epoch(), List.of(), 0);
         effects.retractAll();
         context.history().end(ending);
         return ending;

@@ -25,6 +25,7 @@ record RoomSimulatedWorld(AuthoritySimulation<?> simulation, Listener listener) 
         for (Effect effect : simulation.step(log)) {
             listener.onEffect(effect, seat -> simulation.hears(effect, seat));
         }
+        listener.onFinal(simulation.tick());
         simulation.state().outcome().ifPresent(listener::onGameStopped);
     }
 

@@ -2,6 +2,7 @@ package dev.evenstep.replication;
 
 import dev.evenstep.protocol.RoomViewHeader;
 import dev.evenstep.time.JitterBuffer;
+import dev.evenstep.time.MatchClock;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.time.PercentileEstimator;
 import dev.evenstep.time.TickPacer;
@@ -26,6 +27,7 @@ final class TimelineSync {
 
     private double roomPosition = Double.NEGATIVE_INFINITY;
     private int slip;
+    private int stopTick = MatchClock.NO_STOP;
     private int sent;
     private int measured;
     private int viewed;
@@ -51,10 +53,11 @@ final class TimelineSync {
     }
 
     /** Starts a frame, and returns its length in ticks. Input is for {@code delay} ticks after the one that is shown. */
-    double frame(long now, long sinceOriginNanos, int delay, boolean spectating) {
+    double frame(long now, long sinceOriginNanos, int delay, int slowFrameMillis, boolean spectating) {
         roomPosition = Nanos.toTicks((double) sinceOriginNanos, tickRate) - slip;
-        double leadTicks =
-                Math.max(0, Math.min(lead.ticks(), tickRate)) + Nanos.toTicks(INPUT_MARGIN, tickRate) - delay;
+        double leadTicks = Math.max(0, Math.min(lead.ticks(), tickRate))
+                + Nanos.toTicks((double) (INPUT_MARGIN + slowFrameMillis * Nanos.MILLI), tickRate)
+                - delay;
         behind.advance(now, nanos(roomPosition - jitterBuffer.delayTicks(spectating)));
         return ahead.advance(now, nanos(roomPosition + leadTicks));
     }
@@ -63,9 +66,14 @@ final class TimelineSync {
         return (long) (ticks * Nanos.SECOND / tickRate);
     }
 
+    /** Nothing beyond {@code tick} is shown, until the next call. */
+    void stopAt(int tick) {
+        stopTick = tick;
+    }
+
     /** The tick at which to show what is not predicted. */
     double shownPosition() {
-        return behind.position();
+        return Math.min(behind.position(), stopTick);
     }
 
     /** The input for all ticks before {@code end} has left. */

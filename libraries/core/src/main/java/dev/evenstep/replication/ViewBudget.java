@@ -29,15 +29,18 @@ final class ViewBudget {
         refilledAt = now;
     }
 
-    /** Returns the credit. Other members decide much of what the stream carries, such as notes, so that never takes more than half. */
-    double refill(long now) {
+    double credit() {
+        return credit;
+    }
+
+    /** Adds what has been earned. Other members decide much of what the stream carries, such as notes, so that never takes more than half. */
+    void refill(long now) {
         double earned = bytesPerSecond * (now - refilledAt) / Nanos.SECOND;
         refilledAt = now;
         streamDebt = Math.min(bytesPerSecond, streamDebt + takeStreamBytes());
         double repaid = Math.min(streamDebt, earned / 2);
         streamDebt -= repaid;
         credit = Math.min(bytesPerSecond * BURST_SECONDS, credit + earned - repaid);
-        return credit;
     }
 
     /** Pays for a datagram, and for any view that has gone by the stream since {@link #refill}. */

@@ -14,13 +14,24 @@ import java.util.Arrays;
 /** Reads what a {@link ViewSender} writes, and keeps the versions that it may yet use as baselines. */
 public final class ViewReceiver {
 
+    /** How many turns back an acknowledgement reaches. With one view in each, that takes one byte. */
+    private static final int TURNS_ACKNOWLEDGED = 7;
+
     private final BaselineHistory baselines;
 
     private final int parts;
 
     private int newest;
-    private int earlier;
-    private boolean unreportedLoss;
+
+    /** Bit n is set if the view n + 1 before the newest has been read. */
+    private long earlier;
+
+    /** The number of the first view of the newest one's turn. */
+    private int firstOfTurn;
+
+    private int mostViewsInATurn = 1;
+    private int acknowledged;
+    private boolean isMore;
     private int tick = -1;
     private int nextEffect;
 
@@ -35,14 +46,29 @@ public final class ViewReceiver {
         return tick;
     }
 
-    /** Reads a view to the end of {@code in}. Returns false, and tells nothing, if a later one has overtaken it. */
+    /** Whether the view that was read last only adds parts to an earlier one of its tick, and so lacks the predicted ones. */
+    boolean isMore() {
+        return isMore;
+    }
+
+    /** Reads a view to the end of {@code in}. Returns false, and tells nothing, if one of a later turn has overtaken it. */
     public boolean read(ByteReader in, PartListener listener) throws MalformedException {
         int number = in.varint();
-        if (number <= newest) {
+        int viewTick = in.varint(Rules.NO_LIMIT);
+        int head = in.varint(ViewSender.MAX_EFFECTS << 1);
+        int place = (head & ViewSender.IS_MORE) == 0 ? 0 : head >> 1;
+        if (place > ViewSender.MAX_MORE) {
+            throw new MalformedException("too many views in one turn");
+        }
+        // The views of one turn have different parts, so they may come in any order.
+        boolean fillsAGap =
+                number < newest && number - place == firstOfTurn && (earlier >> (newest - number - 1) & 1) == 0;
+        if (number <= newest && !fillsAGap) {
             return false;
         }
-        tick = in.varint(Rules.NO_LIMIT);
-        int count = in.varint(ViewSender.MAX_EFFECTS);
+        tick = viewTick;
+        isMore = place > 0;
+        int count = isMore ? 0 : head >> 1;
         int first = count == 0 ? nextEffect : in.varint(Integer.MAX_VALUE - count);
         for (int i = first; i < first + count; i++) {
             Effect effect = ValueCodec.effect(in, tick);
@@ -57,9 +83,14 @@ public final class ViewReceiver {
             left -= bytes.length;
             listener.part(tick, part, bytes);
         }
-        earlier = number - newest > Byte.SIZE ? 0 : (earlier << 1 | 1) << (number - newest - 1);
-        unreportedLoss |= number > newest + 1;
-        newest = number;
+        if (fillsAGap) {
+            earlier |= 1L << (newest - number - 1);
+        } else {
+            earlier = number - newest >= Long.SIZE ? 0 : (earlier << 1 | 1) << (number - newest - 1);
+            newest = number;
+            firstOfTurn = number - place;
+        }
+        mostViewsInATurn = Math.max(mostViewsInATurn, place + 1);
         return true;
     }
 
@@ -80,9 +111,10 @@ public final class ViewReceiver {
         return bytes;
     }
 
-    /** Whether a view has been lost since the last ack. Its sender repeats nothing of it before it hears of that. */
-    public boolean hasUnreportedLoss() {
-        return unreportedLoss;
+    /** Whether an ack should go at once: a view has been lost since the last, and its sender repeats nothing before it hears of that; or many have come. */
+    public boolean owesAck() {
+        int since = newest - acknowledged;
+        return since >= ViewSender.IN_FLIGHT / 4 || (since > 1 && Long.numberOfTrailingZeros(~earlier) < since - 1);
     }
 
     /** The memory that its baselines take. */
@@ -91,7 +123,7 @@ public final class ViewReceiver {
     }
 
     public ViewAck acknowledge() {
-        unreportedLoss = false;
-        return new ViewAck(newest, earlier & 0xff);
+        acknowledged = newest;
+        return new ViewAck(newest, earlier & ((1L << (TURNS_ACKNOWLEDGED * mostViewsInATurn)) - 1));
     }
 }

@@ -1,6 +1,7 @@
 package dev.evenstep.replication;
 
 import dev.evenstep.Effect;
+import dev.evenstep.Limits;
 import dev.evenstep.Viewable;
 import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.ChunkedTransfer;
@@ -24,7 +25,8 @@ import java.util.function.IntUnaryOperator;
  * a view decodes alone, whatever was lost before it.
  *
  * <pre>
- * view  = | number | tick | count of effects | number of the first? | effect* | entry* |
+ * view  = | number | tick | count of effects, then a clear bit | number of the first? | effect* | entry* |
+ * more  = | number | tick | how many views back the first of its turn is, then the bit IS_MORE | entry* |
  * entry = | part | views back to its baseline, or 0, then the bit HAS_LENGTH | length? | {@link DeltaCodec} |
  *
  * </pre>
@@ -38,9 +40,13 @@ public final class ViewSender {
 
     public static final int MAX_EFFECTS = 1 << 14;
     static final int HAS_LENGTH = 1;
+    static final int IS_MORE = 1;
+
+    /** The most views that go on from one. Eight datagrams a turn are enough for the largest budget. */
+    static final int MAX_MORE = 7;
 
     private static final int PART_BITS = 10;
-    private static final int EFFECT_BYTES = 48;
+    static final int EFFECT_BYTES = 80 + Limits.PAYLOAD_BYTES;
 
     /** A view whose fate is not known yet. */
     private record InFlightView(List<Entry> entries, int effectsEnd) {}
@@ -61,6 +67,12 @@ public final class ViewSender {
     private int[] sentViews = {};
 
     private long[] wanted = {};
+    /** How many of the {@link #wanted} parts the latest turn's views have had no room for. The most needed is last. */
+    private int unsent;
+
+    /** The number of the latest turn's first view. */
+    private int firstOfTurn;
+
     private int firstEffect;
     private int number;
     private int settled;
@@ -111,38 +123,90 @@ public final class ViewSender {
         if (baselines.length != source.parts()) {
             start(source.parts());
         }
-        settleUpTo(++number - IN_FLIGHT, 0);
-        var flight = new InFlightView(new ArrayList<>(), firstEffect + effects.size());
-        flights.add(flight);
-        out.varint(number).varint(source.tick());
+        InFlightView flight = beginView(out, source, firstEffect + effects.size());
+        firstOfTurn = number;
         writeEffects(out, source.tick());
 
-        int count = 0;
+        unsent = 0;
         for (int part = 0; part < baselines.length; part++) {
-            if (sent[part] == baselines[part] && source.part(part) == sent[part]) {
-                continue;
-            }
-            int priority = priorities.applyAsInt(part);
-            if (priority == Viewable.PREDICTED && source.part(part) != baselines[part]) {
+            int priority = need(source, priorities, part);
+            if (priority == Viewable.PREDICTED) {
                 writeEntry(out, part, source.part(part));
                 record(flight, part, source.part(part));
-            } else if (priority > Viewable.HIDDEN && priority < Viewable.PREDICTED && source.part(part) != sent[part]) {
-                wanted[count++] = ((long) priority * (number - sentViews[part])) << PART_BITS | part;
+            } else if (priority > Viewable.HIDDEN) {
+                wanted[unsent++] = ((long) priority * (number - sentViews[part])) << PART_BITS | part;
             }
         }
-        Arrays.sort(wanted, 0, count);
+        Arrays.sort(wanted, 0, unsent);
         // However much the predicted parts have taken, the others get a third of the view.
         int goal = Math.max(enough, Math.min(most, out.size() * 3 / 2));
-        for (int i = count - 1; i >= 0 && (i == count - 1 || out.size() < goal); i--) {
-            int part = (int) (wanted[i] % (1 << PART_BITS));
+        for (int all = unsent; unsent > 0 && (unsent == all || out.size() < goal); unsent--) {
             int before = out.size();
-            writeEntry(out, part, source.part(part));
-            if (out.size() > most && i < count - 1 && out.size() - before < most / 2) {
+            int part = writeMostNeeded(out, source);
+            if (out.size() > most && unsent < all && out.size() - before < most / 2) {
                 out.truncate(before);
                 break;
             }
             record(flight, part, source.part(part));
         }
+    }
+
+    /** Whether {@link #writeMore} has parts to add. It stops while so many views are in flight that their acknowledgements would come too late. */
+    boolean hasMore() {
+        return unsent > 0 && !isWaiting() && number - firstOfTurn < MAX_MORE && number - settled < IN_FLIGHT * 3 / 4;
+    }
+
+    /** Appends a further view of the same tick, with parts that the last had no room for. It never goes beyond {@code most}. */
+    void writeMore(ByteWriter out, PartSource source, int enough, int most) {
+        InFlightView flight = beginView(out, source, 0);
+        out.varint((long) (number - firstOfTurn) << 1 | IS_MORE);
+        for (; unsent > 0 && out.size() < enough; unsent--) {
+            int before = out.size();
+            int part = writeMostNeeded(out, source);
+            if (out.size() > most) {
+                out.truncate(before);
+                break;
+            }
+            record(flight, part, source.part(part));
+        }
+        // A part that no datagram can hold waits until it is the most needed of a turn.
+        unsent = flight.entries.isEmpty() ? 0 : unsent;
+    }
+
+    /** Whether a view would have anything but its tick, or one that had is not acknowledged yet. */
+    boolean hasNews(PartSource source, IntUnaryOperator priorities) {
+        boolean news = !heard || !effects.isEmpty() || baselines.length != source.parts();
+        for (int part = 0; !news && part < baselines.length; part++) {
+            news = (sent[part] != null && sent[part] != baselines[part])
+                    || need(source, priorities, part) > Viewable.HIDDEN;
+        }
+        return news;
+    }
+
+    /** A part's priority, or {@link Viewable#HIDDEN} if the receiver has it or is being sent it. */
+    private int need(PartSource source, IntUnaryOperator priorities, int part) {
+        if (sent[part] == baselines[part] && source.part(part) == sent[part]) {
+            return Viewable.HIDDEN;
+        }
+        int priority = priorities.applyAsInt(part);
+        boolean isCurrent = priority == Viewable.HIDDEN
+                || source.part(part) == (priority == Viewable.PREDICTED ? baselines : sent)[part];
+        return isCurrent ? Viewable.HIDDEN : priority;
+    }
+
+    private InFlightView beginView(ByteWriter out, PartSource source, int effectsEnd) {
+        settleUpTo(++number - IN_FLIGHT, 0);
+        var flight = new InFlightView(new ArrayList<>(), effectsEnd);
+        flights.add(flight);
+        out.varint(number).varint(source.tick());
+        return flight;
+    }
+
+    /** Returns which part that is. */
+    private int writeMostNeeded(ByteWriter out, PartSource source) {
+        int part = (int) (wanted[unsent - 1] % (1 << PART_BITS));
+        writeEntry(out, part, source.part(part));
+        return part;
     }
 
     private void start(int parts) {
@@ -157,7 +221,7 @@ public final class ViewSender {
     }
 
     private void writeEffects(ByteWriter out, int tick) {
-        out.varint(effects.size());
+        out.varint((long) effects.size() << 1);
         if (!effects.isEmpty()) {
             out.varint(firstEffect);
             effects.forEach(effect -> ValueCodec.write(out, effect, tick));
@@ -190,11 +254,11 @@ public final class ViewSender {
     }
 
     /** Bit n of {@code arrived} stands for the view n before {@code newest}. The others were lost. */
-    private void settleUpTo(int newest, int arrived) {
+    private void settleUpTo(int newest, long arrived) {
         while (settled < newest) {
             InFlightView flight = flights.remove();
             settled++;
-            boolean lost = newest - settled > Byte.SIZE || (arrived >> (newest - settled) & 1) == 0;
+            boolean lost = newest - settled >= Long.SIZE || (arrived >> (newest - settled) & 1) == 0;
             for (Entry entry : flight.entries) {
                 int part = entry.part;
                 versionBytes -= lost ? entry.version.length : baselines[part].length;

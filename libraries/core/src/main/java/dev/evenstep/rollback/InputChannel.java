@@ -2,6 +2,7 @@ package dev.evenstep.rollback;
 
 import dev.evenstep.Late;
 import dev.evenstep.Rules;
+import dev.evenstep.input.CommandSender;
 import dev.evenstep.input.InputArchive;
 import dev.evenstep.input.InputCodec;
 import dev.evenstep.input.InputLog;
@@ -33,6 +34,7 @@ public final class InputChannel {
     private final int run;
     private final int startTick;
     private final RedundantInputSender sender;
+    private final CommandSender commands;
     private final SendScheduler scheduler;
     private final MemberInputHeader incoming = new MemberInputHeader();
     private final RoomInputHeader outgoing;
@@ -44,6 +46,7 @@ public final class InputChannel {
     private int unpredictedCellsSeen;
     private int sentByStream;
     private boolean urgent;
+    private boolean quiet;
     private boolean owesChecksumAck;
 
     InputChannel(InputSyncParticipant participant, MatchContext context, InputArchive archive, int run, int startTick) {
@@ -57,6 +60,7 @@ public final class InputChannel {
         log = context.log();
         awaited = log;
         sender = new RedundantInputSender(log, startTick, this::writeHeader);
+        commands = new CommandSender(log, log.commands().firstFrom(startTick));
         scheduler = new SendScheduler(context.tickRate(), rules.late());
         outgoing = new RoomInputHeader(rules.late());
     }
@@ -95,9 +99,9 @@ public final class InputChannel {
             return;
         }
         if (incoming.confirmedTick > sender.acknowledged()) {
-            sender.acknowledge(incoming.confirmedTick);
             input.resetIdleTimer(incoming.epoch);
         }
+        sender.acknowledge(incoming.confirmedTick);
         boolean mayReturn = input.receive(incoming.epoch, incoming.firstTick, in, now);
         if (mayReturn && incoming.wantsSeats && isCaughtUp() && !participant.hasStopped()) {
             participant.takeSeats(now);
@@ -110,13 +114,23 @@ public final class InputChannel {
         }
     }
 
+    /** See {@link MemberInputHeader#quiet}. */
+    boolean isQuiet() {
+        return incoming.quiet;
+    }
+
     /** The next packet tells the member which of its checksums came last. */
     void acknowledgeChecksum() {
         owesChecksumAck = true;
     }
 
-    /** Sends a packet if one is due, and returns when to look again. */
-    long sendIfDue(long now) {
+    /** Sends any new commands, and a packet if one is due. Returns when to look again. {@code allQuiet} is whether every player {@link #isQuiet}. */
+    long sendIfDue(boolean allQuiet, long now) {
+        if (!context.isDelayed(participant.member())) {
+            commands.send(participant.member().stream(), Integer.MAX_VALUE);
+        }
+        // One that is catching up, or has yet to hear of its seats, has much to be told.
+        boolean quietNow = allQuiet && (isQuiet() || !participant.isPlayer());
         DatagramLink link = participant.member().link();
         int frontier = awaitedColumns().end();
         int unpredicted = context.sequencer().unpredictedCellsOfOthers(input);
@@ -125,12 +139,18 @@ public final class InputChannel {
             urgent = true;
         }
         unpredictedCellsSeen = unpredicted;
-        urgent |= input.isPresent() && rules.window() == 0 && scheduler.hasFullInterval(frontier);
+        boolean lockstep = input.isPresent() && rules.window() == 0;
+        urgent |= quietNow
+                ? scheduler.hasQuietBurst(frontier)
+                : quiet || (lockstep && scheduler.hasFullInterval(frontier));
+        quiet = quietNow;
         if (now >= scheduler.dueNanos(frontier, urgent)) {
             do {
-                sendPacket(link, now);
+                int datagrams = sendPacket(link, now);
+                scheduler.count(participant.member().isLocal() ? 0 : datagrams, now);
             } while (scheduler.takeDuplicate(now));
-            scheduler.sent(frontier, scheduler.affordableGap(slackNanos(frontier, now), link), link, now);
+            double gap = quiet ? SendScheduler.QUIET_GAP : scheduler.affordableGap(slackNanos(frontier, now), link);
+            scheduler.sent(frontier, gap, link, now);
             urgent = false;
         }
         return scheduler.dueNanos(frontier, urgent);
@@ -148,20 +168,21 @@ public final class InputChannel {
         return awaited;
     }
 
-    private void sendPacket(DatagramLink link, long now) {
+    /** Returns how many datagrams it took. */
+    private int sendPacket(DatagramLink link, long now) {
         if (context.isDelayed(participant.member())) {
             // The rings may no longer have rows that are old enough, so they come from the archive, a block at a time.
             int released = context.releasedTick(now);
             if (released - firstUnsent() >= InputCodec.MAX_PACKED) {
                 sendByStream(released);
             }
-            sender.sendHeaderOnly(link, now);
         } else if (hasRowsBefore(log.end() - log.reach())) {
-            sender.send(link, now);
+            return sender.send(link, now);
         } else {
             sendByStream(Integer.MAX_VALUE);
-            sender.sendHeaderOnly(link, now);
         }
+        sender.sendHeaderOnly(link, now);
+        return 1;
     }
 
     /** How long the member can go on with the cells before {@code frontier}. */
@@ -173,6 +194,7 @@ public final class InputChannel {
 
     /** Sends, reliably, every archived row before {@code limit} that the member may lack. */
     void sendByStream(int limit) {
+        commands.send(participant.member().stream(), limit);
         sentByStream = archive.send(participant.member().stream(), firstUnsent(), limit);
     }
 
@@ -180,6 +202,7 @@ public final class InputChannel {
         input.acknowledge(outgoing, firstTick);
         outgoing.captureTick = participant.captureTick();
         outgoing.firstTick = firstTick;
+        outgoing.requiredCommands = commands.required();
         outgoing.checksumAckTick = owesChecksumAck ? participant.latestVote().tick() : RoomInputHeader.ABSENT;
         outgoing.write(out, run);
         owesChecksumAck = false;
@@ -188,5 +211,6 @@ public final class InputChannel {
     void serialize(Serializer io) throws MalformedException {
         sender.acknowledge(io.number(sender.acknowledged()));
         sentByStream = io.number(sentByStream);
+        commands.serialize(io);
     }
 }

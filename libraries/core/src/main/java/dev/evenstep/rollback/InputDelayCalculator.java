@@ -71,10 +71,11 @@ final class InputDelayCalculator {
         // Judged by a typical opponent, so that one bad link does not slow everybody's controls.
         double typical = others == 0 ? own : oneWays[(others - 1) / 2];
         double smooth = Math.max(ticks(Math.min(typical, UNFELT_DELAY)), ticks(typical - UNSEEN_ROLLBACK));
+        long margin = INPUT_MARGIN + participant.slowFrameNanos();
         // This counts the way through the room even beside a direct path, so that the loss of that stalls nothing.
         double inTime = rules.late() == Late.FILL
-                ? ticks(own + INPUT_MARGIN) - grace
-                : ticks(own + slowest + INPUT_MARGIN) - rules.window();
+                ? ticks(own + margin) - grace
+                : ticks(own + slowest + margin) - rules.window();
         int needed = others == 0 && member.isLocal() ? 0 : (int) Math.ceil(Math.max(smooth, inTime));
         return member.chosenDelay().orElse(Math.min(game.maxLead(), needed));
     }

@@ -17,6 +17,14 @@ import java.util.List;
 
 /** A member's end of the packets of lockstep and rollback. {@link InputChannel} is the room's. */
 final class InputExchange {
+    private static final int QUIET_AFTER_SECONDS = 3;
+
+    /** In rollback, before any command. Such a game is likely played in real time, and a quiet member's first input comes late. */
+    private static final int REAL_TIME_QUIET_AFTER_SECONDS = 15;
+
+    /** Two quiet gaps, so that one packet may be lost, and some jitter. */
+    private static final long QUIET_LEAD = 2 * SendScheduler.QUIET_GAP * SendScheduler.INTERVAL + 50 * Nanos.MILLI;
+
     private final ClientContext<?> context;
     private final Rules rules;
     private final LocalInput<?> input;
@@ -24,6 +32,7 @@ final class InputExchange {
     private final SendScheduler scheduler;
     private final int matchId;
     private final MemberInputHeader outgoing = new MemberInputHeader();
+    private boolean wantsQuiet;
 
     InputExchange(ClientContext<?> context, Begin begin, Rules rules, LocalInput<?> input, TickScheduler<?> ticks) {
         this.context = context;
@@ -42,23 +51,43 @@ final class InputExchange {
         }
     }
 
+    /**
+     * Makes the member give its input far ahead, and send packets rarely, once it seems to have none to give: its controls have never
+     * written anything, and nobody has given a command lately. Call it before each frame's ticks.
+     */
+    void updateQuiet(RollbackRun<?> run, boolean isStopped) {
+        int tickRate = context.type().info().tickRate();
+        int latestCommand = run.log().commands().latestTick();
+        int quietAfter = latestCommand < 0 && rules.window() > 0 ? REAL_TIME_QUIET_AFTER_SECONDS : QUIET_AFTER_SECONDS;
+        int idleTicks = run.simulation().simulated() - Math.max(0, latestCommand);
+        boolean givesAhead = input.isPresent() && !input.hasWritten() && idleTicks >= quietAfter * tickRate;
+        input.setQuietTicks(givesAhead ? (int) Math.ceil(Nanos.toTicks(QUIET_LEAD, tickRate)) : 0);
+        wantsQuiet = (givesAhead || isStopped) && !ticks.isCatchingUp();
+    }
+
     void sendIfDue(RollbackRun<?> run, boolean spectating, long now) {
         DatagramLink link = context.connection().link();
         int tick = input.tick();
-        if (input.takeUnpredicted()) {
+        boolean unpredicted = input.takeUnpredicted();
+        if (unpredicted) {
             scheduler.onUnpredictedInput(link);
         }
         boolean mayBeLost = ticks.isStalled() && input.acknowledged() < tick;
-        long due = mayBeLost ? scheduler.stalledDueNanos() : scheduler.dueNanos(tick, scheduler.isDueThisFrame(tick));
+        boolean urgent = wantsQuiet != outgoing.quiet || scheduler.isDueThisFrame(tick) || (wantsQuiet && unpredicted);
+        long due = mayBeLost ? scheduler.stalledDueNanos() : scheduler.dueNanos(tick, urgent);
         if (now >= due) {
+            outgoing.quiet = wantsQuiet;
             boolean knowsItIsAway = input.epoch() != PresenceEpoch.UNKNOWN && !input.isPresent();
             boolean canPlay = !ticks.isCatchingUp() && !run.simulation().isAtEnd();
             outgoing.wantsSeats = knowsItIsAway && !spectating && canPlay;
             do {
-                input.send(link, now);
+                int datagrams = input.send(link, now);
+                scheduler.count(context.driver().hostsRoom() ? 0 : datagrams, now);
             } while (scheduler.takeDuplicate(now));
             context.peers().send(matchId, input, now);
-            scheduler.sent(tick, scheduler.affordableGap(slackNanos(run, spectating), link), link, now);
+            double gap =
+                    wantsQuiet ? SendScheduler.QUIET_GAP : scheduler.affordableGap(slackNanos(run, spectating), link);
+            scheduler.sent(tick, gap, link, now);
         }
     }
 

@@ -44,7 +44,7 @@ public final class InputPredictor {
         this.log = log;
         this.own = own;
         cell = log.newCell();
-        used = new InputLog(game, log.seats());
+        used = new InputLog(game, log.seats(), log.commands());
         compared = new int[log.seats()];
         hasNewPeerInput = new boolean[log.seats()];
         Arrays.fill(compared, startTick);

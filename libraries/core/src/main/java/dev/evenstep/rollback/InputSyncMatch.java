@@ -12,6 +12,7 @@ import dev.evenstep.match.MatchContext;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.BotInput;
 import dev.evenstep.protocol.Message.DesyncNotice;
 import dev.evenstep.protocol.Message.Ended;
 import dev.evenstep.protocol.Message.Hash;
@@ -42,11 +43,15 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
     private final ChecksumVoting voting;
     private final SnapshotCoordinator snapshots;
 
+    /** Null unless the rules have bots play the seats that are away. */
+    private final @Nullable BotTakeover bots;
+
     /** Packets start before tick 0, so that its row is in hand on time. */
     private final long packetsStartAt;
 
     private int confirmed;
     private long reviewAt;
+    private boolean quiet;
 
     /** A desync without a majority. The match ends once each side has the other's state, for its report. */
     private @Nullable Desync split;
@@ -58,6 +63,7 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
         delays = new InputDelayCalculator(context.game(), context.rules(), peers);
         voting = new ChecksumVoting(participants, context.game(), context.rules(), this);
         snapshots = new SnapshotCoordinator(context, archive, participants, serverSimulation, this);
+        bots = context.rules().botTakeover() ? new BotTakeover(context, participants) : null;
         packetsStartAt = context.clock().nanosAt(-context.game().maxLead());
     }
 
@@ -111,7 +117,9 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
     protected void onMessage(InputSyncParticipant participant, Message message, long now) throws MalformedException {
         InputChannel channel = participant.channel();
         int votedTick = participant.latestVote().tick();
-        if (!(message instanceof Hash hash)) {
+        if (message instanceof BotInput input && bots != null) {
+            bots.receive(participant, input, now);
+        } else if (!(message instanceof Hash hash)) {
             snapshots.receive(participant, message);
         } else if (channel == null || hash.run() != channel.run()) {
             return;
@@ -133,6 +141,16 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
     }
 
     @Override
+    protected int commandTick(int size, long now) {
+        return tickAfterDelivery(size, now);
+    }
+
+    @Override
+    protected boolean plays(InputSyncParticipant participant, int seat) {
+        return super.plays(participant, seat) || (bots != null && bots.plays(participant, seat));
+    }
+
+    @Override
     public long advance(long now) {
         if (now >= reviewAt) {
             reviewAt = now + REVIEW_INTERVAL;
@@ -140,13 +158,19 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
         }
         long wake = now < packetsStartAt ? packetsStartAt : Nanos.NEVER;
         if (updateClock(now) && now >= packetsStartAt) {
+            if (bots != null) {
+                bots.update();
+            }
             wake = context.sequencer().sequenceAllInput(now);
         }
         for (int end = context.log().end(); confirmed < end; confirmed++) {
             context.history().row(confirmed, context.log());
             serverSimulation.step();
         }
+        settleCommands(confirmed);
+        archive.keepFrom(snapshots.oldestTick());
         archive.update();
+        quiet = isEveryPlayerQuiet();
         serverSimulation.reportChecksums(voting, now);
         wake = Math.min(wake, snapshots.advance(now));
         wake = Math.min(wake, sendPackets(now));
@@ -160,7 +184,18 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
     protected long sendPacket(InputSyncParticipant participant, long now) {
         InputChannel channel = participant.channel();
         Member member = participant.member();
-        return channel == null || now < packetsStartAt ? member.link().idle(now) : channel.sendIfDue(now);
+        return channel == null || now < packetsStartAt ? member.link().idle(now) : channel.sendIfDue(quiet, now);
+    }
+
+    /** Whether no input is to be expected soon: every player is paused, or has given its own far ahead. */
+    private boolean isEveryPlayerQuiet() {
+        for (int i = 0; i < participants.size(); i++) {
+            InputChannel channel = participants.get(i).channel();
+            if (participants.get(i).input().isPresent() && (channel == null || !channel.isQuiet())) {
+                return false;
+            }
+        }
+        return !context.sequencer().bots().isPresent() || context.clock().isStopping();
     }
 
     private void review(long now) {
@@ -235,6 +270,8 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
 
     /** Ends the match for one member, which stays in the room. */
     private void endFor(Member member, Ending.Reason reason, String message) {
+        Optional.ofNullable(participantOf(member))
+                .ifPresent(participant -> participant.input().goAway());
         member.send(new Ended(new Ending(reason, 0, OptionalLong.empty(), message)));
         leave(member, reason);
     }
@@ -282,6 +319,9 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
         super.serialize(io, lobby, now);
         voting.serialize(io);
         serverSimulation.serialize(io);
+        if (io.isReading() && bots != null) {
+            bots.reset();
+        }
         for (InputSyncParticipant participant : participants) {
             if (io.isReading() && (participant.channel() == null || participant.isDesynced())) {
                 snapshots.need(participant);

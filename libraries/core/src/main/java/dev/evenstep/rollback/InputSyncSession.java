@@ -8,6 +8,7 @@ import dev.evenstep.GameInfo;
 import dev.evenstep.Netplay;
 import dev.evenstep.Setup;
 import dev.evenstep.Stats;
+import dev.evenstep.input.Command;
 import dev.evenstep.input.InputCodec;
 import dev.evenstep.input.InputLog;
 import dev.evenstep.match.ClientContext;
@@ -19,11 +20,13 @@ import dev.evenstep.protocol.ChunkedTransfer;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.Message.Begin;
+import dev.evenstep.protocol.Message.BotSeats;
 import dev.evenstep.protocol.Message.Chunk;
 import dev.evenstep.protocol.Message.DesyncNotice;
 import dev.evenstep.protocol.Message.LoadSnapshot;
 import dev.evenstep.protocol.Message.Rows;
 import dev.evenstep.protocol.Message.SnapshotRequest;
+import dev.evenstep.protocol.Message.TransferKind;
 import dev.evenstep.protocol.RoomInputHeader;
 import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.rollback.desync.ChecksumSender;
@@ -42,6 +45,7 @@ import org.jspecify.annotations.Nullable;
 public final class InputSyncSession<G extends Game> extends MatchSession<G> {
     private final RoomInputHeader incoming;
     private final SnapshotSource snapshotSource;
+    private final AwaySeatBots<G> bots;
     private final TickScheduler<G> ticks;
     private final InputExchange exchange;
     private final FailureReplayBuffer recentHistory;
@@ -49,6 +53,7 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
     private final DesyncReporter<G> desyncs;
     private final HistoryListener history;
     private final ChunkedTransfer stateChunks = new ChunkedTransfer();
+    private final ChunkedTransfer commandChunks = new ChunkedTransfer();
     private RollbackRun<G> run;
 
     /** Another member's state: to start a run from, or to compare with. */
@@ -62,7 +67,8 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
         GameInfo game = context.type().info();
         incoming = new RoomInputHeader(setup.rules().late());
         snapshotSource = new SnapshotSource(connection.stream(), game);
-        ticks = new TickScheduler<>(game, jitterBuffer, input, snapshotSource);
+        bots = new AwaySeatBots<>(context, setup, commands);
+        ticks = new TickScheduler<>(game, jitterBuffer, input, bots, snapshotSource);
         exchange = new InputExchange(context, begin, setup.rules(), input, ticks);
         recentHistory = new FailureReplayBuffer(game, setup);
         reportWriter = new ReportWriter(context, setup);
@@ -79,7 +85,13 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
         HistoryListener listeners = history.and(checksums);
         var simulation = new RollbackSimulation<>(
                 context.type(), setup, start, log.restart(start.tick()), input::column, listeners, context.events());
-        return new RollbackRun<>(number, new InputCodec(log), new RowQueue(), simulation, checksums);
+        return new RollbackRun<>(
+                number,
+                new InputCodec(log),
+                new RowQueue(),
+                simulation,
+                checksums,
+                log.commands().end());
     }
 
     public RollbackSimulation<G> simulation() {
@@ -107,7 +119,12 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
     }
 
     @Override
-    public Netplay.Phase phase() {
+    protected void slip(int slipTicks) {
+        ticks.pacer().slip(slipTicks);
+    }
+
+    @Override
+    protected Netplay.Phase playPhase() {
         boolean away = !input.isPresent() && !seats().isEmpty() && !stopReported;
         if (run() == Begin.NO_RUN || ticks.isCatchingUp() || away) {
             return Netplay.Phase.CATCHING_UP;
@@ -148,6 +165,13 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
             run.rows().add(rows.packed());
         } else if (message instanceof SnapshotRequest request) {
             snapshotSource.handleRequest(request, simulation());
+        } else if (message instanceof BotSeats assigned) {
+            bots.assign(assigned);
+        } else if (message instanceof Chunk chunk && chunk.transferKind() == TransferKind.COMMAND) {
+            Bytes packed = commandChunks.add(chunk).orElse(null);
+            if (packed != null) {
+                simulation().addCommand(new Command(chunk.key(), packed));
+            }
         } else if (message instanceof Chunk chunk) {
             stateChunks.add(chunk).ifPresent(state -> received = new Snapshot(chunk.key(), state));
         } else if (message instanceof LoadSnapshot load) {
@@ -217,12 +241,14 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
         if (incoming.checksumAckTick != RoomInputHeader.ABSENT) {
             run.checksums().acknowledge(incoming.checksumAckTick);
         }
-        ticks.pacer().slip(incoming.slipTicks);
+        slip(incoming.slipTicks);
         if (follow(incoming)) {
             // Direct paths may have let it run beyond the room's clock, which then waits for these very cells.
             input.pad(tick());
         }
-        run.codec().read(in, incoming.firstTick, run.limit(), true);
+        if (run.commandsReceived() >= incoming.requiredCommands) {
+            run.codec().read(in, incoming.firstTick, run.limit(), true);
+        }
     }
 
     @Override
@@ -236,6 +262,9 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
         if (ended != null) {
             run.checksums().close();
         }
+        run.log().forgetCommandsBehind(confirmed());
+        exchange.updateQuiet(run, confirmed() >= stopTick() && hasStarted());
+        ticks.stopAt(stopTick(), clockStop.isHolding());
         ticks.frame(run, now, sinceOriginNanos, seats().isEmpty(), ended == null ? TickScheduler.NO_END : ended.tick());
     }
 
@@ -245,6 +274,7 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
             return false;
         }
         recentHistory.trim(simulation());
+        bots.sendIfDue(now);
         snapshotSource.send(desyncs.pending().isPresent(), now);
         if (!stopReported && simulation().outcome().isPresent()) {
             stopReported = true;

@@ -8,10 +8,12 @@ import dev.evenstep.Intermittent;
 import dev.evenstep.Late;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
+import dev.evenstep.input.Command;
 import dev.evenstep.input.InputLog;
 import dev.evenstep.input.SeatInputRing;
 import dev.evenstep.match.EffectMatcher;
 import dev.evenstep.match.EventSink;
+import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.state.CheckpointRing;
 import dev.evenstep.state.GameCallGuard;
@@ -63,6 +65,7 @@ public final class RollbackSimulation<G extends Game> {
     /** The effects of earlier ticks were delivered by a simulation that this one replaces. */
     private int effectsFrom;
 
+    private int lateCommandTick = Integer.MAX_VALUE;
     private boolean muted;
     private boolean finished;
 
@@ -198,7 +201,8 @@ public final class RollbackSimulation<G extends Game> {
 
     /** Takes account of the cells that have come into the log: corrects the game if need be, and confirms rows. */
     public void reconcile() {
-        int wrong = predictor.firstMispredicted(simulated);
+        int wrong = Math.min(predictor.firstMispredicted(simulated), lateCommandTick);
+        lateCommandTick = Integer.MAX_VALUE;
         if (wrong < simulated) {
             policy.onMisprediction(simulated);
             resimulate(wrong, simulated);
@@ -206,7 +210,16 @@ public final class RollbackSimulation<G extends Game> {
         confirm();
     }
 
-    /** Undoes every unconfirmed tick, for the end of the match. */
+    /** Adds a command, of a row that the log does not have yet. If its tick has been predicted, {@link #reconcile} rolls back. */
+    void addCommand(Command command) throws MalformedException {
+        if (command.tick() < log.end()) {
+            throw new MalformedException("a command for a row that is confirmed");
+        }
+        log.commands().addChecked(command);
+        lateCommandTick = Math.min(lateCommandTick, command.tick());
+    }
+
+    /** Undoes every unconfirmed tick, for a pause or the end of the match. */
     public void rewindToConfirmed() {
         if (confirmed < simulated) {
             resimulate(confirmed, confirmed);

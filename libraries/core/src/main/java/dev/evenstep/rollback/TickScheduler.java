@@ -6,6 +6,7 @@ import dev.evenstep.input.LocalInput;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.rollback.join.SnapshotSource;
 import dev.evenstep.time.JitterBuffer;
+import dev.evenstep.time.MatchClock;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.time.TickPacer;
 
@@ -28,15 +29,24 @@ final class TickScheduler<G extends Game> {
     private final TickPacer pacer;
     private final JitterBuffer jitterBuffer;
     private final LocalInput<G> input;
+    private final AwaySeatBots<G> bots;
     private final SnapshotSource snapshotSource;
     private Pace pace = Pace.ON_THE_CLOCK;
+    private int stopTick = MatchClock.NO_STOP;
+    private boolean holding;
     private double playoutDelay;
     private int rowsInLastFrame;
     private double stalledTicks;
     private double idleTicks;
     private int firstTick = NOT_BEGUN;
 
-    TickScheduler(GameInfo game, JitterBuffer jitterBuffer, LocalInput<G> input, SnapshotSource snapshotSource) {
+    TickScheduler(
+            GameInfo game,
+            JitterBuffer jitterBuffer,
+            LocalInput<G> input,
+            AwaySeatBots<G> bots,
+            SnapshotSource snapshotSource) {
+        this.bots = bots;
         this.game = game;
         this.jitterBuffer = jitterBuffer;
         this.input = input;
@@ -80,6 +90,12 @@ final class TickScheduler<G extends Game> {
         return isStalled() ? idleTicks : 0;
     }
 
+    /** Until the next call, no tick from {@code tick} on is run. While the clock is {@code holding}, standing still is no stall. */
+    void stopAt(int tick, boolean holding) {
+        stopTick = tick;
+        this.holding = holding;
+    }
+
     /** Runs the ticks of one frame, and none from {@code end} on. */
     void frame(RollbackRun<G> run, long now, long sinceOriginNanos, boolean spectating, int end)
             throws MalformedException {
@@ -89,16 +105,20 @@ final class TickScheduler<G extends Game> {
         int before = simulation.simulated();
         run.rows().drainTo(run.log(), run.limit());
         reconcile(simulation);
+        // It has heard of a pause too late, and goes back to the tick on which the others stand.
+        if (simulation.simulated() > stopTick && simulation.confirmed() >= stopTick) {
+            simulation.rewindToConfirmed();
+        }
         // Only a spectator with a delay has a reason to play the end out at its own pace.
         boolean hurry = end != NO_END && !(spectating && jitterBuffer.spectatorTicks() > 0);
-        int goal = hurry ? end : (int) Math.min(end, pacer.position());
+        int goal = hurry ? end : (int) Math.min(Math.min(end, stopTick), pacer.position());
         if (hurry || Math.min(goal, run.available()) - before > game.maxLead()) {
             fastForward(run, goal);
         }
         boolean behind =
                 !simulation.isAtEnd() && Math.min(goal, run.available()) - simulation.simulated() > game.maxLead();
-        boolean blocked = !behind && !hurry && stepWhatIsDue(run, spectating, end);
-        boolean still = simulation.simulated() == before && hasBegun();
+        boolean blocked = !behind && !hurry && stepWhatIsDue(run, spectating, Math.min(end, stopTick));
+        boolean still = simulation.simulated() == before && hasBegun() && (blocked || !holding);
         idleTicks = still ? idleTicks + passed : 0;
         // Standing still for a clock that the room is holding back is a stall too.
         boolean stalled = still && !simulation.isAtEnd() && (blocked || (idleTicks > 1.5 && !spectating));
@@ -147,6 +167,7 @@ final class TickScheduler<G extends Game> {
             }
             if (!input.isFull(tick)) {
                 input.readControls(simulation.game(), tick);
+                bots.readControls(simulation.game(), tick);
             }
             if (!simulation.canStep() || (spectating && tick >= run.log().end())) {
                 return true;

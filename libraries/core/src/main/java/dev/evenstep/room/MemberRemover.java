@@ -1,6 +1,7 @@
 package dev.evenstep.room;
 
 import dev.evenstep.Ending;
+import dev.evenstep.Limits;
 import dev.evenstep.Mode;
 import dev.evenstep.Refusal;
 import dev.evenstep.Refusal.Reason;
@@ -56,17 +57,28 @@ record MemberRemover(RoomLobby lobby, MatchRunner matches, Consumer<Member> hang
                 String message = "The room heard nothing from this client for " + timeout / Nanos.SECOND + " seconds.";
                 refuse(member, Reason.UNREACHABLE, message);
             } else if (member.stream().isOverfull()
-                    || (member.connection().nanosWithoutAck(now) > ACK_TIMEOUT && !member.isLocal())) {
+                    || (member.connection().nanosWithoutAck(now) > ackTimeout(member, timeout) && !member.isLocal())) {
                 refuse(member, Reason.RATE_LIMITED, "This client does not take what the room sends.");
             }
         }
     }
 
     private long timeout(Member member) {
-        if (matches.current() != null || member.isSilentSinceMatch()) {
+        Match<?> match = matches.current();
+        if (match != null && !match.canWaitFor(member)) {
             return Timeouts.input(lobby.rules()) + Timeouts.AWAY_SEAT;
+        } else if (member.stream().isPeerAlive()) {
+            return Timeouts.IN_BACKGROUND;
         }
-        return member.stream().isAttached() ? Timeouts.LOBBY_SILENCE : HUNG_UP_TIMEOUT;
+        boolean mayComeBack = member.stream().isAttached() || match != null || member.isSilentSinceMatch();
+        return mayComeBack ? Timeouts.LOBBY_SILENCE : HUNG_UP_TIMEOUT;
+    }
+
+    /** A member in the background acknowledges nothing either. That is borne for as long as it is sent little. */
+    private static long ackTimeout(Member member, long silenceTimeout) {
+        boolean isInBackground =
+                member.connection().isDormant() && member.stream().unacknowledgedBytes() < Limits.SETUP_BYTES;
+        return isInBackground ? Math.max(ACK_TIMEOUT, silenceTimeout) : ACK_TIMEOUT;
     }
 
     private void remove(Member member, Ending.Reason reason, String cause) {

@@ -44,8 +44,8 @@ record RequestHandler(
         } catch (BadRulesException e) {
             remover.refuse(member, Reason.BAD_RULES, String.valueOf(e.getMessage()));
         }
-        if (message instanceof Chunk chunk && chunk.offset() == 0) {
-            // A transfer is charged in full as it begins.
+        if (message instanceof Chunk chunk && chunk.offset() == 0 && chunk.transferKind() != TransferKind.COMMAND) {
+            // A transfer is charged in full as it begins. Commands are many and small, and wait for the next sweep.
             memory.chargeSender(member, chunk.transferKind() == TransferKind.SETUP);
         }
     }
@@ -69,8 +69,14 @@ record RequestHandler(
             BadRulesException.check("The delay in ticks", delay.ticks().orElse(0), 0, maxTicks);
             member.chooseDelay(delay.ticks());
         } else if (message instanceof Chunk chunk && chunk.transferKind() == TransferKind.SETUP) {
-            Optional<Bytes> whole = member.connection().setupUpload().add(chunk);
+            Optional<Bytes> whole = member.connection().upload().add(chunk);
             whole.ifPresent(bytes -> lobby.setSetupBytes(member, chunk.key() == Chunk.OF_MATCH, bytes));
+        } else if (message instanceof Chunk chunk && chunk.transferKind() == TransferKind.COMMAND) {
+            Bytes whole = member.connection().upload().add(chunk).orElse(null);
+            Match<?> match = matches.current();
+            if (whole != null && match != null) {
+                match.receiveCommand(member, chunk.key(), whole, now);
+            }
         } else {
             return false;
         }

@@ -179,7 +179,8 @@ public final class Room {
     }
 
     private void onMessage(Member member, Message message, int size, long now) throws MalformedException {
-        if (!member.limiter().allowsMessage(message, size, member.matchRole(), environment.memberLimits(), now)) {
+        if (!member.limiter()
+                .allowsMessage(message, size, member.wasAskedFor(message), environment.memberLimits(), now)) {
             remover.refuse(member, Reason.RATE_LIMITED, "This client sent too much too quickly.");
         } else if (message instanceof Leave) {
             remover.onLeft(member);
@@ -268,6 +269,7 @@ public final class Room {
         }
         for (int i = 0; i < lobby.members().size(); i++) {
             lobby.members().get(i).stream().sendAckIfDue(now);
+            lobby.members().get(i).connection().tell(environment.memberLimits());
         }
         remover.removeUnresponsive(now);
         memory.chargeAll(now);

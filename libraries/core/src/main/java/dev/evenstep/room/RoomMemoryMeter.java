@@ -74,7 +74,7 @@ final class RoomMemoryMeter {
             return;
         }
         measure();
-        ChunkedTransfer upload = member.connection().setupUpload();
+        ChunkedTransfer upload = member.connection().upload();
         if (member.memory().record(isSetup ? Use.ADMISSION : Use.MATCH)) {
             return;
         } else if (isSetup && upload.expectedBytes() > 0 && !member.isNewcomer()) {
@@ -105,8 +105,7 @@ final class RoomMemoryMeter {
         List<Member> members = lobby.members();
         for (int i = 0; i < members.size(); i++) {
             Member member = members.get(i);
-            long upload =
-                    MemoryAccount.footprint(member.connection().setupUpload().expectedBytes());
+            long upload = MemoryAccount.footprint(member.connection().upload().expectedBytes());
             member.memory().measured(countOnce(lobby.setupBytes().get(member.id())) + upload);
         }
         roomBytes =

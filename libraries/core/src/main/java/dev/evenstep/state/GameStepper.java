@@ -1,5 +1,6 @@
 package dev.evenstep.state;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.Dice;
 import dev.evenstep.Effect;
 import dev.evenstep.Game;
@@ -9,11 +10,13 @@ import dev.evenstep.Input;
 import dev.evenstep.Limits;
 import dev.evenstep.Setup;
 import dev.evenstep.Tick;
+import dev.evenstep.input.Command;
 import dev.evenstep.input.InputCell;
 import dev.evenstep.input.InputLog;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 
 /** Runs a game on rows of a log. It is the {@link Tick} that the game sees. */
@@ -24,6 +27,7 @@ public final class GameStepper implements Tick {
     private final InputCell[] row;
     private final Dice dice = new Dice(0);
     private final boolean hidden;
+    private List<Command> commands = List.of();
     private int number;
     private boolean seeded;
 
@@ -41,6 +45,7 @@ public final class GameStepper implements Tick {
         for (int seat = 0; seat < row.length; seat++) {
             log.column(seat).get(tick, row[seat]);
         }
+        commands = log.commands().between(tick, tick + 1);
         return run(tick, Game::step, game);
     }
 
@@ -80,6 +85,17 @@ public final class GameStepper implements Tick {
     }
 
     @Override
+    public List<Bytes> commands(int seat) {
+        Objects.checkIndex(seat, row.length);
+        return commands.isEmpty()
+                ? List.of()
+                : commands.stream()
+                        .filter(command -> command.seat() == seat)
+                        .map(Command::bytes)
+                        .toList();
+    }
+
+    @Override
     public boolean present(int seat) {
         return !row[seat].isAway();
     }
@@ -96,8 +112,18 @@ public final class GameStepper implements Tick {
 
     @Override
     public void emit(int kind, int seat, long value) {
+        add(new Effect(number, kind, seat, value));
+    }
+
+    @Override
+    public void emit(int kind, int seat, long key, Bytes payload) {
+        Limits.check("The size of an effect's payload", payload.size(), 0, Limits.PAYLOAD_BYTES);
+        add(new Effect(number, kind, seat, key, payload));
+    }
+
+    private void add(Effect effect) {
         Limits.check("The number of effects in a tick", effects.size() + 1, 1, Limits.EFFECTS_PER_TICK);
-        effects.add(new Effect(number, kind, seat, value));
+        effects.add(effect);
     }
 
     @Override

@@ -28,7 +28,7 @@ public final class ReusableSnapshot {
             rows.varint((long) to - from);
         }
         if (game instanceof Intermittent && from < to) {
-            rows.bytes(new InputCodec(log).pack(from, to));
+            rows.bytes(new InputCodec(log).pack(new ByteWriter(), from, to).toBytes());
         }
     }
 

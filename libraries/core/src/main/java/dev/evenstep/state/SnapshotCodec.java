@@ -48,6 +48,10 @@ public final class SnapshotCodec {
     }
 
     private static void copy(InputLog rows, InputLog log, int from, int to) throws MalformedException {
+        // A room's own log has them already.
+        if (log.commands().end() == 0) {
+            rows.commands().between(from, to).forEach(log.commands()::add);
+        }
         InputCell cell = log.newCell();
         for (int seat = 0; seat < log.seats(); seat++) {
             for (int tick = from; tick < to; tick++) {

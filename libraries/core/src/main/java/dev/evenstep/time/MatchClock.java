@@ -2,6 +2,8 @@ package dev.evenstep.time;
 
 /** The room's clock of a match, in ticks. It is held back while the match stalls, so nobody has to catch up afterwards. */
 public final class MatchClock {
+    /** The {@link #stopTick} of a clock that runs on. */
+    public static final int NO_STOP = Integer.MAX_VALUE;
     // Up to this much lateness is caught up, which keeps jitter from slowing the match.
     private static final long SLACK = 50 * Nanos.MILLI;
 
@@ -9,6 +11,12 @@ public final class MatchClock {
     private final int tickRate;
     private final int window;
     private int slip;
+
+    /** No row from here on is confirmed, while players load or the match is paused. */
+    private int stopTick = NO_STOP;
+
+    /** Where it last stopped. It counts down to there before it goes on. */
+    private int resumeTick;
 
     public MatchClock(long originNanos, int tickRate, int window) {
         this.originNanos = originNanos;
@@ -21,8 +29,42 @@ public final class MatchClock {
         return originNanos;
     }
 
-    /** The clock's reading in ticks; negative during the countdown. */
+    /** The clock's reading in ticks; negative during the first countdown. */
     public double position(long now) {
+        return Math.min(unstoppedPosition(now), stopTick);
+    }
+
+    /** The furthest that it has read, which is more than its {@link #position} in the countdown after a pause. */
+    public double furthestPosition(long now) {
+        return Math.max(position(now), resumeTick);
+    }
+
+    public int stopTick() {
+        return stopTick;
+    }
+
+    public boolean isStopping() {
+        return stopTick != NO_STOP;
+    }
+
+    /** Whether a match that has confirmed so many rows is waiting for the clock, and not for anybody's input. */
+    public boolean isHolding(int confirmed, long now) {
+        return confirmed >= stopTick || position(now) < resumeTick;
+    }
+
+    public void stopAt(int tick) {
+        stopTick = tick;
+    }
+
+    /** Slips by as much as leaves at least {@code countdownNanos} until the tick on which it stopped. */
+    public void resume(long countdownNanos, long now) {
+        slip += (int) Math.max(0, Math.ceil(unstoppedPosition(now + countdownNanos) - stopTick));
+        resumeTick = stopTick;
+        stopTick = NO_STOP;
+    }
+
+    /** What it would read had it not stopped. Members' clocks read this, since they stop their games instead. */
+    public double unstoppedPosition(long now) {
         return Nanos.toTicks((double) (now - originNanos), tickRate) - slip;
     }
 
@@ -37,12 +79,18 @@ public final class MatchClock {
 
     /** Holds the clock back by whole ticks, so that it is less than one beyond {@code position}. */
     public void holdAt(double position, long now) {
-        slip += (int) Math.max(0, position(now) - position);
+        slip += position >= stopTick ? 0 : (int) Math.max(0, unstoppedPosition(now) - position);
     }
 
     /** Goes on from where another room's clock stood. */
-    public void slip(int ticks) {
-        slip = ticks;
+    public void restore(int slip, int stopTick, int resumeTick) {
+        this.slip = slip;
+        this.stopTick = stopTick;
+        this.resumeTick = resumeTick;
+    }
+
+    public int resumeTick() {
+        return resumeTick;
     }
 
     /** Holds the clock at the furthest tick that anyone could have reached. Whole ticks keep members' frames in phase. */

@@ -5,8 +5,17 @@ import dev.evenstep.Rules;
 
 /** How long a member may be silent before the room, or the member itself, gives up. All are in nanoseconds. */
 public final class Timeouts {
-    /** Between matches. */
-    public static final long LOBBY_SILENCE = 30 * Nanos.SECOND;
+    /** Until the room has let a client in. */
+    public static final long ADMISSION = 30 * Nanos.SECOND;
+
+    /** Between matches, and while the clock is stopped: as long as in any match. A member gives its room this long at all times. */
+    public static final long LOBBY_SILENCE = 90 * Nanos.SECOND;
+
+    /** The same, for a member whose game has stopped calling {@code update} but whose process still answers on its connection. */
+    public static final long IN_BACKGROUND = 600 * Nanos.SECOND;
+
+    /** How long tick 0 waits for a player that is loading; half of it among strangers. */
+    public static final long LOADING = 60 * Nanos.SECOND;
 
     /** How long a seat may hold up a match under the WAIT policy before it is away. */
     public static final long WAIT_FOR_INPUT = 30 * Nanos.SECOND;

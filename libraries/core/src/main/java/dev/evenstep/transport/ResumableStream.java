@@ -78,6 +78,16 @@ public final class ResumableStream implements ControlChannel {
         return keptBytes;
     }
 
+    /** How many messages it has been given. */
+    public long sent() {
+        return acknowledged + unacknowledged.size();
+    }
+
+    @Override
+    public boolean isPeerAlive() {
+        return channel != null && channel.isPeerAlive();
+    }
+
     /** How many messages the other end has acknowledged. */
     public long acknowledged() {
         return acknowledged;
@@ -140,9 +150,11 @@ public final class ResumableStream implements ControlChannel {
         }
     }
 
-    /** Acknowledges what has come, once a second at most. Call it several times a second. */
+    /** Acknowledges what has come: once a second, or sooner if the sender may be waiting for that. Call it several times a second. */
     public void sendAckIfDue(long now) {
-        if (reported != received && now >= ackAt && channel != null) {
+        if (reported != received
+                && (now >= ackAt || received - reported >= RequestPacer.WINDOW / 2)
+                && channel != null) {
             reported = received;
             ackAt = now + ACK_INTERVAL;
             wireBytes += FRAMING;
@@ -151,7 +163,7 @@ public final class ResumableStream implements ControlChannel {
     }
 
     private void acknowledge(long count) throws MalformedException {
-        if (count < acknowledged || count > acknowledged + unacknowledged.size()) {
+        if (count < acknowledged || count > sent()) {
             throw new MalformedException("an acknowledgement of messages that were not sent");
         }
         for (; acknowledged < count; acknowledged++) {

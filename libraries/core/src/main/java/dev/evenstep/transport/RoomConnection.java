@@ -14,6 +14,7 @@ import dev.evenstep.protocol.Message.FirstMessage;
 import dev.evenstep.protocol.Message.Hello;
 import dev.evenstep.protocol.Message.InviteSecret;
 import dev.evenstep.protocol.Message.Leave;
+import dev.evenstep.protocol.Message.RateLimits;
 import dev.evenstep.protocol.Message.Redirect;
 import dev.evenstep.protocol.Message.Refused;
 import dev.evenstep.protocol.Message.Resume;
@@ -55,6 +56,7 @@ public final class RoomConnection implements ClientIoDriver.Inbox {
     private final ClientIoDriver driver;
 
     private final ResumableStream stream;
+    private final RequestPacer requests;
     private final RoomClockEstimator clock = new RoomClockEstimator();
     private final IdleTimer linkSilence = new IdleTimer();
     private final IdleTimer streamSilence = new IdleTimer();
@@ -84,6 +86,7 @@ public final class RoomConnection implements ClientIoDriver.Inbox {
         this.driver = driver;
         this.hello = hello;
         stream = new ResumableStream(dial(hello));
+        requests = new RequestPacer(stream);
     }
 
     private ControlChannel dial(FirstMessage first) {
@@ -94,6 +97,11 @@ public final class RoomConnection implements ClientIoDriver.Inbox {
 
     public ResumableStream stream() {
         return stream;
+    }
+
+    /** The way into the {@link #stream} for whatever the member's user can cause at will. */
+    public RequestPacer requests() {
+        return requests;
     }
 
     public RoomClockEstimator clock() {
@@ -133,15 +141,16 @@ public final class RoomConnection implements ClientIoDriver.Inbox {
     }
 
     /** Hands over what has arrived, and only then judges the silence. */
-    public void poll(boolean inMatch, Listener listener) {
+    public void poll(Listener listener) {
         this.listener = listener;
         now = driver.poll(this);
-        long timeout = inMatch ? Timeouts.WAIT_FOR_INPUT + Timeouts.AWAY_SEAT : Timeouts.LOBBY_SILENCE;
+        long timeout = link == null ? Timeouts.ADMISSION : Timeouts.LOBBY_SILENCE;
         if (linkSilence.nanos(now) > timeout || stream.isOverfull()) {
             String message = "The host has not answered for " + timeout / Nanos.SECOND + " seconds.";
             lose(link == null ? Reason.UNREACHABLE : Reason.HOST_LOST, message);
         } else if (isLinked()) {
             stream.sendAckIfDue(now);
+            requests.flush(now);
             // While nothing is expected of the stream, its silence means nothing.
             if (stream.isAttached() && !stream.awaitsAck() && !link().expectsMessage(now)) {
                 streamSilence.reset();
@@ -205,6 +214,8 @@ public final class RoomConnection implements ClientIoDriver.Inbox {
             onWelcome(welcome);
         } else if (link == null) {
             throw new MalformedException("a message before the welcome");
+        } else if (message instanceof RateLimits limits) {
+            requests.setLimits(limits);
         } else if (message instanceof InviteSecret invite) {
             driver.inviteSecret(invite.secret());
         } else {

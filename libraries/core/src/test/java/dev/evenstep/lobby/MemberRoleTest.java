@@ -63,7 +63,11 @@ class MemberRoleTest {
             Ack.class,
             Tunnelled.class,
             PeerOffer.class,
-            PeerRoundTrip.class);
+            PeerRoundTrip.class,
+            Message.Loaded.class,
+            Message.PauseRequest.class,
+            Message.SlowFrames.class,
+            Message.BotInput.class);
     private static final Set<Class<?>> OWNER_ONLY =
             Set.of(Start.class, ChangeRules.class, ChangeAccess.class, Kick.class, Assign.class);
 

@@ -14,6 +14,7 @@ import dev.evenstep.Refusal;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.Variant;
+import dev.evenstep.time.FrameTimeEstimator;
 import dev.evenstep.time.Nanos;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -46,7 +47,7 @@ final class RandomMessages {
                         code(),
                         game,
                         name(),
-                        list(0, Limits.LOG_SEATS, this::name),
+                        list(0, Limits.LOCAL_SEATS, this::name),
                         optional(game.maxLead()),
                         key(),
                         credentials(),
@@ -98,6 +99,19 @@ final class RandomMessages {
                 new Message.Ended(new Ending(oneOf(Ending.Reason.values()), tick(), optionalLong(), text(300))),
                 new Message.AuthorityClaim(number(), number(), flag()),
                 new Message.GrantLease(number(), random.nextLong()),
+                new Message.RateLimits(number(), number()),
+                new Message.Loaded(),
+                new Message.PauseRequest(flag()),
+                new Message.StillLoading(list(0, Limits.MEMBERS, this::number)),
+                new Message.Paused(tick(), number(), number()),
+                new Message.ClockStarted(number()),
+                new Message.SlowFrames(between(0, FrameTimeEstimator.MAX_EXCESS_MILLIS)),
+                new Message.CommandResult(optional(Rules.NO_LIMIT)),
+                new Message.InputEnded(number(), list(0, Limits.LOCAL_SEATS, this::number)),
+                new Message.ActionsDropped(
+                        between(0, Limits.SEATS - 1), tick(), bytes(between(0, InputFormat.MAX_BYTES))),
+                new Message.BotSeats(number(), seats(Limits.LOG_SEATS), tick(), number()),
+                new Message.BotInput(number(), tick(), bytes(between(0, 2000))),
                 new Message.Leave(),
                 new Message.Redirect(text(600)),
                 new Message.Tunnelled(bytes(between(0, Limits.DATAGRAM_BYTES))),
@@ -149,7 +163,12 @@ final class RandomMessages {
                                 : Rules.Views.NONE)
                 .withSpectators(new Rules.Spectators(
                         between(0, Limits.SPECTATORS),
-                        Duration.ofMillis(between(0, 1000 * Limits.SPECTATOR_DELAY_SECONDS))));
+                        Duration.ofMillis(between(0, 1000 * Limits.SPECTATOR_DELAY_SECONDS))))
+                .withPauses(new Rules.Pauses(
+                        oneOf(Rules.Pauses.Who.values()),
+                        between(1, 1000),
+                        Duration.ofMillis(between(1000, 86_400_000))))
+                .withBotTakeover(flag());
     }
 
     private Lobby lobby() {
@@ -201,7 +220,7 @@ final class RandomMessages {
     }
 
     private List<Integer> seats(int count) {
-        return some(IntStream.range(0, count).boxed().toList(), 0, Math.min(count, Limits.LOG_SEATS));
+        return some(IntStream.range(0, count).boxed().toList(), 0, Math.min(count, Limits.LOCAL_SEATS));
     }
 
     private RoomCode code() {

@@ -70,9 +70,19 @@ class AdmissionTest {
     @Test
     void aFloodOfMessages() {
         RoomFixture.End end = join(Adder.HELD, RoomFixture.CODE);
-        IntStream.range(0, 30_000).forEach(i -> end.client.ready(false));
+        IntStream.range(0, 30_000).forEach(i -> end.tellRoom(MessageCodec.encode(new Message.Ready(0, false))));
 
         assertThat(refusalOf(end)).isEqualTo(Reason.RATE_LIMITED);
+    }
+
+    @Test
+    void aFloodOfCallsIsMergedByTheClient() {
+        RoomFixture.End end = join(Adder.HELD, RoomFixture.CODE);
+        IntStream.rangeClosed(1, 30_001).forEach(i -> end.client.ready(i % 2 == 1));
+        rig.run(180);
+
+        assertThat(end.client.refusal()).isEmpty();
+        assertThat(end.client.me().orElseThrow().ready()).isTrue();
     }
 
     @Test

@@ -66,6 +66,6 @@ class ViewRulesTest {
 
     @Test
     void manySeatsNeedAModeWithViews() {
-        refuses(Adder.VIEWED.rules().withSeats(17), RoomFixture.SERVER, "choose authoritative");
+        refuses(Adder.VIEWED.rules().withSeats(65), RoomFixture.SERVER, "choose authoritative");
     }
 }

@@ -77,17 +77,17 @@ class LatecomersTest extends SocketFixture {
     @Tag("system")
     void aWholeRoomMayComeFromOneAddressAtOnce() throws IOException {
         GameType<Sum> type =
-                GameType.builder("sum", Sum::new).seats(2, Limits.LOG_SEATS).build();
+                GameType.builder("sum", Sum::new).seats(2, Limits.LOCAL_SEATS).build();
         var host = Evenstep.host(
                 type,
-                type.rules().withSeats(Limits.LOG_SEATS),
+                type.rules().withSeats(Limits.LOCAL_SEATS),
                 Sum.KEYS,
                 new Options().autoStart(false),
                 network("host"));
         seat(host.netplay());
 
-        for (int member = 1; member < Limits.LOG_SEATS + Limits.SPECTATORS; member++) {
-            var options = member < Limits.LOG_SEATS ? new Options() : new Options().spectate(Duration.ZERO);
+        for (int member = 1; member < Limits.LOCAL_SEATS + Limits.SPECTATORS; member++) {
+            var options = member < Limits.LOCAL_SEATS ? new Options() : new Options().spectate(Duration.ZERO);
             seat(Evenstep.join(host.invite(), type, Sum.KEYS, options.autoStart(false), network("guest")));
         }
 

@@ -1,17 +1,21 @@
 package dev.evenstep.testkit;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.Controls;
+import dev.evenstep.Dice;
 import dev.evenstep.Effect;
 import dev.evenstep.Fields;
 import dev.evenstep.Game;
 import dev.evenstep.GameInfo;
 import dev.evenstep.GameType;
+import dev.evenstep.InputFormat;
 import dev.evenstep.Intermittent;
 import dev.evenstep.Mode;
 import dev.evenstep.Tick;
 import dev.evenstep.View;
 import dev.evenstep.Viewable;
 import dev.evenstep.replication.WholeStateViewable;
+import dev.evenstep.testkit.invariants.DeliveryChecker;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
@@ -22,6 +26,9 @@ class DesyncInjectingGame<G extends Game> implements Viewable {
     private final Supplier<Viewable> parts;
     private final IntPredicate goesWrongOn;
     private long canary;
+
+    /** A hash of all commands so far, so that one that a member lacks shows as a desync. */
+    private long commands;
 
     private DesyncInjectingGame(G game, GameInfo info, IntPredicate goesWrongOn) {
         parts = () -> WholeStateViewable.of(game, info);
@@ -44,7 +51,7 @@ class DesyncInjectingGame<G extends Game> implements Viewable {
     }
 
     static <G extends Game> GameType<DesyncInjectingGame<G>> around(
-            GameType<G> type, boolean sharesState, IntPredicate goesWrongOn) {
+            GameType<G> type, InputFormat input, boolean sharesState, IntPredicate goesWrongOn) {
         GameInfo info = type.info();
         GameType.Builder<DesyncInjectingGame<G>> builder = GameType.builder(info.name(), setup -> {
             G game = type.create(setup);
@@ -54,7 +61,7 @@ class DesyncInjectingGame<G extends Game> implements Viewable {
         });
         builder.tickRate(info.tickRate())
                 .checkpointEvery(type.checkpointInterval())
-                .input(info.input())
+                .input(input)
                 .modes(info.modes().toArray(Mode[]::new));
         info.variants()
                 .forEach(variant -> builder.variant(
@@ -64,7 +71,7 @@ class DesyncInjectingGame<G extends Game> implements Viewable {
                         variant.modes().toArray(Mode[]::new)));
         builder.bot((setup, seat) -> {
             Controls<G> bot = type.bot();
-            return (wrapped, input) -> bot.read(wrapped.game, input);
+            return (wrapped, writer) -> bot.read(wrapped.game, writer);
         });
         return (sharesState && info.sharesState() ? builder : builder.privateState()).build();
     }
@@ -72,12 +79,19 @@ class DesyncInjectingGame<G extends Game> implements Viewable {
     @Override
     public void step(Tick tick) {
         canary += goesWrongOn.test(tick.number()) ? 1 : 0;
+        for (int seat = 0; seat < tick.seats(); seat++) {
+            for (Bytes command : tick.commands(seat)) {
+                commands = Dice.mix(commands + DeliveryChecker.keyOf(command));
+                tick.emit(DeliveryChecker.COMMAND_EFFECT, seat, DeliveryChecker.keyOf(command));
+            }
+        }
         game.step(tick);
     }
 
     @Override
     public void fields(Fields f) {
         canary = f.int64("canary", canary);
+        commands = f.int64("commands", commands);
         f.object("game", game);
     }
 
@@ -98,7 +112,7 @@ class DesyncInjectingGame<G extends Game> implements Viewable {
 
     @Override
     public boolean hears(Effect effect, int seat) {
-        return parts.get().hears(effect, seat);
+        return effect.kind() == DeliveryChecker.COMMAND_EFFECT || parts.get().hears(effect, seat);
     }
 
     @Override

@@ -4,7 +4,10 @@ import dev.evenstep.Controls;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Options;
+import dev.evenstep.client.Client;
 import dev.evenstep.replay.HistoryListener;
+import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** How one simulated player is set up. Whatever is left alone follows the {@link Plan}. */
@@ -20,6 +23,10 @@ public final class Machine<G extends Game> {
     Conditions link;
 
     HistoryListener history = HistoryListener.NONE;
+
+    /** Is given each of its processes, and whether that still runs. It returns what the process does after each frame. */
+    BiFunction<Client<?>, BooleanSupplier, Runnable> onLaunch = (client, isAlive) -> () -> {};
+
     double clockRate = 1;
     double framesPerSecond = 60;
 

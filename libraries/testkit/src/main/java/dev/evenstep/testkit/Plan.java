@@ -4,6 +4,7 @@ import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Options;
 import dev.evenstep.Rules;
+import dev.evenstep.replay.HistoryListener;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -26,6 +27,7 @@ public final class Plan<G extends Game> {
     boolean hosted = true;
     int freeSeats;
     boolean serverHasGame;
+    HistoryListener history = HistoryListener.NONE;
     Options.@Nullable Recording recording;
 
     private final List<BiConsumer<Integer, Machine<G>>> adjustments = new ArrayList<>();

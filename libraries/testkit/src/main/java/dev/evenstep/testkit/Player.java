@@ -38,6 +38,8 @@ public final class Player<G extends Game> {
     private final long firstFrameAt;
     private MemberChecker memberChecker;
     private Client<G> client;
+    private Runnable afterFrame;
+    private int processes;
     private long frames;
     private long frozenUntil;
     private boolean dead;
@@ -82,11 +84,14 @@ public final class Player<G extends Game> {
                 transport,
                 memberChecker.and(replicaChecker).and(machine.history));
         client.addListener(memberChecker);
+        int process = ++processes;
+        afterFrame = machine.onLaunch.apply(client, () -> !dead && processes == process);
     }
 
     private void frame() {
         if (!dead && world.now() >= frozenUntil) {
             client.update();
+            afterFrame.run();
             simulation()
                     .ifPresent(rollbackSimulation -> memberChecker.inspect(
                             rollbackSimulation,

@@ -138,6 +138,7 @@ public final class Simulation<G extends Game> {
         HistoryListener history = confirmedHistory
                 .and(Objects.requireNonNullElse(recorder, HistoryListener.NONE))
                 .and(hosts)
+                .and(plan.history)
                 .and(new HistoryListener() {
                     @Override
                     public void begin(Setup setup) {

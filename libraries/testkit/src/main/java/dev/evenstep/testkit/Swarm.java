@@ -7,8 +7,8 @@ import dev.evenstep.Events;
 import dev.evenstep.Game;
 import dev.evenstep.GameInfo;
 import dev.evenstep.GameType;
+import dev.evenstep.InputFormat;
 import dev.evenstep.Late;
-import dev.evenstep.Limits;
 import dev.evenstep.Mode;
 import dev.evenstep.Rules;
 import dev.evenstep.Stats;
@@ -30,8 +30,13 @@ import java.util.function.ToLongFunction;
  */
 public final class Swarm<G extends Game> {
     private static final int SECONDS = 25;
+    private static final int CROWD = 16;
     private static final int OUTLASTING_THE_ARCHIVE = 160;
     private static final Duration RECOVERY = Duration.ofSeconds(15);
+
+    /** For a pause or a slow load that is still to come when the faults are healed. */
+    private static final Duration LONGEST_STOP = Duration.ofSeconds(12);
+
     private static final List<Profile> LINKS =
             List.of(Profile.LAN, Profile.BROADBAND, Profile.WIFI, Profile.FAR, Profile.AWFUL, Profile.BURSTY);
 
@@ -69,6 +74,10 @@ public final class Swarm<G extends Game> {
         NEW_DELAY,
         /** A server hands the room to another. */
         ROOM_MOVES,
+        /** A member asks for a pause, which lasts up to five seconds. */
+        PAUSE,
+        /** A member asks to end a pause. */
+        RESUME,
         /** One member's state goes wrong. */
         CORRUPTION
     }
@@ -79,6 +88,7 @@ public final class Swarm<G extends Game> {
 
     private final Dice dice;
     private final GameInfo game;
+    private final SwarmHabits habits;
     private final List<Fault> faults = new ArrayList<>();
     private final List<String> story = new ArrayList<>();
     private final Set<Integer> leavers = new HashSet<>();
@@ -95,11 +105,13 @@ public final class Swarm<G extends Game> {
     private Swarm(GameType<G> type, long seed) {
         dice = new Dice(Dice.mix(seed));
         game = type.info();
+        habits = new SwarmHabits(seed);
+        InputFormat input = habits.format(game.input());
         calmSeconds = dice.nextInt(100) == 0 ? OUTLASTING_THE_ARCHIVE : 0;
         boolean wouldShare = dice.nextInt(8) > 0;
         Variant variant =
                 pick(game.variants().stream().filter(v -> v.maxSeats() > 1).toList());
-        int most = Math.min(variant.maxSeats(), dice.nextInt(20) == 0 ? Limits.LOG_SEATS : 5);
+        int most = Math.min(variant.maxSeats(), dice.nextInt(20) == 0 ? CROWD : 5);
         int fewest = Math.max(2, variant.minSeats());
         int seats = fewest + dice.nextInt(Math.max(1, most - fewest + 1));
         Mode mode = pick(game.modes(variant));
@@ -113,17 +125,20 @@ public final class Swarm<G extends Game> {
         Rules chosen = rules.window() == 0
                 ? rules
                 : rules.withWindow(1 + dice.nextInt(Math.min(game.maxLead(), 2 * rules.window())));
-        Plan<DesyncInjectingGame<G>> plan = Simulation.of(DesyncInjectingGame.around(type, shares, tick -> false))
-                .rules(ignored -> chosen)
+        Plan<DesyncInjectingGame<G>> plan = Simulation.of(
+                        DesyncInjectingGame.around(type, input, shares, tick -> false))
+                .rules(ignored -> habits.adjust(chosen))
                 .seed(seed)
                 .noise(dice.nextInt(4) == 0 ? 0.02 : 0)
                 .freeSeats(seats > fewest ? dice.nextInt(2) : 0)
                 .directLink(pick(LINKS))
-                .everyPlayer(this::vary);
+                .everyPlayer(this::vary)
+                .everyPlayer(habits::apply);
+        plan.history = habits.deliveries();
         if (dice.nextInt(4) == 0 && !mode.hasViews()) {
             fragile = dice.nextInt(2);
             plan.player(fragile, machine -> {
-                machine.forked(DesyncInjectingGame.around(type, shares, tick -> tick == corruptTick));
+                machine.forked(DesyncInjectingGame.around(type, input, shares, tick -> tick == corruptTick));
                 machine.options().events(new Events() {
                     @Override
                     public void desync(Desync desync) {
@@ -162,7 +177,7 @@ public final class Swarm<G extends Game> {
     private void vary(Machine<DesyncInjectingGame<G>> machine) {
         machine.link(pick(LINKS))
                 .clockRate(0.995 + 0.01 * dice.nextDouble())
-                .framesPerSecond(pick(List.of(30, 60, 60, 144)));
+                .framesPerSecond(pick(List.of(20, 30, 60, 60, 60, 144)));
         machine.options().direct(dice.nextInt(3) > 0);
         if (dice.nextInt(3) == 0) {
             machine.options().delay(dice.nextInt(game.maxLead() / 3 + 1));
@@ -193,8 +208,16 @@ public final class Swarm<G extends Game> {
             }
         }
         // A goodbye may have been lost, and WAIT then waits for nothing.
-        match.healAndRequireProgress(RECOVERY.plusNanos(leavers.isEmpty() ? 0 : Timeouts.LOBBY_SILENCE));
+        habits.stopSendingNotes();
+        boolean mayStop =
+                faults.contains(Fault.PAUSE) || match.players().stream().allMatch(player -> player.tick() == 0);
+        Duration bound = RECOVERY.plus(mayStop ? LONGEST_STOP : Duration.ZERO);
+        match.healAndRequireProgress(bound.plusNanos(leavers.isEmpty() ? 0 : Timeouts.WAIT_FOR_INPUT));
         match.runToEnd();
+        for (int seconds = 0; seconds < 120 && !habits.deliveries().haveAllNotesArrived(); seconds++) {
+            match.runFor(Duration.ofSeconds(1));
+        }
+        habits.deliveries().requireAllAccountedFor();
         return new Outcome(faults, sum(Stats::restores), sum(Stats::stalledTicks), repairs, judge(), match.trace());
     }
 
@@ -210,7 +233,8 @@ public final class Swarm<G extends Game> {
             case RESTART -> match.players().stream().anyMatch(Player::isDead);
             case LATE_JOIN, SPECTATOR -> true;
             case ROOM_MOVES -> match.moveRoom(Duration.ofMillis(dice.nextInt(300)));
-            case FREEZE, NEW_DELAY -> player.isInMatch();
+            case RESUME -> player.isInMatch() && player.net().paused().isPresent();
+            case FREEZE, NEW_DELAY, PAUSE -> player.isInMatch();
             case REASSIGN ->
                 player.isInMatch()
                         && player.net().seats().size() < 2
@@ -231,6 +255,8 @@ public final class Swarm<G extends Game> {
                 case NO_UDP -> player.blockUdp(length, pick(List.of(Direction.values())));
                 case NO_DIRECT_PATH -> player.cutDirect(length);
                 case ROOM_MOVES -> {}
+                case PAUSE -> player.net().pause();
+                case RESUME -> player.net().resume();
                 case NEW_LINK -> player.link(pick(LINKS));
                 case CRASH ->
                     pick(List.<Runnable>of(player::crash, player::vanish)).run();

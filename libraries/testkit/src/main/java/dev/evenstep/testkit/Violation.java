@@ -21,7 +21,9 @@ public final class Violation extends AssertionError {
         /** Once the network heals, play resumes or ends with a typed reason. */
         PROGRESS,
         /** A seed gives the same trace every time. */
-        REPEATABLE
+        REPEATABLE,
+        /** Each command and reliable note arrives whole, once and in order, and each action is applied or reported as dropped. */
+        DELIVERY
     }
 
     private final Invariant invariant;

@@ -5,16 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.evenstep.Controls;
+import dev.evenstep.Dice;
 import dev.evenstep.GameInfo;
 import dev.evenstep.Late;
 import dev.evenstep.Limits;
+import dev.evenstep.Mode;
 import dev.evenstep.Setup;
 import dev.evenstep.input.InputCell;
 import dev.evenstep.input.InputLog;
+import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.rollback.RollbackSimulation;
 import dev.evenstep.state.Snapshot;
 import dev.evenstep.testkit.Violation.Invariant;
 import dev.evenstep.testkit.invariants.ConfirmedHistory;
+import dev.evenstep.testkit.invariants.DeliveryChecker;
 import dev.evenstep.testkit.invariants.InputChecker;
 import dev.evenstep.testkit.invariants.MemberChecker;
 import dev.evenstep.testkit.network.SimLink;
@@ -23,6 +27,7 @@ import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -129,6 +134,34 @@ class InvariantsTest {
         var cell = new InputCell(Toy.ACTIONS.info().input());
         cell.put(Byte.parseByte(value));
         return cell;
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"doubled", "never seen"})
+    void aCommandThatIsDoubledOrVanishes(String fault) {
+        var checker = new DeliveryChecker(new Dice(1));
+        var plan = Orders.plan(Mode.LOCKSTEP, 60, 60).rules(r -> r.withTickLimit(300));
+        plan.history = fault.equals("doubled") ? checker.and(checker) : HistoryListener.NONE;
+        var match = plan.start();
+        checker.new Sender(match.player(1).net(), () -> true).sendCommand();
+
+        breaks(Invariant.DELIVERY, () -> {
+            match.runToEnd();
+            checker.requireAllAccountedFor();
+        });
+    }
+
+    @Test
+    void aReliableNoteThatNeverReachesItsListener() {
+        var checker = new DeliveryChecker(new Dice(1));
+        var room = Orders.plan(Mode.LOCKSTEP, 60, 60).lobby();
+        List<DeliveryChecker.Sender> senders = room.players().stream()
+                .map(player -> checker.new Sender(player.net(), () -> true))
+                .toList();
+        senders.get(0).sendNotes();
+        room.runFor(Duration.ofSeconds(5));
+
+        breaks(Invariant.DELIVERY, checker::requireAllAccountedFor);
     }
 
     @Test

@@ -14,9 +14,11 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A room goes from one server to another while its members play. */
 class MovingTest {
@@ -147,10 +149,22 @@ class MovingTest {
         assertThat(match.moveRoom(TRANSFER)).isFalse();
     }
 
-    /** In this seed, players run on by direct paths during a move, and one is then given a new presence epoch behind its game. */
-    @Test
-    void aPlayerThatIsAheadOfTheRoomsClockFillsItsNewStint() {
-        assertThat(Swarm.run(Counter.TYPE, 8719).faults())
-                .containsSubsequence(Swarm.Fault.ROOM_MOVES, Swarm.Fault.REASSIGN);
+    /** Players run on by direct paths during a move, and one is then given a new presence epoch behind its game. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 100, 250, 400})
+    void aPlayerThatIsAheadOfTheRoomsClockFillsItsNewPresenceEpoch(int millisUntilReseating) {
+        var match = Simulation.of(Counter.TYPE)
+                .onServer()
+                .link(Profile.BROADBAND)
+                .directLink(Profile.LAN)
+                .rules(r -> r.withTickLimit(600).withWindow(16))
+                .everyPlayer(m -> m.options().direct(true))
+                .start();
+        match.runUntilTick(120);
+        assertThat(match.moveRoom(Duration.ofMillis(300))).isTrue();
+        match.runFor(Duration.ofMillis(millisUntilReseating));
+        match.player(0).net().assign(match.player(1).id(), List.of(0));
+
+        Checks.finishesInSync(match);
     }
 }

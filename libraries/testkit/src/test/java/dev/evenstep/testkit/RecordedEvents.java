@@ -5,7 +5,9 @@ import dev.evenstep.Desync;
 import dev.evenstep.Effect;
 import dev.evenstep.Events;
 import dev.evenstep.Lobby;
+import dev.evenstep.Pause;
 import dev.evenstep.Refusal;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -19,6 +21,30 @@ final class RecordedEvents implements Events {
     final List<Effect> confirmed = new ArrayList<>();
     final List<Refusal.Reason> refusals = new ArrayList<>();
     final List<Throwable> thrown = new ArrayList<>();
+    final List<Bytes> droppedActions = new ArrayList<>();
+    final List<Bytes> droppedCommands = new ArrayList<>();
+    final List<Pause> pauses = new ArrayList<>();
+    final List<Duration> countdowns = new ArrayList<>();
+
+    @Override
+    public void actionsDropped(int seat, int tick, Bytes actions) {
+        droppedActions.add(actions);
+    }
+
+    @Override
+    public void commandDropped(int seat, Bytes command) {
+        droppedCommands.add(command);
+    }
+
+    @Override
+    public void paused(Pause pause) {
+        pauses.add(pause);
+    }
+
+    @Override
+    public void resumed(Duration countdown) {
+        countdowns.add(countdown);
+    }
 
     @Override
     public void cue(Effect effect) {

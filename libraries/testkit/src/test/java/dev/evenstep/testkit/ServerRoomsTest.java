@@ -67,6 +67,9 @@ class ServerRoomsTest {
                     }
                     match.runFor(ofMillis(20));
                 }
+                match.runUntil(() -> match.players().subList(0, 2).stream()
+                        .allMatch(player ->
+                                player.net().lobby().orElseThrow().members().size() == 2));
                 boolean began = match.player(0).isInMatch();
                 rosters.add(began);
                 assertThat(match.player(1).isInMatch()).isEqualTo(began);

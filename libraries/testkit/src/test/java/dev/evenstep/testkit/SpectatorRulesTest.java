@@ -91,7 +91,7 @@ class SpectatorRulesTest {
         match.startMatch();
 
         staysBehindUntil(1750, match, received, 0);
-        assertThat(match.player(0).confirmedTick() - spectator.tick()).isBetween(DELAY_TICKS, DELAY_TICKS + 90);
+        assertThat(match.player(0).tick() - spectator.tick()).isBetween(DELAY_TICKS, DELAY_TICKS + 90);
         match.runUntil(() -> match.player(0).net().ending().isPresent());
         match.runFor(ofSeconds(DELAY_SECONDS / 2));
         assertThat(spectator.game().ticks)

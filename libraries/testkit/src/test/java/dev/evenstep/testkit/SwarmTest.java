@@ -6,7 +6,9 @@ import dev.evenstep.Ending;
 import dev.evenstep.GameProvider;
 import dev.evenstep.GameType;
 import dev.evenstep.Mode;
+import dev.evenstep.Stats;
 import dev.evenstep.games.counter.Counter;
+import java.time.Duration;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.stream.IntStream;
@@ -76,6 +78,21 @@ class SwarmTest {
 
     @Test
     void aDirectPathWhoseEndsBothGetNewAddressesUsesNoNonceTwice() {
-        assertThat(Swarm.run(Counter.TYPE, 5334).faults()).contains(Swarm.Fault.NEW_ADDRESS, Swarm.Fault.CRASH);
+        var match = Simulation.of(Counter.TYPE)
+                .onServer()
+                .link(Profile.FAR)
+                .directLink(Profile.LAN)
+                .rules(r -> r.withTickLimit(1200))
+                .everyPlayer(m -> m.options().direct(true))
+                .start();
+        match.runUntil(() -> match.player(0).stats().path() == Stats.Path.DIRECT);
+        match.player(0).changeAddress();
+        match.runFor(Duration.ofSeconds(2));
+        match.player(1).crash();
+        match.player(1).restart();
+        match.runUntil(match.player(1)::isPlaying);
+        match.players().forEach(Player::changeAddress);
+
+        Checks.finishesInSync(match);
     }
 }

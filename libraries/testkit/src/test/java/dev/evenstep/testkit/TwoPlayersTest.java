@@ -36,13 +36,13 @@ class TwoPlayersTest {
                 .lobby();
         match.players().forEach(player -> player.net().ready(true));
         match.runUntil(() -> match.player(0).net().lobby().orElseThrow().canStart());
-        match.player(1).holdControl(ofSeconds(2));
         match.player(0).net().start();
+        match.runUntil(match.player(1)::isInMatch);
+        match.player(1).holdControl(ofSeconds(2));
         match.runFor(ofSeconds(1));
 
         assertThat(match.player(0).tick()).isPositive();
-        assertThat(match.player(1).net().phase()).isEqualTo(Netplay.Phase.LOBBY);
-        match.runUntil(match.player(1)::isInMatch);
+        assertThat(match.player(1).net().phase()).isEqualTo(Netplay.Phase.COUNTDOWN);
         finishesInSync(match);
     }
 

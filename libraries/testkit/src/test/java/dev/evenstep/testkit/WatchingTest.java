@@ -9,7 +9,6 @@ import dev.evenstep.Bytes;
 import dev.evenstep.Delivery;
 import dev.evenstep.Lobby;
 import dev.evenstep.Netplay;
-import dev.evenstep.Refusal;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -100,10 +99,10 @@ class WatchingTest {
         sender.send(room.player(2).id(), Bytes.of((byte) 1), Delivery.UNRELIABLE);
         room.runFor(ofSeconds(1));
         IntStream.range(0, 25).forEach(i -> sender.send(Netplay.EVERYONE, Bytes.of((byte) 2), Delivery.RELIABLE));
-        room.runFor(ofSeconds(1));
+        room.runFor(ofSeconds(2));
 
-        assertThat(heard).extracting(member -> member.notes.size()).containsExactly(20, 0, 21);
-        assertThat(heard.get(1).refusals).hasSize(5).containsOnly(Refusal.Reason.TOO_FAST);
+        assertThat(heard).extracting(member -> member.notes.size()).containsExactly(25, 0, 26);
+        assertThat(heard.get(1).refusals).isEmpty();
         assertThatThrownBy(() -> sender.send(Netplay.EVERYONE, Bytes.of(new byte[513]), Delivery.RELIABLE))
                 .hasMessageContaining("512");
     }

@@ -109,6 +109,11 @@ final class RoomConnectionBridge implements Receiver, ControlChannel {
     }
 
     @Override
+    public boolean isPeerAlive() {
+        return stream.isPeerAlive();
+    }
+
+    @Override
     public long queuedBytes() {
         return stream.queuedBytes();
     }

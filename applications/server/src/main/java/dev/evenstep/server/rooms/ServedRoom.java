@@ -6,6 +6,7 @@ import dev.evenstep.Rules;
 import dev.evenstep.Text;
 import dev.evenstep.lobby.AuthResult;
 import dev.evenstep.lobby.JoinHandler;
+import dev.evenstep.lobby.LobbyBroadcaster;
 import dev.evenstep.net.host.RoomRunner;
 import dev.evenstep.net.netty.ControlStream.Receiver;
 import dev.evenstep.net.netty.InboundConnection;
@@ -151,7 +152,8 @@ public final class ServedRoom {
             }
             task.run();
             // A crowd, or a player whose datagrams come as messages, would have the summary made many times a second.
-            boolean busy = room.members() > Limits.LOG_SEATS || summary.tick().isPresent();
+            boolean busy =
+                    room.members() > LobbyBroadcaster.CROWD || summary.tick().isPresent();
             runner.input(busy ? () -> {} : this::publish);
         });
     }

@@ -118,6 +118,7 @@ public final class InputLogPlayback<G extends Game> extends SeekableReplay<G> {
             keyframeTicks = Math.max(
                     keyframeTicks, (long) replay.ticks() * keyframe.state().size() / KEYFRAME_BYTES);
         }
+        log.forgetCommandsBehind(tick());
         return replay.feed(log);
     }
 

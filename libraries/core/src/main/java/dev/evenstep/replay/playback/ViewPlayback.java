@@ -20,7 +20,7 @@ import java.util.Queue;
 final class ViewPlayback<G extends Game> extends SeekableReplay<G> implements PartListener {
     private final Queue<Effect> effects = new ArrayDeque<>();
     private SnapshotInterpolator<G> display;
-    private ViewStreamCodec viewStream = new ViewStreamCodec();
+    private ViewStreamCodec viewStream = replay.newViewStream();
     private int blocksRead;
 
     ViewPlayback(GameType<G> type, Replay replay, Events events) throws BadReplayException {
@@ -53,7 +53,7 @@ final class ViewPlayback<G extends Game> extends SeekableReplay<G> implements Pa
         if (tick < display.position()) {
             forgetFailure();
             display = new SnapshotInterpolator<>(type, replay.setup());
-            viewStream = new ViewStreamCodec();
+            viewStream = replay.newViewStream();
             blocksRead = 0;
             effects.clear();
         }

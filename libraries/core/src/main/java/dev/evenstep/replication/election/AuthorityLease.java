@@ -1,6 +1,7 @@
 package dev.evenstep.replication.election;
 
 import dev.evenstep.Bytes;
+import dev.evenstep.input.CommandSender;
 import dev.evenstep.input.InputLog;
 import dev.evenstep.input.RedundantInputSender;
 import dev.evenstep.input.RedundantInputSender.HeaderWriter;
@@ -14,6 +15,7 @@ import dev.evenstep.protocol.MemberLeaseHeader;
 import dev.evenstep.protocol.Message.Chunk;
 import dev.evenstep.protocol.RoomLeaseHeader;
 import dev.evenstep.time.IdleTimer;
+import dev.evenstep.transport.ResumableStream;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,7 @@ final class AuthorityLease {
     private final int term;
     private final InputLog log;
     private final RelayedPartSource parts;
+    private final CommandSender commands;
     private final ChunkedTransfer chunks = new ChunkedTransfer();
 
     /** Runs while its game stands still although there are rows for it. */
@@ -38,7 +41,10 @@ final class AuthorityLease {
     /** Null until its rows start. */
     private @Nullable RedundantInputSender sender;
 
+    private int startTick = Integer.MAX_VALUE;
     private int checkpointTick;
+    private long acknowledgedMessages;
+    private int turns;
     private long largestTransferBytes;
 
     AuthorityLease(Member member, MatchContext context, int term, int startTick) {
@@ -47,15 +53,18 @@ final class AuthorityLease {
         this.term = term;
         log = context.log();
         parts = new RelayedPartSource(context.rules());
+        commands = new CommandSender(log, log.commands().start());
         if (startTick != WHEN_FIRST_HEARD) {
             start(startTick);
         }
     }
 
     private RedundantInputSender start(int tick) {
+        startTick = tick;
         checkpointTick = tick;
         idle.reset();
-        HeaderWriter header = (out, first) -> new RoomLeaseHeader(tick, parts.acknowledge(), first).write(out, number);
+        HeaderWriter header = (out, first) ->
+                new RoomLeaseHeader(tick, parts.acknowledge(), commands.required(), first).write(out, number);
         sender = new RedundantInputSender(log, tick, header);
         return sender;
     }
@@ -77,7 +86,20 @@ final class AuthorityLease {
         return parts;
     }
 
+    /** The first tick that it simulates. */
+    int startTick() {
+        return startTick;
+    }
+
+    /** Until its game runs, taking in the state and the commands that it has been sent counts as progress, however slow. */
     long idleNanos(long now) {
+        ResumableStream stream = member.stream();
+        if (stream.acknowledged() != acknowledgedMessages
+                && !stream.sharedTransfers().isEmpty()
+                && parts.tick() < 0) {
+            idle.reset();
+        }
+        acknowledgedMessages = stream.acknowledged();
         return idle.nanos(now);
     }
 
@@ -123,7 +145,10 @@ final class AuthorityLease {
     }
 
     void send(long now) {
-        if (sender != null && !isOutOfReach()) {
+        commands.send(member.stream(), Integer.MAX_VALUE);
+        // A guest also gets 30 views a second, and 75 packets in all at most.
+        boolean isDue = member.isLocal() || ++turns % 3 != 0;
+        if (sender != null && !isOutOfReach() && isDue) {
             sender.send(member.link(), now);
         }
     }

@@ -10,6 +10,8 @@ import dev.evenstep.Late;
 import dev.evenstep.Limits;
 import dev.evenstep.Setup;
 import dev.evenstep.Viewable;
+import dev.evenstep.input.Command;
+import dev.evenstep.input.CommandLog;
 import dev.evenstep.input.InputCodec;
 import dev.evenstep.input.InputLog;
 import dev.evenstep.input.SendScheduler;
@@ -53,6 +55,7 @@ final class ElectedSimulation<G extends Game> {
     private final Bytes state;
     private final InputLog log;
     private final InputCodec codec;
+    private final CommandLog commands;
     private final ViewSender views = new ViewSender();
     private final ByteWriter payload = new ByteWriter();
     private final SendScheduler scheduler;
@@ -75,6 +78,7 @@ final class ElectedSimulation<G extends Game> {
         number = grant.lease();
         log = new InputLog(type.info(), setup.seats());
         codec = new InputCodec(log);
+        commands = log.commands();
         scheduler = new SendScheduler(type.info().tickRate(), Late.FILL);
     }
 
@@ -84,11 +88,17 @@ final class ElectedSimulation<G extends Game> {
             if (start < 0) {
                 start = header.startTick();
                 checkpointTick = start;
-                log.restart(start);
+                log.restartCells(start);
             }
             views.acknowledge(header.views());
-            codec.read(in, header.firstTick(), (authority == null ? start : authority.tick()) + log.reach(), true);
+            if (commands.end() >= header.requiredCommands()) {
+                codec.read(in, header.firstTick(), (authority == null ? start : authority.tick()) + log.reach(), true);
+            }
         }
+    }
+
+    void receive(Command command) throws MalformedException {
+        commands.addChecked(command);
     }
 
     /** Runs the rows that have come, and sends what is due. It may throw a {@link GameException}. */

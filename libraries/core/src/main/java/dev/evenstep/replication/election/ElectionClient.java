@@ -4,6 +4,7 @@ import dev.evenstep.Bytes;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Setup;
+import dev.evenstep.input.Command;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ChunkedTransfer;
 import dev.evenstep.protocol.MalformedException;
@@ -13,6 +14,7 @@ import dev.evenstep.protocol.Message.Chunk;
 import dev.evenstep.protocol.Message.GrantLease;
 import dev.evenstep.protocol.Message.TransferKind;
 import dev.evenstep.state.GameException;
+import dev.evenstep.time.TokenBucket;
 import dev.evenstep.transport.RoomConnection;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +35,8 @@ public final class ElectionClient<G extends Game> {
     private final ChunkedTransfer chunks = new ChunkedTransfer();
     private ElectionState electionState;
     private Bytes state = Bytes.EMPTY;
+    private final TokenBucket claims = new TokenBucket();
+    private @Nullable Boolean deferredWish;
     private @Nullable ElectedSimulation<G> simulation;
 
     public ElectionClient(GameType<G> type, Setup setup, RoomConnection connection, Listener listener) {
@@ -49,7 +53,11 @@ public final class ElectionClient<G extends Game> {
 
     /** See {@link dev.evenstep.Netplay#simulate}. */
     public void simulate(boolean wanted) {
-        if (wanted && !electionState.isSimulating()) {
+        // A claim cannot wait behind the user's other requests, so calls that come too fast are merged instead.
+        deferredWish = null;
+        if (wanted != electionState.isSimulating() && !claims.tryConsume(1, 4, 2, connection.now())) {
+            deferredWish = wanted;
+        } else if (wanted && !electionState.isSimulating()) {
             moveTo(electionState.volunteering());
             connection.stream().send(electionState.claim(true));
         } else if (!wanted && electionState.isSimulating()) {
@@ -69,6 +77,11 @@ public final class ElectionClient<G extends Game> {
             onClaim(claim);
         } else if (message instanceof Chunk chunk && chunk.transferKind() == TransferKind.STATE) {
             state = chunks.add(chunk).orElse(Bytes.EMPTY);
+        } else if (message instanceof Chunk chunk && chunk.transferKind() == TransferKind.COMMAND) {
+            Bytes packed = chunks.add(chunk).orElse(null);
+            if (packed != null && simulation != null) {
+                simulation.receive(new Command(chunk.key(), packed));
+            }
         } else if (message instanceof GrantLease grant) {
             boolean wanted = electionState.isSimulating();
             simulation = wanted ? new ElectedSimulation<>(type, setup, connection, grant, state) : null;
@@ -106,6 +119,9 @@ public final class ElectionClient<G extends Game> {
 
     /** It may throw a {@link GameException}. */
     public void update(long now) {
+        if (deferredWish != null) {
+            simulate(deferredWish);
+        }
         if (simulation != null) {
             simulation.update(now);
         }

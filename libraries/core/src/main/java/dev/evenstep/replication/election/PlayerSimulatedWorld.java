@@ -57,6 +57,7 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
     private final Map<Integer, Integer> failures = new HashMap<>();
 
     private final IdleTimer vacancy = new IdleTimer();
+    private final UnconfirmedActions actions;
     private ElectionState electionState = new ElectionState(ElectionState.NOBODY, 0, ElectionState.NOBODY);
     private Bytes state = Bytes.EMPTY;
 
@@ -73,6 +74,7 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
         this.participants = participants;
         this.listener = listener;
         log = context.log();
+        actions = new UnconfirmedActions(participants, log);
     }
 
     @Override
@@ -90,11 +92,15 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
     @Override
     public void conclude() {
         concluded = true;
+        actions.settle(Integer.MAX_VALUE, Integer.MAX_VALUE);
     }
 
     @Override
     public void row(InputLog log) {
         context.history().row(log.end() - 1, log);
+        if (!context.game().input().isHeld()) {
+            actions.add(log.end() - 1);
+        }
     }
 
     @Override
@@ -106,7 +112,10 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
     public long heldBytes(ToLongFunction<Bytes> countOnce) {
         // The views of a lease that has ended stay on show, and were its member's until then.
         long orphaned = shown == null || leases.contains(shown) ? 0 : shown.heldBytes();
-        return countOnce.applyAsLong(state) + (confirmed == null ? 0 : confirmed.heldBytes()) + orphaned;
+        return countOnce.applyAsLong(state)
+                + (confirmed == null ? 0 : confirmed.heldBytes())
+                + orphaned
+                + actions.heldBytes();
     }
 
     @Override
@@ -216,6 +225,10 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
         lease.checkpointed(parts.tick());
         state = checkpoint.snapshot().state();
         failures.clear();
+        // A successor is sent the commands from here on.
+        log.commands().forgetBefore(parts.tick());
+        actions.settle(lease.startTick(), parts.tick());
+        listener.onFinal(parts.tick());
         if (electionState.term() == 0) {
             announceAuthority(lease.member());
             leases.retainAll(List.of(lease));
@@ -233,8 +246,11 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
     @Override
     public void turn(long now) {
         AuthorityLease current = leaseOf(electionState.watched());
-        boolean lost =
-                current == null ? electionState.term() > 0 || vacancy.nanos(now) > TIMEOUT : isLost(current, now);
+        // While the clock stands still so may the game, as when its player is loading, or is in another app.
+        boolean isHolding =
+                context.clock().isStopping() && log.end() >= context.clock().stopTick();
+        boolean lost = !isHolding
+                && (current == null ? electionState.term() > 0 || vacancy.nanos(now) > TIMEOUT : isLost(current, now));
         double safeTicks = Nanos.toTicks((double) (MAX_UNCONFIRMED + transferNanos()), context.tickRate());
         boolean unsafe = current != null && current.unconfirmedTicks() > safeTicks;
         Member next = lost || unsafe ? successor() : null;

@@ -121,6 +121,11 @@ public final class SnapshotCoordinator {
         }
     }
 
+    /** The tick of the oldest snapshot that is on its way, whose recipients will need the rows from there. */
+    public int oldestTick() {
+        return transfers.isEmpty() ? Integer.MAX_VALUE : transfers.get(0).tick();
+    }
+
     public boolean isIdle() {
         return transfers.isEmpty();
     }
@@ -228,6 +233,9 @@ public final class SnapshotCoordinator {
         SnapshotTransfer transfer = own.isPresent()
                 ? new SnapshotTransfer(own.get())
                 : new SnapshotTransfer(tick, donors.get(0), donors.size() > 1 ? donors.get(1) : null);
+        if (failures >= Math.min(donors.size(), MAX_FAILURES) - 1) {
+            transfer.makeLastResort();
+        }
         transfers.add(transfer);
         for (InputSyncParticipant recipient : waiting) {
             recipient.setCaptureTick(recipient.isDesynced() ? tick : RoomInputHeader.ABSENT);

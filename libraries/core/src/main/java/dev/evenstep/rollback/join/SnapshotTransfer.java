@@ -32,8 +32,11 @@ import org.jspecify.annotations.Nullable;
 final class SnapshotTransfer {
     private static final long TIMEOUT = 5 * Nanos.SECOND;
 
-    /** A donor that sends less than 64 KiB a second is given up. */
+    /** A donor that sends less than 64 KiB a second is given up, if there is another to ask. */
     private static final long SLOWEST_CHUNK = 250 * Nanos.MILLI;
+
+    /** The last donor is given up only when no chunk has come for this long, which is enough to connect again over a bad link. */
+    private static final long STALL_TIMEOUT = 20 * Nanos.SECOND;
 
     private final int tick;
 
@@ -47,6 +50,7 @@ final class SnapshotTransfer {
     private @Nullable Bytes digest;
     private @Nullable Bytes witnessed;
     private boolean failed;
+    private boolean isLastResort;
     private long sendAt;
 
     /** {@code tick} is the first unconfirmed one, so no member can have passed it before hearing of the capture. */
@@ -74,6 +78,11 @@ final class SnapshotTransfer {
             participant.member().raiseMatchRole(PeakMatchRole.SNAPSHOT_DONOR);
         }
         participant.member().send(new SnapshotRequest(tick, whole));
+    }
+
+    /** There is no other donor to ask, so it goes on however slowly its chunks come. */
+    void makeLastResort() {
+        isLastResort = true;
     }
 
     int tick() {
@@ -121,6 +130,8 @@ final class SnapshotTransfer {
             sha256.update(chunk.bytes().toArray());
             if (assembly.add(chunk).isPresent()) {
                 digest = Bytes.of(sha256.finish().array());
+            }
+            if (digest != null || isLastResort) {
                 idle.reset();
             }
             chunks.add(chunk);
@@ -134,7 +145,8 @@ final class SnapshotTransfer {
 
     /** Passes on the next chunk if it is time, and tells {@code delivered} of each recipient that has all of a verified one. */
     void advance(long now, MatchContext context, BiConsumer<InputSyncParticipant, Bytes> delivered) {
-        boolean overdue = idle.nanos(now) > TIMEOUT + (digest == null ? chunks.size() * SLOWEST_CHUNK : 0);
+        long forChunks = isLastResort ? STALL_TIMEOUT : chunks.size() * SLOWEST_CHUNK;
+        boolean overdue = idle.nanos(now) > TIMEOUT + (digest == null && !chunks.isEmpty() ? forChunks : 0);
         failed |= digest == null ? overdue : witnessed != null && !witnessed.equals(digest);
         if (failed) {
             return;

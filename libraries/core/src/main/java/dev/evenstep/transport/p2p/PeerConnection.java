@@ -1,6 +1,5 @@
 package dev.evenstep.transport.p2p;
 
-import dev.evenstep.Limits;
 import dev.evenstep.input.LocalInput;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ControlChannel;
@@ -83,7 +82,7 @@ final class PeerConnection {
 
     /** Sends a few rounds of probes, if it is not open and the {@code budget} allows. */
     void punch(TokenBucket budget, long now) {
-        if (!isOpen(now) && budget.tryConsume(1, 2 * Limits.LOG_SEATS, 0.1, now)) {
+        if (!isOpen(now) && budget.tryConsume(1, 2 * PeerConnections.MAX_SEATS, 0.1, now)) {
             puncher.start();
         }
     }

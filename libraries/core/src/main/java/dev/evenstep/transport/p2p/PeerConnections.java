@@ -2,6 +2,7 @@ package dev.evenstep.transport.p2p;
 
 import dev.evenstep.Lobby;
 import dev.evenstep.Mode;
+import dev.evenstep.Rules;
 import dev.evenstep.Stats;
 import dev.evenstep.input.LocalInput;
 import dev.evenstep.protocol.ByteReader;
@@ -27,6 +28,8 @@ public final class PeerConnections {
         void onPeerInput(int matchId, List<Integer> seats, ByteReader in) throws MalformedException;
     }
 
+    static final int MAX_SEATS = 16;
+
     private final ClientIoDriver driver;
     private final RoomConnection room;
     private final boolean optedIn;
@@ -49,6 +52,11 @@ public final class PeerConnections {
         this.optedIn = optedIn && driver.datagrams().isPresent();
     }
 
+    /** With more seats, a copy of each packet for every other player would fill a home's uplink. */
+    static boolean areUsefulUnder(Rules rules) {
+        return rules.mode() == Mode.ROLLBACK && rules.seats() <= MAX_SEATS;
+    }
+
     /** Replaces any earlier path to that member. */
     public void open(PeerIntroduction introduction, Lobby lobby) throws MalformedException {
         if (!optedIn) {
@@ -67,7 +75,7 @@ public final class PeerConnections {
     }
 
     public void follow(Lobby lobby) {
-        useful = lobby.rules().mode() == Mode.ROLLBACK
+        useful = areUsefulUnder(lobby.rules())
                 && lobby.member(room.memberId()).filter(me -> !me.isSpectator()).isPresent();
         otherPlayers = lobby.members().stream()
                 .filter(other -> other.id() != room.memberId() && !other.isSpectator())

@@ -3,7 +3,6 @@ package dev.evenstep.transport.p2p;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Bytes;
-import dev.evenstep.Mode;
 import dev.evenstep.lobby.LinkAllocator;
 import dev.evenstep.lobby.Member;
 import dev.evenstep.lobby.MemberConnection;
@@ -90,7 +89,7 @@ public final class PeerIntroducer {
 
     private void update(Member member, Candidate candidate, long now) {
         DatagramSender path = member.link().path();
-        boolean useful = member.isPlayer() && lobby.rules().mode() == Mode.ROLLBACK;
+        boolean useful = member.isPlayer() && PeerConnections.areUsefulUnder(lobby.rules());
         if (path == null || member.isLocal() || !useful) {
             candidate.introducedAt = null;
         } else if (!path.equals(candidate.introducedAt) && member.limiter().allowsIntroduction(now)) {

@@ -20,7 +20,7 @@ import java.nio.ByteBuffer;
 public final class Counter implements Game {
     public static final GameType<Counter> TYPE = GameType.builder("counter", Counter::new)
             .input(InputFormat.held(2))
-            .seats(1, 16)
+            .seats(1, 64)
             .modes(Mode.ROLLBACK, Mode.LOCKSTEP, Mode.AUTHORITATIVE)
             .bot(CounterBot::new)
             .build();

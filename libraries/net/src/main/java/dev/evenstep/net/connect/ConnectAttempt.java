@@ -62,7 +62,6 @@ public final class ConnectAttempt {
     private static final int RESPONSE_BYTES = 8 << 10;
 
     // Well under the minute after which many proxies close a silent connection.
-    private static final Duration QUIET = Duration.ofSeconds(20);
 
     private final IoLoop loop;
     private final ServerAddress server;
@@ -278,7 +277,7 @@ public final class ConnectAttempt {
             handshaker.finishHandshake(channel, response);
             greeting = response.headers();
             ControlStream opened = ControlStream.open(context, peer, unused -> receiver);
-            opened.keepAlive(QUIET);
+            opened.keepAlive(ControlStream.QUIET);
             stream.complete(opened);
         }
     }

@@ -41,6 +41,9 @@ public final class ControlStream extends SimpleChannelInboundHandler<Object> imp
     public static final int CONNECTION_BYTES = 64 << 10;
 
     /** The most that may wait for a slow reader. A full room's setup bytes alone come to 17 MiB. */
+    /** A client's own network thread pings when it has sent or had nothing for this long, whatever its game is doing. */
+    public static final Duration QUIET = Duration.ofSeconds(20);
+
     private static final int BACKLOG_BYTES = ReceiveQueue.MESSAGE_BYTES;
 
     private static final WriteBufferWaterMark ENCRYPTED_BYTES = new WriteBufferWaterMark(8 << 10, 16 << 10);
@@ -85,6 +88,7 @@ public final class ControlStream extends SimpleChannelInboundHandler<Object> imp
     private boolean closing;
     private boolean ponging;
     private volatile boolean peerSaidGoodbye;
+    private volatile long heardAt = ProcessClock.now();
 
     private ControlStream(Channel channel, InetSocketAddress peer, Function<ControlStream, Receiver> receivers) {
         this.channel = channel;
@@ -140,6 +144,11 @@ public final class ControlStream extends SimpleChannelInboundHandler<Object> imp
     @Override
     public long queuedBytes() {
         return queuedBytes.get();
+    }
+
+    @Override
+    public boolean isPeerAlive() {
+        return ProcessClock.now() - heardAt < 2 * QUIET.toNanos();
     }
 
     private OutgoingMessage dequeue() {
@@ -227,6 +236,7 @@ public final class ControlStream extends SimpleChannelInboundHandler<Object> imp
 
     @Override
     protected void channelRead0(ChannelHandlerContext context, Object frame) {
+        heardAt = ProcessClock.now();
         if (frame instanceof BinaryWebSocketFrame message) {
             if (!heard && !closing && accounting != null) {
                 accounting.inUse();

@@ -2,6 +2,7 @@ package dev.evenstep.net.netty;
 
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
+import io.netty.handler.timeout.IdleState;
 import io.netty.handler.timeout.IdleStateEvent;
 import io.netty.handler.timeout.IdleStateHandler;
 import java.time.Duration;
@@ -14,12 +15,13 @@ import java.util.concurrent.TimeUnit;
 @SuppressWarnings("FutureReturnValueIgnored") // A ping that cannot be written gets no answer.
 final class KeepAlive extends IdleStateHandler {
     KeepAlive(Duration quiet) {
-        super(quiet.toNanos(), 0, 0, TimeUnit.NANOSECONDS);
+        super(quiet.toNanos(), quiet.toNanos(), 0, TimeUnit.NANOSECONDS);
     }
 
     @Override
     protected void channelIdle(ChannelHandlerContext context, IdleStateEvent silence) {
-        if (silence.isFirst()) {
+        // It also pings when it has sent nothing, which tells the room that this process lives.
+        if (silence.isFirst() || silence.state() == IdleState.WRITER_IDLE) {
             context.channel().writeAndFlush(new PingWebSocketFrame());
         } else {
             CloseOnError.cut(context.channel());

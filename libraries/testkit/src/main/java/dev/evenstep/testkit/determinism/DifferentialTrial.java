@@ -77,7 +77,10 @@ final class DifferentialTrial<G extends Game> {
             long hash = plain.hash();
             int least = plain.ticks() + 1 + start.state().size() / BYTES_A_TICK;
             do {
-                if (!step(bots ? inputs.fromBots(plain.game(), plain.ticks()) : inputs.random())) {
+                if (!step(
+                        bots
+                                ? inputs.fromBots(plain.game(), plain.ticks(), recordedMatch.commands)
+                                : inputs.random())) {
                     return false;
                 }
             } while (plain.ticks() < ticks && !plain.isOver() && (plain.ticks() < least || !plain.canBeSaved()));

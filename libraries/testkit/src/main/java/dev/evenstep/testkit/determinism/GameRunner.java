@@ -16,6 +16,7 @@ import dev.evenstep.state.StateFieldDump;
 import dev.evenstep.state.StateHash;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -48,7 +49,7 @@ final class GameRunner<G extends Game> {
     GameRunner(GameType<G> type, RecordedMatch recordedMatch) {
         this.type = type;
         this.recordedMatch = recordedMatch;
-        log = new InputLog(type.info(), recordedMatch.setup.seats());
+        log = new InputLog(type.info(), recordedMatch.setup.seats(), recordedMatch.commands);
         cell = log.newCell();
         game = GameCallGuard.get(() -> type.create(recordedMatch.setup));
         stepper = new GameStepper(type.info(), recordedMatch.setup);
@@ -183,6 +184,12 @@ final class GameRunner<G extends Game> {
                         ? "no effect"
                         : effects.stream()
                                 .map(effect -> "effect " + effect.kind() + " of value " + effect.value()
+                                        + (effect.payload().size() == 0
+                                                ? ""
+                                                : " with payload "
+                                                        + HexFormat.of()
+                                                                .formatHex(effect.payload()
+                                                                        .toArray()))
                                         + (effect.seat() == Effect.NO_SEAT ? "" : " for seat " + effect.seat()))
                                 .collect(Collectors.joining(" and ")))
                 + (finished ? " and the finish" : "")

@@ -8,6 +8,8 @@ import dev.evenstep.GameType;
 import dev.evenstep.InputFormat;
 import dev.evenstep.InputWriter;
 import dev.evenstep.Setup;
+import dev.evenstep.input.Command;
+import dev.evenstep.input.CommandLog;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,6 +27,7 @@ final class InputGenerator<G extends Game> implements InputWriter {
     private final List<Optional<Bytes>> row;
     private final ByteBuffer cell;
     private @Nullable Controls<G> bots;
+    private CommandLog commands = new CommandLog();
     private int seat;
     private int tick;
 
@@ -67,7 +70,8 @@ final class InputGenerator<G extends Game> implements InputWriter {
         return Bytes.of(bytes);
     }
 
-    List<Optional<Bytes>> fromBots(G game, int tick) {
+    List<Optional<Bytes>> fromBots(G game, int tick, CommandLog commands) {
+        this.commands = commands;
         this.tick = tick;
         bots = bots == null ? type.bot() : bots;
         for (seat = 0; seat < setup.seats(); seat++) {
@@ -111,5 +115,10 @@ final class InputGenerator<G extends Game> implements InputWriter {
     @Override
     public void putByte(int value) {
         cell.put((byte) value);
+    }
+
+    @Override
+    public void command(Bytes command) {
+        commands.add(Command.of(tick, seat, command));
     }
 }

@@ -3,9 +3,11 @@ package dev.evenstep.testkit.determinism;
 import dev.evenstep.Bytes;
 import dev.evenstep.InputFormat;
 import dev.evenstep.Setup;
+import dev.evenstep.input.CommandLog;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Serializer;
 import dev.evenstep.protocol.ValueCodec;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +20,9 @@ final class RecordedMatch {
     /** A cell is empty while its seat is away. */
     final List<List<Optional<Bytes>>> rows = new ArrayList<>();
 
+    /** Those that the game's bots gave. */
+    final CommandLog commands = new CommandLog();
+
     /** By the number of ticks played, from 0. */
     final List<Long> digests = new ArrayList<>();
 
@@ -27,7 +32,7 @@ final class RecordedMatch {
 
     void write(ByteWriter out) {
         ValueCodec.SETUP.write(out, setup);
-        out.varint(rows.size());
+        Serializer.write(out, commands::serialize).varint(rows.size());
         digests.forEach(out::i64);
         rows.stream()
                 .flatMap(List::stream)
@@ -36,6 +41,7 @@ final class RecordedMatch {
 
     static RecordedMatch read(ByteReader in) throws MalformedException {
         var recordedMatch = new RecordedMatch(ValueCodec.SETUP.read(in));
+        recordedMatch.commands.serialize(Serializer.reading(in));
         int ticks = in.varint();
         while (recordedMatch.digests.size() <= ticks) {
             recordedMatch.digests.add(in.i64());

@@ -3,6 +3,7 @@ package dev.evenstep.testkit.invariants;
 import dev.evenstep.Bytes;
 import dev.evenstep.InputFormat;
 import dev.evenstep.Late;
+import dev.evenstep.Mode;
 import dev.evenstep.Rules;
 import dev.evenstep.input.InputCell;
 import dev.evenstep.input.InputLog;
@@ -12,7 +13,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Holds each cell that the room confirms to the input which that seat's controls really gave. */
@@ -21,10 +24,15 @@ public final class InputChecker {
     private static final int MAX_LATE = 1 << 13;
 
     /** {@code voidFrom} is the tick from which it no longer counts, since its seat began a new presence epoch there. */
-    private record Given(int tick, Bytes bytes, int voidFrom) {}
+    private record Given(int tick, Bytes bytes, int voidFrom, Object holder) {}
+
+    /** Actions that will never be in the log, and that their member has yet to be told of. */
+    private record Unreported(int seat, Object holder, int tick) {}
 
     private final InputFormat format;
     private final boolean waits;
+    private final Rules rules;
+    private final Set<Unreported> unreported = new HashSet<>();
     private final List<Deque<Given>> given = new ArrayList<>();
     private final Bytes[] previous;
     private final Bytes neutral;
@@ -38,6 +46,7 @@ public final class InputChecker {
 
     public InputChecker(InputFormat format, Rules rules) {
         this.format = format;
+        this.rules = rules;
         waits = rules.late() == Late.WAIT;
         cell = new InputCell(format);
         neutral = bytesOf(cell);
@@ -52,6 +61,9 @@ public final class InputChecker {
 
     public void given(int seat, Object holder, int tick, InputCell input) {
         if (holders[seat] != null && holders[seat] != holder) {
+            if (input.rewind().hasMore()) {
+                discard(seat, new Given(tick, bytesOf(input), tick, holder));
+            }
             return;
         }
         Deque<Given> inputs = given.get(seat);
@@ -59,8 +71,33 @@ public final class InputChecker {
             inputs.removeLast();
         }
         if (format.isHeld() || input.rewind().hasMore()) {
-            inputs.add(new Given(tick, bytesOf(input), Integer.MAX_VALUE));
+            inputs.add(new Given(tick, bytesOf(input), Integer.MAX_VALUE, holder));
         }
+    }
+
+    /** Returns true, for use in {@code removeIf}. */
+    private boolean discard(int seat, Given input) {
+        if (!format.isHeld() && !rules.botTakeover()) {
+            unreported.add(new Unreported(seat, input.holder(), input.tick()));
+        }
+        return true;
+    }
+
+    /** The member was told that its actions of {@code tick} were dropped. Returns false if the log has them, or they never were. */
+    boolean reported(int seat, Object holder, int tick) {
+        boolean known = unreported.remove(new Unreported(seat, holder, tick))
+                || given.get(seat).removeIf(input -> input.holder() == holder && input.tick() == tick);
+        // A failover drops actions that the log has.
+        return known || rules.mode() == Mode.ELECTED || rules.botTakeover();
+    }
+
+    /** The first tick on which the member gave actions that were dropped in silence, or {@link Integer#MAX_VALUE}. */
+    int firstUnreported(Object holder) {
+        return unreported.stream()
+                .filter(each -> each.holder() == holder)
+                .mapToInt(Unreported::tick)
+                .min()
+                .orElse(Integer.MAX_VALUE);
     }
 
     /** The seat's player starts afresh at {@code tick}, with neutral input until it gives any. */
@@ -71,26 +108,28 @@ public final class InputChecker {
         stints[seat] = tick;
         holders[seat] = holder;
         Deque<Given> inputs = given.get(seat);
+        inputs.removeIf(input -> input.tick() >= tick && discard(seat, input));
         List<Given> earlier = inputs.stream()
-                .filter(input -> input.tick() < tick)
-                .map(input -> new Given(input.tick(), input.bytes(), Math.min(tick, input.voidFrom())))
+                .map(input -> new Given(input.tick(), input.bytes(), Math.min(tick, input.voidFrom()), input.holder()))
                 .toList();
         inputs.clear();
         inputs.addAll(earlier);
         if (format.isHeld()) {
-            inputs.add(new Given(tick, neutral, Integer.MAX_VALUE));
+            inputs.add(new Given(tick, neutral, Integer.MAX_VALUE, holder));
         }
     }
 
     public void confirmed(int tick, InputLog log) {
         for (int seat = 0; seat < previous.length; seat++) {
             Deque<Given> inputs = given.get(seat);
-            while (!inputs.isEmpty() && inputs.element().voidFrom() <= tick) {
-                inputs.remove();
+            // A bot's cells cannot be told from a player's.
+            while (!inputs.isEmpty() && (inputs.element().voidFrom() <= tick || rules.botTakeover())) {
+                discard(seat, inputs.remove());
             }
-            if (log.column(seat).get(tick, cell).isAway()) {
+            if (log.column(seat).get(tick, cell).isAway() || rules.botTakeover()) {
                 previous[seat] = neutral;
-                inputs.removeIf(input -> input.tick() <= tick);
+                int awaySeat = seat;
+                inputs.removeIf(input -> input.tick() <= tick && discard(awaySeat, input));
                 continue;
             }
             Bytes actual = bytesOf(cell);

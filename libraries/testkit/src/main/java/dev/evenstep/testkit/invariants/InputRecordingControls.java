@@ -2,6 +2,7 @@ package dev.evenstep.testkit.invariants;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.Controls;
 import dev.evenstep.InputFormat;
 import dev.evenstep.InputWriter;
@@ -34,6 +35,11 @@ public final class InputRecordingControls<G> implements Controls<G>, InputWriter
     public void putByte(int value) {
         real().putByte(value);
         copy.put((byte) value);
+    }
+
+    @Override
+    public void command(Bytes command) {
+        real().command(command);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.evenstep.testkit.invariants;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.Effect;
 import dev.evenstep.Ending;
 import dev.evenstep.Events;
@@ -42,6 +43,9 @@ public final class MemberChecker implements HistoryListener, Events {
 
     private long effects;
 
+    /** The first tick whose actions were reported as dropped although the log has them. Only rows after the end may. */
+    private int reportedYetInTheLog;
+
     /** Of a member with a {@code forked} game, only its rows are checked. */
     public MemberChecker(String who, ConfirmedHistory confirmedHistory, boolean forked) {
         this.who = who;
@@ -62,6 +66,7 @@ public final class MemberChecker implements HistoryListener, Events {
     public void begin(Setup setup) {
         checks = confirmedHistory.of(setup);
         mayDiffer = forked;
+        reportedYetInTheLog = Integer.MAX_VALUE;
         hasViews = setup.rules().mode().hasViews();
         confirmed = 0;
         countedUntil = 0;
@@ -184,7 +189,28 @@ public final class MemberChecker implements HistoryListener, Events {
     }
 
     @Override
+    public void actionsDropped(int seat, int tick, Bytes actions) {
+        if (!checks().cells().reported(seat, this, tick)) {
+            reportedYetInTheLog = Math.min(reportedYetInTheLog, tick);
+        }
+    }
+
+    @Override
     public void ended(Ending ending) {
+        if (checks != null
+                && (ending.reason() == Ending.Reason.FINISHED || ending.reason() == Ending.Reason.TICK_LIMIT)) {
+            int unreported = checks.cells().firstUnreported(this);
+            require(
+                    unreported >= ending.tick(),
+                    Invariant.DELIVERY,
+                    "was not told that its actions were dropped on tick ",
+                    unreported);
+            require(
+                    reportedYetInTheLog >= ending.tick(),
+                    Invariant.DELIVERY,
+                    "was told of dropped actions that applied, of tick ",
+                    reportedYetInTheLog);
+        }
         require(
                 cued.isEmpty(),
                 Invariant.SAME_AS_OFFLINE,
@@ -194,7 +220,9 @@ public final class MemberChecker implements HistoryListener, Events {
 
     /** With views, an effect may be confirmed for another tick than it was predicted for. */
     private Effect asCued(Effect effect) {
-        return hasViews ? new Effect(0, effect.kind(), effect.seat(), effect.value()) : effect;
+        return hasViews || effect.payload().size() > 0
+                ? new Effect(0, effect.kind(), effect.seat(), effect.value())
+                : effect;
     }
 
     private void require(boolean holds, Invariant invariant, String problem, int tick) {

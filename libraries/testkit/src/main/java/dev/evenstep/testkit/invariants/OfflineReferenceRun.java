@@ -70,8 +70,9 @@ final class OfflineReferenceRun {
     }
 
     static long fold(long digest, Effect effect) {
-        return Dice.mix(
-                Dice.mix(Dice.mix(digest + effect.tick()) + 31L * effect.kind() + effect.seat()) + effect.value());
+        return Dice.mix(Dice.mix(Dice.mix(digest + effect.tick()) + 31L * effect.kind() + effect.seat())
+                        + effect.value())
+                + effect.payload().hashCode();
     }
 
     void add(int tick, InputLog log) {
@@ -119,7 +120,7 @@ final class OfflineReferenceRun {
     }
 
     private long digest(int tick, InputLog log) {
-        long digest = 0;
+        long digest = log.commands().between(tick, tick + 1).hashCode();
         for (int seat = 0; seat < log.seats(); seat++) {
             digest = Dice.mix(digest + (log.column(seat).get(tick, cell).isAway() ? 1 : 2));
             while (cell.hasMore()) {

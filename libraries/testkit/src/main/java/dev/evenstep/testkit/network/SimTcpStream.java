@@ -136,4 +136,10 @@ public final class SimTcpStream implements ControlChannel {
             fillWindow();
         });
     }
+
+    /** A real client's network thread answers pings while its game is frozen. */
+    @Override
+    public boolean isPeerAlive() {
+        return !cut && !wire.isOut();
+    }
 }

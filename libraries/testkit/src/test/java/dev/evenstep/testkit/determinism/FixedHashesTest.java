@@ -53,7 +53,7 @@ class FixedHashesTest {
         var runner = new GameRunner<>(type, recordedMatch);
         var inputs = new InputGenerator<>(type, recordedMatch.setup, 1);
         while (runner.ticks() < TICKS && !runner.isOver()) {
-            recordedMatch.rows.add(inputs.fromBots(runner.game(), runner.ticks()));
+            recordedMatch.rows.add(inputs.fromBots(runner.game(), runner.ticks(), recordedMatch.commands));
             runner.step();
         }
         assertThat(runner.thrown()).isEmpty();

@@ -1,0 +1,91 @@
+package dev.evenstep.match;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.input.Command;
+import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message.Begin;
+import dev.evenstep.protocol.Message.CommandResult;
+import dev.evenstep.protocol.Message.TransferKind;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+
+/** A member's commands in one match, from the call until each is applied or reported. {@link PendingCommands} is the other end. */
+public final class CommandOutbox {
+    /** The most that waits for a result. It bounds what a room holds for a member, even in a pause. */
+    static final int WINDOW_BYTES = 256 << 10;
+
+    private static final int MAX_BYTES = 16 << 20;
+
+    private final ClientContext<?> context;
+    private final int matchId;
+
+    // Each command goes through these in turn.
+    private final Queue<Command> unsent = new ArrayDeque<>();
+    private final Queue<Command> sent = new ArrayDeque<>();
+
+    /** Confirmed by the room, each with its tick. The game may yet finish before that. */
+    private final Queue<Command> confirmed = new ArrayDeque<>();
+
+    private long unsentBytes;
+    private long sentBytes;
+    private boolean closed;
+
+    CommandOutbox(ClientContext<?> context, Begin begin) {
+        this.context = context;
+        matchId = Begin.id(begin.originMicros());
+    }
+
+    public void add(Bytes bytes, int seat) {
+        Command command = Command.of(0, seat, bytes);
+        if (closed || unsentBytes + command.cost() > MAX_BYTES) {
+            drop(command);
+        } else {
+            unsent.add(command);
+            unsentBytes += command.cost();
+            flush();
+        }
+    }
+
+    private void flush() {
+        while (!unsent.isEmpty() && sentBytes + unsent.element().cost() <= WINDOW_BYTES) {
+            Command command = unsent.remove();
+            unsentBytes -= command.cost();
+            sentBytes += command.cost();
+            sent.add(command);
+            context.connection().requests().send(TransferKind.COMMAND, matchId, command.packed());
+        }
+    }
+
+    /** This member's game has confirmed {@code confirmedTick} ticks. */
+    void onResult(CommandResult result, int confirmedTick) throws MalformedException {
+        Command command = sent.poll();
+        if (command == null) {
+            throw new MalformedException("the result of a command that was not sent");
+        }
+        sentBytes -= command.cost();
+        result.tick().ifPresentOrElse(tick -> confirmed.add(new Command(tick, command.packed())), () -> drop(command));
+        forgetBefore(confirmedTick);
+        flush();
+    }
+
+    private void forgetBefore(int tick) {
+        while (!confirmed.isEmpty() && confirmed.element().tick() < tick) {
+            confirmed.remove();
+        }
+    }
+
+    /** The match has ended after {@code tick} ticks. */
+    void close(int tick) {
+        closed = true;
+        forgetBefore(tick);
+        for (Queue<Command> commands : List.of(confirmed, sent, unsent)) {
+            commands.forEach(this::drop);
+            commands.clear();
+        }
+    }
+
+    private void drop(Command command) {
+        context.events().post(listener -> listener.commandDropped(command.seat(), command.bytes()));
+    }
+}
