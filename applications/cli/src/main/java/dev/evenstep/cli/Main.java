@@ -82,6 +82,17 @@ public final class Main {
             command.usage(err);
             return USAGE;
         }
+        for (String argument : args) {
+            // The JVM has put this in place of each byte that the locale's character set lacks.
+            if (argument.indexOf('\ufffd') >= 0) {
+                String advice = "Set LC_ALL to a UTF-8 locale, such as C.UTF-8, and type it in UTF-8.";
+                return fail(
+                        err,
+                        "The argument '" + argument.replace('\ufffd', '?')
+                                + "' has characters that this locale cannot read. " + advice,
+                        USAGE);
+            }
+        }
         return command.execute(args);
     }
 

@@ -37,6 +37,18 @@ final class RuleOptions {
     @Option(names = "--seed", paramLabel = "N", description = "Default: from a secure random source.")
     private @Nullable Long seed;
 
+    @Option(
+            names = "--pauses",
+            paramLabel = "WHO",
+            description =
+                    "Who may pause: nobody, owner, friends or players. Default: friends, which leaves out a listed room.")
+    private Rules.Pauses.@Nullable Who pauses;
+
+    @Option(
+            names = "--bot-takeover",
+            description = "Let the game's bot play a seat that is free, or whose player is away.")
+    private boolean botTakeover;
+
     Rules rules(GameType<?> type) {
         Rules rules = rule == null ? type.rules() : type.rules(rule);
         rules = players == null ? rules : rules.withSeats(players);
@@ -48,6 +60,11 @@ final class RuleOptions {
         rules = window == null ? rules : rules.withWindow(window);
         rules = late == null ? rules : rules.withLate(late);
         rules = ticks == null ? rules : rules.withTickLimit(ticks);
+        rules = pauses == null
+                ? rules
+                : rules.withPauses(new Rules.Pauses(
+                        pauses, rules.pauses().perPlayer(), rules.pauses().longest()));
+        rules = botTakeover ? rules.withBotTakeover(true) : rules;
         return type.info().check(seed == null ? rules : rules.withSeed(seed));
     }
 }

@@ -204,7 +204,7 @@ final class LobbyPanel {
         if (!roomSession.notice().isEmpty()) {
             return roomSession.notice();
         } else if (isInMatch()) {
-            return "The match goes on meanwhile.";
+            return roomSession.isPaused() ? "The match is paused." : "The match goes on meanwhile.";
         } else if (roomSession.net().isOwner() && ownerActions.canStartShort()) {
             return "All are ready. Wait for more, or start with free seats.";
         } else if (roomSession.hasLostReadyMark()) {

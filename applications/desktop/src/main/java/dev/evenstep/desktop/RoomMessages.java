@@ -48,8 +48,7 @@ final class RoomMessages<G extends Game> {
                         ? Optional.empty()
                         : Optional.of(
                                 passing("Connecting…", "Asking the room to let you in.", new Choice("Cancel", leave)));
-            case LOBBY, MATCH ->
-                roomSession.isHeldUp() && !roomSession.isLocal() ? Optional.of(holdUp()) : Optional.empty();
+            case LOBBY, MATCH -> roomSession.isHeldUp() && !roomSession.isLocal() ? Optional.of(holdUp()) : clockStop();
             case RESULT ->
                 Optional.of(net.isReconnecting() && net.phase() != Netplay.Phase.CLOSED ? holdUp() : result());
             case OVER ->
@@ -71,6 +70,20 @@ final class RoomMessages<G extends Game> {
 
     private static Message passing(String title, String text, Choice choice) {
         return new Message(Kind.PASSING, title, text, List.of(choice));
+    }
+
+    private Optional<Message> clockStop() {
+        List<String> lines = roomSession.clockStop();
+        var leaveChoice = new Choice("Leave", askToLeave);
+        if (lines.isEmpty()) {
+            return Optional.empty();
+        } else if (!roomSession.isPaused()) {
+            return Optional.of(passing("Loading…", lines.get(0), leaveChoice));
+        }
+        List<Choice> choices = roomSession.offersPause()
+                ? List.of(new Choice("Resume", net::resume), leaveChoice)
+                : List.of(leaveChoice);
+        return Optional.of(new Message(Kind.SUDDEN, "Paused", String.join("\n", lines), choices));
     }
 
     private Message holdUp() {

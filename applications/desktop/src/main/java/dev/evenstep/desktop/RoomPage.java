@@ -93,7 +93,7 @@ final class RoomPage<G extends Game> extends Page {
     void update(float seconds) {
         Stage before = roomSession.stage();
         // A local room runs inside this call, so leaving it out is all that a pause takes.
-        if (!isPaused()) {
+        if (!isPausedLocally()) {
             roomSession.update();
         }
         if ((before == Stage.MATCH) != (roomSession.stage() == Stage.MATCH)) {
@@ -115,13 +115,13 @@ final class RoomPage<G extends Game> extends Page {
     @Override
     void drawBehind(float seconds) {
         if (showsGame()) {
-            look.draw(app.canvas, hud.gameArea(), net, roomSession.cast(), isPaused() ? 0 : seconds);
+            look.draw(app.canvas, hud.gameArea(), net, roomSession.cast(), isPausedLocally() ? 0 : seconds);
         } else {
             super.drawBehind(seconds);
         }
     }
 
-    private boolean isPaused() {
+    private boolean isPausedLocally() {
         return askingToLeave && roomSession.isLocal();
     }
 
@@ -186,7 +186,17 @@ final class RoomPage<G extends Game> extends Page {
             askingToLeave = false;
             lobbyCalledUp = true;
         });
-        return Message.asked(title, ("The match goes on meanwhile. " + cost).strip(), stay, showRoom, leave);
+        if (roomSession.isPaused()) {
+            return Message.asked(title, cost, stay, showRoom, leave);
+        }
+        var pause = new Choice("Pause", () -> {
+            askingToLeave = false;
+            net.pause();
+        });
+        String text = ("The match goes on meanwhile. " + cost).strip();
+        return roomSession.offersPause()
+                ? Message.asked(title, text, stay, pause, showRoom, leave)
+                : Message.asked(title, text, stay, showRoom, leave);
     }
 
     @Override

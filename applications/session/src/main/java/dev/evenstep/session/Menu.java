@@ -174,7 +174,7 @@ public final class Menu {
             case RULE -> {
                 rule = ChoiceCycle.step(way.rules(game()), rule(), steps).name();
                 // A rule that is made for a crowd is offered with one.
-                players = game().rules(rule).mode().hasViews() && rule().maxSeats() > Limits.LOG_SEATS
+                players = game().rules(rule).mode().hasViews() && rule().maxSeats() > Limits.LOCAL_SEATS
                         ? rule().maxSeats()
                         : players;
             }

@@ -141,7 +141,31 @@ public final class RoomSession<G extends Game> {
 
     /** Whether the game's keys count. At other times they would pile up, and all happen at once later. */
     public boolean takesInput() {
-        return net.phase() == Phase.PLAYING && !cast.own().isEmpty() && !StatusText.isStuck(net);
+        return net.phase() == Phase.PLAYING && !cast.own().isEmpty() && !StatusText.isStuck(net) && !isPaused();
+    }
+
+    /** Whether a player has stopped the match's clock for everyone. */
+    public boolean isPaused() {
+        return net.paused().isPresent();
+    }
+
+    /** Whether to offer {@link #togglePause}. The room may still refuse, and {@link #notice} then says why. */
+    public boolean offersPause() {
+        return stage == Stage.MATCH
+                && !isLocal()
+                && switch (net.setup().rules().pauses().who()) {
+                    case NOBODY -> false;
+                    case OWNER -> net.isOwner();
+                    case FRIENDS, PLAYERS -> !isSpectator();
+                };
+    }
+
+    public void togglePause() {
+        if (isPaused()) {
+            net.resume();
+        } else {
+            net.pause();
+        }
     }
 
     /** Whether leaving would cost something: a match that is being played, or other people's room. */
@@ -165,6 +189,11 @@ public final class RoomSession<G extends Game> {
     /** What the person should know just now, in a sentence or two; often empty. */
     public String notice() {
         return (StatusText.of(net) + " " + inbox.news()).strip();
+    }
+
+    /** Who has paused the match and for how long, or whom it waits for to load; otherwise empty. */
+    public List<String> clockStop() {
+        return StatusText.clockStop(net);
     }
 
     /** Whether the room or its match stands still for this member. {@link #notice} then says why. */

@@ -1,7 +1,6 @@
 package dev.evenstep.session;
 
 import dev.evenstep.GameInfo;
-import dev.evenstep.Limits;
 import dev.evenstep.Mode;
 import dev.evenstep.Rules;
 import dev.evenstep.Variant;
@@ -12,13 +11,14 @@ record RuleChanger(GameInfo game) {
     /** The modes that a rule can be played in with that many seats, its default first. */
     List<Mode> modes(Variant variant, int seats) {
         return game.modes(variant).stream()
-                .filter(mode -> mode.hasViews() || seats <= Limits.LOG_SEATS)
+                .filter(mode -> seats <= game.maxSeats(mode))
                 .toList();
     }
 
     /** Takes the nearest number of seats that the rule has. The room's bots give way first, and fill what is added. */
     Rules change(Rules rules, Variant variant, int wantedSeats) {
-        int seats = Math.max(variant.minSeats(), Math.min(wantedSeats, variant.maxSeats()));
+        int most = game.modes(variant).stream().mapToInt(game::maxSeats).max().orElseThrow();
+        int seats = Math.max(variant.minSeats(), Math.min(wantedSeats, Math.min(most, variant.maxSeats())));
         int bots = rules.views().bots() == 0 ? 0 : Math.max(0, seats - rules.memberSeats());
         List<Mode> modes = modes(variant, seats);
         // A mode that the last rule forced was nobody's choice, but the room's bots need it.
@@ -39,6 +39,8 @@ record RuleChanger(GameInfo game) {
                         next.mode().hasViews()
                                 ? new Rules.Views(bots, next.views().budget())
                                 : Rules.Views.NONE)
-                .withSpectators(next.spectators());
+                .withSpectators(next.spectators())
+                .withPauses(next.pauses())
+                .withBotTakeover(next.botTakeover());
     }
 }

@@ -2,6 +2,7 @@ package dev.evenstep.session;
 
 import dev.evenstep.Lobby;
 import dev.evenstep.Netplay;
+import dev.evenstep.Pause;
 import java.time.Duration;
 import java.util.List;
 
@@ -13,6 +14,22 @@ final class StatusText {
 
     static boolean isStuck(Netplay<?> net) {
         return net.waiting().compareTo(NOTICEABLE_WAIT) > 0;
+    }
+
+    /** A line or two on why the match's clock is stopped, if it is. */
+    static List<String> clockStop(Netplay<?> net) {
+        Pause pause = net.paused().orElse(null);
+        if (pause != null) {
+            String name = net.lobby()
+                    .flatMap(lobby -> lobby.member(pause.memberId()))
+                    .map(Lobby.Member::name)
+                    .orElse("A player");
+            String left = Wording.clock((int) pause.left().toSeconds(), 1);
+            return List.of(name + " has paused the match.", "It goes on by itself in " + left + ".");
+        }
+        List<String> loading =
+                net.stillLoading().stream().map(Lobby.Member::name).toList();
+        return loading.isEmpty() ? List.of() : List.of("Waiting for " + Wording.names(loading) + " to load.");
     }
 
     /** Empty if all is well. */

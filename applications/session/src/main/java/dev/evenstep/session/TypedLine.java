@@ -1,5 +1,10 @@
 package dev.evenstep.session;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.evenstep.Text;
+import java.util.List;
+
 /** A line that a person is typing. */
 public final class TypedLine {
     private final int maxCharacters;
@@ -15,9 +20,14 @@ public final class TypedLine {
 
     /** Appends as much as fits. */
     public void type(String more) {
-        more.codePoints()
-                .limit(maxCharacters - text.codePointCount(0, text.length()))
-                .forEach(c -> text += Character.toString(c));
+        for (String character : Text.characters(more)) {
+            String longer = text + character;
+            // The same two limits as in Text.clean, so that nothing that was typed is cut later.
+            if (Text.characters(longer).size() > maxCharacters || longer.getBytes(UTF_8).length > 4L * maxCharacters) {
+                return;
+            }
+            text = longer;
+        }
     }
 
     public void replace(String next) {
@@ -26,7 +36,8 @@ public final class TypedLine {
     }
 
     public void backspace() {
-        text = text.isEmpty() ? text : text.substring(0, text.offsetByCodePoints(text.length(), -1));
+        List<String> characters = Text.characters(text);
+        text = String.join("", characters.subList(0, Math.max(0, characters.size() - 1)));
     }
 
     public void clear() {

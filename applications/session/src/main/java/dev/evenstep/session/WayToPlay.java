@@ -10,7 +10,7 @@ import java.util.List;
 public enum WayToPlay {
     SOLO("Play solo", 1, 1, 1),
     BOTS("Play against bots", 1, 2, Limits.SEATS),
-    TWO("Two on one keyboard", 2, 2, Limits.LOG_SEATS),
+    TWO("Two on one keyboard", 2, 2, Limits.LOCAL_SEATS),
     HOST("Host a room", 1, 2, Limits.SEATS),
     CREATE("Host on a server", 1, 2, Limits.SEATS),
     BROWSE("Browse a server's rooms", 1, 1, Limits.SEATS),

@@ -1,33 +1,38 @@
 package dev.evenstep.cli.terminal;
 
+import dev.evenstep.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jline.utils.AttributedString;
 import org.jline.utils.AttributedStyle;
 import org.jline.utils.WCWidth;
 
 /** A grid of styled characters. What falls outside is cut off, and no text can move the cursor or spill from its cell. */
 final class Canvas {
     /** Stands in the second cell of a wide character. */
-    private static final int CONTINUED = 0;
+    private static final String CONTINUED = "";
+
+    /** Enough for any script, and for a flag that is spelled with tags. */
+    private static final int MAX_CELL_LENGTH = 16;
 
     private static final Map<AttributedStyle, String> CODES = new HashMap<>();
 
     final int width;
     final int height;
 
-    private final int[] characters;
+    /** For each cell, its character and any marks and joiners after it, which take no cell of their own. */
+    private final String[] characters;
+
     private final AttributedStyle[] styles;
 
     Canvas(int width, int height) {
         this.width = width;
         this.height = height;
-        characters = new int[width * height];
+        characters = new String[width * height];
         styles = new AttributedStyle[width * height];
-        Arrays.fill(characters, ' ');
+        Arrays.fill(characters, " ");
         Arrays.fill(styles, Palette.PLAIN);
     }
 
@@ -37,9 +42,13 @@ final class Canvas {
 
     /** {@code text}, cut to {@code columns} if it is wider. */
     static String fit(String text, int columns) {
-        return widthOf(text) <= columns
-                ? text
-                : new AttributedString(text).columnSubSequence(0, Math.max(0, columns - 1)) + "…";
+        var kept = new StringBuilder();
+        int used = 0;
+        for (String character : Text.characters(text)) {
+            used += widthOf(character);
+            kept.append(used < columns ? character : "");
+        }
+        return used <= columns ? text : kept + "…";
     }
 
     /** Breaks {@code text} into lines of at most {@code columns}, at spaces where it can. */
@@ -47,8 +56,9 @@ final class Canvas {
         var lines = new ArrayList<String>();
         int start = 0;
         int used = 0;
-        for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
-            int cells = Math.max(0, WCWidth.wcwidth(text.codePointAt(at)));
+        int at = 0;
+        for (String character : Text.characters(text)) {
+            int cells = widthOf(character);
             if (used + cells > columns && at > start) {
                 int space = text.lastIndexOf(' ', at);
                 lines.add(text.substring(start, space > start ? space : at));
@@ -56,6 +66,7 @@ final class Canvas {
                 used = start > at ? -cells : widthOf(text.substring(start, at));
             }
             used += cells;
+            at += character.length();
         }
         lines.add(text.substring(start));
         return lines;
@@ -63,24 +74,34 @@ final class Canvas {
 
     /** Returns the column after the text. */
     int text(int x, int y, String text, AttributedStyle style) {
+        int latest = -1;
         for (int c : text.codePoints().toArray()) {
             int cells = WCWidth.wcwidth(c);
-            if (cells > 0 && x >= 0 && x + cells <= width && y >= 0 && y < height) {
-                for (int i = 0; i < cells; i++) {
-                    put(y * width + x + i, i == 0 ? c : CONTINUED, style);
+            if (cells > 0) {
+                latest = x >= 0 && x + cells <= width && y >= 0 && y < height ? y * width + x : -1;
+                for (int i = 0; latest >= 0 && i < cells; i++) {
+                    put(latest + i, i == 0 ? Character.toString(c) : CONTINUED, style);
                 }
+                x += cells;
+            } else if (latest >= 0 && isSafeMark(characters[latest], c)) {
+                characters[latest] += Character.toString(c);
             }
-            x += Math.max(0, cells);
         }
         return x;
     }
 
-    private void put(int at, int c, AttributedStyle style) {
-        if (characters[at] == CONTINUED && c != CONTINUED) {
-            characters[at - 1] = ' ';
+    private static boolean isSafeMark(String base, int c) {
+        String marked = base + Character.toString(c);
+        return marked.length() <= MAX_CELL_LENGTH
+                && Text.clean(marked, MAX_CELL_LENGTH).equals(marked);
+    }
+
+    private void put(int at, String c, AttributedStyle style) {
+        if (characters[at].equals(CONTINUED) && !c.equals(CONTINUED)) {
+            characters[at - 1] = " ";
         }
-        if (at + 1 < characters.length && characters[at + 1] == CONTINUED) {
-            characters[at + 1] = ' ';
+        if (at + 1 < characters.length && characters[at + 1].equals(CONTINUED)) {
+            characters[at + 1] = " ";
         }
         characters[at] = c;
         styles[at] = style;
@@ -89,13 +110,7 @@ final class Canvas {
     /** Covers a part of this canvas with all of {@code other}. */
     void paste(int left, int top, Canvas other) {
         for (int at = 0; at < other.characters.length; at++) {
-            if (other.characters[at] != CONTINUED) {
-                text(
-                        left + at % other.width,
-                        top + at / other.width,
-                        Character.toString(other.characters[at]),
-                        other.styles[at]);
-            }
+            text(left + at % other.width, top + at / other.width, other.characters[at], other.styles[at]);
         }
     }
 
@@ -129,9 +144,7 @@ final class Canvas {
                     current = styles[at];
                     line.append(CODES.computeIfAbsent(current, Canvas::code));
                 }
-                if (characters[at] != CONTINUED) {
-                    line.appendCodePoint(characters[at]);
-                }
+                line.append(characters[at]);
             }
             lines.add(line.toString());
         }

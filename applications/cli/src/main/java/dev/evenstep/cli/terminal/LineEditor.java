@@ -1,5 +1,6 @@
 package dev.evenstep.cli.terminal;
 
+import dev.evenstep.Text;
 import dev.evenstep.session.TypedLine;
 
 /** Edits and shows a {@link TypedLine}. */
@@ -20,7 +21,7 @@ final class LineEditor {
     static void draw(Canvas canvas, int x, int right, int y, TypedLine draft) {
         String text = draft.text();
         while (!text.isEmpty() && x + Canvas.widthOf(text) >= right) {
-            text = text.substring(text.offsetByCodePoints(0, 1));
+            text = text.substring(Text.characters(text).get(0).length());
         }
         canvas.text(canvas.text(x, y, text, Palette.PLAIN), y, "█", Palette.CALM);
     }

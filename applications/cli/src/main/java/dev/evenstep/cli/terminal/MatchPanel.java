@@ -40,7 +40,9 @@ final class MatchPanel<G extends Game> {
 
     void draw(Canvas canvas) {
         frontend.draw(canvas, canvas.height - 1, net.game(), roomSession.cast(), net.tick());
-        if (chat.isTyping() || (isOver() && !roomSession.chat().lines().isEmpty())) {
+        if (chat.isTyping()
+                || ((isOver() || roomSession.isPaused())
+                        && !roomSession.chat().lines().isEmpty())) {
             chat.draw(canvas, canvas.height - 1 - CHAT_ROWS, canvas.height - 1);
         }
         drawStatus(canvas);
@@ -59,7 +61,7 @@ final class MatchPanel<G extends Game> {
             StatusLine.hint(canvas, end, ChatPane.TYPING_KEYS);
         } else if (!roomSession.notice().isEmpty()) {
             StatusLine.notice(canvas, end, roomSession.notice());
-        } else if (isOver()) {
+        } else if (isOver() || roomSession.isPaused()) {
             return;
         } else if (isWatching()) {
             StatusLine.hint(
@@ -68,7 +70,9 @@ final class MatchPanel<G extends Game> {
                     roomSession.isLocal() ? "Watching  Q menu" : "Watching  T chat  Tab room  Q leave",
                     "Q leave");
         } else {
-            String more = roomSession.isLocal() ? "  Esc pause" : roomSession.isLocal() ? "  Q leave" : "  Tab room";
+            String more = roomSession.isLocal()
+                    ? "  Esc pause"
+                    : roomSession.offersPause() ? "  P pause  Tab room" : "  Tab room";
             String full = String.join("  │  ", frontend.help());
             StatusLine.hint(canvas, end, full + more, frontend.hint() + more, frontend.hint(), more);
         }
@@ -89,6 +93,12 @@ final class MatchPanel<G extends Game> {
                 lines.add("");
             }
             lines.addAll(afterwards());
+        } else if (!roomSession.clockStop().isEmpty()) {
+            lines.addAll(roomSession.clockStop());
+            if (roomSession.isPaused()) {
+                lines.add("");
+                lines.add((roomSession.offersPause() ? "P resume   " : "") + "T chat   Tab room   Q leave");
+            }
         } else if (net.phase() == Netplay.Phase.COUNTDOWN) {
             lines.add(Long.toString(Math.max(1, (net.countdown().toMillis() + 999) / 1000)));
             if (!roomSession.cast().own().isEmpty()) {

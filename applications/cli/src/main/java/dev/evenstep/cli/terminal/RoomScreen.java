@@ -63,7 +63,7 @@ public final class RoomScreen<G extends Game> implements Screen {
     }
 
     private boolean isAtTheGame() {
-        return roomSession.stage() == Stage.MATCH && !match.isWatching() && !lobbyCalledUp;
+        return roomSession.stage() == Stage.MATCH && !match.isWatching() && !lobbyCalledUp && !roomSession.isPaused();
     }
 
     @Override
@@ -95,6 +95,8 @@ public final class RoomScreen<G extends Game> implements Screen {
             roomSession.automaticDelay();
         } else if (showsLobby()) {
             lobby.key(key);
+        } else if (roomSession.offersPause() && key.is("p")) {
+            roomSession.togglePause();
         } else if (roomSession.takesInput()) {
             frontend.key(key);
         } else if (roomSession.stage() == Stage.RESULT && key.is("r")) {

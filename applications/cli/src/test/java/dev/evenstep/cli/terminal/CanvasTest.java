@@ -8,6 +8,7 @@ import org.jline.utils.AttributedString;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CanvasTest {
     private static String row(Canvas canvas) {
@@ -20,6 +21,16 @@ class CanvasTest {
         canvas.text(0, 0, "a\u001b[2J\r\n\u009b\u0007\u0301b", Palette.PLAIN);
 
         assertThat(row(canvas)).isEqualTo("a[2Jb     ");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"नमस्ते", "Zoe\u0308", "สวัสดี"})
+    void combiningMarksStayWithTheirLetters(String word) {
+        var canvas = new Canvas(12, 2);
+        canvas.text(1, 0, word, Palette.PLAIN);
+
+        assertThat(row(canvas).strip()).isEqualTo(word);
+        assertThat(Canvas.widthOf(row(canvas))).isEqualTo(12);
     }
 
     @Test
