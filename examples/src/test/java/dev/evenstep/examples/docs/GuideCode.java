@@ -2,6 +2,7 @@ package dev.evenstep.examples.docs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.Controls;
 import dev.evenstep.Events;
 import dev.evenstep.Fields;
@@ -137,6 +138,16 @@ abstract class GuideCode {
 
         joining.cancel();
     }
+
+    void commanding(Netplay<Pong> net, Bytes move) {
+        net.command(move);
+    }
+
+    void obeying(Tick tick, int seat) {
+        for (Bytes move : tick.commands(seat)) play(seat, move);
+    }
+
+    abstract void play(int seat, Bytes move);
 
     void simulating() {
         var match = Simulation.of(Pong.TYPE).link(Profile.WIFI).seed(7).start();
