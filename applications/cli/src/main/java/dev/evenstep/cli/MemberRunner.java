@@ -127,7 +127,7 @@ final class MemberRunner {
             farewell = RoomScreen.enterRoom(console, roomEntry, options);
         }
         Netplay<?> net = farewell.net();
-        farewell.inbox().reports().forEach(report -> output.say("%s", Wording.report(report)));
+        farewell.eventBuffer().reports().forEach(report -> output.say("%s", Wording.report(report)));
         net.ending()
                 .filter(ending -> ending.reason().isNormal())
                 .ifPresent(ending -> output.say(
@@ -137,7 +137,7 @@ final class MemberRunner {
                                 .filter(why -> why.reason() == Refusal.Reason.HOST_LOST)
                                 .map(Refusal::message)
                                 .orElse("")));
-        conclude(net, farewell.inbox().recordingFailure());
+        conclude(net, farewell.eventBuffer().recordingFailure());
     }
 
     private void conclude(Netplay<?> net, Optional<IOException> recordingFailure) {

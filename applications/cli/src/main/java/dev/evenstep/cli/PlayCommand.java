@@ -90,7 +90,7 @@ final class PlayCommand implements Callable<Integer> {
             RoomScreen.Farewell farewell = RoomScreen.enterRoom(console, roomEntry, options);
             return Stream.concat(
                             farewell.net().refusal().map(Refusal::message).stream(),
-                            farewell.inbox().reports().stream().map(Wording::report))
+                            farewell.eventBuffer().reports().stream().map(Wording::report))
                     .collect(Collectors.joining(" "));
         } catch (IOException | RefusedException e) {
             return Main.describe(e);

@@ -137,7 +137,7 @@ class ServerRoomsTest {
     void aRoomPassesToAGuestWhoIsToldSo() throws Exception {
         Network network = Network.defaults().withHome(Home.at(folder));
         GameType<Counter> type = Counter.TYPE;
-        var inbox = new EventBuffer(Events.NONE);
+        var eventBuffer = new EventBuffer(Events.NONE);
         try (Hosted<Counter> room = Evenstep.create(
                 ServerAddress.parse(address),
                 KEY,
@@ -151,11 +151,11 @@ class ServerRoomsTest {
                 return room.netplay().isOwner();
             });
             try (Netplay<Counter> guest = Evenstep.join(
-                    room.invite(), type, type.bot(), new Options().name("Bob").events(inbox), network)) {
+                    room.invite(), type, type.bot(), new Options().name("Bob").events(eventBuffer), network)) {
                 var entered = new RoomEntry.Entered<>(
                         guest, room::invites, RoomEntry.Role.GUEST, () -> HostReachability.NONE);
                 var roomSession = new RoomSession<>(
-                        new RoomEntry<>(type, 1, false, (controls, options) -> entered), entered, inbox);
+                        new RoomEntry<>(type, 1, false, (controls, options) -> entered), entered, eventBuffer);
                 Program.await(() -> {
                     roomSession.update();
                     return guest.me().isPresent();

@@ -37,7 +37,7 @@ final class App {
     final Preferences preferences;
     final ReplayLibrary library;
     final BadLinkSwitch badLink;
-    final BackgroundTasks backstage = new BackgroundTasks();
+    final BackgroundTasks backgroundTasks = new BackgroundTasks();
     final Canvas canvas = new Canvas();
     final Backdrop backdrop = new Backdrop();
     final Widgets ui;
@@ -225,7 +225,7 @@ final class App {
     /** Once the window is gone, whether it was closed or failed: leaves the room, and saves the settings. */
     void leave(Duration timeout) {
         closePage();
-        backstage.finish(timeout);
+        backgroundTasks.finish(timeout);
         saver.finish(timeout);
     }
 }

@@ -24,13 +24,13 @@ import java.util.stream.Stream;
 final class BotMatchPreview<G extends Game> {
     private static final int SEATS = 4;
 
-    private final Presentation<G> look;
+    private final Presentation<G> presentation;
     private final Netplay<G> net;
-    private MatchPlayers cast = new MatchPlayers(List.of(), List.of());
+    private MatchPlayers matchPlayers = new MatchPlayers(List.of(), List.of());
 
     /** The game must have a bot. */
     BotMatchPreview(App app, GameType<G> type, String variant) {
-        look = app.presentation(type, app.input(1));
+        presentation = app.presentation(type, app.input(1));
         Variant rule = type.info().variant(variant);
         int seats = MathUtils.clamp(SEATS, rule.minSeats(), rule.maxSeats());
         List<String> names =
@@ -47,10 +47,10 @@ final class BotMatchPreview<G extends Game> {
     void update() {
         net.update();
         if (net.phase() == Netplay.Phase.PLAYING) {
-            cast = MatchPlayers.of(net.setup());
+            matchPlayers = MatchPlayers.of(net.setup());
         } else if (net.phase() == Netplay.Phase.LOBBY
                 && net.ending().filter(ending -> ending.reason().isNormal()).isPresent()) {
-            look.reset();
+            presentation.reset();
             net.rematch();
         }
     }
@@ -58,9 +58,10 @@ final class BotMatchPreview<G extends Game> {
     void draw(Canvas canvas, Rectangle area) {
         canvas.box(area.x, area.y, area.width, area.height, 16, Palette.BACKGROUND);
         canvas.outline(area.x, area.y, area.width, area.height, 16, 2, Palette.RAISED);
-        if (!cast.names().isEmpty()) {
+        if (!matchPlayers.names().isEmpty()) {
             var inside = new Rectangle(area.x + 12, area.y + 12, area.width - 24, area.height - 24);
-            canvas.miniature(inside, whole -> look.draw(canvas, whole, net, cast, Gdx.graphics.getDeltaTime()));
+            canvas.miniature(
+                    inside, whole -> presentation.draw(canvas, whole, net, matchPlayers, Gdx.graphics.getDeltaTime()));
         }
     }
 

@@ -25,28 +25,29 @@ final class Hud<G extends Game> {
 
     private final App app;
     private final RoomSession<G> roomSession;
-    private final Presentation<G> look;
+    private final Presentation<G> presentation;
     private final NetOverlay overlay;
     private int count;
 
-    Hud(App app, RoomSession<G> roomSession, Presentation<G> look) {
+    Hud(App app, RoomSession<G> roomSession, Presentation<G> presentation) {
         this.app = app;
         this.roomSession = roomSession;
-        this.look = look;
+        this.presentation = presentation;
         overlay = new NetOverlay(roomSession, app.badLink);
     }
 
     /** A line of keys for each of the people. */
-    static String help(Presentation<?> look, int people, String rule) {
+    static String help(Presentation<?> presentation, int people, String rule) {
         return IntStream.range(0, people)
-                .mapToObj(person -> (people > 1 ? "Player " + (person + 1) + ":  " : "") + look.help(person, rule))
+                .mapToObj(person ->
+                        (people > 1 ? "Player " + (person + 1) + ":  " : "") + presentation.help(person, rule))
                 .collect(Collectors.joining("\n"));
     }
 
     String help() {
         return help(
-                look,
-                roomSession.cast().own().size(),
+                presentation,
+                roomSession.matchPlayers().own().size(),
                 roomSession.net().setup().rules().variant());
     }
 
@@ -105,7 +106,8 @@ final class Hud<G extends Game> {
     }
 
     private String keys() {
-        if (roomSession.cast().own().isEmpty() || look.isOut(roomSession.net().game(), roomSession.cast())) {
+        if (roomSession.matchPlayers().own().isEmpty()
+                || presentation.isOut(roomSession.net().game(), roomSession.matchPlayers())) {
             return "Watching";
         }
         return help().replace("\n", "      ");

@@ -27,7 +27,7 @@ final class ReplayListPage extends Page {
 
     ReplayListPage(App app) {
         super(app);
-        app.backstage.fetch(
+        app.backgroundTasks.fetch(
                 app.library::list,
                 found -> {
                     entries = found;
@@ -86,7 +86,7 @@ final class ReplayListPage extends Page {
     }
 
     private void open(Path file) {
-        app.backstage.fetch(() -> ReplayLibrary.read(file), this::watch, this::refuse);
+        app.backgroundTasks.fetch(() -> ReplayLibrary.read(file), this::watch, this::refuse);
     }
 
     private void watch(Replay replay) {

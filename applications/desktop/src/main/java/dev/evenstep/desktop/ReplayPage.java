@@ -32,18 +32,18 @@ final class ReplayPage<G extends Game> extends Page {
     private static final int SKIP_SECONDS = 5;
 
     private final Replay replay;
-    private final Presentation<G> look;
+    private final Presentation<G> presentation;
     private final Viewing<G> viewing;
     private final ReplayControls replayControls;
-    private final MatchPlayers cast;
+    private final MatchPlayers matchPlayers;
 
     ReplayPage(App app, GameType<G> type, Replay replay) throws BadReplayException {
         super(app);
         this.replay = replay;
-        look = app.presentation(type, app.input(1));
-        viewing = ReplayControls.watch(replay, type, look);
+        presentation = app.presentation(type, app.input(1));
+        viewing = ReplayControls.watch(replay, type, presentation);
         replayControls = new ReplayControls(viewing, type.info().tickRate());
-        cast = MatchPlayers.of(replay.setup());
+        matchPlayers = MatchPlayers.of(replay.setup());
     }
 
     @Override
@@ -59,7 +59,7 @@ final class ReplayPage<G extends Game> extends Page {
     @Override
     void drawBehind(float seconds) {
         var area = new Rectangle(0, BAR + ENDING, app.canvas.width(), app.canvas.height() - BAR - ENDING);
-        look.draw(app.canvas, area, viewing, cast, replayControls.isPaused() ? 0 : seconds);
+        presentation.draw(app.canvas, area, viewing, matchPlayers, replayControls.isPaused() ? 0 : seconds);
     }
 
     @Override
@@ -93,12 +93,12 @@ final class ReplayPage<G extends Game> extends Page {
     }
 
     private String ending() {
-        return Wording.endOfReplay(replay, viewing, look.result(viewing.game(), cast));
+        return Wording.endOfReplay(replay, viewing, presentation.result(viewing.game(), matchPlayers));
     }
 
     private void togglePause() {
         if (viewing.isOver()) {
-            look.reset();
+            presentation.reset();
         }
         replayControls.togglePause();
     }
@@ -129,7 +129,7 @@ final class ReplayPage<G extends Game> extends Page {
 
     private void seek(Runnable move) {
         move.run();
-        look.reset();
+        presentation.reset();
     }
 
     @Override

@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 final class RoomMessages<G extends Game> {
     private final RoomSession<G> roomSession;
     private final Netplay<G> net;
-    private final Presentation<G> look;
+    private final Presentation<G> presentation;
     private final Runnable leave;
     private final Runnable askToLeave;
     private final Optional<Runnable> watchInstead;
@@ -29,12 +29,12 @@ final class RoomMessages<G extends Game> {
     /** {@code watchInstead} is empty for someone who came to watch. */
     RoomMessages(
             RoomSession<G> roomSession,
-            Presentation<G> look,
+            Presentation<G> presentation,
             Runnable leave,
             Runnable askToLeave,
             Optional<Runnable> watchInstead) {
         this.roomSession = roomSession;
-        this.look = look;
+        this.presentation = presentation;
         this.leave = leave;
         this.askToLeave = askToLeave;
         this.watchInstead = watchInstead;
@@ -99,10 +99,12 @@ final class RoomMessages<G extends Game> {
 
     private Message result() {
         Ending ending = net.ending().orElseThrow();
-        Optional<String> verdict =
-                look.result(net.game(), roomSession.cast()).filter(result -> ending.reason() == Ending.Reason.FINISHED);
+        Optional<String> verdict = presentation
+                .result(net.game(), roomSession.matchPlayers())
+                .filter(result -> ending.reason() == Ending.Reason.FINISHED);
         var lines = new ArrayList<String>(verdict.isPresent() ? List.of() : List.of(ending.message()));
-        Ranking ranking = verdict.isPresent() ? look.ranking(net.game(), roomSession.cast()) : Ranking.NONE;
+        Ranking ranking =
+                verdict.isPresent() ? presentation.ranking(net.game(), roomSession.matchPlayers()) : Ranking.NONE;
         // After a failure the news would only repeat the ending.
         if (ending.reason().isNormal()) {
             lines.add(roomSession.notice());

@@ -28,8 +28,8 @@ import java.util.stream.IntStream;
 final class RoomPage<G extends Game> extends Page {
     private final RoomSession<G> roomSession;
     private final Netplay<G> net;
-    private final EventBuffer inbox;
-    private final Presentation<G> look;
+    private final EventBuffer eventBuffer;
+    private final Presentation<G> presentation;
     private final GameInput input;
     private final LobbyPanel lobby;
     private final Hud<G> hud;
@@ -41,30 +41,31 @@ final class RoomPage<G extends Game> extends Page {
     private RoomPage(
             App app,
             RoomSession<G> roomSession,
-            EventBuffer inbox,
-            Presentation<G> look,
+            EventBuffer eventBuffer,
+            Presentation<G> presentation,
             GameInput input,
             Optional<Runnable> watchInstead) {
         super(app);
         this.roomSession = roomSession;
-        this.inbox = inbox;
-        this.look = look;
+        this.eventBuffer = eventBuffer;
+        this.presentation = presentation;
         this.input = input;
         net = roomSession.net();
         lobby = new LobbyPanel(this, roomSession);
-        hud = new Hud<>(app, roomSession, look);
-        messages = new RoomMessages<>(roomSession, look, this::leave, () -> askingToLeave = true, watchInstead);
+        hud = new Hud<>(app, roomSession, presentation);
+        messages = new RoomMessages<>(roomSession, presentation, this::leave, () -> askingToLeave = true, watchInstead);
     }
 
     /** Opening a room may block, so the page is given later, on the render thread. */
     static <G extends Game> void open(
             App app, RoomEntry<G> roomEntry, boolean watch, Consumer<Page> opened, Consumer<String> failed) {
         GameInput input = app.input(roomEntry.people());
-        Presentation<G> look = app.presentation(roomEntry.type(), input);
-        Controls<G> controls = Controls.perSeat(
-                IntStream.range(0, roomEntry.people()).mapToObj(look::controls).toList());
-        var inbox = new EventBuffer(look);
-        Options options = app.menu.options().autoStart(false).events(inbox);
+        Presentation<G> presentation = app.presentation(roomEntry.type(), input);
+        Controls<G> controls = Controls.perSeat(IntStream.range(0, roomEntry.people())
+                .mapToObj(presentation::controls)
+                .toList());
+        var eventBuffer = new EventBuffer(presentation);
+        Options options = app.menu.options().autoStart(false).events(eventBuffer);
         int delay = app.preferences.get(Dial.DELAY);
         if (delay >= 0 && !roomEntry.local()) {
             options.delay(Math.min(delay, roomEntry.type().info().maxLead()));
@@ -76,10 +77,15 @@ final class RoomPage<G extends Game> extends Page {
             options.spectate(Duration.ZERO);
         }
         Optional<Runnable> watchInstead = watch ? Optional.empty() : Optional.of(() -> comeBackToWatch(app, roomEntry));
-        app.backstage.fetch(
+        app.backgroundTasks.fetch(
                 () -> roomEntry.opener().open(controls, options),
                 entered -> opened.accept(new RoomPage<>(
-                        app, new RoomSession<>(roomEntry, entered, inbox), inbox, look, input, watchInstead)),
+                        app,
+                        new RoomSession<>(roomEntry, entered, eventBuffer),
+                        eventBuffer,
+                        presentation,
+                        input,
+                        watchInstead)),
                 failed);
     }
 
@@ -102,7 +108,7 @@ final class RoomPage<G extends Game> extends Page {
             lobby.dropQuestion();
         }
         if (before != Stage.MATCH && roomSession.stage() == Stage.MATCH) {
-            look.reset();
+            presentation.reset();
         }
         if (showsLobby() != showedLobby) {
             showedLobby = showsLobby();
@@ -115,7 +121,8 @@ final class RoomPage<G extends Game> extends Page {
     @Override
     void drawBehind(float seconds) {
         if (showsGame()) {
-            look.draw(app.canvas, hud.gameArea(), net, roomSession.cast(), isPausedLocally() ? 0 : seconds);
+            presentation.draw(
+                    app.canvas, hud.gameArea(), net, roomSession.matchPlayers(), isPausedLocally() ? 0 : seconds);
         } else {
             super.drawBehind(seconds);
         }
@@ -228,9 +235,9 @@ final class RoomPage<G extends Game> extends Page {
     @Override
     void close() {
         app.badLink.set(false);
-        inbox.mute();
+        eventBuffer.mute();
         // Closing waits until the others have been told.
-        app.backstage.run(net::close);
+        app.backgroundTasks.run(net::close);
     }
 
     @Override

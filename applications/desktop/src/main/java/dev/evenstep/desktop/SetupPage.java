@@ -169,8 +169,8 @@ final class SetupPage extends Page {
         about.add(ui.label(GameDescriptions.of(menu.game().info().name(), rule), Widgets.BODY, Palette.TEXT))
                 .padTop(6)
                 .row();
-        Presentation<?> look = app.presentation(menu.game(), app.input(menu.people()));
-        about.add(ui.paragraph(() -> Hud.help(look, menu.people(), rule), Widgets.SMALL, Palette.DIM));
+        Presentation<?> presentation = app.presentation(menu.game(), app.input(menu.people()));
+        about.add(ui.paragraph(() -> Hud.help(presentation, menu.people(), rule), Widgets.SMALL, Palette.DIM));
         return about.top();
     }
 

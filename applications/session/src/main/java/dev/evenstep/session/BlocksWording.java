@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The words for a match of blocks, as one screen would put them. */
-public record BlocksWording(Blocks game, MatchPlayers cast) {
+public record BlocksWording(Blocks game, MatchPlayers matchPlayers) {
     private static final List<String> CLEARS = List.of("", "SINGLE", "DOUBLE", "TRIPLE", "QUAD");
 
     /** A few short lines in praise of a clear. */
@@ -29,7 +29,7 @@ public record BlocksWording(Blocks game, MatchPlayers cast) {
     /** Empty until the match is over. */
     public Optional<String> result() {
         if (game.isOver() && game.rule() == Rule.ROYALE) {
-            return Optional.of(new RoyaleWording(game, cast).result());
+            return Optional.of(new RoyaleWording(game, matchPlayers).result());
         }
         return game.isOver() ? Optional.of(game.seats() == 1 ? soloResult() : duelResult()) : Optional.empty();
     }
@@ -47,7 +47,7 @@ public record BlocksWording(Blocks game, MatchPlayers cast) {
         if (game.winner() == Blocks.DRAW) {
             return "A draw";
         }
-        return cast.victory(game.winner()) + (game.board(game.winner()).reachedGoal() ? " · " + feat() : "");
+        return matchPlayers.victory(game.winner()) + (game.board(game.winner()).reachedGoal() ? " · " + feat() : "");
     }
 
     private String feat() {

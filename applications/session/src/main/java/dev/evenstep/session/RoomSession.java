@@ -26,9 +26,9 @@ public final class RoomSession<G extends Game> {
     private final RoomEntry<G> roomEntry;
     private final RoomEntry.Entered<G> entered;
     private final Netplay<G> net;
-    private final EventBuffer inbox;
+    private final EventBuffer eventBuffer;
     private Stage stage = Stage.CONNECTING;
-    private MatchPlayers cast;
+    private MatchPlayers matchPlayers;
     private List<Invite> invites;
 
     /** The version of the lobby that it was last ready for, unless it took that back or has played since; otherwise -1. */
@@ -36,14 +36,14 @@ public final class RoomSession<G extends Game> {
 
     private OptionalInt chosenDelay = OptionalInt.empty();
 
-    /** {@code inbox} must be what gets the member's events. */
-    public RoomSession(RoomEntry<G> roomEntry, RoomEntry.Entered<G> entered, EventBuffer inbox) {
+    /** {@code eventBuffer} must be what gets the member's events. */
+    public RoomSession(RoomEntry<G> roomEntry, RoomEntry.Entered<G> entered, EventBuffer eventBuffer) {
         this.roomEntry = roomEntry;
         this.entered = entered;
-        this.inbox = inbox;
+        this.eventBuffer = eventBuffer;
         net = entered.net();
         invites = entered.invites().get();
-        cast = MatchPlayers.of(net.setup());
+        matchPlayers = MatchPlayers.of(net.setup());
     }
 
     public void update() {
@@ -58,7 +58,7 @@ public final class RoomSession<G extends Game> {
             announce("The room has moved to another server, and has a new invite.");
         }
         if (phase.isInMatch()) {
-            cast = (stage == Stage.MATCH ? cast : MatchPlayers.of(net.setup()))
+            matchPlayers = (stage == Stage.MATCH ? matchPlayers : MatchPlayers.of(net.setup()))
                     .with(lobby(), roomEntry.ownOf(net.seats()));
 
             stage = Stage.MATCH;
@@ -98,7 +98,7 @@ public final class RoomSession<G extends Game> {
     }
 
     public Chat chat() {
-        return inbox.chat();
+        return eventBuffer.chat();
     }
 
     /** The public one comes first, for as long as the router maps the port. */
@@ -113,8 +113,8 @@ public final class RoomSession<G extends Game> {
     }
 
     /** Of the current or latest match. */
-    public MatchPlayers cast() {
-        return cast;
+    public MatchPlayers matchPlayers() {
+        return matchPlayers;
     }
 
     public boolean isLocal() {
@@ -141,7 +141,7 @@ public final class RoomSession<G extends Game> {
 
     /** Whether the game's keys count. At other times they would pile up, and all happen at once later. */
     public boolean takesInput() {
-        return net.phase() == Phase.PLAYING && !cast.own().isEmpty() && !StatusText.isStuck(net) && !isPaused();
+        return net.phase() == Phase.PLAYING && !matchPlayers.own().isEmpty() && !StatusText.isStuck(net) && !isPaused();
     }
 
     /** Whether a player has stopped the match's clock for everyone. */
@@ -188,7 +188,7 @@ public final class RoomSession<G extends Game> {
 
     /** What the person should know just now, in a sentence or two; often empty. */
     public String notice() {
-        return (StatusText.of(net) + " " + inbox.news()).strip();
+        return (StatusText.of(net) + " " + eventBuffer.news()).strip();
     }
 
     /** Who has paused the match and for how long, or whom it waits for to load; otherwise empty. */
@@ -204,7 +204,7 @@ public final class RoomSession<G extends Game> {
 
     /** Adds to the {@link #notice}, for a few seconds. */
     public void announce(String news) {
-        inbox.announce(news);
+        eventBuffer.announce(news);
     }
 
     public void toggleReady() {
@@ -233,12 +233,12 @@ public final class RoomSession<G extends Game> {
         int next = Math.max(0, Math.min(chosenDelay.orElse(net.stats().delay()) + ticks, game().maxLead()));
         chosenDelay = OptionalInt.of(next);
         net.delay(chosenDelay);
-        inbox.announce("Input delay fixed at " + next + ".");
+        eventBuffer.announce("Input delay fixed at " + next + ".");
     }
 
     public void automaticDelay() {
         chosenDelay = OptionalInt.empty();
         net.delay(chosenDelay);
-        inbox.announce("Input delay follows the link.");
+        eventBuffer.announce("Input delay follows the link.");
     }
 }

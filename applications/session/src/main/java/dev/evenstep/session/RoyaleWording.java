@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The words for a royale, as one screen would put them. */
-public record RoyaleWording(Blocks game, MatchPlayers cast) {
+public record RoyaleWording(Blocks game, MatchPlayers matchPlayers) {
     /** Such as "1st" or "12th". */
     public static String ordinal(int place) {
         int last = place % 100 / 10 == 1 ? 0 : place % 10;
@@ -62,13 +62,13 @@ public record RoyaleWording(Blocks game, MatchPlayers cast) {
             return "+" + hit.rows() + " from " + name(hit.from());
         }
         Knockout knockout = Knockout.unpack(effect.value());
-        return cast.isYou(knockout.by()) ? "KO! " + name(effect.seat()) : name(effect.seat()) + " is out";
+        return matchPlayers.isYou(knockout.by()) ? "KO! " + name(effect.seat()) : name(effect.seat()) + " is out";
     }
 
     public String result() {
-        String winner = game.winner() == Blocks.DRAW ? "Nobody wins" : cast.victory(game.winner());
-        return cast.own().size() == 1 && !cast.isYou(game.winner())
-                ? winner + " · " + finish(cast.own().get(0))
+        String winner = game.winner() == Blocks.DRAW ? "Nobody wins" : matchPlayers.victory(game.winner());
+        return matchPlayers.own().size() == 1 && !matchPlayers.isYou(game.winner())
+                ? winner + " · " + finish(matchPlayers.own().get(0))
                 : winner;
     }
 
@@ -79,7 +79,7 @@ public record RoyaleWording(Blocks game, MatchPlayers cast) {
                 .toList();
         List<Integer> own = ranking.stream()
                 .skip(rows)
-                .filter(cast.own()::contains)
+                .filter(matchPlayers.own()::contains)
                 .limit(1)
                 .toList();
         return Stream.concat(ranking.stream().limit((long) rows - own.size()), own.stream())
@@ -87,6 +87,6 @@ public record RoyaleWording(Blocks game, MatchPlayers cast) {
     }
 
     private String name(int seat) {
-        return cast.names().get(seat);
+        return matchPlayers.names().get(seat);
     }
 }

@@ -49,7 +49,7 @@ class SlowUplinkTest {
                 .player(0, m -> m.link(Profile.AWFUL.withLoss(0.13)))
                 .start();
         // By then the room no longer has the log from tick 0.
-        match.runFor(Duration.ofSeconds(180));
+        match.runFor(Duration.ofMinutes(3));
         Player<Town> restarted = match.player(1);
         restarted.crash();
         restarted.restart();

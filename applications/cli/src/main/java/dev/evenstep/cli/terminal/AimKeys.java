@@ -52,7 +52,7 @@ final class AimKeys {
         pickSteps = 0;
     }
 
-    static void draw(Canvas canvas, int x, int y, SeatTargets sights, MatchPlayers cast) {
+    static void draw(Canvas canvas, int x, int y, SeatTargets sights, MatchPlayers matchPlayers) {
         for (int i = 0; i < AIMS.size(); i++) {
             choice(
                     canvas,
@@ -61,8 +61,9 @@ final class AimKeys {
                     AIM_KEYS.get(i) + " " + Text.slug(AIMS.get(i)),
                     !sights.isByHand() && sights.aim() == AIMS.get(i));
         }
-        String target =
-                sights.target() == Royale.NOBODY ? "" : " ►" + cast.names().get(sights.target());
+        String target = sights.target() == Royale.NOBODY
+                ? ""
+                : " ►" + matchPlayers.names().get(sights.target());
         choice(canvas, x, y + AIMS.size(), "A D pick", sights.isByHand());
         canvas.text(x + 9, y + AIMS.size(), Canvas.fit(target, Scoreboard.COLUMNS - 9), Palette.WARNING);
     }

@@ -28,7 +28,7 @@ final class ArenaPicture {
 
     private final Bomber game;
     private final Arena arena;
-    private final MatchPlayers cast;
+    private final MatchPlayers matchPlayers;
     private final int tick;
     private final Canvas canvas;
     /** The rows of a tile. */
@@ -37,9 +37,9 @@ final class ArenaPicture {
     private final int left;
     private final int top;
 
-    ArenaPicture(Bomber game, MatchPlayers cast, int tick, int columns, int rows) {
+    ArenaPicture(Bomber game, MatchPlayers matchPlayers, int tick, int columns, int rows) {
         this.game = game;
-        this.cast = cast;
+        this.matchPlayers = matchPlayers;
         this.tick = tick;
         arena = game.arena();
         // The border is always one row thick, and the bottom one may be cut off.
@@ -54,7 +54,8 @@ final class ArenaPicture {
 
     private int followedSeat() {
         return Stream.concat(
-                        cast.own().stream(), IntStream.range(0, game.seats()).boxed())
+                        matchPlayers.own().stream(),
+                        IntStream.range(0, game.seats()).boxed())
                 .filter(seat -> game.player(seat).isAlive())
                 .findFirst()
                 .orElse(0);
@@ -65,15 +66,15 @@ final class ArenaPicture {
     }
 
     /** Two characters that tell the seat's figure from the others. */
-    static String badge(int seat, MatchPlayers cast) {
-        if (cast.own().contains(seat)) {
-            return cast.isYou(seat) ? "ME" : "P" + (cast.own().indexOf(seat) + 1);
+    static String badge(int seat, MatchPlayers matchPlayers) {
+        if (matchPlayers.own().contains(seat)) {
+            return matchPlayers.isYou(seat) ? "ME" : "P" + (matchPlayers.own().indexOf(seat) + 1);
         }
         return String.format(Locale.ROOT, "%02d", seat + 1);
     }
 
-    static AttributedStyle style(int seat, MatchPlayers cast) {
-        return ink(BLACK, cast.isYou(seat) ? WHITE : SEAT_COLOURS[seat % SEAT_COLOURS.length])
+    static AttributedStyle style(int seat, MatchPlayers matchPlayers) {
+        return ink(BLACK, matchPlayers.isYou(seat) ? WHITE : SEAT_COLOURS[seat % SEAT_COLOURS.length])
                 .bold();
     }
 
@@ -100,7 +101,7 @@ final class ArenaPicture {
             }
         }
         // One's own figure comes last, so that no other hides it.
-        Stream.concat(IntStream.range(0, game.seats()).boxed(), cast.own().stream())
+        Stream.concat(IntStream.range(0, game.seats()).boxed(), matchPlayers.own().stream())
                 .filter(seat -> game.player(seat).isAlive())
                 .forEach(this::drawPlayer);
         return canvas;
@@ -153,14 +154,14 @@ final class ArenaPicture {
         int x = left + (2 * scale * player.x() + Player.UNITS / 2) / Player.UNITS;
         int y = top + (scale * player.y() + Player.UNITS / 2) / Player.UNITS;
         int fuse = arena.fuse(player.column(), player.row());
-        AttributedStyle style = style(seat, cast);
+        AttributedStyle style = style(seat, matchPlayers);
         if (fuse > 0) {
             // The figure hides the bomb that it stands on, so it flashes for it.
             style = bombColour(fuse) == 196 ? style.background(196) : style;
-        } else if (game.phase() == Bomber.Phase.COUNTDOWN && cast.own().contains(seat) && tick / 12 % 2 == 0) {
+        } else if (game.phase() == Bomber.Phase.COUNTDOWN && matchPlayers.own().contains(seat) && tick / 12 % 2 == 0) {
             style = style.inverse();
         }
-        sprite(x, y, badge(seat, cast), " •• ", " " + badge(seat, cast) + " ", style);
+        sprite(x, y, badge(seat, matchPlayers), " •• ", " " + badge(seat, matchPlayers) + " ", style);
     }
 
     private void sprite(int x, int y, String small, String upper, String lower, AttributedStyle style) {

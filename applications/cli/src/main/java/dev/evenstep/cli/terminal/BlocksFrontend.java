@@ -57,7 +57,7 @@ final class BlocksFrontend implements Frontend<Blocks> {
     }
 
     @Override
-    public void draw(Canvas canvas, int rows, Blocks game, MatchPlayers cast, int tick) {
+    public void draw(Canvas canvas, int rows, Blocks game, MatchPlayers matchPlayers, int tick) {
         int leastColumns =
                 game.rule() == Rule.ROYALE ? RoyalePanel.LEAST_COLUMNS : game.seats() * BoardPicture.SMALL_COLUMNS;
         if (rows < BoardPicture.SMALL_ROWS || canvas.width < leastColumns) {
@@ -68,7 +68,7 @@ final class BlocksFrontend implements Frontend<Blocks> {
                     Palette.WARNING);
             return;
         } else if (game.rule() == Rule.ROYALE) {
-            royale.draw(canvas, rows, game, cast, seat -> callout(seat, tick));
+            royale.draw(canvas, rows, game, matchPlayers, seat -> callout(seat, tick));
             return;
         }
         boolean large = rows >= BoardPicture.ROWS && canvas.width >= game.seats() * BoardPicture.LARGE_COLUMNS - 1;
@@ -78,9 +78,13 @@ final class BlocksFrontend implements Frontend<Blocks> {
         int left = (canvas.width - game.seats() * columns) / 2
                 + Math.max(0, columns - (large ? BoardPicture.LARGE_COLUMNS : BoardPicture.SMALL_COLUMNS)) / 2;
         for (int place = 0; place < game.seats(); place++) {
-            int seat = (place + (cast.own().isEmpty() ? 0 : cast.own().get(0))) % game.seats();
+            int seat = (place
+                            + (matchPlayers.own().isEmpty()
+                                    ? 0
+                                    : matchPlayers.own().get(0)))
+                    % game.seats();
             new BoardPicture(canvas, game, seat, left + place * columns, top, large)
-                    .draw(cast.names().get(seat), cast.own().contains(seat), callout(seat, tick));
+                    .draw(matchPlayers.names().get(seat), matchPlayers.own().contains(seat), callout(seat, tick));
         }
     }
 
@@ -152,16 +156,16 @@ final class BlocksFrontend implements Frontend<Blocks> {
     }
 
     @Override
-    public boolean isOut(Blocks game, MatchPlayers cast) {
+    public boolean isOut(Blocks game, MatchPlayers matchPlayers) {
         return game.rule() == Rule.ROYALE
-                && cast.own().stream()
+                && matchPlayers.own().stream()
                         .noneMatch(seat -> game.royale().contender(seat).isPlaying());
     }
 
     @Override
-    public List<String> ranking(Blocks game, MatchPlayers cast, int rows) {
+    public List<String> ranking(Blocks game, MatchPlayers matchPlayers, int rows) {
         return game.rule() == Rule.ROYALE && game.isOver()
-                ? Scoreboard.ranking(new RoyaleWording(game, cast), rows)
+                ? Scoreboard.ranking(new RoyaleWording(game, matchPlayers), rows)
                 : List.of();
     }
 
@@ -171,7 +175,7 @@ final class BlocksFrontend implements Frontend<Blocks> {
     }
 
     @Override
-    public Optional<String> result(Blocks game, MatchPlayers cast) {
-        return new BlocksWording(game, cast).result();
+    public Optional<String> result(Blocks game, MatchPlayers matchPlayers) {
+        return new BlocksWording(game, matchPlayers).result();
     }
 }

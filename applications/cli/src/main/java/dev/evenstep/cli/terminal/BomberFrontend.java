@@ -37,32 +37,36 @@ final class BomberFrontend implements Frontend<Bomber> {
     }
 
     @Override
-    public void draw(Canvas canvas, int rows, Bomber game, MatchPlayers cast, int tick) {
-        var picture = new ArenaPicture(game, cast, tick, canvas.width - NARROW_PANEL_COLUMNS - 2, rows);
+    public void draw(Canvas canvas, int rows, Bomber game, MatchPlayers matchPlayers, int tick) {
+        var picture = new ArenaPicture(game, matchPlayers, tick, canvas.width - NARROW_PANEL_COLUMNS - 2, rows);
         Canvas arena = picture.draw();
         int columns = Math.min(PANEL_COLUMNS, canvas.width - arena.width - 2);
         int left = (canvas.width - arena.width - 2 - columns) / 2;
         canvas.paste(left, (rows - arena.height) / 2, arena);
         var panel = new Canvas(columns, Math.min(rows, Math.max(arena.height, game.seats() + 9)));
-        drawPanel(panel, game, cast);
+        drawPanel(panel, game, matchPlayers);
         canvas.paste(left + arena.width + 2, (rows - panel.height) / 2, panel);
     }
 
-    private static void drawPanel(Canvas panel, Bomber game, MatchPlayers cast) {
+    private static void drawPanel(Canvas panel, Bomber game, MatchPlayers matchPlayers) {
         int end = panel.text(0, 0, "Round " + game.round(), Palette.TITLE);
         panel.text(end, 0, "  first to " + Bomber.WINS_NEEDED, Palette.DIM);
         boolean calm = game.phase() == Bomber.Phase.PLAYING && game.ticksLeft() > 0;
-        panel.text(0, 1, Canvas.fit(state(game, cast), panel.width), calm ? Palette.PLAIN : Palette.WARNING.bold());
+        panel.text(
+                0,
+                1,
+                Canvas.fit(state(game, matchPlayers), panel.width),
+                calm ? Palette.PLAIN : Palette.WARNING.bold());
         int y = 3;
         for (int seat = 0; seat < game.seats(); seat++) {
-            drawScore(panel, y++, game.player(seat), seat, cast);
+            drawScore(panel, y++, game.player(seat), seat, matchPlayers);
         }
         y++;
         List<String> words = List.of("range", "bombs", "speed");
         List<PowerUp> kinds = List.of(PowerUp.RANGE, PowerUp.BOMB, PowerUp.SPEED);
         for (int i = 0; i < kinds.size(); i++) {
             PowerUp kind = kinds.get(i);
-            String levels = cast.own().stream()
+            String levels = matchPlayers.own().stream()
                     .map(seat -> level(game.player(seat), kind))
                     .collect(Collectors.joining(" │ "));
             panel.text(0, y + i, ArenaPicture.sign(kind), ArenaPicture.style(kind));
@@ -78,23 +82,26 @@ final class BomberFrontend implements Frontend<Bomber> {
         return Integer.toString(kind == PowerUp.RANGE ? player.range() : player.bombs());
     }
 
-    private static void drawScore(Canvas panel, int y, Player player, int seat, MatchPlayers cast) {
+    private static void drawScore(Canvas panel, int y, Player player, int seat, MatchPlayers matchPlayers) {
         panel.text(
-                0, y, ArenaPicture.badge(seat, cast), player.isAlive() ? ArenaPicture.style(seat, cast) : Palette.DIM);
+                0,
+                y,
+                ArenaPicture.badge(seat, matchPlayers),
+                player.isAlive() ? ArenaPicture.style(seat, matchPlayers) : Palette.DIM);
         int end = panel.text(3, y, "●".repeat(player.wins()), Palette.WARNING);
         end = panel.text(end, y, "○".repeat(Bomber.WINS_NEEDED - player.wins()), Palette.DIM) + 1;
-        String absent = cast.own().contains(seat) ? " next round" : " away";
+        String absent = matchPlayers.own().contains(seat) ? " next round" : " away";
         String note = player.isAlive() ? "" : player.isInRound() ? " out" : absent;
-        String name = Canvas.fit(cast.names().get(seat), panel.width - end - note.length());
+        String name = Canvas.fit(matchPlayers.names().get(seat), panel.width - end - note.length());
         end = panel.text(
                 end,
                 y,
                 name,
-                !player.isAlive() ? Palette.DIM : cast.own().contains(seat) ? Palette.OWN : Palette.PLAIN);
+                !player.isAlive() ? Palette.DIM : matchPlayers.own().contains(seat) ? Palette.OWN : Palette.PLAIN);
         panel.text(end, y, note, Palette.DIM);
     }
 
-    private static String state(Bomber game, MatchPlayers cast) {
+    private static String state(Bomber game, MatchPlayers matchPlayers) {
         int rate = Bomber.TYPE.info().tickRate();
         int rounded = game.ticksLeft() + rate - 1;
         return switch (game.phase()) {
@@ -103,7 +110,7 @@ final class BomberFrontend implements Frontend<Bomber> {
             case PLAYING ->
                 game.ticksLeft() > 0 ? "Walls close in " + Wording.clock(rounded, rate) : "The walls are closing!";
             case RESULT, OVER ->
-                game.roundWinner() == Bomber.DRAW ? "Nobody survived" : cast.victory(game.roundWinner());
+                game.roundWinner() == Bomber.DRAW ? "Nobody survived" : matchPlayers.victory(game.roundWinner());
         };
     }
 
@@ -137,7 +144,7 @@ final class BomberFrontend implements Frontend<Bomber> {
     }
 
     @Override
-    public Optional<String> result(Bomber game, MatchPlayers cast) {
-        return game.isOver() ? Optional.of(cast.victory(game.winner())) : Optional.empty();
+    public Optional<String> result(Bomber game, MatchPlayers matchPlayers) {
+        return game.isOver() ? Optional.of(matchPlayers.victory(game.winner())) : Optional.empty();
     }
 }

@@ -41,21 +41,21 @@ final class FootballFrontend implements Frontend<Football> {
     }
 
     @Override
-    public void draw(Canvas canvas, int rows, Football game, MatchPlayers cast, int tick) {
-        Canvas pitch = new FootballPicture(game, cast, tick, canvas.width, rows - 2).draw();
+    public void draw(Canvas canvas, int rows, Football game, MatchPlayers matchPlayers, int tick) {
+        Canvas pitch = new FootballPicture(game, matchPlayers, tick, canvas.width, rows - 2).draw();
         if (game.phase() == Football.Phase.GOAL) {
-            drawGoal(pitch, game, cast);
+            drawGoal(pitch, game, matchPlayers);
         }
         int left = (canvas.width - pitch.width) / 2;
         int top = (rows - pitch.height) / 2;
         canvas.paste(left, top, pitch);
-        canvas.paste(left, top - 1, scoreboard(game, cast, pitch.width));
+        canvas.paste(left, top - 1, scoreboard(game, matchPlayers, pitch.width));
         for (Team team : Team.values()) {
-            drawTeam(canvas, left, top + pitch.height, pitch.width, game, team, cast);
+            drawTeam(canvas, left, top + pitch.height, pitch.width, game, team, matchPlayers);
         }
     }
 
-    private static Canvas scoreboard(Football game, MatchPlayers cast, int columns) {
+    private static Canvas scoreboard(Football game, MatchPlayers matchPlayers, int columns) {
         var line = new Canvas(columns, 1);
         String red = " RED " + game.score(Team.RED) + " ";
         String clock = "  " + Wording.clock(game.ticksLeft() + Football.TICK_RATE - 1, Football.TICK_RATE) + "  ";
@@ -68,16 +68,20 @@ final class FootballFrontend implements Frontend<Football> {
         } else if (game.phase() == Football.Phase.KICK_OFF) {
             line.text(x + 2, 0, FootballWording.name(game.kickingOff()) + " kicks off", Palette.WARNING);
         }
-        if (cast.own().size() == 1) {
-            line.text(1, 0, Team.of(cast.own().get(0)) == Team.RED ? "You attack →" : "← You attack", Palette.OWN);
+        if (matchPlayers.own().size() == 1) {
+            line.text(
+                    1,
+                    0,
+                    Team.of(matchPlayers.own().get(0)) == Team.RED ? "You attack →" : "← You attack",
+                    Palette.OWN);
         }
         return line;
     }
 
-    private static void drawGoal(Canvas pitch, Football game, MatchPlayers cast) {
+    private static void drawGoal(Canvas pitch, Football game, MatchPlayers matchPlayers) {
         Team team = game.kickingOff().other();
         String credit = Canvas.fit(
-                new FootballWording(game, cast).credit(team, game.ball().toucher()), 36);
+                new FootballWording(game, matchPlayers).credit(team, game.ball().toucher()), 36);
         String blank = " ".repeat(Math.max(20, Canvas.widthOf(credit) + 4));
         List<String> lines = List.of("", "G O A L !", credit, "");
         for (int i = 0; i < lines.size(); i++) {
@@ -88,16 +92,16 @@ final class FootballFrontend implements Frontend<Football> {
 
     /** Lists a team under its own half. */
     private static void drawTeam(
-            Canvas canvas, int left, int y, int columns, Football game, Team team, MatchPlayers cast) {
+            Canvas canvas, int left, int y, int columns, Football game, Team team, MatchPlayers matchPlayers) {
         int[] seats = IntStream.range(0, game.seats())
                 .filter(seat -> Team.of(seat) == team && game.player(seat).isPlaying())
                 .toArray();
         var line = new Canvas(columns / 2, 1);
         int x = 0;
         for (int seat : seats) {
-            x = line.text(x, 0, ArenaPicture.badge(seat, cast), FootballPicture.style(seat, cast)) + 1;
-            String name = Canvas.fit(cast.names().get(seat), line.width / seats.length - 4);
-            x = line.text(x, 0, name, cast.own().contains(seat) ? Palette.OWN : Palette.PLAIN) + 1;
+            x = line.text(x, 0, ArenaPicture.badge(seat, matchPlayers), FootballPicture.style(seat, matchPlayers)) + 1;
+            String name = Canvas.fit(matchPlayers.names().get(seat), line.width / seats.length - 4);
+            x = line.text(x, 0, name, matchPlayers.own().contains(seat) ? Palette.OWN : Palette.PLAIN) + 1;
         }
         x = seats.length == 0 ? line.text(0, 0, FootballWording.name(team) + " has nobody here ", Palette.DIM) : x;
         canvas.paste(team == Team.RED ? left : left + columns - x, y, line);
@@ -135,7 +139,7 @@ final class FootballFrontend implements Frontend<Football> {
     }
 
     @Override
-    public Optional<String> result(Football game, MatchPlayers cast) {
-        return new FootballWording(game, cast).result();
+    public Optional<String> result(Football game, MatchPlayers matchPlayers) {
+        return new FootballWording(game, matchPlayers).result();
     }
 }

@@ -25,15 +25,15 @@ final class FootballPicture {
     private static final double AIM_METRES = 7;
 
     private final Football game;
-    private final MatchPlayers cast;
+    private final MatchPlayers matchPlayers;
     private final int tick;
     private final Canvas canvas;
     /** Dots to the metre. */
     private final double scale;
 
-    FootballPicture(Football game, MatchPlayers cast, int tick, int columns, int rows) {
+    FootballPicture(Football game, MatchPlayers matchPlayers, int tick, int columns, int rows) {
         this.game = game;
-        this.cast = cast;
+        this.matchPlayers = matchPlayers;
         this.tick = tick;
         double length = 2 * (Pitch.HALF_LENGTH + Pitch.GOAL_DEPTH);
         // The wall is one dot thick, and the pitch a whole number of rows.
@@ -47,8 +47,8 @@ final class FootballPicture {
     }
 
     /** One's own figures are in a lighter shade of the team's colour. */
-    static AttributedStyle style(int seat, MatchPlayers cast) {
-        return cast.own().contains(seat)
+    static AttributedStyle style(int seat, MatchPlayers matchPlayers) {
+        return matchPlayers.own().contains(seat)
                 ? ink(BLACK, Team.of(seat) == Team.RED ? 210 : 117).bold()
                 : style(Team.of(seat));
     }
@@ -67,7 +67,7 @@ final class FootballPicture {
         }
         IntStream.range(0, game.seats()).mapToObj(game::player).forEach(this::drawAim);
         // One's own figure comes last, so that no other hides it.
-        Stream.concat(IntStream.range(0, game.seats()).boxed(), cast.own().stream())
+        Stream.concat(IntStream.range(0, game.seats()).boxed(), matchPlayers.own().stream())
                 .map(game::player)
                 .filter(Player::isPlaying)
                 .forEach(this::drawPlayer);
@@ -110,15 +110,15 @@ final class FootballPicture {
     }
 
     private void drawPlayer(Player player) {
-        AttributedStyle style = style(player.seat(), cast);
-        boolean own = cast.own().contains(player.seat());
+        AttributedStyle style = style(player.seat(), matchPlayers);
+        boolean own = matchPlayers.own().contains(player.seat());
         if (player.isStumbling()) {
             style = own ? style.foreground(244) : style.background(player.team() == Team.RED ? 95 : 60);
         } else if (player.isTackling() || (own && game.phase() == Football.Phase.KICK_OFF && tick / 12 % 2 == 0)) {
             style = style.background(YELLOW).foreground(BLACK);
         }
         char arrow = ARROWS.charAt(Math.floorMod(Math.round(player.facing() * 4 / Math.PI), ARROWS.length()));
-        String badge = ArenaPicture.badge(player.seat(), cast);
+        String badge = ArenaPicture.badge(player.seat(), matchPlayers);
         if (scale < LARGE_FROM_SCALE) {
             canvas.text(column(player.x(), 2), row(player.y(), 1), badge, style);
         } else {

@@ -26,7 +26,7 @@ interface Frontend<G extends Game> extends Events {
     }
 
     /** Draws in the first {@code rows} rows. */
-    void draw(Canvas canvas, int rows, G game, MatchPlayers cast, int tick);
+    void draw(Canvas canvas, int rows, G game, MatchPlayers matchPlayers, int tick);
 
     void key(Key key);
 
@@ -45,12 +45,12 @@ interface Frontend<G extends Game> extends Events {
     }
 
     /** Whether the people at the screen can only watch the rest of the match. */
-    default boolean isOut(G game, MatchPlayers cast) {
+    default boolean isOut(G game, MatchPlayers matchPlayers) {
         return false;
     }
 
     /** A table of the final places in at most {@code rows} lines, for a match that has more to tell than who won. */
-    default List<String> ranking(G game, MatchPlayers cast, int rows) {
+    default List<String> ranking(G game, MatchPlayers matchPlayers, int rows) {
         return List.of();
     }
 
@@ -58,5 +58,5 @@ interface Frontend<G extends Game> extends Events {
     String hint();
 
     /** Who won, as the people at the screen would put it. */
-    Optional<String> result(G game, MatchPlayers cast);
+    Optional<String> result(G game, MatchPlayers matchPlayers);
 }

@@ -35,11 +35,11 @@ final class MatchPanel<G extends Game> {
     }
 
     boolean isWatching() {
-        return roomSession.cast().own().isEmpty() || frontend.isOut(net.game(), roomSession.cast());
+        return roomSession.matchPlayers().own().isEmpty() || frontend.isOut(net.game(), roomSession.matchPlayers());
     }
 
     void draw(Canvas canvas) {
-        frontend.draw(canvas, canvas.height - 1, net.game(), roomSession.cast(), net.tick());
+        frontend.draw(canvas, canvas.height - 1, net.game(), roomSession.matchPlayers(), net.tick());
         if (chat.isTyping()
                 || ((isOver() || roomSession.isPaused())
                         && !roomSession.chat().lines().isEmpty())) {
@@ -86,7 +86,7 @@ final class MatchPanel<G extends Game> {
             lines.add("");
             List<String> ranking = frontend.ranking(
                     net.game(),
-                    roomSession.cast(),
+                    roomSession.matchPlayers(),
                     Math.max(2, Math.min(screenRows - ROWS_AROUND_RANKING, MAX_RANKING_ROWS)));
             if (!ranking.isEmpty()) {
                 lines.addAll(ranking);
@@ -101,7 +101,7 @@ final class MatchPanel<G extends Game> {
             }
         } else if (net.phase() == Netplay.Phase.COUNTDOWN) {
             lines.add(Long.toString(Math.max(1, (net.countdown().toMillis() + 999) / 1000)));
-            if (!roomSession.cast().own().isEmpty()) {
+            if (!roomSession.matchPlayers().own().isEmpty()) {
                 lines.addAll(frontend.help());
                 lines.addAll(frontend.ruleHelp(net.setup().rules().variant()));
             }
@@ -112,7 +112,7 @@ final class MatchPanel<G extends Game> {
     /** How the latest match ended. */
     List<String> outcome() {
         Ending ending = net.ending().orElseThrow();
-        return frontend.result(net.game(), roomSession.cast())
+        return frontend.result(net.game(), roomSession.matchPlayers())
                 .filter(result -> ending.reason() == Ending.Reason.FINISHED)
                 .map(List::of)
                 .orElseGet(() -> List.of(Wording.title(ending.reason()), ending.message()));

@@ -20,7 +20,7 @@ final class PlainFrontend<G extends Game> implements Frontend<G> {
     }
 
     @Override
-    public void draw(Canvas canvas, int rows, G game, MatchPlayers cast, int tick) {
+    public void draw(Canvas canvas, int rows, G game, MatchPlayers matchPlayers, int tick) {
         canvas.centred(rows / 4, info.name() + ", tick " + tick, Palette.TITLE);
         canvas.centred(rows / 4 + 1, "state " + HexFormat.of().toHexDigits(hash.of(game)), Palette.PLAIN);
     }
@@ -55,7 +55,7 @@ final class PlainFrontend<G extends Game> implements Frontend<G> {
     }
 
     @Override
-    public Optional<String> result(G game, MatchPlayers cast) {
+    public Optional<String> result(G game, MatchPlayers matchPlayers) {
         return Optional.empty();
     }
 }

@@ -27,7 +27,7 @@ public final class ReplayScreen<G extends Game> implements Screen {
     private final Frontend<G> frontend;
     private final Viewing<G> viewing;
     private final ReplayControls replayControls;
-    private final MatchPlayers cast;
+    private final MatchPlayers matchPlayers;
     private boolean helping;
     private boolean done;
 
@@ -36,7 +36,7 @@ public final class ReplayScreen<G extends Game> implements Screen {
         frontend = Frontend.of(type, 0);
         viewing = ReplayControls.watch(replay, type, frontend);
         replayControls = new ReplayControls(viewing, type.info().tickRate());
-        cast = MatchPlayers.of(replay.setup());
+        matchPlayers = MatchPlayers.of(replay.setup());
     }
 
     public void run(Console console) {
@@ -74,7 +74,7 @@ public final class ReplayScreen<G extends Game> implements Screen {
 
     @Override
     public void draw(Canvas canvas) {
-        frontend.draw(canvas, canvas.height - 1, viewing.game(), cast, viewing.tick());
+        frontend.draw(canvas, canvas.height - 1, viewing.game(), matchPlayers, viewing.tick());
         drawBar(canvas, canvas.height - 1);
         if (helping) {
             canvas.box(HELP);
@@ -106,6 +106,6 @@ public final class ReplayScreen<G extends Game> implements Screen {
     }
 
     private String ending() {
-        return Wording.endOfReplay(replay, viewing, frontend.result(viewing.game(), cast));
+        return Wording.endOfReplay(replay, viewing, frontend.result(viewing.game(), matchPlayers));
     }
 }

@@ -29,7 +29,7 @@ public final class RoomScreen<G extends Game> implements Screen {
      *
      * @param summary the latest match's result
      */
-    public record Farewell(Netplay<?> net, EventBuffer inbox, String summary) {}
+    public record Farewell(Netplay<?> net, EventBuffer eventBuffer, String summary) {}
 
     RoomScreen(RoomSession<G> roomSession, Frontend<G> frontend) {
         this.roomSession = roomSession;
@@ -43,14 +43,14 @@ public final class RoomScreen<G extends Game> implements Screen {
     public static <G extends Game> Farewell enterRoom(Console console, RoomEntry<G> roomEntry, Options options)
             throws IOException, RefusedException {
         Frontend<G> frontend = Frontend.of(roomEntry.type(), roomEntry.people());
-        var inbox = new EventBuffer(frontend);
+        var eventBuffer = new EventBuffer(frontend);
         RoomEntry.Entered<G> entered = roomEntry
                 .opener()
-                .open(frontend.controls(), options.autoStart(false).events(inbox));
+                .open(frontend.controls(), options.autoStart(false).events(eventBuffer));
         try (Netplay<G> net = entered.net()) {
-            var screen = new RoomScreen<>(new RoomSession<>(roomEntry, entered, inbox), frontend);
+            var screen = new RoomScreen<>(new RoomSession<>(roomEntry, entered, eventBuffer), frontend);
             console.run(screen);
-            return new Farewell(net, inbox, screen.summary.isEmpty() ? "You left the match." : screen.summary);
+            return new Farewell(net, eventBuffer, screen.summary.isEmpty() ? "You left the match." : screen.summary);
         }
     }
 

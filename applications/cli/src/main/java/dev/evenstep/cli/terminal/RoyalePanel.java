@@ -22,9 +22,11 @@ final class RoyalePanel {
     final Scoreboard scoreboard = new Scoreboard();
     private int lastTickPlaying = -FAREWELL_TICKS;
 
-    void draw(Canvas canvas, int rows, Blocks game, MatchPlayers cast, IntFunction<List<String>> callouts) {
+    void draw(Canvas canvas, int rows, Blocks game, MatchPlayers matchPlayers, IntFunction<List<String>> callouts) {
         Royale royale = game.royale();
-        int own = cast.own().isEmpty() ? Royale.NOBODY : cast.own().get(0);
+        int own = matchPlayers.own().isEmpty()
+                ? Royale.NOBODY
+                : matchPlayers.own().get(0);
         boolean playing = own != Royale.NOBODY && royale.contender(own).isPlaying();
         lastTickPlaying = playing ? game.ticks() : lastTickPlaying;
         int shown = focus(game, own);
@@ -38,12 +40,12 @@ final class RoyalePanel {
         boolean headAbove = large && top > Scoreboard.ROWS;
         int finalist = width >= gap && royale.remaining() == 2 ? otherThan(shown, game) : Royale.NOBODY;
         int headTop = headAbove ? top - Scoreboard.ROWS - 1 : 0;
-        var words = new RoyaleWording(game, cast);
+        var words = new RoyaleWording(game, matchPlayers);
         scoreboard.draw(canvas, headAbove ? width + 1 : Math.max(1, width - Scoreboard.COLUMNS), headTop, words, shown);
         int right = headAbove ? width + gap - Scoreboard.COLUMNS + 2 : width + gap + 1;
         if (finalist != Royale.NOBODY) {
             new BoardPicture(canvas, game, finalist, width + gap, top, large)
-                    .draw(cast.names().get(finalist), false, callouts.apply(finalist));
+                    .draw(matchPlayers.names().get(finalist), false, callouts.apply(finalist));
         } else {
             int wingsTop = headAbove ? 0 : Scoreboard.ROWS;
             int rivals = royale.remaining()
@@ -51,13 +53,13 @@ final class RoyalePanel {
             drawRivals(canvas, RivalBoardSlots.fitting(rivals, width, gap, rows - wingsTop), wingsTop, words, shown);
         }
         if (playing && (headAbove || finalist == Royale.NOBODY)) {
-            AimKeys.draw(canvas, right, headTop, royale.sights(own), cast);
+            AimKeys.draw(canvas, right, headTop, royale.sights(own), matchPlayers);
         } else if (headAbove || finalist == Royale.NOBODY) {
             Scoreboard.drawWatching(canvas, right, headTop, words, own, shown);
         }
         if (shown != Royale.NOBODY) {
             var picture = new BoardPicture(canvas, game, shown, width, top, large);
-            picture.draw(cast.names().get(shown), shown == own, callouts.apply(shown));
+            picture.draw(matchPlayers.names().get(shown), shown == own, callouts.apply(shown));
             if (shown == own && !playing && !game.isOver()) {
                 canvas.box(Stream.of(words.finish(own), words.culprit(own))
                         .filter(line -> !line.isEmpty())
@@ -87,14 +89,14 @@ final class RoyalePanel {
         List<Integer> rivals = rivalLayout.arrange(words.game(), shown, wings.capacity());
         for (int slot = 0; slot < rivals.size(); slot++) {
             int seat = rivals.get(slot);
-            Mark mark = words.cast().own().contains(shown) ? mark(royale.sights(shown), seat) : Mark.NONE;
+            Mark mark = words.matchPlayers().own().contains(shown) ? mark(royale.sights(shown), seat) : Mark.NONE;
             wings.size()
                     .draw(
                             canvas,
                             wings.x(slot, rivals.size()),
                             top + wings.y(slot, rivals.size()),
                             royale.contender(seat),
-                            words.cast().names().get(seat),
+                            words.matchPlayers().names().get(seat),
                             mark);
         }
     }

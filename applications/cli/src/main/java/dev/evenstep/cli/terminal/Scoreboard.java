@@ -42,7 +42,7 @@ final class Scoreboard {
             line(canvas, x, y + 1, words.spoils(shown), Palette.WARNING);
         }
         int now = words.game().ticks();
-        if (words.cast().own().contains(shown)) {
+        if (words.matchPlayers().own().contains(shown)) {
             line(canvas, x, y + 2, words.threat(shown), Palette.BAD);
             if (hit != null && hit.seat() == shown && now - hit.tick() < NEWS_TICKS) {
                 line(canvas, x, y + 3, words.news(hit), Palette.BAD.bold());
@@ -51,8 +51,8 @@ final class Scoreboard {
         knockouts.removeIf(effect -> now - effect.tick() >= NEWS_TICKS);
         // One's own knockout is not pushed aside by other people's.
         knockouts.stream()
-                .filter(effect ->
-                        words.cast().isYou(Knockout.unpack(effect.value()).by()))
+                .filter(effect -> words.matchPlayers()
+                        .isYou(Knockout.unpack(effect.value()).by()))
                 .findFirst()
                 .ifPresentOrElse(
                         effect -> line(canvas, x, y + 4, words.news(effect), Palette.GOOD.bold()),
@@ -66,7 +66,7 @@ final class Scoreboard {
             line(canvas, x, y, words.finish(own), Palette.OWN);
         }
         if (shown != own && shown != Royale.NOBODY && !words.game().isOver()) {
-            line(canvas, x, y + 1, "Watching " + words.cast().names().get(shown), Palette.DIM);
+            line(canvas, x, y + 1, "Watching " + words.matchPlayers().names().get(shown), Palette.DIM);
         }
     }
 
@@ -79,11 +79,11 @@ final class Scoreboard {
         return words.podium(rows).stream()
                 .map(seat -> {
                     PublicSeatState contender = words.game().royale().contender(seat);
-                    String name = Canvas.fit(words.cast().names().get(seat), 18);
+                    String name = Canvas.fit(words.matchPlayers().names().get(seat), 18);
                     return String.format(
                             Locale.ROOT,
                             "%s%5s  %s %-4s %2d KO ",
-                            words.cast().own().contains(seat) ? "›" : " ",
+                            words.matchPlayers().own().contains(seat) ? "›" : " ",
                             RoyaleWording.ordinal(contender.place()),
                             name + " ".repeat(18 - Canvas.widthOf(name)),
                             RoyaleWording.badges(contender),

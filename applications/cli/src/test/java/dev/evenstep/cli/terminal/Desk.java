@@ -22,14 +22,14 @@ final class Desk<G extends Game> {
     private final GameType<G> type;
     private final String name;
     private final Frontend<G> frontend;
-    private final EventBuffer inbox;
+    private final EventBuffer eventBuffer;
     private @Nullable RoomScreen<G> screen;
 
     Desk(GameType<G> type, String name) {
         this.type = type;
         this.name = name;
         frontend = Frontend.of(type, 1);
-        inbox = new EventBuffer(frontend);
+        eventBuffer = new EventBuffer(frontend);
     }
 
     void setUp(Machine<G> machine) {
@@ -37,7 +37,7 @@ final class Desk<G extends Game> {
                 .options()
                 .name(name)
                 .autoStart(false)
-                .events(inbox);
+                .events(eventBuffer);
     }
 
     void sit(Player<G> player) {
@@ -48,7 +48,7 @@ final class Desk<G extends Game> {
         var entered = new RoomEntry.Entered<>(
                 player.net(), () -> List.of(Invite.parse("evenstep://127.0.0.1:7420/K7QM2")), standing, () -> reach);
         var roomEntry = new RoomEntry<>(type, 1, false, (controls, options) -> entered);
-        screen = new RoomScreen<>(new RoomSession<>(roomEntry, entered, inbox), frontend);
+        screen = new RoomScreen<>(new RoomSession<>(roomEntry, entered, eventBuffer), frontend);
     }
 
     void type(String bytes) {
@@ -56,15 +56,15 @@ final class Desk<G extends Game> {
         new Keyboard().read(bytes).forEach(screen::key);
     }
 
-    String look() {
-        return look(80, 24);
+    String presentation() {
+        return presentation(80, 24);
     }
 
-    String look(int columns, int rows) {
-        return look(requireNonNull(screen), columns, rows);
+    String presentation(int columns, int rows) {
+        return presentation(requireNonNull(screen), columns, rows);
     }
 
-    static String look(Screen screen, int columns, int rows) {
+    static String presentation(Screen screen, int columns, int rows) {
         var canvas = new Canvas(columns, rows);
         screen.update();
         screen.draw(canvas);

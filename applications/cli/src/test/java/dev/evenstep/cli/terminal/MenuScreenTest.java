@@ -64,7 +64,7 @@ class MenuScreenTest {
 
     private static String type(MenuScreen screen, String keys) {
         new Keyboard().read(keys).forEach(screen::key);
-        return Desk.look(screen, 80, 24);
+        return Desk.presentation(screen, 80, 24);
     }
 
     private static Room room(String code, String owner) {
@@ -83,7 +83,7 @@ class MenuScreenTest {
         assertThat(type(screen, UP + "\r")).containsPattern("Direct paths +off");
         assertThat(joining.options().direct()).isFalse();
         type(screen, UP + RIGHT);
-        assertThat(Desk.look(screen, 40, 12).replaceAll("\\s+", " ")).contains("‹ on ›", OptIn.DIRECT.meaning);
+        assertThat(Desk.presentation(screen, 40, 12).replaceAll("\\s+", " ")).contains("‹ on ›", OptIn.DIRECT.meaning);
 
         Menu next = menu();
         assertThat(next.options().direct()).as("solo").isFalse();

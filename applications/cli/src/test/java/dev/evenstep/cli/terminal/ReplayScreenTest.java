@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 class ReplayScreenTest {
     private static String after(Screen screen, String keys) {
         new Keyboard().read(keys).forEach(screen::key);
-        return Desk.look(screen, 80, 24);
+        return Desk.presentation(screen, 80, 24);
     }
 
     @Test

@@ -62,11 +62,11 @@ class RoomScreenTest {
         room.player(2).net().send(Netplay.EVERYONE, Bytes.of("a\u001b[2J\u202e\nb".getBytes(UTF_8)), Delivery.RELIABLE);
         room.runFor(MOMENT);
 
-        assertThat(ada.look())
+        assertThat(ada.presentation())
                 .contains("16 Player 16", "K7QM2", "Player 3: a[2J b", "Q leave")
                 .doesNotContain("first");
         ada.type(PAGE_UP.repeat(9));
-        assertThat(ada.look()).contains("Bob: first", "PgDn newer").doesNotContain("a[2J");
+        assertThat(ada.presentation()).contains("Bob: first", "PgDn newer").doesNotContain("a[2J");
     }
 
     @Test
@@ -75,12 +75,12 @@ class RoomScreenTest {
         var bob = new Desk<>(Bomber.TYPE, "Bob");
         var room = room(Simulation.of(Bomber.TYPE), ada, bob);
         type(room, bob, "\r", "\r");
-        assertThat(bob.look()).contains("Press Enter when").doesNotContain("has changed");
+        assertThat(bob.presentation()).contains("Press Enter when").doesNotContain("has changed");
 
         type(room, bob, "\r", "");
         type(room, ada, "+");
-        assertThat(bob.look()).contains("has changed since you were ready");
-        assertThat(ada.look()).doesNotContain("has changed");
+        assertThat(bob.presentation()).contains("has changed since you were ready");
+        assertThat(ada.presentation()).doesNotContain("has changed");
     }
 
     @Test
@@ -89,15 +89,15 @@ class RoomScreenTest {
         room(Simulation.of(Bomber.TYPE).players(16), ada, new Desk<>(Bomber.TYPE, "Bob"));
         Optional<Invite> outside = Optional.of(Invite.parse("203.0.113.7/K7QM2"));
         ada.reach = new HostReachability(true, Optional.empty(), false, Optional.empty());
-        assertThat(ada.look()).contains("Asking the router");
+        assertThat(ada.presentation()).contains("Asking the router");
 
         ada.reach = new HostReachability(
                 false, Optional.of(new RouterMapping(outside, "It is mapped.")), false, Optional.empty());
-        assertThat(ada.look()).contains("It is mapped.", "evenstep://203.0.113.7:7420/K7QM2", "Q leave");
+        assertThat(ada.presentation()).contains("It is mapped.", "evenstep://203.0.113.7:7420/K7QM2", "Q leave");
 
         ada.reach = new HostReachability(
                 false, Optional.of(new RouterMapping(Optional.empty(), "It lapsed.")), false, Optional.of("No LAN."));
-        assertThat(ada.look())
+        assertThat(ada.presentation())
                 .contains("It lapsed.", "No LAN.", "evenstep://127.0.0.1:7420/K7QM2")
                 .doesNotContain("203.0.113.7");
     }
@@ -106,13 +106,15 @@ class RoomScreenTest {
     void anAnnouncedRoomIsNotCalledPrivateAndCanStillBeLocked() {
         var ada = new Desk<>(Blocks.TYPE, "Ada");
         var room = room(Simulation.of(Blocks.TYPE), ada, new Desk<>(Blocks.TYPE, "Bob"));
-        assertThat(ada.look()).contains("private:");
+        assertThat(ada.presentation()).contains("private:");
 
         ada.reach = new HostReachability(false, Optional.empty(), true, Optional.empty());
-        assertThat(ada.look()).contains("announced: for all on your network").doesNotContain("private");
+        assertThat(ada.presentation())
+                .contains("announced: for all on your network")
+                .doesNotContain("private");
 
         type(room, ada, "a");
-        assertThat(ada.look()).contains("locked:");
+        assertThat(ada.presentation()).contains("locked:");
     }
 
     @Test
@@ -122,13 +124,13 @@ class RoomScreenTest {
         var room = room(Simulation.of(Blocks.TYPE), ada, bob);
         type(room, bob, "r");
         type(room, ada, "m", "p", "r", "r", "r");
-        assertThat(bob.look()).contains("switch · 2 seats · lockstep · fills in late input");
+        assertThat(bob.presentation()).contains("switch · 2 seats · lockstep · fills in late input");
 
         type(room, ada, "r");
-        assertThat(bob.look()).contains("royale · 2 seats · authoritative");
+        assertThat(bob.presentation()).contains("royale · 2 seats · authoritative");
 
         type(room, ada, "m", "p", "r");
-        assertThat(bob.look()).contains("garbage · 2 seats · rollback · waits for late input");
+        assertThat(bob.presentation()).contains("garbage · 2 seats · rollback · waits for late input");
     }
 
     @Test
@@ -138,14 +140,15 @@ class RoomScreenTest {
         var room = room(Simulation.of(Blocks.TYPE), ada, bob);
         type(room, ada, "r", "r", "r", "r");
         type(room, ada, Collections.nCopies(10, "]").toArray(String[]::new));
-        assertThat(ada.look()).contains("royale · 100 seats", "2 seated, 0 ready, 98 free", "evenstep://", "── Chat");
+        assertThat(ada.presentation())
+                .contains("royale · 100 seats", "2 seated, 0 ready, 98 free", "evenstep://", "── Chat");
         bob.type("\u001b[A");
-        assertThat(bob.look()).contains("›100 free").doesNotContain("Ada");
+        assertThat(bob.presentation()).contains("›100 free").doesNotContain("Ada");
 
         type(room, ada, "b", "-");
-        assertThat(bob.look()).contains("99 seats", "0 free, and 97 bots");
+        assertThat(bob.presentation()).contains("99 seats", "0 free, and 97 bots");
         type(room, ada, "r");
-        assertThat(bob.look()).contains("garbage · 2 seats · rollback");
+        assertThat(bob.presentation()).contains("garbage · 2 seats · rollback");
     }
 
     @Test
@@ -162,29 +165,29 @@ class RoomScreenTest {
         cy.sit(room.player(2));
         type(room, cy, "\r");
         play(room, ada, bob);
-        assertThat(ada.look()).contains("3 of 3 left", "›1 random");
+        assertThat(ada.presentation()).contains("3 of 3 left", "›1 random");
         type(room, ada, "4");
-        assertThat(ada.look()).contains("›4 badges");
-        String other = ada.look().contains("pick ►Bob") ? "Cy" : "Bob";
+        assertThat(ada.presentation()).contains("›4 badges");
+        String other = ada.presentation().contains("pick ►Bob") ? "Cy" : "Bob";
         type(room, ada, "d");
-        assertThat(ada.look()).contains("›A D pick ►" + other);
+        assertThat(ada.presentation()).contains("›A D pick ►" + other);
 
-        ada.look();
+        ada.presentation();
         type(room, ada, " ".repeat(30));
-        assertThat(ada.look()).contains("│  You came 3rd  │");
+        assertThat(ada.presentation()).contains("│  You came 3rd  │");
         room.runFor(Duration.ofSeconds(3));
-        assertThat(ada.look()).contains("2 of 3 left", "Watching ", "T chat");
+        assertThat(ada.presentation()).contains("2 of 3 left", "Watching ", "T chat");
         for (int columns = 20; columns < 260; columns += 17) {
-            assertThat(bob.look(columns, columns / 4)).containsAnyOf("2 of 3 left", "Enlarge");
+            assertThat(bob.presentation(columns, columns / 4)).containsAnyOf("2 of 3 left", "Enlarge");
         }
 
         type(room, cy, " ".repeat(30), "");
-        assertThat(ada.look())
+        assertThat(ada.presentation())
                 .contains("Bob wins · You came 3rd")
                 .containsPattern("(?s)1st +Bob.*2nd +Cy.*› +3rd +Ada");
         List.of(ada, bob, cy).forEach(desk -> type(room, desk, "r"));
         type(room, ada, "");
-        assertThat(ada.look()).contains("3 of 3 left").doesNotContain("You came");
+        assertThat(ada.presentation()).contains("3 of 3 left").doesNotContain("You came");
     }
 
     @Test
@@ -194,15 +197,17 @@ class RoomScreenTest {
         var room = room(Simulation.of(Blocks.TYPE), ada, bob);
         type(room, bob, "a");
         type(room, ada, "a");
-        assertThat(bob.look()).as("a room in a player's process has no list").contains("Room  K7QM2   locked");
+        assertThat(bob.presentation())
+                .as("a room in a player's process has no list")
+                .contains("Room  K7QM2   locked");
         type(room, ada, "q");
-        assertThat(ada.look()).contains("Close the room?");
+        assertThat(ada.presentation()).contains("Close the room?");
 
         ada.sit(room.player(0), RoomEntry.Role.CREATOR);
         type(room, ada, "a", "a");
-        assertThat(bob.look()).contains("Room  K7QM2   listed");
+        assertThat(bob.presentation()).contains("Room  K7QM2   listed");
         type(room, ada, "q");
-        assertThat(ada.look()).doesNotContain("Close the room?");
+        assertThat(ada.presentation()).doesNotContain("Close the room?");
     }
 
     @Test
@@ -211,14 +216,14 @@ class RoomScreenTest {
         var bob = new Desk<>(Bomber.TYPE, "Bob");
         var room = room(Simulation.of(Bomber.TYPE), ada, bob);
         type(room, ada, "+", DOWN + RIGHT);
-        assertThat(bob.look()).contains("2 free", "3 Bob (you)");
+        assertThat(bob.presentation()).contains("2 free", "3 Bob (you)");
         type(room, ada, "w");
-        assertThat(bob.look()).contains("3 free", "Watching (1):  Bob (you)");
+        assertThat(bob.presentation()).contains("3 free", "Watching (1):  Bob (you)");
         type(room, ada, DOWN + "w");
-        assertThat(bob.look()).contains("2 Bob (you)");
+        assertThat(bob.presentation()).contains("2 Bob (you)");
 
         type(room, ada, DOWN + DOWN + "k");
-        assertThat(ada.look()).contains("Remove Bob?");
+        assertThat(ada.presentation()).contains("Remove Bob?");
         type(room, ada, "y");
         assertThat(room.player(1).net().refusal().map(Refusal::reason)).contains(Refusal.Reason.KICKED);
     }
@@ -230,17 +235,19 @@ class RoomScreenTest {
         var eve = new Desk<>(Bomber.TYPE, "Eve");
         var room = room(Simulation.of(Bomber.TYPE).players(3).freeSeats(1), ada, bob);
         play(room, ada, bob);
-        assertThat(ada.look()).contains("Seat 3 away");
+        assertThat(ada.presentation()).contains("Seat 3 away");
 
         eve.sit(room.join(eve::setUp));
         room.runFor(Duration.ofSeconds(2));
-        assertThat(eve.look()).contains("Round 1", "ME ○○○ Eve next round");
-        assertThat(ada.look()).contains("03 ○○○ Eve");
+        assertThat(eve.presentation()).contains("Round 1", "ME ○○○ Eve next round");
+        assertThat(ada.presentation()).contains("03 ○○○ Eve");
         for (Desk<Bomber> desk : List.of(ada, bob)) {
-            assertThat(desk.look(44, 7)).as("the view follows the player").containsPattern("ME(?! ○)");
+            assertThat(desk.presentation(44, 7))
+                    .as("the view follows the player")
+                    .containsPattern("ME(?! ○)");
         }
         for (int size = 1; size < 30; size++) {
-            assertThat(ada.look(size, size).split("\n", -1)).hasSize(size);
+            assertThat(ada.presentation(size, size).split("\n", -1)).hasSize(size);
         }
     }
 
@@ -252,8 +259,8 @@ class RoomScreenTest {
         play(room, ada, bob);
         room.player(1).outage(Duration.ofSeconds(5), Direction.BOTH);
         room.runFor(Duration.ofSeconds(4));
-        assertThat(ada.look()).contains("Waiting for Bob");
-        assertThat(bob.look()).contains("Reconnecting…");
+        assertThat(ada.presentation()).contains("Waiting for Bob");
+        assertThat(bob.presentation()).contains("Reconnecting…");
 
         bob.type("   ");
         room.runUntilTick(400);
@@ -268,11 +275,12 @@ class RoomScreenTest {
         var bob = new Desk<>(Blocks.TYPE, "Bob");
         var room = room(Simulation.of(Blocks.TYPE).rules(rules -> rules.withTickLimit(200)), ada, bob);
         play(room, ada, bob);
-        room.runUntil(() -> Stream.of(ada.look(), bob.look()).allMatch(screen -> screen.contains("Time is up")));
+        room.runUntil(() ->
+                Stream.of(ada.presentation(), bob.presentation()).allMatch(screen -> screen.contains("Time is up")));
         room.runFor(MOMENT);
 
         type(room, bob, "tgg\r", "r");
-        assertThat(ada.look()).contains("Bob: gg", "Bob wants a rematch.");
+        assertThat(ada.presentation()).contains("Bob: gg", "Bob wants a rematch.");
     }
 
     @Test
@@ -284,7 +292,7 @@ class RoomScreenTest {
         int before = room.player(1).stats().delay();
 
         type(room, bob, "++++++-", "", "");
-        assertThat(bob.look()).contains("delay " + (before + 5) + "  rollback");
+        assertThat(bob.presentation()).contains("delay " + (before + 5) + "  rollback");
         bob.type("0");
         room.runFor(Duration.ofSeconds(20));
         assertThat(room.player(1).stats().delay()).isLessThanOrEqualTo(before);

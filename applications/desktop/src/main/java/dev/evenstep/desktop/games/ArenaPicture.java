@@ -32,16 +32,17 @@ final class ArenaPicture {
     private final Canvas canvas;
     private final Bomber game;
     private final Arena arena;
-    private final MatchPlayers cast;
+    private final MatchPlayers matchPlayers;
     private final RecentCues<Vector2> cues;
     private final float alpha;
     private final float tile;
     private final float left;
     private final float top;
 
-    ArenaPicture(Canvas canvas, Rectangle square, Scene<Bomber> scene, MatchPlayers cast, RecentCues<Vector2> cues) {
+    ArenaPicture(
+            Canvas canvas, Rectangle square, Scene<Bomber> scene, MatchPlayers matchPlayers, RecentCues<Vector2> cues) {
         this.canvas = canvas;
-        this.cast = cast;
+        this.matchPlayers = matchPlayers;
         this.cues = cues;
         game = scene.game();
         arena = game.arena();
@@ -72,7 +73,7 @@ final class ArenaPicture {
         IntStream.range(0, game.seats())
                 .boxed()
                 .filter(seat -> game.player(seat).isAlive())
-                .sorted(Comparator.comparing(cast.own()::contains))
+                .sorted(Comparator.comparing(matchPlayers.own()::contains))
                 .forEach(seat -> drawFigure(seat, figures.get(seat)));
         cues.of(Bomber.EXPLOSION, 0.5f).forEach(this::drawExplosion);
         cues.of(Bomber.DEATH, 1).forEach(this::drawDeath);
@@ -132,7 +133,7 @@ final class ArenaPicture {
         Vector2 place = glide.shown();
         Vector2 at = at(place);
         Vector2 heading = glide.heading().scl(1, -1);
-        boolean own = cast.own().contains(seat);
+        boolean own = matchPlayers.own().contains(seat);
         if (own) {
             canvas.circle(at.x, at.y, 0.38f * tile + 14, Palette.fade(Palette.TEXT, 0.16f));
             canvas.circle(at.x, at.y + tile / 20, 0.38f * tile + 3, Palette.TEXT);
@@ -148,7 +149,7 @@ final class ArenaPicture {
             // A name would hide the tile above.
             SharedIcons.arrow(canvas, at.x, at.y + 0.55f * tile);
         } else if (own) {
-            SharedIcons.marker(canvas, cast, seat, at.x, at.y + 0.52f * tile);
+            SharedIcons.marker(canvas, matchPlayers, seat, at.x, at.y + 0.52f * tile);
         }
         if (own && game.phase() == Bomber.Phase.COUNTDOWN) {
             float closing = game.ticksLeft() % 40 / 40f;
@@ -175,7 +176,7 @@ final class ArenaPicture {
         Vector2 at = at(cue.place());
         PowerUp kind = POWER_UPS.get((int) cue.effect().value());
         SharedIcons.ripple(canvas, cue, at.x, at.y, tile, BomberSprites.colour(kind));
-        if (cast.own().contains(cue.effect().seat())) {
+        if (matchPlayers.own().contains(cue.effect().seat())) {
             SharedIcons.pill(
                     canvas,
                     "+ " + Text.slug(kind),

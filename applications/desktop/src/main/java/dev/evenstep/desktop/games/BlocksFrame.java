@@ -9,10 +9,10 @@ import dev.evenstep.games.blocks.Royale;
 import dev.evenstep.session.MatchPlayers;
 
 /** What every part of one frame of blocks is drawn from. */
-record BlocksFrame(Canvas canvas, Blocks game, MatchPlayers cast, RecentCues<GhostPiece> cues) {
+record BlocksFrame(Canvas canvas, Blocks game, MatchPlayers matchPlayers, RecentCues<GhostPiece> cues) {
     /** The seat of the first person at the screen, or {@link Royale#NOBODY}. */
     int viewer() {
-        return cast.own().isEmpty() ? Royale.NOBODY : cast.own().get(0);
+        return matchPlayers.own().isEmpty() ? Royale.NOBODY : matchPlayers.own().get(0);
     }
 
     /** Shoots a cue's attack from one place to another, in an arc. */

@@ -54,14 +54,14 @@ final class BlocksPresentation implements Presentation<Blocks> {
     }
 
     @Override
-    public void draw(Canvas canvas, Rectangle area, Scene<Blocks> scene, MatchPlayers cast, float seconds) {
+    public void draw(Canvas canvas, Rectangle area, Scene<Blocks> scene, MatchPlayers matchPlayers, float seconds) {
         Blocks game = scene.game();
-        var frame = new BlocksFrame(canvas, game, cast, cues);
+        var frame = new BlocksFrame(canvas, game, matchPlayers, cues);
         List<PlayfieldPicture> wells = game.rule() == Rule.ROYALE
                 ? new RoyalePicture(frame, area, rivalLayout).draw(keys, kit.pointer())
                 : DuelPicture.draw(
                         frame, area, IntStream.range(0, game.seats()).boxed().toList());
-        own = cast.own();
+        own = matchPlayers.own();
         landings.clear();
         wells.forEach(well -> landings.put(well.seat, GhostPiece.of(game, well.seat)));
         cues.advance(seconds);
@@ -120,32 +120,32 @@ final class BlocksPresentation implements Presentation<Blocks> {
     }
 
     @Override
-    public Optional<String> result(Blocks game, MatchPlayers cast) {
-        return new BlocksWording(game, cast).result();
+    public Optional<String> result(Blocks game, MatchPlayers matchPlayers) {
+        return new BlocksWording(game, matchPlayers).result();
     }
 
     @Override
-    public Ranking ranking(Blocks game, MatchPlayers cast) {
+    public Ranking ranking(Blocks game, MatchPlayers matchPlayers) {
         if (game.rule() != Rule.ROYALE || !game.isOver()) {
             return Ranking.NONE;
         }
-        return new Ranking(new RoyaleWording(game, cast)
+        return new Ranking(new RoyaleWording(game, matchPlayers)
                 .podium(RANKING_ROWS).stream()
                         .map(seat -> {
                             PublicSeatState contender = game.royale().contender(seat);
                             return new Ranking.Row(
                                     contender.place(),
-                                    cast.names().get(seat),
+                                    matchPlayers.names().get(seat),
                                     contender.knockouts() + " KO",
-                                    cast.own().contains(seat));
+                                    matchPlayers.own().contains(seat));
                         })
                         .toList());
     }
 
     @Override
-    public boolean isOut(Blocks game, MatchPlayers cast) {
+    public boolean isOut(Blocks game, MatchPlayers matchPlayers) {
         return game.rule() == Rule.ROYALE
-                && cast.own().stream()
+                && matchPlayers.own().stream()
                         .noneMatch(seat -> game.royale().contender(seat).isPlaying());
     }
 }

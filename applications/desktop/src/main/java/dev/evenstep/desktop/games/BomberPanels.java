@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** Draws what stands beside bomber's arena: the round and one's own power-ups, and everyone's wins. */
-record BomberPanels(Canvas canvas, Bomber game, MatchPlayers cast) {
+record BomberPanels(Canvas canvas, Bomber game, MatchPlayers matchPlayers) {
     private static final int TICK_RATE = Bomber.TYPE.info().tickRate();
     private static final float PAD = 18;
     private static final float ROUND_HEIGHT = 160;
@@ -44,7 +44,7 @@ record BomberPanels(Canvas canvas, Bomber game, MatchPlayers cast) {
             case RESULT, OVER -> drawClock("", game.isOver() ? "Match over" : "Round over", x, top + 10, Palette.DIM);
         }
         top -= ROUND_HEIGHT + 12;
-        for (int seat : cast.own()) {
+        for (int seat : matchPlayers.own()) {
             drawKit(seat, new Rectangle(column.x, top - KIT_HEIGHT, column.width, KIT_HEIGHT));
             top -= KIT_HEIGHT + 12;
         }
@@ -62,8 +62,9 @@ record BomberPanels(Canvas canvas, Bomber game, MatchPlayers cast) {
         float y = panel.y + panel.height - 30;
         canvas.box(panel.x, panel.y, panel.width, panel.height, 12, Palette.PANEL);
         BomberSprites.figure(canvas, new Vector2(x + 16, y), 36, colour(seat), Vector2.Zero, 0);
-        String note =
-                player.isAlive() ? cast.names().get(seat) : player.isInRound() ? "Out this round" : "In next round";
+        String note = player.isAlive()
+                ? matchPlayers.names().get(seat)
+                : player.isInRound() ? "Out this round" : "In next round";
         canvas.text(
                 canvas.fit(note, 18, right - x - 44),
                 x + 44,
@@ -102,7 +103,7 @@ record BomberPanels(Canvas canvas, Bomber game, MatchPlayers cast) {
                 Palette.PANEL);
         for (int seat = 0; seat < game.seats(); seat++) {
             float y = first - seat * row;
-            if (cast.own().contains(seat)) {
+            if (matchPlayers.own().contains(seat)) {
                 canvas.box(column.x + 6, y - row / 2, column.width - 12, row, 8, Palette.RAISED);
             }
             BomberSprites.figure(canvas, new Vector2(column.x + 30, y), 0.8f * row, colour(seat), Vector2.Zero, 0);
@@ -118,7 +119,7 @@ record BomberPanels(Canvas canvas, Bomber game, MatchPlayers cast) {
         float size = Math.min(17, 0.56f * row);
         for (int seat = 0; seat < game.seats(); seat++) {
             canvas.text(
-                    canvas.fit(cast.names().get(seat), size, column.width - 130),
+                    canvas.fit(matchPlayers.names().get(seat), size, column.width - 130),
                     column.x + 54,
                     first - seat * row,
                     size,

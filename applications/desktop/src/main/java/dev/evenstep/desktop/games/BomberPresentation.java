@@ -48,9 +48,9 @@ final class BomberPresentation implements Presentation<Bomber> {
     }
 
     @Override
-    public void draw(Canvas canvas, Rectangle area, Scene<Bomber> scene, MatchPlayers cast, float seconds) {
+    public void draw(Canvas canvas, Rectangle area, Scene<Bomber> scene, MatchPlayers matchPlayers, float seconds) {
         Bomber game = scene.game();
-        own = cast.own();
+        own = matchPlayers.own();
         follow(scene);
         // A small area, such as the menu's preview, shows only the arena.
         boolean roomy = area.width >= 4 * PANEL_WIDTH;
@@ -58,14 +58,15 @@ final class BomberPresentation implements Presentation<Bomber> {
         Vector2 centre = area.getCenter(new Vector2());
         var square = new Rectangle(0, 0, side, side).setCenter(centre);
         if (roomy) {
-            var panels = new BomberPanels(canvas, game, cast);
+            var panels = new BomberPanels(canvas, game, matchPlayers);
             panels.drawStatus(new Rectangle(square.x - MARGIN - PANEL_WIDTH, square.y, PANEL_WIDTH, side));
             panels.drawScores(new Rectangle(square.x + side + MARGIN, square.y, PANEL_WIDTH, side));
         }
-        new ArenaPicture(canvas, square, scene, cast, cues).draw(figures);
+        new ArenaPicture(canvas, square, scene, matchPlayers, cues).draw(figures);
         if (game.phase() == Bomber.Phase.RESULT) {
             boolean drawn = game.roundWinner() == Bomber.DRAW;
-            String title = drawn ? "Nobody survived" : canvas.fit(cast.victory(game.roundWinner()), 40, side - 80);
+            String title =
+                    drawn ? "Nobody survived" : canvas.fit(matchPlayers.victory(game.roundWinner()), 40, side - 80);
             SharedIcons.banner(
                     canvas,
                     title,
@@ -139,7 +140,7 @@ final class BomberPresentation implements Presentation<Bomber> {
     }
 
     @Override
-    public Optional<String> result(Bomber game, MatchPlayers cast) {
-        return game.isOver() ? Optional.of(cast.victory(game.winner())) : Optional.empty();
+    public Optional<String> result(Bomber game, MatchPlayers matchPlayers) {
+        return game.isOver() ? Optional.of(matchPlayers.victory(game.winner())) : Optional.empty();
     }
 }

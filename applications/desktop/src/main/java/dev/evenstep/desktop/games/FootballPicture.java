@@ -18,7 +18,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Draws a match of football on its {@link PitchPicture}: the players, the ball, the score, and what was cued. */
-record FootballPicture(Canvas canvas, PitchPicture turf, Football game, MatchPlayers cast, RecentCues<Vector2> cues) {
+record FootballPicture(
+        Canvas canvas, PitchPicture turf, Football game, MatchPlayers matchPlayers, RecentCues<Vector2> cues) {
     static final float SCORE_HEIGHT = 62;
 
     private static final Color SHADOW = Palette.fade(Palette.WELL, 0.35f);
@@ -32,7 +33,7 @@ record FootballPicture(Canvas canvas, PitchPicture turf, Football game, MatchPla
         List<Integer> seats = IntStream.range(0, game.seats())
                 .boxed()
                 .filter(seat -> game.player(seat).isPlaying())
-                .sorted(Comparator.comparing(cast.own()::contains))
+                .sorted(Comparator.comparing(matchPlayers.own()::contains))
                 .toList();
         seats.forEach(
                 seat -> drawPlayer(game.player(seat), turf.at(figures.get(seat).shown())));
@@ -50,7 +51,7 @@ record FootballPicture(Canvas canvas, PitchPicture turf, Football game, MatchPla
         float radius = (float) Player.RADIUS * turf.metre();
         Vector2 facing = new Vector2(radius, 0).rotateRad((float) -player.facing());
         Color shirt = Palette.mix(PitchPicture.colour(player.team()), Palette.WELL, player.isStumbling() ? 0.45f : 0);
-        boolean own = cast.own().contains(player.seat());
+        boolean own = matchPlayers.own().contains(player.seat());
         for (int dot = 0; dot < 10 * player.charge(); dot++) {
             Vector2 aim = at.cpy().mulAdd(facing, 3 + dot);
             canvas.circle(aim.x, aim.y, radius / 5, Palette.mix(Palette.YELLOW, Palette.RED, dot / 9f));
@@ -78,11 +79,11 @@ record FootballPicture(Canvas canvas, PitchPicture turf, Football game, MatchPla
 
     private void drawName(int seat, Vector2 at) {
         float radius = (float) Player.RADIUS * turf.metre();
-        if (cast.own().contains(seat)) {
-            SharedIcons.marker(canvas, cast, seat, at.x, at.y + radius + 5);
+        if (matchPlayers.own().contains(seat)) {
+            SharedIcons.marker(canvas, matchPlayers, seat, at.x, at.y + radius + 5);
         } else {
             canvas.text(
-                    canvas.fit(cast.names().get(seat), 12, 90),
+                    canvas.fit(matchPlayers.names().get(seat), 12, 90),
                     at.x,
                     at.y + radius + 11,
                     12,
@@ -133,8 +134,8 @@ record FootballPicture(Canvas canvas, PitchPicture turf, Football game, MatchPla
         SharedIcons.sparks(canvas, cue, net.x, net.y, 10 * turf.metre(), 60, PitchPicture.colour(team));
         SharedIcons.sparks(canvas, cue, net.x, net.y, 7 * turf.metre(), 30, Palette.YELLOW);
         if (game.phase() != Football.Phase.OVER) {
-            String credit =
-                    new FootballWording(game, cast).credit(team, cue.effect().seat());
+            String credit = new FootballWording(game, matchPlayers)
+                    .credit(team, cue.effect().seat());
             Vector2 at = turf.at(0, cue.strength() - 5);
             SharedIcons.banner(
                     canvas, "GOAL!", credit, at.x, at.y, 56, Palette.fade(PitchPicture.colour(team), cue.opacity()));
@@ -166,8 +167,8 @@ record FootballPicture(Canvas canvas, PitchPicture turf, Football game, MatchPla
             canvas.text(
                     FootballWording.name(game.kickingOff()) + " kicks off", x + 214, y, 18, Palette.YELLOW, Align.left);
         }
-        if (cast.own().size() == 1) {
-            Team team = Team.of(cast.own().get(0));
+        if (matchPlayers.own().size() == 1) {
+            Team team = Team.of(matchPlayers.own().get(0));
             canvas.text(
                     team == Team.RED ? "You attack →" : "← You attack",
                     x - 214,

@@ -38,7 +38,7 @@ final class FootballPresentation implements Presentation<Football> {
 
     private final List<PositionInterpolator> figures = new ArrayList<>();
     private final PositionInterpolator ball = new PositionInterpolator(LONGEST_STEP_METRES);
-    private MatchPlayers cast = new MatchPlayers(List.of(), List.of());
+    private MatchPlayers matchPlayers = new MatchPlayers(List.of(), List.of());
 
     FootballPresentation(Kit kit) {
         this.kit = kit;
@@ -59,20 +59,24 @@ final class FootballPresentation implements Presentation<Football> {
     }
 
     @Override
-    public void draw(Canvas canvas, Rectangle area, Scene<Football> scene, MatchPlayers cast, float seconds) {
-        this.cast = cast;
+    public void draw(Canvas canvas, Rectangle area, Scene<Football> scene, MatchPlayers matchPlayers, float seconds) {
+        this.matchPlayers = matchPlayers;
         Football game = scene.game();
         for (int seat = 0; seat < game.seats(); seat++) {
             if (seat == figures.size()) {
                 figures.add(new PositionInterpolator(LONGEST_STEP_METRES));
             }
-            follow(figures.get(seat), game.player(seat), scene, cast.own().contains(seat));
+            follow(
+                    figures.get(seat),
+                    game.player(seat),
+                    scene,
+                    matchPlayers.own().contains(seat));
         }
-        follow(ball, game.ball(), scene, cast.own().contains(nearestToBall(game)));
+        follow(ball, game.ball(), scene, matchPlayers.own().contains(nearestToBall(game)));
         float shake = 8 * cues.shake(Football.POST, Effect.NO_SEAT, 0.3f);
         var ground = new Rectangle(
                 area.x + shake, area.y + MARGIN, area.width, area.height - FootballPicture.SCORE_HEIGHT - MARGIN);
-        new FootballPicture(canvas, PitchPicture.fitting(canvas, ground), game, cast, cues).draw(figures, ball);
+        new FootballPicture(canvas, PitchPicture.fitting(canvas, ground), game, matchPlayers, cues).draw(figures, ball);
         cues.advance(seconds);
     }
 
@@ -120,7 +124,7 @@ final class FootballPresentation implements Presentation<Football> {
     }
 
     private boolean isAgainstUs(Team team) {
-        return FootballWording.isOurs(team.other(), cast);
+        return FootballWording.isOurs(team.other(), matchPlayers);
     }
 
     @Override
@@ -143,7 +147,7 @@ final class FootballPresentation implements Presentation<Football> {
     }
 
     @Override
-    public Optional<String> result(Football game, MatchPlayers cast) {
-        return new FootballWording(game, cast).result();
+    public Optional<String> result(Football game, MatchPlayers matchPlayers) {
+        return new FootballWording(game, matchPlayers).result();
     }
 }

@@ -44,7 +44,7 @@ final class PlainPresentation<G extends Game> implements Presentation<G> {
     }
 
     @Override
-    public void draw(Canvas canvas, Rectangle area, Scene<G> scene, MatchPlayers cast, float seconds) {
+    public void draw(Canvas canvas, Rectangle area, Scene<G> scene, MatchPlayers matchPlayers, float seconds) {
         float x = area.x + area.width / 2;
         float y = area.y + area.height * 0.8f;
         String state = HexFormat.of().toHexDigits(hash.of(scene.game()));
@@ -63,7 +63,7 @@ final class PlainPresentation<G extends Game> implements Presentation<G> {
     }
 
     @Override
-    public Optional<String> result(G game, MatchPlayers cast) {
+    public Optional<String> result(G game, MatchPlayers matchPlayers) {
         return Optional.empty();
     }
 }

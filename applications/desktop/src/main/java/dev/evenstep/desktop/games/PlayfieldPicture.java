@@ -76,8 +76,8 @@ final class PlayfieldPicture {
             SharedIcons.sparks(canvas, cue, centre().x, bottom + 16 * cell, 9 * cell, 50, Palette.RED);
         });
 
-        boolean own = frame.cast().own().contains(seat);
-        String name = canvas.fit(frame.cast().names().get(seat), 0.62f * cell, 8 * cell);
+        boolean own = frame.matchPlayers().own().contains(seat);
+        String name = canvas.fit(frame.matchPlayers().names().get(seat), 0.62f * cell, 8 * cell);
         SharedIcons.pill(
                 canvas,
                 name,

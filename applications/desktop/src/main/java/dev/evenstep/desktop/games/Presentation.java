@@ -45,7 +45,7 @@ public interface Presentation<G extends Game> extends Events {
     Controls<G> controls(int person);
 
     /** Draws a frame. {@code seconds} have passed since the last, or none if the game is paused. */
-    void draw(Canvas canvas, Rectangle area, Scene<G> scene, MatchPlayers cast, float seconds);
+    void draw(Canvas canvas, Rectangle area, Scene<G> scene, MatchPlayers matchPlayers, float seconds);
 
     /** Forgets the waiting input and the cues that are showing: before each match, and after a seek in a replay. */
     void reset();
@@ -54,15 +54,15 @@ public interface Presentation<G extends Game> extends Events {
     String help(int person, String rule);
 
     /** Who won, as the people at the screen would put it. */
-    Optional<String> result(G game, MatchPlayers cast);
+    Optional<String> result(G game, MatchPlayers matchPlayers);
 
     /** A few rows to go under the result, for a match that has more to tell than who won. */
-    default Ranking ranking(G game, MatchPlayers cast) {
+    default Ranking ranking(G game, MatchPlayers matchPlayers) {
         return Ranking.NONE;
     }
 
     /** Whether the people at the screen can only watch the rest of the match. */
-    default boolean isOut(G game, MatchPlayers cast) {
+    default boolean isOut(G game, MatchPlayers matchPlayers) {
         return false;
     }
 }

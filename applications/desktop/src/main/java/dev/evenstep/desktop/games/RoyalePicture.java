@@ -41,9 +41,9 @@ final class RoyalePicture {
         this.frame = frame;
         canvas = frame.canvas();
         royale = frame.game().royale();
-        words = new RoyaleWording(frame.game(), frame.cast());
+        words = new RoyaleWording(frame.game(), frame.matchPlayers());
         area = new Rectangle(whole.x + MARGIN, whole.y + MARGIN, whole.width - 2 * MARGIN, whole.height - 2 * MARGIN);
-        float gap = area.width * (frame.cast().own().size() > 1 ? 0.58f : 0.39f);
+        float gap = area.width * (frame.matchPlayers().own().size() > 1 ? 0.58f : 0.39f);
         middle = new Rectangle(area.x + (area.width - gap) / 2, area.y, gap, area.height - HEAD);
         List<Integer> seats =
                 rivalLayout.arrange(frame.game(), frame.viewer(), frame.game().seats());
@@ -57,7 +57,7 @@ final class RoyalePicture {
     List<PlayfieldPicture> draw(List<BlocksKeys> keys, Pointer pointer) {
         Optional<Vector2> click = pointer.takeClick();
         List<Integer> featured = frame.game().featured();
-        List<Integer> inSight = Stream.concat(frame.cast().own().stream(), featured.stream())
+        List<Integer> inSight = Stream.concat(frame.matchPlayers().own().stream(), featured.stream())
                 .distinct()
                 .filter(seat -> royale.contender(seat).isPlaying())
                 .toList();
@@ -70,7 +70,7 @@ final class RoyalePicture {
         rivals.values().forEach(Thumbnail::drawShapes);
         rivals.values().forEach(Thumbnail::drawText);
         frame.cues().of(Blocks.KNOCKOUT, 0.8f).forEach(this::drawKnockout);
-        boolean playing = frame.cast().own().stream().anyMatch(this::isOnStage);
+        boolean playing = frame.matchPlayers().own().stream().anyMatch(this::isOnStage);
         List<PlayfieldPicture> wells = playing ? drawOwn(keys, click) : drawFeatured(featured);
         if (playing) {
             rivalAt(pointer.position()).ifPresent(rival -> rival.outline(Palette.TEXT));
@@ -99,7 +99,7 @@ final class RoyalePicture {
     }
 
     private List<PlayfieldPicture> drawOwn(List<BlocksKeys> keys, Optional<Vector2> click) {
-        List<Integer> own = frame.cast().own();
+        List<Integer> own = frame.matchPlayers().own();
         float width = middle.width / own.size();
         float cell = Math.min(width / Sidebars.WIDTH, (middle.height - AimBar.HEIGHT) / PlayfieldPicture.HEIGHT);
         List<PlayfieldPicture> wells = new ArrayList<>();
@@ -212,7 +212,7 @@ final class RoyalePicture {
 
     /** How the people at the screen went out, if they have. */
     private String fate() {
-        return frame.cast().own().stream()
+        return frame.matchPlayers().own().stream()
                 .filter(seat -> !royale.contender(seat).isPlaying())
                 .flatMap(seat -> Stream.of(words.finish(seat), words.culprit(seat)))
                 .filter(line -> !line.isEmpty())
@@ -230,7 +230,7 @@ final class RoyalePicture {
     }
 
     private boolean isOurs(Cue<GhostPiece> knockout) {
-        return frame.cast()
+        return frame.matchPlayers()
                 .own()
                 .contains(Knockout.unpack(knockout.effect().value()).by());
     }

@@ -58,9 +58,10 @@ final class SharedIcons {
     }
 
     /** Names the figure of a person at the screen. */
-    static void marker(Canvas canvas, MatchPlayers cast, int seat, float x, float y) {
+    static void marker(Canvas canvas, MatchPlayers matchPlayers, int seat, float x, float y) {
         arrow(canvas, x, y);
-        String who = cast.isYou(seat) ? "YOU" : "P" + (cast.own().indexOf(seat) + 1);
+        String who =
+                matchPlayers.isYou(seat) ? "YOU" : "P" + (matchPlayers.own().indexOf(seat) + 1);
         pill(canvas, who, x, y + 16, 12, Palette.TEXT, Palette.WELL);
     }
 

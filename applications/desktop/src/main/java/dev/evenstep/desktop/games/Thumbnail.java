@@ -68,7 +68,7 @@ record Thumbnail(BlocksFrame frame, int seat, Rectangle field) {
         Canvas canvas = frame.canvas();
         PublicSeatState contender = contender();
         if (!contender.isPlaying()) {
-            Color colour = frame.cast().own().contains(contender.knockedOutBy())
+            Color colour = frame.matchPlayers().own().contains(contender.knockedOutBy())
                     ? Palette.GREEN
                     : contender.place() == 1 ? Palette.YELLOW : CellSprites.GARBAGE;
             canvas.text(
@@ -81,7 +81,7 @@ record Thumbnail(BlocksFrame frame, int seat, Rectangle field) {
         }
         if (field.width >= NAMED_FROM_WIDTH) {
             canvas.text(
-                    canvas.fit(frame.cast().names().get(seat), 12, field.width),
+                    canvas.fit(frame.matchPlayers().names().get(seat), 12, field.width),
                     centre().x,
                     field.y - 11,
                     12,

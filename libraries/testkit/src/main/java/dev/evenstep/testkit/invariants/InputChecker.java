@@ -38,7 +38,7 @@ public final class InputChecker {
     private final Bytes neutral;
 
     /** For each seat, where its latest presence epoch began, and whose it is; null for the first. Others give input in vain. */
-    private final int[] stints;
+    private final int[] epochStartTicks;
 
     private final @Nullable Object[] holders;
 
@@ -51,7 +51,7 @@ public final class InputChecker {
         cell = new InputCell(format);
         neutral = bytesOf(cell);
         previous = new Bytes[rules.memberSeats()];
-        stints = new int[rules.seats()];
+        epochStartTicks = new int[rules.seats()];
         holders = new Object[rules.seats()];
         Arrays.fill(previous, neutral);
         while (given.size() < rules.seats()) {
@@ -102,10 +102,10 @@ public final class InputChecker {
 
     /** The seat's player starts afresh at {@code tick}, with neutral input until it gives any. */
     void restart(int seat, Object holder, int tick) {
-        if (tick < stints[seat]) {
+        if (tick < epochStartTicks[seat]) {
             return;
         }
-        stints[seat] = tick;
+        epochStartTicks[seat] = tick;
         holders[seat] = holder;
         Deque<Given> inputs = given.get(seat);
         inputs.removeIf(input -> input.tick() >= tick && discard(seat, input));
