@@ -33,7 +33,12 @@ public interface Events {
      */
     default void actionsDropped(int seat, int tick, Bytes actions) {}
 
-    /** A command will never apply: the match has ended, the seat is not this member's, or 16 MiB of commands wait already. */
+    /**
+     * A command will never apply: there is no match, that has ended, the seat is not this member's, the member has left before it could be
+     * sent, or 16 MiB of commands wait already.
+     *
+     * @param seat -1 if it was given for the first seat of a member that has none
+     */
     default void commandDropped(int seat, Bytes command) {}
 
     /** A player has paused the match. */

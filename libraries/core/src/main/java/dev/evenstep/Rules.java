@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A value that no {@code with} method has set goes to its default when what the default depends on changes. That
  * includes every value of rules that come from a lobby, a replay or a constructor, so those can take any mode.
  *
- * @param late by default WAIT for up to two seats in a mode without views, and otherwise FILL
+ * @param late by default WAIT for up to two seats without views or a bot's takeover, and otherwise FILL
  * @param window how many ticks a member may simulate beyond the input that it has; 0 except in rollback, where
  *     the default is 8 at 60 Hz and covers the same time at other tick rates
  * @param tickLimit the match ends after this many ticks
@@ -214,7 +214,7 @@ public record Rules(
     }
 
     static Rules of(GameInfo game, Variant variant, int seats) {
-        Late late = defaultLate(Mode.LOCKSTEP, seats);
+        Late late = defaultLate(Mode.LOCKSTEP, seats, false);
         OptionalLong seed = OptionalLong.empty();
         var rules = new Rules(
                 variant.name(), seats, Mode.LOCKSTEP, late, 0, NO_LIMIT, seed, game.tickRate(), COUNTDOWN, Views.NONE);
@@ -252,7 +252,7 @@ public record Rules(
         return with(next -> {
             next.seats = seats;
             if (defaults.appliesTo(Dependent.LATE)) {
-                next.late = defaultLate(mode, seats);
+                next.late = defaultLate(mode, seats, botTakeover);
             }
         });
     }
@@ -269,7 +269,7 @@ public record Rules(
                 next.window = mode == Mode.ROLLBACK ? defaults.rollbackWindow : 0;
             }
             if (viewsChange && defaults.appliesTo(Dependent.LATE)) {
-                next.late = defaultLate(mode, seats);
+                next.late = defaultLate(mode, seats, botTakeover);
             }
             if (viewsChange) {
                 int bots = defaults.appliesTo(Dependent.BOTS) ? 0 : views.bots();
@@ -346,7 +346,12 @@ public record Rules(
 
     /** Sets {@link #botTakeover}, which needs a game with a bot. The match then goes on for as long as one player is in it. */
     public Rules withBotTakeover(boolean botTakeover) {
-        return with(next -> next.botTakeover = botTakeover);
+        return with(next -> {
+            next.botTakeover = botTakeover;
+            if (botTakeover != botTakeover() && defaults.appliesTo(Dependent.LATE)) {
+                next.late = defaultLate(mode, seats, botTakeover);
+            }
+        });
     }
 
     private Rules override(Dependent value, Consumer<Builder> change) {
@@ -394,7 +399,7 @@ public record Rules(
         }
     }
 
-    private static Late defaultLate(Mode mode, int seats) {
-        return seats > 2 || mode.hasViews() ? Late.FILL : Late.WAIT;
+    private static Late defaultLate(Mode mode, int seats, boolean botTakeover) {
+        return seats > 2 || botTakeover || mode.hasViews() ? Late.FILL : Late.WAIT;
     }
 }

@@ -24,8 +24,10 @@ final class StatusText {
                     .flatMap(lobby -> lobby.member(pause.memberId()))
                     .map(Lobby.Member::name)
                     .orElse("A player");
+            boolean own = net.me().filter(me -> me.id() == pause.memberId()).isPresent();
             String left = Wording.clock((int) pause.left().toSeconds(), 1);
-            return List.of(name + " has paused the match.", "It goes on by itself in " + left + ".");
+            return List.of(
+                    (own ? "You have" : name + " has") + " paused the match.", "It goes on by itself in " + left + ".");
         }
         List<String> loading =
                 net.stillLoading().stream().map(Lobby.Member::name).toList();

@@ -75,9 +75,18 @@ public final class CommandOutbox {
         }
     }
 
-    /** The match has ended after {@code tick} ticks. */
+    /** The match goes on without this member. What has left for the room applies all the same, so only the rest is reported. */
+    void leave() {
+        for (int left = sent.size() - context.connection().requests().cancelCommands(); left > 0; left--) {
+            sent.remove();
+        }
+        close(Integer.MAX_VALUE);
+    }
+
+    /** The match has ended for everyone, after {@code tick} ticks. */
     void close(int tick) {
         closed = true;
+        context.connection().requests().cancelCommands();
         forgetBefore(tick);
         for (Queue<Command> commands : List.of(confirmed, sent, unsent)) {
             commands.forEach(this::drop);

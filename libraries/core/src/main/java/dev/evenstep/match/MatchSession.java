@@ -252,12 +252,14 @@ public abstract class MatchSession<G extends Game> {
 
     /** The match is over for this member. It reports the actions and commands that will never apply. */
     public void closeInput() {
-        // Unless the room has ended it for everyone, whatever the room has taken applies all the same.
-        int tick = ended != null && ended.tick() > 0 ? ended.tick() : Integer.MAX_VALUE;
         input.closeEpoch(droppedActions);
-        droppedActions.onMatchEnded(tick);
         input.beginEpoch(input.epoch(), List.of(), 0);
-        commands.close(tick);
+        if (ended != null && ended.tick() > 0) {
+            droppedActions.onMatchEnded(ended.tick());
+            commands.close(ended.tick());
+        } else {
+            commands.leave();
+        }
     }
 
     /** Call it in each frame, with whether the game's user says that it is still loading. */

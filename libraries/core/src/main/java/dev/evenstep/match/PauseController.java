@@ -19,7 +19,7 @@ import java.util.Optional;
 
 /** Grants the pauses that the rules allow, and picks a tick for each that no player has reached by the time that it hears of it. */
 final class PauseController {
-    private static final int NOBODY = 0;
+    private static final int NO_MEMBER = 0;
     static final long LONGEST_COUNTDOWN = 3 * Nanos.SECOND;
     private static final long ALONE_TIMEOUT = 24 * 3600 * Nanos.SECOND;
 
@@ -30,7 +30,7 @@ final class PauseController {
     /** How often each member has paused, by its id. */
     private final Map<Integer, Integer> counts = new HashMap<>();
 
-    private int pausedBy = NOBODY;
+    private int pausedBy = NO_MEMBER;
     private long resumeAt;
 
     PauseController(MatchContext context, List<? extends MatchParticipant> participants) {
@@ -40,7 +40,7 @@ final class PauseController {
     }
 
     boolean isPaused() {
-        return pausedBy != NOBODY;
+        return pausedBy != NO_MEMBER;
     }
 
     /** A request for what is so already does nothing, since two players may press the key at once. */
@@ -103,7 +103,7 @@ final class PauseController {
     void onLeft(Member member) {
         counts.remove(member.id());
         if (member.id() == pausedBy) {
-            resumeAt = 0;
+            resumeAt = Long.MIN_VALUE / 2; // At once.
         }
     }
 
@@ -115,7 +115,7 @@ final class PauseController {
         }
         // However soon it is resumed, it first reaches the tick that everyone was told of.
         if (now >= resumeAt && context.clock().position(now) >= context.clock().stopTick()) {
-            pausedBy = NOBODY;
+            pausedBy = NO_MEMBER;
             long countdown =
                     Math.min(LONGEST_COUNTDOWN, context.rules().countdown().toNanos());
             context.clock().resume(Math.max(countdown, context.noticeNanos()), now);

@@ -83,7 +83,9 @@ public final class Serializer {
     /** Writes the elements, or adds those that it reads. */
     public <T> void elements(Collection<T> values, Codec<T> codec) throws MalformedException {
         List<T> all = value(List.copyOf(values), codec.list(Integer.MAX_VALUE));
-        values.addAll(in == null ? List.of() : all);
+        if (isReading()) {
+            values.addAll(all);
+        }
     }
 
     /** Writes the entries, or adds those that it reads. */

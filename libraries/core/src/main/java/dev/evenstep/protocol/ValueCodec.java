@@ -146,15 +146,17 @@ public final class ValueCodec {
                 ValueCodec::flags, Codec.varint(HAS_SEED | HAS_SPECTATOR_RULES | HAS_PAUSE_RULES | BOT_TAKEOVER));
         var seed = (flags & HAS_SEED) == 0
                 ? OptionalLong.empty()
-                : OptionalLong.of(f.next(rules -> rules.seed().getAsLong(), I64));
+                : OptionalLong.of(f.next(written -> written.seed().getAsLong(), I64));
         int hashInterval = f.next(Rules::hashInterval, VARINT);
         Duration countdown = f.next(Rules::countdown, MILLIS);
         Rules.Views views = mode.hasViews() ? f.next(Rules::views, VIEWS) : Rules.Views.NONE;
-        return new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views)
+        Rules rules = new Rules(variant, seats, mode, late, window, tickLimit, seed, hashInterval, countdown, views)
                 .withSpectators(
                         (flags & HAS_SPECTATOR_RULES) == 0 ? Spectators.DEFAULT : f.next(Rules::spectators, SPECTATORS))
                 .withPauses((flags & HAS_PAUSE_RULES) == 0 ? Pauses.DEFAULT : f.next(Rules::pauses, PAUSES))
                 .withBotTakeover((flags & BOT_TAKEOVER) != 0);
+        // The takeover has a default of its own for that.
+        return rules.late() == late ? rules : rules.withLate(late);
     }
 
     private static int flags(Rules rules) {

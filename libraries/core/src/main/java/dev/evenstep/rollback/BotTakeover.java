@@ -22,14 +22,17 @@ final class BotTakeover {
     /** For half a frame at each end, and for jitter. */
     private static final long MARGIN = 33 * Nanos.MILLI;
 
+    private static final BotSeats NO_SEATS = new BotSeats(0, List.of(), 0, 0);
+
     private final MatchContext context;
     private final List<InputSyncParticipant> participants;
     private final MemberInputBuffer input;
 
-    /** Who runs the bots, and in which run. */
-    private @Nullable InputSyncParticipant runner;
+    /** The player whose machine plays the bots. */
+    private @Nullable InputSyncParticipant botHost;
 
-    private @Nullable InputChannel run;
+    /** Its channel when it was asked. A restart or a repair gives it another, and it must then be asked again. */
+    private @Nullable InputChannel askedOn;
 
     BotTakeover(MatchContext context, List<InputSyncParticipant> participants) {
         this.context = context;
@@ -40,19 +43,22 @@ final class BotTakeover {
     /** Follows who is away. */
     void update() {
         List<Integer> away = context.sequencer().awaySeats();
-        InputSyncParticipant next = away.isEmpty() ? null : runner != null && canRun(runner) ? runner : nearest();
+        InputSyncParticipant next = away.isEmpty() ? null : chooseBotHost();
         boolean isAsWanted = next == null
-                || (next.channel() == run && input.isPresent() && input.seats().equals(away));
-        if (next == runner && isAsWanted) {
+                || (next.channel() == askedOn
+                        && input.isPresent()
+                        && input.seats().equals(away));
+        if (next == botHost && isAsWanted) {
             return;
-        } else if (runner != null && participants.contains(runner)) {
-            runner.member().send(new BotSeats(0, List.of(), 0, 0));
+        } else if (botHost != null && participants.contains(botHost)) {
+            botHost.member().send(NO_SEATS);
         }
-        runner = next;
+        botHost = next;
         input.goAway();
         if (next != null) {
-            run = next.channel();
-            // Twice a run's number is a present epoch that this room has never used.
+            askedOn = next.channel();
+            // The epoch must be even, which means present, and new, so that input for earlier seats is ignored. Run
+            // numbers never repeat.
             int epoch = 2 * context.runs().getAsInt();
             int tick = context.sequencer().beginBotEpoch(epoch, away);
             next.member().send(new BotSeats(epoch, away, tick, delay(next.member())));
@@ -72,18 +78,21 @@ final class BotTakeover {
                 && !participant.isDesynced();
     }
 
-    private @Nullable InputSyncParticipant nearest() {
+    private @Nullable InputSyncParticipant chooseBotHost() {
+        if (botHost != null && canRun(botHost)) {
+            return botHost;
+        }
         Stream<InputSyncParticipant> able = participants.stream().filter(this::canRun);
         return able.min(Comparator.comparingDouble(each -> each.member().oneWayNanos()))
                 .orElse(null);
     }
 
     boolean plays(InputSyncParticipant participant, int seat) {
-        return participant == runner && input.isPresent() && input.seats().contains(seat);
+        return participant == botHost && input.isPresent() && input.seats().contains(seat);
     }
 
     void receive(InputSyncParticipant from, BotInput message, long now) throws MalformedException {
-        if (from == runner) {
+        if (from == botHost) {
             input.receive(
                     message.epoch(),
                     message.firstTick(),
@@ -94,6 +103,6 @@ final class BotTakeover {
 
     /** For a room that has moved: whoever ran the bots at the last one is to stop. */
     void reset() {
-        participants.forEach(each -> each.member().send(new BotSeats(0, List.of(), 0, 0)));
+        participants.forEach(each -> each.member().send(NO_SEATS));
     }
 }

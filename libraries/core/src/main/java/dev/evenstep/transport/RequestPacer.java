@@ -9,6 +9,7 @@ import dev.evenstep.protocol.Message.ChangeRules;
 import dev.evenstep.protocol.Message.Chunk;
 import dev.evenstep.protocol.Message.Delay;
 import dev.evenstep.protocol.Message.Note;
+import dev.evenstep.protocol.Message.PauseRequest;
 import dev.evenstep.protocol.Message.RateLimits;
 import dev.evenstep.protocol.Message.Ready;
 import dev.evenstep.protocol.Message.Start;
@@ -19,6 +20,7 @@ import dev.evenstep.protocol.OutgoingMessage.SharedChunk;
 import dev.evenstep.time.TokenBucket;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.Queue;
 import java.util.Set;
 
@@ -56,6 +58,8 @@ public final class RequestPacer {
     private final ResumableStream stream;
     private final Deque<Request> requests = new ArrayDeque<>();
     private final Deque<Request> notes = new ArrayDeque<>();
+    /** These overtake any backlog of commands. */
+    private final Deque<Request> pauses = new ArrayDeque<>();
 
     /** The place in the stream of each message that is unacknowledged. */
     private final Queue<Long> inFlight = new ArrayDeque<>();
@@ -77,8 +81,12 @@ public final class RequestPacer {
 
     /** Returns false, and drops the message, if too many are waiting. */
     public boolean send(Message message) {
-        Deque<Request> queue = message instanceof Note ? notes : requests;
-        if (REPLACEABLE.contains(message.getClass())
+        Deque<Request> queue = requests;
+        if (message instanceof Note) {
+            queue = notes;
+        } else if (message instanceof PauseRequest) {
+            queue = pauses;
+        } else if (REPLACEABLE.contains(message.getClass())
                 && !queue.isEmpty()
                 && queue.getLast().kind == message.getClass()) {
             queue.removeLast();
@@ -107,6 +115,18 @@ public final class RequestPacer {
         return unreliableNoteRate.tryConsume(1, UNRELIABLE_NOTES_PER_SECOND, UNRELIABLE_NOTES_PER_SECOND, now);
     }
 
+    /** Forgets the commands that have not left whole, and returns how many those are. */
+    public int cancelCommands() {
+        int whole = 0;
+        for (Iterator<Request> each = requests.iterator(); each.hasNext(); ) {
+            if (each.next().message instanceof SharedChunk chunk && chunk.transferKind() == TransferKind.COMMAND) {
+                whole += chunk.isLast() ? 1 : 0;
+                each.remove();
+            }
+        }
+        return whole;
+    }
+
     /** How many reliable notes have yet to leave. */
     public int waitingNotes() {
         return notes.size();
@@ -118,6 +138,9 @@ public final class RequestPacer {
         while (!inFlight.isEmpty() && inFlight.element() <= stream.acknowledged()) {
             inFlight.remove();
         }
+        while (mayGo(pauses)) {
+            sendFirst(pauses);
+        }
         while (mayGo(notes) && noteRate.tryConsume(1, NOTE_BURST, SHARE * NOTES_PER_SECOND, now)) {
             sendFirst(notes);
         }
@@ -126,6 +149,7 @@ public final class RequestPacer {
         }
     }
 
+    /** Taking no tokens from a bucket that is smaller by one message asks whether that message would fit. */
     private boolean mayGo(Deque<Request> queue) {
         return !queue.isEmpty()
                 && inFlight.size() < WINDOW

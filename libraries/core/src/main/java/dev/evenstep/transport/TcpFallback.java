@@ -8,6 +8,10 @@ import dev.evenstep.time.Nanos;
  */
 final class TcpFallback {
     private static final long UDP_TIMEOUT = 400 * Nanos.MILLI;
+    /** For a quiet match, in which packets are 300 ms apart and one may be lost. An end can tell by how rarely it sends itself. */
+    private static final long QUIET_UDP_TIMEOUT = Nanos.SECOND;
+
+    private static final long QUIET_GAP = 250 * Nanos.MILLI;
     private static final long LINGER = Nanos.SECOND;
     // In an outage TCP does not pass either, and whatever is given to it then only holds up what comes after.
     private static final long TRIAL_INTERVAL = 250 * Nanos.MILLI;
@@ -18,6 +22,8 @@ final class TcpFallback {
     private long udpAt = LONG_AGO;
     private long tunnelAt = LONG_AGO;
     private long trialAt;
+    private long sentAt = Long.MAX_VALUE / 2;
+    private long quietUntil = LONG_AGO;
     private boolean relied;
     private boolean asked;
 
@@ -47,7 +53,8 @@ final class TcpFallback {
     boolean isUdpSilent(long now) {
         // A member gives UDP its chance from the first packet on.
         udpAt = decides && udpAt == LONG_AGO ? now : udpAt;
-        return now - udpAt > UDP_TIMEOUT;
+        boolean quiet = now < quietUntil || now - sentAt > QUIET_GAP;
+        return now - udpAt > (quiet ? QUIET_UDP_TIMEOUT : UDP_TIMEOUT);
     }
 
     /** Whether the latest word came over the stream, and none by UDP for a while before. */
@@ -65,6 +72,10 @@ final class TcpFallback {
     }
 
     void send(byte[] datagram, int length, long now) {
+        if (now - sentAt > QUIET_GAP) {
+            quietUntil = now + QUIET_UDP_TIMEOUT;
+        }
+        sentAt = now;
         boolean passes = now - tunnelAt < LINGER;
         if (decides ? isUdpSilent(now) && (passes || now >= trialAt) : asked && passes) {
             trialAt = now + TRIAL_INTERVAL;

@@ -4,7 +4,6 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.evenstep.Ending;
-import dev.evenstep.Late;
 import dev.evenstep.Mode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -16,7 +15,7 @@ class BotTakeoverTest {
     @MethodSource("dev.evenstep.testkit.Orders#modesAndRates")
     void theBotPlaysAnAwaySeatUntilItsPlayerReturns(Mode mode, int tickRate, int frames) {
         var match = Orders.plan(mode, tickRate, frames)
-                .rules(r -> r.withLate(Late.FILL).withBotTakeover(true).withTickLimit(25 * tickRate))
+                .rules(r -> r.withBotTakeover(true).withTickLimit(25 * tickRate))
                 .start();
         match.runUntilTick(2 * tickRate);
         assertThat(match.player(0).game().actions).containsOnly(0);

@@ -113,6 +113,27 @@ class CommandsTest {
                 .isEqualTo(200 - events.droppedCommands.size());
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void aPlayerThatLeavesIsGivenBackExactlyTheCommandsThatTheOthersNeverRun(Mode mode) {
+        var match = Orders.plan(mode, 60, 60)
+                .players(3)
+                .link(Profile.LAN)
+                .rules(r -> r.withTickLimit(300))
+                .player(2, m -> m.options().events(events))
+                .start();
+        match.runUntilTick(60);
+        give(match.player(2), 0, new int[500]);
+        match.runFor(ofMillis(30));
+        match.player(2).net().close();
+        match.runToEnd();
+
+        assertThat(match.player(0).game().commands[2])
+                .isPositive()
+                .isLessThan(500)
+                .isEqualTo(500 - events.droppedCommands.size());
+    }
+
     @Test
     void aCommandThatIsTooLargeIsRefusedAtOnceAndOneForAnothersSeatIsReported() {
         var match = Orders.plan(Mode.LOCKSTEP, 60, 60)

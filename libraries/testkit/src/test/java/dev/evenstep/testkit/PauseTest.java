@@ -12,7 +12,9 @@ import dev.evenstep.Pause;
 import dev.evenstep.Refusal;
 import dev.evenstep.Rules;
 import dev.evenstep.Rules.Pauses.Who;
+import dev.evenstep.Stats;
 import java.time.Duration;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -67,6 +69,28 @@ class PauseTest {
         assertThat(events.countdowns).hasSize(1);
         assertThat(events.countdowns.get(0)).isBetween(ofMillis(2500), ofSeconds(3));
         assertThat(match.player(0).game().commands).containsExactly(0, 1, 0);
+    }
+
+    @Test
+    void aPauseOvertakesABacklogOfCommands() {
+        var match = plan(Rules.Pauses.DEFAULT).start();
+        match.runUntilTick(60);
+        IntStream.range(0, 1000).forEach(i -> match.player(1).net().command(Bytes.EMPTY));
+
+        assertThat(pauses(match, 1)).isTrue();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void theRarePacketsOfAPauseAreNotTakenForBlockedUdp(Mode mode) {
+        var match = Orders.plan(mode, 60, 60).start();
+        match.runUntilTick(60);
+        match.player(0).net().pause();
+
+        for (int tenths = 0; tenths < 600; tenths++) {
+            match.runFor(ofMillis(100));
+            assertThat(match.player(1).stats().path()).isEqualTo(Stats.Path.UDP);
+        }
     }
 
     @Test

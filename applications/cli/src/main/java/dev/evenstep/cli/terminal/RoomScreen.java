@@ -20,6 +20,9 @@ public final class RoomScreen<G extends Game> implements Screen {
     private final MatchPanel<G> match;
     private boolean lobbyCalledUp;
     private boolean askingToLeave;
+    /** A line of chat that was begun in a pause keeps the keys until it is sent or given up. */
+    private boolean typingSincePause;
+
     private boolean steering;
     private boolean done;
     private String summary = "";
@@ -63,7 +66,11 @@ public final class RoomScreen<G extends Game> implements Screen {
     }
 
     private boolean isAtTheGame() {
-        return roomSession.stage() == Stage.MATCH && !match.isWatching() && !lobbyCalledUp && !roomSession.isPaused();
+        return roomSession.stage() == Stage.MATCH
+                && !match.isWatching()
+                && !lobbyCalledUp
+                && !roomSession.isPaused()
+                && !typingSincePause;
     }
 
     @Override
@@ -95,7 +102,7 @@ public final class RoomScreen<G extends Game> implements Screen {
             roomSession.automaticDelay();
         } else if (showsLobby()) {
             lobby.key(key);
-        } else if (roomSession.offersPause() && key.is("p")) {
+        } else if (roomSession.stage() == Stage.MATCH && !roomSession.isLocal() && key.is("p")) {
             roomSession.togglePause();
         } else if (roomSession.takesInput()) {
             frontend.key(key);
@@ -109,6 +116,7 @@ public final class RoomScreen<G extends Game> implements Screen {
     @Override
     public boolean update() {
         Stage before = roomSession.stage();
+        typingSincePause = chat.isTyping() && (typingSincePause || roomSession.isPaused());
         // A local room runs inside this call, so leaving it out is all that a pause takes.
         if (!(askingToLeave && roomSession.isLocal())) {
             roomSession.update();
