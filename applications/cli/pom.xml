@@ -49,6 +49,10 @@
       <artifactId>evenstep-testkit</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.evenstep</groupId>
+      <artifactId>evenstep-weaver</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -5,6 +5,8 @@ module dev.evenstep {
     requires static transitive org.jspecify;
 
     exports dev.evenstep;
+    // Woven classes call it.
+    exports dev.evenstep.graph;
     exports dev.evenstep.client to
             dev.evenstep.net,
             dev.evenstep.testkit;

@@ -1,5 +1,6 @@
 package dev.evenstep;
 
+import dev.evenstep.graph.ObjectGraph;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -38,7 +39,7 @@ public final class GameType<G extends Game> {
 
     /** The game before its first tick. */
     public G create(Setup setup) {
-        return factory.apply(setup);
+        return ObjectGraph.create(factory, setup);
     }
 
     /** See {@link Builder#checkpointEvery}. */

@@ -36,8 +36,14 @@ final class CheckCommand implements Callable<Integer> {
     @Option(
             names = "--ticks",
             paramLabel = "N",
-            description = "Ticks for each rule and kind of input. Default: ${DEFAULT-VALUE}.")
-    private int ticks = Determinism.DEFAULT_TICKS;
+            description = "Ticks for each rule and kind of input. Default: 2,000, and more for up to 10 s in all.")
+    private @Nullable Integer ticks;
+
+    @Option(
+            names = "--trust",
+            paramLabel = "PACKAGE",
+            description = "A library whose code the lint need not read; may be repeated.")
+    private String[] trusted = {};
 
     @Option(names = "--seed", paramLabel = "N", description = "The first match's seed. Default: ${DEFAULT-VALUE}.")
     private long seed = 1;
@@ -83,8 +89,8 @@ final class CheckCommand implements Callable<Integer> {
     private int check() throws IOException {
         GameType<?> type = games.named(game);
         String name = type.info().name();
-        Verdict verdict =
-                configure(Determinism.of(type).ticks(ticks).seed(seed)).run();
+        Determinism check = Determinism.of(type).seed(seed).trust(trusted);
+        Verdict verdict = configure(ticks == null ? check : check.ticks(ticks)).run();
         verdict.findings().stream()
                 .collect(Collectors.groupingBy(Finding::kind, LinkedHashMap::new, Collectors.toList()))
                 .forEach(this::print);

@@ -2,13 +2,11 @@ package dev.evenstep.cli;
 
 import dev.evenstep.GameProvider;
 import dev.evenstep.GameType;
+import dev.evenstep.testkit.GameClassLoader;
 import java.io.IOException;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
-import java.util.Enumeration;
 import java.util.List;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
@@ -35,7 +33,8 @@ final class GameCatalog {
         try {
             // A class loader passes over what it cannot open, without a word.
             new JarFile(jar.toFile()).close();
-            List<GameType<?>> games = offeredBy(ServiceLoader.load(GameProvider.class, new JarLoader(jar)));
+            List<GameType<?>> games =
+                    offeredBy(ServiceLoader.load(GameProvider.class, new GameClassLoader(List.of(jar))));
             if (games.isEmpty()) {
                 throw new CommandFailure(jar + " has no game. Name its GameProvider in META-INF/services/"
                         + GameProvider.class.getName() + ".");
@@ -56,17 +55,5 @@ final class GameCatalog {
                 .<GameType<?>>map(provider -> provider.get().type())
                 .sorted(Comparator.comparing(type -> type.info().name()))
                 .toList();
-    }
-
-    /** Shares the engine's classes, but lists the jar's own providers only. Its games need it, so it stays open. */
-    private static final class JarLoader extends URLClassLoader {
-        JarLoader(Path jar) throws IOException {
-            super(new URL[] {jar.toUri().toURL()}, GameCatalog.class.getClassLoader());
-        }
-
-        @Override
-        public Enumeration<URL> getResources(String name) throws IOException {
-            return name.endsWith(GameProvider.class.getName()) ? findResources(name) : super.getResources(name);
-        }
     }
 }

@@ -42,6 +42,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             SwarmCommand.class,
             LoadCommand.class,
             ReplayCommand.class,
+            WeaveCommand.class,
             CheckCommand.class,
             DesyncCommand.class,
             LogdCommand.class,

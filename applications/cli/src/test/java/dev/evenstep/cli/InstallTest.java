@@ -126,9 +126,11 @@ class InstallTest {
             maven(Files.move(shared.resolve("examples").resolve(example), folder.resolve(example)), "package");
         }
         assertThat(entries(folder.resolve("pong/target/pong.jar")))
-                .contains("dev/evenstep/net/Evenstep.class")
+                .contains("dev/evenstep/net/Evenstep.class", "dev/evenstep/woven/Program.class")
                 .noneMatch(name -> name.matches("(javax/jmdns|org/slf4j)/.*"));
 
+        // Its tests play the woven game. A second build must weave the original classes, and not its own output.
+        maven(folder.resolve("pong"), "test", "-Dtest=PongTest#both*");
         Path jar = folder.resolve("chip8/target/chip8.jar");
         Process host = start(
                 folder,
@@ -159,6 +161,37 @@ class InstallTest {
     }
 
     @Test
+    void cratesBuildsWithGradleAndTwoProcessesPlayIt() throws Exception {
+        Path project = Files.move(shared.resolve("examples/crates"), folder.resolve("crates"));
+        run(
+                project,
+                System.getenv("EVENSTEP_GRADLE"),
+                "--offline",
+                "--no-daemon",
+                "--quiet",
+                "--gradle-user-home",
+                folder.resolve("gradle"),
+                "-Dmaven.repo.local=" + repository,
+                "test",
+                "--tests",
+                "*twoBots*",
+                "installDist");
+        Path crates = project.resolve("build/install/crates/bin/crates");
+
+        Process host = start(folder, crates, "host", 0, "127.0.0.1", "bot");
+        try (BufferedReader lines = host.inputReader(UTF_8)) {
+            String guest = run(folder, crates, "join", lines.readLine().split(" ", 2)[1], "bot");
+
+            assertThat(guest.strip())
+                    .matches("The match is over\\. \\[(5, \\d|\\d, 5)] after \\d+ ticks")
+                    .isEqualTo(lines.readLine());
+            assertThat(host.waitFor()).isZero();
+        } finally {
+            host.destroyForcibly();
+        }
+    }
+
+    @Test
     void theArchiveRunsTheDemoWhereverItIsUnpacked() throws Exception {
         Path place = Files.createDirectory(folder.resolve("with a space"));
         run(place, "unzip", "-q", shared.resolve("evenstep.zip"));
@@ -181,6 +214,8 @@ class InstallTest {
         assertThat(descriptor.exports())
                 .filteredOn(export -> !export.isQualified())
                 .extracting(ModuleDescriptor.Exports::source)
+                // Woven code calls the one other package.
+                .filteredOn(name -> !name.equals("dev.evenstep.graph"))
                 .containsExactly(api);
         assertThat(entries(artifact(module, "-javadoc")))
                 .filteredOn(name -> name.endsWith("package-summary.html"))

@@ -10,6 +10,7 @@ import dev.evenstep.Input;
 import dev.evenstep.Limits;
 import dev.evenstep.Setup;
 import dev.evenstep.Tick;
+import dev.evenstep.graph.StableHashes;
 import dev.evenstep.input.Command;
 import dev.evenstep.input.InputCell;
 import dev.evenstep.input.InputLog;
@@ -60,7 +61,12 @@ public final class GameStepper implements Tick {
         effects.clear();
         finished = false;
         seeded = false;
-        GameCallGuard.run(method, target, this);
+        long outer = StableHashes.enterStep(tick);
+        try {
+            GameCallGuard.run(method, target, this);
+        } finally {
+            StableHashes.leaveStep(outer);
+        }
         return finished;
     }
 

@@ -1,13 +1,16 @@
 package dev.evenstep.state;
 
 import dev.evenstep.Bytes;
-import dev.evenstep.Fields;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Limits;
 import dev.evenstep.Setup;
 import dev.evenstep.State;
+import dev.evenstep.graph.GraphFields;
+import dev.evenstep.graph.ObjectGraph;
 import dev.evenstep.input.InputLog;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -19,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Saves a state to a buffer, or loads it from one, by visiting its fields. Values are big-endian and in the order of
  * the visit; names are not stored. Whatever goes wrong in a visit is thrown as a {@link GameException}.
  */
-public class StateCodec implements Fields {
+public class StateCodec implements GraphFields {
     private static final int EMPTY_ELEMENTS = 1 << 16;
 
     private ByteBuffer buffer = ByteBuffer.allocate(0);
@@ -231,6 +234,21 @@ public class StateCodec implements Fields {
             }
             values.get(i).fields(this);
         }
+    }
+
+    @Override
+    public void graph(ObjectGraph graph) {
+        State handWritten;
+        if (saving) {
+            var out = new ByteWriter();
+            handWritten = graph.write(out);
+            reserve((long) Integer.BYTES + out.size()).putInt(out.size()).put(out.array(), 0, out.size());
+        } else {
+            var bytes = new byte[count(0)];
+            buffer.get(bytes);
+            handWritten = graph.read(new ByteReader(bytes));
+        }
+        handWritten.fields(this);
     }
 
     private static <T> T given(String name, @Nullable T value) {

@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -23,11 +25,16 @@ import java.util.stream.Stream;
  * of the game's or the caller's class, or through a {@link dev.evenstep.GameProvider}. {@link dev.evenstep.Harmless} suppresses a finding.
  */
 public final class Determinism {
-    /** How many ticks each rule is played for, with each kind of input, unless {@link #ticks} says otherwise. */
+    /** How many ticks each rule is played for at least, with each kind of input, unless {@link #ticks} says otherwise. */
     public static final int DEFAULT_TICKS = 2000;
+
+    /** How long play goes on in all, if that is longer. */
+    private static final Duration DEFAULT_BUDGET = Duration.ofSeconds(10);
 
     private final GameType<?> type;
     private int ticks = DEFAULT_TICKS;
+    private Duration budget = DEFAULT_BUDGET;
+    private final List<String> trustedPackages = new ArrayList<>();
     private long seed = 1;
     private Bytes ownerBytes = Bytes.EMPTY;
     private Path javaHome = Path.of(System.getProperty("java.home"));
@@ -63,8 +70,17 @@ public final class Determinism {
         return new Determinism(type);
     }
 
-    /** How many ticks to play each rule for, with each kind of input. */
+    /** Vouches for a library's packages or classes, and for their subpackages. The lint does not read them, but play still tests them. */
+    public Determinism trust(String... packages) {
+        Stream.of(packages)
+                .map(name -> name.strip().replaceFirst("\\.\\*$", ""))
+                .forEach(trustedPackages::add);
+        return this;
+    }
+
+    /** Exactly how many ticks to play each rule for, with each kind of input, in place of a time budget. */
     public Determinism ticks(int ticks) {
+        budget = Duration.ZERO;
         this.ticks = Limits.check("The number of ticks", ticks, 1, 1_000_000);
         return this;
     }
@@ -104,8 +120,8 @@ public final class Determinism {
 
     /** Runs the check, and returns what it found. */
     public Verdict run() {
-        var checker = new DeterminismChecker<>(type);
-        checker.play(ticks, seed, ownerBytes);
+        var checker = new DeterminismChecker<>(type, trustedPackages, DeterminismChecker.HANG_TIMEOUT);
+        checker.play(ticks, budget, seed, ownerBytes);
         checker.read();
         try {
             checker.repeat(javaHome);

@@ -13,6 +13,7 @@ import dev.evenstep.games.counter.Counter;
 import dev.evenstep.games.football.Football;
 import dev.evenstep.testkit.determinism.DeterminismChecker;
 import dev.evenstep.testkit.determinism.DeterminismFault;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -142,6 +143,47 @@ class DeterminismTest {
                 .singleElement()
                 .asString()
                 .startsWith(cause);
+    }
+
+    @Test
+    void aTrialThatHangsIsGivenUpAndItsCauseIsNamed() {
+        var checker =
+                new DeterminismChecker<>(type(Planted.class, "HangsWhenRestored"), List.of(), Duration.ofSeconds(1));
+        checker.play(40, 1, Bytes.EMPTY);
+        checker.read();
+
+        assertThat(checker.faults().stream().map(DeterminismTest::text))
+                .anyMatch(finding -> finding.startsWith("hangs:") && finding.contains("HangsWhenRestored.step"))
+                .anyMatch(finding -> finding.startsWith("left-out: Planted.HangsWhenRestored.head"));
+    }
+
+    @Test
+    void aSaveThatChangesAFieldIsBlamedOnThatField() {
+        assertThat(planted("CountsItsSaves"))
+                .singleElement()
+                .asString()
+                .startsWith("fields: Saving twice")
+                .contains("saves: here");
+    }
+
+    @Test
+    void aSecondReferenceToAListedObjectIsBlamedAndNotThatObjectsFields() {
+        assertThat(planted("ForgetsASecondReference"))
+                .filteredOn(finding -> finding.startsWith("left-out"))
+                .singleElement()
+                .asString()
+                .startsWith("left-out: Planted.ForgetsASecondReference.leader ");
+    }
+
+    @Test
+    void aLibraryThatIsVouchedForIsNotRead() {
+        var checker = new DeterminismChecker<>(
+                type(Planted.class, "AngleInAnotherJar"), List.of("org.dyn4j"), DeterminismChecker.HANG_TIMEOUT);
+        checker.play(5, 1, Bytes.EMPTY);
+        checker.read();
+
+        assertThat(checker.faults()).isEmpty();
+        assertThat(checker.ticks()).isEqualTo(10);
     }
 
     @Test

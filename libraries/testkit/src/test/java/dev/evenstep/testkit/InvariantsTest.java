@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.evenstep.Controls;
 import dev.evenstep.Dice;
 import dev.evenstep.GameInfo;
+import dev.evenstep.GameType;
 import dev.evenstep.Late;
 import dev.evenstep.Limits;
 import dev.evenstep.Mode;
@@ -83,6 +84,18 @@ class InvariantsTest {
         alterLastByte(match.player(1), Direction.DOWN);
 
         breaks(Invariant.TRUE_VIEWS, match::runToEnd);
+    }
+
+    @Test
+    void aDifferenceFromTheOfflineRunIsNamed() {
+        var steps = new AtomicInteger();
+        GameType<Toy> inState = Toy.with((toy, tick) -> toy.actions[1] += steps.incrementAndGet());
+        GameType<Toy> inEffect = Toy.with((toy, tick) -> tick.emit(77, 0, steps.incrementAndGet()));
+
+        assertThatThrownBy(() -> Simulation.of(inState).start().runUntilTick(100))
+                .hasMessageContaining("actions[1]: here ");
+        assertThatThrownBy(() -> Simulation.of(inEffect).start().runUntilTick(100))
+                .hasMessageContaining("here Effect[tick=0, kind=77");
     }
 
     @Test

@@ -370,6 +370,67 @@ final class Planted {
     }
 
     /** No hash ever differs, since only the drawing would read the health. */
+    /** A restore into a fresh object leaves its loop without an end. It stops once the check has given it up. */
+    static final class HangsWhenRestored implements Game {
+        int head;
+        int tail;
+        int sum;
+
+        @Override
+        public void step(Tick tick) {
+            tail = 2 * tick.number() + 2;
+            tail -= head == 2 * tick.number() ? 0 : tail + 1;
+            do {
+                sum += head++ & 1;
+                head &= Short.MAX_VALUE;
+            } while (head != tail && !Thread.interrupted());
+        }
+
+        @Override
+        public void fields(Fields f) {
+            sum = f.int32("sum", sum);
+        }
+    }
+
+    static final class CountsItsSaves implements Game {
+        int saves;
+
+        @Override
+        public void step(Tick tick) {}
+
+        @Override
+        public void fields(Fields f) {
+            saves = f.int32("saves", saves) + 1;
+        }
+    }
+
+    /** Its units are listed, and one is also reached by a field that is not. */
+    static final class ForgetsASecondReference implements Game {
+        static final class Counter implements State {
+            int count;
+
+            @Override
+            public void fields(Fields f) {
+                count = f.int32("count", count);
+            }
+        }
+
+        final List<Counter> counters = new ArrayList<>(List.of(new Counter()));
+        Counter leader = counters.get(0);
+
+        @Override
+        public void step(Tick tick) {
+            counters.set(0, new Counter());
+            counters.get(0).count = ++leader.count;
+            leader = tick.number() % 3 == 0 ? counters.get(0) : leader;
+        }
+
+        @Override
+        public void fields(Fields f) {
+            f.list("counters", counters, Counter::new);
+        }
+    }
+
     static final class ForgetsInAList extends Base {
         final List<Unit> units = new ArrayList<>(List.of(new Unit()));
 

@@ -28,13 +28,22 @@ import org.objectweb.asm.tree.MethodInsnNode;
 /** Judges each instruction that a game can reach. */
 final class BytecodeLint {
     private static final Map<Kind, String> ADVICE = Map.of(
-            Kind.CLOCK, "reads a clock. Count ticks instead.",
-            Kind.RANDOMNESS, "is random without a seed. Use Tick.random, or Dice made from the setup's seed.",
-            Kind.THREADS, "depends on threads, which run in no fixed order. Do the work on the calling thread.",
-            Kind.IO, "reaches outside the game, and does so again on each rollback. Emit an effect instead.",
-            Kind.HASH_CODE, "differs between JVMs. Use an ordinal, an index or an id.",
-            Kind.LOCALE, "depends on the machine's language. Give it Locale.ROOT.",
-            Kind.MATH, "may round differently on another machine. Use StrictMath.");
+            Kind.CLOCK,
+            "reads a clock. Count ticks instead.",
+            Kind.RANDOMNESS,
+            "is random without a seed. Use Tick.random, or Dice made from the setup's seed.",
+            Kind.THREADS,
+            "depends on threads, which run in no fixed order. Do the work on the calling thread.",
+            Kind.IO,
+            "reaches outside the game, and does so again on each rollback. Emit an effect instead.",
+            Kind.HASH_CODE,
+            "differs between JVMs. Use an ordinal, an index or an id.",
+            Kind.MUTABLE_STATIC,
+            "keeps objects in a static, which no rollback restores. Keep a Pool in the game.",
+            Kind.LOCALE,
+            "depends on the machine's language. Give it Locale.ROOT.",
+            Kind.MATH,
+            "may round differently on another machine. Use StrictMath.");
 
     private final ReachabilityAnalysis reach;
     private final ClassFileReader classes;
@@ -116,7 +125,9 @@ final class BytecodeLint {
                 .ifPresent(kind -> add(
                         use,
                         kind,
-                        DeterminismFault.shorten(member).replaceFirst("(.*)\\.<init>", "new $1"),
+                        DeterminismFault.shorten(member)
+                                .replace("SavedRandom", "Random")
+                                .replaceFirst("(.*)\\.<init>", "new $1"),
                         requireNonNull(ADVICE.get(kind))));
     }
 
@@ -247,6 +258,7 @@ final class BytecodeLint {
         return origin.kind() == ValueOrigin.Kind.NEW
                 && !classes.isA(type, LinkedHashMap.class)
                 && !classes.isA(type, LinkedHashSet.class)
+                && !classes.isA(type, "dev/evenstep/woven/LinkedIdentityMap")
                 && Stream.of(
                                 "HashMap",
                                 "HashSet",
@@ -258,7 +270,7 @@ final class BytecodeLint {
     }
 
     private void hashCodes(ReachableInstruction use, Set<ValueOrigin> values) {
-        for (ValueOrigin value : reach.flow.history(values)) {
+        for (ValueOrigin value : reach.isWoven ? Set.<ValueOrigin>of() : reach.flow.history(values)) {
             unstableHash(value)
                     .ifPresent(sort -> add(
                             use,

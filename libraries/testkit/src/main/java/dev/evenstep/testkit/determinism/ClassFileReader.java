@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -23,12 +24,19 @@ import org.objectweb.asm.tree.MethodNode;
 /** Reads the classes of a game and its libraries. It gives no code for the JDK or the engine, which are trusted. */
 final class ClassFileReader {
     private final ClassLoader loader;
+    private final Predicate<String> trustedLibraries;
     private final Map<String, Optional<Class<?>>> types = new HashMap<>();
     private final Map<String, Optional<ClassNode>> nodes = new HashMap<>();
     private final Map<MethodNode, MethodBytecode> codes = new HashMap<>();
 
-    ClassFileReader(ClassLoader loader) {
+    ClassFileReader(ClassLoader loader, Predicate<String> trustedLibraries) {
         this.loader = loader;
+        this.trustedLibraries = trustedLibraries;
+    }
+
+    /** Whether it is a library's, and so may call a game's overrides of any of its methods, but is not read. */
+    boolean isTrustedLibrary(Class<?> type) {
+        return trustedLibraries.test(type.getName()) && !type.getName().startsWith("dev.evenstep.graph");
     }
 
     static boolean isTrusted(Class<?> type) {
@@ -66,7 +74,10 @@ final class ClassFileReader {
 
     Optional<ClassNode> node(String name) {
         return nodes.computeIfAbsent(
-                name, any -> type(name).filter(type -> !isTrusted(type)).map(type -> read(name)));
+                name,
+                any -> type(name)
+                        .filter(type -> !isTrusted(type) && !trustedLibraries.test(type.getName()))
+                        .map(type -> read(name)));
     }
 
     private @Nullable ClassNode read(String name) {

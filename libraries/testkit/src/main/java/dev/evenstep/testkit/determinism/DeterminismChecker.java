@@ -4,7 +4,6 @@ import dev.evenstep.Bytes;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Intermittent;
-import dev.evenstep.Limits;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.Variant;
@@ -13,6 +12,7 @@ import dev.evenstep.state.GameException;
 import dev.evenstep.testkit.determinism.DeterminismFault.Kind;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -21,10 +21,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.IntPredicate;
 
 /** Runs every part of the determinism check on one game. */
 public final class DeterminismChecker<G extends Game> {
+    public static final Duration HANG_TIMEOUT = Duration.ofSeconds(10);
+
     private static final int MAX_MATCHES = 4;
+    private static final int MANY_SEATS = 8;
+
+    /** Half an hour at 60 Hz. */
+    private static final int MAX_TICKS_IN_A_BUDGET = 108_000;
 
     private final GameType<G> type;
     private final Map<String, DeterminismFault> faults = new LinkedHashMap<>();
@@ -36,13 +44,30 @@ public final class DeterminismChecker<G extends Game> {
     private final Map<Class<?>, ReachabilityAnalysis> games = new LinkedHashMap<>();
 
     private final Set<Class<?>> unplayed = new HashSet<>();
+    private final Set<Class<?>> automatic = new HashSet<>();
+
+    private final List<String> trustedPackages;
+    private final Duration hangTimeout;
 
     public DeterminismChecker(GameType<G> type) {
+        this(type, List.of(), HANG_TIMEOUT);
+    }
+
+    /** {@code hangTimeout} is how long one call into the game may take. */
+    public DeterminismChecker(GameType<G> type, List<String> trustedPackages, Duration hangTimeout) {
         this.type = type;
+        this.trustedPackages = trustedPackages;
+        this.hangTimeout = hangTimeout;
     }
 
     /** Plays each rule for {@code ticks} with its usual seats and the bot, and as long with many seats at random. */
     public void play(int ticks, long seed, Bytes ownerBytes) {
+        play(ticks, Duration.ZERO, seed, ownerBytes);
+    }
+
+    /** As the other, but each plays beyond its {@code ticks} until it has had its share of the {@code budget}. */
+    public void play(int ticks, Duration budget, long seed, Bytes ownerBytes) {
+        long shareNanos = budget.toNanos() / 2 / type.info().variants().size();
         for (Variant variant : type.info().variants()) {
             Rules usual = type.rules(variant.name());
             Rules rules = type.info().modes(variant).stream()
@@ -50,15 +75,22 @@ public final class DeterminismChecker<G extends Game> {
                     .findFirst()
                     .map(usual::withMode)
                     .orElse(usual);
-            int many = Math.max(variant.minSeats(), Math.min(variant.maxSeats(), Limits.LOG_SEATS / 2));
-            play(rules, ticks, seed, ownerBytes, type.hasBot());
-            play(rules.withSeats(many), ticks, seed + MAX_MATCHES, ownerBytes, false);
+            int many = Math.max(variant.minSeats(), Math.min(variant.maxSeats(), MANY_SEATS));
+            play(rules, length(ticks, shareNanos), seed, ownerBytes, type.hasBot());
+            play(rules.withSeats(many), length(ticks, shareNanos), seed + MAX_MATCHES, ownerBytes, false);
         }
     }
 
+    /** Whether to go on after so many ticks. Its time starts now. */
+    private static IntPredicate length(int ticks, long nanos) {
+        long start = System.nanoTime();
+        return done -> done < ticks || (done < MAX_TICKS_IN_A_BUDGET && System.nanoTime() - start < nanos);
+    }
+
     /** A match that ends early is followed by another. */
-    private void play(Rules rules, int ticks, long seed, Bytes ownerBytes, boolean bots) {
-        for (int match = 0, left = ticks; match < MAX_MATCHES && left > 0; match++) {
+    private void play(Rules rules, IntPredicate goesOn, long seed, Bytes ownerBytes, boolean bots) {
+        for (int match = 0, done = 0; match < MAX_MATCHES && goesOn.test(done) && !has(Kind.HANGS); match++) {
+            int before = done;
             var recordedMatch = new RecordedMatch(new Setup(
                     rules, seed + match, ownerBytes, Setup.of(rules, seed).players()));
             try {
@@ -66,7 +98,7 @@ public final class DeterminismChecker<G extends Game> {
                     return;
                 }
                 played.add(recordedMatch);
-                if (!new DifferentialTrial<>(type, recordedMatch, unrestoredFields, this::add).play(left, bots)) {
+                if (!trial(recordedMatch, ticks -> goesOn.test(before + ticks), bots)) {
                     return;
                 }
             } catch (RuntimeException e) {
@@ -80,15 +112,43 @@ public final class DeterminismChecker<G extends Game> {
                 return;
             }
             repeatable.add(recordedMatch);
-            left -= recordedMatch.rows.size();
+            done += recordedMatch.rows.size();
         }
+    }
+
+    /** Returns whether the match can be played again. */
+    private boolean trial(RecordedMatch match, IntPredicate goesOn, boolean bots) {
+        var canBeRepeated = new AtomicBoolean();
+        Runnable trial = () ->
+                canBeRepeated.set(new DifferentialTrial<>(type, match, unrestoredFields, this::add).play(goesOn, bots));
+        Optional<List<StackTraceElement>> hung = StepWatchdog.run(trial, match.steps::get, hangTimeout);
+        hung.ifPresent(stack -> add(new DeterminismFault(
+                Kind.HANGS,
+                "",
+                "A copy of the game has not returned for " + hangTimeout.toSeconds() + " s "
+                        + match.when(match.rows.size())
+                        + ". If plain play never does that, a restore has left a loop's variables wrong.",
+                stack.stream()
+                        .map(StackTraceElement::toString)
+                        .takeWhile(frame -> !frame.contains(GameCallGuard.class.getName()))
+                        .limit(8)
+                        .toList())));
+        return hung.isEmpty() && canBeRepeated.get();
+    }
+
+    private boolean has(Kind kind) {
+        return faults().stream().anyMatch(fault -> fault.kind() == kind);
     }
 
     /** Whether playing it might end this JVM, and the check with it. */
     private boolean exits(G game) {
         if (!games.containsKey(game.getClass())) {
-            var reach = new ReachabilityAnalysis(game.getClass(), GameTypeReference.neighbours(game.getClass()));
+            var reach = new ReachabilityAnalysis(
+                    game.getClass(), GameTypeReference.neighbours(game.getClass()), trustedPackages);
             games.put(game.getClass(), reach);
+            if (SavedObjectIndex.isAutomatic(game)) {
+                automatic.add(game.getClass());
+            }
             if (new BytecodeLint(reach, this::add).findsExit()) {
                 unplayed.add(game.getClass());
             }
@@ -98,7 +158,7 @@ public final class DeterminismChecker<G extends Game> {
 
     /** Repeats what was played in a second JVM. */
     public void repeat(Path javaHome) throws IOException, InterruptedException {
-        if (repeatable.isEmpty() || faults().stream().anyMatch(fault -> fault.kind() == Kind.CLOSED)) {
+        if (repeatable.isEmpty() || has(Kind.CLOSED)) {
             return;
         }
         Optional<GameTypeReference> place =
@@ -121,14 +181,14 @@ public final class DeterminismChecker<G extends Game> {
             reach.include(unrestoredFields.held());
             new BytecodeLint(reach, this::add).run();
             // Between two ticks on which it can be saved, such a game may rightly carry anything.
-            if (!Intermittent.class.isAssignableFrom(game) && !unplayed.contains(game)) {
+            if (!Intermittent.class.isAssignableFrom(game) && !unplayed.contains(game) && !automatic.contains(game)) {
                 new UnsavedStateAnalysis(reach, unrestoredFields).report(this::add);
             }
         });
     }
 
-    private void add(DeterminismFault fault) {
-        faults.putIfAbsent(fault.kind() + fault.subject(), fault);
+    private synchronized void add(DeterminismFault fault) {
+        faults.merge(fault.kind() + fault.subject(), fault, DeterminismFault::withSiteOf);
     }
 
     public int matches() {
@@ -141,7 +201,7 @@ public final class DeterminismChecker<G extends Game> {
                 .sum();
     }
 
-    public List<DeterminismFault> faults() {
+    public synchronized List<DeterminismFault> faults() {
         return faults.values().stream()
                 .sorted(Comparator.comparing(DeterminismFault::kind))
                 .toList();

@@ -1,6 +1,7 @@
 package dev.evenstep.testkit.determinism;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * One reason why a game is not deterministic.
@@ -14,6 +15,7 @@ public record DeterminismFault(Kind kind, String subject, String message, List<S
         CLOSED,
         FIELDS,
         THROWS,
+        HANGS,
         UNSAVED,
         DIFFERS,
         SECOND_JVM,
@@ -27,6 +29,23 @@ public record DeterminismFault(Kind kind, String subject, String message, List<S
         HASH_CODE,
         LOCALE,
         MATH
+    }
+
+    /** For a finding of the lint: adds the place where the same thing is done again, so that one run shows them all. */
+    DeterminismFault withSiteOf(DeterminismFault again) {
+        String site = again.details.isEmpty() ? "" : again.details.get(again.details.size() - 1);
+        boolean isNew = kind.compareTo(Kind.CLOCK) >= 0
+                && !site.isEmpty()
+                && !details.contains(site)
+                && !details.contains("and at " + site);
+        return isNew
+                ? new DeterminismFault(
+                        kind,
+                        subject,
+                        message,
+                        Stream.concat(details.stream(), Stream.of("and at " + site))
+                                .toList())
+                : this;
     }
 
     /** A class or member without its package, from its internal name. */

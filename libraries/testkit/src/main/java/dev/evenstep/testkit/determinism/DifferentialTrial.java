@@ -6,6 +6,7 @@ import dev.evenstep.Bytes;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Memory;
+import dev.evenstep.state.StateFieldDump;
 import dev.evenstep.testkit.determinism.DeterminismFault.Kind;
 import dev.evenstep.testkit.determinism.GameRunner.Saved;
 import dev.evenstep.testkit.determinism.ReachableFieldsCopy.Slot;
@@ -18,9 +19,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Plays one match four ways side by side: plainly, plainly again, restored into a fresh object before each tick, and
@@ -45,7 +48,8 @@ final class DifferentialTrial<G extends Game> {
     private final Set<String> differing = new HashSet<>();
     private boolean rolledAgrees = true;
     private int unsavedTicks;
-    private ReachableFieldsCopy fieldsCopy;
+    /** Null for an automatic state, which leaves out only what its author has marked. */
+    private @Nullable ReachableFieldsCopy fieldsCopy;
 
     DifferentialTrial(
             GameType<G> type,
@@ -61,18 +65,20 @@ final class DifferentialTrial<G extends Game> {
         fresh = new GameRunner<>(type, recordedMatch);
         rolled = new GameRunner<>(type, recordedMatch);
         memories = SavedObjectIndex.memories(plain.game());
-        fieldsCopy = new ReachableFieldsCopy(plain.game());
-        unrestoredFields.meet(fieldsCopy);
+        if (!SavedObjectIndex.isAutomatic(plain.game())) {
+            fieldsCopy = new ReachableFieldsCopy(plain.game());
+            unrestoredFields.meet(fieldsCopy);
+        }
     }
 
-    /** Records a match, and returns whether it can be played again. */
-    boolean play(int ticks, boolean bots) {
+    /** Records a match for as long as it {@code goesOn} after so many ticks, and returns whether it can be played again. */
+    boolean play(IntPredicate goesOn, boolean bots) {
         var inputs = new InputGenerator<>(type, recordedMatch.setup, recordedMatch.setup.seed());
         recordedMatch.digests.add(plain.digest());
         if (twin.digest() != plain.digest()) {
             return unrepeatable();
         }
-        while (plain.ticks() < ticks && !plain.isOver()) {
+        while (goesOn.test(plain.ticks()) && !plain.isOver()) {
             Saved start = plain.save();
             long hash = plain.hash();
             int least = plain.ticks() + 1 + start.state().size() / BYTES_A_TICK;
@@ -83,9 +89,9 @@ final class DifferentialTrial<G extends Game> {
                                 : inputs.random())) {
                     return false;
                 }
-            } while (plain.ticks() < ticks && !plain.isOver() && (plain.ticks() < least || !plain.canBeSaved()));
+            } while (goesOn.test(plain.ticks()) && !plain.isOver() && (plain.ticks() < least || !plain.canBeSaved()));
             ReachableFieldsCopy before = fieldsCopy;
-            fieldsCopy = new ReachableFieldsCopy(plain.game());
+            fieldsCopy = before == null ? null : new ReachableFieldsCopy(plain.game());
             disturb(start, hash, before);
         }
         if (differing.isEmpty() && rolledAgrees) {
@@ -161,23 +167,36 @@ final class DifferentialTrial<G extends Game> {
     }
 
     private boolean unrepeatable() {
-        differs("Two plain runs of the same input differ", plain, twin);
+        // One of the two has been saved more often, so that is the first suspect.
+        List<String> bySaving =
+                new StateFieldDump(plain.game()).differences(new StateFieldDump(plain.game()), MAX_INQUIRIES);
+        long first = plain.hash();
+        if (plain.hash() == first) {
+            differs("Two plain runs of the same input differ", plain, twin);
+        } else {
+            faults.accept(new DeterminismFault(
+                    Kind.FIELDS,
+                    "saving",
+                    "Saving twice gives two states " + recordedMatch.when(plain.ticks())
+                            + ". A save must change nothing: assign to each field just what Fields returns for it.",
+                    bySaving));
+        }
         return false;
     }
 
-    private void disturb(Saved start, long hash, ReachableFieldsCopy before) {
+    private void disturb(Saved start, long hash, @Nullable ReachableFieldsCopy before) {
         disturbed.add(start.tick());
         Supplier<GameRunner<G>> restored = () -> new GameRunner<>(type, recordedMatch).restore(start);
         if (fresh.restore(start).hash() != hash) {
             notRestored(start, fresh);
         } else {
-            var restoredCensus = new ReachableFieldsCopy(fresh.game());
+            ReachableFieldsCopy restoredFields = before == null ? null : new ReachableFieldsCopy(fresh.game());
             if (!fresh.follows(plain.ticks())) {
                 inquire("A game that was restored into a fresh object differs", start.tick(), fresh, restored);
-            } else if (plain.canBeSaved()) {
+            } else if (plain.canBeSaved() && before != null) {
                 unrestoredFields.compare(
-                        new Change(before, fieldsCopy),
-                        new Change(restoredCensus, new ReachableFieldsCopy(fresh.game())),
+                        new Change(before, requireNonNull(fieldsCopy)),
+                        new Change(requireNonNull(restoredFields), new ReachableFieldsCopy(fresh.game())),
                         recordedMatch.when(plain.ticks()));
             }
         }
@@ -240,7 +259,7 @@ final class DifferentialTrial<G extends Game> {
                     .collect(Collectors.joining(" ", what, ""));
             if (differing.add(fields)) {
                 differs(what, expected, copy);
-                if (!misfits(copy)) {
+                if (!misfits(copy) && fieldsCopy != null) {
                     blame(start, copy.ticks(), disturbedAgain);
                 }
             }

@@ -7,8 +7,10 @@ import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Intermittent;
 import dev.evenstep.State;
+import dev.evenstep.graph.Woven;
 import dev.evenstep.input.InputCell;
 import dev.evenstep.input.InputLog;
+import dev.evenstep.state.CheckpointRing;
 import dev.evenstep.state.GameCallGuard;
 import dev.evenstep.state.GameException;
 import dev.evenstep.state.GameStepper;
@@ -91,12 +93,33 @@ final class GameRunner<G extends Game> {
     /** Plays a few ticks on wrong input, and takes them back. */
     void rollBack() {
         int start = ticks;
-        Saved saved = save();
+        if (game instanceof Woven) {
+            // A rollback puts its values back in place, which is not how a snapshot is loaded.
+            var checkpoints = new CheckpointRing(game, 1);
+            checkpoints.save(start, start);
+            mispredict();
+            resumeAt(checkpoints.restore(start));
+            checkpoints.clear();
+        } else {
+            Saved saved = save();
+            mispredict();
+            load(saved);
+        }
+    }
+
+    private void mispredict() {
+        int start = ticks;
         var wrong = new InputGenerator<>(type, recordedMatch.setup, Dice.mix(recordedMatch.setup.seed()) + start);
         while (ticks <= start + start % MAX_MISPREDICTED && !isOver()) {
             step(wrong.wild());
         }
-        load(saved);
+    }
+
+    private void resumeAt(int tick) {
+        ticks = tick;
+        finished = false;
+        thrown = null;
+        effects.clear();
     }
 
     private GameRunner<G> load(Saved saved) {
@@ -114,10 +137,7 @@ final class GameRunner<G extends Game> {
         } catch (GameException e) {
             throw misfit().map(RuntimeException.class::cast).orElse(e);
         }
-        ticks = saved.tick();
-        finished = false;
-        thrown = null;
-        effects.clear();
+        resumeAt(saved.tick());
         return this;
     }
 
@@ -166,6 +186,7 @@ final class GameRunner<G extends Game> {
             thrown = GameException.unwrap(e);
         }
         effects.addAll(stepper.effects());
+        recordedMatch.steps.incrementAndGet();
         ticks++;
     }
 

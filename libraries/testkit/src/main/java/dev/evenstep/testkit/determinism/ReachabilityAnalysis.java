@@ -4,6 +4,7 @@ import dev.evenstep.Fields;
 import dev.evenstep.Setup;
 import dev.evenstep.State;
 import dev.evenstep.Tick;
+import dev.evenstep.graph.Woven;
 import dev.evenstep.testkit.determinism.ReachableInstruction.Phase;
 import dev.evenstep.testkit.determinism.ReachableInstruction.Visit;
 import java.lang.reflect.Modifier;
@@ -47,6 +48,8 @@ final class ReachabilityAnalysis {
     final ClassFileReader classes;
     final ValueFlowAnalysis flow = new ValueFlowAnalysis();
     final MethodBytecode step;
+    /** The weaver has then made every hash code stable. */
+    final boolean isWoven;
 
     private final List<ReachableInstruction> uses = new ArrayList<>();
     private final Map<AbstractInsnNode, Set<MethodBytecode>> callees = new HashMap<>();
@@ -57,8 +60,9 @@ final class ReachabilityAnalysis {
     private final List<Call> virtualCalls = new ArrayList<>();
 
     /** The game's factory is looked for in {@code neighbours}. */
-    ReachabilityAnalysis(Class<?> game, List<Class<?>> neighbours) {
-        classes = new ClassFileReader(game.getClassLoader());
+    ReachabilityAnalysis(Class<?> game, List<Class<?>> neighbours, List<String> trustedPackages) {
+        classes = new ClassFileReader(game.getClassLoader(), TrustedLibraries.of(game, trustedPackages));
+        isWoven = Woven.class.isAssignableFrom(game);
         String name = Type.getInternalName(game);
         created.add(name);
         step = classes.resolve(name, "step", "(" + Type.getDescriptor(Tick.class) + ")V")
@@ -229,19 +233,22 @@ final class ReachabilityAnalysis {
             return;
         }
         include(type);
-        // The JDK may call whatever implements its interfaces, as a sort calls a comparator.
-        interfaces(classes.type(type).orElseThrow())
-                .filter(face -> face.getName().startsWith("java."))
-                .flatMap(face -> Stream.of(face.getDeclaredMethods()))
-                .filter(method -> Modifier.isAbstract(method.getModifiers()))
-                .filter(method -> !method.getName().matches("equals|hashCode"))
+        // The JDK may call whatever implements its interfaces, as a sort calls a comparator, and a library whatever
+        // overrides its methods.
+        supertypes(classes.type(type).orElseThrow())
+                .filter(parent -> (parent.isInterface() && parent.getName().startsWith("java."))
+                        || classes.isTrustedLibrary(parent))
+                .flatMap(parent -> Stream.of(parent.getDeclaredMethods()))
+                .filter(method -> Modifier.isAbstract(method.getModifiers())
+                        || classes.isTrustedLibrary(method.getDeclaringClass()))
+                .filter(method -> !method.isSynthetic() && !method.getName().matches("equals|hashCode|toString"))
                 .forEach(method ->
                         link(new Call(use, type, method.getName(), Type.getMethodDescriptor(method), List.of()), type));
     }
 
-    private static Stream<Class<?>> interfaces(Class<?> type) {
+    private static Stream<Class<?>> supertypes(Class<?> type) {
         return Stream.concat(Stream.ofNullable(type.getSuperclass()), Stream.of(type.getInterfaces()))
-                .flatMap(parent -> Stream.concat(Stream.of(parent).filter(Class::isInterface), interfaces(parent)));
+                .flatMap(parent -> Stream.concat(Stream.of(parent), supertypes(parent)));
     }
 
     private void lambda(ReachableInstruction use, InvokeDynamicInsnNode made, Handle body) {

@@ -18,8 +18,10 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -101,6 +103,8 @@ final class ReachableFieldsCopy {
     private final IdentityHashMap<Object, String> paths = new IdentityHashMap<>();
     private final Deque<Object> unread = new ArrayDeque<>();
 
+    private final Set<Object> shown = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<Class<?>> shownClasses = new HashSet<>();
     private final String maker;
 
     ReachableFieldsCopy(Game game) {
@@ -140,6 +144,14 @@ final class ReachableFieldsCopy {
     /** The last field on a path that is the game's own, since one in a library is not its developer's to mend. */
     Slot answerable(String path) {
         List<Slot> along = along(path);
+        // An object that fields() does not show here, though it shows others of its class, has been left behind by a
+        // second reference.
+        for (int i = 1; i < along.size(); i++) {
+            Object holder = along.get(i).holder();
+            if (shownClasses.contains(holder.getClass()) && !shown.contains(holder)) {
+                return along.get(i - 1);
+            }
+        }
         return along.stream()
                 .filter(slot -> !slot.holder().getClass().isHidden()
                         && maker(slot.field().getDeclaringClass()).equals(maker))
@@ -175,6 +187,8 @@ final class ReachableFieldsCopy {
     }
 
     private void name(String path, State state) {
+        shown.add(state);
+        shownClasses.add(state.getClass());
         if (paths.putIfAbsent(state, path) == null) {
             unread.add(state);
         }

@@ -12,6 +12,7 @@ import dev.evenstep.protocol.ValueCodec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A match as it was first played: its setup, its rows, and a digest of what each tick did. */
 final class RecordedMatch {
@@ -25,6 +26,9 @@ final class RecordedMatch {
 
     /** By the number of ticks played, from 0. */
     final List<Long> digests = new ArrayList<>();
+
+    /** How often any copy of the game has been stepped on it. */
+    final AtomicLong steps = new AtomicLong();
 
     RecordedMatch(Setup setup) {
         this.setup = setup;

@@ -2,6 +2,7 @@ package dev.evenstep.testkit.determinism;
 
 import dev.evenstep.Memory;
 import dev.evenstep.State;
+import dev.evenstep.graph.ObjectGraph;
 import dev.evenstep.state.StateCodec;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,18 @@ class SavedObjectIndex extends StateCodec {
 
     final List<Part> parts = new ArrayList<>();
     private String prefix = "";
+
+    /** Whether any of its state is an {@link ObjectGraph}. */
+    static boolean isAutomatic(State game) {
+        var found = new AtomicBoolean();
+        new SavedObjectIndex() {
+            @Override
+            public void graph(ObjectGraph graph) {
+                found.set(true);
+            }
+        }.save(game, ByteBuffer.allocate(0));
+        return found.get();
+    }
 
     /** The memories that a game shows, by name, in the order of the visit. */
     static List<Map.Entry<String, Memory>> memories(State game) {
@@ -151,6 +165,14 @@ class SavedObjectIndex extends StateCodec {
         prefix += name + ".";
         value.fields(this);
         prefix = outer;
+    }
+
+    /** Its objects are made by the load, so they cannot fail to fit. */
+    @Override
+    public void graph(ObjectGraph graph) {
+        int before = parts.size();
+        super.graph(graph);
+        parts.subList(before, parts.size()).clear();
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.state.StateCodec;
+import dev.evenstep.testkit.GameClassLoader;
 import dev.evenstep.testkit.determinism.DeterminismFault.Kind;
 import java.io.File;
 import java.io.IOException;
@@ -29,6 +30,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Plays tapes again in a new JVM, which has other identity hashes, another locale and another time zone. */
 final class SecondJvm {
@@ -36,13 +38,15 @@ final class SecondJvm {
 
     private SecondJvm() {}
 
-    /** Takes the holder and field of the game's type, and the file of tapes, which it replaces with its answer. */
+    /** Takes the holder and field of the game's type, the file of matches, which it replaces with its answer, and any jars of the game's own. */
     public static void main(String[] arguments) throws IOException, ClassNotFoundException, MalformedException {
         // A JVM deals identity hashes from the same sequence in each run, so this one starts at a random place in it.
         for (int i = new SecureRandom().nextInt(1 << 16); i > 0; i--) {
             var unused = System.identityHashCode(new Object());
         }
-        GameType<?> type = new GameTypeReference(Class.forName(arguments[0]), arguments[1].substring(1)).type();
+        var loader =
+                new GameClassLoader(Stream.of(arguments).skip(3).map(Path::of).toList());
+        GameType<?> type = new GameTypeReference(loader.loadClass(arguments[0]), arguments[1].substring(1)).type();
         Path file = Path.of(arguments[2]);
         var in = new ByteReader(Files.readAllBytes(file));
         var answer = new ByteWriter();
@@ -106,6 +110,9 @@ final class SecondJvm {
                 place.holder().getName(),
                 "." + place.field(),
                 file.toString()));
+        if (place.holder().getClassLoader() instanceof GameClassLoader own) {
+            own.classPath().forEach(entry -> words.add(entry.toString()));
+        }
         var command = new ProcessBuilder(words).redirectErrorStream(true).redirectOutput(output.toFile());
         // Their options were among this JVM's own, and may name an agent.
         command.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));

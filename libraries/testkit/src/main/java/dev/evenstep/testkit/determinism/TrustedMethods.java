@@ -26,11 +26,18 @@ final class TrustedMethods {
                     "java/lang/System\\.(currentTimeMillis|nanoTime)",
                     "java/time/.*\\.(now|dateNow|system|tick[MS])",
                     "java/util/(Date|GregorianCalendar)\\.<init>\\(\\)",
-                    "java/util/Calendar\\.getInstance"),
+                    "java/util/Calendar\\.getInstance",
+                    "com/badlogic/gdx/utils/TimeUtils\\.(nanoTime|millis\\(|timeSince)",
+                    "kotlin/time/(TimeSource\\$Monotonic|Clock\\$System)\\."),
             Kind.RANDOMNESS,
             any(
                     "java/lang/(Strict)?Math\\.random",
                     "java/util/(Splittable)?Random\\.<init>\\(\\)",
+                    "(dev/evenstep/woven/SavedRandom|com/badlogic/gdx/math/RandomXS128)\\.<init>\\(\\)",
+                    "com/badlogic/gdx/(math/MathUtils|utils/\\w+)\\.(random|shuffle)",
+                    "com/badlogic/gdx/math/\\w+\\.setToRandomDirection",
+                    "kotlin/random/Random\\.Default",
+                    "kotlin/collections/\\w+\\.shuffled?\\((?!.*Random)",
                     "java/util/concurrent/ThreadLocalRandom\\.current",
                     "java/security/SecureRandom\\.(<init>|getInstance)",
                     "java/util/UUID\\.randomUUID",
@@ -39,7 +46,8 @@ final class TrustedMethods {
             Kind.THREADS,
             any(
                     "java/lang/Thread(Local|\\$.*)?\\.",
-                    "java/util/Timer\\.",
+                    "(java/util|com/badlogic/gdx/utils)/Timer\\.",
+                    "kotlin/concurrent/Thread",
                     "java/util/concurrent/(\\w*Executor\\w*|ForkJoin\\w+|Recursive\\w+|\\w*Future\\w*)\\.",
                     "[^.]*\\.parallelStream\\(",
                     "java/util/(stream/\\w+|Arrays)\\.parallel"),
@@ -56,7 +64,11 @@ final class TrustedMethods {
                     "java/nio/(file/Files\\.|channels/)",
                     "java/net/(?!URI|URL(En|De)coder)",
                     "java/(sql|awt(?!/(geom|Point|Rectangle|Color|Dimension|Polygon))|util/(logging|prefs))/",
+                    "com/badlogic/gdx/(Gdx\\.|(audio|assets|files|scenes|physics/box2d|graphics/g[23]d)/)",
+                    "kotlin/io/",
                     "javax/(sound|swing|imageio)/"),
+            Kind.MUTABLE_STATIC,
+            any("com/badlogic/gdx/utils/Pools\\."),
             Kind.HASH_CODE,
             any("java/lang/System\\.identityHashCode"),
             Kind.LOCALE,
@@ -90,7 +102,7 @@ final class TrustedMethods {
             any("java/util/[\\w/]+\\.(add(First|Last)?|put(IfAbsent)?|computeIfAbsent|set|offer|push)\\((?!\\))");
 
     private static final String CHANGEABLE = "(java/util/(?!stream|regex|function|Optional|\\w*Iterator)[\\w/]+"
-            + "|java/lang/StringBu\\w+|java/nio/\\w+|dev/evenstep/(\\w*Dice|Memory))\\.";
+            + "|com/badlogic/gdx/(utils|math)/\\w+|dev/evenstep/woven/\\w+|java/lang/StringBu\\w+|java/nio/\\w+|dev/evenstep/(\\w*Dice|Memory))\\.";
     private static final Pattern ADDS = any(
             CHANGEABLE + "(add|offer|push|append|merge|next[A-Z](?!etBit|learBit)|(in|de)crement|getAnd(?!Set))",
             "dev/evenstep/Memory\\.put(Short|Int|Long)?\\(");

@@ -14,6 +14,7 @@ import dev.evenstep.input.InputLog;
 import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.rollback.RollbackSimulation;
 import dev.evenstep.state.Snapshot;
+import dev.evenstep.state.StateFieldDump;
 import dev.evenstep.testkit.Violation;
 import dev.evenstep.testkit.Violation.Invariant;
 import java.util.ArrayList;
@@ -40,6 +41,15 @@ public final class MemberChecker implements HistoryListener, Events {
 
     private int latestEffect;
     private int known;
+
+    private static final int MAX_FIELDS_SHOWN = 4;
+
+    /** Those that it has confirmed from {@link #checkedTick} on. */
+    private final List<Effect> uncheckedEffects = new ArrayList<>();
+
+    private int checkedTick;
+    /** As it was last inspected. */
+    private @Nullable RollbackSimulation<?> simulation;
 
     private long effects;
 
@@ -122,11 +132,13 @@ public final class MemberChecker implements HistoryListener, Events {
 
     @Override
     public void hash(int tick, long hash) {
-        require(
-                mayDiffer || hash == checks().reference().state(tick),
-                Invariant.SAME_AS_OFFLINE,
-                "has another state than an offline run after tick ",
-                tick);
+        if (!mayDiffer && hash != checks().reference().state(tick)) {
+            require(
+                    false,
+                    Invariant.SAME_AS_OFFLINE,
+                    "has another state" + differingFields() + " than an offline run after tick ",
+                    tick);
+        }
     }
 
     @Override
@@ -152,11 +164,46 @@ public final class MemberChecker implements HistoryListener, Events {
                 confirmed);
         boolean sameEffects =
                 checks == null || effects == checks.reference().effects(Math.max(confirmed, countedUntil));
-        require(
-                mayDiffer || sameEffects,
-                Invariant.SAME_AS_OFFLINE,
-                "has confirmed other effects than an offline run by tick ",
-                confirmed);
+        if (!mayDiffer && !sameEffects) {
+            require(
+                    false,
+                    Invariant.SAME_AS_OFFLINE,
+                    "has confirmed other effects" + differingEffect() + " than an offline run by tick ",
+                    confirmed);
+        }
+        uncheckedEffects.clear();
+        checkedTick = Math.max(confirmed, countedUntil);
+        simulation = rollbackSimulation;
+    }
+
+    /** The run ends with this violation, so the member's game may be rewound to show them. */
+    private String differingFields() {
+        if (simulation == null) {
+            return "";
+        }
+        simulation.rewindToConfirmed();
+        var here = new StateFieldDump(simulation.game());
+        return checks().reference()
+                .playAgain(simulation.simulated(), effect -> {})
+                .map(offline -> here.differences(new StateFieldDump(offline), MAX_FIELDS_SHOWN))
+                .filter(lines -> !lines.isEmpty())
+                .map(lines -> " (" + String.join("; ", lines) + ")")
+                .orElse("");
+    }
+
+    private String differingEffect() {
+        var offline = new ArrayList<Effect>();
+        if (checks().reference().playAgain(confirmed, offline::add).isEmpty()) {
+            return "";
+        }
+        offline.removeIf(effect -> effect.tick() < checkedTick);
+        int first = 0;
+        while (first < Math.min(offline.size(), uncheckedEffects.size())
+                && offline.get(first).equals(uncheckedEffects.get(first))) {
+            first++;
+        }
+        return " (here " + (first < uncheckedEffects.size() ? uncheckedEffects.get(first) : "none") + ", there "
+                + (first < offline.size() ? offline.get(first) : "none") + ")";
     }
 
     @Override
@@ -185,6 +232,9 @@ public final class MemberChecker implements HistoryListener, Events {
         // Those from before a snapshot may be delivered after it, in the same frame, and are counted in it.
         if (effect.tick() >= countedUntil) {
             effects = OfflineReferenceRun.fold(effects, effect);
+            if (simulation != null) {
+                uncheckedEffects.add(effect);
+            }
         }
     }
 

@@ -1,25 +1,35 @@
 package dev.evenstep.testkit.invariants;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.Dice;
 import dev.evenstep.Effect;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Setup;
 import dev.evenstep.input.InputCell;
+import dev.evenstep.input.InputCodec;
 import dev.evenstep.input.InputLog;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.state.GameCallGuard;
 import dev.evenstep.state.GameException;
 import dev.evenstep.state.GameStepper;
 import dev.evenstep.state.Snapshot;
 import dev.evenstep.state.StateCodec;
 import dev.evenstep.state.StateHash;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One match as it must turn out: the room's rows, and a plain offline run of them, for members to be held to. */
 final class OfflineReferenceRun {
     private static final int TICKS_KEPT = 1 << 14;
     private static final long NO_HASH = 0;
+    private static final int MAX_PACKED_BLOCKS = 10_000;
 
     private final StateHash hasher = new StateHash();
     private final int tickLimit;
@@ -34,6 +44,11 @@ final class OfflineReferenceRun {
     private @Nullable Game game;
     private @Nullable GameStepper stepper;
     private @Nullable GameException factoryFailure;
+
+    // The match's first rows, so that it can be played again to explain a difference.
+    private final List<Bytes> packedRows = new ArrayList<>();
+    private int packedTicks;
+    private @Nullable InputLog latestLog;
 
     private long effectsSoFar;
     private int ticks;
@@ -78,6 +93,11 @@ final class OfflineReferenceRun {
     void add(int tick, InputLog log) {
         rows[tick % TICKS_KEPT] = digest(tick, log);
         rowCount = tick + 1;
+        latestLog = log;
+        if (rowCount - packedTicks == InputCodec.MAX_PACKED && packedRows.size() < MAX_PACKED_BLOCKS) {
+            packedRows.add(packFrom(packedTicks, log));
+            packedTicks = rowCount;
+        }
         if (over || stepper == null || game == null) {
             return;
         }
@@ -94,6 +114,34 @@ final class OfflineReferenceRun {
         }
         states[ticks % TICKS_KEPT] = hash(game);
         effects[ticks % TICKS_KEPT] = effectsSoFar;
+    }
+
+    private Bytes packFrom(int tick, InputLog log) {
+        return new InputCodec(log).pack(new ByteWriter(), tick, rowCount).toBytes();
+    }
+
+    /** A new game that has been played for that many ticks, unless the match is too long for that. */
+    Optional<Game> playAgain(int end, Consumer<Effect> effectListener) {
+        if (latestLog == null || end > rowCount || rowCount - packedTicks > InputCodec.MAX_PACKED) {
+            return Optional.empty();
+        }
+        Game again = type.create(setup);
+        var log = new InputLog(type.info(), setup.seats());
+        var againStepper = new GameStepper(type.info(), setup);
+        Iterator<Bytes> blocks = Stream.concat(packedRows.stream(), Stream.of(packFrom(packedTicks, latestLog)))
+                .iterator();
+        for (int tick = 0; tick < end; tick++) {
+            try {
+                if (tick == log.end()) {
+                    new InputCodec(log).unpack(blocks.next());
+                }
+            } catch (MalformedException e) {
+                throw new IllegalStateException("It has packed these rows itself.", e);
+            }
+            againStepper.step(again, tick, log);
+            againStepper.effects().forEach(effectListener);
+        }
+        return Optional.of(again);
     }
 
     boolean hasRow(int tick, InputLog log) {

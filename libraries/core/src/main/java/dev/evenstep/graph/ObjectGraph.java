@@ -1,0 +1,127 @@
+package dev.evenstep.graph;
+
+import dev.evenstep.AutomaticState;
+import dev.evenstep.Fields;
+import dev.evenstep.Game;
+import dev.evenstep.Setup;
+import dev.evenstep.State;
+import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.MalformedException;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that one {@link AutomaticState} reaches.
+ *
+ * <p>Its <b>initial objects</b> are those that it reached when the game had just been made. Every member makes the same ones, so a
+ * snapshot can name them by their order. A snapshot is loaded into those objects, which so keep their transient fields. It is also how
+ * an object is named that could not be made again, such as a lambda of the JDK's.
+ */
+public final class ObjectGraph implements State {
+    /** The number of an object that is not initial. */
+    static final int NOT_INITIAL = -1;
+
+    private final WovenRoot root;
+    private final WovenProgram program;
+    private final List<Object> initial = new ArrayList<>();
+    private final IdentityHashMap<Object, Integer> initialNumbers = new IdentityHashMap<>();
+    private int latestSize;
+
+    private ObjectGraph(WovenRoot root, List<Object> initialObjects) {
+        this.root = root;
+        program = root.wovenProgram();
+        initialObjects.forEach(object -> {
+            initialNumbers.put(object, initial.size());
+            initial.add(object);
+        });
+        root.wovenGraph(this);
+    }
+
+    /** Throws an {@link IllegalStateException} that says how to weave it, if it has not been. */
+    public static ObjectGraph of(AutomaticState state) {
+        if (!(state instanceof WovenRoot root)) {
+            throw new IllegalStateException(
+                    state.getClass().getSimpleName()
+                            + " has no fields() and is not woven. Add the plugin id(\"dev.evenstep\") in Gradle, or evenstep-maven-plugin in Maven.");
+        }
+        ObjectGraph graph = root.wovenGraph();
+        return graph != null && graph.root == root ? graph : new ObjectGraph(root, List.of(root));
+    }
+
+    /** Runs a game's factory, and notes the initial objects of what it makes. */
+    public static <G extends Game> G create(Function<Setup, G> factory, Setup setup) {
+        long outer = StableHashes.enterFactory();
+        G game;
+        try {
+            game = factory.apply(setup);
+        } finally {
+            StableHashes.leave(outer);
+        }
+        if (game instanceof WovenRoot root) {
+            List<Object> objects = new GraphWalk(root.wovenProgram(), true).run(root);
+            boolean isHandWritten = root.wovenProgram().classOf(root).kind() == StateClass.Kind.HAND_WRITTEN;
+            for (Object object : isHandWritten ? objects.subList(1, objects.size()) : List.of(root)) {
+                if (object instanceof WovenRoot nested) {
+                    var unused = new ObjectGraph(
+                            nested, nested == root ? objects : new GraphWalk(root.wovenProgram(), true).run(nested));
+                }
+            }
+        }
+        return game;
+    }
+
+    @Override
+    public void fields(Fields f) {
+        if (f instanceof GraphFields whole) {
+            whole.graph(this);
+        } else {
+            new GraphDescriber(program, f).run(root);
+        }
+    }
+
+    /** Writes all but the objects that have a {@code fields} of their own, which the caller must visit next. */
+    @SuppressWarnings("exports") // Only the engine calls it.
+    public State write(ByteWriter out) {
+        var writer = new GraphWriter(this, latestSize);
+        latestSize = writer.write(out);
+        return writer.handWritten();
+    }
+
+    /** The opposite of {@link #write}. If it throws, the game is in no state to be used. */
+    @SuppressWarnings("exports")
+    public State read(ByteReader in) {
+        try {
+            return new GraphReader(this, in).read();
+        } catch (MalformedException e) {
+            throw new IllegalArgumentException("A snapshot has " + e.getMessage(), e);
+        }
+    }
+
+    WovenRoot root() {
+        return root;
+    }
+
+    WovenProgram program() {
+        return program;
+    }
+
+    int initialNumber(Object object) {
+        return initialNumbers.getOrDefault(object, NOT_INITIAL);
+    }
+
+    /** Null if it has fewer, as a member's copy of a game with views may. */
+    @Nullable
+    Object initial(int number) {
+        return number >= 0 && number < initial.size() ? initial.get(number) : null;
+    }
+
+    /** An initial object could not be loaded in place, and this one has taken its place. */
+    void replaceInitial(int number, Object object) {
+        initialNumbers.remove(initial.set(number, object));
+        initialNumbers.put(object, number);
+    }
+}

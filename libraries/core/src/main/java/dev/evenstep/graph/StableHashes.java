@@ -1,0 +1,148 @@
+package dev.evenstep.graph;
+
+import dev.evenstep.Dice;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hash codes that are the same in every process. The weaver sends the game's calls of {@code hashCode} here, so that a hash table such as
+ * libGDX's has the same order everywhere.
+ *
+ * <p>An enum or a class is hashed by its name. An object with an identity hash is given a number the first time that a step asks for
+ * one, made from the tick and from how many that step has given before. That number is part of the state.
+ */
+public final class StableHashes {
+    private static final long OUTSIDE_THE_GAME = -1;
+
+    /** For each thread, the tick that it runs in the upper half, and the count of the hashes that it has given in the lower. */
+    private static final ThreadLocal<long[]> POSITION = new ThreadLocal<>() {
+        @Override
+        protected long[] initialValue() {
+            return new long[] {OUTSIDE_THE_GAME};
+        }
+    };
+
+    /** Set before the first woven game exists. Until then a step need not pay for any of this. */
+    private static boolean inUse;
+
+    private StableHashes() {}
+
+    /** Each of these returns what to give to {@link #leave}. */
+    public static long enterStep(int tick) {
+        return inUse ? enter((tick + 1L) << Integer.SIZE) : OUTSIDE_THE_GAME;
+    }
+
+    public static void leaveStep(long outer) {
+        if (inUse) {
+            leave(outer);
+        }
+    }
+
+    static long enterFactory() {
+        return enter(0);
+    }
+
+    static long enterInitializer() {
+        inUse = true;
+        return enter(OUTSIDE_THE_GAME);
+    }
+
+    private static long enter(long position) {
+        long[] own = POSITION.get();
+        long outer = own[0];
+        own[0] = position;
+        return outer;
+    }
+
+    static void leave(long outer) {
+        POSITION.get()[0] = outer;
+    }
+
+    /** Whether this thread is in a game's factory or step. */
+    public static boolean isInGame() {
+        return POSITION.get()[0] != OUTSIDE_THE_GAME;
+    }
+
+    /** In place of {@code object.hashCode()}. */
+    public static int hashCode(Object object) {
+        if (object instanceof Woven woven) {
+            return woven.wovenOverridesHashCode() ? object.hashCode() : identity(woven);
+        } else if (object instanceof Enum<?> constant) {
+            return constant.name().hashCode();
+        } else if (object instanceof Class<?> type) {
+            return type.getName().hashCode();
+        } else if (object instanceof List<?> list) {
+            return hashAll(list.toArray());
+        } else if (object instanceof Set<?> set) {
+            return set.stream().mapToInt(StableHashes::hashCodeOrZero).sum();
+        } else if (object instanceof Optional<?> optional) {
+            return hashCodeOrZero(optional.orElse(null));
+        }
+        return object.getClass() == Object.class || object.getClass().isArray() ? 0 : object.hashCode();
+    }
+
+    /**
+     * The same, in a method of a hash table or the like. One that was made outside the game, such as a renderer's map of sprites, keeps the
+     * JVM's identity hashes, since the game may give its keys a number at any time.
+     */
+    public static int hashCode(Object object, boolean madeInGame) {
+        return madeInGame || object instanceof Enum<?> || object instanceof Class<?>
+                ? hashCode(object)
+                : object.hashCode();
+    }
+
+    /** In place of {@link Objects#hashCode}. */
+    public static int hashCodeOrZero(@Nullable Object object) {
+        return object == null ? 0 : hashCode(object);
+    }
+
+    /** In place of {@link Objects#hash}, and of {@link Arrays#hashCode} for objects. */
+    public static int hashAll(@Nullable Object @Nullable [] objects) {
+        if (objects == null) {
+            return 0;
+        }
+        int hash = 1;
+        for (Object object : objects) {
+            hash = 31 * hash + hashCodeOrZero(object);
+        }
+        return hash;
+    }
+
+    /** In place of {@link System#identityHashCode}. */
+    public static int identityHashCode(@Nullable Object object) {
+        if (object instanceof Woven woven) {
+            return identity(woven);
+        }
+        return object instanceof Enum<?> || object instanceof Class<?> || object instanceof String
+                ? hashCode(object)
+                : 0;
+    }
+
+    public static int identityHashCode(@Nullable Object object, boolean madeInGame) {
+        return madeInGame ? identityHashCode(object) : System.identityHashCode(object);
+    }
+
+    /** A constant keeps 0, since all games share it. */
+    private static int identity(Woven object) {
+        if (object.wovenHash() == 0 && object.wovenMark() != Checkpoint.NEVER_SAVED) {
+            long[] position = POSITION.get();
+            if (position[0] != OUTSIDE_THE_GAME) {
+                object.wovenHash((int) Dice.mix(++position[0]) | Integer.MIN_VALUE);
+            }
+        }
+        return object.wovenHash();
+    }
+
+    /** Follows {@code Object.clone}, which has copied what belongs to the original alone. */
+    public static Object cloned(Object copy) {
+        if (copy instanceof Woven woven) {
+            woven.wovenMark(0);
+            woven.wovenHash(0);
+        }
+        return copy;
+    }
+}

@@ -1,0 +1,28 @@
+package dev.evenstep.graph;
+
+/** What the weaver adds to each class of the state. The methods on fields call the superclass's first. */
+public interface Woven {
+    /** Stores each field that can change, and enqueues the objects that it refers to. */
+    void wovenSave(Checkpoint checkpoint);
+
+    /** Takes back what {@link #wovenSave} stored, in the same order. */
+    void wovenRestore(Checkpoint checkpoint);
+
+    /** Shows every field by name, the final ones too, and assigns what the visitor returns. */
+    void wovenVisit(FieldVisitor visitor);
+
+    /** Enqueues itself, unless its {@link #wovenMark} shows that this checkpoint has it already. */
+    void wovenEnqueue(Checkpoint checkpoint);
+
+    /** The number of the latest checkpoint that has saved it, or {@link Checkpoint#NEVER_SAVED}. */
+    long wovenMark();
+
+    void wovenMark(long mark);
+
+    /** What stands in for its identity hash; 0 until a step has needed one. See {@link StableHashes}. */
+    int wovenHash();
+
+    void wovenHash(int hash);
+
+    boolean wovenOverridesHashCode();
+}

@@ -1,0 +1,337 @@
+package dev.evenstep.weaver;
+
+import static org.objectweb.asm.Opcodes.ACC_ABSTRACT;
+import static org.objectweb.asm.Opcodes.ACC_ENUM;
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
+import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
+import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
+import static org.objectweb.asm.Opcodes.ANEWARRAY;
+import static org.objectweb.asm.Opcodes.ASM9;
+import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.NEW;
+import static org.objectweb.asm.Opcodes.PUTSTATIC;
+
+import dev.evenstep.AutomaticState;
+import dev.evenstep.Game;
+import dev.evenstep.Setup;
+import dev.evenstep.graph.Woven;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.signature.SignatureReader;
+import org.objectweb.asm.signature.SignatureVisitor;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.MultiANewArrayInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+
+/**
+ * Finds the methods that a game's factory and {@code step} can run, and so the classes that its state can hold, by rapid type analysis: a
+ * virtual call goes to each class of which reachable code makes an object. Each method is rewritten just before it is read.
+ */
+final class CallGraph {
+    static final String ROOT = Type.getInternalName(AutomaticState.class);
+
+    /** Those of the JDK's classes that have no state, whose state is saved as a container's, or that only a substitute still extends. */
+    private static final Pattern SUPERCLASSES = Pattern.compile(
+            "java/lang/(Object|Record|Number)|java/util/(Abstract\\w+|ArrayList|ArrayDeque|Linked\\w+|Stack|Vector|Random|IdentityHashMap)");
+
+    private record VirtualCall(String name, String descriptor) {}
+
+    record StaticField(ClassNode owner, FieldNode node) {}
+
+    private final ClassHierarchy classes;
+    private final LambdaClasses lambdas;
+    private final PortableCalls portableCalls;
+    private final Queue<DeclaredMethod> unread = new ArrayDeque<>();
+    private final Set<DeclaredMethod> reached = new HashSet<>();
+    private final Set<String> instantiated = new HashSet<>();
+    private final Set<String> initialized = new HashSet<>();
+
+    // By the type that a call names.
+    private final Map<String, Set<VirtualCall>> calls = new HashMap<>();
+    private final Map<String, List<String>> receivers = new HashMap<>();
+
+    private final SortedSet<String> stateClasses = new TreeSet<>();
+    private final SortedSet<String> namedClasses = new TreeSet<>();
+    private final SortedMap<String, StaticField> constants = new TreeMap<>();
+    private final List<DeclaredMethod> entryPoints = new ArrayList<>();
+    private final Set<String> gameVendors = new HashSet<>();
+
+    CallGraph(ClassHierarchy classes) {
+        this.classes = classes;
+        lambdas = new LambdaClasses(classes);
+        portableCalls = new PortableCalls(classes);
+    }
+
+    /** The classes that get the methods of {@link Woven}. Their superclasses are among them. */
+    SortedSet<String> stateClasses() {
+        return stateClasses;
+    }
+
+    /** The classes of which the state may hold an array, or the {@code Class} itself. */
+    SortedSet<String> namedClasses() {
+        return namedClasses;
+    }
+
+    /** The static final fields whose objects the state may refer to. */
+    Collection<StaticField> constants() {
+        return constants.values();
+    }
+
+    /** The games' factories and constructors. */
+    List<DeclaredMethod> entryPoints() {
+        return entryPoints;
+    }
+
+    void follow() {
+        List<ClassNode> users = classes.usersOfTheEngine();
+        List<ClassNode> games = users.stream()
+                .filter(node -> classes.isA(node.name, Type.getInternalName(Game.class)))
+                .toList();
+        if (games.isEmpty()) {
+            throw new WeavingException(
+                    "None of these classes implements dev.evenstep.Game, so there is nothing to weave.");
+        }
+        games.forEach(game -> gameVendors.add(vendor(game.name)));
+        AshleyPatch.makeFamiliesValues(classes);
+        games.stream().flatMap(game -> classes.subtypes(game.name).stream()).forEach(this::enterGame);
+        for (ClassNode user : users) {
+            List.copyOf(user.methods).stream()
+                    .filter(this::isFactory)
+                    .forEach(factory -> enter(new DeclaredMethod(user, factory)));
+        }
+
+        while (!unread.isEmpty()) {
+            DeclaredMethod method = unread.remove();
+            lambdas.replaceIn(method);
+            portableCalls.rewrite(method);
+            method.node().instructions.forEach(this::read);
+        }
+    }
+
+    private void enterGame(String name) {
+        if (isConcrete(name) && !instantiated.contains(name)) {
+            instantiate(name);
+            if (!stateClasses.contains(name)) {
+                throw new WeavingException("The game " + name.replace('/', '.')
+                        + " extends a class that is missing, outside the game, or the JDK's own."
+                        + " Put its rules in a class of their own, apart from its drawing.");
+            }
+            constructors(name).forEach(this::enter);
+        }
+    }
+
+    private boolean isFactory(MethodNode method) {
+        Type result = Type.getReturnType(method.desc);
+        return method.desc.contains(Type.getDescriptor(Setup.class))
+                && result.getSort() == Type.OBJECT
+                && classes.isA(result.getInternalName(), ROOT);
+    }
+
+    private void enter(DeclaredMethod method) {
+        entryPoints.add(method);
+        reach(method);
+    }
+
+    private List<DeclaredMethod> constructors(String name) {
+        ClassNode node = classes.get(name);
+        return node.methods.stream()
+                .map(method -> new DeclaredMethod(node, method))
+                .filter(DeclaredMethod::isConstructor)
+                .toList();
+    }
+
+    private void reach(DeclaredMethod method) {
+        if (classes.isWeavable(method.owner().name) && reached.add(method)) {
+            unread.add(method);
+            initialize(method.owner().name);
+        }
+    }
+
+    private void read(AbstractInsnNode instruction) {
+        if (instruction instanceof MethodInsnNode call) {
+            call(call);
+        } else if (instruction instanceof FieldInsnNode access && access.getOpcode() <= PUTSTATIC) {
+            accessStatic(access);
+        } else if (instruction instanceof TypeInsnNode made && made.getOpcode() == NEW) {
+            instantiate(made.desc);
+        } else if (instruction instanceof TypeInsnNode made && made.getOpcode() == ANEWARRAY) {
+            name(Type.getObjectType(made.desc));
+        } else if (instruction instanceof MultiANewArrayInsnNode made) {
+            name(Type.getType(made.desc));
+        } else if (instruction instanceof LdcInsnNode constant
+                && constant.cst instanceof Type type
+                && type.getSort() == Type.OBJECT) {
+            // A pool, or a reader of JSON, makes its objects from such a literal.
+            name(type);
+            instantiate(type.getInternalName());
+            classes.declared(type.getInternalName(), "<init>", "()V").ifPresent(this::reach);
+        }
+    }
+
+    private void call(MethodInsnNode call) {
+        if (call.owner.startsWith("[")) {
+            return;
+        } else if (call.getOpcode() == INVOKESTATIC || call.getOpcode() == INVOKESPECIAL) {
+            classes.resolve(call.owner, call.name, call.desc).forEach(this::reach);
+        } else if (calls.computeIfAbsent(call.owner, any -> new LinkedHashSet<>())
+                .add(new VirtualCall(call.name, call.desc))) {
+            // The receiver may be made by code that is not read, or the method may be private.
+            classes.resolve(call.owner, call.name, call.desc).forEach(this::reach);
+            List.copyOf(receivers.getOrDefault(call.owner, List.of()))
+                    .forEach(type -> classes.resolve(type, call.name, call.desc).forEach(this::reach));
+        }
+    }
+
+    private void accessStatic(FieldInsnNode access) {
+        for (String type : classes.supertypes(access.owner)) {
+            for (FieldNode field : classes.find(type).map(node -> node.fields).orElse(List.of())) {
+                if (field.name.equals(access.name)) {
+                    initialize(type);
+                    addIfConstant(classes.get(type), field);
+                    return;
+                }
+            }
+        }
+    }
+
+    private void addIfConstant(ClassNode owner, FieldNode field) {
+        Type type = Type.getType(field.desc);
+        boolean holdsAnObject = type.getSort() == Type.ARRAY
+                || (type.getSort() == Type.OBJECT && !type.equals(Type.getType(String.class)));
+        boolean isOwn = classes.isWeavable(owner.name) && (field.access & ACC_SYNTHETIC) == 0;
+        boolean isOthersEnum = (field.access & ACC_ENUM) != 0 && (owner.access & ACC_PUBLIC) != 0;
+        if ((field.access & ACC_FINAL) != 0
+                && holdsAnObject
+                && (isOwn || isOthersEnum)
+                && !isOutside(type)
+                && classes.isComplete(owner.name)) {
+            constants.put(owner.name + "." + field.name, new StaticField(owner, field));
+        }
+    }
+
+    boolean isOutside(Type type) {
+        Type element = elementOf(type);
+        return element.getSort() == Type.OBJECT && classes.outside().contains(element.getInternalName());
+    }
+
+    static Type elementOf(Type type) {
+        return type.getSort() == Type.ARRAY ? type.getElementType() : type;
+    }
+
+    private void initialize(String name) {
+        if (initialized.add(name)) {
+            classes.find(name).ifPresent(node -> {
+                classes.declared(name, "<clinit>", "()V").ifPresent(this::reach);
+                node.fields.stream()
+                        .filter(field -> (field.access & ACC_ENUM) != 0)
+                        .forEach(field -> addIfConstant(node, field));
+            });
+        }
+    }
+
+    void name(Type type) {
+        Type element = elementOf(type);
+        if (element.getSort() == Type.OBJECT && classes.isComplete(element.getInternalName()) && !isOutside(element)) {
+            String name = element.getInternalName();
+            if (classes.isWeavable(name) || (classes.get(name).access & ACC_PUBLIC) != 0) {
+                namedClasses.add(name);
+            }
+        }
+    }
+
+    private boolean isConcrete(String name) {
+        return classes.isWeavable(name) && (classes.get(name).access & (ACC_ABSTRACT | ACC_INTERFACE)) == 0;
+    }
+
+    private void instantiate(String name) {
+        if (!isConcrete(name) || !instantiated.add(name)) {
+            return;
+        }
+        addStateClass(name);
+        for (String parent : classes.supertypes(name)) {
+            receivers.computeIfAbsent(parent, any -> new ArrayList<>()).add(name);
+            Stream.concat(List.copyOf(calls.getOrDefault(parent, Set.of())).stream(), callbacks(parent))
+                    .forEach(call ->
+                            classes.resolve(name, call.name, call.descriptor).forEach(this::reach));
+        }
+    }
+
+    /** The JDK or the engine may call any method of a type of theirs, as a sort calls a comparator. */
+    private Stream<VirtualCall> callbacks(String type) {
+        boolean isPlatform = !classes.isWeavable(type) && !classes.outside().contains(type);
+        return classes.find(type).filter(node -> isPlatform).stream()
+                .flatMap(node -> node.methods.stream())
+                .filter(method ->
+                        (method.access & (ACC_STATIC | ACC_PRIVATE | ACC_FINAL)) == 0 && !method.name.equals("<init>"))
+                .map(method -> new VirtualCall(method.name, method.desc));
+    }
+
+    private void addStateClass(String name) {
+        List<ClassNode> own = classes.superclasses(name).stream()
+                .takeWhile(classes::isWeavable)
+                .map(classes::get)
+                .toList();
+        ClassNode top = own.get(own.size() - 1);
+        if (portableCalls.replaceSuperclass(top)) {
+            addStateClass(name);
+        } else if (classes.isComplete(name)
+                && SUPERCLASSES.matcher(top.superName).matches()) {
+            for (ClassNode node : own) {
+                if (stateClasses.add(node.name)) {
+                    StateMethods.savedFields(node, classes).forEach(field -> includeDeclaredTypes(node, field));
+                }
+            }
+        }
+    }
+
+    /** A level, for instance, may be made by code that is not read, and handed to the game. Its class shows in the game's fields. */
+    private void includeDeclaredTypes(ClassNode owner, FieldNode field) {
+        name(Type.getType(field.desc));
+        if (FieldCode.holdsAConstructor(field)) {
+            classes.markChanged(classes.get(Substitutes.PACKAGE + "SavedConstructors"));
+        }
+        if (!gameVendors.contains(vendor(owner.name))) {
+            return;
+        }
+        new SignatureReader(field.signature == null ? field.desc : field.signature)
+                .acceptType(new SignatureVisitor(ASM9) {
+                    @Override
+                    public void visitClassType(String type) {
+                        initialize(type);
+                        (gameVendors.contains(vendor(type)) ? classes.subtypes(type) : Set.of(type))
+                                .forEach(CallGraph.this::instantiate);
+                    }
+                });
+    }
+
+    /** The first two parts of its package, such as {@code org/dyn4j}, by which the game's classes are told from a library's. */
+    private static String vendor(String name) {
+        String folder = name.substring(0, name.lastIndexOf('/') + 1);
+        return folder.replaceFirst("^([^/]+/[^/]+/).*", "$1");
+    }
+}

@@ -1,0 +1,232 @@
+package dev.evenstep.weaver;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.objectweb.asm.Opcodes.ACC_ABSTRACT;
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
+import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
+import static org.objectweb.asm.Opcodes.ACC_PROTECTED;
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ACC_SUPER;
+import static org.objectweb.asm.Opcodes.ACONST_NULL;
+import static org.objectweb.asm.Opcodes.F_NEW;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
+import static org.objectweb.asm.Opcodes.V1_8;
+
+import dev.evenstep.Bytes;
+import dev.evenstep.GameType;
+import dev.evenstep.graph.WovenProgram;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.GeneratorAdapter;
+import org.objectweb.asm.commons.Method;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Writes the program's subclass of {@link WovenProgram}, and has its games use it. */
+final class ProgramClass {
+    static final String NAME = Substitutes.PACKAGE + "Program";
+
+    /** What the JVM's limit on a method's size leaves room for. */
+    private static final int MAX_ENTRIES = 4000;
+
+    private static final Type TYPE = Type.getObjectType(NAME);
+    private static final Type PARENT = Type.getType(WovenProgram.class);
+    private static final Type OBJECT = Type.getType(Object.class);
+    private static final String BUILDER = Type.getInternalName(GameType.Builder.class);
+
+    private final ClassHierarchy classes;
+    private final CallGraph callGraph;
+    private final StateMethods methods;
+    private final ClassNode node = new ClassNode();
+    private final List<String> listed;
+
+    ProgramClass(ClassHierarchy classes, CallGraph callGraph, StateMethods methods) {
+        this.classes = classes;
+        this.callGraph = callGraph;
+        this.methods = methods;
+        listed = Stream.concat(callGraph.stateClasses().stream(), callGraph.namedClasses().stream())
+                .distinct()
+                .sorted()
+                .toList();
+        if (Math.max(listed.size(), callGraph.constants().size()) > MAX_ENTRIES) {
+            throw new WeavingException("The game reaches " + listed.size() + " classes and "
+                    + callGraph.constants().size() + " constants, and the most is " + MAX_ENTRIES
+                    + " of each. Declare the packages that are no part of its state to be outside.");
+        }
+    }
+
+    static AbstractInsnNode loadInstance() {
+        return new FieldInsnNode(GETSTATIC, NAME, "INSTANCE", PARENT.getDescriptor());
+    }
+
+    void add() {
+        node.visit(V1_8, ACC_PUBLIC | ACC_FINAL | ACC_SUPER, NAME, null, PARENT.getInternalName(), null);
+        listed.stream()
+                .filter(classes::isWeavable)
+                .map(classes::get)
+                .filter(each -> (each.access & ACC_PUBLIC) == 0)
+                .forEach(classes::makePublic);
+        addInstance();
+        addBlank();
+        addStaticFields();
+        classes.add(node);
+        for (DeclaredMethod entry : callGraph.entryPoints()) {
+            if (!entry.is(ACC_ABSTRACT)) {
+                entry.node()
+                        .instructions
+                        .insert(new MethodInsnNode(INVOKEVIRTUAL, PARENT.getInternalName(), "initialize", "()V"));
+                entry.node().instructions.insert(loadInstance());
+                classes.markChanged(entry.owner());
+            }
+        }
+        String digest = layoutDigest();
+        classes.usersOfTheEngine().forEach(user -> addDigestToFingerprints(user, digest));
+    }
+
+    private char kind(String name) {
+        if (!callGraph.stateClasses().contains(name) || (classes.get(name).access & ACC_ABSTRACT) != 0) {
+            return WovenProgram.NAMED_ONLY;
+        } else if (!methods.isHandWritten(name)) {
+            return WovenProgram.WOVEN;
+        }
+        return classes.declared(name, "<init>", "()V").isPresent()
+                ? WovenProgram.HAND_WRITTEN
+                : WovenProgram.HAND_WRITTEN_AND_INITIAL;
+    }
+
+    private void addInstance() {
+        node.fields.add(
+                new FieldNode(ACC_PUBLIC | ACC_STATIC | ACC_FINAL, "INSTANCE", PARENT.getDescriptor(), null, null));
+        GeneratorAdapter constructor = DeclaredMethod.addTo(node, 0, "<init>", "()V");
+        constructor.loadThis();
+        pushArray(constructor, Type.getType(Class.class), listed, name -> constructor.push(Type.getObjectType(name)));
+        constructor.push(listed.stream().map(name -> String.valueOf(kind(name))).collect(Collectors.joining()));
+        constructor.push(classes.outside().regex());
+        constructor.invokeConstructor(PARENT, Method.getMethod("void <init>(Class[], String, String)"));
+        constructor.returnValue();
+
+        GeneratorAdapter initializer = DeclaredMethod.addTo(node, ACC_STATIC, "<clinit>", "()V");
+        initializer.newInstance(TYPE);
+        initializer.dup();
+        initializer.invokeConstructor(TYPE, new Method("<init>", "()V"));
+        initializer.putStatic(TYPE, "INSTANCE", PARENT);
+        initializer.returnValue();
+    }
+
+    private static <T> void pushArray(GeneratorAdapter code, Type element, List<T> values, Consumer<T> push) {
+        code.push(values.size());
+        code.newArray(element);
+        for (int index = 0; index < values.size(); index++) {
+            code.dup();
+            code.push(index);
+            push.accept(values.get(index));
+            code.arrayStore(element);
+        }
+    }
+
+    private void addBlank() {
+        GeneratorAdapter code = DeclaredMethod.addTo(node, 0, "blank", "(I)Ljava/lang/Object;");
+        Label none = code.newLabel();
+        Label[] cases = listed.stream()
+                .map(this::kind)
+                .map(kind -> kind == WovenProgram.WOVEN || kind == WovenProgram.HAND_WRITTEN ? code.newLabel() : none)
+                .toArray(Label[]::new);
+        code.loadArg(0);
+        code.visitTableSwitchInsn(0, cases.length - 1, none, cases);
+        for (int index = 0; index < cases.length; index++) {
+            if (cases[index] != none) {
+                beginCase(code, cases[index]);
+                construct(code, listed.get(index));
+                code.returnValue();
+            }
+        }
+        beginCase(code, none);
+        code.visitInsn(ACONST_NULL);
+        code.returnValue();
+    }
+
+    private static void beginCase(GeneratorAdapter code, Label label) {
+        code.mark(label);
+        code.visitFrame(F_NEW, 2, new Object[] {NAME, Opcodes.INTEGER}, 0, new Object[0]);
+    }
+
+    private void construct(GeneratorAdapter code, String name) {
+        Type type = Type.getObjectType(name);
+        code.newInstance(type);
+        code.dup();
+        if (kind(name) == WovenProgram.WOVEN) {
+            code.visitInsn(ACONST_NULL);
+            code.invokeConstructor(type, StateMethods.BLANK_CONSTRUCTOR);
+        } else {
+            MethodNode constructor =
+                    classes.declared(name, "<init>", "()V").orElseThrow().node();
+            constructor.access = asPublic(constructor.access);
+            code.invokeConstructor(type, new Method("<init>", "()V"));
+        }
+    }
+
+    private static int asPublic(int access) {
+        return (access & ~(ACC_PRIVATE | ACC_PROTECTED)) | ACC_PUBLIC;
+    }
+
+    private void addStaticFields() {
+        GeneratorAdapter code = DeclaredMethod.addTo(node, 0, "staticFields", "()[Ljava/lang/Object;");
+        pushArray(code, OBJECT, List.copyOf(callGraph.constants()), field -> {
+            if (classes.isWeavable(field.owner().name)) {
+                field.node().access = asPublic(field.node().access);
+                classes.makePublic(field.owner());
+            }
+            code.getStatic(Type.getObjectType(field.owner().name), field.node().name, Type.getType(field.node().desc));
+        });
+        code.returnValue();
+    }
+
+    /** Of all that gives a snapshot's bytes their meaning. */
+    private String layoutDigest() {
+        var layout = new StringBuilder();
+        for (String name : listed) {
+            layout.append(kind(name)).append(name);
+            if (callGraph.stateClasses().contains(name)) {
+                StateMethods.savedFields(classes.get(name), classes)
+                        .forEach(field -> layout.append(' ').append(field.name).append(field.desc));
+            }
+        }
+        callGraph.constants().forEach(field -> layout.append(field.owner().name).append(field.node().name));
+        return HexFormat.of()
+                .formatHex(Bytes.of(layout.toString().getBytes(UTF_8)).sha256().toArray(), 0, 8);
+    }
+
+    private void addDigestToFingerprints(ClassNode user, String digest) {
+        for (MethodNode method : user.methods) {
+            for (AbstractInsnNode instruction : method.instructions.toArray()) {
+                if (instruction instanceof MethodInsnNode call
+                        && call.owner.equals(BUILDER)
+                        && call.name.equals("build")) {
+                    method.instructions.insertBefore(call, new LdcInsnNode(digest));
+                    method.instructions.set(
+                            call,
+                            new MethodInsnNode(
+                                    INVOKESTATIC,
+                                    PARENT.getInternalName(),
+                                    "build",
+                                    "(L" + BUILDER + ";Ljava/lang/String;" + call.desc.substring(1)));
+                    classes.markChanged(user);
+                }
+            }
+        }
+    }
+}
