@@ -32,6 +32,15 @@
       <artifactId>evenstep-testkit</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.evenstep</groupId>
+      <artifactId>evenstep-weaver</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.esotericsoftware</groupId>
+      <artifactId>kryo</artifactId>
+      <version>5.7.1</version>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

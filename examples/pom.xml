@@ -35,6 +35,11 @@
       <version>1.14.2</version>
     </dependency>
     <dependency>
+      <groupId>org.dyn4j</groupId>
+      <artifactId>dyn4j</artifactId>
+      <version>6.0.0</version>
+    </dependency>
+    <dependency>
       <groupId>dev.evenstep</groupId>
       <artifactId>evenstep-testkit</artifactId>
       <scope>test</scope>
@@ -54,6 +59,18 @@
     </resources>
     <plugins>
       <plugin>
+        <groupId>dev.evenstep</groupId>
+        <artifactId>evenstep-maven-plugin</artifactId>
+        <version>${project.version}</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>weave</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <executions>
           <execution>
@@ -61,6 +78,7 @@
             <configuration>
               <compileSourceRoots>
                 <root>${project.basedir}/chip8/src/main/java</root>
+                <root>${project.basedir}/crates/src/main/java</root>
                 <root>${project.basedir}/pong/src/main/java</root>
               </compileSourceRoots>
             </configuration>
@@ -70,6 +88,7 @@
             <configuration>
               <compileSourceRoots>
                 <root>${project.basedir}/chip8/src/test/java</root>
+                <root>${project.basedir}/crates/src/test/java</root>
                 <root>${project.basedir}/pong/src/test/java</root>
                 <root>${project.basedir}/src/test/java</root>
               </compileSourceRoots>

@@ -63,6 +63,18 @@
   <build>
     <plugins>
       <plugin>
+        <groupId>dev.evenstep</groupId>
+        <artifactId>evenstep-maven-plugin</artifactId>
+        <version>0.1.0-SNAPSHOT</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>weave</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.5.0</version>
       </plugin>

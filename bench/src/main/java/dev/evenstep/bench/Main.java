@@ -25,6 +25,7 @@ public final class Main {
         sections.put("allocation", Allocation::measure);
         sections.put("socket-allocation", page -> SocketAllocation.measure(page, serving.seconds));
         sections.put("large-states", Timings::largeStates);
+        sections.put("automatic-state", AutomaticSave::measure);
         sections.put("simulator", Timings::simulator);
         sections.put("relay", serving::relay);
         sections.put("long-match", LongMatch::measure);

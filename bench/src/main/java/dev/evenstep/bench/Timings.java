@@ -92,11 +92,11 @@ final class Timings {
         }
     }
 
-    private static ChainedOptionsBuilder options(String benchmark) {
+    static ChainedOptionsBuilder options(String benchmark) {
         return new OptionsBuilder().include(benchmark).shouldFailOnError(true).verbosity(VerboseMode.SILENT);
     }
 
-    private static Statistics run(ChainedOptionsBuilder options) throws RunnerException {
+    static Statistics run(ChainedOptionsBuilder options) throws RunnerException {
         return new Runner(options.build()).runSingle().getPrimaryResult().getStatistics();
     }
 }

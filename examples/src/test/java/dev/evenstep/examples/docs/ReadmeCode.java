@@ -1,6 +1,5 @@
 package dev.evenstep.examples.docs;
 
-import dev.evenstep.Fields;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Netplay;
@@ -24,11 +23,6 @@ abstract class ReadmeCode {
         public void step(Tick tick) {
             for (int seat = 0; seat < tick.seats(); seat++)
                 positions[seat] += tick.input(seat).getByte();
-        }
-
-        @Override
-        public void fields(Fields f) {
-            f.ints("positions", positions);
         }
     }
 

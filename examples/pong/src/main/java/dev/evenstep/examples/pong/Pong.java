@@ -1,11 +1,10 @@
 package dev.evenstep.examples.pong;
 
-import dev.evenstep.Fields;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Tick;
 
-/** Tells Evenstep how a court steps, and what its state is. */
+/** Tells Evenstep how a court steps. The weaver finds its state. */
 final class Pong implements Game {
     static final GameType<Pong> TYPE =
             GameType.builder("pong", setup -> new Pong()).build();
@@ -24,17 +23,6 @@ final class Pong implements Game {
         if (court.isOver()) {
             tick.finish();
         }
-    }
-
-    @Override
-    public void fields(Fields f) {
-        f.floats("paddles", court.paddles);
-        f.ints("scores", court.scores);
-        court.x = f.float32("x", court.x);
-        court.y = f.float32("y", court.y);
-        court.speedX = f.float32("speedX", court.speedX);
-        court.speedY = f.float32("speedY", court.speedY);
-        court.pause = f.int32("pause", court.pause);
     }
 
     private void announce(Court.Outcome outcome, Tick tick) {
