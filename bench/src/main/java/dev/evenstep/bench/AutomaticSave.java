@@ -28,8 +28,8 @@ import org.openjdk.jmh.runner.RunnerException;
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
-@Warmup(iterations = 3, time = 1)
-@Measurement(iterations = 3, time = 1)
+@Warmup(iterations = 4, time = 1)
+@Measurement(iterations = 4, time = 1)
 @Fork(value = 1, jvmArgsAppend = "-Xms2g")
 @SuppressWarnings("NullAway.Init") // JMH calls the setup.
 public class AutomaticSave {

@@ -172,7 +172,8 @@ final class PortableCalls {
         String substitute = METHOD_OWNERS.get(call.owner);
         if (substitute == null || call.getOpcode() == INVOKESPECIAL) {
             return new InsnList();
-        } else if (TRANSCENDENTAL.matcher(call.owner + "." + call.name).matches()) {
+        } else if (TRANSCENDENTAL.matcher(call.owner + "." + call.name).matches()
+                && classes.declared(MATH, call.name, call.desc).isEmpty()) {
             return staticCall(classes.get(Substitutes.FAST_MATH).name, call.name, call.desc);
         } else if (call.name.equals("of")) {
             return literal(call);

@@ -64,6 +64,18 @@ class SubstitutesTest {
     }
 
     @Test
+    void sinesAndCosinesAreWithinOneUnitOfTheLastPlace() {
+        new Random(1).doubles(50_000, -0.4, 0.4).forEach(angle -> {
+            assertThat(Math.abs(PortableMath.sin(angle) - StrictMath.sin(angle)))
+                    .isLessThanOrEqualTo(Math.ulp(StrictMath.sin(angle)));
+            assertThat(Math.abs(PortableMath.cos(angle) - StrictMath.cos(angle)))
+                    .isLessThanOrEqualTo(Math.ulp(StrictMath.cos(angle)));
+        });
+        assertThat(List.of(PortableMath.sin(-0.0), PortableMath.sin(Double.NaN), PortableMath.cos(0)))
+                .containsExactly(-0.0, Double.NaN, 1.0);
+    }
+
+    @Test
     void randomNumbers() {
         var expected = new Random(42);
         var saved = new SavedRandom(42);

@@ -2,12 +2,33 @@ package dev.evenstep.weaver.substitutes;
 
 import org.apache.commons.math3.util.FastMath;
 
-/** Arithmetic that gives what the JVM gives, by operations whose results every platform agrees on. */
+/** Arithmetic by operations whose results every platform agrees on. But for sines and cosines, it gives just what the JVM gives. */
 public final class PortableMath {
     /** From here on every double is a whole number. */
     private static final double WHOLE = 0x1p52;
 
+    /** A physics step turns each body by a small angle. Up to this one, a few terms of Taylor's series are exact to the last bit or so. */
+    private static final double SMALL_ANGLE = 0.25;
+
     private PortableMath() {}
+
+    public static double sin(double angle) {
+        if (angle == 0 || !(Math.abs(angle) <= SMALL_ANGLE)) {
+            return angle == 0 ? angle : FastMath.sin(angle);
+        }
+        double square = angle * angle;
+        double tail = 1.0 / 362_880 - square * (1.0 / 39_916_800 - square / 6_227_020_800.0);
+        return angle - angle * square * (1.0 / 6 - square * (1.0 / 120 - square * (1.0 / 5040 - square * tail)));
+    }
+
+    public static double cos(double angle) {
+        if (!(Math.abs(angle) <= SMALL_ANGLE)) {
+            return FastMath.cos(angle);
+        }
+        double square = angle * angle;
+        double tail = 1.0 / 40_320 - square * (1.0 / 3_628_800 - square / 479_001_600);
+        return 1 - square * (0.5 - square * (1.0 / 24 - square * (1.0 / 720 - square * tail)));
+    }
 
     public static int divide(int dividend, int divisor) {
         requireDivisor(divisor);
