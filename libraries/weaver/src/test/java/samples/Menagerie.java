@@ -136,6 +136,12 @@ public final class Menagerie implements Game {
 
     static final class Deck extends ArrayList<Unit> {
         int drawn;
+
+        @Override
+        public boolean add(Unit unit) {
+            drawn++;
+            return super.add(unit);
+        }
     }
 
     static final class Ledger extends HashMap<Team, Integer> {}
@@ -297,7 +303,7 @@ public final class Menagerie implements Game {
         unit.position.add(unit.scratch.set(1, 0).rotateRad((float)
                 Math.atan2(random.nextGaussian(), Math.pow(1.1, choice % 9.5))));
         read(Math.round(unit.position.len() * MathUtils.sin(choice)));
-        unit.mutation.legs++;
+        unit.mutation.legs += MathUtils.random(3) + (int) (3 * Math.random()) + new RandomXS128().nextInt(3);
         if (unit instanceof Soldier soldier) {
             soldier.small--;
             soldier.letter += (char) 1000;
@@ -333,7 +339,7 @@ public final class Menagerie implements Game {
             case 16 -> new BitSet();
             case 17 -> new AtomicInteger();
             case 18 -> new Dice(choice);
-            case 19 -> new Random(choice);
+            case 19 -> new Random();
             case 20 -> new Wallet();
             case 21 -> units.toArray(new Unit[0]);
             case 22 ->
@@ -357,8 +363,7 @@ public final class Menagerie implements Game {
     @SuppressWarnings("unchecked") // Those are what make() gives.
     private void changeCarried(Object carried) {
         if (carried instanceof Deck deck) {
-            deck.add(0, any());
-            deck.drawn++;
+            deck.add(any());
         } else if (carried instanceof EnumSet<?> teams) {
             ((Set<Team>) teams).add(team());
         } else if (carried instanceof Queue<?>

@@ -1,6 +1,7 @@
 package samples;
 
 import com.badlogic.gdx.math.MathUtils;
+import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.utils.ObjectMap;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
@@ -8,6 +9,7 @@ import dev.evenstep.Tick;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
@@ -65,6 +67,7 @@ public final class Oddities {
 
     public static final class Hazards implements Game {
         static int shared;
+        final Vector2 borrowed = Vector2.Y;
         long sum;
 
         @Override
@@ -72,8 +75,10 @@ public final class Oddities {
             if (tick.number() < 0) {
                 sum += System.nanoTime();
                 sum += System.nanoTime();
-                sum += MathUtils.random(5) + new Random().nextInt() + shared++;
+                sum += UUID.randomUUID().version() + shared++;
             }
+            sum += MathUtils.random(5) + new Random().nextInt();
+            borrowed.add(1, 0);
         }
     }
 

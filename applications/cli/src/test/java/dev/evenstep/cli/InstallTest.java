@@ -163,9 +163,15 @@ class InstallTest {
     @Test
     void cratesBuildsWithGradleAndTwoProcessesPlayIt() throws Exception {
         Path project = Files.move(shared.resolve("examples/crates"), folder.resolve("crates"));
+        // Gradle passes over a library in mavenLocal() of which Maven has fetched only the jars with native code.
+        Path script = Files.writeString(
+                folder.resolve("init.gradle"),
+                "allprojects { repositories { maven { url = '" + repository.toUri() + "' } } }");
         run(
                 project,
                 System.getenv("EVENSTEP_GRADLE"),
+                "--init-script",
+                script,
                 "--offline",
                 "--no-daemon",
                 "--quiet",
@@ -182,9 +188,7 @@ class InstallTest {
         try (BufferedReader lines = host.inputReader(UTF_8)) {
             String guest = run(folder, crates, "join", lines.readLine().split(" ", 2)[1], "bot");
 
-            assertThat(guest.strip())
-                    .matches("The match is over\\. \\[(5, \\d|\\d, 5)] after \\d+ ticks")
-                    .isEqualTo(lines.readLine());
+            assertThat(guest.strip()).matches("tick 600 hash -?[1-9]\\d+").isEqualTo(lines.readLine());
             assertThat(host.waitFor()).isZero();
         } finally {
             host.destroyForcibly();

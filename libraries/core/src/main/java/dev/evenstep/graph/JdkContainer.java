@@ -45,7 +45,7 @@ record JdkContainer(Class<?> type, Shape shape, Function<@Nullable Object, Objec
         /** Its elements stay in the order in which they are added. */
         SEQUENCE,
         /** Adding an element looks at its fields, by a hash or a comparison. */
-        SET,
+        KEYED,
         MAP,
         IMMUTABLE_LIST,
         /** It has one value, or none. */
@@ -62,10 +62,10 @@ record JdkContainer(Class<?> type, Shape shape, Function<@Nullable Object, Objec
             new JdkContainer(CopyOnWriteArrayList.class, Shape.SEQUENCE, none -> new CopyOnWriteArrayList<>()),
             // Adding a heap's elements in the order of its array makes the same heap.
             new JdkContainer(
-                    PriorityQueue.class, Shape.SET, order -> new PriorityQueue<>(11, (Comparator<Object>) order)),
-            new JdkContainer(HashSet.class, Shape.SET, none -> new LinkedHashSet<>()),
-            new JdkContainer(TreeSet.class, Shape.SET, order -> new TreeSet<>((Comparator<Object>) order)),
-            new JdkContainer(EnumSet.class, Shape.SET, constant -> EnumSet.noneOf(enumOf(constant))),
+                    PriorityQueue.class, Shape.KEYED, order -> new PriorityQueue<>(11, (Comparator<Object>) order)),
+            new JdkContainer(HashSet.class, Shape.KEYED, none -> new LinkedHashSet<>()),
+            new JdkContainer(TreeSet.class, Shape.KEYED, order -> new TreeSet<>((Comparator<Object>) order)),
+            new JdkContainer(EnumSet.class, Shape.KEYED, constant -> EnumSet.noneOf(enumOf(constant))),
             new JdkContainer(HashMap.class, Shape.MAP, none -> new LinkedHashMap<>()),
             new JdkContainer(TreeMap.class, Shape.MAP, order -> new TreeMap<>((Comparator<Object>) order)),
             new JdkContainer(EnumMap.class, Shape.MAP, constant -> new EnumMap<>(enumOf(constant))),
@@ -96,14 +96,14 @@ record JdkContainer(Class<?> type, Shape shape, Function<@Nullable Object, Objec
                 .orElse(null);
     }
 
-    /** Any enum will do for the compiler. */
+    /** The constant's enum is not known when this is compiled, so the cast names an arbitrary one. It is erased. */
     private static Class<Shape> enumOf(@Nullable Object constant) {
         return ((Enum<Shape>) requireNonNull(constant)).getDeclaringClass();
     }
 
     /** Whether it can be filled only once its elements have their fields. */
     boolean isKeyed() {
-        return shape == Shape.SET || shape == Shape.MAP;
+        return shape == Shape.KEYED || shape == Shape.MAP;
     }
 
     /** What its constructor was given: a comparator, or for the class of an enum its first constant. */
@@ -180,6 +180,12 @@ record JdkContainer(Class<?> type, Shape shape, Function<@Nullable Object, Objec
     void fill(Object container, ReferenceBuffer contents, int from, int to) {
         if (container instanceof ImmutableList list) {
             list.load(contents, from, to);
+        } else if (container instanceof WovenContainer subclass) {
+            subclass.wovenClear();
+            int stride = shape == Shape.MAP ? 2 : 1;
+            for (int i = from; i + stride <= to; i += stride) {
+                subclass.wovenAdd(contents.get(i), contents.get(i + stride - 1));
+            }
         } else if (shape == Shape.MAP) {
             var map = (Map<@Nullable Object, @Nullable Object>) container;
             map.clear();
@@ -192,7 +198,7 @@ record JdkContainer(Class<?> type, Shape shape, Function<@Nullable Object, Objec
             all.load(contents, from, to);
             list.clear();
             ((List<@Nullable Object>) list).addAll(all);
-        } else if (shape == Shape.SEQUENCE || shape == Shape.SET) {
+        } else if (shape == Shape.SEQUENCE || shape == Shape.KEYED) {
             var collection = (Collection<@Nullable Object>) container;
             collection.clear();
             for (int i = from; i < to; i++) {

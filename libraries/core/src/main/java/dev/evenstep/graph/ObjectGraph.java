@@ -3,6 +3,7 @@ package dev.evenstep.graph;
 import dev.evenstep.AutomaticState;
 import dev.evenstep.Fields;
 import dev.evenstep.Game;
+import dev.evenstep.HiddenDice;
 import dev.evenstep.Setup;
 import dev.evenstep.State;
 import dev.evenstep.protocol.ByteReader;
@@ -11,6 +12,7 @@ import dev.evenstep.protocol.MalformedException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 public final class ObjectGraph implements State {
     /** The number of an object that is not initial. */
     static final int NOT_INITIAL = -1;
+
+    /** A stream of {@link HiddenDice} that a game is unlikely to use itself. */
+    private static final long FACTORY_STREAM = Long.MIN_VALUE;
 
     private final WovenRoot root;
     private final WovenProgram program;
@@ -54,12 +59,12 @@ public final class ObjectGraph implements State {
 
     /** Runs a game's factory, and notes the initial objects of what it makes. */
     public static <G extends Game> G create(Function<Setup, G> factory, Setup setup) {
-        long outer = StableHashes.enterFactory();
+        long outer = StepContext.enter(new HiddenDice(setup.seed(), FACTORY_STREAM).nextLong());
         G game;
         try {
             game = factory.apply(setup);
         } finally {
-            StableHashes.leave(outer);
+            StepContext.leave(outer);
         }
         if (game instanceof WovenRoot root) {
             List<Object> objects = new GraphWalk(root.wovenProgram(), true).run(root);
@@ -99,6 +104,18 @@ public final class ObjectGraph implements State {
         } catch (MalformedException e) {
             throw new IllegalArgumentException("A snapshot has " + e.getMessage(), e);
         }
+    }
+
+    /** Gives each constant that the state refers to, with the path of that reference. */
+    public void forEachConstant(BiConsumer<String, Object> action) {
+        new GraphWalk(program, false) {
+            @Override
+            void onReference(@Nullable Object value) {
+                if (discover(value) < 0 && value != null && program.constants().nameOf(value) != null) {
+                    action.accept(pathOfReference(), value);
+                }
+            }
+        }.run(root);
     }
 
     WovenRoot root() {

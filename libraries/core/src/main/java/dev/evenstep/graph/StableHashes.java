@@ -1,6 +1,5 @@
 package dev.evenstep.graph;
 
-import dev.evenstep.Dice;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -13,59 +12,10 @@ import org.jspecify.annotations.Nullable;
  * libGDX's has the same order everywhere.
  *
  * <p>An enum or a class is hashed by its name. An object with an identity hash is given a number the first time that a step asks for
- * one, made from the tick and from how many that step has given before. That number is part of the state.
+ * one, by the {@link StepContext}. That number is part of the state.
  */
 public final class StableHashes {
-    private static final long OUTSIDE_THE_GAME = -1;
-
-    /** For each thread, the tick that it runs in the upper half, and the count of the hashes that it has given in the lower. */
-    private static final ThreadLocal<long[]> POSITION = new ThreadLocal<>() {
-        @Override
-        protected long[] initialValue() {
-            return new long[] {OUTSIDE_THE_GAME};
-        }
-    };
-
-    /** Set before the first woven game exists. Until then a step need not pay for any of this. */
-    private static boolean inUse;
-
     private StableHashes() {}
-
-    /** Each of these returns what to give to {@link #leave}. */
-    public static long enterStep(int tick) {
-        return inUse ? enter((tick + 1L) << Integer.SIZE) : OUTSIDE_THE_GAME;
-    }
-
-    public static void leaveStep(long outer) {
-        if (inUse) {
-            leave(outer);
-        }
-    }
-
-    static long enterFactory() {
-        return enter(0);
-    }
-
-    static long enterInitializer() {
-        inUse = true;
-        return enter(OUTSIDE_THE_GAME);
-    }
-
-    private static long enter(long position) {
-        long[] own = POSITION.get();
-        long outer = own[0];
-        own[0] = position;
-        return outer;
-    }
-
-    static void leave(long outer) {
-        POSITION.get()[0] = outer;
-    }
-
-    /** Whether this thread is in a game's factory or step. */
-    public static boolean isInGame() {
-        return POSITION.get()[0] != OUTSIDE_THE_GAME;
-    }
 
     /** In place of {@code object.hashCode()}. */
     public static int hashCode(Object object) {
@@ -128,11 +78,8 @@ public final class StableHashes {
 
     /** A constant keeps 0, since all games share it. */
     private static int identity(Woven object) {
-        if (object.wovenHash() == 0 && object.wovenMark() != Checkpoint.NEVER_SAVED) {
-            long[] position = POSITION.get();
-            if (position[0] != OUTSIDE_THE_GAME) {
-                object.wovenHash((int) Dice.mix(++position[0]) | Integer.MIN_VALUE);
-            }
+        if (object.wovenHash() == 0 && object.wovenMark() != Checkpoint.NEVER_SAVED && StepContext.isInGame()) {
+            object.wovenHash((int) StepContext.nextLong() | Integer.MIN_VALUE);
         }
         return object.wovenHash();
     }

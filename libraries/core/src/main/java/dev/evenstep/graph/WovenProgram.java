@@ -90,7 +90,7 @@ public abstract class WovenProgram {
                                 + " Weave in the project that has the main class, or put the woven classes first.");
             }
         }
-        long outer = StableHashes.enterInitializer();
+        long outer = StepContext.enterNoGame();
         try {
             @Nullable Object[] fields = staticFields();
             // An initializer may have made a game itself, and so have come here.
@@ -99,7 +99,7 @@ public abstract class WovenProgram {
                 initialized = true;
             }
         } finally {
-            StableHashes.leave(outer);
+            StepContext.leave(outer);
         }
     }
 

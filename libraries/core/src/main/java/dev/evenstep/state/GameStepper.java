@@ -10,7 +10,7 @@ import dev.evenstep.Input;
 import dev.evenstep.Limits;
 import dev.evenstep.Setup;
 import dev.evenstep.Tick;
-import dev.evenstep.graph.StableHashes;
+import dev.evenstep.graph.StepContext;
 import dev.evenstep.input.Command;
 import dev.evenstep.input.InputCell;
 import dev.evenstep.input.InputLog;
@@ -61,13 +61,23 @@ public final class GameStepper implements Tick {
         effects.clear();
         finished = false;
         seeded = false;
-        long outer = StableHashes.enterStep(tick);
+        if (!StepContext.isInUse()) {
+            GameCallGuard.run(method, target, this);
+            return finished;
+        }
+        // The tick's complement keeps these numbers apart from those of random().
+        long outer = StepContext.enter(seedOf(~tick));
         try {
             GameCallGuard.run(method, target, this);
         } finally {
-            StableHashes.leaveStep(outer);
+            StepContext.leave(outer);
         }
         return finished;
+    }
+
+    /** Where members are not told the match's seed, one tick's draws must not give away another's. */
+    private long seedOf(int tick) {
+        return hidden ? new HiddenDice(seed, tick).nextLong() : Dice.mix(seed + tick);
     }
 
     /** What the latest step has emitted. It is valid until the next. */
@@ -110,8 +120,7 @@ public final class GameStepper implements Tick {
     public Dice random() {
         if (!seeded) {
             seeded = true;
-            // Where members are not told the seed, one tick's draws must not give away another's.
-            dice.reseed(hidden ? new HiddenDice(seed, number).nextLong() : Dice.mix(seed + number));
+            dice.reseed(seedOf(number));
         }
         return dice;
     }

@@ -77,6 +77,13 @@ final class SwarmHabits {
         return () -> {
             if (client.phase().isInMatch()) {
                 client.loading(framesToLoad.decrementAndGet() > 0);
+                // One who is alone in its room may pause for a day, and so must resume by itself.
+                if (client.paused()
+                                .filter(pause -> pause.left().toMinutes() > 0)
+                                .isPresent()
+                        && dice.nextInt(60) == 0) {
+                    client.resume();
+                }
                 if (dice.nextInt(framesPerMessage) == 0) {
                     sender.sendCommand();
                 } else if (sending && dice.nextInt(2 * framesPerMessage) == 0) {

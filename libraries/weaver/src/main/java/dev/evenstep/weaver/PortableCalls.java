@@ -27,10 +27,12 @@ import static org.objectweb.asm.Opcodes.PUTFIELD;
 import static org.objectweb.asm.Opcodes.SWAP;
 
 import dev.evenstep.graph.StableHashes;
+import dev.evenstep.graph.StepContext;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -145,6 +147,13 @@ final class PortableCalls {
                     : libraryCall(call);
         } else if (instruction instanceof InvokeDynamicInsnNode site && site.name.equals("hashCode")) {
             return recordHash(method.owner(), site);
+        } else if (instruction instanceof FieldInsnNode read
+                && read.getOpcode() == Opcodes.GETSTATIC
+                && (read.owner + "." + read.name).equals("com/badlogic/gdx/math/MathUtils.random")) {
+            InsnList code =
+                    staticCall(Substitutes.PACKAGE + "UnseededRandom", "orElse", "(" + read.desc + ")" + read.desc);
+            code.insert(read.clone(Map.of()));
+            return code;
         }
         // WebAssembly stops at a division by zero, and has no remainder of floats.
         boolean mayDivideByZero = !isNonZeroConstant(instruction.getPrevious());
@@ -249,7 +258,7 @@ final class PortableCalls {
         owner.methods.stream().filter(method -> method.name.equals("<init>")).forEach(constructor -> {
             var code = new InsnList();
             code.add(new VarInsnNode(ALOAD, 0));
-            code.add(staticCall(HASHES, "isInGame", "()Z"));
+            code.add(staticCall(Type.getInternalName(StepContext.class), "isInGame", "()Z"));
             code.add(new FieldInsnNode(PUTFIELD, owner.name, MADE_IN_GAME, "Z"));
             constructor.instructions.insert(code);
         });

@@ -14,6 +14,7 @@ import dev.evenstep.State;
 import dev.evenstep.graph.Checkpoint;
 import dev.evenstep.graph.ObjectGraph;
 import dev.evenstep.graph.Woven;
+import dev.evenstep.graph.WovenContainer;
 import dev.evenstep.graph.WovenProgram;
 import dev.evenstep.graph.WovenRoot;
 import java.util.ArrayList;
@@ -109,13 +110,17 @@ final class StateMethods {
         if (classes.isA(node.name, CallGraph.ROOT) && !classes.isA(node.superName, CallGraph.ROOT)) {
             addRootMethods(node);
         }
+        boolean extendsAContainer = isTop && node.superName.matches("java/util/(Array|Linked|Stack|Vector).*");
+        if (extendsAContainer) {
+            addContainerMethods(node);
+        }
         addBlankConstructor(node, isTop);
         addOverridesHashCode(node);
         var fieldCode = new FieldCode(node, saved, isTop, this::enqueue);
         if (isHandWritten(node.name)) {
             fieldCode.addHandWrittenSaveAndRestore();
         } else {
-            fieldCode.addSave(isTop && node.superName.matches("java/util/(Array|Linked|Stack|Vector).*"));
+            fieldCode.addSave(extendsAContainer);
             fieldCode.addRestore();
         }
         fieldCode.addVisit();
@@ -142,6 +147,27 @@ final class StateMethods {
 
     static boolean isIdentityHash(FieldNode field) {
         return field.name.equals(HASH);
+    }
+
+    private static void addContainerMethods(ClassNode node) {
+        node.interfaces.add(Type.getInternalName(WovenContainer.class));
+        GeneratorAdapter clear = DeclaredMethod.addTo(node, 0, "wovenClear", "()V");
+        clear.loadThis();
+        clear.visitMethodInsn(INVOKESPECIAL, node.superName, "clear", "()V", false);
+        clear.returnValue();
+
+        GeneratorAdapter add = DeclaredMethod.addTo(node, 0, "wovenAdd", "(Ljava/lang/Object;Ljava/lang/Object;)V");
+        // The add of a deque would call an override of addLast.
+        Method own = Method.getMethod(
+                switch (node.superName) {
+                    case "java/util/LinkedHashMap" -> "Object put(Object, Object)";
+                    case "java/util/ArrayDeque" -> "void addLast(Object)";
+                    default -> "boolean add(Object)";
+                });
+        add.loadThis();
+        add.loadArgs(0, own.getArgumentTypes().length);
+        add.visitMethodInsn(INVOKESPECIAL, node.superName, own.getName(), own.getDescriptor(), false);
+        add.returnValue();
     }
 
     private static void addRootMethods(ClassNode node) {

@@ -174,14 +174,13 @@ class AutomaticStateTest {
     @Test
     void theLintReportsWhatTheAuthorMustChangeWithEverySiteAndNothingOfTheLibraries() {
         var checker = new DeterminismChecker<>(woven("Oddities.HAZARDS"));
-        checker.play(5, 1, Bytes.EMPTY);
+        checker.play(20, 1, Bytes.EMPTY);
         checker.read();
 
         assertThat(checker.faults())
                 .extracting(fault -> fault.message().replaceFirst(" (reads|is) .*", "") + " "
                         + fault.details().size())
-                .containsExactly(
-                        "System.nanoTime 2", "MathUtils.random 1", "new Random 1", "Oddities.Hazards.shared 1");
+                .containsExactly("System.nanoTime 2", "UUID.randomUUID 1", "borrowed 0", "Oddities.Hazards.shared 1");
     }
 
     /** Whatever is thrown is a {@link GameException}. Of errors, only a cycle among keys may overflow the stack. */

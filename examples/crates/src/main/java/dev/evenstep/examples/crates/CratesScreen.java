@@ -114,15 +114,17 @@ final class CratesScreen extends ScreenAdapter {
         font.draw(batch, text, x, y, 0, Align.center, false);
     }
 
+    private String result(Crates game) {
+        int seat = net.seats().isEmpty() ? 0 : net.seats().get(0);
+        int lead = game.scores[seat] - game.scores[1 - seat];
+        return lead > 0 ? "You win!" : lead < 0 ? "You lose." : "A draw.";
+    }
+
     private String caption(Crates game) {
         return switch (net.phase()) {
             case COUNTDOWN -> "Arrows roll, jump and slam. " + (net.countdown().toSeconds() + 1);
-            case PLAYING -> "";
-            case LOBBY ->
-                net.ending().isEmpty()
-                        ? "Waiting for a rival"
-                        : (game.scores[net.seats().get(0)] == Crates.GOAL ? "You win!" : "Game over.")
-                                + " Space plays again";
+            case PLAYING -> (net.setup().rules().tickLimit() - net.tick()) / 60 + " s";
+            case LOBBY -> net.ending().isEmpty() ? "Waiting for a rival" : result(game) + " Space plays again";
             case CLOSED -> net.refusal().map(Refusal::message).orElse("");
             default -> "Connecting...";
         };

@@ -6,6 +6,7 @@ import com.badlogic.gdx.backends.lwjgl3.Lwjgl3ApplicationConfiguration;
 import dev.evenstep.Controls;
 import dev.evenstep.Netplay;
 import dev.evenstep.Options;
+import dev.evenstep.Rules;
 import dev.evenstep.net.Evenstep;
 import dev.evenstep.net.Hosted;
 import dev.evenstep.net.Invite;
@@ -13,7 +14,6 @@ import dev.evenstep.net.Network;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
@@ -21,12 +21,16 @@ import java.util.Locale;
 public final class Main {
     private static final String USAGE = "Usage: crates [host [PORT ADDRESS] | join INVITE] [bot]";
 
+    private static final int MATCH_SECONDS = 120;
+    private static final int BOT_SECONDS = 10;
+
     private Main() {}
 
     public static void main(String[] arguments) throws InterruptedException {
         var words = new ArrayList<>(List.of(arguments));
         boolean byBot = words.removeIf("bot"::equalsIgnoreCase);
-        try (Netplay<Crates> net = open(words, byBot ? Crates.TYPE.bot() : CratesScreen::readKeys)) {
+        Rules rules = Crates.TYPE.rules().withTickLimit(60 * (byBot ? BOT_SECONDS : MATCH_SECONDS));
+        try (Netplay<Crates> net = open(words, rules, byBot ? Crates.TYPE.bot() : CratesScreen::readKeys)) {
             if (byBot) {
                 playOneMatch(net);
             } else {
@@ -38,17 +42,15 @@ public final class Main {
         }
     }
 
-    private static Netplay<Crates> open(List<String> words, Controls<Crates> controls) throws IOException {
+    private static Netplay<Crates> open(List<String> words, Rules rules, Controls<Crates> controls) throws IOException {
         return switch ((words.isEmpty() ? "" : words.get(0).toLowerCase(Locale.ROOT)) + "/" + words.size()) {
             case "/0" ->
                 Evenstep.local(
-                        Crates.TYPE,
-                        Crates.TYPE.rules(),
-                        Controls.perSeat(List.of(controls, Crates.TYPE.bot())),
-                        new Options());
-            case "host/1" -> host(controls, Network.defaults());
+                        Crates.TYPE, rules, Controls.perSeat(List.of(controls, Crates.TYPE.bot())), new Options());
+            case "host/1" -> host(rules, controls, Network.defaults());
             case "host/3" ->
                 host(
+                        rules,
                         controls,
                         Network.defaults()
                                 .withPort(Integer.parseInt(words.get(1)))
@@ -59,8 +61,8 @@ public final class Main {
         };
     }
 
-    private static Netplay<Crates> host(Controls<Crates> controls, Network network) throws IOException {
-        Hosted<Crates> room = Evenstep.host(Crates.TYPE, Crates.TYPE.rules(), controls, new Options(), network);
+    private static Netplay<Crates> host(Rules rules, Controls<Crates> controls, Network network) throws IOException {
+        Hosted<Crates> room = Evenstep.host(Crates.TYPE, rules, controls, new Options(), network);
         System.out.println("invite " + room.invite());
         return room.netplay();
     }
@@ -71,8 +73,8 @@ public final class Main {
             Thread.sleep(5);
         }
         System.out.println(net.ending()
-                .map(ending -> ending.message() + " " + Arrays.toString(net.game().scores) + " after " + ending.tick()
-                        + " ticks")
+                .map(ending ->
+                        "tick " + ending.tick() + " hash " + ending.hash().orElse(0))
                 .orElseGet(() -> net.refusal().orElseThrow().message()));
     }
 

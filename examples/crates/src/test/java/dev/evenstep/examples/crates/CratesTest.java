@@ -11,13 +11,16 @@ import org.junit.jupiter.api.Test;
 class CratesTest {
     @Test
     void twoBotsPlayToOneResultOnABadLink() {
-        var match = Simulation.of(Crates.TYPE).link(Profile.WIFI).start();
+        var match = Simulation.of(Crates.TYPE)
+                .link(Profile.WIFI)
+                .rules(rules -> rules.withTickLimit(600))
+                .start();
         match.runToEnd();
 
         assertThat(match.player(1).stats().resimulatedTicks()).isPositive();
-        assertThat(match.player(0).game().scores)
-                .contains(Crates.GOAL)
-                .isEqualTo(match.player(1).game().scores);
+        assertThat(match.player(0).game().crates).isNotEmpty();
+        assertThat(match.player(0).ending().tick()).isEqualTo(600);
+        assertThat(match.player(0).ending()).isEqualTo(match.player(1).ending());
     }
 
     @Test

@@ -31,7 +31,7 @@ final class BytecodeLint {
             Kind.CLOCK,
             "reads a clock. Count ticks instead.",
             Kind.RANDOMNESS,
-            "is random without a seed. Use Tick.random, or Dice made from the setup's seed.",
+            "is random without a seed. Use Tick.random, or a generator made from the setup's seed.",
             Kind.THREADS,
             "depends on threads, which run in no fixed order. Do the work on the calling thread.",
             Kind.IO,
@@ -121,6 +121,7 @@ final class BytecodeLint {
         // Content may be loaded before the match. The game's fingerprint answers for it.
         TrustedMethods.hazard(member + descriptor)
                 .filter(kind -> kind != Kind.IO || !isLoading(use))
+                .filter(kind -> kind != Kind.RANDOMNESS || !isSeededByTheWeaver(use, member))
                 .filter(kind -> kind != Kind.LOCALE || !use.feedsAThrow())
                 .ifPresent(kind -> add(
                         use,
@@ -128,7 +129,15 @@ final class BytecodeLint {
                         DeterminismFault.shorten(member)
                                 .replace("SavedRandom", "Random")
                                 .replaceFirst("(.*)\\.<init>", "new $1"),
-                        requireNonNull(ADVICE.get(kind))));
+                        member.startsWith("com/badlogic/gdx/graphics/")
+                                ? "is for drawing, and is not saved. Keep such values in your own fields, and set them as you draw."
+                                : requireNonNull(ADVICE.get(kind))));
+    }
+
+    private boolean isSeededByTheWeaver(ReachableInstruction use, String member) {
+        return reach.isWoven
+                && use.phase() != Phase.STATIC_INITIALIZER
+                && member.matches("(dev/evenstep/woven|com/badlogic/gdx)/.*");
     }
 
     private void statics(ReachableInstruction use) {
@@ -145,10 +154,22 @@ final class BytecodeLint {
                             changed,
                             any -> reach.flow.owners(Set.of(changed)).stream()
                                     .filter(owner -> owner.kind() == ValueOrigin.Kind.STATIC
-                                            && classes.suspect(owner).isPresent())
+                                            && classes.suspect(owner).isPresent()
+                                            && !hasNoContent(owner))
                                     .toList())
                     .forEach(field -> mutable(use, field, "is a static whose content is changed"));
         }
+    }
+
+    /** As a Kotlin {@code object} of a sealed type has none, though it flows to the same places as its siblings that do. */
+    private boolean hasNoContent(ValueOrigin field) {
+        return classes.type(field.type().getInternalName())
+                .filter(type -> Modifier.isFinal(type.getModifiers())
+                        && type.getSuperclass() == Object.class
+                        && !type.isArray())
+                .filter(type -> Stream.of(type.getDeclaredFields())
+                        .allMatch(each -> each.isSynthetic() || Modifier.isStatic(each.getModifiers())))
+                .isPresent();
     }
 
     private void mutable(ReachableInstruction use, ValueOrigin field, String how) {
@@ -156,7 +177,9 @@ final class BytecodeLint {
                 Kind.MUTABLE_STATIC,
                 field.name(),
                 DeterminismFault.shorten(field.name()) + " " + how
-                        + ". No rollback restores it, so keep it in the game.",
+                        + (field.type().getDescriptor().contains("Lcom/badlogic/gdx/graphics/")
+                                ? ". Keep a picture's name in the game, and look it up as you draw."
+                                : ". No rollback restores it, so keep it in the game."),
                 use.chain()));
     }
 

@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 final class DifferentialTrial<G extends Game> {
     // A larger state is disturbed only every few ticks, so that the check stays quick.
     private static final int BYTES_A_TICK = 1 << 20;
+    private static final int TICKS_BETWEEN_LOOKS_AT_CONSTANTS = 16;
     private static final int MAX_SUSPECTS = 32;
     private static final int MAX_INQUIRIES = 4;
 
@@ -39,6 +40,7 @@ final class DifferentialTrial<G extends Game> {
     private final RecordedMatch recordedMatch;
     private final UnrestoredFieldTracker unrestoredFields;
     private final Consumer<DeterminismFault> faults;
+    private final ConstantWatch constants;
     private final GameRunner<G> plain;
     private final GameRunner<G> twin;
     private final GameRunner<G> fresh;
@@ -60,6 +62,7 @@ final class DifferentialTrial<G extends Game> {
         this.recordedMatch = recordedMatch;
         this.unrestoredFields = unrestoredFields;
         this.faults = faults;
+        constants = new ConstantWatch(faults);
         plain = new GameRunner<>(type, recordedMatch);
         twin = new GameRunner<>(type, recordedMatch);
         fresh = new GameRunner<>(type, recordedMatch);
@@ -129,6 +132,9 @@ final class DifferentialTrial<G extends Game> {
             return false;
         }
         checkMemories();
+        if (fieldsCopy == null && plain.ticks() % TICKS_BETWEEN_LOOKS_AT_CONSTANTS == 1) {
+            constants.look(plain.game(), recordedMatch.when(plain.ticks()));
+        }
         recordedMatch.digests.add(plain.digest());
         unsavedTicks = plain.canBeSaved() ? 0 : unsavedTicks + 1;
         if (unsavedTicks > type.info().tickRate()) {
@@ -167,6 +173,7 @@ final class DifferentialTrial<G extends Game> {
     }
 
     private boolean unrepeatable() {
+        constants.look(plain.game(), recordedMatch.when(plain.ticks()));
         // One of the two has been saved more often, so that is the first suspect.
         List<String> bySaving =
                 new StateFieldDump(plain.game()).differences(new StateFieldDump(plain.game()), MAX_INQUIRIES);
@@ -230,7 +237,9 @@ final class DifferentialTrial<G extends Game> {
                     Kind.DIFFERS,
                     "restore",
                     "A restore does not bring back what was saved " + recordedMatch.when(start.tick())
-                            + ". Assign what each method of Fields returns.",
+                            + (fieldsCopy == null
+                                    ? ". Change no key while it is in a set, a map or a priority queue."
+                                    : ". Assign what each method of Fields returns."),
                     saved.differences(copy.game(), saved.deeds())));
         }
     }

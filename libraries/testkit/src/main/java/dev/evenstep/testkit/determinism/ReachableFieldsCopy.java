@@ -215,7 +215,7 @@ final class ReachableFieldsCopy {
         }
     }
 
-    private static @Nullable Object read(Field field, Object holder) {
+    static @Nullable Object read(Field field, Object holder) {
         try {
             return field.get(holder);
         } catch (IllegalAccessException e) {

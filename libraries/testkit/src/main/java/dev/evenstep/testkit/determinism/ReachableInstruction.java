@@ -89,6 +89,8 @@ record ReachableInstruction(
         for (ReachableInstruction use = this; use != null; use = use.caller) {
             chain.add(0, use.code().place(use.instruction));
         }
+        // The weaver's own frames have no line to look at.
+        chain.removeIf(place -> place.contains("$WovenLambda") || place.contains(".lambda$woven$"));
         return chain;
     }
 }

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -27,14 +26,18 @@ class SavedObjectIndex extends StateCodec {
 
     /** Whether any of its state is an {@link ObjectGraph}. */
     static boolean isAutomatic(State game) {
-        var found = new AtomicBoolean();
+        return !graphs(game).isEmpty();
+    }
+
+    static List<ObjectGraph> graphs(State game) {
+        var found = new ArrayList<ObjectGraph>();
         new SavedObjectIndex() {
             @Override
             public void graph(ObjectGraph graph) {
-                found.set(true);
+                found.add(graph);
             }
         }.save(game, ByteBuffer.allocate(0));
-        return found.get();
+        return found;
     }
 
     /** The memories that a game shows, by name, in the order of the visit. */

@@ -68,7 +68,10 @@ public final class DeliveryChecker implements HistoryListener {
         private final Map<Integer, Integer> firstNotesOwed = new HashMap<>();
 
         private int notesSent;
+        // Of its latest command that has applied.
         private int latestApplied = -1;
+        private int latestTick = -1;
+        private int latestSeat;
 
         public Sender(Netplay<?> net, BooleanSupplier isAlive) {
             this.net = net;
@@ -137,25 +140,32 @@ public final class DeliveryChecker implements HistoryListener {
     @Override
     public void row(int tick, InputLog log) {
         if (!elected) {
-            log.commands().between(tick, tick + 1).forEach(command -> applied(keyOf(command.bytes()), tick));
+            log.commands()
+                    .between(tick, tick + 1)
+                    .forEach(command -> applied(keyOf(command.bytes()), tick, command.seat()));
         }
     }
 
     @Override
     public void effect(Effect effect, IntPredicate hears) {
         if (elected && effect.kind() == COMMAND_EFFECT) {
-            applied(effect.value(), effect.tick());
+            applied(effect.value(), effect.tick(), effect.seat());
         }
     }
 
     /** A command that nobody here has sent is a bot's, or is damaged. A damaged one is missed at the end. */
-    private void applied(long key, int tick) {
+    private void applied(long key, int tick, int seat) {
         Sent command = sent.get(key);
         if (command != null) {
+            // An elected game tells of a tick's commands seat by seat, and a player that was moved may have given some
+            // for two.
+            boolean onAnotherSeat = command.sender.latestTick == tick && command.sender.latestSeat != seat;
             require(
-                    command.number > command.sender.latestApplied,
+                    !appliedTicks.containsKey(key) && (command.number > command.sender.latestApplied || onAnotherSeat),
                     "command " + command.number + " applied again, or out of order");
             command.sender.latestApplied = command.number;
+            command.sender.latestTick = tick;
+            command.sender.latestSeat = seat;
             appliedTicks.put(key, tick);
         }
     }

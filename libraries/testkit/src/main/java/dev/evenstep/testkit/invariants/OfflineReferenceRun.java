@@ -93,6 +93,13 @@ final class OfflineReferenceRun {
     void add(int tick, InputLog log) {
         rows[tick % TICKS_KEPT] = digest(tick, log);
         rowCount = tick + 1;
+        // A room that has moved has a new log, which may lack the rows that are still to be packed.
+        if (latestLog != null && latestLog != log && packedRows.size() < MAX_PACKED_BLOCKS) {
+            packedRows.add(new InputCodec(latestLog)
+                    .pack(new ByteWriter(), packedTicks, tick)
+                    .toBytes());
+            packedTicks = tick;
+        }
         latestLog = log;
         if (rowCount - packedTicks == InputCodec.MAX_PACKED && packedRows.size() < MAX_PACKED_BLOCKS) {
             packedRows.add(packFrom(packedTicks, log));
@@ -132,7 +139,7 @@ final class OfflineReferenceRun {
                 .iterator();
         for (int tick = 0; tick < end; tick++) {
             try {
-                if (tick == log.end()) {
+                while (tick == log.end()) {
                     new InputCodec(log).unpack(blocks.next());
                 }
             } catch (MalformedException e) {

@@ -30,6 +30,10 @@ public final class PortableMath {
         return 1 - square * (0.5 - square * (1.0 / 24 - square * (1.0 / 720 - square * tail)));
     }
 
+    public static double random() {
+        return UnseededRandom.random();
+    }
+
     public static int divide(int dividend, int divisor) {
         requireDivisor(divisor);
         return divisor == -1 ? -dividend : dividend / divisor;

@@ -15,7 +15,9 @@ public class SavedRandom extends Random {
     private double spareGaussian;
     private boolean hasSpareGaussian;
 
-    public SavedRandom() {}
+    public SavedRandom() {
+        super(UnseededRandom.seed());
+    }
 
     public SavedRandom(long seed) {
         super(seed);
