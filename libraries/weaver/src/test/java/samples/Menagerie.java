@@ -315,6 +315,7 @@ public final class Menagerie implements Game {
         }
     }
 
+    @SuppressWarnings("UnnecessaryStringBuilder") // The builder itself is state.
     private Object make(int choice) {
         Comparator<Unit> order = Comparator.<Unit>comparingInt(unit -> unit.id % 3)
                 .thenComparing(unit -> unit.id)

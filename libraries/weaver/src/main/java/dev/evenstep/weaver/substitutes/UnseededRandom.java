@@ -29,7 +29,7 @@ public final class UnseededRandom extends Random {
 
     /** The superclass's would keep a second number for whichever game asks next. */
     @Override
-    public double nextGaussian() {
+    public synchronized double nextGaussian() {
         return new SavedRandom().nextGaussian();
     }
 }
