@@ -51,6 +51,9 @@ final class DesyncCommand implements Callable<Integer> {
         }
         boolean bothOwn = here.hasOwnFields() && there.hasOwnFields() && here != there;
         DesyncReport source = here.hasDifferences() || !there.hasDifferences() ? here : there;
+        if (bothOwn) {
+            here.requireSameKey(there);
+        }
         if (bothOwn && here.tick(TAKEN) != there.tick(TAKEN)) {
             throw new CommandFailure("These reports list their fields at different ticks, " + here.tick(TAKEN) + " and "
                     + there.tick(TAKEN)

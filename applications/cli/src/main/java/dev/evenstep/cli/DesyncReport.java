@@ -124,7 +124,6 @@ final class DesyncReport {
 
     /** Compares the fields that two members list as their own. */
     List<Difference> differences(DesyncReport other) {
-        requireSameKey(other);
         Map<String, String> here = ownFields();
         Map<String, String> there = other.ownFields();
         return Stream.concat(here.keySet().stream(), there.keySet().stream())
@@ -138,7 +137,7 @@ final class DesyncReport {
     }
 
     /** The hashes of a private state are keyed by its initial state. Under different keys, every one would differ. */
-    private void requireSameKey(DesyncReport other) {
+    void requireSameKey(DesyncReport other) {
         if (header.containsKey(INITIAL_STATE) != other.header.containsKey(INITIAL_STATE)) {
             throw new CommandFailure("These reports cannot be compared, since one lists values and the other hashes."
                     + " Give two from the same version of Evenstep.");

@@ -1,13 +1,17 @@
 package dev.evenstep.cli;
 
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -224,16 +228,25 @@ class ArchitectureTest {
 
     @Test
     void coreAndGamesHaveNoLibraryClockThreadSocketReflectionOrUnseededRandomness() {
+        requireNoPlatformServices(resideOutsideOfPackages(OUTSIDE_CORE).and(resideOutsideOfPackage("..graph")), "");
+        // It makes arrays of any type, saves these containers, and is shared by a server's rooms. None of them starts a
+        // thread.
+        requireNoPlatformServices(
+                resideInAPackage("..graph"),
+                "java\\.lang\\.reflect\\.Array|java\\.util\\.concurrent\\.(atomic\\..*|ConcurrentHashMap|CopyOnWriteArrayList)");
+    }
+
+    private static void requireNoPlatformServices(DescribedPredicate<JavaClass> checked, String allowed) {
         noClasses()
-                .that()
-                .resideOutsideOfPackages(OUTSIDE_CORE)
+                .that(checked)
                 .should()
                 .dependOnClassesThat()
                 .resideOutsideOfPackages("dev.evenstep..", "java..", "org.jspecify..", "org.dyn4j..")
                 .orShould()
                 .dependOnClassesThat()
                 .haveNameMatching(
-                        "java\\.(net|nio\\.(channels|file)|util\\.concurrent|lang\\.reflect)\\..*|java\\.lang\\.Thread|java\\.time\\.(Clock|Instant)|java\\..*Random")
+                        "(?!(" + allowed
+                                + ")$)(java\\.(net|nio\\.(channels|file)|util\\.concurrent|lang\\.reflect)\\..*|java\\.lang\\.Thread|java\\.time\\.(Clock|Instant)|java\\..*Random)")
                 .orShould()
                 .callMethod(System.class, "nanoTime")
                 .orShould()

@@ -6,10 +6,10 @@ import dev.evenstep.Netplay;
 import dev.evenstep.Text;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.blocks.Board;
+import dev.evenstep.games.blocks.Contender;
 import dev.evenstep.games.blocks.Piece;
-import dev.evenstep.games.blocks.PublicSeatState;
 import dev.evenstep.games.blocks.Rule;
-import dev.evenstep.games.blocks.SeatTargets;
+import dev.evenstep.games.blocks.Sights;
 import dev.evenstep.games.blocks.Tile;
 import java.util.Arrays;
 import java.util.Objects;
@@ -102,8 +102,8 @@ final class MatchJson {
 
     private void describeStanding(ObjectNode json) {
         if (own != NO_SEAT) {
-            PublicSeatState me = game.royale().contender(own);
-            SeatTargets sights = game.royale().sights(own);
+            Contender me = game.royale().contender(own);
+            Sights sights = game.royale().sights(own);
             json.put("place", place(me))
                     .put("knockouts", me.knockouts())
                     .put("badges", me.badges())
@@ -116,7 +116,7 @@ final class MatchJson {
     private void describeRival(int seat, ObjectNode json) {
         json.put("seat", seat).put("name", net.setup().players().get(seat).name());
         if (royale) {
-            PublicSeatState rival = game.royale().contender(seat);
+            Contender rival = game.royale().contender(seat);
             addRows(
                     json.put("badges", rival.badges()).put("incoming", rival.incoming()),
                     Board.VISIBLE_ROWS,
@@ -142,7 +142,7 @@ final class MatchJson {
         Arrays.stream(rows, 0, height).forEach(json.putArray("rows")::add);
     }
 
-    private static @Nullable Integer place(PublicSeatState contender) {
+    private static @Nullable Integer place(Contender contender) {
         return contender.isPlaying() ? null : contender.place();
     }
 

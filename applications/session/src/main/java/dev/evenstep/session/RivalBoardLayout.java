@@ -1,7 +1,7 @@
 package dev.evenstep.session;
 
 import dev.evenstep.games.blocks.Blocks;
-import dev.evenstep.games.blocks.PublicSeatState;
+import dev.evenstep.games.blocks.Contender;
 import dev.evenstep.games.blocks.Royale;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RivalBoardLayout {
     private static final int OUT = -1;
-    private static final int ATTACKER = PublicSeatState.MAX_BADGES + 1;
+    private static final int ATTACKER = Contender.MAX_BADGES + 1;
     private static final int TARGET = ATTACKER + 1;
 
     private final List<Integer> slots = new ArrayList<>();

@@ -2,9 +2,9 @@ package dev.evenstep.session;
 
 import dev.evenstep.Effect;
 import dev.evenstep.games.blocks.Blocks;
+import dev.evenstep.games.blocks.Contender;
 import dev.evenstep.games.blocks.Hit;
 import dev.evenstep.games.blocks.Knockout;
-import dev.evenstep.games.blocks.PublicSeatState;
 import dev.evenstep.games.blocks.Royale;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -18,7 +18,7 @@ public record RoyaleWording(Blocks game, MatchPlayers matchPlayers) {
         return place + (last == 1 ? "st" : last == 2 ? "nd" : last == 3 ? "rd" : "th");
     }
 
-    public static String badges(PublicSeatState contender) {
+    public static String badges(Contender contender) {
         return "◆".repeat(contender.badges());
     }
 
@@ -33,8 +33,8 @@ public record RoyaleWording(Blocks game, MatchPlayers matchPlayers) {
 
     /** A seat's badges, what they add to its attacks, and its knockouts. */
     public String spoils(int seat) {
-        PublicSeatState contender = game.royale().contender(seat);
-        return badges(contender) + "◇".repeat(PublicSeatState.MAX_BADGES - contender.badges()) + " +"
+        Contender contender = game.royale().contender(seat);
+        return badges(contender) + "◇".repeat(Contender.MAX_BADGES - contender.badges()) + " +"
                 + contender.bonusPercent() + "%  " + contender.knockouts() + " KO";
     }
 

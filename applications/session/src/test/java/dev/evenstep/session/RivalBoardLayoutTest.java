@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.evenstep.Setup;
 import dev.evenstep.games.blocks.Aim;
 import dev.evenstep.games.blocks.Blocks;
-import dev.evenstep.games.blocks.SeatTargets;
+import dev.evenstep.games.blocks.Sights;
 import dev.evenstep.testkit.Simulation;
 import java.util.HashSet;
 import java.util.List;
@@ -25,7 +25,7 @@ class RivalBoardLayoutTest {
         for (int tick = 15; tick < 240; tick += 30) {
             match.runUntilTick(tick);
             Blocks game = match.player(0).net().game();
-            SeatTargets sights = game.royale().sights(0);
+            Sights sights = game.royale().sights(0);
             List<Integer> slots = rivalLayout.arrange(game, 0, 5);
 
             assertThat(slots)

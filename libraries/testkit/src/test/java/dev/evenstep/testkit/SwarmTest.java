@@ -13,13 +13,21 @@ import java.util.List;
 import java.util.ServiceLoader;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class SwarmTest {
+    @Test
+    void aFewSeedsPass() {
+        assertThat(IntStream.rangeClosed(1, 30).parallel().mapToObj(seed -> Swarm.run(Counter.TYPE, seed)))
+                .anyMatch(outcome -> outcome.rollbacks() > 0);
+    }
+
     /** The counter is the cheapest to play, so it has most of the seeds. */
+    @Tag("system")
     @ParameterizedTest
     @CsvSource({"counter, 240", "blocks, 40", "bomber, 20"})
     void everySeedPassesAndTogetherTheyExerciseEverything(String game, int seeds) {

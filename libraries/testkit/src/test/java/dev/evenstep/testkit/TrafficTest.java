@@ -12,12 +12,14 @@ import dev.evenstep.Mode;
 import dev.evenstep.Stats;
 import dev.evenstep.games.counter.Counter;
 import dev.evenstep.time.Nanos;
+import io.netty.channel.Channel;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -118,6 +120,7 @@ class TrafficTest {
                         each.net().lobby().orElseThrow().members().stream().allMatch(Lobby.Member::online));
     }
 
+    @Tag("system")
     @ParameterizedTest
     @EnumSource(names = {"LOCKSTEP", "ROLLBACK"})
     void sixtyFourSeatsPlayOnWifiWithUnderAThousandthOfTheirTicksStalled(Mode mode) {
@@ -125,14 +128,14 @@ class TrafficTest {
                 .players(64)
                 .onServer()
                 .link(Profile.WIFI)
-                .rules(r -> r.withMode(mode).withTickLimit(480))
+                .rules(r -> r.withMode(mode).withTickLimit(1800))
                 .start();
         Checks.finishesInSync(match);
 
         assertThat(match.players().stream()
                         .mapToLong(player -> player.stats().stalledTicks())
                         .sum())
-                .isLessThan(64 * 480 / 1000);
+                .isLessThan(64 * 1800 / 1000);
     }
 
     @ParameterizedTest

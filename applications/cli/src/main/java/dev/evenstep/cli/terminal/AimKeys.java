@@ -4,7 +4,7 @@ import dev.evenstep.InputWriter;
 import dev.evenstep.Text;
 import dev.evenstep.games.blocks.Aim;
 import dev.evenstep.games.blocks.Royale;
-import dev.evenstep.games.blocks.SeatTargets;
+import dev.evenstep.games.blocks.Sights;
 import dev.evenstep.session.MatchPlayers;
 import dev.evenstep.session.RivalBoardLayout;
 import java.util.List;
@@ -52,7 +52,7 @@ final class AimKeys {
         pickSteps = 0;
     }
 
-    static void draw(Canvas canvas, int x, int y, SeatTargets sights, MatchPlayers matchPlayers) {
+    static void draw(Canvas canvas, int x, int y, Sights sights, MatchPlayers matchPlayers) {
         for (int i = 0; i < AIMS.size(); i++) {
             choice(
                     canvas,

@@ -2,7 +2,7 @@ package dev.evenstep.cli.terminal;
 
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.blocks.Board;
-import dev.evenstep.games.blocks.FallingPiece;
+import dev.evenstep.games.blocks.Falling;
 import dev.evenstep.games.blocks.Garbage;
 import dev.evenstep.games.blocks.Piece;
 import dev.evenstep.games.blocks.Tile;
@@ -131,7 +131,7 @@ final class BoardPicture {
         if (!board.hasPiece()) {
             return pixels;
         }
-        FallingPiece falling = board.falling();
+        Falling falling = board.falling();
         int colour = colour(falling.piece().tile());
         for (int cell = 0; cell < Piece.CELLS; cell++) {
             int y = falling.y(cell) - board.ghostDistance();

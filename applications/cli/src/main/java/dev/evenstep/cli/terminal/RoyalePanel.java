@@ -3,7 +3,7 @@ package dev.evenstep.cli.terminal;
 import dev.evenstep.cli.terminal.Thumbnail.Mark;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.blocks.Royale;
-import dev.evenstep.games.blocks.SeatTargets;
+import dev.evenstep.games.blocks.Sights;
 import dev.evenstep.session.MatchPlayers;
 import dev.evenstep.session.RivalBoardLayout;
 import dev.evenstep.session.RoyaleWording;
@@ -101,7 +101,7 @@ final class RoyalePanel {
         }
     }
 
-    private static Mark mark(SeatTargets sights, int seat) {
+    private static Mark mark(Sights sights, int seat) {
         if (sights.target() == seat) {
             return sights.isTargetedBy(seat) ? Mark.BOTH : Mark.TARGET;
         }

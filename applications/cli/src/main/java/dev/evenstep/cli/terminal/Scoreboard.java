@@ -2,8 +2,8 @@ package dev.evenstep.cli.terminal;
 
 import dev.evenstep.Effect;
 import dev.evenstep.games.blocks.Blocks;
+import dev.evenstep.games.blocks.Contender;
 import dev.evenstep.games.blocks.Knockout;
-import dev.evenstep.games.blocks.PublicSeatState;
 import dev.evenstep.games.blocks.Royale;
 import dev.evenstep.session.RoyaleWording;
 import java.util.ArrayDeque;
@@ -78,7 +78,7 @@ final class Scoreboard {
     static List<String> ranking(RoyaleWording words, int rows) {
         return words.podium(rows).stream()
                 .map(seat -> {
-                    PublicSeatState contender = words.game().royale().contender(seat);
+                    Contender contender = words.game().royale().contender(seat);
                     String name = Canvas.fit(words.matchPlayers().names().get(seat), 18);
                     return String.format(
                             Locale.ROOT,

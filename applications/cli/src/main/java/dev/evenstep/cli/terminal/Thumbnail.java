@@ -1,7 +1,7 @@
 package dev.evenstep.cli.terminal;
 
 import dev.evenstep.games.blocks.Board;
-import dev.evenstep.games.blocks.PublicSeatState;
+import dev.evenstep.games.blocks.Contender;
 import dev.evenstep.session.RoyaleWording;
 import org.jline.utils.AttributedStyle;
 
@@ -42,7 +42,7 @@ enum Thumbnail {
         rows = Board.VISIBLE_ROWS / cellsDown + 1;
     }
 
-    void draw(Canvas canvas, int left, int top, PublicSeatState rival, String name, Mark mark) {
+    void draw(Canvas canvas, int left, int top, Contender rival, String name, Mark mark) {
         if (this == MEDIUM) {
             drawBlocks(canvas, left, top, rival, mark);
         } else {
@@ -59,7 +59,7 @@ enum Thumbnail {
         drawLabel(canvas, left, top + rows - 1, rival, name, mark);
     }
 
-    private void drawBlocks(Canvas canvas, int left, int top, PublicSeatState rival, Mark mark) {
+    private void drawBlocks(Canvas canvas, int left, int top, Contender rival, Mark mark) {
         var pixels = new Pixels(Board.COLUMNS, Board.VISIBLE_ROWS);
         for (int y = 0; y < Board.VISIBLE_ROWS; y++) {
             for (int x = 0; x < Board.COLUMNS; x++) {
@@ -72,7 +72,7 @@ enum Thumbnail {
         pixels.draw(canvas, left, top, false);
     }
 
-    private static void drawDots(Canvas canvas, int left, int top, PublicSeatState rival, Mark mark) {
+    private static void drawDots(Canvas canvas, int left, int top, Contender rival, Mark mark) {
         for (int y = 0; y < Board.VISIBLE_ROWS; y += 4) {
             AttributedStyle style =
                     Palette.PLAIN.foreground(colour(rival, y + 2)).background(background(rival, mark));
@@ -90,11 +90,11 @@ enum Thumbnail {
         }
     }
 
-    private static int background(PublicSeatState rival, Mark mark) {
+    private static int background(Contender rival, Mark mark) {
         return rival.isPlaying() ? mark.background : 233;
     }
 
-    private static int colour(PublicSeatState rival, int y) {
+    private static int colour(Contender rival, int y) {
         if (!rival.isPlaying()) {
             return 237;
         }
@@ -102,7 +102,7 @@ enum Thumbnail {
     }
 
     /** The marks are signs as well as colours, for a terminal that has none. */
-    private void drawLabel(Canvas canvas, int x, int y, PublicSeatState rival, String name, Mark mark) {
+    private void drawLabel(Canvas canvas, int x, int y, Contender rival, String name, Mark mark) {
         String sign = switch (mark) {
             case NONE -> "";
             case TARGET -> "►";

@@ -20,7 +20,7 @@ class CanvasTest {
         var canvas = new Canvas(10, 2);
         canvas.text(0, 0, "a\u001b[2J\r\n\u009b\u0007\u0301b", Palette.PLAIN);
 
-        assertThat(row(canvas)).isEqualTo("a[2Jb     ");
+        assertThat(row(canvas)).isEqualTo("a[2J\u0301b     ");
     }
 
     @ParameterizedTest

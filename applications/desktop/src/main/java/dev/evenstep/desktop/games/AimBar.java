@@ -7,7 +7,7 @@ import dev.evenstep.Text;
 import dev.evenstep.desktop.draw.Canvas;
 import dev.evenstep.desktop.draw.Palette;
 import dev.evenstep.games.blocks.Aim;
-import dev.evenstep.games.blocks.SeatTargets;
+import dev.evenstep.games.blocks.Sights;
 import java.util.List;
 import java.util.Optional;
 
@@ -19,7 +19,7 @@ final class AimBar {
 
     private AimBar() {}
 
-    static void draw(Canvas canvas, Rectangle bar, SeatTargets sights, BlocksKeys keys, Optional<Vector2> click) {
+    static void draw(Canvas canvas, Rectangle bar, Sights sights, BlocksKeys keys, Optional<Vector2> click) {
         float width = bar.width / AIMS.size();
         float size = Math.min(13, width / 7.5f);
         for (int i = 0; i < AIMS.size(); i++) {

@@ -12,8 +12,8 @@ import dev.evenstep.desktop.sound.Sounds.Voice;
 import dev.evenstep.desktop.ui.Ranking;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.blocks.Clear;
+import dev.evenstep.games.blocks.Contender;
 import dev.evenstep.games.blocks.Knockout;
-import dev.evenstep.games.blocks.PublicSeatState;
 import dev.evenstep.games.blocks.Rule;
 import dev.evenstep.games.blocks.Spin;
 import dev.evenstep.session.BlocksWording;
@@ -132,7 +132,7 @@ final class BlocksPresentation implements Presentation<Blocks> {
         return new Ranking(new RoyaleWording(game, matchPlayers)
                 .podium(RANKING_ROWS).stream()
                         .map(seat -> {
-                            PublicSeatState contender = game.royale().contender(seat);
+                            Contender contender = game.royale().contender(seat);
                             return new Ranking.Row(
                                     contender.place(),
                                     matchPlayers.names().get(seat),

@@ -3,7 +3,7 @@ package dev.evenstep.desktop.games;
 import com.badlogic.gdx.math.GridPoint2;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.blocks.Board;
-import dev.evenstep.games.blocks.FallingPiece;
+import dev.evenstep.games.blocks.Falling;
 import dev.evenstep.games.blocks.Piece;
 import dev.evenstep.games.blocks.Royale;
 import dev.evenstep.games.blocks.Rule;
@@ -23,7 +23,7 @@ record GhostPiece(List<GridPoint2> cells, List<Integer> fullRows, int target) {
         if (!board.hasPiece()) {
             return UNKNOWN;
         }
-        FallingPiece falling = board.falling();
+        Falling falling = board.falling();
         int drop = board.ghostDistance();
         List<GridPoint2> cells = IntStream.range(0, Piece.CELLS)
                 .mapToObj(cell -> new GridPoint2(falling.x(cell), falling.y(cell) - drop))

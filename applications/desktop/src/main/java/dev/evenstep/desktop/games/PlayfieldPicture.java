@@ -10,7 +10,7 @@ import dev.evenstep.desktop.games.RecentCues.Cue;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.blocks.Board;
 import dev.evenstep.games.blocks.Clear;
-import dev.evenstep.games.blocks.FallingPiece;
+import dev.evenstep.games.blocks.Falling;
 import dev.evenstep.games.blocks.Garbage;
 import dev.evenstep.games.blocks.Piece;
 import dev.evenstep.games.blocks.Tile;
@@ -114,7 +114,7 @@ final class PlayfieldPicture {
     }
 
     private void drawPiece() {
-        FallingPiece falling = board.falling();
+        Falling falling = board.falling();
         Color colour = CellSprites.colour(falling.piece().tile());
         float side = cell - canvas.pixel();
         for (GridPoint2 ghost : GhostPiece.of(frame.game(), seat).cells()) {

@@ -9,11 +9,11 @@ import dev.evenstep.desktop.draw.Palette;
 import dev.evenstep.desktop.games.RecentCues.Cue;
 import dev.evenstep.desktop.input.Pointer;
 import dev.evenstep.games.blocks.Blocks;
+import dev.evenstep.games.blocks.Contender;
 import dev.evenstep.games.blocks.Hit;
 import dev.evenstep.games.blocks.Knockout;
-import dev.evenstep.games.blocks.PublicSeatState;
 import dev.evenstep.games.blocks.Royale;
-import dev.evenstep.games.blocks.SeatTargets;
+import dev.evenstep.games.blocks.Sights;
 import dev.evenstep.session.RivalBoardLayout;
 import dev.evenstep.session.RoyaleWording;
 import java.util.ArrayList;
@@ -142,7 +142,7 @@ final class RoyalePicture {
         if (!royale.contender(well.seat).isPlaying()) {
             return;
         }
-        SeatTargets sights = royale.sights(well.seat);
+        Sights sights = royale.sights(well.seat);
         for (Thumbnail rival : rivals.values()) {
             if (sights.isTargetedBy(rival.seat())) {
                 link(well, rival, 0, Palette.RED);
@@ -200,7 +200,7 @@ final class RoyalePicture {
                     cell);
             well.draw();
             wells.add(well);
-            PublicSeatState leader = royale.contender(seat);
+            Contender leader = royale.contender(seat);
             String spoils = leader.knockouts() + " KO · +" + leader.bonusPercent() + "% attack";
             canvas.text(spoils, well.centre().x, well.bounds.y - 2.2f * cell, 14, Palette.YELLOW, Align.center);
             Optional.ofNullable(rivals.get(seat)).ifPresent(rival -> rival.outline(Palette.TEXT));

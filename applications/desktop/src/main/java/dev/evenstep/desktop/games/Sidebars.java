@@ -6,8 +6,8 @@ import dev.evenstep.desktop.draw.Palette;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.blocks.Board;
 import dev.evenstep.games.blocks.Clear;
+import dev.evenstep.games.blocks.Contender;
 import dev.evenstep.games.blocks.Piece;
-import dev.evenstep.games.blocks.PublicSeatState;
 import dev.evenstep.games.blocks.Rule;
 import dev.evenstep.session.BlocksWording;
 import dev.evenstep.session.Wording;
@@ -127,9 +127,9 @@ final class Sidebars {
         }
     }
 
-    private void spoils(PublicSeatState contender) {
+    private void spoils(Contender contender) {
         label("BADGES", left, 15.2f);
-        for (int i = 0; i < PublicSeatState.MAX_BADGES; i++) {
+        for (int i = 0; i < Contender.MAX_BADGES; i++) {
             SharedIcons.diamond(
                     canvas,
                     left + (i - 1.5f) * 0.85f * cell,

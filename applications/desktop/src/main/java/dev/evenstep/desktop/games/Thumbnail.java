@@ -7,7 +7,7 @@ import com.badlogic.gdx.utils.Align;
 import dev.evenstep.desktop.draw.Canvas;
 import dev.evenstep.desktop.draw.Palette;
 import dev.evenstep.games.blocks.Board;
-import dev.evenstep.games.blocks.PublicSeatState;
+import dev.evenstep.games.blocks.Contender;
 
 /** Draws a rival in the royale, small. Shapes and text are apart, so that a hundred of each make one batch. */
 record Thumbnail(BlocksFrame frame, int seat, Rectangle field) {
@@ -16,7 +16,7 @@ record Thumbnail(BlocksFrame frame, int seat, Rectangle field) {
     private static final Color STACK = Palette.mix(Palette.BLUE, Palette.PANEL, 0.25f);
     private static final Color OUT = Palette.mix(Palette.BACKGROUND, Palette.PANEL, 0.5f);
 
-    PublicSeatState contender() {
+    Contender contender() {
         return frame.game().royale().contender(seat);
     }
 
@@ -26,7 +26,7 @@ record Thumbnail(BlocksFrame frame, int seat, Rectangle field) {
 
     void drawShapes() {
         Canvas canvas = frame.canvas();
-        PublicSeatState contender = contender();
+        Contender contender = contender();
         if (!contender.isPlaying() && contender.place() > 1) {
             canvas.rect(field.x, field.y, field.width, field.height, OUT);
             return;
@@ -52,7 +52,7 @@ record Thumbnail(BlocksFrame frame, int seat, Rectangle field) {
 
     /** Each run of filled cells is one rectangle. */
     private void drawRow(int y, float cell, Color colour) {
-        PublicSeatState contender = contender();
+        Contender contender = contender();
         int from = 0;
         for (int x = 0; x <= Board.COLUMNS; x++) {
             if (x == Board.COLUMNS || !contender.isFilled(x, y)) {
@@ -66,7 +66,7 @@ record Thumbnail(BlocksFrame frame, int seat, Rectangle field) {
 
     void drawText() {
         Canvas canvas = frame.canvas();
-        PublicSeatState contender = contender();
+        Contender contender = contender();
         if (!contender.isPlaying()) {
             Color colour = frame.matchPlayers().own().contains(contender.knockedOutBy())
                     ? Palette.GREEN

@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 public enum Aim {
     /** Anyone, and someone new after each attack. Every seat starts with this. */
     RANDOM,
-    /** Whoever has the most {@link PublicSeatState#danger}. */
+    /** Whoever has the most {@link Contender#danger}. */
     KNOCKOUTS,
     /** One of those who target this seat, or anyone while nobody does. */
     ATTACKERS,
-    /** Whoever has the most {@link PublicSeatState#points}. */
+    /** Whoever has the most {@link Contender#points}. */
     BADGES;
 
     static final Aim[] ALL = values();

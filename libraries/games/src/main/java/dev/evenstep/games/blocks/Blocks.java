@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * and in the royale of {@link Aim}s. An effect that happened on one board names the seat that had it.
  *
  * <p>A member's copy in authoritative mode knows its own boards, those that are {@link #featured}, and every {@link
- * PublicSeatState}.
+ * Contender}.
  */
 public final class Blocks implements Viewable {
     public static final GameType<Blocks> TYPE = describe();

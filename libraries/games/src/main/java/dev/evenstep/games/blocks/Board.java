@@ -25,7 +25,7 @@ public final class Board implements State {
     final BoardEffects report = new BoardEffects();
 
     private final Rule rule;
-    private final FallingPiece falling = new FallingPiece();
+    private final Falling falling = new Falling();
     private final Garbage garbage;
     private final State garbageState;
     private boolean canHold = true;
@@ -79,7 +79,7 @@ public final class Board implements State {
     }
 
     /** Meaningless unless {@link #hasPiece}. After a top-out it may overlap the locked cells. */
-    public FallingPiece falling() {
+    public Falling falling() {
         return falling;
     }
 

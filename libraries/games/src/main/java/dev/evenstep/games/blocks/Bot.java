@@ -68,7 +68,7 @@ final class Bot implements Controls<Blocks> {
 
     /** Answers a crowd of attackers, and otherwise follows its taste. */
     private void aim(Royale royale, InputWriter input) {
-        SeatTargets sights = royale.sights(input.seat());
+        Sights sights = royale.sights(input.seat());
         Aim aim = sights.attackers() >= CROWD ? Aim.ATTACKERS : skill.taste();
         if (aim != sights.aim() || sights.isByHand()) {
             aim.write(input);

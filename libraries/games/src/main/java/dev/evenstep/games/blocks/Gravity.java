@@ -33,13 +33,13 @@ final class Gravity implements State {
         return restTicks;
     }
 
-    void spawned(FallingPiece falling) {
+    void spawned(Falling falling) {
         fallTime = 0;
         renew(falling);
     }
 
     /** To be called after each move or turn that succeeded. */
-    void moved(FallingPiece falling) {
+    void moved(Falling falling) {
         if (falling.pivotY() < lowestY) {
             renew(falling);
         } else if (restTicks > 0 && resets < MAX_RESETS) {
@@ -48,14 +48,14 @@ final class Gravity implements State {
         }
     }
 
-    private void renew(FallingPiece falling) {
+    private void renew(Falling falling) {
         lowestY = falling.pivotY();
         restTicks = 0;
         resets = 0;
     }
 
     /** Runs one tick, and returns whether the piece must lock. */
-    boolean pull(FallingPiece falling, Stack stack, int level) {
+    boolean pull(Falling falling, Stack stack, int level) {
         fallTime += TICK_TIME;
         while (fallTime >= rowTime(level) && falling.move(Action.SOFT_DROP, stack)) {
             fallTime -= rowTime(level);

@@ -16,7 +16,7 @@ final class PlacementPlanner {
     private final BotSkill skill;
     private final StackEvaluator judge;
     private final PlacementSearch routes;
-    private final FallingPiece probe = new FallingPiece();
+    private final Falling probe = new Falling();
     private final Line root;
     private final Line leaf;
     // Best first, with a spare at the end for the line being tried.

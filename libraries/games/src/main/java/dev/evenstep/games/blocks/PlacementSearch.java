@@ -16,8 +16,8 @@ final class PlacementSearch {
     private static final byte SOFT_DROP = 4;
     private static final byte HARD_DROP = 5;
 
-    private final FallingPiece probe = new FallingPiece();
-    private final BitSet seen = new BitSet(FallingPiece.POSES);
+    private final Falling probe = new Falling();
+    private final BitSet seen = new BitSet(Falling.POSES);
     private final short[] queue = new short[MAX_POSES];
     private final byte[] queuedKeys = new byte[MAX_POSES];
     private int queued;
@@ -34,7 +34,7 @@ final class PlacementSearch {
 
     /** Null if {@code place} cannot be reached. */
     @Nullable
-    Action firstKey(Stack stack, FallingPiece falling, long place) {
+    Action firstKey(Stack stack, Falling falling, long place) {
         return search(stack, falling.piece(), falling.pose(), place);
     }
 

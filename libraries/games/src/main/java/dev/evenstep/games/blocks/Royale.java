@@ -31,7 +31,7 @@ public final class Royale {
 
     private final Setup setup;
     private final Board[] boards;
-    private final PublicSeatState[] contenders;
+    private final Contender[] contenders;
     private final int[] lastAttacker;
     private final int[] awayTicks;
     private final List<Integer> leaving = new ArrayList<>();
@@ -42,8 +42,8 @@ public final class Royale {
         this.setup = setup;
         this.boards = boards;
         remaining = boards.length;
-        contenders = new PublicSeatState[remaining];
-        Arrays.setAll(contenders, seat -> new PublicSeatState());
+        contenders = new Contender[remaining];
+        Arrays.setAll(contenders, seat -> new Contender());
         targeting = new Targeting(contenders);
         lastAttacker = new int[remaining];
         Arrays.fill(lastAttacker, NOBODY);
@@ -55,12 +55,12 @@ public final class Royale {
                 .thenComparingInt(seat -> -seat);
     }
 
-    public PublicSeatState contender(int seat) {
+    public Contender contender(int seat) {
         return contenders[seat];
     }
 
     /** A member's copy knows only its own seats'. */
-    public SeatTargets sights(int seat) {
+    public Sights sights(int seat) {
         return targeting.sights[seat];
     }
 

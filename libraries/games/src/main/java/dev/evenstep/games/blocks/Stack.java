@@ -58,7 +58,7 @@ final class Stack implements State {
     }
 
     /** Adds the piece where it is, removes the full rows, and returns how many those were. */
-    int lock(FallingPiece falling) {
+    int lock(Falling falling) {
         for (int cell = 0; cell < Piece.CELLS; cell++) {
             fill(falling.x(cell), falling.y(cell), falling.piece().tile());
         }

@@ -10,19 +10,19 @@ final class Targeting implements State {
     // A target that changed on every tick could be neither seen nor answered.
     private static final int REVIEW_TICKS = 60;
 
-    final SeatTargets[] sights;
+    final Sights[] sights;
 
-    private final PublicSeatState[] contenders;
+    private final Contender[] contenders;
     // The target that each seat had after the last review, which is the one that knows of it.
     private final int[] announced;
     private final boolean[] due;
     // Its draws can be seen, so it must owe nothing to the match's seed.
     private final Dice dice = new Dice(0);
 
-    Targeting(PublicSeatState[] contenders) {
+    Targeting(Contender[] contenders) {
         this.contenders = contenders;
-        sights = new SeatTargets[contenders.length];
-        Arrays.setAll(sights, seat -> new SeatTargets());
+        sights = new Sights[contenders.length];
+        Arrays.setAll(sights, seat -> new Sights());
         announced = new int[contenders.length];
         Arrays.fill(announced, Royale.NOBODY);
         due = new boolean[contenders.length];
@@ -47,7 +47,7 @@ final class Targeting implements State {
 
     void review(int tick) {
         for (int seat = 0; seat < sights.length; seat++) {
-            SeatTargets own = sights[seat];
+            Sights own = sights[seat];
             boolean stale = due[seat] || (own.aim() != Aim.RANDOM && (tick + seat) % REVIEW_TICKS == 0);
             due[seat] = false;
             if (!contenders[seat].isPlaying()) {
@@ -71,7 +71,7 @@ final class Targeting implements State {
 
     /** Among equals the present target stays, unless the aim is random; otherwise each is as likely. */
     private int choose(int seat) {
-        SeatTargets own = sights[seat];
+        Sights own = sights[seat];
         int chosen = Royale.NOBODY;
         int best = -1;
         int equals = 0;
@@ -88,7 +88,7 @@ final class Targeting implements State {
         return chosen;
     }
 
-    private int appeal(SeatTargets own, int rival) {
+    private int appeal(Sights own, int rival) {
         return switch (own.aim()) {
             case RANDOM -> 0;
             case KNOCKOUTS -> contenders[rival].danger();

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Divides a match into the parts that members are sent, and says who needs which. In order, they are the match as a
  * whole; two close-ups, each a board in full colour without its previews; each seat's own board; and in the royale
- * each seat's {@link PublicSeatState}.
+ * each seat's {@link Contender}.
  */
 final class ViewParts {
     private static final int MATCH = 0;
@@ -78,7 +78,7 @@ final class ViewParts {
     }
 
     private boolean isInvolved(int seat, int other) {
-        SeatTargets sights = game.royale().sights(seat);
+        Sights sights = game.royale().sights(seat);
         return other == seat || other == sights.target() || sights.isTargetedBy(other);
     }
 

@@ -61,7 +61,7 @@ class PlacementCountTest {
         return counts;
     }
 
-    private static BitSet cellsAfter(Stack before, FallingPiece falling) {
+    private static BitSet cellsAfter(Stack before, Falling falling) {
         var stack = new Stack();
         stack.copyFrom(before);
         stack.lock(falling);

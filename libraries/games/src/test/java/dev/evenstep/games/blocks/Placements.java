@@ -10,12 +10,12 @@ import java.util.stream.IntStream;
 final class Placements {
     private static final Action[] MOVES = {Action.LEFT, Action.RIGHT, Action.SOFT_DROP, Action.CW, Action.CCW};
 
-    private final BitSet seen = new BitSet(FallingPiece.POSES);
-    private final int[] queue = new int[FallingPiece.POSES];
+    private final BitSet seen = new BitSet(Falling.POSES);
+    private final int[] queue = new int[Falling.POSES];
 
     /** Starts {@code rowsDown} below the spawn. The piece given to {@code resting} is reused. */
-    void forEach(Stack stack, Piece piece, int rowsDown, Consumer<FallingPiece> resting) {
-        var falling = new FallingPiece();
+    void forEach(Stack stack, Piece piece, int rowsDown, Consumer<Falling> resting) {
+        var falling = new Falling();
         boolean fits = falling.spawn(piece, stack);
         for (int row = 0; row < rowsDown; row++) {
             fits = fits && falling.move(Action.SOFT_DROP, stack);
@@ -39,7 +39,7 @@ final class Placements {
     }
 
     /** The cells as sorted {@code x,y} pairs, joined by semicolons. */
-    static String cells(FallingPiece falling) {
+    static String cells(Falling falling) {
         return IntStream.range(0, Piece.CELLS)
                 .boxed()
                 .sorted(Comparator.comparing(falling::x).thenComparing(falling::y))

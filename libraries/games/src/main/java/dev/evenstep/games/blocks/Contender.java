@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.Objects;
 
 /** What everyone may know of one seat in the royale: the outline of its stack, and how it stands. */
-public final class PublicSeatState implements State {
+public final class Contender implements State {
     public static final int MAX_BADGES = 4;
 
     private static final int[] BADGE_POINTS = {2, 6, 14, 30};
@@ -22,7 +22,7 @@ public final class PublicSeatState implements State {
     private int place;
     private int knockedOutBy = Royale.NOBODY;
 
-    PublicSeatState() {}
+    Contender() {}
 
     /** Whether a locked cell is there, in one of the {@link Board#VISIBLE_ROWS}. */
     public boolean isFilled(int x, int y) {
@@ -98,7 +98,7 @@ public final class PublicSeatState implements State {
         incoming = Math.min(garbage.pending() + garbage.inFlight(), Board.ROWS);
     }
 
-    void credit(PublicSeatState victim) {
+    void credit(Contender victim) {
         points += 1 + victim.points;
         knockouts++;
     }

@@ -5,13 +5,13 @@ import dev.evenstep.Limits;
 import dev.evenstep.State;
 
 /** Whom one seat of the royale targets, and who targets it. Only that seat's player is told. */
-public final class SeatTargets implements State {
+public final class Sights implements State {
     private final long[] attackers = new long[Limits.SEATS / Long.SIZE];
     private Aim aim = Aim.RANDOM;
     private boolean byHand;
     private int target = Royale.NOBODY;
 
-    SeatTargets() {}
+    Sights() {}
 
     /** The aim that applies unless the target {@link #isByHand}. */
     public Aim aim() {

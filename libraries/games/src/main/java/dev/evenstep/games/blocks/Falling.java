@@ -1,7 +1,7 @@
 package dev.evenstep.games.blocks;
 
 /** The piece in play, and the ways that it can move through a stack. */
-public final class FallingPiece {
+public final class Falling {
     /** Every {@link #pose} is less than this. */
     static final int POSES = 1 << 14;
 
@@ -16,7 +16,7 @@ public final class FallingPiece {
     private int facing;
     private Spin spin = Spin.NONE;
 
-    FallingPiece() {}
+    Falling() {}
 
     public Piece piece() {
         return piece;
