@@ -12,7 +12,6 @@ import dev.evenstep.Mode;
 import dev.evenstep.Stats;
 import dev.evenstep.games.counter.Counter;
 import dev.evenstep.time.Nanos;
-import io.netty.channel.Channel;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
