@@ -20,6 +20,7 @@ class ProcessesTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"rollback", "lockstep"})
+    @Tag("system")
     void bothSidesAndBothRecordingsEndAlike(String mode) throws Exception {
         Path first = folder.resolve("host.replay");
         Path second = folder.resolve("guest.replay");
@@ -68,6 +69,7 @@ class ProcessesTest {
     }
 
     @Test
+    @Tag("system")
     void aSignalLeavesTheMatchProperly() throws Exception {
         try (var host = Program.host(folder.resolve("host"), "counter");
                 var guest = Program.join(folder.resolve("guest"), host.invite())) {

@@ -343,12 +343,13 @@ class ElectionTest {
                 .seats(2, 8)
                 .bot((setup, seat) -> Football.TYPE.bot())
                 .build();
+        Profile link = List.of(Profile.BROADBAND, Profile.WIFI, Profile.BURSTY).get(dice.nextInt(3));
         var match = Simulation.of(type)
                 .onServer()
                 .players(3)
                 .seed(seed)
                 .rules(r -> r.withCountdown(Duration.ZERO))
-                .link(List.of(Profile.BROADBAND, Profile.WIFI, Profile.BURSTY).get(dice.nextInt(3)))
+                .link(link)
                 .player(2, m -> m.options().events(heard))
                 .start();
         Player<Football> memberChecker = match.player(2);
@@ -371,7 +372,10 @@ class ElectionTest {
         match.runUntil(() -> successor.phase() != Football.Phase.GOAL);
 
         List<Long> goals = goalNumbers(heard, Football.GOAL);
-        assertThat(heard.authorities).as("seed %d", seed).containsExactly(1, 2);
+        // The room passes over a member that it has not heard for 750 ms, which only a long burst of loss brings about.
+        assertThat(heard.authorities)
+                .as("seed %d", seed)
+                .isIn(List.of(1, 2), link.equals(Profile.BURSTY) ? List.of(1, 3) : List.of(1, 2));
         assertThat(goals.stream().map(Football::goalNumber))
                 .as("seed %d", seed)
                 .isEqualTo(IntStream.rangeClosed(1, goals.size()).boxed().toList());
