@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.KeyStore;
 import java.security.cert.CertificateFactory;
 import java.util.ArrayList;
 import java.util.List;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -26,17 +26,16 @@ class NatsTlsTest extends ClusterFixture {
     private static final String CREDENTIALS = "<<- [CONNECT";
 
     private final List<NatsProcess> natsServers = new ArrayList<>();
-    private SSLContext jdkDefault;
 
     @BeforeEach
     void makeTheCa() throws Exception {
-        jdkDefault = SSLContext.getDefault();
         openssl(NEW_KEY + " -subj /CN=ca -keyout ca.key -out ca.pem");
     }
 
     @AfterEach
     void stopNats() {
-        SSLContext.setDefault(jdkDefault);
+        System.clearProperty("javax.net.ssl.trustStore");
+        System.clearProperty("javax.net.ssl.trustStorePassword");
         natsServers.forEach(NatsProcess::close);
     }
 
@@ -122,11 +121,12 @@ class NatsTlsTest extends ClusterFixture {
             store.setCertificateEntry(
                     "ca", CertificateFactory.getInstance("X.509").generateCertificate(in));
         }
-        var trust = TrustManagerFactory.getInstance("PKIX");
-        trust.init(store);
-        var context = SSLContext.getInstance("TLS");
-        context.init(null, trust.getTrustManagers(), null);
-        SSLContext.setDefault(context);
+        Path file = folder.resolve("authorities.p12");
+        try (OutputStream out = Files.newOutputStream(file)) {
+            store.store(out, "changeit".toCharArray());
+        }
+        System.setProperty("javax.net.ssl.trustStore", file.toString());
+        System.setProperty("javax.net.ssl.trustStorePassword", "changeit");
     }
 
     private void openssl(String arguments) throws Exception {

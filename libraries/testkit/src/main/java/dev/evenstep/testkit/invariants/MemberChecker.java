@@ -19,7 +19,9 @@ import dev.evenstep.testkit.Violation;
 import dev.evenstep.testkit.Violation.Invariant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +32,9 @@ public final class MemberChecker implements HistoryListener, Events {
 
     private final boolean forked;
     private final int[] awaySince = new int[Limits.SEATS];
-    private final List<Effect> cued = new ArrayList<>();
+    /** How many cues of each effect are open. */
+    private final Map<Effect, Integer> cued = new HashMap<>();
+
     private ConfirmedHistory.@Nullable Checks checks;
     private boolean mayDiffer;
     private boolean hasViews;
@@ -208,13 +212,13 @@ public final class MemberChecker implements HistoryListener, Events {
 
     @Override
     public void cue(Effect effect) {
-        cued.add(asCued(effect));
+        cued.merge(asCued(effect), 1, Integer::sum);
     }
 
     @Override
     public void retracted(Effect effect) {
         require(
-                cued.remove(asCued(effect)),
+                closeCue(effect),
                 Invariant.SAME_AS_OFFLINE,
                 "retracted an effect without a cue on tick ",
                 effect.tick());
@@ -222,7 +226,7 @@ public final class MemberChecker implements HistoryListener, Events {
 
     @Override
     public void confirmed(Effect effect) {
-        cued.remove(asCued(effect));
+        closeCue(effect);
         require(
                 effect.tick() >= latestEffect,
                 Invariant.SAME_AS_OFFLINE,
@@ -266,6 +270,14 @@ public final class MemberChecker implements HistoryListener, Events {
                 Invariant.SAME_AS_OFFLINE,
                 "has cues that were neither confirmed nor retracted by tick ",
                 ending.tick());
+    }
+
+    /** Returns whether it was open. */
+    private boolean closeCue(Effect effect) {
+        Effect key = asCued(effect);
+        boolean wasOpen = cued.containsKey(key);
+        cued.computeIfPresent(key, (same, count) -> count == 1 ? null : count - 1);
+        return wasOpen;
     }
 
     /** With views, an effect may be confirmed for another tick than it was predicted for. */
