@@ -33,7 +33,7 @@ class FailingProcessesTest {
                         "counter", (Setup setup) -> Counter.TYPE.create(Setup.of(setup.rules(), setup.seed() + 1)))
                 .input(Counter.TYPE.info().input())
                 .modes(Counter.TYPE.info().modes().toArray(Mode[]::new))
-                .seats(1, 16)
+                .seats(1, 64)
                 .build();
         try (var host = Program.host(folder, "counter");
                 var guest = Evenstep.join(
