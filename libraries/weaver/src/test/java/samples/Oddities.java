@@ -7,8 +7,14 @@ import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Tick;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntSupplier;
@@ -21,6 +27,9 @@ public final class Oddities {
     public static final GameType<Failing> FAILING = type("failing", Failing::new);
     public static final GameType<Hazards> HAZARDS = type("hazards", Hazards::new);
     public static final GameType<Drawn> DRAWN = type("drawn", Drawn::new);
+
+    public static final GameType<MovedKey> MOVED_KEY = type("moved-key", MovedKey::new);
+    public static final GameType<Keys> KEYS = type("keys", Keys::new);
 
     private Oddities() {}
 
@@ -67,6 +76,7 @@ public final class Oddities {
 
     public static final class Hazards implements Game {
         static int shared;
+        static final Vector2 WIND = new Vector2();
         final Vector2 borrowed = Vector2.Y;
         long sum;
 
@@ -79,6 +89,96 @@ public final class Oddities {
             }
             sum += MathUtils.random(5) + new Random().nextInt();
             borrowed.add(1, 0);
+            if (tick.number() < 0) {
+                WIND.set(1, 0);
+            }
+            sum += (long) WIND.x;
+        }
+    }
+
+    /** The first step fills its sets with cheap keys, and then makes them dear, as a forged snapshot could. Its tick's number says how. */
+    public static final class Keys implements Game {
+        public enum Forgery {
+            ONE_HASH,
+            ONE_HASH_IN_THE_JDK,
+            SHARED_PARTS,
+            SHARED_LISTS,
+            SHARED_COMPARATORS,
+            ENDLESS_LOOP
+        }
+
+        static final class Key {
+            int number;
+            Key left;
+            Key right;
+            Key next;
+
+            @Override
+            public int hashCode() {
+                int hash = Objects.hash(number, left, right);
+                for (Key each = next; each != null; each = each.next) {
+                    hash++;
+                }
+                return hash;
+            }
+
+            @Override
+            public boolean equals(Object other) {
+                return this == other;
+            }
+        }
+
+        static final class Twice implements Comparator<Integer> {
+            Twice inner;
+
+            @Override
+            public int compare(Integer first, Integer second) {
+                return inner == null
+                        ? first.compareTo(second)
+                        : inner.compare(first, second) | inner.compare(first, second);
+            }
+        }
+
+        final Set<Object> set = new HashSet<>();
+        final Twice order = new Twice();
+        final Set<Integer> sorted = new TreeSet<>(order);
+
+        @Override
+        public void step(Tick tick) {
+            var keys = new ArrayList<Key>();
+            var lists = new ArrayList<List<Object>>();
+            for (int i = 0; i < 30_000; i++) {
+                keys.add(new Key());
+                keys.get(i).number = i;
+                lists.add(new ArrayList<>(List.of(i)));
+            }
+            set.addAll(keys);
+            set.addAll(lists);
+            sorted.addAll(List.of(1, 2));
+            Forgery forgery = Forgery.values()[tick.number()];
+            Twice innermost = order;
+            for (int i = 1; i < keys.size(); i++) {
+                switch (forgery) {
+                    case ONE_HASH -> keys.get(i).number = 0;
+                    case ONE_HASH_IN_THE_JDK -> lists.get(i).add(-31 * i);
+                    case SHARED_PARTS -> keys.get(i).left = keys.get(i).right = i < 100 ? keys.get(i - 1) : null;
+                    case SHARED_LISTS -> lists.get(i).addAll(Collections.nCopies(i < 100 ? 2 : 0, lists.get(i - 1)));
+                    case SHARED_COMPARATORS -> innermost = i < 100 ? (innermost.inner = new Twice()) : innermost;
+                    case ENDLESS_LOOP -> keys.get(0).next = keys.get(0);
+                }
+            }
+        }
+    }
+
+    /** Each step takes the last key out of its set, changes it, and puts it back. So the set's order never changes. */
+    public static final class MovedKey implements Game {
+        final Vector2 key = new Vector2();
+        final Set<Object> set = new HashSet<>(List.of("first", key));
+
+        @Override
+        public void step(Tick tick) {
+            tick.emit(0, set.remove(key) ? 1 : 0);
+            set.add(key.add(1, 0));
         }
     }
 

@@ -8,6 +8,17 @@ public interface Input {
     /** The next byte. */
     byte getByte();
 
+    /** What {@link InputWriter#putBits} was given, if that was {@code count} bits. */
+    default boolean[] getBits(int count) {
+        var bits = new boolean[count];
+        int packed = 0;
+        for (int bit = 0; bit < count; bit++) {
+            packed = bit % Byte.SIZE == 0 ? getByte() : packed >> 1;
+            bits[bit] = (packed & 1) != 0;
+        }
+        return bits;
+    }
+
     /** The next two bytes, big-endian. */
     default short getShort() {
         return (short) ((getByte() << 8) | (getByte() & 0xff));

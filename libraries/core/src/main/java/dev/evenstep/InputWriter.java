@@ -28,6 +28,17 @@ public interface InputWriter {
         throw new UnsupportedOperationException("These controls cannot give commands.");
     }
 
+    /** Appends a byte for each eight of these or part of eight, the first in the lowest bit. It suits buttons: see {@link Input#getBits}. */
+    default void putBits(boolean... bits) {
+        for (int first = 0; first < bits.length; first += Byte.SIZE) {
+            int packed = 0;
+            for (int bit = 0; bit < Math.min(Byte.SIZE, bits.length - first); bit++) {
+                packed |= (bits[first + bit] ? 1 : 0) << bit;
+            }
+            putByte(packed);
+        }
+    }
+
     /** Appends the low two bytes, big-endian. */
     default void putShort(int value) {
         putByte(value >> 8);

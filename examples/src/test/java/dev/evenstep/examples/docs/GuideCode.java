@@ -94,10 +94,11 @@ abstract class GuideCode {
 
     abstract void draw(Pong game, float alpha);
 
-    void playing(String invite, Rules rules, Controls<Pong> controls) throws IOException {
+    void playing(String[] arguments, String invite, Rules rules, Controls<Pong> controls) throws IOException {
         Hosted<Pong> room = Evenstep.host(Pong.TYPE, controls);
         Netplay<Pong> net = Evenstep.join(invite, Pong.TYPE, controls);
         Netplay<Pong> alone = Evenstep.local(Pong.TYPE, rules, controls, new Options());
+        Netplay<Pong> asked = Evenstep.start(arguments, Pong.TYPE, controls);
 
         net.update();
         draw(net.game(), net.alpha());

@@ -47,4 +47,9 @@ final class FieldCounter implements FieldVisitor {
         count++;
         return value;
     }
+
+    @Override
+    public @Nullable Object asset(String name, @Nullable Object value) {
+        return reference(name, value);
+    }
 }

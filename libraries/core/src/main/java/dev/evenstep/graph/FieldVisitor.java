@@ -30,4 +30,9 @@ public interface FieldVisitor {
 
     @Nullable
     Object reference(String name, @Nullable Object value);
+
+    /** For a field whose declared type is outside the game, as a texture is. */
+    default @Nullable Object asset(String name, @Nullable Object value) {
+        return value;
+    }
 }

@@ -12,7 +12,7 @@ final class GraphDescriber extends GraphWalk {
     private String prefix = "";
 
     GraphDescriber(WovenProgram program, Fields fields) {
-        super(program, false);
+        super(program, Scope.AUTOMATIC_STATE);
         this.fields = fields;
     }
 
@@ -32,7 +32,7 @@ final class GraphDescriber extends GraphWalk {
         int known = objectCount();
         int number = discover(value);
         String path = pathOfReference();
-        if (value == null || program.classOf(value).kind() == StateClass.Kind.OUTSIDE) {
+        if (value == null || program.isOutside(value)) {
             fields.string(path, "null");
         } else if (number >= known && value.getClass().isArray()) {
             return; // Its elements have this path.
@@ -49,7 +49,7 @@ final class GraphDescriber extends GraphWalk {
         } else if (value instanceof Enum<?> || program.classOf(value).kind() == StateClass.Kind.VALUE) {
             fields.string(path, value.toString());
         } else {
-            Constants.Name name = requireNonNull(program.constants().nameOf(value));
+            ConstantIndex.Name name = requireNonNull(program.constants().nameOf(value));
             fields.string(path, "constant " + name.field() + "." + name.index());
         }
     }

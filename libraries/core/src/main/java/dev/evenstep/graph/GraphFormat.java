@@ -26,7 +26,8 @@ final class GraphFormat {
     static final int CONSTANT = 2;
     static final int CLASS = 3;
     static final int OPTIONAL = 4;
-    static final int FIRST_OBJECT = 5;
+    static final int ASSET = 5;
+    static final int FIRST_OBJECT = 6;
 
     /** Of arrays in arrays, and of optionals in optionals. */
     static final int MAX_NESTING = 16;

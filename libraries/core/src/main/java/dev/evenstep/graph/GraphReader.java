@@ -9,11 +9,11 @@ import dev.evenstep.protocol.MalformedException;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +21,6 @@ import org.jspecify.annotations.Nullable;
  * more fields and elements than there are bytes. A reference of the wrong type fails as any cast does.
  */
 final class GraphReader implements FieldVisitor {
-    /** Hashing a key that is a collection visits all that it holds. This many visits are allowed for each byte. */
-    private static final int KEY_VISITS_PER_BYTE = 16;
 
     /** A container of the JDK's whose constructor needs another object, so it is made after the rest. */
     private record Deferred(int number, int initialNumber, JdkContainer container, int argumentNumber) {}
@@ -50,14 +48,16 @@ final class GraphReader implements FieldVisitor {
     private final Map<Class<?>, Integer> fieldCounts = new HashMap<>();
     private @Nullable Object[] objects = {};
     private long slotsLeft;
-    private long keyVisitsLeft;
+    private final KeyWorkLimit keyWork;
+    private final AssetNames assets;
 
     GraphReader(ObjectGraph graph, ByteReader in) {
         this.graph = graph;
         this.in = in;
         program = graph.program();
         slotsLeft = in.remaining();
-        keyVisitsLeft = (long) KEY_VISITS_PER_BYTE * in.remaining();
+        keyWork = new KeyWorkLimit(in.remaining());
+        assets = graph.currentAssets();
     }
 
     /** Returns what loads the hand-written objects, and then fills the sets and maps. */
@@ -84,13 +84,23 @@ final class GraphReader implements FieldVisitor {
         filled.stream().filter(each -> !each.container.isKeyed()).forEach(this::fill);
         return f -> {
             handWritten.fields(f);
-            // The deepest come first, since a key's hash may depend on a set inside it.
-            for (int i = filled.size() - 1; i >= 0; i--) {
-                if (filled.get(i).container.isKeyed()) {
-                    fill(filled.get(i));
-                }
-            }
+            keyWork.enforceDuring(this::fillKeyed);
         };
+    }
+
+    /** The deepest come first, since a key's hash may depend on a set inside it. */
+    private void fillKeyed() {
+        for (int i = filled.size() - 1; i >= 0; i--) {
+            Contents each = filled.get(i);
+            if (each.container.isHashed()) {
+                int stride = each.container.stride();
+                keyWork.spendOnHashing(IntStream.range(0, (each.to - each.from) / stride)
+                        .mapToObj(key -> contents.get(each.from + key * stride)));
+            }
+            if (each.container.isKeyed()) {
+                fill(each);
+            }
+        }
     }
 
     private @Nullable Object readHeader(int number) throws MalformedException {
@@ -197,48 +207,14 @@ final class GraphReader implements FieldVisitor {
     }
 
     private void fill(Contents each) {
-        int stride = each.container.shape() == JdkContainer.Shape.MAP ? 2 : 1;
-        for (int i = each.from; each.container.isKeyed() && i < each.to; i += stride) {
-            requireCheapToHash(contents.get(i));
-        }
-        each.container.fill(each.object, contents, each.from, each.to);
-    }
 
-    /** Collections in collections could otherwise make a cycle, or a hash that takes exponential time. */
-    private void requireCheapToHash(@Nullable Object key) {
-        if (!(key instanceof Collection<?>
-                || key instanceof Map<?, ?>
-                || key instanceof Record
-                || key instanceof Optional<?>)) {
-            return;
-        }
-        var pending = new ReferenceBuffer();
-        pending.accept(key);
-        for (int i = 0; i < pending.size(); i++) {
-            Object next = pending.get(i);
-            if (next instanceof Collection<?> collection) {
-                collection.forEach(pending);
-            } else if (next instanceof Map<?, ?> map) {
-                map.forEach(pending);
-            } else if (next instanceof Optional<?> optional) {
-                optional.ifPresent(pending);
-            } else if (next instanceof Record && next instanceof Woven woven) {
-                woven.wovenVisit((name, value) -> {
-                    pending.accept(value);
-                    return value;
-                });
-            }
-            if (pending.size() > keyVisitsLeft) {
-                throw new IllegalArgumentException("A snapshot has keys that would take too long to hash.");
-            }
-        }
-        keyVisitsLeft -= pending.size();
+        each.container.fill(each.object, contents, each.from, each.to);
     }
 
     /** The next reference, for a place that holds {@code before} now. */
     private @Nullable Object next(@Nullable Object before) throws MalformedException {
         Object value = reference(in.varint(), 0);
-        return value == null && before != null && program.classOf(before).kind() == Kind.OUTSIDE ? before : value;
+        return value == null && before != null && program.isOutside(before) ? before : value;
     }
 
     private @Nullable Object reference(int tag, int nesting) throws MalformedException {
@@ -247,10 +223,11 @@ final class GraphReader implements FieldVisitor {
         }
         return switch (tag) {
             case GraphFormat.NULL -> null;
-            case GraphFormat.VALUE -> Values.read(in);
-            case GraphFormat.CONSTANT -> program.constants().named(new Constants.Name(in.varint(), in.varint()));
+            case GraphFormat.VALUE -> ValueCodec.read(in);
+            case GraphFormat.CONSTANT -> program.constants().named(new ConstantIndex.Name(in.varint(), in.varint()));
             case GraphFormat.CLASS -> program.type(in.varint(program.classCount() - 1));
             case GraphFormat.OPTIONAL -> Optional.ofNullable(reference(in.varint(), nesting + 1));
+            case GraphFormat.ASSET -> assets.named(in.i64());
             default -> object(tag - GraphFormat.FIRST_OBJECT);
         };
     }
@@ -261,6 +238,14 @@ final class GraphReader implements FieldVisitor {
         } catch (MalformedException e) {
             throw new UncheckedMalformed(e);
         }
+    }
+
+    /** An object that the factory made keeps its own, unless the snapshot names another. */
+    @Override
+    public @Nullable Object asset(String name, @Nullable Object value) {
+        boolean isNamed = unchecked(ByteReader::varint) == GraphFormat.ASSET;
+        Object named = isNamed ? assets.named(unchecked(ByteReader::i64)) : null;
+        return named == null ? value : named;
     }
 
     @Override

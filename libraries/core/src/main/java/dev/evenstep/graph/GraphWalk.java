@@ -16,11 +16,18 @@ import org.jspecify.annotations.Nullable;
 class GraphWalk implements FieldVisitor {
     private static final int MAX_PATH_STEPS = 24;
 
+    /** Which objects it looks into. Each takes in those before it. */
+    enum Scope {
+        AUTOMATIC_STATE,
+        WITH_HAND_WRITTEN,
+        WITH_CONSTANTS
+    }
+
     /** How an object was first reached: from the one of that number, by a field's name or else by an index. */
     private record Step(int holder, @Nullable String field, int index) {}
 
     protected final WovenProgram program;
-    private final boolean entersHandWritten;
+    private final Scope scope;
     private final List<Object> objects;
     private final List<Step> steps;
     private final IdentityHashMap<Object, Integer> numbers;
@@ -31,13 +38,13 @@ class GraphWalk implements FieldVisitor {
     private @Nullable String field;
     private int index;
 
-    GraphWalk(WovenProgram program, boolean entersHandWritten) {
-        this(program, entersHandWritten, 16);
+    GraphWalk(WovenProgram program, Scope scope) {
+        this(program, scope, 16);
     }
 
-    GraphWalk(WovenProgram program, boolean entersHandWritten, int expectedObjects) {
+    GraphWalk(WovenProgram program, Scope scope, int expectedObjects) {
         this.program = program;
-        this.entersHandWritten = entersHandWritten;
+        this.scope = scope;
         objects = new ArrayList<>(expectedObjects);
         steps = new ArrayList<>(expectedObjects);
         numbers = new IdentityHashMap<>(expectedObjects);
@@ -52,7 +59,7 @@ class GraphWalk implements FieldVisitor {
             JdkContainer container = type.container();
             field = null;
             onObject(object, type);
-            if (object instanceof Woven woven && (type.kind() == Kind.WOVEN || entersHandWritten)) {
+            if (object instanceof Woven woven && (type.kind() == Kind.WOVEN || scope != Scope.AUTOMATIC_STATE)) {
                 woven.wovenVisit(this);
             }
             contents.rewind();
@@ -88,6 +95,16 @@ class GraphWalk implements FieldVisitor {
         return value;
     }
 
+    /** A field whose declared type is outside the game. */
+    void onAsset(@Nullable Object value) {}
+
+    @Override
+    public final @Nullable Object asset(String name, @Nullable Object value) {
+        field = name;
+        onAsset(value);
+        return value;
+    }
+
     /** Returns the number of an object in this walk, or -1 for what is not walked. */
     final int discover(@Nullable Object value) {
         Object object = value;
@@ -102,7 +119,7 @@ class GraphWalk implements FieldVisitor {
             return known;
         }
         Kind kind = program.classOf(object).kind();
-        if (kind == Kind.VALUE || kind == Kind.OUTSIDE || isConstant(object)) {
+        if (kind == Kind.VALUE || kind == Kind.OUTSIDE || (scope != Scope.WITH_CONSTANTS && isConstant(object))) {
             return -1;
         }
         numbers.put(object, objects.size());

@@ -16,9 +16,15 @@ final class GraphWriter extends GraphWalk {
     private final ByteWriter bodies = new ByteWriter();
     private final HandWrittenObjects handWritten = new HandWrittenObjects();
 
-    GraphWriter(ObjectGraph graph, int expectedObjects) {
-        super(graph.program(), false, expectedObjects);
+    private final boolean namesAssets;
+    private final AssetNames assets;
+
+    /** Unless it {@code namesAssets} it writes null for each, so that a member which has loaded none gets the same bytes. */
+    GraphWriter(ObjectGraph graph, boolean namesAssets, int expectedObjects) {
+        super(graph.program(), Scope.AUTOMATIC_STATE, expectedObjects);
         this.graph = graph;
+        this.namesAssets = namesAssets;
+        assets = graph.currentAssets();
     }
 
     /** Returns the number of objects. */
@@ -62,21 +68,17 @@ final class GraphWriter extends GraphWalk {
                     object,
                     object.getClass().getName().startsWith("java.")
                             ? "cannot be saved. Use another class"
-                            : "is not woven: it extends a class that is outside the game, or nothing in the game's code makes or declares one. Mend that");
+                            : "is not woven. See what it extends, and that the game's code makes one");
         } else if (!isInitial && type.kind() == Kind.OPAQUE) {
-            throw unsavable(
-                    object,
-                    "a member that joins late could not make again. Make it in the game's constructor or in a static final field");
+            throw unsavable(object, "a late joiner cannot make. Make it in the factory");
         } else if (!isInitial && type.kind() == Kind.HAND_WRITTEN && !program.canMake(type)) {
-            throw unsavable(
-                    object,
-                    "has no constructor without arguments for a load to call. Make it in the game's constructor");
+            throw unsavable(object, "a load cannot make. Give it a constructor without arguments");
         }
     }
 
     private IllegalStateException unsavable(Object object, String why) {
-        return new IllegalStateException("The state at '" + path() + "' is a "
-                + object.getClass().getName() + ", which " + why + ", or mark the field transient if it is no state.");
+        return new IllegalStateException(
+                "'" + path() + "' is a " + object.getClass().getName() + ", which " + why + ", or mark it transient.");
     }
 
     @Override
@@ -98,8 +100,8 @@ final class GraphWriter extends GraphWalk {
         int number = discover(value);
         if (number >= 0) {
             out.varint((long) GraphFormat.FIRST_OBJECT + number);
-        } else if (value == null || program.classOf(value).kind() == Kind.OUTSIDE) {
-            out.varint(GraphFormat.NULL);
+        } else if (value == null || program.isOutside(value)) {
+            writeAsset(out, value);
         } else if (value instanceof Class<?> type) {
             if (program.numberOf(type) == StateClass.NO_NUMBER) {
                 throw new IllegalStateException(
@@ -107,10 +109,24 @@ final class GraphWriter extends GraphWalk {
             }
             out.varint(GraphFormat.CLASS).varint(program.numberOf(type));
         } else if (program.classOf(value).kind() == Kind.VALUE) {
-            Values.write(out.varint(GraphFormat.VALUE), value);
+            ValueCodec.write(out.varint(GraphFormat.VALUE), value);
         } else {
-            Constants.Name name = requireNonNull(program.constants().nameOf(value));
+            ConstantIndex.Name name = requireNonNull(program.constants().nameOf(value));
             out.varint(GraphFormat.CONSTANT).varint(name.field()).varint(name.index());
+        }
+    }
+
+    @Override
+    void onAsset(@Nullable Object value) {
+        writeAsset(bodies, value);
+    }
+
+    private void writeAsset(ByteWriter out, @Nullable Object asset) {
+        Long name = namesAssets && asset != null ? assets.nameOf(asset) : null;
+        if (name == null) {
+            out.varint(GraphFormat.NULL);
+        } else {
+            out.varint(GraphFormat.ASSET).i64(name);
         }
     }
 

@@ -106,9 +106,28 @@ record JdkContainer(Class<?> type, Shape shape, Function<@Nullable Object, Objec
         return shape == Shape.KEYED || shape == Shape.MAP;
     }
 
+    boolean isHashed() {
+        return type == HashSet.class || type == HashMap.class;
+    }
+
+    /** How many references each element takes: a map's take two. */
+    int stride() {
+        return shape == Shape.MAP ? 2 : 1;
+    }
+
+    /** Whether a hash set or map finds those contents. It does not find a key whose hash has changed since it was put in. */
+    boolean findsAll(Object container, ReferenceBuffer contents, int from, int to) {
+        boolean found = true;
+        for (int i = from; found && i < to; i += stride()) {
+            Object key = contents.get(i);
+            found = container instanceof Map<?, ?> map ? map.containsKey(key) : ((Set<?>) container).contains(key);
+        }
+        return found;
+    }
+
     /** What its constructor was given: a comparator, or for the class of an enum its first constant. */
     @Nullable
-    Object argument(Object container, Constants constants) {
+    Object argument(Object container, ConstantIndex constants) {
         if (container instanceof PriorityQueue<?> queue) {
             return queue.comparator();
         } else if (container instanceof TreeSet<?> set) {
@@ -182,9 +201,8 @@ record JdkContainer(Class<?> type, Shape shape, Function<@Nullable Object, Objec
             list.load(contents, from, to);
         } else if (container instanceof WovenContainer subclass) {
             subclass.wovenClear();
-            int stride = shape == Shape.MAP ? 2 : 1;
-            for (int i = from; i + stride <= to; i += stride) {
-                subclass.wovenAdd(contents.get(i), contents.get(i + stride - 1));
+            for (int i = from; i + stride() <= to; i += stride()) {
+                subclass.wovenAdd(contents.get(i), contents.get(i + stride() - 1));
             }
         } else if (shape == Shape.MAP) {
             var map = (Map<@Nullable Object, @Nullable Object>) container;

@@ -6,6 +6,7 @@ import dev.evenstep.Game;
 import dev.evenstep.HiddenDice;
 import dev.evenstep.Setup;
 import dev.evenstep.State;
+import dev.evenstep.graph.GraphWalk.Scope;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.MalformedException;
@@ -14,6 +15,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,15 +36,15 @@ public final class ObjectGraph implements State {
     private final WovenProgram program;
     private final List<Object> initial = new ArrayList<>();
     private final IdentityHashMap<Object, Integer> initialNumbers = new IdentityHashMap<>();
+    private final AssetNames initialAssets;
     private int latestSize;
 
-    private ObjectGraph(WovenRoot root, List<Object> initialObjects) {
+    private ObjectGraph(WovenRoot root) {
         this.root = root;
         program = root.wovenProgram();
-        initialObjects.forEach(object -> {
-            initialNumbers.put(object, initial.size());
-            initial.add(object);
-        });
+        initialAssets = new AssetNames(program);
+        initial.add(root);
+        initialNumbers.put(root, 0);
         root.wovenGraph(this);
     }
 
@@ -54,7 +56,7 @@ public final class ObjectGraph implements State {
                             + " has no fields() and is not woven. Add the plugin id(\"dev.evenstep\") in Gradle, or evenstep-maven-plugin in Maven.");
         }
         ObjectGraph graph = root.wovenGraph();
-        return graph != null && graph.root == root ? graph : new ObjectGraph(root, List.of(root));
+        return graph != null && graph.root == root ? graph : new ObjectGraph(root);
     }
 
     /** Runs a game's factory, and notes the initial objects of what it makes. */
@@ -67,16 +69,27 @@ public final class ObjectGraph implements State {
             StepContext.leave(outer);
         }
         if (game instanceof WovenRoot root) {
-            List<Object> objects = new GraphWalk(root.wovenProgram(), true).run(root);
-            boolean isHandWritten = root.wovenProgram().classOf(root).kind() == StateClass.Kind.HAND_WRITTEN;
-            for (Object object : isHandWritten ? objects.subList(1, objects.size()) : List.of(root)) {
-                if (object instanceof WovenRoot nested) {
-                    var unused = new ObjectGraph(
-                            nested, nested == root ? objects : new GraphWalk(root.wovenProgram(), true).run(nested));
-                }
-            }
+            automaticStatesOf(root).forEach(state -> new ObjectGraph(state).noteInitialObjects());
         }
         return game;
+    }
+
+    /** The game itself, or if that has a {@code fields} of its own, those inside it. */
+    private static Stream<WovenRoot> automaticStatesOf(WovenRoot game) {
+        WovenProgram program = game.wovenProgram();
+        if (program.classOf(game).kind() != StateClass.Kind.HAND_WRITTEN) {
+            return Stream.of(game);
+        }
+        return new GraphWalk(program, Scope.WITH_HAND_WRITTEN)
+                .run(game).stream().skip(1).filter(WovenRoot.class::isInstance).map(WovenRoot.class::cast);
+    }
+
+    private void noteInitialObjects() {
+        for (Object object : initialAssets.addAll(root, Scope.WITH_HAND_WRITTEN)) {
+            if (initialNumbers.putIfAbsent(object, initial.size()) == null) {
+                initial.add(object);
+            }
+        }
     }
 
     @Override
@@ -88,10 +101,10 @@ public final class ObjectGraph implements State {
         }
     }
 
-    /** Writes all but the objects that have a {@code fields} of their own, which the caller must visit next. */
+    /** Writes all but the objects that have a {@code fields} of their own, which the caller must visit next. A hash must not name assets. */
     @SuppressWarnings("exports") // Only the engine calls it.
-    public State write(ByteWriter out) {
-        var writer = new GraphWriter(this, latestSize);
+    public State write(ByteWriter out, boolean namesAssets) {
+        var writer = new GraphWriter(this, namesAssets, latestSize);
         latestSize = writer.write(out);
         return writer.handWritten();
     }
@@ -108,7 +121,7 @@ public final class ObjectGraph implements State {
 
     /** Gives each constant that the state refers to, with the path of that reference. */
     public void forEachConstant(BiConsumer<String, Object> action) {
-        new GraphWalk(program, false) {
+        new GraphWalk(program, Scope.AUTOMATIC_STATE) {
             @Override
             void onReference(@Nullable Object value) {
                 if (discover(value) < 0 && value != null && program.constants().nameOf(value) != null) {
@@ -124,6 +137,11 @@ public final class ObjectGraph implements State {
 
     WovenProgram program() {
         return program;
+    }
+
+    /** For one save or load, since a member may load more assets at any time. */
+    AssetNames currentAssets() {
+        return initialAssets.copy();
     }
 
     int initialNumber(Object object) {

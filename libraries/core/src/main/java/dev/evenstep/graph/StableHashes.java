@@ -2,6 +2,7 @@ package dev.evenstep.graph;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -19,9 +20,12 @@ public final class StableHashes {
 
     /** In place of {@code object.hashCode()}. */
     public static int hashCode(Object object) {
-        if (object instanceof Woven woven) {
-            return woven.wovenOverridesHashCode() ? object.hashCode() : identity(woven);
-        } else if (object instanceof Enum<?> constant) {
+        return object instanceof Woven woven ? woven.wovenHashCode() : ofJdkClass(object);
+    }
+
+    /** For an object of the JDK's, or one that inherits the {@code hashCode} of a list, a set or a map. */
+    public static int ofJdkClass(Object object) {
+        if (object instanceof Enum<?> constant) {
             return constant.name().hashCode();
         } else if (object instanceof Class<?> type) {
             return type.getName().hashCode();
@@ -29,6 +33,10 @@ public final class StableHashes {
             return hashAll(list.toArray());
         } else if (object instanceof Set<?> set) {
             return set.stream().mapToInt(StableHashes::hashCodeOrZero).sum();
+        } else if (object instanceof Map<?, ?> map) {
+            return map.entrySet().stream()
+                    .mapToInt(entry -> hashCodeOrZero(entry.getKey()) ^ hashCodeOrZero(entry.getValue()))
+                    .sum();
         } else if (object instanceof Optional<?> optional) {
             return hashCodeOrZero(optional.orElse(null));
         }
@@ -47,6 +55,7 @@ public final class StableHashes {
 
     /** In place of {@link Objects#hashCode}. */
     public static int hashCodeOrZero(@Nullable Object object) {
+        KeyWorkLimit.spend();
         return object == null ? 0 : hashCode(object);
     }
 
@@ -77,7 +86,7 @@ public final class StableHashes {
     }
 
     /** A constant keeps 0, since all games share it. */
-    private static int identity(Woven object) {
+    public static int identity(Woven object) {
         if (object.wovenHash() == 0 && object.wovenMark() != Checkpoint.NEVER_SAVED && StepContext.isInGame()) {
             object.wovenHash((int) StepContext.nextLong() | Integer.MIN_VALUE);
         }

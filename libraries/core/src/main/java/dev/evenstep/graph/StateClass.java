@@ -12,14 +12,14 @@ record StateClass(Kind kind, int number, @Nullable JdkContainer container) {
     static final int NO_NUMBER = -1;
 
     enum Kind {
-        /** Immutable and without identity, as a string is. See {@link Values}. */
+        /** Immutable and without identity, as a string is. See {@link ValueCodec}. */
         VALUE,
         ARRAY,
         WOVEN,
         CONTAINER,
         /** See {@link HandWrittenObjects}. */
         HAND_WRITTEN,
-        /** No part of the state, as a texture is. It counts as null, and a load leaves it where it is. */
+        /** No part of the state, as a texture is. A hash counts it as null. See {@link AssetNames}. */
         OUTSIDE,
         /** It does not change, but cannot be made again. So it must be an initial object. */
         OPAQUE,

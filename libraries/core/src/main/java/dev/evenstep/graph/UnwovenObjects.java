@@ -148,9 +148,10 @@ final class UnwovenObjects {
         Object object = requireNonNull(objects.get(index));
         int from = ranges[2 * index];
         int to = ranges[2 * index + 1];
-        // A key that can change may have been taken out, changed, and put back under another hash.
-        boolean mayBeMisplaced = container.isKeyed() && from < to && contents.get(from) instanceof Woven;
-        if (mayBeMisplaced || !isUnchanged(object, container, from, to)) {
+        // A key may have been taken out, changed, and put back in the same order under another hash.
+        if (!isUnchanged(object, container, from, to)
+                || (container.isHashed()
+                        && (object instanceof Woven || !container.findsAll(object, contents, from, to)))) {
             container.fill(object, contents, from, to);
         }
     }

@@ -24,5 +24,6 @@ public interface Woven {
 
     void wovenHash(int hash);
 
-    boolean wovenOverridesHashCode();
+    /** Its class's own {@code hashCode}, or else a stable one from {@link StableHashes}. */
+    int wovenHashCode();
 }

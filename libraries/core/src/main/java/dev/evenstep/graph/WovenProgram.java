@@ -57,7 +57,13 @@ public abstract class WovenProgram {
     private final int firstOwn;
     private final String kinds;
     private final Pattern outside;
-    private final Constants constants = new Constants();
+    private final ConstantIndex constants = new ConstantIndex();
+    private final ThreadLocal<Object[]> scratchObjects = new ThreadLocal<>() {
+        @Override
+        protected Object[] initialValue() {
+            return newScratchObjects();
+        }
+    };
     private boolean initialized;
 
     /** {@code kinds} has a letter for each of the program's {@code own} classes, and {@code outside} matches the names of those that are outside the game. */
@@ -76,7 +82,18 @@ public abstract class WovenProgram {
     protected abstract @Nullable Object blank(int index);
 
     /** The value of each static final field that the game's code reads. Asking for them runs their classes' initializers. */
-    protected abstract @Nullable Object[] staticFields();
+    protected abstract @Nullable Object[] constantFields();
+
+    /** The value of each of the game's own static fields that its code reads, final or not. See {@link AssetNames}. */
+    protected abstract @Nullable Object[] assetHolders();
+
+    /** A new object for each static field that is only a workspace, such as a temporary vector. */
+    protected abstract Object[] newScratchObjects();
+
+    /** Stands in for the field of that index. Each thread has its own object, so that a server's rooms can step in parallel. */
+    public final Object scratchObject(int index) {
+        return scratchObjects.get()[index];
+    }
 
     /** Each factory and each constructor of a game calls it first, so no class of constants is initialized in a step. */
     public final synchronized void initialize() {
@@ -92,7 +109,7 @@ public abstract class WovenProgram {
         }
         long outer = StepContext.enterNoGame();
         try {
-            @Nullable Object[] fields = staticFields();
+            @Nullable Object[] fields = constantFields();
             // An initializer may have made a game itself, and so have come here.
             if (!initialized) {
                 constants.addAll(this, fields);
@@ -117,7 +134,7 @@ public abstract class WovenProgram {
         return type;
     }
 
-    Constants constants() {
+    ConstantIndex constants() {
         return constants;
     }
 
@@ -159,6 +176,10 @@ public abstract class WovenProgram {
         return Array.newInstance(element, length);
     }
 
+    boolean isOutside(Object object) {
+        return classOf(object).kind() == Kind.OUTSIDE;
+    }
+
     StateClass classOf(Object object) {
         StateClass found = known.get(object.getClass());
         if (found == null) {
@@ -184,7 +205,7 @@ public abstract class WovenProgram {
 
     private Kind kindOf(Object object, int number, boolean isContainer) {
         String name = object.getClass().getName();
-        if (Values.isValue(object)) {
+        if (ValueCodec.isValue(object)) {
             return Kind.VALUE;
         } else if (kindLetter(number) == WOVEN) {
             return Kind.WOVEN;

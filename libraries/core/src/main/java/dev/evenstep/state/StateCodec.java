@@ -56,6 +56,11 @@ public class StateCodec implements GraphFields {
         return !saving;
     }
 
+    /** Whether a saved graph says which textures and sounds it refers to. Members need not agree on that. */
+    protected boolean namesAssets() {
+        return true;
+    }
+
     /** Where the next field is, from the start of the state. */
     protected int position() {
         return buffer.position();
@@ -241,7 +246,7 @@ public class StateCodec implements GraphFields {
         State handWritten;
         if (saving) {
             var out = new ByteWriter();
-            handWritten = graph.write(out);
+            handWritten = graph.write(out, namesAssets());
             reserve((long) Integer.BYTES + out.size()).putInt(out.size()).put(out.array(), 0, out.size());
         } else {
             var bytes = new byte[count(0)];

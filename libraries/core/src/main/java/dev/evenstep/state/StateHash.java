@@ -12,6 +12,11 @@ public final class StateHash {
         public void memory(String name, Memory memory) {
             int64(name, memory.hash());
         }
+
+        @Override
+        protected boolean namesAssets() {
+            return false;
+        }
     };
     private ByteBuffer saved = ByteBuffer.allocate(0);
 

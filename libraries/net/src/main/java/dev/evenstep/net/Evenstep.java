@@ -51,6 +51,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Starts a game: hosted here or on a server, joined elsewhere, local, or replayed. Call {@link Netplay#update} on the result every frame. */
 public final class Evenstep {
@@ -59,6 +60,25 @@ public final class Evenstep {
     }
 
     private Evenstep() {}
+
+    /** As the other form, with the game's default rules and default options. */
+    public static <G extends Game> Netplay<G> start(
+            String[] arguments, GameType<G> type, Controls<? super G> controls) {
+        return start(arguments, type, type.rules(), controls, new Options());
+    }
+
+    /**
+     * Does what a program's arguments ask for, so that a game needs no menu to go online: {@code host [PORT [ADDRESS]]}, {@code create
+     * SERVER} or {@code join INVITE}. The first two print the invite to standard output. With no argument it plays locally in the first
+     * seat, and the game's bot, if it has one, plays the others.
+     *
+     * @throws IllegalArgumentException with one line for the player, if they ask for anything else or for what cannot be done
+     */
+    public static <G extends Game> Netplay<G> start(
+            String[] arguments, GameType<G> type, Rules rules, Controls<? super G> controls, Options options) {
+        Consumer<Invite> print = invite -> System.out.println("invite " + invite);
+        return new CommandLineStart<>(type, rules, controls, options, Network.defaults(), print).start(arguments);
+    }
 
     /** Hosts with the game's default rules, and default options and network. */
     public static <G extends Game> Hosted<G> host(GameType<G> type, Controls<? super G> controls) throws IOException {

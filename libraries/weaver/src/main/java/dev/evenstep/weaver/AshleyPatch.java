@@ -44,7 +44,7 @@ final class AshleyPatch {
     private static final Type BUILDER = Type.getObjectType(CORE + "Family$Builder");
     private static final Type MANAGER = Type.getObjectType(CORE + "FamilyManager");
     private static final Type BITS = Type.getObjectType("com/badlogic/gdx/utils/Bits");
-    private static final Type NUMBERS = Type.getObjectType(Substitutes.PACKAGE + "FirstUseNumbers");
+    private static final Type NUMBERS = Type.getObjectType(SubstituteClasses.PACKAGE + "FirstUseNumbers");
     private static final Type OBJECT = Type.getType(Object.class);
     private static final List<String> BIT_SETS = List.of("all", "one", "exclude");
 

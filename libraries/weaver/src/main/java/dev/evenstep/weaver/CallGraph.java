@@ -1,5 +1,6 @@
 package dev.evenstep.weaver;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.objectweb.asm.Opcodes.ACC_ABSTRACT;
 import static org.objectweb.asm.Opcodes.ACC_ENUM;
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
@@ -7,16 +8,15 @@ import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
 import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
-import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
 import static org.objectweb.asm.Opcodes.ANEWARRAY;
 import static org.objectweb.asm.Opcodes.ASM9;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.NEW;
+import static org.objectweb.asm.Opcodes.PUTFIELD;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
 
 import dev.evenstep.AutomaticState;
-import dev.evenstep.Game;
 import dev.evenstep.Setup;
 import dev.evenstep.graph.Woven;
 import java.util.ArrayDeque;
@@ -61,8 +61,6 @@ final class CallGraph {
 
     private record VirtualCall(String name, String descriptor) {}
 
-    record StaticField(ClassNode owner, FieldNode node) {}
-
     private final ClassHierarchy classes;
     private final LambdaClasses lambdas;
     private final PortableCalls portableCalls;
@@ -77,9 +75,9 @@ final class CallGraph {
 
     private final SortedSet<String> stateClasses = new TreeSet<>();
     private final SortedSet<String> namedClasses = new TreeSet<>();
-    private final SortedMap<String, StaticField> constants = new TreeMap<>();
+    private final SortedMap<String, DeclaredField> staticFields = new TreeMap<>();
+    private final Set<FieldNode> reassigned = new HashSet<>();
     private final List<DeclaredMethod> entryPoints = new ArrayList<>();
-    private final Set<String> gameVendors = new HashSet<>();
 
     CallGraph(ClassHierarchy classes) {
         this.classes = classes;
@@ -97,9 +95,18 @@ final class CallGraph {
         return namedClasses;
     }
 
-    /** The static final fields whose objects the state may refer to. */
-    Collection<StaticField> constants() {
-        return constants.values();
+    /** Those that reachable code uses, and the constants of its enums, in the order of their names. */
+    Collection<DeclaredField> staticFields() {
+        return staticFields.values();
+    }
+
+    boolean reaches(DeclaredMethod method) {
+        return reached.contains(method);
+    }
+
+    /** Whether reachable code assigns this field of an asset, other than in a constructor of its class. */
+    boolean isReassigned(FieldNode field) {
+        return reassigned.contains(field);
     }
 
     /** The games' factories and constructors. */
@@ -108,18 +115,15 @@ final class CallGraph {
     }
 
     void follow() {
-        List<ClassNode> users = classes.usersOfTheEngine();
-        List<ClassNode> games = users.stream()
-                .filter(node -> classes.isA(node.name, Type.getInternalName(Game.class)))
-                .toList();
+        List<ClassNode> games = classes.games();
         if (games.isEmpty()) {
             throw new WeavingException(
                     "None of these classes implements dev.evenstep.Game, so there is nothing to weave.");
         }
-        games.forEach(game -> gameVendors.add(vendor(game.name)));
+
         AshleyPatch.makeFamiliesValues(classes);
         games.stream().flatMap(game -> classes.subtypes(game.name).stream()).forEach(this::enterGame);
-        for (ClassNode user : users) {
+        for (ClassNode user : classes.usersOfTheEngine()) {
             List.copyOf(user.methods).stream()
                     .filter(this::isFactory)
                     .forEach(factory -> enter(new DeclaredMethod(user, factory)));
@@ -129,7 +133,8 @@ final class CallGraph {
             DeclaredMethod method = unread.remove();
             lambdas.replaceIn(method);
             portableCalls.rewrite(method);
-            method.node().instructions.forEach(this::read);
+            KeyMethods.addSpending(classes, method);
+            method.node().instructions.forEach(instruction -> read(method, instruction));
         }
     }
 
@@ -172,11 +177,17 @@ final class CallGraph {
         }
     }
 
-    private void read(AbstractInsnNode instruction) {
+    private void read(DeclaredMethod method, AbstractInsnNode instruction) {
         if (instruction instanceof MethodInsnNode call) {
             call(call);
         } else if (instruction instanceof FieldInsnNode access && access.getOpcode() <= PUTSTATIC) {
-            accessStatic(access);
+            classes.resolve(access).ifPresent(this::useStatic);
+        } else if (instruction instanceof FieldInsnNode store
+                && store.getOpcode() == PUTFIELD
+                && classes.isOutside(Type.getType(store.desc))) {
+            classes.resolve(store)
+                    .filter(field -> !method.isConstructor() || !field.owner().equals(method.owner()))
+                    .ifPresent(field -> reassigned.add(field.node()));
         } else if (instruction instanceof TypeInsnNode made && made.getOpcode() == NEW) {
             instantiate(made.desc);
         } else if (instruction instanceof TypeInsnNode made && made.getOpcode() == ANEWARRAY) {
@@ -207,36 +218,11 @@ final class CallGraph {
         }
     }
 
-    private void accessStatic(FieldInsnNode access) {
-        for (String type : classes.supertypes(access.owner)) {
-            for (FieldNode field : classes.find(type).map(node -> node.fields).orElse(List.of())) {
-                if (field.name.equals(access.name)) {
-                    initialize(type);
-                    addIfConstant(classes.get(type), field);
-                    return;
-                }
-            }
+    private void useStatic(DeclaredField field) {
+        if (staticFields.putIfAbsent(field.fullName(), field) == null) {
+            initialize(field.owner().name);
+            instantiateDeclaredTypes(field);
         }
-    }
-
-    private void addIfConstant(ClassNode owner, FieldNode field) {
-        Type type = Type.getType(field.desc);
-        boolean holdsAnObject = type.getSort() == Type.ARRAY
-                || (type.getSort() == Type.OBJECT && !type.equals(Type.getType(String.class)));
-        boolean isOwn = classes.isWeavable(owner.name) && (field.access & ACC_SYNTHETIC) == 0;
-        boolean isOthersEnum = (field.access & ACC_ENUM) != 0 && (owner.access & ACC_PUBLIC) != 0;
-        if ((field.access & ACC_FINAL) != 0
-                && holdsAnObject
-                && (isOwn || isOthersEnum)
-                && !isOutside(type)
-                && classes.isComplete(owner.name)) {
-            constants.put(owner.name + "." + field.name, new StaticField(owner, field));
-        }
-    }
-
-    boolean isOutside(Type type) {
-        Type element = elementOf(type);
-        return element.getSort() == Type.OBJECT && classes.outside().contains(element.getInternalName());
     }
 
     static Type elementOf(Type type) {
@@ -249,14 +235,16 @@ final class CallGraph {
                 classes.declared(name, "<clinit>", "()V").ifPresent(this::reach);
                 node.fields.stream()
                         .filter(field -> (field.access & ACC_ENUM) != 0)
-                        .forEach(field -> addIfConstant(node, field));
+                        .forEach(field -> useStatic(new DeclaredField(node, field)));
             });
         }
     }
 
     void name(Type type) {
         Type element = elementOf(type);
-        if (element.getSort() == Type.OBJECT && classes.isComplete(element.getInternalName()) && !isOutside(element)) {
+        if (element.getSort() == Type.OBJECT
+                && classes.isComplete(element.getInternalName())
+                && !classes.isOutside(element)) {
             String name = element.getInternalName();
             if (classes.isWeavable(name) || (classes.get(name).access & ACC_PUBLIC) != 0) {
                 namedClasses.add(name);
@@ -303,35 +291,33 @@ final class CallGraph {
                 && SUPERCLASSES.matcher(top.superName).matches()) {
             for (ClassNode node : own) {
                 if (stateClasses.add(node.name)) {
-                    StateMethods.savedFields(node, classes).forEach(field -> includeDeclaredTypes(node, field));
+                    StateMethods.savedFields(node).forEach(field -> addStateField(new DeclaredField(node, field)));
                 }
             }
         }
     }
 
-    /** A level, for instance, may be made by code that is not read, and handed to the game. Its class shows in the game's fields. */
-    private void includeDeclaredTypes(ClassNode owner, FieldNode field) {
-        name(Type.getType(field.desc));
-        if (FieldCode.holdsAConstructor(field)) {
-            classes.markChanged(classes.get(Substitutes.PACKAGE + "SavedConstructors"));
+    private void addStateField(DeclaredField field) {
+        name(field.type());
+        if (FieldCode.holdsAConstructor(field.node())) {
+            classes.markChanged(classes.get(SubstituteClasses.PACKAGE + "SavedConstructors"));
         }
-        if (!gameVendors.contains(vendor(owner.name))) {
+        instantiateDeclaredTypes(field);
+    }
+
+    /** A level, for instance, may be made by code that is not read, and handed to the game. Its class shows in the game's fields. */
+    private void instantiateDeclaredTypes(DeclaredField field) {
+        if (!classes.isGamesOwn(field.owner().name) || classes.isOutside(field.type())) {
             return;
         }
-        new SignatureReader(field.signature == null ? field.desc : field.signature)
+        new SignatureReader(requireNonNullElse(field.node().signature, field.node().desc))
                 .acceptType(new SignatureVisitor(ASM9) {
                     @Override
                     public void visitClassType(String type) {
                         initialize(type);
-                        (gameVendors.contains(vendor(type)) ? classes.subtypes(type) : Set.of(type))
+                        (classes.isGamesOwn(type) ? classes.subtypes(type) : Set.of(type))
                                 .forEach(CallGraph.this::instantiate);
                     }
                 });
-    }
-
-    /** The first two parts of its package, such as {@code org/dyn4j}, by which the game's classes are told from a library's. */
-    private static String vendor(String name) {
-        String folder = name.substring(0, name.lastIndexOf('/') + 1);
-        return folder.replaceFirst("^([^/]+/[^/]+/).*", "$1");
     }
 }

@@ -7,7 +7,9 @@ import static org.objectweb.asm.Opcodes.ACC_ABSTRACT;
 import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 
+import dev.evenstep.Game;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,35 +24,56 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
  * Every class that the weaver can see, by its internal name, and which of them it has changed. It reads class files, and loads no class.
  *
- * <p>A class is <b>weavable</b> if it is the game's, a library's or a {@link Substitutes substitute}, and is not outside the game.
+ * <p>A class is <b>weavable</b> if it is the game's, a library's or a {@link SubstituteClasses substitute}, and is not outside the game.
  */
 final class ClassHierarchy {
     private static final Pattern ENGINE = Pattern.compile("dev/evenstep/(?!examples/|bench/|woven/).*");
 
     private final Map<String, byte[]> inputs = new TreeMap<>();
     private final OutsideClasses outside;
-    private final Substitutes substitutes = new Substitutes();
+    private final SubstituteClasses substitutes = new SubstituteClasses();
     private final Map<String, Optional<ClassNode>> nodes = new HashMap<>();
     private final Map<String, List<String>> children = new HashMap<>();
     private final Map<String, Set<String>> supertypes = new HashMap<>();
     private final Map<String, Boolean> weavable = new HashMap<>();
     private final Map<String, ClassNode> changed = new TreeMap<>();
 
-    ClassHierarchy(Map<String, byte[]> files, OutsideClasses outside) {
+    private final Map<String, Integer> classPathIndices = new HashMap<>();
+    private final List<ClassNode> usersOfTheEngine;
+    private final List<ClassNode> games;
+
+    /** It takes the files of each jar or folder, in the order of the class path. */
+    ClassHierarchy(List<Map<String, byte[]>> classPath, OutsideClasses outside) {
         this.outside = outside;
-        files.forEach((file, bytes) -> inputs.put(file.substring(0, file.length() - ".class".length()), bytes));
+        for (int index = 0; index < classPath.size(); index++) {
+            for (Map.Entry<String, byte[]> file : classPath.get(index).entrySet()) {
+                String name = file.getKey().replaceFirst("\\.class$", "");
+                inputs.putIfAbsent(name, file.getValue());
+                classPathIndices.putIfAbsent(name, index);
+            }
+        }
         inputs.forEach((name, bytes) -> {
             ClassReader header = reader(name, bytes);
             Stream.concat(Stream.ofNullable(header.getSuperName()), Stream.of(header.getInterfaces()))
                     .forEach(parent -> children.computeIfAbsent(parent, any -> new ArrayList<>())
                             .add(name));
         });
+        usersOfTheEngine = inputs.keySet().stream()
+                .filter(name -> new String(inputs.get(name), ISO_8859_1).contains("dev/evenstep/"))
+                .filter(this::isWeavable)
+                .map(this::get)
+                .toList();
+        games = usersOfTheEngine.stream()
+                .filter(node -> isA(node.name, Type.getInternalName(Game.class)))
+                .toList();
     }
 
     private static ClassReader reader(String name, byte[] bytes) {
@@ -65,24 +88,54 @@ final class ClassHierarchy {
         return outside;
     }
 
-    boolean isInput(String name) {
+    private boolean isInput(String name) {
         return inputs.containsKey(name);
     }
 
     boolean isWeavable(String name) {
         return weavable.computeIfAbsent(
                 name,
-                any -> Substitutes.isWoven(name)
+                any -> SubstituteClasses.isWoven(name)
                         || (isInput(name) && !ENGINE.matcher(name).matches() && !outside.contains(name)));
     }
 
     /** The weavable inputs that name any of Evenstep's classes. */
     List<ClassNode> usersOfTheEngine() {
-        return inputs.keySet().stream()
-                .filter(name -> new String(inputs.get(name), ISO_8859_1).contains("dev/evenstep/"))
-                .filter(this::isWeavable)
-                .map(this::get)
-                .toList();
+        return usersOfTheEngine;
+    }
+
+    /** The classes that name {@link Game}, or another of Evenstep's classes, and implement it. */
+    List<ClassNode> games() {
+        return games;
+    }
+
+    /**
+     * Whether it is a game's own, and no library's: it is in a game's jar or folder, or its package begins with the same two parts as a
+     * game's. A jar that has the engine in it too has been merged with its libraries, so there only the package counts.
+     */
+    boolean isGamesOwn(String name) {
+        Integer index = classPathIndices.get(name);
+        boolean isMerged = Objects.equals(index, classPathIndices.get(Type.getInternalName(Game.class)));
+        return index != null
+                && !ENGINE.matcher(name).matches()
+                && games.stream()
+                        .anyMatch(game -> vendor(game.name).equals(vendor(name))
+                                || (!isMerged && index.equals(classPathIndices.get(game.name))));
+    }
+
+    private static String vendor(String name) {
+        String[] parts = name.split("/", -1);
+        return String.join("/", Arrays.copyOf(parts, Math.min(2, parts.length - 1)));
+    }
+
+    Stream<String> inputNames() {
+        return inputs.keySet().stream();
+    }
+
+    /** Of a class, or of an array of one. */
+    boolean isOutside(Type type) {
+        Type element = CallGraph.elementOf(type);
+        return element.getSort() == Type.OBJECT && outside.contains(element.getInternalName());
     }
 
     /** Empty for a class that is missing, as a library's optional parts often are. */
@@ -95,14 +148,14 @@ final class ClassHierarchy {
     }
 
     private Optional<ClassNode> read(String name) {
-        if (Substitutes.isRelocated(name)) {
+        if (SubstituteClasses.isRelocated(name)) {
             return Optional.of(substitutes.read(name));
         }
         return Optional.ofNullable(inputs.get(name))
-                .or(() -> Substitutes.ownClassFile(name).filter(any -> name.matches("(javax?|dev/evenstep)/.*")))
+                .or(() -> SubstituteClasses.ownClassFile(name).filter(any -> name.matches("(javax?|dev/evenstep)/.*")))
                 .map(bytes -> {
                     var node = new ClassNode();
-                    reader(name, bytes).accept(node, isWeavable(name) ? 0 : ClassReader.SKIP_CODE);
+                    reader(name, bytes).accept(node, isInput(name) ? 0 : ClassReader.SKIP_CODE);
                     return node;
                 });
     }
@@ -194,6 +247,16 @@ final class ClassHierarchy {
         return Optional.empty();
     }
 
+    /** The field that an instruction names, which a superclass or an interface may declare. */
+    Optional<DeclaredField> resolve(FieldInsnNode access) {
+        return supertypes(access.owner).stream()
+                .flatMap(type -> find(type).stream())
+                .flatMap(owner -> owner.fields.stream()
+                        .filter(field -> field.name.equals(access.name))
+                        .map(field -> new DeclaredField(owner, field)))
+                .findFirst();
+    }
+
     /** The changed classes, and every substitute that they need. */
     SortedMap<String, byte[]> changedFiles() {
         var files = new TreeMap<String, byte[]>();
@@ -207,8 +270,8 @@ final class ClassHierarchy {
             node.accept(writer);
             files.put(name + ".class", writer.toByteArray());
         });
-        if (changed.containsKey(Substitutes.FAST_MATH)) {
-            files.put(Substitutes.NOTICE_FILE, Substitutes.NOTICE.getBytes(UTF_8));
+        if (changed.containsKey(SubstituteClasses.FAST_MATH)) {
+            files.put(SubstituteClasses.NOTICE_FILE, SubstituteClasses.NOTICE.getBytes(UTF_8));
         }
         return files;
     }

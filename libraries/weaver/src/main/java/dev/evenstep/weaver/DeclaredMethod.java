@@ -18,6 +18,10 @@ record DeclaredMethod(ClassNode owner, MethodNode node) {
         return node.name.equals("<init>");
     }
 
+    boolean isStaticInitializer() {
+        return node.name.equals("<clinit>");
+    }
+
     /** Adds a public method, and returns what writes its code. A compiler must see an instance method, to accept a subclass, but no other. */
     static GeneratorAdapter addTo(ClassNode owner, int access, String name, String descriptor) {
         int hidden = (access & ACC_STATIC) != 0 || name.equals("<init>") ? ACC_SYNTHETIC : 0;

@@ -1,7 +1,6 @@
 package dev.evenstep.weaver;
 
 import static java.util.Objects.requireNonNull;
-import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 
 import dev.evenstep.graph.Checkpoint;
@@ -10,6 +9,7 @@ import dev.evenstep.graph.Woven;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.objectweb.asm.Type;
@@ -24,7 +24,7 @@ final class FieldCode {
     private static final Type VISITOR = Type.getType(FieldVisitor.class);
     private static final Type OBJECT = Type.getType(Object.class);
     private static final Type STRING = Type.getType(String.class);
-    private static final Type CONSTRUCTORS = Type.getObjectType(Substitutes.PACKAGE + "SavedConstructors");
+    private static final Type CONSTRUCTORS = Type.getObjectType(SubstituteClasses.PACKAGE + "SavedConstructors");
     private static final String CONSTRUCTOR = "Ljava/lang/reflect/Constructor;";
     private static final String TAKES_WOVEN = "(" + Type.getDescriptor(Woven.class) + ")V";
 
@@ -32,22 +32,19 @@ final class FieldCode {
     private final Type owner;
     private final List<FieldNode> fields;
     private final boolean isTop;
-    private final BiConsumer<GeneratorAdapter, Type> enqueue;
 
-    // A checkpoint need not store a final field.
+    // Those that a checkpoint stores.
     private final List<FieldNode> numbers;
     private final List<FieldNode> references;
 
-    /** {@code isTop} is whether its superclass is not woven. {@code enqueue} writes the code that enqueues an object of a declared type. */
-    FieldCode(ClassNode node, List<FieldNode> fields, boolean isTop, BiConsumer<GeneratorAdapter, Type> enqueue) {
+    /** {@code isTop} is whether its superclass is not woven. */
+    FieldCode(ClassNode node, List<FieldNode> fields, boolean isTop, Predicate<FieldNode> canChange) {
         this.node = node;
         this.fields = fields;
         this.isTop = isTop;
-        this.enqueue = enqueue;
         owner = Type.getObjectType(node.name);
-        Map<Boolean, List<FieldNode>> changing = fields.stream()
-                .filter(field -> (field.access & ACC_FINAL) == 0)
-                .collect(Collectors.partitioningBy(FieldCode::isReference));
+        Map<Boolean, List<FieldNode>> changing =
+                fields.stream().filter(canChange).collect(Collectors.partitioningBy(FieldCode::isReference));
         numbers = requireNonNull(changing.get(false));
         references = requireNonNull(changing.get(true));
     }
@@ -84,7 +81,8 @@ final class FieldCode {
         code.invokeVirtual(CHECKPOINT, new Method(method, TAKES_WOVEN));
     }
 
-    void addSave(boolean extendsAContainer) {
+    /** {@code enqueue} writes the code that enqueues an object of a declared type. */
+    void addSave(boolean extendsAContainer, BiConsumer<GeneratorAdapter, Type> enqueue) {
         GeneratorAdapter code = begin("wovenSave", CHECKPOINT, !isTop);
         if (extendsAContainer) {
             passThis(code, "saveAsContainer");
@@ -170,7 +168,7 @@ final class FieldCode {
         }
     }
 
-    void addVisit() {
+    void addVisit(Predicate<FieldNode> isAsset) {
         GeneratorAdapter code = begin("wovenVisit", VISITOR, !isTop);
         for (FieldNode field : fields) {
             Type type = Type.getType(field.desc);
@@ -185,6 +183,9 @@ final class FieldCode {
                 code.invokeStatic(
                         CONSTRUCTORS,
                         new Method("constructorOf", "(Ljava/lang/Object;" + CONSTRUCTOR + ")" + CONSTRUCTOR));
+            } else if (isAsset.test(field)) {
+                visit(code, "asset", OBJECT);
+                code.checkCast(type);
             } else {
                 visit(code, type);
             }

@@ -5,19 +5,23 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The classes that are no part of a game's state. Their code is left alone, and a field of such a type is not saved. */
+/** The classes that are no part of a game's state. Their code is left alone, and only a reference to one of their objects is saved. */
 final class OutsideClasses {
     /** They only measure how long a step takes. */
     private static final String PROFILERS = "org\\.jbox2d\\.(common\\.Timer|dynamics\\.Profile)";
 
-    /** An island is the solver's workspace: thousands of objects, which each step fills afresh. Its code is woven all the same. */
-    private static final Pattern SCRATCH = Pattern.compile(PROFILERS + "|org\\.jbox2d\\.dynamics\\.Island");
+    /** libGDX's collections keep their iterators for the next loop, which may be the renderer's. */
+    private static final String ITERATORS =
+            "com\\.badlogic\\.gdx\\.utils\\.\\w+\\$\\w*(Iterable|Iterator|Entries|Keys|Values)";
+
+    /** An island is thousands of objects, which each step of the solver fills afresh. Its code is woven all the same. */
+    private static final Pattern WORKSPACES =
+            Pattern.compile(PROFILERS + "|" + ITERATORS + "|org\\.jbox2d\\.dynamics\\.Island");
 
     private static final List<String> KNOWN = List.of(
             "com\\.badlogic\\.gdx\\.(?!graphics\\.Colors?$)(graphics|audio|assets|files|scenes|maps|backends|input|net|controllers|utils\\.viewport)\\..*",
             "com\\.badlogic\\.gdx\\.([\\w$]+|utils\\.(Logger|I18NBundle))",
-            // libGDX's collections keep their iterators for the next loop, which may be the renderer's.
-            "com\\.badlogic\\.gdx\\.utils\\.\\w+\\$\\w*(Iterable|Iterator|Entries|Keys|Values)",
+            ITERATORS,
             "org\\.jbox2d\\.callbacks\\.DebugDraw",
             PROFILERS,
             "(org\\.lwjgl|org\\.slf4j|java\\.util\\.logging|javax\\.(swing|sound)|java\\.awt\\.image)\\..*");
@@ -45,9 +49,9 @@ final class OutsideClasses {
         return pattern.matcher(internalName.replace('/', '.')).matches();
     }
 
-    /** A field of such a type is not saved either, but a library fails without it. So an object that a load makes is given a new one. */
-    static boolean isScratch(String internalName) {
-        return SCRATCH.matcher(internalName.replace('/', '.')).matches();
+    /** A field of such a type is not saved at all. If a constructor sets it to a new one, so does a load. */
+    static boolean isWorkspace(String internalName) {
+        return WORKSPACES.matcher(internalName.replace('/', '.')).matches();
     }
 
     /** Of the names that {@link Class#getName} gives. */

@@ -54,8 +54,8 @@ final class PortableCalls {
     static final String MADE_IN_GAME = "wovenMadeInGame";
 
     private static final String HASHES = Type.getInternalName(StableHashes.class);
-    private static final String MATH = Substitutes.PACKAGE + "PortableMath";
-    private static final String COLLECTIONS = Substitutes.PACKAGE + "OrderedCollections";
+    private static final String MATH = SubstituteClasses.PACKAGE + "PortableMath";
+    private static final String COLLECTIONS = SubstituteClasses.PACKAGE + "OrderedCollections";
     private static final String OBJECT = "Ljava/lang/Object;";
 
     /** Each is a subclass of what it replaces, with the same constructors. */
@@ -65,20 +65,21 @@ final class PortableCalls {
             "java/util/HashSet",
             "java/util/LinkedHashSet",
             "java/util/IdentityHashMap",
-            Substitutes.PACKAGE + "LinkedIdentityMap",
+            SubstituteClasses.PACKAGE + "LinkedIdentityMap",
             "java/util/Random",
-            Substitutes.PACKAGE + "SavedRandom");
+            SubstituteClasses.PACKAGE + "SavedRandom");
 
     /** A call goes to the substitute's method of the same name and arguments, if it has one. */
     private static final Map<String, String> METHOD_OWNERS = Map.of(
             "java/lang/Math", MATH,
             "java/lang/StrictMath", MATH,
+            "java/lang/String", SubstituteClasses.PACKAGE + "PortableText",
             "java/util/Arrays", COLLECTIONS,
             "java/util/Collections", COLLECTIONS,
             "java/util/Set", COLLECTIONS,
             "java/util/Map", COLLECTIONS,
             "java/util/stream/Collectors", COLLECTIONS,
-            "java/util/Comparator", Substitutes.PACKAGE + "SavedComparators");
+            "java/util/Comparator", SubstituteClasses.PACKAGE + "SavedComparators");
 
     private static final Map<String, String> HASH_METHODS = Map.of(
             "java/util/Objects.hashCode(" + OBJECT + ")I", "hashCodeOrZero",
@@ -97,7 +98,7 @@ final class PortableCalls {
     /** Returns whether it had one that is replaced. */
     boolean replaceSuperclass(ClassNode node) {
         String substitute = CLASSES.get(node.superName);
-        if (substitute == null || Substitutes.isRelocated(node.name)) {
+        if (substitute == null || SubstituteClasses.isRelocated(node.name)) {
             return false;
         }
         classes.changeSuperclass(node, substitute);
@@ -108,7 +109,7 @@ final class PortableCalls {
     }
 
     void rewrite(DeclaredMethod method) {
-        if (Substitutes.isRelocated(method.owner().name)) {
+        if (SubstituteClasses.isRelocated(method.owner().name)) {
             return;
         }
         InsnList instructions = method.node().instructions;
@@ -150,8 +151,8 @@ final class PortableCalls {
         } else if (instruction instanceof FieldInsnNode read
                 && read.getOpcode() == Opcodes.GETSTATIC
                 && (read.owner + "." + read.name).equals("com/badlogic/gdx/math/MathUtils.random")) {
-            InsnList code =
-                    staticCall(Substitutes.PACKAGE + "UnseededRandom", "orElse", "(" + read.desc + ")" + read.desc);
+            InsnList code = staticCall(
+                    SubstituteClasses.PACKAGE + "UnseededRandom", "orElse", "(" + read.desc + ")" + read.desc);
             code.insert(read.clone(Map.of()));
             return code;
         }
@@ -183,7 +184,7 @@ final class PortableCalls {
             return new InsnList();
         } else if (TRANSCENDENTAL.matcher(call.owner + "." + call.name).matches()
                 && classes.declared(MATH, call.name, call.desc).isEmpty()) {
-            return staticCall(classes.get(Substitutes.FAST_MATH).name, call.name, call.desc);
+            return staticCall(classes.get(SubstituteClasses.FAST_MATH).name, call.name, call.desc);
         } else if (call.name.equals("of")) {
             return literal(call);
         }

@@ -38,7 +38,7 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Writes the program's subclass of {@link WovenProgram}, and has its games use it. */
 final class ProgramClass {
-    static final String NAME = Substitutes.PACKAGE + "Program";
+    static final String NAME = SubstituteClasses.PACKAGE + "Program";
 
     /** What the JVM's limit on a method's size leaves room for. */
     private static final int MAX_ENTRIES = 4000;
@@ -51,10 +51,12 @@ final class ProgramClass {
     private final ClassHierarchy classes;
     private final CallGraph callGraph;
     private final StateMethods methods;
+    private final StaticFields statics;
     private final ClassNode node = new ClassNode();
     private final List<String> listed;
 
-    ProgramClass(ClassHierarchy classes, CallGraph callGraph, StateMethods methods) {
+    ProgramClass(ClassHierarchy classes, CallGraph callGraph, StateMethods methods, StaticFields statics) {
+        this.statics = statics;
         this.classes = classes;
         this.callGraph = callGraph;
         this.methods = methods;
@@ -62,9 +64,11 @@ final class ProgramClass {
                 .distinct()
                 .sorted()
                 .toList();
-        if (Math.max(listed.size(), callGraph.constants().size()) > MAX_ENTRIES) {
+        int staticCount =
+                Math.max(statics.constants().size(), statics.assetHolders().size());
+        if (Math.max(listed.size(), staticCount) > MAX_ENTRIES) {
             throw new WeavingException("The game reaches " + listed.size() + " classes and "
-                    + callGraph.constants().size() + " constants, and the most is " + MAX_ENTRIES
+                    + staticCount + " static objects, and the most is " + MAX_ENTRIES
                     + " of each. Declare the packages that are no part of its state to be outside.");
         }
     }
@@ -82,7 +86,9 @@ final class ProgramClass {
                 .forEach(classes::makePublic);
         addInstance();
         addBlank();
-        addStaticFields();
+        addValuesOf("constantFields", statics.constants());
+        addValuesOf("assetHolders", statics.assetHolders());
+        addNewScratchObjects();
         classes.add(node);
         for (DeclaredMethod entry : callGraph.entryPoints()) {
             if (!entry.is(ACC_ABSTRACT)) {
@@ -183,14 +189,25 @@ final class ProgramClass {
         return (access & ~(ACC_PRIVATE | ACC_PROTECTED)) | ACC_PUBLIC;
     }
 
-    private void addStaticFields() {
-        GeneratorAdapter code = DeclaredMethod.addTo(node, 0, "staticFields", "()[Ljava/lang/Object;");
-        pushArray(code, OBJECT, List.copyOf(callGraph.constants()), field -> {
-            if (classes.isWeavable(field.owner().name)) {
+    /** Adds a method that returns an array of those fields' values. */
+    private void addValuesOf(String method, List<DeclaredField> fields) {
+        GeneratorAdapter code = DeclaredMethod.addTo(node, 0, method, "()[Ljava/lang/Object;");
+        pushArray(code, OBJECT, fields, field -> {
+            if (classes.isWeavable(field.owner().name) || classes.isGamesOwn(field.owner().name)) {
                 field.node().access = asPublic(field.node().access);
                 classes.makePublic(field.owner());
             }
-            code.getStatic(Type.getObjectType(field.owner().name), field.node().name, Type.getType(field.node().desc));
+            code.getStatic(Type.getObjectType(field.owner().name), field.node().name, field.type());
+        });
+        code.returnValue();
+    }
+
+    private void addNewScratchObjects() {
+        GeneratorAdapter code = DeclaredMethod.addTo(node, 0, "newScratchObjects", "()[Ljava/lang/Object;");
+        pushArray(code, OBJECT, statics.scratchClasses(), name -> {
+            code.newInstance(Type.getObjectType(name));
+            code.dup();
+            code.invokeConstructor(Type.getObjectType(name), new Method("<init>", "()V"));
         });
         code.returnValue();
     }
@@ -201,11 +218,12 @@ final class ProgramClass {
         for (String name : listed) {
             layout.append(kind(name)).append(name);
             if (callGraph.stateClasses().contains(name)) {
-                StateMethods.savedFields(classes.get(name), classes)
+                StateMethods.savedFields(classes.get(name))
                         .forEach(field -> layout.append(' ').append(field.name).append(field.desc));
             }
         }
-        callGraph.constants().forEach(field -> layout.append(field.owner().name).append(field.node().name));
+        Stream.concat(statics.constants().stream(), statics.assetHolders().stream())
+                .forEach(field -> layout.append(field.fullName()));
         return HexFormat.of()
                 .formatHex(Bytes.of(layout.toString().getBytes(UTF_8)).sha256().toArray(), 0, 8);
     }

@@ -13,6 +13,7 @@ import dev.evenstep.Fields;
 import dev.evenstep.State;
 import dev.evenstep.graph.Checkpoint;
 import dev.evenstep.graph.ObjectGraph;
+import dev.evenstep.graph.StableHashes;
 import dev.evenstep.graph.Woven;
 import dev.evenstep.graph.WovenContainer;
 import dev.evenstep.graph.WovenProgram;
@@ -42,31 +43,41 @@ final class StateMethods {
     private static final String HASH = "wovenHash";
     private static final String MARK = "wovenMark";
     private static final Type CHECKPOINT = Type.getType(Checkpoint.class);
+    private static final Type HASHES = Type.getType(StableHashes.class);
     private static final Type WOVEN = Type.getType(Woven.class);
     private static final Method ENQUEUE = new Method("wovenEnqueue", Type.VOID_TYPE, new Type[] {CHECKPOINT});
 
     private final ClassHierarchy classes;
+    private final CallGraph callGraph;
     private final Set<String> stateClasses;
 
-    StateMethods(ClassHierarchy classes, Set<String> stateClasses) {
+    StateMethods(ClassHierarchy classes, CallGraph callGraph) {
         this.classes = classes;
-        this.stateClasses = stateClasses;
+        this.callGraph = callGraph;
+        stateClasses = callGraph.stateClasses();
     }
 
     /** In the order of their names, which no compiler changes. */
-    static List<FieldNode> savedFields(ClassNode node, ClassHierarchy classes) {
+    static List<FieldNode> savedFields(ClassNode node) {
         return node.fields.stream()
-                .filter(field -> (field.access & ACC_STATIC) == 0 && !isLeftOut(field, classes))
+                .filter(field -> (field.access & ACC_STATIC) == 0 && !isLeftOut(field))
                 .sorted(Comparator.comparing(field -> field.name))
                 .toList();
     }
 
-    private static boolean isLeftOut(FieldNode field, ClassHierarchy classes) {
-        Type element = CallGraph.elementOf(Type.getType(field.desc));
-        String name = element.getInternalName();
+    private static boolean isLeftOut(FieldNode field) {
         return (field.access & ACC_TRANSIENT) != 0
-                || (element.getSort() == Type.OBJECT
-                        && (classes.outside().contains(name) || OutsideClasses.isScratch(name)));
+                || OutsideClasses.isWorkspace(
+                        CallGraph.elementOf(Type.getType(field.desc)).getInternalName());
+    }
+
+    /** Whether a rollback must restore it. An asset that only a renderer assigns is left as it is. */
+    private boolean canChange(FieldNode field) {
+        return (field.access & ACC_FINAL) == 0 && (!isAsset(field) || callGraph.isReassigned(field));
+    }
+
+    private boolean isAsset(FieldNode field) {
+        return classes.isOutside(Type.getType(field.desc));
     }
 
     /** Whether it has a {@code fields} of its own that does not call the automatic one. */
@@ -95,12 +106,12 @@ final class StateMethods {
                 .filter(name -> !stateClasses.contains(name)
                         && classes.declared(name, "hashCode", "()I").isPresent()
                         && classes.isWeavable(name))
-                .forEach(name -> addOverridesHashCode(classes.get(name)));
+                .forEach(name -> addHashCode(classes.get(name)));
     }
 
     private void addTo(ClassNode node) {
         boolean isTop = !stateClasses.contains(node.superName);
-        List<FieldNode> saved = new ArrayList<>(savedFields(node, classes));
+        List<FieldNode> saved = new ArrayList<>(savedFields(node));
         if (isTop) {
             node.interfaces.add(WOVEN.getInternalName());
             saved.add(addProperty(node, HASH, Type.INT_TYPE));
@@ -115,15 +126,15 @@ final class StateMethods {
             addContainerMethods(node);
         }
         addBlankConstructor(node, isTop);
-        addOverridesHashCode(node);
-        var fieldCode = new FieldCode(node, saved, isTop, this::enqueue);
+        addHashCode(node);
+        var fieldCode = new FieldCode(node, saved, isTop, this::canChange);
         if (isHandWritten(node.name)) {
             fieldCode.addHandWrittenSaveAndRestore();
         } else {
-            fieldCode.addSave(extendsAContainer);
+            fieldCode.addSave(extendsAContainer, this::enqueue);
             fieldCode.addRestore();
         }
-        fieldCode.addVisit();
+        fieldCode.addVisit(this::isAsset);
         // A load assigns them.
         saved.forEach(field -> field.access &= ~ACC_FINAL);
         classes.makePublic(node);
@@ -225,6 +236,7 @@ final class StateMethods {
             code.loadArg(0);
             code.invokeStatic(Type.getObjectType(top), staticEnqueue(top));
         } else if (name.equals("java/lang/String")
+                || classes.isOutside(declared)
                 || name.startsWith("java/lang/reflect/")
                 || (declared.getSort() == Type.OBJECT && classes.isA(name, "java/lang/Enum"))) {
             code.pop();
@@ -238,17 +250,24 @@ final class StateMethods {
         }
     }
 
-    private void addOverridesHashCode(ClassNode node) {
-        GeneratorAdapter code = DeclaredMethod.addTo(node, 0, "wovenOverridesHashCode", "()Z");
-        code.push(classes.resolve(node.name, "hashCode", "()I").stream()
-                .anyMatch(method -> method.owner().superName != null));
+    private void addHashCode(ClassNode node) {
+        GeneratorAdapter code = DeclaredMethod.addTo(node, 0, "wovenHashCode", "()I");
+        String declaring = classes.resolve(node.name, "hashCode", "()I").get(0).owner().name;
+        code.loadThis();
+        if (classes.isWeavable(declaring)) {
+            code.invokeVirtual(Type.getObjectType(node.name), Method.getMethod("int hashCode()"));
+        } else if (declaring.equals("java/lang/Object")) {
+            code.invokeStatic(HASHES, new Method("identity", Type.INT_TYPE, new Type[] {WOVEN}));
+        } else {
+            code.invokeStatic(HASHES, Method.getMethod("int ofJdkClass(Object)"));
+        }
         code.returnValue();
         classes.markChanged(node);
     }
 
     private void addBlankConstructor(ClassNode node, boolean isTop) {
         Type type = Type.getObjectType(node.name);
-        Map<FieldNode, String> scratch = scratchInitializers(node);
+        Map<FieldNode, String> workspaces = workspaceInitializers(node);
         GeneratorAdapter code =
                 DeclaredMethod.addTo(node, 0, BLANK_CONSTRUCTOR.getName(), BLANK_CONSTRUCTOR.getDescriptor());
         code.loadThis();
@@ -257,7 +276,7 @@ final class StateMethods {
         }
         code.invokeConstructor(
                 Type.getObjectType(node.superName), isTop ? new Method("<init>", "()V") : BLANK_CONSTRUCTOR);
-        scratch.forEach((field, made) -> {
+        workspaces.forEach((field, made) -> {
             code.loadThis();
             code.newInstance(Type.getObjectType(made));
             code.dup();
@@ -273,7 +292,7 @@ final class StateMethods {
     }
 
     /** The fields that are not saved and that a constructor sets to {@code new T()}, each with its T. A load sets them so too. */
-    private Map<FieldNode, String> scratchInitializers(ClassNode node) {
+    private Map<FieldNode, String> workspaceInitializers(ClassNode node) {
         var found = new LinkedHashMap<FieldNode, String>();
         node.methods.stream()
                 .filter(method -> method.name.equals("<init>"))
@@ -287,9 +306,9 @@ final class StateMethods {
                             && made.desc.equals("()V")
                             && (stateClasses.contains(made.owner)
                                     || made.owner.matches("java/(util|lang)/\\w+")
-                                    || OutsideClasses.isScratch(made.owner))) {
+                                    || OutsideClasses.isWorkspace(made.owner))) {
                         node.fields.stream()
-                                .filter(field -> field.name.equals(store.name) && isLeftOut(field, classes))
+                                .filter(field -> field.name.equals(store.name) && isLeftOut(field))
                                 .forEach(field -> found.put(field, made.owner));
                     }
                 });

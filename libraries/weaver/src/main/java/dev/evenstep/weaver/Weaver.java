@@ -2,6 +2,7 @@ package dev.evenstep.weaver;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -22,17 +23,22 @@ public final class Weaver {
 
     /** The files that are new or changed, by their paths in a jar. They must come before the originals on the class path. */
     public SortedMap<String, byte[]> weave() throws IOException {
-        var classes = new ClassHierarchy(ClassPathFiles.read(classPath, name -> name.endsWith(".class")), outside);
-        if (classes.isInput(ProgramClass.NAME)) {
+        var classFiles = new ArrayList<Map<String, byte[]>>();
+        for (Path entry : classPath) {
+            classFiles.add(ClassPathFiles.read(List.of(entry), name -> name.endsWith(".class")));
+        }
+        if (classFiles.stream().anyMatch(files -> files.containsKey(ProgramClass.NAME + ".class"))) {
             throw new WeavingException(
                     "These classes are woven already. Weave once, in the project that has the main class.");
         }
+        var classes = new ClassHierarchy(classFiles, outside);
         var callGraph = new CallGraph(classes);
         callGraph.follow();
         AshleyPatch.numberComponents(classes, callGraph);
-        var methods = new StateMethods(classes, callGraph.stateClasses());
+        var statics = new StaticFields(classes, callGraph);
+        var methods = new StateMethods(classes, callGraph);
         methods.addToAll();
-        new ProgramClass(classes, callGraph, methods).add();
+        new ProgramClass(classes, callGraph, methods, statics).add();
         return classes.changedFiles();
     }
 

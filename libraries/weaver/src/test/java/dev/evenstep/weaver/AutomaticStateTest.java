@@ -10,18 +10,23 @@ import dev.evenstep.Dice;
 import dev.evenstep.GameType;
 import dev.evenstep.state.CheckpointRing;
 import dev.evenstep.state.GameException;
+import dev.evenstep.state.GameFailureFormatter;
 import dev.evenstep.state.StateFieldDump;
+import dev.evenstep.testkit.GameClassLoader;
 import dev.evenstep.testkit.Simulation;
 import dev.evenstep.testkit.determinism.DeterminismChecker;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -29,6 +34,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import samples.Oddities;
 
@@ -49,7 +55,14 @@ class AutomaticStateTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"Menagerie, 30, 200", "AshleyShooter, 4, 100", "Dyn4jStack, 1, 220", "Box2dStack, 1, 220"})
+    @CsvSource({
+        "Menagerie, 30, 200",
+        "AshleyShooter, 4, 100",
+        "Pictures, 4, 100",
+        "Oddities.MOVED_KEY, 1, 50",
+        "Dyn4jStack, 1, 220",
+        "Box2dStack, 1, 220"
+    })
     void aGameThatIsRolledBackAndLoadedAtRandomDoesWhatAPlainOneDoes(String game, int seeds, int ticks) {
         for (int seed = 1; seed <= seeds; seed++) {
             var random = new Random(seed);
@@ -139,7 +152,9 @@ class AutomaticStateTest {
     @Test
     void whatCannotBeSavedIsRefusedWithItsPath() {
         assertThatThrownBy(() -> run("Oddities.UNSAVABLE", 1).play(1).hash())
-                .hasMessageContaining("'things[0]' is a java.util.concurrent.ConcurrentHashMap");
+                .hasMessageContaining("'things[0]' is a java.util.concurrent.ConcurrentHashMap")
+                .satisfies(thrown ->
+                        assertThat(GameFailureFormatter.describe(thrown)).contains("mark it transient."));
     }
 
     @Test
@@ -180,17 +195,80 @@ class AutomaticStateTest {
         assertThat(checker.faults())
                 .extracting(fault -> fault.message().replaceFirst(" (reads|is) .*", "") + " "
                         + fault.details().size())
-                .containsExactly("System.nanoTime 2", "UUID.randomUUID 1", "borrowed 0", "Oddities.Hazards.shared 1");
+                .containsExactly(
+                        "System.nanoTime 2",
+                        "UUID.randomUUID 1",
+                        "borrowed 0",
+                        "Oddities.Hazards.shared 1",
+                        "Oddities.Hazards.WIND 1");
     }
 
-    /** Whatever is thrown is a {@link GameException}. Of errors, only a cycle among keys may overflow the stack. */
+    @Test
+    void theLintHasNothingAgainstAssetsSettingsAndScratchObjectsInStatics() {
+        var checker = new DeterminismChecker<>(woven("Pictures"));
+        checker.play(20, 1, Bytes.EMPTY);
+        checker.read();
+        assertThat(checker.faults()).isEmpty();
+    }
+
+    /** A copy of the classes with statics of its own, as another process has. */
+    private static SampleRun memberWithPictures() throws ReflectiveOperationException {
+        var process = new WovenSamples(new GameClassLoader(wovenSamples.loader().classPath()));
+        process.loader().loadClass("samples.Pictures").getMethod("loadAssets").invoke(null);
+        return new SampleRun(process.type("Pictures"), 1);
+    }
+
+    private static List<Object> picturesOf(SampleRun run) {
+        return new ArrayList<>((List<?>) ((Supplier<?>) run.game).get());
+    }
+
+    @Test
+    void aRollbackAndALateJoinerGiveEachObjectItsPictureAndAServerWithNoneAgrees() throws ReflectiveOperationException {
+        SampleRun player = memberWithPictures().play(150);
+        List<Object> pictures = picturesOf(player);
+        assertThat(pictures).contains("calm", "hurt", "boss").doesNotContainNull();
+
+        var checkpoints = new CheckpointRing(player.game, 3);
+        checkpoints.save(150, 150);
+        IntStream.range(150, 300).forEach(tick -> player.step(tick, tick));
+        assertThat(picturesOf(player)).isNotEqualTo(pictures);
+        checkpoints.restore(150);
+        assertThat(picturesOf(player)).isEqualTo(pictures);
+
+        assertThat(picturesOf(memberWithPictures().load(player.snapshot()))).isEqualTo(pictures);
+        assertThat(run("Pictures", 1).play(150).hash())
+                .isEqualTo(run("Pictures", 1).load(player.snapshot()).hash())
+                .isEqualTo(player.hash());
+    }
+
+    @Test
+    void gamesThatShareStaticScratchObjectsStepInParallel() {
+        long alone = run("Pictures", 1).play(5000).hash();
+        List<CompletableFuture<Long>> rooms = Stream.generate(() -> CompletableFuture.supplyAsync(
+                        () -> run("Pictures", 1).play(5000).hash(), task -> new Thread(task).start()))
+                .limit(4)
+                .toList();
+        assertThat(rooms).extracting(CompletableFuture::join).containsOnly(alone);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    @SuppressWarnings("EnumOrdinal")
+    void keysThatWouldTakeForEverToPutInAreRefused(Oddities.Keys.Forgery forgery) {
+        SampleRun forger = run("Oddities.KEYS", 1);
+        forger.step(forgery.ordinal(), 0);
+        assertThatThrownBy(() -> run("Oddities.KEYS", 1).load(forger.snapshot()))
+                .isInstanceOf(GameException.class)
+                .hasMessageContaining("would take too long");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"Menagerie", "AshleyShooter"})
     @Timeout(120)
     void anyBytesGiveAStateOrATypedErrorInBoundedMemory(String game) {
         var random = new Random(1);
-        var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        var outcomes = new HashSet<String>();
+        var outcomes = new HashSet<Boolean>();
         for (int seed = 0; seed < 10; seed++) {
             byte[] whole = run(game, seed).play(150).snapshot();
             for (int trial = 0; trial < 300; trial++) {
@@ -199,19 +277,7 @@ class AutomaticStateTest {
                     bytes[4 + random.nextInt(bytes.length - 4)] =
                             (byte) (random.nextBoolean() ? random.nextInt(256) : random.nextInt(12));
                 }
-                SampleRun fresh = run(game, seed);
-                long before = threads.getCurrentThreadAllocatedBytes();
-                try {
-                    fresh.load(bytes);
-                    outcomes.add("a state");
-                } catch (GameException e) {
-                    assertThat(e.getCause())
-                            .isInstanceOfAny(
-                                    RuntimeException.class, StackOverflowError.class, NoSuchMethodException.class);
-                    outcomes.add("an error");
-                }
-                assertThat(threads.getCurrentThreadAllocatedBytes() - before)
-                        .isLessThan(1_000_000 + 200L * bytes.length);
+                outcomes.add(run(game, seed).acceptsUntrusted(bytes));
             }
         }
         assertThat(outcomes).hasSize(2);

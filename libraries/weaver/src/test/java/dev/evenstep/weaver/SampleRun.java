@@ -1,14 +1,20 @@
 package dev.evenstep.weaver;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import com.sun.management.ThreadMXBean;
 import dev.evenstep.Dice;
 import dev.evenstep.Effect;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Setup;
 import dev.evenstep.input.InputCell;
+import dev.evenstep.state.GameException;
 import dev.evenstep.state.GameStepper;
 import dev.evenstep.state.StateCodec;
 import dev.evenstep.state.StateHash;
+import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -46,6 +52,19 @@ final class SampleRun {
 
     byte[] snapshot() {
         return new StateCodec().save(game).toArray();
+    }
+
+    /** Asserts that a load takes bounded memory, and throws nothing but a {@link GameException}. Only a cycle among keys may cause an error. */
+    boolean acceptsUntrusted(byte[] snapshot) {
+        var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long before = threads.getCurrentThreadAllocatedBytes();
+        GameException thrown = catchThrowableOfType(GameException.class, () -> load(snapshot));
+        assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(1_000_000 + 200L * snapshot.length);
+        if (thrown != null) {
+            assertThat(thrown.getCause())
+                    .isInstanceOfAny(RuntimeException.class, StackOverflowError.class, NoSuchMethodException.class);
+        }
+        return thrown == null;
     }
 
     SampleRun load(byte[] snapshot) {

@@ -8,18 +8,11 @@ import dev.evenstep.Netplay;
 import dev.evenstep.Options;
 import dev.evenstep.Rules;
 import dev.evenstep.net.Evenstep;
-import dev.evenstep.net.Hosted;
-import dev.evenstep.net.Invite;
-import dev.evenstep.net.Network;
-import java.io.IOException;
-import java.net.InetAddress;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
-/** Starts the game in the way that the command line asks for. */
+/** Takes the arguments of {@link Evenstep#start}. With {@code bot} as well, the bot plays a short match with no window. */
 public final class Main {
-    private static final String USAGE = "Usage: crates [host [PORT ADDRESS] | join INVITE] [bot]";
 
     private static final int MATCH_SECONDS = 120;
     private static final int BOT_SECONDS = 10;
@@ -30,41 +23,18 @@ public final class Main {
         var words = new ArrayList<>(List.of(arguments));
         boolean byBot = words.removeIf("bot"::equalsIgnoreCase);
         Rules rules = Crates.TYPE.rules().withTickLimit(60 * (byBot ? BOT_SECONDS : MATCH_SECONDS));
-        try (Netplay<Crates> net = open(words, rules, byBot ? Crates.TYPE.bot() : CratesScreen::readKeys)) {
+        Controls<Crates> controls = byBot ? Crates.TYPE.bot() : CratesScreen::readKeys;
+        try (Netplay<Crates> net =
+                Evenstep.start(words.toArray(String[]::new), Crates.TYPE, rules, controls, new Options())) {
             if (byBot) {
                 playOneMatch(net);
             } else {
                 showWindow(net);
             }
-        } catch (IOException | IllegalArgumentException e) {
+        } catch (IllegalArgumentException e) {
             System.err.println(e.getMessage());
             System.exit(1);
         }
-    }
-
-    private static Netplay<Crates> open(List<String> words, Rules rules, Controls<Crates> controls) throws IOException {
-        return switch ((words.isEmpty() ? "" : words.get(0).toLowerCase(Locale.ROOT)) + "/" + words.size()) {
-            case "/0" ->
-                Evenstep.local(
-                        Crates.TYPE, rules, Controls.perSeat(List.of(controls, Crates.TYPE.bot())), new Options());
-            case "host/1" -> host(rules, controls, Network.defaults());
-            case "host/3" ->
-                host(
-                        rules,
-                        controls,
-                        Network.defaults()
-                                .withPort(Integer.parseInt(words.get(1)))
-                                .withBind(InetAddress.getByName(words.get(2))));
-            case "join/2" ->
-                Evenstep.join(Invite.parse(words.get(1)), Crates.TYPE, controls, new Options(), Network.defaults());
-            default -> throw new IllegalArgumentException(USAGE);
-        };
-    }
-
-    private static Netplay<Crates> host(Rules rules, Controls<Crates> controls, Network network) throws IOException {
-        Hosted<Crates> room = Evenstep.host(Crates.TYPE, rules, controls, new Options(), network);
-        System.out.println("invite " + room.invite());
-        return room.netplay();
     }
 
     private static void playOneMatch(Netplay<Crates> net) throws InterruptedException {

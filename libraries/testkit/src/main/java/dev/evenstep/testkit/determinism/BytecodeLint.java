@@ -3,6 +3,7 @@ package dev.evenstep.testkit.determinism;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Tick;
+import dev.evenstep.graph.EffectivelyFinal;
 import dev.evenstep.testkit.determinism.DeterminismFault.Kind;
 import dev.evenstep.testkit.determinism.ReachableInstruction.Phase;
 import java.lang.reflect.Modifier;
@@ -22,6 +23,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
@@ -129,9 +131,16 @@ final class BytecodeLint {
                         DeterminismFault.shorten(member)
                                 .replace("SavedRandom", "Random")
                                 .replaceFirst("(.*)\\.<init>", "new $1"),
-                        member.startsWith("com/badlogic/gdx/graphics/")
-                                ? "is for drawing, and is not saved. Keep such values in your own fields, and set them as you draw."
-                                : requireNonNull(ADVICE.get(kind))));
+                        advice(kind, member)));
+    }
+
+    private static String advice(Kind kind, String member) {
+        if (TrustedMethods.findsAnAsset(member)) {
+            return "gives an asset that a late joiner could not find. Get it before the match, and keep it in a static field.";
+        }
+        return member.startsWith("com/badlogic/gdx/graphics/")
+                ? "is for drawing, and is not saved. Keep such values in your own fields, and set them as you draw."
+                : requireNonNull(ADVICE.get(kind));
     }
 
     private boolean isSeededByTheWeaver(ReachableInstruction use, String member) {
@@ -144,7 +153,7 @@ final class BytecodeLint {
         if (use.instruction() instanceof FieldInsnNode access && use.opcode() <= Opcodes.PUTSTATIC) {
             ValueOrigin field = classes.field(access);
             if (classes.suspect(field)
-                    .filter(node -> (node.access & Opcodes.ACC_FINAL) == 0)
+                    .filter(node -> (node.access & Opcodes.ACC_FINAL) == 0 && !isEffectivelyFinal(node))
                     .isPresent()) {
                 mutable(use, field, "is a static that is not final");
             }
@@ -159,6 +168,12 @@ final class BytecodeLint {
                                     .toList())
                     .forEach(field -> mutable(use, field, "is a static whose content is changed"));
         }
+    }
+
+    private static boolean isEffectivelyFinal(FieldNode field) {
+        return field.visibleAnnotations != null
+                && field.visibleAnnotations.stream()
+                        .anyMatch(annotation -> annotation.desc.equals(Type.getDescriptor(EffectivelyFinal.class)));
     }
 
     /** As a Kotlin {@code object} of a sealed type has none, though it flows to the same places as its siblings that do. */
@@ -177,9 +192,7 @@ final class BytecodeLint {
                 Kind.MUTABLE_STATIC,
                 field.name(),
                 DeterminismFault.shorten(field.name()) + " " + how
-                        + (field.type().getDescriptor().contains("Lcom/badlogic/gdx/graphics/")
-                                ? ". Keep a picture's name in the game, and look it up as you draw."
-                                : ". No rollback restores it, so keep it in the game."),
+                        + ". No rollback restores it, so keep it in the game.",
                 use.chain()));
     }
 

@@ -65,6 +65,7 @@ final class TrustedMethods {
                     "java/net/(?!URI|URL(En|De)coder)",
                     "java/(sql|awt(?!/(geom|Point|Rectangle|Color|Dimension|Polygon))|util/(logging|prefs))/",
                     "com/badlogic/gdx/(Gdx\\.|(audio|assets|files|scenes|physics/box2d|graphics/g[23]d)/)",
+                    "com/badlogic/gdx/graphics/(Texture|Pixmap|Mesh)\\.<init>",
                     "kotlin/io/",
                     "javax/(sound|swing|imageio)/"),
             Kind.MUTABLE_STATIC,
@@ -80,6 +81,8 @@ final class TrustedMethods {
             Kind.MATH,
             any("java/lang/Math\\.(a?(sin|cos|tan)h?|atan2|exp|expm1|log|log10|log1p|pow|cbrt|hypot)\\(")));
 
+    private static final Pattern FINDS_AN_ASSET = any(
+            "com/badlogic/gdx/(assets/AssetManager\\.get|graphics/(g2d/TextureAtlas\\.find|(Texture|g2d/TextureRegion)\\.<init>))");
     private static final Pattern MAKES_HASHED = any(
             "java/util/(Set|Map)\\.(of|ofEntries|copyOf)\\((?!\\))",
             "java/util/(\\w+/)?(Concurrent|Weak)?Hash(Map|Set)\\.new",
@@ -122,7 +125,8 @@ final class TrustedMethods {
     private static final Pattern PRINTS = any(
             "[^.]*\\.toString\\(\\)",
             "java/(lang/(String\\.valueOf|StringBu\\w+\\.append)|util/Objects\\.toString)\\(Ljava/lang/Object;\\)");
-    private static final Pattern PRINTS_ELEMENTS = any("java/lang/String\\.format", "java/util/Arrays\\.toString");
+    private static final Pattern PRINTS_ELEMENTS =
+            any("(java/lang/String|dev/evenstep/woven/PortableText)\\.format", "java/util/Arrays\\.toString");
     private static final Pattern FORGETS_ORDER = any("java/util/stream/Stream\\.(sorted\\(\\)|count|\\w+Match)");
 
     private TrustedMethods() {}
@@ -141,6 +145,10 @@ final class TrustedMethods {
                 .filter(kind ->
                         requireNonNull(HAZARDS.get(kind)).matcher(member).lookingAt())
                 .findFirst();
+    }
+
+    static boolean findsAnAsset(String member) {
+        return FINDS_AN_ASSET.matcher(member).lookingAt();
     }
 
     static boolean makesHashed(MethodInsnNode call) {

@@ -42,6 +42,10 @@ public final class OrderedCollections {
         return new CollectionViews.SetFromMap<>(map);
     }
 
+    public static void shuffle(List<?> list) {
+        Collections.shuffle(list, new SavedRandom());
+    }
+
     public static Set<Object> singleton(Object element) {
         return copyOf(Collections.singletonList(element));
     }

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.UUID;
 
 /** The immutable classes whose objects a snapshot spells out wherever they are referred to. */
-final class Values {
+final class ValueCodec {
     private interface Writer<T> {
         void write(ByteWriter out, T value);
     }
@@ -29,7 +29,7 @@ final class Values {
 
     /** A snapshot has their indices. All NaNs count as one, since processors make different bits for them. */
     private static final List<Format<?>> FORMATS = List.of(
-            new Format<>(String.class, Values::writeString, Values::readString),
+            new Format<>(String.class, ValueCodec::writeString, ValueCodec::readString),
             new Format<>(Boolean.class, ByteWriter::bool, ByteReader::bool),
             new Format<>(Byte.class, (out, value) -> out.u8(value & 0xff), in -> (byte) in.u8()),
             new Format<>(
@@ -46,7 +46,7 @@ final class Values {
                     (out, value) -> out.i64(Double.doubleToLongBits(value)),
                     in -> Double.longBitsToDouble(in.i64())),
             new Format<>(Bytes.class, ByteWriter::bytes, in -> in.bytes(Limits.STATE_BYTES)),
-            new Format<>(BigInteger.class, Values::writeBig, Values::readBig),
+            new Format<>(BigInteger.class, ValueCodec::writeBig, ValueCodec::readBig),
             new Format<>(
                     BigDecimal.class,
                     (out, value) -> writeBig(out, value.unscaledValue()).signed(value.scale()),
@@ -60,7 +60,7 @@ final class Values {
                     (out, value) -> out.i64(value.getMostSignificantBits()).i64(value.getLeastSignificantBits()),
                     in -> new UUID(in.i64(), in.i64())));
 
-    private Values() {}
+    private ValueCodec() {}
 
     /** A {@code Class} and an {@code Optional} are values too, but refer to something else. */
     static boolean isValue(Object object) {

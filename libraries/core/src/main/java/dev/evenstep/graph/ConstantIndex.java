@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The objects that static final fields reach: enum constants, singletons and tables. They belong to no game, so they are never
  * saved, and a snapshot only names them. A state that refers to one therefore still does after a load.
  */
-final class Constants {
+final class ConstantIndex {
     /** The object of that index in the walk from that field. */
     record Name(int field, int index) {}
 
@@ -30,7 +30,7 @@ final class Constants {
         fields.addAll(Arrays.asList(staticFields));
         for (Object value : fields) {
             // The walk stops at the constants of earlier fields.
-            List<Object> objects = new GraphWalk(program, true).run(value);
+            List<Object> objects = new GraphWalk(program, GraphWalk.Scope.WITH_HAND_WRITTEN).run(value);
             for (int index = 0; index < objects.size(); index++) {
                 names.put(objects.get(index), new Name(byField.size(), index));
                 if (objects.get(index) instanceof Woven woven) {

@@ -19,7 +19,7 @@ import org.objectweb.asm.tree.ClassNode;
  * The classes that the weaver copies into a game: those of {@code dev.evenstep.weaver.substitutes}, which it weaves like the game's own,
  * and Commons Math's {@code FastMath}. They go to a package of their own, so a game needs no further library.
  */
-final class Substitutes {
+final class SubstituteClasses {
     static final String PACKAGE = "dev/evenstep/woven/";
     private static final String MATH_PACKAGE = PACKAGE + "math/";
     static final String FAST_MATH = MATH_PACKAGE + "util/FastMath";
@@ -46,7 +46,7 @@ final class Substitutes {
 
     /** From the weaver's own class path, which has the JDK and the engine too. */
     static Optional<byte[]> ownClassFile(String name) {
-        try (InputStream in = Substitutes.class.getClassLoader().getResourceAsStream(name + ".class")) {
+        try (InputStream in = SubstituteClasses.class.getClassLoader().getResourceAsStream(name + ".class")) {
             return in == null ? Optional.empty() : Optional.of(in.readAllBytes());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
