@@ -135,7 +135,7 @@ public final class Oddities {
             public int compare(Integer first, Integer second) {
                 return inner == null
                         ? first.compareTo(second)
-                        : inner.compare(first, second) | inner.compare(first, second);
+                        : inner.compare(first, second) - inner.compare(second, first);
             }
         }
 
@@ -161,9 +161,17 @@ public final class Oddities {
                 switch (forgery) {
                     case ONE_HASH -> keys.get(i).number = 0;
                     case ONE_HASH_IN_THE_JDK -> lists.get(i).add(-31 * i);
-                    case SHARED_PARTS -> keys.get(i).left = keys.get(i).right = i < 100 ? keys.get(i - 1) : null;
+                    case SHARED_PARTS -> {
+                        keys.get(i).left = i < 100 ? keys.get(i - 1) : null;
+                        keys.get(i).right = keys.get(i).left;
+                    }
                     case SHARED_LISTS -> lists.get(i).addAll(Collections.nCopies(i < 100 ? 2 : 0, lists.get(i - 1)));
-                    case SHARED_COMPARATORS -> innermost = i < 100 ? (innermost.inner = new Twice()) : innermost;
+                    case SHARED_COMPARATORS -> {
+                        if (i < 100) {
+                            innermost.inner = new Twice();
+                            innermost = innermost.inner;
+                        }
+                    }
                     case ENDLESS_LOOP -> keys.get(0).next = keys.get(0);
                 }
             }

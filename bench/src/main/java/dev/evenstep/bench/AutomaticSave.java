@@ -1,5 +1,7 @@
 package dev.evenstep.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import com.esotericsoftware.kryo.Kryo;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
@@ -22,7 +24,11 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 
 /** Saves, restores and steps a woven game, beside the same game as it was compiled. */
 @State(Scope.Thread)
@@ -35,6 +41,9 @@ import org.openjdk.jmh.runner.RunnerException;
 public class AutomaticSave {
     private static final Path JAR = Main.root().resolve("bench/target/benchmarks.jar");
     private static final Path WOVEN = Main.root().resolve("bench/target/woven");
+
+    /** The JIT's choices move the time of a physics step by a twentieth from one JVM to the next. */
+    private static final int PILE_STEP_FORKS = 8;
 
     @Param("2000")
     public String state;
@@ -91,29 +100,52 @@ public class AutomaticSave {
 
     static void measure(Page page) throws IOException, RunnerException {
         new Weaver(List.of(JAR), List.of()).weaveToFolder(WOVEN);
-        var table = new Table("State", "Save, µs", "Restore", "Kryo's `copy`", "A step: woven / as compiled");
-        table.row(
-                "2,000 units",
-                micros("save", "2000", true),
-                micros("restore", "2000", true),
-                micros("kryoCopy", "2000", false),
-                "");
-        table.row("333,333 units", micros("save", "333333", true), micros("restore", "333333", true), "", "");
-        table.row(
-                "The dyn4j pile",
-                micros("save", "pile", true),
-                micros("restore", "pile", true),
-                "",
-                micros("step", "pile", true) + " / " + micros("step", "pile", false));
+        var table = new Table(
+                "State",
+                "Save, µs",
+                "Bytes allocated",
+                "Restore, µs",
+                "Kryo's `copy`, µs",
+                "A step: woven / as compiled, µs");
+        for (int units : new int[] {2_000, 33_333, 100_000, 333_333}) {
+            String state = "" + units;
+            addRow(
+                    table,
+                    Table.number(units, 0) + " units",
+                    state,
+                    units == 2_000 ? micros(options("kryoCopy", state, false)) : "",
+                    1);
+        }
+        addRow(table, "The dyn4j pile", "pile", "", PILE_STEP_FORKS);
         page.put("automatic-state", table);
     }
 
-    private static String micros(String benchmark, String state, boolean woven) throws RunnerException {
-        return Table.number(
-                Timings.run(Timings.options("AutomaticSave." + benchmark)
-                                .param("state", state)
-                                .param("woven", "" + woven))
-                        .getMean(),
-                0);
+    private static void addRow(Table table, String name, String state, String kryo, int stepForks)
+            throws RunnerException {
+        RunResult save = new Runner(options("save", state, true)
+                        .addProfiler(GCProfiler.class)
+                        .build())
+                .runSingle();
+        table.row(
+                name,
+                Table.number(save.getPrimaryResult().getScore(), 0),
+                Table.number(
+                        requireNonNull(save.getSecondaryResults().get("gc.alloc.rate.norm"))
+                                .getScore(),
+                        0),
+                micros(options("restore", state, true)),
+                kryo,
+                micros(options("step", state, true).forks(stepForks)) + " / "
+                        + micros(options("step", state, false).forks(stepForks)));
+    }
+
+    private static ChainedOptionsBuilder options(String benchmark, String state, boolean woven) {
+        return Timings.options("AutomaticSave." + benchmark)
+                .param("state", state)
+                .param("woven", "" + woven);
+    }
+
+    private static String micros(ChainedOptionsBuilder options) throws RunnerException {
+        return Table.number(Timings.run(options).getMean(), 0);
     }
 }

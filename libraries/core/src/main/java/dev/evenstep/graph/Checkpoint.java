@@ -16,16 +16,16 @@ import org.jspecify.annotations.Nullable;
  * <p>A save is a breadth-first walk. {@link #objects} is its queue, and each {@link Woven} object appends its own fields.
  */
 public final class Checkpoint {
-    /** The {@link Woven#wovenMark} of a constant, which is above that of any save. */
-    public static final long NEVER_SAVED = Long.MAX_VALUE;
+    /** The {@link Woven#wovenMark} of a constant. That of a save is positive, and that of a new object is 0. */
+    public static final int NEVER_SAVED = -1;
 
-    private static final AtomicLong MARKS = new AtomicLong();
+    private static final AtomicLong SAVES = new AtomicLong();
 
     private final UnwovenObjects unwoven = new UnwovenObjects(this);
     private final HandWrittenObjects handWritten = new HandWrittenObjects();
     private final ReferenceBuffer objects = new ReferenceBuffer();
     private @Nullable WovenProgram program;
-    private long mark;
+    private int mark;
 
     // The fields' values. An index is the next to be written in a save, and the next to be read in a restore.
     private long[] numbers = new long[16];
@@ -40,7 +40,8 @@ public final class Checkpoint {
     /** Returns the objects that have a {@code fields} of their own, which the caller must save next. */
     public State save(ObjectGraph graph) {
         program = graph.program();
-        mark = MARKS.incrementAndGet();
+        // A mark comes round again after two billion saves. Each object of a state has had a new one long before that.
+        mark = 1 + (int) (SAVES.incrementAndGet() % Integer.MAX_VALUE);
         numberIndex = 0;
         referenceIndex = 0;
         objects.rewind();
@@ -83,7 +84,7 @@ public final class Checkpoint {
 
     // The rest is for woven code.
 
-    public long mark() {
+    public int mark() {
         return mark;
     }
 

@@ -27,7 +27,13 @@ public final class KeyWorkLimit {
 
     /** Does nothing unless this thread is inside {@link #enforceDuring}. */
     public static void spend() {
-        KeyWorkLimit limit = threadsLoading == 0 ? null : OF_THIS_THREAD.get();
+        if (threadsLoading != 0) {
+            spendOnThisThread();
+        }
+    }
+
+    private static void spendOnThisThread() {
+        KeyWorkLimit limit = OF_THIS_THREAD.get();
         if (limit != null) {
             limit.spend(1);
         }

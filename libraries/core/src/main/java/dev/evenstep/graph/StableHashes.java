@@ -85,9 +85,15 @@ public final class StableHashes {
         return madeInGame ? identityHashCode(object) : System.identityHashCode(object);
     }
 
-    /** A constant keeps 0, since all games share it. */
+    /** For an object whose class has no {@code hashCode} of its own. It is short, so that the JIT inlines it. */
     public static int identity(Woven object) {
-        if (object.wovenHash() == 0 && object.wovenMark() != Checkpoint.NEVER_SAVED && StepContext.isInGame()) {
+        int hash = object.wovenHash();
+        return hash != 0 ? hash : assignIdentity(object);
+    }
+
+    /** A constant keeps 0, since all games share it. */
+    private static int assignIdentity(Woven object) {
+        if (object.wovenMark() != Checkpoint.NEVER_SAVED && StepContext.isInGame()) {
             object.wovenHash((int) StepContext.nextLong() | Integer.MIN_VALUE);
         }
         return object.wovenHash();

@@ -15,14 +15,16 @@ public interface Woven {
     void wovenEnqueue(Checkpoint checkpoint);
 
     /** The number of the latest checkpoint that has saved it, or {@link Checkpoint#NEVER_SAVED}. */
-    long wovenMark();
+    int wovenMark();
 
-    void wovenMark(long mark);
+    void wovenMark(int mark);
 
-    /** What stands in for its identity hash; 0 until a step has needed one. See {@link StableHashes}. */
-    int wovenHash();
+    /** What stands in for its identity hash; 0 until a step has needed one. See {@link StableHashes}. The weaver spares a class the field where it can. */
+    default int wovenHash() {
+        return 0;
+    }
 
-    void wovenHash(int hash);
+    default void wovenHash(int hash) {}
 
     /** Its class's own {@code hashCode}, or else a stable one from {@link StableHashes}. */
     int wovenHashCode();

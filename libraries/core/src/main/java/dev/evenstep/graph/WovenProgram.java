@@ -58,12 +58,15 @@ public abstract class WovenProgram {
     private final String kinds;
     private final Pattern outside;
     private final ConstantIndex constants = new ConstantIndex();
+
+    @SuppressWarnings("ThreadLocalUsage") // Each program is one object in a static field.
     private final ThreadLocal<Object[]> scratchObjects = new ThreadLocal<>() {
         @Override
         protected Object[] initialValue() {
             return newScratchObjects();
         }
     };
+
     private boolean initialized;
 
     /** {@code kinds} has a letter for each of the program's {@code own} classes, and {@code outside} matches the names of those that are outside the game. */

@@ -100,6 +100,11 @@ final class CallGraph {
         return staticFields.values();
     }
 
+    /** Whether reachable code asks for the identity hash of an object that may have a {@code hashCode} of its own. */
+    boolean asksForIdentityHashes() {
+        return portableCalls.hasMetIdentityHashCode();
+    }
+
     boolean reaches(DeclaredMethod method) {
         return reached.contains(method);
     }

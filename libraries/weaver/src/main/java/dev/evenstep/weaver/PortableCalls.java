@@ -90,9 +90,14 @@ final class PortableCalls {
             "java/lang/(Strict)?Math\\.(a?(sin|cos|tan)h?|atan2|exp|expm1|log|log10|log1p|pow|cbrt|hypot)");
 
     private final ClassHierarchy classes;
+    private boolean hasMetIdentityHashCode;
 
     PortableCalls(ClassHierarchy classes) {
         this.classes = classes;
+    }
+
+    boolean hasMetIdentityHashCode() {
+        return hasMetIdentityHashCode;
     }
 
     /** Returns whether it had one that is replaced. */
@@ -231,6 +236,7 @@ final class PortableCalls {
             return code;
         } else if ((call.owner.equals("java/lang/System") && call.name.equals("identityHashCode"))
                 || (signature.equals("hashCode()I") && isSuperCall && callsObjectsOwn)) {
+            hasMetIdentityHashCode = true;
             return hashCall(method, "identityHashCode");
         }
         boolean isVirtual = call.getOpcode() == INVOKEVIRTUAL || call.getOpcode() == INVOKEINTERFACE;

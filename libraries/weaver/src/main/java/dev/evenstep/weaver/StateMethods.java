@@ -114,9 +114,11 @@ final class StateMethods {
         List<FieldNode> saved = new ArrayList<>(savedFields(node));
         if (isTop) {
             node.interfaces.add(WOVEN.getInternalName());
-            saved.add(addProperty(node, HASH, Type.INT_TYPE));
-            addProperty(node, MARK, Type.LONG_TYPE);
+            addProperty(node, MARK, Type.INT_TYPE);
             addEnqueue(node);
+        }
+        if (isTop && mayNeedAnIdentityHash(node)) {
+            saved.add(addProperty(node, HASH, Type.INT_TYPE));
         }
         if (classes.isA(node.name, CallGraph.ROOT) && !classes.isA(node.superName, CallGraph.ROOT)) {
             addRootMethods(node);
@@ -138,6 +140,20 @@ final class StateMethods {
         // A load assigns them.
         saved.forEach(field -> field.access &= ~ACC_FINAL);
         classes.makePublic(node);
+    }
+
+    /** Without that field a vector is no larger than it was, and a physics step makes thousands. */
+    private boolean mayNeedAnIdentityHash(ClassNode top) {
+        return callGraph.asksForIdentityHashes()
+                || classes.subtypes(top.name).stream()
+                        .anyMatch(name -> declarerOfHashCode(name).equals("java/lang/Object"));
+    }
+
+    private String declarerOfHashCode(String name) {
+        return classes.resolve(name, "hashCode", "()I").stream()
+                .map(method -> method.owner().name)
+                .findFirst()
+                .orElse("");
     }
 
     /** A field that serializers pass over, with a getter and a setter of the same name. */
@@ -194,23 +210,27 @@ final class StateMethods {
         return new Method("wovenEnqueueUnlessNull", Type.VOID_TYPE, new Type[] {Type.getObjectType(top), CHECKPOINT});
     }
 
-    /** {@code if (object != null && object.mark < checkpoint.mark()) { object.mark = checkpoint.mark(); checkpoint.enqueueMarked(object); }} */
+    /** {@code if (object != null && object.mark != checkpoint.mark() && object.mark != NEVER_SAVED) { object.mark = checkpoint.mark(); checkpoint.enqueueMarked(object); }} */
     private static void addEnqueue(ClassNode node) {
         Type type = Type.getObjectType(node.name);
         Method helper = staticEnqueue(node.name);
-        var mark = new Method("mark", "()J");
+        var mark = new Method("mark", "()I");
         GeneratorAdapter code = DeclaredMethod.addTo(node, ACC_STATIC, helper.getName(), helper.getDescriptor());
         Label end = code.newLabel();
         code.loadArg(0);
         code.ifNull(end);
         code.loadArg(0);
-        code.getField(type, MARK, Type.LONG_TYPE);
+        code.getField(type, MARK, Type.INT_TYPE);
         code.loadArg(1);
         code.invokeVirtual(CHECKPOINT, mark);
-        code.ifCmp(Type.LONG_TYPE, GeneratorAdapter.GE, end);
+        code.ifICmp(GeneratorAdapter.EQ, end);
+        code.loadArg(0);
+        code.getField(type, MARK, Type.INT_TYPE);
+        code.push(Checkpoint.NEVER_SAVED);
+        code.ifICmp(GeneratorAdapter.EQ, end);
         code.loadArgs();
         code.invokeVirtual(CHECKPOINT, mark);
-        code.putField(type, MARK, Type.LONG_TYPE);
+        code.putField(type, MARK, Type.INT_TYPE);
         code.loadArg(1);
         code.loadArg(0);
         code.invokeVirtual(CHECKPOINT, new Method("enqueueMarked", Type.VOID_TYPE, new Type[] {WOVEN}));
@@ -252,7 +272,7 @@ final class StateMethods {
 
     private void addHashCode(ClassNode node) {
         GeneratorAdapter code = DeclaredMethod.addTo(node, 0, "wovenHashCode", "()I");
-        String declaring = classes.resolve(node.name, "hashCode", "()I").get(0).owner().name;
+        String declaring = declarerOfHashCode(node.name);
         code.loadThis();
         if (classes.isWeavable(declaring)) {
             code.invokeVirtual(Type.getObjectType(node.name), Method.getMethod("int hashCode()"));
