@@ -135,7 +135,7 @@ public final class Oddities {
             public int compare(Integer first, Integer second) {
                 return inner == null
                         ? first.compareTo(second)
-                        : inner.compare(first, second) - inner.compare(second, first);
+                        : Integer.compare(inner.compare(first, second), inner.compare(second, first));
             }
         }
 
