@@ -2,7 +2,9 @@ package samples;
 
 import com.badlogic.gdx.math.MathUtils;
 import com.badlogic.gdx.math.Vector2;
+import com.badlogic.gdx.utils.DefaultPool;
 import com.badlogic.gdx.utils.ObjectMap;
+import com.badlogic.gdx.utils.Pool;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Tick;
@@ -77,6 +79,7 @@ public final class Oddities {
     public static final class Hazards implements Game {
         static int shared;
         static final Vector2 WIND = new Vector2();
+        static final Pool<Vector2> POOL = new DefaultPool<>(Vector2::new);
         final Vector2 borrowed = Vector2.Y;
         long sum;
 
@@ -90,7 +93,7 @@ public final class Oddities {
             sum += MathUtils.random(5) + new Random().nextInt();
             borrowed.add(1, 0);
             if (tick.number() < 0) {
-                WIND.set(1, 0);
+                WIND.set(POOL.obtain());
             }
             sum += (long) WIND.x;
         }

@@ -1,10 +1,13 @@
 package dev.evenstep.graph;
 
 import dev.evenstep.Dice;
+import java.lang.reflect.Array;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,25 +42,65 @@ final class AssetNames {
 
     /** Names each asset that {@code root} reaches, and returns the objects of that walk. */
     List<Object> addAll(Object root, GraphWalk.Scope scope) {
-        return new GraphWalk(program, scope) {
-            @Override
-            void onReference(@Nullable Object value) {
-                if (discover(value) < 0 && value != null && program.isOutside(value)) {
-                    onAsset(value);
-                }
-            }
+        return new NamingWalk(scope).run(root);
+    }
 
-            @Override
-            void onAsset(@Nullable Object value) {
-                if (value != null) {
-                    add(pathOfReference(), value);
-                }
+    /** A map's values are named by their keys, since members may load them in any order. */
+    private final class NamingWalk extends GraphWalk {
+        /** The keys of each map of the JDK's, and for the table of values of one of libGDX's, its table of keys. */
+        private final IdentityHashMap<Object, Object> keys = new IdentityHashMap<>();
+
+        private @Nullable Object latestKeyTable;
+
+        NamingWalk(Scope scope) {
+            super(AssetNames.this.program, scope);
+        }
+
+        @Override
+        void onObject(Object object, StateClass type) {
+            if (type.container() != null && object instanceof Map<?, ?> map) {
+                keys.put(
+                        object,
+                        map.keySet().stream()
+                                .flatMap(key -> Stream.of(null, key))
+                                .toArray());
             }
-        }.run(root);
+        }
+
+        @Override
+        void onReference(@Nullable Object value) {
+            if ("keyTable".equals(fieldName())) {
+                latestKeyTable = value;
+            } else if ("valueTable".equals(fieldName()) && value != null && latestKeyTable != null) {
+                keys.put(value, latestKeyTable);
+            }
+            if (discover(value) < 0 && value != null && program.isOutside(value)) {
+                onAsset(value);
+            }
+        }
+
+        @Override
+        void onAsset(@Nullable Object value) {
+            add(pathOfReference(), value);
+        }
+
+        @Override
+        String elementName(Object holder, int index) {
+            Object key = keys.containsKey(holder) ? Array.get(keys.get(holder), index) : null;
+            if (key instanceof Enum<?> constant) {
+                return "[" + constant.name() + "]";
+            }
+            return key != null && ValueCodec.isValue(key) ? "[" + key + "]" : super.elementName(holder, index);
+        }
     }
 
     /** The class is part of the name, so that a member which has another kind of asset in that place does not find it. */
-    private void add(String path, Object asset) {
+    private void add(String path, @Nullable Object asset) {
+        if (asset == null) {
+            return;
+        } else if (asset instanceof Object[] elements) {
+            IntStream.range(0, elements.length).forEach(index -> add(path + "[" + index + "]", elements[index]));
+        }
         long name = (path + asset.getClass().getName())
                 .chars()
                 .asLongStream()

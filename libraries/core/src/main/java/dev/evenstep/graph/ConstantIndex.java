@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The objects that static final fields reach: enum constants, singletons and tables. They belong to no game, so they are never
+ * The objects that static fields reach, if only an initializer assigns those: enum constants, singletons and tables. They belong to no game, so they are never
  * saved, and a snapshot only names them. A state that refers to one therefore still does after a load.
  */
 final class ConstantIndex {

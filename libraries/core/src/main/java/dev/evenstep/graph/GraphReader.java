@@ -240,7 +240,7 @@ final class GraphReader implements FieldVisitor {
         }
     }
 
-    /** An object that the factory made keeps its own, unless the snapshot names another. */
+    /** Where the snapshot names no asset that this member has, the field stays as it is. */
     @Override
     public @Nullable Object asset(String name, @Nullable Object value) {
         boolean isNamed = unchecked(ByteReader::varint) == GraphFormat.ASSET;

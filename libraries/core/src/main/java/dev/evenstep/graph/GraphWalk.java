@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 class GraphWalk implements FieldVisitor {
     private static final int MAX_PATH_STEPS = 24;
 
-    /** Which objects it looks into. Each takes in those before it. */
+    /** Which objects it looks into: those of the automatic state, also those with a {@code fields} of their own, or also constants. */
     enum Scope {
         AUTOMATIC_STATE,
         WITH_HAND_WRITTEN,
@@ -164,9 +164,20 @@ class GraphWalk implements FieldVisitor {
     private String join(String path, Step step) {
         if (step.field != null) {
             return path.isEmpty() ? step.field : path + "." + step.field;
-        } else if (objects.get(step.holder) instanceof Map<?, ?>) {
-            return path + "[" + step.index / 2 + (step.index % 2 == 0 ? "].key" : "].value");
         }
-        return path + "[" + step.index + "]";
+        return path + elementName(objects.get(step.holder), step.index);
+    }
+
+    /** The end of the path of a reference that an array, a collection or a map holds. */
+    String elementName(Object holder, int index) {
+        if (holder instanceof Map<?, ?>) {
+            return "[" + index / 2 + (index % 2 == 0 ? "].key" : "].value");
+        }
+        return "[" + index + "]";
+    }
+
+    /** Of the field that is being visited; null for an element. */
+    final @Nullable String fieldName() {
+        return field;
     }
 }

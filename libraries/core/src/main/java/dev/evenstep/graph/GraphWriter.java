@@ -68,7 +68,7 @@ final class GraphWriter extends GraphWalk {
                     object,
                     object.getClass().getName().startsWith("java.")
                             ? "cannot be saved. Use another class"
-                            : "is not woven. See what it extends, and that the game's code makes one");
+                            : "is not woven, as it extends an outside class or no step or factory makes one. Change that");
         } else if (!isInitial && type.kind() == Kind.OPAQUE) {
             throw unsavable(object, "a late joiner cannot make. Make it in the factory");
         } else if (!isInitial && type.kind() == Kind.HAND_WRITTEN && !program.canMake(type)) {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * All that one {@link AutomaticState} reaches.
  *
  * <p>Its <b>initial objects</b> are those that it reached when the game had just been made. Every member makes the same ones, so a
- * snapshot can name them by their order. A snapshot is loaded into those objects, which so keep their transient fields. It is also how
+ * snapshot can name them by their order. A snapshot is loaded into those objects, so they keep their transient fields. It is also how
  * an object is named that could not be made again, such as a lambda of the JDK's.
  */
 public final class ObjectGraph implements State {

@@ -84,13 +84,13 @@ public abstract class WovenProgram {
     /** An object of the program's own class of that index, on which no constructor has run; null if there can be none. */
     protected abstract @Nullable Object blank(int index);
 
-    /** The value of each static final field that the game's code reads. Asking for them runs their classes' initializers. */
+    /** The value of each static field that the game's code reads and never assigns. Asking for them runs their classes' initializers. */
     protected abstract @Nullable Object[] constantFields();
 
     /** The value of each of the game's own static fields that its code reads, final or not. See {@link AssetNames}. */
     protected abstract @Nullable Object[] assetHolders();
 
-    /** A new object for each static field that is only a workspace, such as a temporary vector. */
+    /** A new object for each static field that holds a scratch object, such as a temporary vector. */
     protected abstract Object[] newScratchObjects();
 
     /** Stands in for the field of that index. Each thread has its own object, so that a server's rooms can step in parallel. */

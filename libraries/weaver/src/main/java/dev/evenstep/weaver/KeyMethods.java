@@ -16,7 +16,7 @@ final class KeyMethods {
 
     private KeyMethods() {}
 
-    /** At the start and before each backward jump. It leaves any other method alone. */
+    /** If it is such a method, adds a call of {@link KeyWorkLimit#spend} at its start and before each backward jump. */
     static void addSpending(ClassHierarchy classes, DeclaredMethod method) {
         if (method.is(ACC_ABSTRACT)
                 || !SIGNATURES.matcher(method.node().name + method.node().desc).matches()) {

@@ -19,10 +19,11 @@ import org.objectweb.asm.tree.analysis.Frame;
 import org.objectweb.asm.tree.analysis.SourceInterpreter;
 import org.objectweb.asm.tree.analysis.SourceValue;
 
-/** Tells whether a method uses an object only as a workspace, as in {@code tmp.set(target).sub(position)}. */
+/** Tells whether a method uses an object only as scratch, as in {@code tmp.set(target).sub(position)}. */
 final class ScratchUse {
+    /** One of libGDX's hash tables would not do: its order depends on how large it has ever been. */
     private static final Pattern CLASSES = Pattern.compile(
-            "com/badlogic/gdx/(math/(?!Random).*|graphics/Color|utils/\\w*(Array|Map|Set))|java/util/(Array|Linked)\\w+");
+            "com/badlogic/gdx/(math/(?!Random).*|graphics/Color|utils/\\w*Array)|java/util/(Array|Linked)\\w+");
 
     private ScratchUse() {}
 
@@ -39,9 +40,11 @@ final class ScratchUse {
         var overwrites = new HashSet<Integer>();
         var readsToOverwrite = new HashSet<AbstractInsnNode>();
         for (int index = 0; index < frames.length; index++) {
-            if (frames[index] != null && instructions.get(index) instanceof MethodInsnNode call && overwrites(call)) {
-                int receiver = frames[index].getStackSize() - 1 - Type.getArgumentCount(call.desc);
-                Set<AbstractInsnNode> sources = frames[index].getStack(receiver).insns;
+            if (frames[index] != null
+                    && instructions.get(index) instanceof MethodInsnNode call
+                    && (overwrites(call) || fillsItsArgument(call))) {
+                int depth = overwrites(call) ? Type.getArgumentCount(call.desc) : 0;
+                Set<AbstractInsnNode> sources = frames[index].getStack(frames[index].getStackSize() - 1 - depth).insns;
                 if (reads.containsAll(sources) && !sources.isEmpty()) {
                     overwrites.add(index);
                     readsToOverwrite.addAll(sources);
@@ -65,6 +68,12 @@ final class ScratchUse {
     private static boolean overwrites(MethodInsnNode call) {
         boolean isCollection = call.owner.matches("java/.*|com/badlogic/gdx/utils/.*");
         return call.getOpcode() != INVOKESTATIC && call.name.matches(isCollection ? "clear" : "set|setZero|idt");
+    }
+
+    /** As {@code rectangle.getCenter(tmp)} does. */
+    private static boolean fillsItsArgument(MethodInsnNode call) {
+        return (call.owner + "." + call.name + call.desc)
+                .matches("com/badlogic/gdx/math/.*\\.get\\w+\\((L[^;]+;)\\)\\1");
     }
 
     private static Frame<SourceValue>[] analyze(DeclaredMethod method, Map<Integer, Set<Integer>> successors) {

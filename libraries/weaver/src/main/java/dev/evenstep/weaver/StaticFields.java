@@ -26,7 +26,7 @@ import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
-/** Sorts the static fields that a game uses by what they are for: constants, places where assets are kept, and scratch objects. */
+/** Groups the static fields that a game uses by what they are for: constants, places where assets are kept, and scratch objects. */
 final class StaticFields {
     /** Each static of this package that is not public, and starts as a new vector or the like, is a scratch object. */
     private static final String GDX_MATH = "com/badlogic/gdx/math/";
@@ -44,17 +44,20 @@ final class StaticFields {
     private final List<DeclaredField> assetHolders = new ArrayList<>();
     private final List<String> scratchClasses = new ArrayList<>();
 
-    /** It rewrites the uses of the scratch objects, and marks the fields that are {@link EffectivelyFinal}. */
     StaticFields(ClassHierarchy classes, CallGraph callGraph) {
         this.classes = classes;
         this.callGraph = callGraph;
+    }
+
+    /** Groups the fields, rewrites the uses of the scratch objects, and marks the fields that are {@link EffectivelyFinal}. */
+    void classifyAndRewrite() {
         classes.inputNames()
                 .filter(name -> classes.isGamesOwn(name) || name.startsWith(GDX_MATH))
                 .map(classes::get)
                 .forEach(owner -> owner.methods.forEach(method -> noteAccesses(new DeclaredMethod(owner, method))));
         callGraph.staticFields().stream()
                 .filter(field -> classes.isComplete(field.owner().name) && !field.is(ACC_SYNTHETIC))
-                .forEach(this::sort);
+                .forEach(this::classify);
     }
 
     /** The fields whose objects never change, and that a state may refer to. */
@@ -86,7 +89,7 @@ final class StaticFields {
         return accesses.getOrDefault(field, List.of()).stream();
     }
 
-    private void sort(DeclaredField field) {
+    private void classify(DeclaredField field) {
         Optional<String> scratchClass = scratchClass(field);
         if (scratchClass.isPresent()) {
             giveEachThreadItsOwn(field, scratchClass.get());
@@ -149,7 +152,7 @@ final class StaticFields {
                 .collect(Collectors.toSet());
     }
 
-    /** In the renderer's code too, which so sees what it saw before. */
+    /** The renderer's uses are rewritten too, so that on one thread the program does just what it did. */
     private void giveEachThreadItsOwn(DeclaredField field, String scratchClass) {
         accesses(field).filter(access -> !access.assigns()).forEach(read -> {
             var code = new InsnList();

@@ -36,6 +36,7 @@ public final class Weaver {
         callGraph.follow();
         AshleyPatch.numberComponents(classes, callGraph);
         var statics = new StaticFields(classes, callGraph);
+        statics.classifyAndRewrite();
         var methods = new StateMethods(classes, callGraph);
         methods.addToAll();
         new ProgramClass(classes, callGraph, methods, statics).add();

@@ -200,6 +200,7 @@ class AutomaticStateTest {
                         "UUID.randomUUID 1",
                         "borrowed 0",
                         "Oddities.Hazards.shared 1",
+                        "Oddities.Hazards.POOL 1",
                         "Oddities.Hazards.WIND 1");
     }
 
@@ -212,9 +213,12 @@ class AutomaticStateTest {
     }
 
     /** A copy of the classes with statics of its own, as another process has. */
-    private static SampleRun memberWithPictures() throws ReflectiveOperationException {
+    private static SampleRun memberWithPictures(String... names) throws ReflectiveOperationException {
         var process = new WovenSamples(new GameClassLoader(wovenSamples.loader().classPath()));
-        process.loader().loadClass("samples.Pictures").getMethod("loadAssets").invoke(null);
+        process.loader()
+                .loadClass("samples.Pictures")
+                .getMethod("loadAssets", List.class)
+                .invoke(null, List.of(names));
         return new SampleRun(process.type("Pictures"), 1);
     }
 
@@ -224,9 +228,9 @@ class AutomaticStateTest {
 
     @Test
     void aRollbackAndALateJoinerGiveEachObjectItsPictureAndAServerWithNoneAgrees() throws ReflectiveOperationException {
-        SampleRun player = memberWithPictures().play(150);
+        SampleRun player = memberWithPictures("hurt", "other").play(150);
         List<Object> pictures = picturesOf(player);
-        assertThat(pictures).contains("calm", "hurt", "boss").doesNotContainNull();
+        assertThat(pictures).contains("calm", "hurt", "hurt mood", "boss").doesNotContainNull();
 
         var checkpoints = new CheckpointRing(player.game, 3);
         checkpoints.save(150, 150);
@@ -235,7 +239,11 @@ class AutomaticStateTest {
         checkpoints.restore(150);
         assertThat(picturesOf(player)).isEqualTo(pictures);
 
-        assertThat(picturesOf(memberWithPictures().load(player.snapshot()))).isEqualTo(pictures);
+        assertThat(picturesOf(memberWithPictures(
+                                Stream.concat(IntStream.range(0, 100).mapToObj(Integer::toString), Stream.of("hurt"))
+                                        .toArray(String[]::new))
+                        .load(player.snapshot())))
+                .isEqualTo(pictures);
         assertThat(run("Pictures", 1).play(150).hash())
                 .isEqualTo(run("Pictures", 1).load(player.snapshot()).hash())
                 .isEqualTo(player.hash());

@@ -139,7 +139,7 @@ final class BytecodeLint {
             return "gives an asset that a late joiner could not find. Get it before the match, and keep it in a static field.";
         }
         return member.startsWith("com/badlogic/gdx/graphics/")
-                ? "is for drawing, and is not saved. Keep such values in your own fields, and set them as you draw."
+                ? "is for drawing, and no rollback or late joiner repeats it. Call it in the renderer, with values from your own fields."
                 : requireNonNull(ADVICE.get(kind));
     }
 

@@ -7,6 +7,7 @@ import dev.evenstep.Intermittent;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.Variant;
+import dev.evenstep.graph.Woven;
 import dev.evenstep.state.GameCallGuard;
 import dev.evenstep.state.GameException;
 import dev.evenstep.testkit.determinism.DeterminismFault.Kind;
@@ -23,6 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 
 /** Runs every part of the determinism check on one game. */
 public final class DeterminismChecker<G extends Game> {
@@ -104,6 +106,12 @@ public final class DeterminismChecker<G extends Game> {
             } catch (RuntimeException e) {
                 // Not only a GameException: a trial also walks the game's own collections by reflection.
                 Throwable thrown = GameException.unwrap(e);
+                if (games.isEmpty()) {
+                    wovenGameIn(thrown).ifPresent(game -> {
+                        analyze(game);
+                        automatic.add(game);
+                    });
+                }
                 String when = recordedMatch.when(recordedMatch.rows.size());
                 add(
                         thrown instanceof FieldsMisuseException misuse
@@ -142,18 +150,30 @@ public final class DeterminismChecker<G extends Game> {
 
     /** Whether playing it might end this JVM, and the check with it. */
     private boolean exits(G game) {
-        if (!games.containsKey(game.getClass())) {
-            var reach = new ReachabilityAnalysis(
-                    game.getClass(), GameTypeReference.neighbours(game.getClass()), trustedPackages);
-            games.put(game.getClass(), reach);
-            if (SavedObjectIndex.isAutomatic(game)) {
-                automatic.add(game.getClass());
-            }
-            if (new BytecodeLint(reach, this::add).findsExit()) {
-                unplayed.add(game.getClass());
-            }
+        analyze(game.getClass());
+        if (SavedObjectIndex.isAutomatic(game)) {
+            automatic.add(game.getClass());
         }
         return unplayed.contains(game.getClass());
+    }
+
+    private void analyze(Class<?> game) {
+        if (!games.containsKey(game)) {
+            var reach = new ReachabilityAnalysis(game, GameTypeReference.neighbours(game), trustedPackages);
+            games.put(game, reach);
+            if (new BytecodeLint(reach, this::add).findsExit()) {
+                unplayed.add(game);
+            }
+        }
+    }
+
+    /** A woven game whose constructor throws can still be read, and what is found there is often the cause. */
+    private static Optional<Class<?>> wovenGameIn(Throwable thrown) {
+        var classes = new ClassFileReader(Thread.currentThread().getContextClassLoader(), name -> false);
+        return Stream.of(thrown.getStackTrace())
+                .flatMap(frame -> classes.type(frame.getClassName()).stream())
+                .filter(type -> Game.class.isAssignableFrom(type) && Woven.class.isAssignableFrom(type))
+                .reduce((inner, outer) -> outer);
     }
 
     /** Repeats what was played in a second JVM. */

@@ -109,9 +109,12 @@ final class TrustedMethods {
     private static final Pattern ADDS = any(
             CHANGEABLE + "(add|offer|push|append|merge|next[A-Z](?!etBit|learBit)|(in|de)crement|getAnd(?!Set))",
             "dev/evenstep/Memory\\.put(Short|Int|Long)?\\(");
-    private static final Pattern REPLACES = any(CHANGEABLE
-            + "(put|set|reseed|clear|remove|retain|poll|pop|delete|insert|compute|replace|sort|fill|shuffle|reverse\\("
-            + "|swap|flip|getAndSet|compareAndSet|updateAnd)");
+    private static final Pattern REPLACES = any(
+            CHANGEABLE
+                    + "(put|set|reseed|clear|remove|retain|poll|pop|delete|insert|compute|replace|sort|fill|shuffle|reverse\\("
+                    + "|swap|flip|getAndSet|compareAndSet|updateAnd|obtain|free|truncate)",
+            "com/badlogic/gdx/math/(Vector\\d|Quaternion|Matrix\\d|Affine2)\\.(sub|scl|scale|mul|nor|limit|clamp|s?lerp|rot|trans|idt)");
+    private static final Pattern FILLS_ITS_ARGUMENT = any("com/badlogic/gdx/math/.*\\.get\\w+\\((L[^;]+;)\\)\\1");
 
     private static final Pattern ITERATES =
             any("[^.]*\\.(iterator|spliterator|forEach|stream|parallelStream|toArray|elements|keys|removeIf)\\(");
@@ -184,6 +187,8 @@ final class TrustedMethods {
     static OptionalInt changed(MethodInsnNode call) {
         if (call.name.equals("arraycopy")) {
             return OptionalInt.of(2);
+        } else if (is(FILLS_ITS_ARGUMENT, call)) {
+            return OptionalInt.of(1);
         }
         return adds(call) || is(REPLACES, call) ? OptionalInt.of(0) : OptionalInt.empty();
     }
