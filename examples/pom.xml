@@ -80,6 +80,7 @@
                 <root>${project.basedir}/chip8/src/main/java</root>
                 <root>${project.basedir}/crates/src/main/java</root>
                 <root>${project.basedir}/pong/src/main/java</root>
+                <root>${project.basedir}/shooter/src/main/java</root>
               </compileSourceRoots>
             </configuration>
           </execution>
@@ -90,6 +91,7 @@
                 <root>${project.basedir}/chip8/src/test/java</root>
                 <root>${project.basedir}/crates/src/test/java</root>
                 <root>${project.basedir}/pong/src/test/java</root>
+                <root>${project.basedir}/shooter/src/test/java</root>
                 <root>${project.basedir}/src/test/java</root>
               </compileSourceRoots>
             </configuration>

@@ -7,6 +7,8 @@ module dev.evenstep {
     exports dev.evenstep;
     // Woven classes call it.
     exports dev.evenstep.graph;
+    // Entity and Entities extend classes of it.
+    exports dev.evenstep.entity;
     exports dev.evenstep.client to
             dev.evenstep.net,
             dev.evenstep.testkit;

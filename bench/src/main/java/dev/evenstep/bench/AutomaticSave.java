@@ -8,7 +8,6 @@ import dev.evenstep.GameType;
 import dev.evenstep.state.CheckpointRing;
 import dev.evenstep.state.GameStepper;
 import dev.evenstep.testkit.GameClassLoader;
-import dev.evenstep.weaver.Weaver;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,8 +38,7 @@ import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 @Fork(value = 1, jvmArgsAppend = "-Xms2g")
 @SuppressWarnings("NullAway.Init") // JMH calls the setup.
 public class AutomaticSave {
-    private static final Path JAR = Main.root().resolve("bench/target/benchmarks.jar");
-    private static final Path WOVEN = Main.root().resolve("bench/target/woven");
+    private static final Path FOLDER = Main.root().resolve("bench/target");
 
     /** The JIT's choices move the time of a physics step by a twentieth from one JVM to the next. */
     private static final int PILE_STEP_FORKS = 8;
@@ -59,10 +57,9 @@ public class AutomaticSave {
 
     @Setup
     public void settle() throws ReflectiveOperationException {
-        var loader = new GameClassLoader(woven ? List.of(WOVEN, JAR) : List.of(JAR));
-        var type = (GameType<?>) loader.loadClass(WovenStates.class.getName())
-                .getMethod("type", String.class)
-                .invoke(null, state);
+        var loader =
+                woven ? new GameClassLoader(List.of(FOLDER.resolve(WovenBenchmarks.JAR))) : WovenBenchmarks.unwoven();
+        GameType<?> type = WovenBenchmarks.call(loader, WovenStates.class, "type", state);
         var setup = dev.evenstep.Setup.of(type.rules(), 1);
         game = type.create(setup);
         stepper = new GameStepper(type.info(), setup);
@@ -78,7 +75,7 @@ public class AutomaticSave {
 
     @Benchmark
     public void step() {
-        stepper.run(tick++, Game::step, game);
+        stepper.step(game, tick++);
     }
 
     /** With three ticks unconfirmed, so that it goes round several checkpoints. */
@@ -99,7 +96,7 @@ public class AutomaticSave {
     }
 
     static void measure(Page page) throws IOException, RunnerException {
-        new Weaver(List.of(JAR), List.of()).weaveToFolder(WOVEN);
+        WovenBenchmarks.weave(FOLDER).close();
         var table = new Table(
                 "State",
                 "Save, µs",

@@ -26,6 +26,8 @@ public final class Main {
         sections.put("socket-allocation", page -> SocketAllocation.measure(page, serving.seconds));
         sections.put("large-states", Timings::largeStates);
         sections.put("automatic-state", AutomaticSave::measure);
+        sections.put("asteroids", EntityTables::asteroids);
+        sections.put("shooter", EntityTables::shooter);
         sections.put("simulator", Timings::simulator);
         sections.put("relay", serving::relay);
         sections.put("long-match", LongMatch::measure);

@@ -52,9 +52,7 @@ final class Recording {
         rules = type.rules().withSeats(seats).withSeed(seed);
         dice = new Dice(seed);
         room = new RoomEnd(
-                type.info(),
-                rules,
-                IntStream.range(0, seats).mapToObj(this::join).toList());
+                type, rules, IntStream.range(0, seats).mapToObj(this::join).toList());
         PlayerEnd guest = players.get(GUEST);
         runUntilConfirmed(guest, 1);
         streamBytesBeforePlay = streamBytes();
@@ -102,7 +100,7 @@ final class Recording {
 
     Playback room() {
         var again = new RoomEnd(
-                type.info(),
+                type,
                 rules,
                 Stream.generate(CountingSender::new).limit(players.size()).toList());
         return new Playback() {

@@ -1,7 +1,8 @@
 package dev.evenstep.bench;
 
 import dev.evenstep.Dice;
-import dev.evenstep.GameInfo;
+import dev.evenstep.GameType;
+import dev.evenstep.Mode;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.lobby.AuthResult;
@@ -11,6 +12,7 @@ import dev.evenstep.room.ControlConnection;
 import dev.evenstep.room.Room;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A real room that is handed its turns, live or from a {@link Recording}. Its keys are the same each time. */
@@ -25,9 +27,19 @@ final class RoomEnd {
     private final Room room;
     private final List<ControlConnection> connections = new ArrayList<>();
 
-    RoomEnd(GameInfo game, Rules rules, List<CountingSender> outlets) {
+    RoomEnd(GameType<?> type, Rules rules, List<CountingSender> outlets) {
         this.outlets = outlets;
-        room = new Room(CODE, game, rules, new Dice(0)::nextLong, AesGcmPacketCipher::new, RoomEnvironment.NONE);
+        room = new Room(
+                CODE, type.info(), rules, new Dice(0)::nextLong, AesGcmPacketCipher::new, new RoomEnvironment() {
+                    @Override
+                    public Optional<GameType<?>> game() {
+                        return rules.mode() == Mode.AUTHORITATIVE ? Optional.of(type) : Optional.empty();
+                    }
+
+                    /** The rules have the seed, so that a playback is of the same match. */
+                    @Override
+                    public void check(Rules rules) {}
+                });
         outlets.forEach(outlet ->
                 connections.add(room.connect(outlet, connections.isEmpty() ? AuthResult.LOCAL : AuthResult.ANYONE)));
     }

@@ -41,6 +41,12 @@ public interface Events {
      */
     default void commandDropped(int seat, Bytes command) {}
 
+    /** An entity is now in the game that this member shows: it has spawned, or come into sight. Make its sprite now. */
+    default void entered(Entity entity) {}
+
+    /** An entity that had entered is gone: it has died or gone out of sight, was predicted wrongly, or its game has been replaced. */
+    default void left(Entity entity) {}
+
     /** A player has paused the match. */
     default void paused(Pause pause) {}
 

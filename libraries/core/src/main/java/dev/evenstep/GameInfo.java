@@ -81,7 +81,9 @@ public record GameInfo(
      */
     public int maxSeats(Mode mode) {
         int most = mode.hasViews() ? Limits.SEATS : Limits.LOG_SEATS;
-        return mode == Mode.AUTHORITATIVE ? most : Math.min(most, ROW_BYTES / (input.bytes() + 3));
+        return mode == Mode.AUTHORITATIVE
+                ? most
+                : Math.min(most, ROW_BYTES / (input.bytes() + (input.hasLag() ? 4 : 3)));
     }
 
     /** The rule of that name, in any letter case; throws {@link IllegalArgumentException} if there is none. */

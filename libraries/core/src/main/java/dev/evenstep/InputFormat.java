@@ -14,7 +14,9 @@ public record InputFormat(Kind kind, int bytes) {
         /** See {@link InputFormat#held}. */
         HELD,
         /** See {@link InputFormat#actions}. */
-        ACTIONS
+        ACTIONS,
+        /** See {@link InputFormat#withLag}. */
+        HELD_WITH_LAG
     }
 
     /** Throws an {@link IllegalArgumentException} unless there are 1 to 64 bytes. */
@@ -35,8 +37,21 @@ public record InputFormat(Kind kind, int bytes) {
         return new InputFormat(Kind.ACTIONS, maxBytes);
     }
 
-    /** Whether its kind is {@link Kind#HELD}. */
+    /** Held input to which the engine adds a byte for {@link Tick#lag}. */
+    public InputFormat withLag() {
+        if (!isHeld()) {
+            throw new IllegalArgumentException("Only held input can carry its player's lag.");
+        }
+        return new InputFormat(Kind.HELD_WITH_LAG, bytes);
+    }
+
+    /** Whether it is the state of buttons or sticks, and no list of actions. */
     public boolean isHeld() {
-        return kind == Kind.HELD;
+        return kind != Kind.ACTIONS;
+    }
+
+    /** Whether it is {@link #withLag}. */
+    public boolean hasLag() {
+        return kind == Kind.HELD_WITH_LAG;
     }
 }

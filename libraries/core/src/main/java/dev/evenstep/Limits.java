@@ -41,6 +41,15 @@ public final class Limits {
     /** The most that all of a game's parts may come to. */
     public static final int VIEW_BYTES = 1 << 20;
 
+    /** The most {@link Entities} that are alive at once. */
+    public static final int ENTITIES = 1 << 17;
+
+    /** The most entities that one member sees. It does not see any more that its {@link Interest} names. */
+    public static final int SEEN_ENTITIES = 1 << 15;
+
+    /** The most that the entities which one member sees may come to, at 8 bytes for a real number and 4 for any other field. */
+    public static final int SEEN_ENTITY_BYTES = 2 << 20;
+
     /** The largest {@link Rules.Views#budget}. */
     public static final int VIEW_BUDGET = 256 << 10;
 

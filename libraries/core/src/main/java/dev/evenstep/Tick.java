@@ -21,6 +21,14 @@ public interface Tick {
     /** False while the seat's player is away; its input is then neutral. */
     boolean present(int seat);
 
+    /**
+     * How many ticks before this one the seat's player saw the others when it gave this input. It is 0 unless the mode has views and the
+     * input is {@link InputFormat#withLag}. The room allows no more than that player's round trip explains, and half a second at most.
+     */
+    default double lag(int seat) {
+        return 0;
+    }
+
     /** Random numbers that depend only on the match's seed and this tick's number. */
     Dice random();
 

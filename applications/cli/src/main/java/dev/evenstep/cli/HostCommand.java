@@ -17,7 +17,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "host", description = "Open a room, in this process or on a server, and take a seat in it or watch.")
 final class HostCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "GAME", description = "blocks, bomber, football, counter, or one from --games.")
+    @Parameters(paramLabel = "GAME", description = "blocks, bomber, football, counter, asteroids, or one from --games.")
     private String game = "";
 
     @Mixin

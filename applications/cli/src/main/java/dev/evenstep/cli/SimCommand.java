@@ -8,6 +8,7 @@ import dev.evenstep.GameType;
 import dev.evenstep.Rules;
 import dev.evenstep.Stats;
 import dev.evenstep.Text;
+import dev.evenstep.testkit.ByteProfile;
 import dev.evenstep.testkit.Conditions;
 import dev.evenstep.testkit.Faults;
 import dev.evenstep.testkit.Keys;
@@ -21,6 +22,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
+import java.util.ArrayList;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +39,7 @@ final class SimCommand implements Callable<Integer> {
     private static final long EXACT_IN_JSON = 1L << 53;
     private static final double SECOND_SEAT_CLOCK = 1.001;
 
-    @Parameters(paramLabel = "GAME", description = "blocks, bomber, football, counter, or one from --games.")
+    @Parameters(paramLabel = "GAME", description = "blocks, bomber, football, counter, asteroids, or one from --games.")
     private String game = "";
 
     @Mixin
@@ -64,6 +66,13 @@ final class SimCommand implements Callable<Integer> {
     @Option(names = "--keys", paramLabel = "FILE", description = "Recorded input, in place of the bots.")
     private @Nullable Path keys;
 
+    @Option(
+            names = "--profile",
+            description = "With views: show where the bytes to the last player go, by type and field.")
+    private boolean profiles;
+
+    private final ByteProfile profile = new ByteProfile();
+
     @Mixin
     private Output output = new Output();
 
@@ -88,6 +97,12 @@ final class SimCommand implements Callable<Integer> {
                 .faults(faults == null ? Faults.NONE : Faults.read(file(faults)))
                 .everyPlayer(machine -> play.applyDelay(machine.options(), type.info()))
                 .player(1, machine -> machine.clockRate(SECOND_SEAT_CLOCK));
+        if (profiles && !rules.mode().hasViews()) {
+            throw new IllegalArgumentException(
+                    "--profile needs a mode with views. In " + Text.slug(rules.mode()) + " only input is sent.");
+        } else if (profiles) {
+            plan.player(rules.memberSeats() - 1, machine -> machine.profile(profile));
+        }
         if (keys != null) {
             if (!type.info().input().isHeld()) {
                 throw new IllegalArgumentException(
@@ -140,6 +155,9 @@ final class SimCommand implements Callable<Integer> {
                                 throw output.refused(refusal);
                             }));
             match.unusedFaults().forEach(output::note);
+            if (profiles) {
+                reportProfile(match.player(match.players().size() - 1), game);
+            }
             report(match, game, seed);
         } catch (Violation e) {
             throw new CommandFailure("An invariant broke with --seed " + seed + ". " + e.getMessage() + ".");
@@ -149,6 +167,31 @@ final class SimCommand implements Callable<Integer> {
     /** A simulated player's reports are only in its memory. The seed brings the failure back instead. */
     static String withoutReports(String message) {
         return message.replaceAll(" See [\\w.-]+\\.(replay|txt)", "");
+    }
+
+    private void reportProfile(Player<?> player, GameInfo game) {
+        double seconds = Math.max(1.0, player.ending().tick()) / game.tickRate();
+        var rows = new ArrayList<>(profile.rows());
+        double rest = player.inbound().sentWireBytes()
+                - rows.stream().mapToDouble(ByteProfile.Row::bytes).sum();
+        rows.add(new ByteProfile.Row("(packets)", "(headers, effects, losses)", Math.max(0, rest), 0));
+        output.say("%-20s  %-28s  %8s  %9s", "type", "field", "B/s", "updates/s");
+        for (ByteProfile.Row row : rows) {
+            output.print(
+                    Output.event("profile")
+                            .put("type", row.type())
+                            .put("field", row.field())
+                            .put("bytesPerSecond", Output.round(row.bytes() / seconds, 1))
+                            .put("updatesPerSecond", Output.round(row.updates() / seconds, 1)),
+                    String.format(
+                            Locale.ROOT,
+                            "%-20s  %-28s  %8.0f  %9.1f",
+                            row.type(),
+                            row.field(),
+                            row.bytes() / seconds,
+                            row.updates() / seconds));
+        }
+        output.say("");
     }
 
     private void report(Simulation<?> match, GameInfo game, long seed) {

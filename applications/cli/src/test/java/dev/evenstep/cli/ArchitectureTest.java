@@ -16,6 +16,8 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.dependencies.Slice;
+import dev.evenstep.entity.EntityBase;
+import dev.evenstep.entity.EntityStore;
 import dev.evenstep.graph.ObjectGraph;
 import dev.evenstep.state.GameCallGuard;
 import java.util.Arrays;
@@ -56,7 +58,7 @@ class ArchitectureTest {
     /** Each package may use only those before it. One that ends in two dots takes its subpackages with it. */
     @ParameterizedTest
     @CsvSource({
-        "dev.evenstep., internal time protocol transport input graph state replay lobby transport.p2p match rollback.. replication.. replay.playback room client",
+        "dev.evenstep., internal time protocol transport input graph entity state replay lobby transport.p2p match rollback.. replication.. replay.playback room client",
         "dev.evenstep.net., address netty store trust lan connect host",
         "dev.evenstep.server., metrics http config replays certificates rooms cluster admission admin",
         "dev.evenstep.testkit., invariants network"
@@ -75,14 +77,14 @@ class ArchitectureTest {
     }
 
     @Test
-    void theApiUsesOfTheEngineOnlyTheGuardAndTheAutomaticState() {
+    void theApiUsesOfTheEngineOnlyTheGuardTheAutomaticStateAndTheEntityStore() {
         classes()
                 .that()
                 .resideInAPackage("dev.evenstep")
                 .should()
-                .onlyDependOnClassesThat(
-                        resideInAnyPackage("dev.evenstep", "dev.evenstep.internal", "java..", "org.jspecify..")
-                                .or(belongToAnyOf(GameCallGuard.class, ObjectGraph.class)))
+                .onlyDependOnClassesThat(resideInAnyPackage(
+                                "dev.evenstep", "dev.evenstep.internal", "java..", "org.jspecify..")
+                        .or(belongToAnyOf(GameCallGuard.class, ObjectGraph.class, EntityBase.class, EntityStore.class)))
                 .check(ALL);
     }
 

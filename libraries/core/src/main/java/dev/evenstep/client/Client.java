@@ -18,6 +18,7 @@ import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.Stats;
+import dev.evenstep.entity.EntityEvents;
 import dev.evenstep.lobby.LobbyClient;
 import dev.evenstep.match.ClientContext;
 import dev.evenstep.match.EventQueue;
@@ -62,6 +63,7 @@ public final class Client<G extends Game> implements Netplay<G> {
     private final ClientContext<G> context;
     private final RoomConnection connection;
     private final EventQueue events = new EventQueue();
+    private final EntityEvents entityEvents = new EntityEvents();
     private final LobbyClient lobby;
     private final SessionRunner<G> sessions;
     private final RoomMessageHandler<G> handler;
@@ -121,6 +123,9 @@ public final class Client<G extends Game> implements Netplay<G> {
             state = State.UPDATING;
             try {
                 handler.update();
+                if (session() != null || placeholder != null) {
+                    entityEvents.update(game(), events::post);
+                }
             } finally {
                 boolean closePending = state == State.CLOSE_PENDING;
                 state = State.IDLE;

@@ -46,7 +46,7 @@ final class GraphWriter extends GraphWalk {
         if (type.kind() == Kind.HAND_WRITTEN) {
             handWritten.add(object);
         }
-        if (type.kind() == Kind.OPAQUE || type.number() == StateClass.NO_NUMBER) {
+        if (type.kind() == Kind.OPAQUE || type.number() == StateClass.NO_NUMBER || object instanceof WovenByHand) {
             headers.varint(GraphFormat.OPAQUE);
         } else if (type.kind() == Kind.ARRAY) {
             int dimensions = object.getClass().getName().lastIndexOf('[') + 1;
@@ -69,7 +69,7 @@ final class GraphWriter extends GraphWalk {
                     object.getClass().getName().startsWith("java.")
                             ? "cannot be saved. Use another class"
                             : "is not woven, as it extends an outside class or no step or factory makes one. Change that");
-        } else if (!isInitial && type.kind() == Kind.OPAQUE) {
+        } else if (!isInitial && (type.kind() == Kind.OPAQUE || object instanceof WovenByHand)) {
             throw unsavable(object, "a late joiner cannot make. Make it in the factory");
         } else if (!isInitial && type.kind() == Kind.HAND_WRITTEN && !program.canMake(type)) {
             throw unsavable(object, "a load cannot make. Give it a constructor without arguments");

@@ -170,13 +170,8 @@ record JdkContainer(Class<?> type, Shape shape, Function<@Nullable Object, Objec
             }
         } else if (shape == Shape.MAP) {
             ((Map<?, ?>) container).forEach(out);
-        } else if (container instanceof HashSet<?> set) {
-            // Where it meets no other class, the JIT does away with the iterator.
-            for (Object element : set) {
-                out.accept(element);
-            }
         } else if (shape != Shape.HOLDER) {
-            ((Collection<?>) container).forEach(out);
+            out.addAll((Collection<?>) container);
         } else {
             out.accept(valueOf(container));
         }

@@ -1,14 +1,16 @@
 package dev.evenstep.graph;
 
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A growing array of references, which can be given to a collection's or a map's {@code forEach} without allocating. */
+/** A growing array of references, which takes the contents of a collection or a map without allocating. */
 final class ReferenceBuffer implements Consumer<@Nullable Object>, BiConsumer<@Nullable Object, @Nullable Object> {
     private @Nullable Object[] array = new Object[16];
     private int size;
+    private @Nullable Object[] elementsOfOne = {};
     /** Beyond this it has only nulls. */
     private int used;
 
@@ -27,11 +29,23 @@ final class ReferenceBuffer implements Consumer<@Nullable Object>, BiConsumer<@N
     }
 
     void addAll(@Nullable Object[] elements) {
-        if (size + elements.length > array.length) {
-            array = Arrays.copyOf(array, size + Math.max(size, elements.length));
+        add(elements, elements.length);
+    }
+
+    /** The JDK's collections fill an array with no iterator, but for its tree and enum sets. */
+    void addAll(Collection<?> collection) {
+        elementsOfOne = collection.toArray(
+                elementsOfOne.length < collection.size() ? new Object[2 * collection.size()] : elementsOfOne);
+        add(elementsOfOne, collection.size());
+        Arrays.fill(elementsOfOne, 0, collection.size(), null);
+    }
+
+    private void add(@Nullable Object[] elements, int count) {
+        if (size + count > array.length) {
+            array = Arrays.copyOf(array, size + Math.max(size, count));
         }
-        System.arraycopy(elements, 0, array, size, elements.length);
-        size += elements.length;
+        System.arraycopy(elements, 0, array, size, count);
+        size += count;
     }
 
     void copyTo(int from, @Nullable Object[] elements) {

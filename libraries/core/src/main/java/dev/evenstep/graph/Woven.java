@@ -1,5 +1,7 @@
 package dev.evenstep.graph;
 
+import org.jspecify.annotations.Nullable;
+
 /** What the weaver adds to each class of the state. The methods on fields call the superclass's first. */
 public interface Woven {
     /** Stores each field that can change, and enqueues the objects that it refers to. */
@@ -25,6 +27,11 @@ public interface Woven {
     }
 
     default void wovenHash(int hash) {}
+
+    /** Another object of its class for a load to fill, as {@link WovenProgram#blank} makes it. A class that a load cannot make has none. */
+    default @Nullable Woven wovenNew() {
+        return null;
+    }
 
     /** Its class's own {@code hashCode}, or else a stable one from {@link StableHashes}. */
     int wovenHashCode();

@@ -20,7 +20,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The classes and constants that a snapshot can name. The weaver writes one subclass for each program. */
@@ -54,6 +56,7 @@ public abstract class WovenProgram {
     private final List<Class<?>> classes = new ArrayList<>(BUILT_IN);
     private final Map<Class<?>, Integer> numbers = new HashMap<>();
     private final Map<Class<?>, StateClass> known = new ConcurrentHashMap<>();
+    private final Map<Integer, Woven> prototypes = new ConcurrentHashMap<>();
     private final int firstOwn;
     private final String kinds;
     private final Pattern outside;
@@ -92,6 +95,19 @@ public abstract class WovenProgram {
 
     /** A new object for each static field that holds a scratch object, such as a temporary vector. */
     protected abstract Object[] newScratchObjects();
+
+    /** How many classes of entity the program has. */
+    protected abstract int entityKindCount();
+
+    /** An entity of the class of that index, for a member's copy of the game. */
+    protected abstract Object newEntity(int kind);
+
+    /** What the weaver gives to each {@code new Entities<>()}. */
+    public final List<Supplier<Object>> entityKinds() {
+        return IntStream.range(0, entityKindCount())
+                .<Supplier<Object>>mapToObj(kind -> () -> newEntity(kind))
+                .toList();
+    }
 
     /** Stands in for the field of that index. Each thread has its own object, so that a server's rooms can step in parallel. */
     public final Object scratchObject(int index) {
@@ -164,7 +180,9 @@ public abstract class WovenProgram {
     @Nullable
     Object make(int number) {
         if (number >= firstOwn) {
-            return blank(number - firstOwn);
+            // Were the method that can make every class called often, the JIT would take gigabytes to compile it.
+            Woven prototype = prototypes.computeIfAbsent(number, any -> (Woven) blank(number - firstOwn));
+            return prototype == null ? null : prototype.wovenNew();
         } else if (type(number) == Dice.class) {
             return new Dice(0);
         }
@@ -210,7 +228,7 @@ public abstract class WovenProgram {
         String name = object.getClass().getName();
         if (ValueCodec.isValue(object)) {
             return Kind.VALUE;
-        } else if (kindLetter(number) == WOVEN) {
+        } else if (kindLetter(number) == WOVEN || object instanceof WovenByHand) {
             return Kind.WOVEN;
         } else if (kindLetter(number) != NAMED_ONLY
                 || object instanceof Memory

@@ -13,15 +13,51 @@ import java.util.Arrays;
 public final class InputCell implements Input {
     static final int AWAY = -1;
 
+    /** The largest lag that a cell can state, in its units. */
+    public static final int MAX_LAG = 255;
+
+    public static final int LAG_UNITS_PER_SECOND = 480;
+
     private final byte[] bytes;
     private final boolean held;
+    /** 1 if its last byte is the player's lag, which the game neither writes nor reads as input. Otherwise 0. */
+    private final int lagBytes;
+
     private int length;
     private int position;
 
     public InputCell(InputFormat format) {
         held = format.isHeld();
-        bytes = new byte[format.bytes()];
+        bytes = new byte[sizeOf(format)];
+        lagBytes = bytes.length - format.bytes();
         clear();
+    }
+
+    static int sizeOf(InputFormat format) {
+        return format.bytes() + (format.hasLag() ? 1 : 0);
+    }
+
+    public static double lagTicks(int units, int tickRate) {
+        return (double) units * tickRate / LAG_UNITS_PER_SECOND;
+    }
+
+    /** In its units; 0 for a seat that is away, and in a format without one. */
+    public int lag() {
+        return lagBytes == 0 || isAway() ? 0 : Byte.toUnsignedInt(bytes[bytes.length - 1]);
+    }
+
+    /** It does nothing in a format without one. */
+    public InputCell lag(int units) {
+        if (lagBytes > 0) {
+            bytes[bytes.length - 1] = (byte) Math.max(0, Math.min(units, MAX_LAG));
+        }
+        return this;
+    }
+
+    /** Whether both have the same input for the game, whatever their lags. */
+    boolean hasSameInput(InputCell other) {
+        int size = length - lagBytes;
+        return length == other.length && Arrays.equals(bytes, 0, size, other.bytes, 0, size);
     }
 
     /** Becomes the neutral input of a present seat: zeros, or no action. */
@@ -48,14 +84,14 @@ public final class InputCell implements Input {
 
     /** How many more bytes {@link #put} takes. */
     public int room() {
-        return bytes.length - position;
+        return bytes.length - lagBytes - position;
     }
 
     /** Writes the next byte of a cell that was cleared. */
     public void put(byte value) {
         if (room() == 0) {
-            throw new IllegalStateException("The controls wrote more bytes in a tick than the " + bytes.length
-                    + " that the game allows. Raise that with GameType.Builder.input.");
+            throw new IllegalStateException("The controls wrote more bytes in a tick than the "
+                    + (bytes.length - lagBytes) + " that the game allows. Raise that with GameType.Builder.input.");
         }
         bytes[position++] = value;
         length = Math.max(length, position);
@@ -107,7 +143,7 @@ public final class InputCell implements Input {
 
     @Override
     public boolean hasMore() {
-        return position < length;
+        return position < length - lagBytes;
     }
 
     @Override

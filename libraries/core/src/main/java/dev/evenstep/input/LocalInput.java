@@ -41,6 +41,7 @@ public final class LocalInput<G> {
 
     private boolean hasUnpredictedCell;
     private boolean stopped;
+    private double shownTick = Double.POSITIVE_INFINITY;
 
     public LocalInput(GameInfo game, ControlsReader<G> controls, RedundantInputSender.HeaderWriter header) {
         this.game = game;
@@ -178,11 +179,28 @@ public final class LocalInput<G> {
         pad(simulated);
         if (isPresent() && endTick == simulated + delay + quietTicks) {
             for (int i = 0; i < seats.size(); i++) {
-                log.column(i).put(endTick, controls.read(game, seats.get(i), i, endTick, endTick - simulated));
+                InputCell given = controls.read(game, seats.get(i), i, endTick, endTick - simulated);
+                log.column(i)
+                        .put(endTick, this.game.input().hasLag() ? given.lag(lagFor(given, log.column(i))) : given);
                 hasUnpredictedCell |= log.column(i).isUnpredicted(endTick, cell);
             }
             endTick++;
         }
+    }
+
+    /** The tick at which the player sees the others, from which each input's lag is counted. Until this is called there is no lag. */
+    public void setShownTick(double tick) {
+        shownTick = tick;
+    }
+
+    /** While nothing else changes, an error of up to a tick stands, so that the room can go on predicting the input. */
+    private int lagFor(InputCell given, SeatInputRing column) {
+        double units = (endTick - shownTick) * InputCell.LAG_UNITS_PER_SECOND / game.tickRate();
+        int lag = (int) Math.max(0, Math.min(units + 0.5, InputCell.MAX_LAG));
+        InputCell previous = column.predict(cell);
+        boolean stands = given.hasSameInput(previous)
+                && InputCell.lagTicks(Math.abs(lag - previous.lag()), game.tickRate()) <= 1;
+        return stands ? previous.lag() : lag;
     }
 
     /** The first tick for which it has given no input. */

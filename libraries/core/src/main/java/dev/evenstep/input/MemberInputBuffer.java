@@ -10,6 +10,7 @@ import dev.evenstep.protocol.Serializer;
 import dev.evenstep.protocol.ValueCodec;
 import dev.evenstep.time.IdleTimer;
 import dev.evenstep.time.MatchClock;
+import dev.evenstep.time.Nanos;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -38,6 +39,7 @@ public final class MemberInputBuffer {
 
     private int lateInEarlierEpochs;
     private int unpredictedCells;
+    private int maxLag = InputCell.MAX_LAG;
     private double earliness;
     private double graceTicks;
 
@@ -174,12 +176,18 @@ public final class MemberInputBuffer {
                     column.predict(cell);
                 } else {
                     mergers[i].merge(tick, cell);
+                    cell.lag(Math.min(cell.lag(), maxLag));
                 }
                 column.append(cell);
                 unpredictedCells += column.isUnpredicted(tick, cell) ? 1 : 0;
             }
         }
         return unpredictedCells - before;
+    }
+
+    /** From now on the log takes no greater lag than this from the member, whatever it states. */
+    public void limitLag(double nanos) {
+        maxLag = (int) Nanos.toTicks(nanos, InputCell.LAG_UNITS_PER_SECOND);
     }
 
     /** How many of the cells that it has put into the log differ from their prediction. */

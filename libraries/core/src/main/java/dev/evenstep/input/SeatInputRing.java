@@ -35,7 +35,7 @@ public final class SeatInputRing {
     }
 
     static int slotBytes(InputFormat format) {
-        return INPUT + format.bytes();
+        return INPUT + InputCell.sizeOf(format);
     }
 
     /** Forgets every cell, and goes on from {@code tick} as if the one before it were neutral. */

@@ -178,9 +178,9 @@ public sealed interface Message {
         /** The state after the tick that the key names. */
         STATE(Limits.SNAPSHOT_BYTES),
         /** A packet's payload, with a view that no datagram could hold, of the run or lease that the key names. */
-        VIEW(3 * Limits.VIEW_BYTES),
+        VIEW(3 * Limits.VIEW_BYTES + 2 * Limits.SEEN_ENTITY_BYTES),
         /** An elected authority's state and effects, under the lease that the key names. */
-        CHECKPOINT(Limits.SNAPSHOT_BYTES + 3 * Limits.VIEW_BYTES),
+        CHECKPOINT(Limits.SNAPSHOT_BYTES + 3 * Limits.VIEW_BYTES + 2 * Limits.SEEN_ENTITY_BYTES),
         /** A byte for a seat, and its command. From a member the key is the match's {@link Begin#id}, and from the room the tick. */
         COMMAND(1 + Limits.COMMAND_BYTES);
 

@@ -33,6 +33,9 @@ public interface HistoryListener {
     /** At a member with views: a part has arrived, as it was after {@code tick} ticks. */
     default void part(int tick, int part, byte[] bytes) {}
 
+    /** At a member with views: see {@link dev.evenstep.state.PartListener#onEntry}. */
+    default void entry(int part, byte[] baseline, byte[] version, int codedBytes) {}
+
     /** With views: a confirmed effect, and which seats are told of it. A member has only those that it hears. */
     default void effect(Effect effect, IntPredicate hears) {}
 
@@ -81,6 +84,12 @@ public interface HistoryListener {
             public void part(int tick, int part, byte[] bytes) {
                 first.part(tick, part, bytes);
                 second.part(tick, part, bytes);
+            }
+
+            @Override
+            public void entry(int part, byte[] baseline, byte[] version, int codedBytes) {
+                first.entry(part, baseline, version, codedBytes);
+                second.entry(part, baseline, version, codedBytes);
             }
 
             @Override

@@ -138,24 +138,27 @@ public final class ReplayRecorder implements HistoryListener {
 
     @Override
     public void shown(PartSource source) {
-        for (int part = 0; form == Form.VIEWS && part < source.parts(); part++) {
-            if (source.priority(part, Viewable.SPECTATOR) != Viewable.HIDDEN) {
-                part(source.tick(), part, source.part(part));
-            }
+        if (form == Form.VIEWS) {
+            viewStream.writeSpectatorView(items, beginItems(source.tick()), source);
         }
     }
 
     @Override
     public void part(int tick, int part, byte[] bytes) {
         if (form == Form.VIEWS) {
-            if (tick - written >= game.tickRate()) {
-                addViews();
-                flush();
-                written = tick;
-            }
-            confirmed = Math.max(confirmed, tick);
-            viewStream.write(items, confirmed, part, bytes);
+            viewStream.write(items, beginItems(tick), part, bytes);
         }
+    }
+
+    /** Ends the block if that has a second of views. It returns the tick to write, which never goes back. */
+    private int beginItems(int tick) {
+        if (tick - written >= game.tickRate()) {
+            addViews();
+            flush();
+            written = tick;
+        }
+        confirmed = Math.max(confirmed, tick);
+        return confirmed;
     }
 
     @Override

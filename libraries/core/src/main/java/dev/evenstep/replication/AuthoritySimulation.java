@@ -1,12 +1,16 @@
 package dev.evenstep.replication;
 
 import dev.evenstep.Effect;
+import dev.evenstep.EntityGame;
 import dev.evenstep.Events;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Limits;
+import dev.evenstep.Mode;
 import dev.evenstep.Setup;
 import dev.evenstep.Viewable;
+import dev.evenstep.entity.EntityPublisher;
+import dev.evenstep.entity.VisibleEntities;
 import dev.evenstep.input.Command;
 import dev.evenstep.input.ControlsReader;
 import dev.evenstep.input.InputCell;
@@ -45,6 +49,7 @@ public final class AuthoritySimulation<G extends Game> implements PartSource {
     private final byte[][] versions;
     private final int[] savedAt;
     private final List<Effect> effects = new ArrayList<>();
+    private final @Nullable EntityPublisher entities;
     private int bytes;
 
     /** {@code history} hears of the rows, with the bots' cells in them, and of the hashes. */
@@ -69,6 +74,15 @@ public final class AuthoritySimulation<G extends Game> implements PartSource {
         versions = new byte[WholeStateViewable.countParts(game)][];
         savedAt = new int[versions.length];
         Arrays.fill(savedAt, -1);
+        entities = game instanceof EntityGame own ? GameCallGuard.get(() -> newPublisher(own)) : null;
+    }
+
+    private EntityPublisher newPublisher(EntityGame game) {
+        var publisher = new EntityPublisher(game, type.info().tickRate(), tick());
+        if (setup.rules().mode() == Mode.ELECTED) {
+            publisher.skipLostIds();
+        }
+        return publisher;
     }
 
     /** Steps the game on the next of {@code rows}, and returns that tick's effects, valid until the next call. */
@@ -94,6 +108,12 @@ public final class AuthoritySimulation<G extends Game> implements PartSource {
         simulation.step();
         if (simulation.failure().isPresent()) {
             throw new GameException(simulation.failure().get());
+        }
+        if (entities != null) {
+            GameCallGuard.run(
+                    (publisher, state) -> publisher.afterStep(state.simulated(), state.isAtEnd()),
+                    entities,
+                    simulation);
         }
         return effects;
     }
@@ -122,7 +142,10 @@ public final class AuthoritySimulation<G extends Game> implements PartSource {
 
     /** About how much memory the game and its parts take. */
     public long heldBytes() {
-        return simulation.heldBytes() + bytes + played.commands().bytes();
+        return simulation.heldBytes()
+                + bytes
+                + (entities == null ? 0 : entities.heldBytes())
+                + played.commands().bytes();
     }
 
     @Override
@@ -153,5 +176,10 @@ public final class AuthoritySimulation<G extends Game> implements PartSource {
     @Override
     public int priority(int part, int seat) {
         return priorities.of(game, part, seat);
+    }
+
+    @Override
+    public VisibleEntities entities(List<Integer> seats) {
+        return entities == null ? VisibleEntities.NONE : GameCallGuard.get(() -> entities.visibleTo(seats));
     }
 }

@@ -1,10 +1,15 @@
 package dev.evenstep.replication;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.evenstep.Limits;
 import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.state.PartNumbers;
 import dev.evenstep.state.PartSource;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
  * The versions of each part that a sender may yet code against, oldest first. They are copied into a buffer for each part,
@@ -18,23 +23,27 @@ import java.util.Arrays;
 final class BaselineHistory {
     private static final int HEAD_BYTES = 8;
     private static final int SPARE_BYTES = 16 << 10;
-    private static final long MAX_BYTES = (ViewSender.IN_FLIGHT + 2L) * (Limits.VIEW_BYTES + HEAD_BYTES * Limits.PARTS);
+    private static final long MAX_BYTES =
+            (ViewSender.IN_FLIGHT + 2L) * (PartNumbers.MAX_BYTES + HEAD_BYTES * Limits.PARTS);
 
-    private final ByteBuffer[] parts;
+    /** Each view that is in flight may have brought an entity in place of each that was seen before. */
+    private static final int MAX_PARTS = 8 * Limits.SEEN_ENTITIES;
+
+    /** What a buffer takes beside its capacity. */
+    private static final int BUFFER_BYTES = 128;
+
+    private static final ByteBuffer EMPTY = ByteBuffer.allocate(0);
+
+    private final Map<Integer, ByteBuffer> parts = new HashMap<>();
     private long bytes;
     private long capacity;
-
-    BaselineHistory(int count) {
-        parts = new ByteBuffer[count];
-        Arrays.fill(parts, ByteBuffer.allocate(0));
-    }
 
     /**
      * Returns a copy of the version that came in the view {@code named}, or nothing for 0. The sender has named it in the
      * view {@code number}, and so will never name an older one, nor one that it has given up for lost.
      */
     byte[] take(int part, int named, int number) throws MalformedException {
-        ByteBuffer kept = parts[part];
+        ByteBuffer kept = parts.getOrDefault(part, EMPTY);
         int end = 0;
         for (int at = 0, size; at < kept.position(); at += size) {
             int view = kept.getInt(at);
@@ -54,23 +63,30 @@ final class BaselineHistory {
         return Arrays.copyOfRange(kept.array(), HEAD_BYTES, HEAD_BYTES + kept.getInt(Integer.BYTES));
     }
 
+    /** The removal of an entity drops all its versions. */
     void add(int part, int view, byte[] version) throws MalformedException {
+        if (PartNumbers.isRemoval(part, version)) {
+            ByteBuffer dropped = requireNonNullElse(parts.remove(part), EMPTY);
+            bytes -= dropped.position();
+            capacity -= dropped.capacity();
+            return;
+        }
         bytes += HEAD_BYTES + version.length;
-        if (bytes > MAX_BYTES) {
+        if (bytes > MAX_BYTES || parts.size() > MAX_PARTS) {
             throw new MalformedException("more versions of parts than a game can have");
         }
-        ByteBuffer kept = parts[part];
+        ByteBuffer kept = parts.getOrDefault(part, EMPTY);
         int needed = kept.position() + HEAD_BYTES + version.length;
         if (kept.capacity() < needed || kept.capacity() > 2 * needed + SPARE_BYTES) {
             capacity += needed * 3 / 2 - kept.capacity();
             kept = ByteBuffer.allocate(needed * 3 / 2).put(kept.flip());
-            parts[part] = kept;
+            parts.put(part, kept);
         }
         kept.putInt(view).putInt(version.length).put(version);
     }
 
     /** The memory that its buffers take. */
     long heldBytes() {
-        return capacity;
+        return capacity + (long) BUFFER_BYTES * parts.size();
     }
 }

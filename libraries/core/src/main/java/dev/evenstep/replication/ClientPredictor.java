@@ -2,6 +2,7 @@ package dev.evenstep.replication;
 
 import dev.evenstep.Tick;
 import dev.evenstep.Viewable;
+import dev.evenstep.entity.EntityPrediction;
 import dev.evenstep.input.LateInputMerger;
 import dev.evenstep.input.LocalInput;
 import dev.evenstep.match.EffectMatcher;
@@ -55,6 +56,7 @@ public final class ClientPredictor {
         display.rebase(seats);
         effects.undoFrom(0);
         predict(display, end);
+        display.withPrediction(EntityPrediction::endReconciliation);
         effects.retractUndone();
     }
 
@@ -65,7 +67,9 @@ public final class ClientPredictor {
                 mergers[i].merge(number, stepper.cell(seats.get(i)));
             }
             // Only the authority can end a match, so a finish is ignored.
+            display.withPrediction(EntityPrediction::beginTick);
             stepper.run(number, predictTick, display.viewable());
+            display.withPrediction(prediction -> prediction.endTick(number));
             for (int i = 0; i < stepper.effects().size(); i++) {
                 effects.onPredicted(stepper.effects().get(i), false);
             }

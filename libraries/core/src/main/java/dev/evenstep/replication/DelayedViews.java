@@ -5,6 +5,7 @@ import dev.evenstep.Effect;
 import dev.evenstep.GameInfo;
 import dev.evenstep.Rules;
 import dev.evenstep.Viewable;
+import dev.evenstep.entity.VisibleEntities;
 import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.MalformedException;
@@ -14,6 +15,7 @@ import dev.evenstep.replay.ViewStreamCodec;
 import dev.evenstep.state.PartSource;
 import dev.evenstep.time.Nanos;
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Queue;
 import java.util.function.ObjLongConsumer;
 
@@ -36,6 +38,7 @@ public final class DelayedViews implements PartSource {
     private final Queue<Effect> effects = new ArrayDeque<>();
     private final double bytesPerTick;
     private final int tickRate;
+    private final VisibleEntities entities = new VisibleEntities();
     private Bytes recordedPriorities = Bytes.EMPTY;
     private int recordedTick = -1;
     private int nextRecordingTick;
@@ -60,18 +63,19 @@ public final class DelayedViews implements PartSource {
         return 3L * player.bytes() + (long) effects.size() * ViewSender.EFFECT_BYTES;
     }
 
-    void record(PartSource live) {
-        if (live.tick() < nextRecordingTick) {
-            return;
+    void recordIfDue(PartSource live) {
+        if (live.tick() >= nextRecordingTick) {
+            recordNow(live);
         }
+    }
+
+    void recordNow(PartSource live) {
         var changes = new ByteWriter();
         var now = new byte[live.parts()];
         for (int part = 0; part < now.length; part++) {
             now[part] = (byte) live.priority(part, Viewable.SPECTATOR);
-            if (now[part] != Viewable.HIDDEN) {
-                recorder.write(changes, live.tick(), part, live.part(part));
-            }
         }
+        recorder.writeSpectatorView(changes, live.tick(), live);
         int cost = FRAME_OVERHEAD_BYTES + changes.size();
         if (!Bytes.of(now).equals(recordedPriorities)) {
             recordedPriorities = Bytes.of(now);
@@ -143,6 +147,11 @@ public final class DelayedViews implements PartSource {
     @Override
     public int priority(int part, int seat) {
         return Byte.toUnsignedInt(priorities[part]);
+    }
+
+    @Override
+    public VisibleEntities entities(List<Integer> seats) {
+        return player.latestEntities(entities.clear());
     }
 
     void serialize(Serializer io) throws MalformedException {

@@ -11,10 +11,12 @@ import dev.evenstep.protocol.Serializer;
 import dev.evenstep.replay.ViewStreamCodec;
 import dev.evenstep.replication.election.ElectionState;
 import dev.evenstep.state.PartListener;
+import dev.evenstep.state.PartNumbers;
 import java.util.ArrayDeque;
-import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Queue;
-import java.util.stream.IntStream;
 
 /**
  * What a member with views shows and hears: its copy of the game, fed from the views of the authority that it watches.
@@ -31,10 +33,14 @@ final class ReplicaWorld<G extends Game> implements PartListener {
     /** A spectator hears an effect when it sees its tick. */
     private final Queue<Effect> unheard = new ArrayDeque<>();
 
-    // For each part: its newest version, whose it is, and whether the display has had it.
-    private final byte[][] newest;
-    private final int[] authors;
-    private final BitSet unseen = new BitSet();
+    /** A part's newest version, and whose it is. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Arrival(byte[] bytes, int author) {}
+
+    private final Map<Integer, Arrival> newest = new HashMap<>();
+
+    /** Those that the display has not had. */
+    private final Map<Integer, Arrival> unseen = new LinkedHashMap<>();
 
     private SnapshotInterpolator<G> display;
     private int author;
@@ -47,9 +53,6 @@ final class ReplicaWorld<G extends Game> implements PartListener {
         this.setup = setup;
         display = new SnapshotInterpolator<>(context.type(), setup);
         views = new ViewReceiver(display.parts());
-
-        newest = new byte[display.parts()][];
-        authors = new int[display.parts()];
     }
 
     ViewReceiver views() {
@@ -73,10 +76,16 @@ final class ReplicaWorld<G extends Game> implements PartListener {
         }
         tick = views.isMore() ? tick : views.tick();
         shownAuthor = author;
-        for (int part = unseen.nextSetBit(0); part >= 0; part = unseen.nextSetBit(part + 1)) {
-            if (authors[part] == author || author == ElectionState.NOBODY) {
-                display.add(views.tick(), part, newest[part]);
-                unseen.clear(part);
+        display.onView(views.tick());
+        for (var all = unseen.entrySet().iterator(); all.hasNext(); ) {
+            Map.Entry<Integer, Arrival> each = all.next();
+            Arrival arrival = each.getValue();
+            // Nothing follows a removal, so it must not wait for its author.
+            if (arrival.author == author
+                    || author == ElectionState.NOBODY
+                    || PartNumbers.isRemoval(each.getKey(), arrival.bytes)) {
+                display.add(views.tick(), each.getKey(), arrival.bytes);
+                all.remove();
             }
         }
         return !views.isMore();
@@ -84,10 +93,20 @@ final class ReplicaWorld<G extends Game> implements PartListener {
 
     @Override
     public void part(int tick, int part, byte[] bytes) {
-        newest[part] = bytes;
-        authors[part] = author;
-        unseen.set(part);
+        var arrival = new Arrival(bytes, author);
+        if (!PartNumbers.isRemoval(part, bytes)) {
+            newest.put(part, arrival);
+        } else if (newest.remove(part) == null) {
+            // A removal is repeated until it is acknowledged.
+            return;
+        }
+        unseen.put(part, arrival);
         context.history().part(tick, part, bytes);
+    }
+
+    @Override
+    public void onEntry(int part, byte[] baseline, byte[] version, int codedBytes) {
+        context.history().entry(part, baseline, version, codedBytes);
     }
 
     /** Reads the parts that the room was still withholding from a delayed spectator when the match ended. */
@@ -98,6 +117,7 @@ final class ReplicaWorld<G extends Game> implements PartListener {
             if (partTick >= tick) {
                 tick = partTick;
                 display.add(tick, part, bytes);
+                newest.put(part, new Arrival(bytes, ElectionState.NOBODY));
                 context.history().part(tick, part, bytes);
             }
         });
@@ -123,7 +143,7 @@ final class ReplicaWorld<G extends Game> implements PartListener {
         if (shownAuthor != NONE && shownAuthor != winner) {
             display = new SnapshotInterpolator<>(context.type(), setup);
             effects.retractAll();
-            IntStream.range(0, newest.length).forEach(part -> unseen.set(part, newest[part] != null));
+            unseen.putAll(newest);
             shownAuthor = NONE;
             tick = NONE;
         }

@@ -191,7 +191,7 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
         }
         if (delayed != null) {
             if (source != null) {
-                delayed.record(source);
+                delayed.recordIfDue(source);
             }
             delayed.release(
                     context.releasedTick(now),
@@ -250,6 +250,9 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
             PartSource source = world().source();
             if (source != null) {
                 context.history().shown(source);
+            }
+            if (source != null && delayed != null) {
+                delayed.recordNow(source);
             }
             Bytes remaining = delayed == null ? Bytes.EMPTY : delayed.remaining();
             for (ReplicatedParticipant participant : participants) {

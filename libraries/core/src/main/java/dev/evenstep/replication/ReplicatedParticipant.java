@@ -22,6 +22,7 @@ import dev.evenstep.state.PartSource;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.transport.DatagramLink;
 import dev.evenstep.transport.PacketCipher;
+import dev.evenstep.transport.RttEstimator;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -42,6 +43,9 @@ public final class ReplicatedParticipant extends MatchParticipant {
 
     /** A further datagram for less than this would be mostly headers. */
     private static final int MIN_CREDIT_FOR_MORE = 4 * PACKET_OVERHEAD;
+
+    /** Beside its round trip, a member's lag has its input margin, its playout margin, and a frame or two. */
+    private static final long LAG_ALLOWANCE = 180 * Nanos.MILLI;
 
     private enum Content {
         HEADER_ONLY,
@@ -118,6 +122,8 @@ public final class ReplicatedParticipant extends MatchParticipant {
     void receive(ByteReader in, long now) throws MalformedException {
         MemberViewHeader incoming = MemberViewHeader.read(in);
         views.acknowledge(incoming.views());
+        RttEstimator roundTrip = member().link().roundTrip();
+        input().limitLag(roundTrip.nanos() + 4 * roundTrip.jitterNanos() + LAG_ALLOWANCE);
         if (input().receive(incoming.epoch(), incoming.firstTick(), in, now) && views.isHeard() && isPlayer()) {
             takeSeats(now);
             resetExcludedTicks();
@@ -188,7 +194,7 @@ public final class ReplicatedParticipant extends MatchParticipant {
         boolean knowsItsSeats =
                 isPlayer() ? input().isPresent() && input().isEpochEchoed() : epochSeen == input().epoch();
         epochSeen = input().epoch();
-        return source == null || hasNewInput || !knowsItsSeats || views.hasNews(source, part -> priority(source, part));
+        return source == null || views.update(source, member().seats()) || hasNewInput || !knowsItsSeats;
     }
 
     private void sendPacket(@Nullable PartSource source, int author, Content content, long now) {
@@ -206,7 +212,11 @@ public final class ReplicatedParticipant extends MatchParticipant {
     /** Sends, reliably, all that the member lacks of the game as it has ended. */
     void sendLastView(AuthoritativeWorld world) {
         views.discardInFlight();
-        write(world.source(), world.authority(), Content.VIEW, Integer.MAX_VALUE, Integer.MAX_VALUE);
+        PartSource source = world.source();
+        if (source != null) {
+            views.update(source, member().seats());
+        }
+        write(source, world.authority(), Content.VIEW, Integer.MAX_VALUE, Integer.MAX_VALUE);
         ChunkedTransfer.send(member().stream(), TransferKind.VIEW, run, payload.toBytes());
     }
 
@@ -220,21 +230,11 @@ public final class ReplicatedParticipant extends MatchParticipant {
         }
         header.write(payload.truncate(0), run);
         if (content == Content.MORE_PARTS && source != null) {
-            views.writeMore(payload.varint(author), source, enough, most);
+            views.writeMore(payload.varint(author), enough, most);
         } else if (content == Content.VIEW && source != null) {
             shownTick = source.tick();
-            views.write(payload.varint(author), source, part -> priority(source, part), enough, most);
+            views.write(payload.varint(author), enough, most);
         }
-    }
-
-    /** The highest that any of the member's seats gives the part. */
-    private int priority(PartSource source, int part) {
-        List<Integer> seats = member().seats();
-        int priority = source.priority(part, seats.isEmpty() ? Viewable.SPECTATOR : seats.get(0));
-        for (int i = 1; i < seats.size(); i++) {
-            priority = Math.max(priority, source.priority(part, seats.get(i)));
-        }
-        return priority;
     }
 
     @Override

@@ -240,6 +240,8 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
                 timelines.frame(now, sinceOriginNanos, input.delay(), frameTime.excessMillis(), seats().isEmpty());
         timelines.stopAt(stopTick());
         deliverEffects(seats().isEmpty() ? timelines.shownPosition() : Double.POSITIVE_INFINITY);
+        // The controls answer the frame that the player has seen, which is the one before this.
+        input.setShownTick(shownPosition());
         replica.display().show(timelines.shownPosition());
         if (needsReconciling && replica.tick() >= 0) {
             needsReconciling = false;
@@ -255,6 +257,7 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
             waitingTicks = stalled ? waitingTicks + passed : 0;
             stalledTicks += stalled && hasStarted() ? passed : 0;
         }
+        replica.display().withPrediction(prediction -> prediction.draw(alpha()));
     }
 
     private void deliverEffects(double position) {

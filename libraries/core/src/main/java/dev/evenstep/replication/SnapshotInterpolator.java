@@ -1,15 +1,22 @@
 package dev.evenstep.replication;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.evenstep.EntityGame;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Setup;
 import dev.evenstep.Viewable;
+import dev.evenstep.entity.EntityPrediction;
+import dev.evenstep.entity.EntityReplica;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.state.GameCallGuard;
 import dev.evenstep.state.PartCodec;
+import dev.evenstep.state.PartNumbers;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +68,8 @@ public final class SnapshotInterpolator<G extends Game> {
     private final PriorityQuery priorities = new PriorityQuery();
     private final Timeline[] timelines;
     private final int longestGlide;
+    private final int tickRate;
+    private final @Nullable EntityReplica entities;
     private final BitSet predicted = new BitSet();
 
     /** The parts that have something to load. */
@@ -68,13 +77,16 @@ public final class SnapshotInterpolator<G extends Game> {
 
     private double position = Double.NEGATIVE_INFINITY;
     private long waitingBytes;
+    private int newestTick;
 
     public SnapshotInterpolator(GameType<G> type, Setup setup) {
         game = GameCallGuard.get(() -> type.create(setup));
         viewable = WholeStateViewable.of(game, type.info());
         timelines = new Timeline[WholeStateViewable.countParts(viewable)];
         Arrays.setAll(timelines, part -> new Timeline());
-        longestGlide = type.info().tickRate() / 6;
+        tickRate = type.info().tickRate();
+        longestGlide = tickRate / 6;
+        entities = game instanceof EntityGame own ? GameCallGuard.get(() -> new EntityReplica(own, tickRate)) : null;
     }
 
     public G game() {
@@ -94,7 +106,25 @@ public final class SnapshotInterpolator<G extends Game> {
         return position;
     }
 
+    /** It has been given the view of that tick, which says that every version which it lacks is still right. */
+    public void onView(int tick) {
+        newestTick = Math.max(newestTick, tick);
+    }
+
+    /** Calls the copy's {@link EntityPrediction}, if it has entities. */
+    void withPrediction(Consumer<EntityPrediction> call) {
+        if (entities != null) {
+            GameCallGuard.run(Consumer::accept, call, entities.prediction());
+        }
+    }
+
     public void add(int tick, int part, byte[] bytes) throws MalformedException {
+        if (PartNumbers.isEntity(part) && entities == null) {
+            throw new MalformedException("an entity in a game that has none");
+        } else if (PartNumbers.isEntity(part)) {
+            requireNonNull(entities).add(tick, PartNumbers.entityId(part), bytes);
+            return;
+        }
         Timeline timeline = timelines[part];
         var version = new Version(tick, bytes);
         if (timeline.last == null) {
@@ -127,6 +157,9 @@ public final class SnapshotInterpolator<G extends Game> {
                 }
             }
         }
+        if (entities != null) {
+            GameCallGuard.run(EntityReplica::rebase, entities, !seats.isEmpty());
+        }
     }
 
     /** Moves the parts that are not predicted on to {@code tick}. They never go back. */
@@ -136,6 +169,11 @@ public final class SnapshotInterpolator<G extends Game> {
             if (!predicted.get(part)) {
                 show(part, position);
             }
+        }
+        if (entities != null) {
+            // A quiet room sends three views a second. At the end, the last is shown as it is.
+            double lastKnownTick = position == Double.POSITIVE_INFINITY ? newestTick : (double) newestTick + tickRate;
+            GameCallGuard.run((replica, last) -> replica.show(position, last), entities, lastKnownTick);
         }
     }
 

@@ -8,7 +8,8 @@ final class ViewBudget {
     /** The rest is for TCP's acknowledgements, and for a last part that is longer than the credit. */
     private static final double SHARE_USED = 0.97;
 
-    private static final double BURST_SECONDS = 0.04;
+    /** Entities change in bursts, as when many collide at once. */
+    private static final double BURST_SECONDS = 0.08;
 
     private final double bytesPerSecond;
     private final ResumableStream stream;

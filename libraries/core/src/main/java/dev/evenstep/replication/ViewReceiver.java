@@ -1,14 +1,13 @@
 package dev.evenstep.replication;
 
 import dev.evenstep.Effect;
-import dev.evenstep.Limits;
 import dev.evenstep.Rules;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.ValueCodec;
 import dev.evenstep.protocol.ViewAck;
-import dev.evenstep.state.DeltaCodec;
 import dev.evenstep.state.PartListener;
+import dev.evenstep.state.PartNumbers;
 import java.util.Arrays;
 
 /** Reads what a {@link ViewSender} writes, and keeps the versions that it may yet use as baselines. */
@@ -17,7 +16,7 @@ public final class ViewReceiver {
     /** How many turns back an acknowledgement reaches. With one view in each, that takes one byte. */
     private static final int TURNS_ACKNOWLEDGED = 7;
 
-    private final BaselineHistory baselines;
+    private final BaselineHistory baselines = new BaselineHistory();
 
     private final int parts;
 
@@ -35,10 +34,9 @@ public final class ViewReceiver {
     private int tick = -1;
     private int nextEffect;
 
-    /** Takes views of up to this many {@code parts}. */
+    /** Takes views of entities, and of up to this many fixed {@code parts}. */
     public ViewReceiver(int parts) {
         this.parts = parts;
-        baselines = new BaselineHistory(parts);
     }
 
     /** The tick of the newest view, or -1. */
@@ -77,9 +75,14 @@ public final class ViewReceiver {
                 listener.effect(effect);
             }
         }
-        for (int left = 2 * Limits.VIEW_BYTES; in.remaining() > 0; ) {
-            int part = in.varint(parts - 1);
-            byte[] bytes = readEntry(in, part, number, left);
+        for (int left = 2 * PartNumbers.MAX_BYTES; in.remaining() > 0; ) {
+            int before = in.remaining();
+            int part = PartNumbers.check(in.varint(), parts);
+            int entryHead = in.varint();
+            byte[] baseline = baseline(part, entryHead >> 1, number);
+            byte[] bytes = readVersion(in, part, entryHead, baseline, left);
+            baselines.add(part, number, bytes);
+            listener.onEntry(part, baseline, bytes, before - in.remaining());
             left -= bytes.length;
             listener.part(tick, part, bytes);
         }
@@ -94,21 +97,20 @@ public final class ViewReceiver {
         return true;
     }
 
-    private byte[] readEntry(ByteReader in, int part, int number, int maxBytes) throws MalformedException {
-        int head = in.varint();
-        int viewsBack = head >> 1;
+    private byte[] baseline(int part, int viewsBack, int number) throws MalformedException {
         if (viewsBack >= number) {
             throw new MalformedException("a baseline from before the first view");
         }
-        byte[] baseline = baselines.take(part, viewsBack == 0 ? 0 : number - viewsBack, number);
+        return baselines.take(part, viewsBack == 0 ? 0 : number - viewsBack, number);
+    }
+
+    private static byte[] readVersion(ByteReader in, int part, int head, byte[] baseline, int maxBytes)
+            throws MalformedException {
         int length = (head & ViewSender.HAS_LENGTH) != 0 ? in.varint() : baseline.length;
         if (length > maxBytes) {
             throw new MalformedException("a view that is larger than all parts may be");
         }
-        byte[] bytes = DeltaCodec.apply(
-                in, length == baseline.length && length > 0 ? baseline : Arrays.copyOf(baseline, length));
-        baselines.add(part, number, bytes);
-        return bytes;
+        return PartNumbers.applyDelta(in, part, Arrays.copyOf(baseline, length));
     }
 
     /** Whether an ack should go at once: a view has been lost since the last, and its sender repeats nothing before it hears of that; or many have come. */

@@ -11,14 +11,13 @@ import dev.evenstep.protocol.Message.TransferKind;
 import dev.evenstep.protocol.Serializer;
 import dev.evenstep.protocol.ValueCodec;
 import dev.evenstep.protocol.ViewAck;
-import dev.evenstep.state.DeltaCodec;
+import dev.evenstep.state.PartNumbers;
 import dev.evenstep.state.PartSource;
 import dev.evenstep.transport.DatagramLink;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
 
 /**
  * Writes one receiver's views. Each part is coded against the latest version of it that the receiver has acknowledged, so
@@ -27,8 +26,7 @@ import java.util.function.IntUnaryOperator;
  * <pre>
  * view  = | number | tick | count of effects, then a clear bit | number of the first? | effect* | entry* |
  * more  = | number | tick | how many views back the first of its turn is, then the bit IS_MORE | entry* |
- * entry = | part | views back to its baseline, or 0, then the bit HAS_LENGTH | length? | {@link DeltaCodec} |
- *
+ * entry = | part, as in {@link PartNumbers} | views back to its baseline, or 0, then the bit HAS_LENGTH | length? | difference |
  * </pre>
  */
 public final class ViewSender {
@@ -45,28 +43,34 @@ public final class ViewSender {
     /** The most views that go on from one. Eight datagrams a turn are enough for the largest budget. */
     static final int MAX_MORE = 7;
 
-    private static final int PART_BITS = 10;
+    /** Enough for the index of any part that is due: those that a member sees, and the removals of as many again. */
+    private static final int INDEX_BITS = 20;
+
     static final int EFFECT_BYTES = 80 + Limits.PAYLOAD_BYTES;
 
     /** A view whose fate is not known yet. */
     private record InFlightView(List<Entry> entries, int effectsEnd) {}
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Entry(int part, byte[] version) {}
+    private record Entry(SentPart part, byte[] version) {}
 
     /** The views after {@link #settled}. */
     private final ArrayDeque<InFlightView> flights = new ArrayDeque<>();
 
     private final ArrayDeque<Effect> effects = new ArrayDeque<>();
 
-    // For each part: the version that is acknowledged, and the one that is that or on its way, each with its view's
-    // number.
-    private byte[][] baselines = {};
-    private int[] baselineViews = {};
-    private byte[][] sent = {};
-    private int[] sentViews = {};
+    private SentPart[] fixedParts = {};
 
+    private final SentEntities entities = new SentEntities();
+
+    /** The parts that the receiver lacks, as of the latest {@link #update}. */
+    private final List<SentPart> due = new ArrayList<>();
+
+    /** For those that are not predicted: the need, and below it the index in {@link #due}. */
     private long[] wanted = {};
+
+    private int tick;
+
     /** How many of the {@link #wanted} parts the latest turn's views have had no room for. The most needed is last. */
     private int unsent;
 
@@ -78,7 +82,8 @@ public final class ViewSender {
     private int settled;
     private int awaited;
     private boolean heard;
-    private long versionBytes;
+    private long inFlightBytes;
+    private long baselineBytes;
 
     /** Repeats an effect in every view until one is acknowledged. A receiver that is long gone misses the oldest. */
     public void add(Effect effect) {
@@ -105,7 +110,7 @@ public final class ViewSender {
 
     /** The memory that it keeps alive: the versions of parts that are acknowledged or on their way, and unacknowledged effects. */
     public long heldBytes() {
-        return versionBytes + (long) EFFECT_BYTES * effects.size();
+        return inFlightBytes + baselineBytes + entities.heldBytes() + (long) EFFECT_BYTES * effects.size();
     }
 
     /** Whether the receiver has had any view. */
@@ -114,27 +119,70 @@ public final class ViewSender {
     }
 
     /**
-     * Appends a view: all effects and predicted parts, then other parts in order of need until {@code out} has
-     * {@code enough} bytes. It goes beyond {@code most} only for a part that a later view would have no room for either.
-     *
-     * @param priorities the priority of each part
+     * Finds what a member with those {@code seats} lacks of the source as it stands, for the views of this turn. Returns whether they would
+     * have anything but their tick, or one that had is not acknowledged yet.
      */
-    public void write(ByteWriter out, PartSource source, IntUnaryOperator priorities, int enough, int most) {
-        if (baselines.length != source.parts()) {
-            start(source.parts());
+    public boolean update(PartSource source, List<Integer> seats) {
+        if (fixedParts.length != source.parts()) {
+            discardInFlight();
+            fixedParts = new SentPart[source.parts()];
+            Arrays.setAll(fixedParts, part -> new SentPart(part, false));
         }
-        InFlightView flight = beginView(out, source, firstEffect + effects.size());
-        firstOfTurn = number;
-        writeEffects(out, source.tick());
+        tick = source.tick();
 
+        due.clear();
+        baselineBytes = 0;
+        boolean isAnyInFlight = false;
+        for (SentPart part : fixedParts) {
+            // The game is asked for a priority only if the part has changed, and for a part that is hidden only if it
+            // was once sent.
+            boolean isCurrent = part.isSettled() && part.isAcknowledged(source.part(part.number()));
+            int priority = isCurrent ? Viewable.HIDDEN : priority(source, part.number(), seats);
+            part.offer(priority == Viewable.HIDDEN ? PartSource.NOTHING : source.part(part.number()), priority);
+            isAnyInFlight |= collect(part);
+            baselineBytes += part.baselineBytes();
+        }
+        entities.update(source.entities(seats), number + 1);
+        for (SentPart part : entities.unsettled()) {
+            isAnyInFlight |= collect(part);
+        }
+        return !heard || !effects.isEmpty() || !due.isEmpty() || isAnyInFlight;
+    }
+
+    /** The highest that any of the seats gives the part. */
+    private static int priority(PartSource source, int part, List<Integer> seats) {
+        int priority = source.priority(part, seats.isEmpty() ? Viewable.SPECTATOR : seats.get(0));
+        for (int i = 1; i < seats.size(); i++) {
+            priority = Math.max(priority, source.priority(part, seats.get(i)));
+        }
+        return priority;
+    }
+
+    /** Notes it if it is due, and returns whether a version of it is on its way. */
+    private boolean collect(SentPart part) {
+        if (part.isDue()) {
+            due.add(part);
+        }
+        return part.isInFlight();
+    }
+
+    /**
+     * Appends a view of what the latest {@link #update} has found: all effects, removals and predicted parts, then other parts in order of need
+     * until {@code out} has {@code enough} bytes. It goes beyond {@code most} only for a part that a later view would have no room for either.
+     */
+    public void write(ByteWriter out, int enough, int most) {
+        InFlightView flight = beginView(out, firstEffect + effects.size());
+        firstOfTurn = number;
+        writeEffects(out);
         unsent = 0;
-        for (int part = 0; part < baselines.length; part++) {
-            int priority = need(source, priorities, part);
-            if (priority == Viewable.PREDICTED) {
-                writeEntry(out, part, source.part(part));
-                record(flight, part, source.part(part));
-            } else if (priority > Viewable.HIDDEN) {
-                wanted[unsent++] = ((long) priority * (number - sentViews[part])) << PART_BITS | part;
+        wanted = wanted.length < due.size() ? new long[2 * due.size()] : wanted;
+        for (int index = 0; index < due.size(); index++) {
+            SentPart part = due.get(index);
+            if (part.priority() == Viewable.PREDICTED) {
+                part.writeEntry(out, number);
+                record(flight, part);
+            } else {
+                wanted[unsent++] = part.need(number) << INDEX_BITS | index;
             }
         }
         Arrays.sort(wanted, 0, unsent);
@@ -142,12 +190,12 @@ public final class ViewSender {
         int goal = Math.max(enough, Math.min(most, out.size() * 3 / 2));
         for (int all = unsent; unsent > 0 && (unsent == all || out.size() < goal); unsent--) {
             int before = out.size();
-            int part = writeMostNeeded(out, source);
+            mostNeeded().writeEntry(out, number);
             if (out.size() > most && unsent < all && out.size() - before < most / 2) {
                 out.truncate(before);
                 break;
             }
-            record(flight, part, source.part(part));
+            record(flight, mostNeeded());
         }
     }
 
@@ -157,70 +205,35 @@ public final class ViewSender {
     }
 
     /** Appends a further view of the same tick, with parts that the last had no room for. It never goes beyond {@code most}. */
-    void writeMore(ByteWriter out, PartSource source, int enough, int most) {
-        InFlightView flight = beginView(out, source, 0);
+    void writeMore(ByteWriter out, int enough, int most) {
+        InFlightView flight = beginView(out, 0);
         out.varint((long) (number - firstOfTurn) << 1 | IS_MORE);
         for (; unsent > 0 && out.size() < enough; unsent--) {
             int before = out.size();
-            int part = writeMostNeeded(out, source);
+            mostNeeded().writeEntry(out, number);
             if (out.size() > most) {
                 out.truncate(before);
                 break;
             }
-            record(flight, part, source.part(part));
+            record(flight, mostNeeded());
         }
         // A part that no datagram can hold waits until it is the most needed of a turn.
         unsent = flight.entries.isEmpty() ? 0 : unsent;
     }
 
-    /** Whether a view would have anything but its tick, or one that had is not acknowledged yet. */
-    boolean hasNews(PartSource source, IntUnaryOperator priorities) {
-        boolean news = !heard || !effects.isEmpty() || baselines.length != source.parts();
-        for (int part = 0; !news && part < baselines.length; part++) {
-            news = (sent[part] != null && sent[part] != baselines[part])
-                    || need(source, priorities, part) > Viewable.HIDDEN;
-        }
-        return news;
-    }
-
-    /** A part's priority, or {@link Viewable#HIDDEN} if the receiver has it or is being sent it. */
-    private int need(PartSource source, IntUnaryOperator priorities, int part) {
-        if (sent[part] == baselines[part] && source.part(part) == sent[part]) {
-            return Viewable.HIDDEN;
-        }
-        int priority = priorities.applyAsInt(part);
-        boolean isCurrent = priority == Viewable.HIDDEN
-                || source.part(part) == (priority == Viewable.PREDICTED ? baselines : sent)[part];
-        return isCurrent ? Viewable.HIDDEN : priority;
-    }
-
-    private InFlightView beginView(ByteWriter out, PartSource source, int effectsEnd) {
+    private InFlightView beginView(ByteWriter out, int effectsEnd) {
         settleUpTo(++number - IN_FLIGHT, 0);
         var flight = new InFlightView(new ArrayList<>(), effectsEnd);
         flights.add(flight);
-        out.varint(number).varint(source.tick());
+        out.varint(number).varint(tick);
         return flight;
     }
 
-    /** Returns which part that is. */
-    private int writeMostNeeded(ByteWriter out, PartSource source) {
-        int part = (int) (wanted[unsent - 1] % (1 << PART_BITS));
-        writeEntry(out, part, source.part(part));
-        return part;
+    private SentPart mostNeeded() {
+        return due.get((int) (wanted[unsent - 1] % (1 << INDEX_BITS)));
     }
 
-    private void start(int parts) {
-        discardInFlight();
-        versionBytes = 0;
-        baselines = new byte[parts][];
-        Arrays.fill(baselines, PartSource.NOTHING);
-        baselineViews = new int[parts];
-        sent = new byte[parts][];
-        sentViews = new int[parts];
-        wanted = new long[parts];
-    }
-
-    private void writeEffects(ByteWriter out, int tick) {
+    private void writeEffects(ByteWriter out) {
         out.varint((long) effects.size() << 1);
         if (!effects.isEmpty()) {
             out.varint(firstEffect);
@@ -228,21 +241,10 @@ public final class ViewSender {
         }
     }
 
-    private void writeEntry(ByteWriter out, int part, byte[] version) {
-        boolean resized = version.length != baselines[part].length;
-        int viewsBack = baselineViews[part] == 0 ? 0 : number - baselineViews[part];
-        out.varint(part).varint((long) viewsBack << 1 | (resized ? HAS_LENGTH : 0));
-        if (resized) {
-            out.varint(version.length);
-        }
-        DeltaCodec.write(out, baselines[part], version);
-    }
-
-    private void record(InFlightView flight, int part, byte[] version) {
-        sent[part] = version;
-        sentViews[part] = number;
-        flight.entries.add(new Entry(part, version));
-        versionBytes += version.length;
+    private void record(InFlightView flight, SentPart part) {
+        part.onSent(number);
+        flight.entries.add(new Entry(part, part.current()));
+        inFlightBytes += part.current().length;
     }
 
     public void acknowledge(ViewAck ack) throws MalformedException {
@@ -260,15 +262,11 @@ public final class ViewSender {
             settled++;
             boolean lost = newest - settled >= Long.SIZE || (arrived >> (newest - settled) & 1) == 0;
             for (Entry entry : flight.entries) {
-                int part = entry.part;
-                versionBytes -= lost ? entry.version.length : baselines[part].length;
-                if (!lost) {
-                    baselines[part] = entry.version;
-                    baselineViews[part] = settled;
-                } else if (sentViews[part] == settled) {
-                    // It is as old as it was before, which puts it near the front.
-                    sent[part] = null;
-                    sentViews[part] = baselineViews[part];
+                inFlightBytes -= entry.version.length;
+                if (lost) {
+                    entry.part.onLost(settled);
+                } else {
+                    entry.part.onArrived(settled, entry.version);
                 }
             }
             dropEffectsBefore(lost ? 0 : flight.effectsEnd);
@@ -293,5 +291,6 @@ public final class ViewSender {
         firstEffect = io.number(firstEffect);
         heard = io.flag(heard);
         io.elements(effects, ValueCodec.EFFECT);
+        entities.serialize(io);
     }
 }

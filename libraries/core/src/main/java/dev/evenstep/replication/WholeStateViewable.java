@@ -1,5 +1,6 @@
 package dev.evenstep.replication;
 
+import dev.evenstep.EntityGame;
 import dev.evenstep.Fields;
 import dev.evenstep.Game;
 import dev.evenstep.GameInfo;
@@ -26,7 +27,8 @@ public record WholeStateViewable(Game game) implements Viewable {
 
     /** Calls {@link Viewable#parts}, and checks the result. */
     static int countParts(Viewable game) {
-        return GameCallGuard.get(() -> Limits.check("The number of parts", game.parts(), 1, Limits.PARTS));
+        return GameCallGuard.get(() ->
+                Limits.check("The number of parts", game.parts(), game instanceof EntityGame ? 0 : 1, Limits.PARTS));
     }
 
     @Override

@@ -3,6 +3,8 @@ package dev.evenstep.state;
 import dev.evenstep.Bytes;
 import dev.evenstep.Dice;
 import dev.evenstep.Effect;
+import dev.evenstep.Entities;
+import dev.evenstep.EntityGame;
 import dev.evenstep.Game;
 import dev.evenstep.GameInfo;
 import dev.evenstep.HiddenDice;
@@ -10,6 +12,8 @@ import dev.evenstep.Input;
 import dev.evenstep.Limits;
 import dev.evenstep.Setup;
 import dev.evenstep.Tick;
+import dev.evenstep.entity.EntityStore;
+import dev.evenstep.entity.PositionHistory;
 import dev.evenstep.graph.StepContext;
 import dev.evenstep.input.Command;
 import dev.evenstep.input.InputCell;
@@ -28,6 +32,9 @@ public final class GameStepper implements Tick {
     private final InputCell[] row;
     private final Dice dice = new Dice(0);
     private final boolean hidden;
+    private final int tickRate;
+    private final PositionHistory positions;
+    private final BiConsumer<Game, Tick> stepWithEntities = this::stepWithEntities;
     private List<Command> commands = List.of();
     private int number;
     private boolean seeded;
@@ -37,6 +44,8 @@ public final class GameStepper implements Tick {
     public GameStepper(GameInfo info, Setup setup) {
         seed = Dice.mix(setup.seed());
         hidden = setup.rules().mode().hasViews();
+        tickRate = info.tickRate();
+        positions = hidden && info.input().hasLag() ? PositionHistory.at(tickRate) : PositionHistory.NONE;
         row = new InputCell[setup.seats()];
         Arrays.setAll(row, seat -> new InputCell(info.input()));
     }
@@ -47,7 +56,19 @@ public final class GameStepper implements Tick {
             log.column(seat).get(tick, row[seat]);
         }
         commands = log.commands().between(tick, tick + 1);
-        return run(tick, Game::step, game);
+        return step(game, tick);
+    }
+
+    /** The same, on the input that the {@link #cell}s have. */
+    public boolean step(Game game, int tick) {
+        return run(tick, game instanceof EntityGame ? stepWithEntities : Game::step, game);
+    }
+
+    private void stepWithEntities(Game game, Tick tick) {
+        Entities<?> entities = ((EntityGame) game).entities();
+        EntityStore.beginTick(entities, positions);
+        game.step(tick);
+        EntityStore.endTick(entities);
     }
 
     /** The input of a seat in the next {@link #run}. It is neutral at first. */
@@ -114,6 +135,11 @@ public final class GameStepper implements Tick {
     @Override
     public boolean present(int seat) {
         return !row[seat].isAway();
+    }
+
+    @Override
+    public double lag(int seat) {
+        return hidden ? InputCell.lagTicks(row[seat].lag(), tickRate) : 0;
     }
 
     @Override

@@ -1,6 +1,9 @@
 package dev.evenstep.state;
 
-/** The parts of a game as they stand: at the authority, or in a room that passes them on. */
+import dev.evenstep.entity.VisibleEntities;
+import java.util.List;
+
+/** The fixed parts and the entities of a game as they stand: at the authority, or in a room that passes them on. */
 public interface PartSource {
     /** What the first version of a part is coded against. */
     @SuppressWarnings("MutablePublicArray") // It is empty.
@@ -16,4 +19,9 @@ public interface PartSource {
 
     /** See {@link dev.evenstep.Viewable#priority}. */
     int priority(int part, int seat);
+
+    /** What a member with these seats sees, or with none a spectator. It is valid until the next call. */
+    default VisibleEntities entities(List<Integer> seats) {
+        return VisibleEntities.NONE;
+    }
 }

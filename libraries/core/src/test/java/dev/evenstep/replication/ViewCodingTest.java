@@ -108,7 +108,8 @@ class ViewCodingTest {
                 sender.add(emitted.get(emitted.size() - 1));
             }
             var view = new ByteWriter();
-            sender.write(view, game, part -> game.priority(part, 0), 40, 1000);
+            sender.update(game, List.of(0));
+            sender.write(view, 40, 1000);
             for (byte[] arrived : carry(down, view, dice, calm ? 0 : (seed + tick / 100) % 4 == 0 ? 10 : 3)) {
                 if (receiver.read(new ByteReader(arrived), game)) {
                     assertThat(game.received[0]).isEqualTo(game.history.get(receiver.tick())[0]);

@@ -4,11 +4,14 @@ import dev.evenstep.Bytes;
 import dev.evenstep.Controls;
 import dev.evenstep.Dice;
 import dev.evenstep.Effect;
+import dev.evenstep.Entities;
+import dev.evenstep.EntityGame;
 import dev.evenstep.Fields;
 import dev.evenstep.Game;
 import dev.evenstep.GameInfo;
 import dev.evenstep.GameType;
 import dev.evenstep.InputFormat;
+import dev.evenstep.Interest;
 import dev.evenstep.Intermittent;
 import dev.evenstep.Mode;
 import dev.evenstep.Tick;
@@ -50,11 +53,38 @@ class DesyncInjectingGame<G extends Game> implements Viewable {
         }
     }
 
+    private static final class WithEntities<G extends Game> extends DesyncInjectingGame<G> implements EntityGame {
+        private final EntityGame own;
+
+        WithEntities(G game, EntityGame own, GameInfo info, IntPredicate goesWrongOn) {
+            super(game, info, goesWrongOn);
+            this.own = own;
+        }
+
+        @Override
+        public Entities<?> entities() {
+            return own.entities();
+        }
+
+        @Override
+        public void interest(int seat, Interest sees) {
+            own.interest(seat, sees);
+        }
+
+        @Override
+        public void spectatorInterest(Interest sees) {
+            own.spectatorInterest(sees);
+        }
+    }
+
     static <G extends Game> GameType<DesyncInjectingGame<G>> around(
             GameType<G> type, InputFormat input, boolean sharesState, IntPredicate goesWrongOn) {
         GameInfo info = type.info();
         GameType.Builder<DesyncInjectingGame<G>> builder = GameType.builder(info.name(), setup -> {
             G game = type.create(setup);
+            if (game instanceof EntityGame own) {
+                return new WithEntities<>(game, own, info, goesWrongOn);
+            }
             return game instanceof Intermittent declining
                     ? new Declining<>(game, declining, info, goesWrongOn)
                     : new DesyncInjectingGame<>(game, info, goesWrongOn);

@@ -63,6 +63,12 @@ public final class Machine<G extends Game> {
         return this;
     }
 
+    /** Counts in {@code profile} where the bytes of its views go. */
+    public Machine<G> profile(ByteProfile profile) {
+        history = history.and(profile.listener(type));
+        return this;
+    }
+
     /** Gives it a game that is meant to go wrong, so the simulator leaves it to the engine to notice. */
     public Machine<G> forked(GameType<G> type) {
         this.type = type;

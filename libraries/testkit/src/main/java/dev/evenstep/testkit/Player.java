@@ -75,7 +75,8 @@ public final class Player<G extends Game> {
                         .lobby()
                         .flatMap(lobby -> lobby.member(id()))
                         .map(Lobby.Member::seats)
-                        .orElse(client.seats()));
+                        .orElse(client.seats()),
+                () -> client.game());
         client = new Client<>(
                 machine.type,
                 room.code,
@@ -125,6 +126,11 @@ public final class Player<G extends Game> {
     /** Its network figures. */
     public Stats stats() {
         return client.stats();
+    }
+
+    /** The datagrams that the room has sent it, lost ones too. */
+    public Stats.Traffic inbound() {
+        return transport.down.sent();
     }
 
     /** How many ticks it has simulated. */

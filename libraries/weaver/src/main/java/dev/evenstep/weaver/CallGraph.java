@@ -55,9 +55,9 @@ import org.objectweb.asm.tree.TypeInsnNode;
 final class CallGraph {
     static final String ROOT = Type.getInternalName(AutomaticState.class);
 
-    /** Those of the JDK's classes that have no state, whose state is saved as a container's, or that only a substitute still extends. */
+    /** An entity, and those of the JDK's classes that have no state, whose state is saved as a container's, or that only a substitute still extends. */
     private static final Pattern SUPERCLASSES = Pattern.compile(
-            "java/lang/(Object|Record|Number)|java/util/(Abstract\\w+|ArrayList|ArrayDeque|Linked\\w+|Stack|Vector|Random|IdentityHashMap)");
+            "dev/evenstep/Entity|java/lang/(Object|Record|Number)|java/util/(Abstract\\w+|ArrayList|ArrayDeque|Linked\\w+|Stack|Vector|Random|IdentityHashMap)");
 
     private record VirtualCall(String name, String descriptor) {}
 

@@ -31,17 +31,17 @@ final class FieldCode {
     private final ClassNode node;
     private final Type owner;
     private final List<FieldNode> fields;
-    private final boolean isTop;
+    private final boolean callsSuper;
 
     // Those that a checkpoint stores.
     private final List<FieldNode> numbers;
     private final List<FieldNode> references;
 
-    /** {@code isTop} is whether its superclass is not woven. */
-    FieldCode(ClassNode node, List<FieldNode> fields, boolean isTop, Predicate<FieldNode> canChange) {
+    /** {@code callsSuper} is whether its superclass has these methods too. */
+    FieldCode(ClassNode node, List<FieldNode> fields, boolean callsSuper, Predicate<FieldNode> canChange) {
         this.node = node;
         this.fields = fields;
-        this.isTop = isTop;
+        this.callsSuper = callsSuper;
         owner = Type.getObjectType(node.name);
         Map<Boolean, List<FieldNode>> changing =
                 fields.stream().filter(canChange).collect(Collectors.partitioningBy(FieldCode::isReference));
@@ -57,10 +57,10 @@ final class FieldCode {
         return LambdaClasses.isReference(Type.getType(field.desc));
     }
 
-    private GeneratorAdapter begin(String name, Type argument, boolean callsSuper) {
+    private GeneratorAdapter begin(String name, Type argument, boolean withSuperCall) {
         String descriptor = Type.getMethodDescriptor(Type.VOID_TYPE, argument);
         GeneratorAdapter code = DeclaredMethod.addTo(node, 0, name, descriptor);
-        if (callsSuper) {
+        if (withSuperCall) {
             code.loadThis();
             code.loadArg(0);
             code.visitMethodInsn(INVOKESPECIAL, node.superName, name, descriptor, false);
@@ -83,7 +83,7 @@ final class FieldCode {
 
     /** {@code enqueue} writes the code that enqueues an object of a declared type. */
     void addSave(boolean extendsAContainer, BiConsumer<GeneratorAdapter, Type> enqueue) {
-        GeneratorAdapter code = begin("wovenSave", CHECKPOINT, !isTop);
+        GeneratorAdapter code = begin("wovenSave", CHECKPOINT, callsSuper);
         if (extendsAContainer) {
             passThis(code, "saveAsContainer");
         }
@@ -106,7 +106,7 @@ final class FieldCode {
     }
 
     void addRestore() {
-        GeneratorAdapter code = begin("wovenRestore", CHECKPOINT, !isTop);
+        GeneratorAdapter code = begin("wovenRestore", CHECKPOINT, callsSuper);
         forEachSlot(code, numbers, Type.LONG_TYPE, (field, slot) -> {
             code.loadThis();
             slot.run();
@@ -169,7 +169,7 @@ final class FieldCode {
     }
 
     void addVisit(Predicate<FieldNode> isAsset) {
-        GeneratorAdapter code = begin("wovenVisit", VISITOR, !isTop);
+        GeneratorAdapter code = begin("wovenVisit", VISITOR, callsSuper);
         for (FieldNode field : fields) {
             Type type = Type.getType(field.desc);
             code.loadThis();

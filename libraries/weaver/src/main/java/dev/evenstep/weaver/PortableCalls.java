@@ -56,6 +56,7 @@ final class PortableCalls {
     private static final String HASHES = Type.getInternalName(StableHashes.class);
     private static final String MATH = SubstituteClasses.PACKAGE + "PortableMath";
     private static final String COLLECTIONS = SubstituteClasses.PACKAGE + "OrderedCollections";
+
     private static final String OBJECT = "Ljava/lang/Object;";
 
     /** Each is a subclass of what it replaces, with the same constructors. */

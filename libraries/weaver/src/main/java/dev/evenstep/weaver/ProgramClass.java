@@ -16,11 +16,14 @@ import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.V1_8;
 
 import dev.evenstep.Bytes;
+import dev.evenstep.Entities;
 import dev.evenstep.GameType;
+import dev.evenstep.graph.Woven;
 import dev.evenstep.graph.WovenProgram;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.objectweb.asm.Label;
@@ -32,6 +35,7 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -85,7 +89,9 @@ final class ProgramClass {
                 .filter(each -> (each.access & ACC_PUBLIC) == 0)
                 .forEach(classes::makePublic);
         addInstance();
-        addBlank();
+        addFactory("blank", listed, this::canBeLoaded, name -> kind(name) != WovenProgram.WOVEN);
+        listed.stream().filter(this::canBeLoaded).forEach(this::addWovenNew);
+        addEntityFactory();
         addValuesOf("constantFields", statics.constants());
         addValuesOf("assetHolders", statics.assetHolders());
         addNewScratchObjects();
@@ -100,7 +106,14 @@ final class ProgramClass {
             }
         }
         String digest = layoutDigest();
-        classes.usersOfTheEngine().forEach(user -> addDigestToFingerprints(user, digest));
+        for (ClassNode user : classes.usersOfTheEngine()) {
+            for (MethodNode method : user.methods) {
+                Stream.of(method.instructions.toArray())
+                        .filter(MethodInsnNode.class::isInstance)
+                        .forEach(call -> passWhatOnlyTheWeaverKnows(
+                                new DeclaredMethod(user, method), (MethodInsnNode) call, digest));
+            }
+        }
     }
 
     private char kind(String name) {
@@ -144,19 +157,46 @@ final class ProgramClass {
         }
     }
 
-    private void addBlank() {
-        GeneratorAdapter code = DeclaredMethod.addTo(node, 0, "blank", "(I)Ljava/lang/Object;");
+    private boolean canBeLoaded(String name) {
+        return kind(name) == WovenProgram.WOVEN || kind(name) == WovenProgram.HAND_WRITTEN;
+    }
+
+    private void addWovenNew(String name) {
+        GeneratorAdapter code = DeclaredMethod.addTo(
+                classes.get(name), 0, "wovenNew", Type.getMethodDescriptor(Type.getType(Woven.class)));
+        construct(code, name, kind(name) != WovenProgram.WOVEN);
+        code.returnValue();
+    }
+
+    private void addEntityFactory() {
+        List<String> entities = listed.stream()
+                .filter(name -> canBeLoaded(name) && classes.isA(name, EntityCode.ENTITY))
+                .toList();
+        GeneratorAdapter count = DeclaredMethod.addTo(node, 0, "entityKindCount", "()I");
+        count.push(entities.size());
+        count.returnValue();
+        addFactory(
+                "newEntity",
+                entities,
+                name -> true,
+                name -> classes.declared(name, "<init>", "()V").isPresent());
+    }
+
+    /** Adds a method that makes an object of the class of a given index, or gives null. Unless it {@code runsItsConstructor}, that is blank. */
+    private void addFactory(
+            String method, List<String> names, Predicate<String> canMake, Predicate<String> runsItsConstructor) {
+        GeneratorAdapter code = DeclaredMethod.addTo(node, 0, method, "(I)Ljava/lang/Object;");
         Label none = code.newLabel();
-        Label[] cases = listed.stream()
-                .map(this::kind)
-                .map(kind -> kind == WovenProgram.WOVEN || kind == WovenProgram.HAND_WRITTEN ? code.newLabel() : none)
+        // A table must have a case.
+        Label[] cases = Stream.concat(
+                        names.stream().map(name -> canMake.test(name) ? code.newLabel() : none), Stream.of(none))
                 .toArray(Label[]::new);
         code.loadArg(0);
         code.visitTableSwitchInsn(0, cases.length - 1, none, cases);
         for (int index = 0; index < cases.length; index++) {
             if (cases[index] != none) {
                 beginCase(code, cases[index]);
-                construct(code, listed.get(index));
+                construct(code, names.get(index), runsItsConstructor.test(names.get(index)));
                 code.returnValue();
             }
         }
@@ -170,11 +210,11 @@ final class ProgramClass {
         code.visitFrame(F_NEW, 2, new Object[] {NAME, Opcodes.INTEGER}, 0, new Object[0]);
     }
 
-    private void construct(GeneratorAdapter code, String name) {
+    private void construct(GeneratorAdapter code, String name, boolean runsItsConstructor) {
         Type type = Type.getObjectType(name);
         code.newInstance(type);
         code.dup();
-        if (kind(name) == WovenProgram.WOVEN) {
+        if (!runsItsConstructor) {
             code.visitInsn(ACONST_NULL);
             code.invokeConstructor(type, StateMethods.BLANK_CONSTRUCTOR);
         } else {
@@ -220,6 +260,7 @@ final class ProgramClass {
             if (callGraph.stateClasses().contains(name)) {
                 StateMethods.savedFields(classes.get(name))
                         .forEach(field -> layout.append(' ').append(field.name).append(field.desc));
+                SentField.of(classes.get(name)).forEach(field -> layout.append(field.layout()));
             }
         }
         Stream.concat(statics.constants().stream(), statics.assetHolders().stream())
@@ -228,23 +269,22 @@ final class ProgramClass {
                 .formatHex(Bytes.of(layout.toString().getBytes(UTF_8)).sha256().toArray(), 0, 8);
     }
 
-    private void addDigestToFingerprints(ClassNode user, String digest) {
-        for (MethodNode method : user.methods) {
-            for (AbstractInsnNode instruction : method.instructions.toArray()) {
-                if (instruction instanceof MethodInsnNode call
-                        && call.owner.equals(BUILDER)
-                        && call.name.equals("build")) {
-                    method.instructions.insertBefore(call, new LdcInsnNode(digest));
-                    method.instructions.set(
-                            call,
-                            new MethodInsnNode(
-                                    INVOKESTATIC,
-                                    PARENT.getInternalName(),
-                                    "build",
-                                    "(L" + BUILDER + ";Ljava/lang/String;" + call.desc.substring(1)));
-                    classes.markChanged(user);
-                }
-            }
+    /** A game's type is given the layout's digest, and its entities are given their kinds. */
+    private void passWhatOnlyTheWeaverKnows(DeclaredMethod caller, MethodInsnNode call, String digest) {
+        InsnList instructions = caller.node().instructions;
+        if (call.owner.equals(BUILDER) && call.name.equals("build")) {
+            String descriptor = "(L" + BUILDER + ";Ljava/lang/String;" + call.desc.substring(1);
+            instructions.insertBefore(call, new LdcInsnNode(digest));
+            instructions.set(call, new MethodInsnNode(INVOKESTATIC, PARENT.getInternalName(), "build", descriptor));
+            classes.markChanged(caller.owner());
+        } else if (call.owner.equals(Type.getInternalName(Entities.class))
+                && (call.name + call.desc).equals("<init>()V")) {
+            instructions.insertBefore(call, loadInstance());
+            instructions.insertBefore(
+                    call,
+                    new MethodInsnNode(INVOKEVIRTUAL, PARENT.getInternalName(), "entityKinds", "()Ljava/util/List;"));
+            call.desc = "(Ljava/util/List;)V";
+            classes.markChanged(caller.owner());
         }
     }
 }

@@ -86,7 +86,9 @@ final class StateMethods {
                 .filter(classes::isWeavable)
                 .flatMap(type -> classes.declared(type, "fields", FIELDS).stream())
                 .toList();
+        // An entity's own fields() is for a game that has one too. It leaves out what the engine keeps in the entity.
         return classes.isA(name, Type.getInternalName(State.class))
+                && !classes.isA(name, EntityCode.ENTITY)
                 && !own.isEmpty()
                 && own.stream()
                         .flatMap(method -> Stream.of(method.node().instructions.toArray()))
@@ -129,7 +131,7 @@ final class StateMethods {
         }
         addBlankConstructor(node, isTop);
         addHashCode(node);
-        var fieldCode = new FieldCode(node, saved, isTop, this::canChange);
+        var fieldCode = new FieldCode(node, saved, !isTop || node.superName.equals(EntityCode.ENTITY), this::canChange);
         if (isHandWritten(node.name)) {
             fieldCode.addHandWrittenSaveAndRestore();
         } else {
@@ -303,6 +305,7 @@ final class StateMethods {
             code.invokeConstructor(Type.getObjectType(made), new Method("<init>", "()V"));
             code.putField(type, field.name, Type.getType(field.desc));
         });
+        EntityCode.newVectors(code, classes, node);
         if (node.fields.stream().anyMatch(field -> field.name.equals(PortableCalls.MADE_IN_GAME))) {
             code.loadThis();
             code.push(true);

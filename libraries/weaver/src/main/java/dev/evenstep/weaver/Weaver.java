@@ -39,6 +39,7 @@ public final class Weaver {
         statics.classifyAndRewrite();
         var methods = new StateMethods(classes, callGraph);
         methods.addToAll();
+        EntityCode.addToAll(classes, callGraph.stateClasses());
         new ProgramClass(classes, callGraph, methods, statics).add();
         return classes.changedFiles();
     }

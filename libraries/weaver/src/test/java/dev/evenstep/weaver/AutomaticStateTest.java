@@ -59,6 +59,7 @@ class AutomaticStateTest {
         "Menagerie, 30, 200",
         "AshleyShooter, 4, 100",
         "Pictures, 4, 100",
+        "Skirmish, 2, 150",
         "Oddities.MOVED_KEY, 1, 50",
         "Dyn4jStack, 1, 220",
         "Box2dStack, 1, 220"
@@ -113,9 +114,10 @@ class AutomaticStateTest {
         assertThat(latest.get()).isSameAs(token);
     }
 
-    @Test
-    void savingAWorldAgainAllocatesNothing() {
-        var checkpoints = new CheckpointRing(run("Box2dStack", 1).play(200).game, 3);
+    @ParameterizedTest
+    @ValueSource(strings = {"Box2dStack", "Dyn4jStack"})
+    void savingAWorldAgainAllocatesNothing(String game) {
+        var checkpoints = new CheckpointRing(run(game, 1).play(200).game, 3);
         var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         var allocated = new long[50];
         for (int tick = 0; tick < allocated.length; tick++) {
@@ -278,14 +280,16 @@ class AutomaticStateTest {
         var random = new Random(1);
         var outcomes = new HashSet<Boolean>();
         for (int seed = 0; seed < 10; seed++) {
-            byte[] whole = run(game, seed).play(150).snapshot();
+            long matchSeed = seed;
+            Supplier<SampleRun> fresh = () -> run(game, matchSeed);
+            byte[] whole = fresh.get().play(150).snapshot();
             for (int trial = 0; trial < 300; trial++) {
                 byte[] bytes = whole.clone();
                 for (int changes = 1 << random.nextInt(5); changes > 0; changes--) {
                     bytes[4 + random.nextInt(bytes.length - 4)] =
                             (byte) (random.nextBoolean() ? random.nextInt(256) : random.nextInt(12));
                 }
-                outcomes.add(run(game, seed).acceptsUntrusted(bytes));
+                outcomes.add(SampleRun.acceptsUntrusted(fresh, bytes));
             }
         }
         assertThat(outcomes).hasSize(2);

@@ -17,6 +17,7 @@ import dev.evenstep.state.StateHash;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** One copy of a game, stepped on input that a number decides. */
@@ -37,7 +38,7 @@ final class SampleRun {
             cell.clear();
             cell.put((byte) Dice.mix(input + seat));
         }
-        stepper.run(tick, Game::step, game);
+        stepper.step(game, tick);
         return List.copyOf(stepper.effects());
     }
 
@@ -55,16 +56,24 @@ final class SampleRun {
     }
 
     /** Asserts that a load takes bounded memory, and throws nothing but a {@link GameException}. Only a cycle among keys may cause an error. */
-    boolean acceptsUntrusted(byte[] snapshot) {
+    static boolean acceptsUntrusted(Supplier<SampleRun> fresh, byte[] snapshot) {
         var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        long before = threads.getCurrentThreadAllocatedBytes();
-        GameException thrown = catchThrowableOfType(GameException.class, () -> load(snapshot));
-        assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(1_000_000 + 200L * snapshot.length);
-        if (thrown != null) {
-            assertThat(thrown.getCause())
-                    .isInstanceOfAny(RuntimeException.class, StackOverflowError.class, NoSuchMethodException.class);
+        long limit = 1_000_000 + 200L * snapshot.length;
+        // The first try may also have to load classes.
+        for (int tries = 0; tries < 2; tries++) {
+            SampleRun run = fresh.get();
+            long before = threads.getCurrentThreadAllocatedBytes();
+            GameException thrown = catchThrowableOfType(GameException.class, () -> run.load(snapshot));
+            if (threads.getCurrentThreadAllocatedBytes() - before < limit) {
+                if (thrown != null) {
+                    assertThat(thrown.getCause())
+                            .isInstanceOfAny(
+                                    RuntimeException.class, StackOverflowError.class, NoSuchMethodException.class);
+                }
+                return thrown == null;
+            }
         }
-        return thrown == null;
+        throw new AssertionError("A load has allocated over " + limit + " bytes.");
     }
 
     SampleRun load(byte[] snapshot) {

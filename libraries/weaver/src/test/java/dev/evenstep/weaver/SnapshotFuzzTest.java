@@ -50,8 +50,9 @@ class SnapshotFuzzTest {
     void graph(byte[] bytes) {
         if (bytes != null && bytes.length > 0) {
             int length = bytes.length - 1;
-            run(bytes[0])
-                    .acceptsUntrusted(ByteBuffer.allocate(Integer.BYTES + length)
+            SampleRun.acceptsUntrusted(
+                    () -> run(bytes[0]),
+                    ByteBuffer.allocate(Integer.BYTES + length)
                             .putInt(length)
                             .put(bytes, 1, length)
                             .array());

@@ -3,6 +3,7 @@ package dev.evenstep.replay.playback;
 import dev.evenstep.Events;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
+import dev.evenstep.entity.EntityEvents;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.replay.BadReplayException;
 import dev.evenstep.replay.Replay;
@@ -17,6 +18,7 @@ public abstract class SeekableReplay<G extends Game> {
     final GameType<G> type;
     final Replay replay;
     final Events events;
+    private final EntityEvents entityEvents = new EntityEvents();
     private @Nullable Throwable failure;
     private OptionalInt firstDifference = OptionalInt.empty();
 
@@ -60,6 +62,7 @@ public abstract class SeekableReplay<G extends Game> {
         } catch (MalformedException | GameException e) {
             fail(e);
         }
+        entityEvents.update(game(), event -> event.accept(events));
     }
 
     /** Goes to {@code tick} by the shortest way, and without cues. */

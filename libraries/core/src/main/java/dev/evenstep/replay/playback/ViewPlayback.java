@@ -75,6 +75,7 @@ final class ViewPlayback<G extends Game> extends SeekableReplay<G> implements Pa
     }
 
     private void show(double tick, boolean muted) {
+        display.onView(replay.ticks());
         display.show(tick);
         while (!effects.isEmpty() && effects.element().tick() < tick) {
             Effect effect = effects.remove();

@@ -4,9 +4,11 @@ import dev.evenstep.Bytes;
 import dev.evenstep.Effect;
 import dev.evenstep.Ending;
 import dev.evenstep.Limits;
+import dev.evenstep.entity.EntityLayout;
 import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.ValueCodec;
 import dev.evenstep.replication.ViewSender;
+import dev.evenstep.state.PartNumbers;
 import dev.evenstep.state.Snapshot;
 import java.util.BitSet;
 import java.util.List;
@@ -19,10 +21,15 @@ import java.util.stream.IntStream;
  * or neither, so a successor neither loses an effect nor repeats one.
  *
  * @param parts those of its {@link AuthorityUpload}, for a match that ends here
+ * @param entities likewise
  * @param outcome why the game has stopped, if it has
  */
 public record AuthorityCheckpoint(
-        Snapshot snapshot, List<Bytes> parts, List<Told> effects, Optional<Ending.Reason> outcome) {
+        Snapshot snapshot,
+        List<Bytes> parts,
+        List<Bytes> entities,
+        List<Told> effects,
+        Optional<Ending.Reason> outcome) {
     /** An effect, and who hears it: a bit for spectators, and then one for each seat. */
     public record Told(Effect effect, BitSet audience) {
         public static Told of(Effect effect, int seats, IntPredicate hears) {
@@ -44,7 +51,12 @@ public record AuthorityCheckpoint(
 
     public static final Codec<AuthorityCheckpoint> CODEC = Codec.record(f -> new AuthorityCheckpoint(
             f.next(AuthorityCheckpoint::snapshot, Snapshot.CODEC),
-            f.next(AuthorityCheckpoint::parts, Codec.bytes(Limits.VIEW_BYTES).list(1 + Limits.PARTS)),
+            f.next(
+                    AuthorityCheckpoint::parts,
+                    Codec.bytes(PartNumbers.MAX_BYTES).list(Limits.PARTS)),
+            f.next(
+                    AuthorityCheckpoint::entities,
+                    Codec.bytes(2 * EntityLayout.MAX_BYTES).list(Limits.SEEN_ENTITIES)),
             f.next(AuthorityCheckpoint::effects, TOLD.list(ViewSender.MAX_EFFECTS)),
             f.next(AuthorityCheckpoint::outcome, Codec.choice(OUTCOMES).optional())));
 

@@ -9,7 +9,7 @@ import dev.evenstep.GameType;
 import dev.evenstep.Late;
 import dev.evenstep.Limits;
 import dev.evenstep.Setup;
-import dev.evenstep.Viewable;
+import dev.evenstep.entity.VisibleEntities;
 import dev.evenstep.input.Command;
 import dev.evenstep.input.CommandLog;
 import dev.evenstep.input.InputCodec;
@@ -144,9 +144,14 @@ final class ElectedSimulation<G extends Game> {
             PartSource parts = requireNonNull(upload);
             Stream<byte[]> versions = IntStream.range(0, parts.parts()).mapToObj(parts::part);
             List<Bytes> copies = versions.map(Bytes::of).toList();
+            VisibleEntities visible = parts.entities(List.of());
+            List<Bytes> entities = IntStream.range(0, visible.size())
+                    .mapToObj(visible::version)
+                    .map(Bytes::of)
+                    .toList();
             // A state that is too large is the game's fault.
             var checkpoint = GameCallGuard.get(() -> new AuthorityCheckpoint(
-                    snapshot, copies, effects, authority.state().outcome()));
+                    snapshot, copies, entities, effects, authority.state().outcome()));
             Bytes encoded = AuthorityCheckpoint.CODEC.encode(checkpoint);
             ChunkedTransfer.send(connection.stream(), TransferKind.CHECKPOINT, number, encoded);
             effects.clear();
@@ -168,7 +173,8 @@ final class ElectedSimulation<G extends Game> {
     private void write(boolean withView) {
         new MemberLeaseHeader(start < 0 ? 0 : log.end()).write(payload.truncate(0), number);
         if (withView && upload != null) {
-            views.write(payload, upload, part -> Viewable.PREDICTED, 0, 0);
+            views.update(upload, List.of());
+            views.write(payload, 0, 0);
         }
     }
 

@@ -1,69 +1,141 @@
 package dev.evenstep.replication.election;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.evenstep.Limits;
 import dev.evenstep.Rules;
+import dev.evenstep.Viewable;
+import dev.evenstep.entity.EntityLayout;
+import dev.evenstep.entity.EntityStore;
+import dev.evenstep.entity.VisibleEntities;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.ViewAck;
 import dev.evenstep.replication.ViewReceiver;
+import dev.evenstep.state.PartNumbers;
 import dev.evenstep.state.PartSource;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** A room's copy of what an elected authority's {@link AuthorityUpload} holds, from which it makes each member's views. */
 public final class RelayedPartSource implements PartSource {
-    private final ViewReceiver receiver = new ViewReceiver(1 + Limits.PARTS);
-    private final int viewers;
+    /** What it takes to keep an entity, beside its bytes. */
+    private static final int ENTITY_BYTES = 128;
 
-    private byte[] table = PartSource.NOTHING;
-    private byte[][] parts = {};
+    /** A part or an entity, without its head. The id of a fixed part is 0. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Relayed(byte[] priorities, int id, byte[] version) {
+        int priority(int seat) {
+            return Byte.toUnsignedInt(priorities[seat + 1]);
+        }
+
+        int size() {
+            return priorities.length + version.length;
+        }
+    }
+
+    private final ViewReceiver receiver = new ViewReceiver(Limits.PARTS);
+    private final int priorityBytes;
+    private final List<Relayed> parts = new ArrayList<>();
+    private final Map<Integer, Relayed> entities = new LinkedHashMap<>();
+    private final VisibleEntities visible = new VisibleEntities();
     private int tick = -1;
-    private long partBytes;
+    private long bytes;
 
     public RelayedPartSource(Rules rules) {
-        viewers = rules.memberSeats() + 1;
+        priorityBytes = AuthorityUpload.priorityBytes(rules.memberSeats() + 1);
     }
 
     /** Reads a view, whose tick may be {@code latest} at most. It is taken whole or not at all. */
     public void read(ByteReader in, int latest) throws MalformedException {
-        var arriving = new byte[1 + Limits.PARTS][];
-        if (receiver.read(in, (viewTick, part, bytes) -> arriving[part] = bytes)) {
+        var arriving = new TreeMap<Integer, byte[]>();
+        if (receiver.read(in, (viewTick, part, version) -> arriving.put(part, version))) {
             take(arriving, receiver.tick(), latest);
         }
     }
 
-    /** Takes the parts that a checkpoint holds. */
+    /** Takes the parts and entities that a checkpoint holds. */
     public void read(AuthorityCheckpoint checkpoint, int latest) throws MalformedException {
-        var arriving = new byte[1 + Limits.PARTS][];
+        var arriving = new TreeMap<Integer, byte[]>();
         for (int part = 0; part < checkpoint.parts().size(); part++) {
-            arriving[part] = checkpoint.parts().get(part).toArray();
+            arriving.put(part, checkpoint.parts().get(part).toArray());
+        }
+        for (int i = 0; i < checkpoint.entities().size(); i++) {
+            arriving.put(PartNumbers.ofEntity(i), checkpoint.entities().get(i).toArray());
         }
         take(arriving, checkpoint.snapshot().tick(), latest);
     }
 
-    private void take(byte[][] arriving, int nextTick, int latest) throws MalformedException {
-        byte[] nextTable = arriving[0] == null ? table : arriving[0];
-        byte[][] next = Arrays.copyOf(parts, Math.min(Limits.PARTS, nextTable.length / viewers));
-        long bytes = 0;
-        for (int part = 0; part < next.length; part++) {
-            byte[] version = arriving[1 + part];
-            // A version is repeated until it is acknowledged, and must keep its identity.
-            if (version != null && !Arrays.equals(version, next[part])) {
-                next[part] = version;
+    private void take(SortedMap<Integer, byte[]> arriving, int nextTick, int latest) throws MalformedException {
+        var changes = new LinkedHashMap<Integer, @Nullable Relayed>();
+        long nextBytes = bytes;
+        int partCount = parts.size();
+        for (Map.Entry<Integer, byte[]> each : arriving.entrySet()) {
+            int part = each.getKey();
+            Relayed before = part < parts.size() ? parts.get(part) : entities.get(part);
+            Relayed after = PartNumbers.isRemoval(part, each.getValue()) ? null : split(part, each.getValue(), before);
+            nextBytes += (after == null ? 0 : after.size()) - (before == null ? 0 : before.size());
+            changes.put(part, after);
+            if (!PartNumbers.isEntity(part) && part >= partCount && part != partCount++) {
+                throw impossible();
             }
-            bytes += next[part] == null ? Integer.MAX_VALUE : next[part].length;
         }
-        if (bytes > Limits.VIEW_BYTES || nextTick < tick || nextTick > latest) {
-            throw new MalformedException("a view that no game could have");
+        if (nextBytes > PartNumbers.MAX_BYTES + (long) priorityBytes * Limits.PARTS
+                || nextTick < tick
+                || nextTick > latest) {
+            throw impossible();
         }
-        table = nextTable;
-        partBytes = bytes;
-        parts = next;
+        changes.forEach(this::put);
+        bytes = nextBytes;
         tick = nextTick;
+    }
+
+    private Relayed split(int part, byte[] whole, @Nullable Relayed before) throws MalformedException {
+        boolean isEntity = PartNumbers.isEntity(part);
+        int from = priorityBytes + (isEntity ? Integer.BYTES : 0);
+        if (whole.length < from
+                || (isEntity
+                        && (whole.length == from
+                                || whole.length % Integer.BYTES != 0
+                                || whole.length - from > EntityLayout.MAX_BYTES))) {
+            throw impossible();
+        }
+        int id = isEntity ? ByteBuffer.wrap(whole).getInt(priorityBytes) : 0;
+        if (id < 0 || id > EntityStore.MAX_ID) {
+            throw impossible();
+        }
+        byte[] version = Arrays.copyOfRange(whole, from, whole.length);
+        // A version is repeated until it is acknowledged, and must keep its identity.
+        boolean isSame = before != null && Arrays.equals(version, before.version);
+        return new Relayed(Arrays.copyOf(whole, priorityBytes), id, isSame ? requireNonNull(before).version : version);
+    }
+
+    private static MalformedException impossible() {
+        return new MalformedException("a view that no game could have");
+    }
+
+    private void put(int part, @Nullable Relayed relayed) {
+        if (relayed == null) {
+            entities.remove(part);
+        } else if (PartNumbers.isEntity(part)) {
+            entities.put(part, relayed);
+        } else if (part < parts.size()) {
+            parts.set(part, relayed);
+        } else {
+            parts.add(relayed);
+        }
     }
 
     /** The memory that the parts and their baselines take. */
     public long heldBytes() {
-        return partBytes + table.length + receiver.heldBytes();
+        return bytes + (long) ENTITY_BYTES * entities.size() + receiver.heldBytes();
     }
 
     ViewAck acknowledge() {
@@ -78,16 +150,41 @@ public final class RelayedPartSource implements PartSource {
 
     @Override
     public int parts() {
-        return parts.length;
+        return parts.size();
     }
 
     @Override
     public byte[] part(int part) {
-        return parts[part];
+        return parts.get(part).version;
     }
 
     @Override
     public int priority(int part, int seat) {
-        return Byte.toUnsignedInt(table[part * viewers + seat + 1]);
+        return parts.get(part).priority(seat);
+    }
+
+    /** A member with several seats gets each entity as it is for the seat that needs it most. */
+    @Override
+    public VisibleEntities entities(List<Integer> seats) {
+        var chosen = new LinkedHashMap<Integer, Relayed>();
+        for (Relayed entity : entities.values()) {
+            if (priority(entity, seats) > Viewable.HIDDEN) {
+                chosen.merge(
+                        entity.id,
+                        entity,
+                        (first, later) -> priority(later, seats) > priority(first, seats) ? later : first);
+            }
+        }
+        visible.clear();
+        chosen.values().forEach(entity -> visible.add(entity.id, entity.version, priority(entity, seats)));
+        return visible;
+    }
+
+    private static int priority(Relayed entity, List<Integer> seats) {
+        int highest = seats.isEmpty() ? entity.priority(Viewable.SPECTATOR) : Viewable.HIDDEN;
+        for (int i = 0; i < seats.size(); i++) {
+            highest = Math.max(highest, entity.priority(seats.get(i)));
+        }
+        return highest;
     }
 }

@@ -17,19 +17,26 @@ import java.util.function.IntPredicate;
 /** What the authority of one match has shown and told, for members' views to be held to. */
 final class AuthorityHistory {
     // Longer than a view can be on its way, short of an outage.
-    private static final int TICKS_KEPT = 1 << 10;
+    static final int TICKS_KEPT = 1 << 10;
 
     private record Frame(int tick, List<byte[]> parts, BitSet visible) {}
 
     private final int viewers;
+    private final EntityHistory entities;
     private final Map<Integer, List<Frame>> frames = new HashMap<>();
     private final List<Told> effects = new ArrayList<>();
 
     AuthorityHistory(Rules rules) {
         viewers = rules.memberSeats() + 1;
+        entities = new EntityHistory(rules);
+    }
+
+    EntityHistory entities() {
+        return entities;
     }
 
     void shown(PartSource source) {
+        entities.shown(source);
         var frame = new Frame(source.tick(), new ArrayList<>(), new BitSet());
         for (int part = 0; part < source.parts(); part++) {
             frame.parts().add(source.part(part));

@@ -1,0 +1,52 @@
+package dev.evenstep.entity;
+
+import dev.evenstep.Entities;
+import dev.evenstep.Entity;
+import dev.evenstep.EntityGame;
+import dev.evenstep.Events;
+import dev.evenstep.Game;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Finds which entities have entered and left the game that a member shows, by comparing one frame with the last. So it works in every mode. */
+public final class EntityEvents {
+    private List<Entity> announced = new ArrayList<>();
+    private final Set<Entity> isAnnounced = Collections.newSetFromMap(new IdentityHashMap<>());
+    private @Nullable EntityStore<?> store;
+    private int changes;
+
+    /** It has announced none. */
+    public EntityEvents() {}
+
+    /** Gives an event for each difference from the game of the last call, which may have been another. Those that have left come first. */
+    public void update(Game game, Consumer<Consumer<Events>> events) {
+        Entities<?> entities = game instanceof EntityGame withEntities ? withEntities.entities() : null;
+        EntityStore<?> current = entities;
+        if (current == store && (current == null || current.changes() == changes)) {
+            return;
+        }
+        var now = new ArrayList<Entity>();
+        if (entities != null) {
+            entities.forEach(now::add);
+        }
+        for (Entity entity : announced) {
+            if (current != store || current == null || !current.contains(entity)) {
+                isAnnounced.remove(entity);
+                events.accept(listener -> listener.left(entity));
+            }
+        }
+        for (Entity entity : now) {
+            if (isAnnounced.add(entity)) {
+                events.accept(listener -> listener.entered(entity));
+            }
+        }
+        announced = now;
+        store = current;
+        changes = current == null ? 0 : current.changes();
+    }
+}

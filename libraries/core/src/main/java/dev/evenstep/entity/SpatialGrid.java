@@ -1,0 +1,199 @@
+package dev.evenstep.entity;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.evenstep.Entity;
+import dev.evenstep.Limits;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A uniform grid over the entities' positions, built anew by a counting sort. It has about one cell for four entities, on the two axes along
+ * which they are spread. The cells at its edges take whatever lies beyond, so a few strays do not make the others large.
+ */
+final class SpatialGrid {
+    private static final int ENTITIES_PER_CELL = 4;
+    private static final int SAMPLES = 32;
+    private static final int AXES = 3;
+
+    /** An entity's x, y, z and radius are side by side. */
+    private static final int STRIDE = 4;
+
+    private static final int END = -1;
+
+    /** The columns or the rows. */
+    private record Axis(int offset, double from, double cellsPerUnit, int cells) {
+        int cellOf(double coordinate) {
+            return Math.max(0, Math.min(cells - 1, (int) ((coordinate - from) * cellsPerUnit)));
+        }
+    }
+
+    private int count;
+    private Axis columns = new Axis(0, 0, 0, 1);
+    private Axis rows = columns;
+    private float largestRadius;
+
+    // In the order of the store.
+    private @Nullable Entity[] unsorted = {};
+    private int[] unsortedSlots = {};
+    private float[] unsortedSpheres = {};
+    private int[] cells = {};
+    private int[] nextOwned = {};
+    private final int[] firstOwned = new int[Limits.SEATS];
+
+    // Cell by cell, and row by row. An index that it gives out is into these.
+    private int[] order = {};
+    private int[] slots = {};
+    private float[] spheres = {};
+    private int[] cellStarts = {};
+
+    void build(List<? extends @Nullable Entity> all) {
+        read(all);
+        chooseCells();
+        int cellCount = columns.cells * rows.cells;
+        if (cellStarts.length < cellCount + 2) {
+            cellStarts = new int[2 * cellCount + 2];
+        }
+        Arrays.fill(cellStarts, 0, cellCount + 2, 0);
+        for (int i = 0; i < count; i++) {
+            cells[i] = rows.cellOf(unsortedSpheres[STRIDE * i + rows.offset]) * columns.cells
+                    + columns.cellOf(unsortedSpheres[STRIDE * i + columns.offset]);
+            cellStarts[cells[i] + 2]++;
+        }
+        for (int cell = 2; cell < cellCount + 2; cell++) {
+            cellStarts[cell] += cellStarts[cell - 1];
+        }
+        // Each count moves on from its cell's start to the next cell's, where it belongs.
+        for (int i = 0; i < count; i++) {
+            int to = cellStarts[cells[i] + 1]++;
+            order[to] = i;
+            slots[to] = unsortedSlots[i];
+            for (int offset = 0; offset < STRIDE; offset++) {
+                spheres[STRIDE * to + offset] = unsortedSpheres[STRIDE * i + offset];
+            }
+        }
+    }
+
+    private void read(List<? extends @Nullable Entity> all) {
+        if (unsorted.length < all.size()) {
+            int capacity = all.size() + all.size() / 2;
+            unsorted = new Entity[capacity];
+            unsortedSlots = new int[capacity];
+            order = new int[capacity];
+            slots = new int[capacity];
+            unsortedSpheres = new float[STRIDE * capacity];
+            spheres = new float[STRIDE * capacity];
+            cells = new int[capacity];
+            nextOwned = new int[capacity];
+        }
+        count = 0;
+        largestRadius = 0;
+        Arrays.fill(firstOwned, END);
+        for (int i = 0; i < all.size(); i++) {
+            Entity entity = all.get(i);
+            if (entity != null) {
+                unsorted[count] = entity;
+                unsortedSlots[count] = ((EntityBase) entity).slot();
+                unsortedSpheres[STRIDE * count] = (float) entity.x();
+                unsortedSpheres[STRIDE * count + 1] = (float) entity.y();
+                unsortedSpheres[STRIDE * count + 2] = (float) entity.z();
+                unsortedSpheres[STRIDE * count + AXES] = (float) entity.radius();
+                largestRadius = Math.max(largestRadius, unsortedSpheres[STRIDE * count + AXES]);
+                cells[count++] = entity.owner();
+            }
+        }
+        for (int i = count - 1; i >= 0; i--) {
+            if (cells[i] >= 0) {
+                nextOwned[i] = firstOwned[cells[i]];
+                firstOwned[cells[i]] = i;
+            }
+        }
+    }
+
+    private void chooseCells() {
+        double[] x = extent(0);
+        double[] y = extent(1);
+        double[] z = extent(2);
+        boolean isUpright = z[1] > y[1];
+        double[] second = isUpright ? z : y;
+        int wanted = Math.max(1, count / ENTITIES_PER_CELL);
+        double side = Math.max(Math.sqrt(x[1] * second[1] / wanted), Math.max(x[1], second[1]) / wanted);
+        columns = axis(0, x, side);
+        rows = axis(isUpright ? 2 : 1, second, side);
+    }
+
+    private static Axis axis(int offset, double[] extent, double side) {
+        boolean isSpread = side > 0 && Double.isFinite(side);
+        return isSpread
+                ? new Axis(offset, extent[0], 1 / side, 1 + (int) (extent[1] / side))
+                : new Axis(offset, 0, 0, 1);
+    }
+
+    /** Where most of the entities begin on an axis, and how far they reach from there, judged by a sample without its extremes. */
+    private double[] extent(int offset) {
+        var sample = new float[Math.min(count, SAMPLES)];
+        for (int i = 0; i < sample.length; i++) {
+            sample[i] = unsortedSpheres[STRIDE * (int) ((long) i * count / sample.length) + offset];
+        }
+        Arrays.sort(sample);
+        int ignored = sample.length / 32;
+        return sample.length == 0
+                ? new double[2]
+                : new double[] {sample[ignored], (double) sample[sample.length - 1 - ignored] - sample[ignored]};
+    }
+
+    /** Gives the index of each entity whose centre is within {@code reach} of a point on each axis, and of some that are a little further. */
+    void forEachInBox(double[] centre, double[] reach, IntConsumer action) {
+        int firstColumn = columns.cellOf(centre[columns.offset] - reach[columns.offset]);
+        int lastColumn = columns.cellOf(centre[columns.offset] + reach[columns.offset]);
+        int lastRow = rows.cellOf(centre[rows.offset] + reach[rows.offset]);
+        for (int row = rows.cellOf(centre[rows.offset] - reach[rows.offset]); row <= lastRow; row++) {
+            int end = cellStarts[row * columns.cells + lastColumn + 1];
+            for (int index = cellStarts[row * columns.cells + firstColumn]; index < end; index++) {
+                action.accept(index);
+            }
+        }
+    }
+
+    void forEachOwned(int seat, Consumer<EntityBase> action) {
+        for (int i = firstOwned[seat]; i != END; i = nextOwned[i]) {
+            action.accept(requireNonNull(unsorted[i]));
+        }
+    }
+
+    int size() {
+        return count;
+    }
+
+    Entity entity(int index) {
+        return requireNonNull(unsorted[order[index]]);
+    }
+
+    /** Its slot among the {@link PublishedEntities}, as it was when this was built. */
+    int slot(int index) {
+        return slots[index];
+    }
+
+    /** Of axis 0, 1 or 2. */
+    float coordinate(int index, int axis) {
+        return spheres[STRIDE * index + axis];
+    }
+
+    float radius(int index) {
+        return spheres[STRIDE * index + AXES];
+    }
+
+    double distanceSquared(int index, double x, double y, double z) {
+        double dx = spheres[STRIDE * index] - x;
+        double dy = spheres[STRIDE * index + 1] - y;
+        double dz = spheres[STRIDE * index + 2] - z;
+        return dx * dx + dy * dy + dz * dz;
+    }
+
+    float largestRadius() {
+        return largestRadius;
+    }
+}
