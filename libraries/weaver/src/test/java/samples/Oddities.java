@@ -30,6 +30,7 @@ public final class Oddities {
     public static final GameType<Hazards> HAZARDS = type("hazards", Hazards::new);
     public static final GameType<Drawn> DRAWN = type("drawn", Drawn::new);
 
+    public static final GameType<LateInitializer> LATE_INITIALIZER = type("late-initializer", LateInitializer::new);
     public static final GameType<MovedKey> MOVED_KEY = type("moved-key", MovedKey::new);
     public static final GameType<Keys> KEYS = type("keys", Keys::new);
 
@@ -190,6 +191,22 @@ public final class Oddities {
         public void step(Tick tick) {
             tick.emit(0, set.remove(key) ? 1 : 0);
             set.add(key.add(1, 0));
+        }
+    }
+
+    /** The first step that a process runs sets off an initializer, which draws a number. */
+    public static final class LateInitializer implements Game {
+        static final class Table {
+            static final int ZERO = new Random().nextInt(1);
+
+            private Table() {}
+        }
+
+        double sum;
+
+        @Override
+        public void step(Tick tick) {
+            sum += Table.ZERO + Math.random();
         }
     }
 

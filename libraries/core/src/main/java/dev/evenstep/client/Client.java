@@ -63,7 +63,7 @@ public final class Client<G extends Game> implements Netplay<G> {
     private final ClientContext<G> context;
     private final RoomConnection connection;
     private final EventQueue events = new EventQueue();
-    private final EntityEvents entityEvents = new EntityEvents();
+    private final EntityEvents entityEvents = new EntityEvents(events::post);
     private final LobbyClient lobby;
     private final SessionRunner<G> sessions;
     private final RoomMessageHandler<G> handler;
@@ -124,7 +124,7 @@ public final class Client<G extends Game> implements Netplay<G> {
             try {
                 handler.update();
                 if (session() != null || placeholder != null) {
-                    entityEvents.update(game(), events::post);
+                    entityEvents.update(game());
                 }
             } finally {
                 boolean closePending = state == State.CLOSE_PENDING;

@@ -15,16 +15,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds which entities have entered and left the game that a member shows, by comparing one frame with the last. So it works in every mode. */
 public final class EntityEvents {
+    private final Consumer<Consumer<Events>> events;
     private List<Entity> announced = new ArrayList<>();
     private final Set<Entity> isAnnounced = Collections.newSetFromMap(new IdentityHashMap<>());
     private @Nullable EntityStore<?> store;
     private int changes;
 
-    /** It has announced none. */
-    public EntityEvents() {}
+    /** It gives {@code events} one for each difference. */
+    public EntityEvents(Consumer<Consumer<Events>> events) {
+        this.events = events;
+    }
 
-    /** Gives an event for each difference from the game of the last call, which may have been another. Those that have left come first. */
-    public void update(Game game, Consumer<Consumer<Events>> events) {
+    /** Compares the game with that of the last call, which may have been another. Those that have left come first. */
+    public void update(Game game) {
         Entities<?> entities = game instanceof EntityGame withEntities ? withEntities.entities() : null;
         EntityStore<?> current = entities;
         if (current == store && (current == null || current.changes() == changes)) {

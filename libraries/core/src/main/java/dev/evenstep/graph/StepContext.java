@@ -35,8 +35,8 @@ public final class StepContext {
         return outer;
     }
 
-    /** For static initializers, which belong to no game even if a factory sets them off. */
-    static long enterNoGame() {
+    /** For static initializers, which belong to no game even if a factory or a step sets them off. */
+    public static long enterNoGame() {
         inUse = true;
         return enter(NOT_IN_A_GAME);
     }

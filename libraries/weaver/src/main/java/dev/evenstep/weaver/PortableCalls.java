@@ -53,6 +53,7 @@ final class PortableCalls {
     /** Of a libGDX collection: whether a game has made it. See {@link StableHashes#hashCode(Object, boolean)}. */
     static final String MADE_IN_GAME = "wovenMadeInGame";
 
+    private static final String CONTEXT = Type.getInternalName(StepContext.class);
     private static final String HASHES = Type.getInternalName(StableHashes.class);
     private static final String MATH = SubstituteClasses.PACKAGE + "PortableMath";
     private static final String COLLECTIONS = SubstituteClasses.PACKAGE + "OrderedCollections";
@@ -118,6 +119,9 @@ final class PortableCalls {
         if (SubstituteClasses.isRelocated(method.owner().name)) {
             return;
         }
+        if (method.isStaticInitializer()) {
+            runOutsideAnyGame(method);
+        }
         InsnList instructions = method.node().instructions;
         for (AbstractInsnNode instruction : instructions.toArray()) {
             replaceClass(method.owner(), instruction);
@@ -128,6 +132,27 @@ final class PortableCalls {
                 classes.markChanged(method.owner());
             }
         }
+    }
+
+    /** Which step first uses a class differs between processes. Its initializer must not draw that step's random numbers. */
+    private void runOutsideAnyGame(DeclaredMethod initializer) {
+        ClassNode owner = initializer.owner();
+        int visibility = (owner.access & Opcodes.ACC_INTERFACE) == 0 ? ACC_PRIVATE : Opcodes.ACC_PUBLIC;
+        // A local variable would have to be in each of the method's frames.
+        var outer = new FieldNode(
+                visibility | ACC_STATIC | Opcodes.ACC_FINAL | ACC_SYNTHETIC, "wovenOuterContext", "J", null, null);
+        owner.fields.add(outer);
+        InsnList instructions = initializer.node().instructions;
+        for (AbstractInsnNode instruction : instructions.toArray()) {
+            if (instruction.getOpcode() == Opcodes.RETURN) {
+                instructions.insertBefore(
+                        instruction, new FieldInsnNode(Opcodes.GETSTATIC, owner.name, outer.name, outer.desc));
+                instructions.insertBefore(instruction, staticCall(CONTEXT, "leave", "(J)V"));
+            }
+        }
+        instructions.insert(new FieldInsnNode(Opcodes.PUTSTATIC, owner.name, outer.name, outer.desc));
+        instructions.insert(staticCall(CONTEXT, "enterNoGame", "()J"));
+        classes.markChanged(owner);
     }
 
     private void replaceClass(ClassNode owner, AbstractInsnNode instruction) {
@@ -266,7 +291,7 @@ final class PortableCalls {
         owner.methods.stream().filter(method -> method.name.equals("<init>")).forEach(constructor -> {
             var code = new InsnList();
             code.add(new VarInsnNode(ALOAD, 0));
-            code.add(staticCall(Type.getInternalName(StepContext.class), "isInGame", "()Z"));
+            code.add(staticCall(CONTEXT, "isInGame", "()Z"));
             code.add(new FieldInsnNode(PUTFIELD, owner.name, MADE_IN_GAME, "Z"));
             constructor.instructions.insert(code);
         });

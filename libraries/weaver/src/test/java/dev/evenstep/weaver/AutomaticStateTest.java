@@ -131,6 +131,12 @@ class AutomaticStateTest {
     }
 
     @Test
+    void theStepThatSetsOffAnInitializerDrawsWhatAnyOtherDoes() {
+        assertThat(run("Oddities.LATE_INITIALIZER", 1).play(1).hash())
+                .isEqualTo(run("Oddities.LATE_INITIALIZER", 1).play(1).hash());
+    }
+
+    @Test
     void noWalkRecurses() {
         SampleRun deep = run("Oddities.CHAIN", 1).play(2);
         var checkpoints = new CheckpointRing(deep.game, 3);

@@ -18,7 +18,7 @@ public abstract class SeekableReplay<G extends Game> {
     final GameType<G> type;
     final Replay replay;
     final Events events;
-    private final EntityEvents entityEvents = new EntityEvents();
+    private final EntityEvents entityEvents;
     private @Nullable Throwable failure;
     private OptionalInt firstDifference = OptionalInt.empty();
 
@@ -27,6 +27,7 @@ public abstract class SeekableReplay<G extends Game> {
         this.type = type;
         this.replay = replay;
         this.events = events;
+        entityEvents = new EntityEvents(event -> event.accept(events));
     }
     /** Throws {@link BadReplayException} if the replay is of another game, or of another version of it. */
     public static <G extends Game> SeekableReplay<G> of(GameType<G> type, Replay replay, Events events)
@@ -62,7 +63,7 @@ public abstract class SeekableReplay<G extends Game> {
         } catch (MalformedException | GameException e) {
             fail(e);
         }
-        entityEvents.update(game(), event -> event.accept(events));
+        entityEvents.update(game());
     }
 
     /** Goes to {@code tick} by the shortest way, and without cues. */
