@@ -72,7 +72,7 @@ public class LargeState {
                 Setup.of(type.rules().withWindow(WINDOW).withHashInterval(3600), 1),
                 Snapshot.START,
                 log,
-                HistoryListener.NONE,
+                new HistoryListener() {},
                 Events.NONE);
 
         private int tick(boolean mispredicted) {

@@ -9,9 +9,6 @@ import java.util.Map;
 public final class EntityPublisher {
     private static final int SAMPLES_PER_SECOND = 60;
 
-    /** More than a game spawns in an average tick. */
-    private static final long IDS_PER_LOST_TICK = 1024;
-
     private final EntityGame game;
     private final EntityStore<?> store;
     private final int tickRate;
@@ -37,7 +34,7 @@ public final class EntityPublisher {
 
     /** For the successor of an elected authority, whose game lacks some of the match's ticks. */
     public void skipLostIds() {
-        EntityStore.skipIds(store, IDS_PER_LOST_TICK * Math.max(0, tick - store.age()));
+        store.skipTo(tick);
     }
 
     /** The game has had {@code tick} ticks. */

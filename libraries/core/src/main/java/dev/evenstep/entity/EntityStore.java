@@ -26,6 +26,9 @@ public abstract class EntityStore<T extends Entity> implements WovenByHand, Stat
     /** An id is the number of a part, with room to spare. */
     public static final int MAX_ID = 1 << 30;
 
+    /** More than a game spawns in an average tick. */
+    private static final long IDS_PER_LOST_TICK = 1024;
+
     private final EntityKinds kinds;
     private final SpatialGrid grid = new SpatialGrid();
 
@@ -33,7 +36,7 @@ public abstract class EntityStore<T extends Entity> implements WovenByHand, Stat
     private int size;
     private int nextId = 1;
 
-    /** How many ticks it has had. The match's own count jumps after a failover. */
+    /** How many ticks the match has had. */
     private int age;
 
     /** See {@link PositionHistory}. */
@@ -177,13 +180,13 @@ public abstract class EntityStore<T extends Entity> implements WovenByHand, Stat
         store.longestMoves = store.history.record(store.slots, store.longestMoves, ++store.age);
     }
 
-    /** Members may have seen entities that were spawned after the checkpoint from which a successor goes on. Their ids are passed over. */
-    static void skipIds(EntityStore<?> store, long count) {
-        store.nextId = (int) Math.min(MAX_ID, store.nextId + count);
-    }
-
-    final int age() {
-        return age;
+    /**
+     * For a successor that goes on from a checkpoint at a later {@code tick}. Members may have seen entities that were spawned since, so it
+     * passes over their ids.
+     */
+    final void skipTo(int tick) {
+        nextId = (int) Math.min(MAX_ID, nextId + IDS_PER_LOST_TICK * Math.max(0, tick - age));
+        age = tick;
     }
 
     /** The entities have been changed, and no loop is going through them. Closing the gaps touches every entity, so it waits for many. */

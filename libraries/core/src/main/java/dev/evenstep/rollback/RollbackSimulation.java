@@ -314,7 +314,11 @@ public final class RollbackSimulation<G extends Game> {
             failure = GameException.unwrap(e);
         }
         simulated++;
-        if (simulated > confirmed && simulated % rules.hashInterval() == 0 && !isAtEnd()) {
+        // An authority that records nothing has nobody to compare a hash with.
+        if (history != HistoryListener.NONE
+                && simulated > confirmed
+                && simulated % rules.hashInterval() == 0
+                && !isAtEnd()) {
             hashes[simulated % hashes.length] = hash();
         }
         boolean hasNewEffects = failure == null && tick >= Math.max(confirmed, effectsFrom);

@@ -56,7 +56,7 @@ public record AuthorityCheckpoint(
                     Codec.bytes(PartNumbers.MAX_BYTES).list(Limits.PARTS)),
             f.next(
                     AuthorityCheckpoint::entities,
-                    Codec.bytes(2 * EntityLayout.MAX_BYTES).list(Limits.SEEN_ENTITIES)),
+                    Codec.bytes(2 * EntityLayout.MAX_BYTES).list(AuthorityUpload.MAX_ENTITIES)),
             f.next(AuthorityCheckpoint::effects, TOLD.list(ViewSender.MAX_EFFECTS)),
             f.next(AuthorityCheckpoint::outcome, Codec.choice(OUTCOMES).optional())));
 

@@ -3,6 +3,7 @@ package dev.evenstep.replication.election;
 import dev.evenstep.Rules;
 import dev.evenstep.Viewable;
 import dev.evenstep.entity.VisibleEntities;
+import dev.evenstep.state.GameException;
 import dev.evenstep.state.PartSource;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -22,6 +23,9 @@ import java.util.Map;
  * An entity of which viewers get different versions is sent once for each, so the upload gives its entities numbers of its own.
  */
 public final class AuthorityUpload implements PartSource {
+    /** The room goes through them all for each view of each member. */
+    static final int MAX_ENTITIES = 8192;
+
     /** The n-th of the versions that an entity has for different viewers. */
     private record Variant(int id, int ordinal) {}
 
@@ -112,6 +116,10 @@ public final class AuthorityUpload implements PartSource {
                 }
             }
             variants.values().removeIf(uploaded -> uploaded.tick != entitiesTick);
+            if (variants.size() > MAX_ENTITIES) {
+                throw new GameException(new IllegalStateException(
+                        "In elected mode, members can see " + MAX_ENTITIES + " entities in all."));
+            }
             entities.clear();
             variants.values().forEach(uploaded -> entities.add(uploaded.number, uploaded.join(), Viewable.PREDICTED));
         }

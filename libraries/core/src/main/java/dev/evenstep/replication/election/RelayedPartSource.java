@@ -77,19 +77,21 @@ public final class RelayedPartSource implements PartSource {
         var changes = new LinkedHashMap<Integer, @Nullable Relayed>();
         long nextBytes = bytes;
         int partCount = parts.size();
+        int entityCount = entities.size();
         for (Map.Entry<Integer, byte[]> each : arriving.entrySet()) {
             int part = each.getKey();
             Relayed before = part < parts.size() ? parts.get(part) : entities.get(part);
             Relayed after = PartNumbers.isRemoval(part, each.getValue()) ? null : split(part, each.getValue(), before);
             nextBytes += (after == null ? 0 : after.size()) - (before == null ? 0 : before.size());
             changes.put(part, after);
+            entityCount += PartNumbers.isEntity(part) ? (after == null ? 0 : 1) - (before == null ? 0 : 1) : 0;
             if (!PartNumbers.isEntity(part) && part >= partCount && part != partCount++) {
                 throw impossible();
             }
         }
-        if (nextBytes > PartNumbers.MAX_BYTES + (long) priorityBytes * Limits.PARTS
-                || nextTick < tick
-                || nextTick > latest) {
+        boolean isTooLarge = nextBytes > PartNumbers.MAX_BYTES + (long) priorityBytes * Limits.PARTS
+                || entityCount > AuthorityUpload.MAX_ENTITIES;
+        if (isTooLarge || nextTick < tick || nextTick > latest) {
             throw impossible();
         }
         changes.forEach(this::put);
