@@ -14,6 +14,8 @@ import dev.evenstep.Sent;
 import dev.evenstep.Setup;
 import dev.evenstep.Smooth;
 import dev.evenstep.Tick;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 
 /**
@@ -36,6 +38,9 @@ public final class Skirmish implements EntityGame {
 
     /** From then on nothing changes, unless a hero is moved. */
     public static final int CALM_TICK = 900;
+
+    /** It sees its own hero as it does any other. */
+    public static final int UNPREDICTED_SEAT = 3;
 
     public enum Mood {
         CALM,
@@ -69,10 +74,11 @@ public final class Skirmish implements EntityGame {
         public int secret;
     }
 
-    /** It has no constructor without arguments. */
     public static final class Bolt extends Unit {
         @Sent
         public short ticksLeft = 40;
+
+        private Bolt() {}
 
         Bolt(Hero hero) {
             owner(hero.owner());
@@ -97,11 +103,13 @@ public final class Skirmish implements EntityGame {
         public Unit near;
     }
 
+    /** Its objects are pooled. */
     public static final class Scout extends Unit {}
 
     public final Entities<Unit> units = new Entities<>();
     public final Hero[] heroes;
     public final Beacon beacon = units.add(new Beacon());
+    private final Deque<Scout> pool = new ArrayDeque<>();
     private int age;
 
     Skirmish(Setup setup) {
@@ -137,9 +145,7 @@ public final class Skirmish implements EntityGame {
         beacon.attitude.set(new Quaternion().setFromAxis(1, 2, 3, age));
         beacon.near = heroes[0];
         beacon.far = heroes[heroes.length - 1];
-        if (age % 10 == 0) {
-            units.add(new Scout()).position.set(-25, 10 * (float) tick.random().nextDouble());
-        }
+
         for (Scout scout : units.of(Scout.class)) {
             scout.position.x += 0.5f;
             boolean isShot = units.asSeenBy(tick, 0)
@@ -148,7 +154,12 @@ public final class Skirmish implements EntityGame {
                     .isPresent();
             if (isShot || scout.position.x > 30 * heroes.length) {
                 units.remove(scout);
+                pool.push(scout);
             }
+        }
+        if (age % 10 == 0) {
+            Scout scout = units.add(pool.isEmpty() ? new Scout() : pool.pop());
+            scout.position.set(-25, 10 * (float) tick.random().nextDouble());
         }
     }
 
@@ -172,7 +183,7 @@ public final class Skirmish implements EntityGame {
 
     @Override
     public void predict(Tick tick, List<Integer> seats) {
-        seats.forEach(seat -> control(heroes[seat], tick));
+        seats.stream().filter(seat -> seat != UNPREDICTED_SEAT).forEach(seat -> control(heroes[seat], tick));
     }
 
     @Override
@@ -182,10 +193,10 @@ public final class Skirmish implements EntityGame {
 
     @Override
     public void interest(int seat, Interest sees) {
-        sees.near(heroes[seat], 20)
-                .predictsItsOwn()
-                .onTeam(seat % 2)
-                .always(heroes[Math.min(seat + 1, heroes.length - 1)]);
+        if (seat != UNPREDICTED_SEAT) {
+            sees.predictsItsOwn();
+        }
+        sees.near(heroes[seat], 20).onTeam(seat % 2).always(heroes[Math.min(seat + 1, heroes.length - 1)]);
         sees.always(seat == 0 && heroes.length > 2 ? heroes[2] : null);
     }
 

@@ -95,6 +95,14 @@ public final class SkirmishScenes {
         assertThat(copy.beacon.far).isNull();
     }
 
+    public static void aMemberWithTwoSeatsGetsWhatIsForEither(Mode mode) {
+        var match = plan(mode).player(2, machine -> machine.options().seats(2)).start();
+        match.runUntilTick(100);
+
+        assertThat(match.player(2).game().heroes[Skirmish.UNPREDICTED_SEAT].gold)
+                .isEqualTo((1L << 40) + Skirmish.UNPREDICTED_SEAT);
+    }
+
     public static void eventsFollowTheCopy(Mode mode) {
         var roster = new Roster();
         var match = plan(mode)

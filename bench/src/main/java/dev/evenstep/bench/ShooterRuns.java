@@ -29,6 +29,10 @@ public final class ShooterRuns {
         final DoubleSummaryStatistics seen = new DoubleSummaryStatistics();
         final IdentityHashMap<Entity, List<Double>> places = new IdentityHashMap<>();
         long nowNanos;
+
+        /** When the room's game was as it is before its first tick, by its pace since. */
+        long tickZeroNanos = Long.MAX_VALUE;
+
         long drawn;
         long stoodStill;
 
@@ -72,19 +76,25 @@ public final class ShooterRuns {
             public void onDeath(int id) {
                 watcher.diedAt.putIfAbsent(id, match.time().toNanos());
             }
+
+            @Override
+            public void onMoved(int ticks, long nanos) {
+                watcher.tickZeroNanos =
+                        Math.min(watcher.tickZeroNanos, match.time().toNanos() - ticks * 1_000_000_000L / 60);
+            }
         };
+        match.runFor(Duration.ofMillis(20));
         long[] bytesBefore = receivedBytes(match);
         Duration began = match.time();
         var lag = new DoubleSummaryStatistics();
         Player<ShooterWorkload> first = match.player(0);
+
         for (int frame = 0; frame < ticks; frame++) {
             Duration end = began.plusNanos((frame + 1) * 1_000_000_000L / 60);
             watcher.nowNanos = end.toNanos();
             match.runFor(end.minus(match.time()));
             watcher.afterFrame(first.game());
-            // The newest view is half a round trip old.
-            lag.accept((first.confirmedTick() - first.game().clock.tick) * 1000 / 60
-                    + first.stats().rttMillis() / 2);
+            lag.accept((watcher.nowNanos - watcher.tickZeroNanos) / 1e6 - first.game().clock.tick * 1000 / 60);
         }
         long[] bytes = receivedBytes(match);
         return Map.of(
@@ -116,7 +126,7 @@ public final class ShooterRuns {
         var gameNanos = new AtomicLong();
         ShooterWorkload.observer = new ShooterWorkload.Observer() {
             @Override
-            public void onMoved(long nanos) {
+            public void onMoved(int ticks, long nanos) {
                 gameNanos.addAndGet(nanos);
             }
         };

@@ -30,8 +30,8 @@ final class ShooterWorkload implements EntityGame {
 
         default void onDeath(int id) {}
 
-        /** The time that the game's own code has taken, as apart from the engine's. */
-        default void onMoved(long nanos) {}
+        /** The game has had that many {@code ticks}. {@code nanos} is the time that its own code has taken, as apart from the engine's. */
+        default void onMoved(int ticks, long nanos) {}
     }
 
     private static final float SIGHT = 30;
@@ -141,7 +141,7 @@ final class ShooterWorkload implements EntityGame {
             }
         }
         clock.tick++;
-        observer.onMoved(System.nanoTime() - began);
+        observer.onMoved(tick.number() + 1, System.nanoTime() - began);
     }
 
     private void fire(Hero hero, Tick tick) {

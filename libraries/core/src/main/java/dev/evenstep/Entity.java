@@ -6,7 +6,7 @@ import dev.evenstep.entity.EntityBase;
  * Something that spawns, moves and dies in a game's {@link Entities}. In a mode with views, each member's copy of the game has those that
  * it {@link EntityGame#interest sees}, with the fields that are marked {@link Sent}.
  *
- * <p>A member's copy is made by the constructor without arguments. If the class has none, no constructor runs.
+ * <p>Each class needs a constructor without arguments, by which a member makes its copy.
  */
 public abstract class Entity extends EntityBase {
     /** The owner or the team of an entity that has none. */
@@ -54,10 +54,13 @@ public abstract class Entity extends EntityBase {
         super.team(Limits.check("An entity's team", team, NONE, Limits.SEATS - 1));
     }
 
-    /** Where it is, for interest and queries. The weaver takes it from a field {@code x}, or from a vector {@code position}. */
+    /**
+     * Where it is. The weaver takes that from a field {@code x}, or from a vector {@code position}, {@code pos} or {@code location}. Without
+     * one it is NaN: the entity is nowhere, so it is never near anything.
+     */
     @Override
     public double x() {
-        return 0;
+        return Double.NaN;
     }
 
     /** See {@link #x}. */

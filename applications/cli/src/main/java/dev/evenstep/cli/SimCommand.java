@@ -198,7 +198,10 @@ final class SimCommand implements Callable<Integer> {
         output.say("seat  ping ms  wire B/s  packets/s  resimulated/tick  deepest  stalled %%  late");
         for (Player<?> player : match.players()) {
             Stats stats = player.stats();
-            int seat = player.net().seats().get(0);
+            // A match whose game could not be made has given nobody a seat.
+            int seat = player.net().seats().stream()
+                    .findFirst()
+                    .orElse(match.players().indexOf(player));
             double ticks = Math.max(1, player.ending().tick());
             double seconds = (ticks + stats.stalledTicks()) / game.tickRate();
             double wireRate = stats.traffic().sentWireBytes() / seconds;

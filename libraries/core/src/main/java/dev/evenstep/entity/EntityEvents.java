@@ -1,15 +1,15 @@
 package dev.evenstep.entity;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.evenstep.Entities;
 import dev.evenstep.Entity;
 import dev.evenstep.EntityGame;
 import dev.evenstep.Events;
 import dev.evenstep.Game;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class EntityEvents {
     private final Consumer<Consumer<Events>> events;
     private List<Entity> announced = new ArrayList<>();
-    private final Set<Entity> isAnnounced = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final IdentityHashMap<Entity, Integer> announcedIds = new IdentityHashMap<>();
     private @Nullable EntityStore<?> store;
     private int changes;
 
@@ -38,13 +38,16 @@ public final class EntityEvents {
             entities.forEach(now::add);
         }
         for (Entity entity : announced) {
-            if (current != store || current == null || !current.contains(entity)) {
-                isAnnounced.remove(entity);
+            int id = requireNonNull(announcedIds.get(entity));
+            // A pooled object comes back with another id. So does a predicted spawn that is matched, and that is the
+            // same entity.
+            if (current != store || current == null || !current.contains(entity) || (id > 0 && id != entity.id())) {
+                announcedIds.remove(entity);
                 events.accept(listener -> listener.left(entity));
             }
         }
         for (Entity entity : now) {
-            if (isAnnounced.add(entity)) {
+            if (announcedIds.put(entity, entity.id()) == null) {
                 events.accept(listener -> listener.entered(entity));
             }
         }

@@ -33,7 +33,7 @@ public final class EntityPrediction {
     /** Returns its id. */
     int onSpawn(EntityBase entity) {
         spawnedThisTick.add(entity);
-        entity.shown(null);
+
         nextId = nextId == Integer.MIN_VALUE ? -1 : nextId - 1;
         return nextId;
     }

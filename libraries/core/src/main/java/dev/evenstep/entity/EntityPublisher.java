@@ -25,7 +25,7 @@ public final class EntityPublisher {
         this.tickRate = tickRate;
         this.tick = tick;
         store = game.entities();
-        published = new PublishedEntities(store.kinds());
+        published = new PublishedEntities(store.kinds(), tickRate / 2);
     }
 
     static int ticksPerSample(int tickRate) {

@@ -32,7 +32,7 @@ public abstract class EntityStore<T extends Entity> implements WovenByHand, Stat
     private final EntityKinds kinds;
     private final SpatialGrid grid = new SpatialGrid();
 
-    private List<@Nullable T> slots = new ArrayList<>();
+    private List<@Nullable T> all = new ArrayList<>();
     private int size;
     private int nextId = 1;
 
@@ -55,7 +55,11 @@ public abstract class EntityStore<T extends Entity> implements WovenByHand, Stat
     }
 
     protected final void spawn(T entity) {
-        if (entity.isAlive()) {
+        if (prediction != null && base(entity).shown() != null) {
+            throw new IllegalStateException(
+                    "predict() has added a " + entity.getClass().getSimpleName()
+                            + " that it had before. Make a new one there, since no view rewinds a member's pool.");
+        } else if (entity.isAlive()) {
             throw new IllegalStateException("This " + entity.getClass().getSimpleName() + " has been added already.");
         }
         Limits.check("The number of entities", size + 1, 1, Limits.ENTITIES);
@@ -80,12 +84,12 @@ public abstract class EntityStore<T extends Entity> implements WovenByHand, Stat
 
     protected final Iterator<T> alive() {
         return new Iterator<>() {
-            private final int end = slots.size();
+            private final int end = all.size();
             private int next;
 
             @Override
             public boolean hasNext() {
-                while (next < end && slots.get(next) == null) {
+                while (next < end && all.get(next) == null) {
                     next++;
                 }
                 return next < end;
@@ -96,7 +100,7 @@ public abstract class EntityStore<T extends Entity> implements WovenByHand, Stat
                 if (!hasNext()) {
                     throw new NoSuchElementException();
                 }
-                return requireNonNull(slots.get(next++));
+                return requireNonNull(all.get(next++));
             }
         };
     }
@@ -104,7 +108,7 @@ public abstract class EntityStore<T extends Entity> implements WovenByHand, Stat
     protected final List<T> owned(int seat) {
         var found = new ArrayList<T>();
         grid().forEachOwned(seat, entity -> found.add(cast(entity)));
-        found.removeIf(entity -> !entity.isAlive());
+
         return found;
     }
 
@@ -132,8 +136,8 @@ public abstract class EntityStore<T extends Entity> implements WovenByHand, Stat
 
     final void attach(EntityBase entity) {
         if (!entity.isAlive()) {
-            entity.index(slots.size());
-            slots.add(cast(entity));
+            entity.index(all.size());
+            all.add(cast(entity));
             size++;
             changes++;
         }
@@ -141,12 +145,12 @@ public abstract class EntityStore<T extends Entity> implements WovenByHand, Stat
 
     /** One that a rollback has undone the spawn of still has its index, since no checkpoint had it. */
     final boolean contains(EntityBase entity) {
-        return entity.isAlive() && entity.index() < slots.size() && slots.get(entity.index()) == entity;
+        return entity.isAlive() && entity.index() < all.size() && all.get(entity.index()) == entity;
     }
 
     final void detach(EntityBase entity) {
         if (contains(entity)) {
-            slots.set(entity.index(), null);
+            all.set(entity.index(), null);
             entity.index(EntityBase.NOT_STORED);
             size--;
             changes++;
@@ -160,7 +164,7 @@ public abstract class EntityStore<T extends Entity> implements WovenByHand, Stat
 
     final SpatialGrid grid() {
         if (!isIndexed) {
-            grid.build(slots);
+            grid.build(all);
             isIndexed = true;
         }
         return grid;
@@ -177,7 +181,7 @@ public abstract class EntityStore<T extends Entity> implements WovenByHand, Stat
     /** Comes after the game's step. */
     public static void endTick(EntityStore<?> store) {
         store.settle();
-        store.longestMoves = store.history.record(store.slots, store.longestMoves, ++store.age);
+        store.longestMoves = store.history.record(store.all, store.longestMoves, ++store.age);
     }
 
     /**
@@ -192,15 +196,15 @@ public abstract class EntityStore<T extends Entity> implements WovenByHand, Stat
     /** The entities have been changed, and no loop is going through them. Closing the gaps touches every entity, so it waits for many. */
     final void settle() {
         isIndexed = false;
-        if (slots.size() - size > size / 8) {
+        if (all.size() - size > size / 8) {
             closeGaps();
         }
     }
 
     private void closeGaps() {
-        slots.removeIf(Objects::isNull);
-        for (int index = 0; index < slots.size(); index++) {
-            base(requireNonNull(slots.get(index))).index(index);
+        all.removeIf(Objects::isNull);
+        for (int index = 0; index < all.size(); index++) {
+            base(requireNonNull(all.get(index))).index(index);
         }
     }
 
@@ -218,8 +222,8 @@ public abstract class EntityStore<T extends Entity> implements WovenByHand, Stat
         age = f.int32("age", age);
         longestMoves = PositionHistory.fields(f, longestMoves);
         size = Limits.check("The number of entities", f.int32("size", size), 0, Limits.ENTITIES);
-        while (slots.size() > size) {
-            base(requireNonNull(slots.remove(slots.size() - 1))).index(EntityBase.NOT_STORED);
+        while (all.size() > size) {
+            base(requireNonNull(all.remove(all.size() - 1))).index(EntityBase.NOT_STORED);
         }
         for (int index = 0; index < size; index++) {
             int at = index;
@@ -228,18 +232,18 @@ public abstract class EntityStore<T extends Entity> implements WovenByHand, Stat
     }
 
     private void entityFields(Fields f, int index) {
-        EntityBase entity = index < slots.size() ? slots.get(index) : null;
+        EntityBase entity = index < all.size() ? all.get(index) : null;
         int kind = f.int32("kind", entity == null ? 0 : kinds.of(entity).number());
         int id = f.int32("id()", entity == null ? 0 : entity.id());
         if (entity == null || entity.id() != id || kinds.of(entity).number() != kind) {
             if (entity == null) {
-                slots.add(null);
+                all.add(null);
             } else {
                 entity.index(EntityBase.NOT_STORED);
             }
             entity = kinds.create(kind);
             entity.index(index);
-            slots.set(index, cast(entity));
+            all.set(index, cast(entity));
         }
         entity.engineFields(f, id);
         if (!(entity instanceof State state)) {
@@ -258,7 +262,7 @@ public abstract class EntityStore<T extends Entity> implements WovenByHand, Stat
         at = checkpoint.nextReferences(1);
         checkpoint.references()[at] = longestMoves;
         checkpoint.enqueueUnwoven(longestMoves);
-        checkpoint.enqueueUnwoven(slots);
+        checkpoint.enqueueUnwoven(all);
     }
 
     @Override
@@ -278,7 +282,7 @@ public abstract class EntityStore<T extends Entity> implements WovenByHand, Stat
         nextId = visitor.int32("nextId", nextId);
         age = visitor.int32("age", age);
         longestMoves = (float[]) visitor.reference("longestMoves", longestMoves);
-        slots = (List<@Nullable T>) requireNonNull(visitor.reference("all", slots));
+        all = (List<@Nullable T>) requireNonNull(visitor.reference("all", all));
         onLoad();
     }
 

@@ -28,7 +28,14 @@ final class LayoutBuilder implements SentFields {
     EntityLayout build(int number, Entity blank) {
         int32("owner()", 0);
         int32("team()", 0);
-        blank.sent(this);
+        try {
+            blank.sent(this);
+        } catch (NullPointerException e) {
+            throw new IllegalStateException(
+                    blank.getClass().getSimpleName() + "'s constructor without arguments must make each sent vector. "
+                            + e.getMessage(),
+                    e);
+        }
         var motions = new ArrayList<Motion>();
         for (List<SentField> group : linear.values()) {
             motions.add(new LinearMotion(group, fields.size(), 2 * fields.size() + motions.size(), words++));

@@ -107,6 +107,14 @@ abstract sealed class Motion permits LinearMotion, SpinMotion {
      */
     void followCurve(double[] version, double[] measured, int ticksApart) {}
 
+    /** Starts it again at this sample, at the same rates. */
+    final void moveAnchor(double[] version, double[] sample, int tick) {
+        for (SentField field : fields) {
+            version[field.index()] = field.fromUnits(field.toUnits(field.normalize(sample[field.index()])));
+        }
+        anchor(version, tick);
+    }
+
     protected final void setRate(double[] version, SentField field, double rate) {
         version[rates + field.index()] = field.fromRateSteps(field.toRateSteps(rate));
     }

@@ -31,6 +31,7 @@ final class PublishedEntities {
     private final EntityKinds kinds;
     private final EntitySampler sampler = new EntitySampler(id -> null);
     private final int lineStride;
+    private final int revealedTicks;
     private final ArrayDeque<Integer> freeSlots = new ArrayDeque<>();
     private int slotCount;
 
@@ -45,7 +46,9 @@ final class PublishedEntities {
     /** The bytes for a viewer that has nothing to do with the entity. They are {@link #NOT_ENCODED} until one needs them, and if it has references. */
     private byte[][] strangersBytes = {};
 
-    PublishedEntities(EntityKinds kinds) {
+    /** A viewer may learn how an entity has moved for up to {@code revealedTicks} before it came into sight. */
+    PublishedEntities(EntityKinds kinds, int revealedTicks) {
+        this.revealedTicks = revealedTicks;
         this.kinds = kinds;
         lineStride = 2
                 * kinds.layouts().stream()
@@ -150,7 +153,20 @@ final class PublishedEntities {
         numbers[at + PRIORITY] = isNew ? priority : Math.max(priority, numbers[at + PRIORITY]);
         numbers[at + SEEN_IN_QUERY] = query;
         numbers[at + SEEN_ON_TICK] = tick;
+        if (isNew && numbers[at + SEEN_BEFORE_QUERY] != query) {
+            hidePast(slot, tick);
+        }
         return isNew;
+    }
+
+    /** An old anchor would tell a viewer that has only now come to see the entity where that has been, and for how long. */
+    private void hidePast(int slot, int tick) {
+        PublishedEntity entity = requireNonNull(published[slot]);
+        if (entity.hasAnAnchorBefore(tick - revealedTicks)) {
+            sampler.fields().sample(requireNonNull(entities[slot]), requireNonNull(layouts[slot]), sampler.latest());
+            entity.forgetPast(tick - revealedTicks, tick, sampler.latest());
+            copyVersion(slot, tick, true);
+        }
     }
 
     /** Adds the entity as it is for the viewer of a query that has ended. */

@@ -97,6 +97,25 @@ final class PublishedEntity {
         return changed;
     }
 
+    boolean hasAnAnchorBefore(int tick) {
+        for (Motion motion : layout.motions()) {
+            if (motion.anchor(version) < tick) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Moves each anchor from before {@code oldest} to a sample of {@code tick}. */
+    void forgetPast(int oldest, int tick, double[] sample) {
+        for (Motion motion : layout.motions()) {
+            if (motion.anchor(version) < oldest) {
+                motion.moveAnchor(version, sample, tick);
+            }
+        }
+        revision++;
+    }
+
     private void restart(Motion motion, int tick, double[] latest, double[] scratch) {
         motion.restart(version, waiting, waitingTick, latest, tick, scratch);
         motion.followCurve(version, measured, tick - waitingTick);

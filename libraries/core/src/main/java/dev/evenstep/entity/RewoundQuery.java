@@ -67,7 +67,7 @@ record RewoundQuery<T extends Entity>(EntityStore<T> store, PositionHistory.Mome
                     grid.coordinate(index, 2) - point[2],
                     grid.radius(index) + moment.margin());
             EntityBase entity = grid.entity(index);
-            if (!Double.isNaN(atBest) && entity.isAlive() && entity.bornAt() <= moment.time()) {
+            if (!Double.isNaN(atBest) && grid.isAlive(index) && entity.bornAt() <= moment.time()) {
                 double distance = shape.distanceTo(
                         moment.coordinate(grid, index, 0) - point[0],
                         moment.coordinate(grid, index, 1) - point[1],

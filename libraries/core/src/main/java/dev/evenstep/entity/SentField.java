@@ -22,7 +22,7 @@ record SentField(
         double fastest,
         double fullTurn) {
     /** A rate is kept in this many parts of a unit, so that a steady motion can go for seconds on one version. */
-    static final int RATE_STEPS = 512;
+    static final int RATE_STEPS = 256;
 
     enum Kind {
         WHOLE(1),

@@ -11,11 +11,13 @@ final class ShownEntity {
     private final EntityLayout layout;
     private final ErrorSmoothing smoothing;
 
-    // Only while it is predicted: its values after the latest predicted tick and the one before, and the first as they
-    // were before the
-    // reconciliation that is under way.
+    /** Its values after the latest predicted tick; null unless it is predicted. */
     private double @Nullable [] latest;
+
+    /** Its values one tick before that. */
     private double[] previous = {};
+
+    /** During a reconciliation, what {@link #latest} was before it. */
     private double @Nullable [] mispredicted;
 
     ShownEntity(EntityBase entity, EntityLayout layout) {

@@ -39,6 +39,7 @@ final class SpatialGrid {
     // In the order of the store.
     private @Nullable Entity[] unsorted = {};
     private int[] unsortedSlots = {};
+    private int[] unsortedIds = {};
     private float[] unsortedSpheres = {};
     private int[] cells = {};
     private int[] nextOwned = {};
@@ -82,6 +83,7 @@ final class SpatialGrid {
             int capacity = all.size() + all.size() / 2;
             unsorted = new Entity[capacity];
             unsortedSlots = new int[capacity];
+            unsortedIds = new int[capacity];
             order = new int[capacity];
             slots = new int[capacity];
             unsortedSpheres = new float[STRIDE * capacity];
@@ -102,13 +104,16 @@ final class SpatialGrid {
                 unsortedSpheres[STRIDE * count + 2] = (float) entity.z();
                 unsortedSpheres[STRIDE * count + AXES] = (float) entity.radius();
                 largestRadius = Math.max(largestRadius, unsortedSpheres[STRIDE * count + AXES]);
-                cells[count++] = entity.owner();
+                unsortedIds[count] = entity.id();
+                nextOwned[count++] = entity.owner();
             }
         }
+        // Each entity's owner gives way to the index of that seat's next entity.
         for (int i = count - 1; i >= 0; i--) {
-            if (cells[i] >= 0) {
-                nextOwned[i] = firstOwned[cells[i]];
-                firstOwned[cells[i]] = i;
+            int owner = nextOwned[i];
+            if (owner != Entity.NONE) {
+                nextOwned[i] = firstOwned[owner];
+                firstOwned[owner] = i;
             }
         }
     }
@@ -138,11 +143,16 @@ final class SpatialGrid {
         for (int i = 0; i < sample.length; i++) {
             sample[i] = unsortedSpheres[STRIDE * (int) ((long) i * count / sample.length) + offset];
         }
+        // Those of entities that are nowhere come last.
         Arrays.sort(sample);
-        int ignored = sample.length / 32;
-        return sample.length == 0
+        int end = sample.length;
+        while (end > 0 && Float.isNaN(sample[end - 1])) {
+            end--;
+        }
+        int ignored = end < SAMPLES / 2 ? 0 : 1;
+        return end == 0
                 ? new double[2]
-                : new double[] {sample[ignored], (double) sample[sample.length - 1 - ignored] - sample[ignored]};
+                : new double[] {sample[ignored], (double) sample[end - 1 - ignored] - sample[ignored]};
     }
 
     /** Gives the index of each entity whose centre is within {@code reach} of a point on each axis, and of some that are a little further. */
@@ -160,8 +170,20 @@ final class SpatialGrid {
 
     void forEachOwned(int seat, Consumer<EntityBase> action) {
         for (int i = firstOwned[seat]; i != END; i = nextOwned[i]) {
-            action.accept(requireNonNull(unsorted[i]));
+            if (isStillThere(i)) {
+                action.accept(requireNonNull(unsorted[i]));
+            }
         }
+    }
+
+    /** Whether the entity of that index has not been removed since this was built. A pooled object that has been added again has another id. */
+    boolean isAlive(int index) {
+        return isStillThere(order[index]);
+    }
+
+    private boolean isStillThere(int unsortedIndex) {
+        Entity entity = requireNonNull(unsorted[unsortedIndex]);
+        return entity.isAlive() && entity.id() == unsortedIds[unsortedIndex];
     }
 
     int size() {

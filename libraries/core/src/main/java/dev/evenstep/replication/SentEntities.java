@@ -2,6 +2,7 @@ package dev.evenstep.replication;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.evenstep.Dice;
 import dev.evenstep.entity.VisibleEntities;
 import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.MalformedException;
@@ -34,6 +35,9 @@ final class SentEntities {
         /** By open addressing, and at most half full. */
         int[] places = {EMPTY};
 
+        /** An elected authority chooses the ids, and must not be able to make them collide. No view depends on it. */
+        private final long salt = (long) System.identityHashCode(this) << Integer.SIZE;
+
         void clear(int capacity) {
             if (ids.length < capacity) {
                 ids = new int[2 * Integer.highestOneBit(capacity)];
@@ -46,16 +50,16 @@ final class SentEntities {
         }
 
         /** Where the id is in the table, or would go. */
-        int slotOf(int id) {
-            int slot = ((id * 0x9e3779b9) >>> Byte.SIZE) & (places.length - 1);
-            while (places[slot] != EMPTY && ids[places[slot]] != id) {
-                slot = (slot + 1) & (places.length - 1);
+        int bucketOf(int id) {
+            int bucket = (int) Dice.mix(salt + id) & (places.length - 1);
+            while (places[bucket] != EMPTY && ids[places[bucket]] != id) {
+                bucket = (bucket + 1) & (places.length - 1);
             }
-            return slot;
+            return bucket;
         }
 
         void add(int id, byte[] version, SentPart part) {
-            places[slotOf(id)] = size;
+            places[bucketOf(id)] = size;
             ids[size] = id;
             versions[size] = version;
             parts[size++] = part;
@@ -82,7 +86,7 @@ final class SentEntities {
         for (int i = 0, place = Turn.EMPTY; i < visible.size(); i++) {
             // Most come in the same order as before.
             boolean isNext = place + 1 < before.size && before.ids[place + 1] == visible.id(i);
-            place = isNext ? place + 1 : before.places[before.slotOf(visible.id(i))];
+            place = isNext ? place + 1 : before.places[before.bucketOf(visible.id(i))];
             SentPart part = place == Turn.EMPTY ? entering(visible.id(i)) : requireNonNull(before.parts[place]);
             if (place == Turn.EMPTY || before.versions[place] != visible.version(i)) {
                 part.offer(visible.version(i), visible.priority(i));
@@ -104,8 +108,8 @@ final class SentEntities {
     }
 
     private void unsettle(SentPart part) {
-        if (!part.isWatched()) {
-            part.setWatched(true);
+        if (!part.isListed()) {
+            part.setListed(true);
             unsettled.add(part);
         }
     }
@@ -114,8 +118,8 @@ final class SentEntities {
         if (part.isForgotten()) {
             leaving.remove(PartNumbers.entityId(part.number()));
         }
-        part.setWatched(!part.isForgotten() && (part.isDue() || part.isInFlight()));
-        return !part.isWatched();
+        part.setListed(!part.isForgotten() && (part.isDue() || part.isInFlight()));
+        return !part.isListed();
     }
 
     private SentPart entering(int id) {

@@ -29,7 +29,7 @@ final class SentPart {
     private boolean mayBeHeld;
 
     /** Whether it is among {@link SentEntities#unsettled}. */
-    private boolean isWatched;
+    private boolean isListed;
 
     SentPart(int number, boolean mayBeHeld) {
         this.number = number;
@@ -40,12 +40,12 @@ final class SentPart {
         return number;
     }
 
-    boolean isWatched() {
-        return isWatched;
+    boolean isListed() {
+        return isListed;
     }
 
-    void setWatched(boolean watched) {
-        isWatched = watched;
+    void setListed(boolean listed) {
+        isListed = listed;
     }
 
     byte[] current() {

@@ -10,11 +10,16 @@ import java.nio.ByteBuffer;
  * that lacks the game can code its entities. A baseline that is too short counts as padded with zeros.
  *
  * <pre>
- * word = | 0 |   or   | 1 | how many bits follow: 5 | the zigzag difference, without its highest set bit |
+ * word   = | 0 |   or   | 1 | length | the zigzag difference, without its highest set bit |
+ * length = | 0 to 14, in 4 bits |   or   | 15, in 4 bits | 15 to 31, in 5 bits |
  * </pre>
  */
 public final class WordDeltaCodec {
-    private static final int LENGTH_BITS = 5;
+    private static final int SHORT_LENGTH_BITS = 4;
+    private static final int LONG_LENGTH_BITS = 5;
+
+    /** The short length that says that a long one follows. */
+    private static final int ESCAPE = (1 << SHORT_LENGTH_BITS) - 1;
 
     private WordDeltaCodec() {}
 
@@ -25,7 +30,8 @@ public final class WordDeltaCodec {
             long difference = zigzagDifference(baseline, bytes, word);
             if (difference != 0) {
                 int length = lengthOf(difference);
-                pending |= ((difference ^ 1L << length) << LENGTH_BITS << 1 | (long) length << 1 | 1) << pendingBits;
+                long lengthCode = length < ESCAPE ? length : length << SHORT_LENGTH_BITS | ESCAPE;
+                pending |= (((difference ^ 1L << length) << lengthBits(length) | lengthCode) << 1 | 1) << pendingBits;
             }
             for (pendingBits += bits(difference); pendingBits >= Byte.SIZE; pendingBits -= Byte.SIZE) {
                 out.u8((int) pending & 0xff);
@@ -43,7 +49,11 @@ public final class WordDeltaCodec {
     }
 
     private static int bits(long difference) {
-        return difference == 0 ? 1 : 1 + LENGTH_BITS + lengthOf(difference);
+        return difference == 0 ? 1 : 1 + lengthBits(lengthOf(difference)) + lengthOf(difference);
+    }
+
+    private static int lengthBits(int length) {
+        return length < ESCAPE ? SHORT_LENGTH_BITS : SHORT_LENGTH_BITS + LONG_LENGTH_BITS;
     }
 
     private static int lengthOf(long difference) {
@@ -68,7 +78,8 @@ public final class WordDeltaCodec {
         ByteBuffer words = ByteBuffer.wrap(bytes);
         for (int at = 0; at < bytes.length; at += Integer.BYTES) {
             if (bits.read(1) != 0) {
-                int length = bits.read(LENGTH_BITS);
+                int shortLength = bits.read(SHORT_LENGTH_BITS);
+                int length = shortLength < ESCAPE ? shortLength : bits.read(LONG_LENGTH_BITS);
                 int zigzag = 1 << length | bits.read(length);
                 words.putInt(at, words.getInt(at) + (zigzag >>> 1 ^ -(zigzag & 1)));
             }

@@ -6,13 +6,23 @@ import static org.assertj.core.api.Assertions.within;
 import dev.evenstep.Dice;
 import dev.evenstep.Entities;
 import dev.evenstep.Entity;
+import dev.evenstep.EntityGame;
 import dev.evenstep.EntityQuery;
+import dev.evenstep.Events;
+import dev.evenstep.Interest;
+import dev.evenstep.SentFields;
+import dev.evenstep.Tick;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 class EntityQueryTest {
     private static final class Ball extends Entity {
@@ -39,11 +49,77 @@ class EntityQueryTest {
             return 0.5;
         }
 
+        @Override
+        public void sent(SentFields f) {
+            at[0] = f.smooth("x", at[0], 0.01, 1);
+        }
+
         /** From a point, that many ticks ago. */
         double distance(double[] point, double ticks) {
             return Math.sqrt(IntStream.range(0, 3)
                     .mapToDouble(axis -> Math.pow(at[axis] - ticks * speed[axis] - point[axis], 2))
                     .sum());
+        }
+    }
+
+    @Test
+    void aPooledObjectThatIsAddedAgainIsAnotherEntity() {
+        var game = new Pitch();
+        Ball ball = game.balls.add(new Ball());
+        ball.owner(0);
+        var events = new ArrayList<Consumer<Events>>();
+        var finder = new EntityEvents(events::add);
+        finder.update(game);
+        EntityStore.beginTick(game.balls, PositionHistory.NONE);
+        game.balls.remove(ball);
+        game.balls.add(ball);
+
+        assertThat(game.balls.current().near(0, 0, 0, 1)).isEmpty();
+        assertThat(game.balls.ownedBy(0)).isEmpty();
+        finder.update(game);
+        assertThat(events).as("entered, left and entered").hasSize(3);
+    }
+
+    @Test
+    void aViewerIsNotToldForHowLongAnEntityHasHeldItsCourse() {
+        var game = new Pitch();
+        Ball ball = game.balls.add(new Ball());
+        var publisher = new EntityPublisher(game, 60, 0);
+        for (int tick = 1; tick <= 300; tick++) {
+            ball.at[0] += 0.25;
+            EntityStore.endTick(game.balls);
+            publisher.afterStep(tick, false);
+            publisher.visibleTo(List.of());
+        }
+        IntFunction<Integer> anchorFor = seat -> {
+            byte[] version =
+                    publisher.visibleTo(seat < 0 ? List.of() : List.of(seat)).version(0);
+            return ByteBuffer.wrap(version).getInt(version.length - Integer.BYTES);
+        };
+
+        assertThat(anchorFor.apply(-1)).isLessThan(5);
+        assertThat(anchorFor.apply(0)).isEqualTo(300);
+    }
+
+    private static final class Pitch implements EntityGame {
+        final Entities<Ball> balls = new Entities<>(List.of(Ball::new));
+
+        @Override
+        public void step(Tick tick) {}
+
+        @Override
+        public Entities<Ball> entities() {
+            return balls;
+        }
+
+        @Override
+        public void interest(int seat, Interest sees) {
+            sees.all();
+        }
+
+        @Override
+        public void spectatorInterest(Interest sees) {
+            sees.all();
         }
     }
 

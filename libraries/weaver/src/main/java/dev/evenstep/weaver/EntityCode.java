@@ -1,5 +1,6 @@
 package dev.evenstep.weaver;
 
+import static org.objectweb.asm.Opcodes.ACC_ABSTRACT;
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
@@ -42,7 +43,7 @@ final class EntityCode {
 
     static void addToAll(ClassHierarchy classes, Set<String> stateClasses) {
         for (String name : stateClasses) {
-            List<SentField> fields = SentField.of(classes.get(name));
+            List<MarkedField> fields = MarkedField.of(classes.get(name));
             if (classes.isA(name, ENTITY)) {
                 new EntityCode(classes, classes.get(name)).add(fields);
             } else if (!fields.isEmpty()) {
@@ -51,25 +52,9 @@ final class EntityCode {
         }
     }
 
-    /** Gives a blank entity the vectors that its views will be loaded into. */
-    static void newVectors(GeneratorAdapter constructor, ClassHierarchy classes, ClassNode node) {
-        for (SentField each : SentField.of(node)) {
-            Type type = each.field().type();
-            if (!components(classes, type).isEmpty()) {
-                constructor.loadThis();
-                constructor.newInstance(type);
-                constructor.dup();
-                constructor.invokeConstructor(type, new Method("<init>", "()V"));
-                constructor.putField(Type.getObjectType(node.name), each.name(), type);
-            }
-        }
-    }
-
     /** The fields x, y and perhaps z and w of a vector or a quaternion. Any other type has none. */
     private static List<DeclaredField> components(ClassHierarchy classes, Type type) {
-        if (type.getSort() != Type.OBJECT
-                || classes.isA(type.getInternalName(), ENTITY)
-                || classes.declared(type.getInternalName(), "<init>", "()V").isEmpty()) {
+        if (type.getSort() != Type.OBJECT || classes.isA(type.getInternalName(), ENTITY)) {
             return List.of();
         }
         List<DeclaredField> found = COMPONENTS.stream()
@@ -86,7 +71,13 @@ final class EntityCode {
         return type.equals(Type.FLOAT_TYPE) || type.equals(Type.DOUBLE_TYPE);
     }
 
-    private void add(List<SentField> fields) {
+    private void add(List<MarkedField> fields) {
+        if ((node.access & ACC_ABSTRACT) == 0
+                && classes.declared(node.name, "<init>", "()V").isEmpty()) {
+            throw new WeavingException(
+                    node.name.replace('/', '.')
+                            + " needs a constructor without arguments, by which a member makes its copy. If it is an inner class, make it static.");
+        }
         if (classes.declared(node.name, SENT.getName(), SENT.getDescriptor()).isEmpty()) {
             addSent(fields);
         } else if (!fields.isEmpty()) {
@@ -105,7 +96,7 @@ final class EntityCode {
         for (FieldNode field : node.fields) {
             Type type = Type.getType(field.desc);
             Optional<DeclaredField> component = components(classes, type).stream()
-                    .filter(each -> each.node().name.equals(name) && field.name.matches("pos(ition)?"))
+                    .filter(each -> each.node().name.equals(name) && field.name.matches("pos|position|location"))
                     .findFirst();
             boolean isNumber = field.name.equals(name) && type.getSort() >= Type.BYTE && type.getSort() <= Type.DOUBLE;
             if ((isNumber || component.isPresent()) && (field.access & ACC_STATIC) == 0) {
@@ -120,14 +111,14 @@ final class EntityCode {
         }
     }
 
-    private void addSent(List<SentField> fields) {
+    private void addSent(List<MarkedField> fields) {
         GeneratorAdapter code = DeclaredMethod.addTo(node, 0, SENT.getName(), SENT.getDescriptor());
         if (!node.superName.equals(ENTITY)) {
             code.loadThis();
             code.loadArg(0);
             code.visitMethodInsn(INVOKESPECIAL, node.superName, SENT.getName(), SENT.getDescriptor(), false);
         }
-        for (SentField field : fields) {
+        for (MarkedField field : fields) {
             List<DeclaredField> components = components(classes, field.field().type());
             if (field.field().is(ACC_STATIC | ACC_TRANSIENT)) {
                 throw field.mistake("is @Sent, so it can be neither static nor transient");
@@ -145,13 +136,13 @@ final class EntityCode {
         code.returnValue();
     }
 
-    private void loadVector(GeneratorAdapter code, SentField field) {
+    private void loadVector(GeneratorAdapter code, MarkedField field) {
         code.loadThis();
         code.getField(owner, field.name(), field.field().type());
     }
 
     /** Pushes the visitor and the name. */
-    private static void beginCall(GeneratorAdapter code, SentField field, String name) {
+    private static void beginCall(GeneratorAdapter code, MarkedField field, String name) {
         code.loadArg(0);
         if (!field.audience().equals(Sent.Audience.EVERYONE.name())) {
             code.getStatic(AUDIENCE, field.audience(), AUDIENCE);
@@ -161,7 +152,8 @@ final class EntityCode {
     }
 
     /** Writes {@code holder.target = f.method(name, holder.target, ...)}. */
-    private void visit(GeneratorAdapter code, SentField field, String name, DeclaredField target, Runnable loadHolder) {
+    private void visit(
+            GeneratorAdapter code, MarkedField field, String name, DeclaredField target, Runnable loadHolder) {
         Type type = target.type();
         Type holder = Type.getObjectType(target.owner().name);
         loadHolder.run();
@@ -183,7 +175,7 @@ final class EntityCode {
         code.putField(holder, target.node().name, type);
     }
 
-    private static void callForReal(GeneratorAdapter code, SentField field, Type type) {
+    private static void callForReal(GeneratorAdapter code, MarkedField field, Type type) {
         code.cast(type, Type.DOUBLE_TYPE);
         code.push(field.precision());
         if (field.smooth() == null) {
@@ -195,7 +187,7 @@ final class EntityCode {
         code.cast(Type.DOUBLE_TYPE, type);
     }
 
-    private void callForReference(GeneratorAdapter code, SentField field, Type type) {
+    private void callForReference(GeneratorAdapter code, MarkedField field, Type type) {
         code.push(type);
         if (type.getSort() == Type.OBJECT && classes.isA(type.getInternalName(), "java/lang/Enum")) {
             call(code, "Enum choice(String, Enum, Class)");
@@ -203,12 +195,12 @@ final class EntityCode {
             call(code, "dev.evenstep.Entity entity(String, dev.evenstep.Entity, Class)");
         } else {
             throw field.mistake("is a " + type.getClassName()
-                    + ". A @Sent field must be a boolean, a number, an enum, an entity, a vector or a quaternion");
+                    + ". A @Sent field must be a primitive, an enum, an entity, a vector or a quaternion");
         }
         code.checkCast(type);
     }
 
-    private void visitRotation(GeneratorAdapter code, SentField field, List<DeclaredField> components) {
+    private void visitRotation(GeneratorAdapter code, MarkedField field, List<DeclaredField> components) {
         Type quaternion = field.field().type();
         beginCall(code, field, field.name());
         for (DeclaredField component : components) {

@@ -175,11 +175,7 @@ final class ProgramClass {
         GeneratorAdapter count = DeclaredMethod.addTo(node, 0, "entityKindCount", "()I");
         count.push(entities.size());
         count.returnValue();
-        addFactory(
-                "newEntity",
-                entities,
-                name -> true,
-                name -> classes.declared(name, "<init>", "()V").isPresent());
+        addFactory("newEntity", entities, name -> true, name -> true);
     }
 
     /** Adds a method that makes an object of the class of a given index, or gives null. Unless it {@code runsItsConstructor}, that is blank. */
@@ -260,7 +256,7 @@ final class ProgramClass {
             if (callGraph.stateClasses().contains(name)) {
                 StateMethods.savedFields(classes.get(name))
                         .forEach(field -> layout.append(' ').append(field.name).append(field.desc));
-                SentField.of(classes.get(name)).forEach(field -> layout.append(field.layout()));
+                MarkedField.of(classes.get(name)).forEach(field -> layout.append(field.layout()));
             }
         }
         Stream.concat(statics.constants().stream(), statics.assetHolders().stream())

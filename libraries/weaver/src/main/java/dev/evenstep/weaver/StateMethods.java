@@ -305,7 +305,7 @@ final class StateMethods {
             code.invokeConstructor(Type.getObjectType(made), new Method("<init>", "()V"));
             code.putField(type, field.name, Type.getType(field.desc));
         });
-        EntityCode.newVectors(code, classes, node);
+
         if (node.fields.stream().anyMatch(field -> field.name.equals(PortableCalls.MADE_IN_GAME))) {
             code.loadThis();
             code.push(true);

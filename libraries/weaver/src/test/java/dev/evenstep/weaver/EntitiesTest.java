@@ -32,6 +32,8 @@ class EntitiesTest {
     @CsvSource({
         "fieldsGoOnlyToTheirAudience, AUTHORITATIVE",
         "fieldsGoOnlyToTheirAudience, ELECTED",
+        "aMemberWithTwoSeatsGetsWhatIsForEither, AUTHORITATIVE",
+        "aMemberWithTwoSeatsGetsWhatIsForEither, ELECTED",
         "eventsFollowTheCopy, AUTHORITATIVE",
         "eventsFollowTheCopy, ELECTED",
         "eventsFollowTheCopy, ROLLBACK",
@@ -73,6 +75,12 @@ class EntitiesTest {
         List<String> names;
     }
 
+    static final class OnlyWithArguments extends Entity {
+        OnlyWithArguments(int owner) {
+            owner(owner);
+        }
+    }
+
     static final class NoEntity {
         @Sent
         int health;
@@ -83,6 +91,7 @@ class EntitiesTest {
         "NoPrecision, needs a precision",
         "OnlySmooth, must be @Sent too",
         "WithAList, is a java.util.List",
+        "OnlyWithArguments, constructor without arguments",
         "NoEntity, does not extend"
     })
     void aMarkThatCannotBeHonouredIsNamed(String type, String advice) throws IOException {

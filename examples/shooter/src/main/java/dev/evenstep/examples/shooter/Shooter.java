@@ -30,7 +30,7 @@ final class Shooter implements EntityGame {
     /** An effect of the hero who has scored. Its value is how many points. */
     static final int SCORED = 1;
 
-    static final int GOAL = 50;
+    static final int GOAL = 100;
     static final float SIGHT = 22;
 
     private static final int MONSTERS = 30;

@@ -10,7 +10,7 @@ import java.util.Optional;
 
 /** Roams, and fires at the nearest thing in sight, with an aim that wavers. */
 final class ShooterBot implements Controls<Shooter> {
-    private static final float REACH = 14;
+    private static final float REACH = 11;
 
     private final Dice dice;
     private int x;

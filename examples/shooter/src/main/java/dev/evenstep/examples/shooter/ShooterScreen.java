@@ -31,6 +31,8 @@ final class ShooterScreen extends ScreenAdapter {
     private final ShapeRenderer shapes = new ShapeRenderer();
     private final SpriteBatch batch = new SpriteBatch();
     private final BitmapFont font = new BitmapFont();
+    private int health = 100;
+    private float flash;
 
     ShooterScreen(Netplay<Shooter> net, Sparks sparks) {
         this.net = net;
@@ -77,7 +79,8 @@ final class ShooterScreen extends ScreenAdapter {
         shapes.begin(ShapeRenderer.ShapeType.Filled);
         drawArena(own.position);
         game.things.forEach(this::draw);
-        sparks.draw(game, shapes, seconds);
+        sparks.draw(game, own.position, shapes, seconds);
+        flashIfHurt(own, seconds);
         shapes.end();
         batch.begin();
         for (int seat = 0; seat < game.scores.length; seat++) {
@@ -94,6 +97,14 @@ final class ShooterScreen extends ScreenAdapter {
         font.setColor(Color.WHITE);
         font.draw(batch, caption(game, own), WIDTH / 2f, 40, 0, Align.center, false);
         batch.end();
+    }
+
+    /** Its health goes up only when it has died. */
+    private void flashIfHurt(Hero own, float seconds) {
+        flash = Math.max(flash - seconds, own.health > health ? 0.8f : own.health < health ? 0.2f : 0);
+        health = own.health;
+        shapes.setColor(1, 0, 0, flash);
+        shapes.rect(own.position.x - WIDTH, own.position.y - HEIGHT, 2 * WIDTH, 2 * HEIGHT);
     }
 
     private void drawArena(Vector2 eye) {

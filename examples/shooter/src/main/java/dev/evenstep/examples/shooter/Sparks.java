@@ -17,6 +17,7 @@ final class Sparks implements Events {
     private record Spark(Vector2 from, Vector2 to, float size, Color color, float bornAt) {}
 
     private final List<Effect> shots = new ArrayList<>();
+    private final List<Body> gone = new ArrayList<>();
     private final List<Spark> sparks = new ArrayList<>();
     private float now;
 
@@ -29,16 +30,24 @@ final class Sparks implements Events {
 
     @Override
     public void left(Entity entity) {
-        Vector2 place = ((Body) entity).position.cpy();
-        if (entity instanceof Rocket) {
-            sparks.add(new Spark(place, place, Rocket.BLAST, Color.ORANGE, now));
-        } else if (entity instanceof Monster monster) {
-            sparks.add(new Spark(place, place, monster.radius, Color.OLIVE, now));
-        }
+        gone.add((Body) entity);
     }
 
-    void draw(Shooter game, ShapeRenderer shapes, float seconds) {
+    void draw(Shooter game, Vector2 eye, ShapeRenderer shapes, float seconds) {
         now += seconds;
+        for (Body body : gone) {
+            Vector2 place = body.position.cpy();
+            // What has left in plain sight has died.
+            if (place.dst(eye) < Shooter.SIGHT && Walls.isWellClear(eye, place)) {
+                sparks.add(new Spark(
+                        place,
+                        place,
+                        body instanceof Rocket ? Rocket.BLAST : 1,
+                        body instanceof Rocket ? Color.ORANGE : Color.OLIVE,
+                        now));
+            }
+        }
+        gone.clear();
         for (Effect shot : shots) {
             Hero hero = game.heroes[shot.seat()];
             Vector2 way = new Vector2(Byte.toUnsignedInt(shot.payload().toArray()[0]) / 10f, 0).rotateRad(hero.aim);

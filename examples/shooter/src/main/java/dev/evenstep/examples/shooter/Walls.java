@@ -42,6 +42,12 @@ final class Walls {
         return shareBeforeAWall(from, to.x - from.x, to.y - from.y) == 1;
     }
 
+    /** Whether it would be in sight a step to either side too. */
+    static boolean isWellClear(Vector2 from, Vector2 to) {
+        Vector2 aside = to.cpy().sub(from).rotate90(1).nor();
+        return isClear(from, to.cpy().add(aside)) && isClear(from, to.cpy().sub(aside));
+    }
+
     static float distanceAlong(Vector2 from, float angle, float range) {
         return range * shareBeforeAWall(from, range * (float) Math.cos(angle), range * (float) Math.sin(angle));
     }

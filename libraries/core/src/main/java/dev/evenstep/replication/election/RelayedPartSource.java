@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A room's copy of what an elected authority's {@link AuthorityUpload} holds, from which it makes each member's views. */
@@ -165,21 +166,28 @@ public final class RelayedPartSource implements PartSource {
         return parts.get(part).priority(seat);
     }
 
-    /** A member with several seats gets each entity as it is for the seat that needs it most. */
+    /** A member with several seats gets each entity as it is for the seat that predicts it, or else for the one that is told most. */
     @Override
     public VisibleEntities entities(List<Integer> seats) {
         var chosen = new LinkedHashMap<Integer, Relayed>();
         for (Relayed entity : entities.values()) {
             if (priority(entity, seats) > Viewable.HIDDEN) {
                 chosen.merge(
-                        entity.id,
-                        entity,
-                        (first, later) -> priority(later, seats) > priority(first, seats) ? later : first);
+                        entity.id, entity, (first, later) -> rank(later, seats) > rank(first, seats) ? later : first);
             }
         }
         visible.clear();
         chosen.values().forEach(entity -> visible.add(entity.id, entity.version, priority(entity, seats)));
         return visible;
+    }
+
+    /** What is not for a seat is zeros. */
+    private static long rank(Relayed entity, List<Integer> seats) {
+        return priority(entity, seats) == Viewable.PREDICTED
+                ? Long.MAX_VALUE
+                : IntStream.range(0, entity.version.length)
+                        .filter(i -> entity.version[i] != 0)
+                        .count();
     }
 
     private static int priority(Relayed entity, List<Integer> seats) {

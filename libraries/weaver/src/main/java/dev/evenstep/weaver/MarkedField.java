@@ -16,16 +16,16 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
 
 /** A field of an entity that is marked {@link Sent}, with what that mark and {@link Smooth} say. */
-record SentField(
+record MarkedField(
         DeclaredField field,
         Map<String, Object> sent,
         @Nullable Map<String, Object> smooth) {
     /** Those that a class declares, in the order of their names, which no compiler changes. */
-    static List<SentField> of(ClassNode owner) {
-        var all = new ArrayList<SentField>();
+    static List<MarkedField> of(ClassNode owner) {
+        var all = new ArrayList<MarkedField>();
         for (FieldNode node : owner.fields) {
             Map<String, Object> sent = annotation(node, Sent.class);
-            var field = new SentField(
+            var field = new MarkedField(
                     new DeclaredField(owner, node), requireNonNullElse(sent, Map.of()), annotation(node, Smooth.class));
             if (sent == null && field.smooth != null) {
                 throw field.mistake("is @Smooth, so it must be @Sent too");
@@ -33,7 +33,7 @@ record SentField(
                 all.add(field);
             }
         }
-        all.sort(Comparator.comparing(SentField::name));
+        all.sort(Comparator.comparing(MarkedField::name));
         return all;
     }
 
