@@ -19,8 +19,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The list behind {@link dev.evenstep.Entities}. Removing an entity leaves a gap at least until the tick ends, so a loop may do that. The spatial index is no part of
- * the state: it is built from the positions between two ticks, and so is the same after a rollback.
+ * The list behind {@link dev.evenstep.Entities}. Removing an entity leaves a gap at least until the tick ends, so a loop may do that. The spatial
+ * index is no part of the state: it is built from the positions between two ticks, and so is the same after a rollback.
  */
 public abstract class EntityStore<T extends Entity> implements WovenByHand, State {
     /** An id is the number of a part, with room to spare. */
