@@ -16,7 +16,7 @@ import java.util.jar.JarFile;
 final class GameCatalog {
     private GameCatalog() {}
 
-    /** The games that come with this program. */
+    /** The games that come with this program, in the order of their service file. The menu starts with the first. */
     static List<GameType<?>> all() {
         return offeredBy(ServiceLoader.load(GameProvider.class));
     }
@@ -39,7 +39,9 @@ final class GameCatalog {
                 throw new CommandFailure(jar + " has no game. Name its GameProvider in META-INF/services/"
                         + GameProvider.class.getName() + ".");
             }
-            return games;
+            return games.stream()
+                    .sorted(Comparator.comparing(type -> type.info().name()))
+                    .toList();
         } catch (IOException e) {
             throw new CommandFailure(jar + " cannot be read as a jar. Give --games the path of one.");
         } catch (CommandFailure e) {
@@ -53,7 +55,6 @@ final class GameCatalog {
     private static List<GameType<?>> offeredBy(ServiceLoader<GameProvider> providers) {
         return providers.stream()
                 .<GameType<?>>map(provider -> provider.get().type())
-                .sorted(Comparator.comparing(type -> type.info().name()))
                 .toList();
     }
 }

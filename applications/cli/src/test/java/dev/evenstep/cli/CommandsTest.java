@@ -23,7 +23,7 @@ class CommandsTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "sim chess|There are: asteroids, blocks",
+                "sim chess|There are: blocks, bomber",
                 "sim blocks --rule tennis|It has: garbage",
                 "sim blocks --players 3|must be 2, not 3",
                 "sim counter --net dialup|There are: awful",
