@@ -218,8 +218,8 @@ class InstallTest {
         assertThat(descriptor.exports())
                 .filteredOn(export -> !export.isQualified())
                 .extracting(ModuleDescriptor.Exports::source)
-                // Woven code calls the one other package.
-                .filteredOn(name -> !name.equals("dev.evenstep.graph"))
+                // Woven code calls the first of these, and a game's entities inherit from the second.
+                .filteredOn(name -> !name.equals("dev.evenstep.graph") && !name.equals("dev.evenstep.entity"))
                 .containsExactly(api);
         assertThat(entries(artifact(module, "-javadoc")))
                 .filteredOn(name -> name.endsWith("package-summary.html"))
