@@ -13,6 +13,7 @@ import java.lang.annotation.Target;
 public @interface Sent {
     /** Who is sent a field, of those that see its entity. To any other it is zero or null. */
     enum Audience {
+        /** Each member that sees the entity. */
         EVERYONE,
         /** The owner, and those that {@link Interest#onTeam are on} the entity's {@link Entity#team}. */
         TEAM,
