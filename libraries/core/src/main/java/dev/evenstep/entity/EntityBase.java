@@ -28,38 +28,49 @@ public abstract class EntityBase {
 
     protected EntityBase() {}
 
+    /** See {@link dev.evenstep.Entity#id}. */
     public int id() {
         return id;
     }
 
+    /** See {@link dev.evenstep.Entity#isAlive}. */
     public boolean isAlive() {
         return index != NOT_STORED;
     }
 
+    /** See {@link dev.evenstep.Entity#owner()}. */
     public int owner() {
         return owner;
     }
 
+    /** See {@link dev.evenstep.Entity#owner(int)}. */
     public void owner(int seat) {
         owner = seat;
     }
 
+    /** See {@link dev.evenstep.Entity#team()}. */
     public int team() {
         return team;
     }
 
+    /** See {@link dev.evenstep.Entity#team(int)}. */
     public void team(int team) {
         this.team = team;
     }
 
+    /** See {@link dev.evenstep.Entity#x}. */
     public abstract double x();
 
+    /** See {@link dev.evenstep.Entity#y}. */
     public abstract double y();
 
+    /** See {@link dev.evenstep.Entity#z}. */
     public abstract double z();
 
+    /** See {@link dev.evenstep.Entity#radius}. */
     public abstract double radius();
 
+    /** See {@link dev.evenstep.Entity#sent}. */
     public abstract void sent(SentFields f);
 
     /** A pooled object starts a new life here. */

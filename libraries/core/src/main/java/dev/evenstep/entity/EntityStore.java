@@ -78,6 +78,7 @@ public abstract class EntityStore<T extends Entity> implements WovenByHand, Stat
         }
     }
 
+    /** How many entities are alive. */
     protected int size() {
         return size;
     }
