@@ -53,10 +53,11 @@ final class FieldValues implements SentFields {
     }
 
     private double exchange(double value) {
-        if (!loading) {
-            values[next] = value;
-        }
-        return values[next++];
+        if (loading) {
+    return values[next++];
+}
+values[next++] = value;
+return value;
     }
 
     @Override

@@ -32,18 +32,18 @@ final class SentEntities {
         @Nullable
         SentPart[] parts = {};
 
-        /** By open addressing, and at most half full. */
+        /** By open addressing, and at most a quarter full. */
         int[] places = {EMPTY};
 
         /** An elected authority chooses the ids, and must not be able to make them collide. No view depends on it. */
-        private final long salt = (long) System.identityHashCode(this) << Integer.SIZE;
+        private final long multiplier = Dice.mix(System.identityHashCode(this)) | 1;
 
         void clear(int capacity) {
             if (ids.length < capacity) {
                 ids = new int[2 * Integer.highestOneBit(capacity)];
                 versions = new byte[ids.length][];
                 parts = new SentPart[ids.length];
-                places = new int[2 * ids.length];
+                places = new int[4 * ids.length];
             }
             Arrays.fill(places, EMPTY);
             size = 0;
@@ -51,7 +51,7 @@ final class SentEntities {
 
         /** Where the id is in the table, or would go. */
         int bucketOf(int id) {
-            int bucket = (int) Dice.mix(salt + id) & (places.length - 1);
+            int bucket = (int) (multiplier * id >>> Integer.SIZE) & (places.length - 1);
             while (places[bucket] != EMPTY && ids[places[bucket]] != id) {
                 bucket = (bucket + 1) & (places.length - 1);
             }
@@ -83,10 +83,8 @@ final class SentEntities {
         current = previous;
         previous = before;
         current.clear(visible.size());
-        for (int i = 0, place = Turn.EMPTY; i < visible.size(); i++) {
-            // Most come in the same order as before.
-            boolean isNext = place + 1 < before.size && before.ids[place + 1] == visible.id(i);
-            place = isNext ? place + 1 : before.places[before.bucketOf(visible.id(i))];
+        for (int i = 0; i < visible.size(); i++) {
+int place = before.places[before.bucketOf(visible.id(i))];
             SentPart part = place == Turn.EMPTY ? entering(visible.id(i)) : requireNonNull(before.parts[place]);
             if (place == Turn.EMPTY || before.versions[place] != visible.version(i)) {
                 part.offer(visible.version(i), visible.priority(i));
