@@ -167,7 +167,7 @@ public final class EntityLayout {
     /** Bit n of {@code hiddenReferences} is set if the member does not see the entity in the n-th of the {@link #references}. */
     byte[] encode(double[] version, boolean exact, Sent.Audience member, int hiddenReferences) {
         var out = new byte[bytes()];
-putWord(out, 0, number << 1 | (exact ? IS_EXACT : 0));
+        putWord(out, 0, number << 1 | (exact ? IS_EXACT : 0));
         for (SentField field : fields) {
             if (field.audience().compareTo(member) <= 0) {
                 encode(out, field, version, exact);
@@ -184,29 +184,29 @@ putWord(out, 0, number << 1 | (exact ? IS_EXACT : 0));
             }
         }
         return out;
-}
-
-private void encode(byte[] out, SentField field, double[] version, boolean exact) {
-    double value = version[field.index()];
-    if (field.kind().words == 1) {
-        putWord(out, field.word(), (int) value + offset(field));
-    } else if (exact || field.precision() == 0) {
-        float remainder = Float.isFinite((float) value) ? (float) (value - (float) value) : 0;
-        putWord(out, field.word(), Float.floatToRawIntBits((float) value));
-        putWord(out, field.word() + 1, Float.floatToRawIntBits(remainder));
-    } else {
-        putWord(out, field.word(), field.toUnits(value));
-        putWord(out, field.word() + 1, field.toRateSteps(version[fields.length + field.index()]));
     }
-}
 
-private static void putWord(byte[] out, int word, int value) {
-    int at = Integer.BYTES * word;
-    out[at] = (byte) (value >> 24);
-    out[at + 1] = (byte) (value >> 16);
-    out[at + 2] = (byte) (value >> 8);
-    out[at + 3] = (byte) value;
-}
+    private void encode(byte[] out, SentField field, double[] version, boolean exact) {
+        double value = version[field.index()];
+        if (field.kind().words == 1) {
+            putWord(out, field.word(), (int) value + offset(field));
+        } else if (exact || field.precision() == 0) {
+            float remainder = Float.isFinite((float) value) ? (float) (value - (float) value) : 0;
+            putWord(out, field.word(), Float.floatToRawIntBits((float) value));
+            putWord(out, field.word() + 1, Float.floatToRawIntBits(remainder));
+        } else {
+            putWord(out, field.word(), field.toUnits(value));
+            putWord(out, field.word() + 1, field.toRateSteps(version[fields.length + field.index()]));
+        }
+    }
+
+    private static void putWord(byte[] out, int word, int value) {
+        int at = Integer.BYTES * word;
+        out[at] = (byte) (value >> 24);
+        out[at + 1] = (byte) (value >> 16);
+        out[at + 2] = (byte) (value >> 8);
+        out[at + 3] = (byte) value;
+    }
 
     /** Most entities have no owner and no team, and a word of 0 costs least. */
     private static int offset(SentField field) {

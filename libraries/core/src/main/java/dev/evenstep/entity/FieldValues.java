@@ -54,10 +54,10 @@ final class FieldValues implements SentFields {
 
     private double exchange(double value) {
         if (loading) {
-    return values[next++];
-}
-values[next++] = value;
-return value;
+            return values[next++];
+        }
+        values[next++] = value;
+        return value;
     }
 
     @Override

@@ -81,10 +81,14 @@ record SentField(
     /** For an angle, the shorter way. */
     double difference(double value, double from) {
         double plain = value - from;
-        return fullTurn == 0 || 2 * Math.abs(plain) < fullTurn ? plain : plain - fullTurn * Math.floor(plain / fullTurn + 0.5);
+        return fullTurn == 0 || 2 * Math.abs(plain) < fullTurn
+                ? plain
+                : plain - fullTurn * Math.floor(plain / fullTurn + 0.5);
     }
 
     double normalize(double value) {
-        return fullTurn == 0 || (value >= 0 && value < fullTurn) ? value : value - fullTurn * Math.floor(value / fullTurn);
+        return fullTurn == 0 || (value >= 0 && value < fullTurn)
+                ? value
+                : value - fullTurn * Math.floor(value / fullTurn);
     }
 }

@@ -44,7 +44,7 @@ final class SpatialGrid {
     private int[] cells = {};
     private int[] nextOwned = {};
     private final int[] firstOwned = new int[Limits.SEATS];
-private final int[] lastOwned = new int[Limits.SEATS];
+    private final int[] lastOwned = new int[Limits.SEATS];
 
     // Cell by cell, and row by row. An index that it gives out is into these.
     private int[] order = {};
@@ -92,41 +92,41 @@ private final int[] lastOwned = new int[Limits.SEATS];
             cells = new int[capacity];
             nextOwned = new int[capacity];
         }
-        
+
         Arrays.fill(firstOwned, END);
         int found = 0;
-float largest = 0;
-for (int i = 0; i < all.size(); i++) {
-    Entity entity = all.get(i);
-    if (entity != null) {
-        float radius = (float) entity.radius();
-        unsorted[found] = entity;
-        unsortedSlots[found] = ((EntityBase) entity).slot();
-        unsortedIds[found] = entity.id();
-        unsortedSpheres[STRIDE * found] = (float) entity.x();
-        unsortedSpheres[STRIDE * found + 1] = (float) entity.y();
-        unsortedSpheres[STRIDE * found + 2] = (float) entity.z();
-        unsortedSpheres[STRIDE * found + AXES] = radius;
-        largest = Math.max(largest, radius);
-        if (entity.owner() != Entity.NONE) {
-            appendOwned(entity.owner(), found);
+        float largest = 0;
+        for (int i = 0; i < all.size(); i++) {
+            Entity entity = all.get(i);
+            if (entity != null) {
+                float radius = (float) entity.radius();
+                unsorted[found] = entity;
+                unsortedSlots[found] = ((EntityBase) entity).slot();
+                unsortedIds[found] = entity.id();
+                unsortedSpheres[STRIDE * found] = (float) entity.x();
+                unsortedSpheres[STRIDE * found + 1] = (float) entity.y();
+                unsortedSpheres[STRIDE * found + 2] = (float) entity.z();
+                unsortedSpheres[STRIDE * found + AXES] = radius;
+                largest = Math.max(largest, radius);
+                if (entity.owner() != Entity.NONE) {
+                    appendOwned(entity.owner(), found);
+                }
+                found++;
+            }
         }
-        found++;
+        count = found;
+        largestRadius = largest;
     }
-}
-count = found;
-largestRadius = largest;
-}
 
-private void appendOwned(int seat, int unsortedIndex) {
-    if (firstOwned[seat] == END) {
-        firstOwned[seat] = unsortedIndex;
-    } else {
-        nextOwned[lastOwned[seat]] = unsortedIndex;
+    private void appendOwned(int seat, int unsortedIndex) {
+        if (firstOwned[seat] == END) {
+            firstOwned[seat] = unsortedIndex;
+        } else {
+            nextOwned[lastOwned[seat]] = unsortedIndex;
+        }
+        lastOwned[seat] = unsortedIndex;
+        nextOwned[unsortedIndex] = END;
     }
-    lastOwned[seat] = unsortedIndex;
-    nextOwned[unsortedIndex] = END;
-}
 
     private void chooseCells() {
         double[] x = extent(0);
@@ -136,15 +136,16 @@ private void appendOwned(int seat, int unsortedIndex) {
         double[] second = isUpright ? z : y;
         int wanted = Math.max(1, count / ENTITIES_PER_CELL);
         double ideal = Math.max(Math.sqrt(x[1] * second[1] / wanted), Math.max(x[1], second[1]) / wanted);
-// Cells on a lattice of powers of two rarely move from one tick to the next, so queries find their entities in much the same order.
-double side = ideal > 0 && Double.isFinite(ideal) ? Math.scalb(1.0, Math.getExponent(ideal * Math.sqrt(2))) : 0;
+        // Cells on a lattice of powers of two rarely move from one tick to the next, so queries find their entities in
+        // much the same order.
+        double side = ideal > 0 && Double.isFinite(ideal) ? Math.scalb(1.0, Math.getExponent(ideal * Math.sqrt(2))) : 0;
         columns = axis(0, x, side);
         rows = axis(isUpright ? 2 : 1, second, side);
     }
 
     private static Axis axis(int offset, double[] extent, double side) {
         return side > 0
-? new Axis(offset, side * Math.floor(extent[0] / side), 1 / side, 2 + (int) (extent[1] / side))
+                ? new Axis(offset, side * Math.floor(extent[0] / side), 1 / side, 2 + (int) (extent[1] / side))
                 : new Axis(offset, 0, 0, 1);
     }
 
@@ -166,9 +167,7 @@ double side = ideal > 0 && Double.isFinite(ideal) ? Math.scalb(1.0, Math.getExpo
                 : new double[] {sample[ignored], (double) sample[end - 1 - ignored] - sample[ignored]};
     }
 
-    
-
-/** Gives the index of each entity whose centre is within {@code reach} of a point on each axis, and of some that are a little further. */
+    /** Gives the index of each entity whose centre is within {@code reach} of a point on each axis, and of some that are a little further. */
     void forEachInBox(double[] centre, double[] reach, IntConsumer action) {
         int firstColumn = columns.cellOf(centre[columns.offset] - reach[columns.offset]);
         int lastColumn = columns.cellOf(centre[columns.offset] + reach[columns.offset]);

@@ -84,7 +84,7 @@ final class SentEntities {
         previous = before;
         current.clear(visible.size());
         for (int i = 0; i < visible.size(); i++) {
-int place = before.places[before.bucketOf(visible.id(i))];
+            int place = before.places[before.bucketOf(visible.id(i))];
             SentPart part = place == Turn.EMPTY ? entering(visible.id(i)) : requireNonNull(before.parts[place]);
             if (place == Turn.EMPTY || before.versions[place] != visible.version(i)) {
                 part.offer(visible.version(i), visible.priority(i));
