@@ -51,7 +51,7 @@ final class SentEntities {
 
         /** Where the id is in the table, or would go. */
         int bucketOf(int id) {
-            int bucket = (int) (multiplier * id >>> Integer.SIZE) & (places.length - 1);
+            int bucket = (int) ((multiplier * id) >>> Integer.SIZE) & (places.length - 1);
             while (places[bucket] != EMPTY && ids[places[bucket]] != id) {
                 bucket = (bucket + 1) & (places.length - 1);
             }
