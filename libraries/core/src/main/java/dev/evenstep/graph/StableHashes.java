@@ -1,11 +1,15 @@
 package dev.evenstep.graph;
 
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +43,12 @@ public final class StableHashes {
                     .sum();
         } else if (object instanceof Optional<?> optional) {
             return hashCodeOrZero(optional.orElse(null));
+        } else if (object instanceof BigInteger
+                || object instanceof BigDecimal
+                || object instanceof BitSet
+                || object instanceof UUID) {
+            // TeaVM hashes these in other ways than the JDK does.
+            return object.toString().hashCode();
         }
         return object.getClass() == Object.class || object.getClass().isArray() ? 0 : object.hashCode();
     }

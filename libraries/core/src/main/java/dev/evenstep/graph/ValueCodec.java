@@ -55,10 +55,11 @@ final class ValueCodec {
                     Duration.class,
                     (out, value) -> out.signed(value.getSeconds()).varint(value.getNano()),
                     in -> Duration.ofSeconds(in.signed(), in.varint(999_999_999))),
+            // TeaVM's has nothing but its text.
             new Format<>(
                     UUID.class,
-                    (out, value) -> out.i64(value.getMostSignificantBits()).i64(value.getLeastSignificantBits()),
-                    in -> new UUID(in.i64(), in.i64())));
+                    (out, value) -> writeString(out, value.toString()),
+                    in -> UUID.fromString(readString(in))));
 
     private ValueCodec() {}
 

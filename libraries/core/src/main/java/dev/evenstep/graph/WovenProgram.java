@@ -50,7 +50,8 @@ public abstract class WovenProgram {
             Memory.class,
             String.class);
 
-    private static final Pattern OPAQUE = Pattern.compile(
+    // It is not static, so that a page whose games are not woven is spared 40 KB for regular expressions.
+    private final Pattern opaque = Pattern.compile(
             "dev\\.evenstep\\.[\\w$]+|java\\.(lang|text|time|util\\.regex)\\..*|java\\.util\\.(Locale|.*(Comparator\\w*|KeySet|Values|EntrySet|\\$\\$Lambda.*))");
 
     private final List<Class<?>> classes = new ArrayList<>(BUILT_IN);
@@ -241,7 +242,7 @@ public abstract class WovenProgram {
         }
         boolean isImmutable = object instanceof Enum<?>
                 || name.contains("$$Lambda")
-                || (OPAQUE.matcher(name).matches() && !(object instanceof Appendable));
+                || (opaque.matcher(name).matches() && !(object instanceof Appendable));
         return isImmutable ? Kind.OPAQUE : Kind.UNSUPPORTED;
     }
 

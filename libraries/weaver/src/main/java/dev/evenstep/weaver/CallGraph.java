@@ -57,7 +57,7 @@ final class CallGraph {
 
     /** An entity, and those of the JDK's classes that have no state, whose state is saved as a container's, or that only a substitute still extends. */
     private static final Pattern SUPERCLASSES = Pattern.compile(
-            "dev/evenstep/Entity|java/lang/(Object|Record|Number)|java/util/(Abstract\\w+|ArrayList|ArrayDeque|Linked\\w+|Stack|Vector|Random|IdentityHashMap)");
+            "dev/evenstep/Entity|java/lang/(Object|Record|Number)|java/util/(Abstract\\w+|ArrayList|ArrayDeque|Linked\\w+|Stack|Vector|Random|IdentityHashMap|PriorityQueue)");
 
     private record VirtualCall(String name, String descriptor) {}
 

@@ -58,6 +58,7 @@ final class PortableCalls {
     private static final String MATH = SubstituteClasses.PACKAGE + "PortableMath";
     private static final String COLLECTIONS = SubstituteClasses.PACKAGE + "OrderedCollections";
 
+    private static final String HEAP = SubstituteClasses.PACKAGE + "BinaryHeap";
     private static final String OBJECT = "Ljava/lang/Object;";
 
     /** Each is a subclass of what it replaces, with the same constructors. */
@@ -68,6 +69,8 @@ final class PortableCalls {
             "java/util/LinkedHashSet",
             "java/util/IdentityHashMap",
             SubstituteClasses.PACKAGE + "LinkedIdentityMap",
+            "java/util/PriorityQueue",
+            HEAP,
             "java/util/Random",
             SubstituteClasses.PACKAGE + "SavedRandom");
 
@@ -118,6 +121,9 @@ final class PortableCalls {
     void rewrite(DeclaredMethod method) {
         if (SubstituteClasses.isRelocated(method.owner().name)) {
             return;
+        }
+        if (replaceNegations(method.node().instructions)) {
+            classes.markChanged(method.owner());
         }
         if (method.isStaticInitializer()) {
             runOutsideAnyGame(method);
@@ -194,10 +200,24 @@ final class PortableCalls {
             case IREM -> mayDivideByZero ? staticCall(MATH, "remainder", "(II)I") : new InsnList();
             case LDIV -> mayDivideByZero ? staticCall(MATH, "divide", "(JJ)J") : new InsnList();
             case LREM -> mayDivideByZero ? staticCall(MATH, "remainder", "(JJ)J") : new InsnList();
+
             case FREM -> staticCall(MATH, "remainder", "(FF)F");
             case DREM -> staticCall(MATH, "remainder", "(DD)D");
             default -> new InsnList();
         };
+    }
+
+    /** TeaVM negates by subtracting from zero, which never gives -0. Returns whether there were any. */
+    static boolean replaceNegations(InsnList instructions) {
+        int before = instructions.size();
+        for (AbstractInsnNode instruction : instructions.toArray()) {
+            boolean isFloat = instruction.getOpcode() == Opcodes.FNEG;
+            if (isFloat || instruction.getOpcode() == Opcodes.DNEG) {
+                instructions.insertBefore(instruction, isFloat ? new LdcInsnNode(-1f) : new LdcInsnNode(-1d));
+                instructions.set(instruction, new InsnNode(isFloat ? Opcodes.FMUL : Opcodes.DMUL));
+            }
+        }
+        return instructions.size() > before;
     }
 
     private static boolean isNonZeroConstant(@Nullable AbstractInsnNode instruction) {
@@ -210,6 +230,11 @@ final class PortableCalls {
     }
 
     private InsnList libraryCall(MethodInsnNode call) {
+        if (call.name.equals("spliterator")
+                && call.getOpcode() != INVOKESPECIAL
+                && call.owner.matches("java/(lang/Iterable|util/(Collection|\\w*Queue))")) {
+            return staticCall(HEAP, call.name, "(Ljava/lang/Iterable;)Ljava/util/Spliterator;");
+        }
         String substitute = METHOD_OWNERS.get(call.owner);
         if (substitute == null || call.getOpcode() == INVOKESPECIAL) {
             return new InsnList();

@@ -27,7 +27,8 @@ final class SubstituteClasses {
     static final String NOTICE_FILE = "META-INF/NOTICE-evenstep-woven.txt";
     static final String NOTICE = """
             The classes under dev/evenstep/woven/math are from Apache Commons Math 3.6.1, copyright 2001-2016 The Apache
-            Software Foundation, under the Apache License 2.0. Only the name of their package has been changed.
+            Software Foundation, under the Apache License 2.0. The name of their package has been changed, and each
+            negation has become a multiplication by -1.
             """;
 
     private static final String OWN_SOURCE = "dev/evenstep/weaver/substitutes/";
@@ -71,6 +72,7 @@ final class SubstituteClasses {
                             }
                         }),
                         0);
+        node.methods.forEach(method -> PortableCalls.replaceNegations(method.instructions));
         return node;
     }
 

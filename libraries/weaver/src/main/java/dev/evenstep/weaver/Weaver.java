@@ -11,6 +11,7 @@ import java.util.SortedMap;
 public final class Weaver {
     private final List<Path> classPath;
     private final OutsideClasses outside;
+    private boolean forAndroid;
 
     /**
      * @param classPath the game's jars or folders, and then its libraries'
@@ -19,6 +20,15 @@ public final class Weaver {
     public Weaver(List<Path> classPath, List<String> outside) {
         this.classPath = List.copyOf(classPath);
         this.outside = new OutsideClasses(outside);
+    }
+
+    /**
+     * Makes output that Android's D8 accepts, and that plays against any other build of the same classes. The records in the state then
+     * work as before, but reflection no longer takes them for records.
+     */
+    public Weaver forAndroid() {
+        forAndroid = true;
+        return this;
     }
 
     /** The files that are new or changed, by their paths in a jar. They must come before the originals on the class path. */
@@ -41,6 +51,9 @@ public final class Weaver {
         methods.addToAll();
         EntityCode.addToAll(classes, callGraph.stateClasses());
         new ProgramClass(classes, callGraph, methods, statics).add();
+        if (forAndroid) {
+            callGraph.stateClasses().forEach(name -> AndroidRecords.desugar(classes.get(name)));
+        }
         return classes.changedFiles();
     }
 

@@ -3,11 +3,19 @@ package dev.evenstep.weaver;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.evenstep.weaver.substitutes.BinaryHeap;
+import dev.evenstep.weaver.substitutes.OrderedCollections;
 import dev.evenstep.weaver.substitutes.PortableMath;
 import dev.evenstep.weaver.substitutes.SavedRandom;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.PriorityQueue;
 import java.util.Random;
 import java.util.function.DoubleSupplier;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 /** The substitutes give what the JDK gives. */
@@ -61,6 +69,55 @@ class SubstitutesTest {
         }
         assertThat(PortableMath.divide(Integer.MIN_VALUE, -1)).isEqualTo(Integer.MIN_VALUE);
         assertThatThrownBy(() -> PortableMath.remainder(1L, 0L)).isInstanceOf(ArithmeticException.class);
+    }
+
+    @Test
+    void boundedRandomNumbersAndShuffles() {
+        Random jdk = new Random(7);
+        Random saved = new SavedRandom(7);
+        new Random(1).ints(3000, 0, 31).forEach(bits -> {
+            int bound = (1 << bits) + (bits % 3 == 0 ? 0 : (1 << bits) / 3);
+            Function<Random, List<Object>> draw = random -> {
+                var bytes = new byte[bits];
+                random.nextBytes(bytes);
+                return List.of(
+                        random.nextInt(bound),
+                        random.nextInt(-bound, bound),
+                        random.nextLong((long) bound << 32),
+                        random.nextLong(Long.MIN_VALUE, bound),
+                        random.nextBoolean(),
+                        random.nextFloat(bound),
+                        random.nextFloat(-1, bound),
+                        random.nextDouble(bound),
+                        random.nextDouble(-1, bound),
+                        random.ints(3, 0, bound).sum(),
+                        Arrays.toString(bytes));
+            };
+            assertThat(draw.apply(saved)).isEqualTo(draw.apply(jdk));
+        });
+
+        var expected = new ArrayList<>(List.of(1, 2, 3, 4, 5, 6, 7, 8, 9));
+        var shuffled = new ArrayList<>(expected);
+        Collections.shuffle(expected, jdk);
+        OrderedCollections.shuffle(shuffled, saved);
+        assertThat(shuffled).isEqualTo(expected);
+    }
+
+    @Test
+    void aHeapBreaksTiesAsTheJdksDoes() {
+        Comparator<Integer> withTies = Comparator.comparingInt(number -> number % 5);
+        PriorityQueue<Integer> jdk = new PriorityQueue<>(withTies);
+        PriorityQueue<Integer> heap = new BinaryHeap<>(withTies);
+        new Random(1).ints(5000, 0, 200).forEach(number -> {
+            Function<PriorityQueue<Integer>, Object> change = queue -> switch (number % 7) {
+                case 0, 1 -> String.valueOf(queue.poll());
+                case 2 -> queue.remove(number + 1);
+                case 3 -> queue.removeIf(each -> each % 40 == number % 40);
+                default -> queue.add(number);
+            };
+            assertThat(change.apply(heap)).isEqualTo(change.apply(jdk));
+            assertThat(heap.stream().toList()).isEqualTo(List.copyOf(jdk)).isEqualTo(List.copyOf(heap));
+        });
     }
 
     @Test

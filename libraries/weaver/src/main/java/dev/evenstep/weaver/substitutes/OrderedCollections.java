@@ -1,12 +1,15 @@
 package dev.evenstep.weaver.substitutes;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.ListIterator;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
@@ -43,7 +46,24 @@ public final class OrderedCollections {
     }
 
     public static void shuffle(List<?> list) {
-        Collections.shuffle(list, new SavedRandom());
+        shuffle(list, new SavedRandom());
+    }
+
+    /** Fisher and Yates's, from the end, as the JDK specifies. */
+    public static void shuffle(List<?> list, Random random) {
+        shuffleInPlace(list, random);
+    }
+
+    private static <T> void shuffleInPlace(List<T> list, Random random) {
+        List<T> shuffled = new ArrayList<>(list);
+        for (int last = shuffled.size() - 1; last > 0; last--) {
+            Collections.swap(shuffled, last, random.nextInt(last + 1));
+        }
+        ListIterator<T> places = list.listIterator();
+        for (T element : shuffled) {
+            places.next();
+            places.set(element);
+        }
     }
 
     public static Set<Object> singleton(Object element) {

@@ -98,6 +98,14 @@ public final class PortableMath {
         return size < WHOLE ? Math.copySign(WHOLE + size - WHOLE, value) : value;
     }
 
+    public static double ulp(double value) {
+        return FastMath.ulp(value);
+    }
+
+    public static float ulp(float value) {
+        return FastMath.ulp(value);
+    }
+
     public static double toRadians(double degrees) {
         return degrees * (FastMath.PI / 180);
     }

@@ -4,10 +4,12 @@ import dev.evenstep.graph.StepContext;
 import java.util.Random;
 
 /** What {@code Math.random()} and libGDX's {@code MathUtils.random} draw from: in a step the tick's own numbers, and elsewhere the usual ones. */
-public final class UnseededRandom extends Random {
+public final class UnseededRandom extends SavedRandom {
     private static final Random IN_GAME = new UnseededRandom();
 
-    private UnseededRandom() {}
+    private UnseededRandom() {
+        super(0);
+    }
 
     public static Random orElse(Random usual) {
         return StepContext.isInGame() ? IN_GAME : usual;
