@@ -23,6 +23,7 @@
     <module>libraries/core</module>
     <module>libraries/games</module>
     <module>libraries/net</module>
+    <module>libraries/web</module>
     <module>libraries/testkit</module>
     <module>libraries/weaver</module>
     <module>libraries/maven-plugin</module>
@@ -32,7 +33,10 @@
     <module>applications/server</module>
     <module>applications/shell</module>
     <module>applications/session</module>
+    <module>applications/presentation</module>
     <module>applications/desktop</module>
+    <module>applications/page</module>
+    <module>applications/browser-check</module>
     <module>applications/cli</module>
     <module>bench</module>
     <module>examples</module>
@@ -41,6 +45,10 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <gdx.version>1.14.2</gdx.version>
+    <teavm.version>0.16.0</teavm.version>
+    <!-- Compiling the page to WebAssembly takes half a minute, so only the profiles that use it set a phase. -->
+    <page.phase>none</page.phase>
     <errorprone>-Xplugin:ErrorProne</errorprone>
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <test.forks>2</test.forks>
@@ -84,6 +92,26 @@
       <dependency>
         <groupId>dev.evenstep</groupId>
         <artifactId>evenstep-session</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.evenstep</groupId>
+        <artifactId>evenstep-presentation</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.evenstep</groupId>
+        <artifactId>evenstep-web</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.evenstep</groupId>
+        <artifactId>evenstep-page</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.evenstep</groupId>
+        <artifactId>evenstep-browser-check</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -336,9 +364,20 @@
       </build>
     </profile>
 
+    <!-- What ./evenstep adds to its build when it is given the web option. -->
+    <profile>
+      <id>web</id>
+      <properties>
+        <page.phase>process-classes</page.phase>
+      </properties>
+    </profile>
+
     <!-- What is handed out: source jars, Javadoc for the modules that have an API, and the archive. -->
     <profile>
       <id>dist</id>
+      <properties>
+        <page.phase>process-classes</page.phase>
+      </properties>
       <modules>
         <module>dist</module>
       </modules>
@@ -381,6 +420,7 @@
     <profile>
       <id>system</id>
       <properties>
+        <page.phase>process-classes</page.phase>
         <test.groups>system</test.groups>
         <test.excludedGroups/>
       </properties>

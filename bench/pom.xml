@@ -24,6 +24,10 @@
       <artifactId>evenstep-games</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.evenstep</groupId>
       <artifactId>evenstep-net</artifactId>
     </dependency>

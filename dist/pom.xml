@@ -23,6 +23,14 @@
       <artifactId>evenstep-cli</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.evenstep</groupId>
+      <artifactId>evenstep-page</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.evenstep</groupId>
+      <artifactId>evenstep-browser-check</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

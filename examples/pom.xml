@@ -25,6 +25,10 @@
       <artifactId>evenstep-net</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.evenstep</groupId>
+      <artifactId>evenstep-web</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -80,6 +84,7 @@
                 <root>${project.basedir}/chip8/src/main/java</root>
                 <root>${project.basedir}/crates/src/main/java</root>
                 <root>${project.basedir}/pong/src/main/java</root>
+                <root>${project.basedir}/pong/web/src/main/java</root>
                 <root>${project.basedir}/shooter/src/main/java</root>
               </compileSourceRoots>
             </configuration>

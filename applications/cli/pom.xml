@@ -14,6 +14,7 @@
   <description>The evenstep command and the terminal client</description>
 
   <properties>
+    <playwright.version>1.64.0</playwright.version>
     <!-- These tests mostly wait for sockets, so more run at once, on JVMs that start cheaply. -->
     <test.forks>3</test.forks>
     <test.jvm>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.jvm>
@@ -82,6 +83,75 @@
   </dependencies>
 
   <profiles>
+    <profile>
+      <id>web</id>
+      <dependencies>
+        <dependency>
+          <groupId>dev.evenstep</groupId>
+          <artifactId>evenstep-page</artifactId>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.evenstep</groupId>
+          <artifactId>evenstep-browser-check</artifactId>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+
+    <!-- The launcher's build compiles no test, and must not wait for these. -->
+    <profile>
+      <id>checks</id>
+      <activation>
+        <property>
+          <name>!launcher</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>playwright</artifactId>
+          <version>${playwright.version}</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>com.microsoft.playwright</groupId>
+              <artifactId>driver-bundle</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <!-- It reads the QR codes that the lobbies show. -->
+        <dependency>
+          <groupId>com.google.zxing</groupId>
+          <artifactId>core</artifactId>
+          <version>3.5.4</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+
+    <profile>
+      <id>system</id>
+      <dependencies>
+        <dependency>
+          <groupId>dev.evenstep</groupId>
+          <artifactId>evenstep-page</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.evenstep</groupId>
+          <artifactId>evenstep-browser-check</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <!-- 200 MB, which only the tests that drive a browser need. -->
+        <dependency>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>driver-bundle</artifactId>
+          <version>${playwright.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
     <profile>
       <id>launcher</id>
       <activation>

@@ -13,14 +13,10 @@
   <artifactId>evenstep-desktop</artifactId>
   <description>The libGDX client</description>
 
-  <properties>
-    <gdx.version>1.14.2</gdx.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.evenstep</groupId>
-      <artifactId>evenstep-session</artifactId>
+      <artifactId>evenstep-presentation</artifactId>
     </dependency>
     <!-- Named here, or the controllers would bring an older one. -->
     <dependency>

@@ -23,6 +23,11 @@
       <artifactId>evenstep-games</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.nayuki</groupId>
+      <artifactId>qrcodegen</artifactId>
+      <version>1.8.0</version>
+    </dependency>
+    <dependency>
       <groupId>dev.evenstep</groupId>
       <artifactId>evenstep-testkit</artifactId>
       <scope>test</scope>

@@ -24,6 +24,16 @@
       </dependency>
       <dependency>
         <groupId>dev.evenstep</groupId>
+        <artifactId>evenstep-web</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.evenstep</groupId>
+        <artifactId>evenstep-browser-check</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.evenstep</groupId>
         <artifactId>evenstep-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -54,6 +54,18 @@
       <artifactId>bcpkix-jdk18on</artifactId>
       <version>1.87</version>
     </dependency>
+    <!-- WebTransport for browsers. Its native libraries come to 12 MB, which a game without a page has no use for. -->
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http3</artifactId>
+      <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>io.netty</groupId>
+          <artifactId>netty-codec-native-quic</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- It brings SLF4J, which Netty would then start, and which warns on every run of a game that has no logger. -->
     <dependency>
       <groupId>org.jmdns</groupId>

@@ -78,6 +78,12 @@
       <version>1.7.4</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.codehaus.mojo</groupId>
+      <artifactId>animal-sniffer</artifactId>
+      <version>1.28</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>
@@ -88,6 +94,25 @@
           <groupId>org.jetbrains.kotlin</groupId>
           <artifactId>kotlin-compiler-embeddable</artifactId>
           <version>2.2.21</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.evenstep</groupId>
+          <artifactId>evenstep-browser-check</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.android.tools</groupId>
+          <artifactId>r8</artifactId>
+          <version>9.5.29</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.toasttab.android</groupId>
+          <artifactId>gummy-bears-api-26</artifactId>
+          <version>0.15.0</version>
+          <classifier>coreLib2</classifier>
+          <type>signature</type>
           <scope>test</scope>
         </dependency>
       </dependencies>

@@ -5,6 +5,8 @@ module dev.evenstep.net {
     requires io.netty.buffer;
     requires io.netty.codec;
     requires io.netty.codec.http;
+    requires static io.netty.codec.classes.quic;
+    requires static io.netty.codec.http3;
     requires io.netty.common;
     requires io.netty.handler;
     requires io.netty.transport;

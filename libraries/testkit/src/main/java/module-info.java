@@ -7,4 +7,5 @@ module dev.evenstep.testkit {
     exports dev.evenstep.testkit;
 
     uses dev.evenstep.GameProvider;
+    uses dev.evenstep.testkit.determinism.BrowserRunner;
 }

@@ -28,6 +28,7 @@ public final class Main {
         sections.put("automatic-state", AutomaticSave::measure);
         sections.put("asteroids", EntityTables::asteroids);
         sections.put("shooter", EntityTables::shooter);
+        sections.put("browser", BrowserTimings::measure);
         sections.put("simulator", Timings::simulator);
         sections.put("relay", serving::relay);
         sections.put("long-match", LongMatch::measure);

@@ -1,7 +1,6 @@
 package dev.evenstep;
 
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -31,13 +30,12 @@ public record GameInfo(
     public static final int MAX_VARIANTS = 32;
 
     private static final int ROW_BYTES = 1100;
-    private static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9._-]{0," + (MAX_NAME - 1) + "}");
 
     /** Throws an {@link IllegalArgumentException} that names what is out of range. */
     public GameInfo {
         checkName("A game's name", name);
         Limits.check("The version", version, 0, Integer.MAX_VALUE);
-        if (!fingerprint.matches("[!-~]{0," + MAX_FINGERPRINT + "}")) {
+        if (fingerprint.length() > MAX_FINGERPRINT || !fingerprint.chars().allMatch(c -> c >= '!' && c <= '~')) {
             throw new IllegalArgumentException(
                     "A fingerprint must be at most " + MAX_FINGERPRINT + " ASCII characters, without spaces.");
         }
@@ -136,7 +134,10 @@ public record GameInfo(
     }
 
     static void checkName(String what, String name) {
-        if (!NAME.matcher(name).matches()) {
+        String punctuation = "._-";
+        boolean wellSpelled = name.chars()
+                .allMatch(c -> (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || punctuation.indexOf(c) >= 0);
+        if (name.isEmpty() || name.length() > MAX_NAME || !wellSpelled || punctuation.indexOf(name.charAt(0)) >= 0) {
             throw new IllegalArgumentException(
                     what + " must be 1 to " + MAX_NAME + " lower-case letters, digits, dots, dashes or underscores.");
         }

@@ -74,8 +74,9 @@ public final class Options implements Cloneable {
     }
 
     /** Watches in place of taking a seat, and shows the match {@code delay} late: up to two minutes. The room's rules may demand more. */
+    @SuppressWarnings("JavaDurationGetSecondsToToSeconds") // TeaVM has only this form.
     public Options spectate(Duration delay) {
-        int seconds = (int) Math.min(delay.dividedBy(Duration.ofSeconds(1)), Integer.MAX_VALUE);
+        int seconds = (int) Math.max(-1, Math.min(delay.getSeconds(), Integer.MAX_VALUE));
         Limits.check("A spectator's delay in seconds", seconds, 0, Limits.SPECTATOR_DELAY_SECONDS);
         seats = List.of();
         spectatorDelay = delay;

@@ -5,12 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 
 /** Makes other people's text safe to show in a terminal or a log. */
 public final class Text {
     private static final int ZERO_WIDTH_JOINER = 0x200d;
-    private static final Pattern SPACES = Pattern.compile(" +");
 
     private Text() {}
 
@@ -23,11 +21,12 @@ public final class Text {
         text.codePoints()
                 .map(c -> Character.isWhitespace(c) || Character.isSpaceChar(c) ? ' ' : c)
                 .forEach(c -> {
-                    if (isVisible(c) || (kept.length() > 0 && isSpelling(kept.codePointBefore(kept.length()), c))) {
+                    int before = kept.length() == 0 ? ' ' : kept.codePointBefore(kept.length());
+                    if (c == ' ' ? before != ' ' : isVisible(c) || (kept.length() > 0 && isSpelling(before, c))) {
                         kept.appendCodePoint(c);
                     }
                 });
-        String folded = SPACES.matcher(kept).replaceAll(" ").strip();
+        String folded = kept.toString().strip();
         return folded.length() <= max ? folded : cut(folded, max).strip();
     }
 

@@ -7,12 +7,15 @@ import dev.evenstep.Limits;
 import dev.evenstep.testkit.Determinism;
 import dev.evenstep.testkit.Determinism.Finding;
 import dev.evenstep.testkit.Determinism.Verdict;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -54,6 +57,15 @@ final class CheckCommand implements Callable<Integer> {
     @Option(names = "--java-home", paramLabel = "FOLDER", description = "The JDK of the second JVM. Default: this one.")
     private @Nullable Path javaHome;
 
+    @Option(
+            names = "--web",
+            description =
+                    "Repeat the matches as WebAssembly, in each of Chromium, Firefox and jsc that is on the PATH.")
+    private boolean web;
+
+    @Option(names = "--browser", paramLabel = "PROGRAM", description = "As --web, in this browser; may be repeated.")
+    private List<String> namedBrowsers = new ArrayList<>();
+
     @Option(names = "--all", description = "Show every finding, and not only the first few of each kind.")
     private boolean all;
 
@@ -89,25 +101,51 @@ final class CheckCommand implements Callable<Integer> {
     private int check() throws IOException {
         GameType<?> type = games.named(game);
         String name = type.info().name();
-        Determinism check = Determinism.of(type).seed(seed).trust(trusted);
+        List<String> browsers = web && namedBrowsers.isEmpty() ? browsersOnPath() : namedBrowsers;
+        Determinism check = Determinism.of(type).seed(seed).trust(trusted).browsers(browsers.toArray(String[]::new));
         Verdict verdict = configure(ticks == null ? check : check.ticks(ticks)).run();
         verdict.findings().stream()
                 .collect(Collectors.groupingBy(Finding::kind, LinkedHashMap::new, Collectors.toList()))
                 .forEach(this::print);
         int count = verdict.findings().size();
+        ObjectNode checked = Output.event("checked")
+                .put("game", name)
+                .put("matches", verdict.matches())
+                .put("ticks", verdict.ticks())
+                .put("findings", count);
+        browsers.forEach(checked.putArray("browsers")::add);
         output.print(
-                Output.event("checked")
-                        .put("game", name)
-                        .put("matches", verdict.matches())
-                        .put("ticks", verdict.ticks())
-                        .put("findings", count),
+                checked,
                 name + (count == 0 ? " passed: " : " failed: ") + verdict.ticks() + " ticks played in "
-                        + verdict.matches() + " matches.");
+                        + verdict.matches() + " matches"
+                        + (count > 0 || browsers.isEmpty()
+                                ? "."
+                                : ", and again in " + String.join(", ", browsers) + "."));
         if (count > 0) {
             throw new CommandFailure(name + " is not deterministic: " + count + (count == 1 ? " finding" : " findings")
                     + ". Mend the game, or mark what cannot matter as @Harmless.");
         }
         return 0;
+    }
+
+    /** One program for each engine. */
+    private static List<String> browsersOnPath() {
+        List<String> found = Stream.of("chromium chromium-browser google-chrome", "firefox firefox-esr", "jsc")
+                .map(names -> Stream.of(names.split(" "))
+                        .filter(CheckCommand::isOnPath)
+                        .findFirst())
+                .flatMap(Optional::stream)
+                .toList();
+        if (found.isEmpty()) {
+            throw new CommandFailure(
+                    "None of chromium, google-chrome, firefox and jsc is on the PATH. Name a browser with --browser.");
+        }
+        return found;
+    }
+
+    private static boolean isOnPath(String program) {
+        return Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
+                .anyMatch(folder -> new File(folder, program).canExecute());
     }
 
     private Determinism configure(Determinism check) throws IOException {

@@ -5,6 +5,7 @@ import dev.evenstep.Limits;
 import dev.evenstep.Rules;
 import dev.evenstep.net.RefusedException;
 import dev.evenstep.net.ServerAddress;
+import dev.evenstep.presentation.GameDescriptions;
 import dev.evenstep.session.RoomEntry;
 import java.io.IOException;
 import java.time.Duration;
@@ -56,6 +57,15 @@ final class HostCommand implements Callable<Integer> {
                     + " and can join.")
     private boolean lan;
 
+    @Mixin
+    private WebOptions web = new WebOptions();
+
+    @Option(
+            names = "--gui",
+            negatable = true,
+            description = "Show the room in a window. Default: with --web and --spectate, where there is a display.")
+    private @Nullable Boolean gui;
+
     @Option(
             names = "--server",
             paramLabel = "ADDRESS",
@@ -81,11 +91,24 @@ final class HostCommand implements Callable<Integer> {
         } else if (server != null && (upnp || lan)) {
             throw new IllegalArgumentException(
                     "A room on a server opens no port here, so --upnp and --lan cannot go with --server.");
+        } else if (server != null && web.isGiven()) {
+            throw new IllegalArgumentException(
+                    "A room on a server opens no port here, so --web cannot go with --server. Give it to 'serve'.");
         } else if (server == null && (listed || key.isGiven())) {
             throw new IllegalArgumentException("--listed and --key-file need --server.");
         }
         try {
-            seat.play(roomEntry(games.named(game)));
+            GameType<?> type = games.named(game);
+            if (web.isBundledPage()
+                    && !GameDescriptions.GAMES.contains(type.info().name())) {
+                throw new IllegalArgumentException("The bundled page plays " + String.join(", ", GameDescriptions.GAMES)
+                        + ". For " + type.info().name() + ", give a page of your own with --web-root.");
+            }
+            if (gui != null ? gui : web.isGiven() && seat.isWatchingPerson() && MemberRunner.hasDisplay()) {
+                seat.playInWindow(roomEntry(type), listen.network());
+            } else {
+                seat.play(roomEntry(type));
+            }
         } catch (RefusedException e) {
             throw seat.output.refused(e.refusal());
         }
@@ -105,7 +128,7 @@ final class HostCommand implements Callable<Integer> {
                     rules,
                     bots,
                     seat.spectate,
-                    listen.network().withUpnp(upnp).withLan(lan));
+                    web.applyTo(listen.network().withUpnp(upnp).withLan(lan)));
         }
         ServerAddress named = DefaultServerCommand.require(server);
         return RoomEntry.create(

@@ -1,11 +1,12 @@
 package dev.evenstep.cli;
 
+import dev.evenstep.cli.terminal.QrPicture;
 import dev.evenstep.net.Invite;
 import dev.evenstep.net.RouterMapping;
 import dev.evenstep.session.HostReachability;
 import java.util.List;
 
-/** Prints a room's invites, and what comes of {@code --upnp} and {@code --lan}, whenever they change. */
+/** Prints a room's invites, and what comes of {@code --web}, {@code --upnp} and {@code --lan}, whenever they change. */
 final class InviteLog {
     private final Output output;
     private HostReachability last = HostReachability.NONE;
@@ -31,7 +32,18 @@ final class InviteLog {
             reach.lanFailure()
                     .ifPresent(line -> output.print(Output.event("unannounced").put("message", line), line));
         }
+        if (!reach.webLinks().equals(last.webLinks())) {
+            printWebLinks(reach.webLinks());
+        }
         last = reach;
+    }
+
+    private void printWebLinks(List<String> links) {
+        links.forEach(link -> output.print(
+                Output.event("web").put("url", link).put("message", HostReachability.WEB_WARNING),
+                "In a browser: " + link));
+        QrPicture.lines(links.get(0)).forEach(line -> output.say("%s", line));
+        output.say("%s", HostReachability.WEB_WARNING);
     }
 
     private void print(RouterMapping mapping) {

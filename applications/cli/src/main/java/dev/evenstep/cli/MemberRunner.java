@@ -10,9 +10,15 @@ import dev.evenstep.Refusal;
 import dev.evenstep.cli.terminal.Console;
 import dev.evenstep.cli.terminal.RenderLoop;
 import dev.evenstep.cli.terminal.RoomScreen;
+import dev.evenstep.desktop.Desktop;
+import dev.evenstep.net.Home;
 import dev.evenstep.net.Network;
 import dev.evenstep.net.RefusedException;
 import dev.evenstep.net.ServerAddress;
+import dev.evenstep.net.Settings;
+import dev.evenstep.session.LanSearch;
+import dev.evenstep.session.Menu;
+import dev.evenstep.session.OptIns;
 import dev.evenstep.session.RoomEntry;
 import dev.evenstep.session.Wording;
 import java.io.IOException;
@@ -77,7 +83,41 @@ final class MemberRunner {
         return ticket.ticket(named).asTicketOf(Network.defaults());
     }
 
+    boolean isWatchingPerson() {
+        return spectate && !bot && !output.json;
+    }
+
+    static boolean hasDisplay() {
+        return Desktop.hasDisplay();
+    }
+
     void play(RoomEntry<?> roomEntry) throws IOException, RefusedException {
+        play(roomEntry, options -> {
+            if (bot || output.json) {
+                playHeadless(roomEntry, options);
+            } else {
+                playInTerminal(roomEntry, options);
+            }
+        });
+    }
+
+    /** Once the room is left, the window's menus host and join with {@code network}. */
+    void playInWindow(RoomEntry<?> roomEntry, Network network) throws IOException, RefusedException {
+        if (bot || output.json) {
+            throw new IllegalArgumentException("--gui is for people, so it cannot go with --bot or --json.");
+        }
+        var desktop = new Desktop(Home.standard());
+        var optIns = new OptIns(new Settings(Home.standard()), desktop.saver());
+        var menu = new Menu(GameCatalog.all(), desktop.withBadLink(network), optIns, LanSearch::ofLan);
+        play(roomEntry, options -> desktop.openInRoom(menu, roomEntry, options));
+    }
+
+    @FunctionalInterface
+    private interface Frontend {
+        void play(Options options) throws IOException, RefusedException;
+    }
+
+    private void play(RoomEntry<?> roomEntry, Frontend frontend) throws IOException, RefusedException {
         var options = new Options().name(name).direct(direct);
         if (spectate) {
             options.spectate(Duration.ofSeconds(Objects.requireNonNullElse(spectatorDelay, 0)));
@@ -89,11 +129,7 @@ final class MemberRunner {
         Optional<ReplayFile> file = play.replayFile();
         file.ifPresent(options::record);
         try {
-            if (bot || output.json) {
-                playHeadless(roomEntry, options);
-            } else {
-                playInTerminal(roomEntry, options);
-            }
+            frontend.play(options);
         } finally {
             file.ifPresent(replay -> replay.notes().forEach(output::note));
         }

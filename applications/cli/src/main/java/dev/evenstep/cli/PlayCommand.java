@@ -48,13 +48,16 @@ final class PlayCommand implements Callable<Integer> {
     @Mixin
     private KeyOptions key = new KeyOptions();
 
+    @Mixin
+    private WebOptions web = new WebOptions();
+
     @Override
     public Integer call() throws IOException {
         if (terminal) {
-            playInTerminal(menu(listen.network(), Runnable::run));
+            playInTerminal(menu(web.applyTo(listen.network()), Runnable::run));
         } else {
             var desktop = new Desktop(Home.standard());
-            desktop.open(menu(desktop.withBadLink(listen.network()), desktop.saver()));
+            desktop.open(menu(desktop.withBadLink(web.applyTo(listen.network())), desktop.saver()));
         }
         return 0;
     }

@@ -51,6 +51,9 @@ final class ServeCommand implements Callable<Integer> {
     private Optional<String> advertise = Optional.empty();
 
     @Mixin
+    private WebOptions web = new WebOptions();
+
+    @Mixin
     private Output output = new Output();
 
     @Override
@@ -59,14 +62,16 @@ final class ServeCommand implements Callable<Integer> {
         games.addAll(GameCatalog.load(jars));
         Home home = Home.standard();
         try (Logs logs = Logs.start(home, "server");
-                Server server =
-                        Server.start(new Server.Launch(home, config, bind, port, games, nats, advertise), logs)) {
+                Server server = Server.start(
+                        new Server.Launch(home, config, bind, port, games, nats, advertise, web.folder()), logs)) {
             Signals.register("TERM", server::terminate);
             Signals.register("INT", server::terminate);
             Signals.register("USR1", server::logStatus);
             Signals.register("HUP", () -> reload(server));
             output.print(
                     Output.event("listening").put("address", server.address()), "Listening at " + server.address());
+            server.webLink()
+                    .ifPresent(link -> output.print(Output.event("web").put("url", link), "In a browser: " + link));
             server.htttpAddress()
                     .ifPresent(gateway ->
                             output.print(Output.event("htttp").put("address", gateway), "HTTTP at " + gateway));

@@ -28,10 +28,16 @@ final class WeaveCommand implements Callable<Integer> {
             description = "A class, or a package followed by .*, that is no part of the state; may be repeated.")
     private List<String> outside = new ArrayList<>();
 
+    @Option(
+            names = "--android",
+            description = "Write a jar that Android's build accepts. It plays against the desktop's.")
+    private boolean android;
+
     @Override
     public Integer call() throws IOException {
         try {
-            new Weaver(classPath, outside).weaveToJar(out);
+            var weaver = new Weaver(classPath, outside);
+            (android ? weaver.forAndroid() : weaver).weaveToJar(out);
         } catch (WeavingException e) {
             throw new CommandFailure(String.valueOf(e.getMessage()));
         }

@@ -39,7 +39,11 @@ class ArchitectureTest {
         "..testkit..",
         "..weaver..",
         "..session..",
+        "..presentation..",
         "..desktop..",
+        "dev.evenstep.web",
+        "..page",
+        "..browsercheck",
         "..cli.."
     };
 
@@ -59,7 +63,7 @@ class ArchitectureTest {
     @ParameterizedTest
     @CsvSource({
         "dev.evenstep., internal time protocol transport input graph entity state replay lobby transport.p2p match rollback.. replication.. replay.playback room client",
-        "dev.evenstep.net., address netty store trust lan connect host",
+        "dev.evenstep.net., address netty store trust lan web connect host",
         "dev.evenstep.server., metrics http config replays certificates rooms cluster admission admin",
         "dev.evenstep.testkit., invariants network"
     })
@@ -104,7 +108,8 @@ class ArchitectureTest {
         slices().matching("dev.evenstep.(**)")
                 .that(DescribedPredicate.<Slice>describe(
                         "are no part of the engine",
-                        slice -> slice.getNamePart(1).matches("(games|session|desktop|cli|shell|htttp|logging).*")))
+                        slice -> slice.getNamePart(1)
+                                .matches("(games|session|presentation|desktop|page|cli|shell|htttp|logging).*")))
                 .should()
                 .beFreeOfCycles()
                 .check(ALL);
@@ -130,6 +135,7 @@ class ArchitectureTest {
                         "..protocol",
                         "..games..",
                         "..testkit..",
+                        "..presentation..",
                         "..session..",
                         "..desktop..",
                         "..cli..",
@@ -183,10 +189,22 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheDesktopClientKnowsLibGdx() {
+    void thePresentationsUseNoPlatformOfLibGdx() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("..desktop..")
+                .resideInAPackage("..presentation..")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "com\\.badlogic\\.(?!gdx\\.(math\\..*|graphics\\.Color|utils\\.Align|Input\\$Keys|Input)$).*|org\\.lwjgl\\..*")
+                .check(ALL);
+    }
+
+    @Test
+    void onlyTheGraphicalClientsKnowLibGdx() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("..desktop..", "..presentation..", "..page")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("com.badlogic..", "org.lwjgl..")
@@ -194,12 +212,12 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyThePlayCommandKnowsTheDesktopClient() {
+    void onlyTheCommandsThatOpenAWindowKnowTheDesktopClient() {
         noClasses()
                 .that()
                 .resideOutsideOfPackage("..desktop..")
                 .and()
-                .doNotBelongToAnyOf(PlayCommand.class)
+                .doNotBelongToAnyOf(PlayCommand.class, MemberRunner.class)
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("..desktop..")

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleFinder;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -121,10 +123,13 @@ class InstallTest {
     }
 
     @Test
-    void bothExamplesBuildAgainstTheInstalledJarsAndOnePlaysAMatch() throws Exception {
+    void theMavenExamplesBuildAgainstTheInstalledJarsAndPlay() throws Exception {
         for (String example : List.of("pong", "chip8")) {
-            maven(Files.move(shared.resolve("examples").resolve(example), folder.resolve(example)), "package");
+            maven(
+                    Files.move(shared.resolve("examples").resolve(example), folder.resolve(example)),
+                    example.equals("pong") ? "install" : "package");
         }
+        playPongInABrowserAgainstItsWindow(folder.resolve("pong"));
         assertThat(entries(folder.resolve("pong/target/pong.jar")))
                 .contains("dev/evenstep/net/Evenstep.class", "dev/evenstep/woven/Program.class")
                 .noneMatch(name -> name.matches("(javax/jmdns|org/slf4j)/.*"));
@@ -157,6 +162,45 @@ class InstallTest {
             assertThat(host.waitFor()).isZero();
         } finally {
             host.destroyForcibly();
+        }
+    }
+
+    private static void playPongInABrowserAgainstItsWindow(Path pong) throws Exception {
+        maven(pong.resolve("web"), "compile");
+        Process display = new ProcessBuilder("Xvfb", "-displayfd", "1", "-nolisten", "tcp").start();
+        Process window = start(
+                pong,
+                "env",
+                "DISPLAY=:" + display.inputReader(UTF_8).readLine(),
+                JAVA,
+                "-jar",
+                "target/pong.jar",
+                "web",
+                "web/target/site",
+                0,
+                "127.0.0.1");
+        try (BufferedReader lines = window.inputReader(UTF_8);
+                var chromium = BrowserTab.Chromium.start();
+                var tab = new BrowserTab(chromium, BrowserTab.Device.LAPTOP)) {
+            tab.page.navigate(lines.lines()
+                    .filter(line -> line.startsWith("link "))
+                    .findFirst()
+                    .orElseThrow()
+                    .substring("link ".length()));
+            tab.page.waitForSelector("text=You are on the right");
+            tab.page.keyboard().down("ArrowDown");
+            // It comes back from a snapshot of the woven state.
+            tab.page.waitForSelector("#score:has-text('1 : 0')");
+            tab.page.reload();
+
+            tab.await(() -> tab.page.textContent("#caption").contains("to play again"));
+            assertThat(tab.page.textContent("#score")).isEqualTo("5 : 0");
+            assertThat(tab.page.textContent("#caption")).doesNotContain("sync");
+            assertThat(lines.lines().filter(line -> line.endsWith(" wins.")).findFirst())
+                    .contains("Left wins.");
+        } finally {
+            window.destroyForcibly();
+            display.destroy();
         }
     }
 
@@ -203,9 +247,29 @@ class InstallTest {
                 folder.resolve("evenstep"), place.resolve("evenstep-" + VERSION + "/bin/evenstep"));
 
         assertThat(run(shared, link, "demo", "--ticks", 120)).contains("Both sides agree.");
+        assertServesThePage(link);
         assertThat(place.resolve("evenstep-" + VERSION + "/bin/evenstep.bat"))
                 .content()
                 .contains("\r\n");
+    }
+
+    private void assertServesThePage(Path launcher) throws Exception {
+        Process host = start(
+                folder, launcher, "host", "blocks", "--web", "--bot", "--json", "--bind", "127.0.0.1", "--port", 0);
+        try (BufferedReader lines = host.inputReader(UTF_8)) {
+            String event = lines.lines()
+                    .filter(line -> line.contains("\"web\""))
+                    .findFirst()
+                    .orElseThrow();
+            try (InputStream program = URI.create(Run.json(event).get("url").asText())
+                    .resolve("page.wasm")
+                    .toURL()
+                    .openStream()) {
+                assertThat(program.readNBytes(4)).isEqualTo("\0asm".getBytes(UTF_8));
+            }
+        } finally {
+            host.destroyForcibly();
+        }
     }
 
     @ParameterizedTest

@@ -11,15 +11,16 @@ import com.badlogic.gdx.utils.ScreenUtils;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Text;
-import dev.evenstep.desktop.draw.Canvas;
-import dev.evenstep.desktop.draw.Palette;
-import dev.evenstep.desktop.games.Presentation;
-import dev.evenstep.desktop.input.GameInput;
-import dev.evenstep.desktop.sound.Sounds;
+import dev.evenstep.desktop.draw.GdxCanvas;
+import dev.evenstep.desktop.sound.GdxSoundOutput;
 import dev.evenstep.desktop.ui.FocusNavigator;
-import dev.evenstep.desktop.ui.Message;
 import dev.evenstep.desktop.ui.MessageLayer;
 import dev.evenstep.desktop.ui.Widgets;
+import dev.evenstep.presentation.Message;
+import dev.evenstep.presentation.draw.Palette;
+import dev.evenstep.presentation.games.Presentation;
+import dev.evenstep.presentation.input.GameInput;
+import dev.evenstep.presentation.sound.Sounds;
 import dev.evenstep.session.Menu;
 import dev.evenstep.session.ReplayLibrary;
 import dev.evenstep.session.TypedLine;
@@ -38,14 +39,15 @@ final class App {
     final ReplayLibrary library;
     final BadLinkSwitch badLink;
     final BackgroundTasks backgroundTasks = new BackgroundTasks();
-    final Canvas canvas = new Canvas();
+    final GdxCanvas canvas = new GdxCanvas();
     final Backdrop backdrop = new Backdrop();
     final Widgets ui;
 
     /** Apart from the rooms, since a save waits for as long as another program has the settings locked. */
     private final BackgroundTasks saver;
 
-    private final Sounds sounds;
+    private final GdxSoundOutput soundOutput = new GdxSoundOutput();
+    final Sounds sounds;
     private final Stage stage = new Stage(canvas.viewport(), canvas.batch());
     private final Table root = new Table();
     private final FocusNavigator navigator;
@@ -65,7 +67,7 @@ final class App {
         this.library = library;
         this.badLink = badLink;
         this.saver = saver;
-        sounds = new Sounds(() -> preferences.get(Preferences.Dial.VOLUME) / 100.0);
+        sounds = new Sounds(soundOutput, () -> preferences.get(Preferences.Dial.VOLUME) / 100.0);
         ui = new Widgets(canvas, sounds);
         navigator = new FocusNavigator(ui, root);
         messages = new MessageLayer(ui);
@@ -84,7 +86,7 @@ final class App {
     }
 
     GameInput input(int people) {
-        return new GameInput(preferences.bindings, canvas.viewport(), people);
+        return new GameInput(preferences.bindings, people);
     }
 
     <G extends Game> Presentation<G> presentation(GameType<G> type, GameInput input) {
@@ -219,7 +221,7 @@ final class App {
     void dispose() {
         stage.dispose();
         canvas.dispose();
-        sounds.dispose();
+        soundOutput.dispose();
     }
 
     /** Once the window is gone, whether it was closed or failed: leaves the room, and saves the settings. */

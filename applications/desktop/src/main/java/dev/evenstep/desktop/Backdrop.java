@@ -1,8 +1,8 @@
 package dev.evenstep.desktop;
 
 import com.badlogic.gdx.graphics.Color;
-import dev.evenstep.desktop.draw.Canvas;
-import dev.evenstep.desktop.draw.Palette;
+import dev.evenstep.desktop.draw.GdxCanvas;
+import dev.evenstep.presentation.draw.Palette;
 
 /** Faint pieces and balls that drift up behind the menus. */
 final class Backdrop {
@@ -14,7 +14,7 @@ final class Backdrop {
 
     private double time;
 
-    void draw(Canvas canvas, float seconds) {
+    void draw(GdxCanvas canvas, float seconds) {
         time += seconds;
         for (int i = 0; i < SHAPES; i++) {
             float cell = 20 + i * 7 % 22;

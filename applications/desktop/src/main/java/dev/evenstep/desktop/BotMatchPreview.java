@@ -10,10 +10,10 @@ import dev.evenstep.Netplay;
 import dev.evenstep.Options;
 import dev.evenstep.Rules;
 import dev.evenstep.Variant;
-import dev.evenstep.desktop.draw.Canvas;
-import dev.evenstep.desktop.draw.Palette;
-import dev.evenstep.desktop.games.Presentation;
+import dev.evenstep.desktop.draw.GdxCanvas;
 import dev.evenstep.net.Evenstep;
+import dev.evenstep.presentation.draw.Palette;
+import dev.evenstep.presentation.games.Presentation;
 import dev.evenstep.session.MatchPlayers;
 import java.time.Duration;
 import java.util.List;
@@ -55,7 +55,7 @@ final class BotMatchPreview<G extends Game> {
         }
     }
 
-    void draw(Canvas canvas, Rectangle area) {
+    void draw(GdxCanvas canvas, Rectangle area) {
         canvas.box(area.x, area.y, area.width, area.height, 16, Palette.BACKGROUND);
         canvas.outline(area.x, area.y, area.width, area.height, 16, 2, Palette.RAISED);
         if (!matchPlayers.names().isEmpty()) {

@@ -6,13 +6,15 @@ import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.backends.lwjgl3.Lwjgl3Application;
 import com.badlogic.gdx.backends.lwjgl3.Lwjgl3ApplicationConfiguration;
 import com.badlogic.gdx.backends.lwjgl3.Lwjgl3WindowAdapter;
-import dev.evenstep.desktop.draw.Canvas;
-import dev.evenstep.desktop.draw.Palette;
+import dev.evenstep.Options;
+import dev.evenstep.desktop.draw.GdxCanvas;
 import dev.evenstep.net.Home;
 import dev.evenstep.net.Network;
 import dev.evenstep.net.Settings;
+import dev.evenstep.presentation.draw.Palette;
 import dev.evenstep.session.Menu;
 import dev.evenstep.session.ReplayLibrary;
+import dev.evenstep.session.RoomEntry;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -38,11 +40,16 @@ public final class Desktop {
 
     /** Reads the settings, and sets a damaged file aside. Throws if there is plainly no display. */
     public Desktop(Home home) throws IOException {
-        if (LINUX && isUnset("DISPLAY") && isUnset("WAYLAND_DISPLAY")) {
+        if (!hasDisplay()) {
             throw new IOException("There is no display to open a window on." + INSTEAD);
         }
         this.home = home;
         preferences = new Preferences(new Settings(home));
+    }
+
+    /** False if there is plainly none. */
+    public static boolean hasDisplay() {
+        return !LINUX || !isUnset("DISPLAY") || !isUnset("WAYLAND_DISPLAY");
     }
 
     private static boolean isUnset(String variable) {
@@ -61,10 +68,26 @@ public final class Desktop {
 
     /** Returns once the window has closed, and its room has been told. */
     public void open(Menu menu) throws IOException {
+        open(menu, opened -> {});
+    }
+
+    /** As {@link #open(Menu)}, but it starts in a room, which it enters with {@code options}. */
+    public void openInRoom(Menu menu, RoomEntry<?> roomEntry, Options options) throws IOException {
+        open(
+                menu,
+                opened -> RoomPage.open(
+                        opened,
+                        roomEntry,
+                        options,
+                        opened::show,
+                        failure -> opened.tell("The room cannot be opened", failure)));
+    }
+
+    private void open(Menu menu, Consumer<App> atStart) throws IOException {
         var closed = new CountDownLatch(1);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> closeOnSignal(closed), "evenstep-farewell"));
         try {
-            new Lwjgl3Application(listener(menu), configuration());
+            new Lwjgl3Application(listener(menu, atStart), configuration());
         } catch (RuntimeException | LinkageError e) {
             if (app == null) {
                 throw new IOException(
@@ -105,8 +128,8 @@ public final class Desktop {
         }
         var config = new Lwjgl3ApplicationConfiguration();
         config.setTitle("Evenstep");
-        config.setWindowedMode(Canvas.WIDTH, Canvas.HEIGHT);
-        config.setWindowSizeLimits(Canvas.WIDTH / 2, Canvas.HEIGHT / 2, -1, -1);
+        config.setWindowedMode(GdxCanvas.WIDTH, GdxCanvas.HEIGHT);
+        config.setWindowSizeLimits(GdxCanvas.WIDTH / 2, GdxCanvas.HEIGHT / 2, -1, -1);
         config.setInitialBackgroundColor(Palette.BACKGROUND);
         config.setBackBufferConfig(8, 8, 8, 0, 0, 0, 0);
         // A limit for when vsync gives none.
@@ -130,13 +153,14 @@ public final class Desktop {
         return config;
     }
 
-    private ApplicationAdapter listener(Menu menu) {
+    private ApplicationAdapter listener(Menu menu, Consumer<App> atStart) {
         return new ApplicationAdapter() {
             @Override
             public void create() {
                 // The gamepad library would announce itself on standard output.
                 Gdx.app.setLogLevel(Application.LOG_ERROR);
                 app = new App(menu, preferences, new ReplayLibrary(home), badLink, saver);
+                atStart.accept(app);
             }
 
             @Override

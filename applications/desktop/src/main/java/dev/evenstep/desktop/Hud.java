@@ -1,19 +1,16 @@
 package dev.evenstep.desktop;
 
 import com.badlogic.gdx.Input.Keys;
-import com.badlogic.gdx.math.Interpolation;
 import com.badlogic.gdx.math.Rectangle;
-import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.scenes.scene2d.ui.Table;
-import com.badlogic.gdx.utils.Align;
 import dev.evenstep.Game;
 import dev.evenstep.Stats;
 import dev.evenstep.desktop.Preferences.Dial;
-import dev.evenstep.desktop.draw.Canvas;
-import dev.evenstep.desktop.draw.Palette;
-import dev.evenstep.desktop.games.Presentation;
-import dev.evenstep.desktop.sound.Sounds;
 import dev.evenstep.desktop.ui.Widgets;
+import dev.evenstep.presentation.Countdown;
+import dev.evenstep.presentation.draw.Canvas;
+import dev.evenstep.presentation.draw.Palette;
+import dev.evenstep.presentation.games.Presentation;
 import dev.evenstep.session.RoomSession;
 import dev.evenstep.session.Wording;
 import java.util.stream.Collectors;
@@ -27,13 +24,14 @@ final class Hud<G extends Game> {
     private final RoomSession<G> roomSession;
     private final Presentation<G> presentation;
     private final NetOverlay overlay;
-    private int count;
+    private final Countdown countdown;
 
     Hud(App app, RoomSession<G> roomSession, Presentation<G> presentation) {
         this.app = app;
         this.roomSession = roomSession;
         this.presentation = presentation;
         overlay = new NetOverlay(roomSession, app.badLink);
+        countdown = new Countdown(roomSession, app.sounds);
     }
 
     /** A line of keys for each of the people. */
@@ -63,11 +61,7 @@ final class Hud<G extends Game> {
 
     void update(float seconds) {
         overlay.update(seconds);
-        int now = (int) ((roomSession.net().countdown().toMillis() + 999) / 1000);
-        if (now != count && roomSession.stage() == RoomSession.Stage.MATCH) {
-            app.ui.play(now == 0 ? Sounds.Ui.GO : Sounds.Ui.COUNT);
-        }
-        count = now;
+        countdown.update();
     }
 
     boolean key(int key) {
@@ -132,13 +126,6 @@ final class Hud<G extends Game> {
         if (showsOverlay()) {
             overlay.draw(canvas, new Rectangle(area.x, area.y, area.width, NetOverlay.HEIGHT));
         }
-        if (count > 0) {
-            float left = (roomSession.net().countdown().toMillis() - 1) % 1000 / 1000f;
-            float radius = 74 + 22 * Interpolation.pow5In.apply(left);
-            Vector2 centre = gameArea().getCenter(new Vector2());
-            canvas.circle(centre.x, centre.y, radius, Palette.fade(Palette.WELL, 0.92f));
-            canvas.ring(centre.x, centre.y, radius, 2 + 6 * left, Palette.ACCENT);
-            canvas.text(Integer.toString(count), centre.x, centre.y, radius * 1.2f, Palette.TEXT, Align.center);
-        }
+        countdown.draw(canvas, gameArea());
     }
 }

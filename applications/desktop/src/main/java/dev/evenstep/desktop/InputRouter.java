@@ -4,16 +4,17 @@ import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.Input.Keys;
 import com.badlogic.gdx.InputAdapter;
 import com.badlogic.gdx.math.Vector2;
-import dev.evenstep.desktop.draw.Canvas;
-import dev.evenstep.desktop.input.Gamepads;
-import dev.evenstep.desktop.input.PadButton;
-import dev.evenstep.desktop.sound.Sounds;
+import dev.evenstep.desktop.draw.GdxCanvas;
 import dev.evenstep.desktop.ui.FocusNavigator;
 import dev.evenstep.desktop.ui.MessageLayer;
+import dev.evenstep.presentation.input.GamepadPoller;
+import dev.evenstep.presentation.input.PadButton;
+import dev.evenstep.presentation.sound.Sounds;
+import java.util.List;
 import java.util.Map;
 
 /** Offers each key and button to the page, and then to the menus, to which a gamepad is arrows, Enter and Esc. */
-final class InputRouter extends InputAdapter implements Gamepads.Listener {
+final class InputRouter extends InputAdapter implements GamepadPoller.Listener {
     private static final Map<PadButton, Integer> MENU_KEYS = Map.of(
             PadButton.UP, Keys.UP,
             PadButton.DOWN, Keys.DOWN,
@@ -26,7 +27,8 @@ final class InputRouter extends InputAdapter implements Gamepads.Listener {
     private final App app;
     private final FocusNavigator pageNavigator;
     private final MessageLayer messages;
-    private final Gamepads gamepads = new Gamepads();
+    private final GdxGamepads gamepads = new GdxGamepads();
+    private final GamepadPoller poller = new GamepadPoller();
 
     InputRouter(App app, FocusNavigator pageNavigator, MessageLayer messages) {
         this.app = app;
@@ -35,7 +37,8 @@ final class InputRouter extends InputAdapter implements Gamepads.Listener {
     }
 
     void update(float seconds, boolean focused) {
-        gamepads.poll(focused, this);
+        // The system reports a pad to every window, so one without the focus takes it as released.
+        poller.poll(focused ? gamepads.read() : List.of(), this);
         navigator().update(seconds);
     }
 
@@ -45,7 +48,7 @@ final class InputRouter extends InputAdapter implements Gamepads.Listener {
 
     static void toggleFullScreen() {
         if (Gdx.graphics.isFullscreen()) {
-            Gdx.graphics.setWindowedMode(Canvas.WIDTH, Canvas.HEIGHT);
+            Gdx.graphics.setWindowedMode(GdxCanvas.WIDTH, GdxCanvas.HEIGHT);
         } else {
             Gdx.graphics.setFullscreenMode(Gdx.graphics.getDisplayMode());
         }

@@ -3,15 +3,15 @@ package dev.evenstep.desktop;
 import com.badlogic.gdx.Input.Keys;
 import com.badlogic.gdx.scenes.scene2d.ui.Table;
 import dev.evenstep.Text;
-import dev.evenstep.desktop.draw.Palette;
-import dev.evenstep.desktop.input.Action;
-import dev.evenstep.desktop.input.Bindings;
-import dev.evenstep.desktop.input.Bindings.Device;
-import dev.evenstep.desktop.input.Bindings.Slot;
-import dev.evenstep.desktop.input.PadButton;
 import dev.evenstep.desktop.ui.Control;
-import dev.evenstep.desktop.ui.Message;
 import dev.evenstep.desktop.ui.Widgets;
+import dev.evenstep.presentation.Message;
+import dev.evenstep.presentation.draw.Palette;
+import dev.evenstep.presentation.input.Action;
+import dev.evenstep.presentation.input.Bindings;
+import dev.evenstep.presentation.input.Bindings.Device;
+import dev.evenstep.presentation.input.Bindings.Slot;
+import dev.evenstep.presentation.input.PadButton;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -42,7 +42,7 @@ final class KeysPage extends Page {
         for (Action action : Action.values()) {
             table.row();
             table.add(ui.label(action.title, Widgets.BODY, Palette.DIM));
-            for (Device device : Device.values()) {
+            for (Device device : Device.REBINDABLE) {
                 var slot = new Slot(device, action);
                 Control button = ui.button(() -> bindings.label(slot), () -> waiting = slot)
                         .fill(Palette.PANEL)

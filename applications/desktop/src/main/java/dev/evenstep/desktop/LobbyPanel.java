@@ -2,29 +2,28 @@ package dev.evenstep.desktop;
 
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.graphics.Color;
+import com.badlogic.gdx.math.Rectangle;
 import com.badlogic.gdx.scenes.scene2d.actions.Actions;
 import com.badlogic.gdx.scenes.scene2d.ui.Label;
 import com.badlogic.gdx.scenes.scene2d.ui.Table;
 import com.badlogic.gdx.utils.Align;
-import dev.evenstep.Late;
-import dev.evenstep.Rules;
-import dev.evenstep.Text;
-import dev.evenstep.desktop.draw.Palette;
 import dev.evenstep.desktop.ui.Chooser;
 import dev.evenstep.desktop.ui.Control;
-import dev.evenstep.desktop.ui.Message;
 import dev.evenstep.desktop.ui.TextEntry;
 import dev.evenstep.desktop.ui.Widgets;
 import dev.evenstep.net.Invite;
+import dev.evenstep.presentation.LobbyModel;
+import dev.evenstep.presentation.Message;
+import dev.evenstep.presentation.draw.Canvas;
+import dev.evenstep.presentation.draw.Palette;
 import dev.evenstep.session.Chat;
-import dev.evenstep.session.LobbyOwnerActions;
+import dev.evenstep.session.HostReachability;
+import dev.evenstep.session.QrModules;
 import dev.evenstep.session.RoomSession;
 import dev.evenstep.session.Wording;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The lobby: the invite, who is here, the rules and the chat. During a match it can be called up in place of the game. */
 final class LobbyPanel {
@@ -33,38 +32,43 @@ final class LobbyPanel {
     private final Page page;
     private final Widgets ui;
     private final RoomSession<?> roomSession;
-    private final LobbyOwnerActions ownerActions;
-    private final MemberRows members;
+    private final LobbyModel model;
     private List<Invite> invites = List.of();
     private int address;
+
+    /** With a web link, whether the rules and the chat are shown in place of its QR code. */
+    private boolean showsRules;
 
     LobbyPanel(Page page, RoomSession<?> roomSession) {
         this.page = page;
         this.roomSession = roomSession;
         ui = page.ui;
-        ownerActions = new LobbyOwnerActions(roomSession.net(), roomSession.game());
-        members = new MemberRows(ui, roomSession, ownerActions);
+        model = new LobbyModel(roomSession);
     }
 
+    /** Leaves out pings and ready marks, which change without new rows. */
     Object shape() {
         return List.of(
-                members.shape(), roomSession.net().isOwner(), isInMatch(), roomSession.invites(), roomSession.reach());
+                model.rows(),
+                roomSession.lobby().players(),
+                roomSession.lobby().owner(),
+                isInMatch(),
+                roomSession.invites(),
+                roomSession.reach(),
+                showsRules,
+                address);
     }
 
     Optional<Message> question() {
-        return members.question();
+        return model.question();
     }
 
     void dropQuestion() {
-        members.dropQuestion();
+        model.dropQuestion();
     }
 
     private boolean isInMatch() {
         return roomSession.stage() == RoomSession.Stage.MATCH;
-    }
-
-    private Rules rules() {
-        return roomSession.lobby().rules();
     }
 
     void build(Table root) {
@@ -78,17 +82,22 @@ final class LobbyPanel {
         left.add(ui.line(() -> Wording.attendance(roomSession.lobby()), Widgets.SMALL, Palette.DIM))
                 .pad(0, 4, 8, 0)
                 .row();
-        left.add(page.list(members.build())).growY().row();
-        Label prompt = ui.paragraph(this::prompt, Widgets.BODY, Color.WHITE);
+        left.add(page.list(new MemberRows(ui, model, roomSession.net().isOwner()).build()))
+                .growY()
+                .row();
+        Label prompt = ui.paragraph(model::prompt, Widgets.BODY, Color.WHITE);
         prompt.addAction(Actions.forever(
                 Actions.run(() -> prompt.setColor(roomSession.notice().isEmpty() ? Palette.DIM : Palette.YELLOW))));
         left.add(prompt).pad(10, 4, 0, 0);
         var body = new Table();
         body.add(left).width(690).growY().padRight(24);
-        body.add(rulesAndChat()).grow().minWidth(0);
+        Table heading = invite();
+        body.add(showsRules || webLinks().isEmpty() ? rulesAndChat() : webLink())
+                .grow()
+                .minWidth(0);
         Page.frame(
                 root,
-                invite(),
+                heading,
                 body,
                 ui.button(isInMatch() ? "Back to the game" : "Leave", page::back)
                         .preferIf(isInMatch()),
@@ -117,6 +126,9 @@ final class LobbyPanel {
         if (invites.size() > 1) {
             card.add(ui.button("Other address", () -> address = (address + 1) % invites.size()));
         }
+        if (!webLinks().isEmpty()) {
+            card.add(ui.button(() -> showsRules ? "QR code" : "Rules and chat", () -> showsRules = !showsRules));
+        }
         card.add(ui.button("Copy invite", () -> {
             Gdx.app.getClipboard().setContents(invites.get(address).toString());
             roomSession.announce("The invite is copied. Send it to a friend.");
@@ -124,38 +136,51 @@ final class LobbyPanel {
         return card;
     }
 
+    private List<String> webLinks() {
+        return roomSession.reach().webLinks();
+    }
+
+    private Table webLink() {
+        String link = webLinks().get(address);
+        var modules = new QrModules(link);
+        Table card = ui.panel().pad(14, 16, 14, 16);
+        card.add(ui.label("Scan to play on your phone", Widgets.BODY, Palette.TEXT))
+                .row();
+        card.add(ui.picture((canvas, area) -> drawQrCode(canvas, area, modules)))
+                .size(360)
+                .pad(10, 0, 10, 0)
+                .row();
+        card.add(Widgets.centred(ui.line(() -> link.substring(0, link.indexOf('#')), Widgets.BODY, Palette.ACCENT)))
+                .growX()
+                .minWidth(0)
+                .row();
+        card.add(Widgets.centred(ui.paragraph(() -> HostReachability.WEB_WARNING, Widgets.SMALL, Palette.DIM)))
+                .growX();
+        return card;
+    }
+
+    private static void drawQrCode(Canvas canvas, Rectangle area, QrModules modules) {
+        float side = canvas.snap(area.width / modules.size() - canvas.pixel() / 2);
+        float whole = side * modules.size();
+        float left = canvas.snap(area.x + (area.width - whole) / 2);
+        float bottom = canvas.snap(area.y + (area.height - whole) / 2);
+        canvas.box(left, bottom, whole, whole, side, Color.WHITE);
+        for (int y = 0; y < modules.size(); y++) {
+            for (int x = 0; x < modules.size(); x++) {
+                if (modules.isDark(x, y)) {
+                    canvas.rect(left + x * side, bottom + whole - (y + 1) * side, side, side, Color.BLACK);
+                }
+            }
+        }
+    }
+
     private Table rulesAndChat() {
         Table column = Widgets.column();
         column.defaults().height(40).spaceBottom(6);
-        BooleanSupplier mayRule = () -> roomSession.net().isOwner() && !isInMatch();
-        Stream.of(
-                        new Chooser(ui, "Rule", () -> rules().variant(), ownerActions::stepRule).enabledIf(mayRule),
-                        new Chooser(ui, "Seats", () -> Integer.toString(rules().seats()), ownerActions::addSeats)
-                                .enabledIf(mayRule),
-                        new Chooser(ui, "Bots", () -> Integer.toString(ownerActions.bots()), this::addBots)
-                                .enabledIf(mayRule),
-                        new Chooser(ui, "Mode", () -> Text.slug(rules().mode()), ownerActions::stepMode)
-                                .enabledIf(mayRule),
-                        new Chooser(
-                                        ui,
-                                        "Late input",
-                                        () -> rules().late() == Late.WAIT ? "is waited for" : "is filled in",
-                                        steps -> ownerActions.nextLatePolicy())
-                                .enabledIf(() -> mayRule.getAsBoolean()
-                                        && !rules().mode().hasViews()),
-                        new Chooser(
-                                        ui,
-                                        "Spectators",
-                                        () -> Wording.spectators(rules().spectators()),
-                                        ownerActions::stepSpectators)
-                                .enabledIf(mayRule),
-                        new Chooser(
-                                        ui,
-                                        "Access",
-                                        () -> Text.slug(roomSession.lobby().access()),
-                                        steps -> ownerActions.stepAccess(!roomSession.isHost(), steps))
-                                .enabledIf(roomSession.net()::isOwner))
-                .forEach(row -> column.add(row).row());
+        for (LobbyModel.Setting setting : model.settings()) {
+            column.add(new Chooser(ui, setting.title(), setting.value(), setting.step()).enabledIf(setting.enabled()))
+                    .row();
+        }
         Label said = ui.paragraph(this::chat, Widgets.SMALL, Palette.TEXT);
         said.setAlignment(Align.bottomLeft);
         Table log = ui.panel().pad(10, 18, 10, 18).bottom().clip();
@@ -169,13 +194,6 @@ final class LobbyPanel {
                 roomSession.chat().draft(),
                 () -> roomSession.chat().send(roomSession.net())));
         return column;
-    }
-
-    private void addBots(int more) {
-        if (!ownerActions.addBots(more)) {
-            roomSession.announce(
-                    "In this mode, bots are chosen before the room opens. Authoritative mode takes them at any time.");
-        }
     }
 
     private String chat() {
@@ -194,22 +212,8 @@ final class LobbyPanel {
                 .enabledIf(() -> !roomSession.isSpectator());
         return roomSession.net().isOwner()
                 ? new Control[] {
-                    ui.button("Start with free seats", roomSession.net()::start).enabledIf(ownerActions::canStartShort),
-                    ready
+                    ui.button("Start with free seats", roomSession.net()::start).enabledIf(model::canStartShort), ready
                 }
                 : new Control[] {ready};
-    }
-
-    private String prompt() {
-        if (!roomSession.notice().isEmpty()) {
-            return roomSession.notice();
-        } else if (isInMatch()) {
-            return roomSession.isPaused() ? "The match is paused." : "The match goes on meanwhile.";
-        } else if (roomSession.net().isOwner() && ownerActions.canStartShort()) {
-            return "All are ready. Wait for more, or start with free seats.";
-        } else if (roomSession.hasLostReadyMark()) {
-            return "The room has changed since you were ready. Get ready again.";
-        }
-        return "The match starts when every seat is taken and ready.";
     }
 }

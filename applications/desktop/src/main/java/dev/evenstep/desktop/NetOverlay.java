@@ -8,8 +8,8 @@ import dev.evenstep.Lobby;
 import dev.evenstep.Rules;
 import dev.evenstep.Stats;
 import dev.evenstep.Text;
-import dev.evenstep.desktop.draw.Canvas;
-import dev.evenstep.desktop.draw.Palette;
+import dev.evenstep.presentation.draw.Canvas;
+import dev.evenstep.presentation.draw.Palette;
 import dev.evenstep.session.RoomSession;
 import dev.evenstep.session.Wording;
 

@@ -6,11 +6,11 @@ import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.scenes.scene2d.Actor;
 import com.badlogic.gdx.scenes.scene2d.ui.ScrollPane;
 import com.badlogic.gdx.scenes.scene2d.ui.Table;
-import dev.evenstep.desktop.draw.Palette;
-import dev.evenstep.desktop.input.PadButton;
 import dev.evenstep.desktop.ui.Control;
-import dev.evenstep.desktop.ui.Message;
 import dev.evenstep.desktop.ui.Widgets;
+import dev.evenstep.presentation.Message;
+import dev.evenstep.presentation.draw.Palette;
+import dev.evenstep.presentation.input.PadButton;
 import java.util.List;
 import java.util.Optional;
 

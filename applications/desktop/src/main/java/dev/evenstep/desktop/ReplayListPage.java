@@ -2,9 +2,9 @@ package dev.evenstep.desktop;
 
 import com.badlogic.gdx.scenes.scene2d.ui.Table;
 import dev.evenstep.GameType;
-import dev.evenstep.desktop.draw.Palette;
 import dev.evenstep.desktop.ui.Control;
 import dev.evenstep.desktop.ui.Widgets;
+import dev.evenstep.presentation.draw.Palette;
 import dev.evenstep.replay.BadReplayException;
 import dev.evenstep.replay.Replay;
 import dev.evenstep.session.ReplayLibrary;

@@ -1,5 +1,6 @@
 package dev.evenstep.desktop;
 
+import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.scenes.scene2d.ui.Table;
 import dev.evenstep.Controls;
@@ -7,11 +8,12 @@ import dev.evenstep.Game;
 import dev.evenstep.Netplay;
 import dev.evenstep.Options;
 import dev.evenstep.desktop.Preferences.Dial;
-import dev.evenstep.desktop.games.Presentation;
-import dev.evenstep.desktop.input.GameInput;
-import dev.evenstep.desktop.input.PadButton;
-import dev.evenstep.desktop.ui.Message;
-import dev.evenstep.desktop.ui.Message.Choice;
+import dev.evenstep.presentation.Message;
+import dev.evenstep.presentation.Message.Choice;
+import dev.evenstep.presentation.RoomMessages;
+import dev.evenstep.presentation.games.Presentation;
+import dev.evenstep.presentation.input.GameInput;
+import dev.evenstep.presentation.input.PadButton;
 import dev.evenstep.session.EventBuffer;
 import dev.evenstep.session.RoomEntry;
 import dev.evenstep.session.RoomSession;
@@ -59,13 +61,7 @@ final class RoomPage<G extends Game> extends Page {
     /** Opening a room may block, so the page is given later, on the render thread. */
     static <G extends Game> void open(
             App app, RoomEntry<G> roomEntry, boolean watch, Consumer<Page> opened, Consumer<String> failed) {
-        GameInput input = app.input(roomEntry.people());
-        Presentation<G> presentation = app.presentation(roomEntry.type(), input);
-        Controls<G> controls = Controls.perSeat(IntStream.range(0, roomEntry.people())
-                .mapToObj(presentation::controls)
-                .toList());
-        var eventBuffer = new EventBuffer(presentation);
-        Options options = app.menu.options().autoStart(false).events(eventBuffer);
+        Options options = app.menu.options();
         int delay = app.preferences.get(Dial.DELAY);
         if (delay >= 0 && !roomEntry.local()) {
             options.delay(Math.min(delay, roomEntry.type().info().maxLead()));
@@ -76,7 +72,20 @@ final class RoomPage<G extends Game> extends Page {
         if (watch) {
             options.spectate(Duration.ZERO);
         }
-        Optional<Runnable> watchInstead = watch ? Optional.empty() : Optional.of(() -> comeBackToWatch(app, roomEntry));
+        open(app, roomEntry, options, opened, failed);
+    }
+
+    static <G extends Game> void open(
+            App app, RoomEntry<G> roomEntry, Options options, Consumer<Page> opened, Consumer<String> failed) {
+        GameInput input = app.input(roomEntry.people());
+        Presentation<G> presentation = app.presentation(roomEntry.type(), input);
+        Controls<G> controls = Controls.perSeat(IntStream.range(0, roomEntry.people())
+                .mapToObj(presentation::controls)
+                .toList());
+        var eventBuffer = new EventBuffer(presentation);
+        options.autoStart(false).events(eventBuffer);
+        Optional<Runnable> watchInstead =
+                options.seats().isEmpty() ? Optional.empty() : Optional.of(() -> comeBackToWatch(app, roomEntry));
         app.backgroundTasks.fetch(
                 () -> roomEntry.opener().open(controls, options),
                 entered -> opened.accept(new RoomPage<>(
@@ -115,6 +124,7 @@ final class RoomPage<G extends Game> extends Page {
             app.transition();
         }
         hud.update(seconds);
+        input.movePointer(app.canvas.unproject(Gdx.input.getX(), Gdx.input.getY()));
         input.open(roomSession.takesInput() && !askingToLeave && !lobbyCalledUp && !roomSession.isHeldUp());
     }
 
@@ -175,35 +185,11 @@ final class RoomPage<G extends Game> extends Page {
     }
 
     private Message question() {
-        var leave = new Choice("Leave", this::leave);
         if (roomSession.isLocal()) {
-            return Message.asked("Paused", hud.help(), new Choice("Play on", this::back), leave);
+            return Message.asked(
+                    "Paused", hud.help(), new Choice("Play on", this::back), new Choice("Leave", this::leave));
         }
-        var stay = new Choice("Stay", this::back);
-        String title = roomSession.hasGuests()
-                ? "Close the room?"
-                : roomSession.stage() == Stage.MATCH ? "Leave the match?" : "Leave the room?";
-        String cost = roomSession.hasGuests()
-                ? "The room runs on this machine, so it ends for everyone if you leave."
-                : roomSession.isHost() ? "The room closes, and its invite stops working." : "";
-        if (roomSession.stage() != Stage.MATCH) {
-            return Message.asked(title, cost.isEmpty() ? "You will need its invite to come back." : cost, stay, leave);
-        }
-        var showRoom = new Choice("Show the room", () -> {
-            askingToLeave = false;
-            lobbyCalledUp = true;
-        });
-        if (roomSession.isPaused()) {
-            return Message.asked(title, cost, stay, showRoom, leave);
-        }
-        var pause = new Choice("Pause", () -> {
-            askingToLeave = false;
-            net.pause();
-        });
-        String text = ("The match goes on meanwhile. " + cost).strip();
-        return roomSession.offersPause()
-                ? Message.asked(title, text, stay, pause, showRoom, leave)
-                : Message.asked(title, text, stay, showRoom, leave);
+        return messages.leaveQuestion(() -> askingToLeave = false, () -> lobbyCalledUp = true);
     }
 
     @Override
@@ -252,7 +238,7 @@ final class RoomPage<G extends Game> extends Page {
 
     @Override
     public boolean touchDown(int x, int y, int pointer, int button) {
-        return input.touchDown(x, y, pointer, button);
+        return input.click(app.canvas.unproject(x, y));
     }
 
     @Override

@@ -4,11 +4,11 @@ import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.scenes.scene2d.ui.Table;
 import dev.evenstep.Limits;
 import dev.evenstep.desktop.Preferences.Dial;
-import dev.evenstep.desktop.draw.Palette;
 import dev.evenstep.desktop.ui.Chooser;
 import dev.evenstep.desktop.ui.Control;
 import dev.evenstep.desktop.ui.TextEntry;
 import dev.evenstep.desktop.ui.Widgets;
+import dev.evenstep.presentation.draw.Palette;
 import dev.evenstep.session.Menu;
 import dev.evenstep.session.ReplayLibrary;
 

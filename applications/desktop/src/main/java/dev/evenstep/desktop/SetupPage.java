@@ -9,14 +9,15 @@ import com.badlogic.gdx.scenes.scene2d.ui.Table;
 import com.badlogic.gdx.scenes.scene2d.ui.Value;
 import dev.evenstep.Game;
 import dev.evenstep.Text;
-import dev.evenstep.desktop.draw.Canvas;
-import dev.evenstep.desktop.draw.Palette;
-import dev.evenstep.desktop.games.Presentation;
+import dev.evenstep.desktop.draw.GdxCanvas;
 import dev.evenstep.desktop.ui.Chooser;
 import dev.evenstep.desktop.ui.Control;
-import dev.evenstep.desktop.ui.Message;
 import dev.evenstep.desktop.ui.TextEntry;
 import dev.evenstep.desktop.ui.Widgets;
+import dev.evenstep.presentation.GameDescriptions;
+import dev.evenstep.presentation.Message;
+import dev.evenstep.presentation.draw.Palette;
+import dev.evenstep.presentation.games.Presentation;
 import dev.evenstep.session.Menu;
 import dev.evenstep.session.Menu.Field;
 import dev.evenstep.session.OptIn;
@@ -174,7 +175,7 @@ final class SetupPage extends Page {
         return about.top();
     }
 
-    private void drawPreview(Canvas canvas, Rectangle area) {
+    private void drawPreview(GdxCanvas canvas, Rectangle area) {
         if (preview != null) {
             preview.draw(canvas, area);
         }

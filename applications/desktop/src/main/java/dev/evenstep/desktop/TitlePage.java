@@ -6,9 +6,10 @@ import com.badlogic.gdx.math.Rectangle;
 import com.badlogic.gdx.scenes.scene2d.ui.Table;
 import com.badlogic.gdx.utils.Align;
 import dev.evenstep.GameType;
-import dev.evenstep.desktop.draw.Canvas;
-import dev.evenstep.desktop.draw.Palette;
 import dev.evenstep.desktop.ui.Widgets;
+import dev.evenstep.presentation.GameDescriptions;
+import dev.evenstep.presentation.draw.Canvas;
+import dev.evenstep.presentation.draw.Palette;
 import dev.evenstep.session.WayToPlay;
 import java.util.List;
 

@@ -3,11 +3,11 @@ package dev.evenstep.desktop;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.evenstep.desktop.Preferences.Dial;
-import dev.evenstep.desktop.input.Action;
-import dev.evenstep.desktop.input.Bindings.Device;
-import dev.evenstep.desktop.input.Bindings.Slot;
 import dev.evenstep.net.Home;
 import dev.evenstep.net.Settings;
+import dev.evenstep.presentation.input.Action;
+import dev.evenstep.presentation.input.Bindings.Device;
+import dev.evenstep.presentation.input.Bindings.Slot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

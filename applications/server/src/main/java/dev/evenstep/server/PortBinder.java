@@ -5,6 +5,9 @@ import dev.evenstep.net.address.Address;
 import dev.evenstep.net.host.PortListener;
 import dev.evenstep.net.netty.IoLoop;
 import dev.evenstep.net.netty.UdpPort;
+import dev.evenstep.net.web.PlainHttpPolicy;
+import dev.evenstep.net.web.WebFiles;
+import dev.evenstep.net.web.WebSite;
 import dev.evenstep.server.certificates.ServerIdentity;
 import dev.evenstep.server.config.Config;
 import dev.evenstep.server.config.EffectiveLimits;
@@ -72,6 +75,26 @@ record PortBinder(Server.Launch launch, Config config) {
             LOG.warn("UDP listens on loopback, so players elsewhere play over TCP. Set listen.udp_bind");
         }
         return bound;
+    }
+
+    /** The page to serve, if one was asked for. A browser accepts no key by its pin, so it needs https, or to be on this machine. */
+    Optional<WebSite> site() throws IOException {
+        if (launch.webRoot().isEmpty()) {
+            return Optional.empty();
+        }
+        boolean hasHttps = config.has(Setting.CERTIFICATE)
+                || config.isOn(Setting.ACME_TERMS)
+                || config.proxies().endTls();
+        if (!hasHttps && (!tcpAddress().isLoopbackAddress() || config.proxies().areInUse())) {
+            throw new IllegalArgumentException(
+                    "A browser trusts only a certificate from an authority. Set listen.certificate or acme.agree_to_terms, or put a proxy in front. To try the page on this machine, give --bind 127.0.0.1.");
+        }
+        String prefix = launch.advertise()
+                .or(config::advertise)
+                .map(text -> Config.advertised(text, HTTPS_PORT).path())
+                .orElse("");
+        Optional<PlainHttpPolicy> plainHttp = hasHttps ? Optional.empty() : Optional.of(PlainHttpPolicy.ofOwnSubnets());
+        return Optional.of(new WebSite(new WebFiles(launch.webRoot().get()), prefix, plainHttp, nats().isPresent()));
     }
 
     /** Where clients are told that datagrams go, unless that is just where their connection went. */

@@ -10,12 +10,14 @@ import dev.evenstep.logging.Logs;
 import dev.evenstep.net.Home;
 import dev.evenstep.net.HostKey;
 import dev.evenstep.net.address.Address;
+import dev.evenstep.net.address.WebLink;
 import dev.evenstep.net.host.ConnectionLimiter;
 import dev.evenstep.net.host.PortListener;
 import dev.evenstep.net.host.ProtocolGateway;
 import dev.evenstep.net.netty.IoLoop;
 import dev.evenstep.net.netty.ProcessClock;
 import dev.evenstep.net.netty.Threads;
+import dev.evenstep.net.web.WebSite;
 import dev.evenstep.server.admin.AdminCommands;
 import dev.evenstep.server.admin.AdminContext;
 import dev.evenstep.server.admin.AdminSocket;
@@ -69,6 +71,7 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
      *
      * @param bind overrides the file's, as {@code port}, {@code nats} and {@code advertise} do
      * @param games those that rooms run themselves; any other is relayed
+     * @param webRoot the folder of a page to serve
      */
     public record Launch(
             Home home,
@@ -77,7 +80,8 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
             Optional<Integer> port,
             List<GameType<?>> games,
             Optional<String> nats,
-            Optional<String> advertise) {}
+            Optional<String> advertise,
+            Optional<Path> webRoot) {}
 
     private final Logs logs;
     private final ReloadableConfig config;
@@ -102,6 +106,7 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
 
     // Each of these is set while the server starts, if it has that part.
     private volatile Optional<Address> htttp = Optional.empty();
+    private volatile Optional<WebSite> site = Optional.empty();
     private volatile Optional<AcmeRenewer> acme = Optional.empty();
     private volatile Optional<Cluster> cluster = Optional.empty();
     private volatile Optional<HttpPort> metricsPort = Optional.empty();
@@ -156,6 +161,8 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
 
     private void listen(Launch launch, Config first) throws IOException {
         var binder = new PortBinder(launch, first);
+        site = binder.site();
+        site.ifPresent(listener::serve);
         Address bound = binder.bind(listener, readers, identity);
         binder.udpAddress(listener.udp().port()).ifPresent(router::advertiseUdp);
         if (services.replays().isPresent()) {
@@ -234,6 +241,11 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
     /** What players give to {@code --server}: {@code evenstep://HOST:PORT#PIN}, or with {@code #ca} if an authority vouches for it. */
     public String address() {
         return identity.address().toString();
+    }
+
+    /** Where browsers play, if the server has a page. */
+    public Optional<String> webLink() {
+        return site.map(page -> WebLink.of(page.plainHttp().isPresent() ? "http" : "https", identity.address()));
     }
 
     /** Where scripts play, if the server has that port: {@code htttp://HOST:PORT#PIN}. */

@@ -118,6 +118,7 @@ abstract class ClusterFixture extends ServerFixture {
                     Optional.of(0),
                     List.of(),
                     Optional.empty(),
+                    Optional.empty(),
                     Optional.empty());
             System.out.println(Server.start(launch, Logs.start(home, "node")).address());
             // It ends with the test's JVM at the latest.
@@ -194,6 +195,7 @@ abstract class ClusterFixture extends ServerFixture {
                         Optional.of(LOOPBACK),
                         Optional.of(0),
                         games,
+                        Optional.empty(),
                         Optional.empty(),
                         Optional.empty()),
                 logs);

@@ -54,6 +54,7 @@ class ClusterSettingsTest extends ServerFixture {
                 Optional.of(0),
                 List.of(),
                 Optional.of("127.0.0.1:1"),
+                Optional.empty(),
                 Optional.empty());
 
         assertThatThrownBy(() -> serve(launch)).hasMessageContaining("--advertise");

@@ -57,7 +57,8 @@ class ProxiesTest extends ServerFixture {
                 Optional.of(0),
                 List.of(),
                 Optional.empty(),
-                Optional.of("a.test:9")));
+                Optional.of("a.test:9"),
+                Optional.empty()));
 
         assertThat(server.address())
                 .isEqualTo("evenstep://a.test:9#" + HostKey.of(home()).pin());

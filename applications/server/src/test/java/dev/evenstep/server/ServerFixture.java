@@ -138,7 +138,14 @@ public abstract class ServerFixture {
 
     protected Server.Launch launch(Optional<Path> config, List<GameType<?>> games) {
         return new Server.Launch(
-                home(), config, Optional.of(LOOPBACK), Optional.of(0), games, Optional.empty(), Optional.empty());
+                home(),
+                config,
+                Optional.of(LOOPBACK),
+                Optional.of(0),
+                games,
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty());
     }
 
     protected void serve(String... lines) throws IOException {

@@ -6,7 +6,6 @@ import dev.evenstep.games.blocks.Clear;
 import dev.evenstep.games.blocks.Rule;
 import dev.evenstep.games.blocks.Spin;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -52,11 +51,8 @@ public record BlocksWording(Blocks game, MatchPlayers matchPlayers) {
 
     private String feat() {
         int rate = Blocks.TYPE.info().tickRate();
-        return String.format(
-                Locale.ROOT,
-                "%s in %s.%02d",
-                game.rule() == Rule.RACE ? Rule.RACE_LINES + " lines" : Rule.DIG_ROWS + " rows dug",
-                Wording.clock(game.ticks(), rate),
-                game.ticks() % rate * 100 / rate);
+        int hundredths = game.ticks() % rate * 100 / rate;
+        return (game.rule() == Rule.RACE ? Rule.RACE_LINES + " lines" : Rule.DIG_ROWS + " rows dug") + " in "
+                + Wording.clock(game.ticks(), rate) + (hundredths < 10 ? ".0" : ".") + hundredths;
     }
 }

@@ -7,13 +7,22 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What has come so far of a host's router mapping and LAN announcement. */
+/** What has come so far of a host's router mapping and LAN announcement, and the links by which browsers reach it. */
 public record HostReachability(
-        boolean askingRouter, Optional<RouterMapping> mapping, boolean announced, Optional<String> lanFailure) {
-    public static final HostReachability NONE = new HostReachability(false, Optional.empty(), false, Optional.empty());
+        boolean askingRouter,
+        Optional<RouterMapping> mapping,
+        boolean announced,
+        Optional<String> lanFailure,
+        List<String> webLinks) {
+    /** To be shown with any web link. */
+    public static final String WEB_WARNING = "Browsers play without encryption: anyone on this network could listen.";
+
+    public static final HostReachability NONE =
+            new HostReachability(false, Optional.empty(), false, Optional.empty(), List.of());
 
     static HostReachability of(Hosted<?> room) {
-        return new HostReachability(room.isAskingRouter(), room.mapping(), room.isAnnounced(), room.lanFailure());
+        return new HostReachability(
+                room.isAskingRouter(), room.mapping(), room.isAnnounced(), room.lanFailure(), room.webLinks());
     }
 
     public Optional<Invite> publicInvite() {

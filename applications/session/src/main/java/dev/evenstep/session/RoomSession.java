@@ -6,7 +6,6 @@ import dev.evenstep.Lobby;
 import dev.evenstep.Netplay;
 import dev.evenstep.Netplay.Phase;
 import dev.evenstep.net.Invite;
-import dev.evenstep.net.ServerAddress;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
@@ -76,8 +75,11 @@ public final class RoomSession<G extends Game> {
     }
 
     /** An invite also changes when the member learns the host's key or the room's secret, which is no move. */
-    private static List<ServerAddress> places(List<Invite> invites) {
-        return invites.stream().map(invite -> invite.server().withAuthority()).toList();
+    private static List<String> places(List<Invite> invites) {
+        return invites.stream()
+                .map(invite ->
+                        invite.host() + " " + invite.port() + invite.server().path())
+                .toList();
     }
 
     public Netplay<G> net() {

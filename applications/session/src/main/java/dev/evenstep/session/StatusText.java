@@ -25,7 +25,7 @@ final class StatusText {
                     .map(Lobby.Member::name)
                     .orElse("A player");
             boolean own = net.me().filter(me -> me.id() == pause.memberId()).isPresent();
-            String left = Wording.clock((int) pause.left().toSeconds(), 1);
+            String left = Wording.clock((int) (pause.left().toMillis() / 1000), 1);
             return List.of(
                     (own ? "You have" : name + " has") + " paused the match.", "It goes on by itself in " + left + ".");
         }
@@ -49,7 +49,7 @@ final class StatusText {
                 .map(Lobby.Member::name)
                 .toList();
         if (isStuck(net)) {
-            long seconds = net.waiting().toSeconds();
+            long seconds = net.waiting().toMillis() / 1000;
             return "Waiting for " + (offline.isEmpty() ? "a slow player or connection" : Wording.names(offline))
                     + (seconds == 0 ? "." : " (" + seconds + " s so far).");
         } else if (offline.isEmpty() || !net.phase().isInMatch()) {

@@ -12,7 +12,6 @@ import dev.evenstep.Text;
 import dev.evenstep.Viewing;
 import dev.evenstep.replay.Replay;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /** The words for a member's situation. */
@@ -21,7 +20,7 @@ public final class Wording {
 
     public static String clock(int ticks, int tickRate) {
         int seconds = ticks / tickRate;
-        return String.format(Locale.ROOT, "%d:%02d", seconds / 60, seconds % 60);
+        return seconds / 60 + (seconds % 60 < 10 ? ":0" : ":") + seconds % 60;
     }
 
     public static String title(Ending.Reason reason) {
@@ -137,7 +136,7 @@ public final class Wording {
             return "are refused";
         }
         String when =
-                rules.delay().isZero() ? "watch live" : "watch " + rules.delay().toSeconds() + " s late";
+                rules.delay().isZero() ? "watch live" : "watch " + rules.delay().toMillis() / 1000 + " s late";
         return rules.limit() < Limits.SPECTATORS ? when + ", up to " + rules.limit() : when;
     }
 }

@@ -83,7 +83,7 @@ public final class Client<G extends Game> implements Netplay<G> {
         Options own = options.copy();
         checkDelay(type, own.delay());
         events.addListener(own.events());
-        var credentials = new Credentials("", own.ticket(), driver.installationIds());
+        var credentials = new Credentials(driver.roomSecret(), own.ticket(), driver.installationIds());
         boolean tunnelOnly = driver.datagrams().isEmpty();
         var hello = new Hello(
                 code, type.info(), own.name(), own.seats(), own.delay(), driver.token(), credentials, tunnelOnly);

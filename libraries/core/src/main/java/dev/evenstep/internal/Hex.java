@@ -9,13 +9,17 @@ public final class Hex {
 
     /** All 16 digits. */
     public static String of(long value) {
-        return String.format("%016x", value);
+        return padded(Long.toHexString(value), 16);
     }
 
     /** Two digits for each of the first {@code length} bytes. */
     public static String of(byte[] bytes, int length) {
         return IntStream.range(0, length)
-                .mapToObj(i -> String.format("%02x", bytes[i] & 0xff))
+                .mapToObj(i -> padded(Integer.toHexString(bytes[i] & 0xff), 2))
                 .collect(Collectors.joining());
+    }
+
+    private static String padded(String digits, int length) {
+        return "0".repeat(length - digits.length()) + digits;
     }
 }

@@ -2,6 +2,7 @@ package dev.evenstep.lobby;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.DatagramHeader;
 import dev.evenstep.protocol.Message.Welcome;
 import dev.evenstep.transport.DatagramLink;
 import dev.evenstep.transport.PacketCipher;
@@ -33,7 +34,7 @@ public record LinkAllocator(RoomLobby lobby, LongSupplier random, PacketCipher.F
     }
 
     public int randomId() {
-        return (int) (random.getAsLong() >>> Integer.SIZE);
+        return (int) (random.getAsLong() >>> (Long.SIZE - DatagramHeader.LINK_ID_BITS));
     }
 
     public Bytes newKey() {

@@ -11,6 +11,9 @@ package dev.evenstep.protocol;
 public final class DatagramHeader {
     public static final int BYTES = 6;
 
+    /** An id's top two bits are clear. Every QUIC packet has one of them set, so WebTransport can share the port. */
+    public static final int LINK_ID_BITS = 30;
+
     private DatagramHeader() {}
 
     public static void write(byte[] datagram, int linkId, long number) {
@@ -18,6 +21,10 @@ public final class DatagramHeader {
         for (int i = 0; i < BYTES; i++) {
             datagram[i] = (byte) (header >> (Byte.SIZE * (BYTES - 1 - i)));
         }
+    }
+
+    public static boolean isQuic(byte[] datagram) {
+        return datagram.length > 0 && (datagram[0] & 0xc0) != 0;
     }
 
     /** The link that a datagram of at least {@link #BYTES} bytes claims to belong to. */

@@ -105,6 +105,9 @@ public final class MessageCodec {
     /** The size of a key and of a token. */
     public static final int KEY_BYTES = 16;
 
+    /** The first byte of an encoded {@link Tunnelled}. A carrier may lose those messages, and no others. */
+    public static final int TUNNELLED_TYPE = 34;
+
     private static final int MAX_SENTENCE = 300;
     private static final int MAX_ADDRESS = 600;
 
@@ -236,7 +239,8 @@ public final class MessageCodec {
                         f.next(AuthorityClaim::starts, BOOL)));
         type(33, GrantLease.class)
                 .has(f -> new GrantLease(f.next(GrantLease::lease, VARINT), f.next(GrantLease::seed, I64)));
-        type(34, Tunnelled.class).has(f -> new Tunnelled(f.next(Tunnelled::datagram, bytes(Limits.DATAGRAM_BYTES))));
+        type(TUNNELLED_TYPE, Tunnelled.class)
+                .has(f -> new Tunnelled(f.next(Tunnelled::datagram, bytes(Limits.DATAGRAM_BYTES))));
         type(35, PeerOffer.class)
                 .has(f -> new PeerOffer(f.next(PeerOffer::endpoints, UdpEndpoint.CODEC.list(UdpEndpoint.MAX_OFFERED))));
         type(36, PeerIntroduction.class)

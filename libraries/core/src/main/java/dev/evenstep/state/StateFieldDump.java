@@ -20,7 +20,6 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 public final class StateFieldDump implements Fields {
     private static final int RUN = Memory.PAGE_BYTES;
     private static final int SHORT_RUN = 64;
-    private static final Pattern NUMBER = Pattern.compile("\\d+");
 
     private final Map<String, IntFunction<Object>> values = new LinkedHashMap<>();
 
@@ -101,7 +99,7 @@ public final class StateFieldDump implements Fields {
         var lines = new ArrayList<Line>();
         var counts = new HashMap<String, Integer>();
         names(other).forEach(name -> {
-            String field = NUMBER.matcher(name).replaceAll("");
+            String field = withoutDigits(name);
             linesOf.apply(name)
                     .limit(most + 1L - counts.getOrDefault(field, 0))
                     .forEach(text -> lines.add(new Line(text, lines.size(), counts.merge(field, 1, Integer::sum))));
@@ -110,6 +108,11 @@ public final class StateFieldDump implements Fields {
         Stream<Line> shown = lines.stream().limit(most).sorted(Comparator.comparingInt(Line::order));
         Stream<String> more = Stream.of("... and more").filter(any -> lines.size() > most);
         return Stream.concat(shown.map(Line::text), more).toList();
+    }
+
+    private static String withoutDigits(String name) {
+        int[] others = name.chars().filter(c -> c < '0' || c > '9').toArray();
+        return new String(others, 0, others.length);
     }
 
     /** A line for each value that is not the same in {@code other}. */

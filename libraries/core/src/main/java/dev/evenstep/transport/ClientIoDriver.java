@@ -54,6 +54,11 @@ public interface ClientIoDriver {
     /** A secret of 16 bytes that names this member to the room. The same one in a new process reclaims the member's seat. */
     Bytes token();
 
+    /** What the invite has after its code. A driver that adds it to the hello itself, once it knows the host, gives none. */
+    default String roomSecret() {
+        return "";
+    }
+
     /** What a kick bans this client by, beside its token. A driver that learns them only on connecting adds them to the hello itself. */
     default List<Bytes> installationIds() {
         return List.of();

@@ -3,6 +3,7 @@ package dev.evenstep.net;
 import dev.evenstep.net.store.OwnerOnlyFiles;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -17,14 +18,14 @@ public final class Home {
 
     /** The folder that {@code EVENSTEP_HOME} names, or else the platform's usual one for a user's data. */
     public static Home standard() {
-        return standard(System.getenv(), System.getProperty("os.name"), Path.of(System.getProperty("user.home")));
+        return standard(System.getenv(), System.getProperty("os.name"), Paths.get(System.getProperty("user.home")));
     }
 
     /** The folder that a process with this environment, {@code os.name} and {@code user.home} would use. */
     public static Home standard(Map<String, String> environment, String system, Path user) {
         Function<String, Optional<Path>> variable = name -> Optional.ofNullable(environment.get(name))
                 .filter(value -> !value.isBlank())
-                .map(Path::of);
+                .map(Paths::get);
         return at(variable.apply("EVENSTEP_HOME").orElseGet(() -> {
             if (system.startsWith("Windows")) {
                 Path data = variable.apply("LOCALAPPDATA").orElse(user.resolve("AppData/Local"));

@@ -6,31 +6,25 @@ import dev.evenstep.net.netty.FailureText;
 import dev.evenstep.net.store.HomeFile;
 import dev.evenstep.net.store.PemFile;
 import dev.evenstep.net.trust.KeyPin;
+import dev.evenstep.net.trust.SelfSignedCertificate;
 import java.io.IOException;
-import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.PrivateKey;
 import java.security.PublicKey;
-import java.security.SecureRandom;
 import java.security.Signature;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Date;
 import java.util.List;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
-import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.cert.X509CertificateHolder;
 import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
-import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
 import org.bouncycastle.openssl.PEMKeyPair;
 import org.bouncycastle.openssl.jcajce.JcaPEMKeyConverter;
-import org.bouncycastle.operator.OperatorCreationException;
-import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 
 /** A host's private key and certificate chain: the ones that it was given, or its own from its home. */
 public record HostKey(PrivateKey key, List<X509Certificate> chain) {
@@ -125,14 +119,6 @@ public record HostKey(PrivateKey key, List<X509Certificate> chain) {
     }
 
     private static X509CertificateHolder selfSigned(KeyPair pair) {
-        var name = new X500Name("CN=Evenstep host");
-        var serial = new BigInteger(127, new SecureRandom()).add(BigInteger.ONE);
-        Date from = Date.from(Instant.EPOCH);
-        var builder = new JcaX509v3CertificateBuilder(name, serial, from, Date.from(NO_EXPIRY), name, pair.getPublic());
-        try {
-            return builder.build(new JcaContentSignerBuilder("SHA256withECDSA").build(pair.getPrivate()));
-        } catch (OperatorCreationException e) {
-            throw new IllegalStateException("This JDK cannot sign with a P-256 key.", e);
-        }
+        return SelfSignedCertificate.of(pair, Instant.EPOCH, NO_EXPIRY);
     }
 }

@@ -42,6 +42,11 @@ public final class Hosted<G extends Game> implements AutoCloseable {
         return invites.get();
     }
 
+    /** The links by which browsers join, in the order of {@link #invites}; empty without {@link Network#withWeb}. */
+    public List<String> webLinks() {
+        return room.map(HostedRoom::webLinks).orElse(List.of());
+    }
+
     /**
      * What came of {@link Network#withUpnp}: empty unless that was asked for, and until the router has answered or been
      * given up on. It changes if a renewal fails or the public address does. It never blocks, so ask every frame.

@@ -26,7 +26,7 @@ public record Invite(ServerAddress server, RoomCode code, Optional<String> secre
     }
 
     /**
-     * Reads an invite as people type or paste it. The scheme, the port and all from the {@code #} on may be left out.
+     * Reads an invite as people type or paste it. The scheme, the port and all from the {@code #} on may be left out. It also reads the link that a browser opens.
      *
      * @throws IllegalArgumentException with one line that names the cause
      */

@@ -3,6 +3,9 @@ package dev.evenstep.net;
 import dev.evenstep.Limits;
 import dev.evenstep.net.address.Address;
 import dev.evenstep.net.host.HostedRoom;
+import dev.evenstep.net.web.PlainHttpPolicy;
+import dev.evenstep.net.web.WebFiles;
+import dev.evenstep.net.web.WebSite;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -37,6 +40,7 @@ public final class Network implements Cloneable {
     private Duration timeout = Duration.ofSeconds(10);
     private boolean upnp;
     private boolean lan;
+    private @Nullable Path webRoot;
 
     private Network() {}
 
@@ -125,6 +129,15 @@ public final class Network implements Cloneable {
         return with(next -> next.lan = lan);
     }
 
+    /**
+     * Has a room in this process serve the page in {@code folder} on its own port, and let browsers join. Off by default. That is plain
+     * http, which anyone who can watch the local network can read and alter. So only this machine's own subnets get it, and it cannot go
+     * with {@link #withUpnp}. The folder is read when the room opens. {@link Hosted#webLinks} gives the links.
+     */
+    public Network withWeb(Path folder) {
+        return with(next -> next.webRoot = folder);
+    }
+
     /** See {@link #withHome}. */
     public Home home() {
         return home;
@@ -150,10 +163,18 @@ public final class Network implements Cloneable {
         return timeout;
     }
 
-    /** Reads or makes the host's key. */
+    /** Reads or makes the host's key, and reads its page. */
     HostedRoom.Settings hostSettings() throws IOException {
+        if (webRoot != null && upnp) {
+            throw new IllegalArgumentException(
+                    "The web page has no encryption, so it cannot go with a port that the router forwards. For friends on the internet, use a server.");
+        }
+        Optional<WebSite> site = webRoot == null
+                ? Optional.empty()
+                : Optional.of(
+                        new WebSite(new WebFiles(webRoot), "", Optional.of(PlainHttpPolicy.ofOwnSubnets()), false));
         HostKey key = certificate == null ? HostKey.of(home) : HostKey.given(certificate.chain(), certificate.key());
         long heapBytes = Runtime.getRuntime().maxMemory();
-        return new HostedRoom.Settings(home, key, bind, timeout, upnp, lan, heapBytes);
+        return new HostedRoom.Settings(home, key, bind, timeout, upnp, lan, site, heapBytes);
     }
 }

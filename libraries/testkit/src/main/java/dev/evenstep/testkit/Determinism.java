@@ -35,6 +35,7 @@ public final class Determinism {
     private int ticks = DEFAULT_TICKS;
     private Duration budget = DEFAULT_BUDGET;
     private final List<String> trustedPackages = new ArrayList<>();
+    private List<String> browsers = List.of();
     private long seed = 1;
     private Bytes ownerBytes = Bytes.EMPTY;
     private Path javaHome = Path.of(System.getProperty("java.home"));
@@ -107,6 +108,15 @@ public final class Determinism {
         return this;
     }
 
+    /**
+     * Also compiles the game with TeaVM, and repeats the matches in these programs: any of {@code chromium} or {@code google-chrome},
+     * {@code firefox} and {@code jsc}, by name or path. It needs {@code dev.evenstep:evenstep-browser-check} on the class path.
+     */
+    public Determinism browsers(String... programs) {
+        browsers = List.of(programs);
+        return this;
+    }
+
     /** Throws an {@link AssertionError} that lists the findings, if there are any. */
     public void check() {
         List<Finding> findings = run().findings();
@@ -124,7 +134,7 @@ public final class Determinism {
         checker.play(ticks, budget, seed, ownerBytes);
         checker.read();
         try {
-            checker.repeat(javaHome);
+            checker.repeat(javaHome, browsers);
         } catch (IOException e) {
             throw new UncheckedIOException(e.getMessage(), e);
         } catch (InterruptedException e) {

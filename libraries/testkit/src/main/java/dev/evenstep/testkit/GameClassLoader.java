@@ -63,6 +63,7 @@ public final class GameClassLoader extends URLClassLoader {
 
     @Override
     public Enumeration<URL> getResources(String name) throws IOException {
-        return name.endsWith(GameProvider.class.getName()) ? findResources(name) : super.getResources(name);
+        boolean ownAlone = name.endsWith(GameProvider.class.getName()) || (name.endsWith(".class") && prefersOwn(name));
+        return ownAlone ? findResources(name) : super.getResources(name);
     }
 }

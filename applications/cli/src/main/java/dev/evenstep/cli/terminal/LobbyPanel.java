@@ -3,6 +3,7 @@ package dev.evenstep.cli.terminal;
 import dev.evenstep.Lobby;
 import dev.evenstep.Rules;
 import dev.evenstep.net.Invite;
+import dev.evenstep.session.HostReachability;
 import dev.evenstep.session.LobbyOwnerActions;
 import dev.evenstep.session.RoomSession;
 import dev.evenstep.session.Wording;
@@ -13,13 +14,18 @@ import org.jspecify.annotations.Nullable;
 /** The lobby: the rules, who is here, the invites and the chat. During a match it can be called up over the game. */
 final class LobbyPanel {
     private static final int MIN_CHAT_ROWS = 5;
+    private static final int MIN_COLUMNS = 80;
 
     private final RoomSession<?> roomSession;
     private final LobbyOwnerActions ownerActions;
     private final MemberList members;
     private final ChatPane chat;
     private final String gameKeys;
+    private final @Nullable WebLinkPanel web;
     private Lobby.@Nullable Member toKick;
+
+    /** On a terminal that is too narrow for both, whether the web link's QR code is shown in place of the lobby. */
+    private boolean showsQrCode = true;
 
     LobbyPanel(RoomSession<?> roomSession, ChatPane chat, String gameKeys) {
         this.roomSession = roomSession;
@@ -27,6 +33,10 @@ final class LobbyPanel {
         this.gameKeys = gameKeys;
         ownerActions = new LobbyOwnerActions(roomSession.net(), roomSession.game());
         members = new MemberList(roomSession, ownerActions);
+        web = roomSession.reach().webLinks().stream()
+                .findFirst()
+                .map(WebLinkPanel::new)
+                .orElse(null);
     }
 
     private boolean isInMatch() {
@@ -50,6 +60,8 @@ final class LobbyPanel {
             toKick = key.is("y", "n", "escape", "q") ? null : toKick;
         } else if (key.is("enter") && !isInMatch()) {
             roomSession.toggleReady();
+        } else if (key.is("c")) {
+            showsQrCode = !showsQrCode;
         } else if (roomSession.net().isOwner() && key.is("k")) {
             toKick = members.selected()
                     .filter(member -> member.id() != roomSession.lobby().owner())
@@ -85,10 +97,36 @@ final class LobbyPanel {
     }
 
     void draw(Canvas canvas) {
+        if (web == null || !web.fits(canvas)) {
+            drawLobby(canvas, "");
+        } else if (canvas.width >= MIN_COLUMNS + web.width()) {
+            var left = new Canvas(canvas.width - web.width(), canvas.height);
+            drawLobby(left, "");
+            canvas.paste(0, 0, left);
+            web.drawAtTheRight(canvas);
+        } else if (showsQrCode && !chat.isTyping() && toKick == null) {
+            String room = roomSession.game().name() + ", room "
+                    + roomSession.invites().get(0).code();
+            web.drawAlone(
+                    canvas,
+                    List.of(room, Wording.attendance(roomSession.lobby()), prompt(), roomSession.notice()),
+                    readyKey() + "C the whole lobby  Q leave");
+        } else {
+            drawLobby(canvas, "C QR code  ");
+        }
+    }
+
+    private String readyKey() {
+        return roomSession.isSpectator() || isInMatch()
+                ? ""
+                : roomSession.isReady() ? "Enter not ready  " : "Enter ready  ";
+    }
+
+    private void drawLobby(Canvas canvas, String qrKey) {
         int end = canvas.text(2, 0, roomSession.game().name(), Palette.TITLE);
         canvas.text(end + 2, 0, Wording.rules(roomSession.lobby().rules()), Palette.PLAIN);
         drawCode(canvas);
-        List<String> keys = keys();
+        List<String> keys = keys(qrKey);
         int bottom = canvas.height - keys.size();
         int y = members.draw(canvas, 2);
         Rules.Spectators spectators = roomSession.lobby().rules().spectators();
@@ -124,6 +162,10 @@ final class LobbyPanel {
     /** Returns the row after it. */
     private int drawReach(Canvas canvas, int top) {
         int y = top;
+        if (web != null) {
+            canvas.text(canvas.text(2, y++, "In a browser:  ", Palette.PLAIN), top, web.link(), Palette.CALM);
+            canvas.text(2, y++, HostReachability.WEB_WARNING, Palette.WARNING);
+        }
         for (String text : roomSession.reach().lines()) {
             for (String line : Canvas.wrap(text, Math.max(2, canvas.width - 4))) {
                 canvas.text(2, y++, line, Palette.WARNING);
@@ -165,7 +207,7 @@ final class LobbyPanel {
         return "The match starts when every seat is taken and ready.";
     }
 
-    private List<String> keys() {
+    private List<String> keys(String qrKey) {
         var lines = new ArrayList<String>();
         if (roomSession.net().isOwner()) {
             lines.add("↑↓ select  ←→ move seat  W watch or play  K kick  A access");
@@ -176,9 +218,8 @@ final class LobbyPanel {
                                 : "R rule  +/- seats  M mode  P late policy  V spectators  S start");
             }
         }
-        String ready = roomSession.isSpectator() ? "" : roomSession.isReady() ? "Enter not ready  " : "Enter ready  ";
-        String first = isInMatch() ? "Tab game  +/- input delay  0 automatic delay  " : ready;
-        lines.add(chat.isTyping() ? ChatPane.TYPING_KEYS : first + "T chat  Q leave");
+        String first = isInMatch() ? "Tab game  +/- input delay  0 automatic delay  " : readyKey();
+        lines.add(chat.isTyping() ? ChatPane.TYPING_KEYS : first + qrKey + "T chat  Q leave");
         return lines;
     }
 }

@@ -3,6 +3,10 @@ package dev.evenstep.cli.terminal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.zxing.BinaryBitmap;
+import com.google.zxing.RGBLuminanceSource;
+import com.google.zxing.common.HybridBinarizer;
+import com.google.zxing.qrcode.QRCodeReader;
 import dev.evenstep.Bytes;
 import dev.evenstep.Delivery;
 import dev.evenstep.Game;
@@ -88,18 +92,53 @@ class RoomScreenTest {
         var ada = new Desk<>(Bomber.TYPE, "Ada");
         room(Simulation.of(Bomber.TYPE).players(16), ada, new Desk<>(Bomber.TYPE, "Bob"));
         Optional<Invite> outside = Optional.of(Invite.parse("203.0.113.7/K7QM2"));
-        ada.reach = new HostReachability(true, Optional.empty(), false, Optional.empty());
+        ada.reach = new HostReachability(true, Optional.empty(), false, Optional.empty(), List.of());
         assertThat(ada.presentation()).contains("Asking the router");
 
         ada.reach = new HostReachability(
-                false, Optional.of(new RouterMapping(outside, "It is mapped.")), false, Optional.empty());
+                false, Optional.of(new RouterMapping(outside, "It is mapped.")), false, Optional.empty(), List.of());
         assertThat(ada.presentation()).contains("It is mapped.", "evenstep://203.0.113.7:7420/K7QM2", "Q leave");
 
         ada.reach = new HostReachability(
-                false, Optional.of(new RouterMapping(Optional.empty(), "It lapsed.")), false, Optional.of("No LAN."));
+                false,
+                Optional.of(new RouterMapping(Optional.empty(), "It lapsed.")),
+                false,
+                Optional.of("No LAN."),
+                List.of());
         assertThat(ada.presentation())
                 .contains("It lapsed.", "No LAN.", "evenstep://127.0.0.1:7420/K7QM2")
                 .doesNotContain("203.0.113.7");
+    }
+
+    @Test
+    void aCameraReadsTheWebLinkOffANarrowAndAWideLobby() throws Exception {
+        String link = "http://192.168.100.200:17420/#K7QM2-ABCDEFGH23456777";
+        var ada = new Desk<>(Blocks.TYPE, "Ada");
+        ada.reach = new HostReachability(false, Optional.empty(), false, Optional.empty(), List.of(link));
+        var room = room(Simulation.of(Blocks.TYPE), ada, new Desk<>(Blocks.TYPE, "Bob"));
+
+        assertThat(ada.presentation()).contains(link, "could listen", "2 seated");
+        assertThat(scan(ada.presentation())).isEqualTo(link);
+        assertThat(ada.presentation(120, 30)).contains(link, "could listen", "Bob");
+        assertThat(scan(ada.presentation(120, 30))).isEqualTo(link);
+
+        type(room, ada, "c");
+        assertThat(ada.presentation()).contains(link, "could listen", "Bob", "C QR code");
+    }
+
+    /** Reads the half-blocks as a picture, of four pixels to a square. */
+    private static String scan(String screen) throws Exception {
+        List<String> rows = screen.lines().toList();
+        int width = 4 * rows.get(0).length();
+        var pixels = new int[width * 8 * rows.size()];
+        for (int i = 0; i < pixels.length; i++) {
+            String row = rows.get(i / width / 8);
+            String dark = i / width % 8 < 4 ? "▀█" : "▄█";
+            pixels[i] = i % width / 4 < row.length() && dark.indexOf(row.charAt(i % width / 4)) >= 0 ? 0 : 0xffffff;
+        }
+        return new QRCodeReader()
+                .decode(new BinaryBitmap(new HybridBinarizer(new RGBLuminanceSource(width, 8 * rows.size(), pixels))))
+                .getText();
     }
 
     @Test
@@ -108,7 +147,7 @@ class RoomScreenTest {
         var room = room(Simulation.of(Blocks.TYPE), ada, new Desk<>(Blocks.TYPE, "Bob"));
         assertThat(ada.presentation()).contains("private:");
 
-        ada.reach = new HostReachability(false, Optional.empty(), true, Optional.empty());
+        ada.reach = new HostReachability(false, Optional.empty(), true, Optional.empty(), List.of());
         assertThat(ada.presentation())
                 .contains("announced: for all on your network")
                 .doesNotContain("private");

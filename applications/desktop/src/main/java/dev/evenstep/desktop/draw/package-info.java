@@ -1,2 +1,2 @@
-/** Colours, text and shapes, at any resolution. */
+/** Draws text and shapes with OpenGL, at any resolution. */
 package dev.evenstep.desktop.draw;

@@ -3,6 +3,7 @@ package dev.evenstep.desktop.sound;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.badlogic.gdx.files.FileHandle;
+import dev.evenstep.presentation.sound.Sound;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -26,7 +27,10 @@ final class WavFile extends FileHandle {
         wav.put("RIFF".getBytes(US_ASCII)).putInt(wav.capacity() - 8);
         // Plain samples in one channel, of two bytes each.
         wav.put("WAVEfmt ".getBytes(US_ASCII)).putInt(16).putShort((short) 1).putShort((short) 1);
-        wav.putInt(Tone.RATE).putInt(2 * Tone.RATE).putShort((short) 2).putShort((short) 16);
+        wav.putInt(Sound.SAMPLE_RATE)
+                .putInt(2 * Sound.SAMPLE_RATE)
+                .putShort((short) 2)
+                .putShort((short) 16);
         wav.put("data".getBytes(US_ASCII)).putInt(2 * samples.length);
         for (float sample : samples) {
             wav.putShort((short) (sample * Short.MAX_VALUE));

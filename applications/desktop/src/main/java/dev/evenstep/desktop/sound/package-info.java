@@ -1,2 +1,2 @@
-/** Sounds, synthesised in code. */
+/** Plays the synthesised sounds through libGDX. */
 package dev.evenstep.desktop.sound;

@@ -2,8 +2,8 @@ package dev.evenstep.desktop.ui;
 
 import com.badlogic.gdx.scenes.scene2d.ui.Label;
 import com.badlogic.gdx.scenes.scene2d.utils.UIUtils;
-import dev.evenstep.desktop.draw.Palette;
-import dev.evenstep.desktop.sound.Sounds;
+import dev.evenstep.presentation.draw.Palette;
+import dev.evenstep.presentation.sound.Sounds;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 

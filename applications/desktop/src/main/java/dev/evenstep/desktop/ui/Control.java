@@ -7,8 +7,8 @@ import com.badlogic.gdx.scenes.scene2d.InputEvent;
 import com.badlogic.gdx.scenes.scene2d.Touchable;
 import com.badlogic.gdx.scenes.scene2d.ui.Table;
 import com.badlogic.gdx.scenes.scene2d.utils.ClickListener;
-import dev.evenstep.desktop.draw.Palette;
-import dev.evenstep.desktop.sound.Sounds;
+import dev.evenstep.presentation.draw.Palette;
+import dev.evenstep.presentation.sound.Sounds;
 import java.util.function.BooleanSupplier;
 
 /** Something that can have the focus and be pressed: a button, or a row of a list. Its name identifies it across rebuilds. */

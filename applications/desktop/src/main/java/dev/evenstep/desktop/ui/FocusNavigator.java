@@ -7,7 +7,7 @@ import com.badlogic.gdx.scenes.scene2d.Actor;
 import com.badlogic.gdx.scenes.scene2d.Group;
 import com.badlogic.gdx.scenes.scene2d.ui.ScrollPane;
 import com.badlogic.gdx.scenes.scene2d.utils.UIUtils;
-import dev.evenstep.desktop.sound.Sounds;
+import dev.evenstep.presentation.sound.Sounds;
 import dev.evenstep.session.ChoiceCycle;
 import java.util.Comparator;
 import java.util.List;

@@ -9,7 +9,8 @@ import com.badlogic.gdx.scenes.scene2d.Touchable;
 import com.badlogic.gdx.scenes.scene2d.ui.Label;
 import com.badlogic.gdx.scenes.scene2d.ui.Table;
 import com.badlogic.gdx.scenes.scene2d.ui.Value;
-import dev.evenstep.desktop.draw.Palette;
+import dev.evenstep.presentation.Message;
+import dev.evenstep.presentation.draw.Palette;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -72,7 +73,7 @@ public final class MessageLayer extends Table {
                 .minWidth(TEXT_WIDTH)
                 .fillX()
                 .row();
-        panel.add(message.ranking().build(ui)).row();
+        panel.add(RankingTable.build(ui, message.ranking())).row();
         Label text = Widgets.centred(ui.paragraph(() -> words(Message::text), Widgets.BODY, Palette.DIM));
         panel.add(text)
                 .height(new Value() {

@@ -3,7 +3,7 @@ package dev.evenstep.desktop.ui;
 import com.badlogic.gdx.scenes.scene2d.Actor;
 import com.badlogic.gdx.scenes.scene2d.ui.TextField;
 import com.badlogic.gdx.scenes.scene2d.utils.ChangeListener;
-import dev.evenstep.desktop.draw.Palette;
+import dev.evenstep.presentation.draw.Palette;
 import dev.evenstep.session.TypedLine;
 
 /** A titled line of text that a person types or pastes into a {@link TypedLine}. Enter submits it. */

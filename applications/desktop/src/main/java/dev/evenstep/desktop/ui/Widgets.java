@@ -11,9 +11,9 @@ import com.badlogic.gdx.scenes.scene2d.ui.Widget;
 import com.badlogic.gdx.scenes.scene2d.utils.BaseDrawable;
 import com.badlogic.gdx.scenes.scene2d.utils.Drawable;
 import com.badlogic.gdx.utils.Align;
-import dev.evenstep.desktop.draw.Canvas;
-import dev.evenstep.desktop.draw.Palette;
-import dev.evenstep.desktop.sound.Sounds;
+import dev.evenstep.desktop.draw.GdxCanvas;
+import dev.evenstep.presentation.draw.Palette;
+import dev.evenstep.presentation.sound.Sounds;
 import java.util.function.Supplier;
 
 /** Makes widgets in the window's style. Text is given as a supplier and read each frame, so a screen follows its model. */
@@ -26,17 +26,17 @@ public final class Widgets {
 
     public static final float GAP = 8;
 
-    final Canvas canvas;
+    final GdxCanvas canvas;
 
     private final Sounds sounds;
 
     /** Draws with the canvas, in a widget's place. */
     @FunctionalInterface
     public interface Painter {
-        void paint(Canvas canvas, Rectangle area);
+        void paint(GdxCanvas canvas, Rectangle area);
     }
 
-    public Widgets(Canvas canvas, Sounds sounds) {
+    public Widgets(GdxCanvas canvas, Sounds sounds) {
         this.canvas = canvas;
         this.sounds = sounds;
     }

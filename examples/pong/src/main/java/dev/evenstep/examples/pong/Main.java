@@ -11,13 +11,14 @@ import dev.evenstep.net.RefusedException;
 import dev.evenstep.net.ServerAddress;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 
 /** Starts the game in the way that the command line asks for. */
 public final class Main {
     private static final String USAGE =
-            "Usage: pong offline | local | host [PORT [ADDRESS]] | create SERVER | join INVITE";
+            "Usage: pong offline | local | host [PORT [ADDRESS]] | web FOLDER [PORT ADDRESS] | create SERVER | join INVITE";
 
     private static final Controls<Pong> KEYBOARD = (game, input) -> input.putByte(Keys.letters() + Keys.arrows());
 
@@ -31,7 +32,9 @@ public final class Main {
                 case "local/0" -> local();
                 case "host/0" -> host(Network.defaults());
                 case "host/1" -> host(onPort(args[1]));
-                case "host/2" -> host(onPort(args[1]).withBind(InetAddress.getByName(args[2].strip())));
+                case "host/2" -> host(onPort(args[1], args[2]));
+                case "web/1" -> host(Network.defaults().withWeb(Path.of(args[1])));
+                case "web/3" -> host(onPort(args[2], args[3]).withWeb(Path.of(args[1])));
                 case "create/1" -> create(args[1]);
                 case "join/1" -> join(args[1]);
                 default -> throw new IllegalArgumentException(USAGE);
@@ -60,6 +63,7 @@ public final class Main {
 
     private static void share(Hosted<Pong> room) {
         System.out.println("invite " + room.invite());
+        room.webLinks().stream().limit(1).forEach(link -> System.out.println("link " + link));
         play(room.netplay());
     }
 
@@ -74,6 +78,10 @@ public final class Main {
 
     private static Options options() {
         return new Options().events(new Effects());
+    }
+
+    private static Network onPort(String port, String address) throws IOException {
+        return onPort(port).withBind(InetAddress.getByName(address.strip()));
     }
 
     private static Network onPort(String port) {

@@ -25,7 +25,7 @@ public final class LanAddresses {
         List<InetAddress> found = new ArrayList<>();
         for (NetworkInterface adapter : adapters) {
             if (adapter.isUp()) {
-                adapter.inetAddresses().forEach(found::add);
+                found.addAll(Collections.list(adapter.getInetAddresses()));
             }
         }
         return rank(found);

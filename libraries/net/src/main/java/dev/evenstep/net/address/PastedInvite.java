@@ -33,7 +33,9 @@ public record PastedInvite(
             "(?<scheme>[^:/#]*://|)(?<address>[^/#]*)(?<path>[^#]*)(?:#(?<key>[^-]*?)(?:-(?<secret>.*?))?/?)?",
             Pattern.DOTALL);
 
-    public static PastedInvite of(String text) {
+    public static PastedInvite of(String pasted) {
+        // An invite says more than a web link does, so it counts if a message has both.
+        String text = LINK.matcher(pasted).find() ? pasted : WebLink.toInvite(pasted);
         Matcher link = LINK.matcher(text);
         String bare = link.find()
                 ? PUNCTUATION.matcher(link.group()).replaceAll("")

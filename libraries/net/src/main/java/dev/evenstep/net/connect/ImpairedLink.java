@@ -7,7 +7,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
-import java.util.random.RandomGenerator;
 
 /** Applies an {@link Impairment} to one direction of a link, by delaying or dropping deliveries on a loop. */
 final class ImpairedLink {
@@ -36,7 +35,7 @@ final class ImpairedLink {
 
     void datagram(Runnable delivery) {
         Impairment impairment = current.get();
-        RandomGenerator random = ThreadLocalRandom.current();
+        ThreadLocalRandom random = ThreadLocalRandom.current();
         if (random.nextDouble() >= impairment.loss() && inFlight.get() < DATAGRAMS_IN_FLIGHT) {
             long jitter = impairment.jitter().toNanos();
             inFlight.incrementAndGet();

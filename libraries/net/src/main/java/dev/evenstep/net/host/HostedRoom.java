@@ -22,6 +22,7 @@ import dev.evenstep.net.Invite;
 import dev.evenstep.net.RefusedException;
 import dev.evenstep.net.ServerAddress;
 import dev.evenstep.net.address.LanAddresses;
+import dev.evenstep.net.address.WebLink;
 import dev.evenstep.net.host.GuessRateLimiter.Claim;
 import dev.evenstep.net.lan.HostAdvertiser;
 import dev.evenstep.net.netty.ControlStream;
@@ -33,6 +34,7 @@ import dev.evenstep.net.netty.ProcessClock;
 import dev.evenstep.net.netty.UdpPort;
 import dev.evenstep.net.trust.AesGcmPacketCipher;
 import dev.evenstep.net.trust.RoomSecret;
+import dev.evenstep.net.web.WebSite;
 import dev.evenstep.protocol.Message.FirstMessage;
 import dev.evenstep.protocol.Message.Refused;
 import dev.evenstep.protocol.Message.RoomRequest;
@@ -69,6 +71,7 @@ public final class HostedRoom implements PortListener.Service, FirstMessageRoute
             Duration timeout,
             boolean upnp,
             boolean lan,
+            Optional<WebSite> site,
             long heapBytes) {}
 
     private final Settings settings;
@@ -108,6 +111,7 @@ public final class HostedRoom implements PortListener.Service, FirstMessageRoute
             var owner = new Client<>(type, code, controls, options, ownersDriver(options), HistoryListener.NONE);
             InetSocketAddress local = settings.bind();
             listener.useKey(settings.key());
+            settings.site().ifPresent(listener::serve);
             int port = listener.bind(local, UdpPort.Plan.beside(local, List.of(loop)));
             Optional<String> pin = Optional.of(settings.key().pin());
             for (InetAddress address : LanAddresses.of(local.getAddress())) {
@@ -124,6 +128,12 @@ public final class HostedRoom implements PortListener.Service, FirstMessageRoute
 
     public List<Invite> invites() {
         return List.copyOf(invites);
+    }
+
+    public List<String> webLinks() {
+        return settings.site().isEmpty()
+                ? List.of()
+                : invites.stream().map(invite -> WebLink.of("http", invite)).toList();
     }
 
     MemoryBudget memory() {

@@ -16,6 +16,10 @@ import dev.evenstep.net.netty.IoLoop;
 import dev.evenstep.net.netty.Tls;
 import dev.evenstep.net.netty.UdpPort;
 import dev.evenstep.net.netty.UpgradeHeaders;
+import dev.evenstep.net.web.WebSite;
+import dev.evenstep.net.web.WebTransportServer;
+import dev.evenstep.protocol.BrowserProtocol;
+import dev.evenstep.protocol.DatagramHeader;
 import dev.evenstep.protocol.Message.Refused;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.transport.DatagramSender;
@@ -40,8 +44,10 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
+import io.netty.handler.ssl.OptionalSslHandler;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
+import io.netty.handler.ssl.SslHandler;
 import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -123,6 +129,8 @@ public final class PortListener {
     private final ChannelGroup streams;
     private volatile @Nullable SslContext tls;
     private volatile @Nullable UdpPort udp;
+    private volatile Optional<WebSite> site = Optional.empty();
+    private volatile Optional<WebTransportServer> webTransport = Optional.empty();
     private boolean closing;
 
     /** Give it a {@linkplain #useKey key} before it is bound. */
@@ -141,6 +149,16 @@ public final class PortListener {
         tls = Tls.build(SslContextBuilder.forServer(key.key(), key.chain()).sessionCacheSize(1));
     }
 
+    /** Also serves a page, and offers its browsers WebTransport if the optional library for that is here. Not for a loop's thread. */
+    public void serve(WebSite page) {
+        site = Optional.of(page);
+        try {
+            webTransport = WebTransportServer.start(loop);
+        } catch (NoClassDefFoundError withoutHttp3) {
+            // Browsers then keep their datagrams on the WebSocket.
+        }
+    }
+
     /** Starts listening, and returns the TCP port. Not for a loop's thread, since it waits. */
     public int bind(InetSocketAddress local, UdpPort.Plan datagrams) throws IOException {
         ServerBootstrap server = server(loop, this::acceptStream);
@@ -150,7 +168,7 @@ public final class PortListener {
             var udpLocal =
                     new InetSocketAddress(datagrams.address(), datagrams.port().orElse(port));
             try {
-                udp = new UdpPort(datagrams, udpLocal, service::datagram);
+                udp = new UdpPort(datagrams, udpLocal, this::onDatagram);
                 return port;
             } catch (IOException e) {
                 tcp.close();
@@ -158,6 +176,14 @@ public final class PortListener {
                     throw cannotListen("UDP", udpLocal, e);
                 }
             }
+        }
+    }
+
+    private void onDatagram(UdpPort.Route from, byte[] bytes) {
+        if (DatagramHeader.isQuic(bytes)) {
+            webTransport.ifPresent(server -> server.receive(from, bytes));
+        } else if (bytes.length <= Limits.DATAGRAM_BYTES) {
+            service.datagram(from, bytes);
         }
     }
 
@@ -259,14 +285,26 @@ public final class PortListener {
         channel.pipeline().addLast(Tls.untimed(requireNonNull(tls).newHandler(channel.alloc())));
     }
 
+    /** Adds TLS unless the client's first bytes are something else. */
+    private void addOptionalTls(Channel channel) {
+        channel.pipeline().addLast(new OptionalSslHandler(requireNonNull(tls)) {
+            @Override
+            protected SslHandler newSslHandler(ChannelHandlerContext context, SslContext keys) {
+                return Tls.untimed(super.newSslHandler(context, keys));
+            }
+        });
+    }
+
     private void acceptStream(SocketChannel channel, ConnectionLimiter.Slot slot) {
         clientAddresses.open(channel, client -> {
             if (client.isEmpty() || identify(channel, slot, client.get())) {
-                if (!clientAddresses.isPlain()) {
+                if (site.flatMap(WebSite::plainHttp).isPresent()) {
+                    addOptionalTls(channel);
+                } else if (!clientAddresses.isPlain()) {
                     addTls(channel);
                 }
                 channel.pipeline().addLast(new HttpServerCodec(), new HttpObjectAggregator(0));
-                channel.pipeline().addLast(new Upgrade(slot, client), new CloseOnError());
+                channel.pipeline().addLast(new RequestHandler(slot, client), new CloseOnError());
             }
         });
     }
@@ -289,12 +327,12 @@ public final class PortListener {
         }
     }
 
-    /** Answers a connection's one HTTP request. */
-    private final class Upgrade extends SimpleChannelInboundHandler<FullHttpRequest> {
+    /** Answers a connection's one HTTP request: with a control stream, or with a file of the page. */
+    private final class RequestHandler extends SimpleChannelInboundHandler<FullHttpRequest> {
         private final ConnectionLimiter.Slot slot;
         private final Optional<InetSocketAddress> knownClient;
 
-        Upgrade(ConnectionLimiter.Slot slot, Optional<InetSocketAddress> knownClient) {
+        RequestHandler(ConnectionLimiter.Slot slot, Optional<InetSocketAddress> knownClient) {
             this.slot = slot;
             this.knownClient = knownClient;
         }
@@ -303,9 +341,15 @@ public final class PortListener {
         protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) {
             Channel channel = context.channel();
             // A proxy may pass on the prefix under which it serves this host, or may strip it.
-            if (closing || request.decoderResult().isFailure() || !request.uri().endsWith(ControlStream.PATH)) {
+            boolean isUpgrade = request.uri().endsWith(ControlStream.PATH);
+            if (closing || request.decoderResult().isFailure() || !(isUpgrade || site.isPresent())) {
                 context.writeAndFlush(new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.NOT_FOUND))
                         .addListener(ChannelFutureListener.CLOSE);
+                return;
+            }
+            boolean isUnprotected = channel.pipeline().get(SslHandler.class) == null && !clientAddresses.isPlain();
+            if (slot.handshake().isDone()
+                    || (isUnprotected && !site.orElseThrow().admitsPlain(channel, request, isUpgrade))) {
                 return;
             }
             InetSocketAddress client = knownClient.orElseGet(
@@ -313,8 +357,25 @@ public final class PortListener {
             if (knownClient.isEmpty() && !identify(channel, slot, client)) {
                 return;
             }
-            new WebSocketServerHandshaker13(ControlStream.PATH, null, false, Limits.MESSAGE_BYTES)
-                    .handshake(channel, request, service.upgradeHeaders(), channel.newPromise());
+            if (isUpgrade) {
+                upgrade(context, request, client);
+            } else if (slot.refusal().isPresent()) {
+                WebSite.refuse(
+                        channel,
+                        HttpResponseStatus.SERVICE_UNAVAILABLE,
+                        slot.refusal().get().message());
+            } else if (slot.handshake().trySuccess()) {
+                channel.config().setAutoRead(false);
+                site.orElseThrow().serve(channel, request);
+            }
+        }
+
+        private void upgrade(ChannelHandlerContext context, FullHttpRequest request, InetSocketAddress client) {
+            Channel channel = context.channel();
+            HttpHeaders headers = service.upgradeHeaders();
+            var handshaker = new WebSocketServerHandshaker13(
+                    ControlStream.PATH, BrowserProtocol.SUBPROTOCOL, false, Limits.MESSAGE_BYTES);
+            handshaker.handshake(channel, request, headers, channel.newPromise());
             if (slot.handshake().trySuccess()) {
                 Optional<Refusal> refusal = slot.refusal();
                 Function<ControlStream, Receiver> receivers =
@@ -322,6 +383,11 @@ public final class PortListener {
                 ControlStream opened = ControlStream.open(context, client, receivers);
                 opened.countIn(slot);
                 streams.add(channel);
+                if (handshaker.selectedSubprotocol() != null) {
+                    // A browser cannot ping, but it answers pings even while its page is frozen.
+                    opened.keepAlive(ControlStream.QUIET);
+                    webTransport.ifPresent(server -> server.attach(opened, headers.get(UpgradeHeaders.UDP, "")));
+                }
             }
         }
     }

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.security.SecureRandom;
 import java.time.Duration;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +38,7 @@ final class JmDnsInstances {
         for (Subnet subnet : Subnet.of(bound)) {
             try {
                 // A name that clashes with no other, and does not give away the machine's.
-                String name = "evenstep-" + HexFormat.of().toHexDigits(new SecureRandom().nextLong());
+                String name = "evenstep-" + Long.toHexString(new SecureRandom().nextLong());
                 // For an address without a name JmDNS asks the DNS, which takes ten seconds where there is none.
                 var dns = new JmDNSImpl(
                         InetAddress.getByAddress(name, subnet.address().getAddress()), name);

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.FactoryConfigurationError;
 import javax.xml.parsers.ParserConfigurationException;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
@@ -28,12 +29,8 @@ record UpnpGateway(InetAddress local, URI control, String service) {
     private static final Pattern SERVICE = Pattern.compile("urn:schemas-upnp-org:service:WAN(IP|PPP)Connection:[12]");
     private static final int MAX_SERVICES = 4;
     private static final int NO_SUCH_ENTRY = 714;
-    private static final String ENVELOPE = """
-            <?xml version="1.0"?>
-            <s:Envelope xmlns:s="http://schemas.xmlsoap.org/soap/envelope/" \
-            s:encodingStyle="http://schemas.xmlsoap.org/soap/encoding/">\
-            <s:Body><u:%1$s xmlns:u="%2$s">%3$s</u:%1$s></s:Body></s:Envelope>
-            """;
+    /** Another parser on the class path may not know the limits that are set on this one. */
+    private static final String JDK_XML_PARSER = "com.sun.org.apache.xerces.internal.jaxp.DocumentBuilderFactoryImpl";
 
     enum Protocol {
         TCP,
@@ -128,11 +125,19 @@ record UpnpGateway(InetAddress local, URI control, String service) {
         return "<" + name + ">" + value + "</" + name + ">";
     }
 
+    private String envelope(String action, String arguments) {
+        return String.format("""
+    <?xml version="1.0"?>
+    <s:Envelope xmlns:s="http://schemas.xmlsoap.org/soap/envelope/" \
+    s:encodingStyle="http://schemas.xmlsoap.org/soap/encoding/">\
+    <s:Body><u:%1$s xmlns:u="%2$s">%3$s</u:%1$s></s:Body></s:Envelope>
+    """, action, service, arguments);
+    }
+
     private Element call(String action, String arguments) throws IOException {
         String headers =
                 "Content-Type: text/xml; charset=\"utf-8\"\r\nSOAPAction: \"" + service + "#" + action + "\"\r\n";
-        Element answer = parse(
-                BoundedHttpClient.ask(local, "POST", control, headers, ENVELOPE.formatted(action, service, arguments)));
+        Element answer = parse(BoundedHttpClient.ask(local, "POST", control, headers, envelope(action, arguments)));
         if (answer.getElementsByTagNameNS("*", action + "Response").getLength() == 0) {
             throw new Fault(number(answer, "errorCode"), text(answer, "errorDescription"));
         }
@@ -141,7 +146,8 @@ record UpnpGateway(InetAddress local, URI control, String service) {
 
     private static Element parse(byte[] xml) throws IOException {
         try {
-            var factory = DocumentBuilderFactory.newDefaultNSInstance();
+            var factory = DocumentBuilderFactory.newInstance(JDK_XML_PARSER, null);
+            factory.setNamespaceAware(true);
             // A DOCTYPE could name files and addresses for the parser to fetch.
             factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
             factory.setAttribute("jdk.xml.maxElementDepth", "32");
@@ -151,6 +157,8 @@ record UpnpGateway(InetAddress local, URI control, String service) {
             return parser.parse(new ByteArrayInputStream(xml)).getDocumentElement();
         } catch (ParserConfigurationException | SAXException e) {
             throw new IOException("The answer is not UPnP", e);
+        } catch (FactoryConfigurationError onAndroid) {
+            throw new IOException("This platform has no XML parser that is safe for a router's answers", onAndroid);
         }
     }
 

@@ -3,12 +3,14 @@ package dev.evenstep.net.netty;
 import dev.evenstep.Limits;
 import dev.evenstep.lobby.MemoryAccount;
 import dev.evenstep.lobby.MemoryAccount.Use;
+import dev.evenstep.protocol.BrowserProtocol;
 import dev.evenstep.protocol.ControlChannel;
 import dev.evenstep.protocol.OutgoingMessage;
 import dev.evenstep.transport.ReceiveQueue;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.WriteBufferWaterMark;
@@ -35,15 +37,15 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel, and the receiver hears of that.
 public final class ControlStream extends SimpleChannelInboundHandler<Object> implements InboundConnection {
-    public static final String PATH = "/evenstep";
+    public static final String PATH = BrowserProtocol.PATH;
 
     /** What a connection is charged for its TLS state and its buffers. */
     public static final int CONNECTION_BYTES = 64 << 10;
 
-    /** The most that may wait for a slow reader. A full room's setup bytes alone come to 17 MiB. */
     /** A client's own network thread pings when it has sent or had nothing for this long, whatever its game is doing. */
     public static final Duration QUIET = Duration.ofSeconds(20);
 
+    /** The most that may wait for a slow reader. A full room's setup bytes alone come to 17 MiB. */
     private static final int BACKLOG_BYTES = ReceiveQueue.MESSAGE_BYTES;
 
     private static final WriteBufferWaterMark ENCRYPTED_BYTES = new WriteBufferWaterMark(8 << 10, 16 << 10);
@@ -212,6 +214,11 @@ public final class ControlStream extends SimpleChannelInboundHandler<Object> imp
     /** Pings the peer whenever it has been silent for {@code quiet}, and cuts the stream if it stays so for as long again. */
     public void keepAlive(Duration quiet) {
         channel.pipeline().addFirst(new KeepAlive(quiet));
+    }
+
+    /** Puts {@code handler} between the WebSocket's whole frames and this stream, in both directions. */
+    public void interpose(ChannelHandler handler) {
+        channel.pipeline().addBefore(channel.pipeline().context(this).name(), null, handler);
     }
 
     /** Cuts the stream if ever more than this waits for its peer to read it. */

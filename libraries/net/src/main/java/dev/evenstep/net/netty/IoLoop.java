@@ -73,7 +73,7 @@ public final class IoLoop implements Executor {
                 .disableResolver();
     }
 
-    Bootstrap udp() {
+    public Bootstrap udp() {
         return new Bootstrap().group(events).channel(EPOLL ? EpollDatagramChannel.class : NioDatagramChannel.class);
     }
 

@@ -34,13 +34,16 @@ public final class UdpPort {
     /** The queue that lets one member's datagrams outlast a pause of the collector. */
     public static final int QUEUE_BYTES_PER_MEMBER = 1024;
 
+    /** A browser's QUIC packets are larger than the engine's datagrams. */
+    public static final int MAX_DATAGRAM_BYTES = 1500;
+
     private static final int QUEUE_BYTES = 4 << 20;
     private static final int MAX_ADDRESSES = 16;
 
     private final List<IoLoop> readers;
     private final int socketQueueBytes = grantedQueueBytes();
     private final int port;
-    private final BiConsumer<DatagramSender, byte[]> receiver;
+    private final BiConsumer<Route, byte[]> receiver;
     private final Map<InetSocketAddress, List<UdpSocket>> sockets = new ConcurrentHashMap<>();
 
     /**
@@ -60,7 +63,7 @@ public final class UdpPort {
     }
 
     /** Binds, and waits for that. {@code receiver} gets each datagram on the loop that read it. */
-    public UdpPort(Plan plan, InetSocketAddress local, BiConsumer<DatagramSender, byte[]> receiver) throws IOException {
+    public UdpPort(Plan plan, InetSocketAddress local, BiConsumer<Route, byte[]> receiver) throws IOException {
         this.receiver = receiver;
         List<IoLoop> loops = plan.loops();
         long needed = ((long) plan.members() * QUEUE_BYTES_PER_MEMBER + socketQueueBytes - 1) / socketQueueBytes;
@@ -118,7 +121,7 @@ public final class UdpPort {
                 (from, bytes) -> receiver.accept(new Route(this, local, from), bytes);
         try {
             for (IoLoop loop : readers) {
-                bound.add(new UdpSocket(options(loop, shared), local, onDatagram));
+                bound.add(new UdpSocket(options(loop, shared), local, MAX_DATAGRAM_BYTES, onDatagram));
             }
         } catch (IOException e) {
             bound.forEach(UdpSocket::close);
@@ -139,7 +142,7 @@ public final class UdpPort {
     }
 
     /** It names no socket, so a sender is the same one whichever loop reads it, and a room answers from its own loop. */
-    private record Route(UdpPort port, InetSocketAddress local, InetSocketAddress to) implements DatagramSender {
+    public record Route(UdpPort port, InetSocketAddress local, InetSocketAddress to) implements DatagramSender {
         @Override
         public void send(byte[] datagram, int length) {
             // One socket may be read while its fellows are still being bound.

@@ -22,6 +22,7 @@ import java.util.function.BiConsumer;
 @SuppressWarnings("FutureReturnValueIgnored") // A datagram that cannot be sent is a lost one.
 public final class UdpSocket extends SimpleChannelInboundHandler<DatagramPacket> {
     private final Channel channel;
+    private final int maxBytes;
     private final BiConsumer<InetSocketAddress, byte[]> receiver;
     private final LongAdder sentBytes = new LongAdder();
     private final LongAdder sentPackets = new LongAdder();
@@ -31,12 +32,13 @@ public final class UdpSocket extends SimpleChannelInboundHandler<DatagramPacket>
     /** Binds, and waits for that. {@code receiver} gets each datagram on the loop, with its sender. */
     public UdpSocket(IoLoop loop, InetSocketAddress local, BiConsumer<InetSocketAddress, byte[]> receiver)
             throws IOException {
-        this(loop.udp(), local, receiver);
+        this(loop.udp(), local, Limits.DATAGRAM_BYTES, receiver);
     }
 
-    UdpSocket(Bootstrap options, InetSocketAddress local, BiConsumer<InetSocketAddress, byte[]> receiver)
+    UdpSocket(Bootstrap options, InetSocketAddress local, int maxBytes, BiConsumer<InetSocketAddress, byte[]> receiver)
             throws IOException {
         this.receiver = receiver;
+        this.maxBytes = maxBytes;
         channel = options.handler(this).register().syncUninterruptibly().channel();
         ChannelFuture bound = channel.bind(local).awaitUninterruptibly();
         if (!bound.isSuccess()) {
@@ -93,7 +95,7 @@ public final class UdpSocket extends SimpleChannelInboundHandler<DatagramPacket>
     @Override
     protected void channelRead0(ChannelHandlerContext context, DatagramPacket packet) {
         int length = packet.content().readableBytes();
-        if (length <= Limits.DATAGRAM_BYTES) {
+        if (length <= maxBytes) {
             receivedBytes.add(length);
             receiver.accept(packet.sender(), ByteBufUtil.getBytes(packet.content()));
         }

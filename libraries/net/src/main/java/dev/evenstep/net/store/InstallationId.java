@@ -10,10 +10,10 @@ import dev.evenstep.net.Invite;
 import dev.evenstep.protocol.MessageCodec;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
-import java.util.HexFormat;
 import java.util.List;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.bouncycastle.util.encoders.Hex;
 
 /**
  * Derives the ids by which a room knows this installation again after a kick. Each is an HMAC of the room's code and of who
@@ -56,8 +56,7 @@ public final class InstallationId {
     }
 
     private static byte[] create(HomeFile file) throws IOException {
-        String fresh =
-                "version 1\n" + HexFormat.of().formatHex(SeatToken.random().toArray()) + "\n";
+        String fresh = "version 1\n" + Hex.toHexString(SeatToken.random().toArray()) + "\n";
         return file.update(
                 present -> present.filter(content -> content.length > 0).orElse(fresh.getBytes(US_ASCII)));
     }

@@ -7,6 +7,7 @@ import dev.evenstep.Bytes;
 import dev.evenstep.net.Home;
 import dev.evenstep.net.Invite;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -18,12 +19,12 @@ import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.bouncycastle.util.encoders.Hex;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,12 +89,13 @@ public final class TokenFile {
                 channel = FileChannel.open(path, StandardOpenOption.READ, StandardOpenOption.WRITE);
                 // Its holder may have deleted it since it was opened here.
                 if (channel.tryLock() != null && Files.exists(path)) {
-                    Matcher content = CONTENT.matcher(
-                            new String(Channels.newInputStream(channel).readNBytes(MAX_BYTES), US_ASCII));
+                    ByteBuffer bytes = ByteBuffer.allocate(MAX_BYTES);
+                    channel.read(bytes);
+                    Matcher content = CONTENT.matcher(new String(bytes.array(), 0, bytes.position(), US_ASCII));
                     if (wanted && content.matches() && content.group(2).contains(server)) {
-                        Bytes token = Bytes.of(HexFormat.of().parseHex(content.group(1)));
+                        Bytes token = Bytes.of(Hex.decode(content.group(1)));
                         return new TokenFile(
-                                path, channel, token, content.group(2).lines().toList());
+                                path, channel, token, Lines.of(content.group(2)).toList());
                     } else if (old) {
                         Files.delete(path);
                     }
@@ -107,13 +109,13 @@ public final class TokenFile {
     }
 
     public static synchronized TokenFile create(Home home, Invite invite, Bytes token) throws IOException {
-        String slot = HexFormat.of().formatHex(SeatToken.random().toArray(), 0, 4);
+        String slot = Hex.toHexString(SeatToken.random().toArray(), 0, 4);
         Path path = home.folder(FOLDER).toRealPath().resolve(prefix(invite) + slot);
         FileChannel channel = OwnerOnlyFiles.open(path, StandardOpenOption.CREATE_NEW);
         try {
             // Another process that gets the lock first finds the file empty, and lets go.
             channel.lock();
-            String text = HEADER + HexFormat.of().formatHex(token.toArray()) + "\n" + server(invite) + "\n";
+            String text = HEADER + Hex.toHexString(token.toArray()) + "\n" + server(invite) + "\n";
             Channels.newOutputStream(channel).write(text.getBytes(US_ASCII));
             return new TokenFile(path, channel, token, List.of(server(invite)));
         } catch (IOException e) {
@@ -139,7 +141,7 @@ public final class TokenFile {
     }
 
     private static String hash(String text) {
-        return HexFormat.of().formatHex(Bytes.of(text.getBytes(UTF_8)).sha256().toArray(), 0, 16);
+        return Hex.toHexString(Bytes.of(text.getBytes(UTF_8)).sha256().toArray(), 0, 16);
     }
 
     public Bytes token() {

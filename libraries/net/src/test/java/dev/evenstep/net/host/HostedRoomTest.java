@@ -18,6 +18,7 @@ import dev.evenstep.net.Sum;
 import dev.evenstep.replay.HistoryListener;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.function.IntConsumer;
 import org.junit.jupiter.api.Test;
@@ -37,7 +38,14 @@ class HostedRoomTest extends SocketFixture {
         };
         Home home = Home.at(folder.resolve("host"));
         var settings = new HostedRoom.Settings(
-                home, HostKey.of(home), new InetSocketAddress(LOOPBACK, 0), TIMEOUT, false, false, heapBytes);
+                home,
+                HostKey.of(home),
+                new InetSocketAddress(LOOPBACK, 0),
+                TIMEOUT,
+                false,
+                false,
+                Optional.empty(),
+                heapBytes);
         var room = new HostedRoom(Sum.TYPE, rules, new Options(), settings, history);
         memory = room.memory();
         owner = seat(room.open(Sum.TYPE, Sum.KEYS, new Options()));

@@ -178,6 +178,11 @@ public final class DeterminismChecker<G extends Game> {
 
     /** Repeats what was played in a second JVM. */
     public void repeat(Path javaHome) throws IOException, InterruptedException {
+        repeat(javaHome, List.of());
+    }
+
+    /** Repeats it in each of the {@code browsers} too. */
+    public void repeat(Path javaHome, List<String> browsers) throws IOException, InterruptedException {
         if (repeatable.isEmpty() || has(Kind.CLOSED)) {
             return;
         }
@@ -192,6 +197,9 @@ public final class DeterminismChecker<G extends Game> {
                     List.of()));
         } else {
             SecondJvm.repeat(type, place.get(), repeatable, javaHome).ifPresent(this::add);
+            if (!browsers.isEmpty()) {
+                BrowserComparison.run(type, place.get(), repeatable, browsers).forEach(this::add);
+            }
         }
     }
 

@@ -19,6 +19,7 @@ public record DeterminismFault(Kind kind, String subject, String message, List<S
         UNSAVED,
         DIFFERS,
         SECOND_JVM,
+        BROWSER,
         LEFT_OUT,
         CLOCK,
         RANDOMNESS,

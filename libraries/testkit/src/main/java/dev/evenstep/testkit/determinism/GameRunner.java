@@ -14,16 +14,17 @@ import dev.evenstep.state.CheckpointRing;
 import dev.evenstep.state.GameCallGuard;
 import dev.evenstep.state.GameException;
 import dev.evenstep.state.GameStepper;
+import dev.evenstep.state.StateCodec;
 import dev.evenstep.state.StateFieldDump;
 import dev.evenstep.state.StateHash;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -92,19 +93,32 @@ final class GameRunner<G extends Game> {
 
     /** Plays a few ticks on wrong input, and takes them back. */
     void rollBack() {
-        int start = ticks;
         if (game instanceof Woven) {
             // A rollback puts its values back in place, which is not how a snapshot is loaded.
-            var checkpoints = new CheckpointRing(game, 1);
-            checkpoints.save(start, start);
-            mispredict();
-            resumeAt(checkpoints.restore(start));
-            checkpoints.clear();
+            rollBackToCheckpoint();
         } else {
             Saved saved = save();
             mispredict();
             load(saved);
         }
+    }
+
+    private void rollBackToCheckpoint() {
+        int start = ticks;
+        var checkpoints = new CheckpointRing(game, 1);
+        checkpoints.save(start, start);
+        mispredict();
+        resumeAt(checkpoints.restore(start));
+        checkpoints.clear();
+    }
+
+    /** Rolls back, and goes on from a snapshot in a new object, by the engine's own code alone. That is all that runs in a browser. */
+    void rollBackAndReload() {
+        rollBackToCheckpoint();
+        Bytes state = new StateCodec().save(game);
+        game = GameCallGuard.get(() -> type.create(recordedMatch.setup));
+        stepper = new GameStepper(type.info(), recordedMatch.setup);
+        new StateCodec().load(game, ByteBuffer.wrap(state.toArray()));
     }
 
     private void mispredict() {
@@ -208,15 +222,21 @@ final class GameRunner<G extends Game> {
                                         + (effect.payload().size() == 0
                                                 ? ""
                                                 : " with payload "
-                                                        + HexFormat.of()
-                                                                .formatHex(effect.payload()
-                                                                        .toArray()))
+                                                        + hexadecimal(
+                                                                effect.payload().toArray()))
                                         + (effect.seat() == Effect.NO_SEAT ? "" : " for seat " + effect.seat()))
                                 .collect(Collectors.joining(" and ")))
                 + (finished ? " and the finish" : "")
                 + (thrown == null
                         ? canBeSaved() ? "" : " and no saving"
                         : " and " + thrown.getClass().getName());
+    }
+
+    /** TeaVM has no {@code HexFormat}. */
+    private static String hexadecimal(byte[] bytes) {
+        return IntStream.range(0, bytes.length)
+                .mapToObj(i -> Integer.toHexString(0x100 | (bytes[i] & 0xff)).substring(1))
+                .collect(Collectors.joining());
     }
 
     /** The first few ways in which it differs from another copy. */

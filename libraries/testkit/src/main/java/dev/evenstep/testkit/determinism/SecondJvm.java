@@ -2,14 +2,8 @@ package dev.evenstep.testkit.determinism;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.evenstep.Bytes;
-import dev.evenstep.Game;
 import dev.evenstep.GameType;
-import dev.evenstep.Limits;
-import dev.evenstep.protocol.ByteReader;
-import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.MalformedException;
-import dev.evenstep.state.StateCodec;
 import dev.evenstep.testkit.GameClassLoader;
 import dev.evenstep.testkit.determinism.DeterminismFault.Kind;
 import java.io.File;
@@ -18,21 +12,19 @@ import java.lang.management.ManagementFactory;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.CodeSource;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Plays tapes again in a new JVM, which has other identity hashes, another locale and another time zone. */
+/** Plays matches again in a new JVM, which has other identity hashes, another locale and another time zone. */
 final class SecondJvm {
     private static final Duration TIMEOUT = Duration.ofMinutes(10);
 
@@ -48,33 +40,19 @@ final class SecondJvm {
                 new GameClassLoader(Stream.of(arguments).skip(3).map(Path::of).toList());
         GameType<?> type = new GameTypeReference(loader.loadClass(arguments[0]), arguments[1].substring(1)).type();
         Path file = Path.of(arguments[2]);
-        var in = new ByteReader(Files.readAllBytes(file));
-        var answer = new ByteWriter();
-        for (int index = 0; in.remaining() > 0 && answer.size() == 0; index++) {
-            RecordedMatch recordedMatch = RecordedMatch.read(in);
-            GameRunner<?> runner = new GameRunner<>(type, recordedMatch);
-            if (runner.digest() != recordedMatch.digests.get(0) || !runner.follows(recordedMatch.rows.size())) {
-                answer.varint(index)
-                        .varint(runner.ticks())
-                        .bytes(Bytes.of(runner.deeds().getBytes(UTF_8)));
-                answer.bytes(runner.save().state());
-            }
-        }
-        Files.write(file, Arrays.copyOf(answer.array(), answer.size()));
+        Files.write(file, MatchRepeater.answer(type, Files.readAllBytes(file), false));
         // The game may have started threads.
         Runtime.getRuntime().halt(0);
     }
 
     /** The first difference, if there is one, or else why the second JVM could not tell. */
     static Optional<DeterminismFault> repeat(
-            GameType<?> type, GameTypeReference place, List<RecordedMatch> tapes, Path javaHome)
+            GameType<?> type, GameTypeReference place, List<RecordedMatch> matches, Path javaHome)
             throws IOException, InterruptedException {
-        Path file = Files.createTempFile("evenstep", ".tapes");
+        Path file = Files.createTempFile("evenstep", ".matches");
         Path output = Files.createTempFile("evenstep", ".log");
         try {
-            var out = new ByteWriter();
-            tapes.forEach(recordedMatch -> recordedMatch.write(out));
-            Files.write(file, Arrays.copyOf(out.array(), out.size()));
+            Files.write(file, MatchRepeater.question(matches));
             if (!run(place, javaHome, file, output)) {
                 List<String> said = new String(Files.readAllBytes(output), UTF_8)
                         .lines()
@@ -83,8 +61,13 @@ final class SecondJvm {
                 return Optional.of(
                         new DeterminismFault(Kind.SECOND_JVM, "", "The second JVM could not play the game.", said));
             }
-            var in = new ByteReader(Files.readAllBytes(file));
-            return in.remaining() == 0 ? Optional.empty() : Optional.of(difference(type, tapes.get(in.varint()), in));
+            return MatchRepeater.read(type, matches, Files.readAllBytes(file))
+                    .map(difference -> new DeterminismFault(
+                            Kind.SECOND_JVM,
+                            "",
+                            "A second JVM differs " + difference.when()
+                                    + ". It has other identity hashes, locale and time zone.",
+                            difference.details()));
         } catch (MalformedException e) {
             throw new IOException("The second JVM stopped before it had an answer.", e);
         } finally {
@@ -158,20 +141,5 @@ final class SecondJvm {
         }
         entries.removeIf(String::isEmpty);
         return String.join(File.pathSeparator, entries);
-    }
-
-    private static DeterminismFault difference(GameType<?> type, RecordedMatch recordedMatch, ByteReader in)
-            throws MalformedException {
-        int ticks = in.varint();
-        String deeds = new String(in.bytes(Limits.STATE_BYTES).toArray(), UTF_8);
-        Game there = type.create(recordedMatch.setup);
-        new StateCodec()
-                .load(there, ByteBuffer.wrap(in.bytes(Limits.STATE_BYTES).toArray()));
-        return new DeterminismFault(
-                Kind.SECOND_JVM,
-                "",
-                "A second JVM differs " + recordedMatch.when(ticks)
-                        + ". It has other identity hashes, locale and time zone.",
-                new GameRunner<>(type, recordedMatch).playTo(ticks).differences(there, deeds));
     }
 }

@@ -1,2 +1,0 @@
-/** Keys, gamepads and the pointer, as named actions. */
-package dev.evenstep.desktop.input;

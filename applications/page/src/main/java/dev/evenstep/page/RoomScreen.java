@@ -1,0 +1,215 @@
+package dev.evenstep.page;
+
+import com.badlogic.gdx.math.Rectangle;
+import dev.evenstep.Ending;
+import dev.evenstep.Game;
+import dev.evenstep.GameType;
+import dev.evenstep.Netplay;
+import dev.evenstep.Options;
+import dev.evenstep.Refusal;
+import dev.evenstep.Text;
+import dev.evenstep.games.blocks.AutoRepeat;
+import dev.evenstep.page.PageMain.Role;
+import dev.evenstep.presentation.Countdown;
+import dev.evenstep.presentation.Message;
+import dev.evenstep.presentation.RoomMessages;
+import dev.evenstep.presentation.games.Presentation;
+import dev.evenstep.presentation.input.AutoRepeatSettings;
+import dev.evenstep.presentation.input.Bindings;
+import dev.evenstep.presentation.input.GameInput;
+import dev.evenstep.presentation.sound.Sounds;
+import dev.evenstep.session.EventBuffer;
+import dev.evenstep.session.HostReachability;
+import dev.evenstep.session.RoomEntry;
+import dev.evenstep.session.RoomSession;
+import dev.evenstep.session.RoomSession.Stage;
+import dev.evenstep.time.Nanos;
+import dev.evenstep.web.JoinedRoom;
+import dev.evenstep.web.RoomLink;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** A stay in a room. This is where the page meets the engine: it advances that once a frame, and shows the lobby or the game. */
+final class RoomScreen<G extends Game> {
+    /** Text is brought up to date this often, and at once after any event of the person's. */
+    private static final long TEXT_INTERVAL = 100 * Nanos.MILLI;
+
+    /** A connection that is lost this soon after the page was hidden, or asleep, was lost for that reason. */
+    private static final long AWAY_GRACE = 15 * Nanos.SECOND;
+
+    private static final long ASLEEP_FROM = 5 * Nanos.SECOND;
+    private static final float LONGEST_FRAME_SECONDS = 0.1f;
+
+    private final PageMain page;
+    private final Role role;
+    private final GameInput input = new GameInput(new Bindings(), 1);
+    private final Presentation<G> presentation;
+    private final JoinedRoom<G> joined;
+    private final Netplay<G> net;
+    private final RoomSession<G> roomSession;
+    private final RoomMessages<G> messages;
+    private final Countdown countdown;
+    private final LobbyScreen lobby;
+
+    private boolean askingToLeave;
+    private boolean lobbyCalledUp;
+    private long updatedAt = System.nanoTime();
+    private long drawnAt = updatedAt;
+    private long textAt = updatedAt - TEXT_INTERVAL;
+    private long awayAt = updatedAt - AWAY_GRACE;
+
+    RoomScreen(PageMain page, RoomLink link, GameType<G> type, Role role, String name) {
+        this.page = page;
+        this.role = role;
+        var sounds = new Sounds(page.audio, page.audio::volume);
+        var autoRepeat = new AutoRepeatSettings(AutoRepeat.DEFAULT_DAS, AutoRepeat.DEFAULT_ARR);
+        presentation = Presentation.of(type, new Presentation.Kit(input.people(), input, autoRepeat, sounds));
+        var events = new EventBuffer(presentation);
+        Options options = new Options().name(name).autoStart(role == Role.BOT).events(events);
+        if (role == Role.SPECTATOR) {
+            options.spectate(Duration.ZERO);
+        }
+        joined = page.client.join(link, type, role == Role.BOT ? type.bot() : presentation.controls(0), options);
+        net = joined.netplay();
+        var entered = new RoomEntry.Entered<>(net, List::of, RoomEntry.Role.GUEST, () -> HostReachability.NONE);
+        roomSession =
+                new RoomSession<>(new RoomEntry<>(type, 1, false, (controls, unused) -> entered), entered, events);
+        Optional<Runnable> watchInstead =
+                role == Role.SPECTATOR ? Optional.empty() : Optional.of(() -> page.enter(link, type, Role.SPECTATOR));
+        messages = new RoomMessages<>(
+                roomSession, presentation, () -> page.showHome(""), () -> askingToLeave = true, watchInstead);
+        countdown = new Countdown(roomSession, sounds);
+        lobby = new LobbyScreen(roomSession, joined::link, this::back);
+
+        page.devices.attach(input, TouchLayout.of(type), page.canvas, this::back);
+        Dom.on(Dom.get("menu"), "click", this::back);
+        BrowserServices.setAddress("#" + link, Text.slug(role));
+    }
+
+    void update() {
+        long now = System.nanoTime();
+        if (BrowserServices.isHidden() || now - updatedAt > ASLEEP_FROM) {
+            awayAt = now;
+        }
+        updatedAt = now;
+
+        Stage before = roomSession.stage();
+        roomSession.update();
+        if (before != roomSession.stage()) {
+            onStageChanged();
+        }
+        countdown.update();
+        input.open(roomSession.takesInput() && !askingToLeave && !lobbyCalledUp && !roomSession.isHeldUp());
+
+        if (now - awayAt < AWAY_GRACE && hasLostItsPlace() && !BrowserServices.isHidden()) {
+            page.open(joined.link());
+        }
+    }
+
+    private boolean hasLostItsPlace() {
+        return net.refusal()
+                .map(Refusal::reason)
+                .filter(why -> why == Refusal.Reason.HOST_LOST || why == Refusal.Reason.WRONG_TOKEN)
+                .isPresent();
+    }
+
+    private void onStageChanged() {
+        askingToLeave = false;
+        lobbyCalledUp = false;
+        textAt -= TEXT_INTERVAL;
+        if (roomSession.stage() == Stage.MATCH) {
+            presentation.reset();
+            BrowserServices.keepScreenOn();
+        }
+    }
+
+    private boolean showsLobby() {
+        return roomSession.stage() == Stage.LOBBY || lobbyCalledUp;
+    }
+
+    private boolean showsGame() {
+        return !lobbyCalledUp && (roomSession.stage() == Stage.MATCH || roomSession.stage() == Stage.RESULT);
+    }
+
+    void draw() {
+        long now = System.nanoTime();
+        if (page.devices.takeActivity() || now - textAt >= TEXT_INTERVAL) {
+            textAt = now;
+            refreshText();
+        }
+        if (showsGame()) {
+            Rectangle area = page.canvas.begin();
+            presentation.draw(
+                    page.canvas,
+                    area,
+                    net,
+                    roomSession.matchPlayers(),
+                    Math.min(LONGEST_FRAME_SECONDS, (float) (now - drawnAt) / Nanos.SECOND));
+            countdown.draw(page.canvas, area);
+        }
+        drawnAt = now;
+    }
+
+    private void refreshText() {
+        Dom.showScreen(showsLobby() ? "lobby" : showsGame() ? "match" : "loading");
+        if (showsLobby()) {
+            lobby.refresh();
+        } else if (showsGame()) {
+            boolean inMatch = roomSession.stage() == Stage.MATCH;
+            boolean watching = roomSession.matchPlayers().own().isEmpty()
+                    || presentation.isOut(net.game(), roomSession.matchPlayers());
+            Dom.toggleClass(Dom.get("match"), "steered", !watching && role == Role.PLAYER);
+            Dom.setText("news", inMatch && !roomSession.isHeldUp() ? roomSession.notice() : "");
+            Dom.setText(
+                    "keys",
+                    watching
+                            ? "Watching"
+                            : role == Role.BOT
+                                    ? "A bot plays this seat"
+                                    : presentation.help(0, net.setup().rules().variant()));
+        }
+        page.messages.show(message());
+
+        // For scripts and tests.
+        Dom.setAttribute(Dom.body(), "data-stage", Text.slug(roomSession.stage()));
+        Dom.setAttribute(Dom.body(), "data-tick", Integer.toString(net.tick()));
+        Dom.setAttribute(Dom.body(), "data-seats", net.seats().toString());
+        Dom.setAttribute(
+                Dom.body(),
+                "data-hash",
+                net.ending()
+                        .filter(ending -> ending.hash().isPresent())
+                        .map(Ending::hashText)
+                        .orElse(""));
+        Dom.setAttribute(Dom.body(), "data-path", joined.usesWebTransport() ? "webtransport" : "websocket");
+    }
+
+    private Optional<Message> message() {
+        if (askingToLeave && net.phase() != Netplay.Phase.CLOSED) {
+            return Optional.of(messages.leaveQuestion(() -> askingToLeave = false, () -> lobbyCalledUp = true));
+        }
+        return lobbyCalledUp
+                ? lobby.question()
+                : messages.current().or(() -> showsLobby() ? lobby.question() : Optional.empty());
+    }
+
+    /** What Esc and the menu button do. */
+    private void back() {
+        if (askingToLeave) {
+            askingToLeave = false;
+        } else if (showsLobby() && lobby.question().isPresent()) {
+            lobby.dropQuestion();
+        } else if (lobbyCalledUp) {
+            lobbyCalledUp = false;
+        } else {
+            askingToLeave = roomSession.stage() != Stage.CONNECTING;
+        }
+    }
+
+    void close() {
+        page.devices.detach();
+        Dom.setAttribute(Dom.body(), "data-stage", "");
+        net.close();
+    }
+}

@@ -1,0 +1,2 @@
+/** Colours, and the shapes and text that a picture is made of. */
+package dev.evenstep.presentation.draw;

@@ -1,0 +1,2 @@
+/** Sounds, synthesised in code. */
+package dev.evenstep.presentation.sound;

@@ -1,0 +1,1 @@
+TeaVM.wasmGC.load('pong.wasm').then(teavm => teavm.exports.main([]));

@@ -1,0 +1,14 @@
+package dev.evenstep.net.store;
+
+import java.io.BufferedReader;
+import java.io.StringReader;
+import java.util.stream.Stream;
+
+/** Android has no {@code String.lines}. */
+public final class Lines {
+    private Lines() {}
+
+    public static Stream<String> of(String text) {
+        return new BufferedReader(new StringReader(text)).lines();
+    }
+}
