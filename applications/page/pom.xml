@@ -57,6 +57,7 @@
               <targetType>WEBASSEMBLY_GC</targetType>
               <targetDirectory>${project.build.outputDirectory}/dev/evenstep/page/site</targetDirectory>
               <targetFileName>page.wasm</targetFileName>
+              <runtimeFileName>page.wasm-runtime.js</runtimeFileName>
               <optimizationLevel>ADVANCED</optimizationLevel>
               <minifying>true</minifying>
               <!-- Without this, a null or an index out of bounds is not caught as it is on the JVM. -->

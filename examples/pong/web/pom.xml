@@ -56,6 +56,7 @@
               <targetType>WEBASSEMBLY_GC</targetType>
               <targetDirectory>${project.build.directory}/site</targetDirectory>
               <targetFileName>pong.wasm</targetFileName>
+              <runtimeFileName>pong.wasm-runtime.js</runtimeFileName>
               <optimizationLevel>ADVANCED</optimizationLevel>
               <strict>true</strict>
             </configuration>
