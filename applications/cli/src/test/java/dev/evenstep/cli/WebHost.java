@@ -33,7 +33,7 @@ final class WebHost<G extends Game> implements AutoCloseable {
     WebHost(Path home, GameType<G> type, Rules rules, Controls<? super G> controls) throws IOException {
         Network network = Network.defaults()
                 .withHome(Home.at(home))
-                .withBind(InetAddress.getByName("127.0.0.1"))
+                .withBind(InetAddress.getLoopbackAddress())
                 .withPort(0);
         Events events = new Events() {
             @Override

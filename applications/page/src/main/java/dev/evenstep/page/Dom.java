@@ -1,5 +1,7 @@
 package dev.evenstep.page;
 
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import org.teavm.jso.JSBody;
 import org.teavm.jso.dom.events.Event;
@@ -9,6 +11,11 @@ import org.teavm.jso.dom.html.HTMLElement;
 
 /** The few things that the page does to its elements. Each leaves alone what is already so, since a change costs the browser a layout. */
 final class Dom {
+    // A call into the browser costs far more than a look-up here, above all with text to convert.
+    private static final Map<String, HTMLElement> ELEMENTS = new HashMap<>();
+    private static final Map<String, String> TEXTS = new HashMap<>();
+    private static final Map<String, String> DATA = new HashMap<>();
+
     private Dom() {}
 
     static HTMLElement body() {
@@ -16,12 +23,19 @@ final class Dom {
     }
 
     static HTMLElement get(String id) {
-        return HTMLDocument.current().getElementById(id);
+        return ELEMENTS.computeIfAbsent(id, absent -> HTMLDocument.current().getElementById(id));
     }
 
     /** Shows the {@code main} element of that id, and hides the others. */
     static void showScreen(String id) {
-        setAttribute(body(), "data-screen", id);
+        setData("screen", id);
+    }
+
+    /** Sets one of the body's {@code data-} attributes. */
+    static void setData(String name, String value) {
+        if (!value.equals(DATA.put(name, value))) {
+            body().setAttribute("data-" + name, value);
+        }
     }
 
     static HTMLElement add(HTMLElement parent, String tag, String className, String text) {
@@ -39,7 +53,9 @@ final class Dom {
     }
 
     static void setText(String id, String text) {
-        setText(get(id), text);
+        if (!text.equals(TEXTS.put(id, text))) {
+            get(id).setTextContent(text);
+        }
     }
 
     static void setText(HTMLElement element, String text) {

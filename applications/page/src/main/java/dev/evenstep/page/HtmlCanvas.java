@@ -28,6 +28,10 @@ final class HtmlCanvas implements Canvas {
     private float pixel = 1;
     private float height;
 
+    boolean isShown() {
+        return element.getClientWidth() > 0;
+    }
+
     /** Clears it, and returns all of its area. */
     Rectangle begin() {
         int cssWidth = element.getClientWidth();

@@ -19,6 +19,9 @@ final class MessageBox {
     void show(Optional<Message> next) {
         Message before = message;
         message = next.orElse(null);
+        if (before == null && message == null) {
+            return;
+        }
         Dom.setShown("message", message != null);
         Dom.toggleAttribute(Dom.get("lobby"), "inert", message != null);
         Dom.toggleAttribute(Dom.get("match"), "inert", message != null);

@@ -37,6 +37,7 @@ public final class PageMain {
     final WebAudioOutput audio = new WebAudioOutput();
 
     private @Nullable RoomScreen<?> room;
+    private String name = BrowserServices.preference("name");
 
     /** Counts the screens that were shown, so that a late answer to an earlier one is dropped. */
     private int navigations;
@@ -135,27 +136,21 @@ public final class PageMain {
         Dom.setText("entry-game", type.info().name());
         Dom.setText("entry-about", GameDescriptions.of(type.info().name(), ""));
         Dom.setText("entry-code", link.code().text());
-        Dom.setValue("name", BrowserServices.preference("name"));
+        Dom.setValue("name", name);
         Dom.on(Dom.get("entry-form"), "submit", () -> enterByName(link, type, Role.PLAYER));
         Dom.on(Dom.get("watch"), "click", () -> enterByName(link, type, Role.SPECTATOR));
         devices.focusField("name");
     }
 
     private void enterByName(RoomLink link, GameType<?> type, Role role) {
-        BrowserServices.savePreference("name", Dom.value("name"));
+        name = Dom.value("name");
+        BrowserServices.savePreference("name", name);
         enter(link, type, role);
     }
 
     <G extends Game> void enter(RoomLink link, GameType<G> type, Role role) {
         show("loading");
         Dom.setText("loading-text", "");
-        room = new RoomScreen<>(
-                this,
-                link,
-                type,
-                role,
-                role == Role.BOT
-                        ? ""
-                        : Dom.value("name").isEmpty() ? BrowserServices.preference("name") : Dom.value("name"));
+        room = new RoomScreen<>(this, link, type, role, role == Role.BOT ? "" : name);
     }
 }

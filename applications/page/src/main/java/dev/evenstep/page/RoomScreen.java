@@ -134,11 +134,9 @@ final class RoomScreen<G extends Game> {
 
     void draw() {
         long now = System.nanoTime();
-        if (page.devices.takeActivity() || now - textAt >= TEXT_INTERVAL) {
-            textAt = now;
-            refreshText();
-        }
-        if (showsGame()) {
+        // Drawing asks for the canvas's size. After a change of text, the browser would have to lay the page out to
+        // answer.
+        if (showsGame() && page.canvas.isShown()) {
             Rectangle area = page.canvas.begin();
             presentation.draw(
                     page.canvas,
@@ -149,6 +147,10 @@ final class RoomScreen<G extends Game> {
             countdown.draw(page.canvas, area);
         }
         drawnAt = now;
+        if (page.devices.takeActivity() || now - textAt >= TEXT_INTERVAL) {
+            textAt = now;
+            refreshText();
+        }
     }
 
     private void refreshText() {
@@ -156,33 +158,36 @@ final class RoomScreen<G extends Game> {
         if (showsLobby()) {
             lobby.refresh();
         } else if (showsGame()) {
-            boolean inMatch = roomSession.stage() == Stage.MATCH;
-            boolean watching = roomSession.matchPlayers().own().isEmpty()
-                    || presentation.isOut(net.game(), roomSession.matchPlayers());
-            Dom.toggleClass(Dom.get("match"), "steered", !watching && role == Role.PLAYER);
-            Dom.setText("news", inMatch && !roomSession.isHeldUp() ? roomSession.notice() : "");
-            Dom.setText(
-                    "keys",
-                    watching
-                            ? "Watching"
-                            : role == Role.BOT
-                                    ? "A bot plays this seat"
-                                    : presentation.help(0, net.setup().rules().variant()));
+            refreshBar();
         }
         page.messages.show(message());
 
         // For scripts and tests.
-        Dom.setAttribute(Dom.body(), "data-stage", Text.slug(roomSession.stage()));
-        Dom.setAttribute(Dom.body(), "data-tick", Integer.toString(net.tick()));
-        Dom.setAttribute(Dom.body(), "data-seats", net.seats().toString());
-        Dom.setAttribute(
-                Dom.body(),
-                "data-hash",
+        Dom.setData("stage", Text.slug(roomSession.stage()));
+        Dom.setData("tick", Integer.toString(net.tick()));
+        Dom.setData("seats", net.seats().toString());
+        Dom.setData(
+                "hash",
                 net.ending()
                         .filter(ending -> ending.hash().isPresent())
                         .map(Ending::hashText)
                         .orElse(""));
-        Dom.setAttribute(Dom.body(), "data-path", joined.usesWebTransport() ? "webtransport" : "websocket");
+        Dom.setData("path", joined.usesWebTransport() ? "webtransport" : "websocket");
+    }
+
+    private void refreshBar() {
+        boolean inMatch = roomSession.stage() == Stage.MATCH;
+        boolean watching = roomSession.matchPlayers().own().isEmpty()
+                || presentation.isOut(net.game(), roomSession.matchPlayers());
+        Dom.toggleClass(Dom.get("match"), "steered", !watching && role == Role.PLAYER);
+        Dom.setText("news", inMatch && !roomSession.isHeldUp() ? roomSession.notice() : "");
+        Dom.setText(
+                "keys",
+                watching
+                        ? "Watching"
+                        : role == Role.BOT
+                                ? "A bot plays this seat"
+                                : presentation.help(0, net.setup().rules().variant()));
     }
 
     private Optional<Message> message() {
@@ -209,7 +214,7 @@ final class RoomScreen<G extends Game> {
 
     void close() {
         page.devices.detach();
-        Dom.setAttribute(Dom.body(), "data-stage", "");
+        Dom.setData("stage", "");
         net.close();
     }
 }
