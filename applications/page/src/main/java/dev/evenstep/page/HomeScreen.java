@@ -16,6 +16,7 @@ import org.teavm.jso.dom.html.HTMLElement;
 record HomeScreen(WebClient client, Consumer<RoomLink> open) {
     void show(String error) {
         Dom.setText("home-error", error);
+        Dom.setEnabled(Dom.get("create"), true);
         Dom.on(Dom.get("code-form"), "submit", this::join);
         // Only a server has a list. A player's host refuses, and has no second room to give.
         client.browse(this::showServer, refusal -> {});
@@ -77,6 +78,7 @@ record HomeScreen(WebClient client, Consumer<RoomLink> open) {
     }
 
     private void create(Rules rules) {
+        Dom.setEnabled(Dom.get("create"), false);
         client.create(game(), rules, Dom.value("create-key").strip(), open, refusal -> onRefused(rules, refusal));
     }
 
@@ -88,6 +90,7 @@ record HomeScreen(WebClient client, Consumer<RoomLink> open) {
             create(rules.withMode(modes.get(next)));
             return;
         }
+        Dom.setEnabled(Dom.get("create"), true);
         Dom.setText("home-error", refusal.message());
         if (refusal.reason() == Refusal.Reason.UNAUTHORISED) {
             Dom.setShown("create-key", true);

@@ -23,6 +23,10 @@ import org.teavm.jso.browser.Window;
 public final class PageMain {
     static final List<GameType<?>> GAMES = List.of(Blocks.TYPE, Bomber.TYPE, Football.TYPE);
 
+    /** What lasts as long as the page does, and serves one room after another. */
+    record Services(
+            WebClient client, MessageBox messages, InputDevices devices, HtmlCanvas canvas, WebAudioOutput audio) {}
+
     /** How a member takes part. */
     enum Role {
         PLAYER,
@@ -30,11 +34,8 @@ public final class PageMain {
         SPECTATOR
     }
 
-    final WebClient client = WebClient.ofPage();
-    final MessageBox messages = new MessageBox();
-    final InputDevices devices = new InputDevices();
-    final HtmlCanvas canvas = new HtmlCanvas();
-    final WebAudioOutput audio = new WebAudioOutput();
+    private final Services services = new Services(
+            WebClient.ofPage(), new MessageBox(), new InputDevices(), new HtmlCanvas(), new WebAudioOutput());
 
     private @Nullable RoomScreen<?> room;
     private String name = BrowserServices.preference("name");
@@ -57,7 +58,7 @@ public final class PageMain {
     }
 
     private void update() {
-        devices.update();
+        services.devices().update();
         if (room != null) {
             room.update();
         }
@@ -75,14 +76,15 @@ public final class PageMain {
             room.close();
             room = null;
         }
-        messages.show(Optional.empty());
+        services.messages().show(Optional.empty());
         Dom.showScreen(screen);
     }
 
     void showHome(String error) {
         show("home");
         BrowserServices.setAddress("", "");
-        new HomeScreen(client, this::open).show(error);
+        int shown = navigations;
+        new HomeScreen(services.client(), link -> ifCurrent(shown, () -> open(link))).show(error);
     }
 
     /** Asks the room which game it plays. */
@@ -91,18 +93,19 @@ public final class PageMain {
         Dom.setText("loading-text", "Looking for room " + link.code() + "…");
         BrowserServices.setAddress("#" + link, BrowserServices.enteredAs());
         int asked = navigations;
-        client.ask(
-                link,
-                game -> ifCurrent(
-                        asked,
-                        () -> GAMES.stream()
-                                .filter(type -> type.info().name().equals(game.name()))
-                                .findFirst()
-                                .ifPresentOrElse(
-                                        type -> found(link, type),
-                                        () -> showHome("Room " + link.code() + " plays " + game.name()
-                                                + ", which this page does not have."))),
-                why -> ifCurrent(asked, () -> refused(link, why)));
+        services.client()
+                .ask(
+                        link,
+                        game -> ifCurrent(
+                                asked,
+                                () -> GAMES.stream()
+                                        .filter(type -> type.info().name().equals(game.name()))
+                                        .findFirst()
+                                        .ifPresentOrElse(
+                                                type -> found(link, type),
+                                                () -> showHome("Room " + link.code() + " plays " + game.name()
+                                                        + ", which this page does not have."))),
+                        why -> ifCurrent(asked, () -> refused(link, why)));
     }
 
     private void ifCurrent(int navigation, Runnable answer) {
@@ -115,7 +118,7 @@ public final class PageMain {
         Dom.setText("loading-text", "");
         var again = new Message.Choice("Try again", () -> open(link));
         var back = new Message.Choice("Back", () -> showHome(""));
-        messages.show(Optional.of(Message.asked(Wording.title(why.reason()), why.message(), again, back)));
+        services.messages().show(Optional.of(Message.asked(Wording.title(why.reason()), why.message(), again, back)));
     }
 
     private void found(RoomLink link, GameType<?> type) {
@@ -139,7 +142,7 @@ public final class PageMain {
         Dom.setValue("name", name);
         Dom.on(Dom.get("entry-form"), "submit", () -> enterByName(link, type, Role.PLAYER));
         Dom.on(Dom.get("watch"), "click", () -> enterByName(link, type, Role.SPECTATOR));
-        devices.focusField("name");
+        services.devices().focusField("name");
     }
 
     private void enterByName(RoomLink link, GameType<?> type, Role role) {
@@ -151,6 +154,6 @@ public final class PageMain {
     <G extends Game> void enter(RoomLink link, GameType<G> type, Role role) {
         show("loading");
         Dom.setText("loading-text", "");
-        room = new RoomScreen<>(this, link, type, role, role == Role.BOT ? "" : name);
+        room = new RoomScreen<>(this, services, link, type, role, role == Role.BOT ? "" : name);
     }
 }

@@ -42,6 +42,7 @@ final class RoomScreen<G extends Game> {
     private static final float LONGEST_FRAME_SECONDS = 0.1f;
 
     private final PageMain page;
+    private final PageMain.Services services;
     private final Role role;
     private final GameInput input = new GameInput(new Bindings(), 1);
     private final Presentation<G> presentation;
@@ -54,15 +55,17 @@ final class RoomScreen<G extends Game> {
 
     private boolean askingToLeave;
     private boolean lobbyCalledUp;
+    private boolean keepsScreenOn;
     private long updatedAt = System.nanoTime();
     private long drawnAt = updatedAt;
     private long textAt = updatedAt - TEXT_INTERVAL;
     private long awayAt = updatedAt - AWAY_GRACE;
 
-    RoomScreen(PageMain page, RoomLink link, GameType<G> type, Role role, String name) {
+    RoomScreen(PageMain page, PageMain.Services services, RoomLink link, GameType<G> type, Role role, String name) {
         this.page = page;
+        this.services = services;
         this.role = role;
-        var sounds = new Sounds(page.audio, page.audio::volume);
+        var sounds = new Sounds(services.audio(), services.audio()::volume);
         var autoRepeat = new AutoRepeatSettings(AutoRepeat.DEFAULT_DAS, AutoRepeat.DEFAULT_ARR);
         presentation = Presentation.of(type, new Presentation.Kit(input.people(), input, autoRepeat, sounds));
         var events = new EventBuffer(presentation);
@@ -70,7 +73,7 @@ final class RoomScreen<G extends Game> {
         if (role == Role.SPECTATOR) {
             options.spectate(Duration.ZERO);
         }
-        joined = page.client.join(link, type, role == Role.BOT ? type.bot() : presentation.controls(0), options);
+        joined = services.client().join(link, type, role == Role.BOT ? type.bot() : presentation.controls(0), options);
         net = joined.netplay();
         var entered = new RoomEntry.Entered<>(net, List::of, RoomEntry.Role.GUEST, () -> HostReachability.NONE);
         roomSession =
@@ -82,7 +85,7 @@ final class RoomScreen<G extends Game> {
         countdown = new Countdown(roomSession, sounds);
         lobby = new LobbyScreen(roomSession, joined::link, this::back);
 
-        page.devices.attach(input, TouchLayout.of(type), page.canvas, this::back);
+        services.devices().attach(input, TouchLayout.of(type), services.canvas(), this::back);
         Dom.on(Dom.get("menu"), "click", this::back);
         BrowserServices.setAddress("#" + link, Text.slug(role));
     }
@@ -100,6 +103,12 @@ final class RoomScreen<G extends Game> {
             onStageChanged();
         }
         countdown.update();
+        // The browser lets the screen sleep again whenever the page has been hidden.
+        boolean needsScreen = roomSession.stage() == Stage.MATCH && awayAt != now;
+        if (needsScreen && !keepsScreenOn) {
+            BrowserServices.keepScreenOn();
+        }
+        keepsScreenOn = needsScreen;
         input.open(roomSession.takesInput() && !askingToLeave && !lobbyCalledUp && !roomSession.isHeldUp());
 
         if (now - awayAt < AWAY_GRACE && hasLostItsPlace() && !BrowserServices.isHidden()) {
@@ -120,7 +129,6 @@ final class RoomScreen<G extends Game> {
         textAt -= TEXT_INTERVAL;
         if (roomSession.stage() == Stage.MATCH) {
             presentation.reset();
-            BrowserServices.keepScreenOn();
         }
     }
 
@@ -136,18 +144,18 @@ final class RoomScreen<G extends Game> {
         long now = System.nanoTime();
         // Drawing asks for the canvas's size. After a change of text, the browser would have to lay the page out to
         // answer.
-        if (showsGame() && page.canvas.isShown()) {
-            Rectangle area = page.canvas.begin();
+        if (showsGame() && services.canvas().isShown()) {
+            Rectangle area = services.canvas().begin();
             presentation.draw(
-                    page.canvas,
+                    services.canvas(),
                     area,
                     net,
                     roomSession.matchPlayers(),
                     Math.min(LONGEST_FRAME_SECONDS, (float) (now - drawnAt) / Nanos.SECOND));
-            countdown.draw(page.canvas, area);
+            countdown.draw(services.canvas(), area);
         }
         drawnAt = now;
-        if (page.devices.takeActivity() || now - textAt >= TEXT_INTERVAL) {
+        if (services.devices().takeActivity() || now - textAt >= TEXT_INTERVAL) {
             textAt = now;
             refreshText();
         }
@@ -160,7 +168,7 @@ final class RoomScreen<G extends Game> {
         } else if (showsGame()) {
             refreshBar();
         }
-        page.messages.show(message());
+        services.messages().show(message());
 
         // For scripts and tests.
         Dom.setData("stage", Text.slug(roomSession.stage()));
@@ -213,7 +221,7 @@ final class RoomScreen<G extends Game> {
     }
 
     void close() {
-        page.devices.detach();
+        services.devices().detach();
         Dom.setData("stage", "");
         net.close();
     }

@@ -19,6 +19,7 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -89,12 +90,16 @@ record PortBinder(Server.Launch launch, Config config) {
             throw new IllegalArgumentException(
                     "A browser trusts only a certificate from an authority. Set listen.certificate or acme.agree_to_terms, or put a proxy in front. To try the page on this machine, give --bind 127.0.0.1.");
         }
-        String prefix = launch.advertise()
-                .or(config::advertise)
-                .map(text -> Config.advertised(text, HTTPS_PORT).path())
-                .orElse("");
+        Optional<ServerAddress> advertised =
+                launch.advertise().or(config::advertise).map(text -> Config.advertised(text, HTTPS_PORT));
+        Optional<String> udpHost = config.given(Setting.UDP_ADVERTISE)
+                .map(text -> Config.advertisedUdp(text, HTTPS_PORT).host());
+        List<String> hosts = Stream.concat(advertised.map(ServerAddress::host).stream(), udpHost.stream())
+                .toList();
+        String prefix = advertised.map(ServerAddress::path).orElse("");
         Optional<PlainHttpPolicy> plainHttp = hasHttps ? Optional.empty() : Optional.of(PlainHttpPolicy.ofOwnSubnets());
-        return Optional.of(new WebSite(new WebFiles(launch.webRoot().get()), prefix, plainHttp, nats().isPresent()));
+        return Optional.of(
+                new WebSite(new WebFiles(launch.webRoot().get()), prefix, plainHttp, hosts, nats().isPresent()));
     }
 
     /** Where clients are told that datagrams go, unless that is just where their connection went. */

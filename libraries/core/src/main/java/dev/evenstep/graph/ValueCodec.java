@@ -56,10 +56,7 @@ final class ValueCodec {
                     (out, value) -> out.signed(value.getSeconds()).varint(value.getNano()),
                     in -> Duration.ofSeconds(in.signed(), in.varint(999_999_999))),
             // TeaVM's has nothing but its text.
-            new Format<>(
-                    UUID.class,
-                    (out, value) -> writeString(out, value.toString()),
-                    in -> UUID.fromString(readString(in))));
+            new Format<>(UUID.class, (out, value) -> writeString(out, value.toString()), ValueCodec::readUuid));
 
     private ValueCodec() {}
 
@@ -84,6 +81,14 @@ final class ValueCodec {
 
     static Object read(ByteReader in) throws MalformedException {
         return FORMATS.get(in.varint(FORMATS.size() - 1)).reader.read(in);
+    }
+
+    private static UUID readUuid(ByteReader in) throws MalformedException {
+        try {
+            return UUID.fromString(readString(in));
+        } catch (IllegalArgumentException e) {
+            throw new MalformedException("text that is no UUID");
+        }
     }
 
     private static void writeString(ByteWriter out, String text) {

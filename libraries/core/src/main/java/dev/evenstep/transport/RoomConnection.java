@@ -172,9 +172,12 @@ public final class RoomConnection implements ClientIoDriver.Inbox {
         if (closed) {
             return;
         }
-        streamSilence.reset();
         try {
             Message message = MessageCodec.decode(bytes);
+            // A transport may carry its datagrams by another way, so they do not show that the stream passes.
+            if (!(message instanceof Tunnelled && isLinked() && link().isTunnelOnly())) {
+                streamSilence.reset();
+            }
             if (message instanceof Tunnelled tunnelled) {
                 byte[] datagram = tunnelled.datagram().toArray();
                 tunnelledBytes += datagram.length;

@@ -12,6 +12,7 @@ import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.security.KeyStore;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -171,8 +172,8 @@ public final class Network implements Cloneable {
         }
         Optional<WebSite> site = webRoot == null
                 ? Optional.empty()
-                : Optional.of(
-                        new WebSite(new WebFiles(webRoot), "", Optional.of(PlainHttpPolicy.ofOwnSubnets()), false));
+                : Optional.of(new WebSite(
+                        new WebFiles(webRoot), "", Optional.of(PlainHttpPolicy.ofOwnSubnets()), List.of(), false));
         HostKey key = certificate == null ? HostKey.of(home) : HostKey.given(certificate.chain(), certificate.key());
         long heapBytes = Runtime.getRuntime().maxMemory();
         return new HostedRoom.Settings(home, key, bind, timeout, upnp, lan, site, heapBytes);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.evenstep.Options;
+import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,6 +14,7 @@ import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.GZIPInputStream;
+import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -126,6 +128,20 @@ class WebHostingTest extends SocketFixture {
         assertThat(get("/evenstep", UPGRADE)).endsWith("403");
         assertThat(get("/evenstep", UPGRADE + "Origin: http://" + authority() + "\r\n"))
                 .endsWith("101");
+    }
+
+    @Test
+    void tlsIsNoWayRoundTheRulesForThePage() throws Exception {
+        open(network("host").withWeb(root));
+        SSLContext tls = SSLContext.getInstance("TLS");
+        tls.init(null, InsecureTrustManagerFactory.INSTANCE.getTrustManagers(), null);
+
+        try (Socket socket =
+                tls.getSocketFactory().createSocket(LOOPBACK, room.invite().port())) {
+            socket.getOutputStream().write("GET / HTTP/1.1\r\nHost: rebound.example\r\n\r\n".getBytes(ISO_8859_1));
+            assertThat(new String(socket.getInputStream().readAllBytes(), ISO_8859_1))
+                    .startsWith("HTTP/1.1 404");
+        }
     }
 
     @Test

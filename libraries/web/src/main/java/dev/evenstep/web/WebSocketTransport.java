@@ -19,16 +19,18 @@ final class WebSocketTransport implements Transport {
     /** A socket that is this far behind loses datagrams, which would only be late. */
     private static final int MAX_QUEUED_BEFORE_DATAGRAM = 32 << 10;
 
-    private HostUrl host;
+    private final HostUrl given;
+    private HostUrl current;
     private @Nullable Connection latest;
 
-    WebSocketTransport(HostUrl host) {
-        this.host = host;
+    WebSocketTransport(HostUrl given) {
+        this.given = given;
+        current = given;
     }
 
     /** For every later connection. */
     void moveTo(HostUrl next) {
-        host = next;
+        current = next;
     }
 
     boolean usesWebTransport() {
@@ -37,7 +39,10 @@ final class WebSocketTransport implements Transport {
 
     @Override
     public Sender connect(Sender incoming) {
-        latest = new Connection(host, incoming);
+        // The room may have left its node while this member could not be told. The server that sent it there knows
+        // where to.
+        boolean isUnreachable = latest != null && !latest.hasOpened && latest.host.equals(current);
+        latest = new Connection(isUnreachable ? given : current, incoming);
         return latest;
     }
 
@@ -51,6 +56,7 @@ final class WebSocketTransport implements Transport {
         private final WebSocket socket;
         private final List<byte[]> waiting = new ArrayList<>();
 
+        private boolean hasOpened;
         private @Nullable WebTransportPath datagrams;
 
         Connection(HostUrl host, Sender incoming) {
@@ -68,6 +74,7 @@ final class WebSocketTransport implements Transport {
         }
 
         private void onOpen() {
+            hasOpened = true;
 
             waiting.forEach(message -> send(message, Delivery.RELIABLE));
             waiting.clear();

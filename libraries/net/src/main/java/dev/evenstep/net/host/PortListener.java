@@ -342,12 +342,14 @@ public final class PortListener {
             Channel channel = context.channel();
             // A proxy may pass on the prefix under which it serves this host, or may strip it.
             boolean isUpgrade = request.uri().endsWith(ControlStream.PATH);
-            if (closing || request.decoderResult().isFailure() || !(isUpgrade || site.isPresent())) {
+            boolean isUnprotected = channel.pipeline().get(SslHandler.class) == null && !clientAddresses.isPlain();
+            boolean isForPage =
+                    site.filter(page -> page.isServed(!isUnprotected)).isPresent();
+            if (closing || request.decoderResult().isFailure() || !(isUpgrade || isForPage)) {
                 context.writeAndFlush(new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.NOT_FOUND))
                         .addListener(ChannelFutureListener.CLOSE);
                 return;
             }
-            boolean isUnprotected = channel.pipeline().get(SslHandler.class) == null && !clientAddresses.isPlain();
             if (slot.handshake().isDone()
                     || (isUnprotected && !site.orElseThrow().admitsPlain(channel, request, isUpgrade))) {
                 return;

@@ -22,19 +22,28 @@ import io.netty.handler.stream.ChunkedStream;
 import io.netty.handler.stream.ChunkedWriteHandler;
 import java.io.ByteArrayInputStream;
 import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The page that a port serves beside its control stream. Each connection gets one file.
  *
  * @param prefix the path under which a proxy serves this port, which it may or may not pass on; often empty
  * @param plainHttp present if browsers may also come without TLS
+ * @param advertisedHosts where browsers are told to go, which a request's {@code Host} need not say once a proxy has passed it on
  * @param clustered whether the page may be sent on to another server
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write leaves a closed channel, which is all that counts.
-public record WebSite(WebFiles files, String prefix, Optional<PlainHttpPolicy> plainHttp, boolean clustered) {
+public record WebSite(
+        WebFiles files,
+        String prefix,
+        Optional<PlainHttpPolicy> plainHttp,
+        List<String> advertisedHosts,
+        boolean clustered) {
     /** A download is cut after this long, and a further second for each {@link #MIN_BYTES_PER_SECOND}. */
     private static final int DOWNLOAD_TIMEOUT_SECONDS = 10;
 
@@ -44,6 +53,11 @@ public record WebSite(WebFiles files, String prefix, Optional<PlainHttpPolicy> p
     static String hostName(String header) {
         String name = header.replaceFirst(":\\d*$", "");
         return name.matches("[\\w.-]+|\\[[\\p{XDigit}:.]+]") ? name : "";
+    }
+
+    /** A page that comes without TLS is for the local network alone, so TLS must be no way round its {@link PlainHttpPolicy}. */
+    public boolean isServed(boolean overTls) {
+        return overTls != plainHttp.isPresent();
     }
 
     /** For a request that came without TLS. If that is not allowed, it says why to the browser, and returns false. */
@@ -133,9 +147,12 @@ public record WebSite(WebFiles files, String prefix, Optional<PlainHttpPolicy> p
 
     /** TeaVM's runtime makes functions from text as it starts, so {@code eval} must be allowed. A page can take that away afterwards. */
     private String contentSecurityPolicy(String host) {
-        String name = hostName(host);
         // WebTransport may have a port of its own. A policy cannot name an IPv6 address.
-        String webTransport = name.isEmpty() || name.startsWith("[") ? "" : " https://" + name + ":*";
+        String webTransport = Stream.concat(Stream.of(hostName(host)), advertisedHosts.stream())
+                .filter(name -> !name.isEmpty())
+                .map(name -> name.contains(":") ? " https:" : " https://" + name + ":*")
+                .distinct()
+                .collect(Collectors.joining());
         return "default-src 'self'; script-src 'self' 'unsafe-eval'; connect-src 'self'"
                 + (clustered ? " wss: https:" : webTransport)
                 + "; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";

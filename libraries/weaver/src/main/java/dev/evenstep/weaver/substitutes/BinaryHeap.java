@@ -86,17 +86,23 @@ public class BinaryHeap<E> extends PriorityQueue<E> {
         siftUp(heap.size() - 1);
     }
 
-    /** Does nothing for an index below 0. */
-    private boolean deleteAt(int index) {
-        if (index >= 0) {
-            E last = heap.remove(heap.size() - 1);
-            if (index < heap.size()) {
-                heap.set(index, last);
-                siftDown(index);
-                siftUp(index);
+    private void deleteAt(int index) {
+        E last = heap.remove(heap.size() - 1);
+        if (index < heap.size()) {
+            heap.set(index, last);
+            siftDown(index);
+            siftUp(index);
+        }
+    }
+
+    private boolean deleteFirst(Predicate<E> matches) {
+        for (int index = 0; index < heap.size(); index++) {
+            if (matches.test(heap.get(index))) {
+                deleteAt(index);
+                return true;
             }
         }
-        return index >= 0;
+        return false;
     }
 
     @Override
@@ -113,13 +119,15 @@ public class BinaryHeap<E> extends PriorityQueue<E> {
     @Override
     public @Nullable E poll() {
         E first = peek();
-        deleteAt(first == null ? -1 : 0);
+        if (first != null) {
+            deleteAt(0);
+        }
         return first;
     }
 
     @Override
     public boolean remove(Object element) {
-        return deleteAt(heap.indexOf(element));
+        return deleteFirst(each -> each.equals(element));
     }
 
     @Override
@@ -212,11 +220,7 @@ public class BinaryHeap<E> extends PriorityQueue<E> {
             @Override
             public void remove() {
                 each.remove();
-                int index = heap.size() - 1;
-                while (index >= 0 && heap.get(index) != latest) {
-                    index--;
-                }
-                deleteAt(index);
+                deleteFirst(element -> element == latest);
             }
         };
     }

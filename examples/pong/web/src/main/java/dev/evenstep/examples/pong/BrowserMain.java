@@ -6,6 +6,8 @@ import dev.evenstep.Options;
 import dev.evenstep.web.FrameLoop;
 import dev.evenstep.web.RoomLink;
 import dev.evenstep.web.WebClient;
+import java.util.HashSet;
+import java.util.Set;
 import org.teavm.jso.canvas.CanvasRenderingContext2D;
 import org.teavm.jso.dom.events.KeyboardEvent;
 import org.teavm.jso.dom.events.MouseEvent;
@@ -18,21 +20,19 @@ public final class BrowserMain {
     private final HTMLCanvasElement canvas = (HTMLCanvasElement) page.getElementById("court");
     private final CanvasRenderingContext2D pen = (CanvasRenderingContext2D) canvas.getContext("2d");
     private final Netplay<Pong> net;
-    private int direction;
+    private final Set<String> held = new HashSet<>();
 
     private BrowserMain(RoomLink link) {
-        Controls<Pong> controls = (game, input) -> input.putByte(direction);
+        Controls<Pong> controls =
+                (game, input) -> input.putByte(pushes("ArrowUp", "top") - pushes("ArrowDown", "bottom"));
         net = WebClient.ofPage().join(link, Pong.TYPE, controls, new Options()).netplay();
 
-        page.addEventListener(
-                "keydown",
-                (KeyboardEvent key) -> press(
-                        key.getCode().equals("ArrowUp") ? 1 : key.getCode().equals("ArrowDown") ? -1 : 0));
-        page.addEventListener("keyup", event -> direction = 0);
+        page.addEventListener("keydown", (KeyboardEvent key) -> press(key.getCode()));
+        page.addEventListener("keyup", (KeyboardEvent key) -> held.remove(key.getCode()));
         canvas.addEventListener(
                 "pointerdown",
-                (MouseEvent finger) -> press(finger.getOffsetY() < canvas.getClientHeight() / 2 ? 1 : -1));
-        page.addEventListener("pointerup", event -> direction = 0);
+                (MouseEvent finger) -> press(finger.getOffsetY() < canvas.getClientHeight() / 2 ? "top" : "bottom"));
+        page.addEventListener("pointerup", event -> held.removeAll(Set.of("top", "bottom")));
         FrameLoop.run(net::update, this::draw);
     }
 
@@ -40,8 +40,12 @@ public final class BrowserMain {
         WebClient.linkOfPage().ifPresent(BrowserMain::new);
     }
 
-    private void press(int towards) {
-        direction = towards;
+    private int pushes(String key, String halfOfCourt) {
+        return held.contains(key) || held.contains(halfOfCourt) ? 1 : 0;
+    }
+
+    private void press(String keyOrHalfOfCourt) {
+        held.add(keyOrHalfOfCourt);
         if (net.phase() == Netplay.Phase.LOBBY) {
             net.rematch();
         }
