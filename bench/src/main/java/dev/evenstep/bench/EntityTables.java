@@ -56,7 +56,7 @@ final class EntityTables {
             for (int[] size : new int[][] {{32, 2_000}, {32, 20_000}, {128, 20_000}}) {
                 Map<String, Double> run =
                         WovenBenchmarks.call(woven, ShooterRuns.class, "roomTicks", size[0], size[1], TICKS / 2);
-                ticks.row(number(size[0], 0), number(size[1], 0), cell(run, 2, "whole"), cell(run, 2, "engine"));
+                ticks.row(number(size[0], 0), number(size[1], 0), cell(run, 3, "whole"), cell(run, 3, "engine"));
             }
             page.put("shooter-ticks", ticks);
             var links = new Table(

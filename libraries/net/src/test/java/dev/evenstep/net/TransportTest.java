@@ -10,6 +10,7 @@ import dev.evenstep.Refusal;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Transport;
 import java.io.IOException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -81,6 +82,38 @@ class TransportTest extends SocketFixture {
         breakConnection.run();
 
         assertAgreeAt(40, host.netplay(), guest);
+        assertThat(connections).hasValue(2);
+    }
+
+    @Test
+    void datagramsThatStillPassDoNotHideAStreamThatHasStopped() throws IOException {
+        Hosted<Sum> host = host(Sum.endless());
+        var stopped = new AtomicBoolean();
+        Transport relay = incoming -> {
+            boolean first = connections.incrementAndGet() == 1;
+            Transport.Sender toRoom = host.transport().orElseThrow().connect(incoming);
+            return new Transport.Sender() {
+                @Override
+                public void send(byte[] message, Delivery delivery) {
+                    if (!first || !stopped.get() || delivery == Delivery.UNRELIABLE) {
+                        toRoom.send(message, delivery);
+                    }
+                }
+
+                @Override
+                public void close() {
+                    toRoom.close();
+                }
+            };
+        };
+        Netplay<Sum> guest = seat(Evenstep.join(
+                relay, host.invite().code(), Sum.TYPE, Sum.KEYS, new Options(), Home.at(folder.resolve("relayed"))));
+        until(() -> guest.tick() > 10);
+
+        stopped.set(true);
+        guest.pause();
+
+        until(() -> host.netplay().paused().isPresent());
         assertThat(connections).hasValue(2);
     }
 

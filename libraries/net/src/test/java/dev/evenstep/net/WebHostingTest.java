@@ -10,6 +10,7 @@ import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,7 +53,10 @@ class WebHostingTest extends SocketFixture {
 
     /** Of an upgrade, only the status line. */
     private String ask(String methodAndPath, String host, String headers) throws IOException {
-        try (var socket = new Socket(LOOPBACK, room.invite().port())) {
+        try (var socket = new Socket()) {
+            // Otherwise loopback takes all that the host can send, as no real network does.
+            socket.setReceiveBufferSize(1024);
+            socket.connect(new InetSocketAddress(LOOPBACK, room.invite().port()));
             socket.getOutputStream()
                     .write((methodAndPath + " HTTP/1.1\r\nHost: " + host + "\r\n" + headers + "\r\n")
                             .getBytes(ISO_8859_1));
@@ -103,6 +107,15 @@ class WebHostingTest extends SocketFixture {
         assertThat(get("/two%20words/game.WASM", ""))
                 .contains("application/wasm")
                 .endsWith("code");
+    }
+
+    @Test
+    void aFileThatFillsTheSocketStillComesWhole() throws IOException {
+        int size = 8 << 20;
+        Files.write(root.resolve("large.bin"), new byte[size]);
+        open(network("host").withWeb(root));
+
+        assertThat(body(get("/large.bin", "")).length()).isEqualTo(size);
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.evenstep.net.netty.CloseOnError;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.DefaultHttpResponse;
 import io.netty.handler.codec.http.HttpChunkedInput;
@@ -135,8 +136,14 @@ public record WebSite(
             response.headers().set(HttpHeaderNames.CONTENT_ENCODING, HttpHeaderValues.GZIP);
         }
 
-        // It reads the shared bytes only as fast as the socket takes them.
-        channel.pipeline().addLast(new ChunkedWriteHandler());
+        // This reads the shared bytes only as fast as the socket takes them, so a full socket is no longer a reason to
+        // cut it.
+        channel.pipeline().replace(CloseOnError.class, null, new ChunkedWriteHandler() {
+            @Override
+            public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+                CloseOnError.cut(channel);
+            }
+        });
         channel.write(response);
         var content = new ChunkedStream(new ByteArrayInputStream(body, 0, unchanged ? 0 : body.length));
         channel.writeAndFlush(new HttpChunkedInput(content)).addListener(ChannelFutureListener.CLOSE);
