@@ -44,6 +44,14 @@ record HomeScreen(WebClient client, Consumer<RoomLink> open) {
         showRules();
         Dom.setShown("create-form", true);
 
+        Dom.on(
+                Dom.get("refresh"),
+                "click",
+                () -> client.browse(this::showListings, refusal -> Dom.setText("home-error", refusal.message())));
+        showListings(rooms);
+    }
+
+    private void showListings(List<Listing> rooms) {
         HTMLElement list = Dom.cleared("listings");
         for (Listing room : rooms) {
             HTMLElement row = Dom.add(list, "button", "row", "");
@@ -56,7 +64,10 @@ record HomeScreen(WebClient client, Consumer<RoomLink> open) {
                             + (room.playing() ? " · playing" : ""));
             Dom.on(row, "click", () -> open.accept(new RoomLink(room.code(), "")));
         }
-        Dom.setShown("listed", !rooms.isEmpty());
+        if (rooms.isEmpty()) {
+            Dom.add(list, "div", "row vacant", "None just now");
+        }
+        Dom.setShown("listed", true);
     }
 
     private static GameType<?> game() {
@@ -74,6 +85,7 @@ record HomeScreen(WebClient client, Consumer<RoomLink> open) {
     }
 
     private static void describe() {
+        Dom.toggleClass(Dom.get("create-about"), "error", false);
         Dom.setText("create-about", GameDescriptions.of(game().info().name(), Dom.value("create-rule")));
     }
 
@@ -91,7 +103,8 @@ record HomeScreen(WebClient client, Consumer<RoomLink> open) {
             return;
         }
         Dom.setEnabled(Dom.get("create"), true);
-        Dom.setText("home-error", refusal.message());
+        Dom.setText("create-about", refusal.message());
+        Dom.toggleClass(Dom.get("create-about"), "error", true);
         if (refusal.reason() == Refusal.Reason.UNAUTHORISED) {
             Dom.setShown("create-key", true);
         }

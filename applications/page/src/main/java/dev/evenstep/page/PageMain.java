@@ -118,7 +118,10 @@ public final class PageMain {
         Dom.setText("loading-text", "");
         var again = new Message.Choice("Try again", () -> open(link));
         var back = new Message.Choice("Back", () -> showHome(""));
-        services.messages().show(Optional.of(Message.asked(Wording.title(why.reason()), why.message(), again, back)));
+        Message message = why.reason() == Refusal.Reason.NO_SUCH_ROOM
+                ? Message.asked(Wording.title(why.reason()), why.message(), back)
+                : Message.asked(Wording.title(why.reason()), why.message(), again, back);
+        services.messages().show(Optional.of(message));
     }
 
     private void found(RoomLink link, GameType<?> type) {

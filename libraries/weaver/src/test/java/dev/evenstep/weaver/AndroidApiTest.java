@@ -95,6 +95,8 @@ class AndroidApiTest {
 
         assertThat(missingOnAndroid(List.of(folder.resolve("woven.jar"), WovenSamples.locationOf(Game.class))))
                 .filteredOn(line -> wovenClasses.stream().anyMatch(line::contains))
+                // This sample's own code tries the methods that Random has only since Java 17.
+                .filteredOn(line -> !line.matches(".*samples/Arithmetic\\.class.* java\\.util\\.Random\\.next.*"))
                 .isEmpty();
 
         new Weaver(WovenSamples.UNWOVEN, List.of()).weaveToFolder(folder.resolve("desktop"));

@@ -29,6 +29,10 @@ public record RoomLink(RoomCode code, String secret) {
      */
     public static RoomLink parse(String text) {
         String bare = Text.clean(text, 1000).replace(" ", "").replace("%20", "");
+        // A link is often pasted with the end of its sentence.
+        while (!bare.isEmpty() && ".,;:!?)\"'".indexOf(bare.charAt(bare.length() - 1)) >= 0) {
+            bare = bare.substring(0, bare.length() - 1);
+        }
         int hash = bare.indexOf('#');
         String fragment = bare.substring(hash + 1);
         int dash = fragment.indexOf('-');

@@ -13,6 +13,7 @@ class RoomLinkTest {
             ignoreLeadingAndTrailingWhitespace = false,
             value = {
                 "abcde|ABCDE",
+                "#ABCDE-ABCDEFGH23456777).|ABCDE-ABCDEFGH23456777",
                 " AB cde\t|ABCDE",
                 "#ABCDE-abcdefgh23456777|ABCDE-ABCDEFGH23456777",
                 "http://192.168.1.5:7420/?bot#ABCDE-ABCDEFGH23456777|ABCDE-ABCDEFGH23456777",

@@ -28,6 +28,7 @@ import java.util.stream.Stream;
 final class RoyalePicture {
     private static final float MARGIN = 8;
     private static final float MIN_NEWS_WIDTH = 80;
+    private static final float MIN_TEXT_SIZE = 10;
     private static final float HEAD = 30;
 
     /** On a phone the rivals give way, so that one's own board can be played. */
@@ -207,12 +208,30 @@ final class RoyalePicture {
             wells.add(well);
             Contender leader = royale.contender(seat);
             String spoils = leader.knockouts() + " KO · +" + leader.bonusPercent() + "% attack";
-            canvas.text(spoils, well.centre().x, well.bounds.y - 2.2f * cell, 14, Palette.YELLOW, Align.center);
+            canvas.text(
+                    spoils,
+                    well.centre().x,
+                    well.bounds.y - Math.max(34, 2.2f * cell),
+                    sizeToFit(spoils, 14, width - MARGIN),
+                    Palette.YELLOW,
+                    Align.center);
             Optional.ofNullable(rivals.get(seat)).ifPresent(rival -> rival.outline(Palette.TEXT));
         }
 
-        canvas.text(canvas.fit(fate(), 18, middle.width), x(), middle.y + HEAD / 2, 18, Palette.ACCENT, Align.center);
+        float size = sizeToFit(fate(), 18, middle.width);
+        canvas.text(
+                canvas.fit(fate(), size, middle.width + 1),
+                x(),
+                middle.y + HEAD / 2,
+                size,
+                Palette.ACCENT,
+                Align.center);
         return wells;
+    }
+
+    /** In whole units, since the window makes a font for each size. */
+    private float sizeToFit(String text, float wanted, float width) {
+        return (int) Math.max(MIN_TEXT_SIZE, Math.min(wanted, wanted * width / canvas.textWidth(text, wanted)));
     }
 
     /** How the people at the screen went out, if they have. */
