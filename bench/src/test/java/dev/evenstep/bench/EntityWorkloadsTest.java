@@ -27,6 +27,7 @@ class EntityWorkloadsTest {
     @ParameterizedTest
     @ValueSource(strings = {"wifi", "far"})
     @Tag("system")
+    @Tag("clockless")
     void aimedShotsHitAndMonstersMoveSmoothlyAndVanishSoon(String link, @TempDir Path folder) throws Exception {
         try (GameClassLoader woven = WovenBenchmarks.weave(folder)) {
             Map<String, Double> run = WovenBenchmarks.call(woven, ShooterRuns.class, "onLink", link, 8, 1800);

@@ -259,6 +259,7 @@ class DeterminismTest {
     }
 
     @Tag("system")
+    @Tag("clockless")
     @ParameterizedTest
     @MethodSource("deterministicGames")
     void aBundledGamePassesTheWholeCheck(GameType<?> type) {

@@ -315,6 +315,7 @@ class ElectionTest {
 
     @Test
     @Tag("system")
+    @Tag("clockless")
     void aThousandFailoversNeitherLoseAGoalNorCountOneTwice() {
         int[] goalsUndone = IntStream.rangeClosed(1, 1000)
                 .parallel()

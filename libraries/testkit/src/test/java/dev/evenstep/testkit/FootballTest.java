@@ -109,6 +109,7 @@ class FootballTest {
     }
 
     @Tag("system")
+    @Tag("clockless")
     @ParameterizedTest
     @ValueSource(strings = {"100", "wifi", "far"})
     void surveyPrediction(String link) {
@@ -133,6 +134,7 @@ class FootballTest {
     }
 
     @Tag("system")
+    @Tag("clockless")
     @ParameterizedTest
     @ValueSource(ints = {2, 4, 8})
     void surveyGuestBots(int seats) {

@@ -60,6 +60,7 @@ class RoyaleTest {
 
     @Test
     @Tag("system")
+    @Tag("clockless")
     void laggardsHoldNobodyUpAndEachAttackLandsOnce() throws IOException {
         int victim = 0;
         var heard = new RecordedEvents();
@@ -209,6 +210,7 @@ class RoyaleTest {
 
     @ParameterizedTest
     @Tag("system")
+    @Tag("clockless")
     @CsvSource({"broadband, false, 1", "lan, true, 1", "wifi, true, 0.99"})
     void aMemberOfAFullRoyaleGetsEveryBoardTwiceASecondWithinItsBudget(String link, boolean sprint, double share)
             throws IOException {

@@ -28,6 +28,7 @@ class SwarmTest {
 
     /** The counter is the cheapest to play, so it has most of the seeds. */
     @Tag("system")
+    @Tag("clockless")
     @ParameterizedTest
     @CsvSource({"counter, 240", "blocks, 40", "bomber, 20"})
     void everySeedPassesAndTogetherTheyExerciseEverything(String game, int seeds) {

@@ -120,6 +120,7 @@ class TrafficTest {
     }
 
     @Tag("system")
+    @Tag("clockless")
     @ParameterizedTest
     @EnumSource(names = {"LOCKSTEP", "ROLLBACK"})
     void sixtyFourSeatsPlayOnWifiWithUnderAThousandthOfTheirTicksStalled(Mode mode) {

@@ -55,6 +55,7 @@ class WorkloadTest {
 
     @Test
     @Tag("system")
+    @Tag("clockless")
     void aGoodLinkTakesAtMost2500WireBytesASecondAndHardlyAnyResimulation() {
         for (Profile link : List.of(Profile.LAN, Profile.BROADBAND)) {
             meetsTargets(link, 2500, 0.01);

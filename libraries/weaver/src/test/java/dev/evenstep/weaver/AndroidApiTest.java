@@ -26,6 +26,7 @@ import samples.Menagerie;
 
 /** D8 rewrites classes as an Android build does, and warns of nothing. Animal Sniffer then looks for calls that Android does not have. */
 @Tag("system")
+@Tag("clockless")
 @Timeout(300)
 class AndroidApiTest {
     private static final int API_LEVEL = 26;

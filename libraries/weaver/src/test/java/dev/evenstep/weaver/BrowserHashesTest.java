@@ -15,6 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("system")
+@Tag("clockless")
 @Timeout(600)
 class BrowserHashesTest {
     @ParameterizedTest

@@ -25,6 +25,7 @@ class CratesTest {
 
     @Test
     @Tag("system")
+    @Tag("clockless")
     void isDeterministic() {
         Determinism.of(Crates.TYPE).ticks(600).check();
     }

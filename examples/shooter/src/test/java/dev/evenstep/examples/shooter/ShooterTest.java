@@ -35,12 +35,14 @@ class ShooterTest {
 
     @Test
     @Tag("system")
+    @Tag("clockless")
     void isDeterministic() {
         Determinism.of(Shooter.TYPE).ticks(600).check();
     }
 
     @Test
     @Tag("system")
+    @Tag("clockless")
     @Timeout(3600)
     void outlivesTheSwarmsFaults() {
         LongStream.rangeClosed(1, SEEDS)

@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Measures many duels, and prints the figures that the manual quotes. */
 @Tag("system")
+@Tag("clockless")
 class BotSurveyTest {
     private static final int SEEDS = 50;
 

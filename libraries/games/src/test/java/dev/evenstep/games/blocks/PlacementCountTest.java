@@ -18,6 +18,7 @@ class PlacementCountTest {
 
     @Test
     @Tag("system")
+    @Tag("clockless")
     void fivePiecesFromI() {
         assertThat(countPaths("IOLJS")).containsExactly(17L, 153L, 5_266L, 188_374L, 3_497_187L);
     }
@@ -29,6 +30,7 @@ class PlacementCountTest {
 
     @Test
     @Tag("system")
+    @Tag("clockless")
     void sixLongPieces() {
         assertThat(countPaths("IIIIII")).endsWith(33_325_345L);
     }

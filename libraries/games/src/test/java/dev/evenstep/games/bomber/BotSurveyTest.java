@@ -14,6 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Measures many matches, and prints the figures that the manual quotes. */
 @Tag("system")
+@Tag("clockless")
 class BotSurveyTest {
     private static final int SEEDS = 20;
 

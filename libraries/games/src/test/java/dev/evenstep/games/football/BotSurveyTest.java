@@ -12,6 +12,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Measures many matches, and prints the figures that the manual quotes. */
 @Tag("system")
+@Tag("clockless")
 class BotSurveyTest {
     @ParameterizedTest
     @ValueSource(ints = {2, 4, 6, 8})

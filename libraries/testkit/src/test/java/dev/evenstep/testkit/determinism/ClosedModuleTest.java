@@ -29,6 +29,7 @@ class ClosedModuleTest {
 
     @Test
     @Tag("system")
+    @Tag("clockless")
     void aPackageThatIsNotOpenIsAFinding(@TempDir Path folder) throws IOException, ReflectiveOperationException {
         Path module = Files.writeString(folder.resolve("module-info.java"), "module shop { exports till; }");
         Path till = Files.writeString(folder.resolve("Till.java"), "package till; public class Till { int coins; }");

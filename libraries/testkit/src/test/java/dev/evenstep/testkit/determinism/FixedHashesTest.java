@@ -70,6 +70,7 @@ class FixedHashesTest {
 
     @Test
     @Tag("system")
+    @Tag("clockless")
     @Timeout(120)
     void anotherJdkGivesTheSame() throws IOException, InterruptedException {
         String home = System.getenv("EVENSTEP_OTHER_JDK");
