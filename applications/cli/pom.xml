@@ -101,7 +101,7 @@
 
     <!-- The launcher's build compiles no test, and must not wait for these. -->
     <profile>
-      <id>checks</id>
+      <id>browser-tests</id>
       <activation>
         <property>
           <name>!launcher</name>

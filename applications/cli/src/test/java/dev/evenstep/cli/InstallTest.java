@@ -55,7 +55,8 @@ class InstallTest {
         borrow(cache.resolve("dev"), repository.resolve("dev"), "evenstep");
 
         run(shared, "git", "clone", "--quiet", ROOT.toUri(), checkout);
-        maven(checkout, "-Pdist", "-DskipTests", "install");
+        // The formatter and the linters take minutes, and change nothing that is installed.
+        maven(checkout, "-Pdist,!checks", "-DskipTests", "install");
         Files.move(checkout.resolve("dist/target/evenstep-" + VERSION + ".zip"), shared.resolve("evenstep.zip"));
         Files.move(checkout.resolve("examples"), shared.resolve("examples"));
         // Nothing that follows may lean on the checkout.
