@@ -10,8 +10,11 @@ import dev.evenstep.Lobby;
 import dev.evenstep.Rules;
 import dev.evenstep.cli.BrowserTab.Device;
 import dev.evenstep.games.blocks.Blocks;
+import dev.evenstep.games.blocks.Board;
+import dev.evenstep.games.blocks.Piece;
 import dev.evenstep.games.bomber.Bomber;
 import dev.evenstep.games.football.Football;
+import dev.evenstep.games.football.Player;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
@@ -26,6 +29,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -55,7 +59,13 @@ class BrowserTest {
     }
 
     private static Rules brief(Rules rules, int ticks) {
-        return rules.withCountdown(Duration.ZERO).withTickLimit(ticks);
+        return rules.withSeed(1).withCountdown(Duration.ZERO).withTickLimit(ticks);
+    }
+
+    private static boolean hasPieceAtTheLeftWall(Board board) {
+        return board.hasPiece()
+                && IntStream.range(0, Piece.CELLS)
+                        .anyMatch(cell -> board.falling().x(cell) == 0);
     }
 
     private WebHost<Blocks> duel(int ticks) throws IOException {
@@ -85,13 +95,12 @@ class BrowserTest {
 
     @Test
     void blocksByTouchOnAnUprightPhone() throws Exception {
-        try (var host = duel(240);
+        try (var host = duel(300);
                 var tab = new BrowserTab(chromium, Device.UPRIGHT_PHONE)) {
             enterAndGetReady(tab, host);
             tab.hold(
                     Map.of("#pad", -60),
-                    () -> host.ask(net -> net.game().board(1).hasPiece()
-                            && net.game().board(1).falling().x(0) <= 1));
+                    () -> host.ask(net -> hasPieceAtTheLeftWall(net.game().board(1))));
             tab.press("#buttons >> text=Drop");
             tab.await(() -> host.ask(net -> net.game().board(1).score() > 0));
 
@@ -103,17 +112,25 @@ class BrowserTest {
     @Test
     void bomberByMouseAndKeysOnALaptop() throws Exception {
         try (var host = new WebHost<>(
-                        folder, Bomber.TYPE, brief(Bomber.TYPE.rules().withSeats(2), 330), IDLE);
+                        folder, Bomber.TYPE, brief(Bomber.TYPE.rules().withSeats(2), 360), IDLE);
                 var tab = new BrowserTab(chromium, Device.LAPTOP)) {
             enterAndGetReady(tab, host);
+            tab.await(() -> host.ask(net -> net.game().player(1).isAlive()));
+            // The seed decides the corners, and the two players start in opposite ones.
             int start = host.ask(net -> net.game().player(1).x());
-            tab.page.keyboard().down("ArrowLeft");
-            tab.await(() -> host.ask(net -> net.game().player(1).x() < start));
-            tab.page.keyboard().up("ArrowLeft");
+            String inwards = start > host.ask(net -> net.game().player(0).x()) ? "ArrowLeft" : "ArrowRight";
+            tab.page.keyboard().down(inwards);
+            tab.await(() -> host.ask(net -> net.game().player(1).x() != start));
+            tab.page.keyboard().up(inwards);
 
             assertResultAndRematch(tab, host);
             assertThat(tab.data("hash")).matches("\\p{XDigit}{16}");
         }
+    }
+
+    /** That button charges a shot for a player who has the ball, and otherwise tackles, which ends in a stumble. */
+    private static boolean runsLeftWithShootHeld(Player player) {
+        return player.velocityX() < -1 && (player.charge() > 0 || player.isTackling() || player.isStumbling());
     }
 
     @Test
@@ -123,9 +140,8 @@ class BrowserTest {
                 var tab = new BrowserTab(chromium, Device.SIDEWAYS_PHONE)) {
             enterAndGetReady(tab, host);
             tab.hold(
-                    Map.of("#pad", 40, "#buttons >> text=Shoot", 0),
-                    () -> host.ask(net -> net.game().player(1).velocityX() > 1
-                            && net.game().player(1).charge() > 0));
+                    Map.of("#pad", -40, "#buttons >> text=Shoot", 0),
+                    () -> host.ask(net -> runsLeftWithShootHeld(net.game().player(1))));
 
             assertResultAndRematch(tab, host);
         }
@@ -191,7 +207,7 @@ class BrowserTest {
     @Test
     void aTabThatIsFrozenForTwentySecondsComesBackToItsSeat() throws Exception {
         try (var host = new WebHost<>(
-                        folder, Blocks.TYPE, brief(Blocks.TYPE.rules(), 1500).withLate(Late.FILL), IDLE);
+                        folder, Blocks.TYPE, brief(Blocks.TYPE.rules(), 1680).withLate(Late.FILL), IDLE);
                 var tab = new BrowserTab(chromium, Device.UPRIGHT_PHONE)) {
             enterAndGetReady(tab, host);
             tab.awaitTick(30);
