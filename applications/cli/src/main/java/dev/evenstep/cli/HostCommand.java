@@ -104,7 +104,7 @@ final class HostCommand implements Callable<Integer> {
                 throw new IllegalArgumentException("The bundled page plays " + String.join(", ", GameDescriptions.GAMES)
                         + ". For " + type.info().name() + ", give a page of your own with --web-root.");
             }
-            if (gui != null ? gui : web.isGiven() && seat.isWatchingPerson() && MemberRunner.hasDisplay()) {
+            if (gui != null ? gui : web.isGiven() && seat.isWatchingAtADisplay()) {
                 seat.playInWindow(roomEntry(type), listen.network());
             } else {
                 seat.play(roomEntry(type));

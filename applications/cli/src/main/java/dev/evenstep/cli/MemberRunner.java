@@ -83,12 +83,8 @@ final class MemberRunner {
         return ticket.ticket(named).asTicketOf(Network.defaults());
     }
 
-    boolean isWatchingPerson() {
-        return spectate && !bot && !output.json;
-    }
-
-    static boolean hasDisplay() {
-        return Desktop.hasDisplay();
+    boolean isWatchingAtADisplay() {
+        return spectate && !bot && !output.json && Desktop.hasDisplay();
     }
 
     void play(RoomEntry<?> roomEntry) throws IOException, RefusedException {

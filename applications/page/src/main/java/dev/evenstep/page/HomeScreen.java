@@ -71,10 +71,7 @@ record HomeScreen(WebClient client, Consumer<RoomLink> open) {
     }
 
     private static GameType<?> game() {
-        return PageMain.GAMES.stream()
-                .filter(type -> type.info().name().equals(Dom.value("create-game")))
-                .findFirst()
-                .orElseThrow();
+        return PageMain.gameNamed(Dom.value("create-game")).orElseThrow();
     }
 
     private static void showRules() {

@@ -57,6 +57,10 @@ public final class PageMain {
         }
     }
 
+    static Optional<GameType<?>> gameNamed(String name) {
+        return GAMES.stream().filter(type -> type.info().name().equals(name)).findFirst();
+    }
+
     private void update() {
         services.devices().update();
         if (room != null) {
@@ -98,9 +102,7 @@ public final class PageMain {
                         link,
                         game -> ifCurrent(
                                 asked,
-                                () -> GAMES.stream()
-                                        .filter(type -> type.info().name().equals(game.name()))
-                                        .findFirst()
+                                () -> gameNamed(game.name())
                                         .ifPresentOrElse(
                                                 type -> found(link, type),
                                                 () -> showHome("Room " + link.code() + " plays " + game.name()

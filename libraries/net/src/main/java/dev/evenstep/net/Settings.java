@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.evenstep.Text;
 import dev.evenstep.net.store.HomeFile;
-import dev.evenstep.net.store.Lines;
+import dev.evenstep.net.store.TextLines;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.StringWriter;
@@ -103,7 +103,7 @@ public final class Settings {
             values.values().removeIf(""::equals);
             var text = new StringWriter();
             values.store(text, null);
-            Stream<String> entries = Lines.of(text.toString()).filter(line -> !line.startsWith("#"));
+            Stream<String> entries = TextLines.of(text.toString()).filter(line -> !line.startsWith("#"));
             String lines = entries.sorted().collect(Collectors.joining("\n"));
             return ("# Evenstep's settings\n" + lines + "\n").getBytes(UTF_8);
         });
@@ -122,7 +122,7 @@ public final class Settings {
 
     private Map<String, String> parse(Optional<byte[]> content) throws IOException {
         var file = new Properties();
-        Stream<String> lines = Lines.of(text(content.orElse(new byte[0])));
+        Stream<String> lines = TextLines.of(text(content.orElse(new byte[0])));
         String text = lines.map(Settings::withoutTrailingComment).collect(Collectors.joining("\n"));
         try {
             file.load(new StringReader(text));

@@ -6,6 +6,7 @@ import dev.evenstep.Controls;
 import dev.evenstep.Game;
 import dev.evenstep.GameInfo;
 import dev.evenstep.Scene;
+import dev.evenstep.internal.Hex;
 import dev.evenstep.presentation.draw.Canvas;
 import dev.evenstep.presentation.draw.Palette;
 import dev.evenstep.presentation.input.Action;
@@ -46,7 +47,7 @@ final class PlainPresentation<G extends Game> implements Presentation<G> {
     public void draw(Canvas canvas, Rectangle area, Scene<G> scene, MatchPlayers matchPlayers, float seconds) {
         float x = area.x + area.width / 2;
         float y = area.y + area.height * 0.8f;
-        String state = Long.toHexString(hash.of(scene.game()));
+        String state = Hex.of(hash.of(scene.game()));
         canvas.text(info.name(), x, y, 48, Palette.TEXT, Align.center);
         canvas.text("tick " + scene.tick(), x - 130, y - 56, 22, Palette.DIM, Align.left);
         canvas.text("state " + state, x - 130, y - 88, 22, Palette.DIM, Align.left);

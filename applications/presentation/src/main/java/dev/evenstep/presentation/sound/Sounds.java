@@ -30,7 +30,7 @@ public final class Sounds {
     }
 
     private final Output output;
-    private final Throttle throttle = new Throttle();
+    private final SoundThrottle throttle = new SoundThrottle();
     private final DoubleSupplier volume;
 
     /** The volume is from 0 to 1, and may change at any time. */

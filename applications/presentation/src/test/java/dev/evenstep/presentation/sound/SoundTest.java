@@ -39,7 +39,7 @@ class SoundTest {
 
     @Test
     void aCrowdIsHeardOnceAndDoesNotSilenceOnesOwnSound() {
-        var throttle = new Throttle();
+        var throttle = new SoundThrottle();
 
         assertThat(IntStream.range(0, 99)
                         .filter(nanos -> throttle.admits(Sound.THUD, 0.3f, nanos))

@@ -89,6 +89,7 @@ public final class HostedRoom implements PortListener.Service, FirstMessageRoute
     private final RoomRunner runner;
     private final PortListener listener;
     private final List<Invite> invites = new ArrayList<>();
+    private final List<String> webLinks = new ArrayList<>();
 
     /** {@code history} hears of each match on the room's thread. */
     public HostedRoom(GameType<?> type, Rules rules, Options options, Settings settings, HistoryListener history) {
@@ -118,6 +119,9 @@ public final class HostedRoom implements PortListener.Service, FirstMessageRoute
                 var server = new ServerAddress(NetUtil.toAddressString(address), port, pin);
                 invites.add(new Invite(server, code, Optional.of(secret)));
             }
+            if (settings.site().isPresent()) {
+                invites.forEach(invite -> webLinks.add(WebLink.of("http", invite)));
+            }
             advertiser.start(local.getAddress(), invites.get(0), type.info().name(), options.name());
             return owner;
         } catch (IOException | RuntimeException e) {
@@ -131,9 +135,7 @@ public final class HostedRoom implements PortListener.Service, FirstMessageRoute
     }
 
     public List<String> webLinks() {
-        return settings.site().isEmpty()
-                ? List.of()
-                : invites.stream().map(invite -> WebLink.of("http", invite)).toList();
+        return List.copyOf(webLinks);
     }
 
     MemoryBudget memory() {

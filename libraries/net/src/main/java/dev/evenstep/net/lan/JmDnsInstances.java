@@ -38,7 +38,7 @@ final class JmDnsInstances {
         for (Subnet subnet : Subnet.of(bound)) {
             try {
                 // A name that clashes with no other, and does not give away the machine's.
-                String name = "evenstep-" + Long.toHexString(new SecureRandom().nextLong());
+                String name = String.format("evenstep-%016x", new SecureRandom().nextLong());
                 // For an address without a name JmDNS asks the DNS, which takes ten seconds where there is none.
                 var dns = new JmDNSImpl(
                         InetAddress.getByAddress(name, subnet.address().getAddress()), name);

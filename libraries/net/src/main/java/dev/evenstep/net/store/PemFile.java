@@ -46,7 +46,7 @@ public record PemFile(HomeFile file, String kind) {
     /** Empty if there is no such file. Throws if it is of a later version. */
     public Optional<String> read() throws IOException {
         Optional<String> text = file.read().map(content -> new String(content, UTF_8));
-        String first = Lines.of(text.orElse("")).findFirst().orElse("");
+        String first = TextLines.of(text.orElse("")).findFirst().orElse("");
         if (first.matches(header() + "\\d+") && !first.equals(header() + VERSION)) {
             String version = first.substring(header().length());
             throw new IOException(file.path() + " is of version " + version + ". Update Evenstep to read it.");

@@ -95,7 +95,10 @@ public final class TokenFile {
                     if (wanted && content.matches() && content.group(2).contains(server)) {
                         Bytes token = Bytes.of(Hex.decode(content.group(1)));
                         return new TokenFile(
-                                path, channel, token, Lines.of(content.group(2)).toList());
+                                path,
+                                channel,
+                                token,
+                                TextLines.of(content.group(2)).toList());
                     } else if (old) {
                         Files.delete(path);
                     }

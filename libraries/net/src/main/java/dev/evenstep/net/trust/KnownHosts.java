@@ -9,7 +9,7 @@ import dev.evenstep.Text;
 import dev.evenstep.net.Home;
 import dev.evenstep.net.address.Address;
 import dev.evenstep.net.store.HomeFile;
-import dev.evenstep.net.store.Lines;
+import dev.evenstep.net.store.TextLines;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
@@ -78,7 +78,7 @@ record KnownHosts(HomeFile file) {
 
     private Set<String> keys(byte[] content, Address host) throws IOException {
         Set<String> keys = new HashSet<>();
-        List<String> lines = Lines.of(new String(content, UTF_8)).toList();
+        List<String> lines = TextLines.of(new String(content, UTF_8)).toList();
         for (int i = 0; i < lines.size(); i++) {
             String line = Text.clean(lines.get(i), Integer.MAX_VALUE).replaceFirst(" ?#.*", "");
             String[] words = line.split(" ", -1);

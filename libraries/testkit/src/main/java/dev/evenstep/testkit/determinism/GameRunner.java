@@ -86,9 +86,13 @@ final class GameRunner<G extends Game> {
 
     /** Goes on in a new object, as a late joiner does. */
     GameRunner<G> restore(Saved saved) {
+        createGameAnew();
+        return load(saved);
+    }
+
+    private void createGameAnew() {
         game = GameCallGuard.get(() -> type.create(recordedMatch.setup));
         stepper = new GameStepper(type.info(), recordedMatch.setup);
-        return load(saved);
     }
 
     /** Plays a few ticks on wrong input, and takes them back. */
@@ -116,8 +120,7 @@ final class GameRunner<G extends Game> {
     void rollBackAndReload() {
         rollBackToCheckpoint();
         Bytes state = new StateCodec().save(game);
-        game = GameCallGuard.get(() -> type.create(recordedMatch.setup));
-        stepper = new GameStepper(type.info(), recordedMatch.setup);
+        createGameAnew();
         new StateCodec().load(game, ByteBuffer.wrap(state.toArray()));
     }
 

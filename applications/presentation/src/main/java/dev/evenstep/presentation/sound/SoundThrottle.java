@@ -4,7 +4,7 @@ import java.util.EnumMap;
 import java.util.Map;
 
 /** Keeps a sound from starting again at once, so that ten bombs in a chain are not ten times as loud. */
-final class Throttle {
+final class SoundThrottle {
     private static final long GAP_NANOS = 50_000_000;
 
     private record Start(long nanos, float gain) {}
