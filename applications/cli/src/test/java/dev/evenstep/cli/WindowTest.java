@@ -196,9 +196,10 @@ class WindowTest {
         return guest;
     }
 
+    /** xdotool only asks the window manager, and returns before that has acted. */
     private static void minimise(Window window, String id) throws Exception {
-        window.xdotool("windowminimize", "--sync", id);
-        assertThat(window.run("xprop", "-id", id, "WM_STATE")).contains("Iconic");
+        window.xdotool("windowminimize", id);
+        Program.await(() -> window.run("xprop", "-id", id, "WM_STATE").contains("Iconic"));
     }
 
     /** A room that had stopped would leave the guest waiting, or end the match. */
