@@ -25,6 +25,8 @@
     <module>libraries/net</module>
     <module>libraries/web</module>
     <module>libraries/testkit</module>
+    <module>libraries/session</module>
+    <module>libraries/gdx</module>
     <module>libraries/weaver</module>
     <module>libraries/maven-plugin</module>
     <module>libraries/gradle-plugin</module>
@@ -32,7 +34,6 @@
     <module>applications/htttp</module>
     <module>applications/server</module>
     <module>applications/shell</module>
-    <module>applications/session</module>
     <module>applications/presentation</module>
     <module>applications/desktop</module>
     <module>applications/page</module>
@@ -92,6 +93,11 @@
       <dependency>
         <groupId>dev.evenstep</groupId>
         <artifactId>evenstep-session</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.evenstep</groupId>
+        <artifactId>evenstep-gdx</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -22,7 +22,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.evenstep</groupId>
-      <artifactId>evenstep-net</artifactId>
+      <artifactId>evenstep-gdx</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.evenstep</groupId>
@@ -86,6 +86,8 @@
                 <root>${project.basedir}/pong/src/main/java</root>
                 <root>${project.basedir}/pong/web/src/main/java</root>
                 <root>${project.basedir}/shooter/src/main/java</root>
+                <root>${project.basedir}/starter/core/src/main/java</root>
+                <root>${project.basedir}/starter/lwjgl3/src/main/java</root>
               </compileSourceRoots>
             </configuration>
           </execution>
@@ -97,6 +99,7 @@
                 <root>${project.basedir}/crates/src/test/java</root>
                 <root>${project.basedir}/pong/src/test/java</root>
                 <root>${project.basedir}/shooter/src/test/java</root>
+                <root>${project.basedir}/starter/core/src/test/java</root>
                 <root>${project.basedir}/src/test/java</root>
               </compileSourceRoots>
             </configuration>

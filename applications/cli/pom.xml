@@ -82,6 +82,20 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <resources>
+      <!-- What 'evenstep new' copies. -->
+      <resource>
+        <directory>../../examples/starter</directory>
+        <targetPath>dev/evenstep/cli/starter</targetPath>
+        <excludes>
+          <exclude>**/build/**</exclude>
+          <exclude>.gradle/**</exclude>
+        </excludes>
+      </resource>
+    </resources>
+  </build>
+
   <profiles>
     <profile>
       <id>web</id>

@@ -36,17 +36,6 @@
       <classifier>natives-desktop</classifier>
     </dependency>
     <dependency>
-      <groupId>com.badlogicgames.gdx</groupId>
-      <artifactId>gdx-freetype</artifactId>
-      <version>${gdx.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.badlogicgames.gdx</groupId>
-      <artifactId>gdx-freetype-platform</artifactId>
-      <version>${gdx.version}</version>
-      <classifier>natives-desktop</classifier>
-    </dependency>
-    <dependency>
       <groupId>com.badlogicgames.gdx-controllers</groupId>
       <artifactId>gdx-controllers-desktop</artifactId>
       <version>2.2.4</version>

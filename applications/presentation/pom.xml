@@ -14,15 +14,19 @@
   <description>The bundled games' pictures, sounds and controls, as the window and the web page share them</description>
 
   <dependencies>
+    <!-- For its canvas, and for the vectors, colours and key codes of libGDX. -->
     <dependency>
       <groupId>dev.evenstep</groupId>
-      <artifactId>evenstep-session</artifactId>
+      <artifactId>evenstep-gdx</artifactId>
     </dependency>
-    <!-- For its vectors, colours and key codes alone. -->
     <dependency>
-      <groupId>com.badlogicgames.gdx</groupId>
-      <artifactId>gdx</artifactId>
-      <version>${gdx.version}</version>
+      <groupId>dev.evenstep</groupId>
+      <artifactId>evenstep-games</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.evenstep</groupId>
+      <artifactId>evenstep-testkit</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -10,7 +10,7 @@ repositories {
 
 dependencies {
     implementation(platform("dev.evenstep:evenstep-bom:0.1.0-SNAPSHOT"))
-    implementation("dev.evenstep:evenstep-net")
+    implementation("dev.evenstep:evenstep-gdx")
     implementation("org.dyn4j:dyn4j:6.0.0")
     implementation("com.badlogicgames.gdx:gdx-backend-lwjgl3:1.14.2")
     runtimeOnly("com.badlogicgames.gdx:gdx-platform:1.14.2:natives-desktop")
@@ -23,9 +23,6 @@ dependencies {
 
 application {
     mainClass = "dev.evenstep.examples.crates.Main"
-    if (System.getProperty("os.name").startsWith("Mac")) {
-        applicationDefaultJvmArgs = listOf("-XstartOnFirstThread")
-    }
 }
 
 tasks.test {

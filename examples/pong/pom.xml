@@ -28,7 +28,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.evenstep</groupId>
-      <artifactId>evenstep-net</artifactId>
+      <artifactId>evenstep-gdx</artifactId>
     </dependency>
     <dependency>
       <groupId>com.badlogicgames.gdx</groupId>

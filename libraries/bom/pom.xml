@@ -24,6 +24,16 @@
       </dependency>
       <dependency>
         <groupId>dev.evenstep</groupId>
+        <artifactId>evenstep-session</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.evenstep</groupId>
+        <artifactId>evenstep-gdx</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.evenstep</groupId>
         <artifactId>evenstep-web</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -69,6 +69,6 @@ class DocsTest {
                         .filter(file -> !file.startsWith(Sources.ROOT.resolve("examples/src")))
                         .flatMap(file ->
                                 name.matcher(Sources.read(file)).results().map(use -> use.group(1))))
-                .containsOnly("net", "web", "testkit");
+                .containsOnly("net", "web", "testkit", "gdx", "gdx.draw", "session", "examples.starter");
     }
 }

@@ -4,6 +4,7 @@ import dev.evenstep.cli.terminal.QrPicture;
 import dev.evenstep.net.Invite;
 import dev.evenstep.net.RouterMapping;
 import dev.evenstep.session.HostReachability;
+import dev.evenstep.session.Phrase;
 import java.util.List;
 
 /** Prints a room's invites, and what comes of {@code --web}, {@code --upnp} and {@code --lan}, whenever they change. */
@@ -40,10 +41,10 @@ final class InviteLog {
 
     private void printWebLinks(List<String> links) {
         links.forEach(link -> output.print(
-                Output.event("web").put("url", link).put("message", HostReachability.WEB_WARNING),
+                Output.event("web").put("url", link).put("message", Phrase.WEB_WARNING.text()),
                 "In a browser: " + link));
         QrPicture.lines(links.get(0)).forEach(line -> output.say("%s", line));
-        output.say("%s", HostReachability.WEB_WARNING);
+        output.say("%s", Phrase.WEB_WARNING.text());
     }
 
     private void print(RouterMapping mapping) {

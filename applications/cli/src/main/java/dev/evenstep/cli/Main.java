@@ -36,6 +36,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             BrowseCommand.class,
             DefaultServerCommand.class,
             PlayCommand.class,
+            NewCommand.class,
             ServeCommand.class,
             CtlCommand.class,
             SimCommand.class,

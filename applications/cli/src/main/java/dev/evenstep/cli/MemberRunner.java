@@ -105,6 +105,7 @@ final class MemberRunner {
         var desktop = new Desktop(Home.standard());
         var optIns = new OptIns(new Settings(Home.standard()), desktop.saver());
         var menu = new Menu(GameCatalog.all(), desktop.withBadLink(network), optIns, LanSearch::ofLan);
+        menu.keyAdvice(PlayCommand.KEY_ADVICE);
         play(roomEntry, options -> desktop.openInRoom(menu, roomEntry, options));
     }
 

@@ -30,6 +30,8 @@ import picocli.CommandLine.Option;
 
 @Command(name = "play", description = "Play in a window: solo, against bots, two on one keyboard, or online.")
 final class PlayCommand implements Callable<Integer> {
+    static final String KEY_ADVICE = "To give a key, run: evenstep play --server ADDRESS --key-file FILE";
+
     @Option(names = "--terminal", description = "Play in this terminal instead.")
     private boolean terminal;
 
@@ -74,6 +76,7 @@ final class PlayCommand implements Callable<Integer> {
                 new OptIns(new Settings(Home.standard()), saver),
                 LanSearch::ofLan);
         menu.server(offered, offered.isPresent() ? key.key(offered.get()).asCreateKey() : CreateKey.NONE);
+        menu.keyAdvice(KEY_ADVICE);
         return menu;
     }
 

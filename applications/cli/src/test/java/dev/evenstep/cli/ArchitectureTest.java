@@ -39,6 +39,7 @@ class ArchitectureTest {
         "..testkit..",
         "..weaver..",
         "..session..",
+        "dev.evenstep.gdx..",
         "..presentation..",
         "..desktop..",
         "dev.evenstep.web",
@@ -109,7 +110,7 @@ class ArchitectureTest {
                 .that(DescribedPredicate.<Slice>describe(
                         "are no part of the engine",
                         slice -> slice.getNamePart(1)
-                                .matches("(games|session|presentation|desktop|page|cli|shell|htttp|logging).*")))
+                                .matches("(games|session|gdx|presentation|desktop|page|cli|shell|htttp|logging).*")))
                 .should()
                 .beFreeOfCycles()
                 .check(ALL);
@@ -178,6 +179,17 @@ class ArchitectureTest {
     }
 
     @Test
+    void theLibrariesForClientsKnowNoBundledGameOrApplication() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("dev.evenstep.session", "dev.evenstep.gdx..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("..games..", "..presentation..", "..desktop..")
+                .check(ALL);
+    }
+
+    @Test
     void aSessionKnowsNoTerminalOrCommandLine() {
         noClasses()
                 .that()
@@ -204,7 +216,7 @@ class ArchitectureTest {
     void onlyTheGraphicalClientsKnowLibGdx() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("..desktop..", "..presentation..", "..page")
+                .resideOutsideOfPackages("dev.evenstep.gdx..", "..desktop..", "..presentation..", "..page")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("com.badlogic..", "org.lwjgl..")

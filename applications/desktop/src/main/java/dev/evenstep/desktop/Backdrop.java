@@ -1,8 +1,8 @@
 package dev.evenstep.desktop;
 
 import com.badlogic.gdx.graphics.Color;
-import dev.evenstep.desktop.draw.GdxCanvas;
-import dev.evenstep.presentation.draw.Palette;
+import dev.evenstep.gdx.draw.GdxCanvas;
+import dev.evenstep.gdx.draw.Palette;
 
 /** Faint pieces and balls that drift up behind the menus. */
 final class Backdrop {

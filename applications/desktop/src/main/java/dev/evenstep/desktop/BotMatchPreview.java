@@ -10,9 +10,9 @@ import dev.evenstep.Netplay;
 import dev.evenstep.Options;
 import dev.evenstep.Rules;
 import dev.evenstep.Variant;
-import dev.evenstep.desktop.draw.GdxCanvas;
+import dev.evenstep.gdx.draw.GdxCanvas;
+import dev.evenstep.gdx.draw.Palette;
 import dev.evenstep.net.Evenstep;
-import dev.evenstep.presentation.draw.Palette;
 import dev.evenstep.presentation.games.Presentation;
 import dev.evenstep.session.MatchPlayers;
 import java.time.Duration;
@@ -29,8 +29,8 @@ final class BotMatchPreview<G extends Game> {
     private MatchPlayers matchPlayers = new MatchPlayers(List.of(), List.of());
 
     /** The game must have a bot. */
-    BotMatchPreview(App app, GameType<G> type, String variant) {
-        presentation = app.presentation(type, app.input(1));
+    BotMatchPreview(BundledFrontEnds frontEnds, GameType<G> type, String variant) {
+        presentation = frontEnds.adapter(type, 1).presentation();
         Variant rule = type.info().variant(variant);
         int seats = MathUtils.clamp(SEATS, rule.minSeats(), rule.maxSeats());
         List<String> names =

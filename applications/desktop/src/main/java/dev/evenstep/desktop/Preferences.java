@@ -8,6 +8,7 @@ import dev.evenstep.net.Settings;
 import dev.evenstep.presentation.input.AutoRepeatSettings;
 import dev.evenstep.presentation.input.Bindings;
 import dev.evenstep.presentation.input.Bindings.Slot;
+import dev.evenstep.session.SettingsSaver;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.EnumMap;
@@ -17,7 +18,6 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -59,19 +59,19 @@ final class Preferences {
 
     private final Settings file;
     private final Map<Dial, Integer> dials = new EnumMap<>(Dial.class);
-    private Map<String, String> saved = texts();
-    private final AtomicReference<String> trouble = new AtomicReference<>("");
+    private final SettingsSaver saver;
     private boolean usable = true;
 
     Preferences(Settings file) {
         this.file = file;
+        saver = new SettingsSaver(file);
         try {
             load();
         } catch (IOException e) {
             usable = false;
-            trouble.set(e.getMessage() + " Until then, settings are not saved.");
+            saver.report(e.getMessage() + " Until then, settings are not saved.");
         }
-        saved = texts();
+        saver.assumeSaved(texts());
     }
 
     private void load() throws IOException {
@@ -82,13 +82,13 @@ final class Preferences {
                     .map(Map.Entry::getKey)
                     .toList();
             if (!bad.isEmpty()) {
-                trouble.set("The settings had no usable value for " + Text.clean(String.join(", ", bad), 100)
+                saver.report("The settings had no usable value for " + Text.clean(String.join(", ", bad), 100)
                         + ". The others are kept, and the old file is now " + file.setAside() + ".");
                 bad.forEach(sound::remove);
                 file.change(sound);
             }
         } catch (Settings.Damaged e) {
-            trouble.set("The settings file is damaged. " + e.fault() + " The defaults apply, and the old file is now "
+            saver.report("The settings file is damaged. " + e.fault() + " The defaults apply, and the old file is now "
                     + file.setAside() + ".");
         }
     }
@@ -138,27 +138,15 @@ final class Preferences {
         return texts;
     }
 
-    /** Has {@code writer} write only what has changed here, so that two windows do not undo each other's settings. */
     void save(Executor writer) {
-        Map<String, String> changes = texts();
-        changes.entrySet().removeAll(saved.entrySet());
-        saved = texts();
-        if (usable && !changes.isEmpty()) {
-            writer.execute(() -> write(changes));
-        }
-    }
-
-    private void write(Map<String, String> changes) {
-        try {
-            file.change(changes);
-        } catch (IOException e) {
-            trouble.set(String.valueOf(e.getMessage()));
+        if (usable) {
+            saver.save(texts(), writer);
         }
     }
 
     /** What went wrong with the file, once. */
     Optional<String> takeTrouble() {
-        return Optional.of(trouble.getAndSet("")).filter(text -> !text.isEmpty());
+        return saver.takeTrouble();
     }
 
     int get(Dial dial) {

@@ -1,17 +1,15 @@
 package dev.evenstep.page;
 
-import dev.evenstep.presentation.LobbyModel;
-import dev.evenstep.presentation.LobbyModel.MemberRow;
-import dev.evenstep.presentation.LobbyModel.VacantRow;
-import dev.evenstep.presentation.Message;
-import dev.evenstep.presentation.draw.Palette;
+import dev.evenstep.gdx.draw.Palette;
 import dev.evenstep.session.Chat;
+import dev.evenstep.session.LobbyModel;
+import dev.evenstep.session.LobbyModel.MemberRow;
+import dev.evenstep.session.LobbyModel.VacantRow;
 import dev.evenstep.session.RoomSession;
 import dev.evenstep.session.Wording;
 import dev.evenstep.web.RoomLink;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
 import org.teavm.jso.dom.html.HTMLElement;
 
@@ -28,10 +26,10 @@ final class LobbyScreen {
     private List<LobbyModel.Row> shownRows = List.of();
     private List<Chat.Line> shownChat = List.of();
 
-    LobbyScreen(RoomSession<?> roomSession, Supplier<RoomLink> link, Runnable back) {
+    LobbyScreen(RoomSession<?> roomSession, LobbyModel model, Supplier<RoomLink> link, Runnable back) {
         this.roomSession = roomSession;
         this.link = link;
-        model = new LobbyModel(roomSession);
+        this.model = model;
         Dom.cleared("chat");
         HTMLElement settings = Dom.cleared("settings");
         model.settings().forEach(setting -> addSetting(settings, setting));
@@ -40,14 +38,6 @@ final class LobbyScreen {
         Dom.on(Dom.get("start"), "click", roomSession.net()::start);
         Dom.on(Dom.get("share"), "click", this::copyLink);
         Dom.on(Dom.get("chat-form"), "submit", this::sendChat);
-    }
-
-    Optional<Message> question() {
-        return model.question();
-    }
-
-    void dropQuestion() {
-        model.dropQuestion();
     }
 
     private void copyLink() {
@@ -134,8 +124,8 @@ final class LobbyScreen {
             Dom.setText(name, model.name(row));
             Dom.setText(role, model.role(row));
             Dom.setText(ping, model.ping(row));
-            Dom.setText(state, model.state(row));
-            Dom.setAttribute(state, "data-state", model.state(row));
+            Dom.setText(state, model.state(row).text());
+            Dom.setAttribute(state, "data-state", model.state(row).text());
             Dom.setEnabled(line, roomSession.net().isOwner());
         });
     }

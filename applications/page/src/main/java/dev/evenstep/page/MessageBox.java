@@ -1,8 +1,8 @@
 package dev.evenstep.page;
 
-import dev.evenstep.presentation.Message;
-import dev.evenstep.presentation.games.Ranking;
-import dev.evenstep.session.RoyaleWording;
+import dev.evenstep.session.Message;
+import dev.evenstep.session.Ranking;
+import dev.evenstep.session.Wording;
 import dev.evenstep.time.Nanos;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +49,7 @@ final class MessageBox {
         HTMLElement ranking = Dom.cleared("ranking");
         for (Ranking.Row row : shown.ranking().rows()) {
             HTMLElement line = Dom.add(ranking, "div", row.own() ? "row own" : "row", "");
-            Dom.add(line, "span", "seat", RoyaleWording.ordinal(row.place()));
+            Dom.add(line, "span", "seat", Wording.ordinal(row.place()));
             Dom.add(line, "span", "name", row.name());
             Dom.add(line, "span", "", row.score());
         }

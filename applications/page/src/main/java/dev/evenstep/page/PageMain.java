@@ -8,7 +8,7 @@ import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.bomber.Bomber;
 import dev.evenstep.games.football.Football;
 import dev.evenstep.presentation.GameDescriptions;
-import dev.evenstep.presentation.Message;
+import dev.evenstep.session.Message;
 import dev.evenstep.session.Wording;
 import dev.evenstep.web.FrameLoop;
 import dev.evenstep.web.RoomLink;

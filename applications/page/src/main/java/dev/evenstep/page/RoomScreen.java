@@ -9,10 +9,9 @@ import dev.evenstep.Options;
 import dev.evenstep.Refusal;
 import dev.evenstep.Text;
 import dev.evenstep.games.blocks.AutoRepeat;
+import dev.evenstep.gdx.Countdown;
+import dev.evenstep.gdx.draw.Palette;
 import dev.evenstep.page.PageMain.Role;
-import dev.evenstep.presentation.Countdown;
-import dev.evenstep.presentation.Message;
-import dev.evenstep.presentation.RoomMessages;
 import dev.evenstep.presentation.games.Presentation;
 import dev.evenstep.presentation.input.AutoRepeatSettings;
 import dev.evenstep.presentation.input.Bindings;
@@ -23,6 +22,7 @@ import dev.evenstep.session.HostReachability;
 import dev.evenstep.session.RoomEntry;
 import dev.evenstep.session.RoomSession;
 import dev.evenstep.session.RoomSession.Stage;
+import dev.evenstep.session.RoomViewModel;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.web.JoinedRoom;
 import dev.evenstep.web.RoomLink;
@@ -49,12 +49,10 @@ final class RoomScreen<G extends Game> {
     private final JoinedRoom<G> joined;
     private final Netplay<G> net;
     private final RoomSession<G> roomSession;
-    private final RoomMessages<G> messages;
+    private final RoomViewModel<G> view;
     private final Countdown countdown;
     private final LobbyScreen lobby;
 
-    private boolean askingToLeave;
-    private boolean lobbyCalledUp;
     private boolean keepsScreenOn;
     private long updatedAt = System.nanoTime();
     private long drawnAt = updatedAt;
@@ -80,13 +78,12 @@ final class RoomScreen<G extends Game> {
                 new RoomSession<>(new RoomEntry<>(type, 1, false, (controls, unused) -> entered), entered, events);
         Optional<Runnable> watchInstead =
                 role == Role.SPECTATOR ? Optional.empty() : Optional.of(() -> page.enter(link, type, Role.SPECTATOR));
-        messages = new RoomMessages<>(
-                roomSession, presentation, () -> page.showHome(""), () -> askingToLeave = true, watchInstead);
-        countdown = new Countdown(roomSession, sounds);
-        lobby = new LobbyScreen(roomSession, joined::link, this::back);
+        view = new RoomViewModel<>(roomSession, presentation, this::help, () -> page.showHome(""), watchInstead);
+        countdown = new Countdown(roomSession, sounds::play);
+        lobby = new LobbyScreen(roomSession, view.lobby(), joined::link, view::back);
 
-        services.devices().attach(input, TouchLayout.of(type), services.canvas(), this::back);
-        Dom.on(Dom.get("menu"), "click", this::back);
+        services.devices().attach(input, TouchLayout.of(type), services.canvas(), view::back);
+        Dom.on(Dom.get("menu"), "click", view::back);
         BrowserServices.setAddress("#" + link, Text.slug(role));
     }
 
@@ -98,9 +95,11 @@ final class RoomScreen<G extends Game> {
         updatedAt = now;
 
         Stage before = roomSession.stage();
-        roomSession.update();
+        if (view.update()) {
+            presentation.reset();
+        }
         if (before != roomSession.stage()) {
-            onStageChanged();
+            textAt -= TEXT_INTERVAL;
         }
         countdown.update();
         // The browser lets the screen sleep again whenever the page has been hidden.
@@ -109,7 +108,7 @@ final class RoomScreen<G extends Game> {
             BrowserServices.keepScreenOn();
         }
         keepsScreenOn = needsScreen;
-        input.open(roomSession.takesInput() && !askingToLeave && !lobbyCalledUp && !roomSession.isHeldUp());
+        input.open(view.gameTakesInput());
 
         if (now - awayAt < AWAY_GRACE && hasLostItsPlace() && !BrowserServices.isHidden()) {
             page.open(joined.link());
@@ -123,28 +122,11 @@ final class RoomScreen<G extends Game> {
                 .isPresent();
     }
 
-    private void onStageChanged() {
-        askingToLeave = false;
-        lobbyCalledUp = false;
-        textAt -= TEXT_INTERVAL;
-        if (roomSession.stage() == Stage.MATCH) {
-            presentation.reset();
-        }
-    }
-
-    private boolean showsLobby() {
-        return roomSession.stage() == Stage.LOBBY || lobbyCalledUp;
-    }
-
-    private boolean showsGame() {
-        return !lobbyCalledUp && (roomSession.stage() == Stage.MATCH || roomSession.stage() == Stage.RESULT);
-    }
-
     void draw() {
         long now = System.nanoTime();
         // Drawing asks for the canvas's size. After a change of text, the browser would have to lay the page out to
         // answer.
-        if (showsGame() && services.canvas().isShown()) {
+        if (view.showsGame() && services.canvas().isShown()) {
             Rectangle area = services.canvas().begin();
             presentation.draw(
                     services.canvas(),
@@ -152,7 +134,7 @@ final class RoomScreen<G extends Game> {
                     net,
                     roomSession.matchPlayers(),
                     Math.min(LONGEST_FRAME_SECONDS, (float) (now - drawnAt) / Nanos.SECOND));
-            countdown.draw(services.canvas(), area);
+            countdown.draw(services.canvas(), area, Palette.WELL, Palette.ACCENT, Palette.TEXT);
         }
         drawnAt = now;
         if (services.devices().takeActivity() || now - textAt >= TEXT_INTERVAL) {
@@ -162,13 +144,13 @@ final class RoomScreen<G extends Game> {
     }
 
     private void refreshText() {
-        Dom.showScreen(showsLobby() ? "lobby" : showsGame() ? "match" : "loading");
-        if (showsLobby()) {
+        Dom.showScreen(view.showsLobby() ? "lobby" : view.showsGame() ? "match" : "loading");
+        if (view.showsLobby()) {
             lobby.refresh();
-        } else if (showsGame()) {
+        } else if (view.showsGame()) {
             refreshBar();
         }
-        services.messages().show(message());
+        services.messages().show(view.message());
 
         // For scripts and tests.
         Dom.setData("stage", Text.slug(roomSession.stage()));
@@ -189,35 +171,11 @@ final class RoomScreen<G extends Game> {
                 || presentation.isOut(net.game(), roomSession.matchPlayers());
         Dom.toggleClass(Dom.get("match"), "steered", !watching && role == Role.PLAYER);
         Dom.setText("news", inMatch && !roomSession.isHeldUp() ? roomSession.notice() : "");
-        Dom.setText(
-                "keys",
-                watching
-                        ? "Watching"
-                        : role == Role.BOT
-                                ? "A bot plays this seat"
-                                : presentation.help(0, net.setup().rules().variant()));
+        Dom.setText("keys", watching ? "Watching" : role == Role.BOT ? "A bot plays this seat" : help());
     }
 
-    private Optional<Message> message() {
-        if (askingToLeave && net.phase() != Netplay.Phase.CLOSED) {
-            return Optional.of(messages.leaveQuestion(() -> askingToLeave = false, () -> lobbyCalledUp = true));
-        }
-        return lobbyCalledUp
-                ? lobby.question()
-                : messages.current().or(() -> showsLobby() ? lobby.question() : Optional.empty());
-    }
-
-    /** What Esc and the menu button do. */
-    private void back() {
-        if (askingToLeave) {
-            askingToLeave = false;
-        } else if (showsLobby() && lobby.question().isPresent()) {
-            lobby.dropQuestion();
-        } else if (lobbyCalledUp) {
-            lobbyCalledUp = false;
-        } else {
-            askingToLeave = roomSession.stage() != Stage.CONNECTING;
-        }
+    private String help() {
+        return presentation.help(0, net.setup().rules().variant());
     }
 
     void close() {

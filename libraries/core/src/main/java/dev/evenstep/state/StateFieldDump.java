@@ -41,6 +41,12 @@ public final class StateFieldDump implements Fields {
         GameCallGuard.run(State::fields, state, this);
     }
 
+    /** Each value by its path, as text. An array has one for each element. */
+    public Stream<Map.Entry<String, String>> values() {
+        return values.keySet().stream()
+                .flatMap(name -> indices(name, this).mapToObj(i -> Map.entry(label(name, i), text(name, i))));
+    }
+
     /** Up to {@code most} lines of {@code name = value}. A long array has a hash for each run of a page's length. */
     public List<String> lines(int most) {
         return share(this, most, name -> {

@@ -5,8 +5,8 @@ import dev.evenstep.Text;
 import dev.evenstep.games.blocks.Aim;
 import dev.evenstep.games.blocks.Royale;
 import dev.evenstep.games.blocks.Sights;
+import dev.evenstep.presentation.text.RivalBoardLayout;
 import dev.evenstep.session.MatchPlayers;
-import dev.evenstep.session.RivalBoardLayout;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -4,7 +4,7 @@ import dev.evenstep.Controls;
 import dev.evenstep.cli.terminal.FootballKeys.Action;
 import dev.evenstep.games.football.Football;
 import dev.evenstep.games.football.Team;
-import dev.evenstep.session.FootballWording;
+import dev.evenstep.presentation.text.FootballWording;
 import dev.evenstep.session.MatchPlayers;
 import dev.evenstep.session.Wording;
 import java.util.ArrayList;

@@ -3,8 +3,8 @@ package dev.evenstep.cli.terminal;
 import dev.evenstep.Lobby;
 import dev.evenstep.Rules;
 import dev.evenstep.net.Invite;
-import dev.evenstep.session.HostReachability;
 import dev.evenstep.session.LobbyOwnerActions;
+import dev.evenstep.session.Phrase;
 import dev.evenstep.session.RoomSession;
 import dev.evenstep.session.Wording;
 import java.util.ArrayList;
@@ -155,7 +155,8 @@ final class LobbyPanel {
         roomSession.invites().stream().findFirst().ifPresent(invite -> {
             int x = canvas.text(2, 1, "Room ", Palette.PLAIN);
             x = canvas.text(x, 1, " " + invite.code() + " ", Palette.OWN.inverse());
-            canvas.text(x + 2, 1, Wording.access(roomSession.lobby().access(), roomSession.reach()), Palette.DIM);
+            canvas.text(
+                    x + 2, 1, Wording.accessMeaning(roomSession.lobby().access(), roomSession.reach()), Palette.DIM);
         });
     }
 
@@ -164,7 +165,7 @@ final class LobbyPanel {
         int y = top;
         if (web != null) {
             canvas.text(canvas.text(2, y++, "In a browser:  ", Palette.PLAIN), top, web.link(), Palette.CALM);
-            canvas.text(2, y++, HostReachability.WEB_WARNING, Palette.WARNING);
+            canvas.text(2, y++, Phrase.WEB_WARNING.text(), Palette.WARNING);
         }
         for (String text : roomSession.reach().lines()) {
             for (String line : Canvas.wrap(text, Math.max(2, canvas.width - 4))) {

@@ -93,7 +93,7 @@ public final class MenuScreen implements Screen {
     public void draw(Canvas canvas) {
         var page = new Canvas(Math.min(COLUMNS, canvas.width), Math.min(ROWS, canvas.height));
         int end = page.text(2, 0, "E V E N S T E P", Palette.OWN);
-        page.text(end + 3, 0, inForm ? menu.way().title : "", Palette.TITLE);
+        page.text(end + 3, 0, inForm ? menu.way().title.text() : "", Palette.TITLE);
         page.text(2, 1, "─".repeat(Math.max(0, page.width - 4)), Palette.DIM);
         if (menu.rooms().isPresent()) {
             drawRooms(page, menu.rooms().get());
@@ -102,7 +102,7 @@ public final class MenuScreen implements Screen {
         } else {
             int y = 3;
             for (WayToPlay way : WayToPlay.values()) {
-                drawChoice(page, y, way.title, way == menu.way());
+                drawChoice(page, y, way.title.text(), way == menu.way());
                 y += page.height < ROWS ? 1 : 2;
             }
         }
@@ -130,7 +130,7 @@ public final class MenuScreen implements Screen {
     private void drawForm(Canvas page) {
         List<Field> fields = menu.fields();
         List<String> meaning =
-                wrap(page, selected().optIn().map(optIn -> optIn.meaning).orElse(""));
+                wrap(page, selected().optIn().map(optIn -> optIn.meaning.text()).orElse(""));
         int needed = meaning.size() + wrap(page, message()).size();
         int rows = Math.max(1, page.height - 5 - needed);
         int first = Math.max(0, row - rows + 1);

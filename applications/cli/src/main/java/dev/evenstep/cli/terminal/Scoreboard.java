@@ -5,7 +5,8 @@ import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.blocks.Contender;
 import dev.evenstep.games.blocks.Knockout;
 import dev.evenstep.games.blocks.Royale;
-import dev.evenstep.session.RoyaleWording;
+import dev.evenstep.presentation.text.RoyaleWording;
+import dev.evenstep.session.Wording;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -84,7 +85,7 @@ final class Scoreboard {
                             Locale.ROOT,
                             "%s%5s  %s %-4s %2d KO ",
                             words.matchPlayers().own().contains(seat) ? "›" : " ",
-                            RoyaleWording.ordinal(contender.place()),
+                            Wording.ordinal(contender.place()),
                             name + " ".repeat(18 - Canvas.widthOf(name)),
                             RoyaleWording.badges(contender),
                             contender.knockouts());

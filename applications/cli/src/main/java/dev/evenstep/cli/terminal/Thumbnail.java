@@ -2,7 +2,8 @@ package dev.evenstep.cli.terminal;
 
 import dev.evenstep.games.blocks.Board;
 import dev.evenstep.games.blocks.Contender;
-import dev.evenstep.session.RoyaleWording;
+import dev.evenstep.presentation.text.RoyaleWording;
+import dev.evenstep.session.Wording;
 import org.jline.utils.AttributedStyle;
 
 /** The sizes in which a rival of the royale is drawn, the largest first: the outline of its stack, over a label. */
@@ -49,7 +50,7 @@ enum Thumbnail {
             drawDots(canvas, left, top, rival, mark);
         }
         if (!rival.isPlaying()) {
-            String place = RoyaleWording.ordinal(rival.place());
+            String place = Wording.ordinal(rival.place());
             canvas.text(
                     left + (columns - 1 - place.length()) / 2,
                     top + (rows - 2) / 2,

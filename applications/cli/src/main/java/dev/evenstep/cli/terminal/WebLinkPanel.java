@@ -1,6 +1,6 @@
 package dev.evenstep.cli.terminal;
 
-import dev.evenstep.session.HostReachability;
+import dev.evenstep.session.Phrase;
 import java.util.List;
 
 /** The link by which browsers join, as a QR code and as text. */
@@ -46,7 +46,7 @@ final class WebLinkPanel {
             y++;
         }
         canvas.text(2, code.rows + 2, link, Palette.CALM);
-        canvas.text(2, code.rows + 3, HostReachability.WEB_WARNING, Palette.WARNING);
+        canvas.text(2, code.rows + 3, Phrase.WEB_WARNING.text(), Palette.WARNING);
         canvas.text(2, Math.max(code.rows + 4, canvas.height - 1), keys, Palette.DIM);
     }
 }

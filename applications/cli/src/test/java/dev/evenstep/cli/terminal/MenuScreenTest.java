@@ -83,7 +83,8 @@ class MenuScreenTest {
         assertThat(type(screen, UP + "\r")).containsPattern("Direct paths +off");
         assertThat(joining.options().direct()).isFalse();
         type(screen, UP + RIGHT);
-        assertThat(Desk.presentation(screen, 40, 12).replaceAll("\\s+", " ")).contains("‹ on ›", OptIn.DIRECT.meaning);
+        assertThat(Desk.presentation(screen, 40, 12).replaceAll("\\s+", " "))
+                .contains("‹ on ›", OptIn.DIRECT.meaning.text());
 
         Menu next = menu();
         assertThat(next.options().direct()).as("solo").isFalse();

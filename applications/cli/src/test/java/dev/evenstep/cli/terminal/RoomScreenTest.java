@@ -1,13 +1,11 @@
 package dev.evenstep.cli.terminal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.zxing.BinaryBitmap;
 import com.google.zxing.RGBLuminanceSource;
 import com.google.zxing.common.HybridBinarizer;
 import com.google.zxing.qrcode.QRCodeReader;
-import dev.evenstep.Bytes;
 import dev.evenstep.Delivery;
 import dev.evenstep.Game;
 import dev.evenstep.Netplay;
@@ -16,6 +14,7 @@ import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.bomber.Bomber;
 import dev.evenstep.net.Invite;
 import dev.evenstep.net.RouterMapping;
+import dev.evenstep.session.Chat;
 import dev.evenstep.session.HostReachability;
 import dev.evenstep.session.RoomEntry;
 import dev.evenstep.testkit.Direction;
@@ -63,7 +62,7 @@ class RoomScreenTest {
         var bob = new Desk<>(Bomber.TYPE, "Bob");
         var room = room(Simulation.of(Bomber.TYPE).players(16), ada, bob);
         type(room, bob, "tfirst\r", "tsecond\r", "tthird\r", "tfourth\r", "t" + "😀".repeat(200) + "\r");
-        room.player(2).net().send(Netplay.EVERYONE, Bytes.of("a\u001b[2J\u202e\nb".getBytes(UTF_8)), Delivery.RELIABLE);
+        room.player(2).net().send(Netplay.EVERYONE, Chat.note("a\u001b[2J\u202e\nb"), Delivery.RELIABLE);
         room.runFor(MOMENT);
 
         assertThat(ada.presentation())

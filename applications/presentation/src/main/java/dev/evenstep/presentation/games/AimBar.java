@@ -6,8 +6,8 @@ import com.badlogic.gdx.utils.Align;
 import dev.evenstep.Text;
 import dev.evenstep.games.blocks.Aim;
 import dev.evenstep.games.blocks.Sights;
-import dev.evenstep.presentation.draw.Canvas;
-import dev.evenstep.presentation.draw.Palette;
+import dev.evenstep.gdx.draw.Canvas;
+import dev.evenstep.gdx.draw.Palette;
 import java.util.List;
 import java.util.Optional;
 

@@ -4,8 +4,8 @@ import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.math.Vector2;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.blocks.Royale;
-import dev.evenstep.presentation.draw.Canvas;
-import dev.evenstep.presentation.draw.Palette;
+import dev.evenstep.gdx.draw.Canvas;
+import dev.evenstep.gdx.draw.Palette;
 import dev.evenstep.session.MatchPlayers;
 
 /** What every part of one frame of blocks is drawn from. */

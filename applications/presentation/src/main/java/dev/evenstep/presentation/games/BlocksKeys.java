@@ -17,7 +17,7 @@ import dev.evenstep.games.blocks.Rule;
 import dev.evenstep.presentation.input.Action;
 import dev.evenstep.presentation.input.AutoRepeatSettings;
 import dev.evenstep.presentation.input.LocalPlayerInput;
-import dev.evenstep.session.RivalBoardLayout;
+import dev.evenstep.presentation.text.RivalBoardLayout;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;

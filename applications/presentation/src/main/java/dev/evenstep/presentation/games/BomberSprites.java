@@ -4,8 +4,8 @@ import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.math.MathUtils;
 import com.badlogic.gdx.math.Vector2;
 import dev.evenstep.games.bomber.PowerUp;
-import dev.evenstep.presentation.draw.Canvas;
-import dev.evenstep.presentation.draw.Palette;
+import dev.evenstep.gdx.draw.Canvas;
+import dev.evenstep.gdx.draw.Palette;
 
 /** How bomber's figures and things look. Each is placed by its centre, and fits a tile of the given size. */
 final class BomberSprites {

@@ -5,8 +5,8 @@ import dev.evenstep.games.blocks.Clear;
 import dev.evenstep.games.blocks.Piece;
 import dev.evenstep.games.blocks.Spin;
 import dev.evenstep.games.blocks.Tile;
-import dev.evenstep.presentation.draw.Canvas;
-import dev.evenstep.presentation.draw.Palette;
+import dev.evenstep.gdx.draw.Canvas;
+import dev.evenstep.gdx.draw.Palette;
 import java.util.stream.IntStream;
 
 /** How the cells and pieces of blocks look. */

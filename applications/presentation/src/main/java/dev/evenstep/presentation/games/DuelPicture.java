@@ -4,7 +4,7 @@ import com.badlogic.gdx.math.Rectangle;
 import com.badlogic.gdx.math.Vector2;
 import dev.evenstep.Effect;
 import dev.evenstep.games.blocks.Blocks;
-import dev.evenstep.presentation.draw.Palette;
+import dev.evenstep.gdx.draw.Palette;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

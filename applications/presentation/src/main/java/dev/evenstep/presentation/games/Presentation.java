@@ -9,17 +9,17 @@ import dev.evenstep.Scene;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.bomber.Bomber;
 import dev.evenstep.games.football.Football;
-import dev.evenstep.presentation.draw.Canvas;
+import dev.evenstep.gdx.draw.Canvas;
 import dev.evenstep.presentation.input.AutoRepeatSettings;
 import dev.evenstep.presentation.input.LocalPlayerInput;
 import dev.evenstep.presentation.input.Pointer;
 import dev.evenstep.presentation.sound.Sounds;
 import dev.evenstep.session.MatchPlayers;
+import dev.evenstep.session.MatchResults;
 import java.util.List;
-import java.util.Optional;
 
-/** How one game looks, sounds and is played. Of the events, it gets only cues and their retractions. */
-public interface Presentation<G extends Game> extends Events {
+/** How one game looks, sounds and is played.  */
+public interface Presentation<G extends Game> extends Events, MatchResults<G> {
     /**
      * What a presentation has to work with.
      *
@@ -51,17 +51,4 @@ public interface Presentation<G extends Game> extends Events {
 
     /** One line of the n-th person's keys under this rule. */
     String help(int person, String rule);
-
-    /** Who won, as the people at the screen would put it. */
-    Optional<String> result(G game, MatchPlayers matchPlayers);
-
-    /** A few rows to go under the result, for a match that has more to tell than who won. */
-    default Ranking ranking(G game, MatchPlayers matchPlayers) {
-        return Ranking.NONE;
-    }
-
-    /** Whether the people at the screen can only watch the rest of the match. */
-    default boolean isOut(G game, MatchPlayers matchPlayers) {
-        return false;
-    }
 }

@@ -7,9 +7,9 @@ import dev.evenstep.games.blocks.Clear;
 import dev.evenstep.games.blocks.Contender;
 import dev.evenstep.games.blocks.Piece;
 import dev.evenstep.games.blocks.Rule;
-import dev.evenstep.presentation.draw.Canvas;
-import dev.evenstep.presentation.draw.Palette;
-import dev.evenstep.session.BlocksWording;
+import dev.evenstep.gdx.draw.Canvas;
+import dev.evenstep.gdx.draw.Palette;
+import dev.evenstep.presentation.text.BlocksWording;
 import dev.evenstep.session.Wording;
 
 /** Draws what stands on both sides of a {@link PlayfieldPicture}: the hold, the previews and the figures. */

@@ -6,8 +6,8 @@ import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.utils.Align;
 import dev.evenstep.games.blocks.Board;
 import dev.evenstep.games.blocks.Contender;
-import dev.evenstep.presentation.draw.Canvas;
-import dev.evenstep.presentation.draw.Palette;
+import dev.evenstep.gdx.draw.Canvas;
+import dev.evenstep.gdx.draw.Palette;
 import java.util.Collection;
 import java.util.List;
 

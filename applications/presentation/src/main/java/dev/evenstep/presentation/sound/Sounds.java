@@ -1,17 +1,10 @@
 package dev.evenstep.presentation.sound;
 
+import dev.evenstep.session.MenuSound;
 import java.util.function.DoubleSupplier;
 
 /** Plays sounds at the chosen volume, and keeps each from piling up on itself. */
 public final class Sounds {
-    /** What the menus and the countdown sound like. */
-    public enum Ui {
-        MOVE,
-        CONFIRM,
-        BACK,
-        COUNT,
-        GO
-    }
 
     /** A sound that was started. */
     @FunctionalInterface
@@ -39,7 +32,7 @@ public final class Sounds {
         this.volume = volume;
     }
 
-    public void play(Ui sound) {
+    public void play(MenuSound sound) {
         play(
                 switch (sound) {
                     case MOVE -> Sound.TICK;

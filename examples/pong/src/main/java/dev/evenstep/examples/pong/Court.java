@@ -7,6 +7,7 @@ final class Court {
     static final int PADDLE_X = 290;
     static final int REACH = 40;
     static final int GOAL = 5;
+    static final int TOP_SPEED = 12;
 
     enum Outcome {
         NOTHING,
@@ -36,7 +37,7 @@ final class Court {
         int side = speedX < 0 ? 0 : 1;
         boolean crossing = Math.abs(x) >= PADDLE_X && Math.abs(x - speedX) < PADDLE_X;
         if (crossing && Math.abs(y - paddles[side]) <= REACH) {
-            speedX = Math.max(-12, Math.min(12, speedX * -1.08f));
+            speedX = Math.max(-TOP_SPEED, Math.min(TOP_SPEED, speedX * -1.08f));
             speedY = (y - paddles[side]) / 8;
             return Outcome.BOUNCE;
         } else if (Math.abs(x) > WIDTH / 2f) {

@@ -61,7 +61,7 @@ public final class BrowserMain {
         fill("coral", Court.PADDLE_X + 5, court.paddles[1] - Court.REACH, 10, 2 * Court.REACH);
         fill("white", court.x + ahead * court.speedX - 5, court.y + ahead * court.speedY - 5, 10, 10);
         page.getElementById("score").setTextContent(court.scores[0] + " : " + court.scores[1]);
-        page.getElementById("caption").setTextContent(Caption.of(net, "Press a key or tap"));
+        page.getElementById("caption").setTextContent(Caption.of(net));
     }
 
     private void fill(String colour, double x, double y, double width, double height) {

@@ -1,2 +1,0 @@
-/** Colours, and the shapes and text that a picture is made of. */
-package dev.evenstep.presentation.draw;

@@ -1,0 +1,15 @@
+package dev.evenstep.examples.starter;
+
+import dev.evenstep.gdx.ScreensConfig;
+
+/** Describes the game to Evenstep's screens, for every platform's launcher. */
+public final class Main {
+    private Main() {}
+
+    public static ScreensConfig<CoinRush> screens() {
+        return ScreensConfig.of(CoinRush.TYPE, new KeyboardControls(), CoinRushRenderer::new)
+                .title("Starter")
+                .help("Run with the arrows, or W A S D. The most coins win.")
+                .bundle("i18n/screens");
+    }
+}

@@ -1,0 +1,75 @@
+package dev.evenstep.gdx;
+
+import com.badlogic.gdx.Input;
+import com.badlogic.gdx.InputMultiplexer;
+import com.badlogic.gdx.InputProcessor;
+import dev.evenstep.Controls;
+import dev.evenstep.Game;
+import java.util.List;
+
+/**
+ * A game's ordinary controls, which are not read while a menu has the keys, so that the seat then gives its neutral input. Controls that are
+ * also an {@link InputProcessor} get the events of the rest of the time, and every release.
+ */
+final class GatedControls<G extends Game> implements PlayerInput<G> {
+    /** One person's controls, and the line that names their keys. */
+    record Person<G>(Controls<? super G> controls, String help) {}
+
+    private final List<Person<G>> people;
+    private final InputMultiplexer processor = new InputMultiplexer() {
+        @Override
+        public boolean keyDown(int key) {
+            return enabled && key != Input.Keys.ESCAPE && super.keyDown(key);
+        }
+
+        @Override
+        public boolean keyTyped(char character) {
+            return enabled && super.keyTyped(character);
+        }
+
+        @Override
+        public boolean touchDown(int x, int y, int pointer, int button) {
+            return enabled && super.touchDown(x, y, pointer, button);
+        }
+
+        @Override
+        public boolean scrolled(float x, float y) {
+            return enabled && super.scrolled(x, y);
+        }
+    };
+    private boolean enabled;
+
+    GatedControls(List<Person<G>> people) {
+        this.people = people;
+        for (Person<G> person : people) {
+            if (person.controls() instanceof InputProcessor own) {
+                processor.addProcessor(own);
+            }
+        }
+    }
+
+    @Override
+    public Controls<G> controls(int person) {
+        Controls<? super G> controls = people.get(person).controls();
+        return (game, input) -> {
+            if (enabled) {
+                controls.read(game, input);
+            }
+        };
+    }
+
+    @Override
+    public String help(int person, String rule) {
+        return people.get(person).help();
+    }
+
+    @Override
+    public void enable(boolean next) {
+        enabled = next;
+    }
+
+    @Override
+    public InputProcessor processor() {
+        return processor;
+    }
+}

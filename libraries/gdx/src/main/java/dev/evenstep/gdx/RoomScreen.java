@@ -1,0 +1,138 @@
+package dev.evenstep.gdx;
+
+import com.badlogic.gdx.InputProcessor;
+import com.badlogic.gdx.scenes.scene2d.ui.Table;
+import dev.evenstep.Game;
+import dev.evenstep.Netplay;
+import dev.evenstep.session.EventBuffer;
+import dev.evenstep.session.Message;
+import dev.evenstep.session.Phrase;
+import dev.evenstep.session.RoomSession;
+import dev.evenstep.session.RoomViewModel;
+import java.util.Optional;
+
+/**
+ * A stay in a room, local or online. This is where the screens meet the engine: {@link #update} advances it once a frame, and {@link
+ * #drawBehind} draws whatever state it then has.
+ */
+final class RoomScreen<G extends Game> extends MenuScreen {
+    private final RoomSession<G> roomSession;
+    private final Netplay<G> net;
+    private final EventBuffer eventBuffer;
+    private final Renderer<G> renderer;
+    private final PlayerInput<G> playerInput;
+    private final RoomViewModel<G> view;
+    private final LobbyPanel lobby;
+    private final Hud<G> hud;
+    private boolean showedLobby;
+
+    RoomScreen(
+            Screens screens,
+            RoomSession<G> roomSession,
+            EventBuffer eventBuffer,
+            FrontEnd<G> frontEnd,
+            Runnable leave,
+            Optional<Runnable> watchInstead) {
+        super(screens);
+        this.roomSession = roomSession;
+        this.eventBuffer = eventBuffer;
+        net = roomSession.net();
+        renderer = frontEnd.renderer();
+        playerInput = frontEnd.input();
+        hud = new Hud<>(screens, roomSession, frontEnd);
+        view = new RoomViewModel<>(roomSession, renderer, hud::help, leave, watchInstead);
+        lobby = new LobbyPanel(this, roomSession, view.lobby());
+    }
+
+    @Override
+    protected void update(float seconds) {
+        if (view.update()) {
+            renderer.reset();
+        }
+        renderer.update(net);
+        if (view.showsLobby() != showedLobby) {
+            showedLobby = view.showsLobby();
+            screens.stage.transition();
+        }
+        hud.update(seconds);
+        playerInput.enable(view.gameTakesInput());
+    }
+
+    @Override
+    protected void drawBehind(float seconds) {
+        if (view.showsGame()) {
+            float played = view.isPausedLocally() ? 0 : seconds;
+            renderer.draw(new Frame<>(net, roomSession.matchPlayers(), played, screens.canvas(), hud.gameArea()));
+        } else {
+            super.drawBehind(seconds);
+        }
+    }
+
+    @Override
+    protected String title() {
+        String game = roomSession.game().name();
+        return roomSession.invites().stream()
+                .findFirst()
+                .map(invite -> Phrase.ROOM_TITLE.text(game, invite.code()))
+                .orElse(game);
+    }
+
+    @Override
+    protected Object shape() {
+        return view.showsLobby() ? lobby.shape() : view.showsGame() ? hud.shape() : "";
+    }
+
+    @Override
+    protected void build(Table root) {
+        if (view.showsLobby()) {
+            lobby.build(root);
+        } else if (view.showsGame()) {
+            hud.build(root);
+        }
+    }
+
+    @Override
+    protected Optional<Message> message() {
+        return view.message();
+    }
+
+    @Override
+    protected InputProcessor input() {
+        return playerInput.processor();
+    }
+
+    @Override
+    protected boolean menuKey(int key) {
+        return hud.key(key);
+    }
+
+    @Override
+    protected void back() {
+        view.back();
+    }
+
+    @Override
+    protected void unattended() {
+        view.pauseLocalMatch();
+    }
+
+    @Override
+    public void resize(int width, int height) {
+        super.resize(width, height);
+        renderer.resize(width, height);
+    }
+
+    @Override
+    protected void close() {
+        screens.setup.badLink().set(false);
+        playerInput.enable(false);
+        eventBuffer.mute();
+        // Closing waits until the others have been told.
+        screens.backgroundTasks.run(net::close);
+    }
+
+    @Override
+    public void dispose() {
+        renderer.dispose();
+    }
+}
