@@ -148,6 +148,11 @@ final class Bench<G extends Game> {
             return now;
         }
 
+    @Override
+    public long now() {
+        return now;
+    }
+
         @Override
         public Stats.Traffic traffic() {
             return Stats.Traffic.NONE;

@@ -66,6 +66,11 @@ final class PlayerEnd implements ClientIoDriver {
     }
 
     @Override
+    public long now() {
+        return frame.nanos;
+    }
+
+    @Override
     public ControlChannel dial() {
         return outlet;
     }

@@ -14,6 +14,6 @@ public interface Scene<G extends Game> {
     /** How many ticks {@link #game} has stepped. */
     int tick();
 
-    /** How far the clock is into the next tick, from 0 to 1, for drawing between two states. */
+    /** How far the clock is into the next tick, from 0 to 1, for drawing between two states. A {@link Smoothing} does that for positions. */
     float alpha();
 }

@@ -202,5 +202,10 @@ public final class RoomFixture {
             }
             return now;
         }
+
+        @Override
+        public long now() {
+            return now;
+        }
     }
 }

@@ -19,6 +19,8 @@ import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.Stats;
 import dev.evenstep.entity.EntityEvents;
+import dev.evenstep.internal.ObservableScene;
+import dev.evenstep.internal.SceneObservers;
 import dev.evenstep.lobby.LobbyClient;
 import dev.evenstep.match.ClientContext;
 import dev.evenstep.match.EventQueue;
@@ -50,7 +52,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A member of a room, over any {@link ClientIoDriver}. It is the {@link Netplay} that a game holds, and passes each call on. */
-public final class Client<G extends Game> implements Netplay<G> {
+public final class Client<G extends Game> implements Netplay<G>, ObservableScene {
     /** The engine calls the controls, and other code of the user's, in the middle of its own work. That code may call back. */
     private enum State {
         IDLE,
@@ -68,6 +70,7 @@ public final class Client<G extends Game> implements Netplay<G> {
     private final SessionRunner<G> sessions;
     private final RoomMessageHandler<G> handler;
     private State state = State.IDLE;
+    private long frameNanos;
 
     /** The game that is shown before the first match. */
     private @Nullable G placeholder;
@@ -93,7 +96,8 @@ public final class Client<G extends Game> implements Netplay<G> {
                 .map(to -> history.and(ReplayRecorder.ofMember(type.info(), to, onFailure, driver.hostsRoom())))
                 .orElse(history);
         var peers = new PeerConnections(driver, connection, own.direct());
-        context = new ClientContext<>(type, controls, own, driver, connection, peers, events, histories);
+        var observers = new SceneObservers(type.info().tickRate());
+        context = new ClientContext<>(type, controls, own, driver, connection, peers, events, histories, observers);
         lobby = new LobbyClient(type.info(), connection, own);
         sessions = new SessionRunner<>(context);
         handler = new RoomMessageHandler<>(context, sessions, lobby);
@@ -123,7 +127,7 @@ public final class Client<G extends Game> implements Netplay<G> {
             state = State.UPDATING;
             try {
                 handler.update();
-                if (session() != null || placeholder != null) {
+                if (hasGame()) {
                     entityEvents.update(game());
                 }
             } finally {
@@ -135,8 +139,29 @@ public final class Client<G extends Game> implements Netplay<G> {
             }
         }
         if (state == State.IDLE || state == State.CLOSED) {
+            endFrame();
             events.deliver();
         }
+    }
+
+    private boolean hasGame() {
+        return session() != null || placeholder != null;
+    }
+
+    private void endFrame() {
+        long before = frameNanos;
+        // The connection's time stands still once this member is out of the room.
+        frameNanos = refusal().isEmpty() && state != State.CLOSED ? connection.now() : context.driver().now();
+        if (!observers().isEmpty() && hasGame()) {
+            double elapsedTicks = Nanos.toTicks((double) (frameNanos - before), context.type().info().tickRate());
+            // After a match, its last state is shown as it is.
+            observers().endFrame(game(), tick(), sessions.running() == null ? 1 : alpha(), elapsedTicks);
+        }
+    }
+
+    @Override
+    public SceneObservers observers() {
+        return context.observers();
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Options;
 import dev.evenstep.Setup;
+import dev.evenstep.internal.SceneObservers;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.transport.ClientIoDriver;
@@ -21,7 +22,8 @@ public record ClientContext<G extends Game>(
         RoomConnection connection,
         PeerConnections peers,
         EventSink events,
-        HistoryListener history) {
+        HistoryListener history,
+        SceneObservers observers) {
     /** Returns {@code seats}, unless the room has given this member more than it asked for, or some that the match lacks. */
     public List<Integer> checkSeats(List<Integer> seats, Setup setup) throws MalformedException {
         if (seats.size() > Math.max(1, options.seats().size())

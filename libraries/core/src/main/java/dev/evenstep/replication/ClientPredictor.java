@@ -5,6 +5,7 @@ import dev.evenstep.Viewable;
 import dev.evenstep.entity.EntityPrediction;
 import dev.evenstep.input.LateInputMerger;
 import dev.evenstep.input.LocalInput;
+import dev.evenstep.internal.SceneChange;
 import dev.evenstep.match.EffectMatcher;
 import dev.evenstep.state.GameStepper;
 import java.util.Arrays;
@@ -54,10 +55,14 @@ public final class ClientPredictor {
             }
         }
         display.rebase(seats);
+        if (!seats.isEmpty()) {
+            display.report(SceneChange.REBASED, tick);
+        }
         effects.undoFrom(0);
         predict(display, end);
         display.withPrediction(EntityPrediction::endReconciliation);
         effects.retractUndone();
+        display.report(SceneChange.RESIMULATED, number);
     }
 
     /** Goes on up to {@code end}. */
@@ -70,6 +75,7 @@ public final class ClientPredictor {
             display.withPrediction(EntityPrediction::beginTick);
             stepper.run(number, predictTick, display.viewable());
             display.withPrediction(prediction -> prediction.endTick(number));
+            display.report(SceneChange.TICK, number + 1);
             for (int i = 0; i < stepper.effects().size(); i++) {
                 effects.onPredicted(stepper.effects().get(i), false);
             }

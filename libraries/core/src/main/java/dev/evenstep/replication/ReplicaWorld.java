@@ -51,7 +51,7 @@ final class ReplicaWorld<G extends Game> implements PartListener {
         this.effects = effects;
         this.context = context;
         this.setup = setup;
-        display = new SnapshotInterpolator<>(context.type(), setup);
+        display = new SnapshotInterpolator<>(context.type(), setup, context.observers());
         views = new ViewReceiver(display.parts());
     }
 
@@ -141,7 +141,7 @@ final class ReplicaWorld<G extends Game> implements PartListener {
     /** Starts again from a fresh copy, if it has shown the views of anyone but {@code winner}. */
     void keepOnly(int winner) {
         if (shownAuthor != NONE && shownAuthor != winner) {
-            display = new SnapshotInterpolator<>(context.type(), setup);
+            display = new SnapshotInterpolator<>(context.type(), setup, context.observers());
             effects.retractAll();
             unseen.putAll(newest);
             shownAuthor = NONE;

@@ -257,7 +257,7 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
             waitingTicks = stalled ? waitingTicks + passed : 0;
             stalledTicks += stalled && hasStarted() ? passed : 0;
         }
-        replica.display().withPrediction(prediction -> prediction.draw(alpha()));
+        replica.display().interpolatePrediction(tick(), alpha());
     }
 
     private void deliverEffects(double position) {

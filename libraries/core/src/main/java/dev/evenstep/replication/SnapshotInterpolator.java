@@ -9,6 +9,8 @@ import dev.evenstep.Setup;
 import dev.evenstep.Viewable;
 import dev.evenstep.entity.EntityPrediction;
 import dev.evenstep.entity.EntityReplica;
+import dev.evenstep.internal.SceneChange;
+import dev.evenstep.internal.SceneObservers;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.state.GameCallGuard;
 import dev.evenstep.state.PartCodec;
@@ -63,6 +65,7 @@ public final class SnapshotInterpolator<G extends Game> {
     }
 
     private final G game;
+    private final SceneObservers observers;
     private final Viewable viewable;
     private final PartCodec codec = new PartCodec();
     private final PriorityQuery priorities = new PriorityQuery();
@@ -79,7 +82,8 @@ public final class SnapshotInterpolator<G extends Game> {
     private long waitingBytes;
     private int newestTick;
 
-    public SnapshotInterpolator(GameType<G> type, Setup setup) {
+    public SnapshotInterpolator(GameType<G> type, Setup setup, SceneObservers observers) {
+        this.observers = observers;
         game = GameCallGuard.get(() -> type.create(setup));
         viewable = WholeStateViewable.of(game, type.info());
         timelines = new Timeline[WholeStateViewable.countParts(viewable)];
@@ -95,6 +99,19 @@ public final class SnapshotInterpolator<G extends Game> {
 
     Viewable viewable() {
         return viewable;
+    }
+
+    /** Tells those that draw the game that it has changed. */
+    void report(SceneChange change, int tick) {
+        observers.report(change, game, tick);
+    }
+
+    /** Gives predicted entities their values for a frame that is {@code alpha} of the way through {@code tick}. */
+    void interpolatePrediction(int tick, float alpha) {
+        if (entities != null) {
+            withPrediction(prediction -> prediction.draw(alpha));
+            report(SceneChange.PREDICTION_INTERPOLATED, tick);
+        }
     }
 
     public int parts() {
@@ -165,6 +182,8 @@ public final class SnapshotInterpolator<G extends Game> {
     /** Moves the parts that are not predicted on to {@code tick}. They never go back. */
     public void show(double tick) {
         position = Math.max(position, tick);
+        boolean loadsWholeState = viewable instanceof WholeStateViewable && !predicted.get(0);
+        int wholeStateTick = loadsWholeState ? timelines[0].shownTick : 0;
         for (int part = busy.nextSetBit(0); part >= 0; part = busy.nextSetBit(part + 1)) {
             if (!predicted.get(part)) {
                 show(part, position);
@@ -174,6 +193,11 @@ public final class SnapshotInterpolator<G extends Game> {
             // A quiet room sends three views a second. At the end, the last is shown as it is.
             double lastKnownTick = position == Double.POSITIVE_INFINITY ? newestTick : (double) newestTick + tickRate;
             GameCallGuard.run((replica, last) -> replica.show(position, last), entities, lastKnownTick);
+        }
+        if (loadsWholeState && timelines[0].shownTick != wholeStateTick) {
+            report(SceneChange.STATE_LOADED, timelines[0].shownTick);
+        } else {
+            report(SceneChange.INTERPOLATED, (int) position);
         }
     }
 

@@ -85,6 +85,7 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
         HistoryListener listeners = history.and(checksums);
         var simulation = new RollbackSimulation<>(
                 context.type(), setup, start, log.restart(start.tick()), input::column, listeners, context.events());
+        simulation.reportTo(context.observers());
         return new RollbackRun<>(
                 number,
                 new InputCodec(log),

@@ -11,6 +11,8 @@ import dev.evenstep.Setup;
 import dev.evenstep.input.Command;
 import dev.evenstep.input.InputLog;
 import dev.evenstep.input.SeatInputRing;
+import dev.evenstep.internal.SceneChange;
+import dev.evenstep.internal.SceneObservers;
 import dev.evenstep.match.EffectMatcher;
 import dev.evenstep.match.EventSink;
 import dev.evenstep.protocol.MalformedException;
@@ -53,6 +55,7 @@ public final class RollbackSimulation<G extends Game> {
     private final long[] hashes;
 
     private RollbackStats rollbacks;
+    private @Nullable SceneObservers observers;
     private int simulated;
     private int confirmed;
 
@@ -118,6 +121,17 @@ public final class RollbackSimulation<G extends Game> {
     void takeOverFrom(RollbackSimulation<?> earlier) {
         effectsFrom = Math.max(earlier.confirmed, earlier.effectsFrom);
         rollbacks = earlier.rollbacks;
+    }
+
+    /** For the simulation whose game is drawn. */
+    public void reportTo(SceneObservers observers) {
+        this.observers = observers;
+    }
+
+    private void report(SceneChange change) {
+        if (observers != null) {
+            observers.report(change, game, simulated);
+        }
     }
 
     public G game() {
@@ -279,12 +293,14 @@ public final class RollbackSimulation<G extends Game> {
         finished = false;
         effects.undoFrom(simulated);
         rollbacks.add(before, to - simulated);
+        report(SceneChange.ROLLED_BACK);
         simulateTo(from);
     }
 
     private void goForward(int to) {
         simulateTo(to);
         effects.retractUndone();
+        report(SceneChange.RESIMULATED);
     }
 
     private void simulateTo(int tick) {
@@ -314,6 +330,7 @@ public final class RollbackSimulation<G extends Game> {
             failure = GameException.unwrap(e);
         }
         simulated++;
+        report(SceneChange.TICK);
         // An authority that records nothing has nobody to compare a hash with.
         if (history != HistoryListener.NONE
                 && simulated > confirmed

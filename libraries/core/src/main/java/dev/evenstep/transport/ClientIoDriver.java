@@ -93,6 +93,9 @@ public interface ClientIoDriver {
     /** Hands over, in order, all that has arrived. Returns the time afterwards, as {@link dev.evenstep.time.Nanos} defines it. */
     long poll(Inbox inbox);
 
+    /** The time on the clock of {@link #poll}. It may be asked after {@link #close} too. */
+    long now();
+
     /** After {@link #close}, waits a bounded time for its last messages to leave and its sockets to be free. */
     default void awaitClosed() {}
 

@@ -106,6 +106,11 @@ public class CustomTransportDriver implements ClientIoDriver {
     }
 
     @Override
+    public long now() {
+        return received.now();
+    }
+
+    @Override
     public void close() {
         Optional.ofNullable(channel).ifPresent(ControlChannel::close);
     }

@@ -94,6 +94,10 @@ public final class ReceiveQueue {
         if (last != null) {
             inbox.closed(last.why, last.unrecoverable);
         }
+        return now();
+    }
+
+    public long now() {
         return clock.getAsLong();
     }
 

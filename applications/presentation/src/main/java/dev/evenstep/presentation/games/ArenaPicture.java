@@ -6,6 +6,7 @@ import com.badlogic.gdx.math.Rectangle;
 import com.badlogic.gdx.math.Vector2;
 import dev.evenstep.Effect;
 import dev.evenstep.Scene;
+import dev.evenstep.Smoothing;
 import dev.evenstep.Text;
 import dev.evenstep.games.bomber.Arena;
 import dev.evenstep.games.bomber.Bomber;
@@ -62,8 +63,8 @@ final class ArenaPicture {
         return at(place.x, place.y);
     }
 
-    /** There is a glide for each seat. */
-    void draw(List<PositionInterpolator> figures) {
+    /** Each seat is the key of a mark. */
+    void draw(Smoothing<Bomber> figures) {
         eachTile(this::drawTile);
         for (int layer = 0; layer < FIRE.size(); layer++) {
             int heat = layer;
@@ -74,7 +75,7 @@ final class ArenaPicture {
                 .boxed()
                 .filter(seat -> game.player(seat).isAlive())
                 .sorted(Comparator.comparing(matchPlayers.own()::contains))
-                .forEach(seat -> drawFigure(seat, figures.get(seat)));
+                .forEach(seat -> drawFigure(seat, figures.of(seat)));
         cues.of(Bomber.EXPLOSION, 0.5f).forEach(this::drawExplosion);
         cues.of(Bomber.DEATH, 1).forEach(this::drawDeath);
         cues.of(Bomber.POWER_UP, 0.9f).forEach(this::drawPowerUp);
@@ -129,10 +130,10 @@ final class ArenaPicture {
         return arena.tile(column, row) != Tile.WALL && arena.flame(column, row) > 0;
     }
 
-    private void drawFigure(int seat, PositionInterpolator glide) {
-        Vector2 place = glide.shown();
+    private void drawFigure(int seat, Smoothing.Pose pose) {
+        var place = new Vector2(pose.x(), pose.y());
         Vector2 at = at(place);
-        Vector2 heading = glide.heading().scl(1, -1);
+        Vector2 heading = new Vector2(pose.velocityX(), -pose.velocityY()).nor();
         boolean own = matchPlayers.own().contains(seat);
         if (own) {
             canvas.circle(at.x, at.y, 0.38f * tile + 14, Palette.fade(Palette.TEXT, 0.16f));

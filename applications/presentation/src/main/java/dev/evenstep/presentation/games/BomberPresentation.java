@@ -5,6 +5,7 @@ import com.badlogic.gdx.math.Vector2;
 import dev.evenstep.Controls;
 import dev.evenstep.Effect;
 import dev.evenstep.Scene;
+import dev.evenstep.Smoothing;
 import dev.evenstep.games.bomber.Bomber;
 import dev.evenstep.games.bomber.Player;
 import dev.evenstep.presentation.draw.Canvas;
@@ -15,7 +16,6 @@ import dev.evenstep.presentation.sound.Sound;
 import dev.evenstep.presentation.sound.Sounds;
 import dev.evenstep.presentation.sound.Sounds.Voice;
 import dev.evenstep.session.MatchPlayers;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -29,8 +29,9 @@ final class BomberPresentation implements Presentation<Bomber> {
     private final Kit kit;
     private final List<TapLatch> keys;
     private final RecentCues<Vector2> cues = new RecentCues<>();
-    private final List<PositionInterpolator> figures = new ArrayList<>();
+    private final Smoothing<Bomber> figures = new Smoothing<>(LONGEST_STEP_TILES, BomberPresentation::mark);
     private List<Integer> own = List.of();
+    private int seats;
 
     BomberPresentation(Kit kit) {
         this.kit = kit;
@@ -51,7 +52,8 @@ final class BomberPresentation implements Presentation<Bomber> {
     public void draw(Canvas canvas, Rectangle area, Scene<Bomber> scene, MatchPlayers matchPlayers, float seconds) {
         Bomber game = scene.game();
         own = matchPlayers.own();
-        follow(scene);
+        seats = game.seats();
+        figures.update(scene);
         boolean roomy = area.width >= 4 * PANEL_WIDTH;
         float side = roomy
                 ? Math.min(area.height, area.width - 2 * (PANEL_WIDTH + MARGIN)) - 2 * MARGIN
@@ -84,30 +86,17 @@ final class BomberPresentation implements Presentation<Bomber> {
         cues.advance(seconds);
     }
 
-    private void follow(Scene<Bomber> scene) {
-        for (int seat = 0; seat < scene.game().seats(); seat++) {
-            if (seat == figures.size()) {
-                figures.add(new PositionInterpolator(LONGEST_STEP_TILES));
-            }
-            Player player = scene.game().player(seat);
-            figures.get(seat)
-                    .follow(
-                            (float) player.x() / Player.UNITS,
-                            (float) player.y() / Player.UNITS,
-                            scene.tick(),
-                            PositionInterpolator.alpha(scene, own.contains(seat)));
+    private static void mark(Bomber game, Smoothing.Marks marks) {
+        for (int seat = 0; seat < game.seats(); seat++) {
+            Player player = game.player(seat);
+            marks.mark(seat, (double) player.x() / Player.UNITS, (double) player.y() / Player.UNITS);
         }
     }
 
     @Override
     public void cue(Effect effect) {
-        if (effect.seat() < figures.size()) {
-            cues.add(
-                    effect,
-                    effect.seat() == Effect.NO_SEAT
-                            ? Vector2.Zero
-                            : figures.get(effect.seat()).shown(),
-                    play(effect));
+        if (effect.seat() < seats) {
+            cues.add(effect, DrawnPlace.of(figures, effect.seat()), play(effect));
         }
     }
 
@@ -117,7 +106,7 @@ final class BomberPresentation implements Presentation<Bomber> {
         boolean won = own.isEmpty() || own.contains((int) effect.value());
         return switch (effect.kind()) {
             case Bomber.BOMB_LAID -> sounds.play(Sound.THUD, gain);
-            case Bomber.EXPLOSION -> sounds.play(Sound.EXPLOSION, figures.size() > 8 ? 0.4f : 0.7f);
+            case Bomber.EXPLOSION -> sounds.play(Sound.EXPLOSION, seats > 8 ? 0.4f : 0.7f);
             case Bomber.POWER_UP -> sounds.play(Sound.CHIME, gain);
             case Bomber.DEATH -> sounds.play(Sound.FALL, gain);
             case Bomber.ROUND_RESULT -> sounds.play(won ? Sound.FANFARE : Sound.BACK, 1);
@@ -135,7 +124,7 @@ final class BomberPresentation implements Presentation<Bomber> {
     public void reset() {
         keys.forEach(TapLatch::reset);
         cues.clear();
-        figures.clear();
+        seats = 0;
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.evenstep.presentation.games;
 import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.utils.Align;
+import dev.evenstep.Smoothing;
 import dev.evenstep.games.football.Ball;
 import dev.evenstep.games.football.Football;
 import dev.evenstep.games.football.Player;
@@ -22,6 +23,9 @@ record FootballPicture(
         Canvas canvas, PitchPicture turf, Football game, MatchPlayers matchPlayers, RecentCues<Vector2> cues) {
     static final float SCORE_HEIGHT = 62;
 
+    /** The key of the ball's mark. A player's is its seat. */
+    static final int BALL = -1;
+
     private static final Color SHADOW = Palette.fade(Palette.WELL, 0.35f);
     private static final float TRAIL_FROM_SPEED = 10;
     private static final float NOTES_FROM_HALF_LENGTH = 340;
@@ -29,8 +33,7 @@ record FootballPicture(
     /** On a smaller pitch the names would hide the play. */
     private static final float NAMES_FROM_HALF_LENGTH = 220;
 
-    /** There is a glide for each seat. */
-    void draw(List<PositionInterpolator> figures, PositionInterpolator ball) {
+    void draw(Smoothing<Football> smoothing) {
         turf.draw();
         // One's own figures come last, so that no other hides them.
         List<Integer> seats = IntStream.range(0, game.seats())
@@ -39,9 +42,9 @@ record FootballPicture(
                 .sorted(Comparator.comparing(matchPlayers.own()::contains))
                 .toList();
         seats.forEach(
-                seat -> drawPlayer(game.player(seat), turf.at(figures.get(seat).shown())));
-        seats.forEach(seat -> drawName(seat, turf.at(figures.get(seat).shown())));
-        drawBall(ball.shown());
+                seat -> drawPlayer(game.player(seat), turf.at(DrawnPlace.of(smoothing, seat))));
+        seats.forEach(seat -> drawName(seat, turf.at(DrawnPlace.of(smoothing, seat))));
+        drawBall(DrawnPlace.of(smoothing, BALL));
         drawTouches(Football.KICK, Palette.TEXT);
         drawTouches(Football.BOUNCE, Palette.DIM);
         drawTouches(Football.TACKLE, Palette.ORANGE);

@@ -5,8 +5,7 @@ import com.badlogic.gdx.math.Vector2;
 import dev.evenstep.Controls;
 import dev.evenstep.Effect;
 import dev.evenstep.Scene;
-import dev.evenstep.games.football.Ball;
-import dev.evenstep.games.football.Disc;
+import dev.evenstep.Smoothing;
 import dev.evenstep.games.football.Football;
 import dev.evenstep.games.football.Player;
 import dev.evenstep.games.football.Team;
@@ -18,11 +17,8 @@ import dev.evenstep.presentation.sound.Sounds;
 import dev.evenstep.presentation.sound.Sounds.Voice;
 import dev.evenstep.session.FootballWording;
 import dev.evenstep.session.MatchPlayers;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** Football, played with a stick or with keys. */
 final class FootballPresentation implements Presentation<Football> {
@@ -36,8 +32,7 @@ final class FootballPresentation implements Presentation<Football> {
     /** Each is placed where the ball was. */
     private final RecentCues<Vector2> cues = new RecentCues<>();
 
-    private final List<PositionInterpolator> figures = new ArrayList<>();
-    private final PositionInterpolator ball = new PositionInterpolator(LONGEST_STEP_METRES);
+    private final Smoothing<Football> smoothing = new Smoothing<>(LONGEST_STEP_METRES, FootballPresentation::mark);
     private MatchPlayers matchPlayers = new MatchPlayers(List.of(), List.of());
 
     FootballPresentation(Kit kit) {
@@ -62,45 +57,25 @@ final class FootballPresentation implements Presentation<Football> {
     public void draw(Canvas canvas, Rectangle area, Scene<Football> scene, MatchPlayers matchPlayers, float seconds) {
         this.matchPlayers = matchPlayers;
         Football game = scene.game();
-        for (int seat = 0; seat < game.seats(); seat++) {
-            if (seat == figures.size()) {
-                figures.add(new PositionInterpolator(LONGEST_STEP_METRES));
-            }
-            follow(
-                    figures.get(seat),
-                    game.player(seat),
-                    scene,
-                    matchPlayers.own().contains(seat));
-        }
-        follow(ball, game.ball(), scene, matchPlayers.own().contains(nearestToBall(game)));
+        smoothing.update(scene);
         float shake = 8 * cues.shake(Football.POST, Effect.NO_SEAT, 0.3f);
         var ground = new Rectangle(
                 area.x + shake, area.y + MARGIN, area.width, area.height - FootballPicture.SCORE_HEIGHT - MARGIN);
-        new FootballPicture(canvas, PitchPicture.fitting(canvas, ground), game, matchPlayers, cues).draw(figures, ball);
+        new FootballPicture(canvas, PitchPicture.fitting(canvas, ground), game, matchPlayers, cues).draw(smoothing);
         cues.advance(seconds);
     }
 
-    private static void follow(PositionInterpolator glide, Disc disc, Scene<Football> scene, boolean predicted) {
-        glide.follow((float) disc.x(), (float) disc.y(), scene.tick(), PositionInterpolator.alpha(scene, predicted));
-    }
-
-    /** A member predicts the ball while it is its own player's, or nearest to that. */
-    private static int nearestToBall(Football game) {
-        Ball ball = game.ball();
-        return ball.carrier() != Ball.NOBODY
-                ? ball.carrier()
-                : IntStream.range(0, game.seats())
-                        .mapToObj(game::player)
-                        .filter(Player::isPlaying)
-                        .min(Comparator.comparingDouble(
-                                player -> Math.hypot(player.x() - ball.x(), player.y() - ball.y())))
-                        .map(Player::seat)
-                        .orElse(Ball.NOBODY);
+    private static void mark(Football game, Smoothing.Marks marks) {
+        for (int seat = 0; seat < game.seats(); seat++) {
+            Player player = game.player(seat);
+            marks.mark(seat, player.x(), player.y());
+        }
+        marks.mark(FootballPicture.BALL, game.ball().x(), game.ball().y());
     }
 
     @Override
     public void cue(Effect effect) {
-        cues.add(effect, ball.shown(), play(effect));
+        cues.add(effect, DrawnPlace.of(smoothing, FootballPicture.BALL), play(effect));
     }
 
     private Voice play(Effect effect) {
@@ -136,7 +111,6 @@ final class FootballPresentation implements Presentation<Football> {
     public void reset() {
         buttons.forEach(TapLatch::reset);
         cues.clear();
-        figures.clear();
     }
 
     @Override

@@ -46,8 +46,10 @@ public final class InputLogPlayback<G extends Game> extends SeekableReplay<G> {
     }
 
     private RollbackSimulation<G> from(Snapshot start) {
-        return new RollbackSimulation<>(
+        var next = new RollbackSimulation<>(
                 type, replay.setup(), start, log.restart(start.tick()), HistoryListener.NONE, events);
+        next.reportTo(observers);
+        return next;
     }
 
     @Override

@@ -3,11 +3,13 @@ package dev.evenstep.replay.playback;
 import dev.evenstep.Game;
 import dev.evenstep.Setup;
 import dev.evenstep.Viewing;
+import dev.evenstep.internal.ObservableScene;
+import dev.evenstep.internal.SceneObservers;
 import dev.evenstep.time.Nanos;
 import java.util.function.LongSupplier;
 
 /** Plays a replay by a clock, at any speed. */
-public final class ReplayViewer<G extends Game> implements Viewing<G> {
+public final class ReplayViewer<G extends Game> implements Viewing<G>, ObservableScene {
     private static final double FASTEST = 64;
 
     // After a pause of the program itself, the replay goes on from where it was.
@@ -30,10 +32,17 @@ public final class ReplayViewer<G extends Game> implements Viewing<G> {
     public void update() {
         long now = nanos.getAsLong();
         double passed = (double) Math.min(now - updatedAt, LONGEST_FRAME);
-        position += speed * Nanos.toTicks(passed, playback.replay().game().tickRate());
+        double elapsedTicks = speed * Nanos.toTicks(passed, playback.replay().game().tickRate());
+        position += elapsedTicks;
         updatedAt = now;
         playback.playTo(position);
         position = isOver() ? tick() : Math.max(position, tick());
+        observers().endFrame(game(), tick(), isOver() ? 1 : alpha(), elapsedTicks);
+    }
+
+    @Override
+    public SceneObservers observers() {
+        return playback.observers;
     }
 
     @Override

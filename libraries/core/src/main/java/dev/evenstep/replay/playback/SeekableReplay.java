@@ -4,6 +4,8 @@ import dev.evenstep.Events;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.entity.EntityEvents;
+import dev.evenstep.internal.SceneChange;
+import dev.evenstep.internal.SceneObservers;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.replay.BadReplayException;
 import dev.evenstep.replay.Replay;
@@ -18,6 +20,7 @@ public abstract class SeekableReplay<G extends Game> {
     final GameType<G> type;
     final Replay replay;
     final Events events;
+    final SceneObservers observers;
     private final EntityEvents entityEvents;
     private @Nullable Throwable failure;
     private OptionalInt firstDifference = OptionalInt.empty();
@@ -27,6 +30,7 @@ public abstract class SeekableReplay<G extends Game> {
         this.type = type;
         this.replay = replay;
         this.events = events;
+        observers = new SceneObservers(type.info().tickRate());
         entityEvents = new EntityEvents(event -> event.accept(events));
     }
     /** Throws {@link BadReplayException} if the replay is of another game, or of another version of it. */
@@ -68,6 +72,7 @@ public abstract class SeekableReplay<G extends Game> {
 
     /** Goes to {@code tick} by the shortest way, and without cues. */
     public void seek(int tick) {
+        observers.report(SceneChange.SEEKING, game(), tick);
         try {
             jumpTowards(Math.max(tick, replay.start()));
             playTo(Math.max(tick, replay.start()), true);

@@ -26,7 +26,7 @@ final class ViewPlayback<G extends Game> extends SeekableReplay<G> implements Pa
     ViewPlayback(GameType<G> type, Replay replay, Events events) throws BadReplayException {
         super(type, replay, events);
         try {
-            display = new SnapshotInterpolator<>(type, replay.setup());
+            display = new SnapshotInterpolator<>(type, replay.setup(), observers);
         } catch (GameException e) {
             throw new BadReplayException(e);
         }
@@ -52,7 +52,7 @@ final class ViewPlayback<G extends Game> extends SeekableReplay<G> implements Pa
     void jumpTowards(int tick) {
         if (tick < display.position()) {
             forgetFailure();
-            display = new SnapshotInterpolator<>(type, replay.setup());
+            display = new SnapshotInterpolator<>(type, replay.setup(), observers);
             viewStream = replay.newViewStream();
             blocksRead = 0;
             effects.clear();

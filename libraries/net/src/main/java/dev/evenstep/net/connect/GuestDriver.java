@@ -201,6 +201,11 @@ public final class GuestDriver implements ClientIoDriver {
     }
 
     @Override
+    public long now() {
+        return received.now();
+    }
+
+    @Override
     public Stats.Traffic traffic() {
         GuestSocket open = socket;
         return open == null ? Stats.Traffic.NONE : open.traffic();

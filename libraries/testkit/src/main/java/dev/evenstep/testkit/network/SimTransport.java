@@ -260,6 +260,11 @@ public final class SimTransport implements ClientIoDriver {
         while (!arrived.isEmpty()) {
             arrived.remove().accept(inbox);
         }
+        return now();
+    }
+
+    @Override
+    public long now() {
         return clock.local(world.now());
     }
 
