@@ -69,6 +69,12 @@ public final class Limits {
     /** The most positions that one {@link Smoothing} follows. */
     public static final int MARKS = ENTITIES;
 
+    /** The most {@link Options#runAhead(int)}. */
+    public static final int RUN_AHEAD_TICKS = 12;
+
+    /** The longest {@link Options#instantReplay(java.time.Duration)}. */
+    public static final int INSTANT_REPLAY_SECONDS = 60;
+
     private Limits() {}
 
     /** Returns {@code value}, or throws an {@link IllegalArgumentException} that names it and its range. */

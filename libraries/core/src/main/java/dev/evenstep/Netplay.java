@@ -99,6 +99,16 @@ public interface Netplay<G extends Game> extends Scene<G>, AutoCloseable {
     /** The network's figures for the current or latest match. */
     Stats stats();
 
+    /**
+     * A replay of the {@code last} part of the current or latest match, as for a kill-cam. It plays on a game object of its own, and ends on
+     * the newest confirmed tick. Go on calling {@link #update} meanwhile. It is shorter if this member has not had the match for that long, and
+     * empty if it has no tick of it.
+     *
+     * @param last no more than {@link Options#instantReplay(Duration)} keeps, or this throws an {@link IllegalArgumentException}
+     * @param events hears the replay's effects and entities
+     */
+    Optional<Viewing<G>> instantReplay(Duration last, Events events);
+
     /** Sets this member's ready mark for the lobby as it now stands. Any change to the lobby clears it. */
     void ready(boolean ready);
 

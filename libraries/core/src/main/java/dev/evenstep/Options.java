@@ -19,6 +19,8 @@ public final class Options implements Cloneable {
     private String ticket = "";
     private boolean direct;
     private Duration spectatorDelay = Duration.ZERO;
+    private int runAhead;
+    private Duration instantReplay = Duration.ZERO;
     private Bytes seatSetup = Bytes.EMPTY;
     private Bytes ownerSetup = Bytes.EMPTY;
     private Events events = Events.NONE;
@@ -97,6 +99,36 @@ public final class Options implements Cloneable {
     /** Empty if the delay follows the link. */
     public OptionalInt delay() {
         return delay;
+    }
+
+    /**
+     * Shows a player's game this many ticks ahead, up to 12, as if everyone kept to their latest input. That hides as many ticks of the
+     * game's own lag. {@link Netplay#game}, {@link Netplay#tick} and the cues are then those of a second game object, while the controls,
+     * the hashes and the replay keep to the first. It does nothing for a spectator, or in a mode with views.
+     */
+    public Options runAhead(int ticks) {
+        runAhead = Limits.check("The run-ahead in ticks", ticks, 0, Limits.RUN_AHEAD_TICKS);
+        return this;
+    }
+
+    /** 0 by default. */
+    public int runAhead() {
+        return runAhead;
+    }
+
+    /** Keeps this much of each match's recent past in memory, up to a minute, for {@link Netplay#instantReplay}. */
+    public Options instantReplay(Duration kept) {
+        if (kept.isNegative() || kept.compareTo(Duration.ofSeconds(Limits.INSTANT_REPLAY_SECONDS)) > 0) {
+            throw new IllegalArgumentException("The time kept for instant replays must be from 0 to "
+                    + Limits.INSTANT_REPLAY_SECONDS + " seconds, not " + kept + ".");
+        }
+        instantReplay = kept;
+        return this;
+    }
+
+    /** Zero by default, which keeps nothing. */
+    public Duration instantReplay() {
+        return instantReplay;
     }
 
     /** On by default: the member acts as if it had called {@link Netplay#rematch}. Turn it off to show a lobby. */

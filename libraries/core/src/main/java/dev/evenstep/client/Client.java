@@ -18,6 +18,7 @@ import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.Stats;
+import dev.evenstep.Viewing;
 import dev.evenstep.entity.EntityEvents;
 import dev.evenstep.internal.ObservableScene;
 import dev.evenstep.internal.SceneObservers;
@@ -334,6 +335,18 @@ public final class Client<G extends Game> implements Netplay<G>, ObservableScene
     @Override
     public Stats stats() {
         return sessions.stats();
+    }
+
+    @Override
+    public Optional<Viewing<G>> instantReplay(Duration last, Events listener) {
+        Duration kept = context.options().instantReplay();
+        if (last.isNegative() || last.isZero() || last.compareTo(kept) > 0) {
+            throw new IllegalArgumentException("An instant replay must be longer than 0, and no longer than the " + kept.toMillis()
+                    + " ms that Options.instantReplay keeps, not " + last + ".");
+        }
+        return Optional.ofNullable(session())
+                .flatMap(session ->
+                        InstantReplay.open(context.type(), session, session.ticksIn(last), listener, context.driver()::now));
     }
 
     @Override

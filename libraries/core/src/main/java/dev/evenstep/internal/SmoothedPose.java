@@ -53,6 +53,9 @@ final class SmoothedPose implements Smoothing.Mark, Smoothing.Pose {
     private int teleportTick = NEVER;
     private boolean isInView;
 
+    /** Whether the latest snapshot interpolation has moved it. */
+    private boolean isGliding;
+
     /** Whether the game has it. The next mark of one that is absent is a spawn. */
     private boolean isPresent;
 
@@ -176,20 +179,22 @@ final class SmoothedPose implements Smoothing.Mark, Smoothing.Pose {
         offset.hide(move, 1, easingTicks);
     }
 
-    /** If it was predicted until now, it has gone back by the prediction's lead of about {@code ticks}, which is a correction. */
+    /** If only ticks have moved it until now, it has gone back by the prediction's lead of about {@code ticks}, which is a correction. */
     void onInterpolated(int ticks, double alpha) {
         interpolate(mispredicted, alpha);
-        if (!takeMark() || move.isZero()) {
+        boolean wasPredicted = mover == Mover.TICKS && !isGliding;
+        isGliding = takeMark() && !move.isZero();
+        if (!isGliding) {
             return;
         }
-        step.clear();
+        mover = Mover.VIEWS;
         isInView = false;
-        if (mover == Mover.TICKS) {
+        if (wasPredicted) {
+            step.clear();
             correct(mispredicted, latest, ticks);
         } else {
             interpolated.add(move, 1);
         }
-        mover = Mover.VIEWS;
     }
 
     /** The next state is likely to be as many {@code ticks} away as the last. It glides until a tick after that, in case it is late. */

@@ -28,6 +28,7 @@ import dev.evenstep.protocol.Message.Paused;
 import dev.evenstep.protocol.Message.SlowFrames;
 import dev.evenstep.protocol.Message.StillLoading;
 import dev.evenstep.protocol.PresenceEpoch;
+import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.time.FrameTimeEstimator;
 import dev.evenstep.time.JitterBuffer;
 import dev.evenstep.time.MatchClock;
@@ -111,6 +112,20 @@ public abstract class MatchSession<G extends Game> {
     public abstract int confirmed();
 
     public abstract float alpha();
+
+    /** The tick on which an instant replay would now end: the newest that is confirmed, and that a spectator has been shown. */
+    public abstract int recentEnd();
+
+    /**
+     * Tells {@code listener} enough of the history to play it from tick {@code from} to the {@link #recentEnd}. Returns that tick, or a later
+     * one if what it tells is not right until then. The options must keep an instant replay.
+     */
+    public abstract int writeRecent(int from, HistoryListener listener);
+
+    /** Rounded up. */
+    public final int ticksIn(Duration time) {
+        return (int) Math.ceil(Nanos.toTicks(time, tickRate));
+    }
 
     /** The phase, were the clock never stopped. */
     protected abstract Netplay.Phase playPhase();

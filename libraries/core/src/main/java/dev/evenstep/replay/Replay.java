@@ -38,6 +38,7 @@ public final class Replay {
     private final NavigableMap<Integer, Snapshot> snapshots = new TreeMap<>(Map.of(0, Snapshot.START));
     private final List<Views> views = new ArrayList<>();
     private int firstView = -1;
+    private int trimmedTo;
     private int ticks;
     private @Nullable Ending ending;
     private @Nullable String damage;
@@ -195,7 +196,12 @@ public final class Replay {
 
     /** The first tick: later than 0 if the recorder joined late. */
     public int start() {
-        return hasViews() ? Math.max(0, firstView) : snapshots.firstKey();
+        return Math.max(trimmedTo, hasViews() ? firstView : snapshots.firstKey());
+    }
+
+    /** Makes it {@link #start} no earlier than {@code tick}. What comes before only leads up to that. */
+    public void trimTo(int tick) {
+        trimmedTo = tick;
     }
 
     /** The tick after the last row. */

@@ -8,6 +8,7 @@ import dev.evenstep.match.EffectMatcher;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Serializer;
+import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.replay.ViewStreamCodec;
 import dev.evenstep.replication.election.ElectionState;
 import dev.evenstep.state.PartListener;
@@ -29,6 +30,7 @@ final class ReplicaWorld<G extends Game> implements PartListener {
     private final EffectMatcher effects;
     private final ClientContext<G> context;
     private final Setup setup;
+    private final HistoryListener history;
 
     /** A spectator hears an effect when it sees its tick. */
     private final Queue<Effect> unheard = new ArrayDeque<>();
@@ -47,7 +49,8 @@ final class ReplicaWorld<G extends Game> implements PartListener {
     private int shownAuthor = NONE;
     private int tick = NONE;
 
-    ReplicaWorld(ClientContext<G> context, Setup setup, EffectMatcher effects) {
+    ReplicaWorld(ClientContext<G> context, Setup setup, EffectMatcher effects, HistoryListener history) {
+        this.history = history;
         this.effects = effects;
         this.context = context;
         this.setup = setup;
@@ -101,12 +104,12 @@ final class ReplicaWorld<G extends Game> implements PartListener {
             return;
         }
         unseen.put(part, arrival);
-        context.history().part(tick, part, bytes);
+        history.part(tick, part, bytes);
     }
 
     @Override
     public void onEntry(int part, byte[] baseline, byte[] version, int codedBytes) {
-        context.history().entry(part, baseline, version, codedBytes);
+        history.entry(part, baseline, version, codedBytes);
     }
 
     /** Reads the parts that the room was still withholding from a delayed spectator when the match ended. */
@@ -118,7 +121,7 @@ final class ReplicaWorld<G extends Game> implements PartListener {
                 tick = partTick;
                 display.add(tick, part, bytes);
                 newest.put(part, new Arrival(bytes, ElectionState.NOBODY));
-                context.history().part(tick, part, bytes);
+                history.part(tick, part, bytes);
             }
         });
     }
@@ -127,7 +130,7 @@ final class ReplicaWorld<G extends Game> implements PartListener {
     @Override
     public void effect(Effect effect) {
         unheard.add(effect);
-        context.history().effect(effect, seat -> true);
+        history.effect(effect, seat -> true);
     }
 
     /** Delivers the effects of the ticks before {@code end}, with no cue for those before {@code stale}. */

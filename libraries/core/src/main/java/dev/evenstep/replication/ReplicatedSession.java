@@ -1,5 +1,7 @@
 package dev.evenstep.replication;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.evenstep.Bytes;
 import dev.evenstep.Ending;
 import dev.evenstep.Game;
@@ -27,6 +29,7 @@ import dev.evenstep.protocol.Message.TransferKind;
 import dev.evenstep.protocol.PresenceEpoch;
 import dev.evenstep.protocol.RoomViewHeader;
 import dev.evenstep.protocol.RunOrLeaseTag;
+import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.replication.election.ElectionClient;
 import dev.evenstep.state.GameStepper;
 import dev.evenstep.time.TickPacer;
@@ -35,6 +38,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A match with views as a member takes part in it. It shows a copy of the authority's game, and predicts its own parts of that.
@@ -51,6 +55,10 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
     private final ElectionClient<G> election;
     private final ClientPredictor predictor;
     private final SendScheduler scheduler;
+
+    /** Null unless the options ask for an instant replay. */
+    private final @Nullable InstantReplayViews recent;
+
     private final ChunkedTransfer chunks = new ChunkedTransfer();
     private final RoomViewHeader incoming = new RoomViewHeader();
 
@@ -82,7 +90,10 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
         timelines = new TimelineSync(
                 tickRate, jitterBuffer, connection.link().roundTrip().oneWayBoundNanos());
         effects = new EffectMatcher(context.events(), false);
-        replica = new ReplicaWorld<>(context, setup, effects);
+        int keptTicks = ticksIn(context.options().instantReplay());
+        recent = keptTicks > 0 ? new InstantReplayViews(keptTicks) : null;
+        HistoryListener history = recent == null ? context.history() : context.history().and(recent);
+        replica = new ReplicaWorld<>(context, setup, effects, history);
         predictor = new ClientPredictor(input, new GameStepper(context.type().info(), setup), effects);
         election = new ElectionClient<>(context.type(), setup, connection, this);
         scheduler = new SendScheduler(tickRate, Late.FILL);
@@ -116,6 +127,17 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
     @Override
     public int confirmed() {
         return Math.max(0, replica.tick());
+    }
+
+    @Override
+    public int recentEnd() {
+        return seats().isEmpty() ? tick() : confirmed();
+    }
+
+    @Override
+    public int writeRecent(int from, HistoryListener listener) {
+        requireNonNull(recent).write(recentEnd(), listener);
+        return Math.max(from, recent.firstTick());
     }
 
     @Override
@@ -258,6 +280,9 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
             stalledTicks += stalled && hasStarted() ? passed : 0;
         }
         replica.display().interpolatePrediction(tick(), alpha());
+        if (recent != null) {
+            recent.update(recentEnd());
+        }
     }
 
     private void deliverEffects(double position) {

@@ -16,12 +16,16 @@ final class CheckpointPolicy {
     private final int tickRate;
     private final int interval;
 
+    /** The most ticks that are predicted. */
+    private final int window;
+
     /** The game cannot be saved just when a prediction needs that, so there is always a recent checkpoint. */
     private final boolean periodic;
 
     private int mispredictedAt;
 
-    CheckpointPolicy(GameType<?> type, Game game, Rules rules) {
+    CheckpointPolicy(GameType<?> type, Game game, Rules rules, int runAheadTicks) {
+        window = rules.window() + runAheadTicks;
         this.rules = rules;
         tickRate = type.info().tickRate();
         interval = type.checkpointInterval();
@@ -34,7 +38,7 @@ final class CheckpointPolicy {
 
     /** Enough for the window, and for the two that {@link CheckpointRing} keeps beside. */
     int slots() {
-        return (rules.window() + interval - 1) / interval + 3;
+        return (window + interval - 1) / interval + 3;
     }
 
     void onMisprediction(int tick) {

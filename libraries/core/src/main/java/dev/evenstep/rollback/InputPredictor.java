@@ -39,6 +39,9 @@ public final class InputPredictor {
 
     private @Nullable InputCodec peerCodec;
 
+    /** For run-ahead, the predictor whose choices this one takes. Any of those may change in any frame. */
+    private @Nullable InputPredictor leader;
+
     InputPredictor(GameInfo game, InputLog log, IntFunction<@Nullable SeatInputRing> own, int startTick) {
         this.game = game;
         this.log = log;
@@ -48,6 +51,10 @@ public final class InputPredictor {
         compared = new int[log.seats()];
         hasNewPeerInput = new boolean[log.seats()];
         Arrays.fill(compared, startTick);
+    }
+
+    void follow(InputPredictor leader) {
+        this.leader = leader;
     }
 
     /** The first row with a cell that would have to be predicted. */
@@ -73,7 +80,8 @@ public final class InputPredictor {
         int wrong = simulated;
         for (int seat = 0; seat < log.seats(); seat++) {
             int end = Math.min(log.column(seat).end(), simulated);
-            for (int tick = compared[seat]; tick < Math.min(hasNewPeerInput[seat] ? simulated : end, wrong); tick++) {
+            boolean mayPredictOtherwise = hasNewPeerInput[seat] || leader != null;
+            for (int tick = compared[seat]; tick < Math.min(mayPredictOtherwise ? simulated : end, wrong); tick++) {
                 if (!used.column(seat).matches(tick, bestCell(seat, tick))) {
                     wrong = tick;
                 }
@@ -117,6 +125,9 @@ public final class InputPredictor {
             return column.get(tick, cell);
         } else if (given != null && given.has(tick)) {
             return given.get(tick, cell);
+        } else if (leader != null) {
+            boolean isBeyondOwn = given != null && given.end() > column.end() && tick >= given.end();
+            return isBeyondOwn ? given.predict(cell) : leader.bestCell(seat, tick);
         }
         int latest = endWithPeerInput(seat) - 1;
         SeatInputRing source = peerInput != null && latest >= column.end() ? peerInput.column(seat) : column;

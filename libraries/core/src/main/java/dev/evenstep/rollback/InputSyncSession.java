@@ -1,5 +1,7 @@
 package dev.evenstep.rollback;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.evenstep.Bytes;
 import dev.evenstep.Desync;
 import dev.evenstep.Ending;
@@ -12,6 +14,7 @@ import dev.evenstep.input.Command;
 import dev.evenstep.input.InputCodec;
 import dev.evenstep.input.InputLog;
 import dev.evenstep.match.ClientContext;
+import dev.evenstep.match.EventSink;
 import dev.evenstep.match.MatchSession;
 import dev.evenstep.match.ReportWriter;
 import dev.evenstep.protocol.ByteReader;
@@ -80,19 +83,33 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
     }
 
     private RollbackRun<G> newRun(int number, Snapshot start) {
-        InputLog log = new InputLog(context.type().info(), setup.seats(), jitterBuffer.spectatorTicks());
+        int keptTicks = ticksIn(context.options().instantReplay());
+        int extraTicks = jitterBuffer.spectatorTicks() + InstantReplaySnapshots.logTicks(keptTicks);
+        InputLog log = new InputLog(context.type().info(), setup.seats(), extraTicks).restart(start.tick());
         var checksums = new ChecksumSender(connection.stream(), number);
-        HistoryListener listeners = history.and(checksums);
-        var simulation = new RollbackSimulation<>(
-                context.type(), setup, start, log.restart(start.tick()), input::column, listeners, context.events());
-        simulation.reportTo(context.observers());
-        return new RollbackRun<>(
+        boolean runsAhead = context.options().runAhead() > 0 && !context.options().seats().isEmpty();
+        EventSink events = runsAhead ? event -> {} : context.events();
+        var simulation =
+                new RollbackSimulation<>(context.type(), setup, start, log, input::column, history.and(checksums), events);
+        var next = new RollbackRun<>(
                 number,
                 new InputCodec(log),
                 new RowQueue(),
                 simulation,
+                runsAhead ? newRunAhead(simulation, start, log) : null,
+                keptTicks > 0 ? new InstantReplaySnapshots(keptTicks, tickRate, start) : null,
                 checksums,
                 log.commands().end());
+        next.shown().reportTo(context.observers());
+        return next;
+    }
+
+    private RunAhead<G> newRunAhead(RollbackSimulation<G> base, Snapshot start, InputLog log) {
+        int lead = context.options().runAhead();
+        var ahead = new RollbackSimulation<>(
+                context.type(), setup, start, log, input::column, HistoryListener.NONE, context.events(), lead);
+        ahead.predictor().follow(base.predictor());
+        return new RunAhead<>(base, ahead, context.type().info().maxLead());
     }
 
     public RollbackSimulation<G> simulation() {
@@ -106,17 +123,28 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
 
     @Override
     public G game() {
-        return simulation().game();
+        return run.shown().game();
     }
 
     @Override
     public int tick() {
-        return simulation().simulated();
+        return run.shown().simulated();
     }
 
     @Override
     public int confirmed() {
         return simulation().confirmed();
+    }
+
+    @Override
+    public int recentEnd() {
+        return confirmed();
+    }
+
+    @Override
+    public int writeRecent(int from, HistoryListener listener) {
+        requireNonNull(run.replaySnapshots()).write(from, recentEnd(), run.log(), listener);
+        return from;
     }
 
     @Override
@@ -135,7 +163,7 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
 
     @Override
     public float alpha() {
-        return ticks.pacer().alpha(tick());
+        return ticks.pacer().alpha(simulation().simulated());
     }
 
     @Override
@@ -145,7 +173,7 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
 
     @Override
     protected double ticksUntilStart() {
-        return tick() - ticks.pacer().position();
+        return simulation().simulated() - ticks.pacer().position();
     }
 
     @Override
@@ -157,7 +185,7 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
     public Stats stats(Stats.Traffic traffic) {
         return simulation()
                 .rollbacks()
-                .addTo(stats(context.peers().farthestRttMillis(), ticks.stalledTicks(), traffic), tick());
+                .addTo(stats(context.peers().farthestRttMillis(), ticks.stalledTicks(), traffic), simulation().simulated());
     }
 
     @Override
@@ -171,7 +199,7 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
         } else if (message instanceof Chunk chunk && chunk.transferKind() == TransferKind.COMMAND) {
             Bytes packed = commandChunks.add(chunk).orElse(null);
             if (packed != null) {
-                simulation().addCommand(new Command(chunk.key(), packed));
+                run.addCommand(new Command(chunk.key(), packed));
             }
         } else if (message instanceof Chunk chunk) {
             stateChunks.add(chunk).ifPresent(state -> received = new Snapshot(chunk.key(), state));
@@ -206,9 +234,9 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
             ticks.captureNow(run, start.tick());
         }
         int trusted = desyncs.pending().map(Desync::agreedTick).orElse(start.tick());
-        simulation().rewindToConfirmed();
+        run.rewindToConfirmed();
         stateToReport().ifPresent(this::reportDesync);
-        next.simulation().takeOverFrom(simulation());
+        next.takeOverFrom(run);
         run = next;
         history.restored(start, trusted);
         snapshotSource.reset();
@@ -245,7 +273,7 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
         slip(incoming.slipTicks);
         if (follow(incoming)) {
             // Direct paths may have let it run beyond the room's clock, which then waits for these very cells.
-            input.pad(tick());
+            input.pad(simulation().simulated());
         }
         if (run.commandsReceived() >= incoming.requiredCommands) {
             run.codec().read(in, incoming.firstTick, run.limit(), true);
@@ -266,7 +294,16 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
         run.log().forgetCommandsBehind(confirmed());
         exchange.updateQuiet(run, confirmed() >= stopTick() && hasStarted());
         ticks.stopAt(stopTick(), clockStop.isHolding());
-        ticks.frame(run, now, sinceOriginNanos, seats().isEmpty(), ended == null ? TickScheduler.NO_END : ended.tick());
+        int end = ended == null ? TickScheduler.NO_END : ended.tick();
+        ticks.frame(run, now, sinceOriginNanos, seats().isEmpty(), end);
+        RunAhead<G> runAhead = run.runAhead();
+        if (runAhead != null) {
+            runAhead.follow(seats().isEmpty() ? 0 : context.options().runAhead(), Math.min(end, stopTick()));
+        }
+        InstantReplaySnapshots replaySnapshots = run.replaySnapshots();
+        if (replaySnapshots != null) {
+            replaySnapshots.update(simulation());
+        }
     }
 
     @Override
@@ -305,7 +342,7 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
             String message = "The match ended before you had caught up with it.";
             return canGoOn ? Optional.empty() : Optional.of(end(Ending.Reason.LEFT_BEHIND, message));
         }
-        simulation().rewindToConfirmed();
+        run.rewindToConfirmed();
         OptionalLong hash = ended.hash();
         if (hash.isEmpty() || (confirmed() == ended.tick() && simulation().hash() == hash.getAsLong())) {
             return Optional.of(end(ended.reason(), ended.message()));
@@ -320,7 +357,7 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
     /** Also writes any report that is due. */
     @Override
     public Ending end(Ending.Reason reason, String message) {
-        simulation().rewindToConfirmed();
+        run.rewindToConfirmed();
         var ending =
                 new Ending(reason, confirmed(), OptionalLong.of(simulation().hash()), message);
         Optional<Snapshot> own = stateToReport();
@@ -330,7 +367,7 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
 
     @Override
     public Ending fail(Throwable thrown) {
-        simulation().retractUnconfirmed();
+        run.shown().retractUnconfirmed();
         boolean inStep = simulation().failure().isPresent();
         String when = inStep ? "on tick " + (confirmed() - 1) : "after tick " + confirmed();
         OptionalLong hash = inStep ? hashAfterFailedStep() : OptionalLong.empty();

@@ -89,6 +89,19 @@ public final class RollbackSimulation<G extends Game> {
             IntFunction<@Nullable SeatInputRing> own,
             HistoryListener history,
             EventSink events) {
+        this(type, setup, start, log, own, history, events, 0);
+    }
+
+    /** It has checkpoints for {@code runAheadTicks} beyond the window. */
+    RollbackSimulation(
+            GameType<G> type,
+            Setup setup,
+            Snapshot start,
+            InputLog log,
+            IntFunction<@Nullable SeatInputRing> own,
+            HistoryListener history,
+            EventSink events,
+            int runAheadTicks) {
         this.log = log;
         this.history = history;
         game = GameCallGuard.get(() -> type.create(setup));
@@ -100,7 +113,7 @@ public final class RollbackSimulation<G extends Game> {
         predictor = new InputPredictor(type.info(), log, own, start.tick());
         effects = new EffectMatcher(events, true);
         stepper = new GameStepper(type.info(), setup);
-        policy = new CheckpointPolicy(type, game, rules);
+        policy = new CheckpointPolicy(type, game, rules, runAheadTicks);
         checkpoints = new CheckpointRing(game, policy.slots());
         hashes = new long[2 * tickRate];
         rollbacks = new RollbackStats(tickRate);
@@ -230,7 +243,23 @@ public final class RollbackSimulation<G extends Game> {
             throw new MalformedException("a command for a row that is confirmed");
         }
         log.commands().addChecked(command);
+        onCommandAdded(command);
+    }
+
+    /** The log has a new command, perhaps from another simulation of it. */
+    void onCommandAdded(Command command) {
         lateCommandTick = Math.min(lateCommandTick, command.tick());
+    }
+
+    /** For run-ahead: goes forward to {@code tick} whatever the window, or back to it. It must not be before the confirmed one. */
+    void moveTo(int tick) {
+        if (tick < simulated) {
+            resimulate(tick, tick);
+            confirm();
+        }
+        while (simulated < tick && !isAtEnd() && (simulated != threwUnconfirmed || simulated < fixed())) {
+            step();
+        }
     }
 
     /** Undoes every unconfirmed tick, for a pause or the end of the match. */
