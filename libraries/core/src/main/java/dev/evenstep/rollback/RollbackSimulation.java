@@ -11,6 +11,8 @@ import dev.evenstep.Setup;
 import dev.evenstep.input.Command;
 import dev.evenstep.input.InputLog;
 import dev.evenstep.input.SeatInputRing;
+import dev.evenstep.internal.SceneChange;
+import dev.evenstep.internal.SceneObservers;
 import dev.evenstep.match.EffectMatcher;
 import dev.evenstep.match.EventSink;
 import dev.evenstep.protocol.MalformedException;
@@ -53,6 +55,7 @@ public final class RollbackSimulation<G extends Game> {
     private final long[] hashes;
 
     private RollbackStats rollbacks;
+    private @Nullable SceneObservers observers;
     private int simulated;
     private int confirmed;
 
@@ -86,6 +89,19 @@ public final class RollbackSimulation<G extends Game> {
             IntFunction<@Nullable SeatInputRing> own,
             HistoryListener history,
             EventSink events) {
+        this(type, setup, start, log, own, history, events, 0);
+    }
+
+    /** It has checkpoints for {@code runAheadTicks} beyond the window. */
+    RollbackSimulation(
+            GameType<G> type,
+            Setup setup,
+            Snapshot start,
+            InputLog log,
+            IntFunction<@Nullable SeatInputRing> own,
+            HistoryListener history,
+            EventSink events,
+            int runAheadTicks) {
         this.log = log;
         this.history = history;
         game = GameCallGuard.get(() -> type.create(setup));
@@ -97,7 +113,7 @@ public final class RollbackSimulation<G extends Game> {
         predictor = new InputPredictor(type.info(), log, own, start.tick());
         effects = new EffectMatcher(events, true);
         stepper = new GameStepper(type.info(), setup);
-        policy = new CheckpointPolicy(type, game, rules);
+        policy = new CheckpointPolicy(type, game, rules, runAheadTicks);
         checkpoints = new CheckpointRing(game, policy.slots());
         hashes = new long[2 * tickRate];
         rollbacks = new RollbackStats(tickRate);
@@ -118,6 +134,17 @@ public final class RollbackSimulation<G extends Game> {
     void takeOverFrom(RollbackSimulation<?> earlier) {
         effectsFrom = Math.max(earlier.confirmed, earlier.effectsFrom);
         rollbacks = earlier.rollbacks;
+    }
+
+    /** For the simulation whose game is drawn. */
+    public void reportTo(SceneObservers observers) {
+        this.observers = observers;
+    }
+
+    private void report(SceneChange change) {
+        if (observers != null) {
+            observers.report(change, game, simulated);
+        }
     }
 
     public G game() {
@@ -216,7 +243,23 @@ public final class RollbackSimulation<G extends Game> {
             throw new MalformedException("a command for a row that is confirmed");
         }
         log.commands().addChecked(command);
+        onCommandAdded(command);
+    }
+
+    /** The log has a new command, perhaps from another simulation of it. */
+    void onCommandAdded(Command command) {
         lateCommandTick = Math.min(lateCommandTick, command.tick());
+    }
+
+    /** For run-ahead: goes forward to {@code tick} whatever the window, or back to it. It must not be before the confirmed one. */
+    void moveTo(int tick) {
+        if (tick < simulated) {
+            resimulate(tick, tick);
+            confirm();
+        }
+        while (simulated < tick && !isAtEnd() && (simulated != threwUnconfirmed || simulated < fixed())) {
+            step();
+        }
     }
 
     /** Undoes every unconfirmed tick, for a pause or the end of the match. */
@@ -279,12 +322,14 @@ public final class RollbackSimulation<G extends Game> {
         finished = false;
         effects.undoFrom(simulated);
         rollbacks.add(before, to - simulated);
+        report(SceneChange.ROLLED_BACK);
         simulateTo(from);
     }
 
     private void goForward(int to) {
         simulateTo(to);
         effects.retractUndone();
+        report(SceneChange.RESIMULATED);
     }
 
     private void simulateTo(int tick) {
@@ -314,6 +359,7 @@ public final class RollbackSimulation<G extends Game> {
             failure = GameException.unwrap(e);
         }
         simulated++;
+        report(SceneChange.TICK);
         // An authority that records nothing has nobody to compare a hash with.
         if (history != HistoryListener.NONE
                 && simulated > confirmed
