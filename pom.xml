@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
-         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd"
+         child.project.url.inherit.append.path="false">
   <modelVersion>4.0.0</modelVersion>
 
   <groupId>dev.evenstep</groupId>
@@ -10,6 +11,7 @@
 
   <name>Evenstep</name>
   <description>Online multiplayer for Java games</description>
+  <url>https://evenstep.dev</url>
 
   <licenses>
     <license>
@@ -17,6 +19,17 @@
       <url>https://www.apache.org/licenses/LICENSE-2.0</url>
     </license>
   </licenses>
+
+  <developers>
+    <developer>
+      <name>The Evenstep contributors</name>
+    </developer>
+  </developers>
+
+  <scm child.scm.url.inherit.append.path="false" child.scm.connection.inherit.append.path="false">
+    <url>https://evenstep.dev/source</url>
+    <connection>scm:git:https://evenstep.dev/source.git</connection>
+  </scm>
 
   <modules>
     <module>libraries/bom</module>
@@ -29,7 +42,6 @@
     <module>libraries/gdx</module>
     <module>libraries/weaver</module>
     <module>libraries/maven-plugin</module>
-    <module>libraries/gradle-plugin</module>
     <module>applications/logging</module>
     <module>applications/htttp</module>
     <module>applications/server</module>
@@ -46,6 +58,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- Every file in a jar gets this date, so that the same sources always give the same bytes. -->
+    <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <gdx.version>1.14.2</gdx.version>
     <teavm.version>0.16.0</teavm.version>
     <!-- Compiling the page to WebAssembly takes half a minute, so only the profiles that use it set a phase. -->
@@ -354,7 +368,7 @@
       </build>
     </profile>
 
-    <!-- What ./evenstep builds. It has its own folder, so that unchecked classes never stand in for checked ones. -->
+    <!-- What ./evenstep builds, and the quickest install. It has its own folder, so that unchecked classes never stand in for checked ones. -->
     <profile>
       <id>launcher</id>
       <activation>
@@ -365,9 +379,20 @@
       <properties>
         <maven.test.skip>true</maven.test.skip>
       </properties>
+      <modules>
+        <module>libraries/gradle-plugin</module>
+      </modules>
       <build>
         <directory>${project.basedir}/target/launcher</directory>
       </build>
+    </profile>
+
+    <!-- The plugin for Gradle compiles against 180 MB of Gradle's API, so a plain build leaves it out. Both kinds of install have it. -->
+    <profile>
+      <id>gradle</id>
+      <modules>
+        <module>libraries/gradle-plugin</module>
+      </modules>
     </profile>
 
     <!-- What ./evenstep adds to its build when it is given the web option. -->
@@ -385,6 +410,7 @@
         <page.phase>process-classes</page.phase>
       </properties>
       <modules>
+        <module>libraries/gradle-plugin</module>
         <module>dist</module>
       </modules>
       <build>

@@ -11,7 +11,12 @@
   </parent>
 
   <artifactId>evenstep-browser-check</artifactId>
+  <name>Evenstep browser check</name>
   <description>Repeats the determinism check's matches in browsers</description>
+
+  <properties>
+    <maven.javadoc.skip>false</maven.javadoc.skip>
+  </properties>
 
   <dependencies>
     <dependency>

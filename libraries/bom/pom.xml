@@ -8,7 +8,27 @@
   <artifactId>evenstep-bom</artifactId>
   <version>0.1.0-SNAPSHOT</version>
   <packaging>pom</packaging>
+  <name>Evenstep BOM</name>
   <description>The versions of Evenstep's libraries</description>
+  <url>https://evenstep.dev</url>
+
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0</url>
+    </license>
+  </licenses>
+
+  <developers>
+    <developer>
+      <name>The Evenstep contributors</name>
+    </developer>
+  </developers>
+
+  <scm>
+    <url>https://evenstep.dev/source</url>
+    <connection>scm:git:https://evenstep.dev/source.git</connection>
+  </scm>
 
   <dependencyManagement>
     <dependencies>

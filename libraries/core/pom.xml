@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>evenstep-core</artifactId>
+  <name>Evenstep core</name>
   <description>The game API and the protocol, with no clock, thread or socket</description>
 
   <properties>

@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>evenstep-games</artifactId>
+  <name>Evenstep games</name>
   <description>The bundled games and their bots</description>
 
   <properties>

@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>evenstep-gdx</artifactId>
+  <name>Evenstep screens for libGDX</name>
   <description>Screens for an online libGDX game: hosting, joining, the lobby, pauses, endings and replays</description>
 
   <properties>

@@ -12,7 +12,12 @@
 
   <!-- Gradle looks for the plugin 'dev.evenstep' under this name. -->
   <artifactId>dev.evenstep.gradle.plugin</artifactId>
+  <name>Evenstep plugin for Gradle</name>
   <description>Runs the weaver in a Gradle build</description>
+
+  <properties>
+    <maven.javadoc.skip>false</maven.javadoc.skip>
+  </properties>
 
   <dependencies>
     <dependency>

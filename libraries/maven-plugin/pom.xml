@@ -12,7 +12,12 @@
 
   <artifactId>evenstep-maven-plugin</artifactId>
   <packaging>maven-plugin</packaging>
+  <name>Evenstep plugin for Maven</name>
   <description>Runs the weaver in a Maven build</description>
+
+  <properties>
+    <maven.javadoc.skip>false</maven.javadoc.skip>
+  </properties>
 
   <prerequisites>
     <maven>3.8.1</maven>

@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>evenstep-net</artifactId>
+  <name>Evenstep net</name>
   <description>Hosting and joining on real sockets</description>
 
   <properties>

@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>evenstep-session</artifactId>
+  <name>Evenstep session</name>
   <description>Menus, the lobby and status for any toolkit</description>
 
   <properties>

@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>evenstep-testkit</artifactId>
+  <name>Evenstep testkit</name>
   <description>A seeded network simulator that drives the real engine, and a determinism check</description>
 
   <properties>

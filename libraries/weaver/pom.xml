@@ -11,9 +11,11 @@
   </parent>
 
   <artifactId>evenstep-weaver</artifactId>
+  <name>Evenstep weaver</name>
   <description>Rewrites a game's bytecode so that the engine can save its state with no code from the game</description>
 
   <properties>
+    <maven.javadoc.skip>false</maven.javadoc.skip>
     <test.forks>1</test.forks>
     <test.jvm>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.jvm>
   </properties>

@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>evenstep-web</artifactId>
+  <name>Evenstep web</name>
   <description>Joining from a browser, for games that TeaVM compiles to WebAssembly</description>
 
   <properties>

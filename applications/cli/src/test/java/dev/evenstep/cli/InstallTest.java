@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.module.ModuleDescriptor;
@@ -11,7 +12,9 @@ import java.lang.module.ModuleFinder;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -23,6 +26,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * What a developer and a player get: the committed tree is cloned and installed, and used from outside. Maven runs offline,
@@ -168,52 +172,60 @@ class InstallTest {
 
     private static void playPongInABrowserAgainstItsWindow(Path pong) throws Exception {
         maven(pong.resolve("web"), "compile");
-        Process display = new ProcessBuilder("Xvfb", "-displayfd", "1", "-nolisten", "tcp").start();
-        Process window = start(
-                pong,
-                "env",
-                "DISPLAY=:" + display.inputReader(UTF_8).readLine(),
-                JAVA,
-                "-jar",
-                "target/pong.jar",
-                "web",
-                "web/target/site",
-                0,
-                "127.0.0.1");
-        try (BufferedReader lines = window.inputReader(UTF_8);
+        try (var window = Window.of(
+                        pong.resolve("home"),
+                        pong.resolve("target/pong.jar").toString(),
+                        "dev.evenstep.examples.pong.Main",
+                        "web",
+                        pong.resolve("web/target/site"),
+                        0,
+                        "127.0.0.1");
                 var chromium = BrowserTab.Chromium.start();
                 var tab = new BrowserTab(chromium, BrowserTab.Device.LAPTOP)) {
-            tab.page.navigate(lines.lines()
-                    .filter(line -> line.startsWith("link "))
-                    .findFirst()
-                    .orElseThrow()
-                    .substring("link ".length()));
+            tab.page.navigate(window.awaitPrinted("link "));
+            window.await("ready");
+            window.click("Ready");
             tab.page.waitForSelector("text=You are on the right");
             tab.page.keyboard().down("ArrowDown");
             // It comes back from a snapshot of the woven state.
             tab.page.waitForSelector("#score:has-text('1 : 0')");
             tab.page.reload();
-
             tab.await(() -> tab.page.textContent("#caption").contains("to play again"));
+
             assertThat(tab.page.textContent("#score")).isEqualTo("5 : 0");
             assertThat(tab.page.textContent("#caption")).doesNotContain("sync");
-            assertThat(lines.lines().filter(line -> line.endsWith(" wins.")).findFirst())
-                    .contains("Left wins.");
-        } finally {
-            window.destroyForcibly();
-            display.destroy();
+            assertThat(window.awaitPrinted("Left ")).isEqualTo("wins.");
+            window.await("You win!");
         }
     }
 
     @Test
-    void cratesBuildsWithGradleAndTwoProcessesPlayIt() throws Exception {
+    void cratesBuildsWithGradleAndTwoWindowsPlayIt() throws Exception {
         Path project = Files.move(shared.resolve("examples/crates"), folder.resolve("crates"));
+        gradle(project, "test", "--tests", "*twoBots*", "installDist");
+
+        String jars = jarsOf(project.resolve("build/install/crates"), "crates.jar");
+        String main = "dev.evenstep.examples.crates.Main";
+        try (var host = Window.of(folder.resolve("host"), jars, main, "host", 0, "127.0.0.1");
+                var guest = Window.of(folder.resolve("guest"), jars, main, "join", host.awaitPrinted("invite "))) {
+            startMatch(host, guest);
+            // The guest rolls off its end again and again.
+            guest.xdotool("keydown", "Right");
+            host.await("You win!|Player 2 wins");
+            guest.await(host.texts().contains("You win!") ? "Player 1 wins" : "You win!");
+        }
+    }
+
+    private static void gradle(Path project, String... tasks) throws Exception {
+        run(project, gradleCommand(tasks));
+    }
+
+    private static Object[] gradleCommand(String... tasks) throws IOException {
         // Gradle passes over a library in mavenLocal() of which Maven has fetched only the jars with native code.
         Path script = Files.writeString(
-                folder.resolve("init.gradle"),
+                shared.resolve("init.gradle"),
                 "allprojects { repositories { maven { url = '" + repository.toUri() + "' } } }");
-        run(
-                project,
+        Stream<Object> command = Stream.of(
                 System.getenv("EVENSTEP_GRADLE"),
                 "--init-script",
                 script,
@@ -221,22 +233,123 @@ class InstallTest {
                 "--no-daemon",
                 "--quiet",
                 "--gradle-user-home",
-                folder.resolve("gradle"),
-                "-Dmaven.repo.local=" + repository,
-                "test",
-                "--tests",
-                "*twoBots*",
-                "installDist");
-        Path crates = project.resolve("build/install/crates/bin/crates");
+                shared.resolve("gradle"),
+                "-Dmaven.repo.local=" + repository);
+        return Stream.concat(command, Stream.of(tasks)).toArray();
+    }
 
-        Process host = start(folder, crates, "host", 0, "127.0.0.1", "bot");
-        try (BufferedReader lines = host.inputReader(UTF_8)) {
-            String guest = run(folder, crates, "join", lines.readLine().split(" ", 2)[1], "bot");
+    /** The class path of a program that Gradle has installed. The jar with the woven classes comes first, as in its start script. */
+    private static String jarsOf(Path installed, String woven) {
+        return installed.resolve("lib").resolve(woven) + File.pathSeparator + installed.resolve("lib/*");
+    }
 
-            assertThat(guest.strip()).matches("tick 600 hash -?[1-9]\\d+").isEqualTo(lines.readLine());
-            assertThat(host.waitFor()).isZero();
-        } finally {
-            host.destroyForcibly();
+    private static void startMatch(Window host, Window guest) throws Exception {
+        host.await("Player 2");
+        host.click("Ready");
+        guest.await("ready");
+        guest.press("Return");
+        guest.await(".*Esc menu");
+    }
+
+    @Test
+    void aNewProjectBuildsPassesItsTestAndPlaysBetweenTwoWindows() throws Exception {
+        run(folder, "unzip", "-q", shared.resolve("evenstep.zip"));
+        run(folder, folder.resolve("evenstep-" + VERSION + "/bin/evenstep"), "new", "Coin dash");
+        Path project = folder.resolve("Coin dash");
+        edit(
+                project.resolve("core/src/main/java/com/example/coindash/CoinRush.java"),
+                "MATCH_SECONDS = 45",
+                "MATCH_SECONDS = 12");
+        edit(
+                project.resolve("assets/i18n/screens.properties"),
+                "#evenstep.paused-by={0} has paused the match.",
+                "evenstep.paused-by={0} hat's angehalten, später mehr.");
+        gradle(project, "test", "installDist");
+        assertThat(project.resolve("core/build/test-results/test/TEST-com.example.coindash.CoinRushTest.xml"))
+                .content()
+                .contains("tests=\"2\" skipped=\"0\" failures=\"0\"");
+
+        String jars = jarsOf(project.resolve("lwjgl3/build/install/coin-dash"), "core.jar");
+        String main = "com.example.coindash.lwjgl3.Lwjgl3Launcher";
+        try (var host = Window.of(folder.resolve("host"), jars, main, "host", 0, "127.0.0.1");
+                var guest = Window.of(folder.resolve("guest"), jars, main)) {
+            guest.click("Join a room");
+            guest.await("Paste");
+            guest.submit(host.awaitPrinted("invite "));
+            guest.click("Chat");
+            guest.submit("good luck");
+            host.await("Player 2: good luck");
+            guest.press("Tab", "Tab");
+            startMatch(host, guest);
+            playThroughPauseResultAndRematch(host, guest);
+            findTheGuestsRunInItsReplay(guest);
+        }
+        assertOpensAPairOfWindows(project);
+    }
+
+    private static void edit(Path file, String from, String to) throws IOException {
+        assertThat(file).content().contains(from);
+        Files.writeString(file, Files.readString(file).replace(from, to));
+    }
+
+    private static void playThroughPauseResultAndRematch(Window host, Window guest) throws Exception {
+        guest.press("F3");
+        guest.await("Ping");
+        guest.press("Escape");
+        guest.click("Pause");
+        host.await("Player 2 hat's angehalten, später mehr.*");
+        host.click("Resume");
+        guest.xdotool("keydown", "Right");
+
+        String result = host.await("You win!|Player 2 wins|A draw").get(2);
+        guest.await(
+                Map.of("You win!", "Player 1 wins", "Player 2 wins", "You win!").getOrDefault(result, result));
+        guest.xdotool("keyup", "Right");
+        guest.click("Ready");
+        host.await("Player 2 wants to play again.");
+        host.click("Rematch");
+        guest.await(".*Esc menu");
+        guest.press("Escape");
+        guest.click("Leave");
+        host.await("Player 2 left the match.*");
+    }
+
+    /** It has held the right arrow, so it ended at the right wall. */
+    private static void findTheGuestsRunInItsReplay(Window guest) throws Exception {
+        guest.await("Paste");
+        guest.press("Escape");
+        guest.click("Watch a replay");
+        guest.click("0:12");
+        guest.await("Speed");
+        guest.press("End", "F5");
+        for (String field : List.of("runners", "\\[1]", "position")) {
+            guest.click(field);
+        }
+        guest.await("938\\.0");
+    }
+
+    private static void assertOpensAPairOfWindows(Path project) throws Exception {
+        try (var screen = new XDisplay(project.resolve("pair"))) {
+            Process pair = screen.start(new ProcessBuilder(Stream.of(gradleCommand("pair"))
+                            .map(String::valueOf)
+                            .toList())
+                    .directory(project.toFile()));
+            Program.await(() -> screen.windows("Room ..... - Coin dash").size() == 2);
+            Map<String, Integer> windows = screen.windows("Room ..... - Coin dash");
+
+            assertThat(windows.values().stream().sorted())
+                    .satisfiesExactly(
+                            left -> assertThat(left).isLessThan(20),
+                            right -> assertThat(right).isBetween(700, 720));
+            screen.run(
+                    "xdotool",
+                    "windowactivate",
+                    "--sync",
+                    windows.keySet().iterator().next(),
+                    "key",
+                    "alt+F4");
+            assertThat(pair.waitFor()).isZero();
+            Program.await(() -> screen.windows("Coin dash").isEmpty());
         }
     }
 
@@ -270,6 +383,35 @@ class InstallTest {
             }
         } finally {
             host.destroyForcibly();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "core",
+                "games",
+                "net",
+                "web",
+                "session",
+                "gdx",
+                "testkit",
+                "browser-check",
+                "weaver",
+                "maven-plugin"
+            })
+    void eachLibraryHasWhatAPublicRepositoryAsksFor(String module) throws Exception {
+        assertThat(artifact(module, "-sources")).isNotEmptyFile();
+        assertThat(entries(artifact(module, "-javadoc"))).contains("index.html");
+        Path pom = Path.of(artifact(module, "").toString().replaceFirst("jar$", "pom"));
+        assertThat(pom).content().containsPattern("\n  <name>Evenstep").contains("\n  <description>");
+        assertThat(repository.resolve("dev/evenstep/evenstep-parent/%s/evenstep-parent-%1$s.pom".formatted(VERSION)))
+                .content()
+                .contains("<url>", "<licenses>", "<developers>", "<scm");
+        for (String suffix : List.of("", "-sources", "-javadoc")) {
+            try (var zip = new ZipFile(artifact(module, suffix).toFile())) {
+                assertThat(zip.stream().map(ZipEntry::getTimeLocal)).containsOnly(LocalDateTime.of(2027, 1, 1, 0, 0));
+            }
         }
     }
 

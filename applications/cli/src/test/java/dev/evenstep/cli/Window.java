@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,50 +13,57 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** {@code evenstep play} on an X display and a window manager of its own, worked with real key and mouse events. */
+/** A program with Evenstep's screens, on an X display and a window manager of its own, worked with real key and mouse events. */
 final class Window implements AutoCloseable {
     private static final int TRIES = 1200;
 
-    private final List<Process> processes = new ArrayList<>();
+    private final List<String> printed = new ArrayList<>();
     private final Path home;
-    private final String display;
+    private final XDisplay display;
     private final Process program;
     private final BufferedReader answers;
     private final BufferedWriter orders;
 
-    Window(Path home, String settings) throws IOException {
-        this.home = Files.createDirectories(home);
-        Files.writeString(home.resolve("settings"), settings);
-        Process server =
-                start(new ProcessBuilder("Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1400x900x24"));
-        display = ":" + server.inputReader(UTF_8).readLine();
-        start(onDisplay(List.of("openbox", "--startup", "echo ready")))
-                .inputReader(UTF_8)
-                .readLine();
-        program = start(onDisplay(Program.commandLine("play", "--bind", "127.0.0.1", "--port", 0).stream()
-                .map(word -> word.equals(Main.class.getName()) ? Spy.class.getName() : word)
-                .toList()));
+    /** {@code evenstep play}. */
+    static Window play(Path home, String settings) throws IOException {
+        Files.writeString(Files.createDirectories(home).resolve("settings"), settings);
+        return new Window(
+                home,
+                Program.commandLine("play", "--bind", "127.0.0.1", "--port", 0).stream()
+                        .flatMap(word -> word.equals(Main.class.getName())
+                                ? Stream.of(Spy.class.getName(), word)
+                                : Stream.of(word))
+                        .toList());
+    }
+
+    /** A game that was built elsewhere, with nothing of this build on its class path but the spy. */
+    static Window of(Path home, String classPath, String mainClass, Object... arguments) throws Exception {
+        Path spy = Path.of(
+                Spy.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+        Stream<Object> command = Stream.of(
+                Path.of(System.getProperty("java.home"), "bin", "java"),
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                classPath + File.pathSeparator + spy,
+                Spy.class.getName(),
+                mainClass);
+        return new Window(
+                home,
+                Stream.concat(command, Stream.of(arguments))
+                        .map(String::valueOf)
+                        .toList());
+    }
+
+    private Window(Path home, List<String> command) throws IOException {
+        this.home = home;
+        display = new XDisplay(home);
+        program = display.start(new ProcessBuilder(command));
         answers = program.inputReader(UTF_8);
         orders = program.outputWriter(UTF_8);
-    }
-
-    private Process start(ProcessBuilder builder) throws IOException {
-        Process process = builder.redirectError(
-                        ProcessBuilder.Redirect.appendTo(home.resolve("errors").toFile()))
-                .start();
-        processes.add(0, process);
-        return process;
-    }
-
-    private ProcessBuilder onDisplay(List<String> command) {
-        var builder = new ProcessBuilder(command);
-        builder.environment().keySet().removeAll(Set.of("WAYLAND_DISPLAY", "EVENSTEP_SERVER"));
-        builder.environment()
-                .putAll(Map.of("DISPLAY", display, "EVENSTEP_HOME", home.toString(), "HOME", home.toString()));
-        return builder;
     }
 
     /** Gives the {@link Spy} an order, and returns its answer. */
@@ -65,7 +73,23 @@ final class Window implements AutoCloseable {
                 .isTrue();
         orders.write(order + "\n");
         orders.flush();
-        return answers.lines().takeWhile(line -> !line.isEmpty()).toList();
+        Map<Boolean, List<String>> lines = answers.lines()
+                .takeWhile(line -> !line.equals(Spy.END))
+                .collect(Collectors.partitioningBy(line -> line.startsWith(Spy.ANSWER)));
+        printed.addAll(lines.get(false));
+        return lines.get(true).stream()
+                .map(line -> line.substring(Spy.ANSWER.length()))
+                .toList();
+    }
+
+    /** Waits until the program has printed a line that starts so, and returns the rest of it. */
+    String awaitPrinted(String start) throws Exception {
+        Program.await(() -> ask("").isEmpty() && printed.stream().anyMatch(line -> line.startsWith(start)));
+        return printed.stream()
+                .filter(line -> line.startsWith(start))
+                .findFirst()
+                .orElseThrow()
+                .substring(start.length());
     }
 
     List<String> texts() throws IOException {
@@ -123,10 +147,7 @@ final class Window implements AutoCloseable {
     }
 
     String run(String... command) throws Exception {
-        Process tool = onDisplay(List.of(command)).redirectErrorStream(true).start();
-        String output = new String(tool.getInputStream().readAllBytes(), UTF_8).strip();
-        assertThat(tool.waitFor()).as(output).isZero();
-        return output;
+        return display.run(command);
     }
 
     /** Closes the window as its close button would, and returns the program's status. */
@@ -138,6 +159,6 @@ final class Window implements AutoCloseable {
     @Override
     public void close() {
         program.destroyForcibly();
-        processes.forEach(Process::destroy);
+        display.close();
     }
 }

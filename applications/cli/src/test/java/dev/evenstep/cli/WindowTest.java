@@ -32,7 +32,7 @@ class WindowTest {
     Path folder;
 
     private Window window(String name) throws IOException {
-        return new Window(folder.resolve(name), "name=" + name + "\n");
+        return Window.play(folder.resolve(name), "name=" + name + "\n");
     }
 
     /** Returns the invite, by way of the copy button. */
@@ -216,7 +216,7 @@ class WindowTest {
 
     @Test
     void aGamepadPlaysAndPausesAloneAndThenWatchesTheReplay() throws Exception {
-        try (var ada = new Window(folder, "volume=loud\n")) {
+        try (var ada = Window.play(folder, "volume=loud\n")) {
             ada.await(".*no usable value for volume.*");
             ada.pad("A", "A");
             ada.await("Play");

@@ -44,7 +44,8 @@ public final class StateFieldDump implements Fields {
     /** Each value by its path, as text. An array has one for each element. */
     public Stream<Map.Entry<String, String>> values() {
         return values.keySet().stream()
-                .flatMap(name -> indices(name, this).mapToObj(i -> Map.entry(label(name, i), text(name, i))));
+                .flatMap(name ->
+                        indices(name, this).mapToObj(i -> Map.entry(label(name, i), String.valueOf(value(name, i)))));
     }
 
     /** Up to {@code most} lines of {@code name = value}. A long array has a hash for each run of a page's length. */

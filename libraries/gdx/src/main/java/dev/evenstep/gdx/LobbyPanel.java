@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
 
 /** The lobby: the invite, who is here, the rules and the chat. During a match it can be called up in place of the game. */
 final class LobbyPanel {
-    private static final int CHAT_LINES = 8;
+    private static final int CHAT_LINES = 16;
 
     private final MenuScreen screen;
     private final Widgets ui;
@@ -101,7 +101,7 @@ final class LobbyPanel {
         var about = new Table();
         about.defaults().growX().minWidth(0);
         about.add(ui.line(
-                        () -> roomSession.game().name() + "  ·  "
+                        () -> screen.screens.nameOf(roomSession.game()) + "  ·  "
                                 + Wording.accessMeaning(roomSession.lobby().access(), roomSession.reach()),
                         Size.BODY,
                         Tone.TEXT))
@@ -180,7 +180,14 @@ final class LobbyPanel {
         Table log = ui.panel().pad(10, 18, 10, 18).bottom().clip();
         Label empty = ui.label(() -> chat().isEmpty() ? Phrase.CHAT_EMPTY.text() : "", Size.SMALL, Tone.DIM);
         log.stack(empty, said).growX();
-        column.add(log).height(134).padTop(8).row();
+        // It takes the room that the settings leave.
+        column.add(log)
+                .minHeight(134)
+                .prefHeight(134)
+                .maxHeight(0)
+                .growY()
+                .padTop(8)
+                .row();
         column.add(new TextEntry(
                 ui,
                 Phrase.CHAT.text(),

@@ -76,7 +76,7 @@ final class ReplayScreen<G extends Game> extends MenuScreen {
 
     @Override
     protected String title() {
-        return Phrase.REPLAY_TITLE.text(replay.game().name());
+        return Phrase.REPLAY_TITLE.text(screens.nameOf(replay.game()));
     }
 
     @Override

@@ -70,10 +70,12 @@ final class RoomScreen<G extends Game> extends MenuScreen {
 
     @Override
     protected String title() {
-        String game = roomSession.game().name();
+        String game =
+                screens.menu().games().size() == 1 ? "" : roomSession.game().name();
+        Phrase phrase = game.isEmpty() ? Phrase.ROOM_TITLE : Phrase.GAME_AND_ROOM_TITLE;
         return roomSession.invites().stream()
                 .findFirst()
-                .map(invite -> Phrase.ROOM_TITLE.text(game, invite.code()))
+                .map(invite -> phrase.text(invite.code(), game))
                 .orElse(game);
     }
 

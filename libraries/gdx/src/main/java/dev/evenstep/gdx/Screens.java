@@ -2,6 +2,7 @@ package dev.evenstep.gdx;
 
 import com.badlogic.gdx.Screen;
 import com.badlogic.gdx.utils.Disposable;
+import dev.evenstep.GameInfo;
 import dev.evenstep.Options;
 import dev.evenstep.gdx.draw.GdxCanvas;
 import dev.evenstep.gdx.ui.Widgets;
@@ -102,6 +103,11 @@ public class Screens implements Disposable {
         }
         setup.settings().applyTo(options, entry);
         return options;
+    }
+
+    /** What players know a game as. */
+    final String nameOf(GameInfo game) {
+        return menu().games().size() == 1 ? setup.title() : game.name();
     }
 
     public final void show(Screen screen) {

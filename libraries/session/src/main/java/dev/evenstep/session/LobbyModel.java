@@ -1,5 +1,6 @@
 package dev.evenstep.session;
 
+import dev.evenstep.GameInfo;
 import dev.evenstep.Late;
 import dev.evenstep.Lobby;
 import dev.evenstep.Lobby.Member;
@@ -201,29 +202,43 @@ public final class LobbyModel {
                 choices);
     }
 
+    /** Leaves out those for which the game has only one value. */
     public List<Setting> settings() {
+        GameInfo game = roomSession.game();
         BooleanSupplier mayRule = () -> roomSession.net().isOwner() && !isInMatch();
-        return List.of(
-                new Setting(Phrase.RULE.text(), () -> rules().variant(), ownerActions::stepRule, mayRule),
-                new Setting(
-                        Phrase.SEATS.text(), () -> Integer.toString(rules().seats()), ownerActions::addSeats, mayRule),
-                new Setting(Phrase.BOTS.text(), () -> Integer.toString(ownerActions.bots()), this::addBots, mayRule),
-                new Setting(Phrase.MODE.text(), () -> Wording.mode(rules().mode()), ownerActions::stepMode, mayRule),
-                new Setting(
-                        Phrase.LATE_INPUT.text(),
-                        () -> rules().late() == Late.WAIT ? Phrase.LATE_WAIT.text() : Phrase.LATE_FILL.text(),
-                        steps -> ownerActions.nextLatePolicy(),
-                        () -> mayRule.getAsBoolean() && !rules().mode().hasViews()),
-                new Setting(
-                        Phrase.SPECTATORS.text(),
-                        () -> Wording.spectators(rules().spectators()),
-                        ownerActions::stepSpectators,
-                        mayRule),
-                new Setting(
-                        Phrase.ACCESS.text(),
-                        () -> Wording.access(lobby().access()),
-                        steps -> ownerActions.stepAccess(!roomSession.isHost(), steps),
-                        roomSession.net()::isOwner));
+        var settings = new ArrayList<Setting>();
+        if (game.variants().size() > 1) {
+            settings.add(new Setting(Phrase.RULE.text(), () -> rules().variant(), ownerActions::stepRule, mayRule));
+        }
+        if (game.variants().size() > 1
+                || game.variants().get(0).minSeats() < game.variants().get(0).maxSeats()) {
+            settings.add(new Setting(
+                    Phrase.SEATS.text(), () -> Integer.toString(rules().seats()), ownerActions::addSeats, mayRule));
+        }
+        if (roomSession.hasBot()) {
+            settings.add(new Setting(
+                    Phrase.BOTS.text(), () -> Integer.toString(ownerActions.bots()), this::addBots, mayRule));
+        }
+        if (game.modes().size() > 1) {
+            settings.add(new Setting(
+                    Phrase.MODE.text(), () -> Wording.mode(rules().mode()), ownerActions::stepMode, mayRule));
+        }
+        settings.add(new Setting(
+                Phrase.LATE_INPUT.text(),
+                () -> (rules().late() == Late.WAIT ? Phrase.LATE_WAIT : Phrase.LATE_FILL).text(),
+                steps -> ownerActions.nextLatePolicy(),
+                () -> mayRule.getAsBoolean() && !rules().mode().hasViews()));
+        settings.add(new Setting(
+                Phrase.SPECTATORS.text(),
+                () -> Wording.spectators(rules().spectators()),
+                ownerActions::stepSpectators,
+                mayRule));
+        settings.add(new Setting(
+                Phrase.ACCESS.text(),
+                () -> Wording.access(lobby().access()),
+                steps -> ownerActions.stepAccess(!roomSession.isHost(), steps),
+                roomSession.net()::isOwner));
+        return settings;
     }
 
     private void addBots(int more) {

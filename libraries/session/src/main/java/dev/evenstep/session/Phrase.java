@@ -92,7 +92,8 @@ public enum Phrase {
     OTHER_GAME("Room {0} plays {1}, which this program does not have."),
 
     // The lobby.
-    ROOM_TITLE("{0}, room {1}"),
+    ROOM_TITLE("Room {0}"),
+    GAME_AND_ROOM_TITLE("{1}, room {0}"),
     PRIVATE("private"),
     LISTED("listed"),
     LOCKED("locked"),

@@ -90,6 +90,10 @@ public final class RoomSession<G extends Game> {
         return roomEntry.type().info();
     }
 
+    boolean hasBot() {
+        return roomEntry.type().hasBot();
+    }
+
     public Stage stage() {
         return stage;
     }

@@ -3,6 +3,7 @@ package dev.evenstep.session;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.State;
+import dev.evenstep.Text;
 import dev.evenstep.state.StateFieldDump;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 public final class StateTree {
     /** No more values than this are read. */
     public static final int MAX_VALUES = 100_000;
+
+    private static final int MAX_CHARACTERS = 200;
 
     /** What changed a value, or anything under it. */
     public enum Change {
@@ -51,14 +54,19 @@ public final class StateTree {
             return depth;
         }
 
-        /** Empty for an array, or an object with hand-written fields. */
+        /** For an object it is the class's name. It is empty for an array, or an object with hand-written fields. */
         public String value() {
-            return value;
+            return shown(value);
+        }
+
+        private String shown(String text) {
+            return Text.clean(
+                    hasChildren() && text.startsWith("a ") ? text.substring("a ".length()) : text, MAX_CHARACTERS);
         }
 
         /** Its value at the reading before, if that was another; otherwise empty. */
         public String before() {
-            return before;
+            return shown(before);
         }
 
         public Change change() {

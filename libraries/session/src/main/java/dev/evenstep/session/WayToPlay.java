@@ -31,7 +31,8 @@ public enum WayToPlay {
 
     /** The game's rules that can be played this way, each with the seats that it can then have. */
     List<Variant> rules(GameType<?> type) {
-        int most = type.hasBot() || this == HOST || this == CREATE ? maxSeats : people;
+        boolean isLocal = this == SOLO || this == BOTS || this == TWO;
+        int most = isLocal && !type.hasBot() ? people : maxSeats;
         return type.info().variants().stream()
                 .filter(rule -> Math.max(minSeats, rule.minSeats()) <= Math.min(most, rule.maxSeats()))
                 // A rule that needs views keeps from each player what the other sees, which one screen cannot.

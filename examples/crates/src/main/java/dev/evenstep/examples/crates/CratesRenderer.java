@@ -5,6 +5,7 @@ import com.badlogic.gdx.graphics.glutils.ShapeRenderer;
 import com.badlogic.gdx.utils.Align;
 import com.badlogic.gdx.utils.viewport.FitViewport;
 import com.badlogic.gdx.utils.viewport.Viewport;
+import dev.evenstep.Smoothing;
 import dev.evenstep.gdx.Frame;
 import dev.evenstep.gdx.Renderer;
 import dev.evenstep.session.MatchPlayers;
