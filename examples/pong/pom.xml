@@ -6,7 +6,7 @@
   <groupId>dev.evenstep.examples</groupId>
   <artifactId>pong</artifactId>
   <version>1.0</version>
-  <description>Pong in libGDX, from offline to online</description>
+  <description>Pong in libGDX</description>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>

@@ -4,11 +4,16 @@ import static com.badlogic.gdx.Input.Keys.LEFT;
 import static com.badlogic.gdx.Input.Keys.RIGHT;
 import static com.badlogic.gdx.Input.Keys.SPACE;
 
+import com.badlogic.gdx.utils.viewport.FitViewport;
+import com.badlogic.gdx.utils.viewport.Viewport;
+import dev.evenstep.Controls;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
-import dev.evenstep.Netplay;
 import dev.evenstep.Tick;
-import dev.evenstep.net.Evenstep;
+import dev.evenstep.gdx.DesktopLauncher;
+import dev.evenstep.gdx.Frame;
+import dev.evenstep.gdx.Renderer;
+import dev.evenstep.gdx.ScreensConfig;
 
 /** The code of docs/automatic-state.md, among the things that it takes for granted. */
 abstract class AutomaticStateCode {
@@ -29,6 +34,11 @@ abstract class AutomaticStateCode {
                 players[seat].steer(keys[0], keys[1], keys[2]);
             }
             update(1 / 60f);
+            if (isOver()) tick.finish();
+        }
+
+        boolean isOver() {
+            return players[0] == null;
         }
 
         final Player[] players = new Player[2];
@@ -40,19 +50,22 @@ abstract class AutomaticStateCode {
         }
     }
 
-    Netplay<World> net;
+    static final class WorldRenderer implements Renderer<World> {
+        @Override
+        public void draw(Frame<World> frame) {
+            frame.apply(viewport, true);
+            draw(frame.game());
+        }
+
+        final Viewport viewport = new FitViewport(640, 360);
+
+        void draw(World world) {}
+    }
 
     abstract boolean held(int key);
 
-    abstract void draw(World world);
-
-    void create(String[] arguments) {
-        net = Evenstep.start(
-                arguments, World.TYPE, (world, input) -> input.putBits(held(LEFT), held(RIGHT), held(SPACE)));
-    }
-
-    void render() {
-        net.update();
-        draw(net.game());
+    void main(String[] arguments) {
+        Controls<World> keys = (world, input) -> input.putBits(held(LEFT), held(RIGHT), held(SPACE));
+        DesktopLauncher.launch(ScreensConfig.of(World.TYPE, keys, WorldRenderer::new), arguments);
     }
 }

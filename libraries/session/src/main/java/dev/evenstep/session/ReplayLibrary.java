@@ -45,7 +45,7 @@ public final class ReplayLibrary {
         return home.path().resolve(FOLDER);
     }
 
-    /** Opens the file for a new match, as {@link Options#record} needs. */
+    /** Opens the file for a new match, as {@link dev.evenstep.Options#record} needs. */
     public OutputStream record() throws IOException {
         home.folder(FOLDER);
         List<Path> own = files().stream()

@@ -1,6 +1,7 @@
 package dev.evenstep.gdx.ui;
 
 import com.badlogic.gdx.graphics.Color;
+import com.badlogic.gdx.graphics.Texture;
 import com.badlogic.gdx.graphics.g2d.BitmapFont;
 import com.badlogic.gdx.scenes.scene2d.ui.Button.ButtonStyle;
 import com.badlogic.gdx.scenes.scene2d.ui.Label.LabelStyle;
@@ -19,6 +20,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What the widgets take from a {@link Skin}. It needs only the {@code default} styles of a label, a text button and a text field. Whatever
@@ -81,6 +83,19 @@ public final class Theme {
         for (Tone tone : Tone.values()) {
             colour(tone);
         }
+        if (1 / canvas.pixel() % 1 != 0) {
+            smoothFonts();
+        }
+    }
+
+    /** In a window that is no whole multiple of the layout, a bitmap font that is sampled at the nearest pixel loses strokes. */
+    private void smoothFonts() {
+        Stream<BitmapFont> fonts = Stream.concat(
+                Stream.of(Size.values()).map(this::font),
+                Stream.of(button().font, mainButton().font, textField().font));
+        fonts.forEach(font -> font.getRegions()
+                .forEach(page ->
+                        page.getTexture().setFilter(Texture.TextureFilter.Linear, Texture.TextureFilter.Linear)));
     }
 
     public Color colour(Tone tone) {
