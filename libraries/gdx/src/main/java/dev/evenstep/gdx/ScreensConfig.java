@@ -55,7 +55,7 @@ public final class ScreensConfig<G extends Game> {
     }
 
     /**
-     * The controls are not read while a menu has the keys. If they are also an {@link InputProcessor}, they get the keys, touches and clicks
+     * The controls are not read while a menu has the keys. If they are also an {@link com.badlogic.gdx.InputProcessor}, they get the keys, touches and clicks
      * that no menu takes.
      */
     public static <G extends Game> ScreensConfig<G> of(
