@@ -121,18 +121,28 @@ public final class InputCell implements Input {
     /** Stores it at {@code at}: a byte for its length, and then its bytes. */
     void store(byte[] ring, int at) {
         ring[at] = (byte) length;
-        System.arraycopy(bytes, 0, ring, at + 1, Math.max(0, length));
+        copy(bytes, 0, ring, at + 1);
     }
 
     InputCell load(byte[] ring, int at) {
         length = ring[at];
-        System.arraycopy(ring, at + 1, bytes, 0, Math.max(0, length));
+        copy(ring, at + 1, bytes, 0);
         return rewind();
     }
 
     boolean isStoredAt(byte[] ring, int at) {
-        int size = Math.max(0, length);
-        return ring[at] == length && Arrays.equals(ring, at + 1, at + 1 + size, bytes, 0, size);
+        boolean same = ring[at] == length;
+        for (int i = 0; same && i < length; i++) {
+            same = ring[at + 1 + i] == bytes[i];
+        }
+        return same;
+    }
+
+    /** Most cells are a byte or two, for which a loop is quicker than a call of {@code System.arraycopy}. */
+    private void copy(byte[] from, int start, byte[] to, int at) {
+        for (int i = 0; i < length; i++) {
+            to[at + i] = from[start + i];
+        }
     }
 
     /** Moves back to the first byte, for reading. */

@@ -57,8 +57,12 @@ public record InputCodec(InputLog log, InputCell cell) {
     }
 
     private int nextChange(SeatInputRing column, int from, int to) {
-        int tick = from;
-        while (tick < to && !column.isUnpredicted(tick, cell)) {
+        if (from >= to || column.isUnpredicted(from, cell)) {
+            return from;
+        }
+        // The cell now has the prediction, which holds for as long as it comes true.
+        int tick = from + 1;
+        while (tick < to && column.matches(tick, cell)) {
             tick++;
         }
         return tick;
@@ -140,9 +144,15 @@ public record InputCodec(InputLog log, InputCell cell) {
 
     /** Fills in the cells that the sender skipped. */
     private int predict(SeatInputRing column, int from, int to, int limit) {
+        boolean hasPrediction = false;
         for (int tick = Math.max(from, column.end()); tick < to; tick++) {
-            if (isNew(column, tick, limit) && column.has(tick - 1)) {
-                column.get(tick - 1, cell).predictNext();
+            if (!isNew(column, tick, limit)) {
+                hasPrediction = false;
+            } else if (hasPrediction || column.has(tick - 1)) {
+                if (!hasPrediction) {
+                    column.get(tick - 1, cell).predictNext();
+                }
+                hasPrediction = true;
                 column.put(tick, cell);
             }
         }

@@ -1,7 +1,6 @@
 package dev.evenstep.input;
 
 import dev.evenstep.InputFormat;
-import java.nio.ByteBuffer;
 
 /**
  * One seat's recent cells, in a ring. They may arrive in any order; {@link #end} is where the first gap is. The columns of
@@ -18,7 +17,6 @@ public final class SeatInputRing {
 
     private final InputFormat format;
     private final byte[] rows;
-    private final ByteBuffer ticks;
     private final int rowBytes;
     private final int offset;
     private final int mask;
@@ -26,7 +24,6 @@ public final class SeatInputRing {
 
     SeatInputRing(byte[] rows, int capacity, int seat, InputFormat format) {
         this.rows = rows;
-        ticks = ByteBuffer.wrap(rows);
         rowBytes = rows.length / capacity;
         offset = seat * slotBytes(format);
         mask = capacity - 1;
@@ -41,7 +38,7 @@ public final class SeatInputRing {
     /** Forgets every cell, and goes on from {@code tick} as if the one before it were neutral. */
     public void restart(int tick) {
         for (int row = 0; row <= mask; row++) {
-            ticks.putInt(slot(row), NO_TICK);
+            writeTick(slot(row), NO_TICK);
         }
         end = tick;
         put(tick - 1, new InputCell(format));
@@ -53,7 +50,7 @@ public final class SeatInputRing {
     }
 
     public boolean has(int tick) {
-        return ticks.getInt(slot(tick)) == tick;
+        return readTick(slot(tick)) == tick;
     }
 
     /** Copies the cell of {@code tick} into {@code cell}. Tick -1 has the neutral cell that predicts tick 0. */
@@ -75,17 +72,20 @@ public final class SeatInputRing {
         return cell.isStoredAt(rows, filled(tick) + LENGTH);
     }
 
-    /** Whether the cell of {@code tick} differs from what the one before it predicts. Overwrites {@code scratch}. */
+    /** Whether the cell of {@code tick} differs from what the one before it predicts. It leaves that prediction in {@code scratch}. */
     public boolean isUnpredicted(int tick, InputCell scratch) {
         get(tick - 1, scratch).predictNext();
         return !matches(tick, scratch);
     }
 
     public void put(int tick, InputCell cell) {
-        ticks.putInt(slot(tick), tick);
-        cell.store(rows, slot(tick) + LENGTH);
-        while (has(end)) {
-            end++;
+        int slot = slot(tick);
+        writeTick(slot, tick);
+        cell.store(rows, slot + LENGTH);
+        if (tick == end) {
+            do {
+                end++;
+            } while (has(end));
         }
     }
 
@@ -96,6 +96,20 @@ public final class SeatInputRing {
     /** For a log whose rows were copied in whole. */
     void endAt(int tick) {
         end = tick;
+    }
+
+    // These are the engine's most frequent reads and writes. They are measurably slower through a ByteBuffer.
+    private int readTick(int slot) {
+        return rows[slot] << 24
+                | (rows[slot + 1] & 0xff) << 16
+                | (rows[slot + 2] & 0xff) << 8
+                | (rows[slot + 3] & 0xff);
+    }
+
+    private void writeTick(int slot, int tick) {
+        for (int i = 0; i < Integer.BYTES; i++) {
+            rows[slot + i] = (byte) (tick >> (24 - Byte.SIZE * i));
+        }
     }
 
     private int slot(int tick) {

@@ -42,6 +42,9 @@ public interface HistoryListener {
     default void end(Ending ending) {}
 
     default HistoryListener and(HistoryListener second) {
+        if (this == NONE) {
+            return second;
+        }
         HistoryListener first = this;
         return new HistoryListener() {
             @Override

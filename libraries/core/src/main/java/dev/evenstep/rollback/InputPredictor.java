@@ -71,6 +71,10 @@ public final class InputPredictor {
     InputLog choose(int tick) {
         for (int seat = 0; seat < log.seats(); seat++) {
             used.column(seat).put(tick, bestCell(seat, tick));
+            if (compared[seat] == tick && tick < log.column(seat).end()) {
+                // It is the log's own cell, so it cannot turn out wrong.
+                compared[seat]++;
+            }
         }
         return used;
     }
