@@ -24,9 +24,9 @@ public final class Dyn4jStack implements Game, BooleanSupplier {
     public static final GameType<Dyn4jStack> TYPE =
             SampleBot.type("dyn4j", Dyn4jStack::new, Mode.ROLLBACK, Mode.LOCKSTEP);
 
-    private final World<Body> world = new World<>();
-    private final List<Body> bobs = new ArrayList<>();
-    private final Deque<Body> balls = new ArrayDeque<>();
+    final World<Body> world = new World<>();
+    final List<Body> bobs = new ArrayList<>();
+    final Deque<Body> balls = new ArrayDeque<>();
     private Body top;
 
     Dyn4jStack(Setup setup) {

@@ -148,10 +148,10 @@ final class Bench<G extends Game> {
             return now;
         }
 
-    @Override
-    public long now() {
-        return now;
-    }
+        @Override
+        public long now() {
+            return now;
+        }
 
         @Override
         public Stats.Traffic traffic() {

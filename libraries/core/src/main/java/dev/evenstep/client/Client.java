@@ -152,9 +152,12 @@ public final class Client<G extends Game> implements Netplay<G>, ObservableScene
     private void endFrame() {
         long before = frameNanos;
         // The connection's time stands still once this member is out of the room.
-        frameNanos = refusal().isEmpty() && state != State.CLOSED ? connection.now() : context.driver().now();
+        frameNanos = refusal().isEmpty() && state != State.CLOSED
+                ? connection.now()
+                : context.driver().now();
         if (!observers().isEmpty() && hasGame()) {
-            double elapsedTicks = Nanos.toTicks((double) (frameNanos - before), context.type().info().tickRate());
+            double elapsedTicks = Nanos.toTicks(
+                    (double) (frameNanos - before), context.type().info().tickRate());
             // After a match, its last state is shown as it is.
             observers().endFrame(game(), tick(), sessions.running() == null ? 1 : alpha(), elapsedTicks);
         }
@@ -341,12 +344,12 @@ public final class Client<G extends Game> implements Netplay<G>, ObservableScene
     public Optional<Viewing<G>> instantReplay(Duration last, Events listener) {
         Duration kept = context.options().instantReplay();
         if (last.isNegative() || last.isZero() || last.compareTo(kept) > 0) {
-            throw new IllegalArgumentException("An instant replay must be longer than 0, and no longer than the " + kept.toMillis()
-                    + " ms that Options.instantReplay keeps, not " + last + ".");
+            throw new IllegalArgumentException("An instant replay must be longer than 0, and no longer than the "
+                    + kept.toMillis() + " ms that Options.instantReplay keeps, not " + last + ".");
         }
         return Optional.ofNullable(session())
-                .flatMap(session ->
-                        InstantReplay.open(context.type(), session, session.ticksIn(last), listener, context.driver()::now));
+                .flatMap(session -> InstantReplay.open(
+                        context.type(), session, session.ticksIn(last), listener, context.driver()::now));
     }
 
     @Override

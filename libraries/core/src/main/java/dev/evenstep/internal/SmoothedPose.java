@@ -124,6 +124,7 @@ final class SmoothedPose implements Smoothing.Mark, Smoothing.Pose {
     void onTick(int tick, int ticks, boolean isResimulated) {
         if (takeMark() && move.isWithin(fastest * ticks)) {
             step.set(move).scale(1.0 / ticks);
+            offset.onSpeed(step.length());
             if (!step.isZero()) {
                 mover = Mover.TICKS;
             }

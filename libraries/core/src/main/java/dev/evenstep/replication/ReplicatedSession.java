@@ -92,7 +92,8 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
         effects = new EffectMatcher(context.events(), false);
         int keptTicks = ticksIn(context.options().instantReplay());
         recent = keptTicks > 0 ? new InstantReplayViews(keptTicks) : null;
-        HistoryListener history = recent == null ? context.history() : context.history().and(recent);
+        HistoryListener history =
+                recent == null ? context.history() : context.history().and(recent);
         replica = new ReplicaWorld<>(context, setup, effects, history);
         predictor = new ClientPredictor(input, new GameStepper(context.type().info(), setup), effects);
         election = new ElectionClient<>(context.type(), setup, connection, this);

@@ -87,10 +87,11 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
         int extraTicks = jitterBuffer.spectatorTicks() + InstantReplaySnapshots.logTicks(keptTicks);
         InputLog log = new InputLog(context.type().info(), setup.seats(), extraTicks).restart(start.tick());
         var checksums = new ChecksumSender(connection.stream(), number);
-        boolean runsAhead = context.options().runAhead() > 0 && !context.options().seats().isEmpty();
+        boolean runsAhead =
+                context.options().runAhead() > 0 && !context.options().seats().isEmpty();
         EventSink events = runsAhead ? event -> {} : context.events();
-        var simulation =
-                new RollbackSimulation<>(context.type(), setup, start, log, input::column, history.and(checksums), events);
+        var simulation = new RollbackSimulation<>(
+                context.type(), setup, start, log, input::column, history.and(checksums), events);
         var next = new RollbackRun<>(
                 number,
                 new InputCodec(log),
@@ -185,7 +186,9 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
     public Stats stats(Stats.Traffic traffic) {
         return simulation()
                 .rollbacks()
-                .addTo(stats(context.peers().farthestRttMillis(), ticks.stalledTicks(), traffic), simulation().simulated());
+                .addTo(
+                        stats(context.peers().farthestRttMillis(), ticks.stalledTicks(), traffic),
+                        simulation().simulated());
     }
 
     @Override

@@ -70,11 +70,15 @@ class InstantReplayTest {
     @EnumSource
     void aPlayerAHostAndALateSpectatorSeeTheConfirmedStatesOfTheLastSeconds(Mode mode) throws IOException {
         var file = new ByteArrayOutputStream();
-        var match = plan(RUNNERS, mode, KEPT).rules(rules -> rules.withTickLimit(900)).record(() -> file).start();
+        var match = plan(RUNNERS, mode, KEPT)
+                .rules(rules -> rules.withTickLimit(900))
+                .record(() -> file)
+                .start();
         match.runUntilTick(330);
         match.join(machine -> machine.options().spectate(Duration.ZERO));
         match.runUntilTick(620);
-        List<Viewing<Runners>> replays = match.players().stream().map(player -> open(player, KEPT)).toList();
+        List<Viewing<Runners>> replays =
+                match.players().stream().map(player -> open(player, KEPT)).toList();
         for (int i = 0; i < replays.size(); i++) {
             Player<Runners> player = match.player(i);
             Viewing<Runners> replay = replays.get(i);
@@ -82,7 +86,8 @@ class InstantReplayTest {
             assertThat(replay.tick()).isEqualTo(replay.start()).isEqualTo(replay.end() - 180);
             assertThat(replay.game()).isNotSameAs(player.game());
         }
-        List<Map<Integer, Bytes>> seen = replays.stream().map(replay -> watch(match, replay)).toList();
+        List<Map<Integer, Bytes>> seen =
+                replays.stream().map(replay -> watch(match, replay)).toList();
         match.runToEnd();
 
         Map<Integer, Bytes> truth = statesOf(file);
@@ -97,8 +102,12 @@ class InstantReplayTest {
     @ParameterizedTest
     @EnumSource
     void theLiveMatchSendsTheSameBytesAndEndsAlikeWithOrWithoutIt(Mode mode) {
-        var with = plan(RUNNERS, mode, KEPT).rules(rules -> rules.withTickLimit(300)).start();
-        var without = plan(RUNNERS, mode, Duration.ZERO).rules(rules -> rules.withTickLimit(300)).start();
+        var with = plan(RUNNERS, mode, KEPT)
+                .rules(rules -> rules.withTickLimit(300))
+                .start();
+        var without = plan(RUNNERS, mode, Duration.ZERO)
+                .rules(rules -> rules.withTickLimit(300))
+                .start();
         with.runUntilTick(200);
         watch(with, open(with.player(1), ofSeconds(1)));
         with.runToEnd();
@@ -113,9 +122,12 @@ class InstantReplayTest {
     void itGivesTheEffectsOfItsOwnTicksAndSeeksNoFurtherBackThanThose(Mode mode) {
         var live = new RecordedEvents();
         var replayed = new RecordedEvents();
-        var match = plan(RUNNERS, mode, KEPT).player(1, machine -> machine.options().events(live)).start();
+        var match = plan(RUNNERS, mode, KEPT)
+                .player(1, machine -> machine.options().events(live))
+                .start();
         match.runUntilTick(400);
-        Viewing<Runners> replay = match.player(1).net().instantReplay(ofSeconds(2), replayed).orElseThrow();
+        Viewing<Runners> replay =
+                match.player(1).net().instantReplay(ofSeconds(2), replayed).orElseThrow();
         watch(match, replay);
 
         List<Effect> expected = live.confirmed.stream()
@@ -140,13 +152,17 @@ class InstantReplayTest {
 
         assertThat(open(late, KEPT).start()).isBetween(400, 480);
         Viewing<Runners> replay = open(delayed, KEPT);
-        assertThat(replay.end()).isEqualTo(delayed.tick()).isLessThan(match.player(0).tick() - 230);
+        assertThat(replay.end())
+                .isEqualTo(delayed.tick())
+                .isLessThan(match.player(0).tick() - 230);
         assertThat(replay.start()).isEqualTo(replay.end() - 180);
     }
 
     @Test
     void itCanBeWatchedAfterTheMatchAndAfterTheRoomIsGone() {
-        var match = plan(RUNNERS, Mode.ROLLBACK, KEPT).rules(rules -> rules.withTickLimit(200)).start();
+        var match = plan(RUNNERS, Mode.ROLLBACK, KEPT)
+                .rules(rules -> rules.withTickLimit(200))
+                .start();
         match.runToEnd();
         match.player(0).net().close();
         match.runUntil(() -> match.player(1).net().refusal().isPresent());
@@ -174,7 +190,8 @@ class InstantReplayTest {
     @Test
     void openingOneTakesNoMoreStepsLateInAMatchThanHalfTheTimeKept() {
         int[] steps = {0};
-        var match = plan(Toy.with((toy, tick) -> steps[0]++), Mode.ROLLBACK, KEPT).start();
+        var match =
+                plan(Toy.with((toy, tick) -> steps[0]++), Mode.ROLLBACK, KEPT).start();
         for (int tick = 200; tick < 900; tick += 70) {
             match.runUntilTick(tick);
             steps[0] = 0;
@@ -201,16 +218,22 @@ class InstantReplayTest {
                 shown.remove(entity);
             }
         };
-        Viewing<Asteroids> replay = match.player(1).net().instantReplay(ofSeconds(1), sprites).orElseThrow();
+        Viewing<Asteroids> replay =
+                match.player(1).net().instantReplay(ofSeconds(1), sprites).orElseThrow();
 
-        assertThat(shown).hasSize(seen).isNotEmpty().containsExactlyInAnyOrderElementsOf(replay.game().entities());
+        assertThat(shown)
+                .hasSize(seen)
+                .isNotEmpty()
+                .containsExactlyInAnyOrderElementsOf(replay.game().entities());
     }
 
     @Test
     void moreThanIsKeptIsRefused() {
-        Player<Runners> player = plan(RUNNERS, Mode.ROLLBACK, Duration.ZERO).lobby().player(0);
+        Player<Runners> player =
+                plan(RUNNERS, Mode.ROLLBACK, Duration.ZERO).lobby().player(0);
 
         assertThatThrownBy(() -> open(player, KEPT)).hasMessageContaining("the 0 ms that Options.instantReplay keeps");
-        assertThatThrownBy(() -> new Options().instantReplay(ofSeconds(61))).hasMessageContaining("from 0 to 60 seconds");
+        assertThatThrownBy(() -> new Options().instantReplay(ofSeconds(61)))
+                .hasMessageContaining("from 0 to 60 seconds");
     }
 }

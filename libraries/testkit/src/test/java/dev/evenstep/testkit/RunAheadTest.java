@@ -66,37 +66,49 @@ class RunAheadTest {
         pressed.set(true);
         match.runUntil(() -> !events.cues.isEmpty());
 
-        assertThat(drawn.frames).hasSize(framesOfLag + 1).filteredOn(frame -> frame.raw() > 0).containsExactly(drawn.last());
+        assertThat(drawn.frames)
+                .hasSize(framesOfLag + 1)
+                .filteredOn(frame -> frame.raw() > 0)
+                .containsExactly(drawn.last());
         match.runUntilTick(120);
         assertThat(events.cues).hasSize(1).isEqualTo(events.confirmed);
         assertThat(events.retracted).isEmpty();
         assertThat(drawn.longestMove(Frame::raw)).isEqualTo(Runners.SPEED);
     }
 
-    private record Outcome(long trace, Ending ending, Bytes replay, List<Effect> confirmed, List<Long> seenByControls) {}
+    private record Outcome(
+            long trace, Ending ending, Bytes replay, List<Effect> confirmed, List<Long> seenByControls) {}
 
     private static Outcome play(Mode mode, int runAhead) {
         var file = new ByteArrayOutputStream();
         var events = new RecordedEvents();
         var seen = new ArrayList<Long>();
         var bot = Toy.HELD.bot();
-        var match = plan(Toy.builder(Toy.HELD.info().input(), (toy, tick) -> {}).modes(mode).build(), mode, runAhead)
+        var match = plan(
+                        Toy.builder(Toy.HELD.info().input(), (toy, tick) -> {})
+                                .modes(mode)
+                                .build(),
+                        mode,
+                        runAhead)
                 .link(Profile.WIFI)
                 .rules(rules -> rules.withTickLimit(300))
-                .player(1, machine -> machine.controls((toy, input) -> {
-                            seen.add(toy.sum);
-                            bot.read(toy, input);
-                        })
-                        .options()
-                        .events(events)
-                        .record(() -> file))
+                .player(
+                        1,
+                        machine -> machine.controls((toy, input) -> {
+                                    seen.add(toy.sum);
+                                    bot.read(toy, input);
+                                })
+                                .options()
+                                .events(events)
+                                .record(() -> file))
                 .start();
         match.runUntilTick(100);
         match.player(1).freeze(ofSeconds(1));
         Checks.finishesInSync(match);
         assertThat(match.player(1).game().sum).isEqualTo(match.player(0).game().sum);
         assertThat(match.player(1).tick()).isEqualTo(300);
-        return new Outcome(match.trace(), match.player(1).ending(), Bytes.of(file.toByteArray()), events.confirmed, seen);
+        return new Outcome(
+                match.trace(), match.player(1).ending(), Bytes.of(file.toByteArray()), events.confirmed, seen);
     }
 
     @ParameterizedTest
@@ -129,7 +141,11 @@ class RunAheadTest {
 
     @Test
     void aCommandAndALateJoinersSnapshotReachTheGameThatIsShown() {
-        var match = plan(Orders.at(60), Mode.ROLLBACK, 8).players(3).freeSeats(1).link(Profile.BROADBAND).start();
+        var match = plan(Orders.at(60), Mode.ROLLBACK, 8)
+                .players(3)
+                .freeSeats(1)
+                .link(Profile.BROADBAND)
+                .start();
         match.runUntilTick(330);
         Player<Orders> late = match.join(machine -> {});
         match.runUntil(late::isPlaying);
@@ -156,7 +172,9 @@ class RunAheadTest {
                 .players(1)
                 .delay(0)
                 .rules(rules -> rules.withTickLimit(60))
-                .player(0, machine -> machine.controls((game, input) -> input.putByte(input.tick() < 10 ? RIGHT : STAND)))
+                .player(
+                        0,
+                        machine -> machine.controls((game, input) -> input.putByte(input.tick() < 10 ? RIGHT : STAND)))
                 .start();
 
         Checks.finishesInSync(match);
@@ -170,7 +188,8 @@ class RunAheadTest {
             var withViews = plan(LAGGING, Mode.AUTHORITATIVE, runAhead).start();
             withViews.runUntilTick(30);
             var watched = plan(LAGGING, Mode.ROLLBACK, runAhead).start();
-            Player<Runners> spectator = watched.join(machine -> machine.options().spectate(Duration.ZERO));
+            Player<Runners> spectator =
+                    watched.join(machine -> machine.options().spectate(Duration.ZERO));
             watched.runUntilTick(30);
             ticks.add(List.of(withViews.player(1).tick(), spectator.tick()));
         }
@@ -180,6 +199,7 @@ class RunAheadTest {
 
     @Test
     void itHasALimit() {
-        assertThatThrownBy(() -> new Options().runAhead(13)).hasMessage("The run-ahead in ticks must be from 0 to 12, not 13.");
+        assertThatThrownBy(() -> new Options().runAhead(13))
+                .hasMessage("The run-ahead in ticks must be from 0 to 12, not 13.");
     }
 }

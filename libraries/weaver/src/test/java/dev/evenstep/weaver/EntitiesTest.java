@@ -7,7 +7,6 @@ import dev.evenstep.Mode;
 import dev.evenstep.Sent;
 import dev.evenstep.Smooth;
 import java.io.IOException;
-import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -49,14 +48,18 @@ class EntitiesTest {
         "aSuccessorUsesNoIdThatAMemberHasSeen, ELECTED"
     })
     void scene(String name, Mode mode) throws Throwable {
-        try {
-            samples.loader()
-                    .loadClass("samples.SkirmishScenes")
-                    .getMethod(name, Mode.class)
-                    .invoke(null, mode);
-        } catch (InvocationTargetException e) {
-            throw e.getCause();
-        }
+        samples.play("SkirmishScenes", name, mode);
+    }
+
+    /** These are methods of {@code samples.DrawingScenes}. */
+    @ParameterizedTest
+    @CsvSource({
+        "theBodiesOfAPhysicsEngineAreSmoothedAndForgottenWhenRemoved, ROLLBACK",
+        "smoothFieldsOfEntitiesAreDrawnAsTheyAre, AUTHORITATIVE",
+        "anInstantReplayHasTheStatesThatWereLive, LOCKSTEP"
+    })
+    void drawing(String name, Mode mode) throws Throwable {
+        samples.play("DrawingScenes", name, mode);
     }
 
     static final class NoPrecision extends Entity {

@@ -1,8 +1,10 @@
 package dev.evenstep.weaver;
 
 import dev.evenstep.GameType;
+import dev.evenstep.Mode;
 import dev.evenstep.testkit.GameClassLoader;
 import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,6 +35,15 @@ record WovenSamples(GameClassLoader loader) {
         new Weaver(classPath, List.of()).weaveToFolder(folder);
         return new WovenSamples(new GameClassLoader(
                 Stream.concat(Stream.of(folder), classPath.stream()).toList()));
+    }
+
+    /** Calls a static method that is the body of a test, in a class that is loaded beside the woven games. */
+    void play(String type, String method, Mode mode) throws Throwable {
+        try {
+            loader.loadClass("samples." + type).getMethod(method, Mode.class).invoke(null, mode);
+        } catch (InvocationTargetException e) {
+            throw e.getCause();
+        }
     }
 
     /** A class with a field {@code TYPE}, or a class, a dot and a field. */

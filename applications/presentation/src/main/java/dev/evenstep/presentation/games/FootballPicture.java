@@ -41,8 +41,7 @@ record FootballPicture(
                 .filter(seat -> game.player(seat).isPlaying())
                 .sorted(Comparator.comparing(matchPlayers.own()::contains))
                 .toList();
-        seats.forEach(
-                seat -> drawPlayer(game.player(seat), turf.at(DrawnPlace.of(smoothing, seat))));
+        seats.forEach(seat -> drawPlayer(game.player(seat), turf.at(DrawnPlace.of(smoothing, seat))));
         seats.forEach(seat -> drawName(seat, turf.at(DrawnPlace.of(smoothing, seat))));
         drawBall(DrawnPlace.of(smoothing, BALL));
         drawTouches(Football.KICK, Palette.TEXT);

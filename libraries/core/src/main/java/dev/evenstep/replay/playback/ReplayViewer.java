@@ -32,7 +32,8 @@ public final class ReplayViewer<G extends Game> implements Viewing<G>, Observabl
     public void update() {
         long now = nanos.getAsLong();
         double passed = (double) Math.min(now - updatedAt, LONGEST_FRAME);
-        double elapsedTicks = speed * Nanos.toTicks(passed, playback.replay().game().tickRate());
+        double elapsedTicks =
+                speed * Nanos.toTicks(passed, playback.replay().game().tickRate());
         position += elapsedTicks;
         updatedAt = now;
         playback.playTo(position);
