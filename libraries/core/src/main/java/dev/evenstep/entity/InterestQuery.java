@@ -44,7 +44,7 @@ final class InterestQuery implements Interest {
         this.number = number;
         this.tick = tick;
         for (int i = 0; i < seenCount; i++) {
-            published.markSeenBefore(seenSlots[i], number);
+            published.markSeenBefore(seenSlots[i], number, i);
         }
         seenCount = 0;
         teams.clear();

@@ -38,7 +38,7 @@ public record PositionHistory(int ticksApart, int samples) {
             return longestMoves;
         }
         float[] moves = longestMoves == null ? new float[samples] : longestMoves;
-        int sample = age / ticksApart;
+        int sample = age / ticksApart % samples;
         double longestSquared = 0;
         for (int i = 0; i < entities.size(); i++) {
             EntityBase entity = entities.get(i);
@@ -46,32 +46,39 @@ public record PositionHistory(int ticksApart, int samples) {
                 longestSquared = Math.max(longestSquared, record(entity, sample));
             }
         }
-        moves[sample % samples] = (float) Math.sqrt(longestSquared);
+        moves[sample] = (float) Math.sqrt(longestSquared);
         return moves;
     }
 
-    /** Returns the square of how far it has moved. */
+    /** Puts its position at that place in its ring, and returns the square of how far it has moved. */
     private double record(EntityBase entity, int sample) {
         float x = (float) entity.x();
         float y = (float) entity.y();
         float z = (float) entity.z();
         float[] ring = entity.history();
-        int at = AXES * (sample % samples);
+        int at = AXES * sample;
         int before = (at == 0 ? AXES * samples : at) - AXES;
-        double moved = ring == null
-                ? Double.NaN
-                : square(x - ring[before]) + square(y - ring[before + 1]) + square(z - ring[before + 2]);
-        boolean startsAnew = !(moved <= square(TELEPORT_RADII * entity.radius()));
         if (ring == null) {
             ring = new float[AXES * samples];
             entity.history(ring);
+        } else {
+            double moved = square(x - ring[before]) + square(y - ring[before + 1]) + square(z - ring[before + 2]);
+            if (moved <= square(TELEPORT_RADII * entity.radius())) {
+                put(ring, at, x, y, z);
+                return moved;
+            }
         }
-        for (int i = startsAnew ? 0 : at; i < (startsAnew ? ring.length : at + AXES); i += AXES) {
-            ring[i] = x;
-            ring[i + 1] = y;
-            ring[i + 2] = z;
+        // It is new or has teleported, so it counts as having always been here.
+        for (int i = 0; i < ring.length; i += AXES) {
+            put(ring, i, x, y, z);
         }
-        return startsAnew ? 0 : moved;
+        return 0;
+    }
+
+    private static void put(float[] ring, int at, float x, float y, float z) {
+        ring[at] = x;
+        ring[at + 1] = y;
+        ring[at + 2] = z;
     }
 
     private static double square(double value) {

@@ -24,7 +24,9 @@ final class PublishedEntities {
     private static final int SEEN_BEFORE_QUERY = 4;
     private static final int SEEN_ON_TICK = 5;
     private static final int PRIORITY = 6;
-    private static final int NUMBERS = 7;
+    private static final int FORMER_INDEX = 7;
+    private static final int VERSION_BYTES = 8;
+    private static final int NUMBERS = 9;
 
     private static final byte[] NOT_ENCODED = {};
 
@@ -65,10 +67,16 @@ final class PublishedEntities {
             sampler.fields().sample(entity, layout, sampler.latest());
             entity.slot(slot);
             entities[slot] = entity;
-            layouts[slot] = layout;
-            published[slot] = new PublishedEntity(layout, tick, sampler);
+            // The slot's objects are reused where they fit. New ones would be scattered among the garbage, and slow to
+            // fetch.
+            if (layouts[slot] != layout) {
+                layouts[slot] = layout;
+                published[slot] = new PublishedEntity(layout);
+            }
+            requireNonNull(published[slot]).begin(tick, sampler);
             Arrays.fill(numbers, NUMBERS * slot, NUMBERS * (slot + 1), 0);
             numbers[NUMBERS * slot + ID] = entity.id();
+            numbers[NUMBERS * slot + VERSION_BYTES] = layout.bytes();
             copyVersion(slot, tick, true);
         }
         return entity.slot();
@@ -125,7 +133,6 @@ final class PublishedEntities {
     private void release(int slot, EntityBase entity) {
         entity.slot(NO_SLOT);
         entities[slot] = null;
-        published[slot] = null;
         freeSlots.push(slot);
     }
 
@@ -133,8 +140,9 @@ final class PublishedEntities {
         return numbers[NUMBERS * slot + ID];
     }
 
-    /** The viewer of that query saw it in its previous one. */
-    void markSeenBefore(int slot, int query) {
+    /** The viewer of that query saw it in its previous one, at that {@code index} of its list. */
+    void markSeenBefore(int slot, int query, int index) {
+        numbers[NUMBERS * slot + FORMER_INDEX] = index;
         numbers[NUMBERS * slot + SEEN_BEFORE_QUERY] = query;
     }
 
@@ -172,22 +180,26 @@ final class PublishedEntities {
     /** Adds the entity as it is for the viewer of a query that has ended. */
     void addTo(VisibleEntities visible, int slot, InterestQuery viewer, int tick) {
         int at = NUMBERS * slot;
-        EntityLayout layout = requireNonNull(layouts[slot]);
-        boolean predicts = numbers[at + PRIORITY] == Viewable.PREDICTED;
-        boolean isStranger = !predicts
-                && layout.references().length == 0
+        boolean isStranger = numbers[at + PRIORITY] != Viewable.PREDICTED
                 && viewer.audienceFor(numbers[at + OWNER], numbers[at + TEAM]) == Sent.Audience.EVERYONE;
-        byte[] bytes = isStranger ? strangersBytes[slot] : NOT_ENCODED;
-        if (bytes == NOT_ENCODED) {
-            if (predicts) {
-                sampler.fields().sample(requireNonNull(entities[slot]), layout, sampler.latest());
-            }
-            bytes = requireNonNull(published[slot]).bytesFor(viewer, predicts ? sampler : null, tick);
-            if (isStranger) {
-                strangersBytes[slot] = bytes;
-            }
+        byte[] bytes = strangersBytes[slot];
+        if (!isStranger || bytes == NOT_ENCODED) {
+            bytes = encode(slot, viewer, isStranger, tick);
         }
-        visible.add(id(slot), bytes, layout.bytes(), numbers[at + PRIORITY]);
+        visible.add(id(slot), bytes, numbers[at + VERSION_BYTES], numbers[at + PRIORITY], numbers[at + FORMER_INDEX]);
+    }
+
+    private byte[] encode(int slot, InterestQuery viewer, boolean isStranger, int tick) {
+        EntityLayout layout = requireNonNull(layouts[slot]);
+        boolean predicts = numbers[NUMBERS * slot + PRIORITY] == Viewable.PREDICTED;
+        if (predicts) {
+            sampler.fields().sample(requireNonNull(entities[slot]), layout, sampler.latest());
+        }
+        byte[] bytes = requireNonNull(published[slot]).bytesFor(viewer, predicts ? sampler : null, tick);
+        if (isStranger && layout.references().length == 0) {
+            strangersBytes[slot] = bytes;
+        }
+        return bytes;
     }
 
     /** About how much memory it takes. */

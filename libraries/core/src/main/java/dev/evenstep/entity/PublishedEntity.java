@@ -42,13 +42,24 @@ final class PublishedEntity {
     private int revision;
     private @Nullable Encoding encodings;
 
-    /** Its first version stands still at the sampler's latest sample. */
-    PublishedEntity(EntityLayout layout, int tick, EntitySampler sampler) {
+    PublishedEntity(EntityLayout layout) {
         this.layout = layout;
         version = layout.newVersion();
         measured = layout.newVersion();
         targets = new EntityBase[layout.references().length];
-        waiting = Arrays.copyOf(sampler.latest(), layout.valueCount());
+        waiting = new double[layout.valueCount()];
+    }
+
+    /** Starts to follow an entity, in place of any that it followed before. The first version stands still at the sampler's latest sample. */
+    void begin(int tick, EntitySampler sampler) {
+        Arrays.fill(version, 0);
+        Arrays.fill(measured, 0);
+        revision++;
+        if (targets.length > 0) {
+            // There is one for each set of hidden references, so they would pile up.
+            encodings = null;
+        }
+        System.arraycopy(sampler.latest(), 0, waiting, 0, waiting.length);
         waitingTick = tick;
         for (Motion motion : layout.motions()) {
             motion.restart(version, waiting, tick, waiting, tick, sampler.scratch());

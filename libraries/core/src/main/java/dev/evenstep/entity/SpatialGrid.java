@@ -36,20 +36,20 @@ final class SpatialGrid {
     private Axis rows = columns;
     private float largestRadius;
 
-    // In the order of the store.
-    private @Nullable Entity[] unsorted = {};
-    private int[] unsortedSlots = {};
-    private int[] unsortedIds = {};
-    private float[] unsortedSpheres = {};
+    // In the order of the store, without its gaps. An index that it gives out is into these.
+    private @Nullable Entity[] entities = {};
+    private int[] slots = {};
+    private int[] ids = {};
+    private float[] spheres = {};
     private int[] cells = {};
     private int[] nextOwned = {};
     private final int[] firstOwned = new int[Limits.SEATS];
     private final int[] lastOwned = new int[Limits.SEATS];
 
-    // Cell by cell, and row by row. An index that it gives out is into these.
+    /** The indices, cell by cell and row by row. */
     private int[] order = {};
-    private int[] slots = {};
-    private float[] spheres = {};
+
+    /** Where each cell starts in the {@link #order}. */
     private int[] cellStarts = {};
 
     void build(List<? extends @Nullable Entity> all) {
@@ -61,8 +61,8 @@ final class SpatialGrid {
         }
         Arrays.fill(cellStarts, 0, cellCount + 2, 0);
         for (int i = 0; i < count; i++) {
-            cells[i] = rows.cellOf(unsortedSpheres[STRIDE * i + rows.offset]) * columns.cells
-                    + columns.cellOf(unsortedSpheres[STRIDE * i + columns.offset]);
+            cells[i] = rows.cellOf(spheres[STRIDE * i + rows.offset]) * columns.cells
+                    + columns.cellOf(spheres[STRIDE * i + columns.offset]);
             cellStarts[cells[i] + 2]++;
         }
         for (int cell = 2; cell < cellCount + 2; cell++) {
@@ -70,24 +70,17 @@ final class SpatialGrid {
         }
         // Each count moves on from its cell's start to the next cell's, where it belongs.
         for (int i = 0; i < count; i++) {
-            int to = cellStarts[cells[i] + 1]++;
-            order[to] = i;
-            slots[to] = unsortedSlots[i];
-            for (int offset = 0; offset < STRIDE; offset++) {
-                spheres[STRIDE * to + offset] = unsortedSpheres[STRIDE * i + offset];
-            }
+            order[cellStarts[cells[i] + 1]++] = i;
         }
     }
 
     private void read(List<? extends @Nullable Entity> all) {
-        if (unsorted.length < all.size()) {
+        if (entities.length < all.size()) {
             int capacity = all.size() + all.size() / 2;
-            unsorted = new Entity[capacity];
-            unsortedSlots = new int[capacity];
-            unsortedIds = new int[capacity];
-            order = new int[capacity];
+            entities = new Entity[capacity];
             slots = new int[capacity];
-            unsortedSpheres = new float[STRIDE * capacity];
+            ids = new int[capacity];
+            order = new int[capacity];
             spheres = new float[STRIDE * capacity];
             cells = new int[capacity];
             nextOwned = new int[capacity];
@@ -100,13 +93,13 @@ final class SpatialGrid {
             Entity entity = all.get(i);
             if (entity != null) {
                 float radius = (float) entity.radius();
-                unsorted[found] = entity;
-                unsortedSlots[found] = ((EntityBase) entity).slot();
-                unsortedIds[found] = entity.id();
-                unsortedSpheres[STRIDE * found] = (float) entity.x();
-                unsortedSpheres[STRIDE * found + 1] = (float) entity.y();
-                unsortedSpheres[STRIDE * found + 2] = (float) entity.z();
-                unsortedSpheres[STRIDE * found + AXES] = radius;
+                entities[found] = entity;
+                slots[found] = ((EntityBase) entity).slot();
+                ids[found] = entity.id();
+                spheres[STRIDE * found] = (float) entity.x();
+                spheres[STRIDE * found + 1] = (float) entity.y();
+                spheres[STRIDE * found + 2] = (float) entity.z();
+                spheres[STRIDE * found + AXES] = radius;
                 largest = Math.max(largest, radius);
                 if (entity.owner() != Entity.NONE) {
                     appendOwned(entity.owner(), found);
@@ -118,14 +111,14 @@ final class SpatialGrid {
         largestRadius = largest;
     }
 
-    private void appendOwned(int seat, int unsortedIndex) {
+    private void appendOwned(int seat, int index) {
         if (firstOwned[seat] == END) {
-            firstOwned[seat] = unsortedIndex;
+            firstOwned[seat] = index;
         } else {
-            nextOwned[lastOwned[seat]] = unsortedIndex;
+            nextOwned[lastOwned[seat]] = index;
         }
-        lastOwned[seat] = unsortedIndex;
-        nextOwned[unsortedIndex] = END;
+        lastOwned[seat] = index;
+        nextOwned[index] = END;
     }
 
     private void chooseCells() {
@@ -153,7 +146,7 @@ final class SpatialGrid {
     private double[] extent(int offset) {
         var sample = new float[Math.min(count, SAMPLES)];
         for (int i = 0; i < sample.length; i++) {
-            sample[i] = unsortedSpheres[STRIDE * (int) ((long) i * count / sample.length) + offset];
+            sample[i] = spheres[STRIDE * (int) ((long) i * count / sample.length) + offset];
         }
         // Those of entities that are nowhere come last.
         Arrays.sort(sample);
@@ -174,28 +167,24 @@ final class SpatialGrid {
         int lastRow = rows.cellOf(centre[rows.offset] + reach[rows.offset]);
         for (int row = rows.cellOf(centre[rows.offset] - reach[rows.offset]); row <= lastRow; row++) {
             int end = cellStarts[row * columns.cells + lastColumn + 1];
-            for (int index = cellStarts[row * columns.cells + firstColumn]; index < end; index++) {
-                action.accept(index);
+            for (int at = cellStarts[row * columns.cells + firstColumn]; at < end; at++) {
+                action.accept(order[at]);
             }
         }
     }
 
     void forEachOwned(int seat, Consumer<EntityBase> action) {
         for (int i = firstOwned[seat]; i != END; i = nextOwned[i]) {
-            if (isStillThere(i)) {
-                action.accept(requireNonNull(unsorted[i]));
+            if (isAlive(i)) {
+                action.accept(requireNonNull(entities[i]));
             }
         }
     }
 
     /** Whether the entity of that index has not been removed since this was built. A pooled object that has been added again has another id. */
     boolean isAlive(int index) {
-        return isStillThere(order[index]);
-    }
-
-    private boolean isStillThere(int unsortedIndex) {
-        Entity entity = requireNonNull(unsorted[unsortedIndex]);
-        return entity.isAlive() && entity.id() == unsortedIds[unsortedIndex];
+        Entity entity = requireNonNull(entities[index]);
+        return entity.isAlive() && entity.id() == ids[index];
     }
 
     int size() {
@@ -203,7 +192,7 @@ final class SpatialGrid {
     }
 
     Entity entity(int index) {
-        return requireNonNull(unsorted[order[index]]);
+        return requireNonNull(entities[index]);
     }
 
     /** Its slot among the {@link PublishedEntities}, as it was when this was built. */

@@ -2,28 +2,29 @@ package dev.evenstep.replication;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.evenstep.Dice;
 import dev.evenstep.entity.VisibleEntities;
 import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Serializer;
 import dev.evenstep.state.PartNumbers;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The entities that one receiver sees, or has yet to drop. Most are the same from one turn to the next. So it compares the two lists of
- * versions, which are small arrays, and touches a {@link SentPart} only where they differ.
+ * versions, which are small arrays, and touches a {@link SentPart} only where they differ. It pairs the lists by
+ * {@link VisibleEntities#formerIndex}, and looks up by id only what that leaves.
  */
 final class SentEntities {
-    /** The entities of one turn, with a hash table from an id to its place among them. */
+    /** The entities of one turn. */
     private static final class Turn {
-        private static final int EMPTY = -1;
-
         int size;
         int[] ids = {};
         byte[][] versions = {};
@@ -32,37 +33,17 @@ final class SentEntities {
         @Nullable
         SentPart[] parts = {};
 
-        /** By open addressing, and at most a quarter full. */
-        int[] places = {EMPTY};
-
-        /** An elected authority chooses the ids, and must not be able to make them collide. No view depends on it. */
-        private final long multiplier = Dice.mix(System.identityHashCode(this)) | 1;
-
-        void clear(int capacity) {
-            if (ids.length < capacity) {
-                ids = new int[2 * Integer.highestOneBit(capacity)];
+        void resize(int size) {
+            this.size = size;
+            if (ids.length < size) {
+                ids = new int[size + size / 2];
                 versions = new byte[ids.length][];
                 parts = new SentPart[ids.length];
-                places = new int[4 * ids.length];
             }
-            Arrays.fill(places, EMPTY);
-            size = 0;
         }
 
-        /** Where the id is in the table, or would go. */
-        int bucketOf(int id) {
-            int bucket = (int) ((multiplier * id) >>> Integer.SIZE) & (places.length - 1);
-            while (places[bucket] != EMPTY && ids[places[bucket]] != id) {
-                bucket = (bucket + 1) & (places.length - 1);
-            }
-            return bucket;
-        }
-
-        void add(int id, byte[] version, SentPart part) {
-            places[bucketOf(id)] = size;
-            ids[size] = id;
-            versions[size] = version;
-            parts[size++] = part;
+        boolean has(int id, int index) {
+            return index < size && ids[index] == id;
         }
     }
 
@@ -75,34 +56,81 @@ final class SentEntities {
     /** Those that are due, or on their way. */
     private final List<SentPart> unsettled = new ArrayList<>();
 
+    /** Forgotten parts, for the entities that come into sight. New objects would be scattered among the garbage, and slow to fetch. */
+    private final ArrayDeque<SentPart> spare = new ArrayDeque<>();
+
+    // During an update: the indices that have no match yet in the current turn, and by id in the previous one.
+    private final BitSet unmatched = new BitSet();
+    private final Map<Integer, Integer> unmatchedBefore = new LinkedHashMap<>();
+
     private int versionBytes;
 
     /** {@code nextView} is the number of the first view that will have the changes. */
     void update(VisibleEntities visible, int nextView) {
-        Turn before = current;
-        current = previous;
-        previous = before;
-        current.clear(visible.size());
-        for (int i = 0; i < visible.size(); i++) {
-            int place = before.places[before.bucketOf(visible.id(i))];
-            SentPart part = place == Turn.EMPTY ? entering(visible.id(i)) : requireNonNull(before.parts[place]);
-            if (place == Turn.EMPTY || before.versions[place] != visible.version(i)) {
-                part.offer(visible.version(i), visible.priority(i));
-                unsettle(part);
-            }
-            if (place != Turn.EMPTY) {
-                before.parts[place] = null;
-            }
-            current.add(visible.id(i), visible.version(i), part);
-        }
-        for (int place = 0; place < before.size; place++) {
-            SentPart gone = before.parts[place];
-            if (gone != null) {
-                remove(before.ids[place], gone, nextView);
-            }
-        }
+        Turn oldest = previous;
+        previous = current;
+        current = oldest;
+        current.resize(visible.size());
+        matchByIndex(visible);
+        matchById(visible, nextView);
+        unmatchedBefore.forEach((id, former) -> remove(id, takeFormer(former), nextView));
+        unmatchedBefore.clear();
         versionBytes = visible.bytes();
         unsettled.removeIf(this::settles);
+    }
+
+    private void matchByIndex(VisibleEntities visible) {
+        unmatched.clear();
+        for (int i = 0; i < visible.size(); i++) {
+            int id = visible.id(i);
+            current.ids[i] = id;
+            current.versions[i] = visible.version(i);
+            if (previous.has(id, visible.formerIndex(i))) {
+                carryOver(visible, i, visible.formerIndex(i));
+            } else if (previous.has(id, i)) {
+                // The same list comes again if the game has had no tick since.
+                carryOver(visible, i, i);
+            } else {
+                unmatched.set(i);
+            }
+        }
+    }
+
+    /** It leaves those that are out of sight in {@link #unmatchedBefore}. */
+    private void matchById(VisibleEntities visible, int nextView) {
+        for (int former = 0; former < previous.size; former++) {
+            if (previous.parts[former] != null) {
+                unmatchedBefore.put(previous.ids[former], former);
+            }
+        }
+        for (int i = unmatched.nextSetBit(0); i >= 0; i = unmatched.nextSetBit(i + 1)) {
+            Integer former = unmatchedBefore.remove(visible.id(i));
+            if (former == null) {
+                current.parts[i] = entering(visible.id(i), nextView);
+                offer(visible, i);
+            } else {
+                carryOver(visible, i, former);
+            }
+        }
+    }
+
+    private void carryOver(VisibleEntities visible, int index, int former) {
+        current.parts[index] = takeFormer(former);
+        if (previous.versions[former] != visible.version(index)) {
+            offer(visible, index);
+        }
+    }
+
+    private SentPart takeFormer(int former) {
+        SentPart part = requireNonNull(previous.parts[former]);
+        previous.parts[former] = null;
+        return part;
+    }
+
+    private void offer(VisibleEntities visible, int index) {
+        SentPart part = requireNonNull(current.parts[index]);
+        part.offer(visible.version(index), visible.priority(index));
+        unsettle(part);
     }
 
     private void unsettle(SentPart part) {
@@ -115,14 +143,19 @@ final class SentEntities {
     private boolean settles(SentPart part) {
         if (part.isForgotten()) {
             leaving.remove(PartNumbers.entityId(part.number()));
+            spare.push(part);
         }
         part.setListed(!part.isForgotten() && (part.isDue() || part.isInFlight()));
         return !part.isListed();
     }
 
-    private SentPart entering(int id) {
+    private SentPart entering(int id, int nextView) {
         SentPart back = leaving.remove(id);
-        return back == null ? new SentPart(PartNumbers.ofEntity(id), false) : back;
+        if (back != null) {
+            return back;
+        }
+        int number = PartNumbers.ofEntity(id);
+        return spare.isEmpty() ? new SentPart(number, false) : spare.pop().reuse(number, nextView);
     }
 
     private void remove(int id, SentPart part, int nextView) {
@@ -137,7 +170,7 @@ final class SentEntities {
 
     /** About how much memory it keeps alive. */
     long heldBytes() {
-        return versionBytes + 128L * (current.size + leaving.size());
+        return versionBytes + 128L * (current.size + leaving.size() + spare.size());
     }
 
     /** Another sender needs only the ids that the receiver may hold, so as to remove those that it no longer sees. */

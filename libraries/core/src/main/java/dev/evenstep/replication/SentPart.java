@@ -11,7 +11,7 @@ final class SentPart {
     /** The version of an entity that the receiver must drop. It is not {@link PartSource#NOTHING}, so it differs from every baseline. */
     private static final byte[] REMOVED = {};
 
-    private final int number;
+    private int number;
 
     // The latest version, and how much the receiver needs it.
     private byte[] current = PartSource.NOTHING;
@@ -34,6 +34,18 @@ final class SentPart {
     SentPart(int number, boolean mayBeHeld) {
         this.number = number;
         this.mayBeHeld = mayBeHeld;
+    }
+
+    /** Makes a part that {@link #isForgotten} stand for another entity. The views before {@code nextView} no longer concern it. */
+    SentPart reuse(int number, int nextView) {
+        this.number = number;
+        baseline = PartSource.NOTHING;
+        baselineView = 0;
+        sent = null;
+        sentView = 0;
+        firstUsableView = nextView;
+        mayBeHeld = false;
+        return this;
     }
 
     int number() {
