@@ -59,6 +59,7 @@ final class WindowPair {
                 .getClassName();
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // Asking the window to close cannot fail.
     private static void startGuest(String mainClass, RoomEntry.Entered<?> room) {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         String invite = room.invites().get().get(0).toString();
