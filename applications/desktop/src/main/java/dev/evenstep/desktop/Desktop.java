@@ -85,7 +85,14 @@ public final class Desktop {
         var frontEnds = new BundledFrontEnds(preferences);
         var settings = new BundledPlayerSettings(preferences, menu, saver);
         var setup = new ClientSetup(
-                TITLE, menu, frontEnds, settings, new ReplayLibrary(home), badLink, Optional.empty(), true);
+                TITLE,
+                menu,
+                frontEnds,
+                settings,
+                new ReplayLibrary(home),
+                badLink,
+                Optional.empty(),
+                /* liveInspector= */ false);
         return new BundledScreens(setup, preferences, frontEnds, setScreen);
     }
 }

@@ -29,7 +29,7 @@ public final class BackgroundTasks {
             try {
                 T result = task.call();
                 application.postRunnable(() -> done.accept(result));
-            } catch (Exception e) {
+            } catch (Exception | LinkageError e) {
                 application.postRunnable(() -> failed.accept(Objects.requireNonNullElse(e.getMessage(), e.toString())));
             }
         });

@@ -3,6 +3,7 @@ package dev.evenstep.gdx;
 import com.badlogic.gdx.scenes.scene2d.ui.Table;
 import dev.evenstep.Controls;
 import dev.evenstep.Game;
+import dev.evenstep.Netplay;
 import dev.evenstep.Options;
 import dev.evenstep.session.EventBuffer;
 import dev.evenstep.session.Message;
@@ -12,13 +13,21 @@ import dev.evenstep.session.RoomSession;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** What shows while a room is being opened, which may block. It gives way to the {@link RoomScreen}, or says why there is none. */
 final class EnteringScreen extends MenuScreen {
     private final RoomEntry<?> entry;
     private final Options options;
     private final Runnable back;
-    private boolean begun;
+
+    /** Null until the first frame, and again once the room's screen has taken it over. */
+    private @Nullable Renderer<?> renderer;
+
+    /** It is set on the background thread. */
+    private volatile @Nullable Netplay<?> entered;
+
+    private Runnable mute = () -> {};
 
     EnteringScreen(Screens screens, RoomEntry<?> entry, Options options, Runnable back) {
         super(screens);
@@ -27,11 +36,11 @@ final class EnteringScreen extends MenuScreen {
         this.back = back;
     }
 
+    /** By the first frame, the room of the screen before has been told to close, and so frees its port first. */
     @Override
     protected void update(float seconds) {
-        if (!begun) {
-            begun = true;
-            open(entry);
+        if (renderer == null) {
+            open(entry.onEntered(room -> entered = room.net()));
         }
     }
 
@@ -41,28 +50,42 @@ final class EnteringScreen extends MenuScreen {
                 .mapToObj(frontEnd.input()::controls)
                 .toList());
         var events = new EventBuffer(frontEnd.renderer());
+        renderer = frontEnd.renderer();
+        mute = events::mute;
         Options watching = options.copy().spectate(Duration.ZERO);
         Optional<Runnable> watchInstead = options.seats().isEmpty()
                 ? Optional.empty()
                 : Optional.of(() -> screens.show(screens.room(typed, watching, back)));
         screens.backgroundTasks.fetch(
                 () -> typed.opener().open(controls, options.events(events)),
-                entered -> {
-                    var session = new RoomSession<>(typed, entered, events);
-                    var room = new RoomScreen<>(screens, session, events, frontEnd, back, watchInstead);
+                room -> {
                     if (isShowing()) {
-                        screens.show(room);
-                    } else {
-                        room.close();
-                        room.dispose();
+                        renderer = null;
+                        var session = new RoomSession<>(typed, room, events);
+                        screens.show(new RoomScreen<>(screens, session, events, frontEnd, back, watchInstead));
                     }
                 },
                 failure -> {
-                    frontEnd.renderer().dispose();
                     if (isShowing()) {
                         screens.stage.tell(Phrase.CANNOT_OPEN_ROOM.text(), failure, back);
                     }
                 });
+    }
+
+    /** The background tasks run in turn, so this one finds the room if it was opened after all. */
+    @Override
+    protected void close() {
+        if (renderer != null) {
+            mute.run();
+            screens.backgroundTasks.run(() -> Optional.ofNullable(entered).ifPresent(Netplay::close));
+        }
+    }
+
+    @Override
+    public void dispose() {
+        if (renderer != null) {
+            renderer.dispose();
+        }
     }
 
     @Override

@@ -5,21 +5,31 @@ import com.badlogic.gdx.InputMultiplexer;
 import com.badlogic.gdx.InputProcessor;
 import dev.evenstep.Controls;
 import dev.evenstep.Game;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A game's ordinary controls, which are not read while a menu has the keys, so that the seat then gives its neutral input. Controls that are
- * also an {@link InputProcessor} get the events of the rest of the time, and every release.
+ * also an {@link InputProcessor} get the events of the rest of the time. To them, a key that is held
+ * goes up when a menu takes over, and down again afterwards.
  */
 final class GatedControls<G extends Game> implements PlayerInput<G> {
     /** One person's controls, and the line that names their keys. */
     record Person<G>(Controls<? super G> controls, String help) {}
 
     private final List<Person<G>> people;
-    private final InputMultiplexer processor = new InputMultiplexer() {
+    private final Set<Integer> heldKeys = new HashSet<>();
+    private final InputMultiplexer controlsInput = new InputMultiplexer();
+    private final InputMultiplexer processor = new InputMultiplexer(controlsInput) {
         @Override
         public boolean keyDown(int key) {
-            return enabled && key != Input.Keys.ESCAPE && super.keyDown(key);
+            return key != Input.Keys.ESCAPE && heldKeys.add(key) && enabled && controlsInput.keyDown(key);
+        }
+
+        @Override
+        public boolean keyUp(int key) {
+            return heldKeys.remove(key) && enabled && controlsInput.keyUp(key);
         }
 
         @Override
@@ -43,7 +53,7 @@ final class GatedControls<G extends Game> implements PlayerInput<G> {
         this.people = people;
         for (Person<G> person : people) {
             if (person.controls() instanceof InputProcessor own) {
-                processor.addProcessor(own);
+                controlsInput.addProcessor(own);
             }
         }
     }
@@ -65,7 +75,10 @@ final class GatedControls<G extends Game> implements PlayerInput<G> {
 
     @Override
     public void enable(boolean next) {
-        enabled = next;
+        if (next != enabled) {
+            enabled = next;
+            heldKeys.forEach(next ? controlsInput::keyDown : controlsInput::keyUp);
+        }
     }
 
     @Override

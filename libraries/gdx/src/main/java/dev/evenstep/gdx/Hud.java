@@ -1,6 +1,7 @@
 package dev.evenstep.gdx;
 
 import com.badlogic.gdx.Input.Keys;
+import com.badlogic.gdx.InputAdapter;
 import com.badlogic.gdx.math.Rectangle;
 import com.badlogic.gdx.scenes.scene2d.ui.Label;
 import com.badlogic.gdx.scenes.scene2d.ui.Table;
@@ -17,7 +18,7 @@ import dev.evenstep.session.Wording;
 import java.util.List;
 
 /** What surrounds a match: the line of keys and news under it, the countdown, the network overlay and the state inspector. */
-final class Hud<G extends Game> {
+final class Hud<G extends Game> extends InputAdapter {
     private static final float FOOT = 36;
 
     private final Screens screens;
@@ -70,7 +71,12 @@ final class Hud<G extends Game> {
         countdown.update();
     }
 
-    boolean key(int key) {
+    float inspectorWidth() {
+        return inspector.width();
+    }
+
+    @Override
+    public boolean keyDown(int key) {
         if (key == Keys.F5 && screens.setup.liveInspector()) {
             inspector.toggle();
         } else if (roomSession.isLocal() || (key != Keys.F3 && key != Keys.F4)) {

@@ -47,6 +47,9 @@ public abstract class MenuScreen implements Screen {
         return "";
     }
 
+    /** It has just been shown. */
+    protected void opened() {}
+
     /** Called each frame, also while the window is minimised. */
     protected void update(float seconds) {}
 
@@ -57,6 +60,11 @@ public abstract class MenuScreen implements Screen {
     /** What to say over the screen just now. */
     protected Optional<Message> message() {
         return Optional.empty();
+    }
+
+    /** How much of the window, at its right, a message must leave within reach. */
+    float uncoveredWidth() {
+        return 0;
     }
 
     /** What sees each key, touch and click before the menus do. */
@@ -85,10 +93,7 @@ public abstract class MenuScreen implements Screen {
 
     @Override
     public final void hide() {
-        if (isShowing()) {
-            screens.stage.detach(this);
-            dispose();
-        }
+        screens.stage.detach(this);
     }
 
     final boolean isShowing() {

@@ -1,5 +1,6 @@
 package dev.evenstep.gdx;
 
+import com.badlogic.gdx.InputMultiplexer;
 import com.badlogic.gdx.InputProcessor;
 import com.badlogic.gdx.scenes.scene2d.ui.Table;
 import dev.evenstep.Game;
@@ -24,6 +25,7 @@ final class RoomScreen<G extends Game> extends MenuScreen {
     private final RoomViewModel<G> view;
     private final LobbyPanel lobby;
     private final Hud<G> hud;
+    private final InputProcessor input;
     private boolean showedLobby;
 
     RoomScreen(
@@ -42,12 +44,17 @@ final class RoomScreen<G extends Game> extends MenuScreen {
         hud = new Hud<>(screens, roomSession, frontEnd);
         view = new RoomViewModel<>(roomSession, renderer, hud::help, leave, watchInstead);
         lobby = new LobbyPanel(this, roomSession, view.lobby());
+        input = new InputMultiplexer(hud, playerInput.processor());
     }
 
     @Override
     protected void update(float seconds) {
         if (view.update()) {
             renderer.reset();
+        }
+        if (!isShowing()) {
+            // One of the renderer's events has led to another screen.
+            return;
         }
         renderer.update(net);
         if (view.showsLobby() != showedLobby) {
@@ -100,12 +107,12 @@ final class RoomScreen<G extends Game> extends MenuScreen {
 
     @Override
     protected InputProcessor input() {
-        return playerInput.processor();
+        return input;
     }
 
     @Override
-    protected boolean menuKey(int key) {
-        return hud.key(key);
+    float uncoveredWidth() {
+        return view.showsGame() ? hud.inspectorWidth() : 0;
     }
 
     @Override

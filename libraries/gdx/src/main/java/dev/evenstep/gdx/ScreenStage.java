@@ -23,6 +23,8 @@ import dev.evenstep.gdx.ui.Theme.Tone;
 import dev.evenstep.gdx.ui.Widgets;
 import dev.evenstep.session.Message;
 import dev.evenstep.session.Phrase;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +45,7 @@ final class ScreenStage implements Disposable {
     private final MessageLayer messages;
     private final InputRouter input;
     private final InputMultiplexer processor;
+    private final Deque<MenuScreen> hidden = new ArrayDeque<>();
     private @Nullable MenuScreen screen;
     private @Nullable Object builtShape;
     private @Nullable Message told;
@@ -50,6 +53,7 @@ final class ScreenStage implements Disposable {
     private String windowTitle = "";
     private float sinceTransition;
     private boolean minimised;
+    private boolean rendering;
 
     ScreenStage(Screens screens, ClientSetup setup) {
         this.screens = screens;
@@ -92,17 +96,42 @@ final class ScreenStage implements Disposable {
         screen = next;
         Gdx.input.setInputProcessor(processor);
         transition();
+        next.opened();
     }
 
-    /** Closes the screen, unless that has been done. */
+    /** A screen may be hidden from within its own room's update, as by a renderer's event. It is then closed once that frame is over. */
     void detach(MenuScreen shown) {
-        if (shown.equals(screen)) {
-            screen = null;
-            shown.close();
+        if (!shown.equals(screen)) {
+            return;
+        }
+        screen = null;
+        told = null;
+        entitle("");
+        if (processor.equals(Gdx.input.getInputProcessor())) {
+            Gdx.input.setInputProcessor(null);
+        }
+        hidden.add(shown);
+        if (!rendering) {
+            closeHidden();
+        }
+    }
+
+    private void closeHidden() {
+        for (MenuScreen gone = hidden.poll(); gone != null; gone = hidden.poll()) {
+            gone.close();
+            gone.dispose();
             setup.settings().save();
-            if (processor.equals(Gdx.input.getInputProcessor())) {
-                Gdx.input.setInputProcessor(null);
-            }
+        }
+    }
+
+    /** Closes whatever is still open, and touches no graphics, since after a crash there is no window. */
+    void closeAll() {
+        current().ifPresent(hidden::add);
+        screen = null;
+        if (!hidden.isEmpty()) {
+            hidden.forEach(MenuScreen::close);
+            hidden.clear();
+            setup.settings().save();
         }
     }
 
@@ -138,6 +167,7 @@ final class ScreenStage implements Disposable {
 
     void render(float frameSeconds) {
         float seconds = Math.min(frameSeconds, LONGEST_FRAME_SECONDS);
+        rendering = true;
         screens.update();
         input.update(seconds);
         // A minimised window still updates its room: otherwise its seat would go away, and a match that it runs would
@@ -145,6 +175,8 @@ final class ScreenStage implements Disposable {
         current().ifPresent(shown -> shown.update(seconds));
         // Any of that may have led to another screen, which need not be one of these.
         current().ifPresent(shown -> present(shown, seconds));
+        rendering = false;
+        closeHidden();
     }
 
     private void present(MenuScreen shown, float seconds) {
@@ -155,6 +187,7 @@ final class ScreenStage implements Disposable {
                     .ifPresent(trouble -> screens.tell(Phrase.SETTINGS_TROUBLE.text(), trouble));
         }
         Optional<Message> message = Optional.ofNullable(told).or(shown::message);
+        messages.setSize(canvas.width() - shown.uncoveredWidth(), canvas.height());
         messages.show(message);
         entitle(message.map(Message::title).orElseGet(shown::title));
         if (!shown.shape().equals(builtShape)) {

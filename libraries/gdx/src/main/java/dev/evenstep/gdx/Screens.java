@@ -76,7 +76,7 @@ public class Screens implements Disposable {
         return room(entry, options(entry), back);
     }
 
-    /** The same, with options of your own. */
+    /** The same, with options of your own. Start from {@link #options}. */
     public MenuScreen room(RoomEntry<?> entry, Options options, Runnable back) {
         return new EnteringScreen(this, entry, options, back);
     }
@@ -95,8 +95,8 @@ public class Screens implements Disposable {
         return ReplayScreen.of(this, ReplayLibrary.read(file), back);
     }
 
-    /** What the menu and the player's settings call for. */
-    final Options options(RoomEntry<?> entry) {
+    /** What the menu and the player's settings call for: the name, a recording, and a lobby that waits until all are ready. */
+    public final Options options(RoomEntry<?> entry) {
         Options options = setup.menu().options().autoStart(false);
         if (setup.settings().records()) {
             options.record(setup.replays()::record);
@@ -161,7 +161,7 @@ public class Screens implements Disposable {
 
     /** Leaves the room, and waits until the others have been told and the settings are saved. It needs no window, and may be called twice. */
     public final void shutDown() {
-        current().ifPresent(stage::detach);
+        stage.closeAll();
         backgroundTasks.finish(FAREWELL_TIMEOUT);
         setup.settings().flush(FAREWELL_TIMEOUT);
     }

@@ -37,7 +37,7 @@ public final class ScreensConfig<G extends Game> {
     private String title;
     private String help = "";
     private List<Person<G>> twoPeople = List.of();
-    private Rules rules;
+    private Optional<Rules> rules = Optional.empty();
     private Consumer<Options> options = unchanged -> {};
     private Network network = Network.defaults();
     private Optional<ServerAddress> server = Optional.empty();
@@ -45,13 +45,13 @@ public final class ScreensConfig<G extends Game> {
     private Optional<Supplier<I18NBundle>> bundle = Optional.empty();
     private boolean lanRooms;
     private boolean liveInspector;
+    private boolean isPair;
 
     private ScreensConfig(GameType<G> type, Controls<? super G> controls, Supplier<? extends Renderer<G>> renderers) {
         this.type = type;
         this.controls = controls;
         this.renderers = renderers;
         title = type.info().name();
-        rules = type.rules();
     }
 
     /**
@@ -84,7 +84,7 @@ public final class ScreensConfig<G extends Game> {
 
     /** The rules that a new room starts from, in place of the type's defaults. */
     public ScreensConfig<G> rules(Rules rules) {
-        this.rules = type.info().check(rules);
+        this.rules = Optional.of(type.info().check(rules));
         return this;
     }
 
@@ -140,6 +140,12 @@ public final class ScreensConfig<G extends Game> {
         return this;
     }
 
+    /** A pair of windows keeps its settings apart, so that it neither asks the router for a port nor replaces the last invite. */
+    void useForPair() {
+        isPair = true;
+        liveInspector = true;
+    }
+
     String title() {
         return title;
     }
@@ -155,10 +161,10 @@ public final class ScreensConfig<G extends Game> {
                 network.home().path().resolve("games").resolve(type.info().name()));
         var badLink = new BadLinkSwitch();
         var saver = new BackgroundTasks();
-        var settings = new Settings(own);
+        var settings = new Settings(isPair ? Home.at(own.path().resolve("pair")) : own);
         var menu =
                 new Menu(List.of(type), badLink.applyTo(network), new OptIns(settings, saver::run), LanSearch::ofLan);
-        menu.usualRules(rules);
+        rules.ifPresent(menu::usualRules);
         menu.server(server, CreateKey.NONE);
         if (!lanRooms) {
             menu.hide(Field.LAN, Field.NEARBY);

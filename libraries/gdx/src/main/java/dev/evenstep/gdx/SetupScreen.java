@@ -34,26 +34,36 @@ public class SetupScreen extends MenuScreen {
     private static final float FORM_WIDTH = 450;
 
     protected final Menu menu;
+    private final WayToPlay way;
     private final Runnable back;
     private Consumer<RoomEntry.Entered<?>> onEntered = entered -> {};
+    private boolean startsAtOnce;
     private boolean toWatch;
 
     protected SetupScreen(Screens screens, WayToPlay way, Runnable back) {
         super(screens);
+        this.way = way;
         this.back = back;
         menu = screens.menu();
         if (!menu.ways().contains(way)) {
             throw new IllegalArgumentException(
                     "This game cannot be played in the way " + way + ", but only in " + menu.ways() + ".");
         }
-        menu.way(way);
     }
 
     /** Acts on the menu's choices as they stand. The form is there to correct them if that fails. */
     final SetupScreen startAtOnce(Consumer<RoomEntry.Entered<?>> listener) {
         onEntered = listener;
-        start();
+        startsAtOnce = true;
         return this;
+    }
+
+    @Override
+    protected final void opened() {
+        menu.way(way);
+        if (startsAtOnce) {
+            start();
+        }
     }
 
     @Override
@@ -224,7 +234,7 @@ public class SetupScreen extends MenuScreen {
 
     private void enter(RoomEntry<?> entry) {
         Options options = screens.options(entry);
-        WayToPlay way = menu.way();
+
         screens.show(screens.room(
                 entry,
                 toWatch ? options.spectate(Duration.ZERO) : options,

@@ -4,7 +4,7 @@ import dev.evenstep.Text;
 import java.util.Optional;
 
 /**
- * Everything that the menus and the screens say, in English. A resource bundle replaces a phrase under its {@link #key}. In a phrase,
+ * What the menus and the screens say, apart from the details of a failure. A resource bundle replaces a phrase under its {@link #key}. In a phrase,
  * <code>{0}</code>, <code>{1}</code> and so on stand for names and numbers. As with the default locale, a process has one translation.
  */
 public enum Phrase {

@@ -4,16 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.State;
 import dev.evenstep.Text;
+import dev.evenstep.state.GameException;
+import dev.evenstep.state.GameFailureFormatter;
 import dev.evenstep.state.StateFieldDump;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A game's state as a tree that folds, which knows what has changed between one reading and the next. */
 public final class StateTree {
-    /** No more values than this are read. */
+    /** No more values than this are kept. */
     public static final int MAX_VALUES = 100_000;
 
     private static final int MAX_CHARACTERS = 200;
@@ -99,7 +102,7 @@ public final class StateTree {
         readings++;
         values = 0;
         root.children.clear();
-        new StateFieldDump(state).values().limit(MAX_VALUES).forEach(entry -> set(entry.getKey(), entry.getValue()));
+        valuesOf(state).limit(MAX_VALUES).forEach(entry -> set(entry.getKey(), entry.getValue()));
         byPath.values().removeIf(node -> {
             boolean gone = node.lastReading != readings;
             if (gone) {
@@ -107,6 +110,14 @@ public final class StateTree {
             }
             return gone;
         });
+    }
+
+    private static Stream<Map.Entry<String, String>> valuesOf(State state) {
+        try {
+            return new StateFieldDump(state).values();
+        } catch (GameException e) {
+            return Stream.of(Map.entry("fields", GameFailureFormatter.describe(e)));
+        }
     }
 
     private void set(String path, String value) {

@@ -1,5 +1,6 @@
 package dev.evenstep.examples.shooter;
 
+import com.badlogic.gdx.utils.viewport.Viewport;
 import dev.evenstep.gdx.DesktopLauncher;
 import dev.evenstep.gdx.ScreensConfig;
 
@@ -8,7 +9,11 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        var screens = ScreensConfig.of(Shooter.TYPE, ShooterRenderer::readControls, ShooterRenderer::new)
+        Viewport world = ShooterRenderer.newViewport();
+        var screens = ScreensConfig.of(
+                        Shooter.TYPE,
+                        (game, input) -> ShooterRenderer.readControls(world, input),
+                        () -> new ShooterRenderer(world))
                 .title("Shooter")
                 .help("W A S D move. The left button fires the rifle, and the right one a rocket.")
                 .rules(Shooter.TYPE.rules().withSeats(6).withBots(4));

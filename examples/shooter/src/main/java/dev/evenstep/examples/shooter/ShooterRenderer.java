@@ -26,16 +26,27 @@ final class ShooterRenderer implements Renderer<Shooter> {
     private static final float PIXELS_PER_METRE = 24;
 
     private final Sparks sparks = new Sparks();
-    private final Viewport world = new FitViewport(WIDTH / PIXELS_PER_METRE, HEIGHT / PIXELS_PER_METRE);
+    private final Viewport world;
     private final ShapeRenderer shapes = new ShapeRenderer();
 
     private int health = 100;
     private float flash;
 
-    /** The camera keeps the hero in the middle of the window. */
-    static void readControls(Shooter game, InputWriter input) {
-        var toMouse = new Vector2(
-                Gdx.input.getX() - Gdx.graphics.getWidth() / 2f, Gdx.graphics.getHeight() / 2f - Gdx.input.getY());
+    ShooterRenderer(Viewport world) {
+        this.world = world;
+    }
+
+    /** The controls share it with the renderer, to find where in the world the mouse is. */
+    static Viewport newViewport() {
+        return new FitViewport(WIDTH / PIXELS_PER_METRE, HEIGHT / PIXELS_PER_METRE);
+    }
+
+    /** The camera keeps the hero in the middle of the viewport. */
+    static void readControls(Viewport world, InputWriter input) {
+        Vector2 toMouse = new Vector2(Gdx.input.getX(), Gdx.graphics.getHeight() - Gdx.input.getY())
+                .sub(
+                        world.getScreenX() + world.getScreenWidth() / 2f,
+                        world.getScreenY() + world.getScreenHeight() / 2f);
         Hero.writeInput(
                 input,
                 held(Keys.D) - held(Keys.A),

@@ -34,7 +34,7 @@ public final class MessageLayer extends Table {
     public MessageLayer(Widgets ui) {
         this.ui = ui;
         navigator = new FocusNavigator(ui, this);
-        setFillParent(true);
+
         setTouchable(Touchable.enabled);
         setVisible(false);
     }
