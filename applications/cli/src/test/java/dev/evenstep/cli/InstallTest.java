@@ -322,7 +322,7 @@ class InstallTest {
         guest.click("0:12");
         guest.await("Speed");
         guest.press("End", "F5");
-        for (String field : List.of("runners", "\\[1]", "position")) {
+        for (String field : List.of("runners", "items", "\\[1]", "position")) {
             guest.click(field);
         }
         guest.await("938\\.0");

@@ -24,6 +24,11 @@ public interface FontSource {
         };
     }
 
+    /** The text as that font must be given it, so that a player's name is never taken for colour markup. */
+    static String withoutMarkup(BitmapFont font, String text) {
+        return font.getData().markupEnabled ? text.replace("[", "[[") : text;
+    }
+
     /** A bitmap font does not record its size, but in most typefaces the capitals are about 0.72 of it. */
     static float sizeOf(BitmapFont font) {
         return font.getCapHeight() / 0.72f;

@@ -222,7 +222,7 @@ public final class GdxCanvas implements Canvas, Disposable {
         BitmapFont font = fonts().get(size * zoom);
         float scale = font.getScaleX();
         font.getData().setScale(scale * fonts().stretch(size * zoom) / zoom);
-        layout.setText(font, text, colour, 0, Align.left, false);
+        layout.setText(font, FontSource.withoutMarkup(font, text), colour, 0, Align.left, false);
         float left = x - (Align.isLeft(align) ? 0 : Align.isRight(align) ? layout.width : layout.width / 2);
         font.draw(batch, layout, snap(left), snap(y + font.getCapHeight() / 2));
         font.getData().setScale(scale);
@@ -230,7 +230,8 @@ public final class GdxCanvas implements Canvas, Disposable {
 
     @Override
     public float textWidth(String text, float size) {
-        layout.setText(fonts().get(size * zoom), text);
+        BitmapFont font = fonts().get(size * zoom);
+        layout.setText(font, FontSource.withoutMarkup(font, text));
         return layout.width * fonts().stretch(size * zoom) / zoom;
     }
 

@@ -156,7 +156,7 @@ public final class Theme {
     /** The text as a label of that size must be given it, to show it as it is. */
     String printable(String text, Size size) {
         BitmapFont.BitmapFontData font = font(size).getData();
-        String shown = font.markupEnabled ? text.replace("[", "[[") : text;
+        String shown = FontSource.withoutMarkup(font(size), text);
         for (Map.Entry<Character, String> form : ASCII_FORMS.entrySet()) {
             if (shown.indexOf(form.getKey()) >= 0 && !hasGlyph(font, form.getKey())) {
                 shown = shown.replace(form.getKey().toString(), form.getValue());
