@@ -91,7 +91,7 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
                 context.options().runAhead() > 0 && !context.options().seats().isEmpty();
         EventSink events = runsAhead ? event -> {} : context.events();
         var simulation = new RollbackSimulation<>(
-                context.type(), setup, start, log, input::column, history.and(checksums), events);
+                context.type(), setup, start, log, input::column, history.and(checksums), events, 0);
         var next = new RollbackRun<>(
                 number,
                 new InputCodec(log),

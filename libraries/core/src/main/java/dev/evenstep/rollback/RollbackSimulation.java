@@ -80,19 +80,8 @@ public final class RollbackSimulation<G extends Game> {
     /**
      * @param log the cells that the room has fixed, from the snapshot's tick on; the caller adds to it
      * @param own this member's own input, which counts at once
+     * @param runAheadTicks how far beyond the window it may be {@linkplain #moveTo moved}
      */
-    public RollbackSimulation(
-            GameType<G> type,
-            Setup setup,
-            Snapshot start,
-            InputLog log,
-            IntFunction<@Nullable SeatInputRing> own,
-            HistoryListener history,
-            EventSink events) {
-        this(type, setup, start, log, own, history, events, 0);
-    }
-
-    /** It has checkpoints for {@code runAheadTicks} beyond the window. */
     RollbackSimulation(
             GameType<G> type,
             Setup setup,
@@ -127,7 +116,7 @@ public final class RollbackSimulation<G extends Game> {
     /** A simulation of a log alone, which never predicts. */
     public RollbackSimulation(
             GameType<G> type, Setup setup, Snapshot start, InputLog log, HistoryListener history, Events events) {
-        this(type, setup, start, log, seat -> null, history, EventSink.to(events));
+        this(type, setup, start, log, seat -> null, history, EventSink.to(events), 0);
     }
 
     /** Takes over from {@code earlier}, whose counts it continues and whose effects it does not repeat. */

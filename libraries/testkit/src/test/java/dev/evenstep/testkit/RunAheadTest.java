@@ -140,6 +140,21 @@ class RunAheadTest {
     }
 
     @Test
+    void theTicksThatAMemberCatchesUpOnAreSilent() {
+        var events = new RecordedEvents();
+        var match = plan(Toy.HELD, Mode.ROLLBACK, 4)
+                .players(3)
+                .player(2, machine -> machine.options().events(events))
+                .start();
+        match.runUntilTick(30);
+        match.player(2).freeze(ofSeconds(3));
+        match.runUntilTick(240);
+
+        assertThat(events.confirmed).anyMatch(effect -> effect.tick() > 60 && effect.tick() < 120);
+        assertThat(events.cues).noneMatch(effect -> effect.tick() > 60 && effect.tick() < 120);
+    }
+
+    @Test
     void aCommandAndALateJoinersSnapshotReachTheGameThatIsShown() {
         var match = plan(Orders.at(60), Mode.ROLLBACK, 8)
                 .players(3)

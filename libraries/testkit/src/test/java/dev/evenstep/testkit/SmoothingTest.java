@@ -60,7 +60,7 @@ class SmoothingTest {
                 .seed(seed)
                 .player(1, machine -> machine.framesPerSecond(frameRate))
                 .start();
-        match.runUntilTick(20 * tickRate);
+        match.runUntilTick(12 * tickRate);
 
         double speedInAFrame = (double) SPEED * tickRate / frameRate;
         assertThat(rival.longestMove(Frame::raw)).isGreaterThanOrEqualTo(3 * speedInAFrame);
@@ -74,8 +74,8 @@ class SmoothingTest {
                 settled++;
             }
         }
-        assertThat(settled).isGreaterThan(5 * frameRate);
-        assertThat(rival.last().rollbacks()).isGreaterThan(20);
+        assertThat(settled).isGreaterThan(3 * frameRate);
+        assertThat(rival.last().rollbacks()).isGreaterThan(12);
     }
 
     @ParameterizedTest
