@@ -51,8 +51,12 @@
     <page.phase>none</page.phase>
     <errorprone>-Xplugin:ErrorProne</errorprone>
     <maven.javadoc.skip>true</maven.javadoc.skip>
-    <test.forks>2</test.forks>
-    <test.jvm>-XX:+UseSerialGC</test.jvm>
+    <!-- A second JVM costs about two seconds to start, so only the modules with long tests have more. -->
+    <test.forks>1</test.forks>
+    <!-- A test JVM lives for seconds. With the usual inlining and loop optimisations it would spend half of them compiling. -->
+    <test.jvm>-XX:+UseSerialGC -XX:MaxInlineLevel=4 -XX:FreqInlineSize=60 -XX:InlineSmallCode=500 -XX:LoopUnrollLimit=0 -XX:LoopOptsCount=5</test.jvm>
+    <!-- What a module's tests need on their JVM's command line, in every profile. -->
+    <test.arguments/>
     <test.groups/>
     <test.excludedGroups>system</test.excludedGroups>
   </properties>
@@ -241,13 +245,15 @@
             <!-- Tests reach into the packages that no module exports. -->
             <useModulePath>false</useModulePath>
             <forkCount>${test.forks}</forkCount>
-            <argLine>${test.jvm}</argLine>
+            <argLine>${test.jvm} ${test.arguments}</argLine>
             <groups>${test.groups}</groups>
             <excludedGroups>${test.excludedGroups}</excludedGroups>
             <systemPropertyVariables>
               <evenstep.root>${maven.multiModuleProjectDirectory}</evenstep.root>
               <evenstep.cache>${settings.localRepository}</evenstep.cache>
               <evenstep.data>${maven.multiModuleProjectDirectory}/../shared/data</evenstep.data>
+              <!-- Netty passes each host's key through a key store in memory, which by default derives its password 10,000 times over. -->
+              <keystore.pkcs12.keyPbeIterationCount>1</keystore.pkcs12.keyPbeIterationCount>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -431,7 +437,7 @@
             <configuration>
               <!-- Each of these starts several processes of its own, or measures its JVM. -->
               <forkCount>1</forkCount>
-              <argLine>-XX:+UseSerialGC</argLine>
+              <argLine>-XX:+UseSerialGC ${test.arguments}</argLine>
             </configuration>
           </plugin>
         </plugins>

@@ -15,6 +15,7 @@
 
   <properties>
     <maven.javadoc.skip>false</maven.javadoc.skip>
+    <test.forks>2</test.forks>
   </properties>
 
   <dependencies>

@@ -18,6 +18,8 @@
     <!-- These tests mostly wait for sockets, so more run at once, on JVMs that start cheaply. -->
     <test.forks>3</test.forks>
     <test.jvm>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.jvm>
+    <!-- Names resolve from this file alone, so that no test asks a DNS server. -->
+    <test.arguments>"-Djdk.net.hosts.file=${project.basedir}/src/test/resources/hosts"</test.arguments>
   </properties>
 
   <dependencies>
@@ -73,16 +75,4 @@
       <optional>true</optional>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <!-- Names resolve from this file alone, so that no test asks a DNS server. -->
-          <argLine>"-Djdk.net.hosts.file=${project.basedir}/src/test/resources/hosts"</argLine>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -13,11 +13,6 @@
   <artifactId>evenstep-weaver</artifactId>
   <description>Rewrites a game's bytecode so that the engine can save its state with no code from the game</description>
 
-  <properties>
-    <test.forks>1</test.forks>
-    <test.jvm>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.jvm>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.evenstep</groupId>
