@@ -16,7 +16,6 @@
 
   <properties>
     <maven.javadoc.skip>false</maven.javadoc.skip>
-    <test.forks>1</test.forks>
     <test.jvm>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.jvm>
   </properties>
 

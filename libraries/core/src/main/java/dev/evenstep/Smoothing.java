@@ -1,6 +1,6 @@
 package dev.evenstep;
 
-import dev.evenstep.internal.SceneSmoother;
+import dev.evenstep.smoothing.SceneSmoother;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.evenstep.internal.ObservableScene;
-import dev.evenstep.internal.SceneChange;
-import dev.evenstep.internal.SceneObservers;
+import dev.evenstep.smoothing.ObservableScene;
+import dev.evenstep.smoothing.SceneChange;
+import dev.evenstep.smoothing.SceneObservers;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;

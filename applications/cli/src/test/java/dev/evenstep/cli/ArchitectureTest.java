@@ -19,6 +19,7 @@ import com.tngtech.archunit.library.dependencies.Slice;
 import dev.evenstep.entity.EntityBase;
 import dev.evenstep.entity.EntityStore;
 import dev.evenstep.graph.ObjectGraph;
+import dev.evenstep.smoothing.SceneSmoother;
 import dev.evenstep.state.GameCallGuard;
 import java.util.Arrays;
 import java.util.stream.Stream;
@@ -63,7 +64,7 @@ class ArchitectureTest {
     /** Each package may use only those before it. One that ends in two dots takes its subpackages with it. */
     @ParameterizedTest
     @CsvSource({
-        "dev.evenstep., internal time protocol transport input graph entity state replay lobby transport.p2p match rollback.. replication.. replay.playback room client",
+        "dev.evenstep., internal smoothing time protocol transport input graph entity state replay lobby transport.p2p match rollback.. replication.. replay.playback room client",
         "dev.evenstep.net., address netty store trust lan web connect host",
         "dev.evenstep.server., metrics http config replays certificates rooms cluster admission admin",
         "dev.evenstep.testkit., invariants network"
@@ -82,14 +83,19 @@ class ArchitectureTest {
     }
 
     @Test
-    void theApiUsesOfTheEngineOnlyTheGuardTheAutomaticStateAndTheEntityStore() {
+    void theApiUsesOfTheEngineOnlyTheGuardTheAutomaticStateTheEntityStoreAndTheSmoother() {
         classes()
                 .that()
                 .resideInAPackage("dev.evenstep")
                 .should()
-                .onlyDependOnClassesThat(resideInAnyPackage(
-                                "dev.evenstep", "dev.evenstep.internal", "java..", "org.jspecify..")
-                        .or(belongToAnyOf(GameCallGuard.class, ObjectGraph.class, EntityBase.class, EntityStore.class)))
+                .onlyDependOnClassesThat(
+                        resideInAnyPackage("dev.evenstep", "dev.evenstep.internal", "java..", "org.jspecify..")
+                                .or(belongToAnyOf(
+                                        GameCallGuard.class,
+                                        ObjectGraph.class,
+                                        EntityBase.class,
+                                        EntityStore.class,
+                                        SceneSmoother.class)))
                 .check(ALL);
     }
 

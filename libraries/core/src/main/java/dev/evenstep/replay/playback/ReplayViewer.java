@@ -3,8 +3,8 @@ package dev.evenstep.replay.playback;
 import dev.evenstep.Game;
 import dev.evenstep.Setup;
 import dev.evenstep.Viewing;
-import dev.evenstep.internal.ObservableScene;
-import dev.evenstep.internal.SceneObservers;
+import dev.evenstep.smoothing.ObservableScene;
+import dev.evenstep.smoothing.SceneObservers;
 import dev.evenstep.time.Nanos;
 import java.util.function.LongSupplier;
 

@@ -1,4 +1,4 @@
-package dev.evenstep.internal;
+package dev.evenstep.smoothing;
 
 /** A position and an angle, or the difference between two. It is changed in place, so that smoothing allocates nothing. */
 final class Coordinates {

@@ -1,4 +1,4 @@
-package dev.evenstep.internal;
+package dev.evenstep.smoothing;
 
 /**
  * How far a thing is drawn from where the game has it. A correction is added to it, so that the picture does not jump, and it then fades.

@@ -1,4 +1,4 @@
-package dev.evenstep.internal;
+package dev.evenstep.smoothing;
 
 import dev.evenstep.Smoothing;
 

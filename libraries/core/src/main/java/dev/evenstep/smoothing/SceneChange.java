@@ -1,4 +1,4 @@
-package dev.evenstep.internal;
+package dev.evenstep.smoothing;
 
 /** Why the game that a scene shows has just changed. */
 public enum SceneChange {

@@ -1,4 +1,4 @@
-package dev.evenstep.internal;
+package dev.evenstep.smoothing;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,4 +1,4 @@
-package dev.evenstep.internal;
+package dev.evenstep.smoothing;
 
 /** A scene of the engine's own, which reports what happens to its game between two frames. */
 public interface ObservableScene {
