@@ -68,7 +68,7 @@
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <!-- A second JVM costs about two seconds to start, so only the modules with long tests have more. -->
     <test.forks>1</test.forks>
-    <!-- A test JVM lives for seconds. With the usual inlining and loop optimisations it would spend half of them compiling. -->
+    <!-- A test JVM lives for seconds. With the usual inlining and loop optimisations it would spend up to half of that compiling. -->
     <test.jvm>-XX:+UseSerialGC -XX:MaxInlineLevel=4 -XX:FreqInlineSize=60 -XX:InlineSmallCode=500 -XX:LoopUnrollLimit=0 -XX:LoopOptsCount=5</test.jvm>
     <!-- What a module's tests need on their JVM's command line, in every profile. -->
     <test.arguments/>

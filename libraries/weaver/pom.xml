@@ -16,6 +16,7 @@
 
   <properties>
     <maven.javadoc.skip>false</maven.javadoc.skip>
+    <test.jvm>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.jvm>
   </properties>
 
   <dependencies>
@@ -66,11 +67,12 @@
       <version>2.2.1.1</version>
       <scope>test</scope>
     </dependency>
+    <!-- One substitute calls it, and is copied only into a game that has it. -->
     <dependency>
       <groupId>com.badlogicgames.gdx</groupId>
       <artifactId>gdx</artifactId>
       <version>1.14.2</version>
-      <scope>test</scope>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>com.badlogicgames.ashley</groupId>

@@ -19,6 +19,7 @@ final class GatedControls<G extends Game> implements PlayerInput<G> {
     record Person<G>(Controls<? super G> controls, String help) {}
 
     private final List<Person<G>> people;
+    private final boolean namesSeat;
     private final Set<Integer> heldKeys = new HashSet<>();
     private final InputMultiplexer controlsInput = new InputMultiplexer();
     private final InputMultiplexer processor = new InputMultiplexer(controlsInput) {
@@ -49,7 +50,8 @@ final class GatedControls<G extends Game> implements PlayerInput<G> {
     };
     private boolean enabled;
 
-    GatedControls(List<Person<G>> people) {
+    GatedControls(List<Person<G>> people, boolean namesSeat) {
+        this.namesSeat = namesSeat;
         this.people = people;
         for (Person<G> person : people) {
             if (person.controls() instanceof InputProcessor own) {
@@ -71,6 +73,11 @@ final class GatedControls<G extends Game> implements PlayerInput<G> {
     @Override
     public String help(int person, String rule) {
         return people.get(person).help();
+    }
+
+    @Override
+    public boolean namesSeat() {
+        return namesSeat;
     }
 
     @Override

@@ -126,7 +126,9 @@ final class Hud<G extends Game> extends InputAdapter {
                 || frontEnd.renderer().isOut(roomSession.net().game(), players)) {
             return Phrase.WATCHING.text();
         }
-        return help().replace("\n", "      ");
+        boolean namesSeat = frontEnd.input().namesSeat() && players.own().size() == 1;
+        return (namesSeat ? Phrase.YOUR_SEAT.text(players.own().get(0) + 1) + "    " : "")
+                + help().replace("\n", "      ");
     }
 
     private String windowKeys() {

@@ -67,6 +67,11 @@ public abstract class MenuScreen implements Screen {
         return 0;
     }
 
+    /** Whether a message is to stand at the bottom, and leave what is behind it undimmed. */
+    boolean keepsMessageAside() {
+        return false;
+    }
+
     /** What sees each key, touch and click before the menus do. */
     protected InputProcessor input() {
         return NO_INPUT;

@@ -63,7 +63,7 @@ public final class NetOverlay {
         if (sinceSample >= SAMPLE_SECONDS) {
             sinceSample -= SAMPLE_SECONDS;
             System.arraycopy(depths, 1, depths, 0, SAMPLES - 1);
-            depths[SAMPLES - 1] = net.stats().recentRollback();
+            depths[SAMPLES - 1] = depth();
         }
     }
 
@@ -93,10 +93,7 @@ public final class NetOverlay {
             strip.add(figure(Phrase.SIMULATED_BY.text(), this::authority, () -> Tone.TEXT))
                     .width(350);
         } else {
-            strip.add(figure(
-                            Phrase.ROLLBACK_DEPTH.text(),
-                            () -> Integer.toString(net.stats().recentRollback()),
-                            () -> gradeDepth(net.stats().recentRollback())))
+            strip.add(figure(Phrase.ROLLBACK_DEPTH.text(), () -> Integer.toString(depth()), () -> gradeDepth(depth())))
                     .width(84);
             strip.add(ui.picture((canvas, area) -> drawGraph(canvas, area, Math.max(1, rules.window()))))
                     .size(SAMPLES * BAR_WIDTH + 7, HEIGHT - 12)
@@ -104,6 +101,11 @@ public final class NetOverlay {
         }
         switches.forEach(one -> strip.add(clickable(one)).width(190));
         return strip;
+    }
+
+    /** After a match, the figures stay as they last were. */
+    private int depth() {
+        return net.phase().isInMatch() ? net.stats().recentRollback() : 0;
     }
 
     private String delay() {

@@ -15,6 +15,11 @@ public interface PlayerInput<G extends Game> {
     /** One line that names that person's keys under this rule. */
     String help(int person, String rule);
 
+    /** Whether the line of keys is to say which seat is the player's, for a game whose picture does not. */
+    default boolean namesSeat() {
+        return false;
+    }
+
     /** Called in each frame, with whether the keys are the game's or a menu's. */
     void enable(boolean enabled);
 

@@ -117,7 +117,9 @@ final class ReplayScreen<G extends Game> extends MenuScreen {
                                 .toPlainString() + "×",
                 steps -> replayControls.scaleSpeed(Math.pow(2, steps))));
         bar.add(ui.button(Phrase.INSPECTOR.text(), inspector::toggle));
-        Label ending = Widgets.centred(ui.line(() -> viewing.isOver() ? ending() : "", Size.BODY, Tone.TEXT));
+        Label ending = Widgets.centred(ui.tinted(
+                ui.line(() -> viewing.isOver() ? ending() : Phrase.REPLAY_KEYS.text(), Size.BODY, Tone.TEXT),
+                () -> viewing.isOver() ? Tone.TEXT : Tone.DIM));
         var above = new Table().bottom();
         above.add(ending).growX().minWidth(0).height(ENDING).pad(0, 20, 0, 20);
         root.add(inspector.beside(above)).grow().row();

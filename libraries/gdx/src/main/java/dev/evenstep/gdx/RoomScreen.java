@@ -110,6 +110,13 @@ final class RoomScreen<G extends Game> extends MenuScreen {
         return input;
     }
 
+    /** A game that does not say who has won may well show that itself. */
+    @Override
+    boolean keepsMessageAside() {
+        return roomSession.stage() == RoomSession.Stage.RESULT
+                && renderer.result(net.game(), roomSession.matchPlayers()).isEmpty();
+    }
+
     @Override
     float uncoveredWidth() {
         return view.showsGame() ? hud.inspectorWidth() : 0;

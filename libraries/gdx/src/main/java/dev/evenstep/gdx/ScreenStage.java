@@ -188,6 +188,7 @@ final class ScreenStage implements Disposable {
         }
         Optional<Message> message = Optional.ofNullable(told).or(shown::message);
         messages.setSize(canvas.width() - shown.uncoveredWidth(), canvas.height());
+        messages.keepAside(shown.keepsMessageAside());
         messages.show(message);
         entitle(message.map(Message::title).orElseGet(shown::title));
         if (!shown.shape().equals(builtShape)) {

@@ -8,6 +8,8 @@ import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Options;
 import dev.evenstep.Rules;
+import dev.evenstep.Setup;
+import dev.evenstep.SharedKeyboard;
 import dev.evenstep.gdx.GatedControls.Person;
 import dev.evenstep.net.Home;
 import dev.evenstep.net.Network;
@@ -24,6 +26,7 @@ import dev.evenstep.session.WayToPlay;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -33,6 +36,7 @@ import java.util.function.Supplier;
 public final class ScreensConfig<G extends Game> {
     private final GameType<G> type;
     private final Controls<? super G> controls;
+    private Optional<Function<G, SharedKeyboard>> keyboard = Optional.empty();
     private final Supplier<? extends Renderer<G>> renderers;
     private String title;
     private String help = "";
@@ -46,6 +50,7 @@ public final class ScreensConfig<G extends Game> {
     private boolean lanRooms;
     private boolean liveInspector;
     private boolean isPair;
+    private boolean records = true;
 
     private ScreensConfig(GameType<G> type, Controls<? super G> controls, Supplier<? extends Renderer<G>> renderers) {
         this.type = type;
@@ -61,6 +66,17 @@ public final class ScreensConfig<G extends Game> {
     public static <G extends Game> ScreensConfig<G> of(
             GameType<G> type, Controls<? super G> controls, Supplier<? extends Renderer<G>> renderers) {
         return new ScreensConfig<>(type, controls, renderers);
+    }
+
+    /**
+     * For a game that has a {@link SharedKeyboard}, which needs no controls of its own. A player may use any seat's keys, and two may still
+     * share one machine.
+     */
+    public static <G extends Game> ScreensConfig<G> ofSharedKeyboard(
+            GameType<G> type, Function<G, SharedKeyboard> keyboard, Supplier<? extends Renderer<G>> renderers) {
+        var config = new ScreensConfig<>(type, (game, input) -> {}, renderers);
+        config.keyboard = Optional.of(keyboard);
+        return config;
     }
 
     /** The name on the title screen and the window. By default it is the type's. */
@@ -141,7 +157,9 @@ public final class ScreensConfig<G extends Game> {
     }
 
     /** A pair of windows keeps its settings apart, so that it neither asks the router for a port nor replaces the last invite. */
-    void useForPair() {
+    void useForPair(boolean isGuest) {
+        // The host records the same match.
+        records = !isGuest;
         isPair = true;
         liveInspector = true;
     }
@@ -169,23 +187,43 @@ public final class ScreensConfig<G extends Game> {
         if (!lanRooms) {
             menu.hide(Field.LAN, Field.NEARBY);
         }
-        if (twoPeople.isEmpty()) {
+        Optional<SharedKeyboard> shared = keyboard.map(this::findKeyboard);
+        Person<G> alone = shared.map(SharedKeyboardInput::<G>alone)
+                .map(own -> help.isEmpty() ? own : new Person<G>(own.controls(), help))
+                .orElse(new Person<G>(controls, help));
+        List<Person<G>> two = shared.map(SharedKeyboardInput::<G>two).orElse(twoPeople);
+        if (two.isEmpty()) {
             menu.hide(WayToPlay.TWO);
         }
         return new ClientSetup(
                 title,
                 menu,
-                this::frontEnd,
-                new StoredPlayerSettings(settings, menu, saver, options),
+                frontEnds(alone, two),
+                new StoredPlayerSettings(settings, menu, saver, options, records),
                 new ReplayLibrary(own),
                 badLink,
                 skin.map(Supplier::get),
                 liveInspector);
     }
 
-    @SuppressWarnings("unchecked") // The menu has only this game.
-    private <T extends Game> FrontEnd<T> frontEnd(GameType<T> unused, int people) {
-        var input = new GatedControls<>(people == 2 ? twoPeople : List.of(new Person<G>(controls, help)));
-        return (FrontEnd<T>) new FrontEnd<>(renderers.get(), input);
+    private SharedKeyboard findKeyboard(Function<G, SharedKeyboard> inGame) {
+        SharedKeyboard found = inGame.apply(type.create(Setup.of(rules.orElseGet(type::rules), 0)));
+        int bytes = (found.keysPerSeat() + Byte.SIZE - 1) / Byte.SIZE;
+        if (!type.info().input().isHeld() || type.info().input().bytes() < bytes) {
+            throw new IllegalArgumentException("For " + found.keysPerSeat()
+                    + " keys a seat, give the game's type input(InputFormat.held(" + bytes + ")).");
+        }
+        return found;
+    }
+
+    private FrontEnd.Factory frontEnds(Person<G> alone, List<Person<G>> two) {
+        return new FrontEnd.Factory() {
+            @Override
+            @SuppressWarnings("unchecked") // The menu has only this game.
+            public <T extends Game> FrontEnd<T> create(GameType<T> unused, int people) {
+                var input = new GatedControls<>(people == 2 ? two : List.of(alone), keyboard.isPresent());
+                return (FrontEnd<T>) new FrontEnd<>(renderers.get(), input);
+            }
+        };
     }
 }

@@ -238,7 +238,7 @@ public class SetupScreen extends MenuScreen {
         screens.show(screens.room(
                 entry,
                 toWatch ? options.spectate(Duration.ZERO) : options,
-                () -> screens.show(screens.setup(way, back))));
+                startsAtOnce ? back : () -> screens.show(screens.setup(way, back))));
     }
 
     @Override

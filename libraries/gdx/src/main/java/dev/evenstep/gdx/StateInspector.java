@@ -49,6 +49,7 @@ public final class StateInspector {
     private int firstRow;
     private @Nullable Position reading;
     private int previousTick;
+    private Change cause = Change.NONE;
     private long nextReadingNanos = System.nanoTime();
     private boolean shown;
 
@@ -82,9 +83,8 @@ public final class StateInspector {
         if (!now.equals(reading)) {
             long began = System.nanoTime();
             Position before = reading == null ? now : reading;
-            tree.read(
-                    scene.game(),
-                    reading == null ? Change.NONE : now.restores > before.restores ? Change.ROLLBACK : Change.TICK);
+            cause = reading == null ? Change.NONE : now.restores > before.restores ? Change.ROLLBACK : Change.TICK;
+            tree.read(scene.game(), cause);
             previousTick = before.tick;
             reading = now;
             scroll(0);
@@ -116,9 +116,7 @@ public final class StateInspector {
         legend.add(ui.label(() -> Phrase.INSPECTOR_TICK.text(reading == null ? 0 : reading.tick), Size.BODY, Tone.TEXT))
                 .expandX()
                 .left();
-        legend.add(ui.label(() -> Phrase.INSPECTOR_CHANGED.text(previousTick), Size.SMALL, tone(Change.TICK)));
-        legend.add(ui.label(Phrase.INSPECTOR_ROLLED_BACK.text(), Size.SMALL, tone(Change.ROLLBACK)))
-                .padLeft(14);
+        legend.add(ui.tinted(ui.label(this::causeText, Size.SMALL, Tone.DIM), () -> tone(cause)));
         Table panel = ui.box(Tone.WELL, 0).pad(8, 12, 4, 12);
         panel.defaults().growX().minWidth(0);
         panel.add(legend).padBottom(6).row();
@@ -141,6 +139,14 @@ public final class StateInspector {
             }
         });
         return panel;
+    }
+
+    private String causeText() {
+        return switch (cause) {
+            case NONE -> "";
+            case TICK -> Phrase.INSPECTOR_CHANGED.text(previousTick);
+            case ROLLBACK -> Phrase.INSPECTOR_ROLLED_BACK.text(previousTick);
+        };
     }
 
     private Table row(int slot) {
@@ -172,6 +178,9 @@ public final class StateInspector {
     }
 
     private static String value(Node node) {
+        if (node.hasChildren() && !node.isOpen()) {
+            return (node.value() + "   " + node.preview()).strip();
+        }
         return node.before().isEmpty() ? node.value() : node.value() + "   " + Phrase.INSPECTOR_WAS.text(node.before());
     }
 

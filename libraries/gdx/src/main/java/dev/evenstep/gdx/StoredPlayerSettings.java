@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** The settings of a game that has none of its own. It remembers what was typed into the menu, and records every match. */
+/** The settings of a game that has none of its own. It remembers what was typed into the menu. */
 final class StoredPlayerSettings implements PlayerSettings {
     private static final List<Field> REMEMBERED = List.of(Field.NAME, Field.INVITE);
 
@@ -24,9 +24,12 @@ final class StoredPlayerSettings implements PlayerSettings {
     private final BackgroundTasks saver;
     private final Consumer<Options> adjustment;
 
+    private final boolean records;
     private boolean showsOverlay;
 
-    StoredPlayerSettings(Settings settings, Menu menu, BackgroundTasks saver, Consumer<Options> adjustment) {
+    StoredPlayerSettings(
+            Settings settings, Menu menu, BackgroundTasks saver, Consumer<Options> adjustment, boolean records) {
+        this.records = records;
         file = new SettingsSaver(settings);
         this.menu = menu;
         this.saver = saver;
@@ -58,7 +61,7 @@ final class StoredPlayerSettings implements PlayerSettings {
 
     @Override
     public boolean records() {
-        return true;
+        return records;
     }
 
     @Override

@@ -35,7 +35,7 @@ final class WindowPair {
         var asked = isGuest
                 ? new StartArguments(StartArguments.Action.JOIN, arguments[1], OptionalInt.empty())
                 : new StartArguments(StartArguments.Action.HOST, "127.0.0.1", OptionalInt.of(0));
-        config.useForPair();
+        config.useForPair(isGuest);
         config.network(asked.applyTo(config.network()));
         String mainClass = mainClass();
         var game = new OnlineGame(setScreen -> new Screens(config, setScreen), screens -> {

@@ -34,7 +34,8 @@ class GatedControlsTest {
     }
 
     private final ListeningControls controls = new ListeningControls();
-    private final GatedControls<Game> gate = new GatedControls<>(List.of(new GatedControls.Person<Game>(controls, "")));
+    private final GatedControls<Game> gate =
+            new GatedControls<>(List.of(new GatedControls.Person<Game>(controls, "")), false);
 
     @Test
     void aKeyThatIsHeldThroughTheCountdownCountsOnceItEndsAndIsReleasedForAMenu() {

@@ -234,6 +234,7 @@ public enum Phrase {
 
     // Under a match: the keys, the network overlay and the state inspector.
     WATCHING("Watching"),
+    YOUR_SEAT("You are player {0}."),
     LOCAL_KEYS("Esc pause"),
     ONLINE_KEYS("F3 network    Esc menu"),
     PING("Ping"),
@@ -258,8 +259,8 @@ public enum Phrase {
     INSPECTOR_SHOWN("shown"),
     INSPECTOR_HIDDEN("hidden"),
     INSPECTOR_TICK("Tick {0}"),
-    INSPECTOR_CHANGED("changed since tick {0}"),
-    INSPECTOR_ROLLED_BACK("in a rollback"),
+    INSPECTOR_CHANGED("Changes since tick {0}"),
+    INSPECTOR_ROLLED_BACK("Rollback since tick {0}"),
     INSPECTOR_WAS("was {0}"),
     INSPECTOR_CUT_SHORT("Only the first {0} values are shown."),
 
@@ -274,6 +275,7 @@ public enum Phrase {
     CANNOT_SHOW_REPLAY("The replay cannot be shown"),
     REPLAY_OF_OTHER_GAME("It is a replay of {0}, which this program does not have."),
     REPLAY_TITLE("Replay of {0}"),
+    REPLAY_KEYS("Space  pause      ← →  skip      ↑ ↓  speed      , .  one tick"),
     AGAIN("Again"),
     SPEED("Speed"),
     REPLAY_DAMAGED("The file is damaged from here on"),

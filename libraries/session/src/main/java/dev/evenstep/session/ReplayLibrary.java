@@ -98,8 +98,10 @@ public final class ReplayLibrary {
                     file,
                     time,
                     Text.clean(
-                            replay.game().name() + " · "
-                                    + replay.setup().rules().variant(),
+                            replay.game().name()
+                                    + (replay.game().variants().size() > 1
+                                            ? " · " + replay.setup().rules().variant()
+                                            : ""),
                             100),
                     Text.clean(Wording.names(MatchPlayers.of(replay.setup()).names()), 100),
                     Wording.clock(replay.ticks() - replay.start(), replay.game().tickRate()));

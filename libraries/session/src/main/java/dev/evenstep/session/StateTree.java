@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,7 @@ public final class StateTree {
     public static final int MAX_VALUES = 100_000;
 
     private static final int MAX_CHARACTERS = 200;
+    private static final int PREVIEWED_VALUES = 6;
 
     /** What changed a value, or anything under it. */
     public enum Change {
@@ -72,6 +74,15 @@ public final class StateTree {
             return shown(before);
         }
 
+        /** The first few of its own plain values, to show while it is closed. */
+        public String preview() {
+            return children.stream()
+                    .limit(PREVIEWED_VALUES)
+                    .filter(child -> !child.hasChildren())
+                    .map(child -> child.name.startsWith("[") ? child.value() : child.name + " " + child.value())
+                    .collect(Collectors.joining(",  "));
+        }
+
         public Change change() {
             return change;
         }
@@ -102,7 +113,10 @@ public final class StateTree {
         readings++;
         values = 0;
         root.children.clear();
-        valuesOf(state).limit(MAX_VALUES).forEach(entry -> set(entry.getKey(), entry.getValue()));
+        valuesOf(state)
+                .filter(StateTree::isInUse)
+                .limit(MAX_VALUES)
+                .forEach(entry -> set(entry.getKey(), entry.getValue()));
         byPath.values().removeIf(node -> {
             boolean gone = node.lastReading != readings;
             if (gone) {
@@ -118,6 +132,11 @@ public final class StateTree {
         } catch (GameException e) {
             return Stream.of(Map.entry("fields", GameFailureFormatter.describe(e)));
         }
+    }
+
+    /** A growable array's spare places would outnumber its elements. */
+    private static boolean isInUse(Map.Entry<String, String> entry) {
+        return !entry.getKey().endsWith("]") || !entry.getValue().equals("null");
     }
 
     private void set(String path, String value) {

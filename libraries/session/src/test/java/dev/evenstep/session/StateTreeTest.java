@@ -60,6 +60,7 @@ class StateTreeTest {
 
         scores[0]++;
         tree.read(world, Change.ROLLBACK);
+        assertThat(tree.rows()).last().extracting(Node::preview).isEqualTo("1,  0");
         assertThat(lines()).containsExactly("units", " size 2", " [0]", " [1]", "  hp 7", "scores ROLLBACK");
     }
 

@@ -76,15 +76,26 @@ final class PortableCalls {
 
     /** A call goes to the substitute's method of the same name and arguments, if it has one. */
     private static final Map<String, String> METHOD_OWNERS = Map.of(
-            "java/lang/Math", MATH,
-            "java/lang/StrictMath", MATH,
-            "java/lang/String", SubstituteClasses.PACKAGE + "PortableText",
-            "java/util/Arrays", COLLECTIONS,
-            "java/util/Collections", COLLECTIONS,
-            "java/util/Set", COLLECTIONS,
-            "java/util/Map", COLLECTIONS,
-            "java/util/stream/Collectors", COLLECTIONS,
-            "java/util/Comparator", SubstituteClasses.PACKAGE + "SavedComparators");
+            "java/lang/Math",
+            MATH,
+            "java/lang/StrictMath",
+            MATH,
+            "java/lang/String",
+            SubstituteClasses.PACKAGE + "PortableText",
+            "java/util/Arrays",
+            COLLECTIONS,
+            "java/util/Collections",
+            COLLECTIONS,
+            "java/util/Set",
+            COLLECTIONS,
+            "java/util/Map",
+            COLLECTIONS,
+            "java/util/stream/Collectors",
+            COLLECTIONS,
+            "java/util/Comparator",
+            SubstituteClasses.PACKAGE + "SavedComparators",
+            "com/badlogic/gdx/Input",
+            SubstituteClasses.PACKAGE + "StepKeyboard");
 
     private static final Map<String, String> HASH_METHODS = Map.of(
             "java/util/Objects.hashCode(" + OBJECT + ")I", "hashCodeOrZero",

@@ -8,6 +8,7 @@ import com.sun.management.ThreadMXBean;
 import dev.evenstep.Bytes;
 import dev.evenstep.Dice;
 import dev.evenstep.GameType;
+import dev.evenstep.Mode;
 import dev.evenstep.state.CheckpointRing;
 import dev.evenstep.state.GameException;
 import dev.evenstep.state.GameFailureFormatter;
@@ -52,6 +53,12 @@ class AutomaticStateTest {
 
     private static SampleRun run(String game, long seed) {
         return new SampleRun(woven(game), seed);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ROLLBACK", "LOCKSTEP"})
+    void libGdxsKeysComeFromASharedKeyboard(Mode mode) throws Throwable {
+        wovenSamples.play("HotSeat", "eachPlayersKeysPressTheirOwnSeats", mode);
     }
 
     @ParameterizedTest

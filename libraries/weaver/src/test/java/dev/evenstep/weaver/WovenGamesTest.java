@@ -26,8 +26,8 @@ import org.junit.jupiter.params.provider.FieldSource;
 @Tag("system")
 @Timeout(3600)
 class WovenGamesTest {
-    static final List<String> GAMES =
-            List.of("Dyn4jStack", "Box2dStack", "AshleyShooter", "Dungeon", "Menagerie", "Pictures", "Skirmish");
+    static final List<String> GAMES = List.of(
+            "Dyn4jStack", "Box2dStack", "AshleyShooter", "Dungeon", "Menagerie", "Pictures", "Skirmish", "HotSeat");
 
     private static final int SEEDS = Integer.getInteger("evenstep.seeds", 12);
     private static final String THIS_JDK = System.getProperty("java.home");

@@ -9,6 +9,7 @@ import com.badlogic.gdx.scenes.scene2d.Touchable;
 import com.badlogic.gdx.scenes.scene2d.ui.Label;
 import com.badlogic.gdx.scenes.scene2d.ui.Table;
 import com.badlogic.gdx.scenes.scene2d.ui.Value;
+import com.badlogic.gdx.utils.Align;
 import dev.evenstep.gdx.draw.Palette;
 import dev.evenstep.gdx.ui.Theme.Size;
 import dev.evenstep.gdx.ui.Theme.Tone;
@@ -30,6 +31,7 @@ public final class MessageLayer extends Table {
     private final FocusNavigator navigator;
     private @Nullable Message message;
     private float age;
+    private boolean aside;
 
     public MessageLayer(Widgets ui) {
         this.ui = ui;
@@ -46,6 +48,15 @@ public final class MessageLayer extends Table {
     /** Whether keys are to be ignored just now. */
     public boolean isDeaf() {
         return message != null && message.kind() == Message.Kind.SUDDEN && age < DEAF_SECONDS;
+    }
+
+    /** Puts the message at the bottom, in small, and dims nothing. */
+    public void keepAside(boolean next) {
+        if (next != aside) {
+            aside = next;
+            align(aside ? Align.bottom : Align.center).padBottom(aside ? 8 : 0);
+            rebuild();
+        }
     }
 
     /** Call it each frame. */
@@ -70,13 +81,15 @@ public final class MessageLayer extends Table {
         if (message == null) {
             return;
         }
-        Table panel = ui.panel().pad(30, 40, 32, 40);
-        panel.add(Widgets.centred(ui.paragraph(() -> words(Message::title), Size.HEADING, Tone.TEXT)))
+        Table panel = aside ? ui.panel().pad(12, 40, 14, 40) : ui.panel().pad(30, 40, 32, 40);
+        panel.add(Widgets.centred(
+                        ui.paragraph(() -> words(Message::title), aside ? Size.BODY : Size.HEADING, Tone.TEXT)))
                 .minWidth(TEXT_WIDTH)
                 .fillX()
                 .row();
         panel.add(RankingTable.build(ui, message.ranking())).row();
-        Label text = Widgets.centred(ui.paragraph(() -> words(Message::text), Size.BODY, Tone.DIM));
+        Label text =
+                Widgets.centred(ui.paragraph(() -> words(Message::text), aside ? Size.SMALL : Size.BODY, Tone.DIM));
         panel.add(text)
                 .height(new Value() {
                     @Override
@@ -85,7 +98,7 @@ public final class MessageLayer extends Table {
                     }
                 })
                 .fillX()
-                .pad(10, 0, 24, 0)
+                .pad(aside ? 4 : 10, 0, aside ? 10 : 24, 0)
                 .row();
         panel.add(Widgets.buttons(IntStream.range(0, message.choices().size())
                 .mapToObj(this::button)
@@ -117,7 +130,8 @@ public final class MessageLayer extends Table {
 
     @Override
     protected void drawBackground(Batch batch, float parentAlpha, float x, float y) {
-        ui.canvas.rect(x, y, getWidth(), getHeight(), Palette.fade(ui.colour(Tone.WELL), 0.66f * getColor().a));
+        ui.canvas.rect(
+                x, y, getWidth(), getHeight(), Palette.fade(ui.colour(Tone.WELL), aside ? 0 : 0.66f * getColor().a));
         Actor panel = getChild(0);
         ui.canvas.box(
                 panel.getX() - 2,

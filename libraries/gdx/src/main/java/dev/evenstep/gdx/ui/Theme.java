@@ -64,7 +64,7 @@ public final class Theme {
 
     /** What to write in a font that lacks these. */
     private static final Map<Character, String> ASCII_FORMS =
-            Map.of('…', "...", '•', ".", '·', "-", '×', "x", '↑', "Up", '↓', "Down");
+            Map.of('…', "...", '•', ".", '·', "-", '×', "x", '↑', "Up", '↓', "Down", '←', "Left", '→', "Right");
 
     private final Skin skin;
     private final GdxCanvas canvas;

@@ -123,6 +123,8 @@ final class BytecodeLint {
         // Content may be loaded before the match. The game's fingerprint answers for it.
         TrustedMethods.hazard(member + descriptor)
                 .filter(kind -> kind != Kind.IO || !isLoading(use))
+                // The weaver has redirected its questions about keys. Any other call of it is reported by itself.
+                .filter(kind -> !reach.isWoven || !member.equals("com/badlogic/gdx/Gdx.input"))
                 .filter(kind -> kind != Kind.RANDOMNESS || !isSeededByTheWeaver(use, member))
                 .filter(kind -> kind != Kind.LOCALE || !use.feedsAThrow())
                 .ifPresent(kind -> add(
@@ -137,6 +139,9 @@ final class BytecodeLint {
     private static String advice(Kind kind, String member) {
         if (TrustedMethods.findsAnAsset(member)) {
             return "gives an asset that a late joiner could not find. Get it before the match, and keep it in a static field.";
+        }
+        if (member.matches("com/badlogic/gdx/(Gdx\\.input|Input\\..*)")) {
+            return "reads this machine's own devices. Read them in the Controls, and the result from tick.input(seat).";
         }
         return member.startsWith("com/badlogic/gdx/graphics/")
                 ? "is for drawing, and no rollback or late joiner repeats it. Call it in the renderer, with values from your own fields."

@@ -64,7 +64,7 @@ final class TrustedMethods {
                     "java/nio/(file/Files\\.|channels/)",
                     "java/net/(?!URI|URL(En|De)coder)",
                     "java/(sql|awt(?!/(geom|Point|Rectangle|Color|Dimension|Polygon))|util/(logging|prefs))/",
-                    "com/badlogic/gdx/(Gdx\\.|(audio|assets|files|scenes|physics/box2d|graphics/g[23]d)/)",
+                    "com/badlogic/gdx/((Gdx|Input)\\.|(audio|assets|files|scenes|physics/box2d|graphics/g[23]d)/)",
                     "com/badlogic/gdx/graphics/(Texture|Pixmap|Mesh)\\.<init>",
                     "kotlin/io/",
                     "javax/(sound|swing|imageio)/"),

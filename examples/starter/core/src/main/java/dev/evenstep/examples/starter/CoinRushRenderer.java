@@ -71,7 +71,7 @@ final class CoinRushRenderer implements Renderer<CoinRush> {
         for (int seat = 0; seat < game.scores.length; seat++) {
             float x = middle + (seat % 2 == 0 ? -1 : 1) * (seat < 2 ? 140 : 330);
             String name = canvas.fit(players.names().get(seat), 22, 140);
-            canvas.text(name + "  " + game.scores[seat], x, y, 22, SEAT_COLORS.get(seat), Align.center);
+            canvas.text(name + ":  " + game.scores[seat], x, y, 22, SEAT_COLORS.get(seat), Align.center);
         }
     }
 
