@@ -187,18 +187,14 @@ public final class ScreensConfig<G extends Game> {
         if (!lanRooms) {
             menu.hide(Field.LAN, Field.NEARBY);
         }
-        Optional<SharedKeyboard> shared = keyboard.map(this::findKeyboard);
-        Person<G> alone = shared.map(SharedKeyboardInput::<G>alone)
-                .map(own -> help.isEmpty() ? own : new Person<G>(own.controls(), help))
-                .orElse(new Person<G>(controls, help));
-        List<Person<G>> two = shared.map(SharedKeyboardInput::<G>two).orElse(twoPeople);
-        if (two.isEmpty()) {
+        LocalControls<G> local = localControls();
+        if (local.two().isEmpty()) {
             menu.hide(WayToPlay.TWO);
         }
         return new ClientSetup(
                 title,
                 menu,
-                frontEnds(alone, two),
+                frontEnds(local),
                 new StoredPlayerSettings(settings, menu, saver, options, records),
                 new ReplayLibrary(own),
                 badLink,
@@ -206,23 +202,20 @@ public final class ScreensConfig<G extends Game> {
                 liveInspector);
     }
 
-    private SharedKeyboard findKeyboard(Function<G, SharedKeyboard> inGame) {
-        SharedKeyboard found = inGame.apply(type.create(Setup.of(rules.orElseGet(type::rules), 0)));
-        int bytes = (found.keysPerSeat() + Byte.SIZE - 1) / Byte.SIZE;
-        if (!type.info().input().isHeld() || type.info().input().bytes() < bytes) {
-            throw new IllegalArgumentException("For " + found.keysPerSeat()
-                    + " keys a seat, give the game's type input(InputFormat.held(" + bytes + ")).");
+    private LocalControls<G> localControls() {
+        if (keyboard.isEmpty()) {
+            return new LocalControls<>(new Person<>(controls, help), twoPeople, false);
         }
-        return found;
+        G sample = type.create(Setup.of(rules.orElseGet(type::rules), 0));
+        return LocalControls.of(keyboard.get().apply(sample), type.info().input(), help);
     }
 
-    private FrontEnd.Factory frontEnds(Person<G> alone, List<Person<G>> two) {
+    private FrontEnd.Factory frontEnds(LocalControls<G> local) {
         return new FrontEnd.Factory() {
             @Override
             @SuppressWarnings("unchecked") // The menu has only this game.
             public <T extends Game> FrontEnd<T> create(GameType<T> unused, int people) {
-                var input = new GatedControls<>(people == 2 ? two : List.of(alone), keyboard.isPresent());
-                return (FrontEnd<T>) new FrontEnd<>(renderers.get(), input);
+                return (FrontEnd<T>) new FrontEnd<>(renderers.get(), local.forPeople(people));
             }
         };
     }
