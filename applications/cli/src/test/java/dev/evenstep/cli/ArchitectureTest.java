@@ -223,6 +223,9 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideOutsideOfPackages("dev.evenstep.gdx..", "..desktop..", "..presentation..", "..page")
+                // The weaver never loads it, and only copies it into a libGDX game.
+                .and()
+                .doNotHaveSimpleName("StepKeyboard")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("com.badlogic..", "org.lwjgl..")
