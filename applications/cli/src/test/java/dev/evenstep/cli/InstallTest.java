@@ -337,10 +337,11 @@ class InstallTest {
             Program.await(() -> screen.windows("Room ..... - Coin dash").size() == 2);
             Map<String, Integer> windows = screen.windows("Room ..... - Coin dash");
 
+            // They share the screen's 1,400 pixels, give or take the window manager's frames.
             assertThat(windows.values().stream().sorted())
                     .satisfiesExactly(
-                            left -> assertThat(left).isLessThan(20),
-                            right -> assertThat(right).isBetween(700, 720));
+                            left -> assertThat(left).isBetween(-10, 10),
+                            right -> assertThat(right).isBetween(690, 710));
             screen.run(
                     "xdotool",
                     "windowactivate",

@@ -10,6 +10,7 @@ import dev.evenstep.gdx.ClientSetup;
 import dev.evenstep.gdx.DesktopWindow;
 import dev.evenstep.gdx.OnlineGame;
 import dev.evenstep.gdx.Screens;
+import dev.evenstep.gdx.ShortcutKeys;
 import dev.evenstep.net.Home;
 import dev.evenstep.net.Network;
 import dev.evenstep.net.Settings;
@@ -92,6 +93,7 @@ public final class Desktop {
                 new ReplayLibrary(home),
                 badLink,
                 Optional.empty(),
+                ShortcutKeys.NONE,
                 /* liveInspector= */ false);
         return new BundledScreens(setup, preferences, frontEnds, setScreen);
     }

@@ -21,4 +21,5 @@ public record ClientSetup(
         ReplayLibrary replays,
         BadLinkSwitch badLink,
         Optional<Skin> skin,
+        ShortcutKeys shortcuts,
         boolean liveInspector) {}

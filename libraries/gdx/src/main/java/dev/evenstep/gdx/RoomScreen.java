@@ -1,5 +1,6 @@
 package dev.evenstep.gdx;
 
+import com.badlogic.gdx.InputAdapter;
 import com.badlogic.gdx.InputMultiplexer;
 import com.badlogic.gdx.InputProcessor;
 import com.badlogic.gdx.scenes.scene2d.ui.Table;
@@ -44,7 +45,21 @@ final class RoomScreen<G extends Game> extends MenuScreen {
         hud = new Hud<>(screens, roomSession, frontEnd);
         view = new RoomViewModel<>(roomSession, renderer, hud::help, leave, watchInstead);
         lobby = new LobbyPanel(this, roomSession, view.lobby());
-        input = new InputMultiplexer(hud, playerInput.processor());
+        input = new InputMultiplexer(hud, shortcuts(screens.setup.shortcuts()), playerInput.processor());
+    }
+
+    private InputProcessor shortcuts(ShortcutKeys keys) {
+        return new InputAdapter() {
+            @Override
+            public boolean keyDown(int key) {
+                if (key == keys.pause()) {
+                    view.togglePause();
+                } else if (key == keys.rematch()) {
+                    view.rematch();
+                }
+                return false;
+            }
+        };
     }
 
     @Override

@@ -47,6 +47,7 @@ public final class ScreensConfig<G extends Game> {
     private Optional<ServerAddress> server = Optional.empty();
     private Optional<Supplier<Skin>> skin = Optional.empty();
     private Optional<Supplier<I18NBundle>> bundle = Optional.empty();
+    private ShortcutKeys shortcuts = ShortcutKeys.NONE;
     private boolean lanRooms;
     private boolean liveInspector;
     private boolean isPair;
@@ -95,6 +96,18 @@ public final class ScreensConfig<G extends Game> {
     public ScreensConfig<G> twoOnOneKeyboard(
             Controls<? super G> first, String firstHelp, Controls<? super G> second, String secondHelp) {
         twoPeople = List.of(new Person<>(first, firstHelp), new Person<>(second, secondHelp));
+        return this;
+    }
+
+    /** A key that pauses a match and resumes it, as the menu under Esc does. */
+    public ScreensConfig<G> pauseKey(int key) {
+        shortcuts = new ShortcutKeys(key, shortcuts.rematch());
+        return this;
+    }
+
+    /** A key that asks for another match once one has ended, as the result's button does. */
+    public ScreensConfig<G> rematchKey(int key) {
+        shortcuts = new ShortcutKeys(shortcuts.pause(), key);
         return this;
     }
 
@@ -199,6 +212,7 @@ public final class ScreensConfig<G extends Game> {
                 new ReplayLibrary(own),
                 badLink,
                 skin.map(Supplier::get),
+                shortcuts,
                 liveInspector);
     }
 

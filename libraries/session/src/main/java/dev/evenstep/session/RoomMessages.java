@@ -103,7 +103,7 @@ final class RoomMessages<G extends Game> {
         } else if (!roomSession.isPaused()) {
             return Optional.of(Message.passing(Phrase.LOADING.text(), lines.get(0), leaveChoice));
         }
-        List<Choice> choices = roomSession.offersPause()
+        List<Choice> choices = roomSession.offersPause() || roomSession.isLocal()
                 ? List.of(new Choice(Phrase.RESUME.text(), net::resume), leaveChoice)
                 : List.of(leaveChoice);
         return Optional.of(new Message(Kind.SUDDEN, Phrase.PAUSED.text(), String.join("\n", lines), choices));

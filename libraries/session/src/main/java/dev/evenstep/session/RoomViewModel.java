@@ -68,6 +68,22 @@ public final class RoomViewModel<G extends Game> {
         askingToLeave |= roomSession.isLocal() && isInMatch();
     }
 
+    /** Pauses the match that is showing or ends its pause, if this member may. */
+    public void togglePause() {
+        if (roomSession.isLocal() && isInMatch()) {
+            askingToLeave = !askingToLeave;
+        } else if (showsGame() && roomSession.offersPause()) {
+            roomSession.togglePause();
+        }
+    }
+
+    /** Does what the result's first button does, if a result is showing and its room is still there. */
+    public void rematch() {
+        if (roomSession.stage() == Stage.RESULT && !askingToLeave && !isClosed()) {
+            roomSession.rematch();
+        }
+    }
+
     public boolean showsLobby() {
         return roomSession.stage() == Stage.LOBBY || lobbyCalledUp;
     }

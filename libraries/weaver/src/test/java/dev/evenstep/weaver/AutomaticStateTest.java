@@ -58,7 +58,7 @@ class AutomaticStateTest {
     @ParameterizedTest
     @CsvSource({"ROLLBACK", "LOCKSTEP"})
     void libGdxsKeysComeFromASharedKeyboard(Mode mode) throws Throwable {
-        wovenSamples.play("HotSeat", "eachPlayersKeysPressTheirOwnSeats", mode);
+        wovenSamples.play("HotSeatScenes", "eachPlayersKeysPressTheirOwnSeats", mode);
     }
 
     @ParameterizedTest
