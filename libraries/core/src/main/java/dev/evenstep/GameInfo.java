@@ -96,6 +96,12 @@ public record GameInfo(
                 name + " has no rule '" + Text.clean(rule, MAX_NAME) + "'. It has: " + known + ".");
     }
 
+    /** The default rules for the named variant: its first mode, and two seats if it allows. */
+    public Rules rules(String variant) {
+        Variant chosen = variant(variant);
+        return Rules.of(this, chosen, Math.max(chosen.minSeats(), Math.min(2, chosen.maxSeats())));
+    }
+
     /**
      * Returns rules that equal {@code rules} and know this game's default window, or throws an {@link
      * IllegalArgumentException} that says why this game cannot use them.

@@ -68,9 +68,7 @@ public final class GameType<G extends Game> {
 
     /** The default rules for the named variant. */
     public Rules rules(String variant) {
-        Variant chosen = info.variant(variant);
-        int seats = Math.max(chosen.minSeats(), Math.min(2, chosen.maxSeats()));
-        return Rules.of(info, chosen, seats);
+        return info.rules(variant);
     }
 
     /** Collects a game's description. */

@@ -66,6 +66,9 @@ public final class Limits {
     /** The largest {@link Netplay#command}. */
     public static final int COMMAND_BYTES = 64 << 10;
 
+    /** The largest {@link GameWithResult#result}, in UTF-8. */
+    public static final int RESULT_BYTES = 8 << 10;
+
     /** The most positions that one {@link Smoothing} follows. */
     public static final int MARKS = ENTITIES;
 

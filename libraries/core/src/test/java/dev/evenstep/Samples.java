@@ -143,6 +143,7 @@ public final class Samples {
             new Message.ActionsDropped(1, 90, Bytes.of((byte) 7)),
             new Message.BotSeats(2, List.of(1), 90, 4),
             new Message.BotInput(2, 90, Bytes.of((byte) 2)),
+            new Message.ResultClaim(5, 90, Bytes.of((byte) 3)),
             new Leave());
 
     private Samples() {}

@@ -6,7 +6,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.evenstep.net.Home;
 import dev.evenstep.server.admin.AdminClient;
+import dev.evenstep.server.admin.ReservationRequest;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -60,6 +64,20 @@ final class CtlCommand {
     @Command(name = "players", description = "List the members of every room.")
     void players() throws IOException {
         printList("player", server.get("players"));
+    }
+
+    @Command(name = "reserve", description = "Open a room for a fixed roster of players, and print its invite.")
+    void reserve(@Parameters(paramLabel = "FILE", description = "The request, in JSON.") Path request)
+            throws IOException {
+        printAnswer("reserve", server.reserve(Files.readAllBytes(request)));
+    }
+
+    @Command(
+            name = "describe",
+            description = "Print what a reservation must say of a game that the server only relays.")
+    void describe(@Parameters(paramLabel = "GAME") String game, @Mixin GameOptions games) {
+        String description = ReservationRequest.describe(games.named(game).info());
+        print(json ? Output.event("describe").put("description", description) : description);
     }
 
     @Command(name = "kick", description = "Put a member out of its room.")

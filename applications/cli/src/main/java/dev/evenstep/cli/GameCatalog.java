@@ -2,10 +2,12 @@ package dev.evenstep.cli;
 
 import dev.evenstep.GameProvider;
 import dev.evenstep.GameType;
+import dev.evenstep.ResultHook;
 import dev.evenstep.testkit.GameClassLoader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.ServiceConfigurationError;
@@ -24,6 +26,21 @@ final class GameCatalog {
     /** The games in these jars, and no others. Throws a {@link CommandFailure} for a jar that gives none. */
     static List<GameType<?>> load(List<Path> jars) {
         return jars.stream().flatMap(jar -> gamesIn(jar).stream()).toList();
+    }
+
+    /** The hooks in jars that {@link #load} has accepted. They share no class with the games, which rooms run on other threads. */
+    static List<ResultHook> resultHooks(List<Path> jars) {
+        var hooks = new ArrayList<ResultHook>();
+        for (Path jar : jars) {
+            try {
+                ServiceLoader.load(ResultHook.class, new GameClassLoader(List.of(jar)))
+                        .forEach(hooks::add);
+            } catch (ServiceConfigurationError | LinkageError e) {
+                throw new CommandFailure(
+                        "A ResultHook in " + jar + " cannot be loaded: " + (e.getCause() == null ? e : e.getCause()));
+            }
+        }
+        return hooks;
     }
 
     private static List<GameType<?>> gamesIn(Path jar) {

@@ -63,7 +63,17 @@ final class ServeCommand implements Callable<Integer> {
         Home home = Home.standard();
         try (Logs logs = Logs.start(home, "server");
                 Server server = Server.start(
-                        new Server.Launch(home, config, bind, port, games, nats, advertise, web.folder()), logs)) {
+                        new Server.Launch(
+                                home,
+                                config,
+                                bind,
+                                port,
+                                games,
+                                GameCatalog.resultHooks(jars),
+                                nats,
+                                advertise,
+                                web.folder()),
+                        logs)) {
             Signals.register("TERM", server::terminate);
             Signals.register("INT", server::terminate);
             Signals.register("USR1", server::logStatus);

@@ -66,7 +66,7 @@ class ArchitectureTest {
     @CsvSource({
         "dev.evenstep., internal smoothing time protocol transport input graph entity state replay lobby transport.p2p match rollback.. replication.. replay.playback room client",
         "dev.evenstep.net., address netty store trust lan web connect host",
-        "dev.evenstep.server., metrics http config replays certificates rooms cluster admission admin",
+        "dev.evenstep.server., metrics http config replays results certificates rooms cluster admission admin",
         "dev.evenstep.testkit., invariants network"
     })
     void eachPackageUsesOnlyThoseBeforeIt(String module, String order) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.evenstep.GameType;
 import dev.evenstep.Limits;
+import dev.evenstep.ResultHook;
 import dev.evenstep.Text;
 import dev.evenstep.lobby.MemberLimits;
 import dev.evenstep.logging.Logs;
@@ -21,6 +22,7 @@ import dev.evenstep.net.web.WebSite;
 import dev.evenstep.server.admin.AdminCommands;
 import dev.evenstep.server.admin.AdminContext;
 import dev.evenstep.server.admin.AdminSocket;
+import dev.evenstep.server.admin.ReservationCommand;
 import dev.evenstep.server.admission.ConnectionRouter;
 import dev.evenstep.server.certificates.AcmeRenewer;
 import dev.evenstep.server.certificates.AcmeSettings;
@@ -71,6 +73,7 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
      *
      * @param bind overrides the file's, as {@code port}, {@code nats} and {@code advertise} do
      * @param games those that rooms run themselves; any other is relayed
+     * @param hooks take each match's result
      * @param webRoot the folder of a page to serve
      */
     public record Launch(
@@ -79,6 +82,7 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
             Optional<InetAddress> bind,
             Optional<Integer> port,
             List<GameType<?>> games,
+            List<ResultHook> hooks,
             Optional<String> nats,
             Optional<String> advertise,
             Optional<Path> webRoot) {}
@@ -122,7 +126,8 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
         // A gateway runs its game's code here in any case.
         Stream<GameType<?>> all = Stream.concat(launch.games().stream(), gateway.map(ProtocolGateway::game).stream());
         List<GameType<?>> games = all.distinct().toList();
-        services = ServerServices.of(new IoLoop("evenstep-front"), config::current, games);
+        services =
+                ServerServices.of(new IoLoop("evenstep-front"), config::current, games, launch.home(), launch.hooks());
         loops = IoLoop.paced("evenstep-rooms", threads(first, games));
         // The system spreads every room's clients over all the sockets, so no socket may share a thread with a game.
         readers = games.isEmpty() ? loops : IoLoop.paced("evenstep-udp", (loops.size() + 1) / 2);
@@ -168,6 +173,7 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
         if (services.replays().isPresent()) {
             services.replays().get().open();
         }
+        services.results().open();
         if (gateway.isPresent()) {
             InetAddress bind = first.address(Setting.HTTTP_BIND).orElse(binder.tcpAddress());
             var local = new InetSocketAddress(bind, first.number(Setting.HTTTP_PORT));
@@ -198,7 +204,8 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
             metricsPort = Optional.of(state().openMetricsPort(local));
             LOG.info("metrics are on {}", metricsAddress().orElseThrow());
         }
-        adminSocket.serve(new AdminCommands(this, rooms, cluster, logs));
+        adminSocket.serve(new AdminCommands(
+                this, rooms, new ReservationCommand(services, rooms, identity::address), cluster, logs));
         services.limits().measure(listener.udp());
         // A room that opened before a node had joined its cluster would have a code that the cluster does not know.
         router.open(cluster);
@@ -360,6 +367,7 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
         services.front().awaitStop();
         IoLoop.stopAll(Stream.concat(loops.stream(), readers.stream()).toList());
         services.replays().ifPresent(ReplayStore::close);
+        services.results().close();
         metricsPort.ifPresent(HttpPort::close);
         adminSocket.close();
     }

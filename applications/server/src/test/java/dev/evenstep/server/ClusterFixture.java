@@ -117,6 +117,7 @@ abstract class ClusterFixture extends ServerFixture {
                     Optional.of(LOOPBACK),
                     Optional.of(0),
                     List.of(),
+                    List.of(),
                     Optional.empty(),
                     Optional.empty(),
                     Optional.empty());
@@ -195,6 +196,7 @@ abstract class ClusterFixture extends ServerFixture {
                         Optional.of(LOOPBACK),
                         Optional.of(0),
                         games,
+                        List.of(),
                         Optional.empty(),
                         Optional.empty(),
                         Optional.empty()),

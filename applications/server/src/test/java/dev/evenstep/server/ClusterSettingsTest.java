@@ -53,6 +53,7 @@ class ClusterSettingsTest extends ServerFixture {
                 Optional.empty(),
                 Optional.of(0),
                 List.of(),
+                List.of(),
                 Optional.of("127.0.0.1:1"),
                 Optional.empty(),
                 Optional.empty());

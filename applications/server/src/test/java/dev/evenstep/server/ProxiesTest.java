@@ -56,6 +56,7 @@ class ProxiesTest extends ServerFixture {
                 Optional.of(LOOPBACK),
                 Optional.of(0),
                 List.of(),
+                List.of(),
                 Optional.empty(),
                 Optional.of("a.test:9"),
                 Optional.empty()));

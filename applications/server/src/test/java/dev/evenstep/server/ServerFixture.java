@@ -125,7 +125,7 @@ public abstract class ServerFixture {
         logs.close();
         until(() -> Thread.getAllStackTraces().keySet().stream()
                 .noneMatch(thread -> thread.getName()
-                        .matches("evenstep-(front|rooms|admin|metrics|htttp|replays|directory|nats|mover).*")));
+                        .matches("evenstep-(front|rooms|admin|metrics|htttp|replays|results|directory|nats|mover).*")));
     }
 
     protected Home home() {
@@ -143,6 +143,7 @@ public abstract class ServerFixture {
                 Optional.of(LOOPBACK),
                 Optional.of(0),
                 games,
+                List.of(),
                 Optional.empty(),
                 Optional.empty(),
                 Optional.empty());
@@ -245,7 +246,7 @@ public abstract class ServerFixture {
         return join(Blocks.TYPE, Blocks.TYPE.bot(), code, options, port);
     }
 
-    private <G extends Game> Netplay<G> join(
+    protected <G extends Game> Netplay<G> join(
             GameType<G> type, Controls<? super G> controls, RoomCode code, Options options, int through)
             throws Exception {
         var invite = new Invite(

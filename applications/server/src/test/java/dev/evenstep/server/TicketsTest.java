@@ -43,9 +43,9 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class TicketsTest extends ServerFixture {
-    private static final String SECRET = "0123456789abcdef".repeat(4);
+    static final String SECRET = "0123456789abcdef".repeat(4);
 
-    private static JWTClaimsSet.Builder claims(int secondsLeft) {
+    static JWTClaimsSet.Builder claims(int secondsLeft) {
         return new JWTClaimsSet.Builder()
                 .subject("user-7")
                 .audience("arena")
@@ -60,7 +60,7 @@ class TicketsTest extends ServerFixture {
         return ticket.serialize();
     }
 
-    private static String sign(JWTClaimsSet.Builder claims) throws JOSEException {
+    static String sign(JWTClaimsSet.Builder claims) throws JOSEException {
         return sign(claims, JWSAlgorithm.HS256, new MACSigner(SECRET));
     }
 

@@ -2,19 +2,23 @@ package dev.evenstep.client;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.Ending;
 import dev.evenstep.Game;
+import dev.evenstep.GameWithResult;
 import dev.evenstep.Netplay;
 import dev.evenstep.Setup;
 import dev.evenstep.Stats;
 import dev.evenstep.match.ClientContext;
 import dev.evenstep.match.MatchSession;
 import dev.evenstep.match.ReportWriter;
+import dev.evenstep.match.ResultCollector;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.Message.Begin;
 import dev.evenstep.protocol.Message.Hash;
 import dev.evenstep.protocol.Message.LoadSnapshot;
+import dev.evenstep.protocol.Message.ResultClaim;
 import dev.evenstep.replication.ReplicatedSession;
 import dev.evenstep.rollback.InputSyncSession;
 import dev.evenstep.state.GameException;
@@ -40,6 +44,8 @@ final class SessionRunner<G extends Game> {
 
     /** The number of the latest run that the room has given this member. */
     private int run;
+
+    private int matchId;
 
     SessionRunner(ClientContext<G> context) {
         this.context = context;
@@ -87,6 +93,7 @@ final class SessionRunner<G extends Game> {
 
     void begin(Begin begin, Setup setup, List<Integer> seats, boolean simulates) throws MalformedException {
         run = begin.run();
+        matchId = Begin.id(begin.originMicros());
         ending = null;
         finalStats = null;
         session = null;
@@ -162,10 +169,25 @@ final class SessionRunner<G extends Game> {
         context.connection().stream().send(new Hash(run, 0, 0, Optional.of(Ending.Reason.GAME_ERROR)));
     }
 
+    /** A game that has no result claims an empty one, so that the room need not wait for it. */
+    private void claimResult(MatchSession<G> ended, Ending how) {
+        boolean isPlayedOut = how.reason().isNormal() || how.reason() == Ending.Reason.PLAYER_LOST;
+        if (isPlayedOut && !ended.seats().isEmpty()) {
+            try {
+                Bytes result =
+                        ended.game() instanceof GameWithResult game ? ResultCollector.resultOf(game) : Bytes.EMPTY;
+                context.connection().stream().send(new ResultClaim(matchId, how.tick(), result));
+            } catch (GameException e) {
+                context.events().post(listener -> listener.gameFailed(GameException.unwrap(e)));
+            }
+        }
+    }
+
     private void onEnded(Ending how) {
         finalStats = stats();
         if (session != null) {
             session.closeInput();
+            claimResult(session, how);
         }
         ending = how;
         context.events().post(listener -> listener.ended(how));

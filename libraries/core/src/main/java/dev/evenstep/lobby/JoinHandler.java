@@ -131,12 +131,13 @@ public final class JoinHandler {
         List<Bytes> banIds = BanList.idsOf(hello, auth);
         int wanted = hello.seats().size();
         checkNewcomer(auth, banIds, wanted);
+        List<Integer> seats = seatsFor(auth.identity(), wanted);
         if (!auth.memory().hold(MemberMemoryUsage.BASE_BYTES, Use.ADMISSION)) {
             auth.memory().hold(0, Use.ADMISSION);
             throw refused(MemoryAccount.EXHAUSTED);
         }
         int id = ++lastMemberId;
-        List<Integer> seats = List.copyOf(lobby.seats().free(lobby.rules()).subList(0, wanted));
+
         String name = auth.name().isEmpty() ? hello.name() : auth.name();
         if (name.isEmpty()) {
             name = wanted == 0 ? "Spectator " + id : Member.defaultName(seats.get(0));
@@ -148,6 +149,21 @@ public final class JoinHandler {
         member.setSeats(seats);
         environment.onEvent(Event.JOINED, id, name);
         return member;
+    }
+
+    private List<Integer> seatsFor(String identity, int wanted) throws NotAdmitted {
+        List<Integer> free = lobby.seats().free(lobby.rules());
+        Reservation reservation = lobby.reservation().orElse(null);
+        if (reservation == null) {
+            return List.copyOf(free.subList(0, wanted));
+        }
+        List<Integer> kept = reservation.seatOf(identity).stream().boxed().toList();
+        if (kept.size() != wanted) {
+            throw refused(
+                    Reason.UNAUTHORISED,
+                    kept.isEmpty() ? "is reserved for other players." : "keeps one seat for you. Join to play it.");
+        }
+        return kept;
     }
 
     private void checkNewcomer(AuthResult auth, List<Bytes> banIds, int wantedSeats) throws NotAdmitted {

@@ -78,7 +78,7 @@ public final class LobbyRoster {
         chooseOwner();
     }
 
-    public MemberRole roleOf(Member member) {
+    MemberRole roleOf(Member member) {
         if (member == members.get(0)) {
             return MemberRole.OWNER;
         }

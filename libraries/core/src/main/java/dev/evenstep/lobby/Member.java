@@ -71,7 +71,7 @@ public final class Member {
         return who.name;
     }
 
-    String identity() {
+    public String identity() {
         return who.auth.identity();
     }
 
@@ -146,7 +146,7 @@ public final class Member {
     }
 
     /** The name on one of its seats. */
-    String nameOn(int seat) {
+    public String nameOn(int seat) {
         int index = seats.indexOf(seat);
         String given = index < who.seatNames.size() ? who.seatNames.get(index) : "";
         return !given.isEmpty() ? given : index == 0 ? name() : defaultName(seat);

@@ -86,6 +86,14 @@ public interface RoomEnvironment {
         return HistoryListener.NONE;
     }
 
+    /** Whether the room is to work out each match's result. */
+    default boolean wantsResults() {
+        return false;
+    }
+
+    /** Comes once for each match, before the next begins, and once for a reserved room that closes unplayed. */
+    default void onResult(MatchOutcome outcome) {}
+
     /**
      * Tells of something worth a line in a log.
      *

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
@@ -33,6 +34,7 @@ public final class RoomLobby {
     private final LobbyBroadcaster broadcaster;
     private Rules rules;
     private Lobby.Access access = Lobby.Access.PRIVATE;
+    private Optional<Reservation> reservation = Optional.empty();
     private int version;
 
     /** Throws {@link BadRulesException} for rules that the game or the environment cannot have. */
@@ -83,13 +85,33 @@ public final class RoomLobby {
         return rules;
     }
 
+    /** For a room that has no member yet. */
+    public void reserve(Reservation reserved) {
+        BadRulesException.check(
+                "The number of players", reserved.roster().size(), rules.memberSeats(), rules.memberSeats());
+        reservation = Optional.of(reserved);
+        setupBytes.put(Chunk.OF_MATCH, reserved.setup());
+    }
+
+    public Optional<Reservation> reservation() {
+        return reservation;
+    }
+
+    /** In a reserved room nobody has the owner's powers. */
+    public MemberRole roleOf(Member member) {
+        MemberRole role = roster.roleOf(member);
+        return role == MemberRole.OWNER && reservation.isPresent() ? MemberRole.STAND_IN : role;
+    }
+
     boolean isLocked() {
         return access == Lobby.Access.LOCKED;
     }
 
-    /** Whether its members may not know each other: it is listed, or one of them came in while it was. */
+    /** Whether its members may not know each other: it is reserved or listed, or one of them came in while it was listed. */
     public boolean hasStrangers() {
-        return access == Lobby.Access.LISTED || members().stream().anyMatch(Member::cameWhileListed);
+        return reservation.isPresent()
+                || access == Lobby.Access.LISTED
+                || members().stream().anyMatch(Member::cameWhileListed);
     }
 
     int maxSpectators() {
@@ -105,6 +127,13 @@ public final class RoomLobby {
         setupBytes.sendAll(member);
         version += member.isPlayer() ? 1 : 0;
         broadcaster.publish(member);
+        if (reservation.isPresent() && member.isPlayer()) {
+            Bytes reserved =
+                    reservation.get().roster().get(member.seats().get(0)).setup();
+            if (setupBytes.put(member.id(), reserved)) {
+                nextVersion();
+            }
+        }
     }
 
     public void remove(Member member) {
@@ -159,7 +188,9 @@ public final class RoomLobby {
 
     /** The new version follows the bytes down each stream, so whoever is ready for it has them all. */
     public void setSetupBytes(Member from, boolean forMatch, Bytes bytes) {
-        if (!forMatch) {
+        if (reservation.isPresent()) {
+            throw new BadRulesException("This room was reserved with its setup bytes, which cannot be changed.");
+        } else if (!forMatch) {
             setupBytes.checkTotal(member -> (long) (member == from ? bytes : setupBytes.get(member.id())).size()
                     * member.seats().size());
         }
@@ -229,6 +260,7 @@ public final class RoomLobby {
     /** All but the rules. */
     public void serialize(Serializer io, LinkAllocator links) throws MalformedException {
         access = io.value(access, Codec.choice(Lobby.Access.values()));
+        reservation = io.value(reservation, Reservation.CODEC.optional());
         version = io.number(version);
         seats.serialize(io);
         bans.serialize(io);

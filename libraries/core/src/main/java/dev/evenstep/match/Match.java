@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.Ending;
+import dev.evenstep.Game;
 import dev.evenstep.Limits;
 import dev.evenstep.Text;
 import dev.evenstep.input.Command;
@@ -29,6 +30,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +52,7 @@ public abstract class Match<P extends MatchParticipant> {
     private final Map<Member, P> byMember = new HashMap<>(4);
     private final LoadingBarrier loading;
     private final PauseController pauses;
+    private final ResultCollector results;
     private int minSeats;
     private boolean over;
     private @Nullable MigrationPause migrationPause;
@@ -58,6 +61,7 @@ public abstract class Match<P extends MatchParticipant> {
         this.context = context;
         loading = new LoadingBarrier(context, participants);
         pauses = new PauseController(context, participants);
+        results = new ResultCollector(context);
     }
 
     protected abstract P newParticipant(Member member, long now);
@@ -88,6 +92,9 @@ public abstract class Match<P extends MatchParticipant> {
         return participant.member().seats().contains(seat);
     }
 
+    /** The room's own game, if it runs one and that stands at {@code tick}. */
+    protected abstract Optional<Game> ownGame(int tick);
+
     /** Does what is due, and returns when to call again. */
     public abstract long advance(long now);
 
@@ -104,6 +111,10 @@ public abstract class Match<P extends MatchParticipant> {
 
     /** Whether {@link #serialize} can be called now. */
     public abstract boolean prepareToMove();
+
+    public ResultCollector results() {
+        return results;
+    }
 
     public MatchContext context() {
         return context;
@@ -136,6 +147,7 @@ public abstract class Match<P extends MatchParticipant> {
         minSeats = context.rules().botTakeover()
                 ? context.rules().views().bots() + 1
                 : Math.max(fewest, Math.min(2, heldSeats()));
+        results.followSeats(participants);
         loading.begin(now);
         int run = context.runs().getAsInt();
         onBegin(run, now);
@@ -154,6 +166,7 @@ public abstract class Match<P extends MatchParticipant> {
     /** Brings in a newcomer, or a member's new process, which has been sent the setup. */
     public void enter(Member member, long now) {
         P participant = participantOrNew(member, now);
+        results.followSeats(participants);
         participant.sendBegin(Begin.NO_RUN);
         loading.tell(member);
         pauses.tell(member, now);
@@ -167,6 +180,7 @@ public abstract class Match<P extends MatchParticipant> {
 
     /** Follows the lobby's seats. A member whose seats have changed is away until it asks for its new ones. */
     public void reseat() {
+        results.followSeats(participants);
         for (P participant : participants) {
             if (participant.input().isPresent()
                     && !participant.input().seats().equals(participant.member().seats())) {
@@ -182,6 +196,7 @@ public abstract class Match<P extends MatchParticipant> {
             return;
         }
         participants.remove(participant);
+        results.followSeats(participants);
         context.sequencer().remove(participant.input());
         loading.stopWaitingFor(member);
         pauses.onLeft(member);
@@ -296,6 +311,8 @@ public abstract class Match<P extends MatchParticipant> {
         participants.forEach(each -> each.input().goAway());
         context.environment().onEvent(Event.MATCH_ENDED, 0, Text.slug(ending.reason()));
         context.history().end(ending);
+        results.onEnded(
+                ending, ending.reason() == Ending.Reason.GAME_ERROR ? Optional.empty() : ownGame(ending.tick()));
         participants.forEach(each -> each.member().send(new Ended(each.member().isLocal() ? ending : forGuests)));
     }
 
@@ -306,6 +323,7 @@ public abstract class Match<P extends MatchParticipant> {
         clock.restore(io.number(clock.slip()), io.number(clock.stopTick()), io.number(clock.resumeTick()));
         loading.serialize(io);
         pauses.serialize(io);
+        results.serialize(io);
         List<Integer> ids =
                 participants.stream().map(each -> each.member().id()).toList();
         for (int id : io.value(ids, Codec.VARINT.list(Limits.MEMBERS))) {

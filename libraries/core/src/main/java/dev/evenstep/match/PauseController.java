@@ -58,7 +58,7 @@ final class PauseController {
     }
 
     private Optional<String> objection(Member member, boolean pause, boolean isLoading) {
-        boolean isOwner = context.lobby().roster().roleOf(member) == MemberRole.OWNER;
+        boolean isOwner = context.lobby().roleOf(member) == MemberRole.OWNER;
         if (rules.who() == Who.NOBODY) {
             return Optional.of("This room's rules allow no pause.");
         } else if (isLoading) {

@@ -302,6 +302,9 @@ public sealed interface Message {
     /** A player's frames are this much longer than those of 55 a second. */
     record SlowFrames(int excessMillis) implements FromAnyMember {}
 
+    /** What a player's game says of how the match came out, once it has played it up to {@code tick}. */
+    record ResultClaim(int matchId, int tick, Bytes result) implements FromAnyMember {}
+
     /** The oldest command of the member's that had no result is in the confirmed row of {@code tick}; empty if it was refused. */
     record CommandResult(OptionalInt tick) implements Message {}
 

@@ -71,6 +71,7 @@ import dev.evenstep.protocol.Message.RateLimits;
 import dev.evenstep.protocol.Message.Ready;
 import dev.evenstep.protocol.Message.Redirect;
 import dev.evenstep.protocol.Message.Refused;
+import dev.evenstep.protocol.Message.ResultClaim;
 import dev.evenstep.protocol.Message.Resume;
 import dev.evenstep.protocol.Message.Rows;
 import dev.evenstep.protocol.Message.RunningMatch;
@@ -299,6 +300,11 @@ public final class MessageCodec {
                         f.next(BotInput::epoch, VARINT),
                         f.next(BotInput::firstTick, TICK),
                         f.next(BotInput::spans, bytes(Limits.MESSAGE_BYTES))));
+        type(53, ResultClaim.class)
+                .has(f -> new ResultClaim(
+                        f.next(ResultClaim::matchId, VARINT),
+                        f.next(ResultClaim::tick, TICK),
+                        f.next(ResultClaim::result, bytes(Limits.RESULT_BYTES))));
     }
 
     private MessageCodec() {}

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.evenstep.Bytes;
 import dev.evenstep.Effect;
 import dev.evenstep.Ending;
+import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Mode;
 import dev.evenstep.Viewable;
@@ -32,6 +33,7 @@ import dev.evenstep.state.PartSource;
 import dev.evenstep.state.Snapshot;
 import dev.evenstep.time.Nanos;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.IntPredicate;
 import java.util.function.ToLongFunction;
@@ -224,6 +226,13 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
             }
         }
         context.history().effect(effect, hears);
+    }
+
+    @Override
+    protected Optional<Game> ownGame(int tick) {
+        return world instanceof RoomSimulatedWorld own
+                ? Optional.of(own.simulation().state().game())
+                : Optional.empty();
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.evenstep.rollback;
 import dev.evenstep.Bytes;
 import dev.evenstep.Desync;
 import dev.evenstep.Ending;
+import dev.evenstep.Game;
 import dev.evenstep.input.InputArchive;
 import dev.evenstep.lobby.Member;
 import dev.evenstep.lobby.RoomEnvironment.Event;
@@ -138,6 +139,11 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
             channel.acknowledgeChecksum();
             voting.vote(participant, hash.tick(), hash.hash(), hash.last().orElse(null), now);
         }
+    }
+
+    @Override
+    protected Optional<Game> ownGame(int tick) {
+        return serverSimulation.gameAt(tick);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.evenstep.rollback;
 
 import dev.evenstep.Events;
+import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Limits;
 import dev.evenstep.lobby.RoomEnvironment.Event;
@@ -34,6 +35,7 @@ public final class ServerSimulation implements HistoryListener {
     /** Null until the first row. */
     private @Nullable RollbackSimulation<?> simulation;
 
+    private boolean failed;
     private boolean tooLargeToSend;
 
     ServerSimulation(MatchContext context) {
@@ -73,6 +75,7 @@ public final class ServerSimulation implements HistoryListener {
 
     /** The members meet the same failure if it is the game's, and vote among themselves if it is not. */
     private void fail(int tick, Throwable cause) {
+        failed = true;
         type = null;
         String detail = "on tick " + tick + ": " + GameFailureFormatter.describe(cause);
         context.environment().onEvent(Event.GAME_FAILED, 0, detail);
@@ -82,6 +85,13 @@ public final class ServerSimulation implements HistoryListener {
         while (!checksums.isEmpty()) {
             voting.acceptServerChecksum(checksums.remove(), now);
         }
+    }
+
+    /** Empty unless its game has run exactly that many ticks, without failing. */
+    Optional<Game> gameAt(int tick) {
+        return simulation != null && !failed && simulation.confirmed() == tick
+                ? Optional.of(simulation.game())
+                : Optional.empty();
     }
 
     long bytes() {

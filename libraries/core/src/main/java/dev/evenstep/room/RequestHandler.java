@@ -22,6 +22,7 @@ import dev.evenstep.protocol.Message.Note;
 import dev.evenstep.protocol.Message.PeerOffer;
 import dev.evenstep.protocol.Message.PeerRoundTrip;
 import dev.evenstep.protocol.Message.Ready;
+import dev.evenstep.protocol.Message.ResultClaim;
 import dev.evenstep.protocol.Message.Start;
 import dev.evenstep.protocol.Message.TransferKind;
 import dev.evenstep.transport.p2p.PeerIntroducer;
@@ -33,11 +34,12 @@ record RequestHandler(
         RoomLobby lobby, MatchRunner matches, PeerIntroducer peers, MemberRemover remover, RoomMemoryMeter memory) {
     void handle(Member member, Message message, long now) throws MalformedException {
         try {
-            MemberRole role = lobby.roster().roleOf(member);
+            MemberRole role = lobby.roleOf(member);
             if (!role.maySend(message)) {
                 String standIn = "You stand in for the room's owner, and may only start a match.";
                 String why = role == MemberRole.STAND_IN ? standIn : "Only the room's owner may do that.";
-                remover.refuse(member, Reason.NOT_ALLOWED, why);
+                String reserved = "This room was reserved, and nobody can change it.";
+                remover.refuse(member, Reason.NOT_ALLOWED, lobby.reservation().isPresent() ? reserved : why);
             } else if (!handleAtAnyTime(member, message, now)) {
                 handleInTurn(member, message, now);
             }
@@ -64,6 +66,8 @@ record RequestHandler(
             peers.onRoundTrip(member, report);
         } else if (message instanceof Note note) {
             NoteRelay.relay(lobby.members(), member, note, Delivery.RELIABLE, now);
+        } else if (message instanceof ResultClaim claim) {
+            matches.onClaim(member, claim, now);
         } else if (message instanceof Delay delay) {
             int maxTicks = lobby.game().maxLead();
             BadRulesException.check("The delay in ticks", delay.ticks().orElse(0), 0, maxTicks);
@@ -106,6 +110,7 @@ record RequestHandler(
             match.receive(member, message, now);
         } else if (message instanceof Ready ready) {
             lobby.markReady(member, ready);
+            matches.startIfReserved(now);
         } else if (message instanceof ChangeRules change) {
             memory.require(BadRulesException.check(lobby.game(), change.rules(), lobby.environment()));
             lobby.setRules(change.rules());

@@ -17,6 +17,7 @@ import dev.evenstep.lobby.MemberMemoryUsage;
 import dev.evenstep.lobby.MemberRole;
 import dev.evenstep.lobby.NoteRelay;
 import dev.evenstep.lobby.PeakMatchRole;
+import dev.evenstep.lobby.Reservation;
 import dev.evenstep.lobby.RoomEnvironment;
 import dev.evenstep.lobby.RoomEnvironment.Event;
 import dev.evenstep.lobby.RoomLobby;
@@ -106,6 +107,20 @@ public final class Room {
     /** The memory that a new room is charged. A driver that has many rooms asks its budget for this first. */
     public static long initialBytes(GameInfo game, Rules rules) {
         return RoomMemoryMeter.fixedBytes(game, rules);
+    }
+
+    /** Fixes who plays in a new room, and its setup bytes. Throws {@link BadRulesException} unless the roster fits the rules. */
+    public void reserve(Reservation reservation) {
+        lobby.reserve(reservation);
+    }
+
+    /** The room's reservation, until its match has begun. */
+    public Optional<Reservation> awaitedReservation() {
+        return matches.awaitedReservation();
+    }
+
+    public boolean isReserved() {
+        return lobby.reservation().isPresent();
     }
 
     /** A new control connection. */
@@ -272,6 +287,7 @@ public final class Room {
             lobby.members().get(i).connection().tell(environment.memberLimits());
         }
         remover.removeUnresponsive(now);
+        matches.collectResult(now);
         memory.chargeAll(now);
         lobby.broadcaster().flush();
         peers.update(now);
@@ -325,12 +341,14 @@ public final class Room {
     /** Tells everyone that the room is gone and why, and closes their connections. */
     public void close(String message) {
         Match<?> match = matches.current();
+        matches.reportIfUnplayed();
         closeAll(new Refused(new Refusal(Reason.HOST_LOST, message)));
         lobby.members().forEach(member -> environment.onEvent(Event.LEFT, member.id(), "room-closed"));
         lobby.roster().clear();
         if (match != null) {
             match.abandon(message);
         }
+        matches.reportNow();
     }
 
     private void closeAll(Message last) {
@@ -345,7 +363,7 @@ public final class Room {
     public Optional<RoomSnapshot> pack(long driverNanos) {
         advance(driverNanos);
         Match<?> match = matches.current();
-        if (match != null && !match.prepareToMove()) {
+        if (!matches.collectResult(driverNanos + clockOffset) || (match != null && !match.prepareToMove())) {
             return Optional.empty();
         }
         ByteWriter out = Serializer.write(new ByteWriter(), io -> serialize(io, driverNanos));

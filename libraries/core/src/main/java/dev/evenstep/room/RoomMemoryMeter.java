@@ -110,6 +110,11 @@ final class RoomMemoryMeter {
         }
         roomBytes =
                 countOnce(lobby.setupBytes().get(Chunk.OF_MATCH)) + lobby.bans().bytes() + heldBy(match);
+        if (lobby.reservation().isPresent()) {
+            roomBytes += lobby.reservation().get().roster().stream()
+                    .mapToLong(player -> countOnce(player.setup()))
+                    .sum();
+        }
         for (int i = 0; i < members.size(); i++) {
             Member member = members.get(i);
             member.memory().add(member.stream().ownBytes() + (match == null ? 0 : match.heldBytes(member)));

@@ -16,5 +16,5 @@ public record RoomSnapshot(RoomCode code, GameInfo game, Rules rules, Bytes rest
             f.next(RoomSnapshot::rest, Codec.BYTES)));
 
     /** Rises whenever any {@code serialize} method changes. Whoever sends a snapshot sends this before it. */
-    public static final int VERSION = 4;
+    public static final int VERSION = 5;
 }

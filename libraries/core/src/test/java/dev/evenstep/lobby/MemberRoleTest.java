@@ -67,7 +67,8 @@ class MemberRoleTest {
             Message.Loaded.class,
             Message.PauseRequest.class,
             Message.SlowFrames.class,
-            Message.BotInput.class);
+            Message.BotInput.class,
+            Message.ResultClaim.class);
     private static final Set<Class<?>> OWNER_ONLY =
             Set.of(Start.class, ChangeRules.class, ChangeAccess.class, Kick.class, Assign.class);
 

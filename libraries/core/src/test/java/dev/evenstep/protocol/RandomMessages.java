@@ -112,6 +112,7 @@ final class RandomMessages {
                         between(0, Limits.SEATS - 1), tick(), bytes(between(0, InputFormat.MAX_BYTES))),
                 new Message.BotSeats(number(), seats(Limits.LOG_SEATS), tick(), number()),
                 new Message.BotInput(number(), tick(), bytes(between(0, 2000))),
+                new Message.ResultClaim(number(), tick(), bytes(between(0, Limits.RESULT_BYTES))),
                 new Message.Leave(),
                 new Message.Redirect(text(600)),
                 new Message.Tunnelled(bytes(between(0, Limits.DATAGRAM_BYTES))),

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.evenstep.Limits;
 import dev.evenstep.net.Home;
 import io.netty.handler.codec.http.QueryStringEncoder;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
@@ -22,18 +24,24 @@ public record AdminClient(Home home) {
 
     /** Asks for {@code status}, {@code rooms}, {@code players} or {@code log-level}. */
     public JsonNode get(String command) throws IOException {
-        return call("GET /" + command);
+        return call("GET /" + command, new byte[0]);
     }
 
     public JsonNode post(String command, Map<String, String> arguments) throws IOException {
         var target = new QueryStringEncoder("/" + command);
         arguments.forEach(target::addParam);
-        return call("POST " + target);
+        return call("POST " + target, new byte[0]);
+    }
+
+    /** {@code request} is the JSON that describes the room. */
+    public JsonNode reserve(byte[] request) throws IOException {
+        Limits.check("The size of a reservation", request.length, 0, ReservationRequest.MAX_BYTES);
+        return call("POST /reserve", request);
     }
 
     // A blocking Unix socket has no timeout, but an interrupt closes it.
-    private JsonNode call(String request) throws IOException {
-        var exchange = new FutureTask<>(() -> exchange(request));
+    private JsonNode call(String request, byte[] content) throws IOException {
+        var exchange = new FutureTask<>(() -> exchange(request, content));
         new Thread(exchange, "evenstep-ctl").start();
         try {
             JsonNode body = exchange.get(TIMEOUT_SECONDS, TimeUnit.SECONDS);
@@ -55,9 +63,11 @@ public record AdminClient(Home home) {
         }
     }
 
-    private JsonNode exchange(String request) throws IOException {
+    private JsonNode exchange(String request, byte[] content) throws IOException {
         try (var socket = SocketChannel.open(UnixDomainSocketAddress.of(AdminSocket.path(home)))) {
-            Channels.newOutputStream(socket).write((request + " HTTP/1.0\r\n\r\n").getBytes(UTF_8));
+            OutputStream out = Channels.newOutputStream(socket);
+            out.write((request + " HTTP/1.0\r\nContent-Length: " + content.length + "\r\n\r\n").getBytes(UTF_8));
+            out.write(content);
             String response = new String(Channels.newInputStream(socket).readAllBytes(), UTF_8);
             return new ObjectMapper().readTree(response.substring(response.indexOf("\r\n\r\n")));
         }

@@ -11,6 +11,7 @@ import dev.evenstep.logging.Logs;
 import dev.evenstep.server.cluster.Cluster;
 import dev.evenstep.server.cluster.CodeClaim;
 import dev.evenstep.server.cluster.DirectoryCache.Found;
+import dev.evenstep.server.http.HttpPort;
 import dev.evenstep.server.http.HttpPort.Reply;
 import dev.evenstep.server.rooms.RoomRegistry;
 import dev.evenstep.server.rooms.RoomSummary;
@@ -25,12 +26,17 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The admin commands. They read what rooms have published and wait for no loop, so they answer under any load. */
-public record AdminCommands(Lifecycle server, RoomRegistry registry, Optional<Cluster> cluster, Logs logs) {
+/** The admin commands. All but a reservation read what rooms have published and wait for no loop, so they answer under any load. */
+public record AdminCommands(
+        Lifecycle server,
+        RoomRegistry registry,
+        ReservationCommand reservations,
+        Optional<Cluster> cluster,
+        Logs logs) {
     private static final Logger LOG = LoggerFactory.getLogger(AdminCommands.class);
     private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
     private static final String USAGE =
-            "There is no such command. GET /status, /rooms, /players or /log-level, or POST /kick, /close, /drain, /reload, /log-level or /shutdown.";
+            "There is no such command. GET /status, /rooms, /players or /log-level, or POST /reserve, /kick, /close, /drain, /reload, /log-level or /shutdown.";
 
     /** What only the server as a whole can do. */
     public interface Lifecycle {
@@ -44,9 +50,10 @@ public record AdminCommands(Lifecycle server, RoomRegistry registry, Optional<Cl
         void terminate();
     }
 
-    Reply answer(String method, QueryStringDecoder target) {
+    Reply answer(HttpPort.Request request) {
+        QueryStringDecoder target = request.target();
         try {
-            return switch (method + " " + target.path()) {
+            return switch (request.route()) {
                 case "GET /status" -> reply(200, server.status());
                 case "GET /rooms" -> reply(200, rooms());
                 case "GET /players" -> reply(200, players());
@@ -54,6 +61,7 @@ public record AdminCommands(Lifecycle server, RoomRegistry registry, Optional<Cl
                 case "POST /log-level" -> level(argument(target, "level"));
                 case "POST /kick" -> kick(room(target), argument(target, "member"));
                 case "POST /close" -> close(room(target));
+                case "POST /reserve" -> reply(200, reservations.reserve(request.body()));
                 case "POST /drain" -> drain();
                 case "POST /reload" -> reply(200, server.reload());
                 case "POST /shutdown" -> shutdown();

@@ -35,6 +35,7 @@ public record AdminContext(
         status.put("memoryUsedBytes", services.memory().usedBytes());
         status.put("memoryBudgetBytes", services.memory().totalBytes());
         status.put("udpQueueBytes", listener.udp().queueBytes());
+        status.put("resultsWaiting", services.results().waiting());
         status.put("logLevel", logs.level()).put("logDaemon", logs.usesDaemon());
         cluster.ifPresent(node ->
                 status.put("nodes", node.nodes()).put("nats", node.trouble().orElse("connected")));
@@ -52,6 +53,7 @@ public record AdminContext(
         metrics.gauge("spectators", () -> rooms.sum(RoomSummary::spectators));
         metrics.gauge("members.silent", () -> rooms.sum(RoomSummary::silentMembers));
         metrics.gauge("members.limit", services.limits()::members);
+        metrics.gauge("results.waiting", services.results()::waiting);
         metrics.gauge("connections", listener::connections);
         metrics.gauge("connections.limit", services.limits()::connections);
         metrics.gauge("memory.used.bytes", services.memory()::usedBytes);
@@ -68,7 +70,7 @@ public record AdminContext(
             metrics.gauge("cluster.nodes", node::nodes);
             metrics.gauge("cluster.spare.codes", node::spareCodes);
         });
-        return new HttpPort("metrics", address, (method, target) -> switch (method + " " + target.path()) {
+        return new HttpPort("metrics", address, HttpPort.SMALL_BODY_BYTES, request -> switch (request.route()) {
             case "GET /metrics" -> HttpPort.Reply.text(200, metrics.scrape());
             case "GET /health" -> health();
             default -> HttpPort.Reply.text(404, "GET /metrics or /health.\n");

@@ -43,7 +43,8 @@ public final class AdminSocket implements AutoCloseable {
                     .warn("the last server of this home did not stop in order: it crashed or was killed");
         }
         try {
-            port = new HttpPort("admin", UnixDomainSocketAddress.of(socket), admin::answer);
+            port = new HttpPort(
+                    "admin", UnixDomainSocketAddress.of(socket), ReservationRequest.MAX_BYTES, admin::answer);
         } catch (IOException e) {
             throw new IOException(e.getMessage() + " Set EVENSTEP_HOME to another folder, with a short path.", e);
         }

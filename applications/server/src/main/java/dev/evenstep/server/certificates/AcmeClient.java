@@ -6,7 +6,6 @@ import dev.evenstep.net.netty.FailureText;
 import dev.evenstep.net.netty.ProcessClock;
 import dev.evenstep.net.store.PemFile;
 import dev.evenstep.server.http.HttpPort;
-import io.netty.handler.codec.http.QueryStringDecoder;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.nio.channels.UnresolvedAddressException;
@@ -18,7 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.shredzone.acme4j.AccountBuilder;
 import org.shredzone.acme4j.Authorization;
@@ -88,9 +87,9 @@ final class AcmeClient {
         String path = CHALLENGE_PATH + challenge.getToken();
         HttpPort.Reply proof = HttpPort.Reply.text(200, challenge.getAuthorization());
         HttpPort.Reply missing = HttpPort.Reply.text(404, "Not found.\n");
-        BiFunction<String, QueryStringDecoder, HttpPort.Reply> answer =
-                (method, target) -> method.equals("GET") && target.rawPath().equals(path) ? proof : missing;
-        var listener = new HttpPort("acme-challenge", settings.challengeAddress(), answer);
+        Function<HttpPort.Request, HttpPort.Reply> answer = request ->
+                request.method().equals("GET") && request.target().rawPath().equals(path) ? proof : missing;
+        var listener = new HttpPort("acme-challenge", settings.challengeAddress(), HttpPort.SMALL_BODY_BYTES, answer);
         try (listener) {
             countsTowardsRateLimit = true;
             challenge.trigger();

@@ -73,6 +73,7 @@ public final class Config {
     private final MemberLimits memberLimits;
     private final TrustedProxies proxies;
     private final Optional<TicketVerifier> tickets;
+    private final Optional<WebhookSettings> webhook;
     private final Map<Setting, Object> given;
     private final Path file;
 
@@ -108,6 +109,14 @@ public final class Config {
         List<Path> keyFiles = texts(TICKET_KEY_FILE).stream().map(this::resolve).toList();
         tickets = given(TICKET_ALGORITHM)
                 .map(algorithm -> new TicketVerifier(algorithm, keyFiles, text(TICKET_AUDIENCE)));
+        needs(Setting.RESULTS_WEBHOOK, Setting.RESULTS_SECRET_FILE);
+        needs(Setting.RESULTS_SECRET_FILE, Setting.RESULTS_WEBHOOK);
+        webhook =
+                given(Setting.RESULTS_WEBHOOK).map(url -> WebhookSettings.read(url, path(Setting.RESULTS_SECRET_FILE)));
+    }
+
+    public Optional<WebhookSettings> webhook() {
+        return webhook;
     }
 
     public MemberLimits memberLimits() {

@@ -33,6 +33,8 @@ public enum Setting {
     HTTTP_PORT("htttp.port", 7421, 0, 65535),
     REPLAYS_FOLDER("replays.folder", ""),
     REPLAYS_MIB("replays.max_mib", 1024),
+    RESULTS_WEBHOOK("results.webhook", ""),
+    RESULTS_SECRET_FILE("results.secret_file", ""),
     NATS("cluster.nats", ""),
     CLUSTER_ADVERTISE("cluster.advertise", ""),
     STOP_SECONDS("cluster.stop_seconds", 25),
@@ -99,7 +101,8 @@ public enum Setting {
     }
 
     boolean needsRestart() {
-        Stream<String> sections = Stream.of("listen.", "acme.", "metrics.", "htttp.", "replays.", "cluster.");
+        Stream<String> sections =
+                Stream.of("listen.", "acme.", "metrics.", "htttp.", "replays.", "results.webhook", "cluster.");
         return sections.anyMatch(key::startsWith) && this != CERTIFICATE && this != PRIVATE_KEY && this != STOP_SECONDS;
     }
 

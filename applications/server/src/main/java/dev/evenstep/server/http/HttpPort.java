@@ -2,8 +2,10 @@ package dev.evenstep.server.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.evenstep.Bytes;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -33,21 +35,32 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /** A small HTTP server on a thread of its own, which answers one request on each connection. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write or close leaves a closed channel.
 public final class HttpPort implements AutoCloseable {
+    /** Ample for requests that are meant to have no body. */
+    public static final int SMALL_BODY_BYTES = 4096;
+
     /** A further one closes the oldest, so that idle ones cannot keep a request out. */
     public static final int MAX_CONNECTIONS = 8;
 
     private static final int TIMEOUT_SECONDS = 10;
-    private static final int REQUEST_BYTES = 4096;
 
     private final EventLoopGroup thread;
-    private final BiFunction<String, QueryStringDecoder, Reply> handler;
+    private final int maxBodyBytes;
+    private final Function<Request, Reply> handler;
     private final Channel port;
     private final Deque<Channel> connections = new ArrayDeque<>();
+
+    /** What has been asked. */
+    public record Request(String method, QueryStringDecoder target, Bytes body) {
+        /** The method and the path, as in {@code GET /status}. */
+        public String route() {
+            return method + " " + target.path();
+        }
+    }
 
     /** An answer's status, media type and body. */
     public record Reply(int status, String type, String body) {
@@ -56,9 +69,10 @@ public final class HttpPort implements AutoCloseable {
         }
     }
 
-    /** {@code handler} gets each request's method and target. */
-    public HttpPort(String name, SocketAddress address, BiFunction<String, QueryStringDecoder, Reply> handler)
+    /** A request with a longer body is answered with status 413. */
+    public HttpPort(String name, SocketAddress address, int maxBodyBytes, Function<Request, Reply> handler)
             throws IOException {
+        this.maxBodyBytes = maxBodyBytes;
         this.handler = handler;
         thread = new MultiThreadIoEventLoopGroup(
                 1, new DefaultThreadFactory("evenstep-" + name, true), NioIoHandler.newFactory());
@@ -97,7 +111,7 @@ public final class HttpPort implements AutoCloseable {
             connections.remove(channel);
             limit.cancel(false);
         });
-        channel.pipeline().addLast(new HttpServerCodec(), new HttpObjectAggregator(REQUEST_BYTES), new Exchange());
+        channel.pipeline().addLast(new HttpServerCodec(), new HttpObjectAggregator(maxBodyBytes), new Exchange());
     }
 
     private final class Exchange extends SimpleChannelInboundHandler<FullHttpRequest> {
@@ -110,7 +124,10 @@ public final class HttpPort implements AutoCloseable {
             }
             answered = true;
             Reply reply = request.decoderResult().isSuccess()
-                    ? handler.apply(request.method().name(), new QueryStringDecoder(request.uri()))
+                    ? handler.apply(new Request(
+                            request.method().name(),
+                            new QueryStringDecoder(request.uri()),
+                            Bytes.of(ByteBufUtil.getBytes(request.content()))))
                     : Reply.text(400, "That is not HTTP.\n");
             ByteBuf body = Unpooled.copiedBuffer(reply.body(), UTF_8);
             var response =

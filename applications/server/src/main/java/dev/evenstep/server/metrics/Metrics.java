@@ -54,6 +54,8 @@ public final class Metrics {
         MOVE_FAILED,
         REDIRECTED,
         REPLAY_FAILED,
+        RESULT_DELIVERED,
+        RESULT_RETRIED,
         CONNECTION_CUT,
         ACCEPT_FAILED,
         NODE_JOINED,

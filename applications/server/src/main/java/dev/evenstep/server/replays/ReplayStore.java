@@ -159,6 +159,11 @@ public final class ReplayStore {
             });
         }
 
+        /** Empty if it could not be written. */
+        String name() {
+            return broken ? "" : String.valueOf(file.getFileName());
+        }
+
         /** Begins with what another node has recorded, which is in memory anyway and so is not counted as waiting. */
         void inherit(Bytes start) {
             writer.execute(() -> store(start.toArray()));

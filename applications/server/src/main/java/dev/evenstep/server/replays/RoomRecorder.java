@@ -47,6 +47,11 @@ public final class RoomRecorder {
         return opened;
     }
 
+    /** That of the current or latest match; empty if it has none. */
+    public String fileName() {
+        return replayFile == null ? "" : replayFile.name();
+    }
+
     /** Empty unless the match is being recorded. */
     public Bytes bookmark() {
         return recorder == null || replayFile == null ? Bytes.EMPTY : recorder.bookmark();

@@ -4,6 +4,7 @@ import dev.evenstep.GameInfo;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.lobby.BadRulesException;
+import dev.evenstep.lobby.Reservation;
 import dev.evenstep.net.netty.IoLoop;
 import dev.evenstep.net.trust.RoomSecret;
 import dev.evenstep.protocol.DatagramHeader;
@@ -11,6 +12,7 @@ import dev.evenstep.protocol.Message.Created;
 import dev.evenstep.room.RoomSnapshot;
 import dev.evenstep.transport.DatagramSender;
 import dev.evenstep.transport.PacketCipher;
+import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.security.SecureRandom;
 import java.util.Comparator;
@@ -69,12 +71,26 @@ public final class RoomRegistry {
 
     /** Opens a room, or throws {@link BadRulesException} for its rules, or {@link ResourceQuota.Exhausted}. */
     public Created open(GameInfo game, Rules rules, InetAddress creator) {
+        return open(game, rules, creator, Optional.empty());
+    }
+
+    /**
+     * The same, for a game's backend. The limits for one address are meant for strangers, so each reserved room is charged to an address of its own,
+     * from the range 240.0.0.0/4 that no client can have.
+     */
+    public Created reserve(GameInfo game, Rules rules, Reservation reservation) {
+        InetAddress own = NetUtil.createInetAddressFromIpAddressString(
+                NetUtil.intToIpAddress(0xf000_0000 | (int) (lastSerial + 1)));
+        return open(game, rules, own, Optional.of(reservation));
+    }
+
+    private Created open(GameInfo game, Rules rules, InetAddress creator, Optional<Reservation> reservation) {
         BadRulesException.check(game, rules);
         services.quotas().rooms().require(creator, 1);
         try {
             Created keys = codes.next();
             var id = new RoomIdentity(++lastSerial, keys.code(), keys.secret(), game, creator, 0);
-            var room = new ServedRoom(services, this, loopFor(id.serial()), id, rules, Optional.empty());
+            var room = new ServedRoom(services, this, loopFor(id.serial()), id, rules, reservation, Optional.empty());
             enter(room);
             room.start();
             return keys;
@@ -124,7 +140,8 @@ public final class RoomRegistry {
         try {
             var id = new RoomIdentity(
                     serial, snapshot.code(), payload.secret(), snapshot.game(), payload.creator(), payload.moves() + 1);
-            var room = new ServedRoom(services, this, loop, id, snapshot.rules(), Optional.of(payload));
+            var room =
+                    new ServedRoom(services, this, loop, id, snapshot.rules(), Optional.empty(), Optional.of(payload));
             Runnable run = () -> {
                 room.arrive(payload);
                 enter(room);

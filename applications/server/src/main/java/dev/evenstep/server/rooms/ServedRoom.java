@@ -7,6 +7,7 @@ import dev.evenstep.Text;
 import dev.evenstep.lobby.AuthResult;
 import dev.evenstep.lobby.JoinHandler;
 import dev.evenstep.lobby.LobbyBroadcaster;
+import dev.evenstep.lobby.Reservation;
 import dev.evenstep.net.host.RoomRunner;
 import dev.evenstep.net.netty.ControlStream.Receiver;
 import dev.evenstep.net.netty.InboundConnection;
@@ -55,6 +56,7 @@ public final class ServedRoom {
     private final RoomMigration migration;
     private final Set<RoomConnectionBridge> bridges = ConcurrentHashMap.newKeySet();
     private final AtomicInteger waitingDatagrams = new AtomicInteger();
+    private final long openedAt = ProcessClock.now();
     private volatile RoomSummary summary;
     private volatile boolean closed;
 
@@ -65,6 +67,7 @@ public final class ServedRoom {
             IoLoop loop,
             RoomIdentity id,
             Rules rules,
+            Optional<Reservation> reservation,
             Optional<MigrationPayload> moved) {
         this.services = services;
         this.registry = registry;
@@ -73,8 +76,10 @@ public final class ServedRoom {
         environment = new ServerRoomEnvironment(services, registry, this);
         try {
             moved.ifPresent(environment.occupancy()::inherit);
-            environment.reserve(Room.initialBytes(id.game(), rules));
+            environment.reserve(Room.initialBytes(id.game(), rules)
+                    + reservation.map(Reservation::bytes).orElse(0L));
             room = new Room(id.code(), id.game(), rules, RANDOM::nextLong, AesGcmPacketCipher::new, environment);
+            reservation.ifPresent(room::reserve);
             moved.ifPresent(payload -> payload.unpackInto(room));
         } catch (RuntimeException | Error e) {
             environment.releaseAll();
@@ -84,6 +89,10 @@ public final class ServedRoom {
         runner.onLateTick(nanos -> services.metrics().lateTick(serial(), nanos));
         migration = new RoomMigration(this, loop, room, runner);
         summary = summarise();
+    }
+
+    boolean isReserved() {
+        return room.isReserved();
     }
 
     public RoomIdentity id() {
@@ -113,7 +122,11 @@ public final class ServedRoom {
     }
 
     void start() {
-        LOG.info("room {} opened for {} by {}", serial(), id.game().name(), NetUtil.toAddressString(id.creator()));
+        LOG.info(
+                "room {} opened for {} by {}",
+                serial(),
+                id.game().name(),
+                isReserved() ? "a reservation" : NetUtil.toAddressString(id.creator()));
         services.metrics().event(Metrics.Event.ROOM_OPENED);
         post(this::expire);
     }
@@ -236,10 +249,18 @@ public final class ServedRoom {
     private void expire() {
         Config config = services.config();
         boolean running = !closed && !migration.isHolding();
-        // A match of bots alone keeps a room active, but is played for nobody.
-        if (running && environment.occupancy().emptyNanos() > config.nanos(Setting.EMPTY_SECONDS)) {
+        Optional<Reservation> awaited = room.awaitedReservation();
+        if (running
+                && awaited.isPresent()
+                && ProcessClock.now() - openedAt > awaited.get().waitSeconds() * Nanos.SECOND) {
+            shut("not-played", "Not every player came in time, and the room has closed.");
+        } else if (running
+                && awaited.isEmpty()
+                && environment.occupancy().emptyNanos() > config.nanos(Setting.EMPTY_SECONDS)) {
+            // A match of bots alone keeps a room active, but is played for nobody.
             shut("empty", "The room was empty, and has closed.");
         } else if (running
+                && awaited.isEmpty()
                 && room.members() > 0
                 && room.idleNanos(ProcessClock.now()) > config.nanos(Setting.IDLE_SECONDS)) {
             shut("idle", "The server closed the room, since nothing was happening in it.");

@@ -8,6 +8,7 @@ import dev.evenstep.Refusal;
 import dev.evenstep.Rules;
 import dev.evenstep.Text;
 import dev.evenstep.lobby.AuthResult;
+import dev.evenstep.lobby.MatchOutcome;
 import dev.evenstep.lobby.MemberLimits;
 import dev.evenstep.lobby.MemoryAccount;
 import dev.evenstep.lobby.MemoryAccount.Use;
@@ -141,6 +142,19 @@ public final class ServerRoomEnvironment implements RoomEnvironment {
     @Override
     public HistoryListener history() {
         return recorder.next();
+    }
+
+    @Override
+    public boolean wantsResults() {
+        return services.results().hasDestination();
+    }
+
+    @Override
+    public void onResult(MatchOutcome outcome) {
+        if (wantsResults()) {
+            services.results()
+                    .add(room.serial(), room.id().game().name(), outcome, recorder.fileName(), room.isReserved());
+        }
     }
 
     @Override

@@ -1,6 +1,8 @@
 package dev.evenstep.server.rooms;
 
 import dev.evenstep.GameType;
+import dev.evenstep.ResultHook;
+import dev.evenstep.net.Home;
 import dev.evenstep.net.host.MemoryBudget;
 import dev.evenstep.net.netty.IoLoop;
 import dev.evenstep.server.config.Config;
@@ -8,6 +10,7 @@ import dev.evenstep.server.config.EffectiveLimits;
 import dev.evenstep.server.config.Setting;
 import dev.evenstep.server.metrics.Metrics;
 import dev.evenstep.server.replays.ReplayStore;
+import dev.evenstep.server.results.ResultDelivery;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -23,11 +26,13 @@ public record ServerServices(
         EffectiveLimits limits,
         MemoryBudget memory,
         Optional<ReplayStore> replays,
+        ResultDelivery results,
         Quotas quotas) {
     public record Quotas(ResourceQuota rooms, ResourceQuota members, ResourceQuota bots) {}
 
     /** {@code front} runs every TCP connection, so that no handshake delays a tick. Rooms run the {@code games} themselves. */
-    public static ServerServices of(IoLoop front, Supplier<Config> config, List<GameType<?>> games) {
+    public static ServerServices of(
+            IoLoop front, Supplier<Config> config, List<GameType<?>> games, Home home, List<ResultHook> hooks) {
         var metrics = new Metrics();
         var limits = new EffectiveLimits(config);
         var memory = new MemoryBudget(limits::memory);
@@ -40,7 +45,16 @@ public record ServerServices(
                 new ResourceQuota("rooms", number.apply(Setting.ROOMS), number.apply(Setting.ROOMS_PER_ADDRESS)),
                 new ResourceQuota("players", limits::members, limits::membersPerAddress),
                 new ResourceQuota("bots", number.apply(Setting.BOTS), number.apply(Setting.BOTS_PER_ADDRESS)));
-        return new ServerServices(front, config, games, metrics, limits, memory, replays, quotas);
+        return new ServerServices(
+                front,
+                config,
+                games,
+                metrics,
+                limits,
+                memory,
+                replays,
+                new ResultDelivery(home, config, hooks, metrics),
+                quotas);
     }
 
     public Config config() {
