@@ -7,7 +7,7 @@ import java.util.List;
  *
  * @param id the same in every delivery of this result, so that a repeat can be recognised
  * @param reference what the backend reserved the room with; empty for a room that a player created
- * @param ending an {@link Ending.Reason} in lower case with dashes, such as {@code tick-limit}; or {@link #NOT_PLAYED}
+ * @param ending an {@link Ending.Reason} in lower case with dashes, such as {@code tick-limit}; or {@link #NOT_PLAYED} or {@link #ABORTED}
  * @param result what {@link GameWithResult#result} gave. It is empty if the players did not agree
  * @param replay the name of its file in the server's folder of replays; empty if there is none
  */
@@ -25,9 +25,12 @@ public record MatchResult(
     /** The ending of a reserved room that closed before its match began. */
     public static final String NOT_PLAYED = "not-played";
 
+    /** The ending of a match whose room the server closed while it ran. */
+    public static final String ABORTED = "aborted";
+
     /** How far a result can be trusted. */
     public enum Verification {
-        /** The server ran the game itself. */
+        /** The server ran the game itself, or no match was played. */
         SERVER,
         /** Every player who stayed to the end reported it, and they were at least two, unless the match had only one. */
         AGREED,

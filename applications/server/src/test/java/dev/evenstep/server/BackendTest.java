@@ -52,6 +52,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** A game's backend reserves rooms, and is told how their matches came out. */
 class BackendTest extends ServerFixture {
     private static final int GOAL = 20;
+    private static final String FINISHES_EARLY = "finishes early";
     private static final GameType<Race> RACE = race("");
 
     private final Queue<MatchResult> results = new ConcurrentLinkedQueue<>();
@@ -82,6 +83,9 @@ class BackendTest extends ServerFixture {
                 if (distances[seat] >= GOAL * setup.ownerBytes().size()) {
                     tick.finish();
                 }
+            }
+            if (lie.equals(FINISHES_EARLY) && distances[0] == GOAL / 4) {
+                tick.finish();
             }
         }
 
@@ -253,6 +257,33 @@ class BackendTest extends ServerFixture {
         assertThat(result.verification()).isEqualTo(Verification.NOT_AGREED);
         assertThat(result.seats()).extracting(Seat::stayed).containsExactly(true, false);
         assertThat(result.seats().get(0).claim()).isEqualTo("I win");
+    }
+
+    @Test
+    void playersWhoAllSayThatTheGameHasFinishedDoNotOutvoteTheServer() throws Exception {
+        serveBackend(List.of(RACE));
+        RoomCode code = reserve("\"mode\": \"rollback\",");
+        join(race(FINISHES_EARLY), code, "ada", new Options());
+        join(race(FINISHES_EARLY), code, "bob", new Options());
+
+        assertThat(nextResult())
+                .extracting(MatchResult::ending, MatchResult::verification, MatchResult::result)
+                .containsExactly("finished", Verification.SERVER, "[20, 40]");
+    }
+
+    @Test
+    void aMatchThatTheServerEndsBeforeItsFirstTickIsAborted() throws Exception {
+        serveBackend(List.of(RACE));
+        RoomCode code = reserve("\"mode\": \"rollback\",");
+        join(code, "ada").loading(true);
+        Netplay<Race> bob = join(code, "bob");
+        until(() -> bob.phase().isInMatch());
+
+        ctl.post("close", Map.of("room", code.text()));
+
+        assertThat(nextResult())
+                .extracting(MatchResult::ending, MatchResult::verification, MatchResult::result)
+                .containsExactly(MatchResult.ABORTED, Verification.SERVER, "[0, 0]");
     }
 
     @Test

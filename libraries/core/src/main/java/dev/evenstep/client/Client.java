@@ -182,8 +182,12 @@ public final class Client<G extends Game> implements Netplay<G>, ObservableScene
                     Refusal.Reason.TOO_FAST,
                     "The last " + unsent + " notes were still waiting their turn, and were not sent.");
         }
-        connection.close();
-        sessions.end(Ending.Reason.LEFT, "You left the match.");
+        try {
+            // First, since it sends this member's claim of the result.
+            sessions.end(Ending.Reason.LEFT, "You left the match.");
+        } finally {
+            connection.close();
+        }
         context.driver().awaitClosed();
         events.deliver();
     }

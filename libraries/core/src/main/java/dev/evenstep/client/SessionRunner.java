@@ -6,6 +6,7 @@ import dev.evenstep.Bytes;
 import dev.evenstep.Ending;
 import dev.evenstep.Game;
 import dev.evenstep.GameWithResult;
+import dev.evenstep.Mode;
 import dev.evenstep.Netplay;
 import dev.evenstep.Setup;
 import dev.evenstep.Stats;
@@ -46,6 +47,9 @@ final class SessionRunner<G extends Game> {
     private int run;
 
     private int matchId;
+
+    /** Not under an authoritative room, which has the whole game, where a member has only a view. */
+    private boolean claimsResults;
 
     SessionRunner(ClientContext<G> context) {
         this.context = context;
@@ -94,6 +98,7 @@ final class SessionRunner<G extends Game> {
     void begin(Begin begin, Setup setup, List<Integer> seats, boolean simulates) throws MalformedException {
         run = begin.run();
         matchId = Begin.id(begin.originMicros());
+        claimsResults = setup.rules().mode() != Mode.AUTHORITATIVE;
         ending = null;
         finalStats = null;
         session = null;
@@ -172,7 +177,7 @@ final class SessionRunner<G extends Game> {
     /** A game that has no result claims an empty one, so that the room need not wait for it. */
     private void claimResult(MatchSession<G> ended, Ending how) {
         boolean isPlayedOut = how.reason().isNormal() || how.reason() == Ending.Reason.PLAYER_LOST;
-        if (isPlayedOut && !ended.seats().isEmpty()) {
+        if (isPlayedOut && claimsResults && !ended.seats().isEmpty()) {
             try {
                 Bytes result =
                         ended.game() instanceof GameWithResult game ? ResultCollector.resultOf(game) : Bytes.EMPTY;

@@ -299,6 +299,7 @@ public abstract class Match<P extends MatchParticipant> {
         participants.clear();
         byMember.clear();
         if (!over) {
+            results.onAborted();
             end(Ending.Reason.LEFT, message);
         }
     }
@@ -330,6 +331,7 @@ public abstract class Match<P extends MatchParticipant> {
             Member member = lobby.roster().member(id).orElseThrow(() -> new MalformedException("an unknown member"));
             participantOrNew(member, now).serialize(io, now);
         }
+        results.followSeats(participants);
         migrationPause = io.isReading() ? MigrationPause.begin(context.clock(), lobby.members(), now) : migrationPause;
     }
 

@@ -54,6 +54,7 @@ public final class ResultCollector {
     private final Map<Integer, ResultClaim> claimsBySeat = new HashMap<>();
     private @Nullable Ending ending;
     private long deadline = Nanos.NEVER;
+    private boolean aborted;
     private boolean reported;
 
     ResultCollector(MatchContext context) {
@@ -97,6 +98,11 @@ public final class ResultCollector {
                 }
             });
         }
+    }
+
+    /** The room is about to end the match because it is closing, and not for anything that a player has done. */
+    void onAborted() {
+        aborted = true;
     }
 
     /** {@code ownGame} is the room's own, if it has one that stands at the match's last tick. */
@@ -186,7 +192,7 @@ public final class ResultCollector {
                 .onResult(new MatchOutcome(
                         reference,
                         context.rules().variant(),
-                        Text.slug(how.reason()),
+                        aborted ? MatchResult.ABORTED : Text.slug(how.reason()),
                         how.tick(),
                         verification,
                         result,

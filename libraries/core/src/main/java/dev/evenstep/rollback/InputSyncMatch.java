@@ -131,6 +131,12 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
             throw new MalformedException("a hash of a tick that is not confirmed");
         } else if (hash.last().equals(Optional.of(Ending.Reason.GAME_ERROR))) {
             leave(participant.member(), Ending.Reason.GAME_ERROR);
+        } else if (hash.last().isPresent() && serverSimulation.isRunning()) {
+            // The room's own game has run that tick and gone on, which outweighs any number of votes.
+            participant.input().goAway();
+            if (!participant.isDesynced()) {
+                onMinority(participant, hash.tick());
+            }
         } else {
             if (hash.last().isPresent()) {
                 // The others play on without it. If their games do not stop too, their next hashes show that.

@@ -50,11 +50,9 @@ public final class ServerSimulation implements HistoryListener {
         if (type == null) {
             return;
         }
-        int tick = simulation == null ? start.tick() : simulation.confirmed();
+        int tick = confirmed();
         try {
-            if (simulation == null) {
-                simulation = new RollbackSimulation<>(type, context.setup(), start, context.log(), this, Events.NONE);
-            }
+            simulation = started(type);
             simulation.step();
             if (simulation.failure().isPresent()) {
                 fail(tick, simulation.failure().get());
@@ -66,6 +64,21 @@ public final class ServerSimulation implements HistoryListener {
         } catch (GameException e) {
             fail(tick, e);
         }
+    }
+
+    private RollbackSimulation<?> started(GameType<?> own) {
+        return simulation == null
+                ? new RollbackSimulation<>(own, context.setup(), start, context.log(), this, Events.NONE)
+                : simulation;
+    }
+
+    private int confirmed() {
+        return simulation == null ? start.tick() : simulation.confirmed();
+    }
+
+    /** Whether its game has run every confirmed row, and has neither stopped nor failed. */
+    boolean isRunning() {
+        return type != null;
     }
 
     @Override
@@ -89,9 +102,12 @@ public final class ServerSimulation implements HistoryListener {
 
     /** Empty unless its game has run exactly that many ticks, without failing. */
     Optional<Game> gameAt(int tick) {
-        return simulation != null && !failed && simulation.confirmed() == tick
-                ? Optional.of(simulation.game())
-                : Optional.empty();
+        try {
+            simulation = type == null ? simulation : started(type);
+        } catch (GameException e) {
+            fail(tick, e);
+        }
+        return simulation != null && !failed && confirmed() == tick ? Optional.of(simulation.game()) : Optional.empty();
     }
 
     long bytes() {

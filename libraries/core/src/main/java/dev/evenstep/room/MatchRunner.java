@@ -38,6 +38,10 @@ final class MatchRunner {
     private @Nullable ResultCollector unreported;
 
     private boolean hasPlayed;
+
+    /** When a reserved room stops waiting for its players. */
+    private long reservationDeadline = Nanos.NEVER;
+
     private int seededMatches;
     private int lastRun;
 
@@ -101,6 +105,14 @@ final class MatchRunner {
         return lobby.reservation().filter(reservation -> !hasPlayed);
     }
 
+    /** The wait counts from the first call. */
+    boolean isReservationOverdue(long now) {
+        Optional<Reservation> awaited = awaitedReservation();
+        awaited.ifPresent(reservation ->
+                reservationDeadline = Math.min(reservationDeadline, now + reservation.waitSeconds() * Nanos.SECOND));
+        return awaited.isPresent() && now > reservationDeadline;
+    }
+
     void onClaim(Member from, ResultClaim claim, long now) {
         Match<?> running = current();
         ResultCollector results = running == null ? unreported : running.results();
@@ -162,6 +174,7 @@ final class MatchRunner {
         seededMatches = io.number(seededMatches);
         lastRun = io.number(lastRun);
         hasPlayed = io.flag(hasPlayed);
+        reservationDeadline = io.number(reservationDeadline);
         if (io.flag(match != null)) {
             Setup setup = io.field(match, running -> running.context().setup(), ValueCodec.SETUP);
             long originMicros = io.number(match == null ? 0 : match.context().originMicros());

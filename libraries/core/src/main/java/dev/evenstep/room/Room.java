@@ -119,6 +119,11 @@ public final class Room {
         return matches.awaitedReservation();
     }
 
+    /** Whether a reserved room has waited long enough for its match to begin. The wait counts from the first call, and goes on after a move. */
+    public boolean isReservationOverdue(long driverNanos) {
+        return matches.isReservationOverdue(driverNanos + clockOffset);
+    }
+
     public boolean isReserved() {
         return lobby.reservation().isPresent();
     }

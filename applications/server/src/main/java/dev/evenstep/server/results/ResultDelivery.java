@@ -42,18 +42,28 @@ public final class ResultDelivery {
     public ResultDelivery(Home home, Supplier<Config> config, List<ResultHook> hooks, Metrics metrics) {
         Path folder = home.path().resolve("results");
         if (!hooks.isEmpty()) {
-            ResultHook all = result -> {
-                for (ResultHook hook : hooks) {
-                    hook.deliver(result);
-                }
-            };
-            outboxes.add(new ResultOutbox("hook", folder, all, metrics));
+            outboxes.add(new ResultOutbox("hook", folder, result -> deliverToAll(hooks, result), metrics));
         }
         config.get().webhook().ifPresent(atStart -> {
             Supplier<Bytes> secret =
                     () -> config.get().webhook().orElse(atStart).secret();
             outboxes.add(new ResultOutbox("webhook", folder, new SignedWebhook(atStart.url(), secret), metrics));
         });
+    }
+
+    /** A hook that throws keeps the result from none of the others. */
+    private static void deliverToAll(List<ResultHook> hooks, MatchResult result) throws Exception {
+        Exception failure = null;
+        for (ResultHook hook : hooks) {
+            try {
+                hook.deliver(result);
+            } catch (Exception e) {
+                failure = e;
+            }
+        }
+        if (failure != null) {
+            throw failure;
+        }
     }
 
     /** Starts to send what an earlier run has left. */

@@ -56,7 +56,6 @@ public final class ServedRoom {
     private final RoomMigration migration;
     private final Set<RoomConnectionBridge> bridges = ConcurrentHashMap.newKeySet();
     private final AtomicInteger waitingDatagrams = new AtomicInteger();
-    private final long openedAt = ProcessClock.now();
     private volatile RoomSummary summary;
     private volatile boolean closed;
 
@@ -250,9 +249,7 @@ public final class ServedRoom {
         Config config = services.config();
         boolean running = !closed && !migration.isHolding();
         Optional<Reservation> awaited = room.awaitedReservation();
-        if (running
-                && awaited.isPresent()
-                && ProcessClock.now() - openedAt > awaited.get().waitSeconds() * Nanos.SECOND) {
+        if (running && room.isReservationOverdue(ProcessClock.now())) {
             shut("not-played", "Not every player came in time, and the room has closed.");
         } else if (running
                 && awaited.isEmpty()
