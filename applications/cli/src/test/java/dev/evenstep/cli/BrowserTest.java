@@ -212,9 +212,10 @@ class BrowserTest {
             enterAndGetReady(tab, host);
             tab.awaitTick(30);
 
-            // The debugger stops all of the page's scripts and timers, as a locked phone does.
+            // The debugger stops all of the page's scripts and timers, as a locked phone does. Chromium now and then
+            // ignores Debugger.pause, so a statement stops it.
             tab.send("Debugger.enable", Map.of());
-            tab.send("Debugger.pause", Map.of());
+            tab.send("Runtime.evaluate", Map.of("expression", "setTimeout(() => { debugger; })"));
             int frozenAt = host.ask(net -> net.tick());
             Program.await(() -> host.ask(net -> net.tick() >= frozenAt + 20 * 60));
             assertThat(host.<Boolean>ask(
