@@ -28,7 +28,18 @@
   <dependencies>
     <dependency>
       <groupId>dev.evenstep</groupId>
-      <artifactId>evenstep-net</artifactId>
+      <artifactId>evenstep-gdx</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.badlogicgames.gdx</groupId>
+      <artifactId>gdx-backend-lwjgl3</artifactId>
+      <version>1.14.2</version>
+    </dependency>
+    <dependency>
+      <groupId>com.badlogicgames.gdx</groupId>
+      <artifactId>gdx-platform</artifactId>
+      <version>1.14.2</version>
+      <classifier>natives-desktop</classifier>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

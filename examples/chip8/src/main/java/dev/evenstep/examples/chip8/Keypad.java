@@ -1,54 +1,46 @@
 package dev.evenstep.examples.chip8;
 
-import dev.evenstep.Controls;
-import dev.evenstep.InputWriter;
-import java.awt.event.KeyAdapter;
-import java.awt.event.KeyEvent;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
+import com.badlogic.gdx.Gdx;
+import com.badlogic.gdx.Input.Keys;
+import java.util.function.IntPredicate;
 
-/** Plays the sixteen keys from a keyboard. */
-final class Keypad extends KeyAdapter implements Controls<Chip8> {
-    /** What stands for 0 to F. It makes the block from 1 to V look like the VIP's keypad. */
+/** Maps a keyboard to the machine's sixteen keys. Each method returns a mask, in which bit N is set while key N is down. */
+final class Keypad {
+    /** The keys that stand for 0 to F. They make the block from 1 to V look like the VIP's keypad. */
     private static final String BLOCK = "X123QWEASDZC4RFV";
 
-    private static final List<Integer> ARROWS =
-            List.of(KeyEvent.VK_UP, KeyEvent.VK_DOWN, KeyEvent.VK_LEFT, KeyEvent.VK_RIGHT);
-    private static final int[][] ARROWS_BY_SEAT = {{0x5, 0x8, 0x7, 0x9}, {0xC, 0xD, 0xE, 0xF}};
+    private static final int[] ARROWS = {Keys.UP, Keys.DOWN, Keys.LEFT, Keys.RIGHT};
+    private static final int[][] ARROW_KEYS_BY_SEAT = {{0x5, 0x8, 0x7, 0x9}, {0xC, 0xD, 0xE, 0xF}};
 
-    private final Set<Integer> held = new HashSet<>();
-    private final boolean shared;
+    private final IntPredicate isDown;
 
-    /** When two players share the keyboard, the arrows are the second's alone. */
-    Keypad(boolean shared) {
-        this.shared = shared;
+    /** {@code isDown} is asked about libGDX's key codes. */
+    Keypad(IntPredicate isDown) {
+        this.isDown = isDown;
     }
 
-    @Override
-    public void keyPressed(KeyEvent event) {
-        held.add(event.getKeyCode());
+    /** The window's keyboard. A key that went down and up again within one frame counts too. */
+    static Keypad ofWindow() {
+        return new Keypad(key -> Gdx.input.isKeyPressed(key) || Gdx.input.isKeyJustPressed(key));
     }
 
-    @Override
-    public void keyReleased(KeyEvent event) {
-        held.remove(event.getKeyCode());
-    }
-
-    void releaseAll() {
-        held.clear();
-    }
-
-    @Override
-    public void read(Chip8 game, InputWriter input) {
-        int keys = 0;
-        for (int code : held) {
-            if (BLOCK.indexOf(code) >= 0) {
-                keys |= 1 << BLOCK.indexOf(code);
-            } else if (ARROWS.contains(code)) {
-                keys |= 1 << ARROWS_BY_SEAT[shared ? 1 : input.seat()][ARROWS.indexOf(code)];
+    int block() {
+        int mask = 0;
+        for (int key = 0; key < BLOCK.length(); key++) {
+            if (isDown.test(Keys.valueOf(BLOCK.substring(key, key + 1)))) {
+                mask |= 1 << key;
             }
         }
-        input.putShort(keys);
+        return mask;
+    }
+
+    int arrows(int seat) {
+        int mask = 0;
+        for (int arrow = 0; arrow < ARROWS.length; arrow++) {
+            if (isDown.test(ARROWS[arrow])) {
+                mask |= 1 << ARROW_KEYS_BY_SEAT[seat][arrow];
+            }
+        }
+        return mask;
     }
 }

@@ -2,16 +2,11 @@ package dev.evenstep.examples.chip8;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.evenstep.Ending;
+import dev.evenstep.Limits;
 import dev.evenstep.Text;
-import dev.evenstep.net.Evenstep;
-import dev.evenstep.net.Hosted;
-import dev.evenstep.net.Invite;
-import dev.evenstep.net.Network;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetAddress;
-import java.time.Duration;
 import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -23,6 +18,10 @@ import picocli.CommandLine.ScopeType;
 /** The emulator's command line. */
 @Command(name = "chip8", description = "Plays a CHIP-8 ROM, here or online.")
 public final class Main {
+    private static final String HEADLESS = "No window or sound: a bot presses random keys.";
+    private static final String EVERY_ADDRESS = "";
+    private static final int MAX_PORT = 65_535;
+
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -59,23 +58,32 @@ public final class Main {
                     err.println(e.getMessage());
                     return CommandLine.ExitCode.SOFTWARE;
                 })
-                .execute(args);
+                .execute(args.length == 0 ? new String[] {"menu", Rom.BUNDLED} : args);
+    }
+
+    @Command(description = "Show the title screen, with every way to play. With no command, the ROM is trails.")
+    void menu(@Mixin MachineOptions machine) throws IOException {
+        try (var emulator = new Emulator(machine, out, err)) {
+            emulator.playInWindow();
+        }
     }
 
     @Command(description = "Play on this keyboard.")
-    void local(@Mixin Launch launch, @Mixin Launch.Owner owner) throws IOException, InterruptedException {
-        report(launch.play(
-                Optional.of(owner),
-                true,
-                err::println,
-                (type, rules, controls, options) ->
-                        Evenstep.local(type, rules.withCountdown(Duration.ZERO), controls, options)));
+    void local(@Mixin MachineOptions machine, @Option(names = "--headless", description = HEADLESS) boolean headless)
+            throws IOException, InterruptedException {
+        try (var emulator = new Emulator(machine, out, err)) {
+            if (headless) {
+                emulator.playHeadless();
+            } else {
+                emulator.playLocallyInWindow();
+            }
+        }
     }
 
     @Command(description = "Open a room, and print its invite.")
     void host(
-            @Mixin Launch launch,
-            @Mixin Launch.Owner owner,
+            @Mixin MachineOptions machine,
+            @Option(names = "--headless", description = HEADLESS) boolean headless,
             @Option(names = "--bind", paramLabel = "ADDRESS", description = "Listen on this address alone.")
                     Optional<InetAddress> bind,
             @Option(
@@ -85,35 +93,27 @@ public final class Main {
                             description = "For TCP and UDP; 0 picks one (default: 7420).")
                     int port)
             throws IOException, InterruptedException {
-        Network everywhere = Network.defaults().withPort(port);
-        Network network = bind.map(everywhere::withBind).orElse(everywhere);
-        report(launch.play(Optional.of(owner), false, err::println, (type, rules, controls, options) -> {
-            Hosted<Chip8> room = Evenstep.host(type, rules, controls, options, network);
-            out.println("invite " + room.invite());
-            return room.netplay();
-        }));
+        Limits.check("The port", port, 0, MAX_PORT);
+        String address = bind.map(InetAddress::getHostAddress).orElse(EVERY_ADDRESS);
+        playOnline(machine, headless, "host", Integer.toString(port), address);
     }
 
     @Command(description = "Join a room, with your own copy of its ROM.")
     void join(
-            @Mixin Launch launch,
-            @Parameters(index = "1", paramLabel = "INVITE", description = "What the host printed.") String text)
+            @Mixin MachineOptions machine,
+            @Option(names = "--headless", description = HEADLESS) boolean headless,
+            @Parameters(index = "1", paramLabel = "INVITE", description = "What the host printed.") String invite)
             throws IOException, InterruptedException {
-        Invite invite = Invite.parse(text);
-        report(launch.play(
-                Optional.empty(),
-                false,
-                err::println,
-                (type, rules, controls, options) ->
-                        Evenstep.join(invite, type, controls, options, Network.defaults())));
+        playOnline(machine, headless, "join", invite);
     }
 
-    private void report(Optional<Ending> outcome) throws IOException {
-        if (outcome.isPresent()) {
-            Ending ending = outcome.get();
-            out.println("tick " + ending.tick() + " hash " + ending.hashText());
-            if (!ending.reason().isNormal()) {
-                throw new IOException(ending.message());
+    private void playOnline(MachineOptions machine, boolean headless, String... arguments)
+            throws IOException, InterruptedException {
+        try (var emulator = new Emulator(machine, out, err)) {
+            if (headless) {
+                emulator.playHeadless(arguments);
+            } else {
+                emulator.playInWindow(arguments);
             }
         }
     }

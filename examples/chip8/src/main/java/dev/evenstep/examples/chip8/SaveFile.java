@@ -20,13 +20,23 @@ final class SaveFile implements Events {
     private final Path path;
     private final Executor disk;
     private final Consumer<String> warning;
-    private final AtomicReference<Effect> unwritten = new AtomicReference<>();
+    private final AtomicReference<Bytes> unwritten = new AtomicReference<>();
+    private Bytes flags = Bytes.EMPTY;
 
     /** {@code disk} runs the writes one at a time, away from the game's thread. */
     SaveFile(Path path, Executor disk, Consumer<String> warning) {
         this.path = path.toAbsolutePath();
         this.disk = disk;
         this.warning = warning;
+    }
+
+    void load() throws IOException {
+        flags = read();
+    }
+
+    /** The flags that were last loaded or confirmed, even if the disk does not have them yet. */
+    Bytes flags() {
+        return flags;
     }
 
     /** The saved flags, or none. It refuses a file that is not a save, rather than replace it later. */
@@ -42,25 +52,25 @@ final class SaveFile implements Events {
 
     @Override
     public void confirmed(Effect effect) {
+        if (effect.kind() != Chip8.SAVE) {
+            return;
+        }
+        flags = Bytes.of(ByteBuffer.allocate(Cpu.FLAGS).putLong(effect.value()).array());
         // A save that is still waiting for the disk is replaced, so a slow disk builds no queue.
-        if (effect.kind() == Chip8.SAVE && unwritten.getAndSet(effect) == null) {
-            disk.execute(() -> write(requireNonNull(unwritten.getAndSet(null)).value()));
+        if (unwritten.getAndSet(flags) == null) {
+            disk.execute(() -> write(requireNonNull(unwritten.getAndSet(null))));
         }
     }
 
     /** A crash at any point leaves the old flags or the new, and never a mixture. */
-    private void write(long flags) {
+    private void write(Bytes newFlags) {
         try {
             // A link is followed, and not replaced.
             Path target = Files.exists(path) ? path.toRealPath() : path;
             Path folder = Files.createDirectories(requireNonNull(target.getParent()));
             Path draft = Files.createTempFile(folder, "flags", ".new");
             try {
-                Files.write(
-                        draft,
-                        ByteBuffer.allocate(Cpu.FLAGS).putLong(flags).array(),
-                        StandardOpenOption.WRITE,
-                        StandardOpenOption.SYNC);
+                Files.write(draft, newFlags.toArray(), StandardOpenOption.WRITE, StandardOpenOption.SYNC);
                 Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
             } finally {
                 Files.deleteIfExists(draft);
