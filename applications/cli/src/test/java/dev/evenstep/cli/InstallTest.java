@@ -168,6 +168,44 @@ class InstallTest {
         } finally {
             host.destroyForcibly();
         }
+        playChip8TwiceBetweenTwoWindows(jar);
+    }
+
+    /** The ROM adds 1 to its saved flag once key C is down, which is the second player's up arrow, and then stops. */
+    private void playChip8TwiceBetweenTwoWindows(Path jar) throws Exception {
+        Path rom = Files.writeString(folder.resolve("count.asm"), """
+                        LD V1, 12
+                wait:   SKP V1
+                        JP wait
+                        LD V0, R
+                        ADD V0, 1
+                        LD R, V0
+                        RET
+                """);
+        Path save = folder.resolve("count.flags");
+        String main = "dev.evenstep.examples.chip8.Main";
+        Object[] hosting = {"host", rom, "--save", save, "--bind", "127.0.0.1", "--port", 0};
+        try (var host = Window.of(folder.resolve("host"), jar.toString(), main, hosting);
+                var guest = Window.of(
+                        folder.resolve("guest"), jar.toString(), main, "join", rom, host.awaitPrinted("invite "))) {
+            startMatch(host, guest);
+            guest.xdotool("keydown", "Up");
+            host.await("The ROM stopped: .*");
+            guest.await("The ROM stopped: .*");
+            guest.xdotool("keyup", "Up");
+            assertThat(guest.awaitPrinted("tick ")).isEqualTo(host.awaitPrinted("tick "));
+
+            guest.click("Ready");
+            host.await("Player 2 wants to play again.");
+            host.click("Rematch");
+            host.await(".*Esc menu");
+            guest.await(".*Esc menu");
+            guest.xdotool("keydown", "Up");
+            host.await("The ROM stopped: .*");
+            assertThat(host.quit()).isZero();
+        }
+        assertThat(save).hasBinaryContent(new byte[] {2, 0, 0, 0, 0, 0, 0, 0});
+        assertThat(folder.resolve("guest/chip8")).doesNotExist();
     }
 
     private static void playPongInABrowserAgainstItsWindow(Path pong) throws Exception {
