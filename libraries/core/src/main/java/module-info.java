@@ -14,6 +14,9 @@ module dev.evenstep {
             dev.evenstep.testkit;
     exports dev.evenstep.input to
             dev.evenstep.testkit;
+    exports dev.evenstep.journal to
+            dev.evenstep.net,
+            dev.evenstep.testkit;
     exports dev.evenstep.lobby to
             dev.evenstep.net,
             dev.evenstep.testkit;

@@ -40,6 +40,14 @@ public interface Netplay<G extends Game> extends Scene<G>, AutoCloseable {
     /** Whether the room has been silent for over a second. The engine reconnects by itself, for up to 90 seconds. */
     boolean isReconnecting();
 
+    /**
+     * The address of the server or the guest at which the room would go on if its host or its server were lost, and to which this
+     * member would then connect by itself. It is empty while there is none.
+     */
+    default Optional<String> backup() {
+        return Optional.empty();
+    }
+
     /** Empty until the member is let in. */
     Optional<Lobby> lobby();
 

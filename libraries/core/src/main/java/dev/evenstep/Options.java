@@ -144,7 +144,8 @@ public final class Options implements Cloneable {
 
     /**
      * Off by default. In a rollback room, players who have both turned it on are told each other's public and local
-     * addresses, and send each other their input directly while that is quicker than the room.
+     * addresses, and send each other their input directly while that is quicker than the room. In lockstep and rollback, such a player may also
+     * be asked to take over a room whose hosting player is lost. It then listens on a port, and every guest is told its address.
      */
     public Options direct(boolean direct) {
         this.direct = direct;

@@ -91,7 +91,7 @@ public final class Samples {
             new Begin(2, Long.MIN_VALUE, 123_456, 8),
             new Hash(1, 3, -1, Optional.of(Ending.Reason.FINISHED)),
             new Ended(new Ending(Ending.Reason.DESYNC, 12, OptionalLong.of(-7), "They differ.")),
-            new Resume(RoomFixture.CODE, KEY, -9, 4),
+            new Resume(RoomFixture.CODE, KEY, -9, 4, 7, 2),
             new Ack(2),
             new Assign(2, List.of(0)),
             new Delay(OptionalInt.of(5)),
@@ -139,11 +139,18 @@ public final class Samples {
             new Message.ClockStarted(400),
             new Message.SlowFrames(32),
             new Message.CommandResult(OptionalInt.of(77)),
-            new Message.InputEnded(2, List.of(90, 91)),
+            new Message.InputEnded(2, List.of(90, 91), List.of(0, 3)),
             new Message.ActionsDropped(1, 90, Bytes.of((byte) 7)),
             new Message.BotSeats(2, List.of(1), 90, 4),
             new Message.BotInput(2, 90, Bytes.of((byte) 2)),
             new Message.ResultClaim(5, 90, Bytes.of((byte) 3)),
+            new Message.RecoveryPlan(2, true, "evenstep://eu2.example.org:7420#ca"),
+            new Message.Recovered(3),
+            new Message.ContinueMatch(4, 600, 2),
+            new Message.SuccessorWanted(),
+            new Message.SuccessorOffer(40_000, "A".repeat(26), "SECRET"),
+            new Message.OpenBackup("key", KEY),
+            new Message.Preconnect("evenstep://eu2.example.org:7420#ca"),
             new Leave());
 
     private Samples() {}

@@ -3,6 +3,7 @@ package dev.evenstep.cli;
 import dev.evenstep.GameType;
 import dev.evenstep.Limits;
 import dev.evenstep.Rules;
+import dev.evenstep.net.Network;
 import dev.evenstep.net.RefusedException;
 import dev.evenstep.net.ServerAddress;
 import dev.evenstep.presentation.GameDescriptions;
@@ -73,6 +74,14 @@ final class HostCommand implements Callable<Integer> {
             description = "Create the room on this server, or with no ADDRESS on the default one.")
     private @Nullable String server;
 
+    @Option(
+            names = "--fallback",
+            paramLabel = "ADDRESS",
+            arity = "0..1",
+            description =
+                    "If this process quits or is lost, the room goes on at this server, or with no ADDRESS at the default one.")
+    private @Nullable String fallback;
+
     @Option(names = "--listed", description = "Show the room to all who browse the server.")
     private boolean listed;
 
@@ -94,7 +103,10 @@ final class HostCommand implements Callable<Integer> {
         } else if (server != null && web.isGiven()) {
             throw new IllegalArgumentException(
                     "A room on a server opens no port here, so --web cannot go with --server. Give it to 'serve'.");
-        } else if (server == null && (listed || key.isGiven())) {
+        } else if (server != null && fallback != null) {
+            throw new IllegalArgumentException(
+                    "A room on a server outlasts this process as it is, so --fallback cannot go with --server.");
+        } else if (server == null && (listed || (key.isGiven() && fallback == null))) {
             throw new IllegalArgumentException("--listed and --key-file need --server.");
         }
         try {
@@ -128,7 +140,7 @@ final class HostCommand implements Callable<Integer> {
                     rules,
                     bots,
                     seat.spectate,
-                    web.applyTo(listen.network().withUpnp(upnp).withLan(lan)));
+                    withFallback(web.applyTo(listen.network().withUpnp(upnp).withLan(lan))));
         }
         ServerAddress named = DefaultServerCommand.require(server);
         return RoomEntry.create(
@@ -138,5 +150,14 @@ final class HostCommand implements Callable<Integer> {
                 bots,
                 seat.spectate,
                 seat.networkFor(named));
+    }
+
+    private Network withFallback(Network network) throws IOException {
+        if (fallback == null) {
+            return network;
+        }
+        ServerAddress named = DefaultServerCommand.require(fallback);
+        RoomEntry.CreateRequest keyed = key.key(named).asCreateKey().createRequest(named, false);
+        return network.withFallback(keyed.server(), keyed.key());
     }
 }

@@ -7,7 +7,7 @@ import dev.evenstep.session.HostReachability;
 import dev.evenstep.session.Phrase;
 import java.util.List;
 
-/** Prints a room's invites, and what comes of {@code --web}, {@code --upnp} and {@code --lan}, whenever they change. */
+/** Prints a room's invites, and what comes of {@code --web}, {@code --upnp}, {@code --lan} and its backup, whenever they change. */
 final class InviteLog {
     private final Output output;
     private HostReachability last = HostReachability.NONE;
@@ -35,6 +35,14 @@ final class InviteLog {
         }
         if (!reach.webLinks().equals(last.webLinks())) {
             printWebLinks(reach.webLinks());
+        }
+        if (!reach.fallbackTrouble().equals(last.fallbackTrouble())) {
+            reach.fallbackTrouble().ifPresent(output::note);
+        }
+        if (!reach.backup().equals(last.backup())) {
+            output.print(
+                    Output.event("backup").put("address", reach.backup().orElse(null)),
+                    reach.backupLine().orElse("The room has no backup for now."));
         }
         last = reach;
     }

@@ -12,6 +12,7 @@ import dev.evenstep.cli.terminal.RenderLoop;
 import dev.evenstep.cli.terminal.RoomScreen;
 import dev.evenstep.desktop.Desktop;
 import dev.evenstep.net.Home;
+import dev.evenstep.net.Invite;
 import dev.evenstep.net.Network;
 import dev.evenstep.net.RefusedException;
 import dev.evenstep.net.ServerAddress;
@@ -23,6 +24,7 @@ import dev.evenstep.session.RoomEntry;
 import dev.evenstep.session.Wording;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -57,8 +59,9 @@ final class MemberRunner {
 
     @Option(
             names = "--direct",
-            description = "In a rollback match, send inputs straight to other players who chose this too."
-                    + " It reveals your public and local addresses to them.")
+            description =
+                    "In a rollback match, send inputs straight to other players who chose this too."
+                            + " It reveals your public and local addresses to them. In lockstep too, you may take over from a host who is lost, and every guest is then told your address.")
     private boolean direct;
 
     @Mixin
@@ -140,10 +143,14 @@ final class MemberRunner {
         Netplay<G> net = entered.net();
         log.follow(net);
         var reach = new InviteLog(output);
+        String given = entered.invites().get().get(0).server().location();
         try (net) {
             RenderLoop.run(() -> {
-                if (entered.standing() != RoomEntry.Role.GUEST) {
-                    reach.follow(entered.invites().get());
+                // A guest has its invite already, unless the room has moved.
+                List<Invite> invites = entered.invites().get();
+                if (entered.standing() != RoomEntry.Role.GUEST
+                        || !invites.get(0).server().location().equals(given)) {
+                    reach.follow(invites);
                 }
                 net.update();
                 reach.follow(entered.reach().get());

@@ -64,9 +64,9 @@ class ArchitectureTest {
     /** Each package may use only those before it. One that ends in two dots takes its subpackages with it. */
     @ParameterizedTest
     @CsvSource({
-        "dev.evenstep., internal smoothing time protocol transport input graph entity state replay lobby transport.p2p match rollback.. replication.. replay.playback room client",
-        "dev.evenstep.net., address netty store trust lan web connect host",
-        "dev.evenstep.server., metrics http config replays results certificates rooms cluster admission admin",
+        "dev.evenstep., internal smoothing time protocol transport input graph entity state replay journal lobby transport.p2p match rollback.. replication.. replay.playback room client",
+        "dev.evenstep.net., address netty store trust lan web connect backup host",
+        "dev.evenstep.server., metrics http config replays journals results certificates rooms cluster admission admin",
         "dev.evenstep.testkit., invariants network"
     })
     void eachPackageUsesOnlyThoseBeforeIt(String module, String order) {

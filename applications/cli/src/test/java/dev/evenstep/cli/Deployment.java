@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
@@ -125,5 +126,19 @@ abstract class Deployment {
         guest.awaitEvent("started");
         host.awaitEvent("started");
         return new Duel(host, guest);
+    }
+
+    /** Returns its URL. */
+    String startNats() throws Exception {
+        Program nats = start(
+                "nats",
+                words("nats-server --addr 127.0.0.1 --port -1 --jetstream --store_dir " + folder.resolve("nats")));
+        nats.awaitLog("Server is ready");
+        return Pattern.compile("client connections on (\\S+)")
+                .matcher(nats.log())
+                .results()
+                .map(found -> "nats://" + found.group(1))
+                .findFirst()
+                .orElseThrow();
     }
 }

@@ -2,9 +2,9 @@ package dev.evenstep.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.evenstep.net.ServerAddress;
 import java.time.Duration;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** Servers and the nodes of a cluster are terminated, killed and suspended. */
@@ -34,7 +34,7 @@ class StoppedServerTest extends Deployment {
     }
 
     @Test
-    void aSecondSignalEndsAMatchThatCannotMove() throws Exception {
+    void atASecondSignalAMatchThatCannotMoveIsLeftToItsBackup() throws Exception {
         Duel duel = playOnACluster("cluster.stop_seconds = 100", "football");
         busy.program().signal("TERM");
         busy.program().awaitLog(MOVING);
@@ -44,17 +44,17 @@ class StoppedServerTest extends Deployment {
 
         assertThat(timeToTerminate()).isLessThan(PROMPTLY);
 
-        assertPlayersWereTold(duel);
+        assertGoesOnAtTheOtherNode(duel);
     }
 
     @Test
-    void theDeadlineEndsAMatchThatCannotMove() throws Exception {
+    void atTheDeadlineAMatchThatCannotMoveIsLeftToItsBackup() throws Exception {
         Duration deadline = Duration.ofSeconds(3);
         Duel duel = playOnACluster("cluster.stop_seconds = " + deadline.toSeconds(), "football");
 
         assertThat(timeToTerminate()).isBetween(deadline, deadline.plus(PROMPTLY));
 
-        assertPlayersWereTold(duel);
+        assertGoesOnAtTheOtherNode(duel);
     }
 
     @Test
@@ -93,16 +93,7 @@ class StoppedServerTest extends Deployment {
     }
 
     private void startCluster(String settings) throws Exception {
-        Program nats = start(
-                "nats",
-                words("nats-server --addr 127.0.0.1 --port -1 --jetstream --store_dir " + folder.resolve("nats")));
-        nats.awaitLog("Server is ready");
-        String url = Pattern.compile("client connections on (\\S+)")
-                .matcher(nats.log())
-                .results()
-                .map(found -> "nats://" + found.group(1))
-                .findFirst()
-                .orElseThrow();
+        String url = startNats();
         busy = serve("a", "cluster.nats = '" + url + "'\n" + settings);
         idle = serve("b", "cluster.nats = '" + url + "'\n" + settings);
         for (Served node : List.of(busy, idle)) {
@@ -114,6 +105,7 @@ class StoppedServerTest extends Deployment {
     private Duel playOnACluster(String settings, String game) throws Exception {
         startCluster(settings);
         Duel duel = play(busy.address(), game);
+        duel.guest().awaitEvent("backup");
         if (idle.status().get("rooms").asInt() == 1) {
             Served chosen = idle;
             idle = busy;
@@ -131,8 +123,10 @@ class StoppedServerTest extends Deployment {
         return Duration.ofNanos(System.nanoTime() - before);
     }
 
-    private static void assertPlayersWereTold(Duel duel) throws Exception {
-        duel.host().finish().failed(1, "The server is shutting down.");
-        duel.guest().finish().failed(1, "The server is shutting down.");
+    private void assertGoesOnAtTheOtherNode(Duel duel) throws Exception {
+        Program.await(() -> idle.events("room-recovered") == 1 && idle.events("reconnected") == 2);
+        assertThat(idle.metric("evenstep_matches")).isOne();
+        assertThat(duel.guest().awaitEvent("invite").get("invite").asText())
+                .contains(ServerAddress.parse(idle.address()).location());
     }
 }

@@ -37,6 +37,7 @@ import dev.evenstep.server.metrics.Metrics;
 import dev.evenstep.server.metrics.ProcessPauseMonitor;
 import dev.evenstep.server.metrics.RateLimitedWarnings;
 import dev.evenstep.server.replays.ReplayStore;
+import dev.evenstep.server.rooms.RoomRecovery;
 import dev.evenstep.server.rooms.RoomRegistry;
 import dev.evenstep.server.rooms.RoomSummary;
 import dev.evenstep.server.rooms.ServedRoom;
@@ -55,6 +56,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -96,6 +98,7 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
     private final List<IoLoop> loops;
     private final List<IoLoop> readers;
     private final RoomRegistry rooms;
+    private final RoomRecovery recovery;
     private final ConnectionRouter router;
     private final PortListener listener;
     private final ServerIdentity identity;
@@ -132,7 +135,8 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
         // The system spreads every room's clients over all the sockets, so no socket may share a thread with a game.
         readers = games.isEmpty() ? loops : IoLoop.paced("evenstep-udp", (loops.size() + 1) / 2);
         rooms = new RoomRegistry(services, loops);
-        router = new ConnectionRouter(services, rooms);
+        recovery = new RoomRecovery(services, rooms);
+        router = new ConnectionRouter(services, rooms, recovery.standby());
         var limiter = new ConnectionLimiter(services.limits()::bounds, services.memory());
         listener = new PortListener(services.front(), limiter, first.proxies(), router);
         identity = new ServerIdentity(listener, launch.home(), key);
@@ -194,8 +198,8 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
             Supplier<String> gatewayAt =
                     () -> htttp.map(advertised).map(this::htttpAddress).orElse("");
             NatsSettings nats = binder.nats().get();
-            cluster = Optional.of(
-                    new Cluster(nats, services, rooms, identity::address, gatewayAt, router::guessedElsewhere));
+            cluster = Optional.of(new Cluster(
+                    nats, services, rooms, recovery.standby(), identity::address, gatewayAt, router::guessedElsewhere));
             cluster.get().start();
         }
         Optional<InetAddress> metricsBind = first.address(Setting.METRICS_BIND);
@@ -207,6 +211,7 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
         adminSocket.serve(new AdminCommands(
                 this, rooms, new ReservationCommand(services, rooms, identity::address), cluster, logs));
         services.limits().measure(listener.udp());
+        recovery.recoverFromDisk();
         // A room that opened before a node had joined its cluster would have a code that the cluster does not know.
         router.open(cluster);
         var unused = timers.scheduleWithFixedDelay(this::check, 0, 1, TimeUnit.SECONDS);
@@ -318,29 +323,42 @@ public final class Server implements AdminCommands.Lifecycle, AutoCloseable {
     }
 
     /**
-     * Stops, without waiting. A node that has another to move its rooms to drains first, for {@code cluster.stop_seconds} at most.
-     * A second call stops at once.
+     * Stops, without waiting, and keeps the rooms for the next start. A node that has another to move its rooms to drains first, for
+     * {@code cluster.stop_seconds} at most. A second call stops at once.
      */
-    @Override
     public void terminate() {
+        drainAndThen(() -> stop(ServedRoom::suspend));
+    }
+
+    /** The same, but it closes the rooms that are left. */
+    @Override
+    public void shutDown() {
+        drainAndThen(this::stop);
+    }
+
+    private void drainAndThen(Runnable stop) {
         if (terminating.getAndSet(true)
                 || cluster.filter(node -> node.nodes() > 1).isEmpty()) {
-            stop();
+            stop.run();
             return;
         }
         int seconds = config.current().number(Setting.STOP_SECONDS);
         LOG.info("moving rooms to other nodes, and stopping within {} s. A second signal stops at once", seconds);
         drain();
-        services.front().after(seconds * Nanos.SECOND, this::stop);
+        services.front().after(seconds * Nanos.SECOND, stop);
     }
 
     /** Tells every member and closes every room, without waiting. */
-    @SuppressWarnings("FutureReturnValueIgnored") // It is the same future.
     public void stop() {
+        stop(room -> room.close("shutdown", ServedRoom.SHUTTING_DOWN));
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // It is the same future.
+    private void stop(Consumer<ServedRoom> end) {
         if (!stopping.getAndSet(true)) {
             LOG.info("stopping, with {} matches running", rooms.sum(RoomSummary::matches));
+            rooms.drain(end);
         }
-        rooms.drain(room -> room.close("shutdown", "The server is shutting down."));
         rooms.drained().completeOnTimeout(false, STOP_SECONDS, TimeUnit.SECONDS);
     }
 

@@ -58,7 +58,7 @@ class AdminCommandsTest extends ServerFixture {
         until(() -> status("players") == 1);
         RoomMigration migration = server.rooms().all().findFirst().orElseThrow().migration();
 
-        assertThat(migration.pack(false).get()).isPresent();
+        assertThat(migration.pause(false).get()).isPresent();
 
         assertThatThrownBy(() -> ctl.post("kick", Map.of("room", "1", "member", "1")))
                 .hasMessageContaining("just moving to another node");

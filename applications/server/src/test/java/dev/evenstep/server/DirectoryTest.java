@@ -3,7 +3,6 @@ package dev.evenstep.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.evenstep.Ending;
 import dev.evenstep.GameType;
 import dev.evenstep.Listing;
 import dev.evenstep.Lobby;
@@ -181,9 +180,9 @@ class DirectoryTest extends ClusterFixture {
             assertThat(reason(a.answer(ask(secret)))).isEqualTo(Reason.RATE_LIMITED);
             assertThat(reason(a.answer(ask(otherThan(secret))))).isEqualTo(Reason.RATE_LIMITED);
             until(() -> a.answer(ask(secret, member.token())).equals(c.redirect()));
-            assertThat(a.answer(new Resume(secret, member.token(), 0, 0))).isEqualTo(c.redirect());
-            assertThat(a.answer(new Resume(secret, hello(secret, "").token(), 0, 0)))
-                    .isEqualTo(a.answer(new Resume(otherThan(secret), member.token(), 0, 0)));
+            assertThat(a.answer(new Resume(secret, member.token(), 0, 0, 0, 0))).isEqualTo(c.redirect());
+            assertThat(a.answer(new Resume(secret, hello(secret, "").token(), 0, 0, 0, 0)))
+                    .isEqualTo(a.answer(new Resume(otherThan(secret), member.token(), 0, 0, 0, 0)));
         }
         Netplay<Sum> quick = Evenstep.quickJoin(
                         a.address(), MOVER, (game, input) -> {}, new Options(), network("quick"))
@@ -193,7 +192,7 @@ class DirectoryTest extends ClusterFixture {
     }
 
     @Test
-    void aKilledNodesPlayersGetHostLostAndItsCodesExpire() throws Exception {
+    void aKilledNodesRoomGoesOnAtAnotherWhereItsCodeThenLeads() throws Exception {
         startNats();
         Site a = node(List.of());
         Site b = node(List.of());
@@ -204,15 +203,16 @@ class DirectoryTest extends ClusterFixture {
         var both = duel(code, a, doomed);
         assertThat(b.locate(code)).isEqualTo(doomed.name());
 
+        until(() -> both.stream().allMatch(player -> player.backup().isPresent()));
+        int killedAt = both.get(0).tick();
+
         process.destroyForcibly();
 
-        until(() -> both.stream().allMatch(player -> player.ending().isPresent()));
-        assertThat(both)
-                .allSatisfy(player ->
-                        assertThat(player.ending().orElseThrow().reason()).isEqualTo(Ending.Reason.HOST_LOST));
-        until(() -> b.locate(code).isEmpty());
-        assertThat(reason(b.answer(ask(code)))).isEqualTo(Reason.NO_SUCH_ROOM);
-        assertThat(b.count("nodes")).isEqualTo(2);
+        until(() -> both.stream().allMatch(player -> player.tick() > killedAt + 120));
+        assertThat(both).allSatisfy(player -> assertThat(player.ending()).isEmpty());
+        until(() -> b.count("nodes") == 2);
+        Site successor = a.count("rooms") == 1 ? a : b;
+        until(() -> a.locate(code).equals(successor.name()) && b.locate(code).equals(successor.name()));
     }
 
     @ParameterizedTest

@@ -113,14 +113,15 @@ class LimitsTest extends ServerFixture {
         Hello member = hello(code, "");
         int link = peer().send(member).next(Welcome.class).link();
         Bytes stranger = hello(code, "").token();
-        assertThat(answer(new Resume(code, stranger, link, 0))).isEqualTo(answer(new Resume(wrong, stranger, link, 0)));
+        assertThat(answer(new Resume(code, stranger, link, 0, 0, 0)))
+                .isEqualTo(answer(new Resume(wrong, stranger, link, 0, 0, 0)));
 
         assertThat(refusal(ask(wrong))).isEqualTo(Reason.NO_SUCH_ROOM);
 
         for (Message guess : List.of(ask(wrong), ask(code), hello(wrong, ""), hello(code, ""))) {
             assertThat(refusal(guess)).isEqualTo(Reason.RATE_LIMITED);
         }
-        assertThat(peer().send(new Resume(code, member.token(), link, 0)).next())
+        assertThat(peer().send(new Resume(code, member.token(), link, 0, 0, 0)).next())
                 .isInstanceOf(Ack.class);
         assertThat(answer(ask(code, member.token()))).isInstanceOf(Playing.class);
         enter(member);

@@ -73,7 +73,7 @@ class MetricsTest extends ServerFixture {
         Hello hello = hello(code, "");
         int link = peer().send(hello).next(Welcome.class).link();
 
-        peer().send(new Resume(code, hello.token(), link, 0)).next(Ack.class);
+        peer().send(new Resume(code, hello.token(), link, 0, 0, 0)).next(Ack.class);
 
         untilRisen("members_silent");
         untilRisen("round_trip_seconds_count");

@@ -14,20 +14,25 @@ import dev.evenstep.Rules;
 import dev.evenstep.Text;
 import dev.evenstep.games.blocks.Blocks;
 import dev.evenstep.games.football.Football;
+import dev.evenstep.journal.JournalEntry;
+import dev.evenstep.journal.JournalStore;
 import dev.evenstep.lobby.RoomEnvironment;
 import dev.evenstep.net.Evenstep;
 import dev.evenstep.net.Hosted;
 import dev.evenstep.net.Invite;
+import dev.evenstep.net.Network;
+import dev.evenstep.net.ServerAddress;
+import dev.evenstep.net.backup.BackupLink;
 import dev.evenstep.net.netty.IoLoop;
+import dev.evenstep.net.store.SeatToken;
 import dev.evenstep.net.trust.AesGcmPacketCipher;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.Message.Create;
 import dev.evenstep.protocol.Message.Playing;
 import dev.evenstep.protocol.Message.Refused;
 import dev.evenstep.replay.Replay;
 import dev.evenstep.room.Room;
-import dev.evenstep.room.RoomSnapshot;
-import dev.evenstep.server.cluster.MigrationSender;
 import dev.evenstep.server.cluster.NodeInfo;
-import dev.evenstep.server.rooms.MigrationPayload;
 import io.nats.client.KeyValue;
 import io.nats.client.Nats;
 import java.io.ByteArrayInputStream;
@@ -39,7 +44,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicLong;
@@ -232,50 +236,67 @@ class MovingRoomsTest extends ClusterFixture {
     }
 
     @Test
-    @SuppressWarnings("try") // An interrupt would only fail the test.
     void aNodeRunsARoomOnlyFromANodeOfItsClusterAndOnlyOnceThatHasLetGo() throws Exception {
         startNats();
-        Site site = node(List.of(), "limits.rooms = 1");
+        Site site = node(List.of(), "limits.rooms = 1", "rooms.create_key = 'the key'");
         NodeInfo card;
-        try (var insider = Nats.connect("nats://node:" + PASSWORD + "@127.0.0.1:" + natsPort)) {
+        var insider = Nats.connect("nats://node:" + PASSWORD + "@127.0.0.1:" + natsPort);
+        try {
             KeyValue bucket = insider.keyValue("evenstep");
             card = new ObjectMapper()
                     .readValue(bucket.get(bucket.keys("node.*").get(0)).getValue(), NodeInfo.class);
+        } finally {
+            insider.close();
         }
-        var guessed = new NodeInfo(
-                card.id(), card.address(), card.server(), "0".repeat(64), "", List.of(), false, card.load());
+
         var code = new RoomCode("AAAAA");
-        RoomSnapshot roomSnapshot = new Room(
-                        code,
-                        MOVER.info(),
-                        RULES,
-                        new SecureRandom()::nextLong,
-                        AesGcmPacketCipher::new,
-                        RoomEnvironment.NONE)
-                .pack(0)
-                .orElseThrow();
+        var room = new Room(
+                code,
+                MOVER.info(),
+                RULES,
+                new SecureRandom()::nextLong,
+                AesGcmPacketCipher::new,
+                new RoomEnvironment() {
+                    @Override
+                    public JournalStore journal() {
+                        return new JournalStore() {
+                            @Override
+                            public void append(JournalEntry entry) {}
+
+                            @Override
+                            public Bytes driverData() {
+                                return new ByteWriter()
+                                        .text("127.0.0.1")
+                                        .bool(false)
+                                        .bool(false)
+                                        .varint(0)
+                                        .text("")
+                                        .toBytes();
+                            }
+                        };
+                    }
+                });
+        JournalEntry entry = room.handOver(0);
         // It is more than a stream would queue at once.
-        byte[] payload = new MigrationPayload(
-                        roomSnapshot, "", 0, LOOPBACK, false, Map.of(), Bytes.EMPTY, Bytes.of(new byte[34 << 20]))
-                .toBytes();
-        byte[] small = new MigrationPayload(roomSnapshot, "", 0, LOOPBACK, false, Map.of(), Bytes.EMPTY, Bytes.EMPTY)
-                .toBytes();
+        Bytes replay = Bytes.of(new byte[34 << 20]);
         var loop = new IoLoop("test-handover");
         try {
-            assertThatThrownBy(() -> new MigrationSender(loop, guessed)).hasMessageContaining("could not read");
-            try (var garbled = new MigrationSender(loop, card)) {
-                assertThatThrownBy(() -> garbled.stage(new byte[] {1})).hasMessageContaining("another version");
-            }
-            try (var abandoned = new MigrationSender(loop, card)) {
-                abandoned.stage(payload);
-                assertThat(site.answer(ask(code))).isInstanceOf(Refused.class);
-                assertThat(site.answer(CREATE)).isInstanceOf(Refused.class);
-            }
+            assertThatThrownBy(() -> link(loop, card, "0".repeat(64))).hasMessageContaining("needs the right key");
+            BackupLink garbled = link(loop, card, card.secret());
+            assertThatThrownBy(() -> garbled.prepare(code, new JournalEntry(true, Bytes.of((byte) 9)), Bytes.EMPTY)
+                            .get())
+                    .hasMessageContaining("version 9");
+            garbled.close();
+            BackupLink abandoned = link(loop, card, card.secret());
+            abandoned.prepare(code, entry, replay).get();
+            assertThat(site.answer(ask(code))).isInstanceOf(Refused.class);
+            assertThat(site.answer(new Create(MOVER.info(), RULES, "the key", "", false)))
+                    .isInstanceOf(Refused.class);
+            abandoned.close();
             until(() -> site.get("status").get("connections").asInt() == 0);
-            try (var migrationSender = new MigrationSender(loop, card)) {
-                migrationSender.stage(small);
-                migrationSender.run();
-            }
+            BackupLink link = link(loop, card, card.secret());
+            link.prepare(code, entry, Bytes.EMPTY).get();
+            link.run(code).get();
         } finally {
             loop.stop();
         }
@@ -339,5 +360,9 @@ class MovingRoomsTest extends ClusterFixture {
         players.add(both.get(1));
 
         assertAgree(both, 120);
+    }
+
+    private static BackupLink link(IoLoop loop, NodeInfo node, String key) throws Exception {
+        return BackupLink.open(loop, ServerAddress.parse(node.server()), Network.defaults(), key, SeatToken.random());
     }
 }

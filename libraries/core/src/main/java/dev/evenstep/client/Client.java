@@ -212,7 +212,13 @@ public final class Client<G extends Game> implements Netplay<G>, ObservableScene
 
     @Override
     public boolean isReconnecting() {
-        return connection.isReconnecting();
+        return connection.isReconnecting()
+                || running().filter(MatchSession::isSuspended).isPresent();
+    }
+
+    @Override
+    public Optional<String> backup() {
+        return connection.backup();
     }
 
     @Override

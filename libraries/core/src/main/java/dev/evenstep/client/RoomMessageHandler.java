@@ -17,7 +17,9 @@ import dev.evenstep.protocol.Message.LobbyEdit;
 import dev.evenstep.protocol.Message.LobbyState;
 import dev.evenstep.protocol.Message.Note;
 import dev.evenstep.protocol.Message.PeerIntroduction;
+import dev.evenstep.protocol.Message.Recovered;
 import dev.evenstep.protocol.Message.Refused;
+import dev.evenstep.protocol.Message.SuccessorWanted;
 import dev.evenstep.transport.DatagramSender;
 import dev.evenstep.transport.RoomConnection;
 import dev.evenstep.transport.p2p.PeerConnections;
@@ -39,6 +41,7 @@ final class RoomMessageHandler<G extends Game> implements RoomConnection.Listene
     private final LobbyClient lobby;
     private final Queue<Message> deferred = new ArrayDeque<>();
     private boolean deferringAll;
+    private boolean owesSuccessorOffer;
     private @Nullable Refusal refusal;
 
     RoomMessageHandler(ClientContext<G> context, SessionRunner<G> sessions, LobbyClient lobby) {
@@ -66,6 +69,7 @@ final class RoomMessageHandler<G extends Game> implements RoomConnection.Listene
             connection.poll(this);
             if (connection.isLinked()) {
                 context.peers().update();
+                offerSuccession();
             }
             boolean wasInMatch = sessions.running() != null;
             sessions.update(connection.now());
@@ -79,6 +83,15 @@ final class RoomMessageHandler<G extends Game> implements RoomConnection.Listene
             sessions.reportLoading();
         } catch (MalformedException e) {
             putOut(RoomConnection.unreadable(e));
+        }
+    }
+
+    private void offerSuccession() {
+        if (owesSuccessorOffer) {
+            context.driver().standBy(context.connection().memberId()).ifPresent(offer -> {
+                owesSuccessorOffer = false;
+                context.connection().stream().send(offer);
+            });
         }
     }
 
@@ -142,6 +155,10 @@ final class RoomMessageHandler<G extends Game> implements RoomConnection.Listene
     private void handle(Message message) throws MalformedException {
         if (message instanceof Refused refused) {
             onRefused(refused.refusal());
+        } else if (message instanceof Recovered recovered) {
+            sessions.report(recovered.epoch(), lobby.onRecovered());
+        } else if (message instanceof SuccessorWanted) {
+            owesSuccessorOffer = context.options().direct();
         } else if (message instanceof LobbyState state) {
             onLobby(state.lobby());
         } else if (message instanceof LobbyEdit edit) {

@@ -14,12 +14,17 @@ import dev.evenstep.match.ClientContext;
 import dev.evenstep.match.MatchSession;
 import dev.evenstep.match.ReportWriter;
 import dev.evenstep.match.ResultCollector;
+import dev.evenstep.protocol.ChunkedTransfer;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.Message.Begin;
+import dev.evenstep.protocol.Message.ContinueMatch;
 import dev.evenstep.protocol.Message.Hash;
 import dev.evenstep.protocol.Message.LoadSnapshot;
 import dev.evenstep.protocol.Message.ResultClaim;
+import dev.evenstep.protocol.Message.TransferKind;
+import dev.evenstep.protocol.RecoveryReport;
+import dev.evenstep.protocol.RecoveryReport.MatchProgress;
 import dev.evenstep.replication.ReplicatedSession;
 import dev.evenstep.rollback.InputSyncSession;
 import dev.evenstep.state.GameException;
@@ -48,8 +53,8 @@ final class SessionRunner<G extends Game> {
 
     private int matchId;
 
-    /** Not under an authoritative room, which has the whole game, where a member has only a view. */
-    private boolean claimsResults;
+    /** What it has said of the latest match's result. */
+    private Optional<ResultClaim> claim = Optional.empty();
 
     SessionRunner(ClientContext<G> context) {
         this.context = context;
@@ -98,7 +103,7 @@ final class SessionRunner<G extends Game> {
     void begin(Begin begin, Setup setup, List<Integer> seats, boolean simulates) throws MalformedException {
         run = begin.run();
         matchId = Begin.id(begin.originMicros());
-        claimsResults = setup.rules().mode() != Mode.AUTHORITATIVE;
+        claim = Optional.empty();
         ending = null;
         finalStats = null;
         session = null;
@@ -117,6 +122,8 @@ final class SessionRunner<G extends Game> {
         MatchSession<G> running = running();
         if (message instanceof LoadSnapshot load) {
             run = load.run();
+        } else if (message instanceof ContinueMatch next) {
+            run = next.run();
         }
         if (running != null) {
             try {
@@ -128,6 +135,15 @@ final class SessionRunner<G extends Game> {
             // The room ignored the first report, which was of an earlier run than this.
             tellRoomOfFailure();
         }
+    }
+
+    /** Tells a room that has been recovered, and has that {@code epoch}, how far this member has come. */
+    void report(int epoch, int lobbyVersion) {
+        Optional<MatchProgress> progress = Optional.ofNullable(running()).map(MatchSession::suspend);
+        var report = new RecoveryReport(lobbyVersion, progress, ending().map(how -> matchId));
+        ChunkedTransfer.send(
+                context.connection().stream(), TransferKind.REPORT, epoch, RecoveryReport.CODEC.encode(report));
+        claim.ifPresent(context.connection().stream()::send);
     }
 
     /** Runs one frame of any running match. */
@@ -177,11 +193,15 @@ final class SessionRunner<G extends Game> {
     /** A game that has no result claims an empty one, so that the room need not wait for it. */
     private void claimResult(MatchSession<G> ended, Ending how) {
         boolean isPlayedOut = how.reason().isNormal() || how.reason() == Ending.Reason.PLAYER_LOST;
-        if (isPlayedOut && claimsResults && !ended.seats().isEmpty()) {
+        // An authoritative room has the whole game, where a member has only a view.
+        if (isPlayedOut
+                && ended.setup().rules().mode() != Mode.AUTHORITATIVE
+                && !ended.seats().isEmpty()) {
             try {
                 Bytes result =
                         ended.game() instanceof GameWithResult game ? ResultCollector.resultOf(game) : Bytes.EMPTY;
-                context.connection().stream().send(new ResultClaim(matchId, how.tick(), result));
+                claim = Optional.of(new ResultClaim(matchId, how.tick(), result));
+                claim.ifPresent(context.connection().stream()::send);
             } catch (GameException e) {
                 context.events().post(listener -> listener.gameFailed(GameException.unwrap(e)));
             }

@@ -15,7 +15,7 @@ public record Command(int tick, Bytes packed) {
     /** What one takes in memory and on the wire beside its bytes, so that empty ones are bounded too. */
     private static final int OVERHEAD = 64;
 
-    static final Codec<Command> CODEC = Codec.record(f -> new Command(
+    public static final Codec<Command> CODEC = Codec.record(f -> new Command(
             f.next(Command::tick, Codec.varint(Rules.NO_LIMIT)),
             f.next(Command::packed, Codec.bytes(1 + Limits.COMMAND_BYTES))));
 

@@ -1,7 +1,6 @@
 package dev.evenstep.input;
 
 import dev.evenstep.protocol.MalformedException;
-import dev.evenstep.protocol.Serializer;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -96,10 +95,10 @@ public final class CommandLog {
         latestTick = -1;
     }
 
-    public void serialize(Serializer io) throws MalformedException {
-        start = io.number(start);
-        latestTick = io.number(latestTick);
-        bytes = io.number(bytes);
-        io.elements(commands, Command.CODEC);
+    void truncate(int tick) {
+        List<Command> later = commands.subList(firstFrom(tick) - start, commands.size());
+        bytes -= later.stream().mapToLong(Command::cost).sum();
+        later.clear();
+        latestTick = Math.min(latestTick, tick - 1);
     }
 }

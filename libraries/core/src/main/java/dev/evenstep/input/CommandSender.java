@@ -2,14 +2,12 @@ package dev.evenstep.input;
 
 import dev.evenstep.protocol.ChunkedTransfer;
 import dev.evenstep.protocol.ControlChannel;
-import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message.TransferKind;
-import dev.evenstep.protocol.Serializer;
 
 /** Sends one receiver a log's commands, by its control stream, and counts those that its datagrams depend on. See {@link CommandLog}. */
 public final class CommandSender {
     private final InputLog log;
-    private int first;
+    private final int first;
     private int next;
 
     /** It begins with the command of that number. */
@@ -36,10 +34,5 @@ public final class CommandSender {
     /** How many the receiver must have before it takes the cells that the log has now. */
     public int required() {
         return log.commands().end() == 0 ? 0 : log.commands().firstFrom(log.furthest()) - first;
-    }
-
-    public void serialize(Serializer io) throws MalformedException {
-        first = io.number(first);
-        next = io.number(next);
     }
 }

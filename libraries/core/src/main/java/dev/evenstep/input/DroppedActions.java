@@ -26,7 +26,7 @@ public final class DroppedActions {
 
     private final Listener listener;
     private final NavigableMap<Integer, List<Given>> given = new TreeMap<>();
-    private final NavigableMap<Integer, List<Integer>> taken = new TreeMap<>();
+    private final NavigableMap<Integer, InputEnded> taken = new TreeMap<>();
 
     /** Of the latest epoch that has ended: what the room has taken. The match may yet end before some of it. */
     private final List<Given> latestTaken = new ArrayList<>();
@@ -52,7 +52,7 @@ public final class DroppedActions {
     }
 
     public void onInputEnded(InputEnded ended) {
-        taken.put(ended.epoch(), ended.takenTicks());
+        taken.put(ended.epoch(), ended);
         report(ended.epoch());
     }
 
@@ -68,13 +68,21 @@ public final class DroppedActions {
 
     private void report(int epoch) {
         List<Given> actions = given.get(epoch);
-        List<Integer> ends = taken.get(epoch);
-        if (actions != null && ends != null) {
+        InputEnded ended = taken.get(epoch);
+        if (actions != null && ended != null) {
             given.remove(epoch);
             taken.remove(epoch);
             latestTaken.clear();
+            List<Integer> ends = ended.takenTicks();
+            int[] laterBytes =
+                    ended.laterBytes().stream().mapToInt(bytes -> bytes).toArray();
             for (Given action : actions) {
-                if (action.column < ends.size() && action.tick < ends.get(action.column)) {
+                if (action.column >= ends.size()) {
+                    drop(action);
+                } else if (action.tick < ends.get(action.column)) {
+                    latestTaken.add(action);
+                } else if (laterBytes[action.column] > 0) {
+                    laterBytes[action.column] -= action.actions.size();
                     latestTaken.add(action);
                 } else {
                     drop(action);

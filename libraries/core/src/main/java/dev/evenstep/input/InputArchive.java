@@ -4,11 +4,11 @@ import dev.evenstep.Bytes;
 import dev.evenstep.GameInfo;
 import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.ControlChannel;
-import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message.Rows;
-import dev.evenstep.protocol.Serializer;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * The confirmed rows in packed blocks, for members that are further behind than the log's rings reach. Their commands stay in the log,
@@ -135,10 +135,24 @@ public final class InputArchive {
         return Bytes.of(Arrays.copyOfRange(blocks.array(), from, to));
     }
 
-    public void serialize(Serializer io) throws MalformedException {
-        start = io.number(start);
-        end = io.number(end);
-        byte[] all = io.bytes(copy(first, blocks.position())).toArray();
-        blocks = io.isReading() ? ByteBuffer.wrap(all).position(all.length) : blocks;
+    /** The blocks that it has, oldest first. */
+    public List<Bytes> blocks() {
+        var all = new ArrayList<Bytes>();
+        for (int block = first; block < blocks.position(); block = after(block)) {
+            all.add(copy(block + HEAD_BYTES, after(block)));
+        }
+        return all;
+    }
+
+    /** The first row that it has not taken in. */
+    public int end() {
+        return end;
+    }
+
+    /** Forgets every row, for a log that starts again at {@code tick}. */
+    public void restart(int tick) {
+        first = blocks.position();
+        start = tick;
+        end = tick;
     }
 }

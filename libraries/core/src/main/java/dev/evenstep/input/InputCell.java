@@ -60,6 +60,11 @@ public final class InputCell implements Input {
         return length == other.length && Arrays.equals(bytes, 0, size, other.bytes, 0, size);
     }
 
+    /** Whether both are away, or have the same bytes. */
+    public boolean isSameAs(InputCell other) {
+        return length == other.length && (isAway() || Arrays.equals(bytes, 0, length, other.bytes, 0, length));
+    }
+
     /** Becomes the neutral input of a present seat: zeros, or no action. */
     public void clear() {
         Arrays.fill(bytes, (byte) 0);

@@ -84,6 +84,17 @@ public record InputCodec(InputLog log, InputCell cell) {
         return out;
     }
 
+    /** Packs the cells that each column has of its latest {@code ticks}, but none from before {@code earliest}. */
+    public Bytes packTail(int earliest, int ticks) {
+        int end = Math.max(earliest, log.furthest());
+        return packCells(new ByteWriter(), Math.max(earliest, end - ticks), end).toBytes();
+    }
+
+    /** Adds the cells that {@link #packCells} made and that lie before {@code limit}. Returns the tick after the last that it was offered. */
+    public int unpackCells(Bytes packed, int limit, boolean awayAllowed) throws MalformedException {
+        return ByteReader.whole(packed.toArray(), in -> read(in, in.varint(Rules.NO_LIMIT), limit, awayAllowed));
+    }
+
     /** The first tick of what {@link #pack} made. */
     public static int start(Bytes packed) throws MalformedException {
         return new ByteReader(packed.toArray()).varint(Rules.NO_LIMIT);

@@ -2,8 +2,6 @@ package dev.evenstep.input;
 
 import dev.evenstep.GameInfo;
 import dev.evenstep.InputFormat;
-import dev.evenstep.protocol.MalformedException;
-import dev.evenstep.protocol.Serializer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -125,12 +123,9 @@ public final class InputLog {
         return end;
     }
 
-    /** The rings as they stand, for a log of the same shape in another process. */
-    public void serialize(Serializer io) throws MalformedException {
-        System.arraycopy(io.bytes(rows), 0, rows, 0, rows.length);
-        for (SeatInputRing column : columns) {
-            column.endAt(io.number(column.end()));
-        }
-        commands.serialize(io);
+    /** Forgets the cells and the commands from {@code tick} on. */
+    public void truncate(int tick) {
+        Arrays.stream(columns).forEach(column -> column.truncate(tick));
+        commands.truncate(tick);
     }
 }

@@ -36,6 +36,7 @@ public final class InputSequencer {
     private final MemberInputBuffer bots;
 
     private int unpredictedCells;
+    private int epochChanges;
 
     public InputSequencer(GameInfo game, Rules rules, MatchClock clock) {
         this.game = game;
@@ -44,16 +45,21 @@ public final class InputSequencer {
         log = new InputLog(game, rules.seats());
         cell = log.newCell();
         present = new boolean[rules.seats()];
-        bots = new MemberInputBuffer(game, clock, ended -> {});
+        bots = new MemberInputBuffer(game, clock, ended -> {}, () -> {});
     }
 
     public InputLog log() {
         return log;
     }
 
+    /** A count that rises whenever a member's presence changes. */
+    public int epochChanges() {
+        return epochChanges;
+    }
+
     /** A buffer for one more member, which is away at first. */
     public MemberInputBuffer newBuffer(Consumer<InputEnded> onEnded) {
-        var buffer = new MemberInputBuffer(game, clock, onEnded);
+        var buffer = new MemberInputBuffer(game, clock, onEnded, () -> epochChanges++);
         buffers.add(buffer);
         return buffer;
     }

@@ -1,8 +1,5 @@
 package dev.evenstep.input;
 
-import dev.evenstep.protocol.MalformedException;
-import dev.evenstep.protocol.Serializer;
-
 /**
  * Turns the input that one seat offers into its cell for each tick. Input that comes after its tick goes into the next
  * open one. A member runs the same on its own input, to predict what the room will make of it.
@@ -45,8 +42,19 @@ public final class LateInputMerger {
         return cell.rewind();
     }
 
-    void serialize(Serializer io) throws MalformedException {
-        taken = io.number(taken);
-        late = io.number(late);
+    /**
+     * Whether {@link #merge} may have made {@code logged} for {@code tick}, had only some of the input arrived by then. If so it goes on
+     * after the input that is in that cell. Unless the input {@code mayBeLate}, all that is due must have arrived.
+     */
+    boolean skipIfMerged(int tick, InputCell logged, boolean mayBeLate, InputCell cell) {
+        offered.get(taken - 1, cell).predictNext();
+        for (int next = taken; ; next++) {
+            if (cell.isSameAs(logged) && (mayBeLate || next == tick + 1)) {
+                taken = next;
+                return true;
+            } else if (next > tick || next >= offered.end() || !cell.absorb(offered.get(next, scratch))) {
+                return false;
+            }
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.evenstep.input;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.GameInfo;
 import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.InputAck;
@@ -115,6 +116,11 @@ public final class LocalInput<G> {
     /** Sends the header and the input that has not been acknowledged, and returns how many datagrams that took. */
     public int send(DatagramLink link, long now) {
         return sender.send(link, now);
+    }
+
+    /** Its latest cells, for a recovered room that may lack some which an earlier one had acknowledged. */
+    public Bytes packTail() {
+        return codec.packTail(startTick, log.reach());
     }
 
     /** Writes a quarter of a second of its newest cells, or as many as fit, for a direct path. */

@@ -1,10 +1,15 @@
 package dev.evenstep.input;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.GameInfo;
+import dev.evenstep.Rules;
 import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.InputAck;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message.InputEnded;
+import dev.evenstep.protocol.MessageCodec;
 import dev.evenstep.protocol.PresenceEpoch;
 import dev.evenstep.protocol.Serializer;
 import dev.evenstep.protocol.ValueCodec;
@@ -12,7 +17,9 @@ import dev.evenstep.time.IdleTimer;
 import dev.evenstep.time.MatchClock;
 import dev.evenstep.time.Nanos;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
@@ -23,6 +30,7 @@ public final class MemberInputBuffer {
     private final GameInfo game;
     private final MatchClock clock;
     private final Consumer<InputEnded> onEnded;
+    private final Runnable onEpochChanged;
 
     /** Runs while the match needs the member's input, and the member shows no progress. */
     private final IdleTimer idle = new IdleTimer();
@@ -37,6 +45,9 @@ public final class MemberInputBuffer {
     private InputCodec codec;
     private LateInputMerger[] mergers = {};
 
+    /** What its member was last told, which a recovery may have lost. */
+    private Optional<InputEnded> lastEnded = Optional.empty();
+
     private int lateInEarlierEpochs;
     private int unpredictedCells;
     private int maxLag = InputCell.MAX_LAG;
@@ -44,7 +55,8 @@ public final class MemberInputBuffer {
     private double graceTicks;
 
     /** {@code onEnded} hears of the end of each present epoch, if the input is actions. */
-    MemberInputBuffer(GameInfo game, MatchClock clock, Consumer<InputEnded> onEnded) {
+    MemberInputBuffer(GameInfo game, MatchClock clock, Consumer<InputEnded> onEnded, Runnable onEpochChanged) {
+        this.onEpochChanged = onEpochChanged;
         this.onEnded = onEnded;
         this.game = game;
         this.clock = clock;
@@ -57,15 +69,29 @@ public final class MemberInputBuffer {
     }
 
     public void goAway() {
-        reportEnd();
-        epoch = PresenceEpoch.nextAway(epoch);
+        goAway(Collections.nCopies(seats.size(), 0));
     }
 
-    private void reportEnd() {
+    /** The same, where the log has {@code laterBytes} of each seat's actions beyond those that were taken from here. */
+    public void goAway(List<Integer> laterBytes) {
+        reportEnd(laterBytes);
+        epoch = PresenceEpoch.nextAway(epoch);
+        onEpochChanged.run();
+    }
+
+    private void reportEnd(List<Integer> laterBytes) {
         if (isPresent() && !game.input().isHeld()) {
-            onEnded.accept(new InputEnded(
-                    epoch, Arrays.stream(mergers).map(LateInputMerger::taken).toList()));
+            lastEnded = Optional.of(new InputEnded(epoch, takenTicks(), laterBytes));
+            repeatLastEnd();
         }
+    }
+
+    public void repeatLastEnd() {
+        lastEnded.ifPresent(onEnded);
+    }
+
+    private List<Integer> takenTicks() {
+        return Arrays.stream(mergers).map(LateInputMerger::taken).toList();
     }
 
     public int epoch() {
@@ -88,7 +114,7 @@ public final class MemberInputBuffer {
     }
 
     void beginNextEpoch(List<Integer> seats, int tick) {
-        reportEnd();
+        reportEnd(Collections.nCopies(this.seats.size(), 0));
         begin(PresenceEpoch.nextPresent(epoch), seats, tick);
     }
 
@@ -96,6 +122,7 @@ public final class MemberInputBuffer {
         lateInEarlierEpochs = lateInputs();
         this.epoch = epoch;
         this.seats = seats;
+        onEpochChanged.run();
         epochEchoed = false;
         startTick = tick;
         offered = new InputLog(game, seats.size()).restart(tick);
@@ -123,10 +150,7 @@ public final class MemberInputBuffer {
         int limit = (int) clock.furthestPosition(now) + game.maxLead() + 2 * game.tickRate();
         // No cell is stored from here on, so a packet that is refused below leaves only cells that an honest one could
         // have had.
-        int storableEnd = limit;
-        for (LateInputMerger merger : mergers) {
-            storableEnd = Math.min(storableEnd, merger.taken() + offered.reach());
-        }
+        int storableEnd = Math.min(limit, storableEnd());
         int before = offered.end();
         if (firstTick < before - 2 * offered.reach()) {
             throw new MalformedException("input for a tick that is long past");
@@ -142,6 +166,15 @@ public final class MemberInputBuffer {
         in.end();
     }
 
+    /** Cells from this tick on would push some that have not been taken out of the ring. */
+    private int storableEnd() {
+        int end = Integer.MAX_VALUE;
+        for (LateInputMerger merger : mergers) {
+            end = Math.min(end, merger.taken() + offered.reach());
+        }
+        return end;
+    }
+
     /** A packet of {@code packetEpoch} has shown progress in some other way than by new input. */
     public void resetIdleTimer(int packetEpoch) {
         if (packetEpoch == epoch) {
@@ -150,7 +183,7 @@ public final class MemberInputBuffer {
     }
 
     /** The first tick for which one of its seats has offered nothing. */
-    int receivedTick() {
+    public int receivedTick() {
         return offered.end();
     }
 
@@ -231,17 +264,59 @@ public final class MemberInputBuffer {
         ack.lateInputs = lateInputs();
     }
 
+    /**
+     * Takes the input that a member has reported to a recovered room. Returns false if that is of another epoch, or does not follow
+     * on from what the journal had.
+     */
+    public boolean addReported(int reportedEpoch, Bytes packed) throws MalformedException {
+        return isPresent()
+                && reportedEpoch == epoch
+                && codec.unpackCells(packed, storableEnd(), false) <= offered.end();
+    }
+
+    /** Goes away in an epoch that is later than {@code reportedEpoch}, which the member has from an earlier room. */
+    public void goAwayAfter(int reportedEpoch) {
+        goAway();
+        epoch = Math.max(epoch, PresenceEpoch.nextAway(reportedEpoch));
+    }
+
+    /** The first tick of its latest present epoch. Its seats are away before that. */
+    public int startTick() {
+        return startTick;
+    }
+
+    /** See {@link LateInputMerger#skipIfMerged}. */
+    public boolean skipIfMerged(int seat, int tick, InputCell logged, boolean mayBeLate) {
+        return mergers[seats.indexOf(seat)].skipIfMerged(tick, logged, mayBeLate, codec.cell());
+    }
+
+    /** Its presence, and the input that has not been taken. */
     public void serialize(Serializer io) throws MalformedException {
-        epoch = io.number(epoch);
-        seats = io.value(seats, ValueCodec.SEATS);
-        startTick = io.number(startTick);
-        if (io.isReading()) {
-            begin(epoch, seats, startTick);
+        epoch = io.value(epoch, Codec.VARINT);
+        lastEnded = io.value(lastEnded, MessageCodec.INPUT_ENDED.optional());
+        if (!isPresent()) {
+            return;
         }
-        lateInEarlierEpochs = io.number(lateInEarlierEpochs);
-        offered.serialize(io);
-        for (LateInputMerger merger : mergers) {
-            merger.serialize(io);
+        List<Integer> storedSeats = io.value(seats, ValueCodec.SEATS);
+        startTick = io.value(startTick, Codec.varint(Rules.NO_LIMIT));
+        List<Integer> taken =
+                io.value(takenTicks(), Codec.varint(Rules.NO_LIMIT).list(storedSeats.size()));
+        // The cell before the next one to take predicts any that come late.
+        int from = Math.max(startTick, taken.stream().min(Integer::compare).orElse(0) - 1);
+        Bytes cells = io.bytes(
+                io.isReading()
+                        ? Bytes.EMPTY
+                        : codec.packCells(new ByteWriter(), from, from + offered.reach())
+                                .toBytes());
+        if (io.isReading()) {
+            begin(epoch, storedSeats, startTick);
+            offered.restart(from);
+            codec.unpackCells(cells, Integer.MAX_VALUE, false);
+            for (int i = 0; i < mergers.length; i++) {
+                if (i >= taken.size() || !mergers[i].seek(taken.get(i))) {
+                    throw new MalformedException("input that was taken, but never offered");
+                }
+            }
         }
     }
 }

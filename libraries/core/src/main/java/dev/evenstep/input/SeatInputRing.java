@@ -93,9 +93,14 @@ public final class SeatInputRing {
         put(end, cell);
     }
 
-    /** For a log whose rows were copied in whole. */
-    void endAt(int tick) {
-        end = tick;
+    /** Forgets the cells from {@code tick} on. */
+    void truncate(int tick) {
+        for (int row = 0; row <= mask; row++) {
+            if (readTick(slot(row)) >= tick) {
+                writeTick(slot(row), NO_TICK);
+            }
+        }
+        end = Math.min(end, tick);
     }
 
     // These are the engine's most frequent reads and writes. They are measurably slower through a ByteBuffer.

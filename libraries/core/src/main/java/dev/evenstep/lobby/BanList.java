@@ -24,7 +24,7 @@ public final class BanList {
     /** All by which a client can be known again. */
     static List<Bytes> idsOf(Hello hello, AuthResult auth) {
         var all = new ArrayList<>(hello.credentials().installationIds());
-        all.add(hello.token());
+        all.add(hello.token().sha256());
         if (!auth.identity().isEmpty()) {
             all.add(Bytes.of(auth.identity().getBytes(UTF_8)).sha256());
         }

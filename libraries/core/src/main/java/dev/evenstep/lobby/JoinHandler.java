@@ -91,10 +91,10 @@ public final class JoinHandler {
     private Member resume(Resume resume, @Nullable Member member, ControlChannel channel)
             throws NotAdmitted, MalformedException {
         // An earlier process may have had the same token.
-        if (member == null || !member.connection().isOfProcess(resume.link())) {
+        if (member == null || !member.connection().resume(resume, lobby.epoch(), channel)) {
             throw refused(Reason.WRONG_TOKEN, "no longer has this member's place. Join it again.");
         }
-        member.stream().attach(channel, resume.received());
+
         environment.onEvent(Event.RECONNECTED, member.id(), member.name());
         return member;
     }
@@ -144,7 +144,7 @@ public final class JoinHandler {
         }
         // A verified name cannot be hidden behind another for the seat.
         List<String> seatNames = auth.name().isEmpty() ? hello.seats() : Collections.nCopies(wanted, name);
-        var who = new Member.Identity(id, name, auth, hello.token(), banIds, seatNames);
+        var who = new Member.Identity(id, name, auth, hello.token().sha256(), banIds, seatNames);
         var member = new Member(who, welcome(id, hello, channel));
         member.setSeats(seats);
         environment.onEvent(Event.JOINED, id, name);

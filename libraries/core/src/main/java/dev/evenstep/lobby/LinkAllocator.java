@@ -23,7 +23,7 @@ public record LinkAllocator(RoomLobby lobby, LongSupplier random, PacketCipher.F
     }
 
     /** Returns false if a link has that id already. */
-    boolean claim(int linkId) {
+    private boolean claim(int linkId) {
         return lobby.roster().withLink(linkId) == null && lobby.environment().claimLink(linkId);
     }
 

@@ -18,10 +18,13 @@ public final class LobbyBroadcaster {
 
     private final List<Member> members;
     private final Supplier<Lobby> current;
+    private final Runnable onChanged;
+
     private @Nullable Lobby published;
     private boolean pending;
 
-    LobbyBroadcaster(List<Member> members, Supplier<Lobby> current) {
+    LobbyBroadcaster(List<Member> members, Supplier<Lobby> current, Runnable onChanged) {
+        this.onChanged = onChanged;
         this.members = members;
         this.current = current;
     }
@@ -37,6 +40,7 @@ public final class LobbyBroadcaster {
     /** {@code newcomer}, if there is one, has not had the earlier lobbies. */
     void publish(@Nullable Member newcomer) {
         pending = false;
+        onChanged.run();
         if (members.isEmpty()) {
             return;
         }

@@ -25,6 +25,12 @@ public final class LobbyClient {
     /** It stays ready until the next match begins, and as the owner starts that as soon as it can. */
     private boolean autoStarting;
 
+    /** Whether it has set the match's setup bytes, as the room's owner. */
+    private boolean hasSentOwnerSetup;
+
+    /** The next lobby is the first of a recovered room, which may lack setup bytes that it was sent. */
+    private boolean recovered;
+
     public LobbyClient(GameInfo game, RoomConnection connection, Options options) {
         this.connection = connection;
         this.options = options;
@@ -58,17 +64,25 @@ public final class LobbyClient {
         boolean hadOwnership = holdsOwnership();
         replica.update(next);
         // The room keeps no setup bytes for a member without a seat.
-        if (!hadSeats && !ownSeats().isEmpty()) {
+        if ((!hadSeats || recovered) && !ownSeats().isEmpty()) {
             sendIfRoomLacks(SEAT_KEY, connection.memberId(), options.seatSetup());
         }
-        if (!hadOwnership
-                && holdsOwnership()
-                && (first || replica.setupBytes(Chunk.OF_MATCH).size() == 0)) {
+        boolean isNewOwner =
+                !hadOwnership && (first || replica.setupBytes(Chunk.OF_MATCH).size() == 0);
+        if (holdsOwnership() && (isNewOwner || (recovered && hasSentOwnerSetup))) {
+            hasSentOwnerSetup = true;
             sendIfRoomLacks(Chunk.OF_MATCH, Chunk.OF_MATCH, options.ownerSetup());
         }
+        recovered = false;
         if (autoStarting) {
             autoStart(inMatch);
         }
+    }
+
+    /** The room has been recovered. Returns the version of the last lobby that this member had. */
+    public int onRecovered() {
+        recovered = true;
+        return current().map(Lobby::version).orElse(0);
     }
 
     /** Whether it is the owner itself, and not a stand-in. */
@@ -84,6 +98,7 @@ public final class LobbyClient {
     }
 
     public void ownerSetup(Bytes bytes) {
+        hasSentOwnerSetup = true;
         connection
                 .requests()
                 .send(

@@ -47,7 +47,8 @@ public final class LobbyRoster {
     }
 
     public Optional<Member> withToken(Bytes token) {
-        return members.stream().filter(member -> member.hasToken(token)).findFirst();
+        Bytes digest = token.sha256();
+        return members.stream().filter(member -> member.hasToken(digest)).findFirst();
     }
 
     int spectators() {

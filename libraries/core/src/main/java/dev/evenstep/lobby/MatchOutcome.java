@@ -5,6 +5,7 @@ import java.util.List;
 
 /** What a room knows of a {@link MatchResult}. Its environment adds the rest. */
 public record MatchOutcome(
+        long matchNumber,
         String reference,
         String rule,
         String ending,

@@ -1,21 +1,16 @@
 package dev.evenstep.lobby;
 
 import dev.evenstep.Bytes;
-import dev.evenstep.Limits;
 import dev.evenstep.Lobby;
-import dev.evenstep.protocol.Codec;
-import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.journal.MemberRecord;
 import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.Message.Ready;
-import dev.evenstep.protocol.MessageCodec;
-import dev.evenstep.protocol.Serializer;
-import dev.evenstep.protocol.ValueCodec;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.transport.DatagramLink;
 import dev.evenstep.transport.ResumableStream;
 import java.util.List;
 import java.util.OptionalInt;
-import org.jspecify.annotations.Nullable;
+import java.util.function.BooleanSupplier;
 
 /** The room's record of a client that it has let in. It outlives that client's connections, and even its process. */
 public final class Member {
@@ -25,10 +20,12 @@ public final class Member {
     /**
      * Who it was admitted as.
      *
+     * @param tokenDigest the SHA-256 of its seat token
      * @param banIds what a kick bans it by
      * @param seatNames what it calls each of the local seats that it came with; an empty name stands for the default
      */
-    record Identity(int id, String name, AuthResult auth, Bytes token, List<Bytes> banIds, List<String> seatNames) {}
+    record Identity(
+            int id, String name, AuthResult auth, Bytes tokenDigest, List<Bytes> banIds, List<String> seatNames) {}
 
     private final Identity who;
 
@@ -49,7 +46,7 @@ public final class Member {
 
     private boolean cameWhileListed;
 
-    /** It has not been heard since a match ended, or since the room moved. It is then waited for as long as in a match. */
+    /** It has not been heard since a match ended, or since the room was recovered. It is then waited for as long as in a match. */
     private boolean silentSinceMatch;
 
     // What the lobby shows.
@@ -84,9 +81,9 @@ public final class Member {
         return who.banIds;
     }
 
-    boolean hasToken(Bytes given) {
-        // How long it takes to compare digests says nothing about the token.
-        return who.token.sha256().equals(given.sha256());
+    /** How long it takes to compare digests says nothing about the token. */
+    boolean hasToken(Bytes digest) {
+        return who.tokenDigest.equals(digest);
     }
 
     public MemberRateLimiter limiter() {
@@ -111,6 +108,13 @@ public final class Member {
 
     public void send(Message message) {
         stream().send(message);
+    }
+
+    /** Says, whenever it is asked, whether all that has been sent so far has arrived, or was for a process that is gone. */
+    public BooleanSupplier receipt() {
+        ResumableStream sentOn = stream();
+        long sent = sentOn.sent();
+        return () -> stream() != sentOn || sentOn.acknowledged() >= sent;
     }
 
     /** Gives its place to a new process. */
@@ -237,35 +241,39 @@ public final class Member {
 
     /** A ready mark counts only once datagrams are known to pass, so a match never starts with a seat that cannot play. */
     Lobby.Member lobbyEntry(int version) {
-        boolean ready = readyForVersion == version && link().hasPath();
+        boolean ready = readyForVersion == version && link().hasPath() && connection.hasReturned();
         return new Lobby.Member(id(), name(), identity(), seats, ready, online, pingMillis);
     }
 
-    /** For a room that moves. {@code written} is null when reading. */
-    static Member serialize(Serializer io, @Nullable Member written, LinkAllocator links) throws MalformedException {
-        int id = io.field(written, Member::id, Codec.VARINT);
-        String name = io.field(written, Member::name, ValueCodec.NAME);
-        String identity = io.field(written, Member::identity, Codec.text(Limits.IDENTITY_CHARACTERS));
-        Bytes token = io.field(written, member -> member.who.token, Codec.BYTES);
-        List<Bytes> banIds = io.field(written, Member::banIds, Codec.BYTES.list(Integer.MAX_VALUE));
-        List<String> seatNames = io.field(written, member -> member.who.seatNames, ValueCodec.NAMES);
-        MemberConnection connection = io.field(written, Member::connection, MemberConnection.codec(id, links));
-        Member member = written;
-        if (member == null) {
-            var auth = AuthResult.verified(identity, "")
-                    .chargedTo(links.lobby().environment().memberMemory(id));
-            member = new Member(new Identity(id, name, auth, token, banIds, seatNames), connection);
-            member.newcomer = false;
-            member.silentSinceMatch = true;
-        }
-        member.seats = io.value(member.seats, ValueCodec.SEATS);
-        member.chosenDelay = io.value(member.chosenDelay, MessageCodec.DELAY);
-        member.readyForVersion = io.number(member.readyForVersion);
-        member.matchRole = io.value(member.matchRole, Codec.choice(PeakMatchRole.values()));
-        member.pingMillis = io.number(member.pingMillis);
-        member.online = io.flag(member.online);
-        member.previousMatchRole = io.value(member.previousMatchRole, Codec.choice(PeakMatchRole.values()));
-        member.cameWhileListed = io.flag(member.cameWhileListed);
+    /** {@code version} is the lobby's. */
+    MemberRecord toRecord(int version) {
+        return new MemberRecord(
+                id(),
+                name(),
+                identity(),
+                who.tokenDigest,
+                who.banIds,
+                who.seatNames,
+                seats,
+                chosenDelay,
+                readyForVersion == version,
+                cameWhileListed,
+                connection.processId(),
+                link().isTunnelOnly());
+    }
+
+    static Member recover(MemberRecord record, int version, MemberConnection connection, MemoryAccount memory) {
+        AuthResult auth = AuthResult.verified(record.identity(), "").chargedTo(memory);
+        var member = new Member(
+                new Identity(
+                        record.id(), record.name(), auth, record.tokenDigest(), record.banIds(), record.seatNames()),
+                connection);
+        member.seats = record.seats();
+        member.chosenDelay = record.chosenDelay();
+        member.readyForVersion = record.ready() ? version : NOT_READY;
+        member.cameWhileListed = record.cameWhileListed();
+        member.newcomer = false;
+        member.silentSinceMatch = true;
         return member;
     }
 }

@@ -1,34 +1,48 @@
 package dev.evenstep.lobby;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.evenstep.Bytes;
-import dev.evenstep.Limits;
-import dev.evenstep.protocol.ByteReader;
+import dev.evenstep.journal.MemberRecord;
 import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.ChunkedTransfer;
-import dev.evenstep.protocol.Codec;
+import dev.evenstep.protocol.ControlChannel;
 import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message.Chunk;
 import dev.evenstep.protocol.Message.RateLimits;
+import dev.evenstep.protocol.Message.Recovered;
+import dev.evenstep.protocol.Message.RecoveryPlan;
+import dev.evenstep.protocol.Message.Resume;
+import dev.evenstep.protocol.Message.SuccessorOffer;
+import dev.evenstep.protocol.Message.SuccessorWanted;
 import dev.evenstep.protocol.Message.Welcome;
-import dev.evenstep.protocol.MessageCodec;
+import dev.evenstep.protocol.RecoveryReport;
 import dev.evenstep.protocol.Serializer;
 import dev.evenstep.time.IdleTimer;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.transport.DatagramLink;
 import dev.evenstep.transport.ResumableStream;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The room's end of the control stream and the datagram link to one process of a member. It outlives any one TCP connection. */
 public final class MemberConnection {
     private static final long DORMANT_AFTER = 2 * Nanos.SECOND;
 
+    /** All but the last are the states of a member that has yet to report to its recovered room. */
+    private enum State {
+        /** The room has no count of the stream's messages. */
+        STREAM_LOST,
+        /** It has taken the member's counts. */
+        STREAM_RECOUNTED,
+        /** The stream came with a room that was handed over. */
+        STREAM_KEPT,
+        IN_STEP
+    }
+
     private final ResumableStream stream;
     private final DatagramLink link;
 
     /** The id of the first link that the process was given, by which it names itself when it resumes. */
-    private final int processId;
+    private int processId;
 
     /** Runs from its latest datagram. */
     private final IdleTimer silence = new IdleTimer();
@@ -44,8 +58,14 @@ public final class MemberConnection {
     /** What the member keeps its requests to. Null if another room has told it. */
     private @Nullable RateLimits toldLimits = RateLimits.DEFAULT;
 
-    /** The keys that it will have at the next server, once the room is packed. */
-    private @Nullable Welcome nextKeys;
+    private State state = State.IN_STEP;
+
+    /** The report of a member that has returned to a recovered room. */
+    private final ChunkedTransfer report = new ChunkedTransfer();
+
+    private RecoveryPlan toldPlan = RecoveryPlan.NONE;
+    private boolean askedForSuccessorOffer;
+    private Optional<SuccessorOffer> successorOffer = Optional.empty();
 
     MemberConnection(ResumableStream stream, DatagramLink link, int processId) {
         this.stream = stream;
@@ -61,8 +81,8 @@ public final class MemberConnection {
         return link;
     }
 
-    boolean isOfProcess(int id) {
-        return id == processId;
+    int processId() {
+        return processId;
     }
 
     public IdleTimer silence() {
@@ -98,34 +118,83 @@ public final class MemberConnection {
         return withoutAck.nanos(now);
     }
 
-    /** For a room that moves. Writing a connection also makes its keys for the next server. */
-    static Codec<MemberConnection> codec(int memberId, LinkAllocator links) {
-        return new Codec<>((out, connection) -> connection.write(out, memberId, links), in -> read(in, links));
-    }
-
-    private void write(ByteWriter out, int memberId, LinkAllocator links) {
-        nextKeys = new Welcome(memberId, links.randomId(), links.newKey(), links.newKey());
-        Serializer.write(out.bytes(Bytes.of(MessageCodec.encode(nextKeys))), stream::serialize);
-        Serializer.write(out.bool(link.isTunnelOnly()).i32(processId), upload::serialize);
-    }
-
-    /** Once it has been written: gives the member its keys for the next server. */
-    public void sendNextKeys() {
-        stream.send(requireNonNull(nextKeys));
-    }
-
-    /** The promised keys follow all that was in the stream, as at the room that was left. If their link's id is taken, others follow them. */
-    private static MemberConnection read(ByteReader in, LinkAllocator links) throws MalformedException {
-        if (!(MessageCodec.decode(in.bytes(Limits.MESSAGE_BYTES).toArray()) instanceof Welcome promised)) {
-            throw new MalformedException("a member without keys");
-        }
-        Welcome keys = links.claim(promised.link()) ? promised : links.newLink(promised.member());
+    /** The connection of a member that has yet to find its recovered room. Only a room that was handed over has {@code keptStream}. */
+    static MemberConnection recover(MemberRecord member, int epoch, Optional<Bytes> keptStream, LinkAllocator links)
+            throws MalformedException {
         var stream = new ResumableStream(null);
-        stream.serialize(Serializer.reading(in));
-        Stream.of(promised, keys).distinct().forEach(stream::send);
-        var connection = new MemberConnection(stream, links.open(keys, in.bool(), stream), in.i32());
-        connection.upload.serialize(Serializer.reading(in));
+        if (keptStream.isPresent()) {
+            Serializer.read(keptStream.get(), stream::serialize);
+        }
+        Welcome keys = links.newLink(member.id());
+        stream.send(new Recovered(epoch));
+        stream.send(keys);
+        var connection =
+                new MemberConnection(stream, links.open(keys, member.tunnelOnly(), stream), member.processId());
+        connection.state = keptStream.isPresent() ? State.STREAM_KEPT : State.STREAM_LOST;
         connection.toldLimits = null;
+        connection.upload.discard();
         return connection;
+    }
+
+    /** The stream, for the room that this one is handed over to; empty if the member never counted its messages. */
+    public Optional<Bytes> keepStream() {
+        boolean isCounted = state == State.IN_STEP || state == State.STREAM_KEPT;
+        return isCounted
+                ? Optional.of(
+                        Serializer.write(new ByteWriter(), stream::serialize).toBytes())
+                : Optional.empty();
+    }
+
+    /** Carries the stream on over {@code channel}. Returns false for a member of another room than this one, which has {@code epoch}. */
+    boolean resume(Resume resume, int epoch, ControlChannel channel) throws MalformedException {
+        if (resume.epoch() < epoch && (state == State.STREAM_LOST || state == State.STREAM_RECOUNTED)) {
+            // The journal may not have heard of the member's latest process.
+            processId = resume.link();
+            stream.countFrom(resume.received(), resume.sent());
+            state = State.STREAM_RECOUNTED;
+        } else if (resume.link() != processId || resume.epoch() > epoch || state == State.STREAM_LOST) {
+            return false;
+        }
+        stream.attach(channel, resume.received());
+        return true;
+    }
+
+    /** False from a recovery until the member has given its report. */
+    public boolean hasReturned() {
+        return state == State.IN_STEP;
+    }
+
+    /** Gives the member's report once {@code chunk} completes it. It takes only one. */
+    public Optional<RecoveryReport> addToReport(Chunk chunk) throws MalformedException {
+        Optional<Bytes> whole = hasReturned() ? Optional.empty() : report.add(chunk);
+        if (whole.isEmpty()) {
+            return Optional.empty();
+        }
+        state = State.IN_STEP;
+        return Optional.of(RecoveryReport.CODEC.decode(whole.get()));
+    }
+
+    /** Tells the member of the plan, unless it knows it. */
+    public void tell(RecoveryPlan plan) {
+        if (!plan.equals(toldPlan)) {
+            toldPlan = plan;
+            stream.send(plan);
+        }
+    }
+
+    public Optional<SuccessorOffer> successorOffer() {
+        return successorOffer;
+    }
+
+    /** Asks the member, once, whether it would take the room over. */
+    public void askForSuccessorOffer() {
+        if (!askedForSuccessorOffer) {
+            askedForSuccessorOffer = true;
+            stream.send(new SuccessorWanted());
+        }
+    }
+
+    public void onSuccessorOffer(SuccessorOffer offer) {
+        successorOffer = Optional.of(offer);
     }
 }

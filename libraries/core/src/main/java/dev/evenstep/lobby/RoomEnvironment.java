@@ -3,6 +3,7 @@ package dev.evenstep.lobby;
 import dev.evenstep.GameType;
 import dev.evenstep.Rules;
 import dev.evenstep.Text;
+import dev.evenstep.journal.JournalStore;
 import dev.evenstep.replay.HistoryListener;
 import java.util.Optional;
 
@@ -46,7 +47,7 @@ public interface RoomEnvironment {
         return MemoryAccount.UNLIMITED;
     }
 
-    /** The account of a member that has come with the room from another server, and so has no {@link AuthResult}. */
+    /** The account of a member that was recovered with the room, and so has no {@link AuthResult}. */
     default MemoryAccount memberMemory(int member) {
         return MemoryAccount.UNLIMITED;
     }
@@ -84,6 +85,11 @@ public interface RoomEnvironment {
     /** Hears of each match's setup, history and end. It is asked once for each match. */
     default HistoryListener history() {
         return HistoryListener.NONE;
+    }
+
+    /** Where the room keeps its journal, so that it can be recovered. It is asked once. */
+    default JournalStore journal() {
+        return JournalStore.NONE;
     }
 
     /** Whether the room is to work out each match's result. */

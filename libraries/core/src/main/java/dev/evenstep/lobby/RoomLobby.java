@@ -7,6 +7,10 @@ import dev.evenstep.GameInfo;
 import dev.evenstep.Lobby;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
+import dev.evenstep.journal.JournalWriter;
+import dev.evenstep.journal.MemberRecord;
+import dev.evenstep.journal.RoomRecord;
+import dev.evenstep.journal.StoredRoom;
 import dev.evenstep.lobby.RoomEnvironment.Event;
 import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.MalformedException;
@@ -32,10 +36,17 @@ public final class RoomLobby {
     private final SeatAllocator seats;
     private final SetupBytesStore setupBytes;
     private final LobbyBroadcaster broadcaster;
+    private final JournalWriter journal;
+
     private Rules rules;
     private Lobby.Access access = Lobby.Access.PRIVATE;
     private Optional<Reservation> reservation = Optional.empty();
     private int version;
+    private int epoch;
+    private boolean fenced;
+
+    /** The version with which it was recovered. */
+    private int recoveredVersion;
 
     /** Throws {@link BadRulesException} for rules that the game or the environment cannot have. */
     public RoomLobby(GameInfo game, Rules rules, RoomEnvironment environment) {
@@ -45,7 +56,8 @@ public final class RoomLobby {
         roster = new LobbyRoster(environment);
         seats = new SeatAllocator(roster.members());
         setupBytes = new SetupBytesStore(roster.members());
-        broadcaster = new LobbyBroadcaster(roster.members(), this::toLobby);
+        journal = new JournalWriter(environment.journal());
+        broadcaster = new LobbyBroadcaster(roster.members(), this::toLobby, journal::markRecordChanged);
     }
 
     public GameInfo game() {
@@ -81,6 +93,24 @@ public final class RoomLobby {
         return broadcaster;
     }
 
+    public JournalWriter journal() {
+        return journal;
+    }
+
+    /** Whether the room must confirm nothing for now, since its backup may be taking it over. */
+    public boolean isFenced() {
+        return fenced;
+    }
+
+    public void setFenced(boolean fenced) {
+        this.fenced = fenced;
+    }
+
+    /** How often the room has been recovered. */
+    public int epoch() {
+        return epoch;
+    }
+
     public Rules rules() {
         return rules;
     }
@@ -90,6 +120,7 @@ public final class RoomLobby {
         BadRulesException.check(
                 "The number of players", reserved.roster().size(), rules.memberSeats(), rules.memberSeats());
         reservation = Optional.of(reserved);
+        journal.markRecordChanged();
         setupBytes.put(Chunk.OF_MATCH, reserved.setup());
     }
 
@@ -257,16 +288,46 @@ public final class RoomLobby {
         return rules.mode().hasViews() ? rules.withSeed(OptionalLong.empty()) : rules;
     }
 
-    /** All but the rules. */
-    public void serialize(Serializer io, LinkAllocator links) throws MalformedException {
+    public List<MemberRecord> memberRecords() {
+        return members().stream().map(member -> member.toRecord(version)).toList();
+    }
+
+    /** What a {@link RoomRecord} has of it beside its rules and its members. */
+    public void serialize(Serializer io) throws MalformedException {
         access = io.value(access, Codec.choice(Lobby.Access.values()));
         reservation = io.value(reservation, Reservation.CODEC.optional());
-        version = io.number(version);
+        version = io.value(version, Codec.varint(Integer.MAX_VALUE / 2));
         seats.serialize(io);
         bans.serialize(io);
-        setupBytes.serialize(io);
-        for (int i = 0, count = io.number(members().size()); i < count; i++) {
-            roster.put(Member.serialize(io, io.isReading() ? null : members().get(i), links));
+    }
+
+    /** After {@link #serialize} has read the rest: takes the members of a stored room, with the {@code streams} that it kept by their ids. */
+    public void recover(StoredRoom stored, Map<Integer, Bytes> streams, LinkAllocator links) throws MalformedException {
+        epoch = stored.record().epoch() + 1;
+        recoveredVersion = version;
+        for (MemberRecord member : stored.record().members()) {
+            boolean fits = member.id() > 0
+                    && roster.member(member.id()).isEmpty()
+                    && member.seats().stream().allMatch(seat -> seat < rules.memberSeats())
+                    && members().stream().allMatch(other -> Collections.disjoint(other.seats(), member.seats()));
+            if (!fits) {
+                throw new MalformedException("a member that does not fit the room");
+            }
+            var connection =
+                    MemberConnection.recover(member, epoch, Optional.ofNullable(streams.get(member.id())), links);
+            roster.put(Member.recover(member, version, connection, environment.memberMemory(member.id())));
         }
+        setupBytes.recover(stored.setupBytes());
+        broadcaster.publish(null);
+    }
+
+    /** A member of a recovered room has reported that it last had the lobby of that version. */
+    public void onReturned(Member member, int lobbyVersion) {
+        // A later version than the journal's was the earlier room's, and has nothing to do with this one's of that
+        // number.
+        if (lobbyVersion != recoveredVersion) {
+            setupBytes.replaceAll(member);
+        }
+        broadcaster.publishSoon();
     }
 }

@@ -1,20 +1,24 @@
 package dev.evenstep.lobby;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.evenstep.Bytes;
 import dev.evenstep.Limits;
 import dev.evenstep.Setup;
+import dev.evenstep.journal.JournalSection;
+import dev.evenstep.journal.JournalWriter;
 import dev.evenstep.protocol.ChunkedTransfer;
 import dev.evenstep.protocol.Codec;
-import dev.evenstep.protocol.MalformedException;
+import dev.evenstep.protocol.Message.Chunk;
 import dev.evenstep.protocol.Message.RunningMatch;
 import dev.evenstep.protocol.Message.TransferKind;
-import dev.evenstep.protocol.Serializer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 
 /** Keeps the setup bytes of the match and of each player, and sees that every member has them all. {@link LobbyReplica} is the other end. */
 public final class SetupBytesStore {
@@ -22,6 +26,8 @@ public final class SetupBytesStore {
 
     /** By the id of their member, or {@code Chunk.OF_MATCH}. */
     private final Map<Integer, Bytes> stored = new TreeMap<>();
+
+    private final Map<Integer, Bytes> unjournaled = new TreeMap<>();
 
     SetupBytesStore(List<Member> members) {
         this.members = members;
@@ -36,6 +42,7 @@ public final class SetupBytesStore {
         if (bytes.equals(get(key))) {
             return false;
         }
+        unjournaled.put(key, bytes);
         stored.compute(key, (same, earlier) -> bytes.size() == 0 ? null : bytes);
         members.forEach(to -> ChunkedTransfer.send(to.stream(), TransferKind.SETUP, key, bytes));
         return true;
@@ -44,6 +51,7 @@ public final class SetupBytesStore {
     /** The others forget them when they see that it has left. */
     void forget(Member member) {
         stored.remove(member.id());
+        unjournaled.remove(member.id());
     }
 
     void sendAll(Member to) {
@@ -80,7 +88,26 @@ public final class SetupBytesStore {
         return key;
     }
 
-    void serialize(Serializer io) throws MalformedException {
-        io.entries(stored, Codec.BYTES);
+    /** Gives a member that may have other bytes all of these, and takes the rest away. */
+    void replaceAll(Member to) {
+        keys().forEach(key -> ChunkedTransfer.send(to.stream(), TransferKind.SETUP, key, get(key)));
+    }
+
+    private IntStream keys() {
+        return IntStream.concat(IntStream.of(Chunk.OF_MATCH), members.stream().mapToInt(Member::id));
+    }
+
+    /** Adds those that have changed to the journal, or with {@code whole} all of them. */
+    public void writeTo(JournalWriter journal, boolean whole) {
+        Map<Integer, Bytes> due = whole ? stored : unjournaled;
+        if (!due.isEmpty()) {
+            journal.add(JournalSection.Kind.SETUP_BYTES, io -> io.entries(due, Codec.BYTES));
+            unjournaled.clear();
+        }
+    }
+
+    void recover(Map<Integer, Bytes> journaled) {
+        keys().filter(journaled::containsKey).forEach(key -> stored.put(key, requireNonNull(journaled.get(key))));
+        stored.values().removeIf(bytes -> bytes.size() == 0);
     }
 }

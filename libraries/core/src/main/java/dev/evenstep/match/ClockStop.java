@@ -51,12 +51,15 @@ public final class ClockStop {
 
     void onPaused(Paused message, long now) {
         this.now = now;
+        boolean isNews = state != State.PAUSED || tick != message.tick();
         state = State.PAUSED;
         tick = message.tick();
         pausedBy = message.member();
         pauseEndsAt = now + message.millisLeft() * Nanos.MILLI;
         Pause pause = pause().orElseThrow();
-        events.post(listener -> listener.paused(pause));
+        if (isNews) {
+            events.post(listener -> listener.paused(pause));
+        }
     }
 
     void onStarted(ClockStarted message) {

@@ -7,6 +7,7 @@ import dev.evenstep.protocol.Message.Begin;
 import dev.evenstep.protocol.Message.CommandResult;
 import dev.evenstep.protocol.Message.TransferKind;
 import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Queue;
 
@@ -21,8 +22,8 @@ public final class CommandOutbox {
     private final int matchId;
 
     // Each command goes through these in turn.
-    private final Queue<Command> unsent = new ArrayDeque<>();
-    private final Queue<Command> sent = new ArrayDeque<>();
+    private final Deque<Command> unsent = new ArrayDeque<>();
+    private final Deque<Command> sent = new ArrayDeque<>();
 
     /** Confirmed by the room, each with its tick. The game may yet finish before that. */
     private final Queue<Command> confirmed = new ArrayDeque<>();
@@ -30,6 +31,10 @@ public final class CommandOutbox {
     private long unsentBytes;
     private long sentBytes;
     private boolean closed;
+    private int results;
+
+    /** From the room's recovery until that has said which commands it has. */
+    private boolean suspended;
 
     CommandOutbox(ClientContext<?> context, Begin begin) {
         this.context = context;
@@ -48,7 +53,7 @@ public final class CommandOutbox {
     }
 
     private void flush() {
-        while (!unsent.isEmpty() && sentBytes + unsent.element().cost() <= WINDOW_BYTES) {
+        while (!suspended && !unsent.isEmpty() && sentBytes + unsent.element().cost() <= WINDOW_BYTES) {
             Command command = unsent.remove();
             unsentBytes -= command.cost();
             sentBytes += command.cost();
@@ -64,9 +69,33 @@ public final class CommandOutbox {
             throw new MalformedException("the result of a command that was not sent");
         }
         sentBytes -= command.cost();
+        results++;
         result.tick().ifPresentOrElse(tick -> confirmed.add(new Command(tick, command.packed())), () -> drop(command));
         forgetBefore(confirmedTick);
         flush();
+    }
+
+    /** The room has been recovered. Returns how many results have come. */
+    int suspend() {
+        suspended = true;
+        takeBack(sent.size() - context.connection().requests().cancelCommands());
+        return results;
+    }
+
+    /** The recovered room has that many of this member's commands, and is sent the rest again. */
+    void resume(int received) {
+        suspended = false;
+        takeBack(Math.max(0, received - results));
+        flush();
+    }
+
+    private void takeBack(int kept) {
+        while (sent.size() > kept) {
+            Command command = sent.removeLast();
+            sentBytes -= command.cost();
+            unsentBytes += command.cost();
+            unsent.addFirst(command);
+        }
     }
 
     private void forgetBefore(int tick) {

@@ -69,6 +69,7 @@ final class LoadingBarrier {
     void update(long now) {
         if (holding && (loading.isEmpty() || now >= deadline)) {
             holding = false;
+            context.lobby().journal().markRecordChanged();
             long countdown =
                     Math.min(SHORTEST_COUNTDOWN, context.rules().countdown().toNanos());
             context.clock().resume(Math.max(countdown, context.noticeNanos()), now);

@@ -9,24 +9,27 @@ import dev.evenstep.Limits;
 import dev.evenstep.Text;
 import dev.evenstep.input.Command;
 import dev.evenstep.input.CommandLog;
+import dev.evenstep.journal.StoredRoom;
 import dev.evenstep.lobby.Member;
 import dev.evenstep.lobby.PeakMatchRole;
 import dev.evenstep.lobby.RoomEnvironment.Event;
-import dev.evenstep.lobby.RoomLobby;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ChunkedTransfer;
 import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.Message.Begin;
-import dev.evenstep.protocol.Message.Ended;
+import dev.evenstep.protocol.Message.ClockStarted;
 import dev.evenstep.protocol.Message.Loaded;
 import dev.evenstep.protocol.Message.PauseRequest;
 import dev.evenstep.protocol.Message.SlowFrames;
+import dev.evenstep.protocol.MessageCodec;
+import dev.evenstep.protocol.RecoveryReport.MatchProgress;
 import dev.evenstep.protocol.Serializer;
 import dev.evenstep.time.MatchClock;
 import dev.evenstep.time.Nanos;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,8 +57,12 @@ public abstract class Match<P extends MatchParticipant> {
     private final PauseController pauses;
     private final ResultCollector results;
     private int minSeats;
-    private boolean over;
-    private @Nullable MigrationPause migrationPause;
+
+    /** What guests are told of its end; empty until it is over. */
+    private Optional<Ending> ending = Optional.empty();
+
+    /** Null unless its room was recovered, and some member has yet to go on. */
+    private @Nullable MatchRecovery<P> recovery;
 
     protected Match(MatchContext context) {
         this.context = context;
@@ -63,6 +70,8 @@ public abstract class Match<P extends MatchParticipant> {
         pauses = new PauseController(context, participants);
         results = new ResultCollector(context);
     }
+
+    protected abstract MatchJournal journal();
 
     protected abstract P newParticipant(Member member, long now);
 
@@ -96,7 +105,27 @@ public abstract class Match<P extends MatchParticipant> {
     protected abstract Optional<Game> ownGame(int tick);
 
     /** Does what is due, and returns when to call again. */
-    public abstract long advance(long now);
+    protected abstract long onAdvance(long now);
+
+    /** Sends a participant all that it lacks to end on the match's last tick. */
+    protected abstract void sendRest(P participant);
+
+    /** A member of a recovered room has reported. {@code hasAllInput} is whether the room now has all the input that it has given. */
+    protected void onReport(P participant, MatchProgress report, boolean hasAllInput) throws MalformedException {}
+
+    /** The reports that a recovered room has waited for have come, or there are none to wait for. */
+    protected abstract void rebuildLog();
+
+    /** After a crash, once the log is rebuilt and the match may go on. {@code returned} are those who have given all their input. */
+    protected void catchUpWith(Collection<P> returned, long now) {}
+
+    /** Whether a member that has reported can go on yet. */
+    protected boolean canContinue(P participant, MatchProgress report) {
+        return true;
+    }
+
+    /** Lets it go on from where it reported, and begins with {@link MatchParticipant#sendContinue}. */
+    protected abstract void onContinue(P participant, MatchProgress report, long now);
 
     /** The memory that it holds on no one member's behalf. {@code countOnce} gives the size of bytes that nobody has been charged for. */
     public abstract long heldBytes(ToLongFunction<Bytes> countOnce);
@@ -109,11 +138,21 @@ public abstract class Match<P extends MatchParticipant> {
     /** While the memory budget is spent, it gives up what play can go on without. */
     public void setShortOfMemory(boolean shortOfMemory) {}
 
-    /** Whether {@link #serialize} can be called now. */
-    public abstract boolean prepareToMove();
+    /** Whether its room can be handed over now without the loss of any play. */
+    public abstract boolean canMove();
+
+    /** Whether it has been recovered from a crash, and its members have yet to make up for what the journal lacked. */
+    public boolean isGatheringReports() {
+        return recovery != null && recovery.isGathering();
+    }
 
     public ResultCollector results() {
         return results;
+    }
+
+    /** See {@link Begin#id}. */
+    public int id() {
+        return Begin.id(context.originMicros());
     }
 
     public MatchContext context() {
@@ -126,7 +165,7 @@ public abstract class Match<P extends MatchParticipant> {
     }
 
     public boolean isOver() {
-        return over;
+        return ending.isPresent();
     }
 
     public @Nullable P participantOf(Member member) {
@@ -167,10 +206,24 @@ public abstract class Match<P extends MatchParticipant> {
     public void enter(Member member, long now) {
         P participant = participantOrNew(member, now);
         results.followSeats(participants);
+        markChanged();
+        if (recovery != null && recovery.isGathering()) {
+            participant.setRecovering(true);
+            recovery.awaitEntry(participant);
+            return;
+        } else if (recovery != null) {
+            recovery.forget(participant);
+        }
+        participant.setRecovering(false);
         participant.sendBegin(Begin.NO_RUN);
         loading.tell(member);
         pauses.tell(member, now);
         onEnter(participant, now);
+    }
+
+    private void markChanged() {
+        journal().requestWrite();
+        context.lobby().journal().markRecordChanged();
     }
 
     /** Whether nothing is lost while this member is silent: the clock is stopped, or the member has yet to load. */
@@ -181,6 +234,10 @@ public abstract class Match<P extends MatchParticipant> {
     /** Follows the lobby's seats. A member whose seats have changed is away until it asks for its new ones. */
     public void reseat() {
         results.followSeats(participants);
+        if (recovery != null && recovery.isGathering()) {
+            // How far a member's input was taken is not known before the log is rebuilt.
+            return;
+        }
         for (P participant : participants) {
             if (participant.input().isPresent()
                     && !participant.input().seats().equals(participant.member().seats())) {
@@ -201,8 +258,27 @@ public abstract class Match<P extends MatchParticipant> {
         loading.stopWaitingFor(member);
         pauses.onLeft(member);
         onLeave(participant);
-        if (member.isPlayer() && heldSeats() < minSeats && !over) {
-            end(reason == Ending.Reason.LEFT_BEHIND ? Ending.Reason.PLAYER_LOST : reason, departure(member, reason));
+        markChanged();
+        if (recovery != null) {
+            recovery.forget(participant);
+        }
+        if (member.isPlayer() && !(recovery != null && recovery.isGathering())) {
+            endIfTooFew(
+                    reason == Ending.Reason.LEFT_BEHIND ? Ending.Reason.PLAYER_LOST : reason,
+                    departure(member, reason));
+        }
+    }
+
+    /** For a player who has not come back to a recovered room. It keeps its seats for as long as anyone who is away. */
+    void stopWaitingFor(P participant) {
+        participant.input().goAway();
+        loading.stopWaitingFor(participant.member());
+        pauses.onLeft(participant.member());
+    }
+
+    void endIfTooFew(Ending.Reason reason, String message) {
+        if (heldSeats() < minSeats && !isOver()) {
+            end(reason, message);
         }
     }
 
@@ -214,7 +290,7 @@ public abstract class Match<P extends MatchParticipant> {
 
     public void receive(Member member, ByteReader in, long now) throws MalformedException {
         P participant = byMember.get(member);
-        if (participant != null) {
+        if (participant != null && !participant.isRecovering()) {
             onPacket(participant, in, now);
         }
     }
@@ -232,7 +308,7 @@ public abstract class Match<P extends MatchParticipant> {
             pauses.onRequest(member, request.pause(), loading.isHolding(), now);
         } else if (message instanceof SlowFrames frames) {
             participant.onSlowFrames(frames);
-        } else {
+        } else if (!participant.isRecovering()) {
             onMessage(participant, message, now);
         }
     }
@@ -240,14 +316,16 @@ public abstract class Match<P extends MatchParticipant> {
     /** Puts a member's command into the log, unless it was meant for an earlier match. */
     public void receiveCommand(Member member, int matchId, Bytes packed, long now) throws MalformedException {
         P participant = byMember.get(member);
-        if (participant != null && matchId == Begin.id(context.originMicros())) {
+        if (participant != null && matchId == id() && !participant.isRecovering()) {
             CommandLog commands = context.log().commands();
             var command = new Command(Math.max(commands.latestTick(), commandTick(packed.size(), now)), packed);
             boolean taken = plays(participant, command.seat())
                     && command.tick() < context.rules().tickLimit();
             participant.commands().add(taken ? command.tick() : PendingCommands.REFUSED, command.cost());
+            journal().requestWrite();
             if (taken) {
                 commands.add(command);
+                journal().onCommand(command);
             }
         }
     }
@@ -265,31 +343,44 @@ public abstract class Match<P extends MatchParticipant> {
 
     /** Tells each member of its commands in the rows before {@code end}, which are final. */
     protected void settleCommands(int end) {
+        int storedEnd = isOver() ? end : Math.min(end, journal().storedCommandsEnd());
         for (int i = 0; i < participants.size(); i++) {
-            participants.get(i).commands().settle(end, participants.get(i).member());
+            participants.get(i).settleCommands(storedEnd);
         }
     }
 
-    /** Holds the clock back while the match stalls or its room has just moved. Returns whether new rows may be confirmed. */
+    /** Does what is due, and returns when to call again. */
+    public long advance(long now) {
+        if (recovery != null) {
+            recovery.update(now);
+            if (recovery.isGathering() || isOver()) {
+                return sendPackets(now);
+            }
+            recovery = recovery.isDone() ? null : recovery;
+        }
+        return onAdvance(now);
+    }
+
+    /** Holds the clock back while the match stalls. Returns whether new rows may be confirmed. */
     protected boolean updateClock(long now) {
         loading.update(now);
         pauses.update(now);
         context.clock().holdIfStalled(context.log().end(), now);
-        if (migrationPause != null && !migrationPause.holds(now)) {
-            migrationPause = null;
-        }
-        return migrationPause == null;
+        return !context.lobby().isFenced() && (recovery == null || !recovery.isHoldingTheClock());
     }
 
     /** Sends each participant what is due, and returns when to look again. */
     protected long sendPackets(long now) {
         long wake = Nanos.NEVER;
-        for (int i = 0; i < participants.size() && !over; i++) {
+        for (int i = 0; i < participants.size() && !isOver(); i++) {
             P participant = participants.get(i);
             Member member = participant.member();
             participant.sendDelayIfChanged();
             wake = Math.min(
-                    wake, member.connection().isDormant() ? member.link().idle(now) : sendPacket(participant, now));
+                    wake,
+                    member.connection().isDormant() || participant.isRecovering()
+                            ? member.link().idle(now)
+                            : sendPacket(participant, now));
         }
         return wake;
     }
@@ -298,41 +389,106 @@ public abstract class Match<P extends MatchParticipant> {
     public void abandon(String message) {
         participants.clear();
         byMember.clear();
-        if (!over) {
+        if (!isOver()) {
             results.onAborted();
             end(Ending.Reason.LEFT, message);
         }
     }
 
-    /** Ends the match. The room's own process is told {@code ending}, and every other member {@code forGuests}. */
-    protected void finish(Ending ending, Ending forGuests) {
-        over = true;
-        settleCommands(ending.tick());
+    /** Ends the match. The room's own process is told {@code own}, and every other member {@code forGuests}. */
+    protected void finish(Ending own, Ending forGuests) {
+        ending = Optional.of(forGuests);
+        settleCommands(own.tick());
         // Going away tells a member which of its actions were not taken.
         participants.forEach(each -> each.input().goAway());
-        context.environment().onEvent(Event.MATCH_ENDED, 0, Text.slug(ending.reason()));
-        context.history().end(ending);
-        results.onEnded(
-                ending, ending.reason() == Ending.Reason.GAME_ERROR ? Optional.empty() : ownGame(ending.tick()));
-        participants.forEach(each -> each.member().send(new Ended(each.member().isLocal() ? ending : forGuests)));
+        markChanged();
+        if (isJournaled()) {
+            context.lobby().journal().flush();
+        }
+        context.environment().onEvent(Event.MATCH_ENDED, 0, Text.slug(own.reason()));
+        conclude(own);
+        participants.stream()
+                .filter(each -> !each.isRecovering())
+                .forEach(each -> each.sendEnded(each.member().isLocal() ? own : forGuests));
     }
 
-    /** All that another room needs, beside the context, to carry the match on. Reading it takes the place of {@link #begin}. */
-    public void serialize(Serializer io, RoomLobby lobby, long now) throws MalformedException {
+    private void conclude(Ending how) {
+        context.history().end(how);
+        results.onEnded(how, () -> isJournaled() ? ownGame(how.tick()) : Optional.empty());
+    }
+
+    /** A game that has failed cannot be saved. */
+    public boolean isJournaled() {
+        return ending.filter(how -> how.reason() == Ending.Reason.GAME_ERROR).isEmpty();
+    }
+
+    /** Whether every member that is still in the room is sure to know how the match has ended. */
+    public boolean isEndKnownToAll() {
+        return participants.stream()
+                .allMatch(each -> !context.lobby().members().contains(each.member()) || each.hasHeardOfTheEnd());
+    }
+
+    /** Adds what is due to the entry that the journal is gathering. */
+    public void writeJournal(boolean whole) {
+        journal().write(whole, isOver());
+    }
+
+    /** The lifecycle, which goes into the room's record. Reading it, and then {@link #restore}, takes the place of {@link #begin}. */
+    public void serialize(Serializer io, long now) throws MalformedException {
         minSeats = io.number(minSeats);
+        ending = io.value(ending, MessageCodec.ENDED.optional());
         MatchClock clock = context.clock();
-        clock.restore(io.number(clock.slip()), io.number(clock.stopTick()), io.number(clock.resumeTick()));
+        clock.restoreSlip(io.value(clock.slip(), Codec.VARINT));
+        clock.restoreStop(io.value(clock.stopTick(), Codec.VARINT), io.value(clock.resumeTick(), Codec.VARINT));
         loading.serialize(io);
         pauses.serialize(io);
         results.serialize(io);
         List<Integer> ids =
                 participants.stream().map(each -> each.member().id()).toList();
-        for (int id : io.value(ids, Codec.VARINT.list(Limits.MEMBERS))) {
-            Member member = lobby.roster().member(id).orElseThrow(() -> new MalformedException("an unknown member"));
-            participantOrNew(member, now).serialize(io, now);
+        List<Integer> stored = io.value(ids, Codec.VARINT.list(2 * Limits.MEMBERS));
+        for (int id : io.isReading() ? stored : List.<Integer>of()) {
+            // One that left at the end of its game stayed in the match only for its vote.
+            context.lobby()
+                    .roster()
+                    .member(id)
+                    .ifPresent(member -> participantOrNew(member, now).setRecovering(true));
         }
-        results.followSeats(participants);
-        migrationPause = io.isReading() ? MigrationPause.begin(context.clock(), lobby.members(), now) : migrationPause;
+    }
+
+    /** Goes on from the journal's checkpoint and rows, once the members have returned. */
+    public void restore(StoredRoom stored, long now) throws MalformedException {
+        restoreProgress(stored);
+        recovery = new MatchRecovery<>(this, stored, now);
+        // A game that has just failed has been concluded.
+        ending.filter(how -> isJournaled()).ifPresent(this::conclude);
+    }
+
+    protected void restoreProgress(StoredRoom stored) throws MalformedException {
+        journal().restore(stored);
+    }
+
+    /** A participant of a recovered match has returned, and is still in it. */
+    public void onReturned(Member member, MatchProgress report, long now) throws MalformedException {
+        P participant = byMember.get(member);
+        if (recovery != null && participant != null) {
+            recovery.onReturned(participant, report);
+            recovery.update(now);
+        }
+    }
+
+    void continueWith(P participant, MatchProgress report, long now) {
+        onContinue(participant, report, now);
+        Member member = participant.member();
+        if (ending.isPresent()) {
+            sendRest(participant);
+            participant.settleCommands(ending.get().tick());
+            participant.sendEnded(ending.get());
+        } else if (context.clock().isStopping()) {
+            loading.tell(member);
+            pauses.tell(member, now);
+        } else {
+            member.send(new ClockStarted(context.clock().slip()));
+        }
     }
 
     /** What the others are told when a match ends because {@code member} is gone. */

@@ -1,23 +1,37 @@
 package dev.evenstep.match;
 
+import dev.evenstep.Ending;
 import dev.evenstep.input.MemberInputBuffer;
 import dev.evenstep.lobby.Member;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message.Begin;
+import dev.evenstep.protocol.Message.ContinueMatch;
 import dev.evenstep.protocol.Message.Delay;
+import dev.evenstep.protocol.Message.Ended;
 import dev.evenstep.protocol.Message.SlowFrames;
+import dev.evenstep.protocol.RecoveryReport.MatchProgress;
 import dev.evenstep.protocol.Serializer;
 import dev.evenstep.time.Nanos;
 import java.util.OptionalInt;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** One member in a match, at the room. Each mode adds what it sends to the member. */
 public abstract class MatchParticipant {
+    private static final int NOT_ANNOUNCED = -1;
+
     protected final MatchContext context;
     private final Member member;
     private final MemberInputBuffer input;
     private final PendingCommands commands = new PendingCommands();
     private int announcedDelay;
     private int slowFrameMillis;
+
+    /** From its room's recovery until it has been told to go on. Nothing that it sends of the match counts meanwhile. */
+    private boolean recovering;
+
+    /** Says whether it has acknowledged the match's end; null until it is told. */
+    private @Nullable BooleanSupplier heardOfTheEnd;
 
     protected MatchParticipant(Member member, MatchContext context) {
         this.member = member;
@@ -35,6 +49,20 @@ public abstract class MatchParticipant {
 
     public boolean isPlayer() {
         return member.isPlayer();
+    }
+
+    public boolean isRecovering() {
+        return recovering;
+    }
+
+    void setRecovering(boolean recovering) {
+        this.recovering = recovering;
+    }
+
+    void settleCommands(int end) {
+        if (!recovering) {
+            commands.settle(end, member.stream());
+        }
     }
 
     PendingCommands commands() {
@@ -70,16 +98,31 @@ public abstract class MatchParticipant {
     }
 
     void sendDelayIfChanged() {
-        if (announcedDelay != delay()) {
+        if (announcedDelay != delay() && !recovering) {
             announcedDelay = delay();
             member.send(new Delay(OptionalInt.of(announcedDelay)));
         }
     }
 
-    protected void serialize(Serializer io, long now) throws MalformedException {
-        announcedDelay = io.number(announcedDelay);
+    /** Answers its report. Its packets are of that {@code run} from now on. */
+    public void sendContinue(int run, MatchProgress report) {
+        announcedDelay = NOT_ANNOUNCED;
+        member.send(new ContinueMatch(run, context.clock().slip(), commands.resumeAfter(report.commandResults())));
+    }
+
+    void sendEnded(Ending ending) {
+        member.send(new Ended(ending));
+        heardOfTheEnd = member.receipt();
+    }
+
+    /** One that was not told has returned without the match. */
+    boolean hasHeardOfTheEnd() {
+        return heardOfTheEnd == null ? member.connection().hasReturned() : heardOfTheEnd.getAsBoolean();
+    }
+
+    /** How far its input and its commands have been taken. */
+    protected void serialize(Serializer io) throws MalformedException {
         input.serialize(io);
         commands.serialize(io);
-        slowFrameMillis = io.number(slowFrameMillis);
     }
 }

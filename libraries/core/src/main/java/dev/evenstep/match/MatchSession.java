@@ -20,6 +20,7 @@ import dev.evenstep.protocol.Message.ActionsDropped;
 import dev.evenstep.protocol.Message.Begin;
 import dev.evenstep.protocol.Message.ClockStarted;
 import dev.evenstep.protocol.Message.CommandResult;
+import dev.evenstep.protocol.Message.ContinueMatch;
 import dev.evenstep.protocol.Message.Delay;
 import dev.evenstep.protocol.Message.Ended;
 import dev.evenstep.protocol.Message.InputEnded;
@@ -28,6 +29,7 @@ import dev.evenstep.protocol.Message.Paused;
 import dev.evenstep.protocol.Message.SlowFrames;
 import dev.evenstep.protocol.Message.StillLoading;
 import dev.evenstep.protocol.PresenceEpoch;
+import dev.evenstep.protocol.RecoveryReport.MatchProgress;
 import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.time.FrameTimeEstimator;
 import dev.evenstep.time.JitterBuffer;
@@ -36,7 +38,9 @@ import dev.evenstep.time.Nanos;
 import dev.evenstep.time.RoomClockEstimator;
 import dev.evenstep.transport.RoomConnection;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -66,12 +70,21 @@ public abstract class MatchSession<G extends Game> {
     protected final CommandOutbox commands;
     protected final FrameTimeEstimator frameTime = new FrameTimeEstimator();
     private final DroppedActions droppedActions;
+
+    /** For each seat, the last tick of which the room has said that its actions were dropped. */
+    private final Map<Integer, Integer> latestDroppedTicks = new HashMap<>();
+
     private final long originNanos;
+    private final int matchId;
 
     /** The seats that the lobby gives it. It plays them once the room has made them present. */
     private List<Integer> seats;
 
     private boolean started;
+
+    /** From its room's recovery until that lets it go on. */
+    private boolean suspended;
+
     private LoadState loadState = LoadState.BUILT;
     private int reportedExcessMillis;
     private @Nullable Ending ended;
@@ -84,6 +97,7 @@ public abstract class MatchSession<G extends Game> {
         tickRate = context.type().info().tickRate();
         connection = context.connection();
         originNanos = begin.originMicros() * Nanos.MICRO;
+        matchId = Begin.id(begin.originMicros());
         clockStop = new ClockStop(context.events(), tickRate, begin);
         commands = new CommandOutbox(context, begin);
         droppedActions = new DroppedActions(this::onActionsDropped);
@@ -138,7 +152,7 @@ public abstract class MatchSession<G extends Game> {
 
     public abstract Stats stats(Stats.Traffic traffic);
 
-    public abstract void receive(ByteReader in) throws MalformedException;
+    protected abstract void onPacket(ByteReader in) throws MalformedException;
 
     /** How the match has ended for this member, once it has. */
     public abstract Optional<Ending> pollEnding();
@@ -151,6 +165,15 @@ public abstract class MatchSession<G extends Game> {
 
     /** The number that names its packets; {@link Begin#NO_RUN} while a late joiner waits for a state to start from. */
     protected abstract int run();
+
+    /** See {@link MatchProgress#confirmedTick}. */
+    protected abstract int reportedTick();
+
+    /** See {@link MatchProgress#logTail}. */
+    protected abstract Bytes packLogTail();
+
+    /** Goes on with a recovered room, in another run and on another clock. */
+    protected abstract void onContinue(ContinueMatch message);
 
     /** Returns false for a message that it does not know. */
     protected abstract boolean onMessage(Message message) throws MalformedException;
@@ -238,11 +261,43 @@ public abstract class MatchSession<G extends Game> {
         return Nanos.duration(phase() == Netplay.Phase.COUNTDOWN ? Math.max(least, left) : 0, tickRate);
     }
 
+    /** Its room has been recovered. It stands still until that answers the report which this returns. */
+    public MatchProgress suspend() {
+        suspended = true;
+        int epoch = input.epoch() == PresenceEpoch.UNKNOWN ? PresenceEpoch.FIRST_AWAY : input.epoch();
+        return new MatchProgress(
+                matchId,
+                run() != Begin.NO_RUN,
+                reportedTick(),
+                epoch,
+                input.packTail(),
+                packLogTail(),
+                commands.suspend());
+    }
+
+    public boolean isSuspended() {
+        return suspended;
+    }
+
+    public void receive(ByteReader in) throws MalformedException {
+        if (!suspended) {
+            onPacket(in);
+        }
+    }
+
     public void receive(Message message) throws MalformedException {
-        if (message instanceof Delay delay) {
+        if (message instanceof ContinueMatch next && suspended) {
+            suspended = false;
+            commands.resume(next.commandsReceived());
+            // The earlier room may not have heard these.
+            loadState = loadState == LoadState.REPORTED ? LoadState.LOADING : loadState;
+            reportedExcessMillis = 0;
+            onContinue(next);
+        } else if (message instanceof Delay delay) {
             input.setDelay(delay.ticks().orElse(0));
         } else if (message instanceof Ended end) {
             ended = end.ending();
+            suspended = false;
         } else if (message instanceof StillLoading loading) {
             clockStop.onStillLoading(loading);
         } else if (message instanceof Paused paused) {
@@ -255,7 +310,11 @@ public abstract class MatchSession<G extends Game> {
         } else if (message instanceof InputEnded end) {
             droppedActions.onInputEnded(end);
         } else if (message instanceof ActionsDropped dropped) {
-            onActionsDropped(dropped.seat(), dropped.tick(), dropped.actions());
+            // A recovered room may tell of them again.
+            if (dropped.tick() > latestDroppedTicks.getOrDefault(dropped.seat(), -1)) {
+                latestDroppedTicks.put(dropped.seat(), dropped.tick());
+                onActionsDropped(dropped.seat(), dropped.tick(), dropped.actions());
+            }
         } else if (!onMessage(message)) {
             throw new MalformedException("a message out of place");
         }
@@ -304,7 +363,7 @@ public abstract class MatchSession<G extends Game> {
     /** Runs one frame. Returns false if it sends no packets, and the link must keep itself alive. */
     public boolean update(long now) throws MalformedException {
         RoomClockEstimator clock = connection.clock();
-        if (run() == Begin.NO_RUN || (!clock.isSet() && ended == null)) {
+        if (suspended || run() == Begin.NO_RUN || (!clock.isSet() && ended == null)) {
             return false;
         }
         // If the match ended before the first pong came, all of it is simply past.

@@ -84,6 +84,7 @@ final class PauseController {
 
     private void pause(Member member, long now) {
         pausedBy = member.id();
+        context.lobby().journal().markRecordChanged();
         counts.merge(pausedBy, 1, Integer::sum);
         resumeAt = now + (isAlone() ? ALONE_TIMEOUT : rules.longest().toNanos());
         int heardBy = (int) Math.ceil(context.clock().position(now + context.noticeNanos()));
@@ -116,6 +117,7 @@ final class PauseController {
         // However soon it is resumed, it first reaches the tick that everyone was told of.
         if (now >= resumeAt && context.clock().position(now) >= context.clock().stopTick()) {
             pausedBy = NO_MEMBER;
+            context.lobby().journal().markRecordChanged();
             long countdown =
                     Math.min(LONGEST_COUNTDOWN, context.rules().countdown().toNanos());
             context.clock().resume(Math.max(countdown, context.noticeNanos()), now);

@@ -20,6 +20,7 @@ import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message.Begin;
 import dev.evenstep.protocol.Message.ResultClaim;
+import dev.evenstep.protocol.MessageCodec;
 import dev.evenstep.protocol.Serializer;
 import dev.evenstep.state.GameCallGuard;
 import dev.evenstep.state.GameException;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +41,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ResultCollector {
     private static final long CLAIM_TIMEOUT = 5 * Nanos.SECOND;
+    private static final long STORING_TIME = 2 * Nanos.SECOND;
 
     /** The last member to have had a seat. */
     private record SeatHolder(int member, String identity, String name, boolean stayed) {
@@ -57,9 +60,15 @@ public final class ResultCollector {
     private boolean aborted;
     private boolean reported;
 
+    /** When the environment is taken to have stored the result. A recovery before then reports it again. */
+    private long storedAt = Nanos.NEVER;
+
+    private boolean stored;
+
     ResultCollector(MatchContext context) {
         this.context = context;
         reported = !context.environment().wantsResults();
+        stored = reported;
     }
 
     /** The game's own words, as they are sent. Throws a {@link GameException} if the game throws, or says too much. */
@@ -95,6 +104,7 @@ public final class ResultCollector {
             holdersBySeat.forEach((seat, holder) -> {
                 if (holder.member == from.id()) {
                     claimsBySeat.put(seat, claim);
+                    context.lobby().journal().markRecordChanged();
                 }
             });
         }
@@ -105,10 +115,11 @@ public final class ResultCollector {
         aborted = true;
     }
 
-    /** {@code ownGame} is the room's own, if it has one that stands at the match's last tick. */
-    void onEnded(Ending how, Optional<Game> ownGame) {
+    /** {@code own} gives the room's own game, if it has one that stands at the match's last tick. */
+    void onEnded(Ending how, Supplier<Optional<Game>> own) {
         ending = how;
-        if (reported || ownGame.isEmpty()) {
+        Optional<Game> ownGame = reported ? Optional.empty() : own.get();
+        if (ownGame.isEmpty()) {
             return;
         }
 
@@ -120,13 +131,19 @@ public final class ResultCollector {
         }
     }
 
-    /** Once the match is over, reports if no more claims are to be expected. Returns whether it has reported. */
+    /** Once the match is over, reports if no more claims are to be expected. Returns whether the result is safe with the environment. */
     public boolean update(long now) {
-        deadline = Math.min(deadline, now + CLAIM_TIMEOUT);
+        boolean awaitsReturn = context.lobby().members().stream()
+                .anyMatch(member -> !member.connection().hasReturned());
+        deadline = Math.min(awaitsReturn ? Nanos.NEVER : deadline, now + CLAIM_TIMEOUT);
         if (now >= deadline || stayingSeats().noneMatch(this::mayStillClaim)) {
             reportNow();
         }
-        return reported;
+        if (reported && !stored) {
+            storedAt = Math.min(storedAt, now + STORING_TIME);
+            stored = now >= storedAt;
+        }
+        return stored;
     }
 
     private Stream<Integer> stayingSeats() {
@@ -190,6 +207,7 @@ public final class ResultCollector {
                 context.lobby().reservation().map(Reservation::reference).orElse("");
         context.environment()
                 .onResult(new MatchOutcome(
+                        context.originMicros(),
                         reference,
                         context.rules().variant(),
                         aborted ? MatchResult.ABORTED : Text.slug(how.reason()),
@@ -199,8 +217,10 @@ public final class ResultCollector {
                         seats));
     }
 
-    /** A match does not move once a player has left at its end, so there are no claims to take along. */
     void serialize(Serializer io) throws MalformedException {
+        stored |= io.flag(stored);
+        reported |= stored;
         io.entries(holdersBySeat, SeatHolder.CODEC);
+        io.entries(claimsBySeat, MessageCodec.RESULT_CLAIM);
     }
 }

@@ -78,15 +78,4 @@ public final class ChunkedTransfer {
         parts.clear();
         gatheredBytes = 0;
     }
-
-    /** Any transfer that is half done. */
-    public void serialize(Serializer io) throws MalformedException {
-        discarding = io.flag(discarding);
-        first = io.value(
-                        Optional.ofNullable(first),
-                        Codec.record(MessageCodec::chunk).optional())
-                .orElse(null);
-        io.elements(parts, Codec.BYTES);
-        gatheredBytes = io.number(gatheredBytes);
-    }
 }

@@ -18,7 +18,7 @@ public record Codec<T>(BiConsumer<ByteWriter, T> writer, ByteReader.Decoder<T> r
     static final Codec<Integer> I32 = new Codec<>(ByteWriter::i32, ByteReader::i32);
     static final Codec<Long> I64 = new Codec<>(ByteWriter::i64, ByteReader::i64);
     static final Codec<Long> SIGNED = new Codec<>(ByteWriter::signed, ByteReader::signed);
-    static final Codec<Integer> SIGNED_INT = SIGNED.map(Long::intValue, Integer::longValue);
+    public static final Codec<Integer> SIGNED_INT = SIGNED.map(Long::intValue, Integer::longValue);
 
     /** Visits the fields of a record of type {@code R}, in their order on the wire. */
     public record Fields<R>(Serializer io, @Nullable R written) {

@@ -24,6 +24,11 @@ public interface ControlChannel {
         return false;
     }
 
+    /** Whether it has reached its peer and waits for a handshake, which its driver times out. To dial again would only make a busy peer busier. */
+    default boolean isHandshaking() {
+        return false;
+    }
+
     /** Closes the stream, after what is queued has gone. Later calls of either method do nothing. */
     void close();
 }

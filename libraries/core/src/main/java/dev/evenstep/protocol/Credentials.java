@@ -14,7 +14,7 @@ import java.util.List;
 public record Credentials(String secret, String ticket, List<Bytes> installationIds) {
     public static final Credentials NONE = new Credentials("", "", List.of());
 
-    static final int MAX_INSTALLATION_IDS = 2;
+    public static final int MAX_INSTALLATION_IDS = 2;
 
     /** Hides them all. */
     @Override

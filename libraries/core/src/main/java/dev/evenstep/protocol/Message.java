@@ -90,8 +90,13 @@ public sealed interface Message {
 
     record Listings(List<Listing> rooms) implements Message {}
 
-    /** Carries a member's stream on over a new connection. The room answers with a {@link Ack}. */
-    record Resume(RoomCode code, Bytes token, int link, long received) implements RoomRequest {
+    /**
+     * Carries a member's stream on over a new connection. The room answers with an {@link Ack}. A room that has been recovered has
+     * lost the stream, and counts on from the member's own figures.
+     *
+     * @param epoch the latest room epoch that the member has heard of
+     */
+    record Resume(RoomCode code, Bytes token, int link, long received, long sent, int epoch) implements RoomRequest {
         @Override
         public Credentials credentials() {
             return Credentials.NONE;
@@ -182,7 +187,9 @@ public sealed interface Message {
         /** An elected authority's state and effects, under the lease that the key names. */
         CHECKPOINT(Limits.SNAPSHOT_BYTES + 3 * Limits.VIEW_BYTES + 2 * Limits.SEEN_ENTITY_BYTES),
         /** A byte for a seat, and its command. From a member the key is the match's {@link Begin#id}, and from the room the tick. */
-        COMMAND(1 + Limits.COMMAND_BYTES);
+        COMMAND(1 + Limits.COMMAND_BYTES),
+        /** A {@link RecoveryReport}, to the room of the epoch that the key names. */
+        REPORT(2 << 20);
 
         final int maxBytes;
 
@@ -308,8 +315,16 @@ public sealed interface Message {
     /** The oldest command of the member's that had no result is in the confirmed row of {@code tick}; empty if it was refused. */
     record CommandResult(OptionalInt tick) implements Message {}
 
-    /** A present epoch is over. For each of its seats, the actions from that tick on were not taken. */
-    record InputEnded(int epoch, List<Integer> takenTicks) implements Message {}
+    /**
+     * A present epoch is over. For each of its seats, the actions from that tick on were not taken.
+     *
+     * @param laterBytes for each seat, so many bytes of those actions were taken after all. A recovered room may know no more than that
+     */
+    record InputEnded(int epoch, List<Integer> takenTicks, List<Integer> laterBytes) implements Message {
+        public InputEnded {
+            Limits.check("The number of seats", laterBytes.size(), takenTicks.size(), takenTicks.size());
+        }
+    }
 
     /** In an elected match: no checkpoint has these actions, since they came between one authority's last and the next one's start. */
     record ActionsDropped(int seat, int tick, Bytes actions) implements Message {}
@@ -319,4 +334,42 @@ public sealed interface Message {
 
     /** A span for each of the {@link BotSeats} of that epoch. */
     record BotInput(int epoch, int firstTick, Bytes spans) implements FromAnyMember {}
+
+    /**
+     * What a member is to do if its room falls silent.
+     *
+     * @param restarts whether the room's process may be started again, so that a refused connection is worth repeating
+     * @param backup the address and key of a host that can carry the room on; empty if there is none
+     */
+    record RecoveryPlan(int epoch, boolean restarts, String backup) implements Message {
+        public static final RecoveryPlan NONE = new RecoveryPlan(0, false, "");
+    }
+
+    /** The first word of a room that was recovered from its journal. A {@link Welcome} follows, and the member answers with a {@link RecoveryReport}. */
+    record Recovered(int epoch) implements Message {}
+
+    /**
+     * Answers a member's {@link RecoveryReport}: its match goes on.
+     *
+     * @param run names its packets from now on; {@link Begin#NO_RUN} if it must wait for a {@link LoadSnapshot}
+     * @param commandsReceived it is to send its commands again from the one of that number
+     */
+    record ContinueMatch(int run, int slipTicks, int commandsReceived) implements Message {}
+
+    /** A hosting player's room looks for a guest that can carry it on. */
+    record SuccessorWanted() implements Message {}
+
+    /** The member listens on that port, under the key of that pin, for the host that shows {@code secret}. */
+    record SuccessorOffer(int port, String pin, String secret) implements FromAnyMember {}
+
+    /**
+     * Asks a host, in place of a hello, to keep the journals of the sender's rooms, and to carry those rooms on if the sender is lost.
+     *
+     * @param key a cluster node's secret, a server's key for creating rooms, or the secret of a {@link SuccessorOffer}
+     * @param sender a secret that names the sender, so that nobody else can change what it has stored
+     */
+    record OpenBackup(String key, Bytes sender) implements FirstMessage {}
+
+    /** The room is about to be handed over to that host. A member that connects to it now has no handshake to wait for after the {@link Redirect}. */
+    record Preconnect(String address) implements Message {}
 }

@@ -40,6 +40,7 @@ import dev.evenstep.protocol.Message.ChangeRules;
 import dev.evenstep.protocol.Message.Chunk;
 import dev.evenstep.protocol.Message.ClockStarted;
 import dev.evenstep.protocol.Message.CommandResult;
+import dev.evenstep.protocol.Message.ContinueMatch;
 import dev.evenstep.protocol.Message.Create;
 import dev.evenstep.protocol.Message.Created;
 import dev.evenstep.protocol.Message.Delay;
@@ -61,14 +62,18 @@ import dev.evenstep.protocol.Message.Loaded;
 import dev.evenstep.protocol.Message.LobbyEdit;
 import dev.evenstep.protocol.Message.LobbyState;
 import dev.evenstep.protocol.Message.Note;
+import dev.evenstep.protocol.Message.OpenBackup;
 import dev.evenstep.protocol.Message.PauseRequest;
 import dev.evenstep.protocol.Message.Paused;
 import dev.evenstep.protocol.Message.PeerIntroduction;
 import dev.evenstep.protocol.Message.PeerOffer;
 import dev.evenstep.protocol.Message.PeerRoundTrip;
 import dev.evenstep.protocol.Message.Playing;
+import dev.evenstep.protocol.Message.Preconnect;
 import dev.evenstep.protocol.Message.RateLimits;
 import dev.evenstep.protocol.Message.Ready;
+import dev.evenstep.protocol.Message.Recovered;
+import dev.evenstep.protocol.Message.RecoveryPlan;
 import dev.evenstep.protocol.Message.Redirect;
 import dev.evenstep.protocol.Message.Refused;
 import dev.evenstep.protocol.Message.ResultClaim;
@@ -79,6 +84,8 @@ import dev.evenstep.protocol.Message.SlowFrames;
 import dev.evenstep.protocol.Message.SnapshotRequest;
 import dev.evenstep.protocol.Message.Start;
 import dev.evenstep.protocol.Message.StillLoading;
+import dev.evenstep.protocol.Message.SuccessorOffer;
+import dev.evenstep.protocol.Message.SuccessorWanted;
 import dev.evenstep.protocol.Message.TransferKind;
 import dev.evenstep.protocol.Message.Tunnelled;
 import dev.evenstep.protocol.Message.Welcome;
@@ -126,7 +133,7 @@ public final class MessageCodec {
             .map(
                     hash -> hash.stream().mapToLong(value -> value).findAny(),
                     hash -> hash.stream().boxed().findAny());
-    private static final Codec<Ending> ENDED = Codec.record(f -> new Ending(
+    public static final Codec<Ending> ENDED = Codec.record(f -> new Ending(
             f.next(Ending::reason, ENDING),
             f.next(Ending::tick, TICK),
             f.next(Ending::hash, OPTIONAL_HASH),
@@ -141,6 +148,21 @@ public final class MessageCodec {
             f.next(Desync::agreedTick, TICK),
             f.next(Desync::tick, TICK),
             f.next(Desync::blamed, optionalInt(Integer.MAX_VALUE - 1))));
+
+    public static final Codec<InputEnded> INPUT_ENDED = Codec.record(f -> new InputEnded(
+            f.next(InputEnded::epoch, VARINT),
+            f.next(InputEnded::takenTicks, VARINT.list(Limits.LOCAL_SEATS)),
+            f.next(InputEnded::laterBytes, VARINT.list(Limits.LOCAL_SEATS))));
+
+    public static final Codec<ResultClaim> RESULT_CLAIM = Codec.record(f -> new ResultClaim(
+            f.next(ResultClaim::matchId, VARINT),
+            f.next(ResultClaim::tick, TICK),
+            f.next(ResultClaim::result, bytes(Limits.RESULT_BYTES))));
+
+    public static final Codec<ActionsDropped> ACTIONS_DROPPED = Codec.record(f -> new ActionsDropped(
+            f.next(ActionsDropped::seat, ValueCodec.SEAT),
+            f.next(ActionsDropped::tick, TICK),
+            f.next(ActionsDropped::actions, bytes(InputFormat.MAX_BYTES))));
 
     /** A note has the same form in a datagram. */
     public static final Codec<Note> NOTE =
@@ -195,7 +217,9 @@ public final class MessageCodec {
                         f.next(Resume::code, CODE),
                         f.next(Resume::token, KEY),
                         f.next(Resume::link, I32),
-                        f.next(Resume::received, COUNT)));
+                        f.next(Resume::received, COUNT),
+                        f.next(Resume::sent, COUNT),
+                        f.next(Resume::epoch, VARINT)));
         type(17, Ack.class).has(f -> new Ack(f.next(Ack::received, COUNT)));
         type(18, Assign.class)
                 .has(f -> new Assign(f.next(Assign::member, VARINT), f.next(Assign::seats, ValueCodec.SEATS)));
@@ -280,15 +304,8 @@ public final class MessageCodec {
                         new SlowFrames(f.next(SlowFrames::excessMillis, varint(FrameTimeEstimator.MAX_EXCESS_MILLIS))));
         type(48, CommandResult.class)
                 .has(f -> new CommandResult(f.next(CommandResult::tick, optionalInt(Rules.NO_LIMIT))));
-        type(49, InputEnded.class)
-                .has(f -> new InputEnded(
-                        f.next(InputEnded::epoch, VARINT),
-                        f.next(InputEnded::takenTicks, VARINT.list(Limits.LOCAL_SEATS))));
-        type(50, ActionsDropped.class)
-                .has(f -> new ActionsDropped(
-                        f.next(ActionsDropped::seat, ValueCodec.SEAT),
-                        f.next(ActionsDropped::tick, TICK),
-                        f.next(ActionsDropped::actions, bytes(InputFormat.MAX_BYTES))));
+        type(49, InputEnded.class).has(f -> f.next(ended -> ended, INPUT_ENDED));
+        type(50, ActionsDropped.class).has(f -> f.next(dropped -> dropped, ACTIONS_DROPPED));
         type(51, BotSeats.class)
                 .has(f -> new BotSeats(
                         f.next(BotSeats::epoch, VARINT),
@@ -300,11 +317,27 @@ public final class MessageCodec {
                         f.next(BotInput::epoch, VARINT),
                         f.next(BotInput::firstTick, TICK),
                         f.next(BotInput::spans, bytes(Limits.MESSAGE_BYTES))));
-        type(53, ResultClaim.class)
-                .has(f -> new ResultClaim(
-                        f.next(ResultClaim::matchId, VARINT),
-                        f.next(ResultClaim::tick, TICK),
-                        f.next(ResultClaim::result, bytes(Limits.RESULT_BYTES))));
+        type(53, ResultClaim.class).has(f -> f.next(claim -> claim, RESULT_CLAIM));
+        type(54, RecoveryPlan.class)
+                .has(f -> new RecoveryPlan(
+                        f.next(RecoveryPlan::epoch, VARINT),
+                        f.next(RecoveryPlan::restarts, BOOL),
+                        f.next(RecoveryPlan::backup, text(MAX_ADDRESS))));
+        type(55, Recovered.class).has(f -> new Recovered(f.next(Recovered::epoch, VARINT)));
+        type(56, ContinueMatch.class)
+                .has(f -> new ContinueMatch(
+                        f.next(ContinueMatch::run, VARINT),
+                        f.next(ContinueMatch::slipTicks, VARINT),
+                        f.next(ContinueMatch::commandsReceived, VARINT)));
+        type(57, SuccessorWanted.class).has(f -> new SuccessorWanted());
+        type(58, SuccessorOffer.class)
+                .has(f -> new SuccessorOffer(
+                        f.next(SuccessorOffer::port, varint(65535)),
+                        f.next(SuccessorOffer::pin, SECRET),
+                        f.next(SuccessorOffer::secret, SECRET)));
+        type(59, OpenBackup.class)
+                .has(f -> new OpenBackup(f.next(OpenBackup::key, CREDENTIAL), f.next(OpenBackup::sender, KEY)));
+        type(60, Preconnect.class).has(f -> new Preconnect(f.next(Preconnect::address, text(MAX_ADDRESS))));
     }
 
     private MessageCodec() {}
@@ -357,7 +390,7 @@ public final class MessageCodec {
         return new Hello(code, game, name, seats, delay, token, credentials, f.next(Hello::tunnelOnly, BOOL));
     }
 
-    static Chunk chunk(Codec.Fields<Chunk> f) throws MalformedException {
+    private static Chunk chunk(Codec.Fields<Chunk> f) throws MalformedException {
         TransferKind kind = f.next(Chunk::transferKind, choice(TransferKind.values()));
         int key = f.next(Chunk::key, VARINT);
         int total = f.next(Chunk::total, varint(kind.maxBytes));

@@ -41,6 +41,14 @@ public final class Serializer {
         }
     }
 
+    /** Reads what {@link #write} wrote, which must fill {@code bytes}. */
+    public static void read(Bytes bytes, Visitor fields) throws MalformedException {
+        ByteReader.whole(bytes.toArray(), in -> {
+            fields.serialize(reading(in));
+            return fields;
+        });
+    }
+
     public boolean isReading() {
         return in != null;
     }

@@ -15,6 +15,12 @@ public interface HistoryListener {
 
     default void begin(Setup setup) {}
 
+    /**
+     * In place of {@link #begin}, at a recovered room. The rows before {@code end} stand, and any later ones that an earlier room
+     * confirmed are void. Rows and effects are told again from the tick of {@code start}, whose state is empty if the room lacks it.
+     */
+    default void resume(Setup setup, Snapshot start, int end) {}
+
     /** Row {@code tick} of {@code log} is confirmed. */
     default void row(int tick, InputLog log) {}
 
@@ -51,6 +57,12 @@ public interface HistoryListener {
             public void begin(Setup setup) {
                 first.begin(setup);
                 second.begin(setup);
+            }
+
+            @Override
+            public void resume(Setup setup, Snapshot start, int end) {
+                first.resume(setup, start, end);
+                second.resume(setup, start, end);
             }
 
             @Override

@@ -12,11 +12,7 @@ import dev.evenstep.Text;
 import dev.evenstep.Viewable;
 import dev.evenstep.input.InputCodec;
 import dev.evenstep.input.InputLog;
-import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ByteWriter;
-import dev.evenstep.protocol.Codec;
-import dev.evenstep.protocol.MalformedException;
-import dev.evenstep.protocol.Serializer;
 import dev.evenstep.protocol.ValueCodec;
 import dev.evenstep.state.PartSource;
 import dev.evenstep.state.Snapshot;
@@ -52,6 +48,11 @@ public final class ReplayRecorder implements HistoryListener {
     private @Nullable InputCodec codec;
     private int written;
     private int confirmed;
+
+    /** What it is told of earlier ticks was recorded before the room was recovered. */
+    private int resumedAt;
+
+    private Bytes earlier = Bytes.EMPTY;
 
     private ReplayRecorder(
             GameInfo game, Options.Recording recording, Consumer<IOException> onFailure, Function<Mode, Form> forms) {
@@ -93,6 +94,7 @@ public final class ReplayRecorder implements HistoryListener {
         viewStream = new ViewStreamCodec();
         written = 0;
         confirmed = 0;
+        resumedAt = 0;
         open();
         pending.truncate(0).raw(ReplayFraming.MAGIC, ReplayFraming.MAGIC.length).u16(ReplayFraming.VERSION);
         add(ReplayFraming.HEADER, ValueCodec.SETUP.write(ValueCodec.GAME.write(content.truncate(0), game), setup));
@@ -102,7 +104,7 @@ public final class ReplayRecorder implements HistoryListener {
 
     @Override
     public void row(int tick, InputLog log) {
-        if (form != Form.LOG) {
+        if (form != Form.LOG || tick < resumedAt) {
             return;
         }
         if (confirmed - written >= game.tickRate()) {
@@ -118,7 +120,7 @@ public final class ReplayRecorder implements HistoryListener {
 
     @Override
     public void hash(int tick, long hash) {
-        if (form != Form.LOG) {
+        if (form != Form.LOG || (resumedAt > 0 && tick <= resumedAt)) {
             return;
         }
         addRows();
@@ -163,7 +165,7 @@ public final class ReplayRecorder implements HistoryListener {
 
     @Override
     public void effect(Effect effect, IntPredicate hears) {
-        if (form == Form.VIEWS && hears.test(Viewable.SPECTATOR)) {
+        if (form == Form.VIEWS && effect.tick() >= resumedAt && hears.test(Viewable.SPECTATOR)) {
             viewStream.write(items, effect);
         }
     }
@@ -214,23 +216,35 @@ public final class ReplayRecorder implements HistoryListener {
         flush();
     }
 
-    /** Catches up, and returns what another recorder needs in order to go on from there. */
-    public Bytes bookmark() {
-        catchUp();
-        return Serializer.write(new ByteWriter(), this::serialize).toBytes();
+    /** Before {@link #resume}: what had been recorded of the match. The new recording begins with as much of that as is still true. */
+    public void continueFrom(Bytes file) {
+        earlier = file;
     }
 
-    /** In place of {@link #begin}: goes on from a {@link #bookmark}, on a stream that already has all that came before it. */
-    public void resume(Bytes bookmark) throws MalformedException {
-        serialize(Serializer.reading(new ByteReader(bookmark.toArray())));
-        open();
-    }
-
-    private void serialize(Serializer io) throws MalformedException {
-        form = io.value(form, Codec.choice(Form.values()));
-        written = io.number(written);
-        confirmed = io.number(confirmed);
-        viewStream.serialize(io);
+    /** A match that has no earlier recording is recorded from here on, if that can be played. */
+    @Override
+    public void resume(Setup setup, Snapshot start, int end) {
+        ReplayPrefix prefix = ReplayPrefix.of(earlier, game, setup, end);
+        earlier = Bytes.EMPTY;
+        form = forms.apply(setup.rules().mode());
+        boolean hasGap = form == Form.LOG && start.tick() > prefix.ticks();
+        if (form == Form.NONE || (hasGap && start.state().size() == 0)) {
+            form = Form.NONE;
+            return;
+        } else if (prefix.bytes().size() == 0) {
+            begin(setup);
+        } else {
+            viewStream = prefix.views();
+            written = prefix.ticks();
+            confirmed = written;
+            resumedAt = written;
+            open();
+            pending.truncate(0).raw(prefix.bytes().toArray(), prefix.bytes().size());
+            flush();
+        }
+        if (hasGap) {
+            restored(start, written);
+        }
     }
 
     private void open() {

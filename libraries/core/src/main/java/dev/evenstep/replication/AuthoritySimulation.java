@@ -1,5 +1,6 @@
 package dev.evenstep.replication;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.Effect;
 import dev.evenstep.EntityGame;
 import dev.evenstep.Events;
@@ -14,7 +15,10 @@ import dev.evenstep.entity.VisibleEntities;
 import dev.evenstep.input.Command;
 import dev.evenstep.input.ControlsReader;
 import dev.evenstep.input.InputCell;
+import dev.evenstep.input.InputCodec;
 import dev.evenstep.input.InputLog;
+import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.rollback.RollbackSimulation;
 import dev.evenstep.state.GameCallGuard;
@@ -87,7 +91,6 @@ public final class AuthoritySimulation<G extends Game> implements PartSource {
 
     /** Steps the game on the next of {@code rows}, and returns that tick's effects, valid until the next call. */
     public List<Effect> step(InputLog rows) {
-        effects.clear();
         // A successor is also given the commands that came after the last checkpoint, and runs those on its first tick.
         List<Command> due = rows.commands().between(0, tick() + 1);
         for (int i = 0; i < due.size(); i++) {
@@ -105,6 +108,24 @@ public final class AuthoritySimulation<G extends Game> implements PartSource {
                 bots.set(seat, null);
             }
         }
+        return stepPlayedRow();
+    }
+
+    /** The rows that it has run from {@code tick} on, with the bots' cells and the commands. */
+    Bytes packPlayedRows(int tick) {
+        return new InputCodec(played).pack(new ByteWriter(), tick, tick()).toBytes();
+    }
+
+    /** Takes what {@link #packPlayedRows} gave, for {@link #stepPlayedRow}, and returns the tick after them. */
+    int addPlayedRows(Bytes packed) throws MalformedException {
+        played.forgetCommandsBehind(tick());
+        new InputCodec(played).unpack(packed);
+        return played.end();
+    }
+
+    /** As {@link #step}, on the next row that it already has. */
+    List<Effect> stepPlayedRow() {
+        effects.clear();
         simulation.step();
         if (simulation.failure().isPresent()) {
             throw new GameException(simulation.failure().get());

@@ -13,9 +13,11 @@ import dev.evenstep.replay.ViewStreamCodec;
 import dev.evenstep.replication.election.ElectionState;
 import dev.evenstep.state.PartListener;
 import dev.evenstep.state.PartNumbers;
+import dev.evenstep.state.PartSource;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 
@@ -26,7 +28,6 @@ import java.util.Queue;
 final class ReplicaWorld<G extends Game> implements PartListener {
     private static final int NONE = -1;
 
-    private final ViewReceiver views;
     private final EffectMatcher effects;
     private final ClientContext<G> context;
     private final Setup setup;
@@ -44,10 +45,17 @@ final class ReplicaWorld<G extends Game> implements PartListener {
     /** Those that the display has not had. */
     private final Map<Integer, Arrival> unseen = new LinkedHashMap<>();
 
+    private ViewReceiver views;
     private SnapshotInterpolator<G> display;
     private int author;
     private int shownAuthor = NONE;
     private int tick = NONE;
+
+    /** It has had every effect of the ticks before this one. */
+    private int effectsEnd;
+
+    /** The display is of an earlier room's views, which may be of later ticks than the next will be. */
+    private boolean displayIsOutdated;
 
     ReplicaWorld(ClientContext<G> context, Setup setup, EffectMatcher effects, HistoryListener history) {
         this.history = history;
@@ -76,6 +84,12 @@ final class ReplicaWorld<G extends Game> implements PartListener {
         author = in.varint();
         if (!views.read(in, this) || (author != watched && author != ElectionState.NOBODY)) {
             return false;
+        }
+        if (displayIsOutdated) {
+            displayIsOutdated = false;
+            display = new SnapshotInterpolator<>(context.type(), setup, context.observers());
+            newest.forEach((part, arrival) -> unseen.put(part, new Arrival(arrival.bytes, author)));
+            tick = views.tick();
         }
         tick = views.isMore() ? tick : views.tick();
         shownAuthor = author;
@@ -130,6 +144,7 @@ final class ReplicaWorld<G extends Game> implements PartListener {
     @Override
     public void effect(Effect effect) {
         unheard.add(effect);
+        effectsEnd = effect.tick() + 1;
         history.effect(effect, seat -> true);
     }
 
@@ -138,6 +153,23 @@ final class ReplicaWorld<G extends Game> implements PartListener {
         while (!unheard.isEmpty() && unheard.element().tick() < end) {
             Effect effect = unheard.remove();
             effects.onConfirmed(effect, effect.tick() < stale);
+        }
+    }
+
+    int effectsEnd() {
+        return effectsEnd;
+    }
+
+    /** For a recovered room, which sends every part again and knows of no entity here. The display stands until its first view. */
+    void restart() {
+        views = new ViewReceiver(display.parts());
+        displayIsOutdated = true;
+        unseen.clear();
+        for (int part : List.copyOf(newest.keySet())) {
+            if (PartNumbers.isEntity(part)) {
+                newest.remove(part);
+                history.part(Math.max(0, tick), part, PartSource.NOTHING);
+            }
         }
     }
 

@@ -10,11 +10,12 @@ import dev.evenstep.GameType;
 import dev.evenstep.Mode;
 import dev.evenstep.Viewable;
 import dev.evenstep.input.InputLog;
+import dev.evenstep.journal.StoredRoom;
 import dev.evenstep.lobby.Member;
 import dev.evenstep.lobby.RoomEnvironment.Event;
-import dev.evenstep.lobby.RoomLobby;
 import dev.evenstep.match.Match;
 import dev.evenstep.match.MatchContext;
+import dev.evenstep.match.MatchJournal;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ChunkedTransfer;
 import dev.evenstep.protocol.MalformedException;
@@ -22,8 +23,8 @@ import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.Message.Hash;
 import dev.evenstep.protocol.Message.LoadSnapshot;
 import dev.evenstep.protocol.Message.TransferKind;
+import dev.evenstep.protocol.RecoveryReport.MatchProgress;
 import dev.evenstep.protocol.RunOrLeaseTag;
-import dev.evenstep.protocol.Serializer;
 import dev.evenstep.replication.election.ElectionState;
 import dev.evenstep.replication.election.PlayerSimulatedWorld;
 import dev.evenstep.state.GameCallGuard;
@@ -32,6 +33,7 @@ import dev.evenstep.state.GameFailureFormatter;
 import dev.evenstep.state.PartSource;
 import dev.evenstep.state.Snapshot;
 import dev.evenstep.time.Nanos;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -48,6 +50,8 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
     static final int TURNS_PER_SECOND = 2 * ViewSender.PER_SECOND;
 
     private final InputLog log;
+    private final ReplicatedJournal stored;
+    private final MatchJournal journal;
 
     /** Null unless the rules delay spectators. */
     private final @Nullable DelayedViews delayed;
@@ -57,8 +61,11 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
 
     private int turn = Integer.MIN_VALUE;
 
-    /** What {@link #prepareToMove} has saved for {@link #serialize}. */
-    private @Nullable Snapshot movingState;
+    /** At the match's end, what delayed spectators have yet to see. */
+    private Bytes remainingViews = Bytes.EMPTY;
+
+    /** Members have been told of every effect of the ticks before this one. */
+    private int toldEffectsEnd;
 
     public ReplicatedMatch(MatchContext context) {
         super(context);
@@ -66,6 +73,13 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
 
         boolean delays = !context.rules().spectators().delay().isZero();
         delayed = delays ? new DelayedViews(context.game(), context.rules()) : null;
+        stored = new ReplicatedJournal(this, participants, delayed);
+        journal = new MatchJournal(context, participants, stored);
+    }
+
+    @Override
+    protected MatchJournal journal() {
+        return journal;
     }
 
     @Override
@@ -81,20 +95,21 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
     @Override
     public void begin(List<Member> members, long now) {
         super.begin(members, now);
-        startWorld(Snapshot.START);
-    }
-
-    private void startWorld(Snapshot state) {
         try {
-            if (context.rules().mode() == Mode.ELECTED) {
-                world = new PlayerSimulatedWorld(context, participants, this);
-            } else {
-                GameType<?> type = context.environment().game().orElseThrow();
-                var simulation = new AuthoritySimulation<>(type, context.setup(), state, context.history());
-                world = new RoomSimulatedWorld(simulation, this);
-            }
+            createWorld(Snapshot.START);
         } catch (GameException e) {
             fail(e);
+        }
+    }
+
+    /** It throws a {@link GameException} if the game cannot be made. */
+    void createWorld(Snapshot state) {
+        if (context.rules().mode() == Mode.ELECTED) {
+            world = new PlayerSimulatedWorld(context, participants, journal, this);
+        } else {
+            GameType<?> type = context.environment().game().orElseThrow();
+            world = new RoomSimulatedWorld(
+                    new AuthoritySimulation<>(type, context.setup(), state, context.history()), this);
         }
     }
 
@@ -102,6 +117,7 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
     protected void onEnter(ReplicatedParticipant participant, long now) {
         participant.input().goAway();
         participant.startRun(context.runs().getAsInt(), now);
+        participant.hearEffectsFrom(context.isDelayed(participant.member()) ? 0 : toldEffectsEnd);
         if (delayed != null && !context.isDelayed(participant.member())) {
             participant.skipDelayedEffectsBefore(delayed.effectsRecorded());
         }
@@ -110,7 +126,7 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
     }
 
     /** A match without one is over, and is not called again. */
-    private AuthoritativeWorld world() {
+    AuthoritativeWorld world() {
         return requireNonNull(world);
     }
 
@@ -150,17 +166,14 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
     }
 
     @Override
-    public long advance(long now) {
+    protected long onAdvance(long now) {
         boolean running = updateClock(now);
         // Taken once for all the calls below, so that the room waits for at most one call by the host's own thread.
         GameCallGuard.Lock lock = world instanceof RoomSimulatedWorld ? GameCallGuard.lock() : GameCallGuard.Lock.NONE;
         lock.lock();
         try {
             while (!isOver() && running && now >= nextRowAt()) {
-                context.sequencer().sequenceNextRow(now);
-                int end = log.end();
-                participants.forEach(participant -> participant.onRow(end));
-                world().row(log);
+                confirmNextRow(now);
             }
             int current = (int)
                     Math.floor(Nanos.toTicks((double) (now - context.clock().originNanos()), TURNS_PER_SECOND));
@@ -178,6 +191,13 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
         return Math.min(running ? nextRowAt() : Nanos.NEVER, isOver() ? now : nextTurnAt);
     }
 
+    private void confirmNextRow(long now) {
+        context.sequencer().sequenceNextRow(now);
+        int end = log.end();
+        participants.forEach(participant -> participant.onRow(end));
+        world().row(log);
+    }
+
     private long nextRowAt() {
         int tick = log.column(0).end();
         return tick < Math.min(context.rules().tickLimit(), context.clock().stopTick())
@@ -186,6 +206,10 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
     }
 
     private void takeTurn(long now) {
+        stored.releaseStored();
+        if (isOver()) {
+            return;
+        }
         world().turn(now);
         PartSource source = world().source();
         if (source != null) {
@@ -216,6 +240,12 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
 
     @Override
     public void onEffect(Effect effect, IntPredicate hears) {
+        stored.onEffect(effect, hears);
+    }
+
+    /** Gives an effect that is stored to those who hear it. */
+    void tell(Effect effect, IntPredicate hears) {
+        toldEffectsEnd = effect.tick() + 1;
         if (delayed != null && hears.test(Viewable.SPECTATOR)) {
             delayed.record(effect);
         }
@@ -255,6 +285,7 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
     @Override
     protected void end(Ending.Reason reason, String message) {
         try {
+            stored.releaseAll();
             world().conclude();
             PartSource source = world().source();
             if (source != null) {
@@ -263,15 +294,8 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
             if (source != null && delayed != null) {
                 delayed.recordNow(source);
             }
-            Bytes remaining = delayed == null ? Bytes.EMPTY : delayed.remaining();
-            for (ReplicatedParticipant participant : participants) {
-                if (delayed != null && context.isDelayed(participant.member())) {
-                    ChunkedTransfer.send(
-                            participant.member().stream(), TransferKind.REMAINING_VIEWS, participant.run(), remaining);
-                    delayed.forEachWithheld(participant::offerDelayed);
-                }
-                participant.sendLastView(world());
-            }
+            remainingViews = delayed == null ? Bytes.EMPTY : delayed.remaining();
+            participants.stream().filter(each -> !each.isRecovering()).forEach(this::sendLastView);
             int tick = source == null ? 0 : source.tick();
             finish(
                     new Ending(reason, tick, world().hash(), message),
@@ -281,8 +305,31 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
         }
     }
 
+    private void sendLastView(ReplicatedParticipant participant) {
+        if (delayed != null && context.isDelayed(participant.member())) {
+            ChunkedTransfer.send(
+                    participant.member().stream(), TransferKind.REMAINING_VIEWS, participant.run(), remainingViews);
+            delayed.forEachWithheld(participant::offerDelayed);
+        }
+        participant.sendLastView(world());
+    }
+
+    @Override
+    protected void sendRest(ReplicatedParticipant participant) {
+        try {
+            if (isJournaled()) {
+                world().conclude();
+                remainingViews = delayed == null ? Bytes.EMPTY : delayed.remaining();
+                sendLastView(participant);
+            }
+        } catch (GameException e) {
+            context.environment()
+                    .onEvent(Event.GAME_FAILED, 0, "in its last view: " + GameFailureFormatter.describe(e));
+        }
+    }
+
     /** What was thrown may tell of hidden state, so only the room's own process is told it. */
-    private void fail(GameException thrown) {
+    void fail(GameException thrown) {
         String cause = GameFailureFormatter.describe(thrown);
         int tick = log.end();
         context.environment().onEvent(Event.GAME_FAILED, 0, "by tick " + tick + ": " + cause);
@@ -294,6 +341,7 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
     @Override
     public long heldBytes(ToLongFunction<Bytes> countOnce) {
         return log.commands().bytes()
+                + stored.heldBytes()
                 + (world == null ? 0 : world.heldBytes(countOnce))
                 + (delayed == null ? 0 : delayed.extraBytes());
     }
@@ -304,31 +352,48 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
         return participant == null || world == null ? 0 : participant.heldBytes() + world.heldBytes(member);
     }
 
-    /** An elected match has its game in a player's process, and is left to finish. A game that cannot be saved ends its match. */
+    /** An elected match would lose the play since its last checkpoint, so it is left to finish. */
     @Override
-    public boolean prepareToMove() {
-        try {
-            movingState = world().source() instanceof AuthoritySimulation<?> own
-                    ? own.state().snapshot()
-                    : null;
-        } catch (GameException e) {
-            fail(e);
-        }
-        return movingState != null;
+    public boolean canMove() {
+        return context.rules().mode() != Mode.ELECTED;
     }
 
     @Override
-    public void serialize(Serializer io, RoomLobby lobby, long now) throws MalformedException {
-        Snapshot state = io.field(movingState, same -> same, Snapshot.CODEC);
-        movingState = null;
-        super.serialize(io, lobby, now);
-        if (delayed != null) {
-            delayed.serialize(io);
+    protected void restoreProgress(StoredRoom room) throws MalformedException {
+        try {
+            super.restoreProgress(room);
+        } catch (GameException e) {
+            fail(e);
         }
-        if (io.isReading()) {
-            log.restart(state.tick());
-            startWorld(state);
+    }
+
+    @Override
+    protected void rebuildLog() {}
+
+    /** Players went on predicting for a moment after the crash. Running those ticks now spares them a wait for the clock to reach theirs. */
+    @Override
+    protected void catchUpWith(Collection<ReplicatedParticipant> returned, long now) {
+        int given = returned.stream()
+                .filter(each -> each.input().isPresent())
+                .mapToInt(each -> each.input().receivedTick())
+                .min()
+                .orElse(0);
+        int usualLead = context.tickRate() / 5;
+        try {
+            while (!isOver() && !context.lobby().isFenced() && log.end() < given - usualLead && now >= nextRowAt()) {
+                confirmNextRow(now);
+            }
+        } catch (GameException e) {
+            fail(e);
         }
-        log.commands().serialize(io);
+    }
+
+    @Override
+    protected void onContinue(ReplicatedParticipant participant, MatchProgress report, long now) {
+        participant.continueRun(context.runs().getAsInt(), report.confirmedTick(), now);
+        participant.sendContinue(participant.run(), report);
+        if (!isOver()) {
+            world().enter(participant.member());
+        }
     }
 }

@@ -12,12 +12,14 @@ import dev.evenstep.match.MatchParticipant;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.ChunkedTransfer;
+import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.MemberViewHeader;
 import dev.evenstep.protocol.Message.Begin;
 import dev.evenstep.protocol.Message.TransferKind;
 import dev.evenstep.protocol.RoomViewHeader;
 import dev.evenstep.protocol.Serializer;
+import dev.evenstep.protocol.ValueCodec;
 import dev.evenstep.state.PartSource;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.transport.DatagramLink;
@@ -70,6 +72,9 @@ public final class ReplicatedParticipant extends MatchParticipant {
 
     /** It has had the {@link DelayedViews}' effects before the one of this number, or came too late for them. */
     private long nextDelayedEffect;
+
+    /** A recovery gives it no effect of an earlier tick. */
+    private int firstEffectTick;
 
     /** For each present seat, a ring of the first tick of its input that the state before each tick does not include. */
     private int[][] firstExcludedTicks = {};
@@ -151,7 +156,7 @@ public final class ReplicatedParticipant extends MatchParticipant {
 
     /** Queues the effect of that {@code number} among the {@link DelayedViews}', unless the member has had it. */
     void offerDelayed(Effect effect, long number) {
-        if (number >= nextDelayedEffect) {
+        if (number >= nextDelayedEffect && effect.tick() >= firstEffectTick) {
             views.add(effect);
             skipDelayedEffectsBefore(number + 1);
         }
@@ -237,15 +242,33 @@ public final class ReplicatedParticipant extends MatchParticipant {
         }
     }
 
+    /** It has had the effects of earlier ticks, or has come too late for them. */
+    void hearEffectsFrom(int tick) {
+        firstEffectTick = tick;
+    }
+
+    /** Starts afresh after a recovery, but for the effects from {@code effectTick} on. */
+    void continueRun(int nextRun, int effectTick, long now) {
+        List<Effect> unheard = views.unacknowledgedEffects();
+        long delayedEffect = nextDelayedEffect;
+        startRun(nextRun, now);
+        nextDelayedEffect = delayedEffect;
+        firstEffectTick = Math.max(firstEffectTick, effectTick);
+        unheard.stream().filter(effect -> effect.tick() >= firstEffectTick).forEach(views::add);
+    }
+
     @Override
-    protected void serialize(Serializer io, long now) throws MalformedException {
-        super.serialize(io, now);
-        run = io.number(run);
-        shownTick = io.number(shownTick);
+    protected void serialize(Serializer io) throws MalformedException {
+        super.serialize(io);
+        firstEffectTick = io.value(firstEffectTick, Codec.VARINT);
+    }
+
+    /** The effects that it may not have had. */
+    void serializeEffects(Serializer io) throws MalformedException {
         nextDelayedEffect = io.number(nextDelayedEffect);
-        views.serialize(io);
+        List<Effect> unheard = io.value(views.unacknowledgedEffects(), ValueCodec.EFFECT.list(ViewSender.MAX_EFFECTS));
         if (io.isReading()) {
-            resetExcludedTicks();
+            unheard.forEach(views::add);
         }
     }
 }

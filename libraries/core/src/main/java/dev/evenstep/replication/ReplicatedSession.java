@@ -24,6 +24,7 @@ import dev.evenstep.protocol.MemberViewHeader;
 import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.Message.Begin;
 import dev.evenstep.protocol.Message.Chunk;
+import dev.evenstep.protocol.Message.ContinueMatch;
 import dev.evenstep.protocol.Message.LoadSnapshot;
 import dev.evenstep.protocol.Message.TransferKind;
 import dev.evenstep.protocol.PresenceEpoch;
@@ -52,7 +53,7 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
     private final TimelineSync timelines;
     private final EffectMatcher effects;
     private final ReplicaWorld<G> replica;
-    private final ElectionClient<G> election;
+
     private final ClientPredictor predictor;
     private final SendScheduler scheduler;
 
@@ -65,6 +66,7 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
     /** For each present seat, the first tick of its input that the newest view does not include. */
     private final int[] firstExcludedTicks = new int[Limits.LOCAL_SEATS];
 
+    private ElectionClient<G> election;
     private int run;
 
     /** The next tick to give input for, less the delay. */
@@ -74,6 +76,7 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
     private int unpredictedEnd;
 
     private boolean needsReconciling;
+    private boolean showsNewestView;
 
     /** A view has come by the stream, and the room sends no other until it hears of that. */
     private boolean owesViewAck;
@@ -206,13 +209,33 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
     }
 
     @Override
-    public void receive(ByteReader in) throws MalformedException {
+    protected void onPacket(ByteReader in) throws MalformedException {
         int tag = in.varint();
         if (RunOrLeaseTag.isLease(tag)) {
             election.receive(RunOrLeaseTag.number(tag), in);
         } else if (run != Begin.NO_RUN && tag == RunOrLeaseTag.ofRun(run)) {
             readPacket(in);
         }
+    }
+
+    @Override
+    protected int reportedTick() {
+        return replica.effectsEnd();
+    }
+
+    @Override
+    protected Bytes packLogTail() {
+        return Bytes.EMPTY;
+    }
+
+    @Override
+    protected void onContinue(ContinueMatch message) {
+        run = message.run();
+        timelines.restartClock(message.slipTicks());
+        election = new ElectionClient<>(context.type(), setup, connection, this);
+        replica.restart();
+        quiet = false;
+        incoming.quiet = false;
     }
 
     private void readPacket(ByteReader in) throws MalformedException {
@@ -228,7 +251,10 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
         if (current) {
             timelines.arrived(incoming.receivedTick, incoming.earliness);
         }
-        if (in.remaining() > 0 && replica.read(in, election.watched())) {
+        SnapshotInterpolator<G> before = replica.display();
+        boolean isNewView = in.remaining() > 0 && replica.read(in, election.watched());
+        showsNewestView |= replica.display() != before;
+        if (isNewView) {
             needsReconciling = true;
             System.arraycopy(incoming.firstExcludedTick, 0, firstExcludedTicks, 0, current ? incoming.seatCount : 0);
         }
@@ -265,7 +291,13 @@ public final class ReplicatedSession<G extends Game> extends MatchSession<G> imp
         deliverEffects(seats().isEmpty() ? timelines.shownPosition() : Double.POSITIVE_INFINITY);
         // The controls answer the frame that the player has seen, which is the one before this.
         input.setShownTick(shownPosition());
-        replica.display().show(timelines.shownPosition());
+        // A new copy would otherwise be empty until the playout delay had passed.
+        replica.display()
+                .show(
+                        showsNewestView && jitterBuffer.spectatorTicks() == 0
+                                ? replica.tick()
+                                : timelines.shownPosition());
+        showsNewestView = false;
         if (needsReconciling && replica.tick() >= 0) {
             needsReconciling = false;
             timelines.viewed(replica.tick(), seats().isEmpty());

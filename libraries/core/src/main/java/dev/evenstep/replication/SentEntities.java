@@ -3,13 +3,9 @@ package dev.evenstep.replication;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.entity.VisibleEntities;
-import dev.evenstep.protocol.Codec;
-import dev.evenstep.protocol.MalformedException;
-import dev.evenstep.protocol.Serializer;
 import dev.evenstep.state.PartNumbers;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -171,15 +167,5 @@ final class SentEntities {
     /** About how much memory it keeps alive. */
     long heldBytes() {
         return versionBytes + 128L * (current.size + leaving.size() + spare.size());
-    }
-
-    /** Another sender needs only the ids that the receiver may hold, so as to remove those that it no longer sees. */
-    void serialize(Serializer io) throws MalformedException {
-        var held = new ArrayList<>(leaving.keySet());
-        Arrays.stream(current.ids, 0, current.size).forEach(held::add);
-        io.elements(held, Codec.VARINT);
-        if (io.isReading()) {
-            held.forEach(id -> remove(id, new SentPart(PartNumbers.ofEntity(id), true), 0));
-        }
     }
 }

@@ -52,12 +52,21 @@ final class TimelineSync {
         slip = Math.max(slip, ticks);
     }
 
+    /** For a recovered room, whose clock has slipped this far. The input that has been given says nothing of the way there. */
+    void restartClock(int slipTicks) {
+        slip = slipTicks;
+        measured = sent;
+        viewed = 0;
+    }
+
     /** Starts a frame, and returns its length in ticks. Input is for {@code delay} ticks after the one that is shown. */
     double frame(long now, long sinceOriginNanos, int delay, int slowFrameMillis, boolean spectating) {
         roomPosition = Nanos.toTicks((double) sinceOriginNanos, tickRate) - slip;
-        double leadTicks = Math.max(0, Math.min(lead.ticks(), tickRate))
-                + Nanos.toTicks((double) (INPUT_MARGIN + slowFrameMillis * Nanos.MILLI), tickRate)
-                - delay;
+        double wayTicks = Math.max(0, Math.min(lead.ticks(), tickRate))
+                + Nanos.toTicks((double) slowFrameMillis * Nanos.MILLI, tickRate);
+        // However long the delay, this clock stays ahead of the room's. Views would otherwise overtake it, and no tick
+        // would be due.
+        double leadTicks = Math.max(0, wayTicks - delay) + Nanos.toTicks((double) INPUT_MARGIN, tickRate);
         behind.advance(now, nanos(roomPosition - jitterBuffer.delayTicks(spectating)));
         return ahead.advance(now, nanos(roomPosition + leadTicks));
     }

@@ -8,7 +8,6 @@ import dev.evenstep.protocol.ChunkedTransfer;
 import dev.evenstep.protocol.ControlChannel;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message.TransferKind;
-import dev.evenstep.protocol.Serializer;
 import dev.evenstep.protocol.ValueCodec;
 import dev.evenstep.protocol.ViewAck;
 import dev.evenstep.state.PartNumbers;
@@ -284,13 +283,7 @@ public final class ViewSender {
         settleUpTo(number, 0);
     }
 
-    /** What another sender needs to take over. That one starts without baselines, and so sends each part whole once. */
-    void serialize(Serializer io) throws MalformedException {
-        number = io.number(number);
-        settled = number - flights.size();
-        firstEffect = io.number(firstEffect);
-        heard = io.flag(heard);
-        io.elements(effects, ValueCodec.EFFECT);
-        entities.serialize(io);
+    List<Effect> unacknowledgedEffects() {
+        return List.copyOf(effects);
     }
 }

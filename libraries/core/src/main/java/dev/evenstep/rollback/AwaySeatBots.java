@@ -54,6 +54,10 @@ final class AwaySeatBots<G extends Game> {
         }
     }
 
+    void stop() {
+        input = null;
+    }
+
     /** The game is about to run {@code tick}. */
     void readControls(G game, int tick) {
         // A member that has fallen this far behind has been away, so the room has given these seats to another.

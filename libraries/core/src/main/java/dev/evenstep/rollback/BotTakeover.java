@@ -100,9 +100,4 @@ final class BotTakeover {
                     now);
         }
     }
-
-    /** For a room that has moved: whoever ran the bots at the last one is to stop. */
-    void reset() {
-        participants.forEach(each -> each.member().send(NO_SEATS));
-    }
 }

@@ -15,7 +15,6 @@ import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.MemberInputHeader;
 import dev.evenstep.protocol.RoomInputHeader;
-import dev.evenstep.protocol.Serializer;
 import dev.evenstep.rollback.desync.ChecksumVoting;
 import dev.evenstep.transport.DatagramLink;
 import java.util.List;
@@ -124,10 +123,10 @@ public final class InputChannel {
         owesChecksumAck = true;
     }
 
-    /** Sends any new commands, and a packet if one is due. Returns when to look again. {@code allQuiet} is whether every player {@link #isQuiet}. */
-    long sendIfDue(boolean allQuiet, long now) {
+    /** Sends any new commands of the ticks before {@code commandsEnd}, and a packet if one is due. Returns when to look again. {@code allQuiet} is whether every player {@link #isQuiet}. */
+    long sendIfDue(boolean allQuiet, int commandsEnd, long now) {
         if (!context.isDelayed(participant.member())) {
-            commands.send(participant.member().stream(), Integer.MAX_VALUE);
+            commands.send(participant.member().stream(), commandsEnd);
         }
         // One that is catching up, or has yet to hear of its seats, has much to be told.
         boolean quietNow = allQuiet && (isQuiet() || !participant.isPlayer());
@@ -206,11 +205,5 @@ public final class InputChannel {
         outgoing.checksumAckTick = owesChecksumAck ? participant.latestVote().tick() : RoomInputHeader.ABSENT;
         outgoing.write(out, run);
         owesChecksumAck = false;
-    }
-
-    void serialize(Serializer io) throws MalformedException {
-        sender.acknowledge(io.number(sender.acknowledged()));
-        sentByStream = io.number(sentByStream);
-        commands.serialize(io);
     }
 }

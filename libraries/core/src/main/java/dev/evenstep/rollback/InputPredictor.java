@@ -96,6 +96,10 @@ public final class InputPredictor {
         return wrong;
     }
 
+    void recompareFrom(int tick) {
+        Arrays.setAll(compared, seat -> Math.min(compared[seat], tick));
+    }
+
     /** Reads a span for each of {@code seats}, which has come by a direct path. */
     void readPeerInput(ByteReader in, List<Integer> seats, int from) throws MalformedException {
         if (peerCodec == null) {

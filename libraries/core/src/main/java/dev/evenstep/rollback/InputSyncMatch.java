@@ -1,34 +1,41 @@
 package dev.evenstep.rollback;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.evenstep.Bytes;
 import dev.evenstep.Desync;
 import dev.evenstep.Ending;
 import dev.evenstep.Game;
 import dev.evenstep.input.InputArchive;
+import dev.evenstep.input.InputLog;
+import dev.evenstep.journal.StoredRoom;
 import dev.evenstep.lobby.Member;
 import dev.evenstep.lobby.RoomEnvironment.Event;
-import dev.evenstep.lobby.RoomLobby;
 import dev.evenstep.match.Match;
 import dev.evenstep.match.MatchContext;
+import dev.evenstep.match.MatchJournal;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.Begin;
 import dev.evenstep.protocol.Message.BotInput;
 import dev.evenstep.protocol.Message.DesyncNotice;
 import dev.evenstep.protocol.Message.Ended;
 import dev.evenstep.protocol.Message.Hash;
 import dev.evenstep.protocol.Message.LoadSnapshot;
-import dev.evenstep.protocol.Serializer;
+import dev.evenstep.protocol.RecoveryReport.MatchProgress;
 import dev.evenstep.rollback.desync.ChecksumVote;
 import dev.evenstep.rollback.desync.ChecksumVoting;
 import dev.evenstep.rollback.join.SnapshotCoordinator;
+import dev.evenstep.state.Snapshot;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.transport.p2p.PeerIntroducer;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +43,9 @@ import org.jspecify.annotations.Nullable;
 /** A match of lockstep or rollback, at the room. It sends every member the log of input, and acts on the votes on their hashes. */
 public final class InputSyncMatch extends Match<InputSyncParticipant>
         implements ChecksumVoting.Listener, SnapshotCoordinator.Listener {
+    /** How soon it looks again whether the journal has what members are waiting to be told. */
+    private static final long STORE_POLL_INTERVAL = 2 * Nanos.MILLI;
+
     private static final long REVIEW_INTERVAL = 100 * Nanos.MILLI;
 
     private final InputArchive archive;
@@ -43,6 +53,7 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
     private final InputDelayCalculator delays;
     private final ChecksumVoting voting;
     private final SnapshotCoordinator snapshots;
+    private final MatchJournal journal;
 
     /** Null unless the rules have bots play the seats that are away. */
     private final @Nullable BotTakeover bots;
@@ -52,6 +63,16 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
 
     private int confirmed;
     private long reviewAt;
+
+    /** Null unless its room has been recovered, and is gathering its members' reports. */
+    private @Nullable LogRebuilder rebuilder;
+
+    /** Those who reported in time for that. */
+    private final Set<InputSyncParticipant> witnesses = new HashSet<>();
+
+    /** How many rows the rebuilt log had. */
+    private int rebuiltRows;
+
     private boolean quiet;
 
     /** A desync without a majority. The match ends once each side has the other's state, for its report. */
@@ -64,8 +85,14 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
         delays = new InputDelayCalculator(context.game(), context.rules(), peers);
         voting = new ChecksumVoting(participants, context.game(), context.rules(), this);
         snapshots = new SnapshotCoordinator(context, archive, participants, serverSimulation, this);
+        journal = new MatchJournal(context, participants, new InputSyncJournal(context, archive, serverSimulation));
         bots = context.rules().botTakeover() ? new BotTakeover(context, participants) : null;
         packetsStartAt = context.clock().nanosAt(-context.game().maxLead());
+    }
+
+    @Override
+    protected MatchJournal journal() {
+        return journal;
     }
 
     @Override
@@ -163,7 +190,7 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
     }
 
     @Override
-    public long advance(long now) {
+    protected long onAdvance(long now) {
         if (now >= reviewAt) {
             reviewAt = now + REVIEW_INTERVAL;
             review(now);
@@ -177,8 +204,8 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
         }
         for (int end = context.log().end(); confirmed < end; confirmed++) {
             context.history().row(confirmed, context.log());
-            serverSimulation.step();
         }
+        serverSimulation.catchUp();
         settleCommands(confirmed);
         archive.keepFrom(snapshots.oldestTick());
         archive.update();
@@ -196,7 +223,12 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
     protected long sendPacket(InputSyncParticipant participant, long now) {
         InputChannel channel = participant.channel();
         Member member = participant.member();
-        return channel == null || now < packetsStartAt ? member.link().idle(now) : channel.sendIfDue(quiet, now);
+        if (!journal.isPresenceStored()) {
+            return Math.min(member.link().idle(now), now + STORE_POLL_INTERVAL);
+        }
+        return channel == null || now < packetsStartAt
+                ? member.link().idle(now)
+                : channel.sendIfDue(quiet, journal.storedCommandsEnd(), now);
     }
 
     /** Whether no input is to be expected soon: every player is paused, or has given its own far ahead. */
@@ -295,13 +327,15 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
 
     private void end(Ending ending) {
         if (!isOver()) {
-            archive.flush();
-            participants.stream()
-                    .map(InputSyncParticipant::channel)
-                    .filter(Objects::nonNull)
-                    .forEach(channel -> channel.sendByStream(Integer.MAX_VALUE));
+            participants.forEach(this::sendRest);
             finish(ending, ending);
         }
+    }
+
+    @Override
+    protected void sendRest(InputSyncParticipant participant) {
+        archive.flush();
+        Optional.ofNullable(participant.channel()).ifPresent(channel -> channel.sendByStream(Integer.MAX_VALUE));
     }
 
     @Override
@@ -319,25 +353,74 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
     }
 
     @Override
-    public boolean prepareToMove() {
+    public boolean canMove() {
         return split == null && participants.stream().noneMatch(InputSyncParticipant::hasDeparted);
     }
 
     @Override
-    public void serialize(Serializer io, RoomLobby lobby, long now) throws MalformedException {
-        context.log().serialize(io);
-        confirmed = io.number(confirmed);
-        archive.serialize(io);
-        super.serialize(io, lobby, now);
-        voting.serialize(io);
-        serverSimulation.serialize(io);
-        if (io.isReading() && bots != null) {
-            bots.reset();
+    protected void restoreProgress(StoredRoom stored) throws MalformedException {
+        super.restoreProgress(stored);
+        rebuilder = new LogRebuilder(context, participants);
+    }
+
+    @Override
+    protected void onReport(InputSyncParticipant participant, MatchProgress report, boolean hasAllInput)
+            throws MalformedException {
+        if (rebuilder != null && report.hasState()) {
+            rebuilder.add(participant, report, hasAllInput);
+            witnesses.add(participant);
         }
-        for (InputSyncParticipant participant : participants) {
-            if (io.isReading() && (participant.channel() == null || participant.isDesynced())) {
-                snapshots.need(participant);
-            }
+    }
+
+    @Override
+    protected void rebuildLog() {
+        InputLog log = context.log();
+        LogRebuilder gathered = requireNonNull(rebuilder);
+        rebuilder = null;
+        gathered.tickAfterGap().ifPresent(tick -> {
+            log.restartCells(tick);
+            archive.restart(tick);
+            serverSimulation.stop();
+            participants.forEach(each -> each.input().goAway());
+        });
+        gathered.extendLog();
+        rebuiltRows = log.end();
+        int from = Math.max(archive.start(), rebuiltRows - log.reach());
+        context.history().resume(context.setup(), new Snapshot(from, Bytes.EMPTY), rebuiltRows);
+        for (confirmed = from; confirmed < rebuiltRows; confirmed++) {
+            context.history().row(confirmed, log);
         }
+        archive.update();
+        serverSimulation.catchUp();
+    }
+
+    /** A witness whose last cells were not believed keeps its state all the same, and waits for the log. Its next hash decides. */
+    @Override
+    protected boolean canContinue(InputSyncParticipant participant, MatchProgress report) {
+        return !witnesses.contains(participant)
+                || report.confirmedTick() <= context.log().end();
+    }
+
+    @Override
+    protected void onContinue(InputSyncParticipant participant, MatchProgress report, long now) {
+        int tick = report.confirmedTick();
+        int validEnd = witnesses.remove(participant) ? context.log().end() : rebuiltRows;
+        if (report.hasState() && tick >= archive.start() && tick <= validEnd) {
+            int run = context.runs().getAsInt();
+            participant.startRun(run, tick);
+            participant.sendContinue(run, report);
+            return;
+        }
+        participant.sendContinue(Begin.NO_RUN, report);
+        if (report.hasState() && tick > validEnd) {
+            // It has come too late, with rows that the match has gone on without.
+            participant
+                    .member()
+                    .send(new DesyncNotice(new Desync(
+                            validEnd, tick, OptionalInt.of(participant.member().id()))));
+            context.environment()
+                    .onEvent(Event.DESYNC, participant.member().id(), "by tick " + tick + ", in a recovery");
+        }
+        snapshots.need(participant);
     }
 }

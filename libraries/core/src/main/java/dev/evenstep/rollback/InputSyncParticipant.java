@@ -123,18 +123,8 @@ public final class InputSyncParticipant extends MatchParticipant {
     }
 
     @Override
-    protected void serialize(Serializer io, long now) throws MalformedException {
-        super.serialize(io, now);
-        if (io.flag(channel != null)) {
-            int run = io.field(channel, InputChannel::run, Codec.VARINT);
-            int startTick = io.field(channel, InputChannel::startTick, Codec.VARINT);
-            channel = channel == null ? new InputChannel(this, context, archive, run, startTick) : channel;
-            channel.serialize(io);
-        }
-        agreedTick = io.number(agreedTick);
-        delay = io.number(delay);
-        delayNeededAt = io.number(delayNeededAt);
-        status = io.value(status, Codec.choice(Status.values()));
-        latestVote.serialize(io);
+    protected void serialize(Serializer io) throws MalformedException {
+        super.serialize(io);
+        delay = io.value(delay, Codec.varint(context.game().maxLead()));
     }
 }

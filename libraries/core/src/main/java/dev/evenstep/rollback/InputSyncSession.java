@@ -25,6 +25,7 @@ import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.Message.Begin;
 import dev.evenstep.protocol.Message.BotSeats;
 import dev.evenstep.protocol.Message.Chunk;
+import dev.evenstep.protocol.Message.ContinueMatch;
 import dev.evenstep.protocol.Message.DesyncNotice;
 import dev.evenstep.protocol.Message.LoadSnapshot;
 import dev.evenstep.protocol.Message.Rows;
@@ -100,6 +101,7 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
                 runsAhead ? newRunAhead(simulation, start, log) : null,
                 keptTicks > 0 ? new InstantReplaySnapshots(keptTicks, tickRate, start) : null,
                 checksums,
+                start.tick(),
                 log.commands().end());
         next.shown().reportTo(context.observers());
         return next;
@@ -216,6 +218,27 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
         return true;
     }
 
+    @Override
+    protected int reportedTick() {
+        return confirmed();
+    }
+
+    @Override
+    protected Bytes packLogTail() {
+        // A spectator's log may be longer than the room's.
+        return run.codec().packTail(run.startTick(), input.log().reach());
+    }
+
+    @Override
+    protected void onContinue(ContinueMatch message) {
+        run = run.continued(message.run());
+        ticks.pacer().resetSlip(message.slipTicks());
+        snapshotSource.reset();
+        bots.stop();
+        received = null;
+        stopReported = false;
+    }
+
     private void onDesync(Desync desync) {
         context.events().post(listener -> listener.desync(desync));
         if (desync.blamed().isPresent() ? desync.blamed().getAsInt() == connection.memberId() : !seats().isEmpty()) {
@@ -263,7 +286,7 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
     }
 
     @Override
-    public void receive(ByteReader in) throws MalformedException {
+    protected void onPacket(ByteReader in) throws MalformedException {
         if (!incoming.read(in, run()) || run() == Begin.NO_RUN) {
             return;
         }

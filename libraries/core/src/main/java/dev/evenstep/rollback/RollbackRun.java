@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param number names its packets and hashes
  * @param runAhead null unless the options ask for it
  * @param replaySnapshots null unless the options ask for an instant replay
- * @param firstCommand how many commands came with the snapshot
+ * @param startTick that of its snapshot. The log has no true cell before it
+ * @param firstCommand how many commands it had before the room sent any in this run
  */
 record RollbackRun<G extends Game>(
         int number,
@@ -24,6 +25,7 @@ record RollbackRun<G extends Game>(
         @Nullable RunAhead<G> runAhead,
         @Nullable InstantReplaySnapshots replaySnapshots,
         ChecksumSender checksums,
+        int startTick,
         int firstCommand) {
     /** How many commands the room has sent in this run. */
     int commandsReceived() {
@@ -50,6 +52,27 @@ record RollbackRun<G extends Game>(
     void takeOverFrom(RollbackRun<G> earlier) {
         simulation.takeOverFrom(earlier.simulation);
         shown().takeOverFrom(earlier.shown());
+    }
+
+    /** The same simulation in another run, for a recovered room that sends again all that follows the confirmed rows. */
+    RollbackRun<G> continued(int nextNumber) {
+        for (Command command : log().commands().between(simulation.confirmed(), Integer.MAX_VALUE)) {
+            simulation.onCommandAdded(command);
+            shown().onCommandAdded(command);
+        }
+        simulation.forgetUnconfirmedRows();
+        shown().recompareFrom(simulation.confirmed());
+        checksums.restart(nextNumber);
+        return new RollbackRun<>(
+                nextNumber,
+                codec,
+                new RowQueue(),
+                simulation,
+                runAhead,
+                replaySnapshots,
+                checksums,
+                startTick,
+                log().commands().end());
     }
 
     InputLog log() {

@@ -235,6 +235,18 @@ public final class RollbackSimulation<G extends Game> {
         onCommandAdded(command);
     }
 
+    /** Takes the cells and the commands beyond the confirmed rows out of the log. What it has predicted stands until others come. */
+    void forgetUnconfirmedRows() {
+        holdAt = Integer.MAX_VALUE;
+        log.truncate(confirmed);
+        recompareFrom(confirmed);
+    }
+
+    /** The log's cells from {@code tick} on will be replaced. */
+    void recompareFrom(int tick) {
+        predictor.recompareFrom(tick);
+    }
+
     /** The log has a new command, perhaps from another simulation of it. */
     void onCommandAdded(Command command) {
         lateCommandTick = Math.min(lateCommandTick, command.tick());

@@ -45,14 +45,28 @@ public final class ServerSimulation implements HistoryListener {
         type = hasTheGame && context.environment().simulatesInputSyncMatches() ? own : null;
     }
 
-    /** Runs the next confirmed row. */
-    void step() {
-        if (type == null) {
-            return;
+    /** Runs the confirmed rows that it has not. */
+    void catchUp() {
+        while (type != null && confirmed() < context.log().end()) {
+            step(type);
         }
+    }
+
+    /** How many ticks it has run and has yet to run since the state that it began from. */
+    int ticksToRestore() {
+        return type == null ? 0 : context.log().end() - start.tick();
+    }
+
+    /** The log has lost the rows that it needs next. */
+    void stop() {
+        type = null;
+        failed = true;
+    }
+
+    private void step(GameType<?> own) {
         int tick = confirmed();
         try {
-            simulation = started(type);
+            simulation = started(own);
             simulation.step();
             if (simulation.failure().isPresent()) {
                 fail(tick, simulation.failure().get());

@@ -24,7 +24,9 @@ import dev.evenstep.protocol.Message.PeerRoundTrip;
 import dev.evenstep.protocol.Message.Ready;
 import dev.evenstep.protocol.Message.ResultClaim;
 import dev.evenstep.protocol.Message.Start;
+import dev.evenstep.protocol.Message.SuccessorOffer;
 import dev.evenstep.protocol.Message.TransferKind;
+import dev.evenstep.protocol.RecoveryReport;
 import dev.evenstep.transport.p2p.PeerIntroducer;
 import java.util.List;
 import java.util.Optional;
@@ -72,6 +74,17 @@ record RequestHandler(
             int maxTicks = lobby.game().maxLead();
             BadRulesException.check("The delay in ticks", delay.ticks().orElse(0), 0, maxTicks);
             member.chooseDelay(delay.ticks());
+            lobby.journal().markRecordChanged();
+        } else if (message instanceof SuccessorOffer offer) {
+            member.connection().onSuccessorOffer(offer);
+        } else if (message instanceof Chunk chunk && chunk.transferKind() == TransferKind.REPORT) {
+            // A stream that was handed over twice may bring a report that was meant for the room in between.
+            Optional<RecoveryReport> report =
+                    chunk.key() == lobby.epoch() ? member.connection().addToReport(chunk) : Optional.empty();
+            if (report.isPresent()) {
+                lobby.onReturned(member, report.get().lobbyVersion());
+                matches.onReport(member, report.get(), now);
+            }
         } else if (message instanceof Chunk chunk && chunk.transferKind() == TransferKind.SETUP) {
             Optional<Bytes> whole = member.connection().upload().add(chunk);
             whole.ifPresent(bytes -> lobby.setSetupBytes(member, chunk.key() == Chunk.OF_MATCH, bytes));

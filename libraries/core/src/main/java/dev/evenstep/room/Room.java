@@ -8,6 +8,8 @@ import dev.evenstep.Refusal;
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
+import dev.evenstep.journal.JournalEntry;
+import dev.evenstep.journal.StoredRoom;
 import dev.evenstep.lobby.AuthResult;
 import dev.evenstep.lobby.BadRulesException;
 import dev.evenstep.lobby.JoinHandler;
@@ -23,18 +25,19 @@ import dev.evenstep.lobby.RoomEnvironment.Event;
 import dev.evenstep.lobby.RoomLobby;
 import dev.evenstep.match.Match;
 import dev.evenstep.protocol.ByteReader;
-import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.ControlChannel;
 import dev.evenstep.protocol.DatagramHeader;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.Message.Hello;
 import dev.evenstep.protocol.Message.Leave;
+import dev.evenstep.protocol.Message.Preconnect;
 import dev.evenstep.protocol.Message.Redirect;
 import dev.evenstep.protocol.Message.Refused;
+import dev.evenstep.protocol.Message.SuccessorOffer;
 import dev.evenstep.protocol.Message.Tunnelled;
 import dev.evenstep.protocol.MessageCodec;
-import dev.evenstep.protocol.Serializer;
+import dev.evenstep.protocol.UdpEndpoint;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.transport.DatagramLink;
 import dev.evenstep.transport.DatagramSender;
@@ -58,8 +61,6 @@ public final class Room {
     private static final long SWEEP_INTERVAL = 100 * Nanos.MILLI;
     private static final long REFRESH_INTERVAL = 500 * Nanos.MILLI;
 
-    private final RoomCode code;
-
     private final RoomEnvironment environment;
     private final RoomLobby lobby;
     private final LinkAllocator links;
@@ -69,9 +70,11 @@ public final class Room {
     private final MemberRemover remover;
     private final RoomMemoryMeter memory;
     private final RequestHandler requests;
+    private final BackupFence fence;
+    private final RoomJournal journal;
     private final List<ControlConnection> connections = new ArrayList<>();
 
-    /** What the room's clock reads beyond its driver's, since it goes on from that of the server where it was before. */
+    /** What the room's clock reads beyond its driver's, since a recovered room goes on from the time in its journal. */
     private long clockOffset;
 
     private long sweepAt;
@@ -91,7 +94,6 @@ public final class Room {
             LongSupplier random,
             PacketCipher.Factory ciphers,
             RoomEnvironment environment) {
-        this.code = code;
 
         this.environment = environment;
         lobby = new RoomLobby(game, rules, environment);
@@ -102,6 +104,8 @@ public final class Room {
         remover = new MemberRemover(lobby, matches, member -> hangUp(member, null));
         memory = new RoomMemoryMeter(lobby, matches, remover);
         requests = new RequestHandler(lobby, matches, peers, remover, memory);
+        fence = new BackupFence(lobby);
+        journal = new RoomJournal(code, lobby, joins, matches, fence);
     }
 
     /** The memory that a new room is charged. A driver that has many rooms asks its budget for this first. */
@@ -110,8 +114,9 @@ public final class Room {
     }
 
     /** Fixes who plays in a new room, and its setup bytes. Throws {@link BadRulesException} unless the roster fits the rules. */
-    public void reserve(Reservation reservation) {
+    public void reserve(Reservation reservation, long driverNanos) {
         lobby.reserve(reservation);
+        matches.onReserved(reservation, driverNanos + clockOffset);
     }
 
     /** The room's reservation, until its match has begun. */
@@ -119,7 +124,7 @@ public final class Room {
         return matches.awaitedReservation();
     }
 
-    /** Whether a reserved room has waited long enough for its match to begin. The wait counts from the first call, and goes on after a move. */
+    /** Whether a reserved room has waited long enough for its match to begin.  */
     public boolean isReservationOverdue(long driverNanos) {
         return matches.isReservationOverdue(driverNanos + clockOffset);
     }
@@ -189,12 +194,11 @@ public final class Room {
         } else if (!MemberRole.STRANGER.maySend(first)) {
             throw new MalformedException("a message before the hello");
         }
-        Match<?> match = matches.current();
         Member member = from.admit(joins, first, now);
         hangUp(member, from);
-        if (first instanceof Hello && match != null) {
-            lobby.setupBytes().sendRunningMatch(match.context().setup(), member);
-            match.enter(member, now);
+        if (first instanceof Hello) {
+            fence.tellMembers();
+            matches.enter(member, now);
         }
     }
 
@@ -259,10 +263,14 @@ public final class Room {
     /** Does whatever is due, and returns when to call it next. */
     public long advance(long driverNanos) {
         long now = driverNanos + clockOffset;
+        fence.update(now);
+        lobby.journal().setTime(now);
         if (now >= sweepAt) {
             sweepAt = now + SWEEP_INTERVAL;
             sweep(now);
         }
+        // What has just arrived is stored before anyone is told of it.
+        lobby.journal().flush();
         Match<?> match = matches.current();
         if (active || match != null) {
             active = false;
@@ -277,6 +285,7 @@ public final class Room {
                 wake = Math.min(wake, member.link().idle(now));
             }
         }
+        lobby.journal().flush();
         return wake - clockOffset;
     }
 
@@ -291,7 +300,11 @@ public final class Room {
             lobby.members().get(i).stream().sendAckIfDue(now);
             lobby.members().get(i).connection().tell(environment.memberLimits());
         }
-        remover.removeUnresponsive(now);
+        if (fence.isHopeless(now)) {
+            close("The room has lost most of its players and its backup, where the match may have gone on.");
+        } else if (!lobby.isFenced()) {
+            remover.removeUnresponsive(now);
+        }
         matches.collectResult(now);
         memory.chargeAll(now);
         lobby.broadcaster().flush();
@@ -314,6 +327,12 @@ public final class Room {
 
     public boolean hasMemberWith(Bytes token) {
         return lobby.roster().withToken(token).isPresent();
+    }
+
+    /** Whether it has a member that is in another process, and could follow it to another host. */
+    public boolean hasGuests() {
+        return lobby.members().stream()
+                .anyMatch(member -> !member.isLocal() && !member.link().isTunnelOnly() && member.isOnline());
     }
 
     public int members() {
@@ -356,50 +375,81 @@ public final class Room {
         matches.reportNow();
     }
 
-    private void closeAll(Message last) {
+    private void closeAll(@Nullable Message last) {
         List.copyOf(connections).forEach(connection -> close(connection, last));
         lobby.members().forEach(member -> environment.releaseLink(member.link().id()));
     }
 
-    /**
-     * All that another server needs to carry the room on; empty if it cannot move just now. The driver must then call nothing
-     * until it knows the outcome: {@link #redirect} if the room has been taken, and otherwise anything, as after a pause.
-     */
-    public Optional<RoomSnapshot> pack(long driverNanos) {
-        advance(driverNanos);
+    /** Has the members connect to the host at that address, to which the room is about to be handed over. */
+    public void announceHandOver(String address) {
+        lobby.members().forEach(member -> member.send(new Preconnect(address)));
+    }
+
+    /** Whether it has lost its backup and most of its voters, and confirms nothing. If the backup has then taken over, this room must give way. */
+    public boolean isFenced() {
+        return lobby.isFenced();
+    }
+
+    /** Whether {@link #handOver} would now lose no play and no result. */
+    public boolean canMove(long driverNanos) {
         Match<?> match = matches.current();
-        if (!matches.collectResult(driverNanos + clockOffset) || (match != null && !match.prepareToMove())) {
-            return Optional.empty();
-        }
-        ByteWriter out = Serializer.write(new ByteWriter(), io -> serialize(io, driverNanos));
-        return Optional.of(new RoomSnapshot(code, lobby.game(), lobby.rules(), out.toBytes()));
-    }
-
-    private void serialize(Serializer io, long driverNanos) throws MalformedException {
-        clockOffset = io.number(driverNanos + clockOffset) - driverNanos;
-        joins.serialize(io);
-        lobby.serialize(io, links);
-        matches.serialize(io, driverNanos + clockOffset);
+        return matches.collectResult(driverNanos + clockOffset)
+                && (match == null || (match.canMove() && !match.isGatheringReports()))
+                && !lobby.isFenced();
     }
 
     /**
-     * Carries on, in a new room of its code, game and rules, what another server has {@linkplain #pack packed}. The environment is
-     * told of no arrival and of no start. If this throws, it may be left with links to release.
+     * A journal of one entry, from which another room can be {@linkplain #recover recovered} with nothing missing. The driver must then call
+     * nothing until it knows the outcome: {@link #redirect} or {@link #suspend} if the room goes on from that entry, and otherwise anything.
      */
-    public Room unpack(RoomSnapshot snapshot, long driverNanos) throws MalformedException {
-        var in = new ByteReader(snapshot.rest().toArray());
-        serialize(Serializer.reading(in), driverNanos);
-        in.end();
+    public JournalEntry handOver(long driverNanos) {
+        advance(driverNanos);
+        return journal.handOver();
+    }
+
+    /**
+     * Carries on a stored room, in a new one of its code, game and rules. The environment is told of no arrival and of no start. If this throws,
+     * it may be left with links to release.
+     *
+     * @param host the id of the member in whose process this room is, if there is one
+     */
+    public Room recover(StoredRoom stored, OptionalInt host, long driverNanos) throws MalformedException {
+        clockOffset = RoomJournal.startTime(stored) - driverNanos;
+        lobby.journal().setTime(driverNanos + clockOffset);
+        journal.recover(stored, host, links);
+        fence.tellMembers();
         memory.chargeAll(driverNanos + clockOffset);
         return this;
     }
 
-    /**
-     * Sends everyone to where the room now is, and closes their connections. They get their keys for that place first, so play
-     * goes on there before any handshake is done. The environment hears of no departure or ending.
-     */
+    /** Sends everyone to where the room now is, and closes their connections. The environment hears of no departure or ending. */
     public void redirect(Redirect to) {
-        lobby.members().forEach(member -> member.connection().sendNextKeys());
         closeAll(to);
+    }
+
+    /** The same, for a room that its members will find here again after a restart. */
+    public void suspend() {
+        closeAll(null);
+    }
+
+    /** A guest that has offered to take the room over, and where the room sees its datagrams come from. */
+    public record Successor(UdpEndpoint endpoint, SuccessorOffer offer) {}
+
+    /** Whether a guest may be given the journal: that has no hidden state, and no one guest is a majority of the voters. */
+    public boolean allowsSuccessor() {
+        return !lobby.rules().mode().hasViews() && journal.voters().size() > 1;
+    }
+
+    /** Asks the guests who would take the room over, if it {@link #allowsSuccessor}, and returns the offers that have come. */
+    public List<Successor> findSuccessors() {
+        var found = new ArrayList<Successor>();
+        for (Member guest : allowsSuccessor() ? journal.voters() : List.<Member>of()) {
+            guest.connection().askForSuccessorOffer();
+            Optional<UdpEndpoint> endpoint =
+                    Optional.ofNullable(guest.link().path()).flatMap(DatagramSender::endpoint);
+            endpoint.flatMap(at -> guest.connection().successorOffer().map(offer -> new Successor(at, offer)))
+                    .ifPresent(found::add);
+        }
+        return found;
     }
 }

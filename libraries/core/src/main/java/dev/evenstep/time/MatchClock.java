@@ -82,11 +82,15 @@ public final class MatchClock {
         slip += position >= stopTick ? 0 : (int) Math.max(0, unstoppedPosition(now) - position);
     }
 
-    /** Goes on from where another room's clock stood. */
-    public void restore(int slip, int stopTick, int resumeTick) {
-        this.slip = slip;
+    /** Takes over any stop of an earlier room's clock. */
+    public void restoreStop(int stopTick, int resumeTick) {
         this.stopTick = stopTick;
         this.resumeTick = resumeTick;
+    }
+
+    /** An earlier room's clock had slipped at least this far. */
+    public void restoreSlip(int ticks) {
+        slip = Math.max(slip, ticks);
     }
 
     public int resumeTick() {

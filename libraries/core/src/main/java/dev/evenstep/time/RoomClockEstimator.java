@@ -23,11 +23,11 @@ public final class RoomClockEstimator {
     private double covariance;
 
     public boolean isSet() {
-        return samples > 0;
+        return samples > 0 && !mayHaveJumped;
     }
 
-    /** The room's clock may have jumped, so the next sample is believed outright. */
-    public void resetConfidence() {
+    /** The room has another clock. It is not set until the next sample, which is believed outright. */
+    public void unset() {
         mayHaveJumped = true;
     }
 

@@ -43,6 +43,11 @@ public final class TickPacer {
         slip = Math.max(slip, ticks);
     }
 
+    /** For a recovered room, whose clock need not have slipped as far as the last one's. */
+    public void resetSlip(int ticks) {
+        slip = ticks;
+    }
+
     /** The match's clock in ticks; negative during the countdown. */
     public double position() {
         return elapsed - slip;

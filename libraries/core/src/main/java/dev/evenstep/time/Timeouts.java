@@ -26,6 +26,12 @@ public final class Timeouts {
     /** How long a seat is kept for its member once it is away. */
     public static final long AWAY_SEAT = 60 * Nanos.SECOND;
 
+    /** A room takes its backup, or a member, to be with it for this long after it sent something that that one answered. */
+    public static final long LEASE = 1500 * Nanos.MILLI;
+
+    /** After this much silence from a room, its members turn to its backup, which may then take over. It is longer than any {@link #LEASE}. */
+    public static final long FAILOVER = 2 * Nanos.SECOND;
+
     private Timeouts() {}
 
     /** How long a seat may give no input before it is away. */

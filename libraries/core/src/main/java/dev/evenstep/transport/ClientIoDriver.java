@@ -6,6 +6,7 @@ import dev.evenstep.Stats;
 import dev.evenstep.protocol.ControlChannel;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message.Redirect;
+import dev.evenstep.protocol.Message.SuccessorOffer;
 import dev.evenstep.protocol.UdpEndpoint;
 import java.util.List;
 import java.util.Optional;
@@ -39,6 +40,25 @@ public interface ClientIoDriver {
      * nothing more is heard of it.
      */
     ControlChannel dial();
+
+    /**
+     * As {@link #dial}, but to the room's backup at that address; empty if this driver cannot go there. Later calls of {@link #dial}
+     * still go to the room, and so do datagrams, unless the client is {@link #admitted} on this connection.
+     */
+    default Optional<ControlChannel> dialBackup(String address) {
+        return Optional.empty();
+    }
+
+    /** The room has named its backup. A driver that lets a member's next process rejoin should remember it. */
+    default void onBackupNamed(String address) {}
+
+    /** Starts to connect to that host, for the first {@link #dial} after a {@link #redirect} to it. A driver need not. */
+    default void preconnect(String address) {}
+
+    /** For a member that has opted in: starts to listen as its room's backup, and says where once it does. It never blocks. */
+    default Optional<SuccessorOffer> standBy(int memberId) {
+        return Optional.empty();
+    }
 
     /** The room has let this client in, or has taken it back on a new connection. */
     default void admitted() {}

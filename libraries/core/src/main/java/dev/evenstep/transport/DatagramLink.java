@@ -183,18 +183,21 @@ public final class DatagramLink {
 
     /** Starts a packet with whatever the link has to say. Append the payload, then call {@link #send}. */
     public ByteWriter begin(long now) {
-        boolean ping = now >= pingAt;
+        // Without a path the packet goes nowhere, and the first round trip would wait for the next ping.
+        boolean ping = now >= pingAt && hasPath();
+        boolean pong = pingToAnswer >= 0 && hasPath();
         begunAt = now;
-        int frames =
-                (ping ? PING : 0) | (pingToAnswer >= 0 ? PONG : 0) | (challengeToAnswer.isPresent() ? RESPONSE : 0);
+        int frames = (ping ? PING : 0) | (pong ? PONG : 0) | (challengeToAnswer.isPresent() ? RESPONSE : 0);
         int noUdp = fallback != null && fallback.isUdpSilent(now) ? NO_UDP : 0;
         out.truncate(0).u8(frames | noUdp | (stream != null && stream.awaitsAck() ? AWAITS_ACK : 0));
         if (ping) {
             roundTrip.pinged((int) (nextNumber & 0xffff), now);
             boolean quick = end == End.PEER || (end == End.MEMBER && nextNumber < FIRST_PACKETS);
-            pingAt = now + (quick ? QUICK_PING_INTERVAL : PING_INTERVAL);
+            // One ping is too few bytes to earn the room's challenge, so a member's second follows at once.
+            boolean isFirst = end == End.MEMBER && nextNumber == 0;
+            pingAt = now + (isFirst ? 0 : quick ? QUICK_PING_INTERVAL : PING_INTERVAL);
         }
-        if (pingToAnswer >= 0) {
+        if (pong) {
             long heldMicros = Math.max(0, now - pingArrivedAt) / Nanos.MICRO;
             out.u16(pingToAnswer).varint(heldMicros).varint(now / Nanos.MICRO);
             pingToAnswer = -1;

@@ -64,6 +64,12 @@ public final class ResumableStream implements ControlChannel {
         messages.subList(unacknowledged.size(), messages.size()).forEach(this::send);
     }
 
+    /** For a room that has lost the stream: it counts on as if the other end had had all that was lost, and so had this one. */
+    public void countFrom(long peerReceived, long peerSent) {
+        acknowledged = peerReceived;
+        received = peerSent;
+    }
+
     /** How many messages have come, leaving out acks, datagrams and a connection's first. */
     public long received() {
         return received;

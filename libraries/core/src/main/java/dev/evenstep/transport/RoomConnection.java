@@ -14,7 +14,10 @@ import dev.evenstep.protocol.Message.FirstMessage;
 import dev.evenstep.protocol.Message.Hello;
 import dev.evenstep.protocol.Message.InviteSecret;
 import dev.evenstep.protocol.Message.Leave;
+import dev.evenstep.protocol.Message.Preconnect;
 import dev.evenstep.protocol.Message.RateLimits;
+import dev.evenstep.protocol.Message.Recovered;
+import dev.evenstep.protocol.Message.RecoveryPlan;
 import dev.evenstep.protocol.Message.Redirect;
 import dev.evenstep.protocol.Message.Refused;
 import dev.evenstep.protocol.Message.Resume;
@@ -25,6 +28,7 @@ import dev.evenstep.time.IdleTimer;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.time.RoomClockEstimator;
 import dev.evenstep.time.Timeouts;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +40,12 @@ public final class RoomConnection implements ClientIoDriver.Inbox {
     // quicker.
     private static final long STREAM_TIMEOUT = 4 * Nanos.SECOND;
     private static final long REDIAL_PAUSE = Nanos.SECOND;
+
+    /** The same, for a room that may be recovered, which should then find its members soon. */
+    private static final long RECOVERY_REDIAL_PAUSE = 400 * Nanos.MILLI;
+
+    /** How long a member that has two places to try gives the room, between its tries of the backup. */
+    private static final long ROOM_TURN = 1500 * Nanos.MILLI;
 
     /** How long the link too must be silent before a refused connection is taken to mean that the room is gone. */
     private static final long ROOM_GONE_AFTER = 3 * Nanos.SECOND;
@@ -70,6 +80,15 @@ public final class RoomConnection implements ClientIoDriver.Inbox {
 
     /** A new connection that the room has not yet answered. */
     private @Nullable ControlChannel redialled;
+
+    private RecoveryPlan plan = RecoveryPlan.NONE;
+    private int roomEpoch;
+
+    /** Whether the latest connection was dialled to the room's backup, which has not answered it yet. */
+    private boolean atBackup;
+
+    /** When to try the backup, if the room is silent by then. */
+    private long backupDueAt;
 
     private int memberId;
 
@@ -130,6 +149,11 @@ public final class RoomConnection implements ClientIoDriver.Inbox {
         return isLinked() && linkSilence.nanos() > Nanos.SECOND;
     }
 
+    /** The address of the host that would carry the room on, with its key; empty if there is none. */
+    public Optional<String> backup() {
+        return Optional.of(plan.backup()).filter(address -> !address.isEmpty());
+    }
+
     /** The driver's datagrams, and those that came over the stream in their place. */
     public Stats.Traffic traffic() {
         return driver.traffic().plus(new Stats.Traffic(0, 0, tunnelledBytes));
@@ -155,16 +179,53 @@ public final class RoomConnection implements ClientIoDriver.Inbox {
             if (stream.isAttached() && !stream.awaitsAck() && !link().expectsMessage(now)) {
                 streamSilence.reset();
             }
-            if (streamSilence.nanos(now) > (stream.isAttached() || redialled != null ? STREAM_TIMEOUT : REDIAL_PAUSE)) {
-                redial();
-            }
+            redialIfDue();
         }
     }
 
+    private void redialIfDue() {
+        if (redialled != null && redialled.isHandshaking()) {
+            streamSilence.reset();
+        }
+        boolean isRoomSilent = linkSilence.nanos() > Timeouts.FAILOVER;
+        long pause = isRecoverable() ? RECOVERY_REDIAL_PAUSE : REDIAL_PAUSE;
+        boolean isDue = streamSilence.nanos(now) > (stream.isAttached() || redialled != null ? STREAM_TIMEOUT : pause);
+        if (isRoomSilent && !atBackup && !plan.backup().isEmpty() && now >= backupDueAt) {
+            dialBackup();
+        } else if (isDue || (atBackup && !isRoomSilent)) {
+            // A member that hears its room again must not be taken over too.
+            redial();
+        }
+    }
+
+    private boolean isRecoverable() {
+        return plan.restarts() || !plan.backup().isEmpty();
+    }
+
     private void redial() {
+        leaveBackup();
+        resume(driver.dial());
+    }
+
+    private void dialBackup() {
+        backupDueAt = Nanos.NEVER;
+        driver.dialBackup(plan.backup()).ifPresent(channel -> {
+            atBackup = true;
+            resume(channel);
+        });
+    }
+
+    /** The room itself gets a turn before the backup has its next, since it may have been restarted. */
+    private void leaveBackup() {
+        backupDueAt = atBackup ? now + ROOM_TURN : backupDueAt;
+        atBackup = false;
+    }
+
+    private void resume(ControlChannel channel) {
         stream.detach();
         streamSilence.reset();
-        redialled = dial(new Resume(hello.code(), hello.token(), processId, stream.received()));
+        redialled = channel;
+        channel.send(new Resume(hello.code(), hello.token(), processId, stream.received(), stream.sent(), roomEpoch));
     }
 
     @Override
@@ -197,12 +258,21 @@ public final class RoomConnection implements ClientIoDriver.Inbox {
             return false;
         } else if (message instanceof Ack ack) {
             stream.attach(redialled, ack.received());
+            if (atBackup) {
+                expectNewPlan();
+            }
             onAdmitted();
-        } else if (!(message instanceof Refused refused && isBusy(refused.refusal()))) {
+        } else if (!(message instanceof Refused refused && (atBackup || isBusy(refused.refusal())))) {
             return false;
         }
+        leaveBackup();
         redialled = null;
         return true;
+    }
+
+    /** The room is now at another host, which has a backup of its own. */
+    private void expectNewPlan() {
+        plan = new RecoveryPlan(roomEpoch, true, "");
     }
 
     /** After such a refusal the member's place is still there, and the next try may get through. */
@@ -221,12 +291,22 @@ public final class RoomConnection implements ClientIoDriver.Inbox {
             requests.setLimits(limits);
         } else if (message instanceof InviteSecret invite) {
             driver.inviteSecret(invite.secret());
+        } else if (message instanceof Preconnect next) {
+            driver.preconnect(next.address());
+        } else if (message instanceof RecoveryPlan next) {
+            plan = next;
+            backup().ifPresent(driver::onBackupNamed);
+            roomEpoch = next.epoch();
+            backupDueAt = 0;
+        } else if (message instanceof Recovered recovered) {
+            roomEpoch = recovered.epoch();
+            requireNonNull(listener).onMessage(message);
         } else {
             requireNonNull(listener).onMessage(message);
         }
     }
 
-    /** A room that has moved welcomes its members again, with new keys and a clock that has stood still meanwhile. */
+    /** A room that has been recovered welcomes its members again, with new keys and another clock. */
     private void onWelcome(Welcome welcome) {
         if (link == null) {
             processId = welcome.link();
@@ -235,7 +315,7 @@ public final class RoomConnection implements ClientIoDriver.Inbox {
         link = driver.datagrams()
                 .map(udp -> DatagramLink.toRoom(welcome, udp.ciphers(), udp.toRoom(), stream, clock::sample))
                 .orElseGet(() -> DatagramLink.tunnelOnly(false, welcome.link(), stream, clock::sample));
-        clock.resetConfidence();
+        clock.unset();
         linkSilence.reset();
         onAdmitted();
     }
@@ -247,7 +327,11 @@ public final class RoomConnection implements ClientIoDriver.Inbox {
 
     private void onRedirect(Redirect redirect) throws MalformedException {
         driver.redirect(redirect);
-        if (link != null) {
+        if (atBackup) {
+            // The backup takes the room to be alive there. If it is not, the plan still holds.
+            redial();
+        } else if (link != null) {
+            expectNewPlan();
             redial();
         } else {
             // The driver may have found the token that an earlier process used at that server.
@@ -282,11 +366,12 @@ public final class RoomConnection implements ClientIoDriver.Inbox {
 
     @Override
     public void closed(Refusal why, boolean unrecoverable) {
-        if (link == null || (unrecoverable && linkSilence.nanos() > ROOM_GONE_AFTER)) {
+        if (link == null || (unrecoverable && !isRecoverable() && linkSilence.nanos() > ROOM_GONE_AFTER)) {
             lose(link == null ? why.reason() : Reason.HOST_LOST, why.message());
         } else if (stream.isAttached() && !closed) {
             redial();
         } else {
+            leaveBackup();
             redialled = null;
         }
     }

@@ -27,6 +27,7 @@ public final class RttEstimator {
     private final long[] sentAt = new long[OUTSTANDING];
     private final Samples samples;
     private int pings;
+    private long answeredPingSentAt = Long.MIN_VALUE / 2;
     private double smoothed = -1;
     private long latest;
     private boolean doubted;
@@ -44,6 +45,11 @@ public final class RttEstimator {
     /** Zero until the first measurement. */
     public double nanos() {
         return Math.max(0, smoothed);
+    }
+
+    /** When the latest ping that has been answered was sent. The other end was listening at that time or later. */
+    public long answeredPingSentAt() {
+        return answeredPingSentAt;
     }
 
     /** Whether packets have lately been held up in a queue. */
@@ -71,6 +77,7 @@ public final class RttEstimator {
         for (int i = 0; i < OUTSTANDING; i++) {
             if (numbers[i] == number) {
                 numbers[i] = -1;
+                answeredPingSentAt = Math.max(answeredPingSentAt, sentAt[i]);
                 long rtt = Math.max(0, now - sentAt[i] - heldNanos);
                 // A lone slow ping, such as one that lay unread while a process was stopped, says nothing of the link.
                 doubted = !doubted && smoothed >= 0 && rtt > 2 * smoothed + 4 * variation + OUTLIER;

@@ -51,8 +51,14 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Walks the whole table of who may send what, through a real room. */
 class MemberRoleTest {
-    private static final Set<Class<?>> FIRST =
-            Set.of(Hello.class, ForeignHello.class, Ask.class, Resume.class, Create.class, Browse.class);
+    private static final Set<Class<?>> FIRST = Set.of(
+            Hello.class,
+            ForeignHello.class,
+            Ask.class,
+            Resume.class,
+            Create.class,
+            Browse.class,
+            Message.OpenBackup.class);
     private static final Set<Class<?>> ANY_MEMBER = Set.of(
             Ready.class,
             Hash.class,
@@ -68,7 +74,8 @@ class MemberRoleTest {
             Message.PauseRequest.class,
             Message.SlowFrames.class,
             Message.BotInput.class,
-            Message.ResultClaim.class);
+            Message.ResultClaim.class,
+            Message.SuccessorOffer.class);
     private static final Set<Class<?>> OWNER_ONLY =
             Set.of(Start.class, ChangeRules.class, ChangeAccess.class, Kick.class, Assign.class);
 

@@ -42,6 +42,7 @@ final class RandomMessages {
         GameInfo game = game();
         Rules rules = rules();
         int edits = between(0, 5);
+        int localSeats = between(0, Limits.LOCAL_SEATS);
         return List.of(
                 new Message.Hello(
                         code(),
@@ -60,7 +61,8 @@ final class RandomMessages {
                 new Message.InviteSecret(text(64)),
                 new Message.Browse(flag() ? Optional.of(game()) : Optional.empty(), credential()),
                 new Message.Listings(list(0, Listing.MOST, this::listing)),
-                new Message.Resume(code(), key(), random.nextInt(), random.nextLong() >>> 1),
+                new Message.Resume(
+                        code(), key(), random.nextInt(), random.nextLong() >>> 1, random.nextLong() >>> 1, number()),
                 new Message.Ack(random.nextLong() >>> 1),
                 new Message.Refused(new Refusal(oneOf(Refusal.Reason.values()), text(300))),
                 new Message.Welcome(number(), random.nextInt(), key(), key()),
@@ -107,12 +109,22 @@ final class RandomMessages {
                 new Message.ClockStarted(number()),
                 new Message.SlowFrames(between(0, FrameTimeEstimator.MAX_EXCESS_MILLIS)),
                 new Message.CommandResult(optional(Rules.NO_LIMIT)),
-                new Message.InputEnded(number(), list(0, Limits.LOCAL_SEATS, this::number)),
+                new Message.InputEnded(
+                        number(),
+                        list(localSeats, localSeats, this::number),
+                        list(localSeats, localSeats, this::number)),
                 new Message.ActionsDropped(
                         between(0, Limits.SEATS - 1), tick(), bytes(between(0, InputFormat.MAX_BYTES))),
                 new Message.BotSeats(number(), seats(Limits.LOG_SEATS), tick(), number()),
                 new Message.BotInput(number(), tick(), bytes(between(0, 2000))),
                 new Message.ResultClaim(number(), tick(), bytes(between(0, Limits.RESULT_BYTES))),
+                new Message.RecoveryPlan(number(), flag(), text(600)),
+                new Message.Recovered(number()),
+                new Message.ContinueMatch(number(), number(), number()),
+                new Message.SuccessorWanted(),
+                new Message.SuccessorOffer(between(0, 65535), text(64), text(64)),
+                new Message.OpenBackup(credential(), key()),
+                new Message.Preconnect(text(600)),
                 new Message.Leave(),
                 new Message.Redirect(text(600)),
                 new Message.Tunnelled(bytes(between(0, Limits.DATAGRAM_BYTES))),

@@ -20,9 +20,11 @@ import dev.evenstep.net.address.Address;
 import dev.evenstep.net.connect.GuestDriver;
 import dev.evenstep.net.connect.OneShotRequest;
 import dev.evenstep.net.connect.QuickJoin;
+import dev.evenstep.net.connect.SuccessorListener;
 import dev.evenstep.net.host.FairGameLock;
 import dev.evenstep.net.host.HostedRoom;
 import dev.evenstep.net.host.OfflineRoom;
+import dev.evenstep.net.host.SuccessorHost;
 import dev.evenstep.net.netty.ProcessClock;
 import dev.evenstep.net.store.InstallationId;
 import dev.evenstep.net.store.ReportFolder;
@@ -143,7 +145,7 @@ public final class Evenstep {
     /** As {@link #join}, for a member that also shows the room's invite to others. */
     public static <G extends Game> Hosted<G> enter(
             Invite invite, GameType<G> type, Controls<? super G> controls, Options options, Network network) {
-        GuestDriver driver = GuestDriver.of(invite, options, network);
+        GuestDriver driver = GuestDriver.of(invite, options, network, new SuccessorHost(type, invite.code(), network));
         return new Hosted<>(driver.newClient(type, controls), driver::invites, Optional.empty());
     }
 
@@ -274,7 +276,7 @@ public final class Evenstep {
             Network network)
             throws RefusedException {
         for (Listing room : QuickJoin.ranked(rooms, options.seats().size())) {
-            GuestDriver driver = GuestDriver.of(server.invite(room.code()), options, network);
+            GuestDriver driver = GuestDriver.of(server.invite(room.code()), options, network, SuccessorListener.NONE);
             Client<G> client = driver.newClient(type, controls);
             if (QuickJoin.awaitSeat(client, server, network.timeout())) {
                 return new Hosted<>(client, driver::invites, Optional.empty());

@@ -45,6 +45,17 @@ public record HostKey(PrivateKey key, List<X509Certificate> chain) {
         }
     }
 
+    /** A new key that is stored nowhere, and so tells nobody who its host is. */
+    public static HostKey temporary() {
+        KeyPair pair = PemFile.newKeyPair();
+        try {
+            return new HostKey(
+                    pair.getPrivate(), List.of(new JcaX509CertificateConverter().getCertificate(selfSigned(pair))));
+        } catch (CertificateException e) {
+            throw new IllegalStateException("This JDK cannot read a certificate.", e);
+        }
+    }
+
     /** Reads a certificate chain and its private key from PEM files. */
     public static HostKey given(Path chainPem, Path keyPem) throws IOException {
         try {

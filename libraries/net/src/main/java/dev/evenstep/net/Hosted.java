@@ -70,7 +70,12 @@ public final class Hosted<G extends Game> implements AutoCloseable {
         return room.flatMap(own -> own.advertiser().lanFailure());
     }
 
-    /** Leaves the room. One in this process closes, and frees its port, on the router too. It waits, a few seconds at most, until others are told. */
+    /** One line for the player, while the server of {@link Network#withFallback} does not have the room. It is tried again meanwhile. */
+    public Optional<String> fallbackTrouble() {
+        return room.flatMap(HostedRoom::fallbackTrouble);
+    }
+
+    /** Leaves the room. One in this process goes on at its {@linkplain Netplay#backup backup} or else closes, and frees its port, on the router too. It waits, a few seconds at most, until others are told. */
     @Override
     public void close() {
         netplay.close();

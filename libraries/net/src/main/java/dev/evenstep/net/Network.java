@@ -3,6 +3,7 @@ package dev.evenstep.net;
 import dev.evenstep.Limits;
 import dev.evenstep.net.address.Address;
 import dev.evenstep.net.host.HostedRoom;
+import dev.evenstep.net.host.PlayersBackup;
 import dev.evenstep.net.web.PlainHttpPolicy;
 import dev.evenstep.net.web.WebFiles;
 import dev.evenstep.net.web.WebSite;
@@ -42,6 +43,7 @@ public final class Network implements Cloneable {
     private boolean upnp;
     private boolean lan;
     private @Nullable Path webRoot;
+    private PlayersBackup.@Nullable Candidate fallback;
 
     private Network() {}
 
@@ -139,6 +141,21 @@ public final class Network implements Cloneable {
         return with(next -> next.webRoot = folder);
     }
 
+    /**
+     * Has a room in this process go on at {@code server} if its hosting player quits or is lost. That server is sent the room's journal as it
+     * goes, with any hidden state, and guests are told of it: see {@link dev.evenstep.Netplay#backup}. {@link Hosted#fallbackTrouble} tells if it
+     * will not have the room.
+     */
+    public Network withFallback(ServerAddress server) {
+        return withFallback(server, "");
+    }
+
+    /** The same, for a server that requires a {@code key} of those who create rooms. */
+    public Network withFallback(ServerAddress server, String key) {
+        Limits.check("A key's length", key.length(), 0, Limits.CREDENTIAL_CHARACTERS);
+        return with(next -> next.fallback = new PlayersBackup.Candidate(server, key.strip()));
+    }
+
     /** See {@link #withHome}. */
     public Home home() {
         return home;
@@ -176,6 +193,7 @@ public final class Network implements Cloneable {
                         new WebFiles(webRoot), "", Optional.of(PlainHttpPolicy.ofOwnSubnets()), List.of(), false));
         HostKey key = certificate == null ? HostKey.of(home) : HostKey.given(certificate.chain(), certificate.key());
         long heapBytes = Runtime.getRuntime().maxMemory();
-        return new HostedRoom.Settings(home, key, bind, timeout, upnp, lan, site, heapBytes);
+        return new HostedRoom.Settings(
+                home, key, bind, timeout, upnp, lan, site, heapBytes, this, Optional.ofNullable(fallback));
     }
 }

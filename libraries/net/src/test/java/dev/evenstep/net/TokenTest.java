@@ -64,7 +64,7 @@ class TokenTest extends SocketFixture {
         leaver.close();
         assertThat(tokens())
                 .singleElement()
-                .satisfies(file -> assertThat(file).content().matches("version 2\n([0-9a-f]{32}\n){2}"));
+                .satisfies(file -> assertThat(file).content().matches("version 3\n([0-9a-f]{32}\n){2}"));
 
         host.close();
         assertRefused(stayer, Refusal.Reason.HOST_LOST, "closed the room");

@@ -43,7 +43,9 @@ public final class Menu {
         NEARBY(Phrase.NEARBY),
         DIRECT(OptIn.DIRECT),
         UPNP(OptIn.UPNP),
-        LAN(OptIn.LAN);
+        LAN(OptIn.LAN),
+        /** It is offered once the menu has a server. */
+        FALLBACK(OptIn.FALLBACK);
 
         private final Phrase title;
         private final @Nullable OptIn optIn;
@@ -166,6 +168,7 @@ public final class Menu {
     public List<Field> fields() {
         return fieldsOfWay().stream()
                 .filter(field -> !hidden.contains(field) && (games.size() > 1 || hasChoice(field)))
+                .filter(field -> field != Field.FALLBACK || !server.text().isBlank())
                 .toList();
     }
 
@@ -183,7 +186,16 @@ public final class Menu {
         return switch (way) {
             case SOLO -> List.of(Field.GAME, Field.RULE, Field.NAME);
             case BOTS, TWO -> List.of(Field.GAME, Field.RULE, Field.PLAYERS, Field.NAME);
-            case HOST -> List.of(Field.GAME, Field.RULE, Field.PLAYERS, Field.BOTS, Field.NAME, Field.UPNP, Field.LAN);
+            case HOST ->
+                List.of(
+                        Field.GAME,
+                        Field.RULE,
+                        Field.PLAYERS,
+                        Field.BOTS,
+                        Field.NAME,
+                        Field.UPNP,
+                        Field.LAN,
+                        Field.FALLBACK);
             case CREATE ->
                 List.of(
                         Field.SERVER,
@@ -220,7 +232,7 @@ public final class Menu {
             case BOTS -> Integer.toString(bots());
             case NAME -> name.text();
             case NEARBY -> Phrase.SEARCH_LAN.text();
-            case DIRECT, UPNP, LAN -> optIns.text(field.optIn().orElseThrow());
+            case DIRECT, UPNP, LAN, FALLBACK -> optIns.text(field.optIn().orElseThrow());
         };
     }
 
@@ -237,7 +249,7 @@ public final class Menu {
             case PLAYERS -> players = players() + steps;
             case BOTS -> bots = Math.floorMod(bots() + steps, players());
             case ACCESS -> listed = !listed;
-            case DIRECT, UPNP, LAN -> {
+            case DIRECT, UPNP, LAN, FALLBACK -> {
                 message = "";
                 optIns.toggle(field.optIn().orElseThrow());
             }
@@ -326,10 +338,13 @@ public final class Menu {
         String address = server.text();
         String text = rooms().flatMap(RoomList::invite).map(Invite::toString).orElse(invite.text());
         Network hosting = network.withUpnp(isChosen(Field.UPNP)).withLan(isChosen(Field.LAN));
+        boolean fallsBack = isChosen(Field.FALLBACK);
         Callable<Outcome> join = () -> new Outcome(RoomEntry.join(games, resolve(text, address), network));
         return switch (way) {
             case SOLO, BOTS, TWO -> () -> new Outcome(RoomEntry.local(type, rules, way.people));
-            case HOST -> () -> new Outcome(RoomEntry.host(type, rules, botSeats, false, hosting));
+            case HOST ->
+                () -> new Outcome(RoomEntry.host(
+                        type, rules, botSeats, false, fallsBack ? withFallback(hosting, address) : hosting));
             case JOIN -> join;
             case CREATE ->
                 () -> {
@@ -338,6 +353,12 @@ public final class Menu {
                 };
             case BROWSE -> rooms == null ? () -> browse(ServerAddress.parse(address)) : join;
         };
+    }
+
+    private Network withFallback(Network hosting, String address) {
+        ServerAddress fallback = ServerAddress.parse(address);
+        RoomEntry.CreateRequest keyed = createKey.createRequest(fallback, false);
+        return hosting.withFallback(keyed.server(), keyed.key());
     }
 
     private static Invite resolve(String text, String server) {

@@ -4,7 +4,8 @@ package dev.evenstep.session;
 public enum OptIn {
     DIRECT(Phrase.DIRECT, "shows your addresses to players who chose it", Phrase.DIRECT_MEANING),
     UPNP(Phrase.UPNP, "opens the port to the internet", Phrase.UPNP_MEANING),
-    LAN(Phrase.LAN, "lets all on your network see it and join", Phrase.LAN_MEANING);
+    LAN(Phrase.LAN, "lets all on your network see it and join", Phrase.LAN_MEANING),
+    FALLBACK(Phrase.FALLBACK, "sends the room to your server too", Phrase.FALLBACK_MEANING);
 
     public final Phrase title;
 

@@ -66,13 +66,17 @@ public enum Phrase {
             "Paste the invite from the host's lobby, or type HOST/CODE. The code is enough for a room on your server."),
     DIRECT("Direct paths"),
     DIRECT_MEANING(
-            "Can make a rollback match quicker. It reveals your public and local addresses to those other seated players who turned it on too."),
+            "Quicker rollback, and you can take over from a lost host. Shows your addresses to players who chose it too, or to all if you are next host."),
     UPNP("Router mapping"),
     UPNP_MEANING(
             "Asks your router, by UPnP, to open the room's port to the internet. It reveals your home's public address to whoever has the invite."),
     LAN("Announce on LAN"),
     LAN_MEANING(
             "Reveals the room's invite, its game and your name to everyone on the local network, who can then join."),
+    FALLBACK("Fallback server"),
+    FALLBACK_MEANING(
+            "If you quit or lose the connection, the room goes on at your server. That is sent the match as it goes, and your guests' names."),
+    BACKUP("If the room's host is lost, it goes on at {0}."),
     SEARCHING_LAN("Searching the local network… A room shows here if its host turned on {0}."),
     STILL_SEARCHING_LAN("Still searching. Anyone on this network can announce a room, under any name."),
     CODE("Code"),
@@ -165,7 +169,7 @@ public enum Phrase {
     A_MEMBER("A member"),
     NEW_OWNER("{0} now owns the room."),
     NEW_AUTHORITY("{0}'s machine runs the game."),
-    ROOM_MOVED("The room has moved to another server, and has a new invite."),
+    ROOM_MOVED("The room has moved, and has a new invite."),
     ONE_OFFLINE("{0} is offline."),
     MANY_OFFLINE("{0} are offline."),
     WAITING_FOR("Waiting for {0}."),

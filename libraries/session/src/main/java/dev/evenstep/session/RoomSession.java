@@ -182,6 +182,7 @@ public final class RoomSession<G extends Game> {
     /** Whether leaving would close the room on others. */
     public boolean hasGuests() {
         return isHost()
+                && net.backup().isEmpty()
                 && net.phase() != Phase.CLOSED
                 && net.isOwner()
                 && lobby().members().size() > 1;

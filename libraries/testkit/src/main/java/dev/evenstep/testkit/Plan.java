@@ -27,6 +27,8 @@ public final class Plan<G extends Game> {
     boolean hosted = true;
     int freeSeats;
     boolean serverHasGame;
+    boolean restartable;
+    boolean hasBackup;
     HistoryListener history = HistoryListener.NONE;
     Options.@Nullable Recording recording;
 
@@ -94,6 +96,18 @@ public final class Plan<G extends Game> {
     public Plan<G> onServerWithGame() {
         serverHasGame = true;
         return onServer();
+    }
+
+    /** Puts the room on a server that keeps its journal on a disk, as a real one does. {@link Simulation#killRoom} needs this or {@link #withBackup}. */
+    public Plan<G> restartable() {
+        restartable = true;
+        return onServer();
+    }
+
+    /** Gives the room a backup, as a cluster or a fallback server does. */
+    public Plan<G> withBackup() {
+        hasBackup = true;
+        return this;
     }
 
     /** Has the room itself record each match, as a server can. */

@@ -64,7 +64,7 @@ public final class Player<G extends Game> {
     }
 
     private void launch() {
-        memberChecker = new MemberChecker(name, confirmedHistory, machine.forked);
+        memberChecker = new MemberChecker(name, confirmedHistory, machine.forked, transport::continuedEpoch);
         Controls<? super G> controls = machine.controls == null ? machine.type.bot() : machine.controls;
         var watched =
                 new InputRecordingControls<G>(controls, machine.type.info().input(), memberChecker);
@@ -100,6 +100,18 @@ public final class Player<G extends Game> {
                             machine.type.info().tickRate()));
         }
         world.scheduler.at(firstFrameAt + (long) (++frames * frameNanos), this::frame);
+    }
+
+    boolean hasVoidRows() {
+        return memberChecker.hasVoidRows();
+    }
+
+    /** The room of that epoch stands behind the rows before {@code end}. */
+    void onRecovery(int epoch, int end) {
+        MatchSession<G> session = client.session();
+        boolean hasReported =
+                isInMatch() && session != null && session.isSuspended() && transport.hasDeliveredReport(epoch);
+        memberChecker.onRecovery(end, hasReported);
     }
 
     private Optional<RollbackSimulation<G>> simulation() {
@@ -266,7 +278,7 @@ public final class Player<G extends Game> {
     private void die(boolean noticed) {
         dead = true;
         if (isHost()) {
-            room.kill(noticed);
+            transport.connection().host().kill(noticed);
         }
     }
 

@@ -1,28 +1,37 @@
 package dev.evenstep.testkit;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.Ending;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Netplay;
+import dev.evenstep.Options;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
 import dev.evenstep.Stats;
 import dev.evenstep.Text;
+import dev.evenstep.journal.JournalStore;
 import dev.evenstep.lobby.MemoryAccount;
 import dev.evenstep.lobby.RoomEnvironment;
 import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.replay.ReplayRecorder;
 import dev.evenstep.room.HostRoomEnvironment;
+import dev.evenstep.state.Snapshot;
 import dev.evenstep.testkit.invariants.ConfirmedHistory;
+import dev.evenstep.testkit.invariants.OneRoomChecker;
 import dev.evenstep.testkit.network.DriftingClock;
 import dev.evenstep.testkit.network.RoomDriver;
+import dev.evenstep.testkit.network.SimHost;
 import dev.evenstep.testkit.network.SimTransport;
 import dev.evenstep.testkit.network.SimulationContext;
 import dev.evenstep.time.Nanos;
+import java.io.ByteArrayOutputStream;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -30,7 +39,6 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A room and its players on a simulated network. Nothing happens except inside a {@code run} method, which throws a
@@ -54,7 +62,6 @@ public final class Simulation<G extends Game> {
     final SimulationContext world;
     private final FaultInjector faultInjector;
     private final List<Player<G>> players = new ArrayList<>();
-    private @Nullable ReplayRecorder recorder;
 
     Simulation(Plan<G> plan) {
         this.plan = plan;
@@ -63,9 +70,16 @@ public final class Simulation<G extends Game> {
         Rules rules = plan.rules.seed().isPresent() ? plan.rules : plan.rules.withSeed(plan.seed);
         world.peerNetwork.conditions = plan.directLink;
         checkSeats(plan);
-        confirmedHistory = new ConfirmedHistory(plan.type);
+        confirmedHistory = new ConfirmedHistory(plan.type, plan.restartable || plan.hasBackup);
         DriftingClock roomClock = newClock(plan.hosted ? plan.machine(0).clockRate : 1);
-        room = new RoomDriver(world, plan.type.info(), rules, roomClock, environment(roomClock));
+        room = new RoomDriver(
+                world,
+                plan.type.info(),
+                rules,
+                roomClock,
+                new RoomDriver.Durability(plan.restartable, plan.hasBackup),
+                plan.link,
+                environments(roomClock));
         for (int seat = 0; seat < rules.memberSeats() - plan.freeSeats; ) {
             Machine<G> machine = plan.machine(players.size());
             List<Integer> seats = IntStream.range(
@@ -120,11 +134,11 @@ public final class Simulation<G extends Game> {
         }
     }
 
-    private RoomEnvironment environment(DriftingClock roomClock) {
+    private RoomDriver.Environments environments(DriftingClock roomClock) {
         Consumer<IOException> fail = cause -> {
             throw new UncheckedIOException(cause);
         };
-        recorder = plan.recording == null ? null : ReplayRecorder.ofRoom(plan.type.info(), plan.recording, fail);
+        HistoryListener recorder = plan.recording == null ? HistoryListener.NONE : recorder(plan.recording, fail);
         HistoryListener hosts = plan.hosted
                 ? HostRoomEnvironment.of(
                                 plan.type,
@@ -132,12 +146,12 @@ public final class Simulation<G extends Game> {
                                 "",
                                 MemoryAccount.UNLIMITED,
                                 HistoryListener.NONE,
+                                JournalStore.NONE,
                                 fail)
                         .history()
                 : HistoryListener.NONE;
         HistoryListener history = confirmedHistory
-                .and(Objects.requireNonNullElse(recorder, HistoryListener.NONE))
-                .and(hosts)
+                .and(recorder)
                 .and(plan.history)
                 .and(new HistoryListener() {
                     @Override
@@ -147,10 +161,19 @@ public final class Simulation<G extends Game> {
                         faultInjector.begin(origin - Nanos.SECOND / 2, origin);
                     }
                 });
-        return new RoomEnvironment() {
+        var rooms = new OneRoomChecker(history, (epoch, end) -> {
+            confirmedHistory.onRecovery(epoch, end);
+            players.forEach(player -> player.onRecovery(epoch, end));
+        });
+        return (epoch, journal) -> new RoomEnvironment() {
             @Override
             public HistoryListener history() {
-                return history;
+                return rooms.of(epoch).and(epoch == 0 ? hosts : HistoryListener.NONE);
+            }
+
+            @Override
+            public JournalStore journal() {
+                return journal;
             }
 
             @Override
@@ -167,6 +190,33 @@ public final class Simulation<G extends Game> {
             @Override
             public void check(Rules rules) {}
         };
+    }
+
+    /** As on a server, a recovered room opens a new stream, which begins with what was recorded before. */
+    private HistoryListener recorder(Options.Recording to, Consumer<IOException> onFailure) {
+        var copy = new ByteArrayOutputStream();
+        Options.Recording copying = () -> new FilterOutputStream(to.open()) {
+            @Override
+            public void write(byte[] bytes, int from, int length) throws IOException {
+                out.write(bytes, from, length);
+                copy.write(bytes, from, length);
+            }
+        };
+        ReplayRecorder recorder = ReplayRecorder.ofRoom(plan.type.info(), copying, onFailure);
+        return new HistoryListener() {
+            @Override
+            public void begin(Setup setup) {
+                copy.reset();
+            }
+
+            @Override
+            public void resume(Setup setup, Snapshot start, int end) {
+                recorder.catchUp();
+                recorder.close();
+                recorder.continueFrom(Bytes.of(copy.toByteArray()));
+                copy.reset();
+            }
+        }.and(recorder);
     }
 
     private DriftingClock newClock(double rate) {
@@ -259,16 +309,47 @@ public final class Simulation<G extends Game> {
      * false if it cannot move now.
      */
     public boolean moveRoom(Duration length) {
-        boolean moves = !plan.hosted && room.move(newClock(1), length.toNanos());
-        if (moves && recorder != null) {
-            recorder.bookmark();
+        return moveRoom(Duration.ZERO, length);
+    }
+
+    /** The same, once members have had {@code notice} to connect to that server. */
+    boolean moveRoom(Duration notice, Duration length) {
+        return players.stream().noneMatch(player -> player.isHost() && !player.isDead())
+                && room.current().handOver(notice.toNanos(), length.toNanos());
+    }
+
+    /** Kills the server that has the room, and starts it again after {@code downFor}. A backup may have taken over by then. */
+    public void killRoom(Duration downFor) {
+        killRoom(downFor, true);
+    }
+
+    void killRoom(Duration downFor, boolean machineGoesOn) {
+        if (!(plan.restartable || plan.hasBackup)
+                || players.stream().anyMatch(player -> player.isHost() && !player.isDead())) {
+            throw new IllegalStateException(
+                    "The plan must be restartable. To kill a hosting player's room, crash that player.");
         }
-        return moves;
+        SimHost killed = room.current();
+        killed.kill(machineGoesOn);
+        world.scheduler.after(downFor.toNanos(), killed::restart);
+    }
+
+    /** For a time the room reaches neither its backup nor those players. */
+    public void partitionRoom(Collection<Player<G>> from, Duration length) {
+        List<SimTransport> guests = from.stream()
+                .filter(player -> !player.isHost())
+                .map(player -> player.transport)
+                .toList();
+        room.current().partition(guests::contains, length.toNanos());
     }
 
     /** Runs for that much virtual time. */
     public void runFor(Duration length) {
         world.scheduler.run(() -> false, world.now() + length.toNanos());
+    }
+
+    void runUpTo(Duration length, BooleanSupplier done) {
+        world.scheduler.run(done, world.now() + length.toNanos());
     }
 
     /** Runs until {@code done}, which must come within three minutes of the last tick that anyone confirmed. */

@@ -10,11 +10,15 @@ import dev.evenstep.GameType;
 import dev.evenstep.InputFormat;
 import dev.evenstep.Late;
 import dev.evenstep.Mode;
+import dev.evenstep.Netplay;
+import dev.evenstep.Refusal;
 import dev.evenstep.Rules;
 import dev.evenstep.Stats;
 import dev.evenstep.Text;
 import dev.evenstep.Variant;
 import dev.evenstep.testkit.Violation.Invariant;
+import dev.evenstep.testkit.network.SimHost;
+import dev.evenstep.time.Nanos;
 import dev.evenstep.time.Timeouts;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -79,7 +83,11 @@ public final class Swarm<G extends Game> {
         /** A member asks to end a pause. */
         RESUME,
         /** One member's state goes wrong. */
-        CORRUPTION
+        CORRUPTION,
+        /** The room's server, or its hosting player, is killed. A server is started again, and may be killed again as it recovers. */
+        ROOM_KILLED,
+        /** The room is cut off from its backup and from some members, for a time. */
+        ROOM_PARTITIONED
     }
 
     /** What one seed exercised. */
@@ -95,8 +103,17 @@ public final class Swarm<G extends Game> {
     private final Simulation<DesyncInjectingGame<G>> match;
     private final int calmSeconds;
     private final int founders;
+    private final boolean hasBackup;
     private int corruptTick = -1;
     private int repairs;
+    private boolean hostIsGone;
+
+    /** When the last server is started again, and the last partition heals; 0 if there has been neither. */
+    private long roomFaultsEndAt;
+
+    /** When the last partition heals. */
+    private long healsAt = -Nanos.SECOND;
+
     private int fragile = -1;
 
     /** Set once too few members may be left to outvote a corrupted one. */
@@ -156,12 +173,17 @@ public final class Swarm<G extends Game> {
             plan.player(1, machine -> machine.options().seats(2));
         }
 
-        match = (dice.nextInt(3) > 0 ? plan : dice.nextInt(2) == 0 ? plan.onServer() : plan.onServerWithGame()).start();
+        boolean onServer = dice.nextInt(2) == 0;
+        if (onServer) {
+            (dice.nextInt(2) == 0 ? plan.onServer() : plan.onServerWithGame()).restartable();
+        }
+        hasBackup = dice.nextInt(2) == 0;
+        match = (hasBackup ? plan.withBackup() : plan).start();
 
         founders = match.players().size();
 
         story.add(seats + " seats in " + Text.slug(rules.mode()) + " under " + rules.late()
-                + (plan.hosted ? "" : " on a server"));
+                + (plan.hosted ? "" : " on a server") + (hasBackup ? " with a backup" : ""));
     }
 
     /** Throws a {@link Violation} if the engine does wrong. The game needs a bot, and a rule for two or more seats. */
@@ -189,7 +211,9 @@ public final class Swarm<G extends Game> {
         match.runFor(Duration.ofSeconds(calmSeconds));
         for (int left = 2 + dice.nextInt(8); (left > 0 || faults.isEmpty()) && isRunning(); left--) {
             match.runFor(Duration.ofMillis(dice.nextInt(3000)));
-            Fault fault = pick(List.of(Fault.values()));
+            Fault fault = dice.nextInt(6) == 0
+                    ? pick(List.of(Fault.ROOM_KILLED, Fault.ROOM_PARTITIONED))
+                    : pick(List.of(Fault.values()));
             int index = dice.nextInt(match.players().size());
             if (isRunning() && strike(fault, index)) {
                 faults.add(fault);
@@ -199,26 +223,90 @@ public final class Swarm<G extends Game> {
         }
         // Now and then the faults outlast even WAIT's patience.
         match.runFor(Duration.ofSeconds(dice.nextInt(10) == 0 ? 33 : dice.nextInt(3)));
-        for (Player<?> player : match.players()) {
-            if (!player.isHost()) {
-                player.link(Profile.BROADBAND);
-            }
-            if (player.isDead()) {
-                player.restart();
-            }
-        }
+        match.players().stream().filter(player -> !player.isHost()).forEach(player -> player.link(Profile.BROADBAND));
+        match.runFor(Duration.ofNanos(Math.max(0, roomFaultsEndAt - match.time().toNanos())));
+        match.players().stream().filter(this::needsRestart).forEach(Player::restart);
         // A goodbye may have been lost, and WAIT then waits for nothing.
         habits.stopSendingNotes();
         boolean mayStop =
                 faults.contains(Fault.PAUSE) || match.players().stream().allMatch(player -> player.tick() == 0);
         Duration bound = RECOVERY.plus(mayStop ? LONGEST_STOP : Duration.ZERO);
-        match.healAndRequireProgress(bound.plusNanos(leavers.isEmpty() ? 0 : Timeouts.WAIT_FOR_INPUT));
+        match.healAndRequireProgress(bound.plusNanos(
+                leavers.isEmpty() && !hostIsGone && roomFaultsEndAt == 0 ? 0 : Timeouts.WAIT_FOR_INPUT));
         match.runToEnd();
         for (int seconds = 0; seconds < 120 && !habits.deliveries().haveAllNotesArrived(); seconds++) {
             match.runFor(Duration.ofSeconds(1));
         }
         habits.deliveries().requireAllAccountedFor();
         return new Outcome(faults, sum(Stats::restores), sum(Stats::stalledTicks), repairs, judge(), match.trace());
+    }
+
+    /** A process that tried to join while the room was down has given up, and is started again like a dead one. */
+    private boolean needsRestart(Player<?> player) {
+        boolean wasNeverIn = player.net().phase() == Netplay.Phase.CLOSED
+                && player.net().lobby().isEmpty();
+        return !player.isHost() && (player.isDead() || (wasNeverIn && roomFaultsEndAt > 0));
+    }
+
+    /** A room can outlast its host only if its members know where to go, and those who have left have been heard to. */
+    private boolean canRecover() {
+        // After a partition, word that there is no backup may still be on its way.
+        boolean knowsBackup = match.time().toNanos() > healsAt + Nanos.SECOND
+                && match.players().stream()
+                        .filter(Player::isInRoom)
+                        .allMatch(player -> player.net().backup().isPresent());
+        boolean hosted = match.player(0).isHost() && !match.player(0).isDead();
+        return match.room.current().isRunning()
+                && !match.room.current().isPartitioned()
+                && leavers.isEmpty()
+                && (hasBackup ? knowsBackup : !hosted);
+    }
+
+    /** A room that has a backup goes on only where a majority of its players are, so it ends if too many leave meanwhile. */
+    private boolean awaitsMajority() {
+        SimHost room = match.room.current();
+        boolean wasStruck = hostIsGone || roomFaultsEndAt > 0;
+        boolean isReconnecting = match.players().stream()
+                .anyMatch(player -> player.isInMatch() && player.net().isReconnecting());
+        return hasBackup && wasStruck && (!room.isRunning() || room.isPartitioned() || isReconnecting);
+    }
+
+    private void killRoom() {
+        habits.deliveries().onRoomCrashed();
+        majorityInDoubt = true;
+        Player<?> first = match.player(0);
+        if (first.isHost() && !first.isDead()) {
+            hostIsGone = true;
+            pick(List.<Runnable>of(first::crash, first::vanish)).run();
+        } else {
+            killServer();
+        }
+        if (dice.nextInt(3) == 0) {
+            SimHost killed = match.room.current();
+            int epoch = killed.epoch();
+            match.runUpTo(Duration.ofSeconds(10), () -> match.room.current().epoch() > epoch);
+            match.runFor(Duration.ofMillis(dice.nextInt(1500)));
+            if (match.room.current().isRunning()) {
+                story.add("room-killed again");
+                killServer();
+            }
+        }
+    }
+
+    private void killServer() {
+        Duration downFor = Duration.ofMillis(dice.nextInt(pick(List.of(300, 3000, 8000, 20_000))));
+        match.killRoom(downFor, dice.nextInt(2) == 0);
+        roomFaultsEndAt = Math.max(roomFaultsEndAt, match.time().plus(downFor).toNanos() + 1);
+    }
+
+    private void partitionRoom() {
+        habits.deliveries().onRoomCrashed();
+        majorityInDoubt = true;
+        Duration length = Duration.ofMillis(dice.nextInt(pick(List.of(3000, 8000, 20_000))));
+        healsAt = match.time().plus(length).toNanos();
+        match.partitionRoom(
+                match.players().stream().filter(player -> dice.nextInt(3) > 0).toList(), length);
+        roomFaultsEndAt = Math.max(roomFaultsEndAt, match.time().plus(length).toNanos() + 1);
     }
 
     private boolean isRunning() {
@@ -230,15 +318,20 @@ public final class Swarm<G extends Game> {
         Player<DesyncInjectingGame<G>> player = match.player(index);
         boolean guest = !player.isHost() && player.isInMatch();
         boolean possible = switch (fault) {
-            case RESTART -> match.players().stream().anyMatch(Player::isDead);
+            case RESTART -> match.players().stream().anyMatch(this::needsRestart);
+            case ROOM_KILLED -> canRecover();
+            case ROOM_PARTITIONED -> hasBackup && canRecover();
             case LATE_JOIN, SPECTATOR -> true;
-            case ROOM_MOVES -> match.moveRoom(Duration.ofMillis(dice.nextInt(300)));
+            case LEAVE -> guest && !awaitsMajority();
+            case ROOM_MOVES ->
+                match.moveRoom(Duration.ofMillis(500L * dice.nextInt(2)), Duration.ofMillis(dice.nextInt(300)));
             case RESUME -> player.isInMatch() && player.net().paused().isPresent();
             case FREEZE, NEW_DELAY, PAUSE -> player.isInMatch();
             case REASSIGN ->
                 player.isInMatch()
                         && player.net().seats().size() < 2
-                        && match.player(0).isInMatch();
+                        && match.player(0).isInMatch()
+                        && match.time().toNanos() >= roomFaultsEndAt;
             case CORRUPTION ->
                 corruptTick == -1 && !player.net().setup().rules().mode().hasViews();
             default -> guest;
@@ -255,13 +348,18 @@ public final class Swarm<G extends Game> {
                 case NO_UDP -> player.blockUdp(length, pick(List.of(Direction.values())));
                 case NO_DIRECT_PATH -> player.cutDirect(length);
                 case ROOM_MOVES -> {}
+                case ROOM_KILLED -> killRoom();
+                case ROOM_PARTITIONED -> partitionRoom();
                 case PAUSE -> player.net().pause();
                 case RESUME -> player.net().resume();
                 case NEW_LINK -> player.link(pick(LINKS));
                 case CRASH ->
                     pick(List.<Runnable>of(player::crash, player::vanish)).run();
                 case RESTART ->
-                    match.players().stream().filter(Player::isDead).findFirst().ifPresent(Player::restart);
+                    match.players().stream()
+                            .filter(this::needsRestart)
+                            .findFirst()
+                            .ifPresent(Player::restart);
                 case LEAVE -> {
                     leavers.add(index);
                     player.net().close();
@@ -301,9 +399,11 @@ public final class Swarm<G extends Game> {
 
             boolean mayDiffer = corruptTick != -1 && (index == fragile || majorityInDoubt);
             if (ending == null
+                    || player.isDead()
                     || leavers.contains(index)
                     || (ending.reason() == Ending.Reason.DESYNC && mayDiffer)
-                    || isLeftBehind(player)) {
+                    || isLeftBehind(player)
+                    || (index >= founders && wasUnknownToBackup(player))) {
                 continue;
             } else if (BY_DEPARTURE.contains(ending.reason())
                     ? !hasAnyoneGone()
@@ -322,15 +422,25 @@ public final class Swarm<G extends Game> {
         return endings.isEmpty() ? Ending.Reason.DESYNC : endings.get(0).reason();
     }
 
-    private boolean hasAnyoneGone() {
-        return !leavers.isEmpty() || match.players().stream().anyMatch(Swarm::isLeftBehind);
+    /** It joined a room that had just lost its backup, where the match then went on. */
+    private boolean wasUnknownToBackup(Player<?> player) {
+        return hasBackup
+                && player.net()
+                        .refusal()
+                        .filter(why -> why.reason() == Refusal.Reason.WRONG_TOKEN)
+                        .isPresent();
     }
 
-    /** It had no state, and the match ended first or had none to give. */
+    private boolean hasAnyoneGone() {
+        return hostIsGone || !leavers.isEmpty() || match.players().stream().anyMatch(Swarm::isLeftBehind);
+    }
+
+    /** It had no state that the match goes on from, and the match ended first or had none to give. */
     private static boolean isLeftBehind(Player<?> player) {
         return player.net()
                 .ending()
-                .filter(ending -> ending.reason() == Ending.Reason.LEFT_BEHIND && ending.tick() == 0)
+                .filter(ending ->
+                        ending.reason() == Ending.Reason.LEFT_BEHIND && (ending.tick() == 0 || player.hasVoidRows()))
                 .isPresent();
     }
 

@@ -23,7 +23,11 @@ public final class Violation extends AssertionError {
         /** A seed gives the same trace every time. */
         REPEATABLE,
         /** Each command and reliable note arrives whole, once and in order, and each action is applied or reported as dropped. */
-        DELIVERY
+        DELIVERY,
+        /** A recovery changes no row that it had in its journal, or that a member who returned in time had confirmed. */
+        RECOVERY,
+        /** A room confirms nothing once a later one carries its match on. */
+        ONE_ROOM
     }
 
     private final Invariant invariant;

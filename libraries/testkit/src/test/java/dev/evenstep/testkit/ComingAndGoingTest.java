@@ -166,6 +166,8 @@ class ComingAndGoingTest {
                 match.room.code,
                 Bytes.of(new byte[16]),
                 guest.transport.welcome().link(),
+                0,
+                0,
                 0));
         match.runFor(ofSeconds(2));
         guest.transport.poll(Checks.messagesTo(answers));

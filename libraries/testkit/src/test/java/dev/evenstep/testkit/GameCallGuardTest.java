@@ -30,6 +30,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whatever a game's code throws, and wherever, is shown as the game's fault. Nothing else is. */
 class GameCallGuardTest {
@@ -292,8 +293,8 @@ class GameCallGuardTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"fields, false", "factory, true"})
-    void anErrorWhileAnAuthoritativeRoomMovesEndsTheMatchButNotTheRoom(String broken, boolean moves) {
+    @ValueSource(strings = {"fields", "factory"})
+    void anErrorWhileAnAuthoritativeRoomMovesEndsTheMatchButNotTheRoom(String broken) {
         var moving = new AtomicBoolean();
         var match = plan(
                         type((method, ticks) ->
@@ -304,7 +305,7 @@ class GameCallGuardTest {
                 .start();
         match.runUntilTick(70);
         moving.set(true);
-        assertThat(match.moveRoom(ofMillis(100))).isEqualTo(moves);
+        assertThat(match.moveRoom(ofMillis(100))).isTrue();
         match.runFor(ofSeconds(5));
 
         assertThat(match.player(0).ending().reason()).isEqualTo(Reason.GAME_ERROR);

@@ -132,8 +132,8 @@ class InvariantsTest {
         var check =
                 new InputChecker(game.input(), Toy.ACTIONS.rules().withSeats(1).withLate(Late.FILL));
         var log = new InputLog(game, 1);
-        check.given(0, this, 0, action("1"));
-        check.given(0, this, 0, action("2"));
+        check.given(0, this, 0, action("1").toBytes());
+        check.given(0, this, 0, action("2").toBytes());
 
         breaks(
                 Invariant.HONEST_CELLS,
@@ -198,7 +198,7 @@ class InvariantsTest {
     void aFollowerBeyondItsWindow() {
         Setup setup = Setup.of(Toy.HELD.rules().withWindow(2), 1);
         var log = new InputLog(Toy.HELD.info(), 2);
-        var memberChecker = new MemberChecker("player", new ConfirmedHistory(Toy.HELD), false);
+        var memberChecker = new MemberChecker("player", new ConfirmedHistory(Toy.HELD, false), false, () -> 0);
         var rollbackSimulation =
                 new RollbackSimulation<>(Toy.HELD, setup, Snapshot.START, log, memberChecker, memberChecker);
         IntStream.range(0, 3).forEach(tick -> rollbackSimulation.step());

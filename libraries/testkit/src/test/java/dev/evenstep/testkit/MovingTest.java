@@ -13,6 +13,7 @@ import dev.evenstep.games.football.Football;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -43,8 +44,11 @@ class MovingTest {
     })
     void aMatchPausesForUnderTwoSecondsAndNobodyIsAwayOrLate(int players, Mode mode, boolean serverHasGame)
             throws IOException {
-        var file = new ByteArrayOutputStream();
-        var plan = plan(players, mode).link(Profile.rtt(80)).record(() -> file);
+        var files = new ArrayDeque<ByteArrayOutputStream>();
+        var plan = plan(players, mode).link(Profile.rtt(80)).record(() -> {
+            files.push(new ByteArrayOutputStream());
+            return files.element();
+        });
         var match = (serverHasGame ? plan.onServerWithGame() : plan).start();
         match.runUntilTick(300);
         long late = match.players().stream()
@@ -65,21 +69,28 @@ class MovingTest {
                         .mapToLong(player -> player.stats().lateInputs())
                         .sum())
                 .isEqualTo(late);
-        assertThat(Checks.played(Counter.TYPE, file, Events.NONE).tick()).isEqualTo(TICKS);
+        assertThat(Checks.played(Counter.TYPE, files.element(), Events.NONE).tick())
+                .isEqualTo(TICKS);
     }
 
     @ParameterizedTest
     @CsvSource({"ROLLBACK", "AUTHORITATIVE"})
-    void playGoesOnWhileTheNewConnectionsAreStillBeingMade(Mode mode) {
+    void membersThatHaveConnectedBeforehandAreSparedTheRoundTripsOfAHandshake(Mode mode) {
+        assertThat(timeAcrossAMove(mode, Duration.ZERO).minus(timeAcrossAMove(mode, Duration.ofMillis(500))))
+                .isGreaterThan(Duration.ofMillis(2 * 80));
+    }
+
+    private Duration timeAcrossAMove(Mode mode, Duration notice) {
         var match = plan(3, mode).link(Profile.rtt(80)).onServerWithGame().start();
         match.runUntilTick(300);
-        match.moveRoom(TRANSFER);
-        match.runFor(TRANSFER.plusMillis(70));
-        match.players().forEach(player -> player.holdControl(Duration.ofSeconds(3)));
-        match.runFor(Duration.ofMillis(2500));
+        Duration before = match.time();
 
-        assertThat(match.players()).allMatch(player -> player.confirmedTick() > 420);
+        match.moveRoom(notice, TRANSFER);
+        match.runUntilTick(420);
+
+        Duration taken = match.time().minus(before);
         Checks.finishesInSync(match);
+        return taken;
     }
 
     @Test

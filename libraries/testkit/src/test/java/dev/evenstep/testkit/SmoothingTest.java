@@ -60,7 +60,7 @@ class SmoothingTest {
                 .seed(seed)
                 .player(1, machine -> machine.framesPerSecond(frameRate))
                 .start();
-        match.runUntilTick(12 * tickRate);
+        match.runUntilTick(18 * tickRate);
 
         double speedInAFrame = (double) SPEED * tickRate / frameRate;
         assertThat(rival.longestMove(Frame::raw)).isGreaterThanOrEqualTo(3 * speedInAFrame);

@@ -21,6 +21,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntSupplier;
@@ -402,5 +403,20 @@ class ViewsTest {
                 .filteredOn(Player::isInRoom)
                 .hasSize(59)
                 .allMatch(player -> player.net().lobby().orElseThrow().equals(confirmedHistory));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {3, 10, 30})
+    void aPlayerWhoseInputDelayIsLongerThanItsRoundTripStillPlays(int delay) {
+        var match = Simulation.of(Walkers.TYPE)
+                .players(2)
+                .link(Profile.LAN)
+                .rules(r -> r.withMode(Mode.AUTHORITATIVE))
+                .everyPlayer(machine -> machine.controls(Walkers.WALK).options().delay(delay))
+                .start();
+
+        match.runUntilTick(300);
+
+        assertThat(Arrays.stream(match.player(0).game().places).limit(2)).allMatch(place -> place > 5 * 250);
     }
 }

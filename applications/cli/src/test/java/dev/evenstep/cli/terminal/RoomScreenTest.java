@@ -91,11 +91,18 @@ class RoomScreenTest {
         var ada = new Desk<>(Bomber.TYPE, "Ada");
         room(Simulation.of(Bomber.TYPE).players(16), ada, new Desk<>(Bomber.TYPE, "Bob"));
         Optional<Invite> outside = Optional.of(Invite.parse("203.0.113.7/K7QM2"));
-        ada.reach = new HostReachability(true, Optional.empty(), false, Optional.empty(), List.of());
+        ada.reach = new HostReachability(
+                true, Optional.empty(), false, Optional.empty(), List.of(), Optional.empty(), Optional.empty());
         assertThat(ada.presentation()).contains("Asking the router");
 
         ada.reach = new HostReachability(
-                false, Optional.of(new RouterMapping(outside, "It is mapped.")), false, Optional.empty(), List.of());
+                false,
+                Optional.of(new RouterMapping(outside, "It is mapped.")),
+                false,
+                Optional.empty(),
+                List.of(),
+                Optional.empty(),
+                Optional.empty());
         assertThat(ada.presentation()).contains("It is mapped.", "evenstep://203.0.113.7:7420/K7QM2", "Q leave");
 
         ada.reach = new HostReachability(
@@ -103,7 +110,9 @@ class RoomScreenTest {
                 Optional.of(new RouterMapping(Optional.empty(), "It lapsed.")),
                 false,
                 Optional.of("No LAN."),
-                List.of());
+                List.of(),
+                Optional.empty(),
+                Optional.empty());
         assertThat(ada.presentation())
                 .contains("It lapsed.", "No LAN.", "evenstep://127.0.0.1:7420/K7QM2")
                 .doesNotContain("203.0.113.7");
@@ -113,7 +122,8 @@ class RoomScreenTest {
     void aCameraReadsTheWebLinkOffANarrowAndAWideLobby() throws Exception {
         String link = "http://192.168.100.200:17420/#K7QM2-ABCDEFGH23456777";
         var ada = new Desk<>(Blocks.TYPE, "Ada");
-        ada.reach = new HostReachability(false, Optional.empty(), false, Optional.empty(), List.of(link));
+        ada.reach = new HostReachability(
+                false, Optional.empty(), false, Optional.empty(), List.of(link), Optional.empty(), Optional.empty());
         var room = room(Simulation.of(Blocks.TYPE), ada, new Desk<>(Blocks.TYPE, "Bob"));
 
         assertThat(ada.presentation()).contains(link, "could listen", "2 seated");
@@ -146,7 +156,8 @@ class RoomScreenTest {
         var room = room(Simulation.of(Blocks.TYPE), ada, new Desk<>(Blocks.TYPE, "Bob"));
         assertThat(ada.presentation()).contains("private:");
 
-        ada.reach = new HostReachability(false, Optional.empty(), true, Optional.empty(), List.of());
+        ada.reach = new HostReachability(
+                false, Optional.empty(), true, Optional.empty(), List.of(), Optional.empty(), Optional.empty());
         assertThat(ada.presentation())
                 .contains("announced: for all on your network")
                 .doesNotContain("private");

@@ -47,7 +47,8 @@ public record AdminCommands(
         /** Takes no new rooms. Those that there are move to other nodes, or else close after their matches. */
         void drain();
 
-        void terminate();
+        /** Moves the rooms that can go to other nodes, closes the rest, and stops. */
+        void shutDown();
     }
 
     Reply answer(HttpPort.Request request) {
@@ -161,7 +162,7 @@ public record AdminCommands(
 
     private Reply shutdown() {
         LOG.info("admin asked for a shutdown");
-        server.terminate();
+        server.shutDown();
         return reply(200, message("The server is stopping."));
     }
 

@@ -7,6 +7,7 @@ import dev.evenstep.Transport;
 import dev.evenstep.lobby.MemoryAccount;
 import dev.evenstep.lobby.MemoryAccount.Use;
 import dev.evenstep.net.RefusedException;
+import dev.evenstep.net.backup.StandbyRooms;
 import dev.evenstep.net.host.FirstMessageRouter;
 import dev.evenstep.net.host.GuessRateLimiter;
 import dev.evenstep.net.host.InProcessTransport;
@@ -21,6 +22,7 @@ import dev.evenstep.net.netty.UpgradeHeaders;
 import dev.evenstep.protocol.Message.Browse;
 import dev.evenstep.protocol.Message.Create;
 import dev.evenstep.protocol.Message.FirstMessage;
+import dev.evenstep.protocol.Message.OpenBackup;
 import dev.evenstep.protocol.Message.Refused;
 import dev.evenstep.protocol.Message.RoomRequest;
 import dev.evenstep.server.cluster.Cluster;
@@ -50,6 +52,7 @@ public final class ConnectionRouter implements PortListener.Service, FirstMessag
 
     private final ServerServices services;
     private final RoomRegistry rooms;
+    private final StandbyRooms standby;
     private final RateLimitedWarnings warnings = new RateLimitedWarnings(LOG);
     private final GuessRateLimiter guesses = new GuessRateLimiter(
             ProcessClock::now, this::guessRates, guesser -> this.cluster.ifPresent(node -> node.onWrongGuess(guesser)));
@@ -57,7 +60,8 @@ public final class ConnectionRouter implements PortListener.Service, FirstMessag
     private volatile Optional<String> udpAddress = Optional.empty();
     private volatile boolean open;
 
-    public ConnectionRouter(ServerServices services, RoomRegistry rooms) {
+    public ConnectionRouter(ServerServices services, RoomRegistry rooms, StandbyRooms standby) {
+        this.standby = standby;
         this.services = services;
         this.rooms = rooms;
     }
@@ -96,8 +100,7 @@ public final class ConnectionRouter implements PortListener.Service, FirstMessag
     @Override
     public Receiver opened(ControlStream stream) {
         stream.limitBacklog(services.config().number(Setting.BACKLOG_MIB) << 20);
-        Receiver player = routeFirstMessage(stream);
-        return cluster.map(node -> node.receiverFor(stream, player)).orElse(player);
+        return routeFirstMessage(stream);
     }
 
     private Receiver routeFirstMessage(InboundConnection stream) {
@@ -150,9 +153,13 @@ public final class ConnectionRouter implements PortListener.Service, FirstMessag
         if (!open) {
             throw new RefusedException(Reason.RATE_LIMITED, "The server is still starting. Try again shortly.");
         }
-        var handler = new FirstMessageHandler(services, rooms, cluster, guesses, stream);
+        var handler = new FirstMessageHandler(services, rooms, standby, cluster, guesses, stream);
         if (first instanceof RoomRequest request) {
-            return handler.findRoom(request);
+            return handler.isToWait(request)
+                    ? Optional.of(standby.await(stream, request, () -> routeFirstMessage(stream)))
+                    : handler.findRoom(request);
+        } else if (first instanceof OpenBackup backup) {
+            return Optional.of(handler.openBackup(backup));
         }
         stream.send(first instanceof Create create ? handler.create(create) : handler.browse((Browse) first));
         return Optional.empty();

@@ -9,6 +9,7 @@ import dev.evenstep.Refusal.Reason;
 import dev.evenstep.lobby.AuthResult;
 import dev.evenstep.lobby.BadRulesException;
 import dev.evenstep.net.RefusedException;
+import dev.evenstep.net.backup.StandbyRooms;
 import dev.evenstep.net.host.GuessRateLimiter;
 import dev.evenstep.net.host.GuessRateLimiter.Claim;
 import dev.evenstep.net.netty.ControlStream.Receiver;
@@ -18,10 +19,12 @@ import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.Message.Browse;
 import dev.evenstep.protocol.Message.Create;
 import dev.evenstep.protocol.Message.Listings;
+import dev.evenstep.protocol.Message.OpenBackup;
 import dev.evenstep.protocol.Message.Redirect;
 import dev.evenstep.protocol.Message.Resume;
 import dev.evenstep.protocol.Message.RoomRequest;
 import dev.evenstep.server.cluster.Cluster;
+import dev.evenstep.server.cluster.CodeClaim;
 import dev.evenstep.server.cluster.DirectoryCache;
 import dev.evenstep.server.cluster.NodeInfo;
 import dev.evenstep.server.config.Setting;
@@ -43,6 +46,7 @@ import org.slf4j.LoggerFactory;
 record FirstMessageHandler(
         ServerServices services,
         RoomRegistry rooms,
+        StandbyRooms standby,
         Optional<Cluster> cluster,
         GuessRateLimiter guesses,
         InboundConnection stream) {
@@ -55,6 +59,42 @@ record FirstMessageHandler(
     /** A create key of this length is beyond guessing, so trying one is not rationed, and no guesser can bar its holders. */
     private static final int UNGUESSABLE_KEY_CHARACTERS = 20;
 
+    /** Whether the caller has come for a room that this server stands by for, and that has no other living host to be sent to. */
+    boolean isToWait(RoomRequest request) {
+        if (rooms.find(request.code()).isPresent() || !standby.knows(request)) {
+            return false;
+        }
+        Optional<CodeClaim> claim =
+                cluster.flatMap(node -> node.find(request.code())).map(DirectoryCache.Found::claim);
+        if (claim.filter(later -> later.epoch()
+                        > standby.find(request.code()).orElseThrow().epoch())
+                .isPresent()) {
+            standby.forget(request.code());
+            return false;
+        }
+        return claim.isEmpty() || standby.isHostInDoubt(request.code());
+    }
+
+    /** Another node may keep all of its rooms here, and a player who may create a room its one. */
+    Receiver openBackup(OpenBackup request) throws RefusedException {
+        if (cluster.filter(node -> node.isNodeKey(request.key())).isPresent()) {
+            return standby.open(
+                    stream,
+                    new StandbyRooms.Sender(request.sender(), address(), true, services.memory()::sharedAccount));
+        } else if (services.config().has(Setting.TICKET_ALGORITHM)) {
+            throw new RefusedException(
+                    Reason.UNAUTHORISED, "This server admits only players with tickets, so it is nobody's fallback.");
+        }
+        checkCreateKey(request.key(), AuthResult.ANYONE);
+        // Whether it takes the room shows whether the room's code is in use here.
+        guesses.guess(guesser(AuthResult.ANYONE), false);
+        InetAddress host = address();
+        return standby.open(
+                stream,
+                new StandbyRooms.Sender(
+                        request.sender(), host, false, () -> services.memory().account(host)));
+    }
+
     /** Returns who takes the caller's messages, unless it has been sent to another node. */
     Optional<Receiver> findRoom(RoomRequest request) throws RefusedException {
         String ticket = request.credentials().ticket();
@@ -62,8 +102,9 @@ record FirstMessageHandler(
                 ? AuthResult.ANYONE
                 : services.config().authenticate(ticket);
         Optional<ServedRoom> room = rooms.find(request.code());
-        Optional<DirectoryCache.Found> away =
-                cluster.flatMap(node -> node.find(request.code())).filter(found -> room.isEmpty());
+        Optional<DirectoryCache.Found> away = cluster.flatMap(
+                        node -> node.find(request.code()).or(() -> node.findBackup(request.code())))
+                .filter(found -> room.isEmpty());
         Claim claim = room.map(found -> judge(request, found))
                 .or(() -> away.map(found -> found.claim().judge(request, address())))
                 .orElse(Claim.WRONG_CODE);
@@ -90,16 +131,7 @@ record FirstMessageHandler(
 
     /** Opens a room here, or sends the caller to a better node. */
     Message create(Create create) throws RefusedException {
-        AuthResult auth = require(services.config().authenticate(create.ticket()));
-        String key = services.config().text(Setting.CREATE_KEY);
-        boolean right = key.isEmpty() || MessageDigest.isEqual(create.key().getBytes(UTF_8), key.getBytes(UTF_8));
-        if (!key.isEmpty() && !create.key().isEmpty() && key.length() < UNGUESSABLE_KEY_CHARACTERS) {
-            guesses.guess(guesser(auth), right);
-        }
-        if (!right) {
-            throw new RefusedException(
-                    Reason.UNAUTHORISED, "This server needs the right key to create a room. Ask its operator.");
-        }
+        checkCreateKey(create.key(), require(services.config().authenticate(create.ticket())));
         Optional<NodeInfo> better =
                 cluster.filter(node -> stream.canFollowRedirects()).flatMap(node -> node.place(create));
         if (better.isPresent()) {
@@ -112,6 +144,18 @@ record FirstMessageHandler(
         } catch (BadRulesException e) {
             Reason reason = e instanceof ResourceQuota.Exhausted spent ? spent.reason() : Reason.BAD_RULES;
             throw new RefusedException(reason, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void checkCreateKey(String given, AuthResult auth) throws RefusedException {
+        String key = services.config().text(Setting.CREATE_KEY);
+        boolean right = key.isEmpty() || MessageDigest.isEqual(given.getBytes(UTF_8), key.getBytes(UTF_8));
+        if (!key.isEmpty() && !given.isEmpty() && key.length() < UNGUESSABLE_KEY_CHARACTERS) {
+            guesses.guess(guesser(auth), right);
+        }
+        if (!right) {
+            throw new RefusedException(
+                    Reason.UNAUTHORISED, "This server needs the right key to create a room. Ask its operator.");
         }
     }
 

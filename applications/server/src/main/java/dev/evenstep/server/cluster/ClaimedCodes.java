@@ -106,7 +106,10 @@ public final class ClaimedCodes {
             CodeClaim claim = holding.getValue().get();
             Written last = written.get(holding.getKey());
             boolean due = last == null || ProcessClock.now() >= last.renewAt();
-            if (last == null || due || !Objects.equals(last.claim().room(), claim.room())) {
+            if (last == null
+                    || due
+                    || !Objects.equals(last.claim().room(), claim.room())
+                    || !Objects.equals(last.claim().backup(), claim.backup())) {
                 write(holding.getKey(), claim, last == null ? 0 : last.revision());
                 heartbeat.beatIfDue();
             }
@@ -131,7 +134,7 @@ public final class ClaimedCodes {
         if (next.isEmpty()) {
             Optional<KeyValueBucket.Stored> stored = bucket.get(key);
             Optional<CodeClaim> rival = stored.flatMap(found -> DirectoryRecords.read(found.value(), CodeClaim.class))
-                    .filter(other -> !other.node().equals(node) && other.moves() >= claim.moves());
+                    .filter(other -> !other.node().equals(node) && other.epoch() >= claim.epoch());
             if (rival.isEmpty()) {
                 next = bucket.replace(
                         key, value, stored.map(KeyValueBucket.Stored::revision).orElse(0L));
@@ -139,7 +142,7 @@ public final class ClaimedCodes {
                 renewal = next.isPresent() ? RENEWAL : 0;
             } else if (removeSpare(code)) {
                 held.remove(code, new Spare(claim));
-            } else if (claim.room() != null && rival.get().moves() == claim.moves()) {
+            } else if (claim.room() != null && rival.get().epoch() == claim.epoch()) {
                 long number = claim.room().number();
                 LOG.warn("another node took the code of room {} while this one was cut off", number);
             }
@@ -154,7 +157,7 @@ public final class ClaimedCodes {
             return;
         }
         var spare = new Created(code, RoomSecret.random(random));
-        var unused = new CodeClaim(node, 0, Digests.of(spare.secret()), null, null);
+        var unused = new CodeClaim(node, 0, Digests.of(spare.secret()), null, null, null);
         bucket.replace(DirectoryRecords.CODE + code, DirectoryRecords.write(unused), 0)
                 .ifPresent(revision -> {
                     written.put(code, new Written(unused, revision, ProcessClock.now() + RENEWAL));

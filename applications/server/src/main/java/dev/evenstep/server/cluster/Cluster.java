@@ -1,13 +1,13 @@
 package dev.evenstep.server.cluster;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.Refusal;
 import dev.evenstep.RoomCode;
 import dev.evenstep.net.ServerAddress;
-import dev.evenstep.net.netty.ControlStream.Receiver;
-import dev.evenstep.net.netty.InboundConnection;
+import dev.evenstep.net.backup.StandbyRooms;
 import dev.evenstep.protocol.Message.Create;
 import dev.evenstep.protocol.Message.Created;
 import dev.evenstep.server.config.NatsSettings;
@@ -17,6 +17,7 @@ import dev.evenstep.server.rooms.RoomRegistry;
 import dev.evenstep.server.rooms.ServedRoom;
 import dev.evenstep.server.rooms.ServerServices;
 import java.io.IOException;
+import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.List;
@@ -38,6 +39,9 @@ public final class Cluster implements RoomRegistry.CodeSource, AutoCloseable {
     private final Directory directory;
     private final RoomPlacement placement = new RoomPlacement();
     private final RoomMigrator migrator;
+    private final NodeLinks links;
+    private final BackupAssigner backups;
+    private final StandbyRooms standby;
     private final String id = randomHex(8);
     private final String secret = randomHex(32);
     private final List<String> games;
@@ -52,6 +56,7 @@ public final class Cluster implements RoomRegistry.CodeSource, AutoCloseable {
             NatsSettings nats,
             ServerServices services,
             RoomRegistry rooms,
+            StandbyRooms standby,
             Supplier<ServerAddress> address,
             Supplier<String> htttp,
             Consumer<Bytes> guessedElsewhere)
@@ -62,7 +67,10 @@ public final class Cluster implements RoomRegistry.CodeSource, AutoCloseable {
         this.htttp = htttp;
         games = services.games().stream().map(type -> Digests.of(type.info())).toList();
         directory = new Directory(nats, () -> self(load()), guessedElsewhere);
-        migrator = new RoomMigrator(services, rooms, directory, placement);
+        this.standby = standby;
+        links = new NodeLinks(services.front(), self(FULL));
+        backups = new BackupAssigner(rooms, directory.cache(), links);
+        migrator = new RoomMigrator(services, rooms, directory, placement, links);
     }
 
     private static String randomHex(int length) {
@@ -75,6 +83,7 @@ public final class Cluster implements RoomRegistry.CodeSource, AutoCloseable {
     public void start() {
         rooms.useCodesOf(this);
         directory.start();
+        backups.start();
     }
 
     /** Why this node cannot reach NATS just now, if it cannot. */
@@ -111,6 +120,7 @@ public final class Cluster implements RoomRegistry.CodeSource, AutoCloseable {
         });
         living.values().stream().filter(node -> !now.containsKey(node.id())).forEach(node -> {
             int weight = node.load().weight();
+            services.front().execute(() -> standby.onHostDead(NodeLinks.senderOf(node)));
             if (directory.cache().hasDeparted(node)) {
                 LOG.info("the node {} has left the cluster", node);
             } else {
@@ -133,6 +143,16 @@ public final class Cluster implements RoomRegistry.CodeSource, AutoCloseable {
     /** The other node that has this code. */
     public Optional<DirectoryCache.Found> find(RoomCode code) {
         return directory.cache().find(code);
+    }
+
+    /** The other node that can take over the room with this code, whose own node is dead. */
+    public Optional<DirectoryCache.Found> findBackup(RoomCode code) {
+        return directory.cache().findBackup(code);
+    }
+
+    @Override
+    public boolean isTakenElsewhere(RoomCode code) {
+        return directory.cache().claim(code).isPresent();
     }
 
     /** The rooms of the other nodes. */
@@ -176,7 +196,12 @@ public final class Cluster implements RoomRegistry.CodeSource, AutoCloseable {
 
     @Override
     public void opened(ServedRoom room) {
-        directory.claimedCodes().hold(room.id().code(), () -> CodeClaim.of(id, room));
+        directory
+                .claimedCodes()
+                .hold(
+                        room.id().code(),
+                        () -> CodeClaim.of(
+                                id, room, room.environment().backup().link().flatMap(links::nodeOf)));
     }
 
     @Override
@@ -184,9 +209,9 @@ public final class Cluster implements RoomRegistry.CodeSource, AutoCloseable {
         directory.claimedCodes().release(room.id().code());
     }
 
-    /** Returns who hears a new stream, which may be from another node. */
-    public Receiver receiverFor(InboundConnection stream, Receiver player) {
-        return new MigrationReceiver(services, rooms, stream, MigrationSender.authentication(secret), player);
+    /** Whether {@code key} shows that its holder is a node of this cluster. */
+    public boolean isNodeKey(String key) {
+        return MessageDigest.isEqual(key.getBytes(UTF_8), secret.getBytes(UTF_8));
     }
 
     /** Takes no new rooms, and moves every room that can move, until none is left. */
@@ -199,6 +224,8 @@ public final class Cluster implements RoomRegistry.CodeSource, AutoCloseable {
     @Override
     public void close() {
         migrator.close();
+        backups.close();
+        links.close();
         directory.close();
     }
 }

@@ -9,6 +9,7 @@ import dev.evenstep.server.rooms.RoomOccupancy;
 import dev.evenstep.server.rooms.RoomSummary;
 import dev.evenstep.server.rooms.ServedRoom;
 import java.net.InetAddress;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -16,15 +17,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * A node's hold on a code.
  *
- * @param moves how often the room has moved. Of two claims, the one with more is the later
+ * @param epoch that of the room. Of two claims, the one with the higher is the later
  * @param secretDigest of the secret in the room's invites, so that every node knows an invite before the room exists
+ * @param backup the id of the node that has the room's journal; null if none has
  * @param room null while the node only keeps the code for its next room
  * @param tick null between matches. A new tick alone is not worth a write
  */
 public record CodeClaim(
         String node,
-        int moves,
+        int epoch,
         String secretDigest,
+        @Nullable String backup,
         @Nullable RoomInfo room,
         @Nullable Integer tick) {
     /**
@@ -68,20 +71,21 @@ public record CodeClaim(
                     room.listing().orElse(null),
                     id.creator().getHostAddress(),
                     !occupancy.wasEntered(),
-                    occupancy.tokens().map(Digests::of).collect(Collectors.toSet()));
+                    occupancy.tokenDigests().map(Digests::of).collect(Collectors.toSet()));
         }
     }
 
-    /** How a {@code request} from that address stands to the room. */
     /** The claim of the node with that id on one of its rooms. */
-    static CodeClaim of(String node, ServedRoom room) {
+    static CodeClaim of(String node, ServedRoom room, Optional<String> backup) {
         String digest = Digests.of(room.id().secret());
         Integer tick = room.summary().tickOrNull();
-        return new CodeClaim(node, room.id().moves(), digest, RoomInfo.of(room), tick);
+        return new CodeClaim(node, room.id().epoch(), digest, backup.orElse(null), RoomInfo.of(room), tick);
     }
 
+    /** How a {@code request} from that address stands to the room. */
     public Claim judge(RoomRequest request, InetAddress from) {
-        boolean isMember = room != null && room.tokens().contains(Digests.of(request.token()));
+        boolean isMember = room != null
+                && room.tokens().contains(Digests.of(request.token().sha256()));
         if (isMember || secretDigest.equals(Digests.of(request.credentials().secret()))) {
             return Claim.PROVEN;
         }
@@ -90,6 +94,6 @@ public record CodeClaim(
     }
 
     CodeClaim afterMove() {
-        return new CodeClaim(node, moves + 1, secretDigest, room, tick);
+        return new CodeClaim(node, epoch + 1, secretDigest, null, room, tick);
     }
 }

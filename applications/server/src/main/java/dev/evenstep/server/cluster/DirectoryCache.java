@@ -53,6 +53,15 @@ public final class DirectoryCache {
                         .map(node -> new Found(code, node.value(), claim)));
     }
 
+    /** The backup of a room whose own node is dead, if that is another living node. */
+    public Optional<Found> findBackup(RoomCode code) {
+        return claim(code)
+                .flatMap(claim -> Optional.ofNullable(claim.backup())
+                        .map(nodes::get)
+                        .filter(node -> isPeer(node, DEAD_MILLIS))
+                        .map(node -> new Found(code, node.value(), claim)));
+    }
+
     /** The codes of all other nodes. */
     public Stream<Found> all() {
         return claims.keySet().stream().flatMap(code -> find(code).stream());
@@ -97,7 +106,7 @@ public final class DirectoryCache {
 
     void put(RoomCode code, CodeClaim claim, long millis) {
         var heard = new Stamped<>(claim, millis);
-        claims.merge(code, heard, (known, same) -> claim.moves() < known.value().moves() ? known : heard);
+        claims.merge(code, heard, (known, same) -> claim.epoch() < known.value().epoch() ? known : heard);
     }
 
     /** For what this node knows before NATS does. */

@@ -9,7 +9,7 @@ import java.util.List;
  * @param id new for each run, since nodes may share a key
  * @param address its host and port, and any path, by which operators know it
  * @param server the same as a player dials it, with its pin or the demand for an authority
- * @param secret what another node shows in order to hand this one a room
+ * @param secret what another node shows in order to have this one keep or take its rooms
  * @param htttp its gateway for scripts, or empty
  * @param games the {@linkplain Digests#of(GameInfo) digests} of those whose code it has
  * @param records whether it keeps replays

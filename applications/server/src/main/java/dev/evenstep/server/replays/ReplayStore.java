@@ -43,8 +43,8 @@ public final class ReplayStore {
 
     // A full room's setup bytes alone come to 17 MiB.
     private static final int WAITING_BYTES = 32 << 20;
-    /** The most that goes along with a room, whose players wait meanwhile. */
-    private static final int MOVING_BYTES = 64 << 20;
+    /** The most that a recovered room goes on from, since its players wait meanwhile. It leaves room in the queue for other rooms. */
+    private static final int RESUMED_BYTES = 24 << 20;
 
     /** A disk that keeps up never has this much waiting, so a spent memory budget stops no recording. */
     private static final int UNCHARGED_BYTES = 1 << 20;
@@ -93,6 +93,23 @@ public final class ReplayStore {
     public ReplayFile next(long room) {
         String name = STAMP.format(Instant.now()) + "-room" + room + "-" + matches.incrementAndGet() + ".replay";
         return new ReplayFile(folder.resolve(name), room);
+    }
+
+    /** The replay of that name; empty if there is none, or it is too large to go on from. */
+    Bytes read(String name) {
+        try {
+            boolean usable = NAME.matcher(name).matches() && Files.size(folder.resolve(name)) <= RESUMED_BYTES;
+            return usable ? Bytes.of(Files.readAllBytes(folder.resolve(name))) : Bytes.EMPTY;
+        } catch (IOException e) {
+            return Bytes.EMPTY;
+        }
+    }
+
+    /** As {@link #next}, in place of the file that {@link #read} has read. */
+    ReplayFile replace(String name, long room) {
+        var file = new ReplayFile(folder.resolve(name), room);
+        file.erase();
+        return file;
     }
 
     void failed(long room, IOException cause) {
@@ -164,23 +181,9 @@ public final class ReplayStore {
             return broken ? "" : String.valueOf(file.getFileName());
         }
 
-        /** Begins with what another node has recorded, which is in memory anyway and so is not counted as waiting. */
-        void inherit(Bytes start) {
-            writer.execute(() -> store(start.toArray()));
-        }
-
-        /** All that has been written so far; empty if that is lost, or too much to move. */
+        /** All that has been written so far; empty if that is lost, or too much to go on from. */
         CompletableFuture<Bytes> read() {
-            return CompletableFuture.supplyAsync(
-                    () -> {
-                        try {
-                            boolean usable = !broken && Files.size(file) <= MOVING_BYTES;
-                            return usable ? Bytes.of(Files.readAllBytes(file)) : Bytes.EMPTY;
-                        } catch (IOException e) {
-                            return Bytes.EMPTY;
-                        }
-                    },
-                    writer);
+            return CompletableFuture.supplyAsync(() -> ReplayStore.this.read(name()), writer);
         }
 
         void erase() {

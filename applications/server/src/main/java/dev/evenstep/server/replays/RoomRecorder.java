@@ -2,10 +2,8 @@ package dev.evenstep.server.replays;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.GameInfo;
-import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.replay.ReplayRecorder;
-import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -18,7 +16,13 @@ public final class RoomRecorder {
     private final GameInfo game;
     private @Nullable ReplayRecorder recorder;
     private ReplayStore.@Nullable ReplayFile replayFile;
-    private Bytes inherited = Bytes.EMPTY;
+    /** Until a recovered room has begun to record: what had been recorded of its match, and the file of this server's that has it. */
+    private Bytes earlier = Bytes.EMPTY;
+
+    private String earlierName = "";
+
+    /** That file's name, until the recovered match has opened it again. */
+    private String pendingName = "";
 
     public RoomRecorder(Optional<ReplayStore> replays, long room, GameInfo game) {
         this.replays = replays;
@@ -28,51 +32,48 @@ public final class RoomRecorder {
 
     /** The history listener of a new match. */
     public HistoryListener next() {
+        String name = earlierName;
         replayFile = null;
-        recorder = replays.map(folder -> ReplayRecorder.ofRoom(game, () -> open(folder), cause -> {
+        recorder = replays.map(folder -> ReplayRecorder.ofRoom(game, () -> open(folder, name), cause -> {
                     replayFile = null;
                     folder.failed(room, cause);
                 }))
                 .orElse(null);
+        Optional.ofNullable(recorder).ifPresent(next -> next.continueFrom(earlier));
+        pendingName = name;
         return recorder == null ? HistoryListener.NONE : recorder;
     }
 
-    private OutputStream open(ReplayStore folder) {
-        ReplayStore.ReplayFile opened = folder.next(room);
-        if (inherited.size() > 0) {
-            opened.inherit(inherited);
-        }
-        inherited = Bytes.EMPTY;
+    private OutputStream open(ReplayStore folder, String name) {
+        ReplayStore.ReplayFile opened = name.isEmpty() ? folder.next(room) : folder.replace(name, room);
         replayFile = opened;
+        pendingName = "";
         return opened;
     }
 
     /** That of the current or latest match; empty if it has none. */
     public String fileName() {
-        return replayFile == null ? "" : replayFile.name();
+        return replayFile == null ? pendingName : replayFile.name();
     }
 
-    /** Empty unless the match is being recorded. */
-    public Bytes bookmark() {
-        return recorder == null || replayFile == null ? Bytes.EMPTY : recorder.bookmark();
-    }
-
-    /** All that was recorded up to the bookmark; empty if that cannot be had. */
+    /** All that has been recorded of the latest match; empty if that cannot be had. */
     public CompletableFuture<Bytes> recorded() {
+        Optional.ofNullable(recorder).ifPresent(ReplayRecorder::catchUp);
         return replayFile == null ? CompletableFuture.completedFuture(Bytes.EMPTY) : replayFile.read();
     }
 
-    /** Goes on with the recording that came with the room, if one did. */
-    public void resume(Bytes bookmark, Bytes replay) {
-        try {
-            if (recorder != null && bookmark.size() > 0) {
-                inherited = replay;
-                recorder.resume(bookmark);
-            }
-        } catch (MalformedException e) {
-            inherited = Bytes.EMPTY;
-            replays.orElseThrow().failed(room, new IOException(e));
-        }
+    /** Before a room is recovered: its match goes on from the recording that {@code came} with it, or else from this server's file of that {@code name}. */
+    public void continueFrom(Bytes came, String name) {
+        earlier = came.size() > 0
+                ? came
+                : replays.map(folder -> folder.read(name)).orElse(Bytes.EMPTY);
+        earlierName = came.size() > 0 || earlier.size() == 0 ? "" : name;
+    }
+
+    /** Once it has been recovered, a later match has nothing to go on from. */
+    public void forgetEarlier() {
+        earlier = Bytes.EMPTY;
+        earlierName = "";
     }
 
     /** Another node has the recording now. */

@@ -83,7 +83,7 @@ public final class ResultDelivery {
     }
 
     /** {@code room} is the room's number in the log, and {@code replay} is empty if there is none. */
-    public void add(long room, String game, MatchOutcome outcome, String replay, boolean isReserved) {
+    public void add(long room, UUID id, String game, MatchOutcome outcome, String replay, boolean isReserved) {
         if (!isReserved
                 && outboxes.stream().mapToLong(ResultOutbox::waitingBytes).sum() >> 20 >= MAX_WAITING_MIB) {
             warnings.warn(
@@ -93,7 +93,7 @@ public final class ResultDelivery {
             return;
         }
         var result = new MatchResult(
-                UUID.randomUUID().toString(),
+                id.toString(),
                 outcome.reference(),
                 game,
                 outcome.rule(),

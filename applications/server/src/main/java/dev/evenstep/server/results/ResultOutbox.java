@@ -86,6 +86,10 @@ final class ResultOutbox {
     /** Returns once the result is on the disk. If it cannot be put there, it is sent from memory all the same. */
     void add(MatchResult result) {
         Path file = folder.resolve(result.id() + SUFFIX);
+        if (bytesByFile.containsKey(file)) {
+            // A recovered room has reported it again.
+            return;
+        }
         try {
             write(file, ResultJson.write(result));
             send(file, () -> read(file));

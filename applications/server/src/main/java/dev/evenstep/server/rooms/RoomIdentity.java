@@ -10,9 +10,11 @@ import java.net.InetAddress;
  *
  * @param serial names the room in logs, where its code must not appear
  * @param secret what its invites have after their {@code #}
- * @param moves how often it has moved from node to node
+ * @param epoch how often it has been moved or recovered
+ * @param fromPlayer whether it was once in a player's process, so that nothing it says of identities or results can be believed
  */
-public record RoomIdentity(long serial, RoomCode code, String secret, GameInfo game, InetAddress creator, int moves) {
+public record RoomIdentity(
+        long serial, RoomCode code, String secret, GameInfo game, InetAddress creator, int epoch, boolean fromPlayer) {
     /** Makes text that may hold the room's code fit for a log. */
     public String withoutCode(String text) {
         return Text.clean(text, 400).replace(code.text(), "[code]");

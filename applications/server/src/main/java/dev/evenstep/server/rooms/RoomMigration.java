@@ -1,14 +1,13 @@
 package dev.evenstep.server.rooms;
 
 import dev.evenstep.Bytes;
+import dev.evenstep.journal.JournalEntry;
 import dev.evenstep.net.host.RoomRunner;
 import dev.evenstep.net.netty.IoLoop;
 import dev.evenstep.net.netty.ProcessClock;
 import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.Message.Redirect;
 import dev.evenstep.room.Room;
-import dev.evenstep.room.RoomSnapshot;
-import dev.evenstep.server.replays.RoomRecorder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +23,7 @@ public final class RoomMigration {
     private volatile boolean begun;
     private @Nullable Redirect movedTo;
 
-    /** What waits for the outcome; null unless the room is packed. Datagrams are repeated, so they are dropped. */
+    /** What waits for the outcome; null unless the room is paused. Datagrams are repeated, so they are dropped. */
     private @Nullable List<Runnable> held;
 
     RoomMigration(ServedRoom served, IoLoop loop, Room room, RoomRunner runner) {
@@ -52,25 +51,36 @@ public final class RoomMigration {
         return Optional.ofNullable(movedTo);
     }
 
+    /** What another node needs. {@code replay} is what has been recorded of the match, or empty. */
+    public record HandOver(JournalEntry entry, Bytes replay) {}
+
+    /** For any thread: has the members connect to the node that the room is about to go to. */
+    public void announce(Redirect to) {
+        served.postInput(() -> room.announceHandOver(to.address()));
+    }
+
     /** For any thread, which must then call {@link #stay} or {@link #leave}. Empty if the room cannot move now. */
-    public CompletableFuture<Optional<MigrationPayload>> pack(boolean withReplay) {
+    public CompletableFuture<Optional<HandOver>> pause(boolean withReplay) {
         begun = true;
         return CompletableFuture.completedFuture(withReplay).thenComposeAsync(this::hold, loop);
     }
 
-    private CompletableFuture<Optional<MigrationPayload>> hold(boolean withReplay) {
-        Optional<RoomSnapshot> roomSnapshot = served.mayMove() ? room.pack(ProcessClock.now()) : Optional.empty();
-        if (roomSnapshot.isEmpty()) {
+    private CompletableFuture<Optional<HandOver>> hold(boolean withReplay) {
+        if (!served.mayMove() || !room.canMove(ProcessClock.now())) {
             return CompletableFuture.completedFuture(Optional.empty());
         }
+        JournalEntry entry = room.handOver(ProcessClock.now());
         held = new ArrayList<>();
         runner.pause(true);
-        RoomRecorder recorder = served.environment().recorder();
-        Bytes bookmark = withReplay && room.tick().isPresent() ? recorder.bookmark() : Bytes.EMPTY;
-        CompletableFuture<Bytes> recorded =
-                bookmark.size() == 0 ? CompletableFuture.completedFuture(bookmark) : recorder.recorded();
-        return recorded.thenApply(
-                replay -> Optional.of(MigrationPayload.of(served, roomSnapshot.get(), bookmark, replay)));
+        CompletableFuture<Bytes> recorded = withReplay && room.tick().isPresent()
+                ? served.environment().recorder().recorded()
+                : CompletableFuture.completedFuture(Bytes.EMPTY);
+        return recorded.thenApply(replay -> Optional.of(new HandOver(entry, replay)));
+    }
+
+    /** While the room is paused, and before the other node is told to run it: no restart of this one will. */
+    public void commit() {
+        served.environment().journal().deleteFile();
     }
 
     /** For any thread. */
@@ -85,14 +95,21 @@ public final class RoomMigration {
     /** For any thread: sends the members after their room, which is never called here again. */
     public void leave(Redirect to, String node, boolean withReplay) {
         loop.execute(() -> {
-            movedTo = to;
-            room.redirect(to);
             if (withReplay) {
                 served.environment().recorder().erase();
             }
-            served.onMovedTo(node);
-            runHeld();
+            leaveNow(to, node);
         });
+    }
+
+    void leaveNow(Redirect to, String node) {
+        runner.pause(true);
+        commit();
+        served.environment().backup().detach();
+        movedTo = to;
+        room.redirect(to);
+        served.onMovedTo(node);
+        runHeld();
     }
 
     private void runHeld() {

@@ -4,13 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.Refusal;
+import dev.evenstep.journal.MemberRecord;
+import dev.evenstep.journal.RoomRecord;
 import dev.evenstep.lobby.AuthResult;
 import dev.evenstep.net.netty.ProcessClock;
 import dev.evenstep.protocol.Message.Hello;
 import dev.evenstep.protocol.Message.RoomRequest;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
-import java.security.MessageDigest;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,8 +28,8 @@ public final class RoomOccupancy {
     /** Someone whose first message has reached the room. */
     record Caller(InetAddress address, RoomRequest request, AuthResult auth) {}
 
-    /** A member's token, the address whose quota it counts against, and the one that it last called from. */
-    record MemberOrigin(Bytes token, InetAddress charged, InetAddress latest) {}
+    /** The digest of a member's token, and its addresses. */
+    private record MemberOrigin(Bytes tokenDigest, InetAddress charged, InetAddress latest) {}
 
     private final ServerServices.Quotas quotas;
     private final InetAddress creator;
@@ -49,29 +50,34 @@ public final class RoomOccupancy {
         this.creator = creator;
     }
 
-    /** Takes on what a room held at another node, or throws {@link IllegalArgumentException}. */
-    void inherit(MigrationPayload payload) {
-        entered = payload.entered();
-        payload.guests().forEach((id, origin) -> {
-            quotas.members().inherit(origin.charged(), 1);
-            members.put(id, origin);
-        });
-        int needed = payload.roomSnapshot().rules().views().bots();
-        quotas.bots().inherit(creator, needed);
+    /** Takes on what a room held before it was recovered, or throws {@link IllegalArgumentException}. */
+    void inherit(RoomRecord record, ServerRoomData data) {
+        entered = data.entered();
+        for (MemberRecord member : record.members()) {
+            ServerRoomData.Origin origin = data.originOf(member.id());
+            if (!members.containsKey(member.id())) {
+                data.charge(quotas.members(), origin.charged(), 1);
+                members.put(member.id(), new MemberOrigin(member.tokenDigest(), origin.charged(), origin.latest()));
+            }
+        }
+        int needed = record.rules().views().bots();
+        data.charge(quotas.bots(), creator, needed);
         bots = needed;
     }
 
-    /** By their ids. */
-    Map<Integer, MemberOrigin> members() {
-        return Map.copyOf(members);
+    /** By their members' ids. */
+    Map<Integer, ServerRoomData.Origin> origins() {
+        var origins = new HashMap<Integer, ServerRoomData.Origin>();
+        members.forEach((id, origin) -> origins.put(id, new ServerRoomData.Origin(origin.charged(), origin.latest())));
+        return origins;
     }
 
-    public Stream<Bytes> tokens() {
-        return members.values().stream().map(MemberOrigin::token);
+    public Stream<Bytes> tokenDigests() {
+        return members.values().stream().map(MemberOrigin::tokenDigest);
     }
 
     public boolean knows(Bytes token) {
-        return tokens().anyMatch(known -> MessageDigest.isEqual(known.toArray(), token.toArray()));
+        return tokenDigests().anyMatch(token.sha256()::equals);
     }
 
     /** Whether anyone has ever joined. */
@@ -107,7 +113,7 @@ public final class RoomOccupancy {
         callerHoldsPlace &= before != null;
         entered = true;
         InetAddress charged = before == null ? admitted.address() : before.charged();
-        members.put(member, new MemberOrigin(admitted.request().token(), charged, admitted.address()));
+        members.put(member, new MemberOrigin(admitted.request().token().sha256(), charged, admitted.address()));
         return admitted.address();
     }
 

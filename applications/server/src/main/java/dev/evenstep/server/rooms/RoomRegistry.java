@@ -3,13 +3,14 @@ package dev.evenstep.server.rooms;
 import dev.evenstep.GameInfo;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
+import dev.evenstep.journal.RoomRecord;
 import dev.evenstep.lobby.BadRulesException;
 import dev.evenstep.lobby.Reservation;
+import dev.evenstep.net.backup.StandbyRooms;
 import dev.evenstep.net.netty.IoLoop;
 import dev.evenstep.net.trust.RoomSecret;
 import dev.evenstep.protocol.DatagramHeader;
 import dev.evenstep.protocol.Message.Created;
-import dev.evenstep.room.RoomSnapshot;
 import dev.evenstep.transport.DatagramSender;
 import dev.evenstep.transport.PacketCipher;
 import io.netty.util.NetUtil;
@@ -34,13 +35,15 @@ public final class RoomRegistry {
         /** The code and the secret for the next room. It may throw {@link ResourceQuota.Exhausted}. */
         Created next();
 
+        /** Whether another node has the code. */
+        default boolean isTakenElsewhere(RoomCode code) {
+            return false;
+        }
+
         default void opened(ServedRoom room) {}
 
         default void closed(ServedRoom room) {}
     }
-
-    /** A room from another node that is unpacked and still. Just one of the two is run, on the front loop. */
-    public record StagedRoom(Runnable run, Runnable discard) {}
 
     private final ServerServices services;
     private final List<LoopHeartbeat> loops;
@@ -89,7 +92,7 @@ public final class RoomRegistry {
         services.quotas().rooms().require(creator, 1);
         try {
             Created keys = codes.next();
-            var id = new RoomIdentity(++lastSerial, keys.code(), keys.secret(), game, creator, 0);
+            var id = new RoomIdentity(++lastSerial, keys.code(), keys.secret(), game, creator, 0, false);
             var room = new ServedRoom(services, this, loopFor(id.serial()), id, rules, reservation, Optional.empty());
             enter(room);
             room.start();
@@ -105,6 +108,11 @@ public final class RoomRegistry {
         return byCode.containsKey(code) ? randomCode() : new Created(code, RoomSecret.random(random));
     }
 
+    /** Whether a room here, or any node of the cluster, has the code. */
+    boolean isTaken(RoomCode code) {
+        return byCode.containsKey(code) || codes.isTakenElsewhere(code);
+    }
+
     private IoLoop loopFor(long serial) {
         List<LoopHeartbeat> alive =
                 loops.stream().filter(LoopHeartbeat::isBeating).toList();
@@ -117,43 +125,53 @@ public final class RoomRegistry {
         codes.opened(room);
     }
 
-    /** For the front loop: unpacks a room from another node, which nobody can reach until it is run. */
-    public CompletableFuture<StagedRoom> stage(byte[] bytes) {
+    /**
+     * For the front loop: recovers a room, which nobody can reach until it is run.
+     *
+     * @param moved whether a living host is handing it over
+     */
+    CompletableFuture<StandbyRooms.PreparedRoom> prepare(RecoveredRoom from, boolean moved) {
         long serial = ++lastSerial;
         IoLoop loop = loopFor(serial);
         arriving++;
-        BiConsumer<StagedRoom, Throwable> onUnpacked = (staged, failure) -> {
+        BiConsumer<StandbyRooms.PreparedRoom, Throwable> onRecovered = (prepared, failure) -> {
             if (failure != null) {
                 onArrivalSettled();
             }
         };
-        return CompletableFuture.supplyAsync(() -> unpack(MigrationPayload.of(bytes), loop, serial), loop)
-                .whenCompleteAsync(onUnpacked, services.front());
+        return CompletableFuture.supplyAsync(() -> recover(from, moved, loop, serial), loop)
+                .whenCompleteAsync(onRecovered, services.front());
     }
 
-    private StagedRoom unpack(MigrationPayload payload, IoLoop loop, long serial) {
-        RoomSnapshot snapshot = payload.roomSnapshot();
-        if (draining || byCode.containsKey(snapshot.code())) {
+    private StandbyRooms.PreparedRoom recover(RecoveredRoom from, boolean moved, IoLoop loop, long serial) {
+        RoomRecord record = from.stored().record();
+        InetAddress creator = from.data().creator();
+        if (draining || byCode.containsKey(record.code())) {
             throw new IllegalArgumentException(draining ? "It is draining too." : "It has a room with that code.");
         }
-        services.quotas().rooms().inherit(payload.creator(), 1);
+        from.data().charge(services.quotas().rooms(), creator, 1);
         try {
             var id = new RoomIdentity(
-                    serial, snapshot.code(), payload.secret(), snapshot.game(), payload.creator(), payload.moves() + 1);
-            var room =
-                    new ServedRoom(services, this, loop, id, snapshot.rules(), Optional.empty(), Optional.of(payload));
+                    serial,
+                    record.code(),
+                    record.inviteSecret(),
+                    record.game(),
+                    creator,
+                    record.epoch() + 1,
+                    from.data().fromPlayer());
+            var room = new ServedRoom(services, this, loop, id, record.rules(), Optional.empty(), Optional.of(from));
             Runnable run = () -> {
-                room.arrive(payload);
+                room.resume(from, moved);
                 enter(room);
                 onDrain.accept(room);
                 onArrivalSettled();
             };
-            return new StagedRoom(run, () -> {
+            return new StandbyRooms.PreparedRoom(run, () -> {
                 room.discard();
                 onArrivalSettled();
             });
         } catch (RuntimeException | Error e) {
-            services.quotas().rooms().release(payload.creator(), 1);
+            services.quotas().rooms().release(creator, 1);
             throw e;
         }
     }

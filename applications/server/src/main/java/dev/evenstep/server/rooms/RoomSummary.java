@@ -67,7 +67,7 @@ public record RoomSummary(Optional<Lobby> lobby, OptionalInt tick, Map<Integer, 
 
     /** Empty unless the owner has listed the room. */
     Optional<Listing> listing(RoomCode code, GameInfo game) {
-        if (access() != Lobby.Access.LISTED) {
+        if (access() != Lobby.Access.LISTED || members().stream().noneMatch(Lobby.Member::online)) {
             return Optional.empty();
         }
         Lobby open = lobby.orElseThrow();
@@ -75,5 +75,12 @@ public record RoomSummary(Optional<Lobby> lobby, OptionalInt tick, Map<Integer, 
         Rules rules = open.rules();
         return Optional.of(new Listing(
                 code, game.name(), rules.variant(), owner, players(), rules.seats(), spectators(), matches() > 0));
+    }
+
+    /** It is at most a second, so that no member can hold a drain up for long. */
+    public int slowestPingMillis() {
+        return Math.min(
+                1000,
+                members().stream().mapToInt(Lobby.Member::pingMillis).max().orElse(0));
     }
 }

@@ -8,12 +8,14 @@ import dev.evenstep.lobby.AuthResult;
 import dev.evenstep.lobby.JoinHandler;
 import dev.evenstep.lobby.LobbyBroadcaster;
 import dev.evenstep.lobby.Reservation;
+import dev.evenstep.net.backup.BackupLink;
 import dev.evenstep.net.host.RoomRunner;
 import dev.evenstep.net.netty.ControlStream.Receiver;
 import dev.evenstep.net.netty.InboundConnection;
 import dev.evenstep.net.netty.IoLoop;
 import dev.evenstep.net.netty.ProcessClock;
 import dev.evenstep.net.trust.AesGcmPacketCipher;
+import dev.evenstep.protocol.Message.Redirect;
 import dev.evenstep.protocol.Message.Refused;
 import dev.evenstep.protocol.Message.RoomRequest;
 import dev.evenstep.room.Room;
@@ -35,6 +37,8 @@ import org.slf4j.LoggerFactory;
 public final class ServedRoom {
     private static final Logger LOG = LoggerFactory.getLogger(ServedRoom.class);
     private static final SecureRandom RANDOM = new SecureRandom();
+    public static final String SHUTTING_DOWN = "The server is shutting down.";
+
     private static final long CHECK_INTERVAL = Nanos.SECOND / 2;
 
     /** Lets members play a match's last ticks before a draining server closes their room. */
@@ -59,7 +63,7 @@ public final class ServedRoom {
     private volatile RoomSummary summary;
     private volatile boolean closed;
 
-    /** A room that has {@code moved} from another node stands still until it {@linkplain #arrive arrives} or is discarded. */
+    /** A room that is {@code recovered} stands still until it is {@linkplain #resume resumed} or discarded. */
     ServedRoom(
             ServerServices services,
             RoomRegistry registry,
@@ -67,19 +71,23 @@ public final class ServedRoom {
             RoomIdentity id,
             Rules rules,
             Optional<Reservation> reservation,
-            Optional<MigrationPayload> moved) {
+            Optional<RecoveredRoom> recovered) {
         this.services = services;
         this.registry = registry;
         this.loop = loop;
         this.id = id;
         environment = new ServerRoomEnvironment(services, registry, this);
         try {
-            moved.ifPresent(environment.occupancy()::inherit);
+            recovered.ifPresent(from -> {
+                environment.occupancy().inherit(from.stored().record(), from.data());
+                environment.recorder().continueFrom(from.replay(), from.data().replayFile());
+            });
             environment.reserve(Room.initialBytes(id.game(), rules)
                     + reservation.map(Reservation::bytes).orElse(0L));
             room = new Room(id.code(), id.game(), rules, RANDOM::nextLong, AesGcmPacketCipher::new, environment);
-            reservation.ifPresent(room::reserve);
-            moved.ifPresent(payload -> payload.unpackInto(room));
+            reservation.ifPresent(reserved -> room.reserve(reserved, ProcessClock.now()));
+            recovered.ifPresent(from -> from.recoverInto(room));
+            environment.recorder().forgetEarlier();
         } catch (RuntimeException | Error e) {
             environment.releaseAll();
             throw e;
@@ -127,21 +135,63 @@ public final class ServedRoom {
                 id.game().name(),
                 isReserved() ? "a reservation" : NetUtil.toAddressString(id.creator()));
         services.metrics().event(Metrics.Event.ROOM_OPENED);
-        post(this::expire);
+        post(this::run);
     }
 
-    void arrive(MigrationPayload payload) {
-        int members = payload.guests().size();
-        String game = id.game().name();
-        LOG.info("room {} moved here, with {} members playing {}", serial(), members, game);
-        services.metrics().event(Metrics.Event.ROOM_MOVED_IN);
+    void resume(RecoveredRoom from, boolean moved) {
+        String how = moved ? "moved here" : "is recovered";
+        LOG.info(
+                "room {} {}; game: {}, members: {}",
+                serial(),
+                how,
+                id.game().name(),
+                from.stored().record().members().size());
+        services.metrics().event(moved ? Metrics.Event.ROOM_MOVED_IN : Metrics.Event.ROOM_RECOVERED);
+        post(this::run);
+    }
+
+    private void run() {
+        environment.journal().open();
+        expire();
+    }
+
+    /** For a server that is stopping: leaves the room for its next run. One that would not outlast that is closed. */
+    public void suspend() {
+        environment.beginClosing();
+        post(() -> runner.input(() -> {
+            if (closed) {
+                return;
+            } else if (bridges.stream().allMatch(RoomConnectionBridge::canMove)
+                    && environment.journal().suspend(room.handOver(ProcessClock.now()))) {
+                var unused = environment.recorder().recorded();
+                runner.pause(true);
+                room.suspend();
+                LOG.info("room {} is kept for the next start", serial());
+                vacate();
+            } else {
+                shut("shutdown", SHUTTING_DOWN);
+            }
+        }));
+    }
+
+    public void attachBackup(BackupLink link) {
         post(() -> {
-            environment.recorder().resume(payload.bookmark(), payload.replay());
-            expire();
+            if (!closed) {
+                environment.backup().attach(link);
+            }
         });
     }
 
-    /** Forgets a room that was unpacked, and stays with the node that sent it. */
+    /** Its room has been taken over by the node at {@code to}. If it has stopped for that, it sends the members that it still has there. */
+    public void giveWayIfFenced(Redirect to, String node) {
+        post(() -> {
+            if (!closed && room.isFenced()) {
+                migration.leaveNow(to, node);
+            }
+        });
+    }
+
+    /** Forgets a room that was recovered, and stays with the host that sent it. */
     void discard() {
         loop.execute(this::vacate);
     }
@@ -287,6 +337,8 @@ public final class ServedRoom {
             return;
         }
         closed = true;
+        environment.journal().deleteFile();
+        environment.backup().detach();
         try {
             runner.close(message);
         } catch (RuntimeException | Error e) {

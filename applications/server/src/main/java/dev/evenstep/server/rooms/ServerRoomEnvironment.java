@@ -1,7 +1,9 @@
 package dev.evenstep.server.rooms;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.GameInfo;
 import dev.evenstep.GameType;
 import dev.evenstep.Refusal;
@@ -14,6 +16,7 @@ import dev.evenstep.lobby.MemoryAccount;
 import dev.evenstep.lobby.MemoryAccount.Use;
 import dev.evenstep.lobby.RoomEnvironment;
 import dev.evenstep.lobby.RoomEnvironment.Event;
+import dev.evenstep.net.backup.BackedUpJournal;
 import dev.evenstep.net.host.MemoryBudget;
 import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.server.replays.RoomRecorder;
@@ -22,6 +25,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -39,6 +43,7 @@ public final class ServerRoomEnvironment implements RoomEnvironment {
     private final ServedRoom room;
     private final RoomOccupancy occupancy;
     private final RoomRecorder recorder;
+    private final ServerJournalStore journal;
 
     /** The accounts of the room and of its members. */
     private final MemoryBudget.Group memory;
@@ -55,6 +60,26 @@ public final class ServerRoomEnvironment implements RoomEnvironment {
         roomMemory = memory.account(room.id().creator());
         occupancy = new RoomOccupancy(services.quotas(), room.id().creator());
         recorder = new RoomRecorder(services.replays(), room.serial(), room.id().game());
+        RoomIdentity id = room.id();
+        journal = new ServerJournalStore(
+                services.journals().fileOf(id.code(), id.secret()),
+                new BackedUpJournal(id.code()),
+                () -> new ServerRoomData(
+                        id.creator(),
+                        occupancy.wasEntered(),
+                        id.fromPlayer(),
+                        occupancy.origins(),
+                        recorder.fileName()));
+    }
+
+    @Override
+    public ServerJournalStore journal() {
+        return journal;
+    }
+
+    /** For any thread. */
+    public BackedUpJournal backup() {
+        return journal.backup();
     }
 
     public RoomOccupancy occupancy() {
@@ -107,7 +132,7 @@ public final class ServerRoomEnvironment implements RoomEnvironment {
 
     @Override
     public MemoryAccount memberMemory(int member) {
-        return memory.account(requireNonNull(occupancy.members().get(member)).charged());
+        return memory.account(requireNonNull(occupancy.origins().get(member)).charged());
     }
 
     @Override
@@ -146,14 +171,20 @@ public final class ServerRoomEnvironment implements RoomEnvironment {
 
     @Override
     public boolean wantsResults() {
-        return services.results().hasDestination();
+        return services.results().hasDestination() && !room.id().fromPlayer();
     }
 
     @Override
     public void onResult(MatchOutcome outcome) {
         if (wantsResults()) {
             services.results()
-                    .add(room.serial(), room.id().game().name(), outcome, recorder.fileName(), room.isReserved());
+                    .add(
+                            room.serial(),
+                            resultId(outcome),
+                            room.id().game().name(),
+                            outcome,
+                            recorder.fileName(),
+                            room.isReserved());
         }
     }
 
@@ -170,6 +201,13 @@ public final class ServerRoomEnvironment implements RoomEnvironment {
         services.metrics().onEvent(what, detail);
         Level level = what == Event.DESYNC || what == Event.GAME_FAILED ? Level.WARN : Level.INFO;
         LOG.atLevel(level).log("{}: {}", line, room.id().withoutCode(detail));
+    }
+
+    /** The same for a result that a recovered room reports again. */
+    private UUID resultId(MatchOutcome outcome) {
+        return UUID.nameUUIDFromBytes(Bytes.of((room.id().secret() + " " + outcome.matchNumber()).getBytes(UTF_8))
+                .sha256()
+                .toArray());
     }
 
     void releaseAll() {

@@ -8,6 +8,7 @@ import dev.evenstep.net.netty.IoLoop;
 import dev.evenstep.server.config.Config;
 import dev.evenstep.server.config.EffectiveLimits;
 import dev.evenstep.server.config.Setting;
+import dev.evenstep.server.journals.JournalFolder;
 import dev.evenstep.server.metrics.Metrics;
 import dev.evenstep.server.replays.ReplayStore;
 import dev.evenstep.server.results.ResultDelivery;
@@ -27,6 +28,7 @@ public record ServerServices(
         MemoryBudget memory,
         Optional<ReplayStore> replays,
         ResultDelivery results,
+        JournalFolder journals,
         Quotas quotas) {
     public record Quotas(ResourceQuota rooms, ResourceQuota members, ResourceQuota bots) {}
 
@@ -54,6 +56,7 @@ public record ServerServices(
                 memory,
                 replays,
                 new ResultDelivery(home, config, hooks, metrics),
+                new JournalFolder(home, metrics),
                 quotas);
     }
 

@@ -32,6 +32,12 @@ public record AuthorityCheckpoint(
         Optional<Ending.Reason> outcome) {
     /** An effect, and who hears it: a bit for spectators, and then one for each seat. */
     public record Told(Effect effect, BitSet audience) {
+        private static final Codec<BitSet> AUDIENCE = Codec.bytes(Limits.SEATS / Byte.SIZE + 1)
+                .map(bytes -> BitSet.valueOf(bytes.toArray()), set -> Bytes.of(set.toByteArray()));
+
+        public static final Codec<Told> CODEC =
+                Codec.record(f -> new Told(f.next(Told::effect, ValueCodec.EFFECT), f.next(Told::audience, AUDIENCE)));
+
         public static Told of(Effect effect, int seats, IntPredicate hears) {
             var audience = new BitSet();
             IntStream.rangeClosed(0, seats).filter(bit -> hears.test(bit - 1)).forEach(audience::set);
@@ -43,10 +49,6 @@ public record AuthorityCheckpoint(
         }
     }
 
-    private static final Codec<BitSet> AUDIENCE = Codec.bytes(Limits.SEATS / Byte.SIZE + 1)
-            .map(bytes -> BitSet.valueOf(bytes.toArray()), set -> Bytes.of(set.toByteArray()));
-    private static final Codec<Told> TOLD =
-            Codec.record(f -> new Told(f.next(Told::effect, ValueCodec.EFFECT), f.next(Told::audience, AUDIENCE)));
     private static final Ending.Reason[] OUTCOMES = {Ending.Reason.FINISHED, Ending.Reason.TICK_LIMIT};
 
     public static final Codec<AuthorityCheckpoint> CODEC = Codec.record(f -> new AuthorityCheckpoint(
@@ -57,7 +59,7 @@ public record AuthorityCheckpoint(
             f.next(
                     AuthorityCheckpoint::entities,
                     Codec.bytes(2 * EntityLayout.MAX_BYTES).list(AuthorityUpload.MAX_ENTITIES)),
-            f.next(AuthorityCheckpoint::effects, TOLD.list(ViewSender.MAX_EFFECTS)),
+            f.next(AuthorityCheckpoint::effects, Told.CODEC.list(ViewSender.MAX_EFFECTS)),
             f.next(AuthorityCheckpoint::outcome, Codec.choice(OUTCOMES).optional())));
 
     public AuthorityCheckpoint {
@@ -66,5 +68,9 @@ public record AuthorityCheckpoint(
                 snapshot.state().size(),
                 0,
                 Limits.SNAPSHOT_BYTES);
+    }
+
+    AuthorityCheckpoint withoutEffects() {
+        return new AuthorityCheckpoint(snapshot, parts, entities, List.of(), outcome);
     }
 }

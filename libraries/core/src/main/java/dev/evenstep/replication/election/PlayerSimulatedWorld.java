@@ -7,6 +7,7 @@ import dev.evenstep.lobby.Member;
 import dev.evenstep.lobby.PeakMatchRole;
 import dev.evenstep.lobby.RoomEnvironment.Event;
 import dev.evenstep.match.MatchContext;
+import dev.evenstep.match.MatchJournal;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ChunkedTransfer;
 import dev.evenstep.protocol.MalformedException;
@@ -16,6 +17,7 @@ import dev.evenstep.protocol.Message.Chunk;
 import dev.evenstep.protocol.Message.GrantLease;
 import dev.evenstep.protocol.Message.TransferKind;
 import dev.evenstep.protocol.RunOrLeaseTag;
+import dev.evenstep.protocol.Serializer;
 import dev.evenstep.replication.AuthoritativeWorld;
 import dev.evenstep.replication.ReplicatedParticipant;
 import dev.evenstep.state.PartSource;
@@ -26,6 +28,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
@@ -50,6 +53,7 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
     private final MatchContext context;
     private final InputLog log;
     private final List<ReplicatedParticipant> participants;
+    private final MatchJournal journal;
     private final Listener listener;
     private final List<AuthorityLease> leases = new ArrayList<>();
 
@@ -69,12 +73,23 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
 
     private boolean concluded;
 
-    public PlayerSimulatedWorld(MatchContext context, List<ReplicatedParticipant> participants, Listener listener) {
+    /** The latest, without its effects, for the journal. */
+    private Optional<AuthorityCheckpoint> latestCheckpoint = Optional.empty();
+
+    private boolean hasUnstoredCheckpoint;
+
+    /** The first row that the log has ever had, which is a later one than 0 in a recovered room. */
+    private final int firstRow;
+
+    public PlayerSimulatedWorld(
+            MatchContext context, List<ReplicatedParticipant> participants, MatchJournal journal, Listener listener) {
         this.context = context;
         this.participants = participants;
+        this.journal = journal;
         this.listener = listener;
         log = context.log();
-        actions = new UnconfirmedActions(participants, log);
+        firstRow = log.end();
+        actions = new UnconfirmedActions(participants, log, journal);
     }
 
     @Override
@@ -93,6 +108,7 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
     public void conclude() {
         concluded = true;
         actions.settle(Integer.MAX_VALUE, Integer.MAX_VALUE);
+        actions.tellPlayers(true);
     }
 
     @Override
@@ -190,7 +206,7 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
         // A rival that only repeats itself is no news, but the watched one's answer may be to a newcomer.
         if (known != claim.starts() || verdict == ElectionState.Verdict.ADOPT) {
             participants.stream()
-                    .filter(participant -> participant.member() != member)
+                    .filter(participant -> participant.member() != member && !participant.isRecovering())
                     .forEach(participant -> participant.member().send(claim));
         }
         if (!claim.starts()) {
@@ -206,7 +222,7 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
 
     private void grant(Member member) {
         // A world that starts within the log's reach of the match's start loses none of its ticks.
-        boolean fromStart = state.size() == 0 && log.end() < log.reach() / 4;
+        boolean fromStart = state.size() == 0 && firstRow == 0 && log.end() < log.reach() / 4;
         int startTick = fromStart ? 0 : AuthorityLease.WHEN_FIRST_HEARD;
         var lease = new AuthorityLease(member, context, electionState.term(), startTick);
         leases.add(lease);
@@ -219,11 +235,9 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
     }
 
     private void confirm(AuthorityLease lease, AuthorityCheckpoint checkpoint) throws MalformedException {
-        var parts = new RelayedPartSource(context.rules());
-        parts.read(checkpoint, log.end());
-        confirmed = parts;
+        RelayedPartSource parts = keep(checkpoint);
+        journal.requestWrite();
         lease.checkpointed(parts.tick());
-        state = checkpoint.snapshot().state();
         failures.clear();
         // A successor is sent the commands from here on.
         log.commands().forgetBefore(parts.tick());
@@ -237,14 +251,47 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
         checkpoint.outcome().ifPresent(listener::onGameStopped);
     }
 
+    private RelayedPartSource keep(AuthorityCheckpoint checkpoint) throws MalformedException {
+        var parts = new RelayedPartSource(context.rules());
+        parts.read(checkpoint, log.end());
+        confirmed = parts;
+        state = checkpoint.snapshot().state();
+        latestCheckpoint = Optional.of(checkpoint.withoutEffects());
+        hasUnstoredCheckpoint = true;
+        return parts;
+    }
+
+    public boolean hasUnstoredCheckpoint() {
+        return hasUnstoredCheckpoint;
+    }
+
+    /** To a recovered room the authority is lost, so it names one that goes on from the latest checkpoint. */
+    public void serializeCheckpoint(Serializer io) throws MalformedException {
+        Optional<AuthorityCheckpoint> stored = io.value(latestCheckpoint, AuthorityCheckpoint.CODEC.optional());
+        if (io.isReading()) {
+            electionState = new ElectionState(ElectionState.NOBODY, 1, ElectionState.NOBODY);
+            if (stored.isPresent()) {
+                keep(stored.get());
+            }
+        }
+        hasUnstoredCheckpoint = false;
+    }
+
+    public void serializeProgress(Serializer io) throws MalformedException {
+        actions.serialize(io);
+    }
+
     private void announceAuthority(Member member) {
         electionState = new ElectionState(ElectionState.NOBODY, electionState.term() + 1, member.id());
-        participants.forEach(participant -> participant.member().send(electionState.claim(true)));
+        participants.stream()
+                .filter(participant -> !participant.isRecovering())
+                .forEach(participant -> participant.member().send(electionState.claim(true)));
         context.environment().onEvent(Event.NEW_AUTHORITY, member.id(), member.name());
     }
 
     @Override
     public void turn(long now) {
+        actions.tellPlayers(false);
         AuthorityLease current = leaseOf(electionState.watched());
         // While the clock stands still so may the game, as when its player is loading, or is in another app.
         boolean isHolding =
@@ -295,6 +342,7 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
         ToIntFunction<Member> demerits =
                 member -> failures.getOrDefault(member.id(), 0) + (member.id() == electionState.watched() ? 1 : 0);
         return participants.stream()
+                .filter(participant -> !participant.isRecovering())
                 .map(ReplicatedParticipant::member)
                 .filter(member -> member.isPlayer() == anySeated && member.silentNanos() < LIVE)
                 .filter(member -> member.stream().isAttached())

@@ -3,8 +3,12 @@ package dev.evenstep.replication.election;
 import dev.evenstep.InputFormat;
 import dev.evenstep.input.InputCell;
 import dev.evenstep.input.InputLog;
-import dev.evenstep.lobby.Member;
+import dev.evenstep.match.MatchJournal;
+import dev.evenstep.protocol.Codec;
+import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message.ActionsDropped;
+import dev.evenstep.protocol.MessageCodec;
+import dev.evenstep.protocol.Serializer;
 import dev.evenstep.replication.ReplicatedParticipant;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -17,14 +21,25 @@ final class UnconfirmedActions {
 
     private static final int ENTRY_BYTES = 64 + InputFormat.MAX_BYTES;
 
-    private record Entry(Member member, ActionsDropped actions) {}
+    private record Entry(int member, ActionsDropped actions) {
+        static final Codec<Entry> CODEC = Codec.record(f ->
+                new Entry(f.next(Entry::member, Codec.VARINT), f.next(Entry::actions, MessageCodec.ACTIONS_DROPPED)));
+    }
+
+    /** Actions that were passed over, and the write of the journal that stores that. */
+    private record Dropped(Entry entry, long write) {}
 
     private final List<ReplicatedParticipant> participants;
+    private final MatchJournal journal;
     private final InputLog log;
     private final InputCell cell;
     private final Queue<Entry> entries = new ArrayDeque<>();
 
-    UnconfirmedActions(List<ReplicatedParticipant> participants, InputLog log) {
+    /** A player is told only once a recovered room could no longer apply them. */
+    private final Queue<Dropped> untold = new ArrayDeque<>();
+
+    UnconfirmedActions(List<ReplicatedParticipant> participants, InputLog log, MatchJournal journal) {
+        this.journal = journal;
         this.participants = participants;
         this.log = log;
         cell = log.newCell();
@@ -38,12 +53,12 @@ final class UnconfirmedActions {
                 boolean isItsCell = participant.input().isPresent()
                         || participant.member().seats().contains(seat);
                 if (isItsCell && log.column(seat).get(tick, cell).hasMore()) {
-                    entries.add(new Entry(participant.member(), new ActionsDropped(seat, tick, cell.toBytes())));
+                    entries.add(new Entry(participant.member().id(), new ActionsDropped(seat, tick, cell.toBytes())));
                 }
             }
         }
         while (entries.size() > MAX_KEPT) {
-            report(entries.remove());
+            drop(entries.remove());
         }
     }
 
@@ -52,19 +67,42 @@ final class UnconfirmedActions {
         while (!entries.isEmpty() && entries.element().actions.tick() < end) {
             Entry entry = entries.remove();
             if (entry.actions.tick() < startTick) {
-                report(entry);
+                drop(entry);
             }
         }
     }
 
-    private void report(Entry entry) {
-        // One that is out of the match is not told.
-        if (participants.stream().anyMatch(participant -> participant.member() == entry.member)) {
-            entry.member.send(entry.actions);
+    private void drop(Entry entry) {
+        untold.add(new Dropped(entry, journal.requestWrite()));
+    }
+
+    /** Tells players of the drops that are stored, or at the match's end of all, since that is stored as it is told. */
+    void tellPlayers(boolean isOver) {
+        untold.removeIf(each -> (isOver || journal.isStored(each.write)) && tell(each.entry));
+    }
+
+    /** Returns false if its player has yet to return to a recovered room. One that is out of the match is not told. */
+    private boolean tell(Entry entry) {
+        for (ReplicatedParticipant participant : participants) {
+            if (participant.member().id() == entry.member) {
+                if (participant.isRecovering()) {
+                    return false;
+                }
+                participant.member().send(entry.actions);
+            }
         }
+        return true;
     }
 
     long heldBytes() {
-        return (long) entries.size() * ENTRY_BYTES;
+        return (long) (entries.size() + untold.size()) * ENTRY_BYTES;
+    }
+
+    void serialize(Serializer io) throws MalformedException {
+        io.elements(entries, Entry.CODEC);
+        List<Entry> stored = io.value(untold.stream().map(Dropped::entry).toList(), Entry.CODEC.list(2 * MAX_KEPT));
+        if (io.isReading()) {
+            stored.forEach(this::drop);
+        }
     }
 }

@@ -23,7 +23,7 @@ public final class ChecksumSender implements HistoryListener {
     }
 
     private final ControlChannel stream;
-    private final int run;
+    private int run;
     private int tick;
     private long hash;
     private State state = State.ACKNOWLEDGED;
@@ -46,6 +46,12 @@ public final class ChecksumSender implements HistoryListener {
         if (roomIsBehind) {
             flush();
         }
+    }
+
+    /** Goes on with a recovered room, which wants only the hashes from here on. */
+    public void restart(int nextRun) {
+        run = nextRun;
+        state = State.ACKNOWLEDGED;
     }
 
     public void acknowledge(int tick) {

@@ -1,12 +1,9 @@
 package dev.evenstep.rollback.desync;
 
-import dev.evenstep.protocol.MalformedException;
-import dev.evenstep.protocol.Serializer;
 import dev.evenstep.rollback.InputSyncParticipant;
 import dev.evenstep.time.IdleTimer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The votes on one hashed tick, while they may still decide something. It is used again and again. */
@@ -116,19 +113,5 @@ final class ChecksumTally {
 
     int earliestTick() {
         return votes().stream().mapToInt(ChecksumVote::tick).min().orElseThrow();
-    }
-
-    /** Only the votes of {@code participants}. */
-    void serialize(Serializer io, List<InputSyncParticipant> participants) throws MalformedException {
-        truth.serialize(io);
-        decided = io.flag(decided);
-        for (InputSyncParticipant voter : participants) {
-            Optional<ChecksumVote> own =
-                    votes().stream().filter(vote -> vote.voter() == voter).findAny();
-            if (io.flag(own.isPresent())) {
-                ChecksumVote vote = own.orElse(new ChecksumVote(voter)).serialize(io);
-                own.ifPresentOrElse(present -> {}, () -> add(vote));
-            }
-        }
     }
 }

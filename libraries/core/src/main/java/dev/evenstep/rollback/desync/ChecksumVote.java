@@ -3,11 +3,7 @@ package dev.evenstep.rollback.desync;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Ending;
-import dev.evenstep.protocol.Codec;
-import dev.evenstep.protocol.MalformedException;
-import dev.evenstep.protocol.Serializer;
 import dev.evenstep.rollback.InputSyncParticipant;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What one member, or the room's own simulation, says of its state after so many ticks. Votes are reused, so that none allocates. */
@@ -53,12 +49,5 @@ public final class ChecksumVote {
 
     boolean agreesWith(ChecksumVote other) {
         return tick == other.tick && hash == other.hash && stopReason == other.stopReason;
-    }
-
-    public ChecksumVote serialize(Serializer io) throws MalformedException {
-        var reason = io.value(
-                Optional.ofNullable(stopReason),
-                Codec.choice(Ending.Reason.values()).optional());
-        return set(io.number(tick), io.number(hash), reason.orElse(null));
     }
 }

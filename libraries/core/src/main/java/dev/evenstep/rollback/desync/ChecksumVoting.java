@@ -1,13 +1,10 @@
 package dev.evenstep.rollback.desync;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.evenstep.Ending;
 import dev.evenstep.GameInfo;
 import dev.evenstep.Limits;
 import dev.evenstep.Rules;
 import dev.evenstep.protocol.MalformedException;
-import dev.evenstep.protocol.Serializer;
 import dev.evenstep.rollback.InputChannel;
 import dev.evenstep.rollback.InputSyncParticipant;
 import dev.evenstep.time.Nanos;
@@ -189,7 +186,7 @@ public final class ChecksumVoting {
 
     private boolean hasYetToVote(InputSyncParticipant participant, int hashedTick) {
         InputChannel channel = participant.channel();
-        boolean hasPlayedIt = channel != null && channel.startTick() < hashedTick;
+        boolean hasPlayedIt = channel == null ? participant.isRecovering() : channel.startTick() < hashedTick;
         boolean canVote = hasPlayedIt && participant.isPlayer() && !participant.isDesynced();
         return canVote && key(participant.latestVote().tick()) < hashedTick;
     }
@@ -216,22 +213,6 @@ public final class ChecksumVoting {
             truths[slot(tally.hashedTick())] = tally.truth().hash();
             tallies[slot(tally.hashedTick())] = null;
             spare.push(tally);
-        }
-    }
-
-    /** All that has been said and decided. */
-    public void serialize(Serializer io) throws MalformedException {
-        for (int slot = 0; slot < keys.length; slot++) {
-            keys[slot] = io.number(keys[slot]);
-            truths[slot] = io.number(truths[slot]);
-            if (io.flag(tallies[slot] != null)) {
-                ChecksumTally tally = requireNonNullElse(tallies[slot], new ChecksumTally().reset(keys[slot]));
-                tallies[slot] = tally;
-                tally.serialize(io, participants);
-                if (io.flag(open.contains(tally)) && io.isReading()) {
-                    open.add(tally);
-                }
-            }
         }
     }
 }

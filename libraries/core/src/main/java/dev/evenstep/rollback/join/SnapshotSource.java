@@ -62,6 +62,7 @@ public final class SnapshotSource {
         tick = -1;
         captured = null;
         wanted = null;
+        upload.clear();
     }
 
     /** Takes the state if the simulation has been held at its tick, and then lets that go on. */

@@ -50,7 +50,6 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLSession;
@@ -74,7 +73,7 @@ public final class ConnectAttempt {
     private final Optional<InetAddress> sentBy;
 
     private String pin = "";
-    private @Nullable InetAddress ownAddress;
+    private volatile @Nullable InetAddress ownAddress;
     private volatile HttpHeaders greeting = EmptyHttpHeaders.INSTANCE;
 
     /**
@@ -104,12 +103,6 @@ public final class ConnectAttempt {
 
     /** Returns a stream to a host whose key is accepted. {@code receiver} hears nothing of a failed attempt. */
     public ControlStream open(Receiver receiver) throws RefusedException, InterruptedException {
-        return open(receiver, peer -> {});
-    }
-
-    /** The same, and {@code connected} hears the host's address before the handshakes. */
-    ControlStream open(Receiver receiver, Consumer<InetSocketAddress> connected)
-            throws RefusedException, InterruptedException {
         var candidates = new ArrayList<>(List.of(resolve(address.host())));
         sentBy.ifPresent(sender -> candidates.removeIf(to -> !DestinationAddressPolicy.mayRedirect(sender, to)));
         if (candidates.isEmpty()) {
@@ -121,7 +114,6 @@ public final class ConnectAttempt {
         Channel channel = upgrade.channel;
         try {
             ownAddress = upgrade.own;
-            connected.accept(upgrade.peer);
             await(upgrade.secured.handshakeFuture());
             SSLSession session = upgrade.secured.engine().getSession();
             pin = KeyPin.of(session.getPeerCertificates()[0].getPublicKey());
@@ -138,6 +130,10 @@ public final class ConnectAttempt {
         }
     }
 
+    boolean hasConnected() {
+        return ownAddress != null;
+    }
+
     /** This machine's address on the way to the host, once TCP has connected. */
     InetAddress ownAddress() {
         return requireNonNull(ownAddress);
@@ -152,7 +148,7 @@ public final class ConnectAttempt {
      * The address that was dialled, at which from now on only this host is accepted: by its authority if one vouched for it,
      * which outlasts a renewal of its key, and otherwise by its pin.
      */
-    ServerAddress verified() {
+    public ServerAddress verified() {
         return server.pin().isEmpty() && trust.isVouchedFor() ? server.withAuthority() : server.withPin(pin);
     }
 

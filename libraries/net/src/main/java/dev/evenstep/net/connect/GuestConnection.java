@@ -7,6 +7,7 @@ import dev.evenstep.Refusal.Reason;
 import dev.evenstep.net.RefusedException;
 import dev.evenstep.net.address.Address;
 import dev.evenstep.net.netty.ControlStream;
+import dev.evenstep.net.netty.ControlStream.Receiver;
 import dev.evenstep.net.netty.FailureText;
 import dev.evenstep.protocol.ControlChannel;
 import dev.evenstep.protocol.Credentials;
@@ -40,6 +41,13 @@ final class GuestConnection implements ControlChannel {
 
     private record Open(GuestSocket socket, ControlStream stream, Credentials credentials) {}
 
+    /** Opens the stream. It blocks. */
+    @FunctionalInterface
+    interface Connector {
+        GuestSocket.Opened connect(GuestSocket socket, Receiver receiver)
+                throws RefusedException, GuestSocket.RoomGone, IOException, InterruptedException;
+    }
+
     private final Address address;
     private final ReceiveQueue.Slot slot;
     private final FutureTask<?> dialling;
@@ -49,6 +57,9 @@ final class GuestConnection implements ControlChannel {
 
     private final CountDownLatch gone = new CountDownLatch(1);
     private volatile @Nullable Open open;
+    /** Null while the dialling waits for a thread. */
+    private volatile @Nullable GuestSocket diallingOn;
+
     private volatile byte[] lastSent = {};
     private State state = State.WANTED;
 
@@ -57,11 +68,11 @@ final class GuestConnection implements ControlChannel {
             Address address,
             ReceiveQueue.Slot slot,
             Supplier<GuestSocket> sockets,
-            Function<ConnectAttempt, Credentials> onReached,
-            boolean member) {
+            Connector connector,
+            Function<GuestSocket.Opened, Credentials> onReached) {
         this.address = address;
         this.slot = slot;
-        dialling = new FutureTask<>(() -> dial(sockets, onReached, member), null);
+        dialling = new FutureTask<>(() -> dial(sockets, connector, onReached), null);
     }
 
     static Refusal broken(Address address) {
@@ -100,6 +111,12 @@ final class GuestConnection implements ControlChannel {
         end(State.CLOSING);
     }
 
+    @Override
+    public boolean isHandshaking() {
+        GuestSocket socket = diallingOn;
+        return !dialling.isDone() && (socket == null || socket.hasReachedHost());
+    }
+
     void drop() {
         end(State.DROPPED);
     }
@@ -128,16 +145,18 @@ final class GuestConnection implements ControlChannel {
         }
     }
 
-    private void dial(Supplier<GuestSocket> sockets, Function<ConnectAttempt, Credentials> onReached, boolean member) {
+    private void dial(
+            Supplier<GuestSocket> sockets, Connector connector, Function<GuestSocket.Opened, Credentials> onReached) {
         try {
             GuestSocket socket = sockets.get();
+            diallingOn = socket;
             Runnable onClosed = () -> {
                 gone.countDown();
                 socket.down().control(() -> slot.close(broken(address), false));
             };
             Consumer<byte[]> onMessage = bytes -> socket.down().control(() -> slot.message(bytes));
-            GuestSocket.Opened reached = socket.connect(ControlStream.receiver(onMessage, onClosed), member);
-            open = new Open(socket, reached.stream(), onReached.apply(reached.dial()));
+            GuestSocket.Opened reached = connector.connect(socket, ControlStream.receiver(onMessage, onClosed));
+            open = new Open(socket, reached.stream(), onReached.apply(reached));
             flush();
         } catch (GuestSocket.RoomGone e) {
             slot.close(new Refusal(Reason.HOST_LOST, String.valueOf(e.getMessage())), true);

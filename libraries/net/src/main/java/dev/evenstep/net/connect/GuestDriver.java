@@ -7,12 +7,16 @@ import dev.evenstep.Controls;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Options;
+import dev.evenstep.Refusal;
 import dev.evenstep.Stats;
 import dev.evenstep.client.Client;
 import dev.evenstep.net.Invite;
 import dev.evenstep.net.Network;
+import dev.evenstep.net.RefusedException;
+import dev.evenstep.net.ServerAddress;
 import dev.evenstep.net.address.Address;
 import dev.evenstep.net.netty.ControlStream;
+import dev.evenstep.net.netty.ControlStream.Receiver;
 import dev.evenstep.net.netty.ProcessClock;
 import dev.evenstep.net.store.InstallationId;
 import dev.evenstep.net.store.ReportFolder;
@@ -22,14 +26,20 @@ import dev.evenstep.protocol.ControlChannel;
 import dev.evenstep.protocol.Credentials;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message.Redirect;
+import dev.evenstep.protocol.Message.SuccessorOffer;
 import dev.evenstep.protocol.UdpEndpoint;
 import dev.evenstep.transport.ClientIoDriver;
 import dev.evenstep.transport.DatagramSender;
 import dev.evenstep.transport.ReceiveQueue;
+import java.io.IOException;
+import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Drives a client whose room is in another process, over TLS and UDP. It makes one {@link GuestConnection} after another. */
@@ -43,11 +53,21 @@ public final class GuestDriver implements ClientIoDriver {
     private final RedirectTracker redirects;
     private final SharedInvite toShare;
     private final TicketScope ticket;
+    private final SuccessorListener successor;
     private final ReceiveQueue received = new ReceiveQueue(ProcessClock::now);
     private CompletableFuture<?> tasks = CompletableFuture.completedFuture(null);
     private volatile @Nullable GuestSocket socket;
     private @Nullable GuestConnection latest;
     private boolean admitted;
+
+    /** The stream of the latest connection, if that is to the room's backup and has been opened. */
+    private AtomicReference<GuestSocket.@Nullable Opened> atBackup = new AtomicReference<>();
+
+    private @Nullable FutureTask<?> preconnecting;
+    private Optional<ServerAddress> preconnectingTo = Optional.empty();
+
+    /** Null until it has been asked to stand by. */
+    private @Nullable CompletableFuture<Optional<SuccessorOffer>> offer;
 
     /** It releases {@code token} and {@code threads} when it is closed. */
     GuestDriver(
@@ -56,7 +76,9 @@ public final class GuestDriver implements ClientIoDriver {
             Network network,
             SeatToken token,
             GuestThreads threads,
-            GuestObserver observer) {
+            GuestObserver observer,
+            SuccessorListener successor) {
+        this.successor = successor;
         this.invite = invite;
         this.options = options.copy();
         this.network = network;
@@ -69,9 +91,16 @@ public final class GuestDriver implements ClientIoDriver {
     }
 
     /** With threads of its own, and a token that outlives the process. */
-    public static GuestDriver of(Invite invite, Options options, Network network) {
+    public static GuestDriver of(Invite invite, Options options, Network network, SuccessorListener successor) {
         var token = new SeatToken(invite, network.home(), !options.seats().isEmpty());
-        return new GuestDriver(invite, options, network, token, GuestThreads.own(), GuestObserver.NONE);
+        return new GuestDriver(invite, options, network, token, GuestThreads.own(), GuestObserver.NONE, successor);
+    }
+
+    /** For a hosting player, with that {@code token}, whose room has gone on at {@code invite} while it was cut off. */
+    public static GuestDriver ofFormerHost(Invite invite, Bytes token, Options options, Network network) {
+        var seat = new SeatToken(invite, network.home(), token);
+        return new GuestDriver(
+                invite, options, network, seat, GuestThreads.own(), GuestObserver.NONE, SuccessorListener.NONE);
     }
 
     /** Makes the one client of this driver, which dials at once. */
@@ -103,17 +132,118 @@ public final class GuestDriver implements ClientIoDriver {
 
     @Override
     public ControlChannel dial() {
+        boolean member = admitted;
+        return dial(
+                redirects.current(),
+                (open, receiver) -> member ? open.connect(receiver, true) : connectFirst(open, receiver),
+                opened -> reached(opened.dial()));
+    }
+
+    private ControlChannel dial(
+            ServerAddress to,
+            GuestConnection.Connector connector,
+            Function<GuestSocket.Opened, Credentials> onReached) {
         ReceiveQueue.Slot slot = received.open();
         Optional.ofNullable(latest).ifPresent(GuestConnection::drop);
-        latest = new GuestConnection(Address.of(redirects.current()), slot, this::socket, this::reached, admitted);
+        if (!preconnectingTo.equals(Optional.of(to))) {
+            stopPreconnecting();
+        }
+        atBackup = new AtomicReference<>();
+        latest = new GuestConnection(Address.of(to), slot, this::socket, connector, onReached);
         enqueue(latest.dialling());
         return latest;
+    }
+
+    /** If the invite's host is gone, a member's new process looks for the room where its last one knew that it would go. */
+    private GuestSocket.Opened connectFirst(GuestSocket open, Receiver receiver)
+            throws RefusedException, GuestSocket.RoomGone, IOException, InterruptedException {
+        try {
+            return open.connect(receiver, false);
+        } catch (RefusedException gone) {
+            for (String address :
+                    gone.refusal().reason() == Refusal.Reason.UNREACHABLE ? token.laterHosts() : List.<String>of()) {
+                Optional<ServerAddress> later = RedirectTracker.parse(address);
+                try {
+                    if (later.isPresent()) {
+                        GuestSocket.Opened opened = open.connectInPlaceOf(invite.server(), later.get(), receiver);
+                        toShare.roomMoved();
+                        shareTokenWith(later.get().invite(invite.code()));
+                        return opened;
+                    }
+                } catch (RefusedException | UnknownHostException e) {
+                    gone.addSuppressed(e);
+                }
+            }
+            throw gone;
+        }
+    }
+
+    @Override
+    public void onBackupNamed(String address) {
+        RedirectTracker.parse(address).ifPresent(backup -> enqueue(() -> token.addLaterHost(backup.toString())));
+    }
+
+    @Override
+    public Optional<ControlChannel> dialBackup(String address) {
+        return RedirectTracker.parse(address).map(backup -> {
+            var opened = new AtomicReference<GuestSocket.@Nullable Opened>();
+            ControlChannel channel =
+                    dial(backup, (open, receiver) -> open.connectToBackup(backup, receiver), reached -> {
+                        opened.set(reached);
+                        return Credentials.NONE;
+                    });
+            atBackup = opened;
+            return channel;
+        });
+    }
+
+    /** For the dialling thread, once the backup has let this member in. */
+    private void moveTo(GuestSocket.Opened backup) {
+        try {
+            socket().sendDatagramsAlong(backup);
+        } catch (IOException | InterruptedException e) {
+            // Its datagrams go over the stream, as they do wherever UDP does not pass.
+        }
+        shareTokenWith(backup.dial().verified().invite(invite.code()));
+        toShare.roomMoved();
+        reached(backup.dial());
+    }
+
+    @Override
+    public void preconnect(String address) {
+        stopPreconnecting();
+        preconnectingTo = RedirectTracker.parse(address);
+        preconnectingTo.ifPresent(server -> {
+            // If it fails, the dial after the redirection says why.
+            preconnecting = new FutureTask<>(() -> {
+                socket().preconnect(server);
+                return true;
+            });
+            enqueue(preconnecting);
+        });
+    }
+
+    private void stopPreconnecting() {
+        Optional.ofNullable(preconnecting).ifPresent(task -> task.cancel(true));
+    }
+
+    @Override
+    public Optional<SuccessorOffer> standBy(int memberId) {
+        if (offer == null) {
+            var listening = new CompletableFuture<Optional<SuccessorOffer>>();
+            enqueue(() -> listening.complete(successor.listen(memberId, socket().ownAddress())));
+            offer = listening;
+        }
+        return offer.getNow(Optional.empty());
     }
 
     /** For the dialling thread. Returns what a Hello shows the host. */
     private Credentials reached(ConnectAttempt dial) {
         token.store();
         toShare.reached(dial.verified(), dial.pin());
+        if (!dial.verified().location().equals(invite.server().location())) {
+            token.addLaterHost(dial.verified().toString());
+        }
 
         List<Bytes> ids = token.isKept() ? InstallationId.forRoom(network.home(), invite, dial.pin()) : List.of();
         return new Credentials(invite.secret().orElse(""), ticket.ticketFor(dial), ids);
@@ -123,6 +253,7 @@ public final class GuestDriver implements ClientIoDriver {
     public void admitted() {
         admitted = true;
         redirects.onAdmitted();
+        Optional.ofNullable(atBackup.getAndSet(null)).ifPresent(backup -> enqueue(() -> moveTo(backup)));
     }
 
     @Override
@@ -144,17 +275,23 @@ public final class GuestDriver implements ClientIoDriver {
             // A token that was found under that server's key is no business of the server that the user gave.
             redirects.forgetGiven();
         } else {
-            token.share(there);
-            token.share(there.at(there.server().withoutKey()));
+            shareTokenWith(there);
         }
+    }
+
+    private void shareTokenWith(Invite there) {
+        token.share(there);
+        token.share(there.at(there.server().withoutKey()));
     }
 
     @Override
     public void close() {
         Optional<GuestConnection> last = Optional.ofNullable(latest);
         last.ifPresent(GuestConnection::close);
+        stopPreconnecting();
         enqueue(() -> {
             token.release(admitted, last.isPresent() && last.get().awaitParting(goodbyeTime()));
+            successor.close();
             threads.release().run();
         });
     }

@@ -41,10 +41,18 @@ final class GuestSocket {
     private final DatagramSendQueue<InetSocketAddress> sendQueue;
     private final RedirectTracker redirects;
     private volatile @Nullable Route route;
+    private volatile @Nullable ConnectAttempt latestAttempt;
+
+    /** The dialling thread's. */
+    private Optional<Preconnection> preconnection = Optional.empty();
 
     /** Datagrams go to {@code host}. {@code machine} has the other end of the stream, and is the same unless that is a proxy. */
     private record Route(
-            UdpSocket socket, String location, InetAddress machine, InetSocketAddress host, List<UdpEndpoint> own) {}
+            UdpSocket socket,
+            InetAddress ownAddress,
+            InetAddress machine,
+            InetSocketAddress host,
+            List<UdpEndpoint> own) {}
 
     /** An open stream, and the attempt that has learnt who is at its other end. */
     record Opened(ControlStream stream, ConnectAttempt dial) {}
@@ -111,36 +119,77 @@ final class GuestSocket {
 
     private Opened connect(ServerAddress server, boolean hadRoom, Receiver receiver)
             throws RefusedException, RoomGone, IOException, InterruptedException {
-        Route last = route;
-        var dial = new ConnectAttempt(loop, server, network, redirects.senderTo(server));
+        Optional<Opened> ready = preconnection.flatMap(early -> early.claim(server, receiver));
+        Opened opened = ready.isPresent() ? ready.get() : open(server, hadRoom, receiver);
+        sendDatagramsAlong(opened);
+        return opened;
+    }
+
+    private Opened open(ServerAddress server, boolean hadRoom, Receiver receiver)
+            throws RefusedException, RoomGone, InterruptedException {
+        ConnectAttempt dial = attempt(server);
         try {
-            ControlStream stream = dial.open(receiver, peer -> {
-                // A room that has moved has sent its keys already, so its datagrams need not wait for TLS.
-                boolean moved = hadRoom && last != null && !last.location().equals(server.location());
-                if (last != null && moved && reaches(last.socket(), dial.ownAddress())) {
-                    route = new Route(last.socket(), server.location(), peer.getAddress(), peer, last.own());
-                }
-            });
-            InetSocketAddress peer = stream.peer();
-            InetAddress own = dial.ownAddress();
-            redirects.reached(dial.verified(), peer.getAddress());
-            UdpSocket socket = last != null && reaches(last.socket(), own) ? last.socket() : bind(peer, own);
-            List<UdpEndpoint> offered = direct ? own(socket, own) : List.of();
-            route = new Route(socket, server.location(), peer.getAddress(), dial.datagramAddress(peer), offered);
-            if (last != null && !last.socket().equals(socket)) {
-                last.socket().close();
-            }
-            return new Opened(stream, dial);
+            return new Opened(dial.open(receiver), dial);
         } catch (RefusedException e) {
-            route = last;
             String broke = "The connection to " + Address.of(server) + " broke, and ";
             if (hadRoom && e.refusal().reason() == Reason.WRONG_KEY) {
                 throw new RoomGone(broke + "a host with another key answers there now.", e);
-            } else if (hadRoom && dial.wasRefusedBy(requireNonNull(last).machine())) {
+            } else if (hadRoom && dial.wasRefusedBy(requireNonNull(route).machine())) {
                 throw new RoomGone(broke + "the host is no longer running.", e);
             }
             throw e;
         }
+    }
+
+    private ConnectAttempt attempt(ServerAddress server) throws RefusedException {
+        var attempt = new ConnectAttempt(loop, server, network, redirects.senderTo(server));
+        latestAttempt = attempt;
+        return attempt;
+    }
+
+    /** Whether TCP has connected in the latest attempt. */
+    boolean hasReachedHost() {
+        ConnectAttempt attempt = latestAttempt;
+        return attempt != null && attempt.hasConnected();
+    }
+
+    /** Opens a stream to the room's backup. Datagrams go on as they did. */
+    Opened connectToBackup(ServerAddress backup, Receiver receiver) throws RefusedException, InterruptedException {
+        ConnectAttempt dial = attempt(backup);
+        return new Opened(dial.open(receiver), dial);
+    }
+
+    /** Connects to a host that {@code gone} once named, and so only to an address that it could have redirected to. */
+    Opened connectInPlaceOf(ServerAddress gone, ServerAddress later, Receiver receiver)
+            throws RefusedException, IOException, InterruptedException {
+        var dial = new ConnectAttempt(loop, later, network, Optional.of(InetAddress.getByName(gone.host())));
+        var opened = new Opened(dial.open(receiver), dial);
+        sendDatagramsAlong(opened);
+        return opened;
+    }
+
+    /** Opens a stream that the next {@link #connect} to that server will use. */
+    void preconnect(ServerAddress server) throws RefusedException, InterruptedException {
+        preconnection = Optional.of(new Preconnection(server, attempt(server)));
+    }
+
+    /** Takes the other end of the stream for the room's host. */
+    void sendDatagramsAlong(Opened opened) throws IOException, InterruptedException {
+        Route last = route;
+        InetSocketAddress peer = opened.stream().peer();
+        InetAddress own = opened.dial().ownAddress();
+        redirects.reached(opened.dial().verified(), peer.getAddress());
+        UdpSocket socket = last != null && reaches(last.socket(), own) ? last.socket() : bind(peer, own);
+        List<UdpEndpoint> offered = direct ? own(socket, own) : List.of();
+        route = new Route(socket, own, peer.getAddress(), opened.dial().datagramAddress(peer), offered);
+        if (last != null && !last.socket().equals(socket)) {
+            last.socket().close();
+        }
+    }
+
+    /** This machine's address on the way to the host. */
+    InetAddress ownAddress() {
+        return requireNonNull(route).ownAddress();
     }
 
     /** A socket on loopback cannot follow a redirection to another address. */

@@ -84,7 +84,8 @@ public final class LoadTestGuests implements AutoCloseable {
         Executor dialler = task -> (dialled.getAndSet(true) ? returners : diallers).execute(task);
         // No guest waits for its own threads, since closing waits for all of them at once.
         var threads = new GuestThreads(dialler, () -> loop, left::release, limit -> {});
-        return new GuestDriver(invite, options, network, token, threads, observer).newClient(type, controls);
+        return new GuestDriver(invite, options, network, token, threads, observer, SuccessorListener.NONE)
+                .newClient(type, controls);
     }
 
     /** Blocks until every guest that has joined has at least begun to dial. A guest's time to get in runs from its join. */

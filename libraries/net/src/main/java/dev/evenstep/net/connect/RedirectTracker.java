@@ -50,17 +50,20 @@ final class RedirectTracker {
         if (++inARow > MAX_IN_A_ROW) {
             throw new MalformedException("one redirection after another");
         }
+        ServerAddress to = parse(redirect.address())
+                .orElseThrow(() -> new MalformedException("a redirection to no valid address and key"));
+        justSent = current.location().equals(given.location());
+        current = to;
+        return to;
+    }
+
+    /** An address that a host has named; empty unless it is valid and names a key. */
+    static Optional<ServerAddress> parse(String address) {
         try {
-            ServerAddress to = ServerAddress.parse(redirect.address());
-            if (!to.equals(to.withoutKey())) {
-                justSent = current.location().equals(given.location());
-                current = to;
-                return to;
-            }
+            return Optional.of(ServerAddress.parse(address)).filter(to -> !to.equals(to.withoutKey()));
         } catch (IllegalArgumentException e) {
-            // It is refused below.
+            return Optional.empty();
         }
-        throw new MalformedException("a redirection to no valid address and key");
     }
 
     /** The server that the user gave is never asked again. */
@@ -74,6 +77,10 @@ final class RedirectTracker {
 
     /** A member's room may have left a node while the member could not be told. {@code heard} counts its datagrams' bytes. */
     synchronized Attempt next(boolean member, long heard) {
+        // While its node is down, a member may be sent there again each time that it asks.
+        if (member && heardBefore != NO_ATTEMPT) {
+            inARow = 0;
+        }
         boolean mayAskAgain = member && !justSent && !current.location().equals(given.location());
         // A machine that is switched off refuses nothing. While datagrams come, though, the room is where it was.
         boolean silent = mayAskAgain && heard == heardBefore;

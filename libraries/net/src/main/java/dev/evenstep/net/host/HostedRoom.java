@@ -1,6 +1,5 @@
 package dev.evenstep.net.host;
 
-import dev.evenstep.Bytes;
 import dev.evenstep.Controls;
 import dev.evenstep.Delivery;
 import dev.evenstep.Game;
@@ -19,29 +18,25 @@ import dev.evenstep.lobby.AuthResult;
 import dev.evenstep.net.Home;
 import dev.evenstep.net.HostKey;
 import dev.evenstep.net.Invite;
-import dev.evenstep.net.RefusedException;
+import dev.evenstep.net.Network;
 import dev.evenstep.net.ServerAddress;
 import dev.evenstep.net.address.LanAddresses;
 import dev.evenstep.net.address.WebLink;
-import dev.evenstep.net.host.GuessRateLimiter.Claim;
+import dev.evenstep.net.connect.GuestDriver;
 import dev.evenstep.net.lan.HostAdvertiser;
 import dev.evenstep.net.netty.ControlStream;
 import dev.evenstep.net.netty.ControlStream.Receiver;
 import dev.evenstep.net.netty.DatagramSendQueue;
-import dev.evenstep.net.netty.InboundConnection;
 import dev.evenstep.net.netty.IoLoop;
 import dev.evenstep.net.netty.ProcessClock;
 import dev.evenstep.net.netty.UdpPort;
 import dev.evenstep.net.trust.AesGcmPacketCipher;
 import dev.evenstep.net.trust.RoomSecret;
 import dev.evenstep.net.web.WebSite;
-import dev.evenstep.protocol.Message.FirstMessage;
 import dev.evenstep.protocol.Message.Refused;
-import dev.evenstep.protocol.Message.RoomRequest;
 import dev.evenstep.protocol.MessageCodec;
 import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.room.HostRoomEnvironment;
-import dev.evenstep.room.Room;
 import dev.evenstep.transport.ClientIoDriver;
 import dev.evenstep.transport.DatagramSender;
 import dev.evenstep.transport.ReceiveQueue;
@@ -59,9 +54,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** A room in a player's process, with a thread and a port of its own. It lasts as long as that player stays. */
-public final class HostedRoom implements PortListener.Service, FirstMessageRouter.Router {
-    private static final Refusal NO_PLACE =
-            new Refusal(Reason.WRONG_TOKEN, "The room no longer has this member's place. Join it again.");
+public final class HostedRoom implements PortListener.Service {
 
     /** What a host takes from its {@code Network}. */
     public record Settings(
@@ -72,21 +65,22 @@ public final class HostedRoom implements PortListener.Service, FirstMessageRoute
             boolean upnp,
             boolean lan,
             Optional<WebSite> site,
-            long heapBytes) {}
+            long heapBytes,
+            Network network,
+            Optional<PlayersBackup.Candidate> fallback) {}
 
     private final Settings settings;
     private final SecureRandom random = new SecureRandom();
     private final RoomCode code = RoomCode.random(random::nextLong);
     private final String secret = RoomSecret.random(random);
     private final MemoryBudget memory;
-    private final GuessRateLimiter guesses =
-            new GuessRateLimiter(ProcessClock::now, () -> GuessRateLimiter.Rates.DEFAULT, guesser -> {});
     private final Queue<IOException> recordingFailures = new ConcurrentLinkedQueue<>();
     private final CompletableFuture<Refusal> failure = new CompletableFuture<>();
     private final HostAdvertiser advertiser;
-    private final Room room;
+    private final PlayersBackup backup;
+    private final PlayersRoom room;
     private final IoLoop loop;
-    private final RoomRunner runner;
+
     private final PortListener listener;
     private final List<Invite> invites = new ArrayList<>();
     private final List<String> webLinks = new ArrayList<>();
@@ -96,11 +90,11 @@ public final class HostedRoom implements PortListener.Service, FirstMessageRoute
         this.settings = settings;
         memory = new MemoryBudget(() -> MemoryBudget.Size.ofHost(settings.heapBytes()));
         advertiser = new HostAdvertiser(settings.upnp(), settings.lan());
-        var environment =
-                HostRoomEnvironment.of(type, options, secret, memory.sharedAccount(), history, recordingFailures::add);
-        room = new Room(code, type.info(), rules, random::nextLong, AesGcmPacketCipher::new, environment);
         loop = new IoLoop("evenstep-room");
-        runner = new RoomRunner(loop, room, this::fail);
+        backup = new PlayersBackup(loop, code, settings.network(), settings.fallback());
+        var environment = HostRoomEnvironment.of(
+                type, options, secret, memory.sharedAccount(), history, backup, recordingFailures::add);
+        room = new PlayersRoom(loop, code, type.info(), rules, environment, backup, memory, this::fail);
         var limiter = new ConnectionLimiter(() -> PortListener.Bounds.ofHost(settings.timeout()), memory);
         listener = new PortListener(loop, limiter, ClientAddressResolver.DIRECT, this);
     }
@@ -123,6 +117,7 @@ public final class HostedRoom implements PortListener.Service, FirstMessageRoute
                 invites.forEach(invite -> webLinks.add(WebLink.of("http", invite)));
             }
             advertiser.start(local.getAddress(), invites.get(0), type.info().name(), options.name());
+            loop.execute(room::start);
             return owner;
         } catch (IOException | RuntimeException e) {
             IoLoop.stopAll(List.of(loop));
@@ -138,6 +133,11 @@ public final class HostedRoom implements PortListener.Service, FirstMessageRoute
         return List.copyOf(webLinks);
     }
 
+    /** For any thread: why the fallback server does not have the room, if it does not. */
+    public Optional<String> fallbackTrouble() {
+        return backup.trouble();
+    }
+
     MemoryBudget memory() {
         return memory;
     }
@@ -148,7 +148,7 @@ public final class HostedRoom implements PortListener.Service, FirstMessageRoute
 
     /** The way in for guests that the game's own relay carries. */
     public Transport transport() {
-        return new InProcessTransport(loop, stream -> new FirstMessageRouter(loop, stream, settings.timeout(), this));
+        return new InProcessTransport(loop, stream -> new FirstMessageRouter(loop, stream, settings.timeout(), room));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Sending cannot fail.
@@ -157,12 +157,13 @@ public final class HostedRoom implements PortListener.Service, FirstMessageRoute
         Transport toRoom = incoming -> {
             // A room that has failed may be in no state to tell its owner.
             failure.thenAccept(why -> incoming.send(MessageCodec.encode(new Refused(why)), Delivery.RELIABLE));
-            return new InProcessTransport(loop, channel -> runner.connect(channel, AuthResult.LOCAL)).connect(incoming);
+            return new InProcessTransport(loop, channel -> room.runner().connect(channel, AuthResult.LOCAL))
+                    .connect(incoming);
         };
-        return new RoomOwnerDriver(toRoom, received, settings.home(), options.events(), recordingFailures) {
+        var local = new RoomOwnerDriver(toRoom, received, settings.home(), options.events(), recordingFailures) {
             @Override
             public Optional<Datagrams> datagrams() {
-                var queue = new DatagramSendQueue<DatagramSender>(loop, runner::datagram);
+                var queue = new DatagramSendQueue<DatagramSender>(loop, room.runner()::datagram);
                 DatagramSender back = received.inProcessPath();
                 return Optional.of(new Datagrams(
                         (datagram, length) -> queue.send(back, datagram, length), AesGcmPacketCipher::new));
@@ -175,7 +176,7 @@ public final class HostedRoom implements PortListener.Service, FirstMessageRoute
 
             @Override
             public void close() {
-                loop.execute(HostedRoom.this::close);
+                loop.execute(HostedRoom.this::leave);
             }
 
             @Override
@@ -184,43 +185,32 @@ public final class HostedRoom implements PortListener.Service, FirstMessageRoute
                 advertiser.awaitClosed();
             }
         };
+        return new HostingPlayerDriver(
+                local,
+                to -> GuestDriver.ofFormerHost(
+                        new Invite(to, code, Optional.of(secret)), local.token(), options, settings.network()));
     }
 
     @Override
     public Receiver opened(ControlStream stream) {
-        return new FirstMessageRouter(loop, stream, settings.timeout(), this);
-    }
-
-    @Override
-    public Optional<Receiver> route(InboundConnection stream, FirstMessage first) throws RefusedException {
-        InetAddress address = stream.peer().getAddress();
-        if (first instanceof RoomRequest request) {
-            boolean proven = room.hasMemberWith(request.token())
-                    || RoomSecret.matches(request.credentials().secret(), secret);
-            Claim claim = !request.code().equals(code) ? Claim.WRONG_CODE : proven ? Claim.PROVEN : Claim.RIGHT_CODE;
-            guesses.admit(request, claim, Bytes.of(address.getAddress()), NO_PLACE);
-        }
-        return Optional.of(runner.connect(stream, AuthResult.ANYONE.chargedTo(memory.account(address))));
+        return new FirstMessageRouter(loop, stream, settings.timeout(), room);
     }
 
     @Override
     public void datagram(DatagramSender from, byte[] bytes) {
-        runner.datagram(from, bytes, bytes.length);
+        room.runner().datagram(from, bytes, bytes.length);
     }
 
     private void fail(Throwable thrown) {
         String cause = Text.clean(RoomRunner.describe(thrown), 250);
         failure.complete(
                 new Refusal(Reason.HOST_LOST, "The room failed with " + cause + ". Please report this as a bug."));
-        close();
+        advertiser.close();
+        room.close(listener::close);
     }
 
-    private void close() {
+    private void leave() {
         advertiser.close();
-        try {
-            runner.close("The host closed the room.");
-        } finally {
-            listener.close();
-        }
+        room.leave(listener::close);
     }
 }

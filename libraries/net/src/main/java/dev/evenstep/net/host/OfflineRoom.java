@@ -8,6 +8,7 @@ import dev.evenstep.Options;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.client.Client;
+import dev.evenstep.journal.JournalStore;
 import dev.evenstep.lobby.AuthResult;
 import dev.evenstep.lobby.MemoryAccount;
 import dev.evenstep.net.Home;
@@ -44,7 +45,13 @@ public final class OfflineRoom {
 
     public OfflineRoom(GameType<?> type, Rules rules, Options options) {
         var environment = HostRoomEnvironment.of(
-                type, options, "", MemoryAccount.UNLIMITED, HistoryListener.NONE, recordingFailures::add);
+                type,
+                options,
+                "",
+                MemoryAccount.UNLIMITED,
+                HistoryListener.NONE,
+                JournalStore.NONE,
+                recordingFailures::add);
         room = new Room(code, type.info(), rules, new SecureRandom()::nextLong, key -> PacketCipher.NONE, environment);
     }
 

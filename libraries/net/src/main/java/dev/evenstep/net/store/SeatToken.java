@@ -35,6 +35,12 @@ public final class SeatToken {
         share(invite);
     }
 
+    /** One that a room knows already. */
+    public SeatToken(Invite invite, Home home, Bytes known) {
+        this(invite, home, false);
+        bytes = known;
+    }
+
     /** Whether it belongs to a home, and so to an installation. */
     public boolean isKept() {
         return home != null;
@@ -61,6 +67,22 @@ public final class SeatToken {
     /** The next process may show the token to that server too. */
     public synchronized void share(Invite invite) {
         invites.add(invite);
+    }
+
+    /** Where the room may be by now, latest first, as far as an earlier process knew. */
+    public synchronized List<String> laterHosts() {
+        return file == null ? List.of() : file.laterHosts();
+    }
+
+    /** The next process is to try that host too, should its invite's be gone. */
+    public synchronized void addLaterHost(String address) {
+        try {
+            if (file != null) {
+                file.addLaterHost(address);
+            }
+        } catch (IOException e) {
+            // As in store().
+        }
     }
 
     public static Bytes random() {

@@ -19,11 +19,13 @@ import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.bouncycastle.util.encoders.Hex;
 import org.jspecify.annotations.Nullable;
 
@@ -32,16 +34,20 @@ import org.jspecify.annotations.Nullable;
  * is a hash of the code, and SLOT is random so that no name is ever used twice. A token is shown only to a server that the file names:
  *
  * <pre>
- * version 2
+ * version 3
  * THE TOKEN, IN 32 HEXADECIMAL DIGITS
+ * AN AT SIGN AND THE ADDRESS AND KEY OF A HOST THAT THE ROOM MAY HAVE GONE TO, ON A LINE FOR EACH, LATEST FIRST
  * A HASH OF A SERVER'S PIN OR ADDRESS, LIKEWISE, ON A LINE FOR EACH
  * </pre>
+ *
+ * <p>Version 2 has no addresses.
  */
 public final class TokenFile {
     private static final String FOLDER = "tokens";
-    private static final String HEADER = "version 2\n";
+    private static final String HEADER = "version 3\n";
     private static final Pattern CONTENT =
-            Pattern.compile(HEADER + "([0-9a-f]{" + 2 * SeatToken.BYTES + "})\n([0-9a-f\n]*)");
+            Pattern.compile("version [23]\n([0-9a-f]{" + 2 * SeatToken.BYTES + "})\n((?:@.*\n)*)([0-9a-f\n]*)");
+    private static final int MAX_LATER_HOSTS = 3;
     private static final int MAX_BYTES = 4096;
     private static final Duration LIFE = Duration.ofDays(1);
 
@@ -52,9 +58,10 @@ public final class TokenFile {
     private final FileChannel channel;
     private final Bytes token;
     private final Set<String> servers;
+    private List<String> laterHosts = List.of();
 
     private TokenFile(Path path, FileChannel channel, Bytes token, List<String> servers) {
-        this.servers = new HashSet<>(servers);
+        this.servers = new LinkedHashSet<>(servers);
         this.path = path;
         this.channel = channel;
         this.token = token;
@@ -92,13 +99,17 @@ public final class TokenFile {
                     ByteBuffer bytes = ByteBuffer.allocate(MAX_BYTES);
                     channel.read(bytes);
                     Matcher content = CONTENT.matcher(new String(bytes.array(), 0, bytes.position(), US_ASCII));
-                    if (wanted && content.matches() && content.group(2).contains(server)) {
+                    if (wanted && content.matches() && content.group(3).contains(server)) {
                         Bytes token = Bytes.of(Hex.decode(content.group(1)));
-                        return new TokenFile(
+                        var file = new TokenFile(
                                 path,
                                 channel,
                                 token,
-                                TextLines.of(content.group(2)).toList());
+                                TextLines.of(content.group(3)).toList());
+                        file.laterHosts = TextLines.of(content.group(2))
+                                .map(line -> line.substring(1))
+                                .toList();
+                        return file;
                     } else if (old) {
                         Files.delete(path);
                     }
@@ -118,9 +129,9 @@ public final class TokenFile {
         try {
             // Another process that gets the lock first finds the file empty, and lets go.
             channel.lock();
-            String text = HEADER + Hex.toHexString(token.toArray()) + "\n" + server(invite) + "\n";
-            Channels.newOutputStream(channel).write(text.getBytes(US_ASCII));
-            return new TokenFile(path, channel, token, List.of(server(invite)));
+            var file = new TokenFile(path, channel, token, List.of(server(invite)));
+            file.write();
+            return file;
         } catch (IOException e) {
             close(channel);
             throw e;
@@ -130,8 +141,28 @@ public final class TokenFile {
     /** Names one more server that has the room, or had it. */
     void add(Invite invite) throws IOException {
         if (servers.add(server(invite))) {
-            Channels.newOutputStream(channel).write((server(invite) + "\n").getBytes(US_ASCII));
+            write();
         }
+    }
+
+    List<String> laterHosts() {
+        return laterHosts;
+    }
+
+    void addLaterHost(String address) throws IOException {
+        laterHosts = Stream.concat(Stream.of(address), laterHosts.stream())
+                .distinct()
+                .limit(MAX_LATER_HOSTS)
+                .toList();
+        write();
+    }
+
+    private void write() throws IOException {
+        var text = new StringBuilder(HEADER + Hex.toHexString(token.toArray()) + "\n");
+        laterHosts.forEach(address -> text.append('@').append(address).append('\n'));
+        servers.forEach(server -> text.append(server).append('\n'));
+        Channels.newOutputStream(channel.position(0)).write(text.toString().getBytes(US_ASCII));
+        channel.truncate(channel.position());
     }
 
     private static String prefix(Invite invite) {

@@ -59,7 +59,7 @@ class GuestSocketTest extends SocketFixture {
     }
 
     @Test
-    void datagramsFollowAMoveBeforeItsHandshakeAndStopIfThatFails() throws Exception {
+    void datagramsStayWithTheOldHostIfAMoveFails() throws Exception {
         Invite invite = host(Sum.TYPE.rules()).invite();
         var redirects = new RedirectTracker(new ServerAddress(invite.host(), invite.port(), invite.pin()));
         var loop = new IoLoop("test-uplink");
@@ -73,8 +73,8 @@ class GuestSocketTest extends SocketFixture {
             new Thread(redial).start();
 
             Socket stream = mute.tcp.accept();
-            mute.udp.setSoTimeout(20);
-            until(() -> arrives(guestSocket, mute));
+            CompletableFuture.runAsync(() -> guestSocket.send(new byte[1], 1), loop)
+                    .get();
             stream.close();
             assertThatThrownBy(redial::get).hasCauseInstanceOf(RefusedException.class);
             CompletableFuture.runAsync(() -> guestSocket.send(new byte[2], 2), loop)
@@ -82,25 +82,12 @@ class GuestSocketTest extends SocketFixture {
             mute.udp.send(new DatagramPacket(new byte[3], 3, mute.udp.getLocalSocketAddress()));
 
             mute.udp.setSoTimeout((int) TIMEOUT.toMillis());
-            int length;
-            do {
-                length = mute.nextLength();
-            } while (length == 1);
-            assertThat(length)
-                    .as("only the test's own datagram comes after the failure")
+            assertThat(mute.nextLength())
+                    .as("only the test's own datagram comes")
                     .isEqualTo(3);
         } finally {
             loop.stop();
             loop.awaitStop();
-        }
-    }
-
-    private static boolean arrives(GuestSocket guestSocket, Mute mute) {
-        guestSocket.send(new byte[1], 1);
-        try {
-            return mute.nextLength() == 1;
-        } catch (IOException notYet) {
-            return false;
         }
     }
 }

@@ -13,6 +13,7 @@ import dev.evenstep.net.Evenstep;
 import dev.evenstep.net.Home;
 import dev.evenstep.net.HostKey;
 import dev.evenstep.net.Invite;
+import dev.evenstep.net.Network;
 import dev.evenstep.net.SocketFixture;
 import dev.evenstep.net.Sum;
 import dev.evenstep.replay.HistoryListener;
@@ -45,7 +46,9 @@ class HostedRoomTest extends SocketFixture {
                 false,
                 false,
                 Optional.empty(),
-                heapBytes);
+                heapBytes,
+                Network.defaults(),
+                Optional.empty());
         var room = new HostedRoom(Sum.TYPE, rules, new Options(), settings, history);
         memory = room.memory();
         owner = seat(room.open(Sum.TYPE, Sum.KEYS, new Options()));

@@ -3,11 +3,12 @@ package dev.evenstep.testkit.determinism;
 import dev.evenstep.Bytes;
 import dev.evenstep.InputFormat;
 import dev.evenstep.Setup;
+import dev.evenstep.input.Command;
 import dev.evenstep.input.CommandLog;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ByteWriter;
+import dev.evenstep.protocol.Codec;
 import dev.evenstep.protocol.MalformedException;
-import dev.evenstep.protocol.Serializer;
 import dev.evenstep.protocol.ValueCodec;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +17,8 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** A match as it was first played: its setup, its rows, and a digest of what each tick did. */
 final class RecordedMatch {
+    private static final Codec<List<Command>> COMMANDS = Command.CODEC.list(Integer.MAX_VALUE);
+
     final Setup setup;
 
     /** A cell is empty while its seat is away. */
@@ -36,7 +39,7 @@ final class RecordedMatch {
 
     void write(ByteWriter out) {
         ValueCodec.SETUP.write(out, setup);
-        Serializer.write(out, commands::serialize).varint(rows.size());
+        COMMANDS.write(out, commands.between(0, Integer.MAX_VALUE)).varint(rows.size());
         digests.forEach(out::i64);
         rows.stream()
                 .flatMap(List::stream)
@@ -45,7 +48,7 @@ final class RecordedMatch {
 
     static RecordedMatch read(ByteReader in) throws MalformedException {
         var recordedMatch = new RecordedMatch(ValueCodec.SETUP.read(in));
-        recordedMatch.commands.serialize(Serializer.reading(in));
+        COMMANDS.read(in).forEach(recordedMatch.commands::add);
         int ticks = in.varint();
         while (recordedMatch.digests.size() <= ticks) {
             recordedMatch.digests.add(in.i64());

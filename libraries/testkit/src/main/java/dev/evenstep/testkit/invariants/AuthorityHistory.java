@@ -5,6 +5,7 @@ import dev.evenstep.Rules;
 import dev.evenstep.Viewable;
 import dev.evenstep.replication.election.AuthorityCheckpoint.Told;
 import dev.evenstep.state.PartSource;
+import dev.evenstep.testkit.Violation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -25,6 +26,8 @@ final class AuthorityHistory {
     private final EntityHistory entities;
     private final Map<Integer, List<Frame>> frames = new HashMap<>();
     private final List<Told> effects = new ArrayList<>();
+
+    private int toldBeforeRecovery;
 
     AuthorityHistory(Rules rules) {
         viewers = rules.memberSeats() + 1;
@@ -50,8 +53,21 @@ final class AuthorityHistory {
         ofTick.add(frame);
     }
 
+    void onRecovery() {
+        toldBeforeRecovery = effects.size();
+    }
+
+    /** A recovered room tells of some effects again, which must be the same. */
     void told(Effect effect, IntPredicate hears) {
-        effects.add(Told.of(effect, viewers - 1, hears));
+        Told told = Told.of(effect, viewers - 1, hears);
+        if (toldBeforeRecovery == 0
+                || effect.tick() > effects.get(toldBeforeRecovery - 1).effect().tick()) {
+            effects.add(told);
+        } else if (effects.subList(0, toldBeforeRecovery).lastIndexOf(told) < 0) {
+            throw new Violation(
+                    Violation.Invariant.RECOVERY,
+                    "a recovered room has another effect for a tick that was told of: " + effect);
+        }
     }
 
     /** Whether one of {@code seats} was meant to get just these bytes. It is true if the tick is too old to tell. */

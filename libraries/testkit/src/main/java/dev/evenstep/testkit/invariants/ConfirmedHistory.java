@@ -7,6 +7,7 @@ import dev.evenstep.input.InputLog;
 import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.state.GameException;
 import dev.evenstep.state.PartSource;
+import dev.evenstep.state.Snapshot;
 import dev.evenstep.testkit.Violation;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -17,22 +18,22 @@ import java.util.function.IntPredicate;
 public final class ConfirmedHistory implements HistoryListener {
     private static final int MATCHES_KEPT = 8;
 
-    /** The checks of one match. */
-    record Checks(long seed, OfflineReferenceRun reference, InputChecker cells, AuthorityHistory views) {}
-
     private final GameType<?> type;
+    private final boolean mayCrash;
 
     /** Whether some member runs a forked game, so that a snapshot may be wrong through no fault of the engine's. */
     public boolean tainted;
 
     // A member may be a few matches behind the room.
-    private final Deque<Checks> recent = new ArrayDeque<>();
+    private final Deque<MatchChecks> recent = new ArrayDeque<>();
 
-    public ConfirmedHistory(GameType<?> type) {
+    /** {@code mayCrash} is whether the room may be recovered without its latest rows. */
+    public ConfirmedHistory(GameType<?> type, boolean mayCrash) {
+        this.mayCrash = mayCrash;
         this.type = type;
     }
 
-    Checks of(Setup setup) {
+    MatchChecks of(Setup setup) {
         return recent.stream()
                 .filter(checks ->
                         checks.seed() == setup.seed() || setup.rules().mode().hasViews())
@@ -48,22 +49,25 @@ public final class ConfirmedHistory implements HistoryListener {
 
     @Override
     public void begin(Setup setup) {
-        recent.addFirst(new Checks(
-                setup.seed(),
-                new OfflineReferenceRun(type, setup),
-                new InputChecker(type.info().input(), setup.rules()),
-                new AuthorityHistory(setup.rules())));
+        recent.addFirst(new MatchChecks(type, setup, mayCrash));
         if (recent.size() > MATCHES_KEPT) {
             recent.removeLast();
         }
     }
 
+    /** The room of that epoch stands behind the rows before {@code end}. */
+    public void onRecovery(int epoch, int end) {
+        recent.getFirst().onRecovery(epoch, end);
+    }
+
+    @Override
+    public void resume(Setup setup, Snapshot start, int end) {
+        recent.getFirst().voidFrom(end);
+    }
+
     @Override
     public void row(int tick, InputLog log) {
-        recent.getFirst().cells().confirmed(tick, log);
-        if (type.info().isDeterministic()) {
-            recent.getFirst().reference().add(tick, log);
-        }
+        recent.getFirst().onRow(tick, log);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.evenstep.testkit.invariants;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.evenstep.Bytes;
 import dev.evenstep.Delivery;
 import dev.evenstep.Dice;
@@ -13,6 +15,7 @@ import dev.evenstep.Netplay;
 import dev.evenstep.Setup;
 import dev.evenstep.input.InputLog;
 import dev.evenstep.replay.HistoryListener;
+import dev.evenstep.state.Snapshot;
 import dev.evenstep.testkit.Violation;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -43,6 +46,14 @@ public final class DeliveryChecker implements HistoryListener {
     private final Map<Long, Integer> appliedTicks = new HashMap<>();
     private final Set<Long> dropped = new HashSet<>();
     private boolean elected;
+
+    /** A recovered room tells of the rows and effects before this tick again. */
+    private int toldUntil;
+
+    private int latestEffectTick = -1;
+
+    /** Once the room has crashed, the notes that were on their way are lost. None may come twice or out of order even so. */
+    private boolean mayLoseNotes;
 
     public DeliveryChecker(Dice dice) {
         this.dice = dice;
@@ -113,7 +124,9 @@ public final class DeliveryChecker implements HistoryListener {
             int number = note.getInt();
             int expected =
                     nextNotes.getOrDefault(sender, Math.min(number, firstNotesOwed.getOrDefault(sender, number)));
-            require(number == expected, from.name() + "'s note " + number + " came in place of note " + expected);
+            require(
+                    number == expected || (mayLoseNotes && number > expected),
+                    from.name() + "'s note " + number + " came in place of note " + expected);
             nextNotes.put(sender, number + 1);
         }
 
@@ -138,8 +151,24 @@ public final class DeliveryChecker implements HistoryListener {
     }
 
     @Override
+    public void resume(Setup setup, Snapshot start, int end) {
+        toldUntil = elected ? latestEffectTick + 1 : end;
+        if (appliedTicks.values().removeIf(tick -> tick >= toldUntil)) {
+            senders.forEach(sender -> sender.latestApplied = -1);
+            appliedTicks.keySet().stream()
+                    .map(key -> requireNonNull(sent.get(key)))
+                    .forEach(command ->
+                            command.sender.latestApplied = Math.max(command.sender.latestApplied, command.number));
+        }
+    }
+
+    public void onRoomCrashed() {
+        mayLoseNotes = true;
+    }
+
+    @Override
     public void row(int tick, InputLog log) {
-        if (!elected) {
+        if (!elected && tick >= toldUntil) {
             log.commands()
                     .between(tick, tick + 1)
                     .forEach(command -> applied(keyOf(command.bytes()), tick, command.seat()));
@@ -148,7 +177,8 @@ public final class DeliveryChecker implements HistoryListener {
 
     @Override
     public void effect(Effect effect, IntPredicate hears) {
-        if (elected && effect.kind() == COMMAND_EFFECT) {
+        latestEffectTick = Math.max(latestEffectTick, effect.tick());
+        if (elected && effect.kind() == COMMAND_EFFECT && effect.tick() >= toldUntil) {
             applied(effect.value(), effect.tick(), effect.seat());
         }
     }
@@ -172,7 +202,7 @@ public final class DeliveryChecker implements HistoryListener {
 
     /** Whether everyone who is still in the room has every note that was sent while it was there. */
     public boolean haveAllNotesArrived() {
-        return senders.stream().filter(Sender::isInRoom).allMatch(Sender::hasAllNotes);
+        return mayLoseNotes || senders.stream().filter(Sender::isInRoom).allMatch(Sender::hasAllNotes);
     }
 
     /** Call it once the match is over. Whoever has played it to its end knows the fate of each of its commands. */

@@ -13,8 +13,12 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +37,7 @@ public final class InputChecker {
     private final boolean waits;
     private final Rules rules;
     private final Set<Unreported> unreported = new HashSet<>();
+    private final Map<Object, Integer> reportedYetInTheLog = new HashMap<>();
     private final List<Deque<Given>> given = new ArrayList<>();
     private final Bytes[] previous;
     private final Bytes neutral;
@@ -42,14 +47,11 @@ public final class InputChecker {
 
     private final @Nullable Object[] holders;
 
-    private final InputCell cell;
-
     public InputChecker(InputFormat format, Rules rules) {
         this.format = format;
         this.rules = rules;
         waits = rules.late() == Late.WAIT;
-        cell = new InputCell(format);
-        neutral = bytesOf(cell);
+        neutral = bytesOf(new InputCell(format));
         previous = new Bytes[rules.memberSeats()];
         epochStartTicks = new int[rules.seats()];
         holders = new Object[rules.seats()];
@@ -59,10 +61,10 @@ public final class InputChecker {
         }
     }
 
-    public void given(int seat, Object holder, int tick, InputCell input) {
+    public void given(int seat, Object holder, int tick, Bytes input) {
         if (holders[seat] != null && holders[seat] != holder) {
-            if (input.rewind().hasMore()) {
-                discard(seat, new Given(tick, bytesOf(input), tick, holder));
+            if (input.size() > 0) {
+                discard(seat, new Given(tick, input, tick, holder));
             }
             return;
         }
@@ -70,8 +72,8 @@ public final class InputChecker {
         if (!inputs.isEmpty() && inputs.getLast().tick() == tick && format.isHeld()) {
             inputs.removeLast();
         }
-        if (format.isHeld() || input.rewind().hasMore()) {
-            inputs.add(new Given(tick, bytesOf(input), Integer.MAX_VALUE, holder));
+        if (format.isHeld() || input.size() > 0) {
+            inputs.add(new Given(tick, input, Integer.MAX_VALUE, holder));
         }
     }
 
@@ -83,12 +85,19 @@ public final class InputChecker {
         return true;
     }
 
-    /** The member was told that its actions of {@code tick} were dropped. Returns false if the log has them, or they never were. */
-    boolean reported(int seat, Object holder, int tick) {
+    /** The member was told that its actions of {@code tick} were dropped.  */
+    void reported(int seat, Object holder, int tick) {
         boolean known = unreported.remove(new Unreported(seat, holder, tick))
                 || given.get(seat).removeIf(input -> input.holder() == holder && input.tick() == tick);
         // A failover drops actions that the log has.
-        return known || rules.mode() == Mode.ELECTED || rules.botTakeover();
+        if (!known && rules.mode() != Mode.ELECTED && !rules.botTakeover()) {
+            reportedYetInTheLog.merge(holder, tick, Math::min);
+        }
+    }
+
+    /** The first tick whose actions were reported as dropped although the log has them, or they never were. Only rows after the end may. */
+    int firstReportedYetInTheLog(Object holder) {
+        return reportedYetInTheLog.getOrDefault(holder, Integer.MAX_VALUE);
     }
 
     /** The first tick on which the member gave actions that were dropped in silence, or {@link Integer#MAX_VALUE}. */
@@ -119,24 +128,39 @@ public final class InputChecker {
         }
     }
 
+    /** A copy of a row for {@link #confirmed}, in which a seat that is away is empty. */
+    static List<Optional<Bytes>> rowOf(int tick, InputLog log) {
+        InputCell cell = log.newCell();
+        var row = new ArrayList<Optional<Bytes>>(log.seats());
+        for (int seat = 0; seat < log.seats(); seat++) {
+            row.add(log.column(seat).get(tick, cell).isAway() ? Optional.empty() : Optional.of(bytesOf(cell)));
+        }
+        return row;
+    }
+
     public void confirmed(int tick, InputLog log) {
+        confirmed(tick, rowOf(tick, log));
+    }
+
+    void confirmed(int tick, List<Optional<Bytes>> row) {
         for (int seat = 0; seat < previous.length; seat++) {
             Deque<Given> inputs = given.get(seat);
             // A bot's cells cannot be told from a player's.
             while (!inputs.isEmpty() && (inputs.element().voidFrom() <= tick || rules.botTakeover())) {
                 discard(seat, inputs.remove());
             }
-            if (log.column(seat).get(tick, cell).isAway() || rules.botTakeover()) {
+            if (row.get(seat).isEmpty() || rules.botTakeover()) {
                 previous[seat] = neutral;
                 int awaySeat = seat;
                 inputs.removeIf(input -> input.tick() <= tick && discard(awaySeat, input));
                 continue;
             }
-            Bytes actual = bytesOf(cell);
+            Bytes actual = row.get(seat).orElseThrow();
             if (!(format.isHeld() ? isHeld(actual, previous[seat], inputs, tick) : areActions(actual, inputs, tick))) {
                 throw new Violation(
                         Violation.Invariant.HONEST_CELLS,
-                        "seat " + seat + " did not give '" + cell + "' for tick " + tick);
+                        "seat " + seat + " did not give '" + HexFormat.of().formatHex(actual.toArray()) + "' for tick "
+                                + tick);
             }
             previous[seat] = actual;
         }
@@ -171,7 +195,7 @@ public final class InputChecker {
         return !inputs.isEmpty() && inputs.element().tick() <= tick;
     }
 
-    private static Bytes bytesOf(InputCell cell) {
+    static Bytes bytesOf(InputCell cell) {
         var bytes = new ByteArrayOutputStream(8);
         for (cell.rewind(); cell.hasMore(); ) {
             bytes.write(cell.getByte());

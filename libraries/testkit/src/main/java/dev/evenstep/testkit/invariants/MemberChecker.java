@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Follows all that one member confirms and is told, and holds it to the {@link ConfirmedHistory}. */
@@ -31,12 +32,17 @@ public final class MemberChecker implements HistoryListener, Events {
     private final ConfirmedHistory confirmedHistory;
 
     private final boolean forked;
+
+    /** The epoch of the room whose rows it is following. */
+    private final IntSupplier epoch;
+
     private final int[] awaySince = new int[Limits.SEATS];
     /** How many cues of each effect are open. */
     private final Map<Effect, Integer> cued = new HashMap<>();
 
-    private ConfirmedHistory.@Nullable Checks checks;
+    private @Nullable MatchChecks checks;
     private boolean mayDiffer;
+    private boolean hasVoidRows;
     private boolean hasViews;
     private int confirmed;
 
@@ -57,11 +63,9 @@ public final class MemberChecker implements HistoryListener, Events {
 
     private long effects;
 
-    /** The first tick whose actions were reported as dropped although the log has them. Only rows after the end may. */
-    private int reportedYetInTheLog;
-
     /** Of a member with a {@code forked} game, only its rows are checked. */
-    public MemberChecker(String who, ConfirmedHistory confirmedHistory, boolean forked) {
+    public MemberChecker(String who, ConfirmedHistory confirmedHistory, boolean forked, IntSupplier epoch) {
+        this.epoch = epoch;
         this.who = who;
         this.confirmedHistory = confirmedHistory;
 
@@ -69,10 +73,11 @@ public final class MemberChecker implements HistoryListener, Events {
     }
 
     void gave(int seat, int tick, InputCell input) {
-        checks().cells().given(seat, this, tick, input);
+        Bytes given = InputChecker.bytesOf(input);
+        checks().onCells(cells -> cells.given(seat, this, tick, given));
     }
 
-    private ConfirmedHistory.Checks checks() {
+    private MatchChecks checks() {
         return requireNonNull(checks);
     }
 
@@ -80,7 +85,9 @@ public final class MemberChecker implements HistoryListener, Events {
     public void begin(Setup setup) {
         checks = confirmedHistory.of(setup);
         mayDiffer = forked;
-        reportedYetInTheLog = Integer.MAX_VALUE;
+
+        hasVoidRows = false;
+
         hasViews = setup.rules().mode().hasViews();
         confirmed = 0;
         countedUntil = 0;
@@ -89,6 +96,30 @@ public final class MemberChecker implements HistoryListener, Events {
 
         effects = 0;
         Arrays.fill(awaySince, -1);
+    }
+
+    /** A recovered room stands behind the rows before {@code end}, and {@code hasReported} is whether this member came in time for that. */
+    public void onRecovery(int end, boolean hasReported) {
+        require(
+                hasViews || !hasReported || confirmed <= end || hasVoidRows,
+                Invariant.RECOVERY,
+                "came back in time, and lost the confirmed row of tick ",
+                end);
+
+        isVoid(confirmed - 1);
+    }
+
+    /** Whether it has confirmed rows that a recovery went on without, since it came back too late. */
+    public boolean hasVoidRows() {
+        return hasVoidRows;
+    }
+
+    /** Whether it has the row of {@code tick} from a room that was recovered without that row. Its effects may then be any. */
+    private boolean isVoid(int tick) {
+        boolean isVoid = !hasViews && checks != null && checks.isVoid(epoch.getAsInt(), tick);
+        hasVoidRows |= isVoid;
+        mayDiffer |= isVoid;
+        return isVoid;
     }
 
     public OptionalInt awaySince(int seat) {
@@ -112,14 +143,14 @@ public final class MemberChecker implements HistoryListener, Events {
     @Override
     public void seated(List<Integer> seats, int tick) {
 
-        seats.forEach(seat -> checks().cells().restart(seat, this, tick));
+        seats.forEach(seat -> checks().onCells(cells -> cells.restart(seat, this, tick)));
     }
 
     @Override
     public void row(int tick, InputLog log) {
         OfflineReferenceRun reference = checks().reference();
         require(
-                tick == confirmed && reference.hasRow(tick, log),
+                tick == confirmed && (isVoid(tick) || reference.hasRow(tick, log)),
                 Invariant.ONE_LOG,
                 "confirmed another row than the room for tick ",
                 tick);
@@ -244,9 +275,7 @@ public final class MemberChecker implements HistoryListener, Events {
 
     @Override
     public void actionsDropped(int seat, int tick, Bytes actions) {
-        if (!checks().cells().reported(seat, this, tick)) {
-            reportedYetInTheLog = Math.min(reportedYetInTheLog, tick);
-        }
+        checks().onCells(cells -> cells.reported(seat, this, tick));
     }
 
     @Override
@@ -254,6 +283,7 @@ public final class MemberChecker implements HistoryListener, Events {
         if (checks != null
                 && (ending.reason() == Ending.Reason.FINISHED || ending.reason() == Ending.Reason.TICK_LIMIT)) {
             int unreported = checks.cells().firstUnreported(this);
+            int reportedYetInTheLog = checks.cells().firstReportedYetInTheLog(this);
             require(
                     unreported >= ending.tick(),
                     Invariant.DELIVERY,

@@ -1,5 +1,7 @@
 package dev.evenstep.testkit.invariants;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.evenstep.Bytes;
 import dev.evenstep.Dice;
 import dev.evenstep.Effect;
@@ -22,6 +24,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -93,7 +96,7 @@ final class OfflineReferenceRun {
     void add(int tick, InputLog log) {
         rows[tick % TICKS_KEPT] = digest(tick, log);
         rowCount = tick + 1;
-        // A room that has moved has a new log, which may lack the rows that are still to be packed.
+        // A recovered room has a new log, which may lack the rows that are still to be packed.
         if (latestLog != null && latestLog != log && packedRows.size() < MAX_PACKED_BLOCKS) {
             packedRows.add(new InputCodec(latestLog)
                     .pack(new ByteWriter(), packedTicks, tick)
@@ -133,9 +136,25 @@ final class OfflineReferenceRun {
             return Optional.empty();
         }
         Game again = type.create(setup);
-        var log = new InputLog(type.info(), setup.seats());
         var againStepper = new GameStepper(type.info(), setup);
-        Iterator<Bytes> blocks = Stream.concat(packedRows.stream(), Stream.of(packFrom(packedTicks, latestLog)))
+        forEachRow(end, (log, tick) -> {
+            againStepper.step(again, tick, log);
+            againStepper.effects().forEach(effectListener);
+        });
+        return Optional.of(again);
+    }
+
+    /** The same run without the rows from {@code end} on. */
+    OfflineReferenceRun upTo(int end) {
+        var shorter = new OfflineReferenceRun(type, setup);
+        forEachRow(end, (log, tick) -> shorter.add(tick, log));
+        return shorter;
+    }
+
+    private void forEachRow(int end, ObjIntConsumer<InputLog> action) {
+        var log = new InputLog(type.info(), setup.seats());
+        Iterator<Bytes> blocks = Stream.concat(
+                        packedRows.stream(), Stream.of(packFrom(packedTicks, requireNonNull(latestLog))))
                 .iterator();
         for (int tick = 0; tick < end; tick++) {
             try {
@@ -145,10 +164,8 @@ final class OfflineReferenceRun {
             } catch (MalformedException e) {
                 throw new IllegalStateException("It has packed these rows itself.", e);
             }
-            againStepper.step(again, tick, log);
-            againStepper.effects().forEach(effectListener);
+            action.accept(log, tick);
         }
-        return Optional.of(again);
     }
 
     boolean hasRow(int tick, InputLog log) {

@@ -1,146 +1,115 @@
 package dev.evenstep.testkit.network;
 
-import dev.evenstep.Bytes;
 import dev.evenstep.GameInfo;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
-import dev.evenstep.lobby.AuthResult;
+import dev.evenstep.journal.JournalStore;
 import dev.evenstep.lobby.RoomEnvironment;
-import dev.evenstep.protocol.ControlChannel;
-import dev.evenstep.protocol.MalformedException;
-import dev.evenstep.protocol.Message.Redirect;
-import dev.evenstep.room.ControlConnection;
 import dev.evenstep.room.Room;
-import dev.evenstep.room.RoomSnapshot;
+import dev.evenstep.testkit.Conditions;
 import dev.evenstep.time.Nanos;
-import dev.evenstep.transport.DatagramSender;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.LongSupplier;
 
-/** Runs the real room on the simulator's time: at once for whatever arrives, and whenever it asks to be woken. */
+/** The hosts of one simulated room: the one that has it now, its backup, and those that it has left. */
 public final class RoomDriver {
-    public final RoomCode code;
-    private final RoomEnvironment environment;
-    public Room room;
-    public DriftingClock clock;
+    /** How long a room that has lost its backup takes to get another. */
+    private static final long NEW_BACKUP_AFTER = 700 * Nanos.MILLI;
 
-    private final SimulationContext world;
-    private long wakeAt = Nanos.NEVER;
-    private final List<ControlChannel> lines = new ArrayList<>();
-    private boolean dead;
-    private boolean refusing;
-    private boolean moving;
+    /** Makes the environment of the room of an epoch. */
+    @FunctionalInterface
+    public interface Environments {
+        RoomEnvironment of(int epoch, JournalStore journal);
+    }
+
+    /** What the first room keeps its journal on. Every later one is on a server, and so has a disk. */
+    public record Durability(boolean hasDisk, boolean hasBackup) {}
+
+    /** What a test can break on purpose, to see that an invariant notices. */
+    public enum Defect {
+        /** A room takes a backup that has stopped answering to be still there. */
+        ENDLESS_LEASE,
+        /** A disk says that it has stored entries which it has not. */
+        DISK_DROPS_ENTRIES,
+        /** Every recovered room draws the same keys. */
+        REPEATED_KEYS
+    }
+
+    public final Set<Defect> defects = EnumSet.noneOf(Defect.class);
+
+    public final RoomCode code;
+
+    /** The latest room. */
+    public Room room;
+
+    /** That of the first host. */
+    public final DriftingClock clock;
+
+    final SimulationContext world;
+    final Environments environments;
+    final Durability durability;
+
+    /** That of a hosting player, once its room has gone to another host. */
+    final Conditions formerHostLink;
+
+    private final List<SimHost> hosts = new ArrayList<>();
+    private SimHost current;
 
     public RoomDriver(
-            SimulationContext world, GameInfo game, Rules rules, DriftingClock clock, RoomEnvironment environment) {
+            SimulationContext world,
+            GameInfo game,
+            Rules rules,
+            DriftingClock clock,
+            Durability durability,
+            Conditions formerHostLink,
+            Environments environments) {
+        this.formerHostLink = formerHostLink;
         this.world = world;
         this.clock = clock;
-        this.environment = environment;
+        this.durability = durability;
+        this.environments = environments;
         LongSupplier random = world.newDice()::nextLong;
         code = RoomCode.random(random);
-        room = new Room(code, game, rules, random, SimulatedPacketCipher::new, environment);
+        current = new SimHost(this, "0", clock);
+        hosts.add(current);
+        room = current.open(game, rules, random);
     }
 
-    /** Moves the room to a machine with another clock, which takes {@code nanos}. Returns false if it cannot move now. */
-    public boolean move(DriftingClock next, long nanos) {
-        RoomSnapshot roomSnapshot = dead || moving ? null : room.pack(now()).orElse(null);
-        if (roomSnapshot != null) {
-            moving = true;
-            world.scheduler.after(nanos, () -> arrive(RoomSnapshot.CODEC.encode(roomSnapshot), next));
-        }
-        return roomSnapshot != null;
+    /** The host of the latest room, which may be dead. */
+    public SimHost current() {
+        return current;
     }
 
-    private void arrive(Bytes roomSnapshot, DriftingClock next) {
-        room.redirect(new Redirect("elsewhere"));
-        clock = next;
-        try {
-            RoomSnapshot snapshot = RoomSnapshot.CODEC.decode(roomSnapshot);
-            room = new Room(
-                    snapshot.code(),
-                    snapshot.game(),
-                    snapshot.rules(),
-                    world.newDice()::nextLong,
-                    SimulatedPacketCipher::new,
-                    environment);
-            room.unpack(snapshot, now());
-        } catch (MalformedException e) {
-            throw new AssertionError("A room cannot read what another has packed.", e);
-        }
-        moving = false;
-        wakeAt = Nanos.NEVER;
-        advance();
+    SimHost host(String address) {
+        return hosts.get(Integer.parseInt(address));
     }
 
-    ControlConnection connect(ControlChannel line, boolean local) {
-        lines.add(line);
-        return room.connect(line, local ? AuthResult.LOCAL : AuthResult.ANYONE);
+    SimHost newHost() {
+        var host = new SimHost(
+                this,
+                String.valueOf(hosts.size()),
+                new DriftingClock(world.newDice().nextInt(Integer.MAX_VALUE) * Nanos.MICRO, 1));
+        hosts.add(host);
+        return host;
     }
 
-    void message(ControlConnection from, byte[] bytes) {
-        if (isRunning()) {
-            room.receive(from, bytes, now());
-            advance();
+    void onRecovered(SimHost host, Room recovered) {
+        current = host;
+        room = recovered;
+    }
+
+    /** Gives the room at {@code host} a backup soon, if rooms have them. */
+    void provideBackup(SimHost host, SimJournalStore journal) {
+        if (durability.hasBackup()) {
+            world.scheduler.after(NEW_BACKUP_AFTER, () -> host.attachBackup(journal));
         }
     }
 
-    void disconnected(ControlConnection connection) {
-        if (isRunning()) {
-            room.disconnected(connection);
-            advance();
-        }
-    }
-
-    void datagram(DatagramSender from, SimLink.Datagram datagram) {
-        if (isRunning() && room.receive(from, datagram.bytes, datagram.bytes.length, now())) {
-            datagram.accepted();
-            advance();
-        }
-    }
-
-    /** The room's process stops for good. If its machine goes on, that closes its connections and refuses new ones. */
-    public void kill(boolean machineGoesOn) {
-        dead = true;
-        refusing = machineGoesOn;
-        if (machineGoesOn) {
-            lines.forEach(ControlChannel::close);
-        }
-    }
-
-    void close() {
-        if (!dead) {
-            room.close("The host closed the room.");
-            kill(true);
-        }
-    }
-
-    private boolean isRunning() {
-        return !dead && !moving;
-    }
-
-    boolean isDead() {
-        return dead;
-    }
-
-    boolean isRefusing() {
-        return refusing;
-    }
-
-    private long now() {
-        return clock.local(world.now());
-    }
-
-    private void advance() {
-        long time = clock.global(room.advance(now()));
-        if (time < wakeAt) {
-            wakeAt = time;
-            world.scheduler.at(time, () -> {
-                if (time == wakeAt && isRunning()) {
-                    wakeAt = Nanos.NEVER;
-                    advance();
-                }
-            });
-        }
+    /** Where a new process finds the room, as by a name that leads to every living host. */
+    SimHost entrance() {
+        return current.isDead() ? current.backupHost().orElse(current) : current;
     }
 }

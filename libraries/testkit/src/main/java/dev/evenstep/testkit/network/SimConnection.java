@@ -3,7 +3,6 @@ package dev.evenstep.testkit.network;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.protocol.ControlChannel;
-import dev.evenstep.room.ControlConnection;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,20 +20,24 @@ public final class SimConnection implements ControlChannel {
 
     public final SimTcpStream toMember;
 
-    private final RoomDriver driver;
+    final SimTransport from;
+    final SimHost host;
     private final Receiver receiver;
     private final boolean local;
     public final SimTcpStream toRoom;
     private final List<Runnable> early = new ArrayList<>();
-    private @Nullable ControlConnection connection;
+    private SimHost.@Nullable Line connection;
     private boolean open;
 
-    SimConnection(SimulationContext world, RoomDriver driver, SimLink up, SimLink down, Receiver receiver) {
-        this.driver = driver;
+    SimConnection(SimulationContext world, SimTransport from, SimHost host, Receiver receiver) {
+        this.from = from;
+        this.host = host;
+        SimLink up = from.up;
+        SimLink down = from.down;
         this.receiver = receiver;
         local = up.isLocal();
         toMember = new SimTcpStream(world, down, receiver::message, () -> receiver.closed(false));
-        toRoom = new SimTcpStream(world, up, bytes -> driver.message(requireNonNull(connection), bytes), this::hangUp);
+        toRoom = new SimTcpStream(world, up, bytes -> host.message(requireNonNull(connection), bytes), this::hangUp);
         shake(HANDSHAKE_ROUND_TRIPS);
     }
 
@@ -45,18 +48,24 @@ public final class SimConnection implements ControlChannel {
             return;
         }
         toRoom.signal(() -> {
-            if (driver.isRefusing()) {
+            if (!host.reaches(from)) {
+                cut();
+            } else if (host.isRefusing()) {
                 toMember.signal(() -> receiver.closed(true));
-            } else if (!driver.isDead()) {
-                connection = left == 1 ? driver.connect(toMember, local) : null;
+            } else if (!host.isDead()) {
+                connection = left == 1 ? host.connect(this, local) : null;
                 toMember.signal(() -> shake(left - 1));
             }
         });
     }
 
+    public SimHost host() {
+        return host;
+    }
+
     private void hangUp() {
         if (connection != null) {
-            driver.disconnected(connection);
+            host.disconnected(connection);
         }
     }
 

@@ -24,7 +24,7 @@ public final class VirtualTimeScheduler {
         tasks.add(new Task(Math.max(now, time), added++, action));
     }
 
-    void after(long nanos, Runnable action) {
+    public void after(long nanos, Runnable action) {
         at(now + nanos, action);
     }
 
