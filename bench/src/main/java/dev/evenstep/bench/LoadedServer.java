@@ -20,7 +20,7 @@ final class LoadedServer implements AutoCloseable {
     private static final String SERVER_OPTIONS = "-XX:MarkSweepDeadRatio=0";
 
     // A pause of the load makes every bot late at once, which no player's own process would. So they are made rare.
-    private static final String LOAD_OPTIONS =
+    static final String LOAD_OPTIONS =
             "-Xms3g -Xmx3g -Xmn1500m -XX:InitialTenuringThreshold=1 -XX:MaxTenuringThreshold=1 -XX:+AlwaysPreTouch";
 
     static final String CONFIG = """

@@ -35,6 +35,7 @@ public final class Main {
         sections.put("royales", serving::royales);
         sections.put("royale-tick", Timings::royaleTick);
         sections.put("moves", RoomMoves::measure);
+        sections.put("restarts", RoomRestarts::measure);
     }
 
     /** The repository. */
