@@ -50,6 +50,9 @@ public final class RoomConnection implements ClientIoDriver.Inbox {
     /** How long the link too must be silent before a refused connection is taken to mean that the room is gone. */
     private static final long ROOM_GONE_AFTER = 3 * Nanos.SECOND;
 
+    /** Long enough for several tries of the backup. */
+    private static final long BACKUP_TIMEOUT = 12 * Nanos.SECOND;
+
     /** Takes what arrives. */
     public interface Listener {
         void onMessage(Message message) throws MalformedException;
@@ -262,7 +265,8 @@ public final class RoomConnection implements ClientIoDriver.Inbox {
                 expectNewPlan();
             }
             onAdmitted();
-        } else if (!(message instanceof Refused refused && (atBackup || isBusy(refused.refusal())))) {
+        } else if (!(message instanceof Refused refused
+                && (atBackup || isBusy(refused.refusal()) || isPremature(refused.refusal())))) {
             return false;
         }
         leaveBackup();
@@ -278,6 +282,11 @@ public final class RoomConnection implements ClientIoDriver.Inbox {
     /** After such a refusal the member's place is still there, and the next try may get through. */
     private static boolean isBusy(Refusal why) {
         return why.reason() == Reason.RATE_LIMITED || why.reason() == Reason.SERVER_FULL;
+    }
+
+    /** A node that is asked after a dead one's room may not know of this member, while the backup does. */
+    private boolean isPremature(Refusal why) {
+        return why.reason() == Reason.HOST_LOST && backup().isPresent() && linkSilence.nanos() < BACKUP_TIMEOUT;
     }
 
     private void onStreamMessage(Message message) throws MalformedException {
