@@ -124,7 +124,7 @@ class StoppedServerTest extends Deployment {
     }
 
     private void assertGoesOnAtTheOtherNode(Duel duel) throws Exception {
-        Program.await(() -> idle.events("room-recovered") == 1 && idle.events("reconnected") == 2);
+        Program.await(() -> idle.events("room-moved-in") == 1 && idle.events("reconnected") >= 2);
         assertThat(idle.metric("evenstep_matches")).isOne();
         assertThat(duel.guest().awaitEvent("invite").get("invite").asText())
                 .contains(ServerAddress.parse(idle.address()).location());

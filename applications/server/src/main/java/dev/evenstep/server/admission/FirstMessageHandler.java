@@ -102,6 +102,9 @@ record FirstMessageHandler(
                 ? AuthResult.ANYONE
                 : services.config().authenticate(ticket);
         Optional<ServedRoom> room = rooms.find(request.code());
+        if (room.isEmpty() && rooms.isSuspending()) {
+            throw new RefusedException(RoomRegistry.RESTARTING);
+        }
         Optional<DirectoryCache.Found> away = cluster.flatMap(
                         node -> node.find(request.code()).or(() -> node.findBackup(request.code())))
                 .filter(found -> room.isEmpty());

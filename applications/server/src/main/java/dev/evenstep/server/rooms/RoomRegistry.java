@@ -1,6 +1,7 @@
 package dev.evenstep.server.rooms;
 
 import dev.evenstep.GameInfo;
+import dev.evenstep.Refusal;
 import dev.evenstep.RoomCode;
 import dev.evenstep.Rules;
 import dev.evenstep.journal.RoomRecord;
@@ -30,6 +31,10 @@ import java.util.stream.Stream;
 
 /** The server's rooms, by code and by link. Any thread may look; only the front loop opens one. */
 public final class RoomRegistry {
+    /** It is one that a member takes to mean "try again", as it must find its room at the server's next run. */
+    public static final Refusal RESTARTING =
+            new Refusal(Refusal.Reason.RATE_LIMITED, "The server is restarting. Try again shortly.");
+
     /** Gives out codes, and hears which are in use. A server on its own needs no more than random ones. */
     public interface CodeSource {
         /** The code and the secret for the next room. It may throw {@link ResourceQuota.Exhausted}. */
@@ -57,6 +62,7 @@ public final class RoomRegistry {
     private final CompletableFuture<Boolean> drained = new CompletableFuture<>();
     private volatile CodeSource codes = this::randomCode;
     private volatile boolean draining;
+    private volatile boolean suspending;
 
     // These are the front loop's.
     private Consumer<ServedRoom> onDrain = room -> {};
@@ -237,6 +243,15 @@ public final class RoomRegistry {
 
     public boolean isDraining() {
         return draining;
+    }
+
+    /** Whether rooms are being left for the server's next run, so that one which is not here may yet come back. */
+    public boolean isSuspending() {
+        return suspending;
+    }
+
+    void beginSuspending() {
+        suspending = true;
     }
 
     /** Bars new rooms, and then does {@code end} to each room, with none left out. */

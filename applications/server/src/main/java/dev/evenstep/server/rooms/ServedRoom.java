@@ -2,6 +2,7 @@ package dev.evenstep.server.rooms;
 
 import dev.evenstep.Limits;
 import dev.evenstep.Listing;
+import dev.evenstep.Refusal;
 import dev.evenstep.Rules;
 import dev.evenstep.Text;
 import dev.evenstep.lobby.AuthResult;
@@ -157,6 +158,7 @@ public final class ServedRoom {
 
     /** For a server that is stopping: leaves the room for its next run. One that would not outlast that is closed. */
     public void suspend() {
+        registry.beginSuspending();
         environment.beginClosing();
         post(() -> runner.input(() -> {
             if (closed) {
@@ -263,7 +265,8 @@ public final class ServedRoom {
     /** Gives the room a caller's first message, and returns who takes the rest. */
     Receiver onFirstMessage(RoomConnectionBridge bridge, RoomOccupancy.Caller caller, byte[] first) {
         if (closed) {
-            bridge.send(migration.movedTo().orElse(new Refused(JoinHandler.noSuchRoom(id.code()))));
+            Refusal gone = registry.isSuspending() ? RoomRegistry.RESTARTING : JoinHandler.noSuchRoom(id.code());
+            bridge.send(migration.movedTo().orElse(new Refused(gone)));
             bridge.close();
         }
         bridges.add(bridge);
