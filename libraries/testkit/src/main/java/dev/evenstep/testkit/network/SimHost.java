@@ -204,7 +204,10 @@ public final class SimHost {
             return;
         } else if (hosts.current() == this) {
             of.connect(of.backup().orElseGet(hosts::newHost));
-            advance();
+            // A room that is being handed over must send nothing more.
+            if (isRunning()) {
+                advance();
+            }
         } else if (requireNonNull(room).isFenced()) {
             giveWayTo(hosts.current());
         } else {
