@@ -436,7 +436,7 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.12.0</version>
             <configuration>
-              <excludePackageNames>dev.evenstep.client:dev.evenstep.entity:dev.evenstep.graph:dev.evenstep.input:dev.evenstep.internal:dev.evenstep.lobby:dev.evenstep.match:dev.evenstep.protocol:dev.evenstep.replay:dev.evenstep.replay.*:dev.evenstep.replication:dev.evenstep.replication.*:dev.evenstep.rollback:dev.evenstep.rollback.*:dev.evenstep.room:dev.evenstep.smoothing:dev.evenstep.state:dev.evenstep.time:dev.evenstep.transport:dev.evenstep.transport.*:dev.evenstep.net.*:dev.evenstep.testkit.*</excludePackageNames>
+              <excludePackageNames>dev.evenstep.client:dev.evenstep.entity:dev.evenstep.graph:dev.evenstep.input:dev.evenstep.internal:dev.evenstep.journal:dev.evenstep.lobby:dev.evenstep.match:dev.evenstep.protocol:dev.evenstep.replay:dev.evenstep.replay.*:dev.evenstep.replication:dev.evenstep.replication.*:dev.evenstep.rollback:dev.evenstep.rollback.*:dev.evenstep.room:dev.evenstep.smoothing:dev.evenstep.state:dev.evenstep.time:dev.evenstep.transport:dev.evenstep.transport.*:dev.evenstep.net.*:dev.evenstep.testkit.*</excludePackageNames>
               <doclint>all,-missing</doclint>
               <failOnWarnings>true</failOnWarnings>
               <detectOfflineLinks>false</detectOfflineLinks>
