@@ -333,10 +333,11 @@ public final class Evenstep {
     /** Asks which game a room plays, without joining it. It blocks, for the network's timeout at most. */
     public static GameInfo ask(Invite invite, Network network) throws RefusedException {
         var token = new SeatToken(invite, network.home(), true);
+        List<String> laterHosts = token.laterHosts();
         token.release(false, false);
         OneShotRequest.Question ask = (ticket, redirected) -> new Ask(
                 invite.code(), token.bytes(), new Credentials(invite.secret().orElse(""), ticket, List.of()));
-        var answer = OneShotRequest.ask(invite.server(), network, "", ask, Playing.class);
+        var answer = OneShotRequest.ask(invite.server(), laterHosts, network, "", ask, Playing.class);
         return answer.message().game();
     }
 

@@ -21,6 +21,8 @@ import dev.evenstep.protocol.Message.Refused;
 import dev.evenstep.protocol.MessageCodec;
 import dev.evenstep.transport.RoomConnection;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -61,9 +63,33 @@ public final class OneShotRequest {
     public static <M> Answer<M> ask(
             ServerAddress server, Network network, String ticket, Question question, Class<M> expected)
             throws RefusedException {
+        return ask(server, List.of(), network, ticket, question, expected);
+    }
+
+    /** The same, and if {@code server} is gone it asks the {@code laterHosts} that it once named, as if it had redirected to them. */
+    public static <M> Answer<M> ask(
+            ServerAddress server,
+            List<String> laterHosts,
+            Network network,
+            String ticket,
+            Question question,
+            Class<M> expected)
+            throws RefusedException {
         var loop = new IoLoop("evenstep-ask");
         try {
             return new OneShotRequest(loop, server, network, ticket).ask(question, expected);
+        } catch (RefusedException gone) {
+            for (String address : gone.refusal().reason() == Reason.UNREACHABLE ? laterHosts : List.<String>of()) {
+                try {
+                    var request = new OneShotRequest(loop, server, network, ticket);
+                    request.redirects.reached(server, InetAddress.getByName(server.host()));
+                    request.redirects.follow(new Redirect(address));
+                    return request.ask(question, expected);
+                } catch (RefusedException | MalformedException | UnknownHostException e) {
+                    gone.addSuppressed(e);
+                }
+            }
+            throw gone;
         } finally {
             IoLoop.stopAll(List.of(loop));
         }

@@ -138,6 +138,7 @@ public final class SimHost {
             handingOver = true;
             world.scheduler.after(nanos, () -> {
                 if (room == leaving) {
+                    requireNonNull(journal).cut();
                     backupHost().ifPresent(backup -> backup.standingBy = null);
                     next.recover(add(null, entry));
                     giveWayTo(next);
