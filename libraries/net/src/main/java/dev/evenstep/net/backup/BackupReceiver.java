@@ -10,6 +10,7 @@ import dev.evenstep.net.netty.ControlStream.Receiver;
 import dev.evenstep.net.netty.InboundConnection;
 import dev.evenstep.net.netty.IoLoop;
 import dev.evenstep.net.netty.ProcessClock;
+import dev.evenstep.net.netty.Threads;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.time.Nanos;
 import java.io.IOException;
@@ -137,7 +138,7 @@ public final class BackupReceiver implements Receiver {
             return CompletableFuture.completedFuture(true);
         } catch (IOException e) {
             rooms.forget(code, this);
-            return CompletableFuture.failedFuture(new IOException(e.getMessage()));
+            return Threads.failedFuture(new IOException(e.getMessage()));
         }
     }
 

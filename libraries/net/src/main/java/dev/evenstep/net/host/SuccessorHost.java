@@ -17,6 +17,7 @@ import dev.evenstep.net.netty.ControlStream;
 import dev.evenstep.net.netty.ControlStream.Receiver;
 import dev.evenstep.net.netty.InboundConnection;
 import dev.evenstep.net.netty.IoLoop;
+import dev.evenstep.net.netty.Threads;
 import dev.evenstep.net.netty.UdpPort;
 import dev.evenstep.net.trust.RoomSecret;
 import dev.evenstep.protocol.MalformedException;
@@ -148,7 +149,7 @@ public final class SuccessorHost
             };
             return CompletableFuture.completedFuture(new StandbyRooms.PreparedRoom(run, () -> {}));
         } catch (MalformedException | RuntimeException e) {
-            return CompletableFuture.failedFuture(new IOException("It cannot recover the room: " + e.getMessage()));
+            return Threads.failedFuture(new IOException("It cannot recover the room: " + e.getMessage()));
         }
     }
 

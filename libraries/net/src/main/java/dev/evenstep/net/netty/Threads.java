@@ -1,6 +1,7 @@
 package dev.evenstep.net.netty;
 
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** Starts daemon threads and waits for their end. */
@@ -43,5 +44,12 @@ public final class Threads {
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    /** As {@code CompletableFuture.failedFuture}, which Android lacks. */
+    public static <T> CompletableFuture<T> failedFuture(Throwable failure) {
+        var future = new CompletableFuture<T>();
+        future.completeExceptionally(failure);
+        return future;
     }
 }
