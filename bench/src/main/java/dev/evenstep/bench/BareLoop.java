@@ -2,6 +2,7 @@ package dev.evenstep.bench;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.Limits;
+import dev.evenstep.net.netty.DatagramBatchAllocator;
 import dev.evenstep.net.trust.AesGcmPacketCipher;
 import dev.evenstep.protocol.DatagramHeader;
 import dev.evenstep.transport.PacketCipher;
@@ -9,7 +10,6 @@ import io.netty.bootstrap.Bootstrap;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOption;
-import io.netty.channel.FixedRecvByteBufAllocator;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.epoll.EpollChannelOption;
@@ -27,7 +27,7 @@ import java.util.Arrays;
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A datagram that cannot be sent is a lost one.
 public final class BareLoop extends SimpleChannelInboundHandler<DatagramPacket> {
-    private static final int SLOT_BYTES = 2048;
+    private static final int SLOT_BYTES = DatagramBatchAllocator.SLOT_BYTES;
 
     private final Client[] clients;
     private final byte[] sealed = new byte[SLOT_BYTES];
@@ -61,7 +61,7 @@ public final class BareLoop extends SimpleChannelInboundHandler<DatagramPacket> 
                 .channel(EpollDatagramChannel.class)
                 .option(ChannelOption.SO_RCVBUF, 4 << 20)
                 .option(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, SLOT_BYTES)
-                .option(ChannelOption.RECVBUF_ALLOCATOR, new FixedRecvByteBufAllocator(SLOT_BYTES * 16))
+                .option(ChannelOption.RECVBUF_ALLOCATOR, new DatagramBatchAllocator())
                 .handler(new BareLoop(Integer.parseInt(arguments[0])))
                 .bind(InetAddress.getLoopbackAddress(), 0)
                 .sync()

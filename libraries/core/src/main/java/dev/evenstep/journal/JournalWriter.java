@@ -97,6 +97,21 @@ public final class JournalWriter {
         return now;
     }
 
+    /** Whether {@link #flush} has work whatever the match has done. It is much cheaper than that. */
+    public boolean needsFlush() {
+        return recordChanged || wantsWholeEntry || bytesUntilWholeEntry < 0 || hasBackup();
+    }
+
+    /** Call it several times a second: the store may want a whole entry although nothing has changed. */
+    public void askStore() {
+        wantsWholeEntry |= store.needsWholeEntry();
+    }
+
+    /** Whether a backup has a say in what is stored. */
+    public boolean hasBackup() {
+        return backup != Backup.NONE;
+    }
+
     /** Stores an entry, if there is anything to say. */
     public void flush() {
         if (!store.isKept()) {

@@ -30,7 +30,8 @@ public record LinkAllocator(RoomLobby lobby, LongSupplier random, PacketCipher.F
     DatagramLink open(Welcome keys, boolean tunnelOnly, ResumableStream stream) {
         return tunnelOnly
                 ? DatagramLink.tunnelOnly(true, keys.link(), stream, Samples.IGNORED)
-                : DatagramLink.toMember(keys, ciphers, stream, random);
+                : DatagramLink.toMember(
+                        keys, ciphers, stream, random, lobby.environment().datagramBuffers());
     }
 
     public int randomId() {

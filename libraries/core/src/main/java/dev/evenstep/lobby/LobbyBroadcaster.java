@@ -41,6 +41,15 @@ public final class LobbyBroadcaster {
     void publish(@Nullable Member newcomer) {
         pending = false;
         onChanged.run();
+        send(newcomer);
+    }
+
+    /** For a change of pings or of who is heard, which the journal does not keep. */
+    void publishLinkChanges() {
+        send(null);
+    }
+
+    private void send(@Nullable Member newcomer) {
         if (members.isEmpty()) {
             return;
         }

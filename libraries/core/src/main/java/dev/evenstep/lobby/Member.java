@@ -15,6 +15,9 @@ import java.util.function.BooleanSupplier;
 /** The room's record of a client that it has let in. It outlives that client's connections, and even its process. */
 public final class Member {
     private static final long OFFLINE_AFTER = Nanos.SECOND;
+    /** An overload makes every ping jump about, and messages about that would add to it. */
+    private static final long PING_UPDATE_INTERVAL_IN_MATCH = 5 * Nanos.SECOND;
+
     private static final int NOT_READY = -1;
 
     /**
@@ -51,6 +54,7 @@ public final class Member {
 
     // What the lobby shows.
     private int pingMillis;
+    private long pingShownUntil;
     private boolean online = true;
 
     Member(Identity who, MemberConnection connection) {
@@ -227,12 +231,14 @@ public final class Member {
     }
 
     /** Updates what the lobby shows of its link, and says whether a player's has changed by enough to be worth a message. */
-    boolean refresh() {
+    boolean refresh(long now) {
         double rtt = link().roundTrip().nanos();
         int measured = rtt == 0 ? pingMillis : (int) Math.round(rtt / Nanos.MILLI);
         boolean heard = connection.silence().nanos() < OFFLINE_AFTER;
-        boolean changed = heard != online || Math.abs(measured - pingMillis) > matchRole.notablePingChange(pingMillis);
+        boolean isNotable = Math.abs(measured - pingMillis) > matchRole.notablePingChange(pingMillis);
+        boolean changed = heard != online || (isNotable && now >= pingShownUntil);
         if (changed) {
+            pingShownUntil = matchRole == PeakMatchRole.NONE ? now : now + PING_UPDATE_INTERVAL_IN_MATCH;
             pingMillis = measured;
             online = heard;
         }

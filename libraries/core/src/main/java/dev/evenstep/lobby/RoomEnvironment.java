@@ -5,6 +5,7 @@ import dev.evenstep.Rules;
 import dev.evenstep.Text;
 import dev.evenstep.journal.JournalStore;
 import dev.evenstep.replay.HistoryListener;
+import dev.evenstep.transport.DatagramBuffers;
 import java.util.Optional;
 
 /** Whoever runs a room. The room calls it on its own thread, and it must not call back. */
@@ -63,6 +64,11 @@ public interface RoomEnvironment {
     }
 
     default void releaseLink(int id) {}
+
+    /** For a new link. The rooms of one thread may share them. */
+    default DatagramBuffers datagramBuffers() {
+        return new DatagramBuffers();
+    }
 
     /** The code of the room's game, if the environment has it. An authoritative match needs it. */
     default Optional<GameType<?>> game() {

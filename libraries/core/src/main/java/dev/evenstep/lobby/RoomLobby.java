@@ -246,18 +246,18 @@ public final class RoomLobby {
     }
 
     /** Publishes any change of the owner, or notable change of a player's link. */
-    public void refresh() {
+    public void refresh(long now) {
         boolean changed = roster.chooseOwner();
         for (int i = 0; i < members().size(); i++) {
             Member member = members().get(i);
             boolean wasOnline = member.isOnline();
-            changed |= member.refresh();
+            changed |= member.refresh(now);
             if (member.isOnline() != wasOnline) {
                 environment.onEvent(wasOnline ? Event.WENT_SILENT : Event.HEARD_AGAIN, member.id(), member.name());
             }
         }
         if (changed) {
-            broadcaster.publish(null);
+            broadcaster.publishLinkChanges();
         }
     }
 

@@ -30,7 +30,7 @@ import dev.evenstep.time.MatchClock;
 import dev.evenstep.time.Nanos;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,7 +52,7 @@ public abstract class Match<P extends MatchParticipant> {
     /** In the order in which they came. Only this class changes it. */
     protected final List<P> participants = new ArrayList<>();
 
-    private final Map<Member, P> byMember = new HashMap<>(4);
+    private final Map<Member, P> byMember = new IdentityHashMap<>(2);
     private final LoadingBarrier loading;
     private final PauseController pauses;
     private final ResultCollector results;
@@ -71,7 +71,7 @@ public abstract class Match<P extends MatchParticipant> {
         results = new ResultCollector(context);
     }
 
-    protected abstract MatchJournal journal();
+    public abstract MatchJournal journal();
 
     protected abstract P newParticipant(Member member, long now);
 
@@ -363,8 +363,10 @@ public abstract class Match<P extends MatchParticipant> {
 
     /** Holds the clock back while the match stalls. Returns whether new rows may be confirmed. */
     protected boolean updateClock(long now) {
-        loading.update(now);
-        pauses.update(now);
+        if (context.clock().isStopping()) {
+            loading.update(now);
+            pauses.update(now);
+        }
         context.clock().holdIfStalled(context.log().end(), now);
         return !context.lobby().isFenced() && (recovery == null || !recovery.isHoldingTheClock());
     }

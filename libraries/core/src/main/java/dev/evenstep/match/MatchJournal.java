@@ -32,6 +32,7 @@ public final class MatchJournal {
     private final List<? extends MatchParticipant> participants;
     private final JournaledMatch mode;
     private final JournalWriter journal;
+    private final boolean hasViews;
     private final List<Command> unwrittenCommands = new ArrayList<>();
     private final Queue<UnstoredCommand> unstoredCommands = new ArrayDeque<>();
 
@@ -42,7 +43,7 @@ public final class MatchJournal {
     private long storedWrites;
     private boolean requested;
     private long writtenAt;
-    private int writtenTick;
+    private int dueTick;
     private int writtenEpochChanges;
     private int checkpointTick;
 
@@ -54,6 +55,7 @@ public final class MatchJournal {
         this.participants = participants;
         this.mode = mode;
         journal = context.lobby().journal();
+        hasViews = context.rules().mode().hasViews();
     }
 
     /** Has the match's progress written soon, and returns a number for {@link #isStored}. */
@@ -64,7 +66,7 @@ public final class MatchJournal {
 
     /** Whether all that had happened when {@link #requestWrite} gave that number will outlast the room. */
     public boolean isStored(long write) {
-        while (!unstoredWrites.isEmpty() && journal.isStored(unstoredWrites.element())) {
+        while (write > storedWrites && !unstoredWrites.isEmpty() && journal.isStored(unstoredWrites.element())) {
             unstoredWrites.remove();
             storedWrites++;
         }
@@ -91,14 +93,23 @@ public final class MatchJournal {
         return isStored(context.sequencer().epochChanges() == writtenEpochChanges ? presenceWrite : writes + 1);
     }
 
+    /** Whether something waits for a write. With views a crash undoes the ticks that are not stored, so those count too. */
+    public boolean isUrgent() {
+        return requested || context.sequencer().epochChanges() != writtenEpochChanges || (hasViews && isBehind());
+    }
+
+    /** Whether enough rows have gathered for a write. */
+    public boolean isBehind() {
+        return context.log().end() >= dueTick;
+    }
+
     /** Adds what is due to the entry that is being gathered. The end of a match that {@code isOver} is due at once. */
     void write(boolean whole, boolean isOver) {
         int tick = context.log().end();
         boolean isFirst = whole || writes == 0;
-        boolean isDue = requested
-                || context.sequencer().epochChanges() != writtenEpochChanges
-                || tick - writtenTick >= mode.maxUnstoredTicks();
-        if (!isFirst && !(isDue && (isOver || journal.time() - writtenAt >= mode.minEntryInterval()))) {
+
+        if (!isFirst
+                && !((isUrgent() || isBehind()) && (isOver || journal.time() - writtenAt >= mode.minEntryInterval()))) {
             return;
         }
         boolean withCheckpoint = isFirst || mode.needsCheckpoint(tick - checkpointTick);
@@ -119,7 +130,7 @@ public final class MatchJournal {
         isStored(++writes);
         requested = false;
         writtenAt = journal.time();
-        writtenTick = tick;
+        dueTick = tick + mode.maxUnstoredTicks();
         if (context.sequencer().epochChanges() != writtenEpochChanges) {
             writtenEpochChanges = context.sequencer().epochChanges();
             presenceWrite = writes;

@@ -78,7 +78,7 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
     }
 
     @Override
-    protected MatchJournal journal() {
+    public MatchJournal journal() {
         return journal;
     }
 

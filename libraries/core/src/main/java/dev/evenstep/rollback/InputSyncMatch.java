@@ -91,7 +91,7 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
     }
 
     @Override
-    protected MatchJournal journal() {
+    public MatchJournal journal() {
         return journal;
     }
 

@@ -59,6 +59,10 @@ public final class Room {
     public static final int MEMBER_BYTES = MemberMemoryUsage.BASE_BYTES;
 
     private static final long SWEEP_INTERVAL = 100 * Nanos.MILLI;
+
+    /** While no control message comes. Most of what a sweep reads is in no cache. */
+    private static final long SWEEP_INTERVAL_IN_MATCH = 200 * Nanos.MILLI;
+
     private static final long REFRESH_INTERVAL = 500 * Nanos.MILLI;
 
     private final RoomEnvironment environment;
@@ -77,6 +81,7 @@ public final class Room {
     /** What the room's clock reads beyond its driver's, since a recovered room goes on from the time in its journal. */
     private long clockOffset;
 
+    private long sweptAt;
     private long sweepAt;
     private long refreshAt;
     private boolean active = true;
@@ -213,6 +218,7 @@ public final class Room {
             onDatagram(member, null, datagram, datagram.length, now);
         } else if (member.stream().receive(message)) {
             active = true;
+            sweepAt = Math.min(sweepAt, sweptAt + SWEEP_INTERVAL);
             requests.handle(member, message, now);
         }
     }
@@ -260,24 +266,28 @@ public final class Room {
         }
     }
 
-    /** Does whatever is due, and returns when to call it next. */
+    /** Does whatever is due, and returns when to call it next. It runs for each datagram, so whatever can wait for a sweep does. */
     public long advance(long driverNanos) {
         long now = driverNanos + clockOffset;
-        fence.update(now);
+        boolean isSweepDue = now >= sweepAt;
+        if (isSweepDue || lobby.journal().hasBackup()) {
+            fence.update(now);
+        }
         lobby.journal().setTime(now);
-        if (now >= sweepAt) {
-            sweepAt = now + SWEEP_INTERVAL;
+        if (isSweepDue) {
+            sweptAt = now;
+            sweepAt = now + (matches.current() == null ? SWEEP_INTERVAL : SWEEP_INTERVAL_IN_MATCH);
             sweep(now);
         }
         // What has just arrived is stored before anyone is told of it.
-        lobby.journal().flush();
+        journal.flushIfDue(driverNanos);
         Match<?> match = matches.current();
         if (active || match != null) {
             active = false;
             activeAt = driverNanos;
         }
         // In a match the next packet will do for a sweep, which then costs no wake-up of its own.
-        long wake = match == null ? sweepAt : Math.min(sweepAt + SWEEP_INTERVAL, match.advance(now));
+        long wake = match == null ? sweepAt : Math.min(sweepAt + SWEEP_INTERVAL / 2, match.advance(now));
         match = matches.current();
         for (int i = 0; i < lobby.members().size(); i++) {
             Member member = lobby.members().get(i);
@@ -285,8 +295,7 @@ public final class Room {
                 wake = Math.min(wake, member.link().idle(now));
             }
         }
-        lobby.journal().flush();
-        return wake - clockOffset;
+        return Math.min(wake - clockOffset, journal.flushIfDue(driverNanos));
     }
 
     /** Drops the silent, keeps streams alive, and refreshes what the lobby shows. */
@@ -305,13 +314,14 @@ public final class Room {
         } else if (!lobby.isFenced()) {
             remover.removeUnresponsive(now);
         }
+        lobby.journal().askStore();
         matches.collectResult(now);
         memory.chargeAll(now);
         lobby.broadcaster().flush();
         peers.update(now);
         if (now >= refreshAt) {
             refreshAt = now + REFRESH_INTERVAL;
-            lobby.refresh();
+            lobby.refresh(now);
         }
     }
 

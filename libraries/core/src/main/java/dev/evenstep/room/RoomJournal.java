@@ -28,6 +28,9 @@ final class RoomJournal {
     /** A crashed room's clock may have run on for a little after its last entry, and the recovered one's must not be behind the members' rows. */
     private static final long CLOCK_MARGIN = 3 * Nanos.SECOND;
 
+    /** Rows that nothing waits for are written at a multiple of this. A server so writes many rooms' together, at a fraction of the cost. */
+    private static final long BATCH_INTERVAL = 125 * Nanos.MILLI;
+
     private final RoomCode code;
     private final RoomLobby lobby;
     private final JoinHandler joins;
@@ -36,6 +39,7 @@ final class RoomJournal {
     private final JournalWriter journal;
 
     private Bytes writtenRecord = Bytes.EMPTY;
+    private long batchAt = Nanos.NEVER;
 
     /** In a room that a guest has taken over, that guest's id. */
     private OptionalInt successor = OptionalInt.empty();
@@ -51,6 +55,18 @@ final class RoomJournal {
         this.fence = fence;
         journal = lobby.journal();
         journal.setContents(this::write);
+    }
+
+    /** Stores an entry if one is due, and returns when to call this again. Both times are on the driver's clock, which all of its rooms share. */
+    long flushIfDue(long driverNanos) {
+        Match<?> match = matches.current();
+        if (match == null || match.journal().isUrgent() || journal.needsFlush() || driverNanos >= batchAt) {
+            batchAt = Nanos.NEVER;
+            journal.flush();
+        } else if (batchAt == Nanos.NEVER && match.journal().isBehind()) {
+            batchAt = (driverNanos / BATCH_INTERVAL + 1) * BATCH_INTERVAL;
+        }
+        return batchAt;
     }
 
     private void write(boolean whole) {

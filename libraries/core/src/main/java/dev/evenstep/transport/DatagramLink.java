@@ -54,9 +54,7 @@ public final class DatagramLink {
     private final RttEstimator roundTrip;
     private final ReplayWindow window = new ReplayWindow();
     private final ByteWriter out = new ByteWriter();
-    private final byte[] encrypted = new byte[Limits.DATAGRAM_BYTES];
-    private final byte[] decrypted = new byte[Limits.DATAGRAM_BYTES];
-    private final ByteReader in = new ByteReader(decrypted);
+    private final DatagramBuffers buffers;
 
     /** Only the room has it, to tell the member whether that should be getting a message. */
     private @Nullable ResumableStream stream;
@@ -82,7 +80,9 @@ public final class DatagramLink {
     private long pingArrivedAt;
     private OptionalLong challengeToAnswer = OptionalLong.empty();
 
-    private DatagramLink(End end, int id, PacketCipher sending, PacketCipher receiving, Samples samples) {
+    private DatagramLink(
+            End end, int id, PacketCipher sending, PacketCipher receiving, Samples samples, DatagramBuffers buffers) {
+        this.buffers = buffers;
         this.end = end;
         this.id = id;
         this.sending = sending;
@@ -94,7 +94,12 @@ public final class DatagramLink {
     public static DatagramLink toRoom(
             Welcome keys, PacketCipher.Factory ciphers, DatagramSender path, ResumableStream stream, Samples samples) {
         var link = new DatagramLink(
-                End.MEMBER, keys.link(), ciphers.forKey(keys.upKey()), ciphers.forKey(keys.downKey()), samples);
+                End.MEMBER,
+                keys.link(),
+                ciphers.forKey(keys.upKey()),
+                ciphers.forKey(keys.downKey()),
+                samples,
+                new DatagramBuffers());
         link.path = path;
         link.fallback = new TcpFallback(stream::tunnel, true);
         return link;
@@ -102,9 +107,14 @@ public final class DatagramLink {
 
     /** A room's end, which sends to the latest address that the member has proven. */
     public static DatagramLink toMember(
-            Welcome keys, PacketCipher.Factory ciphers, ResumableStream stream, LongSupplier random) {
+            Welcome keys,
+            PacketCipher.Factory ciphers,
+            ResumableStream stream,
+            LongSupplier random,
+            DatagramBuffers buffers) {
         PacketCipher down = ciphers.forKey(keys.downKey());
-        var link = new DatagramLink(End.ROOM, keys.link(), down, ciphers.forKey(keys.upKey()), Samples.IGNORED);
+        var link =
+                new DatagramLink(End.ROOM, keys.link(), down, ciphers.forKey(keys.upKey()), Samples.IGNORED, buffers);
         link.pathValidator = new PathValidator(random);
         link.fallback = new TcpFallback(stream::tunnel, false);
         link.stream = stream;
@@ -113,7 +123,13 @@ public final class DatagramLink {
 
     /** Either end of a link whose datagrams all go over {@code stream}, unencrypted. It takes none that come another way. */
     public static DatagramLink tunnelOnly(boolean atRoom, int id, ResumableStream stream, Samples samples) {
-        var link = new DatagramLink(atRoom ? End.ROOM : End.MEMBER, id, PacketCipher.NONE, PacketCipher.NONE, samples);
+        var link = new DatagramLink(
+                atRoom ? End.ROOM : End.MEMBER,
+                id,
+                PacketCipher.NONE,
+                PacketCipher.NONE,
+                samples,
+                new DatagramBuffers());
         link.path = stream::tunnel;
         link.stream = atRoom ? stream : null;
         return link;
@@ -122,7 +138,12 @@ public final class DatagramLink {
     /** An end of a direct path, which sends nowhere until it is given a {@link #path}. */
     public static DatagramLink toPeer(PeerIntroduction keys, PacketCipher.Factory ciphers, Samples samples) {
         return new DatagramLink(
-                End.PEER, keys.link(), ciphers.forKey(keys.sendKey()), ciphers.forKey(keys.receiveKey()), samples);
+                End.PEER,
+                keys.link(),
+                ciphers.forKey(keys.sendKey()),
+                ciphers.forKey(keys.receiveKey()),
+                samples,
+                new DatagramBuffers());
     }
 
     public boolean isTunnelOnly() {
@@ -241,22 +262,22 @@ public final class DatagramLink {
         if (hasPath()) {
             int length = encrypt();
             if (path != null) {
-                path.send(encrypted, length);
+                path.send(buffers.encrypted, length);
             }
             if (fallback != null) {
-                fallback.send(encrypted, length, begunAt);
+                fallback.send(buffers.encrypted, length, begunAt);
             }
         }
     }
 
     /** Sends the packet that was begun to an address that is on trial. */
     public void sendTo(DatagramSender trial) {
-        trial.send(encrypted, encrypt());
+        trial.send(buffers.encrypted, encrypt());
     }
 
     private int encrypt() {
-        DatagramHeader.write(encrypted, id, nextNumber);
-        return sending.encrypt(nextNumber++, out.array(), out.size(), encrypted);
+        DatagramHeader.write(buffers.encrypted, id, nextNumber);
+        return sending.encrypt(nextNumber++, out.array(), out.size(), buffers.encrypted);
     }
 
     /** Keeps the link measured while no match gives it packets to ride on. Returns when to call this again. */
@@ -278,7 +299,7 @@ public final class DatagramLink {
     }
 
     /**
-     * Returns the payload, valid until the next call, or null for a datagram that is forged, repeated or malformed.
+     * Returns the payload, valid until a link with the same buffers opens another, or null for a datagram that is forged, repeated or malformed.
      *
      * @param from null if it came over the control stream
      */
@@ -296,7 +317,7 @@ public final class DatagramLink {
         boolean secondCopy =
                 fallback != null && (from == null || fallback.isInUse(now)) && newToItsWay && window.covers(number);
         boolean wanted = fresh || secondCopy;
-        int size = wanted ? receiving.decrypt(number, datagram, length, decrypted) : PacketCipher.NOT_AUTHENTIC;
+        int size = wanted ? receiving.decrypt(number, datagram, length, buffers.decrypted) : PacketCipher.NOT_AUTHENTIC;
         if (size == PacketCipher.NOT_AUTHENTIC) {
             return null;
         }
@@ -308,7 +329,7 @@ public final class DatagramLink {
             newestByUdp = Math.max(newestByUdp, number);
         }
         if (fallback != null) {
-            boolean hasNoUdp = (decrypted[0] & NO_UDP) != 0;
+            boolean hasNoUdp = (buffers.decrypted[0] & NO_UDP) != 0;
             if (from == null) {
                 fallback.tunnelPassed(now);
             } else {
@@ -320,7 +341,7 @@ public final class DatagramLink {
         }
         try {
             if (fresh) {
-                readFrames(in.reset(decrypted, size), number, now);
+                readFrames(buffers.reader.reset(buffers.decrypted, size), number, now);
             }
         } catch (MalformedException e) {
             return null;
@@ -328,7 +349,7 @@ public final class DatagramLink {
         if (pathValidator != null && from != null && number == window.newest() && !from.equals(path)) {
             challenge(pathValidator, from, length, length - size, now);
         }
-        return fresh ? in : null;
+        return fresh ? buffers.reader : null;
     }
 
     private void challenge(PathValidator validator, DatagramSender unproven, int received, int overhead, long now) {

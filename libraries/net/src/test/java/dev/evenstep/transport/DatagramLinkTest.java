@@ -36,7 +36,11 @@ class DatagramLinkTest {
     private final DatagramLink member = DatagramLink.toRoom(
             KEYS, AesGcmPacketCipher::new, server, new ResumableStream(null), (rtt, local, peer) -> {});
     private final DatagramLink room = DatagramLink.toMember(
-            KEYS, AesGcmPacketCipher::new, new ResumableStream(null), new SplittableRandom(1)::nextLong);
+            KEYS,
+            AesGcmPacketCipher::new,
+            new ResumableStream(null),
+            new SplittableRandom(1)::nextLong,
+            new DatagramBuffers());
     private long now;
 
     private byte[] packet(String payload) {

@@ -8,14 +8,15 @@ import dev.evenstep.net.store.OwnerOnlyFiles;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.time.Nanos;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One room's journal on the disk. Each entry is given to the system before the room goes on, so it outlasts the process. Nothing waits for the disk
@@ -29,14 +30,17 @@ public final class JournalFile {
     private static final long RETRY = 10 * Nanos.SECOND;
 
     private final Path file;
-    private final Consumer<IOException> onFailure;
+    private final JournalFolder folder;
+
+    /** Opening a file costs twice what an entry does, so it stays open between entries where there are descriptors to spare. */
+    private @Nullable OutputStream open;
 
     private boolean intact;
     private long retryAt = Long.MIN_VALUE;
 
-    JournalFile(Path file, Consumer<IOException> onFailure) {
+    JournalFile(Path file, JournalFolder folder) {
         this.file = file;
-        this.onFailure = onFailure;
+        this.folder = folder;
     }
 
     /** Whether it has every entry so far. */
@@ -52,18 +56,40 @@ public final class JournalFile {
     public void append(JournalEntry entry) {
         try {
             if (entry.isWhole()) {
+                close();
                 Path draft = OwnerOnlyFiles.file(draft());
                 Files.write(draft, frame(entry));
                 Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
                 intact = true;
             } else if (intact) {
-                Files.write(file, frame(entry), StandardOpenOption.APPEND);
+                write(frame(entry));
             }
         } catch (IOException e) {
             // A room that went on from a journal with a gap would undo what its members were told.
             delete();
             retryAt = ProcessClock.now() + RETRY;
-            onFailure.accept(e);
+            folder.onFailure(e);
+        }
+    }
+
+    private void write(byte[] frame) throws IOException {
+        boolean staysOpen = true;
+        if (open == null) {
+            open = Files.newOutputStream(file, StandardOpenOption.APPEND);
+            staysOpen = folder.onOpened();
+        }
+        open.write(frame);
+        if (!staysOpen) {
+            close();
+        }
+    }
+
+    private void close() throws IOException {
+        OutputStream closing = open;
+        open = null;
+        if (closing != null) {
+            folder.onClosed();
+            closing.close();
         }
     }
 
@@ -89,6 +115,11 @@ public final class JournalFile {
 
     public void delete() {
         intact = false;
+        try {
+            close();
+        } catch (IOException e) {
+            // What it could not write is being deleted.
+        }
         file.toFile().delete();
         draft().toFile().delete();
     }

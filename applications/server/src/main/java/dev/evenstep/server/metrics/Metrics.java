@@ -22,6 +22,7 @@ import io.netty.util.NetUtil;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
+import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
@@ -31,6 +32,8 @@ import org.slf4j.LoggerFactory;
 /** Counts what the server does, for Prometheus. Every series exists from the start, at 0, so that its first rise shows in a
  * rate. No label comes from a client, so their number is bounded. */
 public final class Metrics {
+    private static final List<GarbageCollectorMXBean> COLLECTORS = ManagementFactory.getGarbageCollectorMXBeans();
+
     private static final Logger LOG = LoggerFactory.getLogger(Metrics.class);
 
     private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
@@ -76,7 +79,7 @@ public final class Metrics {
     /** Adds the JVM's own series. */
     public void watchJvm() {
         ToLongFunction<GarbageCollectorMXBean> count = GarbageCollectorMXBean::getCollectionCount;
-        total("gc.collections", () -> collectors().mapToLong(count).sum());
+        total("gc.collections", () -> COLLECTORS.stream().mapToLong(count).sum());
         total("gc.seconds", () -> collectionMillis() / 1000.0);
         var buffers = (ByteBufAllocatorMetricProvider) ByteBufAllocator.DEFAULT;
         gauge("direct.memory.bytes", () -> buffers.metric().usedDirectMemory());
@@ -101,13 +104,11 @@ public final class Metrics {
         strayDatagrams.increment();
     }
 
-    private static Stream<GarbageCollectorMXBean> collectors() {
-        return ManagementFactory.getGarbageCollectorMXBeans().stream();
-    }
-
     /** How long the collectors have run in all. */
     static long collectionMillis() {
-        return collectors().mapToLong(GarbageCollectorMXBean::getCollectionTime).sum();
+        return COLLECTORS.stream()
+                .mapToLong(GarbageCollectorMXBean::getCollectionTime)
+                .sum();
     }
 
     private Counter events(Enum<?> kind) {

@@ -54,7 +54,8 @@ public final class RoomRegistry {
     private final List<LoopHeartbeat> loops;
     private final SecureRandom random = new SecureRandom();
     private final Map<RoomCode, ServedRoom> byCode = new ConcurrentHashMap<>();
-    private final Map<Integer, ServedRoom> byLink = new ConcurrentHashMap<>();
+
+    private final LinkTable<ServedRoom> byLink = new LinkTable<>();
 
     /** How many datagrams are on their way from a socket's thread to a room's. */
     private final AtomicInteger waitingDatagrams = new AtomicInteger();
@@ -199,11 +200,11 @@ public final class RoomRegistry {
 
     /** Returns false if a link has that id already. */
     boolean claimLink(int id, ServedRoom room) {
-        return byLink.putIfAbsent(id, room) == null;
+        return byLink.claim(id, room);
     }
 
     void releaseLink(int id, ServedRoom room) {
-        byLink.remove(id, room);
+        byLink.release(id, room);
     }
 
     public int links() {
@@ -212,7 +213,7 @@ public final class RoomRegistry {
 
     /** For any thread: sends a datagram to the room of its link. */
     public void datagram(DatagramSender from, byte[] bytes) {
-        ServedRoom room = bytes.length > PacketCipher.OVERHEAD ? byLink.get(DatagramHeader.linkId(bytes)) : null;
+        ServedRoom room = bytes.length > PacketCipher.OVERHEAD ? byLink.find(DatagramHeader.linkId(bytes)) : null;
         if (room == null) {
             services.metrics().strayDatagram();
         } else {

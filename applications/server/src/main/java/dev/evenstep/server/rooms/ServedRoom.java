@@ -99,6 +99,10 @@ public final class ServedRoom {
         summary = summarise();
     }
 
+    IoLoop loop() {
+        return loop;
+    }
+
     boolean isReserved() {
         return room.isReserved();
     }

@@ -20,6 +20,7 @@ import dev.evenstep.net.backup.BackedUpJournal;
 import dev.evenstep.net.host.MemoryBudget;
 import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.server.replays.RoomRecorder;
+import dev.evenstep.transport.DatagramBuffers;
 import io.netty.util.NetUtil;
 import java.util.HashSet;
 import java.util.List;
@@ -149,6 +150,11 @@ public final class ServerRoomEnvironment implements RoomEnvironment {
     public void releaseLink(int id) {
         links.remove(id);
         registry.releaseLink(id, room);
+    }
+
+    @Override
+    public DatagramBuffers datagramBuffers() {
+        return room.loop().datagramBuffers();
     }
 
     @Override

@@ -1,25 +1,38 @@
 package dev.evenstep.net.netty;
 
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.DefaultMaxMessagesRecvByteBufAllocator;
 import io.netty.util.UncheckedBooleanSupplier;
+import java.nio.ByteBuffer;
 
 /**
  * Has a socket read batch after batch of datagrams for as long as they come full. With only one for each turn of its loop,
  * a busy server would run the timers of stalled matches in place of reading the input that they wait for, and never recover.
+ * Every batch goes into the same buffer, so the socket's handler must copy what it keeps.
  */
-final class DatagramBatchAllocator extends DefaultMaxMessagesRecvByteBufAllocator {
-    static final int SLOT_BYTES = 2048;
+public final class DatagramBatchAllocator extends DefaultMaxMessagesRecvByteBufAllocator {
+    public static final int SLOT_BYTES = 2048;
 
     private static final int BATCH_BYTES = 16 * SLOT_BYTES;
     private static final int DATAGRAMS_IN_A_TURN = 4096;
 
-    DatagramBatchAllocator() {
+    public DatagramBatchAllocator() {
         super(DATAGRAMS_IN_A_TURN);
     }
 
     @Override
     public ExtendedHandle newHandle() {
         return new MaxMessageHandle() {
+            private final ByteBuf batch =
+                    Unpooled.unreleasableBuffer(Unpooled.wrappedBuffer(ByteBuffer.allocateDirect(BATCH_BYTES)));
+
+            @Override
+            public ByteBuf allocate(ByteBufAllocator unused) {
+                return batch.clear();
+            }
+
             @Override
             public int guess() {
                 return BATCH_BYTES;

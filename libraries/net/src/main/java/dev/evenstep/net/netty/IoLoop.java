@@ -1,5 +1,6 @@
 package dev.evenstep.net.netty;
 
+import dev.evenstep.transport.DatagramBuffers;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.ChannelOption;
@@ -35,6 +36,7 @@ public final class IoLoop implements Executor {
     // Not a group of one: stopping a group starts Netty's global thread, which is no daemon and delays the JVM's exit.
     private final EventLoop events;
     private final RoomTimers timers = new RoomTimers(this);
+    private final DatagramBuffers datagramBuffers = new DatagramBuffers();
     private volatile @Nullable Thread thread;
 
     public IoLoop(String name) {
@@ -80,6 +82,11 @@ public final class IoLoop implements Executor {
     /** A timer that can be set again and again without allocating. */
     public RoomTimers.RoomTimer newTimer(Runnable task) {
         return timers.new RoomTimer(task);
+    }
+
+    /** For the links of the rooms that this loop runs. */
+    public DatagramBuffers datagramBuffers() {
+        return datagramBuffers;
     }
 
     public boolean isCurrent() {
