@@ -65,6 +65,11 @@ final class CallGraph {
     private final LambdaClasses lambdas;
     private final PortableCalls portableCalls;
     private final Queue<DeclaredMethod> unread = new ArrayDeque<>();
+
+    /** The types that fields declare. Following one leads to further fields, in chains as long as the game has classes, so they wait in a queue. */
+    private final Queue<String> unfollowedFieldTypes = new ArrayDeque<>();
+
+    private final Set<String> fieldTypes = new HashSet<>();
     private final Set<DeclaredMethod> reached = new HashSet<>();
     private final Set<String> instantiated = new HashSet<>();
     private final Set<String> initialized = new HashSet<>();
@@ -134,12 +139,20 @@ final class CallGraph {
                     .forEach(factory -> enter(new DeclaredMethod(user, factory)));
         }
 
-        while (!unread.isEmpty()) {
+        for (followFieldTypes(); !unread.isEmpty(); followFieldTypes()) {
             DeclaredMethod method = unread.remove();
             lambdas.replaceIn(method);
             portableCalls.rewrite(method);
             KeyMethods.addSpending(classes, method);
             method.node().instructions.forEach(instruction -> read(method, instruction));
+        }
+    }
+
+    private void followFieldTypes() {
+        while (!unfollowedFieldTypes.isEmpty()) {
+            String type = unfollowedFieldTypes.remove();
+            initialize(type);
+            (classes.isGamesOwn(type) ? classes.subtypes(type) : Set.of(type)).forEach(this::instantiate);
         }
     }
 
@@ -226,7 +239,7 @@ final class CallGraph {
     private void useStatic(DeclaredField field) {
         if (staticFields.putIfAbsent(field.fullName(), field) == null) {
             initialize(field.owner().name);
-            instantiateDeclaredTypes(field);
+            addFieldTypes(field);
         }
     }
 
@@ -307,11 +320,11 @@ final class CallGraph {
         if (FieldCode.holdsAConstructor(field.node())) {
             classes.markChanged(classes.get(SubstituteClasses.PACKAGE + "SavedConstructors"));
         }
-        instantiateDeclaredTypes(field);
+        addFieldTypes(field);
     }
 
     /** A level, for instance, may be made by code that is not read, and handed to the game. Its class shows in the game's fields. */
-    private void instantiateDeclaredTypes(DeclaredField field) {
+    private void addFieldTypes(DeclaredField field) {
         if (!classes.isGamesOwn(field.owner().name) || classes.isOutside(field.type())) {
             return;
         }
@@ -319,9 +332,9 @@ final class CallGraph {
                 .acceptType(new SignatureVisitor(ASM9) {
                     @Override
                     public void visitClassType(String type) {
-                        initialize(type);
-                        (classes.isGamesOwn(type) ? classes.subtypes(type) : Set.of(type))
-                                .forEach(CallGraph.this::instantiate);
+                        if (fieldTypes.add(type)) {
+                            unfollowedFieldTypes.add(type);
+                        }
                     }
                 });
     }
