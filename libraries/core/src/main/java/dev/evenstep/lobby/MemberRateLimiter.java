@@ -3,6 +3,7 @@ package dev.evenstep.lobby;
 import dev.evenstep.Delivery;
 import dev.evenstep.Limits;
 import dev.evenstep.protocol.Message;
+import dev.evenstep.protocol.Message.Chunk;
 import dev.evenstep.protocol.Message.Tunnelled;
 import dev.evenstep.time.TokenBucket;
 import dev.evenstep.transport.RequestPacer;
@@ -33,7 +34,11 @@ public final class MemberRateLimiter {
     }
 
     /** Charges for a message. What the room has asked for has a larger bucket of its own. */
-    public boolean allowsMessage(Message message, int size, boolean wasAskedFor, MemberLimits limits, long now) {
+    public boolean allowsMessage(Message message, int wireBytes, boolean wasAskedFor, MemberLimits limits, long now) {
+        // A compressed chunk costs the room what it inflates to.
+        int size = message instanceof Chunk chunk
+                ? Math.max(wireBytes, chunk.bytes().size())
+                : wireBytes;
         if (local) {
             return true;
         } else if (message instanceof Tunnelled) {

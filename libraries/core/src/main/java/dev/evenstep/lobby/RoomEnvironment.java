@@ -80,6 +80,11 @@ public interface RoomEnvironment {
         return true;
     }
 
+    /** How many members may be sent a snapshot at the same time, each at the full pace. A server's room then sends 10 MiB a second at most. */
+    default int snapshotRecipientsAtOnce() {
+        return 16;
+    }
+
     /** Throws a {@link BadRulesException} that says why, if the room may not have these rules. */
     default void check(Rules rules) {
         if (rules.mode().hasViews() && rules.seed().isPresent()) {

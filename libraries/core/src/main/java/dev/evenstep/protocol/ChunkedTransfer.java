@@ -4,7 +4,6 @@ import dev.evenstep.Bytes;
 import dev.evenstep.protocol.Message.Chunk;
 import dev.evenstep.protocol.Message.TransferKind;
 import dev.evenstep.protocol.OutgoingMessage.SharedChunk;
-import dev.evenstep.time.Nanos;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -14,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts large data into messages, and joins them again. A chunk at offset 0 starts a transfer, and ends any other. */
 public final class ChunkedTransfer {
-    /** The time between the chunks of a snapshot: 640 KiB a second leaves a home's uplink room for the match. */
-    public static final long PACE = 25 * Nanos.MILLI;
 
     public static final int BYTES = 16 << 10;
 

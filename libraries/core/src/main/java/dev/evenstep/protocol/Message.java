@@ -180,7 +180,7 @@ public sealed interface Message {
         MATCH(Limits.SETUP_BYTES),
         /** What a delayed spectator has yet to see of a match with views that has ended. */
         REMAINING_VIEWS(16 << 20),
-        /** The state after the tick that the key names. */
+        /** The state after the tick that the key names. Each of its chunks is compressed on the wire. */
         STATE(Limits.SNAPSHOT_BYTES),
         /** A packet's payload, with a view that no datagram could hold, of the run or lease that the key names. */
         VIEW(3 * Limits.VIEW_BYTES + 2 * Limits.SEEN_ENTITY_BYTES),

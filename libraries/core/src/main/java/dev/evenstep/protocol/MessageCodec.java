@@ -395,8 +395,9 @@ public final class MessageCodec {
         int key = f.next(Chunk::key, VARINT);
         int total = f.next(Chunk::total, varint(kind.maxBytes));
         int offset = f.next(Chunk::offset, varint(total));
-        return new Chunk(
-                kind, key, total, offset, f.next(Chunk::bytes, bytes(Math.min(ChunkedTransfer.BYTES, total - offset))));
+        int maxBytes = Math.min(ChunkedTransfer.BYTES, total - offset);
+        Codec<Bytes> content = kind == TransferKind.STATE ? DeflateCodec.upTo(maxBytes) : bytes(maxBytes);
+        return new Chunk(kind, key, total, offset, f.next(Chunk::bytes, content));
     }
 
     /** One more than the value, or 0 for none. */

@@ -37,6 +37,7 @@ public final class Replay {
     private final NavigableMap<Integer, Long> hashes = new TreeMap<>();
     private final NavigableMap<Integer, Snapshot> snapshots = new TreeMap<>(Map.of(0, Snapshot.START));
     private final List<Views> views = new ArrayList<>();
+    private final ViewKeyframes viewKeyframes = new ViewKeyframes();
     private int firstView = -1;
     private int trimmedTo;
     private int ticks;
@@ -112,13 +113,13 @@ public final class Replay {
     private void addViews(ByteReader in, Bytes block, ViewStreamCodec viewStream) throws MalformedException {
         int end = in.varint(setup.rules().tickLimit());
         Bytes items = block.slice(block.size() - in.remaining(), block.size());
-        viewStream.read(in, Limits.PARTS, (tick, part, bytes) -> {
-            if (firstView < 0) {
-                firstView = Math.min(tick, end);
-            }
-        });
+        viewStream.read(in, Limits.PARTS, viewKeyframes);
+        if (firstView < 0) {
+            firstView = Math.min(viewKeyframes.firstTick(), end);
+        }
         ticks = Math.max(ticks, end);
         views.add(new Views(ticks, items));
+        viewKeyframes.onBlockEnd(views.size());
     }
 
     /** Whether it holds what a member saw, and not the log. */
@@ -133,6 +134,10 @@ public final class Replay {
 
     public List<Views> views() {
         return views;
+    }
+
+    public ViewKeyframes viewKeyframes() {
+        return viewKeyframes;
     }
 
     public void requireGame(GameInfo other) throws BadReplayException {

@@ -53,7 +53,8 @@ public final class ViewStreamCodec {
         }
     }
 
-    private void keep(int part, byte[] version) {
+    /** Makes {@code version} the one that the part's next is coded against. */
+    public void keep(int part, byte[] version) {
         bytes += version.length - latest(part).length;
         if (PartNumbers.isRemoval(part, version)) {
             latest.remove(part);

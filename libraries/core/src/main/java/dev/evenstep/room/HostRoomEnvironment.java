@@ -47,4 +47,10 @@ public record HostRoomEnvironment(
 
     @Override
     public void check(Rules rules) {}
+
+    /** A home's uplink bears no more. */
+    @Override
+    public int snapshotRecipientsAtOnce() {
+        return 1;
+    }
 }

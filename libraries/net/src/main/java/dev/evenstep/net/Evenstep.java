@@ -324,7 +324,7 @@ public final class Evenstep {
      */
     public static <G extends Game> Viewing<G> replay(Path file, GameType<G> type, Events events) throws IOException {
         try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
-            return new ReplayViewer<>(SeekableReplay.of(type, Replay.read(in), events), ProcessClock::now);
+            return ReplayViewer.indexing(SeekableReplay.of(type, Replay.read(in), events), ProcessClock::now);
         } catch (BadReplayException e) {
             throw new IOException(file + " " + e.getMessage() + ".", e);
         }

@@ -21,7 +21,7 @@ public final class ReplayControls {
     /** Watches a replay that has been read already, and throws if it is of another game. */
     public static <G extends Game> Viewing<G> watch(Replay replay, GameType<G> type, Events events)
             throws BadReplayException {
-        return new ReplayViewer<>(SeekableReplay.of(type, replay, events), System::nanoTime);
+        return ReplayViewer.indexing(SeekableReplay.of(type, replay, events), System::nanoTime);
     }
 
     public ReplayControls(Viewing<?> viewing, int tickRate) {

@@ -186,6 +186,11 @@ public final class Simulation<G extends Game> {
                 return plan.serverHasGame;
             }
 
+            @Override
+            public int snapshotRecipientsAtOnce() {
+                return plan.hosted && epoch == 0 ? 1 : RoomEnvironment.super.snapshotRecipientsAtOnce();
+            }
+
             /** The plan's seed decides everything. */
             @Override
             public void check(Rules rules) {}

@@ -14,6 +14,7 @@ import dev.evenstep.state.StateCodec;
 import java.util.NavigableMap;
 import java.util.OptionalLong;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Follows a replay's log to any tick, and compares the game with the hashes that were recorded. */
 public final class InputLogPlayback<G extends Game> extends SeekableReplay<G> {
@@ -26,15 +27,23 @@ public final class InputLogPlayback<G extends Game> extends SeekableReplay<G> {
     private RollbackSimulation<G> simulation;
     private long keyframeTicks;
 
+    /** Runs through the whole replay, unseen, to leave keyframes ahead of this one. Null until it is needed. */
+    private @Nullable InputLogPlayback<G> indexer;
+
     /** Throws {@link BadReplayException} if the replay is of another game, or of another version of it. */
     public InputLogPlayback(GameType<G> type, Replay replay, Events events) throws BadReplayException {
+        this(type, replay, events, new TreeMap<>(replay.snapshots()));
+    }
+
+    private InputLogPlayback(GameType<G> type, Replay replay, Events events, NavigableMap<Integer, Snapshot> keyframes)
+            throws BadReplayException {
         super(type, replay, events);
         if (replay.hasViews()) {
             throw new BadReplayException("holds views, and no log to play again");
         }
 
         log = new InputLog(replay.game(), replay.setup().seats());
-        keyframes = new TreeMap<>(replay.snapshots());
+        this.keyframes = keyframes;
         keyframeTicks = (long) KEYFRAME_SECONDS * replay.game().tickRate();
         try {
             replay.snapshots().values().forEach(snapshot -> StateCodec.open(type, replay.setup(), snapshot));
@@ -89,6 +98,18 @@ public final class InputLogPlayback<G extends Game> extends SeekableReplay<G> {
             forgetFailure();
             simulation = from(nearest);
         }
+    }
+
+    @Override
+    boolean indexFurther() {
+        try {
+            indexer = indexer == null ? new InputLogPlayback<>(type, replay, Events.NONE, keyframes) : indexer;
+        } catch (BadReplayException e) {
+            // The game has failed where it did not before. A seek will meet that, and report it.
+            return false;
+        }
+        indexer.playTo(indexer.tick() + 1, true);
+        return !indexer.isOver();
     }
 
     @Override

@@ -15,11 +15,15 @@ public final class ReplayViewer<G extends Game> implements Viewing<G>, Observabl
     // After a pause of the program itself, the replay goes on from where it was.
     private static final long LONGEST_FRAME = 250 * Nanos.MILLI;
 
+    private static final long INDEXING_AT_OPENING = Nanos.SECOND;
+    private static final long INDEXING_IN_A_FRAME = 3 * Nanos.MILLI;
+
     private final SeekableReplay<G> playback;
     private final LongSupplier nanos;
     private long updatedAt;
     private double position;
     private double speed = 1;
+    private boolean isIndexing;
 
     public ReplayViewer(SeekableReplay<G> playback, LongSupplier nanos) {
         this.playback = playback;
@@ -28,8 +32,24 @@ public final class ReplayViewer<G extends Game> implements Viewing<G>, Observabl
         position = playback.tick();
     }
 
+    /** For a replay from a file, which may be hours long. A log is simulated ahead for a moment now, and then for a little of each frame. */
+    public static <G extends Game> ReplayViewer<G> indexing(SeekableReplay<G> playback, LongSupplier nanos) {
+        var viewer = new ReplayViewer<>(playback, nanos);
+        viewer.isIndexing = true;
+        viewer.index(INDEXING_AT_OPENING);
+        viewer.updatedAt = nanos.getAsLong();
+        return viewer;
+    }
+
+    private void index(long forNanos) {
+        for (long until = nanos.getAsLong() + forNanos; isIndexing && nanos.getAsLong() < until; ) {
+            isIndexing = playback.indexFurther();
+        }
+    }
+
     @Override
     public void update() {
+        index(INDEXING_IN_A_FRAME);
         long now = nanos.getAsLong();
         double passed = (double) Math.min(now - updatedAt, LONGEST_FRAME);
         double elapsedTicks =

@@ -54,7 +54,12 @@ public abstract class SeekableReplay<G extends Game> {
     abstract void advanceTo(double tick, boolean muted) throws MalformedException;
 
     /** Goes to the nearest tick before {@code tick} that it can play on from, unless it is nearer already. */
-    abstract void jumpTowards(int tick);
+    abstract void jumpTowards(int tick) throws MalformedException;
+
+    /** Does a little of the work that makes later seeks quick, and returns false once none is left. */
+    boolean indexFurther() {
+        return false;
+    }
 
     /** Plays up to {@code tick}, or to the end if that comes first. It passes over any stretch that was not recorded. */
     public void playTo(double tick) {
@@ -76,7 +81,7 @@ public abstract class SeekableReplay<G extends Game> {
         try {
             jumpTowards(Math.max(tick, replay.start()));
             playTo(Math.max(tick, replay.start()), true);
-        } catch (GameException e) {
+        } catch (MalformedException | GameException e) {
             fail(e);
         }
     }

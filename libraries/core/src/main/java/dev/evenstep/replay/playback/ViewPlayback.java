@@ -1,5 +1,6 @@
 package dev.evenstep.replay.playback;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.Effect;
 import dev.evenstep.Events;
 import dev.evenstep.Game;
@@ -8,16 +9,24 @@ import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.replay.BadReplayException;
 import dev.evenstep.replay.Replay;
+import dev.evenstep.replay.ViewKeyframes;
+import dev.evenstep.replay.ViewKeyframes.Keyframe;
 import dev.evenstep.replay.ViewStreamCodec;
 import dev.evenstep.replication.SnapshotInterpolator;
 import dev.evenstep.state.GameException;
 import dev.evenstep.state.PartListener;
+import dev.evenstep.state.PartNumbers;
 import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Queue;
 
 /** Shows a replay of views. The game is never stepped, so it need not be deterministic. */
 final class ViewPlayback<G extends Game> extends SeekableReplay<G> implements PartListener {
+    /** A keyframe lacks where each glide began, so a seek plays this many blocks after it. */
+    private static final int LEAD_BLOCKS = 2;
+
     private final Queue<Effect> effects = new ArrayDeque<>();
     private SnapshotInterpolator<G> display;
     private ViewStreamCodec viewStream = replay.newViewStream();
@@ -49,14 +58,25 @@ final class ViewPlayback<G extends Game> extends SeekableReplay<G> implements Pa
     }
 
     @Override
-    void jumpTowards(int tick) {
-        if (tick < display.position()) {
+    void jumpTowards(int tick) throws MalformedException {
+        Keyframe nearest = replay.viewKeyframes().latestWithin(blocksEndedBy(tick) - LEAD_BLOCKS);
+        if (tick < display.position() || nearest.blocks() > blocksRead) {
             forgetFailure();
             display = new SnapshotInterpolator<>(type, replay.setup(), observers);
             viewStream = replay.newViewStream();
-            blocksRead = 0;
+            blocksRead = nearest.blocks();
             effects.clear();
+            for (ViewKeyframes.Version version : nearest.versions()) {
+                viewStream.keep(PartNumbers.check(version.part(), display.parts()), version.bytes());
+                display.add(version.tick(), version.part(), version.bytes());
+            }
         }
+    }
+
+    private int blocksEndedBy(int tick) {
+        Comparator<Replay.Views> byEnd = Comparator.comparingInt(Replay.Views::end);
+        int found = Collections.binarySearch(replay.views(), new Replay.Views(tick, Bytes.EMPTY), byEnd);
+        return found < 0 ? -found - 1 : found;
     }
 
     @Override

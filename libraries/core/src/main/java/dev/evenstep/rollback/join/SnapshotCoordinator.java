@@ -7,7 +7,6 @@ import dev.evenstep.GameInfo;
 import dev.evenstep.input.InputArchive;
 import dev.evenstep.input.InputLog;
 import dev.evenstep.match.MatchContext;
-import dev.evenstep.protocol.ChunkedTransfer;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.RoomInputHeader;
@@ -166,7 +165,7 @@ public final class SnapshotCoordinator {
         if (transfers.isEmpty()) {
             participants.forEach(participant -> participant.setCaptureTick(RoomInputHeader.ABSENT));
         }
-        return now + ChunkedTransfer.PACE / 4;
+        return now + SnapshotPacer.POLL_INTERVAL;
     }
 
     private void advance(SnapshotTransfer transfer, long now) {

@@ -9,6 +9,7 @@ import dev.evenstep.protocol.Message.Chunk;
 import dev.evenstep.protocol.Message.Digest;
 import dev.evenstep.protocol.Message.SnapshotRequest;
 import dev.evenstep.protocol.Message.TransferKind;
+import dev.evenstep.protocol.MessageCodec;
 import dev.evenstep.rollback.RollbackSimulation;
 import dev.evenstep.state.Snapshot;
 import java.util.ArrayDeque;
@@ -18,14 +19,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Captures the confirmed state at a tick that the room names, and gives the room what it asks of that. */
 public final class SnapshotSource {
+    /** However small a chunk has become, it counts as this much, so that no frame spends long on compressing. */
+    private static final int MIN_CHUNK_COST = 2 << 10;
+
     private final ControlChannel channel;
     private final boolean sharing;
     private final Queue<Chunk> upload = new ArrayDeque<>();
+    private final SnapshotPacer pacer = new SnapshotPacer();
     private int tick = -1;
     private @Nullable Snapshot captured;
     private boolean missed;
     private @Nullable SnapshotRequest wanted;
-    private long sendAt;
 
     public SnapshotSource(ControlChannel channel, GameInfo game) {
         this.channel = channel;
@@ -89,10 +93,10 @@ public final class SnapshotSource {
             }
             wanted = null;
         }
-        for (sendAt = Math.max(sendAt, now - 2 * ChunkedTransfer.PACE);
-                sendAt <= now && !upload.isEmpty();
-                sendAt += ChunkedTransfer.PACE) {
-            channel.send(upload.remove());
+        while (!upload.isEmpty() && pacer.maySend(now)) {
+            byte[] message = MessageCodec.encode(upload.remove());
+            channel.send(message);
+            pacer.onSent(Math.max(message.length, MIN_CHUNK_COST), now);
         }
     }
 }
