@@ -57,7 +57,7 @@ final class Command implements AutoCloseable {
     MatchResult await(String regex, Duration timeout) throws IOException, InterruptedException {
         long deadline = System.nanoTime() + timeout.toNanos();
         while (true) {
-            boolean over = process.waitFor(100, TimeUnit.MILLISECONDS) || System.nanoTime() - deadline > 0;
+            boolean over = process.waitFor(10, TimeUnit.MILLISECONDS) || System.nanoTime() - deadline > 0;
             Optional<MatchResult> found =
                     Pattern.compile(regex).matcher(output()).results().findFirst();
             if (found.isPresent()) {

@@ -9,6 +9,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -71,17 +72,24 @@ final class LoadedServer implements AutoCloseable {
     }
 
     private final TemporaryFolder scratch = new TemporaryFolder();
-    private final Path home = scratch.path;
+    final Path home = scratch.path;
     private final Command server;
-    private final String address;
+    final String address;
     private final URI metrics;
     private final double idleHeap;
     private final double idleDirect;
 
     LoadedServer(String... options) throws IOException, InterruptedException {
-        Files.writeString(home.resolve("server.toml"), CONFIG);
+        this("", List.of(options));
+    }
+
+    /** {@code moreConfig} is whole tables of settings. */
+    LoadedServer(String moreConfig, List<String> options) throws IOException, InterruptedException {
+        Files.writeString(home.resolve("server.toml"), CONFIG + moreConfig);
         server = new Command(
-                home, SERVER_OPTIONS, words("serve --bind 127.0.0.1 --port 0 --config server.toml", options));
+                home,
+                SERVER_OPTIONS,
+                words("serve --bind 127.0.0.1 --port 0 --config server.toml", options.toArray(String[]::new)));
         try {
             address = server.await("evenstep://\\S+", TIMEOUT).group();
             try (var status = new Command(home, "", "ctl", "status", "--json")) {
@@ -94,6 +102,11 @@ final class LoadedServer implements AutoCloseable {
             close();
             throw e;
         }
+    }
+
+    /** The first group of {@code regex} in what it has printed. */
+    String printed(String regex) throws IOException, InterruptedException {
+        return server.await(regex, TIMEOUT).group(1);
     }
 
     /** Memory is measured last, while the bots linger, since the pause of its collection would upset their play. */
@@ -126,8 +139,12 @@ final class LoadedServer implements AutoCloseable {
     }
 
     private double direct() throws IOException {
+        return Jvm.find("evenstep_direct_memory_bytes ([\\d.E]+)", scrape());
+    }
+
+    String scrape() throws IOException {
         try (InputStream page = metrics.toURL().openConnection(Proxy.NO_PROXY).getInputStream()) {
-            return Jvm.find("evenstep_direct_memory_bytes ([\\d.E]+)", new String(page.readAllBytes(), UTF_8));
+            return new String(page.readAllBytes(), UTF_8);
         }
     }
 

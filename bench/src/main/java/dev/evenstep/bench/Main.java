@@ -36,6 +36,7 @@ public final class Main {
         sections.put("royale-tick", Timings::royaleTick);
         sections.put("moves", RoomMoves::measure);
         sections.put("restarts", RoomRestarts::measure);
+        sections.put("interfaces", InterfaceTimings::measure);
     }
 
     /** The repository. */
