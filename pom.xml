@@ -251,6 +251,15 @@
           <version>3.16.0</version>
           <executions>
             <execution>
+              <id>default-compile</id>
+              <configuration>
+                <compilerArgs combine.children="append">
+                  <!-- Otherwise the JVM generates a class for each + of strings when that first runs, which delays every start. -->
+                  <arg>-XDstringConcat=inline</arg>
+                </compilerArgs>
+              </configuration>
+            </execution>
+            <execution>
               <id>default-testCompile</id>
               <configuration>
                 <useModulePath>false</useModulePath>

@@ -16,7 +16,7 @@ final class ServerLoad {
     /** How long each load is measured for. */
     int seconds = 14;
 
-    /** The largest load of relayed players. A quarter and half as many play the royales. */
+    /** The largest load of relayed players whose cost is measured. A quarter and half as many play the royales. */
     int players = 2000;
 
     void relay(Page page) throws IOException, InterruptedException {
@@ -52,6 +52,8 @@ final class ServerLoad {
                 bareCores[i] = run.serverCores() / ratio;
                 heaps[i] = run.heap() / KIB / KIB;
             }
+            // The load then takes most of two cores, so this shows only whether the server keeps up.
+            addTiming(timing, server.load(DUELS, players * 3 / 4 * 2, WARM_UP, window(1)));
         }
         double[] xs = IntStream.of(sizes).asDoubleStream().toArray();
         page.put("relay-timing", timing);

@@ -14,7 +14,9 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -28,8 +30,12 @@ import picocli.CommandLine.UnmatchedArgumentException;
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT,
-        sortOptions = false,
-        subcommands = {
+        sortOptions = false)
+public final class Main {
+    static final int FAILURE = 1;
+    static final int USAGE = 2;
+
+    private static final List<Class<?>> COMMANDS = List.of(
             DemoCommand.class,
             HostCommand.class,
             JoinCommand.class,
@@ -48,11 +54,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DesyncCommand.class,
             LogdCommand.class,
             ShellCommand.class,
-            CommandLine.HelpCommand.class
-        })
-public final class Main {
-    static final int FAILURE = 1;
-    static final int USAGE = 2;
+            CommandLine.HelpCommand.class);
 
     private Main() {}
 
@@ -67,7 +69,7 @@ public final class Main {
     }
 
     static int run(String[] args, PrintWriter out, PrintWriter err) {
-        CommandLine command = new CommandLine(new Main())
+        CommandLine command = withCommandsFor(args)
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
@@ -96,6 +98,18 @@ public final class Main {
             }
         }
         return command.execute(args);
+    }
+
+    /** Reading every command's options takes a tenth of a second, so the others are left out where the arguments name one. */
+    private static CommandLine withCommandsFor(String[] args) {
+        Optional<Class<?>> named = COMMANDS.stream()
+                .filter(type -> args.length > 0
+                        && type != CommandLine.HelpCommand.class
+                        && type.getAnnotation(Command.class).name().equalsIgnoreCase(args[0]))
+                .findFirst();
+        var root = new CommandLine(new Main());
+        named.<List<Class<?>>>map(List::of).orElse(COMMANDS).forEach(root::addSubcommand);
+        return root;
     }
 
     private static PrintWriter writer(FileDescriptor stream) {

@@ -32,7 +32,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
@@ -52,7 +51,9 @@ public abstract class Match<P extends MatchParticipant> {
     /** In the order in which they came. Only this class changes it. */
     protected final List<P> participants = new ArrayList<>();
 
-    private final Map<Member, P> byMember = new IdentityHashMap<>(2);
+    /** It is one flat array, so a datagram's look-up misses the cache once at most. */
+    private final IdentityHashMap<Member, P> byMember = new IdentityHashMap<>(2);
+
     private final LoadingBarrier loading;
     private final PauseController pauses;
     private final ResultCollector results;
@@ -234,7 +235,7 @@ public abstract class Match<P extends MatchParticipant> {
     /** Follows the lobby's seats. A member whose seats have changed is away until it asks for its new ones. */
     public void reseat() {
         results.followSeats(participants);
-        if (recovery != null && recovery.isGathering()) {
+        if (isGatheringReports()) {
             // How far a member's input was taken is not known before the log is rebuilt.
             return;
         }
@@ -262,7 +263,7 @@ public abstract class Match<P extends MatchParticipant> {
         if (recovery != null) {
             recovery.forget(participant);
         }
-        if (member.isPlayer() && !(recovery != null && recovery.isGathering())) {
+        if (member.isPlayer() && !isGatheringReports()) {
             endIfTooFew(
                     reason == Ending.Reason.LEFT_BEHIND ? Ending.Reason.PLAYER_LOST : reason,
                     departure(member, reason));

@@ -28,10 +28,9 @@ final class MatchRecovery<P extends MatchParticipant> {
     /** Of those, the ones whose own input the room now has in full. */
     private final Set<P> withAllInput = new HashSet<>();
 
-    /** For each seat, where its column ended once the log was rebuilt. No input that the earlier room took lies beyond. */
+    /** For each seat, where its column ended once the log was rebuilt. No input that the earlier room took lies beyond. Empty until then. */
     private List<Integer> rebuiltEnds = List.of();
 
-    private boolean logRebuilt;
     private boolean hasCheckedSeats;
 
     MatchRecovery(Match<P> match, StoredRoom stored, long now) {
@@ -44,7 +43,7 @@ final class MatchRecovery<P extends MatchParticipant> {
     }
 
     boolean isGathering() {
-        return !logRebuilt;
+        return rebuiltEnds.isEmpty();
     }
 
     boolean isHoldingTheClock() {
@@ -81,7 +80,7 @@ final class MatchRecovery<P extends MatchParticipant> {
         if (isHoldingTheClock()
                 && !match.isOver()
                 && pause.update(now) != RecoveryPause.Stage.GATHERING_REPORTS
-                && !logRebuilt) {
+                && isGathering()) {
             rebuildLog();
             if (pause.stage() != RecoveryPause.Stage.FAILED) {
                 // Those who are still missing have been waited for as long as their input would be.
@@ -97,7 +96,7 @@ final class MatchRecovery<P extends MatchParticipant> {
                 match.end(Ending.Reason.HOST_LOST, "Too few of the players came back after the room was lost.");
             }
         }
-        if (logRebuilt) {
+        if (!isGathering()) {
             for (P participant : List.copyOf(returned.keySet())) {
                 Optional.ofNullable(returned.get(participant)).ifPresent(report -> goOn(participant, report, now));
             }
@@ -109,7 +108,6 @@ final class MatchRecovery<P extends MatchParticipant> {
     }
 
     private void rebuildLog() {
-        logRebuilt = true;
         match.rebuildLog();
         rebuiltEnds = IntStream.range(0, context.log().seats())
                 .mapToObj(seat -> context.log().column(seat).end())

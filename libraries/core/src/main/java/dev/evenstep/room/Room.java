@@ -34,10 +34,8 @@ import dev.evenstep.protocol.Message.Leave;
 import dev.evenstep.protocol.Message.Preconnect;
 import dev.evenstep.protocol.Message.Redirect;
 import dev.evenstep.protocol.Message.Refused;
-import dev.evenstep.protocol.Message.SuccessorOffer;
 import dev.evenstep.protocol.Message.Tunnelled;
 import dev.evenstep.protocol.MessageCodec;
-import dev.evenstep.protocol.UdpEndpoint;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.transport.DatagramLink;
 import dev.evenstep.transport.DatagramSender;
@@ -442,24 +440,7 @@ public final class Room {
         closeAll(null);
     }
 
-    /** A guest that has offered to take the room over, and where the room sees its datagrams come from. */
-    public record Successor(UdpEndpoint endpoint, SuccessorOffer offer) {}
-
-    /** Whether a guest may be given the journal: that has no hidden state, and no one guest is a majority of the voters. */
-    public boolean allowsSuccessor() {
-        return !lobby.rules().mode().hasViews() && journal.voters().size() > 1;
-    }
-
-    /** Asks the guests who would take the room over, if it {@link #allowsSuccessor}, and returns the offers that have come. */
-    public List<Successor> findSuccessors() {
-        var found = new ArrayList<Successor>();
-        for (Member guest : allowsSuccessor() ? journal.voters() : List.<Member>of()) {
-            guest.connection().askForSuccessorOffer();
-            Optional<UdpEndpoint> endpoint =
-                    Optional.ofNullable(guest.link().path()).flatMap(DatagramSender::endpoint);
-            endpoint.flatMap(at -> guest.connection().successorOffer().map(offer -> new Successor(at, offer)))
-                    .ifPresent(found::add);
-        }
-        return found;
+    public SuccessorSearch successors() {
+        return new SuccessorSearch(lobby, journal);
     }
 }

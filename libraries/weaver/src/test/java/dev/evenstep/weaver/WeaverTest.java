@@ -3,11 +3,13 @@ package dev.evenstep.weaver;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.evenstep.Game;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,6 +38,32 @@ class WeaverTest {
         assertThat(ClassPathFiles.read(List.of(classes), expected::containsKey))
                 .containsAllEntriesOf(expected)
                 .containsKey("org/dyn4j/dynamics/Body.class");
+    }
+
+    @Test
+    void aChainOfThousandsOfClassesIsWoven() throws IOException {
+        int last = 3000;
+        var source = new StringBuilder(
+                "class Chain implements dev.evenstep.Game { Link0 first; public void step(dev.evenstep.Tick tick) {} }");
+        for (int link = 0; link <= last; link++) {
+            source.append("class Link%d { Link%d next; }".formatted(link, Math.min(link + 1, last)));
+        }
+        Path file = Files.writeString(folder.resolve("Chain.java"), "package chain; " + source);
+        Path classes = folder.resolve("classes");
+        String engine = WovenSamples.locationOf(Game.class).toString();
+        assertThat(ToolProvider.findFirst("javac")
+                        .orElseThrow()
+                        .run(
+                                System.out,
+                                System.err,
+                                "-proc:none",
+                                "-cp",
+                                engine,
+                                "-d",
+                                classes.toString(),
+                                file.toString()))
+                .isZero();
+        assertThat(new Weaver(List.of(classes), List.of()).weave()).containsKey("chain/Link" + last + ".class");
     }
 
     @Test

@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.evenstep.Bytes;
 import dev.evenstep.Refusal;
 import dev.evenstep.RoomCode;
+import dev.evenstep.journal.FailoverQuorum;
 import dev.evenstep.journal.RoomRecord;
-import dev.evenstep.journal.Standby;
 import dev.evenstep.journal.StoredRoom;
 import dev.evenstep.lobby.MemoryAccount;
 import dev.evenstep.lobby.MemoryAccount.Use;
@@ -80,7 +80,7 @@ public final class StandbyRooms {
         private final RoomCode code;
         private final Sender sender;
         private final MemoryAccount memory;
-        private final Standby<WaitingCaller> callers = new Standby<>();
+        private final FailoverQuorum<WaitingCaller> callers = new FailoverQuorum<>();
         private final long since = ProcessClock.now();
         private StoredRoom stored;
         private @Nullable BackupReceiver link;
@@ -375,10 +375,10 @@ public final class StandbyRooms {
 
     private void sweep() {
         entries.values().stream()
-                .filter(entry -> !entry.takingOver && entry.hostSilentNanos() > Standby.EXPIRY)
+                .filter(entry -> !entry.takingOver && entry.hostSilentNanos() > FailoverQuorum.EXPIRY)
                 .toList()
                 .forEach(this::giveUp);
-        takenOver.values().removeIf(room -> ProcessClock.now() - room.at > Standby.EXPIRY);
+        takenOver.values().removeIf(room -> ProcessClock.now() - room.at > FailoverQuorum.EXPIRY);
         sweeping = !entries.isEmpty() || !takenOver.isEmpty();
         if (sweeping) {
             loop.after(SWEEP_INTERVAL, this::sweep);

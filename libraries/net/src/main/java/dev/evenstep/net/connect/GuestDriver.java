@@ -7,7 +7,6 @@ import dev.evenstep.Controls;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
 import dev.evenstep.Options;
-import dev.evenstep.Refusal;
 import dev.evenstep.Stats;
 import dev.evenstep.client.Client;
 import dev.evenstep.net.Invite;
@@ -32,7 +31,6 @@ import dev.evenstep.transport.ClientIoDriver;
 import dev.evenstep.transport.DatagramSender;
 import dev.evenstep.transport.ReceiveQueue;
 import java.io.IOException;
-import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -157,24 +155,19 @@ public final class GuestDriver implements ClientIoDriver {
     /** If the invite's host is gone, a member's new process looks for the room where its last one knew that it would go. */
     private GuestSocket.Opened connectFirst(GuestSocket open, Receiver receiver)
             throws RefusedException, GuestSocket.RoomGone, IOException, InterruptedException {
-        try {
-            return open.connect(receiver, false);
-        } catch (RefusedException gone) {
-            for (String address :
-                    gone.refusal().reason() == Refusal.Reason.UNREACHABLE ? token.laterHosts() : List.<String>of()) {
-                Optional<ServerAddress> later = RedirectTracker.parse(address);
-                try {
-                    if (later.isPresent()) {
-                        GuestSocket.Opened opened = open.connectInPlaceOf(invite.server(), later.get(), receiver);
-                        toShare.roomMoved();
-                        shareTokenWith(later.get().invite(invite.code()));
-                        return opened;
-                    }
-                } catch (RefusedException | UnknownHostException e) {
-                    gone.addSuppressed(e);
+        var later = new LaterHosts(redirects, token.laterHosts());
+        while (true) {
+            try {
+                ServerAddress server = redirects.current();
+                GuestSocket.Opened opened = open.connect(receiver, false);
+                if (later.isInUse()) {
+                    toShare.roomMoved();
+                    shareTokenWith(server.invite(invite.code()));
                 }
+                return opened;
+            } catch (RefusedException e) {
+                later.onFailed(e);
             }
-            throw gone;
         }
     }
 

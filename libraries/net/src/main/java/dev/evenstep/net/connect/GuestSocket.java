@@ -44,7 +44,7 @@ final class GuestSocket {
     private volatile @Nullable ConnectAttempt latestAttempt;
 
     /** The dialling thread's. */
-    private Optional<Preconnection> preconnection = Optional.empty();
+    private Optional<PreopenedStream> preopened = Optional.empty();
 
     /** Datagrams go to {@code host}. {@code machine} has the other end of the stream, and is the same unless that is a proxy. */
     private record Route(
@@ -119,7 +119,7 @@ final class GuestSocket {
 
     private Opened connect(ServerAddress server, boolean hadRoom, Receiver receiver)
             throws RefusedException, RoomGone, IOException, InterruptedException {
-        Optional<Opened> ready = preconnection.flatMap(early -> early.claim(server, receiver));
+        Optional<Opened> ready = preopened.flatMap(early -> early.claim(server, receiver));
         Opened opened = ready.isPresent() ? ready.get() : open(server, hadRoom, receiver);
         sendDatagramsAlong(opened);
         return opened;
@@ -159,18 +159,9 @@ final class GuestSocket {
         return new Opened(dial.open(receiver), dial);
     }
 
-    /** Connects to a host that {@code gone} once named, and so only to an address that it could have redirected to. */
-    Opened connectInPlaceOf(ServerAddress gone, ServerAddress later, Receiver receiver)
-            throws RefusedException, IOException, InterruptedException {
-        var dial = new ConnectAttempt(loop, later, network, Optional.of(InetAddress.getByName(gone.host())));
-        var opened = new Opened(dial.open(receiver), dial);
-        sendDatagramsAlong(opened);
-        return opened;
-    }
-
     /** Opens a stream that the next {@link #connect} to that server will use. */
     void preconnect(ServerAddress server) throws RefusedException, InterruptedException {
-        preconnection = Optional.of(new Preconnection(server, attempt(server)));
+        preopened = Optional.of(new PreopenedStream(server, attempt(server)));
     }
 
     /** Takes the other end of the stream for the room's host. */

@@ -21,8 +21,6 @@ import dev.evenstep.protocol.Message.Refused;
 import dev.evenstep.protocol.MessageCodec;
 import dev.evenstep.transport.RoomConnection;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.UnknownHostException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -77,19 +75,15 @@ public final class OneShotRequest {
             throws RefusedException {
         var loop = new IoLoop("evenstep-ask");
         try {
-            return new OneShotRequest(loop, server, network, ticket).ask(question, expected);
-        } catch (RefusedException gone) {
-            for (String address : gone.refusal().reason() == Reason.UNREACHABLE ? laterHosts : List.<String>of()) {
+            var request = new OneShotRequest(loop, server, network, ticket);
+            var later = new LaterHosts(request.redirects, laterHosts);
+            while (true) {
                 try {
-                    var request = new OneShotRequest(loop, server, network, ticket);
-                    request.redirects.reached(server, InetAddress.getByName(server.host()));
-                    request.redirects.follow(new Redirect(address));
                     return request.ask(question, expected);
-                } catch (RefusedException | MalformedException | UnknownHostException e) {
-                    gone.addSuppressed(e);
+                } catch (RefusedException e) {
+                    later.onFailed(e);
                 }
             }
-            throw gone;
         } finally {
             IoLoop.stopAll(List.of(loop));
         }

@@ -57,6 +57,12 @@ final class RedirectTracker {
         return to;
     }
 
+    /** Goes on at a server that {@code namedBy} once named. That machine limits where it may be, as for any redirection. */
+    synchronized void goOnAt(ServerAddress server, InetAddress namedBy) {
+        current = server;
+        firstMachine = firstMachine.or(() -> Optional.of(namedBy));
+    }
+
     /** An address that a host has named; empty unless it is valid and names a key. */
     static Optional<ServerAddress> parse(String address) {
         try {

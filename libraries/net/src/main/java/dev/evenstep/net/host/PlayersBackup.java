@@ -13,6 +13,7 @@ import dev.evenstep.net.netty.ProcessClock;
 import dev.evenstep.net.netty.Threads;
 import dev.evenstep.net.store.SeatToken;
 import dev.evenstep.room.Room;
+import dev.evenstep.room.SuccessorSearch;
 import dev.evenstep.time.Nanos;
 import io.netty.util.NetUtil;
 import java.io.IOException;
@@ -72,7 +73,7 @@ public final class PlayersBackup implements JournalStore {
 
     /** Keeps a backup for {@code room} from now on. {@code onTakenOver} is given the address of one that has carried the room on. */
     void start(Room room, Consumer<String> onTakenOver) {
-        mayShare = () -> fallback.isPresent() || room.allowsSuccessor();
+        mayShare = () -> fallback.isPresent() || room.successors().isAllowed();
         review(room, onTakenOver);
     }
 
@@ -117,7 +118,7 @@ public final class PlayersBackup implements JournalStore {
     /** A guest on this very machine comes last, since it dies with it and others cannot reach it. */
     private static List<Candidate> successors(Room room) {
         var candidates = new ArrayList<Candidate>();
-        for (Room.Successor guest : room.findSuccessors()) {
+        for (SuccessorSearch.Successor guest : room.successors().find()) {
             try {
                 InetAddress address =
                         InetAddress.getByAddress(guest.endpoint().address().toArray());

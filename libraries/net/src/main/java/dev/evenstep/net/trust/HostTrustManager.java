@@ -40,7 +40,8 @@ public final class HostTrustManager extends HostCheckingTrustManager {
         Address address = Address.of(server);
         try {
             if (server.pin().isPresent()) {
-                String complaint = " does not have the key that the invite names. Ask for a new invite.";
+                String complaint =
+                        " does not have the key that its invite or address names. Ask for a new invite or address.";
                 require(server.pin().get().equals(shown), "The host at " + address + complaint);
             } else if (vouchedFor) {
                 remember(server);

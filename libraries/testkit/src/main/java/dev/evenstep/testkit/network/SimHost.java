@@ -6,8 +6,8 @@ import dev.evenstep.Dice;
 import dev.evenstep.GameInfo;
 import dev.evenstep.Refusal;
 import dev.evenstep.Rules;
+import dev.evenstep.journal.FailoverQuorum;
 import dev.evenstep.journal.JournalEntry;
-import dev.evenstep.journal.Standby;
 import dev.evenstep.journal.StoredRoom;
 import dev.evenstep.lobby.AuthResult;
 import dev.evenstep.lobby.JoinHandler;
@@ -61,7 +61,7 @@ public final class SimHost {
     private final SimulationContext world;
     private final DriftingClock clock;
     private final List<Line> lines = new ArrayList<>();
-    private final Standby<Line> standby = new Standby<>();
+    private final FailoverQuorum<Line> standby = new FailoverQuorum<>();
 
     /** Null unless it runs the room. */
     private @Nullable Room room;

@@ -8,7 +8,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A control stream that is opened before anyone is to hear it, so that a member need not wait for its handshakes when its room moves. */
-final class Preconnection implements Receiver {
+final class PreopenedStream implements Receiver {
     private final ServerAddress server;
     private final ConnectAttempt dial;
     private final ControlStream stream;
@@ -17,7 +17,7 @@ final class Preconnection implements Receiver {
     private boolean closed;
 
     /** It blocks. */
-    Preconnection(ServerAddress server, ConnectAttempt dial) throws RefusedException, InterruptedException {
+    PreopenedStream(ServerAddress server, ConnectAttempt dial) throws RefusedException, InterruptedException {
         this.server = server;
         this.dial = dial;
         stream = dial.open(this);

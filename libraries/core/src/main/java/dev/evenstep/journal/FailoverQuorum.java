@@ -15,7 +15,7 @@ import java.util.Map;
  *
  * @param <C> a caller's connection
  */
-public final class Standby<C> {
+public final class FailoverQuorum<C> {
     /** A member that has waited this long is sent away, and tries its room again. It is within the time that it gives a connection. */
     private static final long RESUME_TIMEOUT = 2500 * Nanos.MILLI;
 
