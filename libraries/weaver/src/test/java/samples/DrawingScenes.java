@@ -27,6 +27,9 @@ public final class DrawingScenes {
     public static void theBodiesOfAPhysicsEngineAreSmoothedAndForgottenWhenRemoved(Mode mode) {
         var match = Simulation.of(Dyn4jStack.TYPE)
                 .link(Profile.FAR)
+                // A delay that followed the link might leave only corrections that are as small as the game's own
+                // jolts.
+                .delay(2)
                 .rules(rules -> rules.withMode(mode))
                 .player(1, machine -> machine.options().runAhead(2))
                 .start();
