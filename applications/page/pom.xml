@@ -31,6 +31,12 @@
       <version>${teavm.version}</version>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>org.teavm</groupId>
+      <artifactId>teavm-core</artifactId>
+      <version>${teavm.version}</version>
+      <optional>true</optional>
+    </dependency>
     <!-- Whoever serves the page offers WebTransport with this. -->
     <dependency>
       <groupId>io.netty</groupId>
@@ -62,6 +68,9 @@
               <minifying>true</minifying>
               <!-- Without this, a null or an index out of bounds is not caught as it is on the JVM. -->
               <strict>true</strict>
+              <transformers>
+                <transformer>dev.evenstep.page.FormatterRemover</transformer>
+              </transformers>
             </configuration>
           </execution>
         </executions>
