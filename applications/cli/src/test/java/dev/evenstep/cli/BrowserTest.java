@@ -371,6 +371,13 @@ class BrowserTest {
             owner.press("#ready");
             guest.awaitTick(30);
             guest.awaitData("path", "webtransport");
+
+            // The match is by then too old to be run from its start, so one tab compresses a snapshot and the other
+            // loads it.
+            guest.awaitTick(6 * 60);
+            guest.page.reload();
+            guest.awaitTick(9 * 60);
+            assertThat(server.log()).contains("rejoined").doesNotContain("desync");
         }
     }
 
