@@ -68,7 +68,7 @@ final class JoinJobs {
             timings.record("`join` to the countdown, from the start of its JVM", InterfaceTimings.median(times));
         }
         timings.record(
-                "Spectators of 1 MiB until all watch, 6 or 64, simulated on `broadband`",
+                "6 spectators (64) until all watch a state of 1 MiB that is 99% zeros, on a simulated server and `broadband`",
                 millisUntilAllWatch(64 * scale / 10));
     }
 

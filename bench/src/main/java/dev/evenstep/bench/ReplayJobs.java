@@ -48,7 +48,7 @@ final class ReplayJobs {
         int ticks = USUAL_TICKS * scale;
         InterfaceTimings.run(folder, "sim counter --net lan --record log --ticks " + ticks);
         timings.timeCommand("`replay verify`, 18 minutes of `counter`", folder, "replay verify log");
-        openAndSeek("that log", Counter.TYPE, folder.resolve("log"), timings);
+        openAndSeek("18 minutes of the log of `counter`", Counter.TYPE, folder.resolve("log"), timings);
 
         Path views = folder.resolve("views");
         writeViews(Asteroids.TYPE, Asteroids.TYPE.rules(), ticks, views);

@@ -42,15 +42,15 @@ final class ServerJobs {
                                 .split(" "))) {
             load.await("\"event\":\"playing\"", InterfaceTimings.TIMEOUT);
             timings.timeCommand("`ctl status`, beside 40 players", server.home, "ctl status");
-            timings.timeCommand("`ctl players`, likewise", server.home, "ctl players");
-            timings.time("A scrape of the metrics, likewise", CALLS, server::scrape);
+            timings.timeCommand("`ctl players`, beside 40 players", server.home, "ctl players");
+            timings.time("A scrape of the metrics, beside 40 players", CALLS, server::scrape);
             ServerAddress address = ServerAddress.parse(server.address);
             Network network = Network.defaults().withHome(Home.at(folder));
             timings.time(
-                    "`Evenstep.createEmpty`, likewise",
+                    "`Evenstep.createEmpty`, beside 40 players",
                     CALLS,
                     () -> Evenstep.createEmpty(address, "", "", Counter.TYPE.info(), Counter.TYPE.rules(), network));
-            timings.time("`Evenstep.browse`, likewise", CALLS, () -> Evenstep.browse(address, network));
+            timings.time("`Evenstep.browse`, beside 40 players", CALLS, () -> Evenstep.browse(address, network));
             timeScript(Integer.parseInt(server.printed("htttp://[\\d.]+:(\\d+)")), timings);
         }
     }
@@ -62,12 +62,12 @@ final class ServerJobs {
             socket.setTcpNoDelay(true);
             var room = new AtomicReference<String>();
             timings.time(
-                    "HTTTP: a first connection and `JOIN /room/new`, likewise",
+                    "HTTTP: a first connection and `JOIN /room/new`, beside 40 players",
                     1,
                     () -> room.set(ask(socket, "JOIN /room/new HTTTP/1.0\nState-Rate: 0")));
             String code = new ObjectMapper().readTree(room.get()).get("room").asText();
             timings.time(
-                    "HTTTP: `STATE`, likewise",
+                    "HTTTP: `STATE`, beside 40 players",
                     CALLS,
                     () -> ask(socket, "STATE /room/" + code + " HTTTP/1.0\nPlayer-Id: 1"));
         }

@@ -97,13 +97,13 @@ public final class JournalWriter {
         return now;
     }
 
-    /** Whether {@link #flush} has work whatever the match has done. It is much cheaper than that. */
+    /** Whether an entry is due for a reason other than the match's progress. */
     public boolean needsFlush() {
-        return recordChanged || wantsWholeEntry || bytesUntilWholeEntry < 0 || hasBackup();
+        return recordChanged || wantsWholeEntry || bytesUntilWholeEntry < 0;
     }
 
     /** Call it several times a second: the store may want a whole entry although nothing has changed. */
-    public void askStore() {
+    public void pollNeedsWholeEntry() {
         wantsWholeEntry |= store.needsWholeEntry();
     }
 
@@ -129,7 +129,12 @@ public final class JournalWriter {
             entries++;
             store.append(entry);
         }
-        if (backup != Backup.IN_DOUBT) {
+        pollConfirmations();
+    }
+
+    /** Takes note of the entries that have been stored since it last looked. */
+    public void pollConfirmations() {
+        if (storedEntries < entries && backup != Backup.IN_DOUBT) {
             storedEntries =
                     Math.max(storedEntries, entries - (backup == Backup.ANNOUNCED ? store.unconfirmedEntries() : 0));
         }

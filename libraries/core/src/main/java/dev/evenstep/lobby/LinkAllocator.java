@@ -22,7 +22,7 @@ public record LinkAllocator(RoomLobby lobby, LongSupplier random, PacketCipher.F
         return new Welcome(memberId, id, newKey(), newKey());
     }
 
-    /** Returns false if a link has that id already. */
+    /** Returns false if the id cannot be had. */
     private boolean claim(int linkId) {
         return lobby.roster().withLink(linkId) == null && lobby.environment().claimLink(linkId);
     }

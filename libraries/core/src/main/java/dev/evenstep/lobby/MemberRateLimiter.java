@@ -2,6 +2,7 @@ package dev.evenstep.lobby;
 
 import dev.evenstep.Delivery;
 import dev.evenstep.Limits;
+import dev.evenstep.protocol.ChunkedTransfer;
 import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.Message.Chunk;
 import dev.evenstep.protocol.Message.Tunnelled;
@@ -35,10 +36,12 @@ public final class MemberRateLimiter {
 
     /** Charges for a message. What the room has asked for has a larger bucket of its own. */
     public boolean allowsMessage(Message message, int wireBytes, boolean wasAskedFor, MemberLimits limits, long now) {
-        // A compressed chunk costs the room what it inflates to.
-        int size = message instanceof Chunk chunk
-                ? Math.max(wireBytes, chunk.bytes().size())
-                : wireBytes;
+        int size = wireBytes;
+        if (message instanceof Chunk chunk) {
+            // One that nobody asked for costs what it inflates to.
+            int inflated = chunk.bytes().size();
+            size = Math.max(wireBytes, wasAskedFor ? Math.min(inflated, ChunkedTransfer.MIN_COUNTED_BYTES) : inflated);
+        }
         if (local) {
             return true;
         } else if (message instanceof Tunnelled) {

@@ -58,7 +58,7 @@ public interface RoomEnvironment {
         return false;
     }
 
-    /** Offers an id for a new link; a server, which has many rooms, refuses one that is in use. */
+    /** Offers an id for a new link; a server, which has many rooms, refuses one that clashes with another. */
     default boolean claimLink(int id) {
         return true;
     }

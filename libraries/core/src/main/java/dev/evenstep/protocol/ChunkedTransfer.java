@@ -16,6 +16,9 @@ public final class ChunkedTransfer {
 
     public static final int BYTES = 16 << 10;
 
+    /** However far a chunk has been compressed, its sender's pace and the room's limit count it as this much, for the work that it takes. */
+    public static final int MIN_COUNTED_BYTES = BYTES / 8;
+
     private final List<Bytes> parts = new ArrayList<>();
     private int gatheredBytes;
     private boolean discarding;

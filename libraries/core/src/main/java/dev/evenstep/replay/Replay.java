@@ -114,8 +114,8 @@ public final class Replay {
         int end = in.varint(setup.rules().tickLimit());
         Bytes items = block.slice(block.size() - in.remaining(), block.size());
         viewStream.read(in, Limits.PARTS, viewKeyframes);
-        if (firstView < 0) {
-            firstView = Math.min(viewKeyframes.firstTick(), end);
+        if (firstView < 0 && viewKeyframes.firstTick().isPresent()) {
+            firstView = Math.min(viewKeyframes.firstTick().getAsInt(), end);
         }
         ticks = Math.max(ticks, end);
         views.add(new Views(ticks, items));

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 
 /**
  * Points from which a replay of views can be played without reading what comes before. They are taken as the replay is read, every few
@@ -29,12 +30,14 @@ public final class ViewKeyframes implements PartListener {
     private final Map<Integer, Version> latest = new LinkedHashMap<>();
     private final List<Keyframe> keyframes = new ArrayList<>(List.of(Keyframe.START));
     private int intervalBlocks = FIRST_INTERVAL_BLOCKS;
-    private int firstTick = -1;
+    private OptionalInt firstTick = OptionalInt.empty();
     private long bytes;
 
     @Override
     public void part(int tick, int part, byte[] version) {
-        firstTick = firstTick < 0 ? tick : firstTick;
+        if (firstTick.isEmpty()) {
+            firstTick = OptionalInt.of(tick);
+        }
         if (PartNumbers.isRemoval(part, version)) {
             latest.remove(part);
         } else {
@@ -42,8 +45,8 @@ public final class ViewKeyframes implements PartListener {
         }
     }
 
-    /** The tick of the first version, or -1 if there has been none. */
-    int firstTick() {
+    /** The tick of the first version, once there has been one. */
+    OptionalInt firstTick() {
         return firstTick;
     }
 

@@ -312,7 +312,7 @@ public final class Room {
         } else if (!lobby.isFenced()) {
             remover.removeUnresponsive(now);
         }
-        lobby.journal().askStore();
+        lobby.journal().pollNeedsWholeEntry();
         matches.collectResult(now);
         memory.chargeAll(now);
         lobby.broadcaster().flush();

@@ -66,6 +66,7 @@ final class RoomJournal {
         } else if (batchAt == Nanos.NEVER && match.journal().isBehind()) {
             batchAt = (driverNanos / BATCH_INTERVAL + 1) * BATCH_INTERVAL;
         }
+        journal.pollConfirmations();
         return batchAt;
     }
 

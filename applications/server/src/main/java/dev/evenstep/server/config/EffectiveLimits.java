@@ -72,15 +72,6 @@ public final class EffectiveLimits {
         return Math.min(config.get().number(Setting.CONNECTIONS), ConnectionLimiter.connectionsWithin(sockets));
     }
 
-    /** How many file descriptors no connection will ever need. */
-    public int spareDescriptors() {
-        return (int) Math.max(
-                0,
-                sockets
-                        - 2L * config.get().number(Setting.CONNECTIONS)
-                        - config.get().number(Setting.HANDSHAKES));
-    }
-
     /** Members leave some of the system's connections free, so that they can always come back on another. */
     private int membersForSockets() {
         return ConnectionLimiter.connectionsWithin(sockets) / 4 * 3;

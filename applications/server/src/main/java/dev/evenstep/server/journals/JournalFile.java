@@ -8,15 +8,14 @@ import dev.evenstep.net.store.OwnerOnlyFiles;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.time.Nanos;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.zip.CRC32;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One room's journal on the disk. Each entry is given to the system before the room goes on, so it outlasts the process. Nothing waits for the disk
@@ -30,17 +29,14 @@ public final class JournalFile {
     private static final long RETRY = 10 * Nanos.SECOND;
 
     private final Path file;
-    private final JournalFolder folder;
-
-    /** Opening a file costs twice what an entry does, so it stays open between entries where there are descriptors to spare. */
-    private @Nullable OutputStream open;
+    private final Consumer<IOException> onFailure;
 
     private boolean intact;
     private long retryAt = Long.MIN_VALUE;
 
-    JournalFile(Path file, JournalFolder folder) {
+    JournalFile(Path file, Consumer<IOException> onFailure) {
         this.file = file;
-        this.folder = folder;
+        this.onFailure = onFailure;
     }
 
     /** Whether it has every entry so far. */
@@ -56,40 +52,18 @@ public final class JournalFile {
     public void append(JournalEntry entry) {
         try {
             if (entry.isWhole()) {
-                close();
                 Path draft = OwnerOnlyFiles.file(draft());
                 Files.write(draft, frame(entry));
                 Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
                 intact = true;
             } else if (intact) {
-                write(frame(entry));
+                Files.write(file, frame(entry), StandardOpenOption.APPEND);
             }
         } catch (IOException e) {
             // A room that went on from a journal with a gap would undo what its members were told.
             delete();
             retryAt = ProcessClock.now() + RETRY;
-            folder.onFailure(e);
-        }
-    }
-
-    private void write(byte[] frame) throws IOException {
-        boolean staysOpen = true;
-        if (open == null) {
-            open = Files.newOutputStream(file, StandardOpenOption.APPEND);
-            staysOpen = folder.onOpened();
-        }
-        open.write(frame);
-        if (!staysOpen) {
-            close();
-        }
-    }
-
-    private void close() throws IOException {
-        OutputStream closing = open;
-        open = null;
-        if (closing != null) {
-            folder.onClosed();
-            closing.close();
+            onFailure.accept(e);
         }
     }
 
@@ -115,11 +89,6 @@ public final class JournalFile {
 
     public void delete() {
         intact = false;
-        try {
-            close();
-        } catch (IOException e) {
-            // What it could not write is being deleted.
-        }
         file.toFile().delete();
         draft().toFile().delete();
     }

@@ -19,8 +19,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.IntSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -34,12 +32,9 @@ public final class JournalFolder {
 
     private final Path folder;
     private final Metrics metrics;
-    private final IntSupplier maxOpenFiles;
-    private final AtomicInteger openFiles = new AtomicInteger();
     private final RateLimitedWarnings warnings = new RateLimitedWarnings(LOG);
 
-    public JournalFolder(Home home, Metrics metrics, IntSupplier maxOpenFiles) {
-        this.maxOpenFiles = maxOpenFiles;
+    public JournalFolder(Home home, Metrics metrics) {
         folder = home.path().resolve("rooms");
         this.metrics = metrics;
     }
@@ -47,19 +42,11 @@ public final class JournalFolder {
     /** That of the room with that code and secret, neither of which its name gives away. */
     public JournalFile fileOf(RoomCode code, String secret) {
         Bytes digest = Bytes.of((code + secret).getBytes(UTF_8)).sha256();
-        return new JournalFile(folder.resolve(HexFormat.of().formatHex(digest.toArray(), 0, 12) + SUFFIX), this);
+        return new JournalFile(
+                folder.resolve(HexFormat.of().formatHex(digest.toArray(), 0, 12) + SUFFIX), this::onFailure);
     }
 
-    /** Counts a file that has been opened, and returns whether it may stay open. */
-    boolean onOpened() {
-        return openFiles.incrementAndGet() <= maxOpenFiles.getAsInt();
-    }
-
-    void onClosed() {
-        openFiles.decrementAndGet();
-    }
-
-    void onFailure(IOException cause) {
+    private void onFailure(IOException cause) {
         metrics.event(Metrics.Event.JOURNAL_FAILED);
         warnings.warn(
                 "write",

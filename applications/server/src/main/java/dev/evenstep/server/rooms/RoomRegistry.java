@@ -198,7 +198,7 @@ public final class RoomRegistry {
         });
     }
 
-    /** Returns false if a link has that id already. */
+    /** Returns false if the id cannot be had, and the room must draw another. */
     boolean claimLink(int id, ServedRoom room) {
         return byLink.claim(id, room);
     }

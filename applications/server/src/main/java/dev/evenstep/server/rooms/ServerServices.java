@@ -56,7 +56,7 @@ public record ServerServices(
                 memory,
                 replays,
                 new ResultDelivery(home, config, hooks, metrics),
-                new JournalFolder(home, metrics, limits::spareDescriptors),
+                new JournalFolder(home, metrics),
                 quotas);
     }
 

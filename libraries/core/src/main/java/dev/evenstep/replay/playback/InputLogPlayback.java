@@ -27,7 +27,7 @@ public final class InputLogPlayback<G extends Game> extends SeekableReplay<G> {
     private RollbackSimulation<G> simulation;
     private long keyframeTicks;
 
-    /** Runs through the whole replay, unseen, to leave keyframes ahead of this one. Null until it is needed. */
+    /** Runs through the whole replay, unseen, to leave keyframes ahead of this one. Null before and after. */
     private @Nullable InputLogPlayback<G> indexer;
 
     /** Throws {@link BadReplayException} if the replay is of another game, or of another version of it. */
@@ -103,13 +103,19 @@ public final class InputLogPlayback<G extends Game> extends SeekableReplay<G> {
     @Override
     boolean indexFurther() {
         try {
-            indexer = indexer == null ? new InputLogPlayback<>(type, replay, Events.NONE, keyframes) : indexer;
+            if (indexer == null) {
+                indexer = new InputLogPlayback<>(type, replay, Events.NONE, keyframes);
+            }
         } catch (BadReplayException e) {
             // The game has failed where it did not before. A seek will meet that, and report it.
             return false;
         }
         indexer.playTo(indexer.tick() + 1, true);
-        return !indexer.isOver();
+        if (indexer.isOver()) {
+            // Its game may be large.
+            indexer = null;
+        }
+        return indexer != null;
     }
 
     @Override

@@ -19,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Captures the confirmed state at a tick that the room names, and gives the room what it asks of that. */
 public final class SnapshotSource {
-    /** However small a chunk has become, it counts as this much, so that no frame spends long on compressing. */
-    private static final int MIN_CHUNK_COST = 2 << 10;
 
     private final ControlChannel channel;
     private final boolean sharing;
@@ -96,7 +94,7 @@ public final class SnapshotSource {
         while (!upload.isEmpty() && pacer.maySend(now)) {
             byte[] message = MessageCodec.encode(upload.remove());
             channel.send(message);
-            pacer.onSent(Math.max(message.length, MIN_CHUNK_COST), now);
+            pacer.onSent(Math.max(message.length, ChunkedTransfer.MIN_COUNTED_BYTES), now);
         }
     }
 }
