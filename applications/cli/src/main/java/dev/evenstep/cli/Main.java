@@ -17,6 +17,7 @@ import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -55,6 +56,8 @@ public final class Main {
             LogdCommand.class,
             ShellCommand.class,
             CommandLine.HelpCommand.class);
+
+    private static final Set<Class<?>> USING_THE_OTHERS = Set.of(ShellCommand.class, CommandLine.HelpCommand.class);
 
     private Main() {}
 
@@ -103,8 +106,8 @@ public final class Main {
     /** Reading every command's options takes a tenth of a second, so the others are left out where the arguments name one. */
     private static CommandLine withCommandsFor(String[] args) {
         Optional<Class<?>> named = COMMANDS.stream()
+                .filter(type -> !USING_THE_OTHERS.contains(type))
                 .filter(type -> args.length > 0
-                        && type != CommandLine.HelpCommand.class
                         && type.getAnnotation(Command.class).name().equalsIgnoreCase(args[0]))
                 .findFirst();
         var root = new CommandLine(new Main());
