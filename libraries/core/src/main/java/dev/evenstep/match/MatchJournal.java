@@ -107,7 +107,6 @@ public final class MatchJournal {
     void write(boolean whole, boolean isOver) {
         int tick = context.log().end();
         boolean isFirst = whole || writes == 0;
-
         if (!isFirst
                 && !((isUrgent() || isBehind()) && (isOver || journal.time() - writtenAt >= mode.minEntryInterval()))) {
             return;

@@ -3,12 +3,14 @@ package dev.evenstep.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.evenstep.Bytes;
 import dev.evenstep.Dice;
 import dev.evenstep.Effect;
 import dev.evenstep.Ending;
 import dev.evenstep.Events;
 import dev.evenstep.Game;
 import dev.evenstep.GameType;
+import dev.evenstep.InputFormat;
 import dev.evenstep.Lobby;
 import dev.evenstep.Mode;
 import dev.evenstep.Netplay;
@@ -95,6 +97,28 @@ class ElectionTest {
                 .allSatisfy(member -> assertThat(member.confirmed)
                         .filteredOn(effect -> effect.kind() == Football.GOAL)
                         .hasSize(1));
+    }
+
+    @Test
+    void aSuccessorThatIsNamedAtTheTickLimitStillAppliesTheCommandsThatWereTaken() {
+        GameType<Toy> type = Toy.builder(
+                        InputFormat.held(2),
+                        (toy, tick) -> tick.commands(1).forEach(command -> tick.emit(7, 1, command.size())))
+                .modes(Mode.ELECTED)
+                .build();
+        var match =
+                plan(type, 3, Duration.ZERO).rules(r -> r.withTickLimit(240)).start();
+        match.runUntilTick(200);
+        match.player(0).freeze(Duration.ofSeconds(5));
+        match.player(1).net().command(Bytes.of(new byte[3]));
+        match.runUntil(() -> match.player(1).net().ending().isPresent());
+
+        assertThat(match.player(1).ending().reason()).isEqualTo(Ending.Reason.TICK_LIMIT);
+        assertThat(heard.get(1).confirmed)
+                .filteredOn(effect -> effect.kind() == 7)
+                .singleElement()
+                .extracting(Effect::tick)
+                .isEqualTo(239);
     }
 
     @Test

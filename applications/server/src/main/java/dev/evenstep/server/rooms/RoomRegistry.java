@@ -54,7 +54,6 @@ public final class RoomRegistry {
     private final List<LoopHeartbeat> loops;
     private final SecureRandom random = new SecureRandom();
     private final Map<RoomCode, ServedRoom> byCode = new ConcurrentHashMap<>();
-
     private final LinkTable<ServedRoom> byLink = new LinkTable<>();
 
     /** How many datagrams are on their way from a socket's thread to a room's. */

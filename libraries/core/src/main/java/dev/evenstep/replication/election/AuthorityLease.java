@@ -30,6 +30,7 @@ final class AuthorityLease {
     private final Member member;
     private final int number;
     private final int term;
+    private final int tickLimit;
     private final InputLog log;
     private final RelayedPartSource parts;
     private final CommandSender commands;
@@ -51,6 +52,7 @@ final class AuthorityLease {
         this.member = member;
         number = context.runs().getAsInt();
         this.term = term;
+        tickLimit = context.rules().tickLimit();
         log = context.log();
         parts = new RelayedPartSource(context.rules());
         commands = new CommandSender(log, log.commands().start());
@@ -125,7 +127,8 @@ final class AuthorityLease {
 
     /** Reads a packet after its tag. Its view counts only if it is {@code watched}. */
     void receive(ByteReader in, boolean watched) throws MalformedException {
-        (sender == null ? start(log.end()) : sender)
+        // Its first tick applies the commands of those that it passes over, so it must have one to run.
+        (sender == null ? start(Math.min(log.end(), tickLimit - 1)) : sender)
                 .acknowledge(MemberLeaseHeader.read(in, log.end()).receivedTick());
         if (watched && in.remaining() > 0) {
             int before = parts.tick();

@@ -241,7 +241,7 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
         failures.clear();
         // A successor is sent the commands from here on.
         log.commands().forgetBefore(parts.tick());
-        actions.settle(lease.startTick(), parts.tick());
+        actions.settle(Math.max(firstRow, lease.startTick()), parts.tick());
         listener.onFinal(parts.tick());
         if (electionState.term() == 0) {
             announceAuthority(lease.member());
