@@ -291,6 +291,10 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
 
     @Override
     public void turn(long now) {
+        if (context.lobby().isFenced()) {
+            // The match may be going on at the backup, so nobody here is given rows or asked to simulate.
+            return;
+        }
         actions.tellPlayers(false);
         AuthorityLease current = leaseOf(electionState.watched());
         // While the clock stands still so may the game, as when its player is loading, or is in another app.
