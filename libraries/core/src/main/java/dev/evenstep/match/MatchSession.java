@@ -32,6 +32,7 @@ import dev.evenstep.protocol.PresenceEpoch;
 import dev.evenstep.protocol.RecoveryReport.MatchProgress;
 import dev.evenstep.replay.HistoryListener;
 import dev.evenstep.time.FrameTimeEstimator;
+import dev.evenstep.time.HoldDownFilter;
 import dev.evenstep.time.JitterBuffer;
 import dev.evenstep.time.MatchClock;
 import dev.evenstep.time.Nanos;
@@ -70,6 +71,7 @@ public abstract class MatchSession<G extends Game> {
     protected final CommandOutbox commands;
     protected final FrameTimeEstimator frameTime = new FrameTimeEstimator();
     private final DroppedActions droppedActions;
+    private final HoldDownFilter excessFrameMillis = new HoldDownFilter();
 
     /** For each seat, the last tick of which the room has said that its actions were dropped. */
     private final Map<Integer, Integer> latestDroppedTicks = new HashMap<>();
@@ -381,10 +383,13 @@ public abstract class MatchSession<G extends Game> {
 
     private void measureFrame(long now) {
         frameTime.onFrame(now);
-        int excess = frameTime.excessMillis();
-        boolean hasChanged =
-                Math.abs(excess - reportedExcessMillis) > NOTABLE_FRAME_CHANGE_MILLIS + reportedExcessMillis / 8;
-        if (hasChanged && !seats.isEmpty() && connection.requests().send(new SlowFrames(excess))) {
+        int held = excessFrameMillis.level();
+        boolean isNotable = Math.abs(frameTime.excessMillis() - held) > NOTABLE_FRAME_CHANGE_MILLIS + held / 8;
+        excessFrameMillis.follow(isNotable ? frameTime.excessMillis() : held, now);
+        int excess = excessFrameMillis.level();
+        if (excess != reportedExcessMillis
+                && !seats.isEmpty()
+                && connection.requests().send(new SlowFrames(excess))) {
             reportedExcessMillis = excess;
         }
     }

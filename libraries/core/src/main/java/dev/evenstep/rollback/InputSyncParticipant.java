@@ -9,14 +9,12 @@ import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.RoomInputHeader;
 import dev.evenstep.protocol.Serializer;
 import dev.evenstep.rollback.desync.ChecksumVote;
-import dev.evenstep.time.Nanos;
+import dev.evenstep.time.HoldDownFilter;
 import dev.evenstep.time.TokenBucket;
 import org.jspecify.annotations.Nullable;
 
 /** One member in a match of lockstep or rollback, at the room. */
 public final class InputSyncParticipant extends MatchParticipant {
-    /** An input delay rises at once, and falls only once less has been enough for this long. */
-    private static final long DELAY_SETTLING = 2 * Nanos.SECOND;
 
     /** This many are bad luck; more are a different game. */
     private static final int REPAIRS_A_MINUTE = 3;
@@ -35,6 +33,8 @@ public final class InputSyncParticipant extends MatchParticipant {
     /** Its latest hash in this run. */
     private final ChecksumVote latestVote = new ChecksumVote(this);
 
+    private final HoldDownFilter delay = new HoldDownFilter();
+
     private Status status = Status.IN_SYNC;
 
     /** Null while it waits for a state to start from. */
@@ -42,8 +42,6 @@ public final class InputSyncParticipant extends MatchParticipant {
 
     private int captureTick = RoomInputHeader.ABSENT;
     private int agreedTick;
-    private int delay;
-    private long delayNeededAt;
 
     InputSyncParticipant(Member member, MatchContext context, InputArchive archive) {
         super(member, context);
@@ -112,19 +110,23 @@ public final class InputSyncParticipant extends MatchParticipant {
 
     @Override
     public int delay() {
-        return delay;
+        return delay.level();
     }
 
     void proposeDelay(int ticks, long now) {
-        if (ticks >= delay || member().chosenDelay().isPresent() || now - delayNeededAt > DELAY_SETTLING) {
-            delay = ticks;
-            delayNeededAt = now;
+        if (member().chosenDelay().isPresent()) {
+            delay.set(ticks, now);
+        } else {
+            delay.follow(ticks, now);
         }
     }
 
     @Override
     protected void serialize(Serializer io) throws MalformedException {
         super.serialize(io);
-        delay = io.value(delay, Codec.varint(context.game().maxLead()));
+        int stored = io.value(delay(), Codec.varint(context.game().maxLead()));
+        if (io.isReading()) {
+            delay.set(stored, 0);
+        }
     }
 }
