@@ -53,7 +53,7 @@ public final class DatagramLink {
     private final PacketCipher receiving;
     private final RttEstimator roundTrip;
     private final ReplayWindow window = new ReplayWindow();
-    private final ByteWriter out = new ByteWriter();
+    private final ByteWriter out;
     private final DatagramBuffers buffers;
 
     /** Only the room has it, to tell the member whether that should be getting a message. */
@@ -83,6 +83,7 @@ public final class DatagramLink {
     private DatagramLink(
             End end, int id, PacketCipher sending, PacketCipher receiving, Samples samples, DatagramBuffers buffers) {
         this.buffers = buffers;
+        out = buffers.plaintext;
         this.end = end;
         this.id = id;
         this.sending = sending;

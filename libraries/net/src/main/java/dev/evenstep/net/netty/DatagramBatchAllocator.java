@@ -10,13 +10,18 @@ import java.nio.ByteBuffer;
 /**
  * Has a socket read batch after batch of datagrams for as long as they come full. With only one for each turn of its loop,
  * a busy server would run the timers of stalled matches in place of reading the input that they wait for, and never recover.
- * Every batch goes into the same buffer, so the socket's handler must copy what it keeps.
+ * A socket that takes one datagram at a time is read once in each turn, which saves the call that would find it empty.
+ *
+ * <p>The sockets of a loop share one of these, and so one buffer. Their handlers must copy what they keep.
  */
 public final class DatagramBatchAllocator extends DefaultMaxMessagesRecvByteBufAllocator {
     public static final int SLOT_BYTES = 2048;
 
     private static final int BATCH_BYTES = 16 * SLOT_BYTES;
     private static final int DATAGRAMS_IN_A_TURN = 4096;
+
+    private final ByteBuf batch =
+            Unpooled.unreleasableBuffer(Unpooled.wrappedBuffer(ByteBuffer.allocateDirect(BATCH_BYTES)));
 
     public DatagramBatchAllocator() {
         super(DATAGRAMS_IN_A_TURN);
@@ -25,8 +30,6 @@ public final class DatagramBatchAllocator extends DefaultMaxMessagesRecvByteBufA
     @Override
     public ExtendedHandle newHandle() {
         return new MaxMessageHandle() {
-            private final ByteBuf batch =
-                    Unpooled.unreleasableBuffer(Unpooled.wrappedBuffer(ByteBuffer.allocateDirect(BATCH_BYTES)));
 
             @Override
             public ByteBuf allocate(ByteBufAllocator unused) {

@@ -37,6 +37,7 @@ public final class IoLoop implements Executor {
     private final EventLoop events;
     private final RoomTimers timers = new RoomTimers(this);
     private final DatagramBuffers datagramBuffers = new DatagramBuffers();
+    private final DatagramBatchAllocator receiveBuffer = new DatagramBatchAllocator();
     private volatile @Nullable Thread thread;
 
     public IoLoop(String name) {
@@ -87,6 +88,10 @@ public final class IoLoop implements Executor {
     /** For the links of the rooms that this loop runs. */
     public DatagramBuffers datagramBuffers() {
         return datagramBuffers;
+    }
+
+    DatagramBatchAllocator receiveBuffer() {
+        return receiveBuffer;
     }
 
     public boolean isCurrent() {

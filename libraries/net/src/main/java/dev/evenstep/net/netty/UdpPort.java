@@ -137,7 +137,7 @@ public final class UdpPort {
         return IoLoop.EPOLL
                 ? options.option(UnixChannelOption.SO_REUSEPORT, shared)
                         .option(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, DatagramBatchAllocator.SLOT_BYTES)
-                        .option(ChannelOption.RECVBUF_ALLOCATOR, new DatagramBatchAllocator())
+                        .option(ChannelOption.RECVBUF_ALLOCATOR, loop.receiveBuffer())
                 : options;
     }
 
