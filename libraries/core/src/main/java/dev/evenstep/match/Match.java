@@ -29,7 +29,6 @@ import dev.evenstep.protocol.Serializer;
 import dev.evenstep.time.MatchClock;
 import dev.evenstep.time.Nanos;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -111,22 +110,8 @@ public abstract class Match<P extends MatchParticipant> {
     /** Sends a participant all that it lacks to end on the match's last tick. */
     protected abstract void sendRest(P participant);
 
-    /** A member of a recovered room has reported. {@code hasAllInput} is whether the room now has all the input that it has given. */
-    protected void onReport(P participant, MatchProgress report, boolean hasAllInput) throws MalformedException {}
-
-    /** The reports that a recovered room has waited for have come, or there are none to wait for. */
-    protected abstract void rebuildLog();
-
-    /** After a crash, once the log is rebuilt and the match may go on. {@code returned} are those who have given all their input. */
-    protected void catchUpWith(Collection<P> returned, long now) {}
-
-    /** Whether a member that has reported can go on yet. */
-    protected boolean canContinue(P participant, MatchProgress report) {
-        return true;
-    }
-
-    /** Lets it go on from where it reported, and begins with {@link MatchParticipant#sendContinue}. */
-    protected abstract void onContinue(P participant, MatchProgress report, long now);
+    /** Reads the journal's checkpoint and rows, and returns what the mode does from then until every member has gone on. */
+    protected abstract ModeRecovery<P> restoreProgress(StoredRoom stored) throws MalformedException;
 
     /** The memory that it holds on no one member's behalf. {@code countOnce} gives the size of bytes that nobody has been charged for. */
     public abstract long heldBytes(ToLongFunction<Bytes> countOnce);
@@ -460,14 +445,9 @@ public abstract class Match<P extends MatchParticipant> {
 
     /** Goes on from the journal's checkpoint and rows, once the members have returned. */
     public void restore(StoredRoom stored, long now) throws MalformedException {
-        restoreProgress(stored);
-        recovery = new MatchRecovery<>(this, stored, now);
+        recovery = new MatchRecovery<>(this, restoreProgress(stored), stored, now);
         // A game that has just failed has been concluded.
         ending.filter(how -> isJournaled()).ifPresent(this::conclude);
-    }
-
-    protected void restoreProgress(StoredRoom stored) throws MalformedException {
-        journal().restore(stored);
     }
 
     /** A participant of a recovered match has returned, and is still in it. */
@@ -479,8 +459,8 @@ public abstract class Match<P extends MatchParticipant> {
         }
     }
 
-    void continueWith(P participant, MatchProgress report, long now) {
-        onContinue(participant, report, now);
+    /** Tells a participant that goes on in a recovered room how the match stands. */
+    void tellProgress(P participant, long now) {
         Member member = participant.member();
         if (ending.isPresent()) {
             sendRest(participant);

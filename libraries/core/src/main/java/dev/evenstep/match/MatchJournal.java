@@ -136,7 +136,7 @@ public final class MatchJournal {
         }
     }
 
-    void restore(StoredRoom stored) throws MalformedException {
+    public void restore(StoredRoom stored) throws MalformedException {
         JournalSection input = stored.latest(JournalSection.Kind.INPUT);
         List<JournalSection> sections = stored.matchSections();
         if (sections.isEmpty() || sections.get(0).kind() != JournalSection.Kind.CHECKPOINT) {

@@ -14,11 +14,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Brings a recovered match back into play: it gathers the members' reports, has the log rebuilt from them, and lets each member go on. */
 final class MatchRecovery<P extends MatchParticipant> {
     private final Match<P> match;
+    private final ModeRecovery<P> mode;
     private final MatchContext context;
     private final RecoveryPause pause;
 
@@ -33,8 +35,9 @@ final class MatchRecovery<P extends MatchParticipant> {
 
     private boolean hasCheckedSeats;
 
-    MatchRecovery(Match<P> match, StoredRoom stored, long now) {
+    MatchRecovery(Match<P> match, ModeRecovery<P> mode, StoredRoom stored, long now) {
         this.match = match;
+        this.mode = mode;
         context = match.context();
         pause = new RecoveryPause(context, match.participants, stored, now);
         if (stored.wasHandedOver() || match.isOver()) {
@@ -60,7 +63,7 @@ final class MatchRecovery<P extends MatchParticipant> {
         // A member that has not heard of its present epoch has given nothing in it.
         boolean hasAll =
                 report.presenceEpoch() < input.epoch() || input.addReported(report.presenceEpoch(), report.ownInput());
-        match.onReport(participant, report, hasAll);
+        mode.onReport(participant, report, hasAll);
         if (hasAll) {
             withAllInput.add(participant);
         }
@@ -84,12 +87,8 @@ final class MatchRecovery<P extends MatchParticipant> {
             rebuildLog();
             if (pause.stage() != RecoveryPause.Stage.FAILED) {
                 // Those who are still missing have been waited for as long as their input would be.
-                match.participants.stream()
-                        .filter(each -> each.input().isPresent()
-                                && !each.member().connection().hasReturned())
-                        .toList()
-                        .forEach(match::stopWaitingFor);
-                match.catchUpWith(withAllInput, now);
+                stopWaitingForMissing(each -> each.input().isPresent());
+                mode.catchUpWith(withAllInput, now);
             }
             pause.holdAtLogEnd(now);
             if (pause.stage() == RecoveryPause.Stage.FAILED) {
@@ -108,26 +107,32 @@ final class MatchRecovery<P extends MatchParticipant> {
     }
 
     private void rebuildLog() {
-        match.rebuildLog();
+        mode.rebuildLog();
         rebuiltEnds = IntStream.range(0, context.log().seats())
                 .mapToObj(seat -> context.log().column(seat).end())
                 .toList();
         match.reseat();
+        stopWaitingForMissing(pause::wasHost);
+    }
+
+    private void stopWaitingForMissing(Predicate<P> which) {
         match.participants.stream()
-                .filter(each ->
-                        pause.wasHost(each) && !each.member().connection().hasReturned())
+                .filter(which)
+                .filter(each -> !each.member().connection().hasReturned())
+                .toList()
                 .forEach(match::stopWaitingFor);
     }
 
     private void goOn(P participant, Optional<MatchProgress> report, long now) {
-        if (report.isPresent() && !match.isOver() && !match.canContinue(participant, report.get())) {
+        if (report.isPresent() && !match.isOver() && !mode.canContinue(participant, report.get())) {
             return;
         }
         returned.remove(participant);
         participant.setRecovering(false);
         if (report.isPresent()) {
             settlePresence(participant, report.get().presenceEpoch());
-            match.continueWith(participant, report.get(), now);
+            mode.onContinue(participant, report.get(), now);
+            match.tellProgress(participant, now);
         } else if (!match.isOver()) {
             match.enter(participant.member(), now);
         }

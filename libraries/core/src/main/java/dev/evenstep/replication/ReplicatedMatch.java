@@ -16,6 +16,7 @@ import dev.evenstep.lobby.RoomEnvironment.Event;
 import dev.evenstep.match.Match;
 import dev.evenstep.match.MatchContext;
 import dev.evenstep.match.MatchJournal;
+import dev.evenstep.match.ModeRecovery;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ChunkedTransfer;
 import dev.evenstep.protocol.MalformedException;
@@ -23,7 +24,6 @@ import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.Message.Hash;
 import dev.evenstep.protocol.Message.LoadSnapshot;
 import dev.evenstep.protocol.Message.TransferKind;
-import dev.evenstep.protocol.RecoveryReport.MatchProgress;
 import dev.evenstep.protocol.RunOrLeaseTag;
 import dev.evenstep.replication.election.ElectionState;
 import dev.evenstep.replication.election.PlayerSimulatedWorld;
@@ -33,7 +33,6 @@ import dev.evenstep.state.GameFailureFormatter;
 import dev.evenstep.state.PartSource;
 import dev.evenstep.state.Snapshot;
 import dev.evenstep.time.Nanos;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -172,8 +171,8 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
         GameCallGuard.Lock lock = world instanceof RoomSimulatedWorld ? GameCallGuard.lock() : GameCallGuard.Lock.NONE;
         lock.lock();
         try {
-            while (!isOver() && running && now >= nextRowAt()) {
-                confirmNextRow(now);
+            if (running) {
+                confirmDueRowsBefore(Integer.MAX_VALUE, now);
             }
             int current = (int)
                     Math.floor(Nanos.toTicks((double) (now - context.clock().originNanos()), TURNS_PER_SECOND));
@@ -191,11 +190,14 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
         return Math.min(running ? nextRowAt() : Nanos.NEVER, isOver() ? now : nextTurnAt);
     }
 
-    private void confirmNextRow(long now) {
-        context.sequencer().sequenceNextRow(now);
-        int end = log.end();
-        participants.forEach(participant -> participant.onRow(end));
-        world().row(log);
+    /** It throws a {@link GameException} if the room's game fails. */
+    void confirmDueRowsBefore(int tick, long now) {
+        while (!isOver() && log.end() < tick && now >= nextRowAt()) {
+            context.sequencer().sequenceNextRow(now);
+            int end = log.end();
+            participants.forEach(participant -> participant.onRow(end));
+            world().row(log);
+        }
     }
 
     private long nextRowAt() {
@@ -359,41 +361,12 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
     }
 
     @Override
-    protected void restoreProgress(StoredRoom room) throws MalformedException {
+    protected ModeRecovery<ReplicatedParticipant> restoreProgress(StoredRoom room) throws MalformedException {
         try {
-            super.restoreProgress(room);
+            journal.restore(room);
         } catch (GameException e) {
             fail(e);
         }
-    }
-
-    @Override
-    protected void rebuildLog() {}
-
-    /** Players went on predicting for a moment after the crash. Running those ticks now spares them a wait for the clock to reach theirs. */
-    @Override
-    protected void catchUpWith(Collection<ReplicatedParticipant> returned, long now) {
-        int given = returned.stream()
-                .filter(each -> each.input().isPresent())
-                .mapToInt(each -> each.input().receivedTick())
-                .min()
-                .orElse(0);
-        int usualLead = context.tickRate() / 5;
-        try {
-            while (!isOver() && !context.lobby().isFenced() && log.end() < given - usualLead && now >= nextRowAt()) {
-                confirmNextRow(now);
-            }
-        } catch (GameException e) {
-            fail(e);
-        }
-    }
-
-    @Override
-    protected void onContinue(ReplicatedParticipant participant, MatchProgress report, long now) {
-        participant.continueRun(context.runs().getAsInt(), report.confirmedTick(), now);
-        participant.sendContinue(participant.run(), report);
-        if (!isOver()) {
-            world().enter(participant.member());
-        }
+        return new ReplicatedRecovery(this);
     }
 }

@@ -1,41 +1,34 @@
 package dev.evenstep.rollback;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.evenstep.Bytes;
 import dev.evenstep.Desync;
 import dev.evenstep.Ending;
 import dev.evenstep.Game;
 import dev.evenstep.input.InputArchive;
-import dev.evenstep.input.InputLog;
 import dev.evenstep.journal.StoredRoom;
 import dev.evenstep.lobby.Member;
 import dev.evenstep.lobby.RoomEnvironment.Event;
 import dev.evenstep.match.Match;
 import dev.evenstep.match.MatchContext;
 import dev.evenstep.match.MatchJournal;
+import dev.evenstep.match.ModeRecovery;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message;
-import dev.evenstep.protocol.Message.Begin;
 import dev.evenstep.protocol.Message.BotInput;
 import dev.evenstep.protocol.Message.DesyncNotice;
 import dev.evenstep.protocol.Message.Ended;
 import dev.evenstep.protocol.Message.Hash;
 import dev.evenstep.protocol.Message.LoadSnapshot;
-import dev.evenstep.protocol.RecoveryReport.MatchProgress;
 import dev.evenstep.rollback.desync.ChecksumVote;
 import dev.evenstep.rollback.desync.ChecksumVoting;
 import dev.evenstep.rollback.join.SnapshotCoordinator;
-import dev.evenstep.state.Snapshot;
 import dev.evenstep.time.Nanos;
 import dev.evenstep.transport.p2p.PeerIntroducer;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -63,15 +56,6 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
 
     private int confirmed;
     private long reviewAt;
-
-    /** Null unless its room has been recovered, and is gathering its members' reports. */
-    private @Nullable LogRebuilder rebuilder;
-
-    /** Those who reported in time for that. */
-    private final Set<InputSyncParticipant> witnesses = new HashSet<>();
-
-    /** How many rows the rebuilt log had. */
-    private int rebuiltRows;
 
     private boolean quiet;
 
@@ -358,69 +342,9 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
     }
 
     @Override
-    protected void restoreProgress(StoredRoom stored) throws MalformedException {
-        super.restoreProgress(stored);
-        rebuilder = new LogRebuilder(context, participants);
-    }
-
-    @Override
-    protected void onReport(InputSyncParticipant participant, MatchProgress report, boolean hasAllInput)
-            throws MalformedException {
-        if (rebuilder != null && report.hasState()) {
-            rebuilder.add(participant, report, hasAllInput);
-            witnesses.add(participant);
-        }
-    }
-
-    @Override
-    protected void rebuildLog() {
-        InputLog log = context.log();
-        LogRebuilder gathered = requireNonNull(rebuilder);
-        rebuilder = null;
-        gathered.tickAfterGap().ifPresent(tick -> {
-            log.restartCells(tick);
-            archive.restart(tick);
-            serverSimulation.stop();
-            participants.forEach(each -> each.input().goAway());
-        });
-        gathered.extendLog();
-        rebuiltRows = log.end();
-        int from = Math.max(archive.start(), rebuiltRows - log.reach());
-        context.history().resume(context.setup(), new Snapshot(from, Bytes.EMPTY), rebuiltRows);
-        for (confirmed = from; confirmed < rebuiltRows; confirmed++) {
-            context.history().row(confirmed, log);
-        }
-        archive.update();
-        serverSimulation.catchUp();
-    }
-
-    /** A witness whose last cells were not believed keeps its state all the same, and waits for the log. Its next hash decides. */
-    @Override
-    protected boolean canContinue(InputSyncParticipant participant, MatchProgress report) {
-        return !witnesses.contains(participant)
-                || report.confirmedTick() <= context.log().end();
-    }
-
-    @Override
-    protected void onContinue(InputSyncParticipant participant, MatchProgress report, long now) {
-        int tick = report.confirmedTick();
-        int validEnd = witnesses.remove(participant) ? context.log().end() : rebuiltRows;
-        if (report.hasState() && tick >= archive.start() && tick <= validEnd) {
-            int run = context.runs().getAsInt();
-            participant.startRun(run, tick);
-            participant.sendContinue(run, report);
-            return;
-        }
-        participant.sendContinue(Begin.NO_RUN, report);
-        if (report.hasState() && tick > validEnd) {
-            // It has come too late, with rows that the match has gone on without.
-            participant
-                    .member()
-                    .send(new DesyncNotice(new Desync(
-                            validEnd, tick, OptionalInt.of(participant.member().id()))));
-            context.environment()
-                    .onEvent(Event.DESYNC, participant.member().id(), "by tick " + tick + ", in a recovery");
-        }
-        snapshots.need(participant);
+    protected ModeRecovery<InputSyncParticipant> restoreProgress(StoredRoom stored) throws MalformedException {
+        journal.restore(stored);
+        return new InputSyncRecovery(
+                context, participants, archive, serverSimulation, snapshots, rows -> confirmed = rows);
     }
 }
