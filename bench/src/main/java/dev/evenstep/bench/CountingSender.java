@@ -5,8 +5,6 @@ import dev.evenstep.transport.DatagramSender;
 
 /** Counts what one end sends to another, and passes none of it on. */
 class CountingSender implements ControlChannel, DatagramSender {
-    // The most that the WebSocket, TLS, TCP and IP add to a small message.
-    private static final int FRAMING = 100;
 
     long datagramBytes;
     long streamBytes;
@@ -18,7 +16,7 @@ class CountingSender implements ControlChannel, DatagramSender {
 
     @Override
     public void send(byte[] message) {
-        streamBytes += message.length + FRAMING;
+        streamBytes += message.length + FRAMING_BYTES;
     }
 
     @Override

@@ -2,6 +2,9 @@ package dev.evenstep.protocol;
 
 /** The sending end of a control stream: private, reliable and in order. A driver supplies it. */
 public interface ControlChannel {
+    /** The most that the WebSocket, TLS, TCP and IPv6 add to a message that fits one segment. */
+    int FRAMING_BYTES = 100;
+
     /** Queues one encoded message. It never blocks, and never calls back into the engine. */
     void send(byte[] message);
 

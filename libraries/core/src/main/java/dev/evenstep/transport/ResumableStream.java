@@ -30,9 +30,6 @@ public final class ResumableStream implements ControlChannel {
     // What a kept message costs beside its bytes.
     private static final int OVERHEAD = 32;
 
-    // The most that the WebSocket, TLS, TCP and IPv6 add to a message that fits one segment.
-    private static final int FRAMING = 100;
-
     private final Queue<OutgoingMessage> unacknowledged = new ArrayDeque<>();
 
     /** The data of which chunks are unacknowledged, oldest first. */
@@ -163,7 +160,7 @@ public final class ResumableStream implements ControlChannel {
                 && channel != null) {
             reported = received;
             ackAt = now + ACK_INTERVAL;
-            wireBytes += FRAMING;
+            wireBytes += FRAMING_BYTES;
             channel.send(new Ack(received));
         }
     }
@@ -194,7 +191,7 @@ public final class ResumableStream implements ControlChannel {
         if (!closed && !isOverfull()) {
             unacknowledged.add(message);
             keptBytes += message.size() + OVERHEAD;
-            wireBytes += message.size() + FRAMING * (1L + message.size() / Limits.DATAGRAM_BYTES);
+            wireBytes += message.size() + FRAMING_BYTES * (1L + message.size() / Limits.DATAGRAM_BYTES);
             if (message instanceof OutgoingMessage.SharedChunk chunk) {
                 sharedBytes += chunk.size();
                 if (chunk.offset() == 0) {

@@ -5,6 +5,7 @@ import dev.evenstep.internal.Sha256;
 import dev.evenstep.lobby.PeakMatchRole;
 import dev.evenstep.match.MatchContext;
 import dev.evenstep.protocol.ChunkedTransfer;
+import dev.evenstep.protocol.ControlChannel;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.protocol.Message;
 import dev.evenstep.protocol.Message.Chunk;
@@ -43,9 +44,6 @@ final class SnapshotTransfer {
 
     /** A chunk takes up to half a millisecond to compress, and the thread has matches to run. */
     private static final int MAX_COMPRESSED_AT_ONCE = 4;
-
-    /** What the layers below add to a message. */
-    private static final int FRAMING_BYTES = 128;
 
     private final int tick;
 
@@ -201,7 +199,7 @@ final class SnapshotTransfer {
                 recipient.getKey().member().stream().send(message);
                 largest = Math.max(largest, message.length);
             }
-            pacer.onSent(largest + FRAMING_BYTES, now);
+            pacer.onSent(largest + ControlChannel.FRAMING_BYTES, now);
         }
     }
 
