@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Follows a replay's log to any tick, and compares the game with the hashes that were recorded. */
 public final class InputLogPlayback<G extends Game> extends SeekableReplay<G> {
     // States are kept along the way, so that going back does not mean starting again.
-    private static final int KEYFRAME_SECONDS = 10;
+    private static final int KEYFRAME_SECONDS = 1;
     private static final long KEYFRAME_BYTES = 64 << 20;
 
     private final InputLog log;
@@ -33,6 +33,11 @@ public final class InputLogPlayback<G extends Game> extends SeekableReplay<G> {
     /** Throws {@link BadReplayException} if the replay is of another game, or of another version of it. */
     public InputLogPlayback(GameType<G> type, Replay replay, Events events) throws BadReplayException {
         this(type, replay, events, new TreeMap<>(replay.snapshots()));
+        try {
+            replay.snapshots().values().forEach(snapshot -> StateCodec.open(type, replay.setup(), snapshot));
+        } catch (GameException e) {
+            throw new BadReplayException(e);
+        }
     }
 
     private InputLogPlayback(GameType<G> type, Replay replay, Events events, NavigableMap<Integer, Snapshot> keyframes)
@@ -46,7 +51,6 @@ public final class InputLogPlayback<G extends Game> extends SeekableReplay<G> {
         this.keyframes = keyframes;
         keyframeTicks = (long) KEYFRAME_SECONDS * replay.game().tickRate();
         try {
-            replay.snapshots().values().forEach(snapshot -> StateCodec.open(type, replay.setup(), snapshot));
             simulation = from(keyframes.firstEntry().getValue());
             compare();
         } catch (GameException e) {
