@@ -9,6 +9,9 @@ import dev.evenstep.Netplay;
 import dev.evenstep.Options;
 import dev.evenstep.Refusal.Reason;
 import dev.evenstep.RoomCode;
+import dev.evenstep.Rules;
+import dev.evenstep.games.blocks.Blocks;
+import dev.evenstep.protocol.Message.Create;
 import dev.evenstep.server.admin.AdminSocket;
 import dev.evenstep.server.rooms.RoomMigration;
 import java.io.IOException;
@@ -24,6 +27,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -95,6 +99,23 @@ class AdminCommandsTest extends ServerFixture {
         assertThat(monitor("/health").getResponseCode()).isEqualTo(503);
         assertAgree(both, 90);
         assertThat(refusalOf(both.get(0)).message()).contains("server is stopping");
+        server.await();
+    }
+
+    @Test
+    void aMatchThatIsLeftToItsBotsShowsNoMemberAndHoldsNoDrainUp() throws Exception {
+        serve(launch(Optional.of(configure("rooms.empty_seconds = 3600")), List.of(Blocks.TYPE)));
+        Rules royale = Blocks.TYPE.rules("royale").withSeats(20).withBots(19).withCountdown(Duration.ZERO);
+        Netplay<Blocks> player =
+                joinBlocks(create(new Create(Blocks.TYPE.info(), royale, "", "", false)), new Options());
+        until(() -> status("matches") == 1);
+
+        player.close();
+        until(() -> status("players") == 0);
+        assertThat(status("matches")).isOne();
+
+        post("drain");
+        untilLogged("closed: drained");
         server.await();
     }
 

@@ -51,6 +51,7 @@ public final class LobbyBroadcaster {
 
     private void send(@Nullable Member newcomer) {
         if (members.isEmpty()) {
+            published = null;
             return;
         }
         Lobby before = published;

@@ -28,8 +28,9 @@ public final class AdminSocket implements AutoCloseable {
         lock = FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         if (!tryLock()) {
             lock.close();
-            throw new IOException("A server is already running from " + home.path()
-                    + ". Stop it with 'evenstep ctl shutdown', or set EVENSTEP_HOME to another folder.");
+            throw new IOException(
+                    "A server is already running from " + home.path()
+                            + ". Stop it with Ctrl+C or SIGTERM, which keep its rooms, or with 'evenstep ctl shutdown', which closes them. Or set EVENSTEP_HOME to another folder.");
         }
     }
 

@@ -52,7 +52,8 @@ record FirstMessageHandler(
         InboundConnection stream) {
     private static final Logger LOG = LoggerFactory.getLogger(FirstMessageHandler.class);
     private static final Refusal NO_PLACE = new Refusal(
-            Reason.NO_SUCH_ROOM, "The room has closed, or no longer has this member's place. Join it again.");
+            Reason.NO_SUCH_ROOM,
+            "The room has closed, or no longer has this member's place. If it is still open, join it again.");
     private static final Refusal LOST = new Refusal(
             Reason.HOST_LOST, "The room has closed, or its server is gone, or it no longer has this member's place.");
 
@@ -157,8 +158,10 @@ record FirstMessageHandler(
             guesses.guess(guesser(auth), right);
         }
         if (!right) {
+            String which = given.isEmpty() ? "none was given" : "that is not it";
             throw new RefusedException(
-                    Reason.UNAUTHORISED, "This server needs the right key to create a room. Ask its operator.");
+                    Reason.UNAUTHORISED,
+                    "This server needs the right key to create a room, and " + which + ". Ask its operator.");
         }
     }
 

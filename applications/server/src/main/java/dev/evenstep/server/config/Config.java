@@ -35,10 +35,6 @@ import static dev.evenstep.server.config.Setting.TICKET_KEY_FILE;
 import static dev.evenstep.server.config.Setting.UDP_ADVERTISE;
 import static dev.evenstep.server.config.Setting.UDP_BIND;
 
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import dev.evenstep.Text;
 import dev.evenstep.lobby.AuthResult;
 import dev.evenstep.lobby.MemberLimits;
@@ -50,11 +46,8 @@ import dev.evenstep.time.Nanos;
 import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -65,7 +58,7 @@ import java.util.stream.Stream;
 
 /** One checked and immutable reading of the configuration. */
 public final class Config {
-    private static final int VERSION = 1;
+
     private static final Pattern ADVERTISED =
             Pattern.compile("(?i:evenstep://)?(?<address>[^/#]+)(?<path>(?:/[^/#]+)*)/?(?<key>#.*|)");
     private static final List<String> LEVELS = List.of("error", "warn", "info", "debug", "trace");
@@ -136,45 +129,12 @@ public final class Config {
         return new Config(Map.of(), Path.of(""));
     }
 
-    /** Throws with one line that names the file, and the key or the line that is at fault. */
+    /** Throws with one line that names the file, and the keys or the line at fault. */
     public static Config read(Path file) throws IOException {
         try {
-            JsonNode root = new TomlMapper().readTree(Files.readString(file).replaceFirst("^\uFEFF", ""));
-            // Without this, a file that is caught half written would lift the create key and the tickets.
-            if (!root.path("version").isInt() || root.path("version").intValue() != VERSION) {
-                throw new IllegalArgumentException(
-                        "version must be " + VERSION + ". Begin the file with 'version = " + VERSION + "'.");
-            }
-            var given = new EnumMap<Setting, Object>(Setting.class);
-            collect("", root, given);
-            return new Config(given, file);
-        } catch (JsonProcessingException e) {
-            JsonLocation at = e.getLocation();
-            String line = at == null ? "" : " near line " + at.getLineNr();
-            throw new BadSettings(
-                    file + " is not TOML" + line + ": " + Text.clean(e.getOriginalMessage(), 200) + ".", e);
-        } catch (CharacterCodingException e) {
-            throw new BadSettings(file + " is not UTF-8 text. Save it as that.", e);
-        } catch (IOException e) {
-            throw new IOException("Cannot read " + file + ". Check the path and its permissions.", e);
+            return new Config(ConfigFile.read(file), file);
         } catch (IllegalArgumentException e) {
             throw new BadSettings(file + ": " + e.getMessage(), e);
-        }
-    }
-
-    private static void collect(String prefix, JsonNode table, Map<Setting, Object> given) {
-        for (Map.Entry<String, JsonNode> entry : table.properties()) {
-            String key = prefix + entry.getKey();
-            Optional<Setting> setting = Setting.named(key);
-            if (setting.isPresent()) {
-                given.put(setting.get(), setting.get().read(entry.getValue()));
-            } else if (entry.getValue().isObject()
-                    && Stream.of(Setting.values()).anyMatch(known -> known.key().startsWith(key + "."))) {
-                collect(key + ".", entry.getValue(), given);
-            } else if (!key.equals("version")) {
-                throw new IllegalArgumentException(
-                        "there is no setting " + Text.clean(key, 80) + ". See docs/server.md.");
-            }
         }
     }
 

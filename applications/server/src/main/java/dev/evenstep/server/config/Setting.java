@@ -133,7 +133,8 @@ public enum Setting {
 
     private int number(JsonNode value) {
         if (!value.isIntegralNumber() || !value.canConvertToInt() || value.intValue() < min || value.intValue() > max) {
-            throw bad("must be a whole number from " + min + " to " + max);
+            throw bad("must be a whole number from " + min + " to " + max
+                    + (value.isTextual() ? ", without quotes" : ""));
         }
         return value.intValue();
     }

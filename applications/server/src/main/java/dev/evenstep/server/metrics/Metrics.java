@@ -141,7 +141,10 @@ public final class Metrics {
 
     /** Also logs the reason, and where that has several causes the message, which must then have no room's code in it. */
     public void refused(InetAddress address, Refusal why) {
-        boolean explains = why.reason() == Refusal.Reason.SERVER_FULL || why.reason() == Refusal.Reason.UNAUTHORISED;
+        boolean explains = switch (why.reason()) {
+            case SERVER_FULL, UNAUTHORISED, RATE_LIMITED -> true;
+            default -> false;
+        };
         String cause = Text.slug(why.reason()) + (explains ? ". " + why.message() : "");
         LOG.info("refused {}: {}", NetUtil.toAddressString(address), cause);
         refusals(why.reason()).increment();

@@ -66,6 +66,7 @@ public final class ServerRoomEnvironment implements RoomEnvironment {
                 services.journals().fileOf(id.code(), id.secret()),
                 new BackedUpJournal(id.code()),
                 () -> new ServerRoomData(
+                        id.serial(),
                         id.creator(),
                         occupancy.wasEntered(),
                         id.fromPlayer(),

@@ -21,12 +21,16 @@ class ConfigTest extends ServerFixture {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             limits.roms = 1                 | no setting limits.roms
-            [limts]                         | no setting limts
+            [limts]                         | no setting limts. The tables are listen, acme
+            rooms.createKey = 'a'           | no setting rooms.createKey. Is it rooms.create_key?
+            port = 1                        | Is it listen.port or metrics.port or htttp.port?
+            limits = { roms = 1, bots = -1 } | no setting limits.roms. See docs/server.md. Also, limits.bots must be
+            metrics.bind = 127.0.0.1        | Text and addresses go in quotes
             limits.version = 1              | no setting limits.version
             limits.rooms = 0                | limits.rooms must be a whole number from 1
             limits.rooms = 1.5              | limits.rooms must be a whole number
             limits.rooms = 4294967297       | limits.rooms must be a whole number
-            listen.port = '80'              | listen.port must be a whole number from 0 to 65535
+            listen.port = '80'              | listen.port must be a whole number from 0 to 65535, without quotes
             listen.bind = 'nowhere'         | listen.bind must be an IP address
             listen.certificate = 'a.pem'    | listen.certificate needs listen.private_key
             log.level = 'loud'              | log.level must be one of
