@@ -114,7 +114,9 @@ final class CtlCommand {
                 level == null ? server.get("log-level") : server.post("log-level", Map.of("level", level)));
     }
 
-    @Command(name = "shutdown", description = "Tell every member, and stop.")
+    @Command(
+            name = "shutdown",
+            description = "Close every room, and stop. To keep the rooms for the next start, send SIGTERM instead.")
     void shutdown() throws IOException {
         act("shutdown", Map.of());
     }

@@ -28,7 +28,10 @@ final class HostCommand implements Callable<Integer> {
     @Mixin
     private RuleOptions ruleOptions = new RuleOptions();
 
-    @Option(names = "--bots", paramLabel = "N", description = "Fill N of the seats with bots.")
+    @Option(
+            names = "--bots",
+            paramLabel = "N",
+            description = "Fill N of the seats with bots. Without --players, there are enough seats for them.")
     private int bots;
 
     @Option(
@@ -129,7 +132,7 @@ final class HostCommand implements Callable<Integer> {
 
     private RoomEntry<?> roomEntry(GameType<?> type) throws IOException, RefusedException {
         Rules rules = ruleOptions
-                .rules(type)
+                .rules(type, seat.spectate ? bots : bots + 1)
                 .withSpectators(maxSpectators)
                 .withSpectatorDelay(Duration.ofSeconds(spectatorsDelay));
         if (bots > 0 && seat.spectatorDelay != null && !rules.mode().hasViews()) {

@@ -13,7 +13,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "join", description = "Take a seat in someone's room, or watch. Run again, it reclaims its seat.")
+@Command(
+        name = "join",
+        description = "Take a seat in someone's room, or watch. Run again after a crash, it reclaims its seat.")
 final class JoinCommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "INVITE",

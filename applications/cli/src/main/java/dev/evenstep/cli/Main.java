@@ -12,6 +12,8 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
@@ -20,9 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Parses the command line, and turns whatever goes wrong into one line and an exit status. */
 @Command(
@@ -55,9 +55,9 @@ public final class Main {
             DesyncCommand.class,
             LogdCommand.class,
             ShellCommand.class,
-            CommandLine.HelpCommand.class);
+            HelpCommand.class);
 
-    private static final Set<Class<?>> USING_THE_OTHERS = Set.of(ShellCommand.class, CommandLine.HelpCommand.class);
+    private static final Set<Class<?>> USING_THE_OTHERS = Set.of(ShellCommand.class, HelpCommand.class);
 
     private Main() {}
 
@@ -76,9 +76,10 @@ public final class Main {
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
+                .registerConverter(InetAddress.class, Main::localAddress)
                 .setSubcommandsCaseInsensitive(true)
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .setParameterExceptionHandler((e, ignored) -> fail(err, usage(e), USAGE))
+                .setParameterExceptionHandler((e, ignored) -> fail(err, UsageError.describe(e), USAGE))
                 .setExecutionExceptionHandler((e, line, parsed) -> fail(
                         err,
                         describe(e),
@@ -119,14 +120,13 @@ public final class Main {
         return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
     }
 
-    private static String usage(ParameterException e) {
-        var commands = e.getCommandLine().getSubcommands().keySet();
-        if (e instanceof UnmatchedArgumentException unmatched && !commands.isEmpty() && !unmatched.isUnknownOption()) {
-            return "There is no command '" + unmatched.getUnmatched().get(0) + "'. There are: "
-                    + String.join(", ", commands) + ".";
+    private static InetAddress localAddress(String text) {
+        try {
+            return InetAddress.getByName(text.strip());
+        } catch (UnknownHostException e) {
+            throw new CommandLine.TypeConversionException(
+                    "'" + text + "' is no IP address or known name. A port goes in --port");
         }
-        return String.valueOf(e.getMessage()).replaceFirst("\\.?$", ". ") + "See '"
-                + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.";
     }
 
     static String describe(Exception e) {

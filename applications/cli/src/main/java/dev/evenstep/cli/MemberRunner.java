@@ -189,7 +189,8 @@ final class MemberRunner {
         if (ending != null && !ending.reason().isNormal()) {
             throw new CommandFailure(ending.message());
         } else if (refusal != null) {
-            throw output.refused(refusal);
+            boolean couldWatch = refusal.reason() == Refusal.Reason.ROOM_FULL && !spectate;
+            throw output.refused(refusal, couldWatch ? " To watch, add --spectate." : "");
         }
         recordingFailure.ifPresent(cause -> {
             throw new CommandFailure("The replay could not be written: " + Main.describe(cause));

@@ -68,11 +68,15 @@ final class Output {
 
     /** Reports a refusal, and gives the exception that ends the command for it. */
     CommandFailure refused(Refusal refusal) {
+        return refused(refusal, "");
+    }
+
+    CommandFailure refused(Refusal refusal, String advice) {
         if (json) {
             print(event("refused").put("reason", Text.slug(refusal.reason())).put("message", refusal.message()), "");
         }
         return new CommandFailure(
-                refusal.message() + (refusal.reason() == Refusal.Reason.UNAUTHORISED ? credentialsAdvice() : ""));
+                refusal.message() + (refusal.reason() == Refusal.Reason.UNAUTHORISED ? credentialsAdvice() : advice));
     }
 
     private static String credentialsAdvice() {

@@ -4,6 +4,7 @@ import dev.evenstep.GameType;
 import dev.evenstep.Late;
 import dev.evenstep.Mode;
 import dev.evenstep.Rules;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -50,8 +51,15 @@ final class RuleOptions {
     private boolean botTakeover;
 
     Rules rules(GameType<?> type) {
+        return rules(type, 0);
+    }
+
+    /** Without {@code --players} it has at least {@code wantedSeats}, or as many as the rule allows. */
+    Rules rules(GameType<?> type, int wantedSeats) {
         Rules rules = rule == null ? type.rules() : type.rules(rule);
-        rules = players == null ? rules : rules.withSeats(players);
+        int mostSeats = type.info().variant(rules.variant()).maxSeats();
+        rules = rules.withSeats(
+                Objects.requireNonNullElse(players, Math.max(rules.seats(), Math.min(wantedSeats, mostSeats))));
         rules = mode == null ? rules : rules.withMode(mode);
         // No prediction at all is lockstep by another name.
         rules = mode == null && rules.mode() == Mode.ROLLBACK && window != null && window == 0

@@ -44,6 +44,14 @@ class CommandsTest {
                 "join K7QM2 --bot|address",
                 "hots blocks|no command 'hots'. There are: demo, host",
                 "replay a.replay|There are: info, play, verify",
+                "help hots|no command 'hots'. There are: demo, host",
+                "help replay plya|There are: info, play, verify",
+                "host --hlep|Unknown option: '--hlep'",
+                "host blocks --player 3|Is it --players?",
+                "host blocks royale|'royale' is an argument too many. It takes GAME, and options",
+                "load counter|It takes ADDRESS GAME",
+                "serve --bind 127.0.0.1:7420|A port goes in --port",
+                "host football --bot --bots 200|With 8 players",
                 "replay|subcommand"
             })
     void badUsageIsOneLineAndStatusTwo(String line, String cause) {
@@ -56,6 +64,12 @@ class CommandsTest {
         try (var play = new Program(home, Map.of("DISPLAY", "", "WAYLAND_DISPLAY", ""), "play")) {
             play.finish().failed(1, "no display to open a window on. Use 'evenstep play --terminal'");
         }
+    }
+
+    @Test
+    void helpFindsACommandOfACommand() {
+        assertThat(Run.of("help", "Replay", "play").out()).startsWith("Usage: evenstep replay play");
+        assertThat(Run.of("help", "host", "blocks").out()).startsWith("Usage: evenstep host");
     }
 
     @Test

@@ -154,4 +154,13 @@ final class Canvas {
     private static String code(AttributedStyle style) {
         return style.equals(Palette.PLAIN) ? "\u001b[0m" : "\u001b[0;" + style.toAnsi() + "m";
     }
+
+    /** Draws a link or an invite at column {@code x}, or if it does not fit there, in pieces that fill their rows, so that it can still be copied whole. Returns the row after it. */
+    int copyableText(int x, int y, String text, AttributedStyle style) {
+        int row = y;
+        for (int from = 0; from < text.length(); from += width) {
+            text(x + text.length() <= width ? x : 0, row++, text.substring(from), style);
+        }
+        return row;
+    }
 }

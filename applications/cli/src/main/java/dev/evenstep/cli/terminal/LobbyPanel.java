@@ -164,7 +164,10 @@ final class LobbyPanel {
     private int drawReach(Canvas canvas, int top) {
         int y = top;
         if (web != null) {
-            canvas.text(canvas.text(2, y++, "In a browser:  ", Palette.PLAIN), top, web.link(), Palette.CALM);
+            int x = canvas.text(2, y, "In a browser:  ", Palette.PLAIN);
+            y = x + web.link().length() <= canvas.width
+                    ? canvas.copyableText(x, y, web.link(), Palette.CALM)
+                    : canvas.copyableText(2, y + 1, web.link(), Palette.CALM);
             canvas.text(2, y++, Phrase.WEB_WARNING.text(), Palette.WARNING);
         }
         for (String text : roomSession.reach().lines()) {
@@ -186,12 +189,7 @@ final class LobbyPanel {
         canvas.text(2, top, "A friend " + how + " INVITE", Palette.PLAIN);
         int y = top + 1;
         for (int i = 0; i < invites.size() && (i == 0 || y < limit); i++) {
-            // Unindented pieces that fill the row, so that an invite can still be copied whole.
-            String invite = invites.get(i).toString();
-            int indent = invite.length() + 4 <= canvas.width ? 4 : 0;
-            for (int from = 0; from < invite.length(); from += canvas.width) {
-                canvas.text(indent, y++, invite.substring(from), Palette.CALM);
-            }
+            y = canvas.copyableText(4, y, invites.get(i).toString(), Palette.CALM);
         }
         return y < limit ? y + 1 : y;
     }

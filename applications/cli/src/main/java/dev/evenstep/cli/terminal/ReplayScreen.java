@@ -86,8 +86,9 @@ public final class ReplayScreen<G extends Game> implements Screen {
     private void drawBar(Canvas canvas, int y) {
         String speed =
                 BigDecimal.valueOf(replayControls.speed()).stripTrailingZeros().toPlainString() + "×";
-        String state =
-                replayControls.isPaused() ? "Paused at tick " + viewing.tick() + "  " + speed : "Playing " + speed;
+        String state = replayControls.isPaused()
+                ? "Paused at tick " + viewing.tick() + "  " + speed
+                : (viewing.isOver() ? "Ended " : "Playing ") + speed;
         canvas.text(1, y, state, replayControls.isPaused() ? Palette.WARNING : Palette.GOOD);
         int left = canvas.text(Math.max(15, state.length() + 3), y, clock(viewing.tick()) + " ", Palette.PLAIN);
         String flaws = (viewing.start() > 0 ? " from " + clock(viewing.start()) : "")

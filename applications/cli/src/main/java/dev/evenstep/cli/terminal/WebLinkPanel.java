@@ -45,8 +45,8 @@ final class WebLinkPanel {
             }
             y++;
         }
-        canvas.text(2, code.rows + 2, link, Palette.CALM);
-        canvas.text(2, code.rows + 3, Phrase.WEB_WARNING.text(), Palette.WARNING);
-        canvas.text(2, Math.max(code.rows + 4, canvas.height - 1), keys, Palette.DIM);
+        int below = canvas.copyableText(2, code.rows + 2, link, Palette.CALM);
+        canvas.text(2, below, Phrase.WEB_WARNING.text(), Palette.WARNING);
+        canvas.text(2, Math.max(below + 1, canvas.height - 1), keys, Palette.DIM);
     }
 }
