@@ -33,8 +33,13 @@ final class InterfaceTimings {
 
     static void measure(Page page) throws Exception {
         var timings = new InterfaceTimings();
-        for (Group group :
-                List.<Group>of(CommandJobs::measure, ReplayJobs::measure, JoinJobs::measure, ServerJobs::measure)) {
+        for (Group group : List.<Group>of(
+                CommandJobs::measure,
+                BuildPluginJobs::measure,
+                WindowJobs::measure,
+                ReplayJobs::measure,
+                JoinJobs::measure,
+                ServerJobs::measure)) {
             for (int scale : List.of(1, LARGE)) {
                 try (var scratch = new TemporaryFolder()) {
                     group.measure(scale, scratch.path, timings);
