@@ -28,6 +28,7 @@ public final class Oddities {
     public static final GameType<Unsavable> UNSAVABLE = type("unsavable", Unsavable::new);
     public static final GameType<Failing> FAILING = type("failing", Failing::new);
     public static final GameType<Hazards> HAZARDS = type("hazards", Hazards::new);
+    public static final GameType<Bonus> BONUS = type("bonus", Bonus::new);
     public static final GameType<Drawn> DRAWN = type("drawn", Drawn::new);
 
     public static final GameType<LateInitializer> LATE_INITIALIZER = type("late-initializer", LateInitializer::new);
@@ -66,6 +67,16 @@ public final class Oddities {
         @Override
         public void step(Tick tick) {
             things.add(new ConcurrentHashMap<String, String>());
+        }
+    }
+
+    public static final class Bonus implements Game {
+        transient int sinceBonus;
+        int score;
+
+        @Override
+        public void step(Tick tick) {
+            score += ++sinceBonus % 5 == 0 ? 1 : 0;
         }
     }
 

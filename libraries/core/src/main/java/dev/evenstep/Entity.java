@@ -86,6 +86,6 @@ public abstract class Entity extends EntityBase {
     public void sent(SentFields f) {
         throw new IllegalStateException(
                 getClass().getSimpleName()
-                        + " has no sent() and is not woven. Add the plugin id(\"dev.evenstep\") in Gradle, or evenstep-maven-plugin in Maven.");
+                        + " has no sent() and is not woven. Add the plugin id(\"dev.evenstep\") in Gradle, or evenstep-maven-plugin with an execution of its goal weave in Maven.");
     }
 }

@@ -135,7 +135,7 @@ public record GameInfo(
     public String difference(GameInfo other) {
         boolean sameRelease = name.equals(other.name) && version == other.version;
         return sameRelease
-                ? name + " with other content or settings than this copy"
+                ? name + " in a build whose state, content or settings differ from this copy's"
                 : name + " version " + version + ", but this is " + other.name + " version " + other.version;
     }
 

@@ -121,7 +121,9 @@ final class CheckCommand implements Callable<Integer> {
                         + (count > 0 || browsers.isEmpty()
                                 ? "."
                                 : ", and again in " + String.join(", ", browsers) + "."));
-        if (count > 0) {
+        if (verdict.findings().stream().anyMatch(finding -> finding.kind().equals("throws"))) {
+            throw new CommandFailure(name + " throws, so it could not be checked in full. Mend that first.");
+        } else if (count > 0) {
             throw new CommandFailure(name + " is not deterministic: " + count + (count == 1 ? " finding" : " findings")
                     + ". Mend the game, or mark what cannot matter as @Harmless.");
         }

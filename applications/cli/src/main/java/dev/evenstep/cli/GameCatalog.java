@@ -54,7 +54,7 @@ final class GameCatalog {
                     offeredBy(ServiceLoader.load(GameProvider.class, new GameClassLoader(List.of(jar))));
             if (games.isEmpty()) {
                 throw new CommandFailure(jar + " has no game. Name its GameProvider in META-INF/services/"
-                        + GameProvider.class.getName() + ".");
+                        + GameProvider.class.getName() + ". A game's libraries go into its own jar.");
             }
             return games.stream()
                     .sorted(Comparator.comparing(type -> type.info().name()))

@@ -43,6 +43,6 @@ final class GameOptions {
                                 .map(type -> type.info().name())
                                 .distinct()
                                 .collect(Collectors.joining(", "))
-                        + "."));
+                        + ". For one of your own, give its name, and --games JAR."));
     }
 }

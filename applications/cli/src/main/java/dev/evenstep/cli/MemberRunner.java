@@ -91,6 +91,10 @@ final class MemberRunner {
     }
 
     void play(RoomEntry<?> roomEntry) throws IOException, RefusedException {
+        if (bot && !spectate && !roomEntry.type().hasBot()) {
+            throw new IllegalArgumentException(
+                    roomEntry.type().info().name() + " has no bot. Give it one with GameType.Builder.bot.");
+        }
         play(roomEntry, options -> {
             if (bot || output.json) {
                 playHeadless(roomEntry, options);

@@ -104,6 +104,18 @@ abstract class GuideCode {
         draw(net.game(), net.alpha());
     }
 
+    void withoutAWindow(Controls<Pong> controls) throws IOException, InterruptedException {
+        Network network = Network.defaults().withPort(7500);
+        Hosted<Pong> room = Evenstep.host(Pong.TYPE, Pong.TYPE.rules(), controls, new Options().name("Ada"), network);
+        System.out.println(room.invite());
+        try (Netplay<Pong> net = room.netplay()) {
+            while (net.ending().isEmpty() && net.refusal().isEmpty()) {
+                net.update();
+                Thread.sleep(16);
+            }
+        }
+    }
+
     void replays(Options options, Path folder, Path file) throws IOException {
         options.record(() -> Files.newOutputStream(Files.createTempFile(folder, "pong-", ".replay")));
 

@@ -53,7 +53,7 @@ public final class ObjectGraph implements State {
         if (!(state instanceof WovenRoot root)) {
             throw new IllegalStateException(
                     state.getClass().getSimpleName()
-                            + " has no fields() and is not woven. Add the plugin id(\"dev.evenstep\") in Gradle, or evenstep-maven-plugin in Maven.");
+                            + " has no fields() and is not woven. Add the plugin id(\"dev.evenstep\") in Gradle, or evenstep-maven-plugin with an execution of its goal weave in Maven.");
         }
         ObjectGraph graph = root.wovenGraph();
         return graph != null && graph.root == root ? graph : new ObjectGraph(root);

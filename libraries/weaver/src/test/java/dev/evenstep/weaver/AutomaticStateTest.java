@@ -183,6 +183,16 @@ class AutomaticStateTest {
     }
 
     @Test
+    void theCheckNamesATransientFieldThatMakesCopiesDiffer() {
+        var checker = new DeterminismChecker<>(woven("Oddities.BONUS"));
+        checker.play(20, 1, Bytes.EMPTY);
+        checker.read();
+
+        assertThat(checker.faults())
+                .anySatisfy(fault -> assertThat(fault.message()).contains("Bonus.sinceBonus is transient"));
+    }
+
+    @Test
     void aStackTraceHasTheLinesThatItHadBefore() {
         List<List<String>> traces = Stream.<GameType<?>>of(Oddities.FAILING, woven("Oddities.FAILING"))
                 .map(type ->

@@ -12,6 +12,7 @@ import dev.evenstep.state.GameCallGuard;
 import dev.evenstep.state.GameException;
 import dev.evenstep.testkit.determinism.DeterminismFault.Kind;
 import java.io.IOException;
+import java.lang.reflect.Modifier;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
+import org.objectweb.asm.tree.FieldInsnNode;
 
 /** Runs every part of the determinism check on one game. */
 public final class DeterminismChecker<G extends Game> {
@@ -211,8 +213,28 @@ public final class DeterminismChecker<G extends Game> {
             // Between two ticks on which it can be saved, such a game may rightly carry anything.
             if (!Intermittent.class.isAssignableFrom(game) && !unplayed.contains(game) && !automatic.contains(game)) {
                 new UnsavedStateAnalysis(reach, unrestoredFields).report(this::add);
+            } else if (automatic.contains(game) && has(Kind.DIFFERS)) {
+                reach.uses().forEach(use -> suspectTransientField(reach, use));
             }
         });
+    }
+
+    /** A transient field is rightly used for scratch, so it is named only once copies of the game have been seen to differ. */
+    private void suspectTransientField(ReachabilityAnalysis reach, ReachableInstruction use) {
+        if (use.phase() == ReachableInstruction.Phase.STEP
+                && use.instruction() instanceof FieldInsnNode access
+                && !use.changed().isEmpty()
+                && !use.visit().harmless()) {
+            ValueOrigin field = reach.classes.field(access);
+            if (reach.classes
+                    .suspect(field)
+                    .filter(node -> Modifier.isTransient(node.access))
+                    .isPresent()) {
+                String message = DeterminismFault.shorten(field.name())
+                        + " is transient, so it is not restored, and step changes it. If a later tick reads it, it must not be transient.";
+                add(new DeterminismFault(Kind.LEFT_OUT, field.name(), message, use.chain()));
+            }
+        }
     }
 
     private synchronized void add(DeterminismFault fault) {

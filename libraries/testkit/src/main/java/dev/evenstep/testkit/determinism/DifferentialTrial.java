@@ -169,7 +169,9 @@ final class DifferentialTrial<G extends Game> {
                 .map(StackTraceElement::toString)
                 .limit(8)
                 .toList();
-        return new DeterminismFault(Kind.THROWS, trace.toString(), what + " threw " + thrown + " " + when + ".", trace);
+        String message =
+                what + " threw " + thrown + (thrown.toString().endsWith(".") ? " That was " : " ") + when + ".";
+        return new DeterminismFault(Kind.THROWS, trace.toString(), message, trace);
     }
 
     private boolean unrepeatable() {

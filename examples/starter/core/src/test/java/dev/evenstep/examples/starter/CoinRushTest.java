@@ -3,6 +3,7 @@ package dev.evenstep.examples.starter;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.evenstep.Ending;
 import dev.evenstep.testkit.Determinism;
 import dev.evenstep.testkit.Profile;
 import dev.evenstep.testkit.Simulation;
@@ -14,6 +15,8 @@ class CoinRushTest {
     void bothPlayersSeeTheSameResultOnABadLink() {
         var match = Simulation.of(CoinRush.TYPE).link(Profile.AWFUL).start();
         match.runToEnd();
+        Ending ending = match.player(0).ending();
+        assertTrue(ending.reason().isNormal(), ending.message());
 
         int[] scores = match.player(0).game().scores;
         assertTrue(scores[0] + scores[1] > 0, "Nobody took a coin.");
