@@ -2,11 +2,13 @@ package dev.evenstep.bench;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 
 /** How long the window takes to show something, on an X server that draws into a file. It needs {@code Xvfb} on the path. */
 final class WindowJobs {
@@ -19,7 +21,7 @@ final class WindowJobs {
 
     static void measure(int scale, Path folder, InterfaceTimings timings) throws Exception {
         if (scale == 1) {
-            time("`play` until its window's first frame", "play", folder, timings);
+            time("`play` until its window shows something", "play", folder, timings);
         }
         String royale = "host blocks --rule royale --players %d --bots %d --gui --bind 127.0.0.1 --port 0"
                 .formatted(10 * scale, 10 * scale - 1);
@@ -49,7 +51,7 @@ final class WindowJobs {
             try (var window = new Command(folder, words);
                     var pixels =
                             new RandomAccessFile(folder.resolve("Xvfb_screen0").toFile(), "r")) {
-                while (isBlackAtTheCentre(pixels)) {
+                while (isBlank(pixels)) {
                     if (window.process().waitFor(5, TimeUnit.MILLISECONDS)
                             || System.nanoTime() - start > InterfaceTimings.TIMEOUT.toNanos()) {
                         throw new IOException("The window showed nothing:\n" + window.output());
@@ -64,9 +66,11 @@ final class WindowJobs {
         }
     }
 
-    /** The pixels come last in the file, row by row. */
-    private static boolean isBlackAtTheCentre(RandomAccessFile pixels) throws IOException {
-        pixels.seek(pixels.length() - (long) PIXEL_BYTES * (HEIGHT / 2 * WIDTH + WIDTH / 2));
-        return pixels.readInt() == 0;
+    /** Whether the middle row has no colours but the screen's and the window's background. The pixels come last in the file, row by row. */
+    private static boolean isBlank(RandomAccessFile pixels) throws IOException {
+        var row = ByteBuffer.allocate(PIXEL_BYTES * WIDTH);
+        pixels.seek(pixels.length() - (long) row.capacity() * HEIGHT / 2);
+        pixels.readFully(row.array());
+        return IntStream.generate(row::getInt).limit(WIDTH).distinct().count() <= 2;
     }
 }
