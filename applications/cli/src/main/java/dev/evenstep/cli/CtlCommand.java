@@ -116,7 +116,8 @@ final class CtlCommand {
 
     @Command(
             name = "shutdown",
-            description = "Close every room, and stop. To keep the rooms for the next start, send SIGTERM instead.")
+            description =
+                    "Stop, and close every room that no other node takes. To keep the rooms for the next start, send SIGTERM instead.")
     void shutdown() throws IOException {
         act("shutdown", Map.of());
     }

@@ -51,15 +51,15 @@ final class RuleOptions {
     private boolean botTakeover;
 
     Rules rules(GameType<?> type) {
-        return rules(type, 0);
+        return rules(type, 1);
     }
 
     /** Without {@code --players} it has at least {@code wantedSeats}, or as many as the rule allows. */
     Rules rules(GameType<?> type, int wantedSeats) {
         Rules rules = rule == null ? type.rules() : type.rules(rule);
-        int mostSeats = type.info().variant(rules.variant()).maxSeats();
+        int maxSeats = type.info().variant(rules.variant()).maxSeats();
         rules = rules.withSeats(
-                Objects.requireNonNullElse(players, Math.max(rules.seats(), Math.min(wantedSeats, mostSeats))));
+                Objects.requireNonNullElse(players, Math.max(rules.seats(), Math.min(wantedSeats, maxSeats))));
         rules = mode == null ? rules : rules.withMode(mode);
         // No prediction at all is lockstep by another name.
         rules = mode == null && rules.mode() == Mode.ROLLBACK && window != null && window == 0

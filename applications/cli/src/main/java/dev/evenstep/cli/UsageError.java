@@ -25,12 +25,13 @@ final class UsageError {
         Optional<String> option =
                 unmatched.stream().filter(argument -> argument.startsWith("-")).findFirst();
         String cause = String.valueOf(e.getMessage()).replaceFirst("\\.?$", ".");
-        if (option.isPresent()) {
-            cause = "Unknown option: '" + option.get() + "'." + optionsLike(option.get(), command);
-        } else if (e instanceof UnmatchedArgumentException
-                && !command.subcommands().isEmpty()) {
+        if (e instanceof UnmatchedArgumentException
+                && !command.subcommands().isEmpty()
+                && !unmatched.get(0).startsWith("-")) {
             return "There is no command '" + unmatched.get(0) + "'. There are: "
                     + String.join(", ", command.subcommands().keySet()) + ".";
+        } else if (option.isPresent()) {
+            cause = "Unknown option: '" + option.get() + "'." + optionsLike(option.get(), command);
         } else if (e instanceof UnmatchedArgumentException) {
             cause = "'" + unmatched.get(0) + "' is an argument too many. " + argumentsOf(command);
         } else if (e instanceof MissingParameterException missing

@@ -52,6 +52,7 @@ class CommandsTest {
                 "load counter|It takes ADDRESS GAME",
                 "serve --bind 127.0.0.1:7420|A port goes in --port",
                 "host football --bot --bots 200|With 8 players",
+                "hots blocks --bot|no command 'hots'",
                 "replay|subcommand"
             })
     void badUsageIsOneLineAndStatusTwo(String line, String cause) {

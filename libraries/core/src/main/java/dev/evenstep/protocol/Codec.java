@@ -62,7 +62,7 @@ public record Codec<T>(BiConsumer<ByteWriter, T> writer, ByteReader.Decoder<T> r
         return new Codec<>((out, value) -> out.varint(value), in -> in.varint(max));
     }
 
-    public static Codec<Long> varlong(long max) {
+    static Codec<Long> varlong(long max) {
         return new Codec<>(ByteWriter::varint, in -> in.varlong(max));
     }
 

@@ -172,7 +172,7 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
         lock.lock();
         try {
             if (running) {
-                confirmDueRowsBefore(Integer.MAX_VALUE, now);
+                confirmDueRowsBefore(context.rules().tickLimit(), now);
             }
             int current = (int)
                     Math.floor(Nanos.toTicks((double) (now - context.clock().originNanos()), TURNS_PER_SECOND));
@@ -190,7 +190,7 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
         return Math.min(running ? nextRowAt() : Nanos.NEVER, isOver() ? now : nextTurnAt);
     }
 
-    /** It throws a {@link GameException} if the room's game fails. */
+    /** Confirms the rows that the clock has reached, and gives each to the world. It throws a {@link GameException} if the room's game fails. */
     void confirmDueRowsBefore(int tick, long now) {
         while (!isOver() && log.end() < tick && now >= nextRowAt()) {
             context.sequencer().sequenceNextRow(now);

@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One member in a match of lockstep or rollback, at the room. */
 public final class InputSyncParticipant extends MatchParticipant {
-
     /** This many are bad luck; more are a different game. */
     private static final int REPAIRS_A_MINUTE = 3;
 

@@ -39,7 +39,7 @@ final class InputSyncRecovery implements ModeRecovery<InputSyncParticipant> {
 
     private int rebuiltRows;
 
-    /** {@code onRebuilt} is given how many rows the rebuilt log has, of all of which the match's history has been told. */
+    /** {@code onRebuilt} is given how many rows the rebuilt log has. The match's history has heard of them by then. */
     InputSyncRecovery(
             MatchContext context,
             List<InputSyncParticipant> participants,

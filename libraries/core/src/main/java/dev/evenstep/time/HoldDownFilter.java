@@ -1,8 +1,8 @@
 package dev.evenstep.time;
 
 /**
- * Follows a need that may waver, such as an input delay. It rises at once, and falls only once less has been enough for a while. If it ever has to
- * rise again after a fall, it waits much longer from then on. Each change costs a control message, and an overloaded server, on which every
+ * Follows a need that may waver, such as an input delay. It rises at once, and falls only once less has been enough for a while. If it has to
+ * rise again soon after a fall, it waits much longer before the next. Each change costs a control message, and an overloaded server, on which every
  * member's need wavers, would be kept overloaded by those.
  */
 public final class HoldDownFilter {
@@ -12,18 +12,21 @@ public final class HoldDownFilter {
     private int level;
     private long neededAt;
     private long holdNanos = FIRST_HOLD;
-    private boolean hasFallen;
+    private long fellAt = -HOLD_AFTER_FLAPPING;
 
     public int level() {
         return level;
     }
 
     public void follow(int need, long now) {
-        if (need > level && hasFallen) {
+        if (need > level && now - fellAt < HOLD_AFTER_FLAPPING) {
             holdNanos = HOLD_AFTER_FLAPPING;
         }
-        if (need >= level || now - neededAt > holdNanos) {
-            hasFallen |= need < level;
+        if (need >= level) {
+            set(need, now);
+        } else if (now - neededAt > holdNanos) {
+            fellAt = now;
+            holdNanos = FIRST_HOLD;
             set(need, now);
         }
     }

@@ -42,4 +42,14 @@ class HoldDownFilterTest {
         need(1, 12);
         assertThat(filter.level()).isOne();
     }
+
+    @Test
+    void aRiseLongAfterAFallIsNoWavering() {
+        need(2, 1);
+        need(1, 60);
+        need(2, 1);
+        need(1, 3);
+
+        assertThat(filter.level()).isOne();
+    }
 }

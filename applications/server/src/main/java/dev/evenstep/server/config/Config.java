@@ -58,7 +58,6 @@ import java.util.stream.Stream;
 
 /** One checked and immutable reading of the configuration. */
 public final class Config {
-
     private static final Pattern ADVERTISED =
             Pattern.compile("(?i:evenstep://)?(?<address>[^/#]+)(?<path>(?:/[^/#]+)*)/?(?<key>#.*|)");
     private static final List<String> LEVELS = List.of("error", "warn", "info", "debug", "trace");

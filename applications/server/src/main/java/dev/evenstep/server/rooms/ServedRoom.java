@@ -146,14 +146,11 @@ public final class ServedRoom {
     void resume(RecoveredRoom from, boolean moved) {
         String how = moved ? "moved here" : "is recovered";
         LOG.info(
-                "room {} {}; game: {}, members: {}{}",
+                "room {} {}; game: {}, members: {}",
                 serial(),
                 how,
                 id.game().name(),
-                from.stored().record().members().size(),
-                from.data().serial() == ServerRoomData.NO_SERIAL
-                        ? ""
-                        : ". It was room " + from.data().serial());
+                from.stored().record().members().size());
         services.metrics().event(moved ? Metrics.Event.ROOM_MOVED_IN : Metrics.Event.ROOM_RECOVERED);
         post(this::run);
     }
@@ -311,11 +308,8 @@ public final class ServedRoom {
         Optional<Reservation> awaited = room.awaitedReservation();
         if (running && room.isReservationOverdue(ProcessClock.now())) {
             shut("not-played", "Not every player came in time, and the room has closed.");
-        } else if (running
-                && environment.isClosing()
-                && room.members() == 0
-                && room.tick().isPresent()) {
-            // Nobody can come in any more, so only bots would play the rest.
+        } else if (running && isAbandonedInADrain()) {
+
             shut("drained", SHUTTING_DOWN);
         } else if (running
                 && awaited.isEmpty()
@@ -335,6 +329,14 @@ public final class ServedRoom {
         if (!closed) {
             loop.after(CHECK_INTERVAL, this::expire);
         }
+    }
+
+    /** Nobody can come in any more, so only bots would play the rest of its match. */
+    private boolean isAbandonedInADrain() {
+        return environment.isClosing()
+                && !registry.isSuspending()
+                && room.members() == 0
+                && room.tick().isPresent();
     }
 
     void closeDrained() {

@@ -13,20 +13,12 @@ import java.util.TreeMap;
 /**
  * What a server itself keeps in a room's record.
  *
- * @param serial the number by which the log has called it
  * @param fromPlayer whether the room was once in a player's process, which may have forged all of it
  * @param origins by the members' ids
  * @param replayFile the name of its match's recording; empty if there is none
  */
 record ServerRoomData(
-        long serial,
-        InetAddress creator,
-        boolean entered,
-        boolean fromPlayer,
-        Map<Integer, Origin> origins,
-        String replayFile) {
-    static final long NO_SERIAL = 0;
-
+        InetAddress creator, boolean entered, boolean fromPlayer, Map<Integer, Origin> origins, String replayFile) {
     /** The address whose quota a member counts against, and the one that it last called from. */
     record Origin(InetAddress charged, InetAddress latest) {}
 
@@ -43,7 +35,6 @@ record ServerRoomData(
     });
 
     static final Codec<ServerRoomData> CODEC = Codec.record(f -> new ServerRoomData(
-            f.next(ServerRoomData::serial, Codec.varlong(Long.MAX_VALUE)),
             f.next(ServerRoomData::creator, ADDRESS),
             f.next(ServerRoomData::entered, Codec.BOOL),
             f.next(ServerRoomData::fromPlayer, Codec.BOOL),
@@ -52,7 +43,7 @@ record ServerRoomData(
 
     /** All of a player's room counts against that player's address. */
     static ServerRoomData ofPlayer(InetAddress host) {
-        return new ServerRoomData(NO_SERIAL, host, true, true, Map.of(), "");
+        return new ServerRoomData(host, true, true, Map.of(), "");
     }
 
     /** Takes from a quota. A room that comes straight from a player is held to its address's share, which a node has judged for any other. */
@@ -74,6 +65,6 @@ record ServerRoomData(
     }
 
     ServerRoomData withoutReplayFile() {
-        return new ServerRoomData(serial, creator, entered, fromPlayer, origins, "");
+        return new ServerRoomData(creator, entered, fromPlayer, origins, "");
     }
 }

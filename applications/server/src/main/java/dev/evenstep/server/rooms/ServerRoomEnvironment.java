@@ -66,7 +66,6 @@ public final class ServerRoomEnvironment implements RoomEnvironment {
                 services.journals().fileOf(id.code(), id.secret()),
                 new BackedUpJournal(id.code()),
                 () -> new ServerRoomData(
-                        id.serial(),
                         id.creator(),
                         occupancy.wasEntered(),
                         id.fromPlayer(),

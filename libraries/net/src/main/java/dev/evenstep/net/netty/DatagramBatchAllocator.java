@@ -30,7 +30,6 @@ public final class DatagramBatchAllocator extends DefaultMaxMessagesRecvByteBufA
     @Override
     public ExtendedHandle newHandle() {
         return new MaxMessageHandle() {
-
             @Override
             public ByteBuf allocate(ByteBufAllocator unused) {
                 return batch.clear();

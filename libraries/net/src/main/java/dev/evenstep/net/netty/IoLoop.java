@@ -90,8 +90,9 @@ public final class IoLoop implements Executor {
         return datagramBuffers;
     }
 
-    DatagramBatchAllocator receiveBuffer() {
-        return receiveBuffer;
+    /** NIO reads several datagrams before it hands any on, so there each has a buffer of its own. */
+    Bootstrap udpWithSharedBuffer() {
+        return EPOLL ? udp().option(ChannelOption.RECVBUF_ALLOCATOR, receiveBuffer) : udp();
     }
 
     public boolean isCurrent() {

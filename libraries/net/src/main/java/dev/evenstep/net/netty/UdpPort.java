@@ -131,13 +131,12 @@ public final class UdpPort {
     }
 
     private static Bootstrap options(IoLoop loop, boolean shared) {
-        Bootstrap options = loop.udp()
+        Bootstrap options = loop.udpWithSharedBuffer()
                 .option(ChannelOption.SO_RCVBUF, QUEUE_BYTES)
                 .option(ChannelOption.WRITE_BUFFER_WATER_MARK, new WriteBufferWaterMark(QUEUE_BYTES, QUEUE_BYTES));
         return IoLoop.EPOLL
                 ? options.option(UnixChannelOption.SO_REUSEPORT, shared)
                         .option(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, DatagramBatchAllocator.SLOT_BYTES)
-                        .option(ChannelOption.RECVBUF_ALLOCATOR, loop.receiveBuffer())
                 : options;
     }
 

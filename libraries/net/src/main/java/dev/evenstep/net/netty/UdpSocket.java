@@ -10,7 +10,6 @@ import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelOption;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.socket.DatagramPacket;
 import java.io.IOException;
@@ -33,11 +32,7 @@ public final class UdpSocket extends SimpleChannelInboundHandler<DatagramPacket>
     /** Binds, and waits for that. {@code receiver} gets each datagram on the loop, with its sender. */
     public UdpSocket(IoLoop loop, InetSocketAddress local, BiConsumer<InetSocketAddress, byte[]> receiver)
             throws IOException {
-        this(
-                loop.udp().option(ChannelOption.RECVBUF_ALLOCATOR, loop.receiveBuffer()),
-                local,
-                Limits.DATAGRAM_BYTES,
-                receiver);
+        this(loop.udpWithSharedBuffer(), local, Limits.DATAGRAM_BYTES, receiver);
     }
 
     UdpSocket(Bootstrap options, InetSocketAddress local, int maxBytes, BiConsumer<InetSocketAddress, byte[]> receiver)
