@@ -1,7 +1,10 @@
 package dev.evenstep.replay;
 
+import dev.evenstep.Bytes;
+import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.state.PartListener;
 import dev.evenstep.state.PartNumbers;
+import dev.evenstep.state.PartSource;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,15 +19,20 @@ public final class ViewKeyframes implements PartListener {
     private static final int FIRST_INTERVAL_BLOCKS = 4;
     private static final long MAX_BYTES = 64 << 20;
     /** What a version takes beside its bytes. */
-    private static final int OVERHEAD = 48;
+    private static final int OVERHEAD = 8;
 
     /** A part as it has been since {@code tick}. */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared, and shared by all the keyframes that have it.
-    public record Version(int tick, int part, byte[] bytes) {}
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Version(int tick, byte[] bytes) {}
 
-    /** The latest version of every part, once that many of the replay's blocks of views have been read. */
-    public record Keyframe(int blocks, List<Version> versions) {
-        public static final Keyframe START = new Keyframe(0, List.of());
+    /**
+     * The latest version of every part, once that many of the replay's blocks of views have been read. They are packed as the {@code items} of
+     * a new {@link ViewStreamCodec}, since a million small objects would make the garbage collector pause a seek.
+     *
+     * @param unpackedBytes bounds both its memory and the work of making it
+     */
+    public record Keyframe(int blocks, Bytes items, long unpackedBytes) {
+        private static final Keyframe START = new Keyframe(0, Bytes.EMPTY, 0);
     }
 
     private final Map<Integer, Version> latest = new LinkedHashMap<>();
@@ -41,7 +49,7 @@ public final class ViewKeyframes implements PartListener {
         if (PartNumbers.isRemoval(part, version)) {
             latest.remove(part);
         } else {
-            latest.put(part, new Version(tick, part, version));
+            latest.put(part, new Version(tick, version));
         }
     }
 
@@ -53,7 +61,7 @@ public final class ViewKeyframes implements PartListener {
     /** That many blocks have now been read. */
     void onBlockEnd(int blocks) {
         if (blocks % intervalBlocks == 0) {
-            add(new Keyframe(blocks, List.copyOf(latest.values())));
+            add(pack(blocks));
         }
         while (bytes > MAX_BYTES) {
             intervalBlocks *= 2;
@@ -66,11 +74,20 @@ public final class ViewKeyframes implements PartListener {
         }
     }
 
+    private Keyframe pack(int blocks) {
+        var items = new ByteWriter();
+        long unpackedBytes = 0;
+        for (Map.Entry<Integer, Version> entry : latest.entrySet()) {
+            Version version = entry.getValue();
+            ViewStreamCodec.writeItem(items, version.tick, entry.getKey(), PartSource.NOTHING, version.bytes);
+            unpackedBytes += version.bytes.length + OVERHEAD;
+        }
+        return new Keyframe(blocks, items.toBytes(), unpackedBytes);
+    }
+
     private void add(Keyframe keyframe) {
         keyframes.add(keyframe);
-        for (Version version : keyframe.versions) {
-            bytes += version.bytes.length + OVERHEAD;
-        }
+        bytes += keyframe.unpackedBytes;
     }
 
     /** The last that needs no more than that many blocks. */

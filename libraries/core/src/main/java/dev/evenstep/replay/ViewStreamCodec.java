@@ -47,10 +47,13 @@ public final class ViewStreamCodec {
     /** Writes nothing if this very version was the last. */
     public void write(ByteWriter out, int tick, int part, byte[] version) {
         if (version != latest(part)) {
-            PartNumbers.writeDelta(
-                    out.varint(part + 1L).varint(tick).varint(version.length), part, latest(part), version);
+            writeItem(out, tick, part, latest(part), version);
             keep(part, version);
         }
+    }
+
+    static void writeItem(ByteWriter out, int tick, int part, byte[] baseline, byte[] version) {
+        PartNumbers.writeDelta(out.varint(part + 1L).varint(tick).varint(version.length), part, baseline, version);
     }
 
     /** Makes {@code version} the one that the part's next is coded against. */

@@ -9,13 +9,11 @@ import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.replay.BadReplayException;
 import dev.evenstep.replay.Replay;
-import dev.evenstep.replay.ViewKeyframes;
 import dev.evenstep.replay.ViewKeyframes.Keyframe;
 import dev.evenstep.replay.ViewStreamCodec;
 import dev.evenstep.replication.SnapshotInterpolator;
 import dev.evenstep.state.GameException;
 import dev.evenstep.state.PartListener;
-import dev.evenstep.state.PartNumbers;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Comparator;
@@ -66,10 +64,7 @@ final class ViewPlayback<G extends Game> extends SeekableReplay<G> implements Pa
             viewStream = replay.newViewStream();
             blocksRead = nearest.blocks();
             effects.clear();
-            for (ViewKeyframes.Version version : nearest.versions()) {
-                viewStream.keep(PartNumbers.check(version.part(), display.parts()), version.bytes());
-                display.add(version.tick(), version.part(), version.bytes());
-            }
+            read(nearest.items());
         }
     }
 
@@ -89,9 +84,13 @@ final class ViewPlayback<G extends Game> extends SeekableReplay<G> implements Pa
             if (blocksRead >= 2) {
                 show(blocks.get(blocksRead - 2).end(), muted);
             }
-            viewStream.read(new ByteReader(blocks.get(blocksRead++).items().toArray()), display.parts(), this);
+            read(blocks.get(blocksRead++).items());
         }
         show(goal, muted);
+    }
+
+    private void read(Bytes items) throws MalformedException {
+        viewStream.read(new ByteReader(items.toArray()), display.parts(), this);
     }
 
     private void show(double tick, boolean muted) {
