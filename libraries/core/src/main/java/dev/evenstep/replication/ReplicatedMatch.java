@@ -209,10 +209,12 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
 
     private void takeTurn(long now) {
         stored.releaseStored();
+        if (!isOver()) {
+            world().turn(now);
+        }
         if (isOver()) {
             return;
         }
-        world().turn(now);
         PartSource source = world().source();
         if (source != null) {
             context.history().shown(source);

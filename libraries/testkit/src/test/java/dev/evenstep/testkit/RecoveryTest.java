@@ -28,6 +28,7 @@ import dev.evenstep.protocol.Message.TransferKind;
 import dev.evenstep.protocol.MessageCodec;
 import dev.evenstep.protocol.RecoveryReport;
 import dev.evenstep.protocol.RecoveryReport.MatchProgress;
+import dev.evenstep.room.Room;
 import dev.evenstep.testkit.network.RoomDriver;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -268,6 +269,28 @@ class RecoveryTest {
         assertThat(match.player(1).confirmedTick()).isGreaterThan(1400);
         Checks.finishesInSync(match);
         assertThat(match.room.current().epoch()).isZero();
+    }
+
+    /** The authority is far away, so at some of these ticks its last checkpoint is on its way as the room is fenced. */
+    @ParameterizedTest
+    @ValueSource(ints = {60, 65, 70, 75, 80, 85, 90})
+    void aFencedRoomDoesNotEndAnElectedMatch(int ticksBeforeTheEnd) {
+        var match = Simulation.of(Football.TYPE)
+                .players(4)
+                .link(Profile.BROADBAND)
+                .rules(r -> r.withMode(Mode.ELECTED).withTickLimit(TICKS))
+                .player(0, m -> m.link(Profile.FAR))
+                .onServer()
+                .withBackup()
+                .start();
+        Room first = match.room.room;
+        match.runUntil(() -> first.tick().orElse(0) >= TICKS - ticksBeforeTheEnd);
+        match.partitionRoom(match.players().subList(1, 4), DOWN);
+        match.runUntil(first::isFenced);
+        boolean wasRunning = first.tick().isPresent();
+        match.runFor(Duration.ofMillis(400));
+
+        assertThat(first.tick().isPresent()).isEqualTo(wasRunning);
     }
 
     /** Changes the tail of the log in each report that the player gives. */

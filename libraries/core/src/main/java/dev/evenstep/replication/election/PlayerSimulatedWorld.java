@@ -1,6 +1,7 @@
 package dev.evenstep.replication.election;
 
 import dev.evenstep.Bytes;
+import dev.evenstep.Ending;
 import dev.evenstep.HiddenDice;
 import dev.evenstep.input.InputLog;
 import dev.evenstep.lobby.Member;
@@ -77,6 +78,9 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
     private Optional<AuthorityCheckpoint> latestCheckpoint = Optional.empty();
 
     private boolean hasUnstoredCheckpoint;
+
+    /** Why the game has stopped. A fenced room waits with the match's end, since that may come out otherwise at the backup. */
+    private Optional<Ending.Reason> outcome = Optional.empty();
 
     /** The first row that the log has ever had, which is a later one than 0 in a recovered room. */
     private final int firstRow;
@@ -248,7 +252,10 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
             leases.retainAll(List.of(lease));
         }
         checkpoint.effects().forEach(told -> listener.onEffect(told.effect(), told::isHeardBy));
-        checkpoint.outcome().ifPresent(listener::onGameStopped);
+        outcome = checkpoint.outcome();
+        if (!context.lobby().isFenced()) {
+            outcome.ifPresent(listener::onGameStopped);
+        }
     }
 
     private RelayedPartSource keep(AuthorityCheckpoint checkpoint) throws MalformedException {
@@ -293,6 +300,9 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
     public void turn(long now) {
         if (context.lobby().isFenced()) {
             // The match may be going on at the backup, so nobody here is given rows or asked to simulate.
+            return;
+        } else if (outcome.isPresent()) {
+            listener.onGameStopped(outcome.get());
             return;
         }
         actions.tellPlayers(false);
