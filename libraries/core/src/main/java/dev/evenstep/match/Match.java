@@ -249,9 +249,7 @@ public abstract class Match<P extends MatchParticipant> {
             recovery.forget(participant);
         }
         if (member.isPlayer() && !isGatheringReports()) {
-            endIfTooFew(
-                    reason == Ending.Reason.LEFT_BEHIND ? Ending.Reason.PLAYER_LOST : reason,
-                    departure(member, reason));
+            endIfTooFew(reasonForOthers(reason), departure(member, reason));
         }
     }
 
@@ -474,11 +472,20 @@ public abstract class Match<P extends MatchParticipant> {
         }
     }
 
+    private static Ending.Reason reasonForOthers(Ending.Reason own) {
+        return switch (own) {
+            case LEFT_BEHIND -> Ending.Reason.PLAYER_LOST;
+            case KICKED -> Ending.Reason.LEFT;
+            default -> own;
+        };
+    }
+
     /** What the others are told when a match ends because {@code member} is gone. */
     private static String departure(Member member, Ending.Reason reason) {
         return member.name()
                 + switch (reason) {
                     case LEFT -> " left the match.";
+                    case KICKED -> " was removed from the room.";
                     case DESYNC -> "'s game kept going out of sync.";
                     case GAME_ERROR -> "'s game failed.";
                     case LEFT_BEHIND -> " could not catch up.";

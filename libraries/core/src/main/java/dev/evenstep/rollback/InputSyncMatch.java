@@ -103,7 +103,7 @@ public final class InputSyncMatch extends Match<InputSyncParticipant>
     @Override
     public void leave(Member member, Ending.Reason reason) {
         InputSyncParticipant participant = participantOf(member);
-        boolean playerLeft = member.isPlayer() && reason == Ending.Reason.LEFT;
+        boolean playerLeft = member.isPlayer() && (reason == Ending.Reason.LEFT || reason == Ending.Reason.KICKED);
         if (playerLeft && participant != null && participant.hasStopped() && !participant.isDesynced()) {
             // A player that leaves at the end of its game keeps its vote on how that went.
             participant.setStatus(InputSyncParticipant.Status.DEPARTED);

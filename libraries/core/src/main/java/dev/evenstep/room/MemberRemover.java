@@ -37,7 +37,10 @@ record MemberRemover(RoomLobby lobby, MatchRunner matches, Consumer<Member> hang
             }
         }
         if (reason.isFinal()) {
-            remove(member, reason == Reason.KICKED ? Ending.Reason.LEFT : Ending.Reason.PLAYER_LOST, Text.slug(reason));
+            remove(
+                    member,
+                    reason == Reason.KICKED ? Ending.Reason.KICKED : Ending.Reason.PLAYER_LOST,
+                    Text.slug(reason));
         }
     }
 

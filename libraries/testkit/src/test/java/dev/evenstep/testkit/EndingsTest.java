@@ -101,6 +101,7 @@ class EndingsTest {
 
         assertThat(match.player(1).ending().reason()).isEqualTo(Reason.KICKED);
         assertThat(match.player(0).ending().reason()).isEqualTo(Reason.LEFT);
+        assertThat(match.player(0).ending().message()).isEqualTo("Player 2 was removed from the room.");
     }
 
     @Test
