@@ -56,6 +56,10 @@ class WindowTest {
                 var bob = window("Bob")) {
             ada.click("Host a room");
             String invite = openRoom(ada);
+            ada.click("QR code");
+            ada.await("Scan to get the invite");
+            ada.press("Escape");
+            ada.await("QR code");
             bob.await("Join a room");
             bob.press("Up", "Up", "Up", "Up", "Return");
             bob.await("Paste");

@@ -58,6 +58,18 @@ final class LobbyPanel {
                 address);
     }
 
+    /** Returns false unless a QR code was showing in place of what the lobby starts with. */
+    boolean closeQrCode() {
+        boolean closes = showsQrCode && webLinks().isEmpty();
+        showsQrCode &= !closes;
+        return closes;
+    }
+
+    private void leave() {
+        closeQrCode();
+        screen.back();
+    }
+
     private boolean isInMatch() {
         return roomSession.stage() == RoomSession.Stage.MATCH;
     }
@@ -88,7 +100,7 @@ final class LobbyPanel {
                 root,
                 heading,
                 body,
-                ui.button(isInMatch() ? Phrase.BACK_TO_GAME.text() : Phrase.LEAVE.text(), screen::back)
+                ui.button(isInMatch() ? Phrase.BACK_TO_GAME.text() : Phrase.LEAVE.text(), this::leave)
                         .preferIf(isInMatch()),
                 actions());
     }

@@ -139,7 +139,10 @@ final class RoomScreen<G extends Game> extends MenuScreen {
 
     @Override
     protected void back() {
-        view.back();
+        boolean isLobbyForemost = view.showsLobby() && view.message().isEmpty();
+        if (!(isLobbyForemost && lobby.closeQrCode())) {
+            view.back();
+        }
     }
 
     @Override
