@@ -39,6 +39,7 @@ import dev.evenstep.rollback.desync.FailureReplayBuffer;
 import dev.evenstep.rollback.join.SnapshotSource;
 import dev.evenstep.state.GameException;
 import dev.evenstep.state.Snapshot;
+import dev.evenstep.time.Nanos;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -47,6 +48,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A match of lockstep or rollback as a member takes part in it. It runs the game itself on the room's log of input. */
 public final class InputSyncSession<G extends Game> extends MatchSession<G> {
+    private static final long TRIM_INTERVAL = 250 * Nanos.MILLI;
+
     private final RoomInputHeader incoming;
     private final SnapshotSource snapshotSource;
     private final AwaySeatBots<G> bots;
@@ -64,6 +67,7 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
     private @Nullable Snapshot received;
 
     private boolean stopReported;
+    private long trimHistoryAt = Long.MIN_VALUE;
 
     public InputSyncSession(ClientContext<G> context, Begin begin, Setup setup, List<Integer> seats)
             throws MalformedException {
@@ -337,7 +341,10 @@ public final class InputSyncSession<G extends Game> extends MatchSession<G> {
         if (simulation().failure().isPresent()) {
             return false;
         }
-        recentHistory.trim(simulation());
+        if (now >= trimHistoryAt) {
+            trimHistoryAt = now + TRIM_INTERVAL;
+            recentHistory.trim(simulation());
+        }
         bots.sendIfDue(now);
         snapshotSource.send(desyncs.pending().isPresent(), now);
         if (!stopReported && simulation().outcome().isPresent()) {

@@ -53,7 +53,6 @@ public final class DatagramLink {
     private final PacketCipher receiving;
     private final RttEstimator roundTrip;
     private final ReplayWindow window = new ReplayWindow();
-    private final ByteWriter out;
     private final DatagramBuffers buffers;
 
     /** Only the room has it, to tell the member whether that should be getting a message. */
@@ -83,7 +82,6 @@ public final class DatagramLink {
     private DatagramLink(
             End end, int id, PacketCipher sending, PacketCipher receiving, Samples samples, DatagramBuffers buffers) {
         this.buffers = buffers;
-        out = buffers.plaintext;
         this.end = end;
         this.id = id;
         this.sending = sending;
@@ -211,6 +209,7 @@ public final class DatagramLink {
         begunAt = now;
         int frames = (ping ? PING : 0) | (pong ? PONG : 0) | (challengeToAnswer.isPresent() ? RESPONSE : 0);
         int noUdp = fallback != null && fallback.isUdpSilent(now) ? NO_UDP : 0;
+        ByteWriter out = buffers.plaintext;
         out.truncate(0).u8(frames | noUdp | (stream != null && stream.awaitsAck() ? AWAITS_ACK : 0));
         if (ping) {
             roundTrip.pinged((int) (nextNumber & 0xffff), now);
@@ -233,7 +232,7 @@ public final class DatagramLink {
 
     /** Starts a packet of nothing but its payload. Append that, then call {@link #sendTo}. */
     public ByteWriter beginBare() {
-        return out.truncate(0).u8(0);
+        return buffers.plaintext.truncate(0).u8(0);
     }
 
     /** Sends a note in a packet of its own. {@code member} is whom it is for on the way up, and from on the way down. */
@@ -278,7 +277,7 @@ public final class DatagramLink {
 
     private int encrypt() {
         DatagramHeader.write(buffers.encrypted, id, nextNumber);
-        return sending.encrypt(nextNumber++, out.array(), out.size(), buffers.encrypted);
+        return sending.encrypt(nextNumber++, buffers.plaintext.array(), buffers.plaintext.size(), buffers.encrypted);
     }
 
     /** Keeps the link measured while no match gives it packets to ride on. Returns when to call this again. */
@@ -355,7 +354,7 @@ public final class DatagramLink {
 
     private void challenge(PathValidator validator, DatagramSender unproven, int received, int overhead, long now) {
         if (validator.shouldChallenge(unproven, received, overhead + CHALLENGE_PLAINTEXT, now)) {
-            out.truncate(0).u8(CHALLENGE).i64(validator.token());
+            buffers.plaintext.truncate(0).u8(CHALLENGE).i64(validator.token());
             sendTo(unproven);
         }
     }

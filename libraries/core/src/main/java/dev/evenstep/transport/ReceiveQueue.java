@@ -30,6 +30,9 @@ public final class ReceiveQueue {
     private @Nullable Slot open;
     private @Nullable End end;
 
+    /** It spares most frames the lock. */
+    private volatile boolean mayHaveArrivals;
+
     public ReceiveQueue(LongSupplier clock) {
         this.clock = clock;
     }
@@ -44,6 +47,7 @@ public final class ReceiveQueue {
                 } else if (open == this) {
                     messageBytes += bytes.length + OVERHEAD;
                     messages.add(new Arrival(arrivals++, null, bytes, clock.getAsLong()));
+                    mayHaveArrivals = true;
                 }
             }
         }
@@ -53,6 +57,7 @@ public final class ReceiveQueue {
                 if (open == this) {
                     open = null;
                     end = new End(why, unrecoverable);
+                    mayHaveArrivals = true;
                 }
             }
         }
@@ -77,10 +82,18 @@ public final class ReceiveQueue {
             datagrams.remove();
         }
         datagrams.add(new Arrival(arrivals++, from, bytes, clock.getAsLong()));
+        mayHaveArrivals = true;
     }
 
     /** See {@link ClientIoDriver#poll}. What arrives meanwhile waits for the next call, so a flood cannot hold up a frame. */
     public long poll(ClientIoDriver.Inbox inbox) {
+        if (mayHaveArrivals) {
+            deliver(inbox);
+        }
+        return now();
+    }
+
+    private void deliver(ClientIoDriver.Inbox inbox) {
         long before = arrivals();
         // The delivery runs outside the lock, since it calls the game, and the network's thread must not wait for that.
         for (Arrival next; (next = next(before)) != null; ) {
@@ -94,7 +107,6 @@ public final class ReceiveQueue {
         if (last != null) {
             inbox.closed(last.why, last.unrecoverable);
         }
-        return now();
     }
 
     public long now() {
@@ -118,6 +130,7 @@ public final class ReceiveQueue {
         if (!messages.isEmpty()) {
             return null;
         }
+        mayHaveArrivals = !datagrams.isEmpty();
         End taken = end;
         end = null;
         return taken;

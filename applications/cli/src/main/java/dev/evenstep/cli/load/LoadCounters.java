@@ -37,7 +37,6 @@ public final class LoadCounters {
     public final DoubleSummaryStatistics tickRates = new DoubleSummaryStatistics();
     public final DoubleSummaryStatistics wireRates = new DoubleSummaryStatistics();
 
-    private final LongAdder timedTicks = new LongAdder();
     private final LongAdder lateTicks = new LongAdder();
     private final LongAdder frames = new LongAdder();
     private final LongAdder framesOnTime = new LongAdder();
@@ -70,7 +69,7 @@ public final class LoadCounters {
 
     void tick(long delayNanos) {
         tickLateness.add(delayNanos / (double) Nanos.MILLI);
-        timedTicks.increment();
+
         if (delayNanos > ON_TIME) {
             lateTicks.increment();
         }
@@ -99,7 +98,8 @@ public final class LoadCounters {
 
     /** From 0 to 1. */
     public double ticksOnTime() {
-        return (timedTicks.sum() - lateTicks.sum()) / (double) Math.max(1, timedTicks.sum());
+        long timed = tickLateness.count();
+        return (timed - lateTicks.sum()) / (double) Math.max(1, timed);
     }
 
     /** From 0 to 1. A frame is on time if it is done before the next is due, and one that is skipped is late. */

@@ -15,10 +15,13 @@ public final class TimeHistogram {
         counts[(int) Math.min(Math.round(millis), LONGEST_MILLIS)].increment();
     }
 
+    long count() {
+        return Stream.of(counts).mapToLong(LongAdder::sum).sum();
+    }
+
     /** The time that this share of the samples did not exceed. */
     public int millis(double share) {
-        long left = (long)
-                Math.ceil(share * Stream.of(counts).mapToLong(LongAdder::sum).sum());
+        long left = (long) Math.ceil(share * count());
         int millis = 0;
         while ((left -= counts[millis].sum()) > 0) {
             millis++;

@@ -309,7 +309,6 @@ public final class ServedRoom {
         if (running && room.isReservationOverdue(ProcessClock.now())) {
             shut("not-played", "Not every player came in time, and the room has closed.");
         } else if (running && isAbandonedInADrain()) {
-
             shut("drained", SHUTTING_DOWN);
         } else if (running
                 && awaited.isEmpty()

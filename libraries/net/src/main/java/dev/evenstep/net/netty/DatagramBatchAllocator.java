@@ -6,6 +6,7 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.DefaultMaxMessagesRecvByteBufAllocator;
 import io.netty.util.UncheckedBooleanSupplier;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Has a socket read batch after batch of datagrams for as long as they come full. With only one for each turn of its loop,
@@ -20,8 +21,8 @@ public final class DatagramBatchAllocator extends DefaultMaxMessagesRecvByteBufA
     private static final int BATCH_BYTES = 16 * SLOT_BYTES;
     private static final int DATAGRAMS_IN_A_TURN = 4096;
 
-    private final ByteBuf batch =
-            Unpooled.unreleasableBuffer(Unpooled.wrappedBuffer(ByteBuffer.allocateDirect(BATCH_BYTES)));
+    /** Null until a socket first reads. */
+    private @Nullable ByteBuf batch;
 
     public DatagramBatchAllocator() {
         super(DATAGRAMS_IN_A_TURN);
@@ -32,6 +33,9 @@ public final class DatagramBatchAllocator extends DefaultMaxMessagesRecvByteBufA
         return new MaxMessageHandle() {
             @Override
             public ByteBuf allocate(ByteBufAllocator unused) {
+                if (batch == null) {
+                    batch = Unpooled.unreleasableBuffer(Unpooled.wrappedBuffer(ByteBuffer.allocateDirect(BATCH_BYTES)));
+                }
                 return batch.clear();
             }
 
