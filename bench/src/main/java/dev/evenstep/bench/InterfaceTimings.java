@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 
 /** Times what users call, at a usual size and at ten times that. */
 final class InterfaceTimings {
@@ -62,11 +63,17 @@ final class InterfaceTimings {
 
     /** Records the median of so many runs. */
     void time(String name, int runs, Job job) throws Exception {
+        recordMedian(name, runs, () -> millisOf(job));
+    }
+
+    /** The same, for a job that times only a part of itself. */
+    void recordMedian(String name, int runs, Callable<Double> millisOfOneRun) throws Exception {
         var times = new double[runs];
         for (int run = 0; run < runs; run++) {
-            times[run] = millisOf(job);
+            times[run] = millisOfOneRun.call();
         }
-        record(name, median(times));
+        Arrays.sort(times);
+        record(name, times[runs / 2]);
     }
 
     /** Times a command from its start to its exit. */
@@ -84,9 +91,5 @@ final class InterfaceTimings {
         long start = System.nanoTime();
         job.run();
         return (System.nanoTime() - start) / 1e6;
-    }
-
-    static double median(double[] values) {
-        return Arrays.stream(values).sorted().toArray()[values.length / 2];
     }
 }

@@ -55,17 +55,13 @@ final class JoinJobs {
     private JoinJobs() {}
 
     static void measure(int scale, Path folder, InterfaceTimings timings) throws Exception {
-        var times = new double[RUNS];
-        for (int run = 0; run < RUNS; run++) {
-            times[run] = millisToCountdown(scale, folder);
-        }
-        timings.record("`Evenstep.join` to the countdown, 1 guest", InterfaceTimings.median(times));
+        timings.recordMedian("`Evenstep.join` to the countdown, 1 guest", RUNS, () -> millisToCountdown(scale, folder));
         if (scale == 1) {
-            for (int run = 0; run < RUNS; run++) {
-                times[run] = millisToFirstTick(folder)
-                        - Counter.TYPE.rules().countdown().toMillis();
-            }
-            timings.record("`join` to the countdown, from the start of its JVM", InterfaceTimings.median(times));
+            timings.recordMedian(
+                    "`join` to the countdown, from the start of its JVM",
+                    RUNS,
+                    () -> millisToFirstTick(folder)
+                            - Counter.TYPE.rules().countdown().toMillis());
         }
         timings.record(
                 "6 spectators (64) until all watch a state of 1 MiB that is 99% zeros, on a simulated server and `broadband`",

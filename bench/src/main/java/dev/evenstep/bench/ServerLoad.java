@@ -4,6 +4,7 @@ import static dev.evenstep.bench.Table.number;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** What a real server costs under {@code load}, and how punctually it serves. */
@@ -52,8 +53,10 @@ final class ServerLoad {
                 bareCores[i] = run.serverCores() / ratio;
                 heaps[i] = run.heap() / KIB / KIB;
             }
-            // The load then takes most of two cores, so this shows only whether the server keeps up.
-            addTiming(timing, server.load(DUELS, players * 3 / 4 * 2, WARM_UP, window(1)));
+            // The load then takes most of two cores, so these show only whether the server keeps up.
+            for (int more : List.of(players * 5 / 8 * 2, players * 3 / 4 * 2)) {
+                addTiming(timing, server.load(DUELS, more, WARM_UP, window(1)));
+            }
         }
         double[] xs = IntStream.of(sizes).asDoubleStream().toArray();
         page.put("relay-timing", timing);

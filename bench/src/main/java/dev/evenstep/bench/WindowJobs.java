@@ -29,11 +29,8 @@ final class WindowJobs {
     }
 
     private static void time(String name, String arguments, Path folder, InterfaceTimings timings) throws Exception {
-        var times = new double[RUNS];
-        for (int run = 0; run < RUNS; run++) {
-            times[run] = millisToFirstFrame(arguments, Files.createTempDirectory(folder, "screen"));
-        }
-        timings.record(name, InterfaceTimings.median(times));
+        timings.recordMedian(
+                name, RUNS, () -> millisToFirstFrame(arguments, Files.createTempDirectory(folder, "screen")));
     }
 
     private static double millisToFirstFrame(String arguments, Path folder) throws Exception {
