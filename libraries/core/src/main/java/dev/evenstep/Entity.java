@@ -1,6 +1,7 @@
 package dev.evenstep;
 
 import dev.evenstep.entity.EntityBase;
+import dev.evenstep.graph.NotWovenException;
 
 /**
  * Something that spawns, moves and dies in a game's {@link Entities}. In a mode with views, each member's copy of the game has those that
@@ -84,8 +85,6 @@ public abstract class Entity extends EntityBase {
     /** Visits the fields that members are sent: always the same, in the same order. The weaver writes it, unless you do. */
     @Override
     public void sent(SentFields f) {
-        throw new IllegalStateException(
-                getClass().getSimpleName()
-                        + " has no sent() and is not woven. Add the plugin id(\"dev.evenstep\") in Gradle, or evenstep-maven-plugin with an execution of its goal weave in Maven.");
+        throw new NotWovenException(this, "sent");
     }
 }

@@ -40,7 +40,9 @@ final class DesyncCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         var here = new DesyncReport(files.get(0));
-        var there = files.size() == 1 ? here : new DesyncReport(files.get(1));
+        var there = files.size() == 1 || Files.isSameFile(files.get(0), files.get(1))
+                ? here
+                : new DesyncReport(files.get(1));
         if (!Stream.of("game", "rules").allMatch(key -> here.text(key).equalsIgnoreCase(there.text(key)))) {
             throw new CommandFailure(
                     here.file + " and " + there.file + " are of different matches. Give two from one match.");

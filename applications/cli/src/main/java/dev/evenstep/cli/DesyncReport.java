@@ -82,6 +82,14 @@ final class DesyncReport {
         }
     }
 
+    static boolean isOne(Path file) throws IOException {
+        try {
+            return new DesyncReport(file).header.containsKey("game");
+        } catch (CommandFailure isNone) {
+            return false;
+        }
+    }
+
     private static String decode(byte[] bytes) {
         // Only UTF-16 begins with one of these, as its byte order mark.
         return new String(bytes, bytes.length > 0 && (bytes[0] & 0xfe) == 0xfe ? StandardCharsets.UTF_16 : UTF_8);

@@ -3,11 +3,16 @@ package dev.evenstep.cli;
 import dev.evenstep.GameType;
 import dev.evenstep.Limits;
 import dev.evenstep.Rules;
+import dev.evenstep.Setup;
+import dev.evenstep.graph.NotWovenException;
 import dev.evenstep.net.Network;
 import dev.evenstep.net.RefusedException;
 import dev.evenstep.net.ServerAddress;
 import dev.evenstep.presentation.GameDescriptions;
 import dev.evenstep.session.RoomEntry;
+import dev.evenstep.state.GameCallGuard;
+import dev.evenstep.state.GameException;
+import dev.evenstep.state.StateHash;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
@@ -114,6 +119,7 @@ final class HostCommand implements Callable<Integer> {
         }
         try {
             GameType<?> type = games.named(game);
+            requireWoven(type);
             if (web.isBundledPage()
                     && !GameDescriptions.GAMES.contains(type.info().name())) {
                 throw new IllegalArgumentException("The bundled page plays " + String.join(", ", GameDescriptions.GAMES)
@@ -128,6 +134,18 @@ final class HostCommand implements Callable<Integer> {
             throw seat.output.refused(e.refusal());
         }
         return 0;
+    }
+
+    /** Such a game would otherwise fail only once all of its players have come. */
+    private static void requireWoven(GameType<?> type) {
+        try {
+            new StateHash().of(GameCallGuard.get(() -> type.create(Setup.of(type.rules(), 0))));
+        } catch (GameException e) {
+            // Any other fault may depend on the real setup, and a match that meets it writes a report.
+            if (GameException.unwrap(e) instanceof NotWovenException unwoven) {
+                throw new CommandFailure(String.valueOf(unwoven.getMessage()));
+            }
+        }
     }
 
     private RoomEntry<?> roomEntry(GameType<?> type) throws IOException, RefusedException {

@@ -36,7 +36,7 @@ final class UsageError {
             cause = "'" + unmatched.get(0) + "' is an argument too many. " + argumentsOf(command);
         } else if (e instanceof MissingParameterException missing
                 && missing.getMissing().stream().allMatch(ArgSpec::isPositional)) {
-            cause += " " + argumentsOf(command);
+            cause += " " + argumentsOf(command) + optionThatTookAnArgument(command);
         }
         return cause + " See '" + command.qualifiedName() + " --help'.";
     }
@@ -49,6 +49,18 @@ final class UsageError {
                         name.length() > 2 && (known.startsWith("--" + name) || ("--" + name).startsWith(known)))
                 .toList();
         return alike.isEmpty() ? "" : " Is it " + String.join(" or ", alike) + "?";
+    }
+
+    /** An option whose value may be left out takes the next word, even one that was meant as an argument. */
+    private static String optionThatTookAnArgument(CommandSpec command) {
+        return command.options().stream()
+                .filter(option -> option.arity().min() == 0 && option.arity().max() == 1)
+                .flatMap(option -> option.originalStringValues().stream()
+                        .filter(value -> !value.isEmpty())
+                        .map(value -> " " + option.longestName() + " took '" + value + "' as its " + option.paramLabel()
+                                + ", so put options last."))
+                .findFirst()
+                .orElse("");
     }
 
     private static String argumentsOf(CommandSpec command) {

@@ -50,6 +50,7 @@ class CommandsTest {
                 "host blocks --player 3|Is it --players?",
                 "host blocks royale|'royale' is an argument too many. It takes GAME, and options",
                 "load counter|It takes ADDRESS GAME",
+                "host --server blocks|--server took 'blocks' as its ADDRESS",
                 "serve --bind 127.0.0.1:7420|A port goes in --port",
                 "host football --bot --bots 200|With 8 players",
                 "hots blocks --bot|no command 'hots'",
@@ -65,6 +66,21 @@ class CommandsTest {
         try (var play = new Program(home, Map.of("DISPLAY", "", "WAYLAND_DISPLAY", ""), "play")) {
             play.finish().failed(1, "no display to open a window on. Use 'evenstep play --terminal'");
         }
+    }
+
+    @Test
+    void aGameThatIsNotWovenIsRefusedBeforeItsRoomOpens() throws IOException {
+        Run.of(
+                        "host",
+                        "tally",
+                        "--games",
+                        GameJar.buildWithoutFields(folder),
+                        "--bot",
+                        "--bind",
+                        "127.0.0.1",
+                        "--port",
+                        0)
+                .failed(1, "Tally has no fields() and is not woven");
     }
 
     @Test

@@ -97,6 +97,8 @@ class DesyncTest {
         Run both = Run.of("desync", reports.get(0), reports.get(1));
 
         Run.of("desync", reports.get(0)).failed(1, "Give another member's report");
+        Run.of("desync", reports.get(0), reports.get(0)).failed(1, "Give another member's report");
+        Run.of("replay", "verify", reports.get(0)).failed(1, "is a desync report");
         assertThat(both.out()).as(both.toString()).containsOnlyOnce("houses[").contains("houses[768..831]: here hash ");
     }
 

@@ -46,7 +46,16 @@ final class GameJar {
 
     /** Its {@code step} begins with {@code statement}. */
     static Path build(Path folder, String provider, String statement) throws IOException {
-        Path source = Files.writeString(folder.resolve("Tally.java"), SOURCE.replace("tick) {", "tick) {" + statement));
+        return compile(folder, provider, SOURCE.replace("tick) {", "tick) {" + statement));
+    }
+
+    /** A game that needs the weaver, and has not had it. */
+    static Path buildWithoutFields(Path folder) throws IOException {
+        return compile(folder, "Tally", SOURCE.replace("void fields(", "void unused("));
+    }
+
+    private static Path compile(Path folder, String provider, String code) throws IOException {
+        Path source = Files.writeString(folder.resolve("Tally.java"), code);
         String classPath = System.getProperty("java.class.path");
         assertThat(ToolProvider.getSystemJavaCompiler()
                         .run(null, null, null, "-proc:none", "-cp", classPath, source.toString()))

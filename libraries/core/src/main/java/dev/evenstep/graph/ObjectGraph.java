@@ -48,12 +48,10 @@ public final class ObjectGraph implements State {
         root.wovenGraph(this);
     }
 
-    /** Throws an {@link IllegalStateException} that says how to weave it, if it has not been. */
+    /** Throws a {@link NotWovenException} if it has not been woven. */
     public static ObjectGraph of(AutomaticState state) {
         if (!(state instanceof WovenRoot root)) {
-            throw new IllegalStateException(
-                    state.getClass().getSimpleName()
-                            + " has no fields() and is not woven. Add the plugin id(\"dev.evenstep\") in Gradle, or evenstep-maven-plugin with an execution of its goal weave in Maven.");
+            throw new NotWovenException(state, "fields");
         }
         ObjectGraph graph = root.wovenGraph();
         return graph != null && graph.root == root ? graph : new ObjectGraph(root);

@@ -11,7 +11,7 @@ public final class GameFailureFormatter {
 
     /** With the API's own package, those of the engine that a game calls. */
     private static final List<String> ENGINE_PACKAGES =
-            List.of("internal.", "rollback.", "state.", "input.", "match.", "replication.");
+            List.of("internal.", "rollback.", "state.", "input.", "match.", "replication.", "graph.", "entity.");
 
     private GameFailureFormatter() {}
 
