@@ -271,26 +271,34 @@ class RecoveryTest {
         assertThat(match.room.current().epoch()).isZero();
     }
 
-    /** The authority is far away, so at some of these ticks its last checkpoint is on its way as the room is fenced. */
+    /**
+     * The authority is far away, so its last checkpoint may be on its way as the room is fenced. The others are cut off for longer than a
+     * lease, and not long enough for a failover.
+     */
     @ParameterizedTest
-    @ValueSource(ints = {60, 65, 70, 75, 80, 85, 90})
-    void aFencedRoomDoesNotEndAnElectedMatch(int ticksBeforeTheEnd) {
+    @CsvSource({"73, false", "74, false", "75, false", "76, false", "78, false", "74, true", "75, true", "76, true"})
+    void aFencedRoomPostponesTheEndOfAnElectedMatch(int ticksBeforeTheEnd, boolean isKilledMeanwhile) {
         var match = Simulation.of(Football.TYPE)
                 .players(4)
                 .link(Profile.BROADBAND)
                 .rules(r -> r.withMode(Mode.ELECTED).withTickLimit(TICKS))
                 .player(0, m -> m.link(Profile.FAR))
                 .onServer()
+                .restartable()
                 .withBackup()
                 .start();
         Room first = match.room.room;
         match.runUntil(() -> first.tick().orElse(0) >= TICKS - ticksBeforeTheEnd);
-        match.partitionRoom(match.players().subList(1, 4), DOWN);
+        match.partitionRoom(match.players().subList(1, 4), Duration.ofMillis(1800));
         match.runUntil(first::isFenced);
-        boolean wasRunning = first.tick().isPresent();
-        match.runFor(Duration.ofMillis(400));
+        match.runFor(Duration.ofMillis(300));
 
-        assertThat(first.tick().isPresent()).isEqualTo(wasRunning);
+        assertThat(first.isFenced()).isTrue();
+        assertThat(first.tick()).isPresent();
+        if (isKilledMeanwhile) {
+            match.killRoom(Duration.ofMillis(100));
+        }
+        assertSurvivorsFinishInSync(match);
     }
 
     /** Changes the tail of the log in each report that the player gives. */

@@ -79,7 +79,7 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
 
     private boolean hasUnstoredCheckpoint;
 
-    /** Why the game has stopped. A fenced room waits with the match's end, since that may come out otherwise at the backup. */
+    /** Why the game has stopped. A fenced room postpones the match's end, since that may come out otherwise at the backup. */
     private Optional<Ending.Reason> outcome = Optional.empty();
 
     /** The first row that the log has ever had, which is a later one than 0 in a recovered room. */
@@ -252,7 +252,6 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
             leases.retainAll(List.of(lease));
         }
         checkpoint.effects().forEach(told -> listener.onEffect(told.effect(), told::isHeardBy));
-        outcome = checkpoint.outcome();
         if (!context.lobby().isFenced()) {
             outcome.ifPresent(listener::onGameStopped);
         }
@@ -262,6 +261,7 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
         var parts = new RelayedPartSource(context.rules());
         parts.read(checkpoint, log.end());
         confirmed = parts;
+        outcome = checkpoint.outcome();
         state = checkpoint.snapshot().state();
         latestCheckpoint = Optional.of(checkpoint.withoutEffects());
         hasUnstoredCheckpoint = true;
