@@ -8,6 +8,7 @@ import dev.evenstep.replay.BadReplayException;
 import dev.evenstep.replay.Replay;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -82,11 +83,12 @@ final class DesyncReport {
         }
     }
 
-    static boolean isOne(Path file) throws IOException {
-        try {
-            return new DesyncReport(file).header.containsKey("game");
-        } catch (CommandFailure isNone) {
-            return false;
+    /** Whether the file begins as a report does. */
+    static boolean isReport(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            return decode(in.readNBytes(4 * TITLE.length()))
+                    .toLowerCase(Locale.ROOT)
+                    .contains(TITLE);
         }
     }
 

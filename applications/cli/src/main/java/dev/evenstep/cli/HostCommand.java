@@ -136,7 +136,7 @@ final class HostCommand implements Callable<Integer> {
         return 0;
     }
 
-    /** Such a game would otherwise fail only once all of its players have come. */
+    /** A game that lacks both its own {@code fields} and the weaver's would otherwise fail only once all of its players have come. */
     private static void requireWoven(GameType<?> type) {
         try {
             new StateHash().of(GameCallGuard.get(() -> type.create(Setup.of(type.rules(), 0))));

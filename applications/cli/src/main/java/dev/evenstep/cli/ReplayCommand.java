@@ -145,7 +145,7 @@ final class ReplayCommand {
         try (InputStream in = new BufferedInputStream(Files.newInputStream(SimCommand.file(file)))) {
             return Replay.read(in);
         } catch (BadReplayException e) {
-            throw DesyncReport.isOne(file)
+            throw DesyncReport.isReport(file)
                     ? new CommandFailure(file
                             + " is a desync report. 'desync REPORT --replay FILE' writes the replay that is in it.")
                     : failure(file, e);

@@ -57,7 +57,7 @@ public final class ViewStreamCodec {
     }
 
     /** Makes {@code version} the one that the part's next is coded against. */
-    public void keep(int part, byte[] version) {
+    private void keep(int part, byte[] version) {
         bytes += version.length - latest(part).length;
         if (PartNumbers.isRemoval(part, version)) {
             latest.remove(part);

@@ -30,7 +30,7 @@ public final class ReceiveQueue {
     private @Nullable Slot open;
     private @Nullable End end;
 
-    /** It spares most frames the lock. */
+    /** Written under the lock, and false only while nothing is queued, so that most frames need not take the lock. */
     private volatile boolean mayHaveArrivals;
 
     public ReceiveQueue(LongSupplier clock) {

@@ -58,13 +58,16 @@ final class LobbyPanel {
                 address);
     }
 
-    /** Returns false unless a QR code was showing in place of what the lobby starts with. */
+    /** Closes a QR code that the player has opened, and returns whether there was one. That of a web link is the lobby's usual view, and stays. */
     boolean closeQrCode() {
-        boolean closes = showsQrCode && webLinks().isEmpty();
-        showsQrCode &= !closes;
-        return closes;
+        if (!showsQrCode || !webLinks().isEmpty()) {
+            return false;
+        }
+        showsQrCode = false;
+        return true;
     }
 
+    /** The button leaves the lobby at once, where Esc would only close a QR code. */
     private void leave() {
         closeQrCode();
         screen.back();

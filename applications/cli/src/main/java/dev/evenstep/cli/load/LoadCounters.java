@@ -69,7 +69,6 @@ public final class LoadCounters {
 
     void tick(long delayNanos) {
         tickLateness.add(delayNanos / (double) Nanos.MILLI);
-
         if (delayNanos > ON_TIME) {
             lateTicks.increment();
         }
