@@ -110,6 +110,19 @@ class BrowserTest {
     }
 
     @Test
+    void aNarrowWindowShowsAllOfTheKeys() throws Exception {
+        try (var host = duel(600);
+                var tab = new BrowserTab(chromium, Device.LAPTOP)) {
+            tab.page.setViewportSize(Device.UPRIGHT_PHONE.width, Device.UPRIGHT_PHONE.height);
+            enterAndGetReady(tab, host);
+
+            assertThat(tab.page.textContent("#keys")).contains("drop");
+            assertThat(tab.page.evalOnSelector("#keys", "keys => keys.scrollHeight - keys.clientHeight"))
+                    .isEqualTo(0);
+        }
+    }
+
+    @Test
     void bomberByMouseAndKeysOnALaptop() throws Exception {
         try (var host = new WebHost<>(
                         folder, Bomber.TYPE, brief(Bomber.TYPE.rules().withSeats(2), 360), IDLE);
