@@ -16,6 +16,7 @@ import dev.evenstep.protocol.ValueCodec;
 import dev.evenstep.time.IdleTimer;
 import dev.evenstep.time.MatchClock;
 import dev.evenstep.time.Nanos;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -27,6 +28,9 @@ import java.util.function.Consumer;
  * and the input that it has offered for them until the {@link InputSequencer} takes that. {@link LocalInput} is the other end.
  */
 public final class MemberInputBuffer {
+    private static final Codec<Integer> TICK = Codec.varint(Rules.NO_LIMIT);
+    private static final Codec<Optional<InputEnded>> LAST_ENDED = MessageCodec.INPUT_ENDED.optional();
+
     private final GameInfo game;
     private final MatchClock clock;
     private final Consumer<InputEnded> onEnded;
@@ -91,7 +95,11 @@ public final class MemberInputBuffer {
     }
 
     private List<Integer> takenTicks() {
-        return Arrays.stream(mergers).map(LateInputMerger::taken).toList();
+        var ticks = new ArrayList<Integer>(mergers.length);
+        for (LateInputMerger merger : mergers) {
+            ticks.add(merger.taken());
+        }
+        return ticks;
     }
 
     public int epoch() {
@@ -293,16 +301,15 @@ public final class MemberInputBuffer {
     /** Its presence, and the input that has not been taken. */
     public void serialize(Serializer io) throws MalformedException {
         epoch = io.value(epoch, Codec.VARINT);
-        lastEnded = io.value(lastEnded, MessageCodec.INPUT_ENDED.optional());
+        lastEnded = io.value(lastEnded, LAST_ENDED);
         if (!isPresent()) {
             return;
         }
         List<Integer> storedSeats = io.value(seats, ValueCodec.SEATS);
-        startTick = io.value(startTick, Codec.varint(Rules.NO_LIMIT));
-        List<Integer> taken =
-                io.value(takenTicks(), Codec.varint(Rules.NO_LIMIT).list(storedSeats.size()));
+        startTick = io.value(startTick, TICK);
+        List<Integer> taken = io.value(takenTicks(), TICK.list(storedSeats.size()));
         // The cell before the next one to take predicts any that come late.
-        int from = Math.max(startTick, taken.stream().min(Integer::compare).orElse(0) - 1);
+        int from = Math.max(startTick, taken.isEmpty() ? 0 : Collections.min(taken) - 1);
         Bytes cells = io.bytes(
                 io.isReading()
                         ? Bytes.EMPTY

@@ -87,7 +87,7 @@ public record Codec<T>(BiConsumer<ByteWriter, T> writer, ByteReader.Decoder<T> r
     public Codec<Optional<T>> optional() {
         return list(1).map(
                         values -> values.stream().findAny(),
-                        value -> value.stream().toList());
+                        value -> value.map(List::of).orElse(List.of()));
     }
 
     /** The codec of a type that is converted to and from this one. */

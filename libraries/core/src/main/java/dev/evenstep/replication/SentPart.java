@@ -78,7 +78,10 @@ final class SentPart {
     }
 
     void offer(byte[] version, int priority) {
-        current = version;
+        // Most offers change nothing, and G1 rescans the memory round every reference that is stored in an old object.
+        if (current != version) {
+            current = version;
+        }
         this.priority = priority;
     }
 
