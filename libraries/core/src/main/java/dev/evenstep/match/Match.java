@@ -154,11 +154,6 @@ public abstract class Match<P extends MatchParticipant> {
         return ending.isPresent();
     }
 
-    /** Each is a member of the room. */
-    public int participantCount() {
-        return participants.size();
-    }
-
     public @Nullable P participantOf(Member member) {
         return byMember.get(member);
     }

@@ -286,23 +286,14 @@ public final class Room {
         }
         // In a match the next packet will do for a sweep, which then costs no wake-up of its own.
         long wake = match == null ? sweepAt : Math.min(sweepAt + SWEEP_INTERVAL / 2, match.advance(now));
-        wake = Math.min(wake, keepLinksOutsideMatchAlive(now));
-        return Math.min(wake - clockOffset, journal.flushIfDue(driverNanos));
-    }
-
-    /** Returns when to call it again. A match sends to its own participants, who are usually all the members. */
-    private long keepLinksOutsideMatchAlive(long now) {
-        Match<?> match = matches.current();
-        long wake = Nanos.NEVER;
-        if (match == null || match.participantCount() < lobby.members().size()) {
-            for (int i = 0; i < lobby.members().size(); i++) {
-                Member member = lobby.members().get(i);
-                if (match == null || match.participantOf(member) == null) {
-                    wake = Math.min(wake, member.link().idle(now));
-                }
+        match = matches.current();
+        for (int i = 0; i < lobby.members().size(); i++) {
+            Member member = lobby.members().get(i);
+            if (match == null || match.participantOf(member) == null) {
+                wake = Math.min(wake, member.link().idle(now));
             }
         }
-        return wake;
+        return Math.min(wake - clockOffset, journal.flushIfDue(driverNanos));
     }
 
     /** Drops the silent, keeps streams alive, and refreshes what the lobby shows. */
