@@ -87,7 +87,7 @@ final class HostCommand implements Callable<Integer> {
             paramLabel = "ADDRESS",
             arity = "0..1",
             description =
-                    "If this process quits or is lost, the room goes on at this server, or with no ADDRESS at the default one. If it needs a key, give --key-file.")
+                    "If this process quits or is lost, the room goes on at this server, or with no ADDRESS at the default one. If that server needs a key, give --key-file.")
     private @Nullable String fallback;
 
     @Option(names = "--listed", description = "Show the room to all who browse the server.")

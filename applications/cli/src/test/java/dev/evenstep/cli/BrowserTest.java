@@ -2,6 +2,7 @@ package dev.evenstep.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.options.BoundingBox;
 import dev.evenstep.Controls;
 import dev.evenstep.Ending;
 import dev.evenstep.Game;
@@ -119,6 +120,8 @@ class BrowserTest {
             assertThat(tab.page.textContent("#keys")).contains("drop");
             assertThat(tab.page.evalOnSelector("#keys", "keys => keys.scrollHeight - keys.clientHeight"))
                     .isEqualTo(0);
+            BoundingBox keys = tab.page.locator("#keys").boundingBox();
+            assertThat(keys.y + keys.height).isLessThanOrEqualTo(Device.UPRIGHT_PHONE.height);
         }
     }
 

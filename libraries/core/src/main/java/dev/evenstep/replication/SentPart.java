@@ -78,7 +78,8 @@ final class SentPart {
     }
 
     void offer(byte[] version, int priority) {
-        // Most offers change nothing, and G1 rescans the memory round every reference that is stored in an old object.
+        // Most offers change nothing. Even then a store passes G1's write barrier, and the collector scans its card
+        // again.
         if (current != version) {
             current = version;
         }

@@ -58,7 +58,7 @@ final class LobbyPanel {
                 address);
     }
 
-    /** Closes a QR code that the player has opened, and returns whether there was one. That of a web link is the lobby's usual view, and stays. */
+    /** Closes a QR code that the player has opened, and returns whether there was one. A web link's QR code is the lobby's usual view, and stays. */
     boolean closeQrCode() {
         if (!showsQrCode || !webLinks().isEmpty()) {
             return false;
