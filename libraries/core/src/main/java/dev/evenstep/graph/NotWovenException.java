@@ -5,6 +5,6 @@ public final class NotWovenException extends IllegalStateException {
     public NotWovenException(Object instance, String method) {
         super(
                 instance.getClass().getSimpleName() + " has no " + method
-                        + "() and is not woven. Use the Gradle plugin dev.evenstep, or an execution of evenstep-maven-plugin:weave.");
+                        + "() and is not woven. Add id(\"dev.evenstep\") in Gradle, or an execution of evenstep-maven-plugin:weave.");
     }
 }
