@@ -1,7 +1,7 @@
 package dev.evenstep;
 
 import dev.evenstep.entity.EntityBase;
-import dev.evenstep.graph.NotWovenException;
+import dev.evenstep.internal.NotWovenException;
 
 /**
  * Something that spawns, moves and dies in a game's {@link Entities}. In a mode with views, each member's copy of the game has those that

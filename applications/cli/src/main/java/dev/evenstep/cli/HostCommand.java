@@ -4,7 +4,7 @@ import dev.evenstep.GameType;
 import dev.evenstep.Limits;
 import dev.evenstep.Rules;
 import dev.evenstep.Setup;
-import dev.evenstep.graph.NotWovenException;
+import dev.evenstep.internal.NotWovenException;
 import dev.evenstep.net.Network;
 import dev.evenstep.net.RefusedException;
 import dev.evenstep.net.ServerAddress;

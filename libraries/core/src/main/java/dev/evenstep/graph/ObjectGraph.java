@@ -7,6 +7,7 @@ import dev.evenstep.HiddenDice;
 import dev.evenstep.Setup;
 import dev.evenstep.State;
 import dev.evenstep.graph.GraphWalk.Scope;
+import dev.evenstep.internal.NotWovenException;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.MalformedException;

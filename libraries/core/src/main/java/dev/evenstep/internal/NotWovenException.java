@@ -1,4 +1,4 @@
-package dev.evenstep.graph;
+package dev.evenstep.internal;
 
 /** A class of the game's has left a method for the weaver to write, and the weaver has not run. */
 public final class NotWovenException extends IllegalStateException {
