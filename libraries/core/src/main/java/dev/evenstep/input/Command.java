@@ -2,7 +2,6 @@ package dev.evenstep.input;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.Limits;
-import dev.evenstep.Rules;
 import dev.evenstep.protocol.Codec;
 import java.util.List;
 
@@ -16,8 +15,7 @@ public record Command(int tick, Bytes packed) {
     private static final int OVERHEAD = 64;
 
     public static final Codec<Command> CODEC = Codec.record(f -> new Command(
-            f.next(Command::tick, Codec.varint(Rules.NO_LIMIT)),
-            f.next(Command::packed, Codec.bytes(1 + Limits.COMMAND_BYTES))));
+            f.next(Command::tick, Codec.TICK), f.next(Command::packed, Codec.bytes(1 + Limits.COMMAND_BYTES))));
 
     /** Throws an {@link IllegalArgumentException} for one that is too large. */
     public static Command of(int tick, int seat, Bytes bytes) {

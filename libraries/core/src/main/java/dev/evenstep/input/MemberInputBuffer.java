@@ -2,7 +2,6 @@ package dev.evenstep.input;
 
 import dev.evenstep.Bytes;
 import dev.evenstep.GameInfo;
-import dev.evenstep.Rules;
 import dev.evenstep.protocol.ByteReader;
 import dev.evenstep.protocol.ByteWriter;
 import dev.evenstep.protocol.Codec;
@@ -28,7 +27,6 @@ import java.util.function.Consumer;
  * and the input that it has offered for them until the {@link InputSequencer} takes that. {@link LocalInput} is the other end.
  */
 public final class MemberInputBuffer {
-    private static final Codec<Integer> TICK = Codec.varint(Rules.NO_LIMIT);
     private static final Codec<Optional<InputEnded>> LAST_ENDED = MessageCodec.INPUT_ENDED.optional();
 
     private final GameInfo game;
@@ -306,8 +304,8 @@ public final class MemberInputBuffer {
             return;
         }
         List<Integer> storedSeats = io.value(seats, ValueCodec.SEATS);
-        startTick = io.value(startTick, TICK);
-        List<Integer> taken = io.value(takenTicks(), TICK.list(storedSeats.size()));
+        startTick = io.value(startTick, Codec.TICK);
+        List<Integer> taken = io.value(takenTicks(), Codec.TICK.list(storedSeats.size()));
         // The cell before the next one to take predicts any that come late.
         int from = Math.max(startTick, taken.isEmpty() ? 0 : Collections.min(taken) - 1);
         Bytes cells = io.bytes(

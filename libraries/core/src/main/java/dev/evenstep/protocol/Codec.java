@@ -1,6 +1,7 @@
 package dev.evenstep.protocol;
 
 import dev.evenstep.Bytes;
+import dev.evenstep.Rules;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record Codec<T>(BiConsumer<ByteWriter, T> writer, ByteReader.Decoder<T> reader) {
     public static final Codec<Boolean> BOOL = new Codec<>(ByteWriter::bool, ByteReader::bool);
     public static final Codec<Integer> VARINT = varint(Integer.MAX_VALUE);
+    public static final Codec<Integer> TICK = varint(Rules.NO_LIMIT);
     public static final Codec<Bytes> BYTES = bytes(Integer.MAX_VALUE);
     static final Codec<Integer> I32 = new Codec<>(ByteWriter::i32, ByteReader::i32);
     static final Codec<Long> I64 = new Codec<>(ByteWriter::i64, ByteReader::i64);

@@ -3,6 +3,7 @@ package dev.evenstep.protocol;
 import static dev.evenstep.protocol.Codec.BOOL;
 import static dev.evenstep.protocol.Codec.I32;
 import static dev.evenstep.protocol.Codec.I64;
+import static dev.evenstep.protocol.Codec.TICK;
 import static dev.evenstep.protocol.Codec.VARINT;
 import static dev.evenstep.protocol.Codec.bytes;
 import static dev.evenstep.protocol.Codec.choice;
@@ -119,7 +120,6 @@ public final class MessageCodec {
     private static final int MAX_SENTENCE = 300;
     private static final int MAX_ADDRESS = 600;
 
-    private static final Codec<Integer> TICK = varint(Rules.NO_LIMIT);
     private static final Codec<Long> COUNT = Codec.varlong(Long.MAX_VALUE);
     private static final Codec<Bytes> SHA_256 = bytes(32);
     private static final Codec<Bytes> KEY = bytes(KEY_BYTES).map(MessageCodec::checkKey, key -> key);

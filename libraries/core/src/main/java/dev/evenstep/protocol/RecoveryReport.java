@@ -1,7 +1,6 @@
 package dev.evenstep.protocol;
 
 import dev.evenstep.Bytes;
-import dev.evenstep.Rules;
 import java.util.Optional;
 
 /**
@@ -35,7 +34,7 @@ public record RecoveryReport(int lobbyVersion, Optional<MatchProgress> match, Op
     private static final Codec<MatchProgress> PROGRESS = Codec.record(f -> new MatchProgress(
             f.next(MatchProgress::matchId, Codec.VARINT),
             f.next(MatchProgress::hasState, Codec.BOOL),
-            f.next(MatchProgress::confirmedTick, Codec.varint(Rules.NO_LIMIT)),
+            f.next(MatchProgress::confirmedTick, Codec.TICK),
             f.next(MatchProgress::presenceEpoch, Codec.varint(MAX_PRESENCE_EPOCH)),
             f.next(MatchProgress::ownInput, Codec.BYTES),
             f.next(MatchProgress::logTail, Codec.BYTES),

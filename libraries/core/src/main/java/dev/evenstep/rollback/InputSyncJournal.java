@@ -1,7 +1,6 @@
 package dev.evenstep.rollback;
 
 import dev.evenstep.Bytes;
-import dev.evenstep.Rules;
 import dev.evenstep.input.InputArchive;
 import dev.evenstep.input.InputCodec;
 import dev.evenstep.input.InputLog;
@@ -69,7 +68,7 @@ final class InputSyncJournal implements JournaledMatch {
 
     @Override
     public void serializeCheckpoint(Serializer io) throws MalformedException {
-        int start = io.value(archive.start(), Codec.varint(Rules.NO_LIMIT));
+        int start = io.value(archive.start(), Codec.TICK);
         List<Bytes> blocks = io.value(archive.blocks(), BLOCKS);
         if (io.isReading()) {
             log.restartCells(start);
