@@ -82,6 +82,10 @@ public final class Room {
     private long sweptAt;
     private long sweepAt;
     private long refreshAt;
+
+    /** When a link that the running match does not use next has something to send. */
+    private long idleLinksDueAt;
+
     private boolean active = true;
     private long activeAt;
     private long refusedDatagrams;
@@ -241,6 +245,9 @@ public final class Room {
         if (payload != null) {
             member.onDatagram();
             onPayload(member, payload, now);
+            if (!isInMatch(member)) {
+                idleLinksDueAt = now;
+            }
         }
         return payload != null;
     }
@@ -286,14 +293,27 @@ public final class Room {
         }
         // In a match the next packet will do for a sweep, which then costs no wake-up of its own.
         long wake = match == null ? sweepAt : Math.min(sweepAt + SWEEP_INTERVAL / 2, match.advance(now));
-        match = matches.current();
+        if (matches.current() == null || isSweepDue || now >= idleLinksDueAt) {
+            idleLinksDueAt = serveIdleLinks(now);
+        }
+        return Math.min(Math.min(wake, idleLinksDueAt) - clockOffset, journal.flushIfDue(driverNanos));
+    }
+
+    /** Sends the pings and answers of the members that are in no match, and returns when to look again. */
+    private long serveIdleLinks(long now) {
+        long wake = Nanos.NEVER;
         for (int i = 0; i < lobby.members().size(); i++) {
             Member member = lobby.members().get(i);
-            if (match == null || match.participantOf(member) == null) {
+            if (!isInMatch(member)) {
                 wake = Math.min(wake, member.link().idle(now));
             }
         }
-        return Math.min(wake - clockOffset, journal.flushIfDue(driverNanos));
+        return wake;
+    }
+
+    private boolean isInMatch(Member member) {
+        Match<?> match = matches.current();
+        return match != null && match.participantOf(member) != null;
     }
 
     /** Drops the silent, keeps streams alive, and refreshes what the lobby shows. */

@@ -220,6 +220,13 @@ class RepairTest {
                 .rules(r -> r.withTickLimit(tick + 2400))
                 .player(1, m -> m.forked(throwingOn(tick)))
                 .start();
+        match.runUntil(() -> match.player(1).net().ending().isPresent());
+        match.runFor(Duration.ofSeconds(1));
+        long sentToPlayer = match.player(1).inbound().sentBytes();
+        match.runFor(Duration.ofSeconds(10));
+        assertThat(match.player(1).inbound().sentBytes())
+                .as("the room goes on answering its pings")
+                .isGreaterThan(sentToPlayer + 1000);
         match.runToEnd();
 
         assertThat(match.players())
