@@ -260,8 +260,13 @@ public abstract class Match<P extends MatchParticipant> {
         pauses.onLeft(participant.member());
     }
 
+    /** Whether the game has stopped by itself, and only the match's end is still to come. Who leaves then does not change how it ends. */
+    protected boolean hasGameStopped() {
+        return false;
+    }
+
     void endIfTooFew(Ending.Reason reason, String message) {
-        if (heldSeats() < minSeats && !isOver()) {
+        if (heldSeats() < minSeats && !isOver() && !hasGameStopped()) {
             end(reason, message);
         }
     }

@@ -280,6 +280,11 @@ public final class ReplicatedMatch extends Match<ReplicatedParticipant> implemen
     }
 
     @Override
+    protected boolean hasGameStopped() {
+        return world instanceof PlayerSimulatedWorld elected && elected.hasGameStopped();
+    }
+
+    @Override
     public void onGameStopped(Ending.Reason reason) {
         if (!isOver()) {
             end(reason, conclusion(reason));

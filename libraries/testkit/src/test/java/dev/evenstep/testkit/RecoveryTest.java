@@ -275,9 +275,7 @@ class RecoveryTest {
      * The authority is far away, so its last checkpoint may be on its way as the room is fenced. The others are cut off for longer than a
      * lease, and not long enough for a failover.
      */
-    @ParameterizedTest
-    @CsvSource({"73, false", "74, false", "75, false", "76, false", "78, false", "74, true", "75, true", "76, true"})
-    void aFencedRoomPostponesTheEndOfAnElectedMatch(int ticksBeforeTheEnd, boolean isKilledMeanwhile) {
+    private static Simulation<Football> fencedElectedMatch(int ticksBeforeTheEnd) {
         var match = Simulation.of(Football.TYPE)
                 .players(4)
                 .link(Profile.BROADBAND)
@@ -295,10 +293,29 @@ class RecoveryTest {
 
         assertThat(first.isFenced()).isTrue();
         assertThat(first.tick()).isPresent();
+        return match;
+    }
+
+    @ParameterizedTest
+    @CsvSource({"73, false", "74, false", "75, false", "76, false", "78, false", "74, true", "75, true", "76, true"})
+    void aFencedRoomPostponesTheEndOfAnElectedMatch(int ticksBeforeTheEnd, boolean isKilledMeanwhile) {
+        var match = fencedElectedMatch(ticksBeforeTheEnd);
+
         if (isKilledMeanwhile) {
             match.killRoom(Duration.ofMillis(100));
         }
+
         assertSurvivorsFinishInSync(match);
+    }
+
+    @Test
+    void playersWhoAreLostAfterTheGameHasStoppedDoNotChangeHowItEnds() {
+        var match = fencedElectedMatch(74);
+
+        match.players().subList(1, 4).forEach(player -> match.room.room.kick(player.id(), "Out."));
+        match.runUntil(() -> !match.player(0).isInMatch());
+
+        assertThat(match.player(0).ending().reason()).isEqualTo(Ending.Reason.TICK_LIMIT);
     }
 
     /** Changes the tail of the log in each report that the player gives. */

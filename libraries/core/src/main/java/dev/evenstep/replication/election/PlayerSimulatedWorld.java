@@ -268,6 +268,10 @@ public final class PlayerSimulatedWorld implements AuthoritativeWorld {
         return parts;
     }
 
+    public boolean hasGameStopped() {
+        return outcome.isPresent();
+    }
+
     public boolean hasUnstoredCheckpoint() {
         return hasUnstoredCheckpoint;
     }
