@@ -8,6 +8,7 @@ import dev.evenstep.state.PartSource;
 import dev.evenstep.state.Snapshot;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 
 /** Hears of a match's confirmed history as it is made, in order. Replays and the simulator's checks are history listeners. */
 public interface HistoryListener {
@@ -40,7 +41,7 @@ public interface HistoryListener {
     default void part(int tick, int part, byte[] bytes) {}
 
     /** At a member with views: see {@link dev.evenstep.state.PartListener#onEntry}. */
-    default void entry(int part, byte[] baseline, byte[] version, int codedBytes) {}
+    default void entry(int part, Supplier<byte[]> baseline, byte[] version, int codedBytes) {}
 
     /** With views: a confirmed effect, and which seats are told of it. A member has only those that it hears. */
     default void effect(Effect effect, IntPredicate hears) {}
@@ -102,7 +103,7 @@ public interface HistoryListener {
             }
 
             @Override
-            public void entry(int part, byte[] baseline, byte[] version, int codedBytes) {
+            public void entry(int part, Supplier<byte[]> baseline, byte[] version, int codedBytes) {
                 first.entry(part, baseline, version, codedBytes);
                 second.entry(part, baseline, version, codedBytes);
             }

@@ -5,11 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.evenstep.Limits;
 import dev.evenstep.protocol.MalformedException;
 import dev.evenstep.state.PartNumbers;
-import dev.evenstep.state.PartSource;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
 
 /**
  * The versions of each part that a sender may yet code against, oldest first. They are copied into a buffer for each part,
@@ -34,16 +30,21 @@ final class BaselineHistory {
 
     private static final ByteBuffer EMPTY = ByteBuffer.allocate(0);
 
-    private final Map<Integer, ByteBuffer> parts = new HashMap<>();
+    private final PartMap<ByteBuffer> parts = new PartMap<>();
+
+    /** The part whose oldest version is the selected one, and that version's length, which is 0 if there is none. */
+    private int selectedPart;
+
+    private int selectedLength;
     private long bytes;
     private long capacity;
 
     /**
-     * Returns a copy of the version that came in the view {@code named}, or nothing for 0. The sender has named it in the
-     * view {@code number}, and so will never name an older one, nor one that it has given up for lost.
+     * Selects the version that came in the view {@code named}, or an empty one for 0, and returns its length. The sender has named it
+     * in the view {@code number}, and so will never name an older one, nor one that it has given up for lost.
      */
-    byte[] take(int part, int named, int number) throws MalformedException {
-        ByteBuffer kept = parts.getOrDefault(part, EMPTY);
+    int select(int part, int named, int number) throws MalformedException {
+        ByteBuffer kept = versionsOf(part);
         int end = 0;
         for (int at = 0, size; at < kept.position(); at += size) {
             int view = kept.getInt(at);
@@ -55,18 +56,36 @@ final class BaselineHistory {
         }
         bytes -= kept.position() - end;
         kept.position(end);
-        if (named == 0) {
-            return PartSource.NOTHING;
-        } else if (end == 0 || kept.getInt(0) != named) {
+        if (named != 0 && (end == 0 || kept.getInt(0) != named)) {
             throw new MalformedException("a baseline that was never acknowledged");
         }
-        return Arrays.copyOfRange(kept.array(), HEAD_BYTES, HEAD_BYTES + kept.getInt(Integer.BYTES));
+        selectedPart = part;
+        selectedLength = named == 0 ? 0 : kept.getInt(Integer.BYTES);
+        return selectedLength;
+    }
+
+    /** Until the next {@link #add}: a copy of the selected version. */
+    byte[] copySelected() {
+        return copySelected(selectedLength);
+    }
+
+    /** The same, cut or padded with zeros to that length. */
+    byte[] copySelected(int length) {
+        var copy = new byte[length];
+        if (selectedLength > 0) {
+            System.arraycopy(versionsOf(selectedPart).array(), HEAD_BYTES, copy, 0, Math.min(length, selectedLength));
+        }
+        return copy;
+    }
+
+    private ByteBuffer versionsOf(int part) {
+        return requireNonNullElse(parts.get(part), EMPTY);
     }
 
     /** The removal of an entity drops all its versions. */
     void add(int part, int view, byte[] version) throws MalformedException {
         if (PartNumbers.isRemoval(part, version)) {
-            ByteBuffer dropped = requireNonNullElse(parts.remove(part), EMPTY);
+            ByteBuffer dropped = requireNonNullElse(parts.removeEntity(part), EMPTY);
             bytes -= dropped.position();
             capacity -= dropped.capacity();
             return;
@@ -75,7 +94,7 @@ final class BaselineHistory {
         if (bytes > MAX_BYTES || parts.size() > MAX_PARTS) {
             throw new MalformedException("more versions of parts than a game can have");
         }
-        ByteBuffer kept = parts.getOrDefault(part, EMPTY);
+        ByteBuffer kept = versionsOf(part);
         int needed = kept.position() + HEAD_BYTES + version.length;
         if (kept.capacity() < needed || kept.capacity() > 2 * needed + SPARE_BYTES) {
             capacity += needed * 3 / 2 - kept.capacity();

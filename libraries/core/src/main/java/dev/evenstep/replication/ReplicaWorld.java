@@ -15,11 +15,10 @@ import dev.evenstep.state.PartListener;
 import dev.evenstep.state.PartNumbers;
 import dev.evenstep.state.PartSource;
 import java.util.ArrayDeque;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.function.Supplier;
 
 /**
  * What a member with views shows and hears: its copy of the game, fed from the views of the authority that it watches.
@@ -40,14 +39,20 @@ final class ReplicaWorld<G extends Game> implements PartListener {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Arrival(byte[] bytes, int author) {}
 
-    private final Map<Integer, Arrival> newest = new HashMap<>();
+    private final PartMap<Arrival> newest = new PartMap<>();
 
     /** Those that the display has not had. */
     private final Map<Integer, Arrival> unseen = new LinkedHashMap<>();
 
     private ViewReceiver views;
     private SnapshotInterpolator<G> display;
+
+    /** Of the view that is being read. */
     private int author;
+
+    /** Whether that view's parts go straight to the display, as nearly all do. */
+    private boolean isDisplayedAtOnce;
+
     private int shownAuthor = NONE;
     private int tick = NONE;
 
@@ -82,7 +87,9 @@ final class ReplicaWorld<G extends Game> implements PartListener {
     /** Reads an author and its view. Returns whether that was new, had predicted parts, and was by the {@code watched} one or the room. */
     boolean read(ByteReader in, int watched) throws MalformedException {
         author = in.varint();
-        if (!views.read(in, this) || (author != watched && author != ElectionState.NOBODY)) {
+        boolean isWatched = author == watched || author == ElectionState.NOBODY;
+        isDisplayedAtOnce = isWatched && !displayIsOutdated;
+        if (!views.read(in, this) || !isWatched) {
             return false;
         }
         if (displayIsOutdated) {
@@ -109,20 +116,25 @@ final class ReplicaWorld<G extends Game> implements PartListener {
     }
 
     @Override
-    public void part(int tick, int part, byte[] bytes) {
+    public void part(int tick, int part, byte[] bytes) throws MalformedException {
         var arrival = new Arrival(bytes, author);
         if (!PartNumbers.isRemoval(part, bytes)) {
             newest.put(part, arrival);
-        } else if (newest.remove(part) == null) {
+        } else if (newest.removeEntity(part) == null) {
             // A removal is repeated until it is acknowledged.
             return;
         }
-        unseen.put(part, arrival);
+        if (isDisplayedAtOnce) {
+            unseen.remove(part);
+            display.add(tick, part, bytes);
+        } else {
+            unseen.put(part, arrival);
+        }
         history.part(tick, part, bytes);
     }
 
     @Override
-    public void onEntry(int part, byte[] baseline, byte[] version, int codedBytes) {
+    public void onEntry(int part, Supplier<byte[]> baseline, byte[] version, int codedBytes) {
         history.entry(part, baseline, version, codedBytes);
     }
 
@@ -165,11 +177,9 @@ final class ReplicaWorld<G extends Game> implements PartListener {
         views = new ViewReceiver(display.parts());
         displayIsOutdated = true;
         unseen.clear();
-        for (int part : List.copyOf(newest.keySet())) {
-            if (PartNumbers.isEntity(part)) {
-                newest.remove(part);
-                history.part(Math.max(0, tick), part, PartSource.NOTHING);
-            }
+        for (int part : newest.entityParts()) {
+            newest.removeEntity(part);
+            history.part(Math.max(0, tick), part, PartSource.NOTHING);
         }
     }
 
@@ -178,7 +188,7 @@ final class ReplicaWorld<G extends Game> implements PartListener {
         if (shownAuthor != NONE && shownAuthor != winner) {
             display = new SnapshotInterpolator<>(context.type(), setup, context.observers());
             effects.retractAll();
-            unseen.putAll(newest);
+            newest.forEach(unseen::put);
             shownAuthor = NONE;
             tick = NONE;
         }

@@ -8,7 +8,7 @@ import dev.evenstep.protocol.ValueCodec;
 import dev.evenstep.protocol.ViewAck;
 import dev.evenstep.state.PartListener;
 import dev.evenstep.state.PartNumbers;
-import java.util.Arrays;
+import java.util.function.Supplier;
 
 /** Reads what a {@link ViewSender} writes, and keeps the versions that it may yet use as baselines. */
 public final class ViewReceiver {
@@ -17,6 +17,7 @@ public final class ViewReceiver {
     private static final int TURNS_ACKNOWLEDGED = 7;
 
     private final BaselineHistory baselines = new BaselineHistory();
+    private final Supplier<byte[]> selectedBaseline = baselines::copySelected;
 
     private final int parts;
 
@@ -78,11 +79,9 @@ public final class ViewReceiver {
         for (int left = 2 * PartNumbers.MAX_BYTES; in.remaining() > 0; ) {
             int before = in.remaining();
             int part = PartNumbers.check(in.varint(), parts);
-            int entryHead = in.varint();
-            byte[] baseline = baseline(part, entryHead >> 1, number);
-            byte[] bytes = readVersion(in, part, entryHead, baseline, left);
+            byte[] bytes = readVersion(in, part, number, left);
+            listener.onEntry(part, selectedBaseline, bytes, before - in.remaining());
             baselines.add(part, number, bytes);
-            listener.onEntry(part, baseline, bytes, before - in.remaining());
             left -= bytes.length;
             listener.part(tick, part, bytes);
         }
@@ -97,20 +96,19 @@ public final class ViewReceiver {
         return true;
     }
 
-    private byte[] baseline(int part, int viewsBack, int number) throws MalformedException {
+    /** Reads the rest of an entry in the view of that {@code number}. */
+    private byte[] readVersion(ByteReader in, int part, int number, int maxBytes) throws MalformedException {
+        int head = in.varint();
+        int viewsBack = head >> 1;
         if (viewsBack >= number) {
             throw new MalformedException("a baseline from before the first view");
         }
-        return baselines.take(part, viewsBack == 0 ? 0 : number - viewsBack, number);
-    }
-
-    private static byte[] readVersion(ByteReader in, int part, int head, byte[] baseline, int maxBytes)
-            throws MalformedException {
-        int length = (head & ViewSender.HAS_LENGTH) != 0 ? in.varint() : baseline.length;
+        int baselineLength = baselines.select(part, viewsBack == 0 ? 0 : number - viewsBack, number);
+        int length = (head & ViewSender.HAS_LENGTH) != 0 ? in.varint() : baselineLength;
         if (length > maxBytes) {
             throw new MalformedException("a view that is larger than all parts may be");
         }
-        return PartNumbers.applyDelta(in, part, Arrays.copyOf(baseline, length));
+        return PartNumbers.applyDelta(in, part, baselines.copySelected(length));
     }
 
     /** Whether an ack should go at once: a view has been lost since the last, and its sender repeats nothing before it hears of that; or many have come. */

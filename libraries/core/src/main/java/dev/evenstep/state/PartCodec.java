@@ -2,6 +2,7 @@ package dev.evenstep.state;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.evenstep.State;
 import dev.evenstep.View;
 import dev.evenstep.Viewable;
 import java.nio.ByteBuffer;
@@ -16,9 +17,20 @@ public final class PartCodec extends StateCodec implements View {
     private double share;
     private boolean smooth;
 
+    // The part that is being visited. A lambda that captured these would be allocated for each visit.
+    private @Nullable Viewable game;
+    private int part;
+    private final State visited = fields -> requireNonNull(game).part(part, this);
+
+    private State partOf(Viewable game, int part) {
+        this.game = game;
+        this.part = part;
+        return visited;
+    }
+
     /** Gives {@code earlier} itself if the part is still the same, so that versions can be compared by identity. */
     public byte[] save(Viewable game, int part, byte @Nullable [] earlier) {
-        saved = save(fields -> game.part(part, this), saved);
+        saved = save(partOf(game, part), saved);
         boolean same = earlier != null && Arrays.equals(earlier, 0, earlier.length, saved.array(), 0, saved.limit());
         return same ? requireNonNull(earlier) : Arrays.copyOf(saved.array(), saved.limit());
     }
@@ -30,11 +42,11 @@ public final class PartCodec extends StateCodec implements View {
 
     /** Loads {@code from}, with its smooth fields a {@code share} of the way to those of a later version. */
     public boolean load(Viewable game, int part, byte[] from, byte[] to, int ticksApart, double share) {
-        next = from.length == to.length ? ByteBuffer.wrap(to) : null;
+        next = from != to && from.length == to.length ? ByteBuffer.wrap(to) : null;
         this.ticksApart = ticksApart;
         this.share = share;
         smooth = false;
-        load(fields -> game.part(part, this), ByteBuffer.wrap(from));
+        load(partOf(game, part), ByteBuffer.wrap(from));
         return smooth;
     }
 

@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * Counts where the bytes of one member's views go: for entities by class and field, and for fixed parts by number. Give it to
@@ -50,13 +51,13 @@ public final class ByteProfile {
             }
 
             @Override
-            public void entry(int part, byte[] baseline, byte[] version, int codedBytes) {
+            public void entry(int part, Supplier<byte[]> baseline, byte[] version, int codedBytes) {
                 if (!PartNumbers.isEntity(part)) {
                     add("(parts)", "part " + part, codedBytes);
                 } else if (version.length == 0) {
                     add("(entities)", "(removal)", codedBytes);
                 } else {
-                    addEntity(baseline, version, codedBytes);
+                    addEntity(baseline.get(), version, codedBytes);
                 }
             }
         };
