@@ -90,6 +90,15 @@ final class Canvas {
         return x;
     }
 
+    /** Wraps the text before the last column, and returns the row after it. */
+    int paragraph(int x, int top, String text, AttributedStyle style) {
+        int y = top;
+        for (String line : wrap(text, Math.max(2, width - x - 1))) {
+            text(x, y++, line, style);
+        }
+        return y;
+    }
+
     private static boolean isSafeMark(String base, int c) {
         String marked = base + Character.toString(c);
         return marked.length() <= MAX_CELL_LENGTH

@@ -168,12 +168,10 @@ final class LobbyPanel {
             y = x + web.link().length() <= canvas.width
                     ? canvas.copyableText(x, y, web.link(), Palette.CALM)
                     : canvas.copyableText(2, y + 1, web.link(), Palette.CALM);
-            canvas.text(2, y++, Phrase.WEB_WARNING.text(), Palette.WARNING);
+            y = canvas.paragraph(2, y, Phrase.WEB_WARNING.text(), Palette.WARNING);
         }
         for (String text : roomSession.reach().lines()) {
-            for (String line : Canvas.wrap(text, Math.max(2, canvas.width - 4))) {
-                canvas.text(2, y++, line, Palette.WARNING);
-            }
+            y = canvas.paragraph(2, y, text, Palette.WARNING);
         }
         return y;
     }

@@ -40,13 +40,10 @@ final class WebLinkPanel {
         int left = width() + 3;
         int y = 2;
         for (String paragraph : status) {
-            for (String line : Canvas.wrap(paragraph, Math.max(2, canvas.width - left - 1))) {
-                canvas.text(left, y++, line, Palette.PLAIN);
-            }
-            y++;
+            y = canvas.paragraph(left, y, paragraph, Palette.PLAIN) + 1;
         }
         int below = canvas.copyableText(2, code.rows + 2, link, Palette.CALM);
-        canvas.text(2, below, Phrase.WEB_WARNING.text(), Palette.WARNING);
-        canvas.text(2, Math.max(below + 1, canvas.height - 1), keys, Palette.DIM);
+        below = canvas.paragraph(2, below, Phrase.WEB_WARNING.text(), Palette.WARNING);
+        canvas.text(2, Math.max(below, canvas.height - 1), keys, Palette.DIM);
     }
 }

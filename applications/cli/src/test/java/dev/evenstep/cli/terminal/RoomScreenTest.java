@@ -130,9 +130,11 @@ class RoomScreenTest {
         assertThat(scan(ada.presentation())).isEqualTo(link);
         assertThat(ada.presentation(120, 30)).contains(link, "could listen", "Bob");
         assertThat(scan(ada.presentation(120, 30))).isEqualTo(link);
+        assertThat(ada.presentation(50, 30)).contains("could listen.");
 
         type(room, ada, "c");
         assertThat(ada.presentation()).contains(link, "could listen", "Bob", "C QR code");
+        assertThat(ada.presentation(50, 30)).contains("could listen.");
     }
 
     /** Reads the half-blocks as a picture, of four pixels to a square. */
