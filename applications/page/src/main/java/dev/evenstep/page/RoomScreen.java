@@ -167,11 +167,13 @@ final class RoomScreen<G extends Game> {
 
     private void refreshBar() {
         boolean inMatch = roomSession.stage() == Stage.MATCH;
-        boolean watching = roomSession.matchPlayers().own().isEmpty()
-                || presentation.isOut(net.game(), roomSession.matchPlayers());
-        Dom.toggleClass(Dom.get("match"), "steered", !watching && role == Role.PLAYER);
-        Dom.setText("news", inMatch && !roomSession.isHeldUp() ? roomSession.notice() : "");
-        Dom.setText("keys", watching ? "Watching" : role == Role.BOT ? "A bot plays this seat" : help());
+        boolean hasSeat = !roomSession.matchPlayers().own().isEmpty();
+        boolean isOut = hasSeat && presentation.isOut(net.game(), roomSession.matchPlayers());
+        String notice = inMatch && !roomSession.isHeldUp() ? roomSession.notice() : "";
+        Dom.toggleClass(Dom.get("match"), "steered", hasSeat && !isOut && role == Role.PLAYER);
+        // The keys' line stays as it is when a player goes out, since its height decides the picture's.
+        Dom.setText("news", isOut && notice.isEmpty() ? "Watching" : notice);
+        Dom.setText("keys", !hasSeat ? "Watching" : role == Role.BOT ? "A bot plays this seat" : help());
     }
 
     private String help() {
