@@ -54,6 +54,7 @@ public final class Member {
 
     // What the lobby shows.
     private int pingMillis;
+    private boolean isPingMeasured;
     private long pingShownUntil;
     private boolean online = true;
 
@@ -235,13 +236,15 @@ public final class Member {
         double rtt = link().roundTrip().nanos();
         int measured = rtt == 0 ? pingMillis : (int) Math.round(rtt / Nanos.MILLI);
         boolean heard = connection.silence().nanos() < OFFLINE_AFTER;
-        boolean isNotable = Math.abs(measured - pingMillis) > matchRole.notablePingChange(pingMillis);
+        int notableChange = isPingMeasured ? matchRole.notablePingChange(pingMillis) : 0;
+        boolean isNotable = Math.abs(measured - pingMillis) > notableChange;
         boolean changed = heard != online || (isNotable && now >= pingShownUntil);
         if (changed) {
             pingShownUntil = matchRole == PeakMatchRole.NONE ? now : now + PING_UPDATE_INTERVAL_IN_MATCH;
             pingMillis = measured;
             online = heard;
         }
+        isPingMeasured |= rtt != 0 && pingMillis == measured;
         return changed && isPlayer();
     }
 

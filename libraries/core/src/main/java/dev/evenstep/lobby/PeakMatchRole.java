@@ -18,8 +18,8 @@ public enum PeakMatchRole {
     /** It has also been elected to simulate, and sends views and checkpoints. */
     AUTHORITY;
 
-    /** A short ping wavers by up to this with the load of the machines at its ends. */
-    private static final int FRAME_MILLIS = 16;
+    /** A short ping wavers by up to this with the load of the machines at its ends. It is about a frame at 60 Hz. */
+    private static final int PING_JITTER_MILLIS = 16;
 
     boolean isAskedFor(Message message) {
         if (message instanceof Chunk chunk) {
@@ -38,7 +38,7 @@ public enum PeakMatchRole {
     int notablePingChange(int pingMillis) {
         return switch (this) {
             case NONE -> 2 + pingMillis / 10;
-            case SIMULATES_INPUT, SNAPSHOT_DONOR -> Math.max(FRAME_MILLIS, 5 + pingMillis / 4);
+            case SIMULATES_INPUT, SNAPSHOT_DONOR -> Math.max(PING_JITTER_MILLIS, 5 + pingMillis / 4);
             case RECEIVES_VIEWS, AUTHORITY -> 50 + pingMillis / 2;
         };
     }

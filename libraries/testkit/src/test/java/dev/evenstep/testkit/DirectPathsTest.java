@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.evenstep.Dice;
+import dev.evenstep.Lobby;
 import dev.evenstep.Mode;
 import dev.evenstep.Stats;
 import dev.evenstep.games.counter.Counter;
@@ -83,6 +84,26 @@ class DirectPathsTest {
         Checks.finishesInSync(match);
 
         assertThat(match.players()).allMatch(player -> player.stats().path() == Stats.Path.DIRECT);
+    }
+
+    @Test
+    void aLateJoinersShortPingIsPublishedSoItsQuickerPathIsUsed() {
+        var match = duel().players(3)
+                .freeSeats(1)
+                .onServer()
+                .link(Profile.rtt(16))
+                .directLink(Profile.rtt(20))
+                .player(0, m -> m.options().direct(true))
+                .start();
+        match.runUntilTick(300);
+        var joiner = match.join(m -> m.options().direct(true));
+        match.runFor(Duration.ofSeconds(10));
+
+        assertThat(joiner.net().lobby().orElseThrow().members())
+                .extracting(Lobby.Member::pingMillis)
+                .containsExactly(16, 16, 16);
+        assertThat(match.player(0).stats().path()).isEqualTo(Stats.Path.DIRECT);
+        assertThat(joiner.stats().path()).isEqualTo(Stats.Path.DIRECT);
     }
 
     @Test
