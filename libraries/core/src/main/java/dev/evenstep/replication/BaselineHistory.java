@@ -28,6 +28,9 @@ final class BaselineHistory {
     /** What a buffer takes beside its capacity. */
     private static final int BUFFER_BYTES = 128;
 
+    /** The view that an entry names if it is coded against nothing. Views are numbered from 1. */
+    static final int NO_BASELINE = 0;
+
     private static final ByteBuffer EMPTY = ByteBuffer.allocate(0);
 
     private final PartMap<ByteBuffer> parts = new PartMap<>();
@@ -40,10 +43,10 @@ final class BaselineHistory {
     private long capacity;
 
     /**
-     * Selects the version that came in the view {@code named}, or an empty one for 0, and returns its length. The sender has named it
-     * in the view {@code number}, and so will never name an older one, nor one that it has given up for lost.
+     * Selects the version that came in the view {@code named}, or an empty one for {@link #NO_BASELINE}, and returns its length. The sender
+     * has named it in the view {@code number}, and so will never name an older one, nor one that it has given up for lost. Those are dropped.
      */
-    int select(int part, int named, int number) throws MalformedException {
+    int selectAndPrune(int part, int named, int number) throws MalformedException {
         ByteBuffer kept = versionsOf(part);
         int end = 0;
         for (int at = 0, size; at < kept.position(); at += size) {
@@ -56,11 +59,11 @@ final class BaselineHistory {
         }
         bytes -= kept.position() - end;
         kept.position(end);
-        if (named != 0 && (end == 0 || kept.getInt(0) != named)) {
+        if (named != NO_BASELINE && (end == 0 || kept.getInt(0) != named)) {
             throw new MalformedException("a baseline that was never acknowledged");
         }
         selectedPart = part;
-        selectedLength = named == 0 ? 0 : kept.getInt(Integer.BYTES);
+        selectedLength = named == NO_BASELINE ? 0 : kept.getInt(Integer.BYTES);
         return selectedLength;
     }
 

@@ -103,7 +103,8 @@ public final class ViewReceiver {
         if (viewsBack >= number) {
             throw new MalformedException("a baseline from before the first view");
         }
-        int baselineLength = baselines.select(part, viewsBack == 0 ? 0 : number - viewsBack, number);
+        int baselineView = viewsBack == 0 ? BaselineHistory.NO_BASELINE : number - viewsBack;
+        int baselineLength = baselines.selectAndPrune(part, baselineView, number);
         int length = (head & ViewSender.HAS_LENGTH) != 0 ? in.varint() : baselineLength;
         if (length > maxBytes) {
             throw new MalformedException("a view that is larger than all parts may be");

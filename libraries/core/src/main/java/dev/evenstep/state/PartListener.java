@@ -10,7 +10,7 @@ public interface PartListener {
     /** {@code part} was these {@code bytes} after {@code tick} ticks. See {@link PartNumbers}. */
     void part(int tick, int part, byte[] bytes) throws MalformedException;
 
-    /** Comes before each {@link #part} that a view brings, with how many bytes its entry took. During the call, {@code baseline} copies what it was coded against. */
+    /** Comes before each {@link #part} that a view brings, with how many bytes its entry took. {@code baseline} copies what it was coded against, and must not be kept beyond the call. */
     default void onEntry(int part, Supplier<byte[]> baseline, byte[] version, int codedBytes) {}
 
     default void effect(Effect effect) {}
