@@ -176,7 +176,7 @@ final class MemberRunner {
                 .filter(ending -> ending.reason().isNormal())
                 .ifPresent(ending -> output.say(
                         "%s %s",
-                        farewell.summary().replaceFirst("\\.?$", "."),
+                        farewell.summary().replaceFirst("(?<![.!?])$", "."),
                         net.refusal()
                                 .filter(why -> why.reason() == Refusal.Reason.HOST_LOST)
                                 .map(Refusal::message)
