@@ -2,6 +2,7 @@ package dev.evenstep.web;
 
 import org.jspecify.annotations.Nullable;
 import org.teavm.jso.JSBody;
+import org.teavm.jso.browser.AnimationFrameCallback;
 import org.teavm.jso.browser.Window;
 
 /** Runs a page's frames. A hidden tab gets no frames from the browser, so this goes on updating it, and its member keeps its seat. */
@@ -15,6 +16,10 @@ public final class FrameLoop {
 
     private final Runnable update;
     private final Runnable draw;
+
+    /** One for all frames, since JavaScript needs a wrapper for each. */
+    private final AnimationFrameCallback onFrame = time -> runFrame();
+
     private long updatedAt;
 
     private FrameLoop(Runnable update, Runnable draw) {
@@ -28,16 +33,14 @@ public final class FrameLoop {
             throw new IllegalStateException("A page has one frame loop, and this one's is running already.");
         }
         running = new FrameLoop(update, draw);
-        running.requestFrame();
+        Window.requestAnimationFrame(running.onFrame);
         Window.setInterval(FrameLoop::updateIfHidden, HIDDEN_INTERVAL_MILLIS);
     }
 
-    private void requestFrame() {
-        Window.requestAnimationFrame(time -> {
-            requestFrame();
-            update.run();
-            draw.run();
-        });
+    private void runFrame() {
+        Window.requestAnimationFrame(onFrame);
+        update.run();
+        draw.run();
     }
 
     static void updateIfHidden() {

@@ -49,8 +49,8 @@ record Thumbnail(BlocksFrame frame, int seat, Rectangle field) {
         Contender contender = contender();
         float cell = field.width / Board.COLUMNS;
         Color stack = contender.danger() >= DANGER_ROWS ? Palette.PINK : STACK;
-        for (int y = 0; y < Board.VISIBLE_ROWS; y++) {
-            drawRow(y, cell, y < contender.garbageRows() ? CellSprites.GARBAGE : stack);
+        for (int y = 0; y < Math.min(contender.height(), Board.VISIBLE_ROWS); y++) {
+            drawRow(contender, y, cell, y < contender.garbageRows() ? CellSprites.GARBAGE : stack);
         }
         if (contender.incoming() > 0) {
             canvas.rect(
@@ -67,8 +67,7 @@ record Thumbnail(BlocksFrame frame, int seat, Rectangle field) {
     }
 
     /** Each run of filled cells is one rectangle. */
-    private void drawRow(int y, float cell, Color colour) {
-        Contender contender = contender();
+    private void drawRow(Contender contender, int y, float cell, Color colour) {
         int from = 0;
         for (int x = 0; x <= Board.COLUMNS; x++) {
             if (x == Board.COLUMNS || !contender.isFilled(x, y)) {

@@ -5,6 +5,7 @@ import dev.evenstep.games.blocks.Contender;
 import dev.evenstep.games.blocks.Royale;
 import dev.evenstep.session.ChoiceCycle;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -53,8 +54,10 @@ public final class RivalBoardLayout {
                             .findFirst()
                             .orElseThrow());
         }
+        var hadSlot = new BitSet();
+        slots.forEach(hadSlot::set);
         for (int seat : wanted) {
-            if (!slots.contains(seat)) {
+            if (!hadSlot.get(seat)) {
                 Integer least = Collections.min(slots, byRelevance);
                 if (byRelevance.compare(seat, least) > 0) {
                     slots.set(slots.indexOf(least), seat);

@@ -30,6 +30,11 @@ public final class Contender implements State {
         return (cells[bit >> 3] >> (bit & 7) & 1) != 0;
     }
 
+    /** How many rows the stack takes, which may be more than are visible. */
+    public int height() {
+        return height;
+    }
+
     /** How many of the lowest rows came as garbage. */
     public int garbageRows() {
         return garbageRows;
