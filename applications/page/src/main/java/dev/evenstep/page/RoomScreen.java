@@ -171,7 +171,7 @@ final class RoomScreen<G extends Game> {
         boolean isOut = hasSeat && presentation.isOut(net.game(), roomSession.matchPlayers());
         String notice = inMatch && !roomSession.isHeldUp() ? roomSession.notice() : "";
         Dom.toggleClass(Dom.get("match"), "steered", hasSeat && !isOut && role == Role.PLAYER);
-        // The keys' line stays as it is when a player goes out, since its height decides the picture's.
+        // When a player goes out, its touch controls give way to the picture. The keys' line keeps its height.
         Dom.setText("news", isOut && notice.isEmpty() ? "Watching" : notice);
         Dom.setText("keys", !hasSeat ? "Watching" : role == Role.BOT ? "A bot plays this seat" : help());
     }

@@ -54,7 +54,7 @@ public final class Member {
 
     // What the lobby shows.
     private int pingMillis;
-    private boolean isPingMeasured;
+    private boolean isFirstPingPublished;
     private long pingShownUntil;
     private boolean online = true;
 
@@ -236,7 +236,8 @@ public final class Member {
         double rtt = link().roundTrip().nanos();
         int measured = rtt == 0 ? pingMillis : (int) Math.round(rtt / Nanos.MILLI);
         boolean heard = connection.silence().nanos() < OFFLINE_AFTER;
-        int notableChange = isPingMeasured ? matchRole.notablePingChange(pingMillis) : 0;
+        // Until the first measurement the lobby shows 0, by which the others would misjudge their direct paths.
+        int notableChange = isFirstPingPublished ? matchRole.notablePingChange(pingMillis) : 0;
         boolean isNotable = Math.abs(measured - pingMillis) > notableChange;
         boolean changed = heard != online || (isNotable && now >= pingShownUntil);
         if (changed) {
@@ -244,7 +245,7 @@ public final class Member {
             pingMillis = measured;
             online = heard;
         }
-        isPingMeasured |= rtt != 0 && pingMillis == measured;
+        isFirstPingPublished |= rtt != 0 && pingMillis == measured;
         return changed && isPlayer();
     }
 
