@@ -1,6 +1,7 @@
 package dev.evenstep.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
@@ -25,12 +26,13 @@ class LauncherTest {
         assertThat(versionWith(LOG_CLASSES)).contains(FROM_THE_ARCHIVE);
 
         byte[] whole = Files.readAllBytes(ARCHIVE);
-        assertThat(ARCHIVE.toFile().setWritable(true)).isTrue();
+        // It is moved aside, since a running JVM may have it mapped.
+        Path aside = Files.move(ARCHIVE, ARCHIVE.resolveSibling("whole.jsa"), REPLACE_EXISTING);
         try {
             Files.write(ARCHIVE, Arrays.copyOf(whole, whole.length / 2));
             assertThat(versionWith(LOG_CLASSES)).doesNotContain(FROM_THE_ARCHIVE);
         } finally {
-            Files.write(ARCHIVE, whole);
+            Files.move(aside, ARCHIVE, REPLACE_EXISTING);
         }
     }
 
