@@ -121,6 +121,23 @@ class SubstitutesTest {
     }
 
     @Test
+    void aHeapGrowsAgainAfterItIsEmptied() {
+        List<Integer> numbers = new Random(1).ints(100).boxed().toList();
+        PriorityQueue<Integer> heap = new BinaryHeap<>(numbers);
+        heap.clear();
+        assertThat(heap).isEmpty();
+        heap.addAll(numbers);
+        assertThat(heap.removeIf(each -> true)).isTrue();
+        assertThat(heap.peek()).isNull();
+
+        heap.addAll(numbers);
+        assertThat(numbers.stream().map(each -> heap.poll()).toList())
+                .isSorted()
+                .hasSameElementsAs(numbers);
+        assertThat(heap.poll()).isNull();
+    }
+
+    @Test
     void sinesAndCosinesAreWithinOneUnitOfTheLastPlace() {
         new Random(1).doubles(50_000, -0.4, 0.4).forEach(angle -> {
             assertThat(Math.abs(PortableMath.sin(angle) - StrictMath.sin(angle)))

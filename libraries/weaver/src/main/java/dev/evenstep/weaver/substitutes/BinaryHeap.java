@@ -1,8 +1,8 @@
 package dev.evenstep.weaver.substitutes;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
@@ -18,8 +18,15 @@ import org.jspecify.annotations.Nullable;
 /** A {@link PriorityQueue} that breaks ties in one way on every platform, which the JDK's and TeaVM's do not. Its superclass stays empty. */
 @SuppressWarnings("unchecked") // A comparator is only ever given this queue's elements.
 public class BinaryHeap<E> extends PriorityQueue<E> {
-    /** No element comes before its parent, which is at half its index less one. */
-    private final List<E> heap = new ArrayList<>();
+    private static final int INITIAL_CAPACITY = 11;
+
+    /**
+     * The elements, and then nulls. No element comes before its parent, which is at half its index less one. It is an array because dyn4j
+     * fills a new queue for each contact, and a list made its whole step several percent slower.
+     */
+    private @Nullable Object[] heap = new Object[INITIAL_CAPACITY];
+
+    private int size;
 
     private final @Nullable Comparator<? super E> order;
 
@@ -58,46 +65,64 @@ public class BinaryHeap<E> extends PriorityQueue<E> {
 
     private boolean precedes(int index, int other) {
         return (order == null
-                        ? ((Comparable<E>) heap.get(index)).compareTo(heap.get(other))
-                        : order.compare(heap.get(index), heap.get(other)))
+                        ? ((Comparable<E>) get(index)).compareTo(get(other))
+                        : order.compare(get(index), get(other)))
                 < 0;
+    }
+
+    private E get(int index) {
+        return (E) Objects.requireNonNull(heap[index]);
+    }
+
+    /** A view, which lasts until the queue changes. */
+    private List<E> elements() {
+        return (List<E>) Arrays.asList(heap).subList(0, size);
+    }
+
+    private void swap(int index, int other) {
+        Object element = heap[index];
+        heap[index] = heap[other];
+        heap[other] = element;
     }
 
     private void siftUp(int from) {
         for (int at = from; at > 0 && precedes(at, (at - 1) / 2); at = (at - 1) / 2) {
-            Collections.swap(heap, at, (at - 1) / 2);
+            swap(at, (at - 1) / 2);
         }
     }
 
     private void siftDown(int from) {
         int at = from;
-        for (int left = 2 * at + 1; left < heap.size(); left = 2 * at + 1) {
-            int child = left + 1 < heap.size() && precedes(left + 1, left) ? left + 1 : left;
+        for (int left = 2 * at + 1; left < size; left = 2 * at + 1) {
+            int child = left + 1 < size && precedes(left + 1, left) ? left + 1 : left;
             if (!precedes(child, at)) {
                 return;
             }
-            Collections.swap(heap, at, child);
+            swap(at, child);
             at = child;
         }
     }
 
     private void insert(E element) {
-        heap.add(Objects.requireNonNull(element));
-        siftUp(heap.size() - 1);
+        if (size == heap.length) {
+            heap = Arrays.copyOf(heap, 2 * size + 1);
+        }
+        heap[size] = Objects.requireNonNull(element);
+        siftUp(size++);
     }
 
     private void deleteAt(int index) {
-        E last = heap.remove(heap.size() - 1);
-        if (index < heap.size()) {
-            heap.set(index, last);
+        heap[index] = heap[--size];
+        heap[size] = null;
+        if (index < size) {
             siftDown(index);
             siftUp(index);
         }
     }
 
     private boolean deleteFirst(Predicate<E> matches) {
-        for (int index = 0; index < heap.size(); index++) {
-            if (matches.test(heap.get(index))) {
+        for (int index = 0; index < size; index++) {
+            if (matches.test(get(index))) {
                 deleteAt(index);
                 return true;
             }
@@ -113,7 +138,7 @@ public class BinaryHeap<E> extends PriorityQueue<E> {
 
     @Override
     public @Nullable E peek() {
-        return heap.isEmpty() ? null : heap.get(0);
+        return size == 0 ? null : get(0);
     }
 
     @Override
@@ -132,11 +157,16 @@ public class BinaryHeap<E> extends PriorityQueue<E> {
 
     @Override
     public boolean removeIf(Predicate<? super E> filter) {
-        boolean removed = heap.removeIf(filter);
-        for (int parent = heap.size() / 2 - 1; removed && parent >= 0; parent--) {
+        List<E> kept = new ArrayList<>(elements());
+        if (!kept.removeIf(filter)) {
+            return false;
+        }
+        heap = kept.toArray();
+        size = heap.length;
+        for (int parent = size / 2 - 1; parent >= 0; parent--) {
             siftDown(parent);
         }
-        return removed;
+        return true;
     }
 
     @Override
@@ -151,17 +181,18 @@ public class BinaryHeap<E> extends PriorityQueue<E> {
 
     @Override
     public void clear() {
-        heap.clear();
+        Arrays.fill(heap, 0, size, null);
+        size = 0;
     }
 
     @Override
     public int size() {
-        return heap.size();
+        return size;
     }
 
     @Override
     public boolean contains(Object element) {
-        return heap.contains(element);
+        return elements().contains(element);
     }
 
     @Override
@@ -171,38 +202,38 @@ public class BinaryHeap<E> extends PriorityQueue<E> {
 
     @Override
     public Object[] toArray() {
-        return heap.toArray();
+        return elements().toArray();
     }
 
     @Override
     public <T> T[] toArray(T[] array) {
-        return heap.toArray(array);
+        return elements().toArray(array);
     }
 
     @Override
     public void forEach(Consumer<? super E> action) {
-        heap.forEach(action);
+        elements().forEach(action);
     }
 
     @Override
     public Stream<E> stream() {
-        return heap.stream();
+        return elements().stream();
     }
 
     @Override
     public Stream<E> parallelStream() {
-        return heap.stream();
+        return elements().stream();
     }
 
     /** The superclass's method is final, so the weaver sends each call of it here. */
     public static Spliterator<?> spliterator(Iterable<?> elements) {
-        return (elements instanceof BinaryHeap<?> queue ? queue.heap : elements).spliterator();
+        return (elements instanceof BinaryHeap<?> queue ? queue.elements() : elements).spliterator();
     }
 
     /** It goes through a copy, since a removal moves other elements. */
     @Override
     public Iterator<E> iterator() {
-        Iterator<E> each = new ArrayList<>(heap).iterator();
+        Iterator<E> each = new ArrayList<>(elements()).iterator();
         return new Iterator<>() {
             private @Nullable E latest;
 
