@@ -138,6 +138,27 @@ class SubstitutesTest {
     }
 
     @Test
+    void aHeapsStreamSeesWhatChangedBeforeItRunsAsTheJdksDoes() {
+        for (PriorityQueue<Integer> queue : List.of(new PriorityQueue<Integer>(), new BinaryHeap<Integer>())) {
+            queue.add(2);
+            var stream = queue.stream();
+            queue.add(1);
+            assertThat(stream.toList()).containsExactly(1, 2);
+        }
+    }
+
+    @Test
+    void aHeapsForEachGoesThroughTheElementsThatItBeganWith() {
+        PriorityQueue<Integer> heap = new BinaryHeap<>(List.of(1, 2, 3));
+        var seen = new ArrayList<Integer>();
+        heap.forEach(each -> {
+            seen.add(each);
+            heap.clear();
+        });
+        assertThat(seen).containsExactly(1, 2, 3);
+    }
+
+    @Test
     void sinesAndCosinesAreWithinOneUnitOfTheLastPlace() {
         new Random(1).doubles(50_000, -0.4, 0.4).forEach(angle -> {
             assertThat(Math.abs(PortableMath.sin(angle) - StrictMath.sin(angle)))

@@ -212,22 +212,23 @@ public class BinaryHeap<E> extends PriorityQueue<E> {
 
     @Override
     public void forEach(Consumer<? super E> action) {
-        elements().forEach(action);
+        iterator().forEachRemaining(action);
     }
 
+    /** Like the JDK's, it takes the elements when it runs, and not when it is made. */
     @Override
     public Stream<E> stream() {
-        return elements().stream();
+        return Stream.of(this).flatMap(queue -> queue.elements().stream());
     }
 
     @Override
     public Stream<E> parallelStream() {
-        return elements().stream();
+        return stream();
     }
 
     /** The superclass's method is final, so the weaver sends each call of it here. */
     public static Spliterator<?> spliterator(Iterable<?> elements) {
-        return (elements instanceof BinaryHeap<?> queue ? queue.elements() : elements).spliterator();
+        return elements instanceof BinaryHeap<?> queue ? queue.stream().spliterator() : elements.spliterator();
     }
 
     /** It goes through a copy, since a removal moves other elements. */
