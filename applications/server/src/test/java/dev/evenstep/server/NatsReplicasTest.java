@@ -132,6 +132,19 @@ class NatsReplicasTest extends ClusterFixture {
         untilANewRoomIsSeen(joinedNode(), earlier);
     }
 
+    /** A server that is killed tells nobody, so JetStream does not report its bucket as offline. */
+    @Test
+    void aBucketWhoseOnlyServerWasKilledIsMadeAgain() throws Exception {
+        start(cluster);
+        Site maker = joinedNode("cluster.replicas = 1");
+        maker.drain();
+        maker.stopped().join();
+
+        serverIn(Role.STREAM_LEADER).close();
+
+        untilANewRoomIsSeen(joinedNode(), joinedNode());
+    }
+
     @Test
     void withoutAQuorumTheAdviceIsToStartMoreServers() throws Exception {
         cluster.get(0).start();

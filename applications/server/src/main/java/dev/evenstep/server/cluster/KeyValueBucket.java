@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenstep.Text;
+import dev.evenstep.net.netty.ProcessClock;
 import dev.evenstep.server.config.NatsSettings;
 import io.nats.client.AuthHandler;
 import io.nats.client.Connection;
@@ -78,7 +79,7 @@ final class KeyValueBucket {
     KeyValueBucket(NatsSettings access, Watcher watcher) throws IOException {
         this.access = access;
         this.watcher = watcher;
-        provisioner = new BucketProvisioner(access);
+        provisioner = new BucketProvisioner(access, ProcessClock::now);
         // A new connection makes the bucket and the watch again, which the client's own reconnection would not.
         Options.Builder builder = new Options.Builder()
                 .server(access.urls())
