@@ -129,6 +129,7 @@ public final class Directory implements AutoCloseable {
                 beatAt = 0;
             }
             beatIfDue();
+            bucket.onAllWritten();
             if (trouble.isPresent()) {
                 trouble = Optional.empty();
                 LOG.info("joined the cluster {} on NATS at {}", settings.name(), settings);

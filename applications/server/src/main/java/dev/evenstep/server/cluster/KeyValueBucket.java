@@ -11,6 +11,7 @@ import io.nats.client.Connection;
 import io.nats.client.ErrorListener;
 import io.nats.client.JetStreamApiException;
 import io.nats.client.KeyValue;
+import io.nats.client.KeyValueManagement;
 import io.nats.client.KeyValueOptions;
 import io.nats.client.Nats;
 import io.nats.client.Options;
@@ -41,19 +42,28 @@ final class KeyValueBucket {
     private static final Duration TIMEOUT = Duration.ofSeconds(2);
     private static final KeyValueOptions STORE_OPTIONS =
             KeyValueOptions.builder().jsRequestTimeout(TIMEOUT).build();
+
+    /** Short, so that another node has little time to replace the bucket between the watchdog's check and its delete. */
+    private static final KeyValueOptions WATCHDOG_OPTIONS =
+            KeyValueOptions.builder().jsRequestTimeout(Duration.ofMillis(500)).build();
+
     private static final int JETSTREAM_UNAVAILABLE = 10008;
     private static final int WRONG_REVISION = 10071;
 
     /** A replicated stream says this instead while another write to the key is still being replicated. */
     private static final int WRONG_REVISION_IN_FLIGHT = 10164;
 
+    private static final String STOPPED_ANSWERING = "it has stopped answering";
     private static final String NO_QUORUM = "its JetStream has no quorum; more than half of the NATS servers must be up"
             + " and reach each other, and so must more than half of those that hold the directory";
+    private static final String STALLED =
+            "JetStream answers but the directory does not; if that lasts, the nodes make the directory again";
 
     private final NatsSettings access;
     private final Watcher watcher;
     private final Options options;
     private final BucketProvisioner provisioner;
+    private final BucketWatchdog watchdog;
     private final ExecutorService threads =
             Executors.newCachedThreadPool(new DefaultThreadFactory("evenstep-nats", true));
     private volatile String complaint = "";
@@ -79,7 +89,8 @@ final class KeyValueBucket {
     KeyValueBucket(NatsSettings access, Watcher watcher) throws IOException {
         this.access = access;
         this.watcher = watcher;
-        provisioner = new BucketProvisioner(access, ProcessClock::now);
+        provisioner = new BucketProvisioner(access);
+        watchdog = new BucketWatchdog(access.name());
         // A new connection makes the bucket and the watch again, which the client's own reconnection would not.
         Options.Builder builder = new Options.Builder()
                 .server(access.urls())
@@ -117,15 +128,16 @@ final class KeyValueBucket {
     /** Returns once the watcher has heard all that the bucket holds. */
     void connect() throws IOException {
         complaint = "";
-        Connection opened = ask("it does not answer", () -> Nats.connect(options));
+        Connection opened = open();
         connection = opened;
         // Another of the URLs may have failed before this one worked.
         complaint = "";
-        store = ask(whyJetStreamIsSilent(opened.getServerInfo()), () -> {
+        store = askBucket(whyJetStreamIsSilent(opened.getServerInfo()), () -> {
             provisioner.provision(opened.keyValueManagement(STORE_OPTIONS));
             return opened.keyValue(access.name(), STORE_OPTIONS);
         });
         var caughtUp = new CountDownLatch(1);
+        // The watchdog is not told of a timeout here, which a slow node or a dead replica causes in a healthy bucket.
         ask(() -> {
             opened.createDispatcher(news -> watcher.heard(news.getData())).subscribe(subject());
             store().watchAll(new Changes(caughtUp));
@@ -134,6 +146,15 @@ final class KeyValueBucket {
             }
             return true;
         });
+    }
+
+    private Connection open() throws IOException {
+        try {
+            return ask("it does not answer", () -> Nats.connect(options));
+        } catch (IOException e) {
+            watchdog.reset();
+            throw e;
+        }
     }
 
     private static String whyJetStreamIsSilent(ServerInfo server) {
@@ -145,7 +166,7 @@ final class KeyValueBucket {
 
     /** Every heartbeat comes here, so this is also where missing replicas are added. */
     void put(String key, String value) throws IOException {
-        ask(() -> {
+        askBucket(() -> {
             store().put(key, value);
             provisioner.raiseReplicasIfDue(requireNonNull(connection).keyValueManagement(STORE_OPTIONS));
             return true;
@@ -154,7 +175,7 @@ final class KeyValueBucket {
 
     /** Writes a key that is at that revision, or absent if that is 0, and returns the next; empty if it is not. */
     OptionalLong replace(String key, String value, long revision) throws IOException {
-        return ask(() -> {
+        return askBucket(() -> {
             try {
                 byte[] bytes = value.getBytes(UTF_8);
                 return OptionalLong.of(
@@ -169,12 +190,12 @@ final class KeyValueBucket {
     }
 
     Optional<Stored> get(String key) throws IOException {
-        return ask(
+        return askBucket(
                 () -> Optional.ofNullable(store().get(key)).map(entry -> new Stored(text(entry), entry.getRevision())));
     }
 
     void delete(String key) throws IOException {
-        ask(() -> {
+        askBucket(() -> {
             store().delete(key);
             return true;
         });
@@ -186,6 +207,11 @@ final class KeyValueBucket {
             requireNonNull(connection).publish(subject(), news);
             return true;
         });
+    }
+
+    /** All that was due has been written. One write that works proves little, since a stalled bucket takes a few. */
+    void onAllWritten() {
+        watchdog.reset();
     }
 
     void disconnect() {
@@ -217,8 +243,28 @@ final class KeyValueBucket {
         return Objects.requireNonNullElse(entry.getValueAsString(), "");
     }
 
+    private <T> T askBucket(Request<T> request) throws IOException {
+        return askBucket(STOPPED_ANSWERING, request);
+    }
+
+    /** As {@link #ask}, and tells the watchdog of a timeout. */
+    private <T> T askBucket(String silence, Request<T> request) throws IOException {
+        return ask(silence, () -> {
+            try {
+                return request.make();
+            } catch (IOException timeout) {
+                KeyValueManagement buckets = requireNonNull(connection).keyValueManagement(WATCHDOG_OPTIONS);
+                // A request that this node has no permission for times out too, but NATS complains of that.
+                if (complaint.isEmpty() && watchdog.onTimeout(buckets, ProcessClock.now())) {
+                    complaint = STALLED;
+                }
+                throw timeout;
+            }
+        });
+    }
+
     private <T> T ask(Request<T> request) throws IOException {
-        return ask("it has stopped answering", request);
+        return ask(STOPPED_ANSWERING, request);
     }
 
     @SuppressWarnings("UnusedException") // The client's own messages have the URL, with its password.
@@ -226,6 +272,7 @@ final class KeyValueBucket {
         try {
             return request.make();
         } catch (JetStreamApiException e) {
+            watchdog.reset();
             boolean noQuorum = e.getApiErrorCode() == JETSTREAM_UNAVAILABLE;
             throw new IOException(noQuorum ? NO_QUORUM : "JetStream says: " + e.getErrorDescription());
         } catch (io.nats.client.AuthenticationException e) {
