@@ -145,6 +145,16 @@ class NatsReplicasTest extends ClusterFixture {
         untilANewRoomIsSeen(joinedNode(), joinedNode());
     }
 
+    /** This one takes the heartbeats, and nobody answers a write of a code. */
+    @Test
+    void aBucketThatHasALeaderButTakesFewWritesIsMadeAgain() throws Exception {
+        answeringWritesOfCodes(write -> true).close();
+
+        untilANewRoomIsSeen(joinedNode(), joinedNode());
+
+        assertThat(log).anyMatch(line -> line.contains("JetStream answers but the directory does not"));
+    }
+
     @Test
     void withoutAQuorumTheAdviceIsToStartMoreServers() throws Exception {
         cluster.get(0).start();
